@@ -1,0 +1,6 @@
+"""Melee for Eclipse Phase, second edition. The public surface is what this module exports."""
+
+from pyengine.errors import InputError
+from pyengine.scenario import resolve
+
+__all__ = ["InputError", "resolve"]

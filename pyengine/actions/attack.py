@@ -1,0 +1,119 @@
+"""The melee attack."""
+
+from dataclasses import dataclass, replace
+
+from pyengine.actions.melee import Melee
+from pyengine.checks import modifier
+from pyengine.errors import Forbidden, InputError
+from pyengine.events import Verdict
+from pyengine.reading import flag, key, label, one_of
+from pyengine.rules import arms, called_shots, toxins
+from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.rules.damage import added
+from pyengine.rules.defense import Plan, defenseless, reach_lead
+from pyengine.rules.rolling import Contest, Stake, by_damage
+from pyengine.rules.strike import Hit, strike
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.weapons import Weapon, toxin_by
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Melee):
+    one_target = False
+
+    touch_only: bool = key(flag, False)
+    patch: str | None = key(toxin_by("dermal"), None)
+    sawing: bool = key(flag, False)
+    called_shot: str | None = key(one_of(SECOND_SUPERIOR), None)
+    second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None)
+    disarm: str | None = key(label, None)
+    brink: bool = key(flag, False)
+
+    def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
+        attacker = fight[self.by]
+        self.check_options(fight, weapon, target)
+        damage = None if self.touch_only else self.damage(attacker, weapon)
+        if damage and self.sawing:
+            damage = damage.plus(added("sawing")).piercing()
+        if "auto-hit" in weapon.traits or attacker.stats.swarm:
+            return Plan(target.name, None, None, damage)
+        lead = reach_lead(fight, attacker, weapon.reach, target)
+        own = (
+            modifier("several-targets", len(self.targets) - 1),
+            modifier("called-shot", self.called_shot is not None),
+            modifier("reach", value=max(0, lead)),
+        )
+        return self.opposed(
+            fight, self.attack_test(fight, weapon, target, *own, touch=self.touch_only), target, lead, damage
+        )
+
+    def check_options(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
+        if "grapple" in weapon.traits and weapon.damage is None:
+            raise Forbidden(f"The {weapon.name} can only grapple.")
+        if self.sawing and "sawing" not in weapon.traits:
+            raise Forbidden(f"Only a vibroblade can saw, not the {weapon.name}.")
+        if self.sawing and not (fight.is_held(target) or defenseless(target)):
+            raise Forbidden(f"Sawing needs a target who is held or has no defense, and {target.name} can defend.")
+        if self.patch and (not self.touch_only or len(self.targets) > 1):
+            raise Forbidden("A slap patch is one dose, delivered by a touch-only attack on one target.")
+        if self.called_shot and target.stats.swarm:
+            raise Forbidden(f"{target.name} is a swarm, and a swarm is immune to called shots.")
+        if self.second_superior and self.second_superior not in SECOND_SUPERIOR.get(self.called_shot or "", ()):
+            raise InputError(f"cannot be {self.second_superior} unless the called shot offers it", "second_superior")
+        if self.disarm and (weapon_aimed_at := self.disarmed_weapon(target)) and weapon_aimed_at.part_of_body:
+            raise Forbidden(f"{target.name} cannot drop the {weapon_aimed_at.name}: it is part of their body.")
+
+    def disarmed_weapon(self, target: Fighter) -> Weapon | None:
+        if self.disarm:
+            return arms.among(target.wielding, self.disarm, f"{target.name} is not wielding", "disarm")
+        return next(iter(arms.droppable(target)), None)
+
+    def run(self, scene: Scene) -> None:
+        options = "touch" * self.touch_only, "sawing" * self.sawing, self.called_shot or ""
+        weapon: Weapon | None = self.declare(scene, *options)
+        for name in self.targets:
+            scene.turn_to(name)
+            if weapon:
+                weapon = self.swing(scene, self.plan(scene.fight, weapon, scene[name]), weapon)
+            else:
+                scene.note("no-weapon-left", self.by, other=name)
+                scene.emit(Verdict(won=False))
+
+    def swing(self, scene: Scene, plan: Plan, weapon: Weapon) -> Weapon | None:
+        """Attack one target. Returns the weapon as it is left."""
+        graded = plan.damage or self.called_shot
+        result = self.roll_to_hit(scene, plan, weapon, by_damage if graded else lambda _: Stake(1, "hit-0"))
+        if not result.won:
+            return self.after_miss(scene, weapon, result)
+        if self.called_shot and result.superiors:
+            return self.called(scene, plan, weapon, self.called_shot, result)
+        return self.land(scene, self.hit(plan, weapon, result))
+
+    def hit(self, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+        damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
+        return Hit(self.by, plan.target, weapon, damage, self.traits(weapon), result.superiors, self.trigger)
+
+    def land(self, scene: Scene, hit: Hit) -> Weapon | None:
+        left = strike(scene, hit)
+        if self.patch and scene[hit.target].stats.has("immunogenic"):
+            scene.note("patch-stopped", hit.target)
+        elif self.patch:
+            toxins.deliver(scene, hit.target, self.patch)
+        return left
+
+    def called(self, scene: Scene, plan: Plan, weapon: Weapon, shot: str, result: Contest) -> Weapon | None:
+        target = plan.target
+        second = called_shots.second_superior(scene, self.by, shot, result, self.second_superior)
+        damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result, second)
+        if shot == "knockdown":
+            scene.afflict(target, "prone")
+        left = self.land(scene, replace(self.hit(plan, weapon, result), damage=damage))
+        if shot == "disarm" and not scene[target].out:
+            called_shots.disarm(scene, self.by, target, self.disarmed_weapon(scene[target]), second)
+        elif shot == "redirect":
+            called_shots.redirect(scene, target, second, brink=self.brink)
+        elif shot == "specific-target":
+            scene.note("specific-target", target)
+        return left

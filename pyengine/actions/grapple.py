@@ -1,0 +1,190 @@
+"""Grappling: the attempt, keeping the hold, breaking free and letting go."""
+
+from dataclasses import dataclass
+
+from pyengine.actions.melee import Melee
+from pyengine.actions.step import Deed, names
+from pyengine.checks import Test, modifier
+from pyengine.errors import Forbidden, InputError
+from pyengine.events import Verdict
+from pyengine.reading import flag, key, one_of
+from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, roll_damage
+from pyengine.rules.defense import Plan, reach_lead
+from pyengine.rules.harm import inflict
+from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keeping, leverage, struggles, take_hold
+from pyengine.rules.rolling import Contest, Stake, contest, passes
+from pyengine.rules.strike import Hit, strike
+from pyengine.rules.targets import best, check, hindrances
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.table import free_modifier
+from pyengine.weapons import UNARMED, Weapon
+
+MOVES = ("choke", "damage", "knockdown", "move")
+way_to_struggle = one_of(WAYS_TO_STRUGGLE)
+
+
+def holds(result: Contest) -> bool:
+    # A critical holds even where the table does not count it as superior.
+    return result.superiors > 0 or result.critical
+
+
+def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
+    if declared and declared not in tests:
+        raise Forbidden(f"{tests['som'].who} has no Melee skill, and a bot cannot default.")
+    return declared or best(tests)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grapple(Melee):
+    deal_damage: bool | None = key(flag, None)
+
+    def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
+        attacker = fight[self.by]
+        if reason := cannot_hold(attacker, target):
+            raise Forbidden(reason)
+        keeps_reach = weapon.printed and "grapple" in weapon.traits and weapon.reach > 0
+        lead = reach_lead(fight, attacker, weapon.reach * keeps_reach, target)
+        own = (
+            modifier("reach", keeps_reach, value=max(0, lead)),
+            *leverage(attacker, target),
+            modifier("grappling-weapon", "grappling" in weapon.traits),
+        )
+        attack = self.attack_test(fight, weapon, target, *own, touch=False)
+        return self.opposed(fight, attack, target, lead, self.damage(attacker, weapon if weapon.damage else UNARMED))
+
+    def run(self, scene: Scene) -> None:
+        weapon = self.declare(scene)
+        target = self.targets[0]
+        scene.turn_to(target)
+        plan = self.plan(scene.fight, weapon, scene[target])
+        result = self.roll_to_hit(scene, plan, weapon, lambda won: Stake(2, "hold") if holds(won) else Stake(1, "grab"))
+        if not result.won:
+            self.after_miss(scene, weapon, result)
+            return
+        if holds(result):
+            take_hold(scene, self.by, target)
+        else:
+            scene.note("no-hold", self.by, other=target)
+        hurts = result.critical and scene.decide("deal_damage", self.by, self.deal_damage, usually=False)
+        damage = plan.damage.graded(critical=True, superiors=0) if hurts and plan.damage else None
+        strike(scene, Hit(self.by, target, weapon, damage, self.traits(weapon), result.superiors, self.trigger))
+
+
+def victim_of(fight: Fight, holder: Fighter) -> Fighter:
+    if not holder.holding:
+        raise Forbidden(f"{holder.name} is not holding anyone.")
+    return fight[holder.holding]
+
+
+def hold_damage(holder: Fighter) -> Damage:
+    damage = melee_damage(holder, UNARMED)
+    assert damage
+    return damage.plus(added("extra-weapons", extra_weapons(holder, UNARMED), label="Extra limbs"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Deed):
+    move: str | None = key(one_of(MOVES), None)
+    resist: str | None = key(way_to_struggle, None)
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        holder = self.actor(fight)
+        victim = victim_of(fight, holder)
+        if self.move == "choke" and not victim.stats.biomorph:
+            raise Forbidden(f"{victim.name} is a synthmorph, and a synthmorph cannot be choked.")
+        if self.move == "choke" and not victim.out:
+            return [Plan(victim.name, None, check(fight, victim, "som", "resist"))]
+        if self.move == "knockdown" and not victim.has("prone"):
+            tests = struggles(fight, victim, "resist", modifier("held-down"))
+            way = chosen_way(tests, self.resist)
+            return [Plan(victim.name, None, tests[way], defenses=tests, defense=way)]
+        return [Plan(victim.name, None, None, hold_damage(holder) if self.move == "damage" else None)]
+
+    def run(self, scene: Scene) -> None:
+        (plan,) = self.plans(scene.fight)
+        victim, damage, choking = plan.target, plan.damage, self.move == "choke"
+        self.begin(scene, options=(self.move,) if self.move else ())
+        scene.update(keeping(scene.fight, scene[self.by]))
+        scene.turn_to(victim)
+        scene.emit(Verdict(won=True))
+        if damage:
+            inflict(scene, victim, damage.source, roll_damage(scene, self.by, victim, damage), damage.parts)
+        elif self.move == "move":
+            scene.note("drags", self.by, other=victim)
+        elif plan.resisting and passes(scene, plan.resisting):
+            scene.note("resists-choke" if choking else "stays-up", victim)
+        elif plan.resisting:
+            scene.afflict(victim, "unconscious" if choking else "prone")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakFree(Deed):
+    possible_while_held = True
+
+    targets: tuple[str, ...] = key(names, ())
+    using: str | None = key(way_to_struggle, None)
+    holder_using: str | None = key(way_to_struggle, None)
+    reverse: bool | None = key(flag, None)
+    modifier: int = key(free_modifier, 0)
+    defense_modifier: int = key(free_modifier, 0)
+
+    def holder(self, fight: Fight) -> Fighter:
+        holders = fight.holders(self.actor(fight))
+        if len(self.targets) > 1:
+            raise InputError(f"must name one holder, not {len(self.targets)}: each is a test of its own", "targets")
+        if not holders:
+            raise Forbidden(f"Nobody in the fight holds {self.by}.")
+        holder = fight.find(self.targets[0], "targets") if self.targets else holders[0]
+        if holder.holding != self.by:
+            raise Forbidden(f"{holder.name} is not holding {self.by}.")
+        return holder
+
+    def attempts(self, fight: Fight) -> dict[str, Test]:
+        held = fight[self.by]
+        own = *leverage(held, self.holder(fight)), *hindrances(fight, held), modifier("gm", value=self.modifier)
+        return struggles(fight, held, "attack", *own)
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        holder = self.holder(fight)
+        attempts = self.attempts(fight)
+        grips = struggles(
+            fight, holder, "defense", *hindrances(fight, holder), modifier("gm", value=self.defense_modifier)
+        )
+        grip = chosen_way(grips, self.holder_using)
+        return [
+            Plan(holder.name, attempts[chosen_way(attempts, self.using)], grips[grip], defenses=grips, defense=grip)
+        ]
+
+    def run(self, scene: Scene) -> None:
+        (plan,) = self.plans(scene.fight)
+        assert plan.acting
+        held, holder = scene[self.by], scene[plan.target]
+        # Nobody holds and is held at once, so another holder rules out a reversal.
+        reversible = len(scene.fight.holders(held)) == 1 and not cannot_hold(held, holder)
+
+        def stake(result: Contest) -> Stake:
+            if reversible and result.superiors:
+                return Stake(2, "reversal")
+            return Stake(1, "free") if result.won else Stake(0, "still-held")
+
+        self.begin(scene)
+        scene.turn_to(holder.name)
+        result = contest(scene, plan.acting, plan.resisting, stake)
+        if result.won:
+            scene.update(scene[holder.name].letting_go())
+        if reversible and result.superiors and scene.decide("reverse", self.by, self.reverse, usually=False):
+            take_hold(scene, self.by, holder.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Release(Deed):
+    cost = "free"
+    physical = False
+
+    def run(self, scene: Scene) -> None:
+        victim = victim_of(scene.fight, self.actor(scene.fight))
+        self.begin(scene)
+        scene.update(scene[self.by].letting_go())
+        scene.note("releases", self.by, other=victim.name)

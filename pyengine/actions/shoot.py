@@ -1,0 +1,111 @@
+"""Harm from outside the melee: a ranged attack, and direct harm."""
+
+from dataclasses import dataclass, replace
+
+from pyengine.actions.step import Aimed, AimedDeed
+from pyengine.checks import modifier
+from pyengine.dice import Formula, formula
+from pyengine.errors import InputError
+from pyengine.events import Declared, Stage, Verdict
+from pyengine.reading import LONGEST_LIST, flag, key, label, list_of, one_of, shown, suggestion, whole
+from pyengine.rules.damage import Damage, own_dice, past_armor, roll_damage
+from pyengine.rules.defense import Plan, chosen_defense, defenseless, ranged_defenses
+from pyengine.rules.effects import apply_traits, show_undefined
+from pyengine.rules.harm import inflict
+from pyengine.rules.rolling import attack_contest, by_damage
+from pyengine.rules.targets import hindrances, rated_test
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.table import free_modifier
+from pyengine.weapons import ARMOR_TYPES, RangedAttack, skill_rating, slug
+
+MOST_HARM = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shoot(AimedDeed):
+    weapon: str | None = key(label, None)
+    skill: int | None = key(skill_rating, None)
+    damage: Formula | None = key(formula, None)
+    armor: str | None = key(one_of(ARMOR_TYPES), None)
+    traits: tuple[str, ...] | None = key(list_of(slug), None)
+    defense: str | None = key(one_of(("fray", "none")), None)
+    perceived: bool = key(flag, False)
+    modifier: int = key(free_modifier, 0)
+    defense_modifier: int = key(free_modifier, 0)
+
+    def kept(self, shooter: Fighter) -> RangedAttack | None:
+        return next((each for each in shooter.ranged if each.name.casefold() == (self.weapon or "").casefold()), None)
+
+    def gun(self, shooter: Fighter) -> RangedAttack:
+        """The named ranged attack, with any figure that the step gives in place of its own."""
+        given = {
+            name: value for name in ("skill", "damage", "armor", "traits") if (value := getattr(self, name)) is not None
+        }
+        if kept := self.kept(shooter):
+            return replace(kept, **given)
+        if self.weapon and not given:
+            known = [each.name for each in shooter.ranged]
+            problem = f"{shooter.name} has no ranged attack named {shown(self.weapon)}.{suggestion(self.weapon, known)}"
+            raise InputError(f"{problem} A new one needs a skill and damage.", "weapon")
+        for name in ("skill", "damage"):
+            if name not in given:
+                raise InputError("is required for a new ranged attack", name)
+        return RangedAttack(name=self.weapon or "Shot", **given)
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        shooter = self.actor(fight)
+        (target,) = self.find_targets(fight)
+        gun = self.gun(shooter)
+        attack = rated_test(fight, shooter, "attack", gun.name, "ref", gun.skill).plus(
+            modifier("target-size", value=target.stats.size.modifier, label=f"{target.stats.size.name} target"),
+            *hindrances(fight, shooter),
+            modifier("gm", value=self.modifier),
+        )
+        defenses = {
+            skill: test.plus(modifier("gm", value=self.defense_modifier))
+            for skill, test in ranged_defenses(fight, shooter, target).items()
+        }
+        defense = chosen_defense(fight, target, defenses, self.defense)
+        damage = Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, frozenset(gun.traits))
+        return [
+            Plan(target.name, attack, defenses.get(defense), damage, defenseless(target, shooter), defenses, defense)
+        ]
+
+    def run(self, scene: Scene) -> None:
+        (plan,) = self.plans(scene.fight)
+        assert plan.acting
+        assert plan.damage
+        shooter = scene[self.by]
+        gun = self.gun(shooter)
+        self.begin(scene, self.weapon or "")
+        if self.weapon and not self.kept(shooter) and len(shooter.ranged) < LONGEST_LIST:
+            scene.update(replace(scene[self.by], ranged=(*shooter.ranged, gun)))
+        scene.turn_to(plan.target)
+        result = attack_contest(scene, plan.acting, plan.resisting, by_damage, perceived=self.perceived)
+        if result.won:
+            damage = plan.damage.graded(result.critical, result.superior_dice)
+            inflict(scene, plan.target, gun.name, roll_damage(scene, self.by, plan.target, damage), damage.parts)
+            apply_traits(scene, plan.target, gun.traits, damaging=True)
+            show_undefined(scene, gun.name, gun.traits, shooter.special)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm(Aimed):
+    one_target = False
+
+    damage: int = key(whole(0, MOST_HARM))
+    armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
+    traits: tuple[str, ...] = key(list_of(slug), ())
+
+    def run(self, scene: Scene) -> None:
+        self.find_targets(scene.fight)
+        scene.emit(Declared(self.do, targets=self.targets))
+        for name in self.targets:
+            scene.turn_to(name)
+            scene.emit(Verdict(won=True))
+            armor = past_armor(self.damage, scene[name], self.armor, frozenset(self.traits))
+            inflict(scene, name, "Direct harm", [Stage("guns", "Direct harm", self.damage), *armor])
+            apply_traits(scene, name, self.traits, damaging=True)
+            show_undefined(scene, "harm", self.traits)

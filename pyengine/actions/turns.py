@@ -1,0 +1,139 @@
+"""Initiative, passing the turn on, delaying, and the end of a turn."""
+
+from dataclasses import dataclass, replace
+
+from pyengine.actions.step import Deed, Step, names
+from pyengine.dice import Formula
+from pyengine.errors import Forbidden
+from pyengine.events import Declared
+from pyengine.reading import key
+from pyengine.rules import order, toxins
+from pyengine.rules.harm import bleed
+from pyengine.scene import Scene
+from pyengine.state.fighter import Fighter, ThisTurn
+
+INITIATIVE_DIE = Formula(d6=1)
+
+
+def roll_initiative(scene: Scene, who: str) -> None:
+    throw = scene.throw("initiative", who, INITIATIVE_DIE + Formula(constant=order.initiative_bonus(scene[who])))
+    scene.update(replace(scene[who], initiative_roll=throw.total))
+    scene.note("initiative", who, count=order.count(scene[who]), roll=throw.total)
+
+
+def hand_over(scene: Scene, to: Fighter | None) -> None:
+    scene.fight = replace(scene.fight, current=to.name if to else None)
+    if to:
+        extra = to.this_turn.done
+        scene.update(to.in_turn(delaying=False, extra_taken=to.this_turn.extra_taken + extra))
+        scene.note("extra-action" if extra else "is-up", to.name)
+
+
+def pass_on(scene: Scene) -> None:
+    """Whoever is up is done. When everyone is, so is the turn."""
+    if scene.fight.current:
+        scene.update(scene[scene.fight.current].in_turn(done=True))
+    if following := order.up_next(scene.fight):
+        hand_over(scene, following)
+    else:
+        end_turn(scene)
+
+
+def end_turn(scene: Scene) -> None:
+    everyone = [each.name for each in scene.fight.fighters]
+    scene.note("turn-ends", turn=scene.fight.turn)
+    for stage in (bleed, toxins.tick, run_out):
+        for name in everyone:
+            stage(scene, name)
+    fresh = (replace(each, this_turn=ThisTurn(delaying=each.this_turn.delaying)) for each in scene.fight.fighters)
+    scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
+    hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
+
+
+def run_out(scene: Scene, who: str) -> None:
+    fighter = scene[who]
+    ends = ({"surprised": scene.fight.turn} if fighter.has("surprised") else {}) | fighter.until
+    for name in (name for name, turn in ends.items() if turn <= scene.fight.turn):
+        if name == "holding":
+            scene.note("hold-lapses", who, other=fighter.holding)
+            scene.update(scene[who].letting_go())
+        else:
+            scene.note("wears-off", who, condition=name)
+            scene.update(scene[who].losing(name).settled())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Initiative(Step):
+    """Roll for the targets, or for everyone."""
+
+    targets: tuple[str, ...] = key(names, ())
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def run(self, scene: Scene) -> None:
+        if not scene.fight.fighters:
+            raise Forbidden("There is nobody to roll Initiative for.")
+        rollers = [scene.fight.find(name, "targets") for name in self.targets] or scene.fight.fighters
+        scene.emit(Declared(self.do))
+        for fighter in rollers:
+            roll_initiative(scene, fighter.name)
+        if not self.targets or not scene.fight.current:
+            hand_over(scene, order.up_next(scene.fight))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Next(Step):
+    def run(self, scene: Scene) -> None:
+        if not order.rolled(scene.fight):
+            raise Forbidden("Nobody is next until Initiative has been rolled.")
+        scene.emit(Declared(self.do))
+        pass_on(scene)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndTurn(Step):
+    def run(self, scene: Scene) -> None:
+        scene.emit(Declared(self.do))
+        end_turn(scene)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delay(Deed):
+    cost = "free"
+    physical = False
+
+    def run(self, scene: Scene) -> None:
+        if self.actor(scene.fight).name != scene.fight.current:
+            raise Forbidden(f"{self.by} can delay only when it is their turn.")
+        self.begin(scene)
+        scene.update(scene[self.by].in_turn(delaying=True))
+        pass_on(scene)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutIn(Deed):
+    cost = "free"
+    physical = False
+
+    def run(self, scene: Scene) -> None:
+        fighter = self.actor(scene.fight)
+        if not fighter.this_turn.delaying:
+            raise Forbidden(f"{self.by} can cut in only after delaying.")
+        self.begin(scene)
+        if scene.fight.current:
+            interrupted = scene[scene.fight.current]
+            scene.update(after_interruption(interrupted))
+            if (count := order.count(interrupted)) is not None:
+                fighter = replace(fighter, initiative_roll=count - order.initiative_bonus(fighter))
+        scene.update(fighter.in_turn(done=False))
+        hand_over(scene, scene[self.by])
+
+
+def after_interruption(fighter: Fighter) -> Fighter:
+    """Someone interrupted before they act keeps that action, even an extra one."""
+    turn = fighter.this_turn
+    if turn.complex_actions > turn.extra_taken:
+        return fighter.in_turn(done=True)
+    return fighter.in_turn(extra_taken=max(0, turn.extra_taken - 1))

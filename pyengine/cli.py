@@ -1,0 +1,100 @@
+"""The `ep2-melee` command."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pyengine.catalogue import data_file
+from pyengine.errors import InputError
+from pyengine.reading import Json, shown
+from pyengine.scenario import resolve
+from pyengine.state.fighter import fighter
+from pyengine.wording.phrases import counted
+
+LARGEST_FILE = 5_000_000
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """A key given twice would silently lose one of its values."""
+    found: Json = {}
+    for name, value in pairs:
+        if name in found:
+            raise InputError(f"the key {shown(name)} is given twice in one object")
+        found[name] = value
+    return found
+
+
+def read_json(path: str) -> Any:
+    name = "standard input" if path == "-" else path
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise InputError(f"is larger than {LARGEST_FILE // 1_000_000} MB")
+        if not content.strip():
+            raise InputError("is empty. `ep2-melee example` prints a scenario to start from.")
+        # Given bytes, json itself tells UTF-8 from UTF-16, with or without a byte-order mark.
+        return json.loads(content, object_pairs_hook=without_repeats)
+    except InputError as error:
+        raise error.at(name) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}").at(name) from None
+    except UnicodeDecodeError:
+        raise InputError("is not UTF-8 or UTF-16 text").at(name) from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not JSON: {error.msg} at line {error.lineno}, column {error.colno}").at(name) from None
+    except (RecursionError, ValueError):
+        raise InputError("is nested too deeply, or holds a number too long to read").at(name) from None
+
+
+def fighter_line(data: Json) -> str:
+    state = [f"{data['damage']} of {fighter(data).stats.durability} damage", counted(data["wounds"], "wound")]
+    state += data["conditions"] + [f"holding {data['holding']}"] * bool(data["holding"])
+    state += (f"{pool.title()} {points}" for pool, points in data["pools"].items())
+    return f"  {data['name']}: {', '.join(state)}"
+
+
+def readable(result: Json) -> str:
+    steps = [f"{number}. " + "\n".join(step["log"]) for number, step in enumerate(result["steps"], 1)]
+    text = "\n\n".join([*steps, "\n".join(["Fighters", *map(fighter_line, result["fighters"])])])
+    # A name is text, and must not reach the terminal as a control sequence.
+    return "".join(
+        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode() for char in text
+    )
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="ep2-melee", description="Resolve Eclipse Phase (second edition) melee.")
+    commands = top.add_subparsers(dest="command", required=True)
+    run = commands.add_parser("resolve", help="run a scenario and report what happened")
+    run.add_argument("file", metavar="FILE", help="a scenario in JSON, or - for standard input")
+    run.add_argument("--json", action="store_true", help="print the result as JSON")
+    commands.add_parser("example", help="print a scenario to start from")
+    return top
+
+
+def output(arguments: argparse.Namespace) -> str:
+    if arguments.command == "example":
+        return data_file("example.json").rstrip()
+    result = resolve(read_json(arguments.file))
+    return json.dumps(result, indent=2) if arguments.json else readable(result)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        print(output(arguments), flush=True)
+    except InputError as error:
+        print(f"ep2-melee: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader has seen enough. This keeps Python from failing again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

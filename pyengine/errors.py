@@ -1,0 +1,33 @@
+"""The two ways in which input is turned down."""
+
+from typing import Self
+
+
+class InputError(ValueError):
+    """Input that is malformed, or that the rules forbid. The message says what is wrong and where."""
+
+    def __init__(self, problem: str, *path: str | int) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.path = path
+        self.place = ""
+
+    def inside(self, *path: str | int) -> Self:
+        """Prefix the path, as the error travels out of nested JSON."""
+        if not self.place:
+            self.path = (*path, *self.path)
+        return self
+
+    def at(self, place: str) -> Self:
+        """Name the fighter or step that the path starts from."""
+        self.place = self.place or place
+        return self
+
+    def __str__(self) -> str:
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path).removeprefix(".")
+        where = ", ".join(part for part in (self.place, path) if part)
+        return f"{where}: {self.problem}" if where else self.problem
+
+
+class Forbidden(InputError):
+    """A well-formed step that the rules do not allow. The problem is a sentence that names the rule."""

@@ -1,0 +1,100 @@
+"""Which weapon a step means, and weapons changing place or using up their load."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pyengine.errors import InputError
+from pyengine.reading import LONGEST_LIST, shown, suggestion
+from pyengine.state.fighter import Fighter
+from pyengine.weapons import WEAPONS, Weapon
+
+
+def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
+    """Each weapon under the name that a step gives it. The second knife is `knife#2`."""
+    seen: Counter[str] = Counter()
+    found = {}
+    for weapon in weapons:
+        name = weapon.id or weapon.name
+        seen[name] += 1
+        found[name if seen[name] == 1 else f"{name}#{seen[name]}"] = weapon
+    return found
+
+
+def lookup(weapons: Sequence[Weapon], name: str) -> Weapon | None:
+    return by_reference(weapons).get(name) or next((each for each in weapons if each.answers_to(name)), None)
+
+
+def among(weapons: Sequence[Weapon], name: str | None, problem: str, key: str = "weapon") -> Weapon:
+    """The named weapon, or the first if none is named. `problem` is completed with the name."""
+    found = lookup(weapons, name) if name else next(iter(weapons), None)
+    if found is None:
+        raise InputError(
+            f"{problem} {shown(name) if name else 'a weapon'}.{suggestion(name, by_reference(weapons))}", key
+        )
+    return found
+
+
+def swapped(weapons: tuple[Weapon, ...], old: Weapon, *new: Weapon) -> tuple[Weapon, ...]:
+    """With the first of `old` replaced or removed, if it is there."""
+    if old not in weapons:
+        return weapons
+    index = weapons.index(old)
+    return weapons[:index] + new + weapons[index + 1 :]
+
+
+def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
+    if len(weapons) >= LONGEST_LIST:
+        raise InputError(f"a list of weapons may hold at most {LONGEST_LIST}")
+    return (*weapons, weapon)
+
+
+def drawing(fighter: Fighter, weapon: Weapon) -> Fighter:
+    return replace(fighter, wielding=appended(fighter.wielding, weapon), weapons=swapped(fighter.weapons, weapon))
+
+
+def stowing(fighter: Fighter, weapon: Weapon) -> Fighter:
+    # An implant that the ware supplies needs no entry of its own while it is retracted.
+    weapons = fighter.weapons if weapon in fighter.stats.implants else appended(fighter.weapons, weapon)
+    return replace(fighter, wielding=swapped(fighter.wielding, weapon), weapons=weapons)
+
+
+def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
+    return replace(fighter, wielding=swapped(fighter.wielding, weapon), dropped=appended(fighter.dropped, weapon))
+
+
+def droppable(fighter: Fighter) -> list[Weapon]:
+    """A printed attack may be a tail, so it counts only if it is one of the book's hand weapons."""
+    return [each for each in fighter.wielding if not each.part_of_body and (not each.printed or each.id in WEAPONS)]
+
+
+def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:
+    """With a weapon changed or gone, wherever it is kept."""
+    if old in fighter.wielding:
+        return replace(fighter, wielding=swapped(fighter.wielding, old, *new))
+    if old in fighter.weapons:
+        return replace(fighter, weapons=swapped(fighter.weapons, old, *new))
+    return replace(fighter, weapons=fighter.weapons + new)
+
+
+def using_up(fighter: Fighter, old: Weapon, left: Weapon | None) -> Fighter:
+    """Leave what remains of a weapon, and remember it as it was, for a reload."""
+    fighter = changing(fighter, old, *((left,) if left else ()))
+    return replace(fighter, used=(*fighter.used, old)[-LONGEST_LIST:])
+
+
+def emptied(weapon: Weapon) -> Weapon:
+    return replace(weapon, coating=None, canister="empty" if "canister" in weapon.traits else weapon.canister)
+
+
+def reloading(fighter: Fighter, was: Weapon) -> Fighter:
+    """Put a used weapon back as it was, in place of what is left of it."""
+    fighter = replace(fighter, used=swapped(fighter.used, was))
+    for each in fighter.wielding + fighter.weapons:
+        if each != was and emptied(each) == emptied(was):
+            canister = each.canister if was.canister == "empty" else was.canister
+            return changing(fighter, each, replace(was, coating=was.coating or each.coating, canister=canister))
+    for each in fighter.dropped:
+        if each != was and emptied(each) == emptied(was):
+            return replace(fighter, dropped=swapped(fighter.dropped, each, was))
+    return replace(fighter, wielding=appended(fighter.wielding, was))

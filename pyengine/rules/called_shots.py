@@ -1,0 +1,63 @@
+"""What a called shot's superior successes buy."""
+
+from dataclasses import replace
+
+from pyengine.checks import MOST_SUPERIORS, modifier
+from pyengine.dice import Formula
+from pyengine.rules import arms
+from pyengine.rules.damage import Damage
+from pyengine.rules.rolling import Contest, passes
+from pyengine.rules.targets import check, strength_check
+from pyengine.scene import Scene
+from pyengine.weapons import Weapon
+
+# What a second superior can go to. The first is what it goes to unless the attacker says otherwise.
+SECOND_SUPERIOR = {
+    "bypass-armor": ("die",),
+    "disarm": ("damage", "harder", "snatch"),
+    "knockdown": ("damage",),
+    "redirect": ("damage", "harder"),
+    "specific-target": ("die",),
+}
+SCATTER = Formula(d10=1)
+PUSH_METERS = 2
+
+
+def second_superior(scene: Scene, who: str, shot: str, result: Contest, declared: str | None) -> str | None:
+    if result.superiors < MOST_SUPERIORS:
+        return None
+    return declared or scene.choose(f"second-{shot}", who, *SECOND_SUPERIOR[shot])
+
+
+def shot_damage(damage: Damage, shot: str, result: Contest, second: str | None) -> Damage | None:
+    """The damage of a called shot that came off. Its first superior adds no die."""
+    if shot in ("knockdown", "redirect") and second != "damage":
+        return None
+    damage = damage.graded(result.critical, second == "die" and not result.critical)
+    if shot == "disarm":
+        return replace(damage, halved=second != "damage")
+    return damage.piercing() if shot == "bypass-armor" else damage
+
+
+def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: str | None) -> None:
+    if weapon is None:
+        scene.note("nothing-to-drop", target)
+        return
+    test = strength_check(scene.fight, scene[target], "disarm").plus(modifier("disarm", 1 + (second == "harder")))
+    if passes(scene, test):
+        scene.note("keeps-weapon", target, weapon=weapon.name)
+    elif second == "snatch":
+        scene.update(replace(scene[target], wielding=arms.swapped(scene[target].wielding, weapon)))
+        scene.update(replace(scene[who], wielding=arms.appended(scene[who].wielding, weapon)))
+        scene.note("snatches", who, weapon=weapon.name)
+    else:
+        scene.update(arms.dropping(scene[target], weapon))
+        meters = scene.throw("distance", target, SCATTER, quietly=True).total
+        scene.note("disarmed", target, weapon=weapon.name, meters=meters)
+
+
+def redirect(scene: Scene, target: str, second: str | None, *, brink: bool) -> None:
+    scene.note("pushed", target, meters=PUSH_METERS)
+    if brink:
+        test = check(scene.fight, scene[target], "ref", "redirect").plus(modifier("redirect", 1 + (second == "harder")))
+        scene.note("stops-at-brink" if not scene[target].out and passes(scene, test) else "over-the-brink", target)

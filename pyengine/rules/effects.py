@@ -1,0 +1,70 @@
+"""The traits that act on whoever a hit leaves conscious: knockdown, shock and blinding."""
+
+from collections.abc import Collection
+
+from pyengine.checks import Roll, modifier
+from pyengine.rules.harm import topple
+from pyengine.rules.rolling import Stake, roll_check
+from pyengine.rules.targets import check, strength_check
+from pyengine.scene import Scene
+from pyengine.weapons import TRAITS
+
+STUNNED_TURNS = 3
+STUNNED_TURNS_AFTER_FAILURE = 60
+INCAPACITATED_TURNS_PER_SUPERIOR = 2
+
+
+def counted(scene: Scene, roll: Roll) -> int:
+    return roll.counted(scene.fight.settings.critical_counts_as_superior)
+
+
+def by_degree(scene: Scene, roll: Roll) -> Stake:
+    """For checks in which each superior failure makes things worse."""
+    return Stake(1, "success") if roll.success else Stake(-counted(scene, roll) - roll.critical, "lesser-failure")
+
+
+def shock(scene: Scene, who: str) -> None:
+    victim = scene[who]
+    if not victim.stats.biomorph or victim.stats.swarm:
+        scene.note("shock-immune", who)
+        return
+    test = strength_check(scene.fight, victim, "shock").plus(
+        modifier("shock-armor", value=victim.stats.armor["energy"]),
+        modifier("shock-armor", value=victim.stats.bonus["shock_check"], label="Shock proof"),
+    )
+    roll = roll_check(scene, test, lambda each: by_degree(scene, each))
+    if roll.success:
+        scene.afflict(who, "stunned", STUNNED_TURNS)
+        return
+    scene.afflict(who, "prone")
+    scene.afflict(who, "incapacitated", 1 + INCAPACITATED_TURNS_PER_SUPERIOR * counted(scene, roll))
+    scene.afflict(who, "stunned", STUNNED_TURNS_AFTER_FAILURE)
+
+
+def blind(scene: Scene, who: str, *, by_light: bool) -> None:
+    victim = scene[who]
+    if by_light and victim.stats.has("anti-glare"):
+        scene.note("anti-glare", who)
+    elif not victim.has("blinded") or "blinded" in victim.until:
+        roll = roll_check(scene, check(scene.fight, victim, "ref", "blinding"), lambda each: by_degree(scene, each))
+        if not roll.success:
+            scene.afflict(who, "blinded", None if roll.critical else 1 + roll.superiors)
+
+
+def apply_traits(scene: Scene, who: str, traits: Collection[str], *, damaging: bool, by_light: bool = True) -> None:
+    if scene[who].out:
+        return
+    if damaging and "knockdown" in traits and not scene[who].stats.swarm:
+        topple(scene, who, "knockdown")
+    if "shock" in traits:
+        shock(scene, who)
+    if "blinding" in traits:
+        blind(scene, who, by_light=by_light)
+
+
+def show_undefined(scene: Scene, source: str, traits: Collection[str], special: str = "") -> None:
+    """A trait that the rules do not define goes to the GM, never dropped in silence."""
+    if undefined := [trait for trait in traits if trait not in TRAITS]:
+        scene.note("undefined-traits", weapon=source, traits=", ".join(undefined))
+    if special:
+        scene.note("special", text=special)

@@ -1,0 +1,78 @@
+"""What a blow does to a body: wounds, falls, unconsciousness, bleeding and death."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pyengine.events import Blow, DicePart, Stage
+from pyengine.rules.rolling import passes
+from pyengine.rules.targets import check
+from pyengine.scene import Scene
+from pyengine.state.fighter import LARGEST_TALLY, Fighter
+
+STASIS_WOUNDS = 5
+
+
+def wounds_from(target: Fighter, blow: int) -> int:
+    return 0 if target.stats.swarm else blow // target.stats.wound_threshold
+
+
+def som_check(scene: Scene, who: str, purpose: str) -> bool:
+    return passes(scene, check(scene.fight, scene[who], "som", purpose))
+
+
+def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
+    before = scene[who]
+    totals = min(before.damage + damage, LARGEST_TALLY), min(before.wounds + wounds, LARGEST_TALLY)
+    after = replace(before, damage=totals[0], wounds=totals[1])
+    scene.update(after)
+    if after.damage >= after.stats.death_rating:
+        scene.afflict(who, "dead")
+    elif after.damage >= after.stats.durability:
+        scene.afflict(who, "unconscious")
+    elif before.wounds < STASIS_WOUNDS <= after.wounds and after.stats.has("medichines"):
+        scene.note("stasis", who, wounds=STASIS_WOUNDS)
+
+
+def inflict(scene: Scene, who: str, source: str, stages: Sequence[Stage], parts: tuple[DicePart, ...] = ()) -> None:
+    """Land one blow, whose arithmetic is done."""
+    wounds = wounds_from(scene[who], stages[-1].total)
+    blow = Blow(who, source, parts, tuple(stages), wounds, scene[who].stats.wound_threshold)
+    scene.emit(blow)
+    if not blow.damage:
+        return
+    add_damage(scene, who, blow.damage, blow.wounds)
+    target = scene[who]
+    # Here and below, a check that could change nothing is not rolled.
+    if target.has("dead"):
+        return
+    if target.damage >= target.stats.durability:
+        bleed_out(scene, target)
+    elif blow.wounds > 1 and not target.out:
+        scene.afflict(who, "prone")
+        if not som_check(scene, who, "wound"):
+            scene.afflict(who, "unconscious")
+    elif blow.wounds == 1:
+        topple(scene, who, "wound")
+
+
+def bleed_out(scene: Scene, target: Fighter) -> None:
+    if not target.stats.biomorph or not target.wounds or target.has("bleeding"):
+        return
+    if target.stats.has("medichines"):
+        scene.note("medichines", target.name)
+    elif not som_check(scene, target.name, "bleed"):
+        scene.afflict(target.name, "bleeding")
+
+
+def topple(scene: Scene, who: str, purpose: str) -> None:
+    """A SOM check or prone."""
+    if not scene[who].has("prone") and not som_check(scene, who, purpose):
+        scene.afflict(who, "prone")
+
+
+def bleed(scene: Scene, who: str) -> None:
+    """The end of a turn for someone bleeding. It is not a blow, so it never wounds."""
+    fighter = scene[who]
+    if fighter.has("bleeding") and fighter.wounds:
+        scene.note("bleeds", who, damage=fighter.wounds)
+        add_damage(scene, who, fighter.wounds)

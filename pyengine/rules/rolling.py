@@ -1,0 +1,197 @@
+"""Rolling a test at the table: pool spends, the opposed roll, and offers of a spend that would change the outcome."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pyengine.checks import MOST_SUPERIORS, Roll, Test, grade, modifier, wins
+from pyengine.dice import Formula, half
+from pyengine.errors import Forbidden
+from pyengine.events import Key, Offer, Tested, Verdict
+from pyengine.rules import pools
+from pyengine.rules.targets import rated_test
+from pyengine.scene import Scene
+from pyengine.table import Answer, TestAsk
+
+COIN = Formula(d6=1)
+
+
+class Stake(NamedTuple):
+    """How good an outcome is for the acting side, and the name of its wording."""
+
+    rank: int
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Contest:
+    """How an opposed test came out for the acting side."""
+
+    roll: Roll
+    won: bool
+    # The roll's superior results, success or failure, as other rules count them.
+    counted: int = 0
+
+    @property
+    def critical(self) -> bool:
+        return self.won and self.roll.success and self.roll.critical
+
+    @property
+    def superiors(self) -> int:
+        return self.counted if self.won and self.roll.success else 0
+
+    @property
+    def superior_dice(self) -> int:
+        return 0 if self.critical else self.superiors
+
+    @property
+    def superior_failure(self) -> bool:
+        return not self.won and not self.roll.success and self.counted > 0
+
+    @property
+    def critical_failure(self) -> bool:
+        return not self.won and not self.roll.success and self.roll.critical
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A test that has been put up, with any point before the roll already paid."""
+
+    key: Key
+    test: Test
+    answer: Answer
+
+    @property
+    def ask(self) -> TestAsk:
+        return TestAsk(self.key, self.test.who, self.test)
+
+
+def as_answered(test: Test, answer: Answer) -> Test:
+    """The test with the GM's modifier, and a point spent before the roll."""
+    return pools.before_roll(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
+
+
+def put_up(scene: Scene, test: Test) -> Pending:
+    key = scene.key(test.purpose, test.who)
+    answer = scene.table.answer(key)
+    if answer.spend in pools.BEFORE_ROLL:
+        scene.note(f"spends-{answer.spend}", test.who, pool=pools.pay(scene, test.who, pools.pools_for(test)))
+    return Pending(key, as_answered(test, answer), answer)
+
+
+def rolled(scene: Scene, pending: Pending) -> Roll:
+    test, spend = pending.test, pending.answer.spend
+    roll = grade(scene.table.d100(pending.ask), test)
+    if spend in pools.AFTER_ROLL:
+        if not pools.may_spend(scene[test.who], spend):
+            raise Forbidden(f"{test.who} has Bad Luck, and cannot flip a roll.")
+        pools.required_source(scene[test.who], pools.pools_for(test))
+        before, roll = roll, pools.after_roll(roll, test, spend)
+        if roll == before:
+            scene.note("spend-useless", test.who)
+        else:
+            pool = pools.pay(scene, test.who, pools.pools_for(test))
+            scene.note(f"spends-{spend}", test.who, pool=pool, before=before.value, after=roll.value)
+    scene.emit(Tested(pending.key, test, roll))
+    return roll
+
+
+def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, str, Roll]]:
+    """Each pool, spend and new roll still open on this test. A test takes one point."""
+    fighter = scene[pending.test.who]
+    pool = pools.source(fighter, pools.pools_for(pending.test))
+    if pool and scene.table.attended and not pending.answer.spend:
+        for spend in pools.AFTER_ROLL:
+            if pools.may_spend(fighter, spend):
+                yield pool, spend, pools.after_roll(roll, pending.test, spend)
+
+
+def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
+    for pool, spend, changed in open_spends(scene, pending, roll):
+        if (better := stake(changed)).rank > stake(roll).rank:
+            scene.emit(Offer(pending.key, pending.test.who, pool, spend, changed.value, better.outcome))
+
+
+def success_or_failure(roll: Roll) -> Stake:
+    return Stake(roll.success, "success" if roll.success else "failure")
+
+
+def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
+    pending = put_up(scene, test)
+    roll = rolled(scene, pending)
+    offer_better(scene, pending, roll, stake)
+    return roll
+
+
+def passes(scene: Scene, test: Test) -> bool:
+    return roll_check(scene, test).success
+
+
+def contest(
+    scene: Scene,
+    acting: Test,
+    resisting: Test | None,
+    stake: Callable[[Contest], Stake],
+    lands: Callable[[], bool] = lambda: True,
+) -> Contest:
+    """Roll an opposed test. The resisting side rolls only if it could matter. `lands` has the last word on a win."""
+    higher_base = resisting is not None and acting.base > resisting.base
+
+    def outcome(roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
+        won = overrule == "hit" if overrule else wins(roll, against, higher_base)
+        return Contest(roll, won, roll.counted(scene.fight.settings.critical_counts_as_superior))
+
+    attack = put_up(scene, acting)
+    defense = put_up(scene, resisting) if resisting else None
+    overrule = attack.answer.overrule
+    roll, against = rolled(scene, attack), None
+    rescues = [(pool, changed) for pool, _, changed in open_spends(scene, attack, roll) if changed.success]
+    # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
+    unseen = defense and not roll.success and not (defense.answer.reveal or scene.table.at_hand(defense.ask))
+    if defense and (roll.success or (rescues and not unseen)):
+        against = rolled(scene, defense)
+    elif defense:
+        scene.emit(Tested(defense.key, defense.test, None))
+
+    result = outcome(roll, against, overrule)
+    if overrule:
+        scene.note(f"overruled-{overrule}")
+    elif defense and unseen and rescues:
+        scene.emit(Offer(defense.key, acting.who, rescues[0][0], "reveal", rescues[0][1].value, "success"))
+    else:
+        offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
+        if defense and against and result.won:
+            offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
+    if result.won and not overrule and not lands():
+        result = replace(result, won=False)
+    scene.emit(Verdict(result.won, result.critical, result.superior_dice, attack.key))
+    return result
+
+
+def opposite(stake: Stake) -> Stake:
+    return Stake(-stake.rank, stake.outcome)
+
+
+def attack_contest(
+    scene: Scene, attack: Test, defense: Test | None, stake: Callable[[Contest], Stake], *, perceived: bool
+) -> Contest:
+    """An attack's opposed test. A blinded attacker who fails a Perceive test also misses half the time."""
+
+    def finds_target() -> bool:
+        attacker = scene[attack.who]
+        if perceived or not attacker.has("blinded"):
+            return True
+        if passes(scene, rated_test(scene.fight, attacker, "perceive", "Perceive", "int", attacker.stats.perceive)):
+            return True
+        lucky = scene.throw("blind_miss", attacker.name, COIN).total > half(COIN.highest)
+        scene.note("blind-luck" if lucky else "blind-miss", attacker.name)
+        return lucky
+
+    return contest(scene, attack, defense, stake, finds_target)
+
+
+def by_damage(result: Contest) -> Stake:
+    """For an attack in which each superior adds a die, and a critical doubles the total."""
+    if result.critical:
+        return Stake(MOST_SUPERIORS + 2, "critical")
+    return Stake(1 + result.superiors, f"hit-{result.superiors}") if result.won else Stake(0, "miss")

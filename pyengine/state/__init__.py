@@ -1,0 +1,1 @@
+"""A fight as frozen values: what each fighter is, and what has become of them."""

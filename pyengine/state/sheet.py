@@ -1,0 +1,85 @@
+"""A fighter's figures as given. What is left out is derived in `stats`; what is given is final."""
+
+from dataclasses import dataclass
+
+from pyengine.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
+from pyengine.errors import InputError
+from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
+from pyengine.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
+
+KINDS = ("biomorph", "synthmorph")
+POOLS = ("vigor", "flex", "moxie", "insight", "threat")
+IMPLANTS = {name: weapon for name, weapon in WEAPONS.items() if weapon.implanted}
+LARGEST_DURABILITY = 10_000
+aptitude = whole(0, 100)
+pool_points = map_of(whole(0, 99), POOLS)
+
+
+def ware_level(entry: str) -> tuple[str, int]:
+    """Split `fitness-2` into its id and its level."""
+    name, _, level = entry.rpartition("-")
+    return (name, int(level)) if name in WARE and len(level) == 1 and level in "123456789" else (entry, 1)
+
+
+def ware_entry(value: object) -> str:
+    entry = label(value)
+    name, level = ware_level(entry)
+    if name in ARMOR:
+        raise InputError(f"{shown(entry)} is worn, not implanted: list it under worn")
+    if name not in WARE and name not in IMPLANTS:
+        raise InputError(f"cannot be {shown(entry)}.{suggestion(entry, [*WARE, *IMPLANTS])}")
+    if name in WARE and level > WARE[name].levels:
+        raise InputError(f"{WARE[name].name} goes up to level {WARE[name].levels}, not {level}")
+    return entry
+
+
+def skill_ratings(value: object) -> dict[str, int]:
+    skills = {skill_name(name): rating for name, rating in map_of(skill_rating)(value).items()}
+    if own_key := sorted(skills.keys() & {"melee", "fray"}):
+        raise InputError("is a key of the fighter itself, not one of their skills", own_key[0])
+    return skills
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    name: str = key(label)
+    side: str | None = key(label, None)
+    own_dice: bool = key(flag, False)
+    morph: str | None = key(one_of(MORPHS), None)
+    kind: str | None = key(one_of(KINDS), None)
+    size: str | None = key(one_of(SIZES), None)
+    limbs: int | None = key(whole(0, 100), None)
+    reach: int | None = key(reach_rating, None)
+    durability: int | None = key(whole(1, LARGEST_DURABILITY), None)
+    wound_threshold: int | None = key(whole(1, LARGEST_DURABILITY), None)
+    death_rating: int | None = key(whole(1, 2 * LARGEST_DURABILITY), None)
+    armor: dict[str, int] = key(map_of(whole(0, 999), ARMOR_TYPES), {})
+    melee: int | None = key(skill_rating, None)
+    fray: int | None = key(skill_rating, None)
+    skills: dict[str, int] = key(skill_ratings, {})
+    som_check: int | None = key(skill_rating, None)
+    ref_check: int | None = key(skill_rating, None)
+    wil_check: int | None = key(skill_rating, None)
+    initiative: int | None = key(whole(-99, 99), None)
+    wounds_ignored: int | None = key(whole(0, 99), None)
+    ware: tuple[str, ...] = key(list_of(ware_entry), ())
+    worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
+    ranged: tuple[RangedAttack, ...] = key(list_of(record(RangedAttack)), ())
+    gland: str | None = key(one_of(TOXINS), None)
+    pools: dict[str, int] = key(pool_points, {})
+    pool_max: dict[str, int] = key(pool_points, {})
+    threat_group: str | None = key(label, None)
+    pain_filter: bool = key(flag, True)
+    aquatic: bool | None = key(flag, None)
+    swarm: bool | None = key(flag, None)
+    sealed: bool | None = key(flag, None)
+    bot: bool = key(flag, False)
+    minimum_damage: str | None = key(one_of(("kinetic", "all")), None)
+    special: str = key(text, "")
+    notes: str = key(text, "")
+    som: int = key(aptitude, 15)
+    ref: int = key(aptitude, 15)
+    wil: int = key(aptitude, 15)
+    cog: int = key(aptitude, 15)
+    # Last, because the name hides the type for the rest of the class.
+    int: int = key(aptitude, 15)

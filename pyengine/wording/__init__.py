@@ -1,0 +1,1 @@
+"""Events into sentences. No rule is decided here."""

@@ -1,0 +1,92 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+
+from pyengine.catalogue import GRENADES, TOXINS
+from pyengine.checks import Roll
+from pyengine.dice import Formula
+from pyengine.weapons import Weapon
+
+TURNS_A_MINUTE = 20
+NUMBERS = ("no", "one", "two", "three", "four", "five")
+KEY_NAMES = {
+    "som": "SOM",
+    "ref": "REF",
+    "int": "INT",
+    "wil": "WIL",
+    "cog": "COG",
+    "som_check": "SOM check",
+    "ref_check": "REF check",
+    "wil_check": "WIL check",
+    "wound_threshold": "Wound Threshold",
+    "death_rating": "Death Rating",
+    "pool_max": "Pool maximum",
+    "until": "Ends with turn",
+    "weapons": "Carried",
+    "critical_counts_as_superior": "A critical counts as two superiors",
+    "modifier_cap": "Modifiers are capped",
+    "extra_weapons_aid_fray": "Extra weapons help Fray",
+    "wasp_needs_superior": "A wasp knife needs a superior",
+}
+
+
+def key_name(key: str) -> str:
+    return KEY_NAMES.get(key) or key.replace("_", " ").replace("-", " ").capitalize()
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def dice(formula: Formula) -> str:
+    return str(formula).replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int, noun: str) -> str:
+    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def duration(turns: int) -> str:
+    minutes = turns // TURNS_A_MINUTE
+    if minutes < 2:
+        return counted(turns, "turn")
+    return counted(minutes, "minute") if minutes < 120 else counted(minutes // 60, "hour")
+
+
+def grade(roll: Roll) -> str:
+    result = "success" if roll.success else "failure"
+    if roll.critical:
+        return f"critical {result}"
+    return f"{result}, {spelled(roll.superiors, 'superior')}" if roll.superiors else result
+
+
+def weapon_name(weapon: Weapon) -> str:
+    """With whatever it is loaded with."""
+    loads = [TOXINS[toxin].name for toxin in (weapon.coating, weapon.canister) if toxin in TOXINS]
+    loads += [GRENADES[weapon.grenade].name] if weapon.grenade else ["empty"] * (weapon.canister == "empty")
+    return f"{weapon.name} ({', '.join(loads)})" if loads else weapon.name
+
+
+def value_text(value: object) -> str:
+    """Any JSON value, for the log of a correction."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list) and value:
+        return ", ".join(map(value_text, value))
+    if isinstance(value, dict) and value:
+        return " ".join(
+            value_text(item) if key in ("id", "name") else f"{key} {value_text(item)}" for key, item in value.items()
+        )
+    return "none" if value in (None, "", [], {}) else str(value)

@@ -1,0 +1,141 @@
+"""An action's events as a report: a line to read aloud for each target, and the arithmetic behind it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from pyengine.events import Against, Blow, Declared, Event, Note, Offer, Tested, Verdict
+from pyengine.reading import Json
+from pyengine.wording import phrases, sentences, workings
+
+T = TypeVar("T")
+OPPOSED = ("attack", "defense")
+# Notes that only move the order along. A report of nothing else needs no sheet.
+ROUTINE = ("is-up", "turn-ends", "extra-action", "initiative", "changed", "releases", "coated", "healed", "regains")
+
+
+def only(kind: type[T], events: Iterable[Event]) -> list[T]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def by_target(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
+    """Split the events at each target. Whatever comes before the first belongs to it."""
+    sections: list[tuple[str, list[Event]]] = [("", [])]
+    for event in events:
+        if not isinstance(event, Against):
+            sections[-1][1].append(event)
+        elif sections[-1][0]:
+            sections.append((event.target, []))
+        else:
+            sections[-1] = (event.target, sections[-1][1])
+    return sections
+
+
+def test_working(tested: Tested, action: str) -> Json:
+    test, roll = tested.test, tested.roll
+    outcome = f"rolled {roll.value:02}: {phrases.grade(roll)}" if roll else "not rolled"
+    return {
+        "heading": sentences.roll_name(test.who, test.purpose, action),
+        "rows": workings.test_rows(test),
+        "result": f"Needs {phrases.number(test.needed)}, {outcome}",
+        "key": str(tested.key) if roll else None,
+    }
+
+
+def blow_working(blow: Blow) -> Json:
+    result = sentences.harm_done(blow) if blow.damage else "No damage"
+    return {"heading": f"Damage to {blow.target}", "rows": workings.blow_rows(blow), "result": result, "key": None}
+
+
+def roll_summary(tested: Tested, action: str) -> Json:
+    test, roll = tested.test, tested.roll
+    return {
+        "who": test.who,
+        "name": sentences.roll_name(test.who, test.purpose, action),
+        "opposed": test.purpose in OPPOSED,
+        "skill": test.skill,
+        "needed": phrases.number(test.needed),
+        "roll": f"{roll.value:02}" if roll else None,
+        "success": bool(roll and roll.success),
+        "grade": phrases.grade(roll) if roll else "not rolled",
+    }
+
+
+def part(declared: Declared, target: str, events: list[Event]) -> Json:
+    verdict = next(iter(only(Verdict, events)), None)
+    blow = next(iter(only(Blow, events)), None) if verdict else None
+    label, opening = sentences.verdict_words(declared, target, verdict, blow) if verdict else ("", "")
+    news = [opening] if opening else []
+    worked = []
+    for event in events:
+        if isinstance(event, Note) and event.kind in sentences.NEWS:
+            news.append(sentences.note_sentence(event))
+        elif isinstance(event, Tested):
+            worked.append(test_working(event, declared.action))
+        elif isinstance(event, Blow):
+            worked.append(blow_working(event))
+            news += [sentences.blow_sentence(event)] * (event is not blow)
+    grade = verdict and (
+        "critical" if verdict.critical else verdict.superiors and phrases.spelled(verdict.superiors, "superior")
+    )
+    return {
+        "target": target,
+        "verdict": label,
+        "won": bool(verdict and verdict.won),
+        "grade": grade or "",
+        "rolls": [roll_summary(tested, declared.action) for tested in only(Tested, events)],
+        "line": " ".join(news),
+        "asides": [sentences.note_sentence(note) for note in only(Note, events) if note.kind in sentences.ASIDES],
+        "workings": worked,
+    }
+
+
+def report(events: Sequence[Event], turn: int) -> Json:
+    """The report of an action, or of as much of it as has happened."""
+    declared = only(Declared, events)[0]
+    parts = [part(declared, target, section) for target, section in by_target(events)]
+    title = sentences.title(declared)
+    notes = [note for note in only(Note, events) if note.kind not in ROUTINE and not note.kind.startswith("buys-")]
+    return {
+        "turn": turn,
+        "action": declared.action,
+        "by": declared.by,
+        "title": title,
+        "headline": " ".join(each["line"] for each in parts if each["line"]) or f"{title}.",
+        "eventful": bool(notes or only(Verdict, events) or only(Blow, events)),
+        "parts": parts,
+    }
+
+
+def lines(entry: Json) -> list[str]:
+    """A report as plain text."""
+    text = [f"{entry['title']}."]
+    for each in entry["parts"]:
+        text += (f"  {workings.as_text(working)}" for working in each["workings"])
+        text += (f"  {sentence}" for sentence in (*each["asides"], each["line"]) if sentence)
+    return text
+
+
+def offers(events: Sequence[Event]) -> list[Json]:
+    """What can still change the rolls so far: pool spends, and the GM's word. Each is an answer to replay with."""
+    return [
+        {
+            "key": str(offer.key),
+            "answer": {"reveal": True} if offer.spend == "reveal" else {"spend": offer.spend},
+            "label": sentences.offer_label(offer),
+            "cost": f"{offer.who}, " + ("free to look" if offer.spend == "reveal" else f"1 {offer.pool.title()}"),
+        }
+        for offer in only(Offer, events)
+    ]
+
+
+def overrulings(events: Sequence[Event]) -> list[Json]:
+    verdicts = [(verdict, verdict.key) for verdict in only(Verdict, events) if verdict.key]
+    words = ("a success", "a failure") if only(Declared, events)[0].action == "break-free" else ("a hit", "a miss")
+    return [
+        {
+            "key": str(key),
+            "answer": {"overrule": "miss" if verdict.won else "hit"},
+            "label": f"Call it {words[verdict.won]}" + (f" on {key.about}" if len(verdicts) > 1 else ""),
+        }
+        for verdict, key in verdicts
+    ]
