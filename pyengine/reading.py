@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, field, fields, is_dataclass
-from functools import cache
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
@@ -136,14 +135,18 @@ def key(read: Reader[Any], default: Any = MISSING) -> Any:
     return field(default=default, metadata={"read": read})
 
 
-@cache
+SCHEMAS: dict[type, dict[str, tuple[Reader[Any], Any]]] = {}
+
+
 def schema(cls: type) -> dict[str, tuple[Reader[Any], Any]]:
     """The reader and the default of each JSON key of a dataclass."""
-    return {
-        each.name: (each.metadata["read"], each.default if each.default_factory is MISSING else {})
-        for each in fields(cls)
-        if "read" in each.metadata
-    }
+    if cls not in SCHEMAS:
+        SCHEMAS[cls] = {
+            each.name: (each.metadata["read"], each.default if each.default_factory is MISSING else {})
+            for each in fields(cls)
+            if "read" in each.metadata
+        }
+    return SCHEMAS[cls]
 
 
 def given_keys(cls: type, value: object) -> Json:
@@ -155,9 +158,8 @@ def given_keys(cls: type, value: object) -> Json:
 
 def record(cls: type[T]) -> Reader[T]:
     def read(value: object) -> T:
-        known: type = cls
-        given = given_keys(known, value)
-        for name, (_, default) in schema(known).items():
+        given = given_keys(cls, value)
+        for name, (_, default) in schema(cls).items():
             if default is MISSING and name not in given:
                 raise InputError("is required", name)
         return cls(**given)
@@ -176,9 +178,10 @@ def plain(value: Any) -> Any:
     if hasattr(value, "as_json"):
         return value.as_json()
     assert is_dataclass(value)
-    cls: type = type(value)
     return {
-        name: plain(item) for name, (_, default) in schema(cls).items() if (item := getattr(value, name)) != default
+        name: plain(item)
+        for name, (_, default) in schema(type(value)).items()
+        if (item := getattr(value, name)) != default
     }
 
 

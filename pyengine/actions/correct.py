@@ -110,8 +110,7 @@ class Correct(Step):
 
 
 def note_changes(scene: Scene, before: object, after: object) -> None:
-    cls: type = type(before)
-    for name in reading.schema(cls):
+    for name in reading.schema(type(before)):
         old, new = getattr(before, name), getattr(after, name)
         if old != new and name not in BOOKKEEPING:
             scene.note("changed", key=name, before=plain(old), after=plain(new))

@@ -9,6 +9,7 @@ from pyengine.weapons import Weapon
 
 TURNS_A_MINUTE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")
+SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
 KEY_NAMES = {
     "som": "SOM",
     "ref": "REF",

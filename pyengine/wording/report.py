@@ -93,13 +93,16 @@ def report(events: Sequence[Event], turn: int) -> Json:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
     parts = [part(declared, target, section) for target, section in by_target(events)]
-    title = sentences.title(declared)
+    heading, detail = sentences.title(declared)
+    title = f"{heading} ({detail})" if detail else heading
     notes = [note for note in only(Note, events) if note.kind not in ROUTINE and not note.kind.startswith("buys-")]
     return {
         "turn": turn,
         "action": declared.action,
         "by": declared.by,
         "title": title,
+        "heading": heading,
+        "detail": detail,
         "headline": " ".join(each["line"] for each in parts if each["line"]) or f"{title}.",
         "eventful": bool(notes or only(Verdict, events) or only(Blow, events)),
         "parts": parts,

@@ -188,12 +188,13 @@ CHOICES = {
 }
 
 
-def title(declared: Declared) -> str:
+def title(declared: Declared) -> tuple[str, str]:
+    """Who does what, and how."""
     template = TITLES[declared.action]
     sentence = template.format(by=declared.by, targets=listed(declared.targets), weapon=declared.weapon)
     details = [declared.weapon] * bool(declared.weapon and "{weapon}" not in template)
     details += (option.replace("-", " ") for option in declared.options)
-    return f"{sentence} ({', '.join(details)})" if details else sentence
+    return sentence, ", ".join(details)
 
 
 def roll_name(who: str, purpose: str, action: str) -> str:

@@ -1,0 +1,73 @@
+"""The page's way in: one JSON request, one JSON reply, and no state kept between them."""
+
+import json
+from collections.abc import Callable
+from random import SystemRandom
+
+from pyengine.actions import perform, read_step
+from pyengine.errors import InputError
+from pyengine.reading import Json, any_object, one_of, plain, record, within
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight, read_fight
+from pyengine.table import Answer, Ask, ChoiceAsk, Question, Table
+from pyengine.views.fight import fight_view
+from pyengine.views.menus import fight_menu, fighter_menu
+from pyengine.views.question import question_view
+from pyengine.views.sheet import sheet
+from pyengine.wording import report
+
+# Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
+TYPED = ("all", "own", "none")
+
+
+def act(fight: Fight, request: Json) -> Json:
+    """Take a step as far as its answers go. The reply holds either a question or the new fight."""
+    step = read_step(request.get("step"))
+    typed = within("typed", one_of(TYPED), request.get("typed", "own"))
+    given = within("answers", any_object, request.get("answers", {}))
+    answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
+
+    def asks(ask: Ask) -> bool:
+        return isinstance(ask, ChoiceAsk) or typed == "all" or (typed == "own" and scene[ask.who].own_dice)
+
+    # The system's source has no state that a restart or a memory snapshot could repeat.
+    scene = Scene(fight, Table(SystemRandom(), asks, answers))
+    try:
+        perform(scene, step)
+    except Question as question:
+        reply = {"question": question_view(scene, question.ask, step.do)}
+    else:
+        reply = {"fight": plain(scene.fight), "view": fight_view(scene.fight)}
+    entry = report.report(scene.events, fight.turn)
+    return reply | {
+        "answers": plain(scene.table.answers),
+        "entry": entry | {"text": "\n".join(report.lines(entry))},
+        "offers": report.offers(scene.events),
+        "overrulings": report.overrulings(scene.events),
+    }
+
+
+def menu(fight: Fight, request: Json) -> Json:
+    name = request.get("name")
+    return fight_menu(fight) if name is None else fighter_menu(fight, fight.find(str(name), "name"))
+
+
+REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
+    "view": lambda fight, _: fight_view(fight),
+    "menu": menu,
+    "sheet": lambda fight, request: sheet(fight, within("draft", any_object, request.get("draft"))),
+    "act": act,
+}
+
+
+def answer(request: Json) -> Json:
+    respond = REQUESTS[within("ask", one_of(REQUESTS), request.get("ask"))]
+    return respond(read_fight(request.get("fight", {})), request)
+
+
+def handle(request: str) -> str:
+    try:
+        return json.dumps({"reply": answer(any_object(json.loads(request)))})
+    except InputError as error:
+        # A roll's error is shown on its own keypad, so it needs no path.
+        return json.dumps({"error": error.problem if error.path[:1] == ("dice",) else str(error)})

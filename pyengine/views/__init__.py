@@ -1,0 +1,1 @@
+"""State into what the page shows. The page draws these, and decides nothing about the rules."""

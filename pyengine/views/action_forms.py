@@ -1,0 +1,189 @@
+"""The forms of every action but the attack."""
+
+from typing import Any
+
+from pyengine.actions.gear import coatable
+from pyengine.actions.grapple import MOVES, BreakFree
+from pyengine.actions.pools import SHORT_RECHARGE, SHORT_RECHARGES_A_DAY
+from pyengine.catalogue import MODIFIERS, TOXINS
+from pyengine.errors import InputError
+from pyengine.reading import Json, schema
+from pyengine.rules import arms
+from pyengine.rules.targets import PARAMEDIC, best
+from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
+from pyengine.views import form
+from pyengine.views.controls import Path, chips, edits, field, option, picks, section, select, stepper, toggle, tried
+from pyengine.views.form import Form
+from pyengine.weapons import ARMOR_TYPES, TRAITS
+from pyengine.wording import phrases
+
+RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding", "fire")
+INJECTABLE = {each.id: each.name for each in TOXINS.values() if {"dermal", "injection"} & set(each.vectors)}
+
+
+def titled(*names: str) -> dict[Any, str]:
+    return {name: phrases.key_name(name) for name in names}
+
+
+def trait_chips(path: Path, chosen: list[str], offered: tuple[str, ...] = RANGED_TRAITS) -> Json | None:
+    def chip(trait: str) -> Json:
+        traits = [each for each in chosen if each != trait] if trait in chosen else [*chosen, trait]
+        return option(TRAITS.get(trait, trait), [(path, traits)], on=trait in chosen)
+
+    return chips("Traits", map(chip, dict.fromkeys((*offered, *chosen))))
+
+
+def hold_form(fight: Fight, draft: Json) -> Form:
+    plans = form.rough_plans(fight, draft)
+    controls = [tried(chips("And also", picks(("move",), {None: "Only hold", **titled(*MOVES)}, draft.get("move"))))]
+    for plan in plans:
+        controls.append(
+            form.defense_chips(f"{plan.target} resists with", plan, {way: edits(resist=way) for way in plan.defenses})
+        )
+    holder = fight.find(draft["by"], "by")
+    sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
+    return Form(f"{holder.name} holds {holder.holding}", draft, sections, verb="Keep hold")
+
+
+def break_free_form(fight: Fight, draft: Json) -> Form:
+    holders = fight.holders(fight.find(draft["by"], "by"))
+    draft = {"targets": [each.name for each in holders[:1]]} | draft
+    plans = form.rough_plans(fight, draft)
+    controls = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
+    for plan in plans:
+        attempts = BreakFree(do="break-free", by=draft["by"], targets=(plan.target,)).attempts(fight)
+        hints = {way: phrases.number(test.needed) for way, test in attempts.items()}
+        ways = picks(
+            ("using",), {way: test.skill for way, test in attempts.items()}, draft.get("using", best(attempts)), hints
+        )
+        grips = {way: edits(holder_using=way) for way in plan.defenses}
+        controls += [chips("With", ways), form.defense_chips(f"{plan.target} holds on with", plan, grips)]
+    more = [*form.gm_modifiers("Struggle", "Grip"), *form.spend_chips(fight, draft, plans)]
+    return Form(
+        f"{draft['by']} breaks free", draft, [section("", controls), section("More options", more, folded=True)]
+    )
+
+
+def shoot_form(fight: Fight, draft: Json) -> Form:
+    draft = form.with_target(fight, draft)
+    shooter = fight[draft["by"]]
+    guns = {each.name: each for each in shooter.ranged}
+    if "weapon" not in draft and not draft.get("new"):
+        last = draft.get("recall", {}).get("weapon")
+        first: Json = {"weapon": last if last in guns else next(iter(guns), "Gun")}
+        draft = draft | first | ({} if guns else {"new": True})
+    blank = dict.fromkeys(("skill", "damage", "armor", "traits"))
+    options = [
+        option(
+            name,
+            edits(weapon=name, new=None, **blank),
+            on=name == draft.get("weapon") and not draft.get("new"),
+            hint=phrases.dice(gun.damage),
+        )
+        for name, gun in guns.items()
+    ]
+    controls = [
+        form.target_chips(fight, draft, form.opponents_first(fight, shooter)),
+        chips("With", [*options, option("Another…", edits(weapon="", new=True), on="new" in draft)] if guns else []),
+    ]
+    if draft.get("new"):
+        controls += [
+            field("text", "Name, to keep it", ("weapon",), span=6),
+            field("number", "Skill", ("skill",), span=3),
+            field("text", "Damage", ("damage",), "2d10+2", 3),
+            chips("Against armor", picks(("armor",), titled(*ARMOR_TYPES), draft.get("armor", "kinetic"))),
+            trait_chips(("traits",), draft.get("traits", [])),
+        ]
+    plans = form.rough_plans(fight, draft)
+    controls += [*form.gm_modifiers(), *form.spend_chips(fight, draft, plans)]
+    controls.append(chips("Other", [toggle("No defense", draft, ("defense",), "none")]))
+    remember = {"target": next(iter(draft["targets"]), None), "weapon": draft.get("weapon")}
+    return Form(f"{shooter.name} shoots", draft, [section("", controls)], remember=remember)
+
+
+def harm_form(fight: Fight, draft: Json) -> Form:
+    controls = [
+        form.target_chips(fight, draft, fight.fighters, several=True),
+        field("number", "Damage", ("damage",), span=3),
+        chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
+        trait_chips(("traits",), draft.get("traits", [])),
+    ]
+    errors = [] if draft.get("targets") else [InputError("Choose who is harmed.")]
+    return Form("Direct harm", draft, [section("", controls)], verb="Apply", errors=errors)
+
+
+def stabilize_form(fight: Fight, draft: Json) -> Form:
+    medic = fight.find(draft["by"], "by")
+    patients = [each for each in form.opponents_first(fight, medic)[::-1] if each.has("bleeding")]
+    draft = {"targets": [each.name for each in patients[:1]]} | draft
+    controls = [
+        form.target_chips(fight, draft, patients),
+        field("number", "Medicine: Paramedic", ("skill",), medic.skills.get(PARAMEDIC, "untrained"), 3),
+        stepper("Modifier", ("modifier",), 10, signed=True),
+        chips("With", [toggle("Meds", draft, ("meds",), hint=phrases.signed(MODIFIERS["meds"].value))]),
+        *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "skill")),
+    ]
+    return Form(f"{medic.name} gives first aid", draft, [section("", controls)])
+
+
+def wake_form(fight: Fight, draft: Json) -> Form:
+    ways = picks(("stimulant",), {None: "Shaking them", True: "A stimulant"}, draft.get("stimulant"))
+    return Form(f"Wake {draft['targets'][0]}", draft, [section("", [chips("By", ways)])], verb="Wake")
+
+
+def heal_form(fight: Fight, draft: Json) -> Form:
+    patient = fight.find(draft["targets"][0], "targets")
+    controls = [
+        stepper(f"Damage, of {patient.damage}", ("damage",)),
+        stepper(f"Wounds, of {patient.wounds}", ("wounds",)),
+        chips("Or", [option("Everything", edits(damage=patient.damage, wounds=patient.wounds))]),
+    ]
+    return Form(f"Heal {patient.name}", draft, [section("", controls)], verb="Heal")
+
+
+def coat_form(fight: Fight, draft: Json) -> Form:
+    fighter = fight.find(draft["by"], "by")
+    weapons = {name: phrases.weapon_name(each) for name, each in arms.by_reference(coatable(fighter)).items()}
+    gland: dict[Any, str] = (
+        {None: f"{INJECTABLE[fighter.gland]}, from the gland"} if fighter.gland in INJECTABLE else {}
+    )
+    draft = {"weapon": next(iter(weapons), None)} | ({} if gland else {"toxin": "twitch"}) | draft
+    controls = [
+        chips("Weapon", picks(("weapon",), weapons, draft["weapon"])),
+        chips("Toxin", picks(("toxin",), gland | INJECTABLE, draft.get("toxin"))),
+    ]
+    return Form(f"{fighter.name} coats a weapon", draft, [section("", controls)], verb="Coat")
+
+
+def recharge_form(fight: Fight, draft: Json) -> Form:
+    fighter = fight.find(draft["by"], "by")
+    left = max(0, SHORT_RECHARGES_A_DAY - fighter.short_recharges)
+    hints = {"short": f"{SHORT_RECHARGE}, {left} left today", "long": "everything"}
+    lengths = picks(("length",), titled(*hints), draft.get("length", "short"), hints)
+    return Form(f"{fighter.name} recharges", draft, [section("", [chips("Recharge", lengths)])], verb="Recharge")
+
+
+def initiative_form(fight: Fight, draft: Json) -> Form:
+    chosen = draft.get("targets", [])
+    options = [option("Everyone", edits(targets=None), on=not chosen)]
+    for each in fight.fighters:
+        on = each.name in chosen
+        targets = [name for name in chosen if name != each.name] if on else [*chosen, each.name]
+        options.append(option(each.name, edits(targets=targets), on=on, color=fight.sides.get(each.side or "")))
+    return Form("Initiative", draft, [section("", [chips("Roll for", options)])])
+
+
+def table_form(fight: Fight, draft: Json) -> Form:
+    switches = {name: getattr(fight.settings, name) for name in schema(Settings)} | draft.get("settings", {})
+    controls = [
+        chips("Where", picks(("environment",), titled(*ENVIRONMENTS), draft.get("environment", fight.environment))),
+        chips(
+            "Switches",
+            (option(phrases.key_name(name), [(("settings", name), not on)], on=on) for name, on in switches.items()),
+        ),
+        *(
+            select(f"Color of {side}", picks(("sides", side), titled(*COLORS), color), span=3)
+            for side, color in (fight.sides | draft.get("sides", {})).items()
+        ),
+    ]
+    return Form("Table settings", draft, [section("", controls)], verb="Save")

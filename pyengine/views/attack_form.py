@@ -1,0 +1,160 @@
+"""The attack sheet, which also declares a grapple."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyengine.actions import ACTIONS
+from pyengine.actions.melee import cannot_electrify
+from pyengine.catalogue import MODIFIERS, TOXINS
+from pyengine.reading import Json, schema
+from pyengine.rules import arms
+from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.rules.damage import extra_weapons, melee_damage
+from pyengine.rules.defense import Plan
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views import form
+from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
+from pyengine.views.form import Form
+from pyengine.weapons import Weapon
+from pyengine.wording import phrases
+
+
+def effect(rule: str) -> str:
+    row = MODIFIERS[rule]
+    return " ".join([phrases.signed(row.value)] * bool(row.value) + [f"+{row.dice}"] * bool(row.dice))
+
+
+def chosen_weapon(attacker: Fighter, draft: Json) -> tuple[str, Weapon]:
+    """The draft's weapon, else the last one used if it is still in hand, else the first."""
+    weapons = arms.by_reference(attacker.stowed_weapons if draft.get("draw") else attacker.ready_weapons)
+    wanted = draft.get("weapon") or draft.get("recall", {}).get("weapon")
+    grappling = draft["do"] == "grapple"
+    if wanted not in weapons:
+        fitting = (name for name, each in weapons.items() if ("grapple" in each.traits) == grappling)
+        wanted = next(fitting, "unarmed" if "unarmed" in weapons else next(iter(weapons)))
+    return wanted, weapons[wanted]
+
+
+def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
+    """The draft with a target and a weapon, and without the options that have stopped applying."""
+    draft = form.with_target(fight, draft)
+    attacker = fight[draft["by"]]
+    name, weapon = chosen_weapon(attacker, draft)
+    action = "grapple" if "grapple" in weapon.traits and not weapon.damage else draft["do"]
+    several = bool(draft.get("several")) and action == "attack"
+    applies = {
+        "several": several,
+        "sawing": "sawing" in weapon.traits,
+        "electrify": not cannot_electrify(attacker, weapon),
+        "patch": draft.get("touch_only"),
+        "brink": draft.get("called_shot") == "redirect",
+        "disarm": draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1,
+        "extra_weapons": len(draft["targets"]) == 1,
+        "defense": several or not isinstance(draft.get("defense"), list) or len(draft["targets"]) == 1,
+    }
+    known = (*schema(ACTIONS[action]), "several")
+    kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
+    return kept | {"do": action, "weapon": name, "targets": draft["targets"][: None if several else 1]}, weapon
+
+
+def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
+    for draw, weapons in ((None, attacker.ready_weapons), (True, attacker.stowed_weapons)):
+        for name, weapon in arms.by_reference(weapons).items():
+            damage = melee_damage(attacker, weapon)
+            hint = "draw" if draw else phrases.dice(damage.formula) if damage else ""
+            changes = edits(weapon=name, draw=draw, extra_weapons=None)
+            yield option(
+                phrases.weapon_name(weapon), changes, on=(name, draw) == (draft["weapon"], draft.get("draw")), hint=hint
+            )
+
+
+def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Json]:
+    attacking = draft["do"] == "attack"
+    yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
+    yield toggle("Aggressive", draft, ("aggressive",), "hit", effect("aggressive"))
+    yield toggle("Aggressive", draft, ("aggressive",), "damage", effect("aggressive-damage"))
+    if attacking:
+        yield toggle("Touch only", draft, ("touch_only",), hint=effect("touch-only"))
+    yield option("Grapple", edits(do="attack" if not attacking else "grapple"), on=not attacking)
+    if attacking and "sawing" in weapon.traits:
+        yield toggle("Saw", draft, ("sawing",), hint=effect("sawing"))
+    if "shock" in weapon.traits:
+        on = draft.get("shock", True)
+        yield option("Shock", edits(shock=False if on else None), on=on)
+    elif not cannot_electrify(attacker, weapon):
+        yield toggle("Electrify", draft, ("electrify",))
+
+
+def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Json]:
+    if draft["do"] == "attack":
+        yield toggle("Several targets", draft, ("several",), hint=f"{effect('several-targets')} each")
+    if "two-handed" in weapon.traits and attacker.stats.size.step <= 0:
+        yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
+    if attacker.stats.size.step < 0 and not weapon.part_of_body:
+        yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
+    if attacker.has("blinded"):
+        yield toggle("Knows where the target is", draft, ("perceived",))
+    yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
+    if any(plan.resisting for plan in plans):
+        yield toggle("Defender’s specialization", draft, ("defense_specialized",), hint=effect("specialization"))
+
+
+def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
+    shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
+    yield chips(f"Called shot, {effect('called-shot')}", shots)
+    if draft.get("called_shot") == "redirect":
+        yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
+    if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:
+        target = fight.find(draft["targets"][0], "targets")
+        first = next(iter(arms.droppable(target)), None)
+        yield chips(
+            "Aimed at",
+            (
+                option(
+                    weapon.name,
+                    edits(disarm=name),
+                    on=draft["disarm"] == name if "disarm" in draft else weapon is first,
+                )
+                for name, weapon in arms.by_reference(target.wielding).items()
+            ),
+        )
+    if draft.get("touch_only"):
+        dermal: dict[Any, str] = {each.id: each.name for each in TOXINS.values() if "dermal" in each.vectors}
+        yield select("Slap patch", picks(("patch",), {None: "None", **dermal}, draft.get("patch")))
+
+
+def defenses(draft: Json, plans: list[Plan]) -> Iterator[Json | None]:
+    declared = draft.get("defense") or [None] * len(plans)
+    for index, plan in enumerate(plans):
+        changes = {
+            way: edits(defense=[*declared[:index], way, *declared[index + 1 :]]) for way in (*plan.defenses, "none")
+        }
+        yield form.defense_chips(f"{plan.target} defends with", plan, changes)
+
+
+def attack_form(fight: Fight, draft: Json) -> Form:
+    draft, weapon = tidied(fight, draft)
+    attacker, attacking = fight[draft["by"]], draft["do"] == "attack"
+    plans = form.rough_plans(fight, draft)
+    most = extra_weapons(attacker, weapon) if len(draft["targets"]) == 1 else 0
+    counts = {count: str(count) for count in range(most + 1)} if most else {}
+    in_view = [
+        form.target_chips(fight, draft, form.opponents_first(fight, attacker), several="several" in draft),
+        chips("With", weapon_chips(attacker, draft)),
+        tried(chips("Options", common_options(attacker, weapon, draft))),
+        *defenses(draft, plans),
+    ]
+    more = [
+        *form.gm_modifiers(),
+        *form.spend_chips(fight, draft, plans),
+        *(map(tried, called_shots(fight, draft)) if attacking else ()),
+        chips("Other", rare_options(attacker, weapon, draft, plans)),
+        chips("Extra weapons", picks(("extra_weapons",), counts, draft.get("extra_weapons", most))),
+    ]
+    return Form(
+        f"{attacker.name} {'attacks' if attacking else 'grapples'}",
+        draft,
+        [section("", in_view), section("More options", more, folded=True)],
+        remember={"target": next(iter(draft["targets"]), None), "weapon": draft["weapon"]},
+    )

@@ -1,0 +1,114 @@
+"""The list of fighters, and the bar of actions under it."""
+
+import json
+
+from pyengine.actions.step import cannot_act
+from pyengine.catalogue import TOXINS, data_file
+from pyengine.reading import Json, schema
+from pyengine.rules import order, toxins
+from pyengine.state.fight import Fight, Settings
+from pyengine.state.fighter import HELPLESS, Fighter
+from pyengine.wording import phrases
+
+STANCES = ("aggressive", "full-defense")
+
+
+def tag(text: str, tone: str) -> Json:
+    return {"text": text, "tone": tone}
+
+
+def time_left(fight: Fight, ends: int | None) -> str:
+    """What is left after this turn."""
+    if ends is None:
+        return ""
+    turns = ends - fight.turn
+    return " · last turn" if turns <= 0 else f" · {turns if turns < 100 else phrases.duration(turns)}"
+
+
+def tags(fight: Fight, fighter: Fighter) -> list[Json]:
+    found = []
+    for condition in fighter.conditions:
+        tone = "grave" if condition in (*HELPLESS, "bleeding") else "plain" if condition in STANCES else "hindered"
+        ends = fighter.until.get(condition, fight.turn if condition == "surprised" else None)
+        # Whoever is out is prone too, which needs no saying.
+        if condition != "prone" or not fighter.out:
+            found.append(tag(condition.replace("-", " ") + time_left(fight, ends), tone))
+    if holders := fight.holders(fighter):
+        found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
+    if fighter.holding:
+        lapsing = fighter.until["holding"] <= fight.turn
+        found.append(tag(f"holds {fighter.holding}" + " · lapsing" * lapsing, "hindered" if lapsing else "plain"))
+    for dose in fighter.doses:
+        wait = dose.starts - fight.turn
+        when = time_left(fight, toxins.last_turn(dose)) if wait < 0 else f" from turn {dose.starts + 1}"
+        found.append(tag(TOXINS[dose.toxin].name + when, "hindered"))
+    turn = fighter.this_turn
+    marks = {
+        f"{phrases.signed(fighter.modifier)} on tests": fighter.modifier,
+        phrases.counted(fighter.traumas, "trauma"): fighter.traumas,
+        "delaying": turn.delaying,
+        "goes first": turn.goes_first and not turn.done,
+        "extra action": turn.extra_bought > turn.extra_taken,
+    }
+    return found + [tag(text, "plain") for text, shown in marks.items() if shown]
+
+
+def main_action(fight: Fight, fighter: Fighter) -> Json:
+    """What the big button does for this fighter."""
+    by = {"by": fighter.name}
+    reason = cannot_act(fight, fighter, even_held=bool(fight.holders(fighter)))
+    if fighter.this_turn.delaying and not reason:
+        return {"label": "Cut in", "step": {"do": "cut-in", **by}}
+    if fight.holders(fighter):
+        return {"label": "Break free", "draft": {"do": "break-free", **by}, "refusal": reason}
+    if fighter.holding:
+        return {"label": "Keep hold", "draft": {"do": "hold", **by}, "refusal": reason}
+    alone = "Add another fighter to attack." if len(fight.fighters) < 2 else None
+    return {"label": "Attack", "draft": {"do": "attack", **by}, "refusal": reason or alone}
+
+
+def quick_action(fight: Fight, fighter: Fighter) -> Json | None:
+    """What a fighter nearly always does before the main action."""
+    if fighter.has("prone") and not cannot_act(fight, fighter):
+        return {"label": "Stand up", "step": {"do": "stand", "by": fighter.name}}
+    return None
+
+
+def row(fight: Fight, fighter: Fighter) -> Json:
+    count = order.count(fighter)
+    weapons = [phrases.weapon_name(each) for each in fighter.ready_weapons if each.id != "unarmed"]
+    return {
+        "name": fighter.name,
+        "side": fighter.side,
+        "color": fight.sides.get(fighter.side or ""),
+        "initiative": None if count is None else phrases.number(count),
+        "current": fight.current == fighter.name,
+        "done": fighter.this_turn.done and fight.current != fighter.name,
+        "out": fighter.out,
+        "damage": fighter.damage,
+        "durability": fighter.stats.durability,
+        "wounds": fighter.wounds,
+        "tags": tags(fight, fighter),
+        "weapons": ", ".join(weapons) or "Unarmed",
+        "main": main_action(fight, fighter),
+        "quick": quick_action(fight, fighter),
+    }
+
+
+def sample_step() -> Json:
+    return {"do": "new-fight", "fighters": json.loads(data_file("sample-fight.json"))}
+
+
+def fight_view(fight: Fight) -> Json:
+    rolled = order.rolled(fight)
+    return {
+        "turn": fight.turn,
+        "environment": "" if fight.environment == "normal" else fight.environment.title(),
+        "current": fight.current,
+        "rows": [row(fight, each) for each in order.ranking(fight)],
+        "advance": {"label": "Next", "step": {"do": "next"}}
+        if rolled
+        else {"label": "Initiative", "draft": {"do": "initiative"}},
+        "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},
+        "sample": None if fight.fighters else sample_step(),
+    }

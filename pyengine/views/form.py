@@ -1,0 +1,116 @@
+"""A form's description, and the parts that several forms share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pyengine.actions import ACTIONS, read_step
+from pyengine.checks import modifier
+from pyengine.errors import InputError
+from pyengine.reading import Json, schema
+from pyengine.rules import pools
+from pyengine.rules.defense import Plan
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views.controls import Edit, chips, edits, option, stepper, toggle
+from pyengine.wording import phrases, sentences
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    draft: Json
+    sections: list[Json]
+    # The button's label where no dice are needed.
+    verb: str | None = None
+    # The step, where it is not the draft itself.
+    step: Json | None = None
+    errors: Sequence[InputError] = ()
+    remember: Json = field(default_factory=dict)
+
+
+def as_step(draft: Json) -> Json:
+    """The draft without the keys that only its form uses."""
+    known = schema(ACTIONS[draft["do"]])
+    return {name: value for name, value in draft.items() if name in known}
+
+
+def plans_of(fight: Fight, step: Json) -> list[Plan]:
+    try:
+        return read_step(step).plans(fight)
+    except InputError:
+        return []
+
+
+def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
+    """The plans without the fields that may hold half-typed text, for laying out the rest of the form."""
+    left_out = ("modifier", "defense_modifier", *typed)
+    return plans_of(fight, {name: value for name, value in as_step(draft).items() if name not in left_out})
+
+
+def opponents_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    others = (each for each in fight.fighters if each is not fighter)
+    return sorted(others, key=lambda each: (each.out, each.side is not None and each.side == fighter.side))
+
+
+def with_target(fight: Fight, draft: Json) -> Json:
+    """A draft that has a target: the last one if they are still standing, else the likeliest."""
+    if draft.get("targets"):
+        return draft
+    fighter = fight.find(draft["by"], "by")
+    last = fight.by_name.get(draft.get("recall", {}).get("target"))
+    likely = [last] if last and not last.out and last is not fighter else opponents_first(fight, fighter)
+    return draft | {"targets": [each.name for each in likely[:1]]}
+
+
+def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Json | None:
+    chosen = draft.get("targets", [])
+
+    def chip(target: Fighter) -> Json:
+        on = target.name in chosen
+        targets = [name for name in chosen if name != target.name] if on else [*chosen, target.name]
+        changes = edits(targets=targets or chosen if several else [target.name], defense=None, disarm=None)
+        hint = target.has("dead", "unconscious", "incapacitated", "prone") or ""
+        return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.side or ""))
+
+    return chips("Targets" if several else "Target", map(chip, candidates))
+
+
+def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Json | None]:
+    """Points before the roll, for each side that has enough of them."""
+    found = []
+    spent = draft.get("spend", {})
+    for tests in ([plan.acting for plan in plans], [plan.resisting for plan in plans]):
+        test = tests[0] if tests else None
+        if test is None or any(each is None or each.who != test.who for each in tests):
+            continue
+        fighter = fight[test.who]
+        pool = pools.source(fighter, pools.pools_for(test))
+        if pool and sum(fighter.stats.pools.get(each, 0) for each in pools.pools_for(test)) >= len(tests):
+            cost = f"{len(tests)} {pool.title()}"
+            options = (
+                toggle(spend_label(spend), spent, ("spend", test.purpose), spend, cost) for spend in pools.BEFORE_ROLL
+            )
+            found.append(chips(f"{fighter.name} spends", options))
+    return found
+
+
+def spend_label(spend: str) -> str:
+    return sentences.SPENDS[spend].format(value=modifier("plus-20").value)
+
+
+def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Json | None]:
+    return [
+        stepper(f"{acting} modifier", ("modifier",), 10, signed=True),
+        stepper(f"{resisting} modifier", ("defense_modifier",), 10, signed=True),
+    ]
+
+
+def defense_chips(label: str, plan: Plan, changes: dict[str, list[Edit]]) -> Json | None:
+    """The ways in which a target can resist, each with its target number."""
+
+    def chip(way: str) -> Json:
+        test = plan.defenses.get(way)
+        name, hint = (test.skill, phrases.number(test.needed)) if test else ("None", "")
+        return option(name, changes[way], on=way == plan.defense, hint=hint)
+
+    return chips(label, map(chip, changes)) if plan.defenses else None

@@ -1,0 +1,49 @@
+"""What an action stopped to ask, as the keypad or a choice shows it."""
+
+from pyengine.reading import Json
+from pyengine.rules import pools
+from pyengine.scene import Scene
+from pyengine.table import Ask, ChoiceAsk, DiceAsk, TestAsk
+from pyengine.views.form import spend_label
+from pyengine.wording import phrases, sentences, workings
+
+
+def d100_view(scene: Scene, ask: TestAsk) -> Json:
+    answer = scene.table.answer(ask.key)
+    pool = None if answer.spend else pools.source(scene[ask.who], pools.pools_for(ask.test))
+    return {
+        "kind": "d100",
+        "needed": phrases.number(ask.test.needed),
+        "rows": workings.test_rows(ask.test),
+        "offers": [
+            {"key": str(ask.key), "answer": {"spend": spend}, "label": spend_label(spend), "cost": f"1 {pool.title()}"}
+            for spend in pools.BEFORE_ROLL
+            if pool
+        ],
+    }
+
+
+def sum_view(ask: DiceAsk) -> Json:
+    dice = ask.formula.dice
+    return {
+        "kind": "sum",
+        "dice": str(dice),
+        "constant": ask.formula.constant,
+        "lowest": dice.lowest,
+        "highest": dice.highest,
+        # A table's worth of single dice goes faster without confirming each.
+        "one_key": ask.key.purpose == "initiative",
+    }
+
+
+def choice_view(ask: ChoiceAsk) -> Json:
+    prompt, labels = sentences.CHOICES[ask.key.purpose]
+    options = [{"value": value, "label": labels.get(value, value.title())} for value in ask.options]
+    return {"kind": "choice", "title": "A choice", "prompt": prompt.format(who=ask.who), "options": options}
+
+
+def question_view(scene: Scene, ask: Ask, action: str) -> Json:
+    if isinstance(ask, ChoiceAsk):
+        return {"key": str(ask.key), **choice_view(ask)}
+    view = d100_view(scene, ask) if isinstance(ask, TestAsk) else sum_view(ask)
+    return {"key": str(ask.key), "title": sentences.roll_name(ask.who, ask.key.purpose, action), **view}

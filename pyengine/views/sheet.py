@@ -1,0 +1,111 @@
+"""A draft into the sheet that the page shows: its controls, its live target numbers, and why it cannot be taken."""
+
+from collections.abc import Callable
+
+from pyengine.actions import read_step
+from pyengine.actions.step import Deed, Step
+from pyengine.checks import Test
+from pyengine.errors import Forbidden, InputError
+from pyengine.events import Key
+from pyengine.reading import Json, one_of, within
+from pyengine.rules.damage import Damage, armor_against
+from pyengine.rules.defense import Plan
+from pyengine.rules.rolling import as_answered
+from pyengine.state.fight import Fight
+from pyengine.table import Table
+from pyengine.views import action_forms, trial
+from pyengine.views.attack_form import attack_form
+from pyengine.views.controls import edited, every_control, typed_in
+from pyengine.views.editor import editor
+from pyengine.views.form import Form, as_step
+from pyengine.wording import phrases, workings
+
+FORMS: dict[str, Callable[[Fight, Json], Form]] = {
+    "attack": attack_form,
+    "grapple": attack_form,
+    "hold": action_forms.hold_form,
+    "break-free": action_forms.break_free_form,
+    "shoot": action_forms.shoot_form,
+    "harm": action_forms.harm_form,
+    "stabilize": action_forms.stabilize_form,
+    "wake": action_forms.wake_form,
+    "heal": action_forms.heal_form,
+    "coat": action_forms.coat_form,
+    "recharge": action_forms.recharge_form,
+    "initiative": action_forms.initiative_form,
+    "set-table": action_forms.table_form,
+    "edit": editor,
+}
+
+
+def test_card(test: Test | None, target: str, table: Table) -> Json | None:
+    if test is None:
+        return None
+    test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
+    return {"who": test.who, "needed": phrases.number(test.needed), "rows": workings.test_rows(test)}
+
+
+def damage_line(fight: Fight, target: str, damage: Damage) -> str:
+    rating = armor_against(fight[target], damage.armor, damage.traits)
+    armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
+    scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
+    return f"{phrases.dice(damage.formula)}{scaled} against {armor}"
+
+
+def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
+    table = Table(trial.UNUSED_DICE)
+    table.follow(step, step.aimed_at)
+    contested = plan.acting and plan.acting.purpose == "attack"
+    undefended = f"{plan.target} has no defense" + (f" ({plan.undefended})" if plan.undefended else "")
+    grappling = step.do == "grapple"
+    return {
+        "acting": test_card(plan.acting, plan.target, table),
+        "resisting": test_card(plan.resisting, plan.target, table),
+        "undefended": undefended if contested and not plan.resisting else "",
+        "note": "A superior success holds them" * grappling
+        or "Hits without a roll" * (step.do == "attack" and not plan.acting),
+        "damage": damage_line(fight, plan.target, plan.damage) if plan.damage and not grappling else "",
+    }
+
+
+def error_view(error: InputError, form: Form) -> Json:
+    """An error in the words of the form: the label of its field, if it has one."""
+    path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
+    fields = (each for each in every_control(form.sections) if "path" in each and tuple(each["path"]) == path)
+    if found := next(fields, None):
+        return {"path": path, "message": f"{found['label']} {error.problem}".removesuffix(".") + "."}
+    named = [part for part in path if isinstance(part, str) and part != "fighter"]
+    name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
+    return {"path": None, "message": f"{name}{error.problem}".removesuffix(".") + "."}
+
+
+def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
+    """Give each option that asks for it the reason why the rules forbid it."""
+    for control in every_control(form.sections):
+        for option in control.get("options", ()) if control.pop("tried", False) else ():
+            if not option["on"]:
+                option["refusal"] = trial.refusal(fight, as_step(edited(draft, option["edits"])))
+
+
+def sheet(fight: Fight, draft: Json) -> Json:
+    form = FORMS[within("do", one_of(FORMS), draft.get("do"))](fight, draft)
+    typed = typed_in(form.draft, form.sections)
+    data = form.step or as_step(typed)
+    outcome = trial.trial(fight, data)
+    errors = form.errors or ([outcome.error] if outcome.error else [])
+    step = None if errors else read_step(data)
+    if step:
+        mark_refused(fight, form, typed)
+    return {
+        "title": form.title,
+        "draft": form.draft,
+        "step": data,
+        "sections": [each for each in form.sections if each["controls"]],
+        "plans": [plan_view(fight, step, plan) for plan in step.plans(fight)] if step else [],
+        "errors": [error_view(error, form) for error in errors],
+        "forbidden": any(isinstance(error, Forbidden) for error in errors),
+        "warning": trial.warning(fight, step) if isinstance(step, Deed) else "",
+        # Without a verb, the sheet offers to roll or to take typed dice.
+        "verb": None if outcome.needs_dice and form.step is None else form.verb,
+        "remember": form.remember,
+    }

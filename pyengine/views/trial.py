@@ -1,0 +1,51 @@
+"""Trying a step without taking it, so that the page gives a refusal in the rules' own words before the tap."""
+
+from dataclasses import dataclass
+from random import Random
+
+from pyengine.actions import perform, read_step
+from pyengine.actions.step import Deed
+from pyengine.errors import InputError
+from pyengine.reading import Json
+from pyengine.rules import order
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.table import ChoiceAsk, Question, Table
+
+# A trial asks for every roll, so it stops before it would use this.
+UNUSED_DICE = Random(0)
+
+
+@dataclass(frozen=True)
+class Trial:
+    error: InputError | None = None
+    needs_dice: bool = False
+
+
+def trial(fight: Fight, step: Json) -> Trial:
+    try:
+        perform(Scene(fight, Table(UNUSED_DICE, asks=lambda _: True)), read_step(step))
+    except Question as question:
+        return Trial(needs_dice=not isinstance(question.ask, ChoiceAsk))
+    except InputError as error:
+        return Trial(error)
+    return Trial()
+
+
+def refusal(fight: Fight, step: Json) -> str:
+    error = trial(fight, step).error
+    return error.problem if error else ""
+
+
+def warning(fight: Fight, deed: Deed) -> str:
+    """Turn order and action counts never refuse a step."""
+    fighter = fight[deed.by]
+    if deed.cost == "free":
+        return ""
+    if fighter.has("surprised"):
+        return f"{fighter.name} is surprised, and would not act this turn."
+    if order.rolled(fight) and order.over_budget(fighter, deed.cost):
+        return f"{fighter.name} has used up this turn’s actions."
+    if fight.current not in (None, fighter.name):
+        return f"Out of turn: {fight.current} is up."
+    return ""
