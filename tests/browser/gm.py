@@ -1,0 +1,178 @@
+"""A GM with a phone, and the static server that they visit."""
+
+import re
+import threading
+import time
+from functools import partial
+from http.server import ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from web.builder.serve import Handler
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+# Long enough for the engine to start on a busy machine.
+PATIENCE_MS = 60_000
+# The page takes two taps closer than this, on one spot, for a double tap.
+DOUBLE_TAP_SECONDS = 0.4
+
+
+class Host:
+    """Serves a folder under a sub-path, with no HTTP caching, and can fail or stall on chosen files."""
+
+    def __init__(self, folder, path="/someone/ep2-melee/"):
+        self.folder, self.path = folder, path
+        self.requests, self.missing, self.stalled = [], set(), {}
+        host = self
+
+        class UnderPath(Handler):
+            def do_GET(self):
+                self.path = "/" + self.path.removeprefix(host.path) if self.path.startswith(host.path) else "/nowhere"
+                name = self.path.split("?")[0].rsplit("/", 1)[-1]
+                host.requests.append(name)
+                if name in host.missing:
+                    return self.send_error(503)
+                self.gate = host.stalled.get(name)
+                return super().do_GET()
+
+            def copyfile(self, source, output):
+                if self.gate:
+                    output.write(source.read(1_000_000))
+                    self.gate.wait(PATIENCE_MS / 1000)
+                super().copyfile(source, output)
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(UnderPath, directory=str(folder)))
+        self.server.handle_error = lambda *_: None  # A closed tab resets its connections.
+        self.url = f"http://127.0.0.1:{self.server.server_port}{path}"
+        threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
+
+    def stall(self, name):
+        """Hold a file back after its first megabyte, until the returned event is set."""
+        self.stalled[name] = threading.Event()
+        return self.stalled[name]
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class GM:
+    """Works the page through its own controls only."""
+
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(PATIENCE_MS)
+        self.sheet = page.locator(".sheet:visible")
+        self.taps = 0
+        self.faults = []
+        self.last_tap = (0.0, 0, 0)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+
+    def wait_for_mark(self, name):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.page.evaluate("name => performance.getEntriesByName(name).length", name):
+            assert time.monotonic() < deadline, f"the page never marked {name}"
+            self.page.wait_for_timeout(50)
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.wait_for_mark("engine-ready")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_mark("engine-ready")
+
+    def touch(self, control):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        then, last_x, last_y = self.last_tap
+        if abs(x - last_x) < 40 and abs(y - last_y) < 40:
+            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self.last_tap = (time.monotonic(), x, y)
+        self.taps += 1
+
+    def button(self, name, within=None):
+        """The button whose name is `name`, with or without its hint after it."""
+        return (within or self.page).get_by_role("button", name=starting_with(name)).filter(visible=True)
+
+    def tap(self, *names):
+        """Tap buttons outside any sheet."""
+        for name in names:
+            expect(self.sheet).to_have_count(0)
+            self.touch(self.button(name))
+
+    def choose(self, *names, under=None):
+        """Tap buttons of the open sheet."""
+        within = self.sheet.get_by_role("group", name=under) if under else self.sheet
+        for name in names:
+            self.touch(self.button(name, within))
+
+    def unfold(self, name):
+        self.touch(self.sheet.locator("summary", has_text=name))
+
+    def fill(self, **fields):
+        for label, value in fields.items():
+            self.sheet.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
+
+    def pick(self, label, option):
+        self.sheet.get_by_role("combobox", name=label).select_option(label=option)
+
+    def key_in(self, question, digits):
+        """Answer the keypad. A number is a sum, which needs OK. Text is keys, as typed."""
+        expect(self.title).to_have_text(question)
+        for key in [*str(digits), *["OK"] * isinstance(digits, int)]:
+            self.touch(self.sheet.locator(".keypad").get_by_role("button", name=key, exact=True))
+            self.taps -= 1
+
+    @property
+    def title(self):
+        return self.sheet.locator("h2").first
+
+    @property
+    def line(self):
+        return self.page.locator(".sheet.result:visible .aloud")
+
+    @property
+    def ticker(self):
+        return self.page.locator(".ticker")
+
+    def row(self, name):
+        return self.page.locator(".fighter").filter(
+            has=self.page.get_by_text(name, exact=True).and_(self.page.locator(".name"))
+        )
+
+    def select(self, name):
+        expect(self.sheet).to_have_count(0)
+        if self.row(name).get_attribute("aria-pressed") != "true":
+            self.touch(self.row(name))
+
+    def more(self, name, item):
+        self.select(name)
+        self.tap("More")
+        self.choose(item)
+
+    def add(self, name, weapon=None, side=None, **figures):
+        self.tap("Add a fighter")
+        self.fill(Name=name, **({"Melee": 60, "Fray": 50, "Durability": 35} | figures))
+        if weapon:
+            self.pick("Add a weapon", weapon)
+        if side:
+            self.sheet.locator("summary", has_text="Side and notes").tap()
+            self.fill(Another_side=side)
+        self.touch(self.sheet.locator("footer .primary"))
+        expect(self.row(name)).to_be_visible()
+
+    def start_sample(self):
+        self.tap("Start the sample fight")
+        expect(self.row("Ada")).to_be_visible()
+
+    def needs(self):
+        """The target numbers on the sheet."""
+        return self.sheet.locator(".needs b")
+
+
+def starting_with(name):
+    return re.compile(rf"^\s*{re.escape(name).replace('/', chr(92) + '/')}(\s|$)")

@@ -1,0 +1,1 @@
+"""The page, and what builds it."""

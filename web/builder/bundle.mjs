@@ -1,0 +1,23 @@
+// Bundles the page's scripts, and draws its icons at the sizes that home screens want.
+// Usage: node bundle.mjs OUT
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Resvg } from "@resvg/resvg-js";
+import { build } from "esbuild";
+
+const [outdir = ""] = process.argv.slice(2);
+// The oldest browsers that Pyodide supports.
+const target = ["chrome112", "firefox112", "safari16.4"];
+const common = { bundle: true, minify: true, target, outdir };
+
+// The page's script is a classic one, so that it can still explain itself when opened from file://.
+const classic = { app: "web/js/main.js", "service-worker": "web/workers/service-worker.js" };
+await build({ ...common, format: "iife", entryPoints: classic });
+await build({ ...common, format: "esm", entryPoints: { "engine-worker": "web/workers/engine-worker.js" } });
+
+const icon = readFileSync(join(outdir, "icons/icon.svg"));
+for (const size of [180, 192, 512]) {
+  const drawn = new Resvg(icon, { fitTo: { mode: "width", value: size }, font: { loadSystemFonts: false } });
+  writeFileSync(join(outdir, `icons/icon-${size}.png`), drawn.render().asPng());
+}

@@ -1,0 +1,61 @@
+"""The commands of build.py."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from web.builder import prepare
+from web.builder.prepare import PYTHON, ROOT, SITE, VENV, SetupError, run
+
+GROUPS = {"test": ("test",), "lint": ("test", "lint")}
+TSCONFIGS = ("web/js/tsconfig.json", "web/workers/tsconfig.json", "web/builder/tsconfig.json")
+
+
+def command(arguments: argparse.Namespace, rest: list[str]) -> int:
+    try:
+        prepare.node_packages()
+        prepare.python_packages(*GROUPS.get(arguments.command, ()))
+        if Path(sys.prefix).resolve() != VENV.resolve():
+            return again_in_venv()
+        if arguments.command == "lint":
+            return lint()
+        from web.builder import serve, site
+
+        site.build()
+        if arguments.command == "serve":
+            serve.forever(SITE, arguments.host, arguments.port)
+        return test(rest) if arguments.command == "test" else 0
+    except SetupError as error:
+        print(f"build.py: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def again_in_venv() -> int:
+    again = [str(PYTHON), str(ROOT / "build.py"), *sys.argv[1:]]
+    if os.name != "nt":
+        # In place, so that stopping this process stops the server too.
+        os.execv(PYTHON, again)
+    return subprocess.run(again, check=False).returncode
+
+
+def test(arguments: list[str]) -> int:
+    from web.builder.chromium import SETTING, chromium
+
+    pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments]
+    return subprocess.run(pytest, cwd=ROOT, env=os.environ | {SETTING: chromium()}, check=False).returncode
+
+
+def lint() -> int:
+    node, modules = prepare.program("node"), ROOT / "node_modules"
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(node, modules / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
+    for config in TSCONFIGS:
+        run(node, modules / "typescript/bin/tsc", "--project", config)
+    print("The linters and type checkers found nothing.")
+    return 0

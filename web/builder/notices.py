@@ -1,0 +1,39 @@
+"""The licence notices of everything that the site ships."""
+
+import json
+
+from web.builder.prepare import ROOT
+
+MODULES = ROOT / "node_modules"
+BUNDLED = ("lit-html", "idb-keyval", "@fontsource-variable/inter")
+RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
+Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide/tree/{version}
+Two scripts are renamed from .mjs to .js, and the list of packages is emptied.
+
+Pyodide contains Python, copyright (c) 2001 Python Software Foundation; all rights reserved. Python is under the PSF
+License Agreement, which is given with the notices of the software built into Python (expat, libffi, zlib, libmpdec and
+others) at https://docs.python.org/3/license.html
+The standard library is changed in one way: it is cut down to the modules in use, and compiled to bytecode.
+
+Pyodide is built with Emscripten, copyright (c) 2010-2014 Emscripten authors, which includes the musl C library,
+copyright (c) 2005-2020 Rich Felker and others. Both are under the MIT License, whose terms are printed above.
+"""
+
+
+def version(package: str) -> str:
+    return str(json.loads((MODULES / package / "package.json").read_bytes())["version"])
+
+
+def notices() -> str:
+    sections = {
+        "EP2 Melee: the code": (ROOT / "LICENSE").read_text(encoding="utf-8"),
+        "EP2 Melee: the game's data, in pyengine/data and on the Rules tab": (
+            ROOT / "pyengine/data/LICENSE.txt"
+        ).read_text(encoding="utf-8"),
+        "Pyodide and Python": RUNTIME.format(version=version("pyodide")),
+    }
+    for package in BUNDLED:
+        licence = next((MODULES / package).glob("LICEN[CS]E*"))
+        sections[f"{package} {version(package)}"] = licence.read_text(encoding="utf-8")
+    return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in sections.items())

@@ -1,0 +1,100 @@
+"""The Rules tab's content, from the engine's data. Its text takes every figure from the engine too."""
+
+import tomllib
+from typing import Any
+
+from jinja2 import Environment
+
+from pyengine import catalogue, checks
+from pyengine.actions import pools
+from pyengine.rules import called_shots, damage, defense, effects, harm
+from pyengine.state import fighter
+from pyengine.state.fight import Settings
+from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS
+from pyengine.wording import phrases
+
+MODULES = (checks, damage, defense, effects, harm, called_shots, fighter, pools)
+APPLIES = {
+    "attack": "To the attack",
+    "defense": "To the defense",
+    "both": "To either side",
+    "damage": "To damage",
+    "grapple": "In a grapple",
+    "every test": "To any test",
+    "check": "To checks",
+}
+
+
+def figures() -> dict[str, Any]:
+    constants = {name: value for module in MODULES for name, value in vars(module).items() if name.isupper()}
+    return constants | {
+        "mod": lambda rule: phrases.signed(catalogue.MODIFIERS[rule].value),
+        "dice": lambda rule: str(catalogue.MODIFIERS[rule].dice),
+    }
+
+
+def effect(rule: catalogue.Rule) -> str:
+    value = f"±{rule.value}" if rule.id == "cap" else phrases.signed(rule.value)
+    return ", ".join([value] * bool(rule.value) + [f"+{rule.dice}"] * bool(rule.dice)) or "varies"
+
+
+def weapon_row(weapon_id: str) -> dict[str, str]:
+    weapon, row = WEAPONS[weapon_id], WEAPON_ROWS[weapon_id]
+    traits = [f"Reach {weapon.reach}"] * bool(weapon.reach) + [TRAITS[trait] for trait in weapon.traits]
+    shown = weapon.damage.as_json().replace("-", "−") if weapon.damage else "none"
+    return {"id": weapon_id, "name": weapon.name, "damage": shown, "traits": ", ".join(traits), "note": row["note"]}
+
+
+def toxin_row(toxin: catalogue.Toxin) -> dict[str, str]:
+    parts = [f"{toxin.damage} damage for {phrases.counted(toxin.damage_turns, 'turn')}."] * bool(toxin.damage)
+    parts += [f"{toxin.check.upper()} check or {toxin.failure}."] * bool(toxin.check)
+    parts += [f"{phrases.signed(toxin.modifier)} on every test."] * bool(toxin.modifier)
+    kind = f"{toxin.type.title()}: {', '.join(toxin.vectors)}"
+    return {
+        "name": toxin.name,
+        "lasts": phrases.duration(toxin.turns),
+        "kind": kind,
+        "text": " ".join([*parts, toxin.note]),
+    }
+
+
+def reference(jinja: Environment) -> dict[str, Any]:
+    book, known = tomllib.loads(catalogue.data_file("reference.toml")), figures()
+
+    def filled(text: str) -> str:
+        return jinja.overlay(autoescape=False).from_string(text).render(known)
+
+    for chapter in book["chapter"]:
+        for entry in chapter["entry"]:
+            entry["text"] = [filled(paragraph) for paragraph in entry["text"].strip().split("\n\n")]
+            entry["rulings"] = [filled(ruling) for ruling in entry.get("rulings", ())]
+    rules = catalogue.MODIFIERS.values()
+    groups = {"weapon": "Weapons", "implant": "Melee ware", "unarmed": "Bare hands", "improvised": "Improvised weapons"}
+    return {
+        "chapters": book["chapter"],
+        "switches": [
+            {"id": name, "name": phrases.key_name(name), "text": filled(text), "on": getattr(Settings(), name)}
+            for name, text in book["switches"].items()
+        ],
+        "modifiers": {
+            heading: [
+                {"id": each.id, "name": each.label, "effect": effect(each), "text": each.when}
+                for each in rules
+                if each.applies == applies
+            ]
+            for applies, heading in APPLIES.items()
+        },
+        "weapons": {
+            heading: [weapon_row(name) for name, row in WEAPON_ROWS.items() if row["group"] == group]
+            for group, heading in groups.items()
+        },
+        "sizes": [
+            {"name": size.name, "modifier": phrases.signed(size.modifier), "damage": size_damage(size)}
+            for size in catalogue.SIZES.values()
+        ],
+        "toxins": [toxin_row(toxin) for toxin in catalogue.TOXINS.values()],
+    }
+
+
+def size_damage(size: catalogue.Size) -> str:
+    return f"+{size.damage}" if size.damage else phrases.SIZE_DAMAGE.get(size.step, "as rolled")

@@ -1,0 +1,72 @@
+// What the page asks of the phone itself: its theme, a screen that stays on, and one tap counting as one.
+
+import { storageName } from "./site.js";
+import { onChange, state, update } from "./state.js";
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 24;
+const THEME_KEY = `${storageName}:theme`;
+
+/** @param {string} theme "dark", "light", or "auto" to follow the system */
+export function setTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  const color = getComputedStyle(document.body).backgroundColor;
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", color);
+  try {
+    localStorage.setItem(THEME_KEY, theme);
+  } catch {
+    // Without storage the theme lasts for this visit.
+  }
+  update();
+}
+
+function savedTheme() {
+  try {
+    return localStorage.getItem(THEME_KEY) ?? "auto";
+  } catch {
+    return "auto";
+  }
+}
+
+function keepScreenAwake() {
+  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+  let lock;
+  const match = () => {
+    const wanted = !document.hidden && Boolean(state.view?.rows.length);
+    // A browser may refuse, on a low battery for one. The fight goes on all the same.
+    if (wanted && !lock) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (wanted || !lock) return;
+    lock.then((held) => held?.release());
+    lock = undefined;
+  };
+  onChange(match);
+  document.addEventListener("visibilitychange", match);
+}
+
+/**
+ * The second tap of a double tap lands on whatever the first one brought up, and must not press it.
+ * A control that is meant to be tapped in a row, such as a key or a stepper, says so with data-repeats.
+ */
+function ignoreDoubleTaps() {
+  let last = { time: -DOUBLE_TAP_MS, x: 0, y: 0, repeats: false };
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    // A detail of 0 is the keyboard.
+    if (!event.detail || !(event.target instanceof Element)) return;
+    const repeats = Boolean(event.target.closest("[data-repeats]"));
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
+    if (near && event.timeStamp - last.time < DOUBLE_TAP_MS && !(repeats && last.repeats)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = { time: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
+    }
+  };
+  addEventListener("click", onClick, { capture: true });
+}
+
+export function startDevice() {
+  setTheme(savedTheme());
+  keepScreenAwake();
+  ignoreDoubleTaps();
+}

@@ -1,0 +1,21 @@
+import { startDevice } from "./device.js";
+import { startNavigation } from "./navigation.js";
+import { startRules } from "./rules.js";
+import { obstacle, openFight, startUp } from "./start.js";
+import { onChange, update } from "./state.js";
+import { paint } from "./views/page.js";
+import { startSheets } from "./views/sheet.js";
+
+onChange(paint);
+startDevice();
+startNavigation();
+startRules();
+startSheets();
+
+const reason = obstacle();
+if (reason) {
+  update({ engine: "failed", failure: { title: "EP2 Melee cannot run here", reason, retry: false } });
+} else {
+  openFight();
+  startUp();
+}

@@ -1,0 +1,158 @@
+// Taking a step: each answer replays it from the start, until it stops asking and joins the fight.
+
+import { askEngine } from "./engine.js";
+import { inOrder, state, toast, update } from "./state.js";
+import { canTravel, commit, fight, head, savePending, stateAt, travel } from "./timeline.js";
+
+/** @import { Acted, Json, Offer, Recall, Run, Typed } from "./types" */
+
+const MOST_REMEMBERED = 200;
+
+/** @param {Json} step */
+const memoryKey = (step) => `${step.do === "grapple" ? "attack" : step.do}/${step.by}`;
+
+/**
+ * The target and weapon that this fighter last used for this action.
+ * @param {Json} draft
+ * @returns {Recall}
+ */
+export function recall(draft) {
+  return new Map(head.memory).get(memoryKey(draft)) ?? {};
+}
+
+/** @param {Run} run */
+export async function advance(run) {
+  const before = run.revises ? await stateAt(head.cursor - 1) : fight;
+  /** @type {Acted} */
+  const acted = await askEngine("act", { fight: before, step: run.step, typed: run.typed, answers: run.answers });
+  const played = { ...run, answers: acted.answers };
+  if ("question" in acted) {
+    await savePending(played);
+    update({ sheets: [{ kind: "question", asked: acted, digits: "" }] });
+    return;
+  }
+  const memory = new Map(head.memory);
+  if (run.remember?.target) memory.set(memoryKey(run.step), run.remember);
+  const last = { run: { ...played, trail: [], revises: true }, offers: acted.offers, overrulings: acted.overrulings };
+  await commit(acted, { last, memory: [...memory].slice(-MOST_REMEMBERED) }, run.revises);
+  const { entry } = acted;
+  update({ sheets: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
+}
+
+/**
+ * @param {Json} step
+ * @param {Typed} typed
+ * @param {Partial<Run>} [more]
+ */
+export function begin(step, typed, more = {}) {
+  return advance({ step, typed, answers: {}, trail: [], revises: false, ...more });
+}
+
+/**
+ * Take a step that needs no form.
+ * @param {Json} step
+ */
+export function take(step) {
+  const { cursor } = head;
+  // A second tap, queued behind the first, finds that the fight has moved on.
+  inOrder(() => head.cursor === cursor && !head.pending && begin(step, "own"));
+}
+
+/**
+ * @param {Run} run
+ * @param {string} key
+ * @param {Json} answer
+ */
+function answering(run, key, answer) {
+  const answers = { ...run.answers, [key]: { ...run.answers[key], ...answer } };
+  return advance({ ...run, answers, trail: [...run.trail, run.answers] });
+}
+
+/**
+ * Replay the action on show with one more answer: the one under way, or else the last one.
+ * @param {Pick<Offer, "key" | "answer">} offer
+ */
+export function replayWith({ key, answer }) {
+  const run = head.pending ?? head.last?.run;
+  inOrder(() => run && run === (head.pending ?? head.last?.run) && answering(run, key, answer));
+}
+
+/**
+ * Move the GM's modifier on one test of the action on show.
+ * @param {string} key
+ * @param {number} by
+ */
+export function nudge(key, by) {
+  inOrder(() => {
+    const run = head.pending ?? head.last?.run;
+    if (!run) return;
+    const modifier = Number(run.answers[key]?.modifier ?? 0) + by;
+    return advance({ ...run, answers: { ...run.answers, [key]: { ...run.answers[key], modifier } } });
+  });
+}
+
+export function rollTheRest() {
+  inOrder(() => head.pending && advance({ ...head.pending, typed: "none" }));
+}
+
+/**
+ * Press a key of the keypad. Keys wait their turn, so fast typing runs on into the next roll.
+ * @param {string} key a digit, "erase" or "enter"
+ */
+export function press(key) {
+  inOrder(() => {
+    const sheet = state.sheets.at(-1);
+    if (sheet?.kind !== "question" || !sheet.asked || !head.pending) return;
+    const { question } = sheet.asked;
+    if (question.kind === "choice") return;
+    const room = question.kind === "d100" ? 2 : String(question.highest).length + 1;
+    sheet.error = "";
+    if (key === "erase") sheet.digits = sheet.digits.slice(0, -1);
+    else if (key !== "enter") sheet.digits = (sheet.digits + key).slice(0, room);
+    const full = question.kind === "d100" ? sheet.digits.length === room : question.one_key;
+    if (!sheet.digits || !(full || key === "enter")) return;
+    const roll = Number(sheet.digits);
+    sheet.digits = "";
+    return answering(head.pending, question.key, question.kind === "sum" ? { roll, sum_of: question.dice } : { roll });
+  });
+}
+
+/** Go back to the question before this one, to retype it. From the first, go back to the form. */
+export function stepBack() {
+  inOrder(async () => {
+    const run = head.pending;
+    const answers = run?.trail.at(-1);
+    if (!run) return;
+    if (answers) return advance({ ...run, answers, trail: run.trail.slice(0, -1) });
+    await savePending(null);
+    const draft = run.revises ? undefined : run.draft;
+    update({ sheets: draft ? [{ kind: "form", draft, form: await askEngine("sheet", { fight, draft }) }] : [] });
+  });
+}
+
+/** Drop the action under way. Nothing of it has been applied, and it can be resumed until something else is. */
+export function abandon() {
+  inOrder(async () => {
+    const { pending, cursor } = head;
+    if (!pending) return;
+    await savePending(null);
+    const resume = () => inOrder(() => head.cursor === cursor && advance(pending));
+    toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
+  });
+}
+
+/** After a restart, return to the question that was being asked. */
+export async function resume() {
+  if (head.pending) await advance(head.pending);
+}
+
+/** @param {number} steps -1 to undo, 1 to redo */
+export function undoOrRedo(steps) {
+  inOrder(async () => {
+    if (!canTravel(steps)) return;
+    const undone = state.log[0];
+    await travel(steps);
+    update({ sheets: [] });
+    toast(steps < 0 ? `Undone: ${undone?.title}` : `Redone: ${state.log[0]?.title}`);
+  });
+}

@@ -1,0 +1,75 @@
+// The Rules tab is plain HTML from the builder. This adds its search, and connects its switches.
+
+import { take } from "./play.js";
+import { element } from "./site.js";
+import { onChange, state } from "./state.js";
+
+const reference = element("reference");
+const search = /** @type {HTMLInputElement} */ (element("rule-search"));
+
+/**
+ * @param {string} selector
+ * @param {Element} [within]
+ */
+const all = (selector, within = reference) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @param {string | null | undefined} text */
+const folded = (text) => (text ?? "").toLowerCase().replace(/[−-]/g, " ").replaceAll("’", "'");
+
+function filter() {
+  const words = folded(search.value).split(/\s+/).filter(Boolean);
+  for (const chapter of all(".chapter")) {
+    const heading = chapter.querySelector("h3")?.textContent;
+    const rules = all(".rule", chapter);
+    for (const rule of rules) {
+      const text = folded(`${heading} ${rule.textContent}`);
+      rule.hidden = !words.every((word) => text.includes(word));
+    }
+    chapter.hidden = rules.every((rule) => rule.hidden);
+  }
+  for (const contents of all(".contents")) contents.hidden = words.length > 0;
+  element("no-rule").hidden = all(".chapter").some((chapter) => !chapter.hidden);
+  reference.scrollTop = 0;
+}
+
+/** @param {string} id */
+export function revealRule(id) {
+  const target = document.getElementById(id);
+  if (!target || !reference.contains(target)) return;
+  search.value = "";
+  filter();
+  target.scrollIntoView();
+}
+
+/**
+ * A copy of one entry, to show over whatever linked to it.
+ * @param {string} rule
+ */
+export function copyOfRule(rule) {
+  const copy = /** @type {HTMLElement} */ (element(`rule-${rule}`).cloneNode(true));
+  copy.removeAttribute("id");
+  copy.hidden = false;
+  copy.querySelector("input")?.remove();
+  if (!(copy instanceof HTMLTableRowElement)) return copy;
+  const table = document.createElement("table");
+  table.append(copy);
+  return table;
+}
+
+export function startRules() {
+  search.addEventListener("input", filter);
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-switch]"))) {
+    const name = box.dataset.switch ?? "";
+    let asked = false;
+    box.addEventListener("change", () => {
+      asked = true;
+      take({ do: "set-table", settings: { [name]: box.checked } });
+    });
+    let shown = state.view;
+    onChange(() => {
+      if (asked && shown === state.view) return;
+      [asked, shown] = [false, state.view];
+      box.checked = state.view?.settings[name] ?? box.defaultChecked;
+    });
+  }
+}

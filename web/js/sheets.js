@@ -1,0 +1,81 @@
+// Opening, changing and closing the sheets that slide over the page.
+
+import { edited } from "./drafts.js";
+import { askEngine } from "./engine.js";
+import { abandon, begin, recall, take } from "./play.js";
+import { inOrder, state, update } from "./state.js";
+import { fight } from "./timeline.js";
+
+/** @import { Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
+
+/** @param {Sheet} sheet */
+export function stack(sheet) {
+  update({ sheets: [...state.sheets, sheet] });
+}
+
+export function closeSheet() {
+  const closed = state.sheets.at(-1);
+  update({ sheets: state.sheets.slice(0, -1) });
+  if (closed?.kind === "question") abandon();
+}
+
+/** @param {FormSheet & Sheet} sheet */
+async function refresh(sheet) {
+  const { draft } = sheet;
+  if (!state.sheets.includes(sheet) || sheet.form?.draft === draft) return;
+  /** @type {Form} */
+  const form = await askEngine("sheet", { fight, draft });
+  // A reply for a draft that has changed since is dropped: a newer request is on its way.
+  if (sheet.draft === draft) Object.assign(sheet, { form, draft: form.draft, error: "" });
+}
+
+/** @param {Json} draft */
+export function openForm(draft) {
+  /** @type {FormSheet} */
+  const sheet = { kind: "form", draft: { ...draft, recall: recall(draft) } };
+  update({ sheets: [sheet] });
+  inOrder(() => refresh(sheet));
+}
+
+/**
+ * @param {FormSheet} sheet
+ * @param {Edit[]} edits
+ */
+export function edit(sheet, edits) {
+  sheet.draft = edited(sheet.draft, edits);
+  inOrder(() => refresh(sheet));
+}
+
+/**
+ * @param {FormSheet} sheet
+ * @param {Typed} typed
+ * @param {() => void} onFault called once the form's errors are on show
+ */
+export function submit(sheet, typed, onFault) {
+  inOrder(() => {
+    // A second tap finds that the first has replaced the sheet.
+    if (state.sheets.at(-1) !== sheet || !sheet.form) return;
+    const { errors, step, draft, remember } = sheet.form;
+    if (!errors.length) return begin(step, typed, { draft, remember });
+    sheet.attempted = true;
+    update();
+    onFault();
+  });
+}
+
+/** @param {string | null} name a fighter, or null for the fight as a whole */
+export function openMenu(name) {
+  /** @type {MenuSheet} */
+  const sheet = { kind: "menu", name };
+  update({ sheets: [sheet] });
+  inOrder(async () => {
+    sheet.menu = await askEngine("menu", { fight, name });
+  });
+}
+
+/** @param {Intent} intent */
+export function follow({ step, draft, refusal }) {
+  if (refusal) return;
+  if (draft) openForm(draft);
+  else if (step) take(step);
+}

@@ -1,0 +1,72 @@
+// What the page shows. Changing it repaints.
+
+/** @import { State, Toast } from "./types" */
+
+const TOAST_MS = 6000;
+
+/** @type {State} */
+export const state = {
+  engine: "starting",
+  failure: null,
+  download: null,
+  offline: { ready: false, reason: "" },
+  updateWaiting: false,
+  saveFailure: "",
+  opened: false,
+  view: null,
+  selected: null,
+  tab: "fight",
+  sheets: [],
+  log: [],
+  waiting: false,
+  toast: null,
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Partial<State>} [changes] */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * @param {string} text
+ * @param {Toast["action"]} [action]
+ */
+export function toast(text, action) {
+  const shown = { text, action };
+  update({ toast: shown });
+  setTimeout(() => state.toast === shown && update({ toast: null }), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message || error.name : String(error);
+}
+
+let line = Promise.resolve();
+
+/**
+ * Do things in the order of their taps, each on the state that the one before it left.
+ * @param {() => unknown} work
+ */
+export function inOrder(work) {
+  if (state.engine !== "ready" && state.opened) update({ waiting: true });
+  line = line.then(async () => {
+    try {
+      await work();
+    } catch (error) {
+      const sheet = state.sheets.at(-1);
+      if (sheet) sheet.error = reasonOf(error);
+      else toast(reasonOf(error));
+    }
+    update({ waiting: false });
+  });
+}

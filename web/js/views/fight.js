@@ -1,0 +1,92 @@
+// The list of fighters, and the bar of actions for the selected one.
+
+import { html, nothing } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { follow, openForm, openMenu, stack } from "../sheets.js";
+import { state, update } from "../state.js";
+import { head } from "../timeline.js";
+import { icon, refusal, tagList } from "./parts.js";
+import { failed, readiness, welcome } from "./welcome.js";
+
+/** @import { FighterRow, FightView } from "../types" */
+
+const HINT = "Tap a fighter to act with them. Tap again for everything that they can do.";
+
+/** @param {FighterRow} row */
+function health({ damage, durability, wounds }) {
+  const share = Math.min(1, damage / durability);
+  return html`<span class="health">
+    <span class="figures">
+      ${wounds ? html`<span class="wounds">${icon("wound")}${wounds}<span class="unseen"> ${wounds > 1 ? "wounds" : "wound"},</span></span>` : nothing}
+      <span><b>${damage}</b>/${durability}<span class="unseen"> damage</span></span>
+    </span>
+    <svg class=${classMap({ bar: true, full: share === 1 })} aria-hidden="true"><rect width="${100 * share}%" height="100%"></rect></svg>
+  </span>`;
+}
+
+/** @param {FighterRow} row */
+function fighter(row) {
+  const selected = row.name === state.selected;
+  const onTap = () => (selected ? openMenu(row.name) : update({ selected: row.name }));
+  return html`<li>
+    <button type="button" class=${classMap({ fighter: true, current: row.current, done: row.done, out: row.out })}
+      data-color=${row.color ?? nothing} aria-pressed=${selected} @click=${onTap}>
+      ${
+        row.initiative === null
+          ? nothing
+          : html`<span class="initiative"><span class="unseen">${row.current ? "Up now," : row.done ? "Has acted," : ""} Initiative</span>
+              ${row.current ? icon("up") : nothing}${row.initiative}</span>`
+      }
+      <span class="who"><span class="name">${row.name}</span> <span class="side">${row.side}</span></span>
+      ${health(row)}
+      <span class="state">${row.tags.length ? tagList(row.tags) : html`<span class="weapons">${row.weapons}</span>`}</span>
+    </button>
+  </li>`;
+}
+
+/** The last action, one tap from its result. */
+function ticker() {
+  const entry = state.log[0];
+  if (!entry || entry.action === "new-fight") return html`<p class="ticker">${HINT}</p>`;
+  return html`<button type="button" class="ticker" @click=${() => stack({ kind: "result", entry, fresh: Boolean(head.last) })}>
+    <span>${entry.headline}</span> ${icon("forward")}
+  </button>`;
+}
+
+/**
+ * @param {FightView} view
+ * @param {FighterRow} row
+ */
+function actionBar(view, row) {
+  const { main, quick } = row;
+  const lead = quick
+    ? html`<p class="notice calm"><span>${row.name} is prone.</span>
+        <button type="button" class="link" @click=${() => follow(quick)}>${quick.label}</button></p>`
+    : ticker();
+  return html`<div class="action-bar">
+    ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : lead}
+    <div class="buttons">
+      <button type="button" class="button" @click=${() => openMenu(row.name)}>More</button>
+      <button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
+        ${main.label} <small>${row.name}</small>
+      </button>
+      <button type="button" class="button" @click=${() => follow(view.advance)}>${view.advance.label}</button>
+    </div>
+  </div>`;
+}
+
+export function fightPane() {
+  const { view, failure } = state;
+  if (failure) return failed(failure);
+  if (!state.opened) return nothing;
+  if (!view && head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
+  const selected = view?.rows.find((row) => row.name === state.selected);
+  if (!view || !selected) return welcome();
+  return html`<div class="scroll">
+      <ul class="fighters" aria-label="Fighters">${repeat(view.rows, (row) => row.name, fighter)}</ul>
+      <button type="button" class="add" @click=${() => openForm({ do: "edit" })}>${icon("plus")} Add a fighter</button>
+      ${state.offline.reason ? readiness() : nothing}
+    </div>
+    ${actionBar(view, selected)}`;
+}

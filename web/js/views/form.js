@@ -1,0 +1,81 @@
+// A form: its controls, the live target numbers, and the buttons that take the step.
+
+import { html, nothing } from "lit-html";
+import { submit } from "../sheets.js";
+import { element } from "../site.js";
+import { controlGrid } from "./controls.js";
+import { icon, refusal, testCard } from "./parts.js";
+
+/** @import { Form, FormSheet, Plan, TestCard, Typed } from "../types" */
+
+/** @param {TestCard} card */
+function side({ who, needed, rows }) {
+  return testCard(rows, html`<span class="needs"><span>${who}</span> <b>${needed}</b></span>`);
+}
+
+/** @param {Plan} plan */
+function planView({ acting, resisting, undefended, note, damage }) {
+  const line = [damage, note].filter(Boolean).join(". ");
+  return html`<div class="plan">
+    ${acting ? side(acting) : nothing} ${resisting ? side(resisting) : nothing}
+    ${undefended ? html`<div class="test-card undefended">${undefended}</div>` : nothing}
+    ${line ? html`<p class="damage-line">${line}</p>` : nothing}
+  </div>`;
+}
+
+function focusFirstFault() {
+  const input = element("sheet").querySelector("[aria-invalid=true]");
+  const folded = input?.closest("details");
+  if (folded) folded.open = true;
+  if (input instanceof HTMLElement) input.focus();
+}
+
+/**
+ * @param {FormSheet} sheet
+ * @param {Form} form
+ */
+function buttons(sheet, form) {
+  /**
+   * @param {unknown} label
+   * @param {Typed} typed
+   */
+  const button = (label, typed) =>
+    html`<button type="button" class=${typed === "own" ? "button primary" : "button"} ?disabled=${form.forbidden}
+      @click=${() => submit(sheet, typed, focusFirstFault)}>${label}</button>`;
+  const rolling = [button(html`${icon("keypad")} Enter dice`, "all"), button(html`${icon("die")} Roll`, "own")];
+  return html`<div class="buttons">${form.verb ? button(form.verb, "own") : rolling}</div>`;
+}
+
+/**
+ * @param {FormSheet} sheet
+ * @param {Form} form
+ */
+function notices(sheet, { errors, forbidden, warning, draft }) {
+  if (forbidden) return refusal(errors[0]?.message ?? "", draft.by);
+  if (errors.length && sheet.attempted) {
+    return html`<p class="notice grave" role="alert">${errors.map((error) => error.message).join(" ")}</p>`;
+  }
+  return warning ? html`<p class="warning">${icon("alert")} ${warning}</p>` : nothing;
+}
+
+/**
+ * @param {FormSheet} sheet
+ * @param {Form} form
+ * @returns {import("./parts.js").Layout}
+ */
+export function formSheet(sheet, form) {
+  /** @param {Form["sections"][number]} section */
+  const section = ({ label, folded, controls }) =>
+    folded
+      ? html`<details><summary>${label} ${icon("down")}</summary>${controlGrid(sheet, controls)}</details>`
+      : html`<section>${label ? html`<h3>${label}</h3>` : nothing}${controlGrid(sheet, controls)}</section>`;
+  const plans = form.plans.filter((plan) => plan.acting || plan.resisting || plan.damage || plan.note);
+  return {
+    title: form.title,
+    tall: form.sections.some((each) => each.folded),
+    body: form.sections.map(section),
+    footer: html`
+      ${plans.length ? html`<div class="plans" tabindex="0" role="group" aria-label="Target numbers">${plans.map(planView)}</div>` : nothing}
+      ${notices(sheet, form)} ${buttons(sheet, form)}`,
+  };
+}

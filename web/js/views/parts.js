@@ -1,0 +1,88 @@
+// Small pieces that several views share.
+
+import { html, nothing } from "lit-html";
+import { replayWith } from "../play.js";
+import { openForm, stack } from "../sheets.js";
+
+/** @import { Offer, Row, Tag } from "../types" */
+
+/**
+ * A sheet, as its view lays it out.
+ * @typedef {object} Layout
+ * @property {string} title
+ * @property {string} [subtitle]
+ * @property {unknown} body
+ * @property {unknown} [footer]
+ * @property {() => void} [back]
+ * @property {boolean} [tall] whether it keeps its full height, so that controls stay put as its content changes
+ */
+
+/** @param {string} name */
+export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use href="#icon-${name}"></use></svg>`;
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+export const iconButton = (name, label, onClick) =>
+  html`<button type="button" class="icon-button" aria-label=${label} @click=${onClick}>${icon(name)}</button>`;
+
+/** @param {Tag[]} tags */
+export const tagList = (tags) => tags.map((tag) => html`<span class="tag ${tag.tone}">${tag.text}</span> `);
+
+/** @param {Row} row */
+const cells = (row) => html`<span>${row.label}</span> <b>${row.value}</b>`;
+
+/** @param {Row[]} rows */
+const showRules = (rows) => stack({ kind: "rule", rules: [...new Set(rows.map((row) => row.rule))] });
+
+/**
+ * Itemized arithmetic, with room for each row to open the rule behind it.
+ * @param {Row[]} rows
+ */
+export function linkedRows(rows) {
+  /** @param {Row} row */
+  const item = (row) => {
+    /** @param {Event} event */
+    const open = (event) => {
+      event.preventDefault();
+      showRules([row]);
+    };
+    return html`<li><a class="item" href="#rule-${row.rule}" @click=${open}>${cells(row)}</a></li>`;
+  };
+  return html`<ul>${rows.map(item)}</ul>`;
+}
+
+/**
+ * An itemized target number in little room. One tap opens the rules behind all of its rows.
+ * @param {Row[]} rows
+ * @param {unknown} [heading]
+ */
+export function testCard(rows, heading = nothing) {
+  return html`<button type="button" class="test-card" @click=${() => showRules(rows)}>
+    ${heading} ${rows.map((row) => html`<span class="item">${cells(row)}</span> `)}
+  </button>`;
+}
+
+/** @param {Offer[]} offers */
+export function offerList(offers) {
+  /** @param {Offer} offer */
+  const item = (offer) =>
+    html`<button type="button" class="offer" @click=${() => replayWith(offer)}>
+      <span>${offer.label}</span> <small>${offer.cost}</small>
+    </button>`;
+  return offers.length ? html`<div class="offers">${offers.map(item)}</div>` : nothing;
+}
+
+/**
+ * Why something is refused, with the way to correct the state behind it.
+ * @param {string} reason
+ * @param {unknown} who
+ */
+export function refusal(reason, who) {
+  return html`<p class="notice" role="note">
+    <span>${reason}</span>
+    ${who ? html`<button type="button" class="link" @click=${() => openForm({ do: "edit", by: who })}>Correct</button>` : nothing}
+  </p>`;
+}

@@ -1,0 +1,89 @@
+// A roll typed on the keypad, or a choice, in the middle of an action.
+
+import { html, nothing } from "lit-html";
+import { press, replayWith, rollTheRest, stepBack } from "../play.js";
+import { icon, offerList, testCard } from "./parts.js";
+import { nudges, rollLine } from "./result.js";
+
+/** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionSheet, SumQuestion } from "../types" */
+
+/**
+ * @param {D100Question} question
+ * @param {string} digits
+ */
+function d100Readout({ needed }, digits) {
+  return html`<div class="readout">
+    <p>Roll d100 <b>Needs ${needed}</b></p>
+    <output aria-label="Typed so far"><span>${digits[0]}</span><span>${digits[1]}</span></output>
+  </div>`;
+}
+
+/**
+ * @param {SumQuestion} question
+ * @param {string} digits
+ */
+function sumReadout({ dice, constant, lowest, highest }, digits) {
+  const added = `${constant < 0 ? "−" : "+"} ${Math.abs(constant)}`;
+  return html`<div class="readout">
+    <p>Dice only, ${lowest} to ${highest} <b>Roll ${dice.replaceAll("+", " + ")}</b></p>
+    <output aria-label="Typed so far"><span class="sum">${digits}</span>
+      ${constant ? html`<small>${added}${digits ? html`<br>= ${Number(digits) + constant}` : nothing}</small>` : nothing}
+    </output>
+  </div>`;
+}
+
+/**
+ * @param {D100Question | SumQuestion} question
+ * @param {string} digits
+ */
+function keypad(question, digits) {
+  /** @param {string} digit */
+  const key = (digit) => html`<button type="button" data-repeats @click=${() => press(digit)}>${digit}</button>`;
+  return html`${question.kind === "d100" ? d100Readout(question, digits) : sumReadout(question, digits)}
+    <div class="keypad">
+      ${[..."123456789"].map(key)}
+      <button type="button" data-repeats aria-label="Erase" @click=${() => press("erase")}>${icon("erase")}</button>
+      ${key("0")}
+      <button type="button" class="enter" ?disabled=${!digits} @click=${() => press("enter")}>OK</button>
+    </div>
+    <div class="buttons">
+      <button type="button" class="button" @click=${() => replayWith({ key: question.key, answer: { by_app: true } })}>
+        ${icon("die")} Roll this one
+      </button>
+      <button type="button" class="button" @click=${rollTheRest}>Roll the rest</button>
+    </div>`;
+}
+
+/** @param {ChoiceQuestion} question */
+function choices({ key, prompt, options }) {
+  return html`<p class="aloud">${prompt}</p>
+    ${options.map(
+      ({ value, label }) =>
+        html`<button type="button" class="button" @click=${() => replayWith({ key, answer: { choice: value } })}>${label}</button>`,
+    )}`;
+}
+
+/**
+ * @param {QuestionSheet} sheet
+ * @param {Progress & { question: Question }} asked
+ * @returns {import("./parts.js").Layout}
+ */
+export function questionSheet(sheet, { question, entry, offers }) {
+  const part = entry.parts.at(-1);
+  const rolls = (part?.rolls ?? []).filter((roll) => roll.roll);
+  const target =
+    question.kind === "d100"
+      ? html`<div class="target">${testCard(question.rows)} ${nudges(question.key, question.title)}</div> ${offerList(question.offers)}`
+      : nothing;
+  return {
+    title: question.title,
+    subtitle: entry.parts.length > 1 ? `${entry.heading}: ${part?.target}` : entry.heading,
+    back: stepBack,
+    tall: question.kind !== "choice",
+    body: html`
+      ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
+      ${part?.line ? html`<p class="so-far">${part.line}</p>` : nothing}
+      ${offerList(offers)} ${target}`,
+    footer: question.kind === "choice" ? choices(question) : keypad(question, sheet.digits),
+  };
+}

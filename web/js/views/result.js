@@ -1,0 +1,106 @@
+// What an action did: a line to read aloud, with the arithmetic a tap away.
+
+import { html, nothing } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
+import { nudge, replayWith, take, undoOrRedo } from "../play.js";
+import { closeSheet } from "../sheets.js";
+import { state } from "../state.js";
+import { head } from "../timeline.js";
+import { icon, linkedRows, offerList } from "./parts.js";
+
+/** @import { Part, ResultSheet, RollSummary, Working } from "../types" */
+
+const NUDGE = 10;
+
+/** @param {RollSummary} roll */
+function die(roll) {
+  return html`<div class=${classMap({ die: true, success: roll.success })}>
+    <span class="roller">${roll.who}</span> <b>${roll.roll ?? "–"}</b>
+    <span>against ${roll.needed}</span> <span class="grade">${roll.grade}</span>
+  </div>`;
+}
+
+/** @param {RollSummary} roll */
+export function rollLine(roll) {
+  return html`<li class=${classMap({ success: roll.success })}>
+    ${icon(roll.success ? "check" : "close")} <span>${roll.name}: <b>${roll.roll}</b> against ${roll.needed}, ${roll.grade}</span>
+  </li>`;
+}
+
+/**
+ * The GM's modifier on one test.
+ * @param {string} key
+ * @param {string} name
+ */
+export function nudges(key, name) {
+  /** @param {number} by */
+  const button = (by) =>
+    html`<button type="button" class="chip" data-repeats aria-label="${by < 0 ? "Lower" : "Raise"} ${name} by ${NUDGE}"
+      @click=${() => nudge(key, by)}>${by < 0 ? "−" : "+"}${NUDGE}</button>`;
+  return html`<span class="nudges">${button(-NUDGE)}${button(NUDGE)}</span>`;
+}
+
+/** @param {Part} part */
+function partView({ verdict, won, grade, rolls, line, asides }) {
+  const opposed = rolls.filter((roll) => roll.opposed);
+  const checks = rolls.filter((roll) => !roll.opposed);
+  return html`<section class="outcome">
+    ${opposed.length ? html`<div class="dice">${opposed.map(die)}</div>` : nothing}
+    ${verdict ? html`<p class=${classMap({ verdict: true, won })}><b>${verdict}</b> ${grade}</p>` : nothing}
+    ${line ? html`<p class="aloud">${line}</p>` : nothing}
+    ${checks.length ? html`<ul class="checks">${checks.map(rollLine)}</ul>` : nothing}
+    ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
+  </section>`;
+}
+
+/**
+ * @param {Working} working
+ * @param {boolean} adjustable
+ */
+function workingView({ heading, rows, result, key }, adjustable) {
+  return html`<section class="working">
+    <h3>${heading}</h3>
+    ${linkedRows(rows)}
+    <p class="total"><span>${result}</span> ${adjustable && key ? nudges(key, heading) : nothing}</p>
+  </section>`;
+}
+
+/** @param {ResultSheet} sheet */
+function buttons({ entry, fresh }) {
+  if (!fresh) return nothing;
+  const passing = entry.by && state.view?.current === entry.by ? state.view.advance.step : undefined;
+  return html`<div class="buttons">
+    <button type="button" class="button" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
+    <button type="button" class=${passing ? "button" : "button primary"} @click=${closeSheet}>Done</button>
+    ${passing ? html`<button type="button" class="button primary" @click=${() => take(passing)}>Next</button>` : nothing}
+  </div>`;
+}
+
+/**
+ * @param {ResultSheet} sheet
+ * @returns {import("./parts.js").Layout}
+ */
+export function resultSheet(sheet) {
+  const { entry } = sheet;
+  const last = sheet.fresh ? head.last : null;
+  const workings = entry.parts.flatMap((part) => part.workings);
+  const overrulings = (last?.overrulings ?? []).map(
+    (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
+  );
+  return {
+    title: entry.heading,
+    subtitle: entry.detail,
+    body: html`
+      <div aria-live="polite">${entry.parts.map(partView)}</div>
+      ${offerList(last?.offers ?? [])}
+      ${
+        workings.length
+          ? html`<details><summary>How this was worked out ${icon("down")}</summary>
+              ${workings.map((working) => workingView(working, Boolean(last)))}
+            </details>`
+          : nothing
+      }
+      ${overrulings.length ? html`<details><summary>Overrule ${icon("down")}</summary><div class="chips">${overrulings}</div></details>` : nothing}`,
+    footer: buttons(sheet),
+  };
+}

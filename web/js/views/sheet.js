@@ -1,0 +1,95 @@
+// The one dialog, which shows the topmost sheet.
+
+import { html, nothing, render } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { press } from "../play.js";
+import { copyOfRule } from "../rules.js";
+import { closeSheet } from "../sheets.js";
+import { element } from "../site.js";
+import { state } from "../state.js";
+import { formSheet } from "./form.js";
+import { menuSheet } from "./menu.js";
+import { iconButton } from "./parts.js";
+import { questionSheet } from "./question.js";
+import { resultSheet } from "./result.js";
+import { failed, readiness } from "./welcome.js";
+
+/** @import { Sheet } from "../types" */
+/** @import { Layout } from "./parts.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (element("sheet"));
+const KEYS = new Map([
+  ["Backspace", "erase"],
+  ["Enter", "enter"],
+]);
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Layout | undefined} nothing, until the engine has answered
+ */
+function layout(sheet) {
+  if (sheet.kind === "form") return sheet.form && formSheet(sheet, sheet.form);
+  if (sheet.kind === "menu") return sheet.menu && menuSheet(sheet.name, sheet.menu);
+  if (sheet.kind === "question") return sheet.asked && questionSheet(sheet, sheet.asked);
+  if (sheet.kind === "result") return resultSheet(sheet);
+  const quoted = guard([sheet], () => sheet.rules.map(copyOfRule));
+  return { title: "Rules", body: html`<div class="quoted-rules">${quoted}</div>` };
+}
+
+/** @param {Sheet} sheet */
+function frame(sheet) {
+  const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
+  const { title, subtitle, body, footer, back, tall } = layout(sheet) ?? { title: "One moment", body: waiting };
+  const top = sheet === state.sheets.at(-1);
+  // Sheets underneath stay in the page, so that they come back scrolled and unfolded as they were left.
+  return html`<div class="sheet ${sheet.kind} ${tall ? "tall" : ""}" ?hidden=${!top}>
+    <header>
+      ${back ? iconButton("back", "Back", back) : nothing}
+      <div><h2 id=${top ? "sheet-title" : nothing} tabindex="-1">${title}</h2>${subtitle ? html`<p>${subtitle}</p>` : nothing}</div>
+      ${iconButton("close", "Close", closeSheet)}
+    </header>
+    <div class="scroll">${body}</div>
+    <footer>${sheet.error ? html`<p class="notice grave" role="alert">${sheet.error}</p>` : nothing}${footer}</footer>
+  </div>`;
+}
+
+/** @type {Sheet | undefined} */
+let focused;
+
+export function paintSheet() {
+  const { sheets } = state;
+  const top = sheets.at(-1);
+  // A sheet that the engine will fill within a frame or two should not flash empty first.
+  const pending = top && state.engine === "ready" && !top.error && !layout(top);
+  if (pending) return;
+  // The next roll or a revised result stays the same sheet on screen.
+  const place = (/** @type {Sheet} */ sheet) =>
+    sheet.kind === "question" ? sheet.kind : sheet.kind === "result" && sheet.fresh ? "fresh" : sheet;
+  render(repeat(sheets, place, frame), dialog);
+  if (top && !dialog.open) dialog.showModal();
+  if (!top && dialog.open) dialog.close();
+  if (top && (!focused || place(top) !== place(focused) || !dialog.contains(document.activeElement)))
+    element("sheet-title").focus();
+  focused = top;
+}
+
+export function startSheets() {
+  dialog.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    closeSheet();
+  });
+  // A tap on the backdrop closes only what holds no work.
+  dialog.addEventListener("click", (event) => {
+    const kind = state.sheets.at(-1)?.kind;
+    if (event.target === dialog && kind !== "form" && kind !== "question") closeSheet();
+  });
+  dialog.addEventListener("keydown", (event) => {
+    const key = /^[0-9]$/.test(event.key) ? event.key : KEYS.get(event.key);
+    const onButton =
+      event.key === "Enter" && event.target instanceof Element && event.target.closest("button, a, summary");
+    if (!key || onButton || event.ctrlKey || event.metaKey || state.sheets.at(-1)?.kind !== "question") return;
+    event.preventDefault();
+    press(key);
+  });
+}

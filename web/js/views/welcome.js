@@ -1,0 +1,59 @@
+// What the Fight tab shows before there is a fight: the download, a failed start, or the two ways to begin.
+
+import { html, nothing } from "lit-html";
+import { templateContent } from "lit-html/directives/template-content.js";
+import { keepOffline } from "../offline.js";
+import { begin } from "../play.js";
+import { openForm } from "../sheets.js";
+import { element } from "../site.js";
+import { startUp } from "../start.js";
+import { inOrder, state } from "../state.js";
+import { icon } from "./parts.js";
+
+/** @import { State } from "../types" */
+
+export const credits = () => templateContent(/** @type {HTMLTemplateElement} */ (element("credits")));
+
+export function readiness() {
+  const { download, offline, engine } = state;
+  if (download && download.loaded < download.total) {
+    return html`<div class="readiness">
+      <p>Downloading the rules engine <b>${Math.floor((100 * download.loaded) / download.total)}%</b></p>
+      <progress max=${download.total} value=${download.loaded} aria-label="Download"></progress>
+    </div>`;
+  }
+  if (engine === "starting")
+    return html`<div class="readiness"><p><i class="spinner"></i> Starting the rules engine</p></div>`;
+  if (offline.ready) return html`<div class="readiness ready"><p>${icon("check")} Ready for offline use</p></div>`;
+  if (!offline.reason) return html`<div class="readiness"><p><i class="spinner"></i> Saving for offline use</p></div>`;
+  return html`<p class="notice"><span>Not saved for offline use. ${offline.reason}</span>
+    ${navigator.serviceWorker ? html`<button type="button" class="link" @click=${keepOffline}>Retry</button>` : nothing}</p>`;
+}
+
+/** @param {NonNullable<State["failure"]>} failure */
+export function failed({ title, reason, retry }) {
+  return html`<div class="failure" role="alert">
+    ${icon("alert")}
+    <h2>${title}</h2>
+    <p>${reason}</p>
+    ${retry ? html`<button type="button" class="button primary" @click=${startUp}>Try again</button>` : nothing}
+  </div>`;
+}
+
+export function welcome() {
+  // The tap can come before the engine is up, so the step is looked up when its turn comes.
+  const startSample = () => inOrder(() => state.view?.sample && begin(state.view.sample, "own"));
+  return html`<div class="welcome scroll">
+    <div class="pitch">
+      <img src="icons/icon.svg" alt="" width="88" height="88">
+      <h2>Run a close fight faster than the book</h2>
+      <p>Melee for Eclipse Phase, second edition. Every modifier itemized, your dice or ours, and undo for everything.</p>
+    </div>
+    ${readiness()}
+    <button type="button" class="button primary" @click=${startSample}>
+      ${state.waiting ? html`<i class="spinner"></i>` : icon("blade")} Start the sample fight
+    </button>
+    <button type="button" class="button" @click=${() => openForm({ do: "edit" })}>${icon("plus")} Add a fighter</button>
+    ${credits()}
+  </div>`;
+}
