@@ -1,0 +1,107 @@
+"""The page's requests, without the page."""
+
+import json
+
+import pytest
+
+from pyengine.api import handle
+from tests.rules.fights import ADA, BO, HIT, attack, step
+
+RICH = {"pools": {"vigor": 2}}
+
+
+def ask(what, ada=None, bo=None, **request):
+    fight = {"fighters": [ADA | (ada or {}), BO | (bo or {})]}
+    answer = json.loads(handle(json.dumps({"ask": what, "fight": fight, **request})))
+    return answer.get("reply", answer)
+
+
+def offers(dice, **keys):
+    return [offer["label"] for offer in ask("act", step=attack(dice), typed="none", **keys)["offers"]]
+
+
+def test_an_action_asks_roll_by_roll_and_changes_nothing_until_the_last():
+    answers, asked = {}, []
+    for roll in (20, 90, 6, 1):
+        reply = ask("act", bo={"wound_threshold": 5}, step=attack({}), typed="all", answers=answers)
+        assert "fight" not in reply
+        asked.append(reply["question"]["title"])
+        answers[reply["question"]["key"]] = {"roll": roll}
+    assert asked == ["Ada’s attack", "Bo’s defense", "Ada’s damage", "Bo’s wound check"]
+    reply = ask("act", bo={"wound_threshold": 5}, step=attack({}), typed="all", answers=answers)
+    assert reply["entry"]["headline"] == "Ada hits Bo for 6 damage and a wound."
+
+
+def test_only_fighters_with_their_own_dice_are_asked():
+    hit = attack(HIT, overrule="hit")
+    assert "fight" in ask("act", bo={"wound_threshold": 1}, step=hit, typed="own")
+    question = ask("act", bo={"wound_threshold": 1, "own_dice": True}, step=hit, typed="own")["question"]
+    assert question["title"] == "Bo’s wound check"
+
+
+def test_a_replay_keeps_the_dice_and_rolls_only_a_die_that_is_new():
+    first = ask("act", ada=RICH, step=attack(HIT), typed="none")
+    answers = first["answers"] | {"attack/0/Bo": {"spend": "upgrade"}}
+    second = ask("act", ada=RICH, step=attack(HIT), typed="none", answers=answers)
+    before, after = (reply["answers"]["damage/0/Bo"]["faces"]["6"] for reply in (first, second))
+    assert (after[:1], len(after)) == (before, 2)
+
+
+def test_a_typed_sum_is_asked_again_when_its_dice_change():
+    answers = {"attack/0/Bo": {"spend": "upgrade"}, "damage/0/Bo": {"roll": 4, "sum_of": "1d6"}}
+    assert ask("act", ada=RICH, step=attack(HIT), typed="all", answers=answers)["question"]["dice"] == "2d6"
+
+
+def test_a_spend_is_offered_only_when_it_changes_the_outcome():
+    skilled = RICH | {"melee": 70}
+    assert offers({"attack": 86, "defense": 90}, ada=skilled) == ["Flip to 68: a hit with two superiors"]
+    assert offers({"attack": 86, "defense": 11}, ada=skilled) == []
+    assert offers({"attack": 89, "defense": 90}, ada=skilled) == []
+    assert offers({"attack": 67, "defense": 90}, ada=skilled) == []
+    assert offers({"attack": 86, "defense": 90}, ada={"melee": 70}) == []
+    assert offers({"attack": 20, "defense": 84, "damage": 1}, bo=RICH) == ["Flip to 48: a clean miss"]
+
+
+def test_a_typed_miss_ends_at_once_but_offers_to_see_the_defense():
+    reply = ask("act", ada=RICH, step=attack({"attack": 84}), typed="all")
+    assert "fight" in reply
+    (offer,) = reply["offers"]
+    again = ask("act", ada=RICH, step=attack({"attack": 84}), typed="all", answers={offer["key"]: offer["answer"]})
+    assert again["question"]["title"] == "Bo’s defense"
+
+
+def test_the_sheet_shows_the_numbers_that_are_then_rolled():
+    draft = {"do": "attack", "by": "Ada", "charging": True, "modifier": "−10", "spend": {"attack": "plus-20"}}
+    sheet = ask("sheet", ada=RICH | {"wielding": ["club"]}, draft=draft)
+    (plan,) = sheet["plans"]
+    rolled = ask("act", ada=RICH | {"wielding": ["club"]}, step=sheet["step"], typed="none")["entry"]["parts"][0]
+    assert plan["acting"]["needed"] == rolled["rolls"][0]["needed"] == "70"
+    assert plan["acting"]["rows"] == rolled["workings"][0]["rows"]
+
+
+def test_a_forbidden_option_carries_the_reason_that_the_step_would_give():
+    sheet = ask("sheet", bo={"size": "very-large"}, draft={"do": "attack", "by": "Ada"})
+    options = [each for control in sheet["sections"][0]["controls"] for each in control["options"]]
+    (reason,) = (each["refusal"] for each in options if each["label"] == "Grapple")
+    assert reason == ask("act", bo={"size": "very-large"}, step=attack(do="grapple"))["error"]
+
+
+@pytest.mark.parametrize(
+    ("fighter", "messages"),
+    [
+        ({}, ["Name is required.", "Durability is required, unless a morph supplies it."]),
+        ({"name": "Bo", "durability": "30"}, ['Name must be unique, and another fighter is named "Bo".']),
+        ({"name": "Di", "durability": "3o"}, ['Durability must be a whole number from 1 to 10000, not "3o".']),
+        (
+            {"name": "Di", "morph": "case", "armor": {"energy": "-2"}},
+            ["Energy armor must be a whole number from 0 to 999, not -2."],
+        ),
+    ],
+)
+def test_the_editor_names_each_bad_field_by_its_label(fighter, messages):
+    assert [error["message"] for error in ask("sheet", draft={"do": "edit", "fighter": fighter})["errors"]] == messages
+
+
+def test_an_untouched_editor_corrects_nothing():
+    sheet = ask("sheet", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
+    assert sheet["step"] == step("correct", "Ada", set={})
