@@ -33,7 +33,7 @@ def resolve(scenario: Json) -> Json:
             raise in_step(error, index, step) from None
         done.append({"results": results(scene.events), "log": lines(report(scene.events, fight.turn))})
         fight = scene.fight
-    return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters], "turn": fight.turn}
+    return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters]}
 
 
 def read_scenario(scenario: object) -> tuple[Fight, Sequence[object], Random]:
@@ -95,7 +95,11 @@ def results(events: Sequence[Event]) -> list[Json]:
 
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
-    data: Json = plain(replace(fighter, this_turn=ThisTurn()))
+    # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
+    past = fight.turn - 1
+    until = {name: turn - past for name, turn in fighter.until.items()}
+    doses = tuple(replace(dose, starts=dose.starts - past) for dose in fighter.doses)
+    data: Json = plain(replace(fighter, until=until, doses=doses, this_turn=ThisTurn()))
     return data | {
         "damage": fighter.damage,
         "wounds": fighter.wounds,

@@ -99,7 +99,7 @@ class Weapon:
 
     def as_json(self) -> str | Json:
         """An id, with whatever differs from the book's weapon of that id."""
-        book = WEAPONS.get(self.id or "")
+        book = BY_ID.get(self.id or "")
         if self == book and self.id:
             return self.id
         return {
@@ -118,6 +118,11 @@ class Weapon:
         return self.implanted or self.natural or self.id == "unarmed"
 
     @property
+    def paired(self) -> bool:
+        """Whether it comes with the hands, like claws or gloves, so that extra limbs add to it."""
+        return "paired" in self.traits or (self.damage is not None and self.damage.unarmed)
+
+    @property
     def venom(self) -> str | None:
         """The toxin of a `toxin-twitch` trait, which never runs out."""
         return next((trait[6:] for trait in self.traits if trait.startswith("toxin-") and trait[6:] in TOXINS), None)
@@ -126,20 +131,24 @@ class Weapon:
         return name.casefold() in (self.id, self.name.casefold())
 
 
+def listed_weapon(value: object) -> Weapon:
+    return BY_ID[one_of(BY_ID)(value)]
+
+
 def weapon(value: object) -> Weapon:
     """Read an id, an id with changes, or a weapon of one's own."""
     if not isinstance(value, dict):
-        return WEAPONS[one_of(WEAPONS)(value)]
+        return listed_weapon(value)
     if value.get("id") is None:
         found = reading.record(Weapon)(value)
+        if found.damage is None and "grapple" in found.name.lower() and "grapple" not in found.traits:
+            found = replace(found, traits=(*found.traits, "grapple"))
         if found.damage is None and not NEEDS_NO_DAMAGE & set(found.traits):
             raise InputError(
                 "is required, such as 2d10+3, unless the weapon only grapples, touches or blinds", "damage"
             )
     else:
-        found = replace(
-            WEAPONS[reading.within("id", one_of(WEAPONS), value["id"])], **reading.given_keys(Weapon, value)
-        )
+        found = replace(reading.within("id", listed_weapon, value["id"]), **reading.given_keys(Weapon, value))
     for trait in found.traits:
         # Stat blocks print Reach among the traits.
         if reach := re.fullmatch(r"reach-\+?([0-9]{1,2})", trait):
@@ -179,3 +188,4 @@ WEAPON_ROWS = {row["id"]: row for row in rows("weapons")}
 WEAPONS = {name: book_weapon(row) for name, row in WEAPON_ROWS.items()}
 UNARMED = WEAPONS["unarmed"]
 NATURAL_ATTACKS = tuple((row["morph"], book_weapon(row)) for row in rows("natural-attacks"))
+BY_ID = WEAPONS | {str(attack.id): attack for _, attack in NATURAL_ATTACKS}

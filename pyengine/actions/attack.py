@@ -19,6 +19,10 @@ from pyengine.state.fighter import Fighter
 from pyengine.weapons import Weapon, toxin_by
 
 
+def can_be_sawn(fight: Fight, target: Fighter) -> bool:
+    return fight.is_held(target) or bool(defenseless(target))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Attack(Melee):
     one_target = False
@@ -33,9 +37,9 @@ class Attack(Melee):
 
     def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
         attacker = fight[self.by]
-        self.check_options(fight, weapon, target)
         damage = None if self.touch_only else self.damage(attacker, weapon)
-        if damage and self.sawing:
+        # An earlier attack of this action may have freed the target.
+        if damage and self.sawing and can_be_sawn(fight, target):
             damage = damage.plus(added("sawing")).piercing()
         if "auto-hit" in weapon.traits or attacker.stats.swarm:
             return Plan(target.name, None, None, damage)
@@ -49,12 +53,12 @@ class Attack(Melee):
             fight, self.attack_test(fight, weapon, target, *own, touch=self.touch_only), target, lead, damage
         )
 
-    def check_options(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
+    def check(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
         if "grapple" in weapon.traits and weapon.damage is None:
             raise Forbidden(f"The {weapon.name} can only grapple.")
         if self.sawing and "sawing" not in weapon.traits:
             raise Forbidden(f"Only a vibroblade can saw, not the {weapon.name}.")
-        if self.sawing and not (fight.is_held(target) or defenseless(target)):
+        if self.sawing and not can_be_sawn(fight, target):
             raise Forbidden(f"Sawing needs a target who is held or has no defense, and {target.name} can defend.")
         if self.patch and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden("A slap patch is one dose, delivered by a touch-only attack on one target.")

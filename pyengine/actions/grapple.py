@@ -40,10 +40,12 @@ def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
 class Grapple(Melee):
     deal_damage: bool | None = key(flag, None)
 
+    def check(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
+        if reason := cannot_hold(fight[self.by], target):
+            raise Forbidden(reason)
+
     def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
         attacker = fight[self.by]
-        if reason := cannot_hold(attacker, target):
-            raise Forbidden(reason)
         keeps_reach = weapon.printed and "grapple" in weapon.traits and weapon.reach > 0
         lead = reach_lead(fight, attacker, weapon.reach * keeps_reach, target)
         own = (

@@ -40,6 +40,10 @@ class Melee(AimedDeed):
     modifier: int = key(free_modifier, 0)
     defense_modifier: int = key(free_modifier, 0)
 
+    def check(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
+        """Refuse what the rules forbid against this target. It is asked once, before any roll."""
+        raise NotImplementedError
+
     def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
         raise NotImplementedError
 
@@ -62,6 +66,8 @@ class Melee(AimedDeed):
             raise InputError(f"must be one value, or a list with one for each of {len(targets)} targets", "defense")
         if self.electrify and (reason := cannot_electrify(fight[self.by], weapon)):
             raise Forbidden(reason)
+        for target in targets:
+            self.check(fight, weapon, target)
         return [self.plan(fight, weapon, target) for target in targets]
 
     def declare(self, scene: Scene, *options: str) -> Weapon:

@@ -56,7 +56,9 @@ def limb_pairs(fighter: Fighter) -> int:
 
 
 def weapons_in_hand(fighter: Fighter) -> list[Weapon]:
-    return [each for each in fighter.wielding if not each.always_ready and each.id != "unarmed"]
+    """A set of claws or gloves is one weapon, however many hands it is listed for."""
+    held = [each for each in fighter.wielding if not each.always_ready and each.id != "unarmed"]
+    return [each for index, each in enumerate(held) if not (each.paired and each in held[:index])]
 
 
 def extra_weapons(attacker: Fighter, weapon: Weapon) -> int:
@@ -65,8 +67,7 @@ def extra_weapons(attacker: Fighter, weapon: Weapon) -> int:
         return 0
     in_hand = weapons_in_hand(attacker)
     others = 0 if weapon.id == "unarmed" else len(in_hand) - (weapon in in_hand)
-    limbs_count = "paired" in weapon.traits or (weapon.damage is not None and weapon.damage.unarmed)
-    return min(max(others, limb_pairs(attacker) if limbs_count else 0), MOST_EXTRA_WEAPONS)
+    return min(max(others, limb_pairs(attacker) if weapon.paired else 0), MOST_EXTRA_WEAPONS)
 
 
 def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:

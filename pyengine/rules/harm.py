@@ -73,6 +73,9 @@ def topple(scene: Scene, who: str, purpose: str) -> None:
 def bleed(scene: Scene, who: str) -> None:
     """The end of a turn for someone bleeding. It is not a blow, so it never wounds."""
     fighter = scene[who]
-    if fighter.has("bleeding") and fighter.wounds:
+    if fighter.has("bleeding") and fighter.stats.has("medichines"):
+        scene.note("medichines", who)
+        scene.update(fighter.losing("bleeding"))
+    elif fighter.has("bleeding") and fighter.wounds:
         scene.note("bleeds", who, damage=fighter.wounds)
         add_damage(scene, who, fighter.wounds)

@@ -22,13 +22,6 @@ def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
     return next((pool for pool in pools if fighter.stats.pools.get(pool)), None)
 
 
-def required_source(fighter: Fighter, pools: tuple[str, ...]) -> str:
-    if pool := source(fighter, pools):
-        return pool
-    *first, last = (pool.title() for pool in pools)
-    raise Forbidden(f"{fighter.name} has no {', '.join(first)} or {last} point left to spend.")
-
-
 def sharing_threat(fight: Fight, member: Fighter) -> Fight:
     """Give the rest of this fighter's group the same Threat pool."""
     if not member.threat_group:
@@ -60,7 +53,10 @@ def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
 
 
 def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
-    pool = required_source(scene[who], pools)
+    pool = source(scene[who], pools)
+    if pool is None:
+        *first, last = (each.title() for each in pools)
+        raise Forbidden(f"{who} has no {', '.join(first)} or {last} point left to spend.")
     add_points(scene, who, pool, -1)
     return pool
 

@@ -85,13 +85,10 @@ def rolled(scene: Scene, pending: Pending) -> Roll:
     if spend in pools.AFTER_ROLL:
         if not pools.may_spend(scene[test.who], spend):
             raise Forbidden(f"{test.who} has Bad Luck, and cannot flip a roll.")
-        pools.required_source(scene[test.who], pools.pools_for(test))
+        pool = pools.pay(scene, test.who, pools.pools_for(test))
         before, roll = roll, pools.after_roll(roll, test, spend)
-        if roll == before:
-            scene.note("spend-useless", test.who)
-        else:
-            pool = pools.pay(scene, test.who, pools.pools_for(test))
-            scene.note(f"spends-{spend}", test.who, pool=pool, before=before.value, after=roll.value)
+        kind = "spends-in-vain" if roll == before else f"spends-{spend}"
+        scene.note(kind, test.who, pool=pool, before=before.value, after=roll.value)
     scene.emit(Tested(pending.key, test, roll))
     return roll
 

@@ -62,13 +62,19 @@ def tick(scene: Scene, who: str) -> None:
     for dose in scene[who].doses:
         if turn >= last_turn(dose):
             scene.update(replace(scene[who], doses=tuple(each for each in scene[who].doses if each is not dose)))
-            scene.note("toxin-ends", who, toxin=TOXINS[dose.toxin].name, note=TOXINS[dose.toxin].note)
+            scene.note("toxin-ends", who, toxin=TOXINS[dose.toxin].name)
+            remind(scene, TOXINS[dose.toxin])
+
+
+def remind(scene: Scene, toxin: Toxin) -> None:
+    """What a toxin does outside the fight's rules, such as kill for want of an antidote, is for the GM."""
+    if toxin.note:
+        scene.note("special", text=f"{toxin.name}: {toxin.note}")
 
 
 def take_hold(scene: Scene, who: str, dose: Dose, toxin: Toxin) -> None:
     scene.note("toxin-starts", who, toxin=toxin.name)
-    if toxin.note:
-        scene.note("special", text=f"{toxin.name}: {toxin.note}")
+    remind(scene, toxin)
     if not toxin.check:
         return
     filters = scene[who].stats.bonus["biochem_check"] * (toxin.type == "biochem")

@@ -21,6 +21,8 @@ CONDITIONS = (
     "stunned",
     "dazed",
     "blinded",
+    "deafened",
+    "confused",
     "surprised",
     "prone",
     "aggressive",
@@ -33,7 +35,7 @@ MOST_BOOST = 2
 # Far past any real fight. Totals stop here, so that every state that the rules make can be read back.
 LARGEST_TALLY = 1_000_000
 tally = whole(0, LARGEST_TALLY)
-turn_number = whole(0, 1000 * LARGEST_TALLY)
+turn_number = whole(-1000 * LARGEST_TALLY, 1000 * LARGEST_TALLY)
 weapon_list = list_of(weapon)
 
 
@@ -110,8 +112,9 @@ class Fighter(Sheet):
     @property
     def ready_weapons(self) -> tuple[Weapon, ...]:
         """What the fighter can attack with, without drawing anything."""
-        ready = (*self.wielding, *(each for each in self.weapons if each.always_ready), *self.stats.natural_attacks)
-        built_in = (*(each for each in self.stats.implants if each.id == "eelware"), UNARMED)
+        ready = (*self.wielding, *(each for each in self.weapons if each.always_ready))
+        eelware = (each for each in self.stats.implants if each.id == "eelware")
+        built_in = (*self.stats.natural_attacks, *eelware, UNARMED)
         return ready + tuple(each for each in built_in if all(each.id != other.id for other in ready))
 
     @property

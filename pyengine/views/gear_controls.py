@@ -8,7 +8,7 @@ from pyengine.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
 from pyengine.views.controls import Path, chips, entry, field, option, picks, removal, select, toggle
-from pyengine.weapons import ARMOR_TYPES, TRAITS, WEAPON_ROWS, WEAPONS
+from pyengine.weapons import ARMOR_TYPES, BY_ID, TRAITS, WEAPON_ROWS
 from pyengine.wording import phrases
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
@@ -40,10 +40,10 @@ def item_hint(item: Item) -> str:
 
 
 def book_weapon_hint(weapon_id: str) -> str:
-    weapon = WEAPONS[weapon_id]
+    weapon = BY_ID[weapon_id]
     parts = [weapon.damage.as_json()] if weapon.damage else []
     parts += [f"reach {weapon.reach}"] * bool(weapon.reach)
-    return ", ".join([*parts, *(TRAITS[trait].lower() for trait in weapon.traits if trait != "concealable")])
+    return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
 def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
@@ -64,7 +64,7 @@ def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
 
 def weapon_entry(fighter: Json, place: str, index: int) -> Json:
     data, path = fighter[place][index], ("fighter", place, index)
-    book = WEAPONS.get(data.get("id", ""))
+    book = BY_ID.get(data.get("id", ""))
     name = data.get("name") or (book.name if book else "Weapon of your own")
     traits = data.get("traits", book.traits if book else ())
     other = "weapons" if place == "wielding" else "wielding"

@@ -81,6 +81,8 @@ def test_the_helpless_get_no_reach_from_their_weapon():
     [
         ({"wielding": ["knife", "knife"]}, "knife", "1d10+1d6+2"),
         ({"wielding": ["claws"]}, "claws", "2d6"),
+        ({"wielding": ["claws", "claws"]}, "claws", "2d6"),
+        ({"morph": "neo-octopus", "wielding": ["beak", "knife"]}, "beak", "1d10"),
         ({"wielding": ["densiplast-gloves"]}, "densiplast-gloves", "1d6+2"),
         ({"wielding": ["knife"] * 5}, "knife", "1d10+3d6+2"),
         ({"wielding": ["knife"]}, "unarmed", "1d6"),

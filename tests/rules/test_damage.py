@@ -149,6 +149,11 @@ def test_who_does_not_bleed(bo):
     assert (outcome.needed, outcome.bo["conditions"]) == ({}, ["unconscious", "prone"])
 
 
+def test_medichines_stop_bleeding_that_had_already_begun():
+    bo = play(END_TURN, bo={"damage": 50, "wounds": 2, "conditions": ["bleeding"], "ware": ["medichines"]}).bo
+    assert (bo["damage"], bo["conditions"]) == (50, ["unconscious", "prone"])
+
+
 def test_medichines_remind_the_gm_of_stasis():
     assert "stasis" in play(harm(10), bo={"wounds": 4, "ware": ["medichines"]}).log
 

@@ -35,6 +35,8 @@ def test_a_weapon_in_hand_gives_a_grappler_no_reach():
 def test_a_printed_grapple_keeps_its_reach():
     tentacle = {"name": "Tentacle", "skill": 55, "reach": 10, "traits": ["grapple"], "printed": True}
     assert play(grapple(weapon="Tentacle"), ada={"weapons": [tentacle]}).needed["attack"] == 65
+    named = tentacle | {"name": "Tentacle grapple", "traits": []}
+    assert play(grapple(weapon="Tentacle grapple"), ada={"weapons": [named]}).needed["attack"] == 65
     with refused("can only grapple"):
         play(attack(weapon="Tentacle"), ada={"weapons": [tentacle]})
 

@@ -28,7 +28,7 @@ def test_either_side_can_flip_after_the_roll():
 def test_an_upgrade_adds_a_superior_up_to_two():
     assert play(attack(HIT, spend={"attack": "upgrade"}), ada=RICH).damage_dice == "2d6"
     at_most = play(attack({"attack": 70, "defense": 98}, modifier=20, spend={"attack": "upgrade"}), ada=RICH)
-    assert (at_most.damage_dice, at_most.ada["pools"]["vigor"]) == ("3d6", 3)
+    assert (at_most.damage_dice, at_most.ada["pools"]["vigor"]) == ("3d6", 2)
 
 
 def test_a_downgrade_makes_a_critical_failure_plain():

@@ -27,7 +27,18 @@ def test_a_seed_repeats_the_dice_and_no_seed_does_not():
 def test_the_fighters_that_come_out_can_go_back_in():
     knife = {"id": "knife", "coating": "twitch"}
     first = swing(knife, HIT, grapple({"attack": 40, "defense": 98}), END_TURN, ada={"morph": "fury"}).raw
-    assert resolve({"fighters": first["fighters"], "turn": first["turn"]})["fighters"] == first["fighters"]
+    assert resolve({"fighters": first["fighters"]})["fighters"] == first["fighters"]
+
+
+def test_a_fight_split_over_two_scenarios_keeps_its_timers():
+    stab = attack(HIT | {"damage": 1, "shock": 1}, weapon="shock-baton")
+    steps = [END_TURN, END_TURN, stab, *[END_TURN | {"dice": {"toxin": 1}}] * 4, attack()]
+    fighters = [ADA | {"wielding": [{"id": "shock-baton", "coating": "twitch"}]}, BO]
+    whole = resolve({"fighters": fighters, "steps": steps})
+    for cut in (3, 5, 6):
+        halfway = resolve({"fighters": fighters, "steps": steps[:cut]})["fighters"]
+        rest = resolve({"fighters": halfway, "steps": steps[cut:]})
+        assert (rest["steps"][-1], rest["fighters"]) == (whole["steps"][-1], whole["fighters"])
 
 
 @pytest.mark.parametrize(

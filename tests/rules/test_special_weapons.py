@@ -83,6 +83,13 @@ def test_a_vibroblade_pierces_only_when_sawing_the_helpless():
         swing("vibroblade", sawing=True)
 
 
+def test_a_target_freed_in_mid_action_is_slashed_instead_of_sawn():
+    holder = {"durability": 5, "holding": "Cy", "conditions": ["surprised"]}
+    dice = {"attack": [2, 2], "defense": [None, 98], "damage": [20, 2]}
+    outcome = swing("vibroblade", dice, bo=holder, sawing=True, on=["Bo", "Cy"])
+    assert [each["damage_dice"] for each in outcome.results] == ["3d10+1d6", "1d10+1d6"]
+
+
 @pytest.mark.parametrize(("environment", "damage"), [("vacuum", 16), ("underwater", 16), ("normal", 5)])
 def test_a_wasp_knife_bursts_in_vacuum_or_underwater(environment, damage):
     assert swing("wasp-knife", HIT | {"damage": 3, "payload": 11}, environment=environment).damage == damage

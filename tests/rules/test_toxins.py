@@ -90,6 +90,11 @@ def test_a_weapon_or_an_implant_is_coated_from_a_vial_or_a_gland():
         swing(coated("flight"))
 
 
+def test_the_gm_is_told_when_nervex_has_had_time_to_kill():
+    last_turn = play(END_TURN, bo={"doses": [{"toxin": "nervex", "starts": -199}]}).log
+    assert "Without atropine it kills" in last_turn
+
+
 def test_a_venomous_attack_never_runs_dry():
     sting = {"name": "Sting", "damage": "1d6", "traits": ["toxin-twitch"], "printed": True}
     assert len(swing(sting, STAB, attack(STAB, weapon="Sting")).bo["doses"]) == 2
