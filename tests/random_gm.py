@@ -1,0 +1,115 @@
+"""A GM who taps at random, through the page's API. It needs little of the standard library, so it runs as shipped."""
+
+import json
+
+from pyengine.api import handle
+from pyengine.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.views.controls import edited, every_control
+from pyengine.weapons import WEAPONS
+
+LOADED = [
+    *({"id": "knife", "coating": toxin} for toxin in ("twitch", "btx2", "necrosis", "neuropath")),
+    *({"id": "piston-spike", "grenade": grenade} for grenade in GRENADES),
+    {"id": "wasp-knife", "canister": "nervex"},
+    {"name": "Tail", "damage": "2d10", "skill": 80, "printed": True, "traits": ["toxin-twitch", "corrosive"]},
+    {"name": "Tentacle", "skill": 70, "reach": 10, "printed": True, "traits": ["grapple"]},
+]
+TYPED = ["", "0", "3", "10", "45", "-20", "1d6", "2d10+2", "Zed", "x y", "99999"]
+OFTEN = ("Attack", "Grapple", "Keep hold", "Break free")
+
+
+def ask(what, fight, **request):
+    answer = json.loads(handle(json.dumps({"ask": what, "fight": fight, **request})))
+    assert "error" not in answer, (answer, request)
+    return answer["reply"]
+
+
+def random_fighter(random, name):
+    fighter = {
+        "name": name,
+        "side": random.choice("AB"),
+        "melee": random.choice([None, 50, 70, 90]),
+        "fray": random.randint(10, 60),
+    }
+    body = {"morph": random.choice(list(MORPHS))}
+    if random.random() < 0.6:
+        body = {"durability": random.randint(20, 70), "size": random.choice([*SIZES, *["medium"] * 8])}
+    return (
+        fighter
+        | body
+        | {
+            "wielding": random.sample([*WEAPONS, *LOADED], random.randint(0, 2)),
+            "weapons": random.sample([*WEAPONS, *LOADED], random.randint(0, 1)),
+            "ware": random.sample([*WARE, "eelware", "claws"], 3),
+            "worn": random.sample(list(ARMOR), random.randint(0, 1)),
+            "pools": {"vigor": random.randint(0, 3), "threat": random.randint(0, 1)},
+            "threat_group": random.choice([None, None, "Pack"]),
+        }
+    )
+
+
+def random_fight(random):
+    fighters = [random_fighter(random, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    fight = ask("act", {}, step={"do": "new-fight", "fighters": fighters})["fight"]
+    place = random.choice(["normal", "normal", "vacuum", "underwater"])
+    return ask("act", fight, step={"do": "set-table", "environment": place})["fight"]
+
+
+def fill_in(random, fight, draft):
+    """Play with a form. Returns its step, unless the form says that it cannot be taken."""
+    sheet = ask("sheet", fight, draft=draft)
+    for _ in range(random.randint(0, 4)):
+        controls = [each for each in every_control(sheet["sections"]) if "kind" in each]
+        control = random.choice(controls)
+        options = [each for each in control.get("options", ()) if not each.get("refusal")]
+        if options or "path" in control:
+            edits = random.choice(options)["edits"] if options else [(control["path"], random.choice(TYPED) or None)]
+            sheet = ask("sheet", fight, draft=edited(sheet["draft"], edits))
+    return None if sheet["errors"] else sheet["step"]
+
+
+def choose_step(random, fight):
+    view = ask("view", fight)
+    if random.random() < 0.25 and view["rows"]:
+        intent = view["advance"]
+    else:
+        name = random.choice([None, *[row["name"] for row in view["rows"]] * 4])
+        items = [item for group in ask("menu", fight, name=name)["groups"] for item in group["items"]]
+        items = [item for item in items if not item.get("refusal") and item.get("step", {}).get("do") != "new-fight"]
+        intent = random.choice(items + [item for item in items if item["label"] in OFTEN] * 6)
+    return intent.get("step") or fill_in(random, fight, intent["draft"])
+
+
+def answer_to(random, question):
+    if question["kind"] == "choice":
+        return {"choice": random.choice(question["options"])["value"]}
+    if question["kind"] == "sum":
+        return {"roll": random.randint(question["lowest"], question["highest"]), "sum_of": question["dice"]}
+    return {"roll": random.randint(0, 99)}
+
+
+def carry_out(random, fight, step):
+    """Answer every question, and now and then take an offer. Returns the last reply."""
+    answers = {}
+    while True:
+        reply = ask("act", fight, step=step, typed="all", answers=answers)
+        answers = reply["answers"]
+        question = reply.get("question")
+        offers = reply["offers"] + (question or {}).get("offers", []) + reply["overrulings"] * (random.random() < 0.2)
+        if offers and random.random() < 0.3:
+            offer = random.choice(offers)
+            key, answer = offer["key"], offer["answer"]
+        elif question:
+            key, answer = question["key"], answer_to(random, question)
+        else:
+            return reply
+        answers[key] = answers.get(key, {}) | answer
+
+
+def play_a_fight(random, actions):
+    """Returns how many steps were taken."""
+    fight, taken = random_fight(random), 0
+    for _ in range(actions):
+        if step := choose_step(random, fight):
+            fight, taken = carry_out(random, fight, step)["fight"], taken + 1
+    return taken

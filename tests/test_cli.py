@@ -1,0 +1,58 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from pyengine import resolve
+from pyengine.catalogue import data_file
+
+EXAMPLE = data_file("example.json")
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run([sys.executable, "-m", "pyengine", *arguments], input=stdin, capture_output=True, check=False)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_the_example_resolves_to_a_readable_report():
+    status, report, _ = run("resolve", "-", stdin=run("example")[1].encode())
+    assert status == 0
+    assert "Melee 60, Charging −10, Reach +10. Needs 60, rolled 45" in report
+    assert "Ada hits Bo for 11 damage and a wound." in report
+    assert "Bo: 11 of 30 damage, 1 wound" in report
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_output_is_what_resolve_returns(tmp_path, encoding):
+    file = tmp_path / "fight.json"
+    file.write_text(EXAMPLE, encoding=encoding, newline="\r\n")
+    assert json.loads(run("resolve", file, "--json")[1]) == resolve(json.loads(EXAMPLE))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b'{"fighters": [}', "is not JSON: Expecting value at line 1, column 15"),
+        (b'{"a": "\xe9"}', "is not UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"seed": 1, "seed": 2}', '"seed" is given twice'),
+        (EXAMPLE.replace("45", "145").encode(), "step 1 (attack), dice.attack: must be a whole number from 0 to 99"),
+    ],
+    ids=range(6),
+)
+def test_bad_input_is_one_message_and_exit_2(content, message):
+    status, output, error = run("resolve", "-", stdin=content)
+    assert (status, output, error.count("\n")) == (2, "", 1)
+    assert message in error
+
+
+def test_a_missing_file_is_named():
+    status, _, error = run("resolve", "nowhere.json")
+    assert status == 2
+    assert "nowhere.json: cannot be read" in error
+
+
+def test_a_name_cannot_control_the_terminal():
+    assert "\x1b" not in run("resolve", "-", stdin=EXAMPLE.replace("Bo", "\\u001b[2JBo").encode())[1]

@@ -1,0 +1,47 @@
+"""The engine as the site ships it: compiled, in Pyodide, with a trimmed standard library."""
+
+import re
+import subprocess
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+RUNNER = Path(__file__).with_name("in_pyodide.mjs")
+
+
+def in_pyodide(*arguments):
+    done = subprocess.run(["node", RUNNER, *arguments], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]
+    return done.stdout
+
+
+def test_the_rule_tests_pass_in_the_shipped_pyodide(site):
+    code = """
+import os, pytest, pyengine
+assert pyengine.__file__ == "/engine.zip/pyengine/__init__.pyc", pyengine.__file__
+os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+options = "-q --capture=sys --import-mode=importlib -p no:cacheprovider -p no:faulthandler --rootdir=/project"
+assert pytest.main([*options.split(), "/project/tests/rules"]) == 0
+"""
+    output = in_pyodide(site, code, Path(pytest.__file__).parent.parent)
+    assert int(re.search(r"(\d+) passed", output)[1]) > 300
+
+
+def test_the_trimmed_standard_library_is_enough(site):
+    code = """
+from random import Random
+from pyengine.api import handle
+from tests.random_gm import play_a_fight
+print(sum(play_a_fight(Random(seed), 40) for seed in range(3)))
+print(handle('{"ask": "view", "fight": {"enviroment": "vacuum"}}'))
+"""
+    taken, error = in_pyodide(site, code).splitlines()
+    assert int(taken) > 60
+    assert "Did you mean" in error
+
+
+def test_nothing_is_compiled_on_the_phone(site):
+    names = [name for archive in site.rglob("*.zip") for name in ZipFile(archive).namelist()]
+    assert "pyengine/api.pyc" in names
+    assert not [name for name in names if name.endswith(".py")]
