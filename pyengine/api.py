@@ -18,6 +18,8 @@ from pyengine.wording import report
 
 # Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
 TYPED = ("all", "own", "none")
+# The rolls of the action itself, as against the checks that follow from it.
+DECLARED_ROLLS = ("attack", "defense", "damage", "payload", "initiative", "recharge", "stabilize", "wake", "resist")
 
 
 def act(fight: Fight, request: Json) -> Json:
@@ -28,7 +30,10 @@ def act(fight: Fight, request: Json) -> Json:
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
 
     def asks(ask: Ask) -> bool:
-        return isinstance(ask, ChoiceAsk) or typed == "all" or (typed == "own" and scene[ask.who].own_dice)
+        own_dice = scene[ask.who].own_dice
+        if isinstance(ask, ChoiceAsk) or typed == "none":
+            return isinstance(ask, ChoiceAsk)
+        return bool(own_dice) or (typed == "all" and (own_dice is None or ask.key.purpose in DECLARED_ROLLS))
 
     # The system's source has no state that a restart or a memory snapshot could repeat.
     scene = Scene(fight, Table(SystemRandom(), asks, answers))

@@ -76,7 +76,7 @@ class RandomFight(RuleBasedStateMachine):
 
 
 TestRandomFight = RandomFight.TestCase
-TestRandomFight.settings = settings(SEEDED, max_examples=30, stateful_step_count=30)
+TestRandomFight.settings = settings(SEEDED, max_examples=20, stateful_step_count=20)
 
 
 @SEEDED

@@ -44,7 +44,8 @@ def skill_ratings(value: object) -> dict[str, int]:
 class Sheet:
     name: str = key(label)
     side: str | None = key(label, None)
-    own_dice: bool = key(flag, False)
+    # On the page: true is always asked for their rolls, and false never for a check.
+    own_dice: bool | None = key(flag, None)
     morph: str | None = key(one_of(MORPHS), None)
     kind: str | None = key(one_of(KINDS), None)
     size: str | None = key(one_of(SIZES), None)

@@ -90,7 +90,7 @@ def shoot_form(fight: Fight, draft: Json) -> Form:
         controls += [
             field("text", "Name, to keep it", ("weapon",), span=6),
             field("number", "Skill", ("skill",), span=3),
-            field("text", "Damage", ("damage",), "2d10+2", 3),
+            field("text", "Damage dice", ("damage",), "2d10+2", 3),
             chips("Against armor", picks(("armor",), titled(*ARMOR_TYPES), draft.get("armor", "kinetic"))),
             trait_chips(("traits",), draft.get("traits", [])),
         ]

@@ -74,9 +74,9 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[J
     yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
     yield toggle("Aggressive", draft, ("aggressive",), "hit", effect("aggressive"))
     yield toggle("Aggressive", draft, ("aggressive",), "damage", effect("aggressive-damage"))
+    yield option("Grapple", edits(do="grapple" if attacking else "attack"), on=not attacking)
     if attacking:
         yield toggle("Touch only", draft, ("touch_only",), hint=effect("touch-only"))
-    yield option("Grapple", edits(do="attack" if not attacking else "grapple"), on=not attacking)
     if attacking and "sawing" in weapon.traits:
         yield toggle("Saw", draft, ("sawing",), hint=effect("sawing"))
     if "shock" in weapon.traits:

@@ -85,7 +85,9 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
         "Side", (toggle(side, data, ("fighter", "side"), side) | {"color": fight.sides.get(side)} for side in sides)
     )
     yield from gear_controls.weapon_controls(data)
-    yield chips("Dice", [switch("Rolls their own dice", "own_dice", known.own_dice, "always asked")])
+    dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
+    hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}
+    yield chips("Dice", picks(("fighter", "own_dice"), dice, known.own_dice, hints))
 
 
 def body(data: Json, known: Fighter) -> Iterator[Json | None]:

@@ -5,9 +5,10 @@ import json
 from pyengine.actions.step import cannot_act
 from pyengine.catalogue import TOXINS, data_file
 from pyengine.reading import Json, schema
-from pyengine.rules import order, toxins
+from pyengine.rules import arms, order, toxins
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import HELPLESS, Fighter
+from pyengine.weapons import Weapon
 from pyengine.wording import phrases
 
 STANCES = ("aggressive", "full-defense")
@@ -22,7 +23,7 @@ def time_left(fight: Fight, ends: int | None) -> str:
     if ends is None:
         return ""
     turns = ends - fight.turn
-    return " · last turn" if turns <= 0 else f" · {turns if turns < 100 else phrases.duration(turns)}"
+    return " · last turn" if turns <= 0 else f" · {phrases.short_duration(turns)}"
 
 
 def tags(fight: Fight, fighter: Fighter) -> list[Json]:
@@ -67,11 +68,20 @@ def main_action(fight: Fight, fighter: Fighter) -> Json:
     return {"label": "Attack", "draft": {"do": "attack", **by}, "refusal": reason or alone}
 
 
-def quick_action(fight: Fight, fighter: Fighter) -> Json | None:
-    """What a fighter nearly always does before the main action."""
-    if fighter.has("prone") and not cannot_act(fight, fighter):
-        return {"label": "Stand up", "step": {"do": "stand", "by": fighter.name}}
-    return None
+def reload_verb(was: Weapon) -> str:
+    return "Replace" if "fragile" in was.traits else "Re-coat" if was.coating else "Reload"
+
+
+def quick_actions(fight: Fight, fighter: Fighter) -> list[Json]:
+    """What a fighter often does before the main action, kept one tap away."""
+    if cannot_act(fight, fighter):
+        return []
+    found = [{"label": "Stand up", "step": {"do": "stand", "by": fighter.name}}] * bool(fighter.has("prone"))
+    for label, do, weapons in ((None, "reload", fighter.used), ("Pick up", "pick-up", fighter.dropped)):
+        for name, weapon in list(arms.by_reference(weapons).items())[-1:]:
+            step = {"do": do, "by": fighter.name, "weapon": name}
+            found.append({"label": label or reload_verb(weapon), "step": step})
+    return found
 
 
 def row(fight: Fight, fighter: Fighter) -> Json:
@@ -91,7 +101,7 @@ def row(fight: Fight, fighter: Fighter) -> Json:
         "tags": tags(fight, fighter),
         "weapons": ", ".join(weapons) or "Unarmed",
         "main": main_action(fight, fighter),
-        "quick": quick_action(fight, fighter),
+        "quick": quick_actions(fight, fighter),
     }
 
 

@@ -49,7 +49,7 @@ def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
 
 def opponents_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
     others = (each for each in fight.fighters if each is not fighter)
-    return sorted(others, key=lambda each: (each.out, each.side is not None and each.side == fighter.side))
+    return sorted(others, key=lambda each: (each.out, bool(each.side and each.side == fighter.side)))
 
 
 def with_target(fight: Fight, draft: Json) -> Json:

@@ -48,7 +48,7 @@ def book_weapon_hint(weapon_id: str) -> str:
 
 def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
     yield field("text", "Weapon name", (*path, "name"), span=6)
-    yield field("text", "Damage", (*path, "damage"), "2d10+2")
+    yield field("text", "Damage dice", (*path, "damage"), "2d10+2")
     yield field("number", "Reach", (*path, "reach"), 0)
     yield field("number", "Skill", (*path, "skill"), "Melee")
     yield trait_chips((*path, "traits"), data.get("traits", []), OWN_TRAITS)
@@ -103,7 +103,7 @@ def ranged_controls(fighter: Json) -> Iterator[Json | None]:
         controls = [
             field("text", "Attack name", (*path, "name"), span=6),
             field("number", "Skill", (*path, "skill"), span=3),
-            field("text", "Damage", (*path, "damage"), "2d10+2", 3),
+            field("text", "Damage dice", (*path, "damage"), "2d10+2", 3),
             chips("Against armor", picks((*path, "armor"), titled(*ARMOR_TYPES), gun.get("armor", "kinetic"))),
             trait_chips((*path, "traits"), gun.get("traits", [])),
         ]

@@ -11,7 +11,7 @@ from pyengine.reading import Json
 from pyengine.rules import arms, order, pools
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import APTITUDES_BOOSTED, Fighter
-from pyengine.views.fight import sample_step, tags
+from pyengine.views.fight import reload_verb, sample_step, tags
 from pyengine.views.trial import refusal
 from pyengine.wording import phrases
 
@@ -56,8 +56,9 @@ def weapon_handling(fight: Fight, fighter: Fighter) -> Iterator[Json]:
                 yield at_once(fight, verb, phrases.weapon_name(weapon), do=do, by=fighter.name, weapon=name, **more)
 
     for name, weapon in arms.by_reference(fighter.used).items():
-        verb = "Replace" if "fragile" in weapon.traits else "Re-coat" if weapon.coating else "Reload"
-        yield at_once(fight, verb, phrases.weapon_name(weapon), do="reload", by=fighter.name, weapon=name)
+        yield at_once(
+            fight, reload_verb(weapon), phrases.weapon_name(weapon), do="reload", by=fighter.name, weapon=name
+        )
     for owner in fight.fighters:
         yield from each("Pick up", "pick-up", owner.dropped, dropped_by=owner.name)
     yield from each("Draw", "draw", fighter.stowed_weapons)

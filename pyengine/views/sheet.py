@@ -38,11 +38,16 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
 }
 
 
-def test_card(test: Test | None, target: str, table: Table) -> Json | None:
+def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Json | None:
     if test is None:
         return None
     test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
-    return {"who": test.who, "needed": phrases.number(test.needed), "rows": workings.test_rows(test)}
+    return {
+        "who": test.who,
+        "own_dice": bool(fight[test.who].own_dice),
+        "needed": phrases.number(test.needed),
+        "rows": workings.test_rows(test),
+    }
 
 
 def damage_line(fight: Fight, target: str, damage: Damage) -> str:
@@ -59,8 +64,8 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
     undefended = f"{plan.target} has no defense" + (f" ({plan.undefended})" if plan.undefended else "")
     grappling = step.do == "grapple"
     return {
-        "acting": test_card(plan.acting, plan.target, table),
-        "resisting": test_card(plan.resisting, plan.target, table),
+        "acting": test_card(fight, plan.acting, plan.target, table),
+        "resisting": test_card(fight, plan.resisting, plan.target, table),
         "undefended": undefended if contested and not plan.resisting else "",
         "note": "A superior success holds them" * grappling
         or "Hits without a roll" * (step.do == "attack" and not plan.acting),

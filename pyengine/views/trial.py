@@ -43,9 +43,9 @@ def warning(fight: Fight, deed: Deed) -> str:
     if deed.cost == "free":
         return ""
     if fighter.has("surprised"):
-        return f"{fighter.name} is surprised, and would not act this turn."
+        return "Surprised: would not act this turn"
     if order.rolled(fight) and order.over_budget(fighter, deed.cost):
-        return f"{fighter.name} has used up this turn’s actions."
+        return "This turn’s actions are used up"
     if fight.current not in (None, fighter.name):
-        return f"Out of turn: {fight.current} is up."
+        return f"Out of turn: {fight.current} is up"
     return ""

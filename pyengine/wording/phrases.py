@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Sequence
 
 from pyengine.catalogue import GRENADES, TOXINS
@@ -64,6 +65,11 @@ def duration(turns: int) -> str:
     if minutes < 2:
         return counted(turns, "turn")
     return counted(minutes, "minute") if minutes < 120 else counted(minutes // 60, "hour")
+
+
+def short_duration(turns: int) -> str:
+    """A bare number is turns."""
+    return re.sub(r" turns?|(?<=min)utes|(?<=h)ours", "", duration(turns))
 
 
 def grade(roll: Roll) -> str:

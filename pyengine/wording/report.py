@@ -11,6 +11,8 @@ T = TypeVar("T")
 OPPOSED = ("attack", "defense")
 # Notes that only move the order along. A report of nothing else needs no sheet.
 ROUTINE = ("is-up", "turn-ends", "extra-action", "initiative", "changed", "releases", "coated", "healed", "regains")
+# Actions whose sentences say all that their titles would.
+SELF_EXPLAINED = ("next", "end-turn", "release", "buy", "heal", "coat")
 
 
 def only(kind: type[T], events: Iterable[Event]) -> list[T]:
@@ -60,20 +62,37 @@ def roll_summary(tested: Tested, action: str) -> Json:
     }
 
 
+def spoken(events: Iterable[Note | Blow]) -> list[str]:
+    """Sentences in a row about one fighter become one: Bo falls prone and is stunned."""
+    said: list[tuple[str, list[str]]] = []
+    for event in events:
+        who = event.who if isinstance(event, Note) else event.target
+        sentence = sentences.note_sentence(event) if isinstance(event, Note) else sentences.blow_sentence(event)
+        subject = f"{who} " if who and sentence.startswith(f"{who} ") and isinstance(event, Note) else ""
+        clause = sentence.removeprefix(subject).removesuffix(".")
+        if subject and said and said[-1][0] == subject:
+            said[-1][1].append(clause)
+        else:
+            said.append((subject, [clause]))
+    return [f"{subject}{phrases.listed(clauses)}." for subject, clauses in said]
+
+
 def part(declared: Declared, target: str, events: list[Event]) -> Json:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next(iter(only(Blow, events)), None) if verdict else None
-    label, opening = sentences.verdict_words(declared, target, verdict, blow) if verdict else ("", "")
-    news = [opening] if opening else []
-    worked = []
-    for event in events:
-        if isinstance(event, Note) and event.kind in sentences.NEWS:
-            news.append(sentences.note_sentence(event))
-        elif isinstance(event, Tested):
-            worked.append(test_working(event, declared.action))
-        elif isinstance(event, Blow):
-            worked.append(blow_working(event))
-            news += [sentences.blow_sentence(event)] * (event is not blow)
+    hold = next((note for note in only(Note, events) if note.kind == "holds" and declared.action == "grapple"), None)
+    kind = "held" if hold else "touch" if "touch" in declared.options else declared.action
+    label, opening = sentences.verdict_words(kind, declared.by, target, verdict, blow) if verdict else ("", "")
+    # The opening sentence has told of the blow and the hold.
+    told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
+    news = [opening] * bool(opening) + spoken(
+        each for each in told if isinstance(each, Blow) or each.kind in sentences.NEWS
+    )
+    worked = [
+        test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)
+        for each in events
+        if isinstance(each, Tested | Blow)
+    ]
     grade = verdict and (
         "critical" if verdict.critical else verdict.superiors and phrases.spelled(verdict.superiors, "superior")
     )
@@ -95,6 +114,7 @@ def report(events: Sequence[Event], turn: int) -> Json:
     parts = [part(declared, target, section) for target, section in by_target(events)]
     heading, detail = sentences.title(declared)
     title = f"{heading} ({detail})" if detail else heading
+    spoken_lines = [each["line"] for each in parts if each["line"]]
     notes = [note for note in only(Note, events) if note.kind not in ROUTINE and not note.kind.startswith("buys-")]
     return {
         "turn": turn,
@@ -103,7 +123,10 @@ def report(events: Sequence[Event], turn: int) -> Json:
         "title": title,
         "heading": heading,
         "detail": detail,
-        "headline": " ".join(each["line"] for each in parts if each["line"]) or f"{title}.",
+        "headline": " ".join(
+            [f"{title}."] * (not only(Verdict, events) and declared.action not in SELF_EXPLAINED) + spoken_lines
+        )
+        or f"{title}.",
         "eventful": bool(notes or only(Verdict, events) or only(Blow, events)),
         "parts": parts,
     }

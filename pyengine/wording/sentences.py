@@ -41,6 +41,7 @@ VERDICTS = {
     "touch": (("Touch", "{by} touches {target}"), ("Miss", "{by} misses {target}")),
     "shoot": (("Hit", "{by} hits {target}"), ("Miss", "{by} misses {target}")),
     "grapple": (("Grab", "{by} grabs {target}"), ("Miss", "{by} fails to grab {target}")),
+    "held": (("Hold", "{by} takes hold of {target}"),) * 2,
     "hold": (("Held", "{by} keeps hold of {target}"),) * 2,
     "harm": (("Harm", "{target} is hit"),) * 2,
     "break-free": (("Free", "{by} breaks free of {target}"), ("Still held", "{by} cannot break free of {target}")),
@@ -92,10 +93,9 @@ NEWS = {
     "coated-from-gland": "{who}’s weapon carries a dose of {toxin}. The gland refills in four hours.",
     "healed": "{who} heals {damage} damage and {wounds}.",
     "regains": "{who} regains {points} {pool}.",
-    "initiative": "{who} {count}.",
     "turn-ends": "Turn {turn} ends.",
-    "is-up": "{who} is up.",
-    "extra-action": "{who} takes an extra action.",
+    "is-up": "Up now: {who}.",
+    "extra-action": "Up now, with an extra action: {who}.",
     "buys-go-first": "{who} spends 1 {pool} to go first.",
     "buys-extra-action": "{who} spends 1 {pool} for an extra action at the end of the turn.",
     "buys-ignore-wound": "{who} spends 1 {pool} to ignore a wound.",
@@ -104,6 +104,7 @@ NEWS = {
 }
 # What is for the GM's eyes.
 ASIDES = {
+    "initiative": "{who} rolls {roll}, for Initiative {count}.",
     "draws": "{who} draws the {weapon} first.",
     "spends-plus-20": "{who} spends 1 {pool} for a bonus.",
     "spends-ignore-modifiers": "{who} spends 1 {pool} to ignore all modifiers.",
@@ -222,14 +223,14 @@ def harm_done(blow: Blow) -> str:
     return f"{blow.damage} damage{wounds}"
 
 
-def verdict_words(declared: Declared, target: str, verdict: Verdict, blow: Blow | None) -> tuple[str, str]:
+def verdict_words(kind: str, by: str, target: str, verdict: Verdict, blow: Blow | None) -> tuple[str, str]:
     """The verdict as a label, and as a sentence that takes in the blow."""
-    label, template = VERDICTS["touch" if "touch" in declared.options else declared.action][not verdict.won]
-    sentence = template.format(by=declared.by, target=target)
+    label, template = VERDICTS[kind][not verdict.won]
+    sentence = template.format(by=by, target=target)
     if blow is None:
         return label, f"{sentence}."
     if blow.damage:
-        return label, f"{sentence}{', dealing' if declared.action == 'hold' else ' for'} {harm_done(blow)}."
+        return label, f"{sentence}{', dealing' if kind in ('hold', 'held') else ' for'} {harm_done(blow)}."
     armored = any(stage.rule == "armor" for stage in blow.stages) and blow.stages[0].total
     return label, f"{sentence}, but {'the armor stops it' if armored else 'does no damage'}."
 

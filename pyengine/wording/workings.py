@@ -26,5 +26,5 @@ def blow_rows(blow: Blow) -> list[Json]:
 
 
 def as_text(working: Json) -> str:
-    rows = ", ".join(f"{each['label']} {each['value']}" for each in working["rows"])
+    rows = ", ".join(f"{each['label']} {each['value']}" for each in working["rows"] if each["rule"] != "blows")
     return f"{working['heading']}: {rows}. {working['result']}."

@@ -39,6 +39,12 @@ def test_only_fighters_with_their_own_dice_are_asked():
     assert question["title"] == "Bo’s wound check"
 
 
+def test_an_npcs_checks_cost_no_taps_even_when_the_attack_is_typed():
+    npc = {"wound_threshold": 1, "own_dice": False}
+    assert ask("act", bo=npc, step=attack({"attack": 2}), typed="all")["question"]["title"] == "Bo’s defense"
+    assert "fight" in ask("act", bo=npc, step=attack(HIT | {"damage": 1}), typed="all")
+
+
 def test_a_replay_keeps_the_dice_and_rolls_only_a_die_that_is_new():
     first = ask("act", ada=RICH, step=attack(HIT), typed="none")
     answers = first["answers"] | {"attack/0/Bo": {"spend": "upgrade"}}

@@ -84,6 +84,14 @@ def test_a_weapon_of_ones_own():
     assert (outcome.needed["attack"], outcome.damage_dice, outcome.damage) == (65, "1d10+1d6", 5)
 
 
+@pytest.mark.parametrize(
+    "weapon", ["piston-spike", "piston-spear", "monofilament-sword", "diamond-axe", "monowire-garrote"]
+)
+def test_the_chapters_piercing_weapons_halve_armor(weapon):
+    dice = HIT | {"damage": 10}
+    assert swing(weapon, dice).damage - swing(weapon, dice, bo={"armor": {"kinetic": 7}}).damage == 4
+
+
 def test_armor_is_kinetic_except_against_a_plasma_torch():
     armored = {"armor": {"energy": 3, "kinetic": 9}}
     assert swing("club", HIT | {"damage": 8}, bo=armored).damage == 0

@@ -14,6 +14,12 @@ def test_shock_is_a_som_check_with_energy_armor_and_size():
     assert shocked(1, bo={"armor": {"energy": 6}, "size": "small", "worn": ["shock-proof"]}).needed["shock"] == 61
 
 
+def test_a_shock_baton_either_touches_or_damages():
+    touch, blow = shocked(1), swing("shock-baton", HIT | {"damage": 4, "shock": 1})
+    assert (touch.needed["attack"], touch.damage, touch.bo["conditions"]) == (90, 0, ["stunned"])
+    assert (blow.needed["attack"], blow.damage, blow.bo["conditions"]) == (70, 4, ["stunned"])
+
+
 def test_a_resisted_shock_stuns_for_three_turns():
     assert shocked(1, turns=3).bo["conditions"] == ["stunned"]
     assert shocked(1, turns=4).bo["conditions"] == []
@@ -36,9 +42,9 @@ def test_shock_spares_synthmorphs_and_can_be_switched_off():
 
 
 def test_a_shock_glove_shocks_on_a_punch_a_grab_or_a_touch():
-    for deed in (attack, grapple):
+    for deed in (attack(HIT), grapple(HIT), attack(HIT, touch_only=True)):
         outcome = play(
-            deed(HIT, weapon="shock-glove"), ada={"wielding": ["shock-glove"]}, bo={"armor": {"kinetic": 20}}
+            deed | {"weapon": "shock-glove"}, ada={"wielding": ["shock-glove"]}, bo={"armor": {"kinetic": 20}}
         )
         assert "stunned" in outcome.bo["conditions"]
 

@@ -11,7 +11,7 @@ def roll(*dice):
 
 def up(outcome):
     """Whose turn came, in order. A bar is the end of a turn."""
-    found = re.findall(r"(\w+) is up|(\w+) takes an extra|(Turn) \d+ ends", outcome.log)
+    found = re.findall(r"Up now: (\w+)|extra action: (\w+)|(Turn) \d+ ends", outcome.log)
     return " ".join("|" if ends else name or f"+{extra}" for name, extra, ends in found)
 
 
@@ -19,7 +19,7 @@ def test_initiative_is_a_d6_plus_a_fifth_of_ref_and_int_less_wounds():
     outcome = play(
         roll(1, 2, 3), ada={"ref": 20, "int": 18, "ware": ["reflex-boosters"]}, bo={"wounds": 2}, cy={"initiative": 4}
     )
-    assert "Ada 12. Bo 6. Cy 7." in outcome.log
+    assert re.findall(r"for Initiative (\d+)", outcome.log) == ["12", "6", "7"]
 
 
 def test_the_highest_goes_first_and_ties_go_to_ref():

@@ -56,6 +56,8 @@ function follow(worker) {
 async function register() {
   const workers = navigator.serviceWorker;
   workers.onmessage = onMessage;
+  // The files under this page have changed, whichever tab agreed to it.
+  workers.oncontrollerchange = () => (updating || state.offline.ready) && location.reload();
   // A worker for a parent path is another site's, and does not count.
   const ours = await workers.getRegistration(base);
   const known = ours?.scope === base.href && ours.active ? ours : undefined;
@@ -65,8 +67,6 @@ async function register() {
   if (!known) return;
   stopWaiting();
   known.active?.postMessage("check");
-  // The files under this page have changed, whichever tab agreed to it.
-  workers.oncontrollerchange = () => (updating || state.offline.ready) && location.reload();
   update({ updateWaiting: Boolean(known.waiting) });
 }
 

@@ -7,6 +7,8 @@ import { canTravel, commit, fight, head, savePending, stateAt, travel } from "./
 /** @import { Acted, Json, Offer, Recall, Run, Typed } from "./types" */
 
 const MOST_REMEMBERED = 200;
+/** @type {Set<string>} */
+const waiting = new Set();
 
 /** @param {Json} step */
 const memoryKey = (step) => `${step.do === "grapple" ? "attack" : step.do}/${step.by}`;
@@ -53,9 +55,17 @@ export function begin(step, typed, more = {}) {
  * @param {Json} step
  */
 export function take(step) {
-  const { cursor } = head;
-  // A second tap, queued behind the first, finds that the fight has moved on.
-  inOrder(() => head.cursor === cursor && !head.pending && begin(step, "own"));
+  // The same step again, while the first is still waiting, is a double tap.
+  const name = JSON.stringify(step);
+  if (waiting.has(name)) return;
+  waiting.add(name);
+  inOrder(async () => {
+    try {
+      if (!head.pending) await begin(step, "own");
+    } finally {
+      waiting.delete(name);
+    }
+  });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { edited } from "./drafts.js";
 import { askEngine } from "./engine.js";
 import { abandon, begin, recall, take } from "./play.js";
-import { inOrder, state, update } from "./state.js";
+import { inOrder, state, toast, update } from "./state.js";
 import { fight } from "./timeline.js";
 
 /** @import { Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
@@ -17,6 +17,10 @@ export function closeSheet() {
   const closed = state.sheets.at(-1);
   update({ sheets: state.sheets.slice(0, -1) });
   if (closed?.kind === "question") abandon();
+  if (closed?.kind === "form" && closed.changed && closed.draft.do === "edit") {
+    const before = fight;
+    toast("Closed without saving.", { label: "Resume", run: () => fight === before && update({ sheets: [closed] }) });
+  }
 }
 
 /** @param {FormSheet & Sheet} sheet */
@@ -43,6 +47,7 @@ export function openForm(draft) {
  */
 export function edit(sheet, edits) {
   sheet.draft = edited(sheet.draft, edits);
+  sheet.changed = true;
   inOrder(() => refresh(sheet));
 }
 

@@ -32,7 +32,7 @@ export interface FighterRow {
   tags: Tag[];
   weapons: string;
   main: Intent;
-  quick: Intent | null;
+  quick: Intent[];
 }
 
 export interface FightView {
@@ -107,6 +107,7 @@ export interface Row {
 
 export interface TestCard {
   who: string;
+  own_dice: boolean;
   needed: string;
   rows: Row[];
 }
@@ -260,6 +261,7 @@ export interface FormSheet {
   draft: Json;
   form?: Form;
   attempted?: boolean;
+  changed?: boolean;
 }
 
 export interface MenuSheet {

@@ -60,10 +60,10 @@ function ticker() {
  */
 function actionBar(view, row) {
   const { main, quick } = row;
-  const lead = quick
-    ? html`<p class="notice calm"><span>${row.name} is prone.</span>
-        <button type="button" class="link" @click=${() => follow(quick)}>${quick.label}</button></p>`
-    : ticker();
+  const shortcuts = quick.map(
+    (intent) => html`<button type="button" class="chip" @click=${() => follow(intent)}>${intent.label}</button>`,
+  );
+  const lead = html`<div class="lead">${ticker()} ${shortcuts}</div>`;
   return html`<div class="action-bar">
     ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : lead}
     <div class="buttons">

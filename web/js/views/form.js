@@ -8,9 +8,13 @@ import { icon, refusal, testCard } from "./parts.js";
 
 /** @import { Form, FormSheet, Plan, TestCard, Typed } from "../types" */
 
+/** A form with more controls than this takes the whole screen. */
+const ROOMY = 6;
+
 /** @param {TestCard} card */
-function side({ who, needed, rows }) {
-  return testCard(rows, html`<span class="needs"><span>${who}</span> <b>${needed}</b></span>`);
+function side({ who, own_dice, needed, rows }) {
+  const asked = own_dice ? html`<span class="item asked">${icon("keypad")} Their own dice</span>` : nothing;
+  return testCard(rows, html`<span class="needs"><span>${who}</span> <b>${needed}</b></span> ${asked}`);
 }
 
 /** @param {Plan} plan */
@@ -50,12 +54,12 @@ function buttons(sheet, form) {
  * @param {FormSheet} sheet
  * @param {Form} form
  */
-function notices(sheet, { errors, forbidden, warning, draft }) {
+function notices(sheet, { errors, forbidden, draft }) {
   if (forbidden) return refusal(errors[0]?.message ?? "", draft.by);
   if (errors.length && sheet.attempted) {
     return html`<p class="notice grave" role="alert">${errors.map((error) => error.message).join(" ")}</p>`;
   }
-  return warning ? html`<p class="warning">${icon("alert")} ${warning}</p>` : nothing;
+  return nothing;
 }
 
 /**
@@ -72,7 +76,8 @@ export function formSheet(sheet, form) {
   const plans = form.plans.filter((plan) => plan.acting || plan.resisting || plan.damage || plan.note);
   return {
     title: form.title,
-    tall: form.sections.some((each) => each.folded),
+    subtitle: form.warning && html`<span class="warning">${icon("alert")} ${form.warning}</span>`,
+    tall: form.sections.flatMap((each) => each.controls).length > ROOMY,
     body: form.sections.map(section),
     footer: html`
       ${plans.length ? html`<div class="plans" tabindex="0" role="group" aria-label="Target numbers">${plans.map(planView)}</div>` : nothing}

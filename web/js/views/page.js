@@ -70,6 +70,9 @@ function tabs() {
   );
 }
 
+/** @type {string | null} */
+let scrolledTo = null;
+
 export function paint() {
   document.body.dataset.tab = state.tab;
   render(topBar(), element("top"));
@@ -79,4 +82,7 @@ export function paint() {
   render(tabs(), element("tabs"));
   render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));
   paintSheet();
+  if (state.selected !== scrolledTo)
+    element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  scrolledTo = state.selected;
 }

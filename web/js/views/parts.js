@@ -10,7 +10,7 @@ import { openForm, stack } from "../sheets.js";
  * A sheet, as its view lays it out.
  * @typedef {object} Layout
  * @property {string} title
- * @property {string} [subtitle]
+ * @property {unknown} [subtitle]
  * @property {unknown} body
  * @property {unknown} [footer]
  * @property {() => void} [back]

@@ -79,6 +79,8 @@ export function startSheets() {
     event.preventDefault();
     closeSheet();
   });
+  // A browser may close the dialog in spite of that, while other sheets are still open in it.
+  dialog.addEventListener("close", paintSheet);
   // A tap on the backdrop closes only what holds no work.
   dialog.addEventListener("click", (event) => {
     const kind = state.sheets.at(-1)?.kind;
