@@ -95,8 +95,9 @@ class GM:
         self.taps += 1
 
     def button(self, name, within=None):
-        """The button whose name is `name`, with or without its hint after it."""
-        return (within or self.page).get_by_role("button", name=starting_with(name)).filter(visible=True)
+        """The button whose name is `name`, with or without a hint after it. Of several, the lowest."""
+        pattern = re.compile(rf"^\s*{re.escape(name)}(\s|$)")
+        return (within or self.page).get_by_role("button", name=pattern).filter(visible=True).last
 
     def tap(self, *names):
         """Tap buttons outside any sheet."""
@@ -162,7 +163,7 @@ class GM:
         if side:
             self.sheet.locator("summary", has_text="Side and notes").tap()
             self.fill(Another_side=side)
-        self.touch(self.sheet.locator("footer .primary"))
+        self.choose("Add")
         expect(self.row(name)).to_be_visible()
 
     def start_sample(self):
@@ -172,7 +173,3 @@ class GM:
     def needs(self):
         """The target numbers on the sheet."""
         return self.sheet.locator(".needs b")
-
-
-def starting_with(name):
-    return re.compile(rf"^\s*{re.escape(name).replace('/', chr(92) + '/')}(\s|$)")

@@ -1,0 +1,104 @@
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gm import GM, PHONE, Host
+from tests.browser.test_attack import charge
+from web.builder.prepare import fingerprint
+
+WASM = "pyodide.asm.wasm"
+
+
+def test_it_starts_in_a_restarted_browser_with_the_server_stopped(chromium, host, tmp_path):
+    launcher, path = chromium
+    with launcher.launch_persistent_context(tmp_path, executable_path=path, **PHONE) as phone:
+        elsewhere = []
+        phone.on("request", lambda request: request.url.startswith(host.url) or elsewhere.append(request.url))
+        gm = GM(phone.new_page())
+        gm.visit(host.url)
+        gm.wait_for_mark("offline-ready")
+        gm.start_sample()
+        charge(gm)
+        gm.choose("Undo")
+        expect(gm.row("Dock guard")).to_contain_text("0/30")
+        assert gm.page.context.new_cdp_session(gm.page).send("Page.getInstallabilityErrors") == {
+            "installabilityErrors": []
+        }
+    assert (elsewhere, host.requests.count(WASM)) == ([], 1)
+    host.stop()
+
+    with launcher.launch_persistent_context(tmp_path, executable_path=path, **PHONE) as phone:
+        gm = GM(phone.new_page())
+        gm.visit(host.url + "index.html?from=home")
+        gm.wait_for_mark("offline-ready")
+        charge(gm)
+        assert gm.faults == []
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, host, service_workers):
+    gm, held_back = new_gm(), host.stall(WASM)
+    if service_workers == "block":
+        gm.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    gm.page.goto(host.url)
+    expect(gm.page.locator(".readiness")).to_have_text(re.compile(r"Downloading the rules engine [1-4]?\d%"))
+    gm.tap("Start the sample fight")
+    assert not gm.page.evaluate("performance.getEntriesByType('mark').length")
+    held_back.set()
+    expect(gm.row("Ada")).to_be_visible()
+    gm.tap("Menu")
+    expect(gm.sheet).to_contain_text(
+        "Ready for offline use" if service_workers == "allow" else "Not saved for offline use"
+    )
+
+
+@pytest.mark.parametrize("missing", [WASM, "engine.zip", "pyodide.js"])
+def test_a_failed_start_says_why_and_can_be_retried(new_gm, host, missing):
+    gm = new_gm()
+    host.missing.add(missing)
+    gm.page.goto(host.url)
+    expect(gm.page.get_by_role("alert")).to_contain_text(missing)
+    host.missing.clear()
+    gm.tap("Try again")
+    gm.wait_for_mark("offline-ready")
+    gm.start_sample()
+
+
+def test_an_update_waits_for_the_user_and_downloads_only_what_changed(new_gm, site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    host, gm = Host(copy, "/"), new_gm()
+    gm.visit(host.url)
+    gm.wait_for_mark("offline-ready")
+    gm.start_sample()
+
+    page, worker = copy / "index.html", copy / "service-worker.js"
+    old = page.read_bytes()
+    page.write_bytes(old.replace(b"<title>EP2 Melee", b"<title>EP2 Melee 2"))
+    worker.write_text(worker.read_text("utf-8").replace(fingerprint(old), fingerprint(page.read_bytes())), "utf-8")
+    gm.page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {})")
+    expect(gm.button("Update")).to_be_visible()
+    expect(gm.page).to_have_title("EP2 Melee")
+    gm.tap("Update")
+    expect(gm.page).to_have_title("EP2 Melee 2")
+    expect(gm.row("Ada")).to_be_visible()
+    assert host.requests.count(WASM) == 1
+    host.stop()
+
+
+def test_opened_from_a_file_it_says_what_to_do(new_gm, site):
+    gm = new_gm()
+    gm.page.goto((site / "index.html").as_uri())
+    expect(gm.page.get_by_role("alert")).to_contain_text("build.py serve")
+
+
+def test_the_site_carries_its_icons_credits_and_notices(gm, site):
+    expect(gm.page.locator(".welcome")).to_contain_text(
+        re.compile("unofficial.*Posthuman Studios.*CC BY-NC-SA 4.0", re.DOTALL)
+    )
+    for icon in json.loads((site / "manifest.webmanifest").read_bytes())["icons"]:
+        assert (site / icon["src"]).read_bytes().startswith(b"\x89PNG")
+    notices = (site / "notices.txt").read_text(encoding="utf-8")
+    assert all(name in notices for name in ("Pyodide", "Python Software Foundation", "lit-html", "idb-keyval", "Inter"))

@@ -1,0 +1,135 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_attack import charge
+from tests.browser.test_saving import with_records
+
+LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
+TOO_SMALL_OR_TOO_WIDE = """() => {
+    const within = document.querySelector("dialog[open]") ?? document.body;
+    const shown = (selector) => [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const small = shown("button, summary, select, input:not([type=checkbox]), a.item").filter((each) => {
+        const box = each.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 43.5;
+    });
+    const wide = [document.body, ...shown(".scroll, footer")].filter((each) => each.scrollWidth > each.clientWidth);
+    return [...small, ...wide].map((each) => each.outerHTML.slice(0, 120));
+}"""
+
+
+def nine_fighters(gm, host):
+    hurt = {"durability": 40, "damage": 18, "wounds": 2, "conditions": ["stunned", "prone"], "until": {"stunned": 3}}
+    names = [LONG_NAME, *(f"Guard {number}" for number in range(1, 9))]
+    fighters = [hurt | {"name": name, "side": "Direct Action", "initiative_roll": 3} for name in names]
+    head = {
+        "format": 1,
+        "revision": 1,
+        "oldest": 1,
+        "cursor": 1,
+        "newest": 1,
+        "pending": None,
+        "last": None,
+        "memory": [],
+    }
+    with_records(gm, host, {"head": head, "state/1": {"fighters": fighters, "current": LONG_NAME}})
+    expect(gm.page.locator(".fighter")).to_have_count(9)
+
+
+def test_nine_fighters_fit_on_one_screen(new_gm, host):
+    gm = new_gm()
+    nine_fighters(gm, host)
+    for row in gm.page.locator(".fighter").all():
+        expect(row).to_be_in_viewport(ratio=0.99)
+        expect(row).to_contain_text("stunned · 2")
+
+
+def test_targets_are_large_and_nothing_scrolls_sideways_at_320_px(new_gm, host):
+    gm = new_gm(viewport={"width": 320, "height": 640})
+    nine_fighters(gm, host)
+
+    def check(title=None):
+        if title:
+            expect(gm.title).to_contain_text(title)
+            for summary in gm.sheet.locator("summary").all():
+                gm.touch(summary)
+        assert gm.page.evaluate(TOO_SMALL_OR_TOO_WIDE) == []
+
+    check()
+    gm.tap("Attack")
+    check("attacks")
+    gm.choose("Enter dice")
+    check("’s attack")
+    gm.choose("Roll the rest")
+    check("attacks Guard 1")
+    gm.choose("Done")
+    gm.tap("More")
+    check(LONG_NAME)
+    gm.choose("Edit or correct")
+    check("Edit")
+    gm.choose("Close")
+    for tab in ("Log", "Rules"):
+        gm.tap(tab)
+        check()
+
+
+def test_a_laptop_shows_the_fight_beside_the_log(new_gm, host):
+    gm = new_gm(viewport={"width": 1280, "height": 800}, is_mobile=False)
+    gm.visit(host.url)
+    gm.start_sample()
+    assert gm.row("Ada").bounding_box()["x"] + 400 < gm.page.locator(".log-entry").bounding_box()["x"]
+
+
+def test_back_closes_one_sheet_at_a_time_and_a_modifier_opens_its_rule(sample, host):
+    charge(sample)
+    sample.unfold("How this was worked out")
+    sample.touch(sample.sheet.get_by_role("link", name="Reach +10"))
+    expect(sample.sheet).to_contain_text("The higher score gets the difference")
+    sample.page.go_back()
+    expect(sample.sheet.get_by_role("link", name="Reach +10")).to_be_visible()
+    sample.page.go_back()
+    expect(sample.sheet).to_have_count(0)
+    assert sample.page.url == host.url
+
+
+def test_the_rules_read_and_search_without_the_engine(new_gm, host):
+    gm = new_gm()
+    host.missing.add("engine.zip")
+    gm.page.goto(host.url + "#rule-shock")
+    expect(gm.page.locator("#rule-shock")).to_be_in_viewport()
+    gm.page.get_by_label("Search the rules").fill("garrote 3d10")
+    expect(gm.page.locator(".rule:visible")).to_have_count(1)
+    gm.page.get_by_label("Search the rules").fill("charging")
+    expect(gm.page.locator("#rule-charging")).to_contain_text("−10, +1d6")
+
+
+def test_a_switch_on_the_rules_tab_is_an_action_like_any_other(sample):
+    sample.tap("Rules")
+    switch = sample.page.get_by_role("checkbox", name="Static damage")
+    sample.touch(switch)
+    expect(sample.page.locator("#announcer")).to_contain_text("Static damage: off → on.")
+    sample.tap("Undo")
+    expect(switch).not_to_be_checked()
+
+
+def test_the_screen_stays_awake_during_a_fight(new_gm, host):
+    gm = new_gm()
+    gm.page.add_init_script("""WakeLock.prototype.request = async () => {
+        window.awake = true;
+        return { release() {} };
+    }""")
+    gm.visit(host.url)
+    assert gm.page.evaluate("window.awake") is None
+    gm.start_sample()
+    assert gm.page.evaluate("window.awake") is True
+
+
+@pytest.mark.parametrize(("system", "other"), [("dark", "Light"), ("light", "Dark")])
+def test_the_theme_follows_the_system_until_one_is_chosen(new_gm, host, system, other):
+    colors = {"dark": "rgb(14, 17, 22)", "light": "rgb(243, 245, 247)"}
+    gm = new_gm(color_scheme=system)
+    gm.visit(host.url)
+    expect(gm.page.locator("body")).to_have_css("background-color", colors[system])
+    gm.tap("Menu")
+    gm.choose(other)
+    gm.page.reload()
+    expect(gm.page.locator("body")).to_have_css("background-color", colors[other.lower()])
