@@ -1,0 +1,50 @@
+"""That the project's own shape and docs stay true."""
+
+import ast
+import re
+from pathlib import Path
+
+from pyengine.actions import ACTIONS
+from pyengine.reading import schema
+from pyengine.state.fight import Fight, Settings
+from pyengine.state.fighter import Fighter
+from pyengine.table import SUMS, TESTS
+from pyengine.weapons import Weapon
+
+ROOT = Path(__file__).parent.parent
+# Each may import only itself and those before it.
+LAYERS = (
+    *("errors", "reading", "dice", "catalogue", "checks", "weapons", "state", "events", "table", "scene"),
+    *("rules", "actions", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
+)
+
+
+def doc(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_imports_point_one_way():
+    for path in (ROOT / "pyengine").rglob("*.py"):
+        layer = LAYERS.index(path.relative_to(ROOT).parts[1].removesuffix(".py"))
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("pyengine"):
+                for name in node.module.split(".")[1:2] or [alias.name for alias in node.names]:
+                    assert LAYERS.index(name) <= layer, f"{path.name} imports {name}"
+
+
+def test_the_map_of_the_chapter_names_real_tests():
+    defined = {name for path in (ROOT / "tests").rglob("*.py") for name in re.findall(r"def (test_\w+)", doc(path))}
+    named = set(re.findall(r"`(test_\w+)`", doc("docs/chapter.md")))
+    assert len(named) > 40
+    assert named <= defined
+
+
+def test_every_key_of_a_scenario_is_documented():
+    keys = {key for each in (Fight, Settings, Fighter, Weapon, *ACTIONS.values()) for key in schema(each)}
+    assert not {*keys, *ACTIONS, *TESTS, *SUMS} - set(re.findall(r"`([\w-]+)`", doc("docs/scenarios.md")))
+
+
+def test_the_readmes_example_prints_what_it_says(capsys):
+    code = re.search(r"```python\n(.*?)```", doc("README.md"), re.DOTALL)[1]
+    exec(code, {})
+    assert capsys.readouterr().out.strip() == code.rsplit("# ", 1)[1].strip()
