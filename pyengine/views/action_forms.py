@@ -114,7 +114,8 @@ def harm_form(fight: Fight, draft: Json) -> Form:
 
 def stabilize_form(fight: Fight, draft: Json) -> Form:
     medic = fight.find(draft["by"], "by")
-    patients = [each for each in form.opponents_first(fight, medic)[::-1] if each.has("bleeding")]
+    patients = [each for each in fight.fighters if each.has("bleeding") and each is not medic]
+    patients.sort(key=lambda each: not form.allied(each, medic))
     draft = {"targets": [each.name for each in patients[:1]]} | draft
     controls = [
         form.target_chips(fight, draft, patients),

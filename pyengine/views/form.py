@@ -10,7 +10,7 @@ from pyengine.reading import Json, schema
 from pyengine.rules import pools
 from pyengine.rules.defense import Plan
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import HELPLESS, Fighter
 from pyengine.views.controls import Edit, chips, edits, option, stepper, toggle
 from pyengine.wording import phrases, sentences
 
@@ -47,9 +47,13 @@ def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
     return plans_of(fight, {name: value for name, value in as_step(draft).items() if name not in left_out})
 
 
+def allied(one: Fighter, other: Fighter) -> bool:
+    return one.side is not None and one.side == other.side
+
+
 def opponents_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
     others = (each for each in fight.fighters if each is not fighter)
-    return sorted(others, key=lambda each: (each.out, bool(each.side and each.side == fighter.side)))
+    return sorted(others, key=lambda each: (allied(each, fighter), each.out, bool(each.has(*HELPLESS))))
 
 
 def with_target(fight: Fight, draft: Json) -> Json:

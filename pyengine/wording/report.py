@@ -62,10 +62,13 @@ def roll_summary(tested: Tested, action: str) -> Json:
     }
 
 
-def spoken(events: Iterable[Note | Blow]) -> list[str]:
+def spoken(events: Sequence[Note | Blow]) -> list[str]:
     """Sentences in a row about one fighter become one: Bo falls prone and is stunned."""
     said: list[tuple[str, list[str]]] = []
+    knocked_out = {note.who for note in only(Note, events) if note.kind == "unconscious"}
     for event in events:
+        if isinstance(event, Note) and event.kind == "prone" and event.who in knocked_out:
+            continue
         who = event.who if isinstance(event, Note) else event.target
         sentence = sentences.note_sentence(event) if isinstance(event, Note) else sentences.blow_sentence(event)
         subject = f"{who} " if who and sentence.startswith(f"{who} ") and isinstance(event, Note) else ""
@@ -86,7 +89,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Json:
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     news = [opening] * bool(opening) + spoken(
-        each for each in told if isinstance(each, Blow) or each.kind in sentences.NEWS
+        [each for each in told if isinstance(each, Blow) or each.kind in sentences.NEWS]
     )
     worked = [
         test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)

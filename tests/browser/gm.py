@@ -97,7 +97,8 @@ class GM:
     def button(self, name, within=None):
         """The button whose name is `name`, with or without a hint after it. Of several, the lowest."""
         pattern = re.compile(rf"^\s*{re.escape(name)}(\s|$)")
-        return (within or self.page).get_by_role("button", name=pattern).filter(visible=True).last
+        named = (within or self.page).get_by_role("button", name=pattern)
+        return named.and_(self.page.locator(":not(.test-card):visible")).last
 
     def tap(self, *names):
         """Tap buttons outside any sheet."""

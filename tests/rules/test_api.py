@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pyengine.api import handle
-from tests.rules.fights import ADA, BO, HIT, attack, step
+from tests.rules.fights import ADA, BO, HIT, attack, harm, step
 
 RICH = {"pools": {"vigor": 2}}
 
@@ -83,6 +83,17 @@ def test_the_sheet_shows_the_numbers_that_are_then_rolled():
     rolled = ask("act", ada=RICH | {"wielding": ["club"]}, step=sheet["step"], typed="none")["entry"]["parts"][0]
     assert plan["acting"]["needed"] == rolled["rolls"][0]["needed"] == "70"
     assert plan["acting"]["rows"] == rolled["workings"][0]["rows"]
+
+
+def test_the_sheet_never_picks_an_ally_while_there_is_a_foe():
+    foe = {"name": "Cy", "durability": 30, "side": "Them", "conditions": ["unconscious"]}
+    fight = {"fighters": [ADA | {"side": "Us"}, BO | {"side": "Us"}, foe]}
+    assert ask("sheet", fight=fight, draft={"do": "attack", "by": "Ada"})["step"]["targets"] == ["Cy"]
+
+
+def test_a_knockout_is_told_without_the_fall_before_it():
+    entry = ask("act", step=harm(20, {"wound": 90}))["entry"]
+    assert entry["headline"] == "Bo is hit for 20 damage and two wounds. Bo falls unconscious."
 
 
 def test_a_forbidden_option_carries_the_reason_that_the_step_would_give():
