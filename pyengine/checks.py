@@ -1,6 +1,8 @@
 """A test's itemized target number, and how a d100 roll against it is graded and opposed."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from pyengine.catalogue import MODIFIERS
 
@@ -9,8 +11,7 @@ MOST_SUPERIORS = 2
 HIGHEST_ROLL = 99
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
     rule: str
     label: str
     value: int
@@ -39,7 +40,8 @@ class Test:
     outside_cap: tuple[Modifier, ...] = ()
 
     def plus(self, *modifiers: Modifier) -> "Test":
-        return replace(self, modifiers=self.modifiers + tuple(each for each in modifiers if each.value))
+        counting = tuple(each for each in modifiers if each.value)
+        return replace(self, modifiers=self.modifiers + counting) if counting else self
 
     @property
     def itemized(self) -> tuple[Modifier, ...]:
@@ -47,13 +49,12 @@ class Test:
         excess = net - max(-cap, min(net, cap)) if self.capped else 0
         return self.modifiers + ((modifier("cap", value=-excess),) if excess else ()) + self.outside_cap
 
-    @property
+    @cached_property
     def needed(self) -> int:
         return self.base + sum(each.value for each in self.itemized)
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """A graded roll. A critical has no superiors of its own: `counted` gives what other rules make of it."""
 
     value: int

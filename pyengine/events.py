@@ -67,8 +67,7 @@ class DicePart:
     static: int
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     """One stage of a blow's arithmetic, and the total after it."""
 
     rule: str

@@ -4,12 +4,12 @@ A rule asks for a roll or a choice by key. The table finds it in the step or in 
 `Question`. An action that stops at a question is replayed from its start once the answer is in.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from pyengine.checks import HIGHEST_ROLL, Test
+from pyengine.checks import HIGHEST_ROLL, Roll, Test
 from pyengine.dice import Formula
 from pyengine.errors import InputError
 from pyengine.events import Key
@@ -75,6 +75,10 @@ class Answer:
     reveal: bool = key(flag, False)
 
 
+NO_SCRIPT = Script()
+NO_ANSWER = Answer()
+
+
 @dataclass(frozen=True)
 class TestAsk:
     __test__ = False
@@ -82,6 +86,8 @@ class TestAsk:
     key: Key
     who: str
     test: Test
+    # For a check: all that the rules make of a roll. Rolls that it gives the same value are alike.
+    stake: Callable[[Roll], Hashable] | None = None
 
 
 @dataclass(frozen=True)
@@ -135,7 +141,7 @@ class Table:
         self.attended = asks is not None
         self.asks = asks or (lambda _: False)
         self.answers = dict(answers or {})
-        self.script = Script()
+        self.script = NO_SCRIPT
         self.targets: tuple[str, ...] = ()
 
     def follow(self, script: Script, targets: tuple[str, ...]) -> None:
@@ -144,7 +150,9 @@ class Table:
     def answer(self, at: Key) -> Answer:
         """What has been said about a key, at the table or else in the step."""
         index = self.targets.index(at.about) if at.about in self.targets else 0
-        said, script = self.answers.get(str(at), Answer()), self.script
+        said, script = self.answers.get(str(at), NO_ANSWER), self.script
+        if script is NO_SCRIPT:
+            return said
         roll = for_target(script.dice.get(at.purpose), index)
         return replace(
             said,
@@ -155,7 +163,7 @@ class Table:
         )
 
     def remember(self, at: Key, **changes: Any) -> None:
-        self.answers[str(at)] = replace(self.answers.get(str(at), Answer()), **changes)
+        self.answers[str(at)] = replace(self.answers.get(str(at), NO_ANSWER), **changes)
 
     def at_hand(self, ask: TestAsk) -> bool:
         """Whether this roll can be had without stopping to ask."""

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from pyengine.actions.melee import Melee
 from pyengine.checks import modifier
 from pyengine.errors import Forbidden, InputError
-from pyengine.events import Verdict
 from pyengine.reading import flag, key, label, one_of
-from pyengine.rules import arms, called_shots, toxins
-from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.rules import arms, called_shots
+from pyengine.rules.called_shots import SECOND_SUPERIOR, CalledShot
 from pyengine.rules.damage import added
 from pyengine.rules.defense import Plan, defenseless, reach_lead
 from pyengine.rules.rolling import Contest, Stake, by_damage
-from pyengine.rules.strike import Hit, strike
+from pyengine.rules.strike import Hit
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -74,50 +73,16 @@ class Attack(Melee):
             return arms.among(target.wielding, self.disarm, f"{target.name} is not wielding", "disarm")
         return next(iter(arms.droppable(target)), None)
 
-    def run(self, scene: Scene) -> None:
-        options = "touch" * self.touch_only, "sawing" * self.sawing, self.called_shot or ""
-        weapon: Weapon | None = self.declare(scene, *options)
-        for name in self.targets:
-            scene.turn_to(name)
-            if weapon:
-                weapon = self.swing(scene, self.plan(scene.fight, weapon, scene[name]), weapon)
-            else:
-                scene.note("no-weapon-left", self.by, other=name)
-                scene.emit(Verdict(won=False))
+    def options(self) -> tuple[str, ...]:
+        return "touch" * self.touch_only, "sawing" * self.sawing, self.called_shot or ""
 
-    def swing(self, scene: Scene, plan: Plan, weapon: Weapon) -> Weapon | None:
-        """Attack one target. Returns the weapon as it is left."""
-        graded = plan.damage or self.called_shot
-        result = self.roll_to_hit(scene, plan, weapon, by_damage if graded else lambda _: Stake(1, "hit-0"))
-        if not result.won:
-            return self.after_miss(scene, weapon, result)
+    def stake(self, plan: Plan, result: Contest) -> Stake:
+        return by_damage(result) if plan.damage or self.called_shot else Stake(1, "hit-0")
+
+    def hit(self, scene: Scene, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+        damage, shot = plan.damage and plan.damage.graded(result.critical, result.superior_dice), None
         if self.called_shot and result.superiors:
-            return self.called(scene, plan, weapon, self.called_shot, result)
-        return self.land(scene, self.hit(plan, weapon, result))
-
-    def hit(self, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
-        damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
-        return Hit(self.by, plan.target, weapon, damage, self.traits(weapon), result.superiors, self.trigger)
-
-    def land(self, scene: Scene, hit: Hit) -> Weapon | None:
-        left = strike(scene, hit)
-        if self.patch and scene[hit.target].stats.has("immunogenic"):
-            scene.note("patch-stopped", hit.target)
-        elif self.patch:
-            toxins.deliver(scene, hit.target, self.patch)
-        return left
-
-    def called(self, scene: Scene, plan: Plan, weapon: Weapon, shot: str, result: Contest) -> Weapon | None:
-        target = plan.target
-        second = called_shots.second_superior(scene, self.by, shot, result, self.second_superior)
-        damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result, second)
-        if shot == "knockdown":
-            scene.afflict(target, "prone")
-        left = self.land(scene, replace(self.hit(plan, weapon, result), damage=damage))
-        if shot == "disarm" and not scene[target].out:
-            called_shots.disarm(scene, self.by, target, self.disarmed_weapon(scene[target]), second)
-        elif shot == "redirect":
-            called_shots.redirect(scene, target, second, brink=self.brink)
-        elif shot == "specific-target":
-            scene.note("specific-target", target)
-        return left
+            second = called_shots.second_superior(scene, self.by, self.called_shot, result, self.second_superior)
+            shot = CalledShot(self.called_shot, second, self.disarmed_weapon(scene[plan.target]), self.brink)
+            damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
+        return replace(self.plain_hit(scene.fight, plan, weapon, result), damage=damage, shot=shot, patch=self.patch)

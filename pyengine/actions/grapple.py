@@ -1,6 +1,6 @@
 """Grappling: the attempt, keeping the hold, breaking free and letting go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyengine.actions.melee import Melee
 from pyengine.actions.step import Deed, names
@@ -8,9 +8,8 @@ from pyengine.checks import Test, modifier
 from pyengine.errors import Forbidden, InputError
 from pyengine.events import Verdict
 from pyengine.reading import flag, key, one_of
-from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, roll_damage
+from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import Plan, reach_lead
-from pyengine.rules.harm import inflict
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keeping, leverage, struggles, take_hold
 from pyengine.rules.rolling import Contest, Stake, contest, passes
 from pyengine.rules.strike import Hit, strike
@@ -56,22 +55,15 @@ class Grapple(Melee):
         attack = self.attack_test(fight, weapon, target, *own, touch=False)
         return self.opposed(fight, attack, target, lead, self.damage(attacker, weapon if weapon.damage else UNARMED))
 
-    def run(self, scene: Scene) -> None:
-        weapon = self.declare(scene)
-        target = self.targets[0]
-        scene.turn_to(target)
-        plan = self.plan(scene.fight, weapon, scene[target])
-        result = self.roll_to_hit(scene, plan, weapon, lambda won: Stake(2, "hold") if holds(won) else Stake(1, "grab"))
-        if not result.won:
-            self.after_miss(scene, weapon, result)
-            return
-        if holds(result):
-            take_hold(scene, self.by, target)
-        else:
-            scene.note("no-hold", self.by, other=target)
+    def stake(self, plan: Plan, result: Contest) -> Stake:
+        return Stake(2, "hold") if holds(result) else Stake(1, "grab")
+
+    def hit(self, scene: Scene, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+        if not holds(result):
+            scene.note("no-hold", self.by)
         hurts = result.critical and scene.decide("deal_damage", self.by, self.deal_damage, usually=False)
         damage = plan.damage.graded(critical=True, superiors=0) if hurts and plan.damage else None
-        strike(scene, Hit(self.by, target, weapon, damage, self.traits(weapon), result.superiors, self.trigger))
+        return replace(self.plain_hit(scene.fight, plan, weapon, result), damage=damage, holds=holds(result))
 
 
 def victim_of(fight: Fight, holder: Fighter) -> Fighter:
@@ -104,6 +96,9 @@ class Hold(Deed):
             return [Plan(victim.name, None, tests[way], defenses=tests, defense=way)]
         return [Plan(victim.name, None, None, hold_damage(holder) if self.move == "damage" else None)]
 
+    def hit(self, plan: Plan) -> Hit:
+        return Hit(by=self.by, target=plan.target, source=UNARMED.name, damage=plan.damage)
+
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
         victim, damage, choking = plan.target, plan.damage, self.move == "choke"
@@ -112,7 +107,7 @@ class Hold(Deed):
         scene.turn_to(victim)
         scene.emit(Verdict(won=True))
         if damage:
-            inflict(scene, victim, damage.source, roll_damage(scene, self.by, victim, damage), damage.parts)
+            strike(scene, self.hit(plan))
         elif self.move == "move":
             scene.note("drags", self.by, other=victim)
         elif plan.resisting and passes(scene, plan.resisting):
@@ -159,25 +154,30 @@ class BreakFree(Deed):
             Plan(holder.name, attempts[chosen_way(attempts, self.using)], grips[grip], defenses=grips, defense=grip)
         ]
 
+    def reverses(self, fight: Fight, plan: Plan, result: Contest) -> bool:
+        """Whether the roles may be reversed. Nobody holds and is held at once, so another holder rules it out."""
+        held = fight[self.by]
+        return bool(result.superiors) and len(fight.holders(held)) == 1 and not cannot_hold(held, fight[plan.target])
+
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
         assert plan.acting
-        held, holder = scene[self.by], scene[plan.target]
-        # Nobody holds and is held at once, so another holder rules out a reversal.
-        reversible = len(scene.fight.holders(held)) == 1 and not cannot_hold(held, holder)
 
         def stake(result: Contest) -> Stake:
-            if reversible and result.superiors:
+            if self.reverses(scene.fight, plan, result):
                 return Stake(2, "reversal")
             return Stake(1, "free") if result.won else Stake(0, "still-held")
 
         self.begin(scene)
-        scene.turn_to(holder.name)
-        result = contest(scene, plan.acting, plan.resisting, stake)
+        scene.turn_to(plan.target)
+        self.settle(scene, plan, contest(scene, plan.acting, plan.resisting, stake))
+
+    def settle(self, scene: Scene, plan: Plan, result: Contest) -> None:
+        reversible = self.reverses(scene.fight, plan, result)
         if result.won:
-            scene.update(scene[holder.name].letting_go())
-        if reversible and result.superiors and scene.decide("reverse", self.by, self.reverse, usually=False):
-            take_hold(scene, self.by, holder.name)
+            scene.update(scene[plan.target].letting_go())
+        if reversible and scene.decide("reverse", self.by, self.reverse, usually=False):
+            take_hold(scene, self.by, plan.target)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,18 +1,18 @@
 """What an attack and a grapple attempt share: the weapon, both target numbers, and the roll to hit."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pyengine.actions.step import AimedDeed, taking_action
-from pyengine.checks import Modifier, Roll, Test, modifier
+from pyengine.checks import Modifier, Test, modifier
 from pyengine.errors import Forbidden, InputError
 from pyengine.events import Verdict
 from pyengine.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, toxins
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import DEFENSES, Plan, chosen_defense, defenseless, melee_defenses
-from pyengine.rules.rolling import Contest, Stake, attack_contest
+from pyengine.rules.rolling import UNOPPOSED, Contest, Stake, attack_contest
+from pyengine.rules.strike import Hit, can_fire, strike
 from pyengine.rules.targets import hindrances, rated_test, skill_test
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
@@ -70,12 +70,39 @@ class Melee(AimedDeed):
             self.check(fight, weapon, target)
         return [self.plan(fight, weapon, target) for target in targets]
 
-    def declare(self, scene: Scene, *options: str) -> Weapon:
+    def options(self) -> tuple[str, ...]:
+        """What else was declared, for the log."""
+        return ()
+
+    def stake(self, plan: Plan, result: Contest) -> Stake:
+        """How good a win is."""
+        raise NotImplementedError
+
+    def hit(self, scene: Scene, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+        """What a win does, with any choice that it brings."""
+        raise NotImplementedError
+
+    def run(self, scene: Scene) -> None:
+        weapon: Weapon | None = self.declare(scene)
+        for name in self.targets:
+            scene.turn_to(name)
+            if weapon is None:
+                scene.note("no-weapon-left", self.by)
+                scene.emit(Verdict(won=False))
+                continue
+            plan = self.plan(scene.fight, weapon, scene[name])
+            result = self.roll_to_hit(scene, plan, weapon)
+            if result.won:
+                weapon = strike(scene, self.hit(scene, plan, weapon, result))
+            else:
+                weapon = self.after_miss(scene, weapon, result)
+
+    def declare(self, scene: Scene) -> Weapon:
         self.plans(scene.fight)
         held_before = len(scene[self.by].wielding)
         scene.fight, weapon = self.armed(scene.fight)
         taken = {"charging": self.charging, "aggressive": self.aggressive, "electrified": self.electrify}
-        self.begin(scene, weapon.name, (*(name for name, on in taken.items() if on), *filter(None, options)))
+        self.begin(scene, weapon.name, (*(name for name, on in taken.items() if on), *filter(None, self.options())))
         if len(scene[self.by].wielding) > held_before:
             scene.note("draws", self.by, weapon=weapon.name)
         if self.aggressive:
@@ -125,23 +152,29 @@ class Melee(AimedDeed):
             added("extra-weapons", most if self.extra_weapons is None else self.extra_weapons),
         )
 
-    def traits(self, weapon: Weapon) -> list[str]:
-        """The weapon's traits, with its shock as the wielder has set it."""
-        kept = [
-            trait for trait in weapon.traits if (self.shock or trait != "shock") and trait != f"toxin-{weapon.venom}"
-        ]
-        return [*kept, "shock"] if self.electrify else kept
+    def plain_hit(self, fight: Fight, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+        """A hit with this weapon as the wielder has set it, so far without damage."""
+        left_out = (f"toxin-{weapon.venom}", None if self.shock else "shock")
+        return Hit(
+            by=self.by,
+            target=plan.target,
+            source=weapon.name,
+            damage=None,
+            traits=tuple(trait for trait in weapon.traits if trait not in left_out) + ("shock",) * self.electrify,
+            weapon=weapon,
+            trigger=self.trigger if can_fire(fight, weapon, result.superiors) else False,
+        )
 
-    def roll_to_hit(self, scene: Scene, plan: Plan, weapon: Weapon, hit: Callable[[Contest], Stake]) -> Contest:
+    def roll_to_hit(self, scene: Scene, plan: Plan, weapon: Weapon) -> Contest:
         def stake(result: Contest) -> Stake:
             if result.won:
-                return hit(result)
+                return self.stake(plan, result)
             mishaps = breaks(weapon, result) + doses_wielder(weapon, result)
             return Stake(-mishaps, "mishap" if mishaps else "miss")
 
         if plan.acting is None:
             scene.emit(Verdict(won=True))
-            return Contest(Roll(0, success=True), won=True)
+            return UNOPPOSED
         return attack_contest(scene, plan.acting, plan.resisting, stake, perceived=self.perceived)
 
     def after_miss(self, scene: Scene, weapon: Weapon, result: Contest) -> Weapon | None:

@@ -8,11 +8,12 @@ from pyengine.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.events import Declared, Stage, Verdict
 from pyengine.reading import LONGEST_LIST, flag, key, label, list_of, one_of, shown, suggestion, whole
-from pyengine.rules.damage import Damage, own_dice, past_armor, roll_damage
+from pyengine.rules.damage import Damage, own_dice, past_armor
 from pyengine.rules.defense import Plan, chosen_defense, defenseless, ranged_defenses
 from pyengine.rules.effects import apply_traits, show_undefined
 from pyengine.rules.harm import inflict
-from pyengine.rules.rolling import attack_contest, by_damage
+from pyengine.rules.rolling import Contest, attack_contest, by_damage
+from pyengine.rules.strike import Hit, strike
 from pyengine.rules.targets import hindrances, rated_test
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
@@ -76,7 +77,6 @@ class Shoot(AimedDeed):
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
         assert plan.acting
-        assert plan.damage
         shooter = scene[self.by]
         gun = self.gun(shooter)
         self.begin(scene, self.weapon or "")
@@ -85,10 +85,12 @@ class Shoot(AimedDeed):
         scene.turn_to(plan.target)
         result = attack_contest(scene, plan.acting, plan.resisting, by_damage, perceived=self.perceived)
         if result.won:
-            damage = plan.damage.graded(result.critical, result.superior_dice)
-            inflict(scene, plan.target, gun.name, roll_damage(scene, self.by, plan.target, damage), damage.parts)
-            apply_traits(scene, plan.target, gun.traits, damaging=True)
-            show_undefined(scene, gun.name, gun.traits, shooter.special)
+            strike(scene, self.hit(scene.fight, plan, result))
+
+    def hit(self, fight: Fight, plan: Plan, result: Contest) -> Hit:
+        gun = self.gun(fight[self.by])
+        damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
+        return Hit(by=self.by, target=plan.target, source=gun.name, damage=damage, traits=gun.traits)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What a called shot's superior successes buy."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pyengine.checks import MOST_SUPERIORS, modifier
 from pyengine.dice import Formula
@@ -23,20 +23,41 @@ SCATTER = Formula(d10=1)
 PUSH_METERS = 2
 
 
+@dataclass(frozen=True)
+class CalledShot:
+    """A called shot that came off."""
+
+    kind: str
+    second: str | None
+    # The weapon that a disarm is aimed at.
+    weapon: Weapon | None
+    brink: bool
+
+
 def second_superior(scene: Scene, who: str, shot: str, result: Contest, declared: str | None) -> str | None:
     if result.superiors < MOST_SUPERIORS:
         return None
     return declared or scene.choose(f"second-{shot}", who, *SECOND_SUPERIOR[shot])
 
 
-def shot_damage(damage: Damage, shot: str, result: Contest, second: str | None) -> Damage | None:
-    """The damage of a called shot that came off. Its first superior adds no die."""
-    if shot in ("knockdown", "redirect") and second != "damage":
+def shot_damage(damage: Damage, shot: CalledShot, result: Contest) -> Damage | None:
+    """The first superior adds no die."""
+    if shot.kind in ("knockdown", "redirect") and shot.second != "damage":
         return None
-    damage = damage.graded(result.critical, second == "die" and not result.critical)
-    if shot == "disarm":
-        return replace(damage, halved=second != "damage")
-    return damage.piercing() if shot == "bypass-armor" else damage
+    damage = damage.graded(result.critical, shot.second == "die" and not result.critical)
+    if shot.kind == "disarm":
+        return replace(damage, halved=shot.second != "damage")
+    return damage.piercing() if shot.kind == "bypass-armor" else damage
+
+
+def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> None:
+    """What a called shot does after its damage."""
+    if shot.kind == "disarm" and not scene[target].out:
+        disarm(scene, who, target, shot.weapon, shot.second)
+    elif shot.kind == "redirect":
+        redirect(scene, target, shot.second, brink=shot.brink)
+    elif shot.kind == "specific-target":
+        scene.note("specific-target", target)
 
 
 def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: str | None) -> None:

@@ -133,16 +133,24 @@ def stages(damage: Damage, rolled: Stage, target: Fighter) -> list[Stage]:
     return done
 
 
+def static_total(parts: tuple[DicePart, ...]) -> int:
+    return max(0, sum(part.static for part in parts))
+
+
+def rolled_total(formula: Formula, dice_sum: int) -> int:
+    return max(0, dice_sum + formula.constant)
+
+
 def roll_parts(scene: Scene, purpose: str, who: str, parts: tuple[DicePart, ...]) -> Stage:
     """Total some damage dice with their constant, or take their static figure."""
     if scene.fight.settings.static_damage:
-        return Stage("static_damage", "Static damage", max(0, sum(part.static for part in parts)))
+        return Stage("static_damage", "Static damage", static_total(parts))
     formula = sum((part.dice for part in parts), Formula())
     throw = scene.throw(purpose, who, formula)
     dice = " + ".join(map(str, throw.faces or (throw.total,)))
     constant = f", {'plus' if formula.constant > 0 else 'less'} {abs(formula.constant)}" if formula.constant else ""
     label = f"Rolled {dice}{constant}" if formula.dice else "Fixed damage"
-    return Stage("damage", label, max(0, throw.total + formula.constant))
+    return Stage("damage", label, rolled_total(formula, throw.total))
 
 
 def roll_damage(scene: Scene, who: str, target: str, damage: Damage) -> list[Stage]:

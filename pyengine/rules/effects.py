@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pyengine.checks import Roll, modifier
+from pyengine.checks import MOST_SUPERIORS, Roll, modifier
 from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Stake, roll_check
 from pyengine.rules.targets import check, strength_check
@@ -14,13 +14,9 @@ STUNNED_TURNS_AFTER_FAILURE = 60
 INCAPACITATED_TURNS_PER_SUPERIOR = 2
 
 
-def counted(scene: Scene, roll: Roll) -> int:
-    return roll.counted(scene.fight.settings.critical_counts_as_superior)
-
-
-def by_degree(scene: Scene, roll: Roll) -> Stake:
-    """For checks in which each superior failure makes things worse."""
-    return Stake(1, "success") if roll.success else Stake(-counted(scene, roll) - roll.critical, "lesser-failure")
+def by_degree(roll: Roll, degree: int) -> Stake:
+    """For checks that can fail by more or by less."""
+    return Stake(1, "success") if roll.success else Stake(-degree, "lesser-failure")
 
 
 def shock(scene: Scene, who: str) -> None:
@@ -32,12 +28,13 @@ def shock(scene: Scene, who: str) -> None:
         modifier("shock-armor", value=victim.stats.armor["energy"]),
         modifier("shock-armor", value=victim.stats.bonus["shock_check"], label="Shock proof"),
     )
-    roll = roll_check(scene, test, lambda each: by_degree(scene, each))
+    as_superior = scene.fight.settings.critical_counts_as_superior
+    roll = roll_check(scene, test, lambda each: by_degree(each, each.counted(as_superior)))
     if roll.success:
         scene.afflict(who, "stunned", STUNNED_TURNS)
         return
     scene.afflict(who, "prone")
-    scene.afflict(who, "incapacitated", 1 + INCAPACITATED_TURNS_PER_SUPERIOR * counted(scene, roll))
+    scene.afflict(who, "incapacitated", 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior))
     scene.afflict(who, "stunned", STUNNED_TURNS_AFTER_FAILURE)
 
 
@@ -46,7 +43,10 @@ def blind(scene: Scene, who: str, *, by_light: bool) -> None:
     if by_light and victim.stats.has("anti-glare"):
         scene.note("anti-glare", who)
     elif not victim.has("blinded") or "blinded" in victim.until:
-        roll = roll_check(scene, check(scene.fight, victim, "ref", "blinding"), lambda each: by_degree(scene, each))
+        test = check(scene.fight, victim, "ref", "blinding")
+        roll = roll_check(
+            scene, test, lambda each: by_degree(each, MOST_SUPERIORS + 1 if each.critical else each.superiors)
+        )
         if not roll.success:
             scene.afflict(who, "blinded", None if roll.critical else 1 + roll.superiors)
 

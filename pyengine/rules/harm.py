@@ -1,7 +1,6 @@
 """What a blow does to a body: wounds, falls, unconsciousness, bleeding and death."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pyengine.events import Blow, DicePart, Stage
 from pyengine.rules.rolling import passes
@@ -22,13 +21,12 @@ def som_check(scene: Scene, who: str, purpose: str) -> bool:
 
 def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
     before = scene[who]
-    totals = min(before.damage + damage, LARGEST_TALLY), min(before.wounds + wounds, LARGEST_TALLY)
-    after = replace(before, damage=totals[0], wounds=totals[1])
+    after = before.but(
+        damage=min(before.damage + damage, LARGEST_TALLY), wounds=min(before.wounds + wounds, LARGEST_TALLY)
+    )
     scene.update(after)
-    if after.damage >= after.stats.death_rating:
-        scene.afflict(who, "dead")
-    elif after.damage >= after.stats.durability:
-        scene.afflict(who, "unconscious")
+    if condition := after.collapse(after.damage):
+        scene.afflict(who, condition)
     elif before.wounds < STASIS_WOUNDS <= after.wounds and after.stats.has("medichines"):
         scene.note("stasis", who, wounds=STASIS_WOUNDS)
 

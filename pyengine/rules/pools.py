@@ -73,9 +73,9 @@ def after_roll(roll: Roll, test: Test, spend: str) -> Roll:
         tens, ones = divmod(roll.value, 10)
         return grade(ones * 10 + tens, test)
     if spend == "upgrade" and roll.success and not roll.critical:
-        return replace(roll, superiors=min(roll.superiors + 1, MOST_SUPERIORS))
+        return roll._replace(superiors=min(roll.superiors + 1, MOST_SUPERIORS))
     if spend == "downgrade" and roll.critical and not roll.success:
-        return replace(roll, critical=False)
+        return roll._replace(critical=False)
     return roll
 
 

@@ -53,6 +53,9 @@ class Contest:
         return not self.won and not self.roll.success and self.roll.critical
 
 
+UNOPPOSED = Contest(Roll(0, success=True), won=True)
+
+
 @dataclass(frozen=True)
 class Pending:
     """A test that has been put up, with any point before the roll already paid."""
@@ -60,10 +63,11 @@ class Pending:
     key: Key
     test: Test
     answer: Answer
+    stake: Callable[[Roll], Stake] | None = None
 
     @property
     def ask(self) -> TestAsk:
-        return TestAsk(self.key, self.test.who, self.test)
+        return TestAsk(self.key, self.test.who, self.test, self.stake)
 
 
 def as_answered(test: Test, answer: Answer) -> Test:
@@ -71,12 +75,12 @@ def as_answered(test: Test, answer: Answer) -> Test:
     return pools.before_roll(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
 
 
-def put_up(scene: Scene, test: Test) -> Pending:
+def put_up(scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None) -> Pending:
     key = scene.key(test.purpose, test.who)
     answer = scene.table.answer(key)
     if answer.spend in pools.BEFORE_ROLL:
         scene.note(f"spends-{answer.spend}", test.who, pool=pools.pay(scene, test.who, pools.pools_for(test)))
-    return Pending(key, as_answered(test, answer), answer)
+    return Pending(key, as_answered(test, answer), answer, stake)
 
 
 def rolled(scene: Scene, pending: Pending) -> Roll:
@@ -96,8 +100,8 @@ def rolled(scene: Scene, pending: Pending) -> Roll:
 def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, str, Roll]]:
     """Each pool, spend and new roll still open on this test. A test takes one point."""
     fighter = scene[pending.test.who]
-    pool = pools.source(fighter, pools.pools_for(pending.test))
-    if pool and scene.table.attended and not pending.answer.spend:
+    pool = scene.table.attended and pools.source(fighter, pools.pools_for(pending.test))
+    if pool and not pending.answer.spend:
         for spend in pools.AFTER_ROLL:
             if pools.may_spend(fighter, spend):
                 yield pool, spend, pools.after_roll(roll, pending.test, spend)
@@ -114,7 +118,7 @@ def success_or_failure(roll: Roll) -> Stake:
 
 
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
-    pending = put_up(scene, test)
+    pending = put_up(scene, test, stake)
     roll = rolled(scene, pending)
     offer_better(scene, pending, roll, stake)
     return roll
@@ -122,6 +126,10 @@ def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = succes
 
 def passes(scene: Scene, test: Test) -> bool:
     return roll_check(scene, test).success
+
+
+def has_higher_base(acting: Test, resisting: Test | None) -> bool:
+    return resisting is not None and acting.base > resisting.base
 
 
 def contest(
@@ -132,7 +140,7 @@ def contest(
     lands: Callable[[], bool] = lambda: True,
 ) -> Contest:
     """Roll an opposed test. The resisting side rolls only if it could matter. `lands` has the last word on a win."""
-    higher_base = resisting is not None and acting.base > resisting.base
+    higher_base = has_higher_base(acting, resisting)
 
     def outcome(roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
         won = overrule == "hit" if overrule else wins(roll, against, higher_base)
@@ -172,19 +180,19 @@ def opposite(stake: Stake) -> Stake:
 def attack_contest(
     scene: Scene, attack: Test, defense: Test | None, stake: Callable[[Contest], Stake], *, perceived: bool
 ) -> Contest:
-    """An attack's opposed test. A blinded attacker who fails a Perceive test also misses half the time."""
+    return contest(scene, attack, defense, stake, lambda: perceived or finds_target(scene, attack.who))
 
-    def finds_target() -> bool:
-        attacker = scene[attack.who]
-        if perceived or not attacker.has("blinded"):
-            return True
-        if passes(scene, rated_test(scene.fight, attacker, "perceive", "Perceive", "int", attacker.stats.perceive)):
-            return True
-        lucky = scene.throw("blind_miss", attacker.name, COIN).total > half(COIN.highest)
-        scene.note("blind-luck" if lucky else "blind-miss", attacker.name)
-        return lucky
 
-    return contest(scene, attack, defense, stake, finds_target)
+def finds_target(scene: Scene, who: str) -> bool:
+    """A blinded attacker who fails a Perceive test misses half the time."""
+    attacker = scene[who]
+    if not attacker.has("blinded"):
+        return True
+    if passes(scene, rated_test(scene.fight, attacker, "perceive", "Perceive", "int", attacker.stats.perceive)):
+        return True
+    lucky = scene.throw("blind_miss", who, COIN).total > half(COIN.highest)
+    scene.note("blind-luck" if lucky else "blind-miss", who)
+    return lucky
 
 
 def by_damage(result: Contest) -> Stake:

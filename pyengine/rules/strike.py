@@ -1,78 +1,116 @@
-"""A melee weapon's hit, from its dice to its last effect: payloads, traits and toxins in the rules' order."""
+"""A hit, from its dice to its last effect: payloads, traits, toxins and called shots in the rules' order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pyengine.catalogue import GRENADES, TOXINS
+from pyengine.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.dice import half
 from pyengine.events import DicePart, Stage
-from pyengine.rules import arms, toxins
+from pyengine.rules import arms, called_shots, toxins
+from pyengine.rules.called_shots import CalledShot
 from pyengine.rules.damage import Damage, added, roll_damage, roll_parts
 from pyengine.rules.effects import apply_traits, show_undefined
 from pyengine.rules.harm import inflict
+from pyengine.rules.holds import take_hold
 from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
 from pyengine.weapons import Weapon
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hit:
+    """All that a hit will do, settled before its damage is rolled. The odds rely on there being nothing else."""
+
     by: str
     target: str
-    weapon: Weapon
+    source: str
     # None for a hit that deals no damage.
     damage: Damage | None
-    traits: Sequence[str]
-    superiors: int
-    # Whether to fire a wasp knife. None leaves it to the table.
-    trigger: bool | None
+    traits: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    # Whether a wasp knife fires if the stab gets through. None leaves it to the table.
+    trigger: bool | None = False
+    holds: bool = False
+    patch: str | None = None
+    shot: CalledShot | None = None
+
+    @property
+    def grenade(self) -> Grenade | None:
+        return GRENADES[self.weapon.grenade] if self.weapon and self.weapon.grenade and self.damage else None
 
 
-def with_payload(scene: Scene, hit: Hit, stages: list[Stage], payload: DicePart) -> None:
-    """A payload joins the blow past armor."""
-    rolled = roll_parts(scene, "payload", hit.by, (payload,))
-    amount = half(rolled.total) if scene[hit.target].stats.swarm and payload.rule == "minigrenades" else rolled.total
-    label = f"Plus {amount} from the {payload.label} ({payload.dice}: {rolled.label.lower()})"
-    stages.append(Stage(payload.rule, label, stages[-1].total + amount))
-
-
-def fires_canister(scene: Scene, hit: Hit) -> bool:
-    """For a stab that got through armor."""
-    weapon, fight = hit.weapon, scene.fight
+def can_fire(fight: Fight, weapon: Weapon, superiors: int) -> bool:
     usable = weapon.canister in TOXINS or (weapon.canister == "gas" and fight.environment != "normal")
-    if "canister" not in weapon.traits or not usable or (fight.settings.wasp_needs_superior and not hit.superiors):
-        return False
-    return scene.decide("trigger", hit.by, hit.trigger, usually=True)
+    return "canister" in weapon.traits and usable and bool(superiors or not fight.settings.wasp_needs_superior)
+
+
+def payloads(hit: Hit, target: Fighter, *, fired: bool) -> list[DicePart]:
+    found = [added("canister", label="canister")] if fired and hit.weapon and hit.weapon.canister == "gas" else []
+    grenade = hit.grenade
+    if grenade and grenade.damage and ("swarms-only" not in grenade.traits or target.stats.swarm):
+        rule = "swarms" if "swarms-only" in grenade.traits else "minigrenades"
+        found.append(DicePart(rule, "minigrenade", grenade.damage, grenade.static))
+    return found
+
+
+def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:
+    """A payload passes armor, but a swarm takes half of a blast."""
+    return half(total) if target.stats.swarm and payload.rule == "minigrenades" else total
 
 
 def strike(scene: Scene, hit: Hit) -> Weapon | None:
-    """Land a hit. Returns the weapon as it is left, or None if it is spent."""
-    weapon, traits, doses = hit.weapon, list(hit.traits), []
-    left = weapon
-    grenade = GRENADES[weapon.grenade] if weapon.grenade and hit.damage else None
+    """Roll a hit's damage and land it. Returns the weapon as it is left, or None if it is spent."""
+    stages = roll_damage(scene, hit.by, hit.target, hit.damage) if hit.damage else []
+    through = bool(stages and stages[-1].total)
+    fired = through and scene.decide("trigger", hit.by, hit.trigger, usually=True)
+    for payload in payloads(hit, scene[hit.target], fired=fired):
+        rolled = roll_parts(scene, "payload", hit.by, (payload,))
+        amount = payload_dealt(payload, rolled.total, scene[hit.target])
+        label = f"Plus {amount} from the {payload.label} ({payload.dice}: {rolled.label.lower()})"
+        stages.append(Stage(payload.rule, label, stages[-1].total + amount))
+    return land(scene, hit, stages, through=through, fired=fired)
+
+
+def land(scene: Scene, hit: Hit, stages: Sequence[Stage], *, through: bool, fired: bool) -> Weapon | None:
+    """Apply a hit whose blow is known. `through` is whether the weapon itself got past armor."""
+    weapon, grenade, traits = hit.weapon, hit.grenade, hit.traits
+    if hit.holds:
+        take_hold(scene, hit.by, hit.target)
+    if hit.shot and hit.shot.kind == "knockdown":
+        scene.afflict(hit.target, "prone")
+    if fired:
+        scene.note("canister", hit.by)
+    if grenade:
+        scene.note("grenade", hit.by, weapon=hit.source, grenade=grenade.name)
+        traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
     if hit.damage:
-        stages = roll_damage(scene, hit.by, hit.target, hit.damage)
-        if stages[-1].total:
-            doses = [toxin for toxin in (weapon.coating, weapon.venom) if toxin]
-            left = replace(left, coating=None)
-            if fires_canister(scene, hit):
-                scene.note("canister", hit.by, weapon=weapon.name)
-                left = replace(left, canister="empty")
-                if weapon.canister in TOXINS:
-                    doses.append(weapon.canister)
-                else:
-                    with_payload(scene, hit, stages, added("canister", label="canister"))
-        if grenade:
-            scene.note("grenade", hit.by, weapon=weapon.name, grenade=grenade.name)
-            traits += (trait for trait in grenade.traits if trait != "swarms-only")
-            if grenade.damage and ("swarms-only" not in grenade.traits or scene[hit.target].stats.swarm):
-                rule = "swarms" if "swarms-only" in grenade.traits else "minigrenades"
-                with_payload(scene, hit, stages, DicePart(rule, "minigrenade", grenade.damage, grenade.static))
         inflict(scene, hit.target, hit.damage.source, stages, hit.damage.parts)
 
-    apply_traits(scene, hit.target, traits, damaging=hit.damage is not None, by_light="blinding" not in weapon.traits)
+    by_light = weapon is None or "blinding" not in weapon.traits
+    apply_traits(scene, hit.target, traits, damaging=hit.damage is not None, by_light=by_light)
+    left = spend_loads(scene, hit, weapon, through=through, fired=fired) if weapon else None
+    if hit.patch and scene[hit.target].stats.has("immunogenic"):
+        scene.note("patch-stopped", hit.target)
+    elif hit.patch:
+        toxins.deliver(scene, hit.target, hit.patch)
+    if hit.shot:
+        called_shots.follow_through(scene, hit.by, hit.target, hit.shot)
+    show_undefined(scene, hit.source, traits, scene[hit.by].special)
+    return left
+
+
+def spend_loads(scene: Scene, hit: Hit, weapon: Weapon, *, through: bool, fired: bool) -> Weapon | None:
+    left = weapon
+    doses = [weapon.coating, weapon.venom] if through else []
+    if through and weapon.coating:
+        left = replace(left, coating=None)
+    if fired:
+        doses.append(weapon.canister)
+        left = replace(left, canister="empty")
     for toxin in doses:
-        toxins.deliver(scene, hit.target, toxin)
-    show_undefined(scene, weapon.name, traits, scene[hit.by].special)
-    if grenade or left != weapon:
-        scene.update(arms.using_up(scene[hit.by], weapon, None if grenade else left))
-    return None if grenade else left
+        if toxin in TOXINS:
+            toxins.deliver(scene, hit.target, toxin)
+    if hit.grenade or left is not weapon:
+        scene.update(arms.using_up(scene[hit.by], weapon, None if hit.grenade else left))
+    return None if hit.grenade else left

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyengine.catalogue import TOXINS
 from pyengine.errors import InputError
-from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, whole
+from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, schema, whole
 from pyengine.state.sheet import Sheet
 from pyengine.state.stats import Stats, derive
 from pyengine.weapons import UNARMED, Weapon, weapon
@@ -89,6 +89,19 @@ class Fighter(Sheet):
     def stats(self) -> Stats:
         return derive(self)
 
+    def but(self, **changes: Any) -> "Fighter":
+        """Like `replace`, for changes that leave the sheet alone. It keeps `stats`, which the odds cannot afford to redo."""
+        assert changes.keys().isdisjoint(schema(Sheet))
+        changed = object.__new__(Fighter)
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
+
+    def collapse(self, damage: int) -> str | None:
+        """What this much damage in all leaves the fighter."""
+        return (
+            "dead" if damage >= self.stats.death_rating else "unconscious" if damage >= self.stats.durability else None
+        )
+
     def has(self, *conditions: str) -> str | None:
         """The first of these conditions that the fighter is in."""
         return next((condition for condition in conditions if condition in self.conditions), None)
@@ -130,29 +143,29 @@ class Fighter(Sheet):
         if until is not None and (condition in self.until or not self.has(condition)):
             ends[condition] = max(until, self.until.get(condition, until))
         conditions = tuple(name for name in CONDITIONS if name == condition or name in self.conditions)
-        return replace(self, conditions=conditions, until=ends)
+        return self.but(conditions=conditions, until=ends)
 
     def losing(self, *conditions: str) -> "Fighter":
         if not self.has(*conditions):
             return self
-        return replace(
-            self,
+        return self.but(
             conditions=tuple(name for name in self.conditions if name not in conditions),
             until={name: turn for name, turn in self.until.items() if name not in conditions},
         )
 
     def letting_go(self) -> "Fighter":
         until = {name: turn for name, turn in self.until.items() if name != "holding"}
-        return replace(self, holding=None, hold_rank=0, until=until)
+        return self.but(holding=None, hold_rank=0, until=until)
 
     def in_turn(self, **changes: Any) -> "Fighter":
-        return replace(self, this_turn=replace(self.this_turn, **changes))
+        return self.but(this_turn=replace(self.this_turn, **changes))
 
     def settled(self) -> "Fighter":
         """With the conditions that their damage and other conditions imply."""
-        if self.damage >= self.stats.death_rating or self.has("dead"):
-            return replace(self, conditions=("dead", "prone"), until={}, doses=())
-        fighter = self.gaining("unconscious") if self.damage >= self.stats.durability else self
+        collapse = self.collapse(self.damage)
+        if collapse == "dead" or self.has("dead"):
+            return self.but(conditions=("dead", "prone"), until={}, doses=())
+        fighter = self.gaining(collapse) if collapse else self
         return fighter.gaining("prone").losing("aggressive", "full-defense") if fighter.out else fighter
 
 
