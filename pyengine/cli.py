@@ -6,17 +6,26 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from pyengine.catalogue import data_file
 from pyengine.errors import InputError
+from pyengine.odds.advice import GOALS
+from pyengine.outlook import advise, forecast
 from pyengine.reading import Json, shown
 from pyengine.scenario import resolve
 from pyengine.state.fighter import fighter
-from pyengine.wording.phrases import counted
+from pyengine.wording.phrases import average, counted, percent
 
 LARGEST_FILE = 5_000_000
+BAR_WIDTH = 40
+PURPOSES = {
+    "resolve": "run a scenario and report what happened",
+    "odds": "give the exact odds of a scenario's last step",
+    "advise": "rank what could be done in place of a scenario's last step",
+}
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
@@ -59,10 +68,43 @@ def fighter_line(data: Json) -> str:
     return f"  {data['name']}: {', '.join(state)}"
 
 
-def readable(result: Json) -> str:
+def resolved(result: Json) -> str:
     steps = [f"{number}. " + "\n".join(step["log"]) for number, step in enumerate(result["steps"], 1)]
-    text = "\n\n".join([*steps, "\n".join(["Fighters", *map(fighter_line, result["fighters"])])])
-    # A name is text, and must not reach the terminal as a control sequence.
+    return "\n\n".join([*steps, "\n".join(["Fighters", *map(fighter_line, result["fighters"])])])
+
+
+def figures(odds: Json) -> str:
+    shown = [name for name in ("hit", "hold", "wound", "down") if name != "hold" or odds[name] != "0"]
+    chances = (f"{name} {percent(Fraction(odds[name]))}" for name in shown)
+    return ", ".join([*chances, f"average damage {average(Fraction(odds['mean_damage']))}"])
+
+
+def forecasted(result: Json) -> str:
+    text = []
+    for odds in result["results"]:
+        text.append(f"{odds['target']}: {figures(odds)}")
+        likeliest = max((Fraction(chance) for blow, chance in odds["damage"].items() if blow != "0"), default=0)
+        for blow, chance in odds["damage"].items() if likeliest else ():
+            bar = "" if blow == "0" else "#" * round(Fraction(chance) / likeliest * BAR_WIDTH)
+            text.append(f"  {blow:>4} damage {percent(Fraction(chance)):>4} {bar}".rstrip())
+    return "\n".join(text)
+
+
+def advised(result: Json) -> str:
+    text = []
+    for number, each in enumerate(result["options"], 1):
+        alive = f", taken alive {percent(Fraction(each['alive']))}" * (result["goal"] == "alive")
+        text += [
+            f"{number}. {each['label']}",
+            f"   {figures(each)}{alive}",
+            *[f"   Cost: {each['cost']}"] * bool(each["cost"]),
+        ]
+    ways = [f"{each['defense'].title()} is hit {percent(Fraction(each['hit']))}" for each in result["defenses"]]
+    return "\n".join(text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways))
+
+
+def printable(text: str) -> str:
+    """A name is text, and must not reach the terminal as a control sequence."""
     return "".join(
         char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode() for char in text
     )
@@ -71,9 +113,12 @@ def readable(result: Json) -> str:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="ep2-melee", description="Resolve Eclipse Phase (second edition) melee.")
     commands = top.add_subparsers(dest="command", required=True)
-    run = commands.add_parser("resolve", help="run a scenario and report what happened")
-    run.add_argument("file", metavar="FILE", help="a scenario in JSON, or - for standard input")
-    run.add_argument("--json", action="store_true", help="print the result as JSON")
+    for name, purpose in PURPOSES.items():
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("file", metavar="FILE", help="a scenario in JSON, or - for standard input")
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        if name == "advise":
+            command.add_argument("--goal", choices=GOALS, default="down", help="what to rank by (default: down)")
     commands.add_parser("example", help="print a scenario to start from")
     return top
 
@@ -81,8 +126,14 @@ def parser() -> argparse.ArgumentParser:
 def output(arguments: argparse.Namespace) -> str:
     if arguments.command == "example":
         return data_file("example.json").rstrip()
-    result = resolve(read_json(arguments.file))
-    return json.dumps(result, indent=2) if arguments.json else readable(result)
+    scenario = read_json(arguments.file)
+    if arguments.command == "advise":
+        result, in_words = advise(scenario, arguments.goal), advised
+    else:
+        result, in_words = (
+            (resolve(scenario), resolved) if arguments.command == "resolve" else (forecast(scenario), forecasted)
+        )
+    return json.dumps(result, indent=2) if arguments.json else printable(in_words(result))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

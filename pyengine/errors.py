@@ -31,3 +31,10 @@ class InputError(ValueError):
 
 class Forbidden(InputError):
     """A well-formed step that the rules do not allow. The problem is a sentence that names the rule."""
+
+
+class TooLarge(InputError):
+    """A question of odds that would take too long to answer."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The odds are too large to work out: {reason}.")

@@ -1,6 +1,7 @@
 """A fight written as JSON: the way in for scripts, bots and tests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random, SystemRandom
 
@@ -25,15 +26,20 @@ def resolve(scenario: Json) -> Json:
     """
     fight, steps, random = read_scenario(scenario)
     done = []
-    for index, step in enumerate(steps):
-        scene = Scene(fight, Table(random))
-        try:
-            perform(scene, read_step(step))
-        except InputError as error:
-            raise in_step(error, index, step) from None
-        done.append({"results": results(scene.events), "log": lines(report(scene.events, fight.turn))})
+    for before, scene in played(fight, steps, random):
+        done.append({"results": results(scene.events), "log": lines(report(scene.events, before.turn))})
         fight = scene.fight
     return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters]}
+
+
+def played(fight: Fight, steps: Sequence[object], random: Random) -> Iterator[tuple[Fight, Scene]]:
+    """The fight before each step, and the step's scene once it has run."""
+    for index, step in enumerate(steps):
+        scene = Scene(fight, Table(random))
+        with in_step(index, step):
+            perform(scene, read_step(step))
+        yield fight, scene
+        fight = scene.fight
 
 
 def read_scenario(scenario: object) -> tuple[Fight, Sequence[object], Random]:
@@ -61,11 +67,16 @@ def dice_for(seed: object) -> Random:
     return Random(seed if isinstance(seed, int) else within("seed", label, seed).encode(errors="replace"))
 
 
-def in_step(error: InputError, index: int, step: object) -> InputError:
-    action = step.get("do") if isinstance(step, dict) else None
-    place = f"step {index + 1}" + (f" ({action})" if isinstance(action, str) and action in ACTIONS else "")
-    error.place = ", ".join(filter(None, (place, error.place)))
-    return error
+@contextmanager
+def in_step(index: int, step: object) -> Iterator[None]:
+    """Name the step in any error."""
+    try:
+        yield
+    except InputError as error:
+        action = step.get("do") if isinstance(step, dict) else None
+        place = f"step {index + 1}" + (f" ({action})" if isinstance(action, str) and action in ACTIONS else "")
+        error.place = ", ".join(filter(None, (place, error.place)))
+        raise
 
 
 def results(events: Sequence[Event]) -> list[Json]:

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
     *("errors", "reading", "dice", "catalogue", "checks", "weapons", "state", "events", "table", "scene"),
-    *("rules", "actions", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
+    *("rules", "actions", "odds", "wording", "views", "scenario", "outlook", "api", "cli", "__init__", "__main__"),
 )
 
 

@@ -169,8 +169,8 @@ class Melee(AimedDeed):
         def stake(result: Contest) -> Stake:
             if result.won:
                 return self.stake(plan, result)
-            mishaps = breaks(weapon, result) + doses_wielder(weapon, result)
-            return Stake(-mishaps, "mishap" if mishaps else "miss")
+            count = sum(mishaps(weapon, result))
+            return Stake(-count, "mishap" if count else "miss")
 
         if plan.acting is None:
             scene.emit(Verdict(won=True))
@@ -180,12 +180,12 @@ class Melee(AimedDeed):
     def after_miss(self, scene: Scene, weapon: Weapon, result: Contest) -> Weapon | None:
         """What a bad miss does to the attacker. Returns the weapon as it is left."""
         left: Weapon | None = weapon
-        if doses_wielder(weapon, result):
-            assert weapon.coating
+        breaks, doses_wielder = mishaps(weapon, result)
+        if doses_wielder and weapon.coating:
             scene.note("doses-self", self.by, weapon=weapon.name)
             toxins.deliver(scene, self.by, weapon.coating)
             left = replace(weapon, coating=None)
-        if breaks(weapon, result):
+        if breaks:
             scene.note("breaks", self.by, weapon=weapon.name)
             left = None
         if left != weapon:
@@ -193,12 +193,9 @@ class Melee(AimedDeed):
         return left
 
 
-def breaks(weapon: Weapon, result: Contest) -> bool:
-    return "fragile" in weapon.traits and result.superior_failure
-
-
-def doses_wielder(weapon: Weapon, result: Contest) -> bool:
-    return weapon.coating is not None and result.critical_failure
+def mishaps(weapon: Weapon, result: Contest) -> tuple[bool, bool]:
+    """Whether a miss breaks the weapon, and whether it doses the wielder."""
+    return "fragile" in weapon.traits and result.superior_failure, bool(weapon.coating) and result.critical_failure
 
 
 def cannot_electrify(attacker: Fighter, weapon: Weapon) -> str | None:

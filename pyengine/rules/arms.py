@@ -21,6 +21,12 @@ def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
     return found
 
 
+def usual_weapon(fighter: Fighter, *, grappling: bool = False) -> str:
+    """The first weapon that is ready and fit for the purpose."""
+    ready = by_reference(fighter.ready_weapons)
+    return next((name for name, each in ready.items() if ("grapple" in each.traits) == grappling), "unarmed")
+
+
 def lookup(weapons: Sequence[Weapon], name: str) -> Weapon | None:
     return by_reference(weapons).get(name) or next((each for each in weapons if each.answers_to(name)), None)
 

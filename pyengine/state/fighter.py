@@ -90,7 +90,7 @@ class Fighter(Sheet):
         return derive(self)
 
     def but(self, **changes: Any) -> "Fighter":
-        """Like `replace`, for changes that leave the sheet alone. It keeps `stats`, which the odds cannot afford to redo."""
+        """Like `replace`, for changes that leave the sheet alone. It keeps `stats`, so it is far quicker."""
         assert changes.keys().isdisjoint(schema(Sheet))
         changed = object.__new__(Fighter)
         changed.__dict__.update(self.__dict__, **changes)

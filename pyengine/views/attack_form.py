@@ -29,11 +29,10 @@ def chosen_weapon(attacker: Fighter, draft: Json) -> tuple[str, Weapon]:
     """The draft's weapon, else the last one used if it is still in hand, else the first."""
     weapons = arms.by_reference(attacker.stowed_weapons if draft.get("draw") else attacker.ready_weapons)
     wanted = draft.get("weapon") or draft.get("recall", {}).get("weapon")
-    grappling = draft["do"] == "grapple"
-    if wanted not in weapons:
-        fitting = (name for name, each in weapons.items() if ("grapple" in each.traits) == grappling)
-        wanted = next(fitting, "unarmed" if "unarmed" in weapons else next(iter(weapons)))
-    return wanted, weapons[wanted]
+    if wanted in weapons:
+        return wanted, weapons[wanted]
+    usual = arms.usual_weapon(attacker, grappling=draft["do"] == "grapple")
+    return usual, arms.by_reference(attacker.ready_weapons)[usual]
 
 
 def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:

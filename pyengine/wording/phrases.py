@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from pyengine.catalogue import GRENADES, TOXINS
 from pyengine.checks import Roll
@@ -46,6 +47,20 @@ def signed(value: int) -> str:
 
 def dice(formula: Formula) -> str:
     return str(formula).replace("-", "−")
+
+
+def percent(chance: Fraction | float, *, possible: bool | None = None, certain: bool | None = None) -> str:
+    """Never 0% or 100% unless it is. A float cannot say so itself, and is told."""
+    if chance == 1 if certain is None else certain:
+        return "100%"
+    if not (chance > 0 if possible is None else possible):
+        return "0%"
+    rounded = int(chance * 200 + 1) // 2
+    return "<1%" if chance * 100 < 1 else ">99%" if chance * 100 > 99 else f"{rounded}%"
+
+
+def average(amount: Fraction) -> str:
+    return "<0.1" if 0 < amount * 10 < 1 else f"{float(amount):.1f}"
 
 
 def counted(count: int, noun: str) -> str:

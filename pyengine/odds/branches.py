@@ -1,0 +1,88 @@
+"""Running a piece of the rules once for each way that its checks can fall."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from random import Random
+from typing import Any, TypeVar
+
+from pyengine.actions.step import Step
+from pyengine.errors import TooLarge
+from pyengine.odds.spread import kinds_of_roll, sums
+from pyengine.rules.pools import BEFORE_ROLL
+from pyengine.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.table import NO_SCRIPT, DiceAsk, Script, Table, TestAsk, Throw
+
+T = TypeVar("T")
+# About a second's work in a browser.
+MOST_REPLAYS = 4000
+# A branching table never rolls.
+UNUSED_DICE = Random(0)
+
+
+def before_any_roll(spend: Any) -> Any:
+    if isinstance(spend, tuple):
+        return tuple(map(before_any_roll, spend))
+    return spend if spend in BEFORE_ROLL else None
+
+
+class BranchingTable(Table):
+    """Answers each roll as `path` says, and with the first option past its end, noting what else it could have said."""
+
+    def __init__(self, path: list[int]) -> None:
+        super().__init__(UNUSED_DICE)
+        self.path = path
+        self.widths: list[int] = []
+        self.ways, self.out_of = 1, 1
+
+    def take(self, options: list[tuple[int, int]]) -> int:
+        depth = len(self.widths)
+        self.widths.append(len(options))
+        value, ways = options[self.path[depth] if depth < len(self.path) else 0]
+        self.ways *= ways
+        self.out_of *= sum(each for _, each in options)
+        return value
+
+    def d100(self, ask: TestAsk) -> int:
+        assert ask.stake, "opposed tests are counted by spread.contests"
+        first: dict[Hashable, int] = {}
+        ways: Counter[int] = Counter()
+        for roll, count in kinds_of_roll(ask.test.needed, ask.test.defaulting):
+            ways[first.setdefault(ask.stake(roll), roll.value)] += count
+        return self.take(list(ways.items()))
+
+    def dice(self, ask: DiceAsk, *, quietly: bool = False) -> Throw:
+        # What is rolled quietly is only color, such as how far a weapon flies.
+        return Throw(ask.formula.dice.lowest if quietly else self.take(list(sums(ask.formula.dice).items())))
+
+
+class Explorer:
+    """Explores one step, within a limit on the work done."""
+
+    def __init__(self, step: Step) -> None:
+        spend = {purpose: before_any_roll(each) for purpose, each in step.spend.items()}
+        self.script = Script(spend=spend, modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
+        self.targets = step.aimed_at
+        self.replays = 0
+
+    def scene(self, fight: Fight, target: str | None, table: Table | None = None) -> Scene:
+        scene = Scene(fight, table or Table(UNUSED_DICE))
+        scene.table.follow(self.script, self.targets)
+        scene.target = target
+        return scene
+
+    def branches(self, fight: Fight, target: str, run: Callable[[Scene], T]) -> Iterator[tuple[Fraction, Fight, T]]:
+        """Each way that `run` can go: its chance, the fight that it leaves, and what it returns."""
+        paths: list[list[int]] = [[]]
+        while paths:
+            self.replays += 1
+            if self.replays > MOST_REPLAYS:
+                raise TooLarge("there are too many different ways for the blows to land")
+            table = BranchingTable(paths.pop())
+            scene = self.scene(fight, target, table)
+            returned = run(scene)
+            yield Fraction(table.ways, table.out_of), scene.fight, returned
+            for depth in range(len(table.path), len(table.widths)):
+                taken = table.path + [0] * (depth - len(table.path))
+                paths += ([*taken, other] for other in range(1, table.widths[depth]))

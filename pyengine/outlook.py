@@ -1,0 +1,75 @@
+"""Odds and advice for the last step of a scenario."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyengine.actions import read_step
+from pyengine.actions.melee import Melee
+from pyengine.errors import InputError
+from pyengine.odds import advice
+from pyengine.odds.chances import Chances, chances
+from pyengine.odds.endings import Forecastable
+from pyengine.reading import Json, any_object, one_of, within
+from pyengine.scenario import in_step, played, read_scenario
+from pyengine.state.fight import Fight
+from pyengine.wording import options
+
+FORECAST = ("attack", "grapple", "break-free", "shoot", "hold")
+ADVISED = ("attack", "grapple", "hold")
+
+
+@contextmanager
+def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Json, Forecastable]]:
+    """Run every step but the last, and name the last in any error about it."""
+    fight, steps, random = read_scenario(scenario)
+    if not steps:
+        raise InputError(f"must end with the step in question: {', '.join(actions)}", "steps")
+    for _, scene in played(fight, steps[:-1], random):
+        fight = scene.fight
+    with in_step(len(steps) - 1, steps[-1]):
+        step = read_step(steps[-1])
+        if step.do not in actions or not isinstance(step, Forecastable):
+            raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
+        yield fight, {name: value for name, value in any_object(steps[-1]).items() if value is not None}, step
+
+
+def figures(odds: Chances) -> Json:
+    return {name: str(getattr(odds, name)) for name in ("hit", "hold", "wound", "down", "mean_damage")}
+
+
+def forecast(scenario: Json) -> Json:
+    """The exact odds of a scenario's last step, each as a fraction in a string.
+
+    That step's own dice are ignored, and so is any point that it would spend after a roll.
+    """
+    with last_step(scenario, FORECAST) as (fight, _, step):
+        return {
+            "results": [
+                {
+                    "target": odds.target,
+                    **figures(odds),
+                    "damage": {str(blow): str(chance) for blow, chance in odds.damage.items()},
+                }
+                for odds in chances(fight, step)
+            ]
+        }
+
+
+def advise(scenario: Json, goal: str = "down") -> Json:
+    """Rank what the fighter of the last step could do to its target, and which defense serves that target best."""
+    within("goal", one_of(advice.GOALS), goal)
+    with last_step(scenario, ADVISED) as (fight, declared, step):
+        plan = step.plans(fight)[0]
+        riposte, ranked = advice.Riposte(), []
+        for option in advice.best_options(fight, declared, goal):
+            hit_back = riposte.after(option)
+            words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back)}
+            extra = {"alive": str(option.alive), "hit_back": str(hit_back)}
+            ranked.append({"step": copy.deepcopy(option.step), **words, **figures(option.chances), **extra})
+        ways = advice.defenses(fight, step, plan) if isinstance(step, Melee) else {}
+        return {
+            "goal": goal,
+            "options": ranked,
+            "defenses": [{"defense": way, "hit": str(hit)} for way, hit in ways.items()],
+        }
