@@ -1,6 +1,6 @@
 """The GM's own steps: fighters joining and leaving, corrections, and the table's settings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from pyengine import reading
 from pyengine.actions.step import Step
@@ -21,8 +21,10 @@ from pyengine.state.fight import (
     fighter_list,
 )
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.stats import Stats
 
 BOOKKEEPING = ("hold_rank", "this_turn")
+DERIVED = {field.name for field in fields(Stats)}
 
 
 def seated(fight: Fight, newcomer: Fighter, replacing: str | None) -> Fight:
@@ -93,9 +95,10 @@ class Correct(Step):
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)
         kept = [name for name in before.conditions if name in data.get("conditions", ())]
-        if "dead" in kept and after.damage < after.stats.death_rating and before.damage >= before.stats.death_rating:
-            # The death came of the figures that are now corrected.
-            return after.losing("dead").settled()
+        was, now = before.collapse(before.damage), after.collapse(after.damage)
+        if was and was != now:
+            # What came of the figures goes when they are corrected.
+            return after.losing(was, *(() if now else ("bleeding",))).settled()
         for condition in ("dead", "unconscious"):
             if before.has(condition) and condition not in kept and after.has(condition):
                 raise InputError(f"must include {condition} at this much damage. Lower the damage first.", "conditions")
@@ -105,15 +108,25 @@ class Correct(Step):
         before = scene.fight.find(self.by, "by")
         scene.emit(Declared(self.do, self.by))
         after = within("set", lambda _: self.corrected(before), None)
+        for name, turn in after.until.items():
+            if turn < scene.fight.turn and turn != before.until.get(name):
+                raise InputError(f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name)
         note_changes(scene, before, after)
         within("set", lambda _: admit(scene, after, before), None)
 
 
+def in_force(owner: object, name: str) -> dict[str, object]:
+    """A key's value, derived if it is not given, part by part."""
+    value = getattr(owner.stats if isinstance(owner, Fighter) and name in DERIVED else owner, name)
+    return value if isinstance(value, dict) else {"": value}
+
+
 def note_changes(scene: Scene, before: object, after: object) -> None:
     for name in reading.schema(type(before)):
-        old, new = getattr(before, name), getattr(after, name)
-        if old != new and name not in BOOKKEEPING:
-            scene.note("changed", key=name, before=plain(old), after=plain(new))
+        if getattr(before, name) != getattr(after, name) and name not in BOOKKEEPING:
+            old, new = in_force(before, name), in_force(after, name)
+            for part in (part for part in old | new if old.get(part) != new.get(part)):
+                scene.note("changed", key=name, part=part, before=old.get(part), after=new.get(part))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -176,6 +176,8 @@ class BreakFree(Deed):
         reversible = self.reverses(scene.fight, plan, result)
         if result.won:
             scene.update(scene[plan.target].letting_go())
+            for other in scene.fight.holders(scene[self.by]):
+                scene.note("still-holds", other.name, other=self.by)
         if reversible and scene.decide("reverse", self.by, self.reverse, usually=False):
             take_hold(scene, self.by, plan.target)
 

@@ -8,7 +8,7 @@ from pyengine.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.events import Declared, Stage, Verdict
 from pyengine.reading import LONGEST_LIST, flag, key, label, list_of, one_of, shown, suggestion, whole
-from pyengine.rules.damage import Damage, own_dice, past_armor
+from pyengine.rules.damage import Damage, own_dice, past_armor, roll_parts
 from pyengine.rules.defense import Plan, chosen_defense, defenseless, ranged_defenses
 from pyengine.rules.effects import apply_traits, show_undefined
 from pyengine.rules.harm import inflict
@@ -93,11 +93,15 @@ class Shoot(AimedDeed):
         return Hit(by=self.by, target=plan.target, source=gun.name, damage=damage, traits=gun.traits)
 
 
+def harm_amount(value: object) -> Formula:
+    return formula(value) if isinstance(value, str) else Formula(constant=whole(0, MOST_HARM)(value))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Harm(Aimed):
     one_target = False
 
-    damage: int = key(whole(0, MOST_HARM))
+    damage: Formula = key(harm_amount)
     armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
     traits: tuple[str, ...] = key(list_of(slug), ())
 
@@ -107,7 +111,9 @@ class Harm(Aimed):
         for name in self.targets:
             scene.turn_to(name)
             scene.emit(Verdict(won=True))
-            armor = past_armor(self.damage, scene[name], self.armor, frozenset(self.traits))
-            inflict(scene, name, "Direct harm", [Stage("guns", "Direct harm", self.damage), *armor])
+            parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
+            total = roll_parts(scene, "damage", name, parts) if parts else Stage("guns", "Direct harm", max(0, self.damage.constant))
+            armor = past_armor(total.total, scene[name], self.armor, frozenset(self.traits))
+            inflict(scene, name, "Direct harm", [total, *armor], parts)
             apply_traits(scene, name, self.traits, damaging=True)
             show_undefined(scene, "harm", self.traits)

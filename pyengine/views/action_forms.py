@@ -98,13 +98,14 @@ def shoot_form(fight: Fight, draft: Json) -> Form:
     controls += [*form.gm_modifiers(), *form.spend_chips(fight, draft, plans)]
     controls.append(chips("Other", [toggle("No defense", draft, ("defense",), "none")]))
     remember = {"target": next(iter(draft["targets"]), None), "weapon": draft.get("weapon")}
-    return Form(f"{shooter.name} shoots", draft, [section("", controls)], remember=remember)
+    blanks = [InputError("is required", key) for key in ("skill", "damage") if draft.get("new") and key not in draft]
+    return Form(f"{shooter.name} shoots", draft, [section("", controls)], errors=blanks, remember=remember)
 
 
 def harm_form(fight: Fight, draft: Json) -> Form:
     controls = [
         form.target_chips(fight, draft, fight.fighters, several=True),
-        field("number", "Damage", ("damage",), span=3),
+        field("text", "Damage", ("damage",), "12, or 2d10", 3),
         chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
         trait_chips(("traits",), draft.get("traits", [])),
     ]

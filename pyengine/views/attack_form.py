@@ -28,7 +28,7 @@ def effect(rule: str) -> str:
 def chosen_weapon(attacker: Fighter, draft: Json) -> tuple[str, Weapon]:
     """The draft's weapon, else the last one used if it is still in hand, else the first."""
     weapons = arms.by_reference(attacker.stowed_weapons if draft.get("draw") else attacker.ready_weapons)
-    wanted = draft.get("weapon") or draft.get("recall", {}).get("weapon")
+    wanted = draft.get("weapon") or (draft["do"] == "attack" and draft.get("recall", {}).get("weapon"))
     if wanted in weapons:
         return wanted, weapons[wanted]
     usual = arms.usual_weapon(attacker, grappling=draft["do"] == "grapple")
@@ -73,7 +73,8 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[J
     yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
     yield toggle("Aggressive", draft, ("aggressive",), "hit", effect("aggressive"))
     yield toggle("Aggressive", draft, ("aggressive",), "damage", effect("aggressive-damage"))
-    yield option("Grapple", edits(do="grapple" if attacking else "attack"), on=not attacking)
+    one_target = edits(targets=draft["targets"][:1], defense=None) if len(draft["targets"]) > 1 else []
+    yield option("Grapple", [*edits(do="grapple" if attacking else "attack"), *one_target], on=not attacking)
     if attacking:
         yield toggle("Touch only", draft, ("touch_only",), hint=effect("touch-only"))
     if attacking and "sawing" in weapon.traits:
@@ -155,5 +156,6 @@ def attack_form(fight: Fight, draft: Json) -> Form:
         f"{attacker.name} {'attacks' if attacking else 'grapples'}",
         draft,
         [section("", in_view), section("More options", more, folded=True)],
-        remember={"target": next(iter(draft["targets"]), None), "weapon": draft["weapon"]},
+        # A bare-handed grab must not make the next attack a punch.
+        remember={"target": next(iter(draft["targets"]), None)} | ({"weapon": draft["weapon"]} if attacking else {}),
     )

@@ -1,15 +1,17 @@
 """The form that adds a fighter, or corrects anything about one."""
 
+import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from pyengine.catalogue import MORPHS, SIZES, TOXINS
 from pyengine.errors import InputError
-from pyengine.reading import Json, plain
+from pyengine.reading import Json, plain, schema
 from pyengine.rules.targets import PARAMEDIC, skill_label
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import CONDITIONS, Fighter, fighter
-from pyengine.state.sheet import KINDS, POOLS
+from pyengine.state.sheet import KINDS, POOLS, Sheet
 from pyengine.views import gear_controls
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import (
@@ -55,7 +57,8 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
 
     yield stepper("Damage", ("fighter", "damage"))
     yield stepper("Wounds", ("fighter", "wounds"))
-    yield chips("Conditions", map(chip, CONDITIONS))
+    # A hold is set on the holder, below.
+    yield chips("Conditions", (chip(each) for each in CONDITIONS if each != "grappled" or each in conditions))
     for condition in (each for each in TIMED if each in conditions):
         yield number(f"until.{condition}", "no end", f"{key_name(condition)} through turn", 3)
     for index, dose in enumerate(data.get("doses", ())):
@@ -182,6 +185,14 @@ def starting_point(fight: Fight, by: str | None) -> Json:
     return data | {place: [{"id": each} if isinstance(each, str) else each for each in data[place]] for place in places}
 
 
+def another(fight: Fight, like: str) -> Json:
+    """An unhurt fighter with the same sheet and weapons, under the next free number."""
+    stem = re.sub(r" [0-9]+$", "", like)
+    name = next(f"{stem} {number}" for number in count(2) if f"{stem} {number}" not in fight.by_name)
+    kept = {key: value for key, value in starting_point(fight, like).items() if key in (*schema(Sheet), "wielding", "weapons")}
+    return kept | {"name": name, "pools": kept.get("pools", {}) | kept.get("pool_max", {})}
+
+
 def difference(before: Json, after: Json) -> Json:
     """The merge patch from one fighter to the other."""
     patch: Json = {}
@@ -195,7 +206,7 @@ def difference(before: Json, after: Json) -> Json:
 def editor(fight: Fight, draft: Json) -> Form:
     by = draft.get("by")
     start = starting_point(fight, by)
-    draft = {"fighter": start} | draft
+    draft = {"fighter": another(fight, draft["like"]) if "like" in draft else start} | draft
     # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
     data = typed_in(draft, sections(fight, draft, fighter(STAND_IN)))["fighter"]
     known, errors = as_far_as_readable(data)

@@ -92,6 +92,7 @@ def gm_tools(fight: Fight, fighter: Fighter) -> Iterator[Json]:
         yield opens("Heal", do="heal", targets=targets)
     if fighter.has("unconscious"):
         yield opens("Wake", "", refusal(fight, {"do": "wake", "targets": targets}), do="wake", targets=targets)
+    yield opens("Add another", "with these figures", do="edit", like=fighter.name)
     yield at_once(fight, "Leave the fight", do="leave", by=fighter.name)
 
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pyengine.catalogue import GRENADES, TOXINS
+from pyengine.catalogue import GRENADES, TOXINS, Size
 from pyengine.checks import Roll
 from pyengine.dice import Formula
-from pyengine.weapons import Weapon
+from pyengine.weapons import RangedAttack, Weapon
+from pyengine.state.fighter import Dose
 
 TURNS_A_MINUTE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
+PART_NAMES = {"armor": "{part} armor", "pool_max": "{part} maximum", "until": "{part} through turn", "sides": "Color of {part}"}
 KEY_NAMES = {
     "som": "SOM",
     "ref": "REF",
@@ -23,8 +25,9 @@ KEY_NAMES = {
     "wil_check": "WIL check",
     "wound_threshold": "Wound Threshold",
     "death_rating": "Death Rating",
-    "pool_max": "Pool maximum",
-    "until": "Ends with turn",
+    "doses": "Toxins",
+    "own_dice": "Player’s dice",
+    "show_odds": "Show the odds",
     "weapons": "Carried",
     "critical_counts_as_superior": "A critical counts as two superiors",
     "modifier_cap": "Modifiers are capped",
@@ -102,13 +105,19 @@ def weapon_name(weapon: Weapon) -> str:
 
 
 def value_text(value: object) -> str:
-    """Any JSON value, for the log of a correction."""
+    """The value of any of a fighter's keys, for the log of a correction."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(value, list) and value:
+    if isinstance(value, tuple) and value:
         return ", ".join(map(value_text, value))
-    if isinstance(value, dict) and value:
-        return " ".join(
-            value_text(item) if key in ("id", "name") else f"{key} {value_text(item)}" for key, item in value.items()
-        )
-    return "none" if value in (None, "", [], {}) else str(value)
+    if isinstance(value, Weapon):
+        return weapon_name(value) + ("" if value.id or not value.damage else f" {value.damage.as_json()}")
+    if isinstance(value, RangedAttack):
+        return f"{value.name} {value.skill}, {dice(value.damage)}"
+    if isinstance(value, Dose | Size):
+        return TOXINS[value.toxin].name if isinstance(value, Dose) else value.name
+    return "none" if value in (None, "", ()) else number(value) if isinstance(value, int) else str(value)
+
+
+def changed_name(key: str, part: str) -> str:
+    return PART_NAMES.get(key, "{part}").format(part=key_name(part)) if part else key_name(key)

@@ -1,7 +1,7 @@
 """One sentence for each kind of event."""
 
 from pyengine.events import Blow, Declared, Note, Offer, Verdict
-from pyengine.wording.phrases import counted, duration, key_name, listed, spelled, value_text
+from pyengine.wording.phrases import changed_name, counted, duration, listed, spelled, value_text
 
 TITLES = {
     "attack": "{by} attacks {targets}",
@@ -63,6 +63,7 @@ NEWS = {
     "suffers": "{who} suffers {effect}.",
     "medichines": "Medichines stop {who}’s bleeding.",
     "holds": "{who} holds {other}.",
+    "still-holds": "{who} still holds {other}.",
     "no-hold": "It takes a superior success to hold them.",
     "hold-ends": "{who} loses hold of {other}.",
     "hold-lapses": "{who}’s hold on {other} lapses.",
@@ -212,7 +213,7 @@ def note_sentence(note: Note) -> str:
     details["falls"] = "is knocked offline" if details.get("synthmorph") else "falls unconscious"
     if note.kind == "changed":
         details |= {
-            "key": key_name(str(details["key"])),
+            "key": changed_name(str(details["key"]), str(details["part"])),
             **{end: value_text(details[end]) for end in ("before", "after")},
         }
     return (NEWS.get(note.kind) or ASIDES[note.kind]).format(who=note.who, **details)

@@ -164,6 +164,29 @@ def test_a_pool_point_before_the_roll_and_the_gms_word(sample):
     expect(sample.row("Dock guard")).to_contain_text("0/30")
 
 
+def test_a_mistyped_last_roll_can_be_retyped_even_after_an_undo(sample):
+    sample.tap("Attack")
+    sample.choose("Charge", "Enter dice")
+    sample.key_in("Ada’s attack", "82")
+    sample.choose("Done")
+    sample.more("Moth", "Full defense")
+    sample.tap("Undo", "Ada misses Dock guard.")
+    sample.choose("Back")
+    sample.key_in("Ada’s attack", "28")
+    sample.key_in("Dock guard’s defense", "90")
+    sample.key_in("Ada’s damage", 3)
+    expect(sample.line).to_have_text("Ada hits Dock guard for 1 damage.")
+
+
+def test_a_bare_handed_grapple_does_not_change_the_weapon_remembered(sample):
+    sample.more("Enforcer", "Grapple")
+    sample.choose("Moth", "Enter dice")
+    sample.key_in("Enforcer’s attack", "98")
+    sample.choose("Done")
+    sample.tap("Attack")
+    expect(sample.sheet.locator("[aria-pressed=true]")).to_contain_text(["Moth", "Spur"])
+
+
 def test_a_player_is_asked_for_their_own_rolls_only(sample):
     sample.more("Dock guard", "Edit or correct")
     sample.choose("Player", "Surprised", "Save")

@@ -28,7 +28,6 @@ def nine_fighters(gm, host):
         "cursor": 1,
         "newest": 1,
         "pending": None,
-        "last": None,
         "memory": [],
     }
     with_records(gm, host, {"head": head, "state/1": {"fighters": fighters, "current": LONG_NAME}})

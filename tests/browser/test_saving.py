@@ -50,6 +50,15 @@ def test_a_reload_in_mid_attack_resumes_with_the_same_dice(sample):
     assert sample.sheet.locator(".checks").inner_text() == rolls
 
 
+def test_a_half_filled_form_survives_a_reload(sample):
+    sample.more("Dock guard", "Add another")
+    sample.fill(Durability=44)
+    expect(sample.sheet.get_by_label("Name", exact=True)).to_have_value("Dock guard 2")
+    sample.reload()
+    sample.sheet.get_by_label("Durability").press("Enter")
+    expect(sample.row("Dock guard 2")).to_contain_text("0/44")
+
+
 def test_a_cancelled_attack_applies_nothing_and_can_be_resumed(sample):
     sample.tap("Attack")
     sample.choose("Aggressive +10", "Enter dice")

@@ -229,6 +229,10 @@ def test_a_gun_meets_half_fray_and_gains_nothing_from_melee():
     assert (outcome.needed, outcome.damage_dice, outcome.damage) == ({"attack": 80, "defense": 23}, "2d10+1d6+1", 7)
 
 
+def test_direct_harm_can_be_dice():
+    assert play(harm("2d10+1", {"damage": 9}, armor="energy"), bo={"armor": {"energy": 3}}).damage == 7
+
+
 def test_a_named_gun_is_typed_only_once():
     first = attack(do="shoot", weapon="Pistol", skill=55, damage="2d10")
     again = play(first, attack(HIT, do="shoot", weapon="pistol"))

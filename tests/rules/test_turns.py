@@ -73,6 +73,16 @@ def test_correcting_the_damage_undoes_a_death_but_conditions_cannot_deny_it():
         play(harm(80), step("correct", "Bo", set={"conditions": []}))
 
 
+def test_correcting_the_damage_undoes_a_knockout_that_came_of_it():
+    assert play(harm(50, {"bleed": 90}), step("correct", "Bo", set={"damage": 5})).bo["conditions"] == ["prone"]
+
+
+def test_a_correction_is_logged_in_the_games_words():
+    changes = {"pools": {"vigor": 1}, "armor": {"kinetic": 5}, "wielding": [{"id": "knife", "coating": "btx2"}]}
+    log = play(step("correct", "Bo", set=changes), bo={"morph": "fury"}).log
+    assert "Kinetic armor: 3 → 5. Vigor: 4 → 1. Wielding: none → Knife (BTX2)." in log
+
+
 def test_the_table_can_change_in_mid_fight():
     change = step("set-table", environment="underwater", settings={"modifier_cap": False})
     assert play(change, attack(modifier=-60)).needed["attack"] == -20

@@ -45,17 +45,17 @@ function keepScreenAwake() {
 
 /**
  * The second tap of a double tap lands on whatever the first one brought up, and must not press it.
- * A control that is meant to be tapped in a row, such as a key or a stepper, says so with data-repeats.
+ * A control that is meant to be tapped in a row, such as a key or a stepper, names its kind in data-repeats.
  */
 function ignoreDoubleTaps() {
-  let last = { time: -DOUBLE_TAP_MS, x: 0, y: 0, repeats: false };
+  let last = { time: -DOUBLE_TAP_MS, x: 0, y: 0, repeats: "" };
   /** @param {MouseEvent} event */
   const onClick = (event) => {
     // A detail of 0 is the keyboard.
     if (!event.detail || !(event.target instanceof Element)) return;
-    const repeats = Boolean(event.target.closest("[data-repeats]"));
+    const repeats = event.target.closest("[data-repeats]")?.getAttribute("data-repeats") ?? "";
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-    if (near && event.timeStamp - last.time < DOUBLE_TAP_MS && !(repeats && last.repeats)) {
+    if (near && event.timeStamp - last.time < DOUBLE_TAP_MS && !(repeats && repeats === last.repeats)) {
       event.preventDefault();
       event.stopPropagation();
     } else {

@@ -1,6 +1,7 @@
 import { startDevice } from "./device.js";
 import { startNavigation } from "./navigation.js";
 import { startRules } from "./rules.js";
+import { keepOpenForm } from "./sheets.js";
 import { obstacle, openFight, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
 import { paint } from "./views/page.js";
@@ -11,6 +12,7 @@ startDevice();
 startNavigation();
 startRules();
 startSheets();
+keepOpenForm();
 
 const reason = obstacle();
 if (reason) {

@@ -9,7 +9,8 @@ let travelling = false;
 const depth = () => Number(history.state?.sheets ?? 0);
 
 function matchHistory() {
-  if (travelling) return;
+  // A reload keeps the history, so wait to see which sheets reopen.
+  if (travelling || !state.opened) return;
   while (depth() < state.sheets.length) history.pushState({ sheets: depth() + 1 }, "");
   if (depth() > state.sheets.length) {
     travelling = true;
@@ -31,8 +32,6 @@ export function goTo(fragment) {
 }
 
 export function startNavigation() {
-  // A reload keeps the history of sheets that are no longer open.
-  history.replaceState(null, "");
   addEventListener("popstate", () => {
     if (!travelling && depth() < state.sheets.length) {
       closeSheet();

@@ -2,7 +2,7 @@
 
 import { askEngine } from "./engine.js";
 import { inOrder, state, toast, update } from "./state.js";
-import { canTravel, commit, fight, head, savePending, stateAt, travel } from "./timeline.js";
+import { canTravel, commit, fight, head, last, savePending, stateAt, travel } from "./timeline.js";
 
 /** @import { Acted, Json, Offer, Recall, Run, Typed } from "./types" */
 
@@ -22,8 +22,14 @@ export function recall(draft) {
   return new Map(head.memory).get(memoryKey(draft)) ?? {};
 }
 
+/** The action under way, or else the last one. */
+const onShow = () => head.pending ?? last?.run;
+
 /** @param {Run} run */
-export async function advance(run) {
+const trailed = (run) => [...run.trail, { answers: run.answers, typed: run.typed }];
+
+/** @param {Run} run */
+async function advance(run) {
   const before = run.revises ? await stateAt(head.cursor - 1) : fight;
   /** @type {Acted} */
   const acted = await askEngine("act", { fight: before, step: run.step, typed: run.typed, answers: run.answers });
@@ -33,10 +39,10 @@ export async function advance(run) {
     update({ sheets: [{ kind: "question", asked: acted, digits: "" }] });
     return;
   }
-  const memory = new Map(head.memory);
-  if (run.remember?.target) memory.set(memoryKey(run.step), run.remember);
-  const last = { run: { ...played, trail: [], revises: true }, offers: acted.offers, overrulings: acted.overrulings };
-  await commit(acted, { last, memory: [...memory].slice(-MOST_REMEMBERED) }, run.revises);
+  const memory = new Map(run.step.do === "new-fight" ? [] : head.memory);
+  if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
+  const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };
+  await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
   const { entry } = acted;
   update({ sheets: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
 }
@@ -75,16 +81,16 @@ export function take(step) {
  */
 function answering(run, key, answer) {
   const answers = { ...run.answers, [key]: { ...run.answers[key], ...answer } };
-  return advance({ ...run, answers, trail: [...run.trail, run.answers] });
+  return advance({ ...run, answers, trail: trailed(run) });
 }
 
 /**
- * Replay the action on show with one more answer: the one under way, or else the last one.
+ * Replay the action on show with one more answer.
  * @param {Pick<Offer, "key" | "answer">} offer
  */
 export function replayWith({ key, answer }) {
-  const run = head.pending ?? head.last?.run;
-  inOrder(() => run && run === (head.pending ?? head.last?.run) && answering(run, key, answer));
+  const run = onShow();
+  inOrder(() => run && run === onShow() && answering(run, key, answer));
 }
 
 /**
@@ -94,7 +100,7 @@ export function replayWith({ key, answer }) {
  */
 export function nudge(key, by) {
   inOrder(() => {
-    const run = head.pending ?? head.last?.run;
+    const run = onShow();
     if (!run) return;
     const modifier = Number(run.answers[key]?.modifier ?? 0) + by;
     return advance({ ...run, answers: { ...run.answers, [key]: { ...run.answers[key], modifier } } });
@@ -102,7 +108,7 @@ export function nudge(key, by) {
 }
 
 export function rollTheRest() {
-  inOrder(() => head.pending && advance({ ...head.pending, typed: "none" }));
+  inOrder(() => head.pending && advance({ ...head.pending, typed: "none", trail: trailed(head.pending) }));
 }
 
 /**
@@ -127,13 +133,13 @@ export function press(key) {
   });
 }
 
-/** Go back to the question before this one, to retype it. From the first, go back to the form. */
+/** Take back the last answer, to retype it. From the first question, go back to the form. */
 export function stepBack() {
   inOrder(async () => {
-    const run = head.pending;
-    const answers = run?.trail.at(-1);
+    const run = onShow();
+    const earlier = run?.trail.at(-1);
     if (!run) return;
-    if (answers) return advance({ ...run, answers, trail: run.trail.slice(0, -1) });
+    if (earlier) return advance({ ...run, ...earlier, trail: run.trail.slice(0, -1) });
     await savePending(null);
     const draft = run.revises ? undefined : run.draft;
     update({ sheets: draft ? [{ kind: "form", draft, form: await askEngine("sheet", { fight, draft }) }] : [] });

@@ -3,10 +3,13 @@
 import { edited } from "./drafts.js";
 import { askEngine } from "./engine.js";
 import { abandon, begin, recall, take } from "./play.js";
-import { inOrder, state, toast, update } from "./state.js";
-import { fight } from "./timeline.js";
+import { storageName } from "./site.js";
+import { inOrder, onChange, state, toast, update } from "./state.js";
+import { fight, head } from "./timeline.js";
 
 /** @import { Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
+
+const FORM_KEY = `${storageName}:form`;
 
 /** @param {Sheet} sheet */
 export function stack(sheet) {
@@ -24,7 +27,7 @@ export function closeSheet() {
 }
 
 /** @param {FormSheet & Sheet} sheet */
-async function refresh(sheet) {
+export async function refresh(sheet) {
   const { draft } = sheet;
   if (!state.sheets.includes(sheet) || sheet.form?.draft === draft) return;
   /** @type {Form} */
@@ -83,4 +86,30 @@ export function follow({ step, draft, refusal }) {
   if (refusal) return;
   if (draft) openForm(draft);
   else if (step) take(step);
+}
+
+/** Keep the open form in this tab's storage, for when a phone discards the tab. */
+export function keepOpenForm() {
+  let kept = "";
+  onChange(() => {
+    const [sheet] = state.sheets;
+    const now = sheet?.kind === "form" ? JSON.stringify({ cursor: head.cursor, draft: sheet.draft }) : "null";
+    if (!state.opened || now === kept) return;
+    kept = now;
+    try {
+      sessionStorage.setItem(FORM_KEY, now);
+    } catch {
+      // Then the form lasts as long as the tab.
+    }
+  });
+}
+
+/** @returns {FormSheet[]} the form that was open, unless the fight has moved on since */
+export function keptForm() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(FORM_KEY) ?? "null");
+    return kept?.cursor === head.cursor ? [{ kind: "form", draft: kept.draft, changed: true }] : [];
+  } catch {
+    return [];
+  }
 }

@@ -3,6 +3,7 @@
 import { startEngine } from "./engine.js";
 import { keepOffline } from "./offline.js";
 import { resume } from "./play.js";
+import { keptForm, refresh } from "./sheets.js";
 import { inOrder, reasonOf, state, update } from "./state.js";
 import { head, NewerSave, openSave, refreshView } from "./timeline.js";
 
@@ -16,7 +17,7 @@ export function openFight() {
   inOrder(async () => {
     try {
       await openSave();
-      update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : state.sheets });
+      update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : keptForm() });
       await refreshView();
     } catch (error) {
       const title =
@@ -26,6 +27,7 @@ export function openFight() {
       await new Promise(() => {});
     }
     await resume();
+    for (const sheet of state.sheets) if (sheet.kind === "form") await refresh(sheet);
   });
 }
 

@@ -2,7 +2,8 @@
 
 /** @import { State, Toast } from "./types" */
 
-const TOAST_MS = 6000;
+const TOAST_MS = 3000;
+const TOAST_WITH_ACTION_MS = 20_000;
 
 /** @type {State} */
 export const state = {
@@ -43,7 +44,7 @@ export function update(changes = {}) {
 export function toast(text, action) {
   const shown = { text, action };
   update({ toast: shown });
-  setTimeout(() => state.toast === shown && update({ toast: null }), TOAST_MS);
+  setTimeout(() => state.toast === shown && update({ toast: null }), action ? TOAST_WITH_ACTION_MS : TOAST_MS);
 }
 
 /** @param {unknown} error */

@@ -5,14 +5,14 @@ import { ChangedElsewhere, read, readHead, write } from "./saves.js";
 import { site } from "./site.js";
 import { state, update } from "./state.js";
 
-/** @import { Entry, FightView, Head, Json, Run } from "./types" */
+/** @import { Entry, FightView, Head, Json, Revisable, Run } from "./types" */
 
 const FORMAT = 1;
 const UNDO_DEPTH = 500;
 const LOG_PAGE = 50;
 
 /** @type {Head} */
-const FRESH = { format: FORMAT, revision: 0, oldest: 0, cursor: 0, newest: 0, pending: null, last: null, memory: [] };
+const FRESH = { format: FORMAT, revision: 0, oldest: 0, cursor: 0, newest: 0, pending: null, memory: [] };
 
 export class NewerSave extends Error {}
 
@@ -20,12 +20,21 @@ export class NewerSave extends Error {}
 export let head = FRESH;
 /** @type {Json} */
 export let fight = {};
+/** @type {Revisable | undefined} What it takes to change the result of the last action. */
+export let last;
 
 /** @param {number} index */
 export async function stateAt(index) {
   const [saved] = await read([`state/${index}`]);
   if (!saved && index > 0) throw new Error("A saved state of this fight is missing.");
   return /** @type {Json} */ (saved ?? {});
+}
+
+/** @param {number} index */
+async function revisableAt(index) {
+  // Revising an action takes the state before it.
+  const [saved] = index > head.oldest ? await read([`run/${index}`]) : [];
+  return /** @type {Revisable | undefined} */ (saved);
 }
 
 /**
@@ -39,15 +48,16 @@ export async function entries(newest, most) {
 }
 
 /**
- * Keep the selection, unless the turn has moved on or the fighter has gone.
+ * Keep the selection, unless the turn has moved on or the fighter has gone or has a new name.
  * @param {FightView} view
  * @param {Entry[]} log
  */
 function show(view, log) {
   const stays = view.rows.some((row) => row.name === state.selected);
   const moved = view.current !== state.view?.current || view.turn !== state.view?.turn;
-  const selected = (moved || !stays ? view.current : null) ?? (stays ? state.selected : view.rows[0]?.name) ?? null;
-  update({ view, selected, log });
+  const renamed = view.rows.find(({ name }) => state.view?.rows.every((row) => row.name !== name));
+  const selected = (moved ? view.current : null) ?? (stays ? state.selected : (renamed?.name ?? view.current));
+  update({ view, selected: selected ?? view.rows[0]?.name ?? null, log });
 }
 
 /** Read the save, and show the fight as it was last painted. This needs no engine. */
@@ -60,6 +70,7 @@ export async function openSave() {
   update({ log });
   if (painted?.site === site.version) show(painted.view, log);
   fight = await stateAt(head.cursor);
+  last = await revisableAt(head.cursor);
 }
 
 export async function refreshView() {
@@ -92,24 +103,26 @@ export function savePending(pending) {
 /**
  * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
  * @param {{ fight: Json, view: FightView, entry: Entry }} done
- * @param {Pick<Head, "last" | "memory">} changes
- * @param {boolean} revises
+ * @param {Revisable} revisable
+ * @param {Pick<Head, "memory"> & { revises: boolean }} options
  */
-export async function commit(done, changes, revises) {
+export async function commit(done, revisable, { memory, revises }) {
   const cursor = head.cursor + (revises ? 0 : 1);
   const oldest = Math.max(head.oldest, cursor - UNDO_DEPTH);
   /** @type {[string, unknown][]} */
   const records = [
     [`state/${cursor}`, done.fight],
     [`entry/${cursor}`, done.entry],
+    [`run/${cursor}`, revisable],
     ["view", { site: site.version, view: done.view }],
   ];
   for (let undone = cursor + 1; undone <= head.newest; undone++) {
-    records.push([`state/${undone}`, undefined], [`entry/${undone}`, undefined]);
+    for (const kind of ["state", "entry", "run"]) records.push([`${kind}/${undone}`, undefined]);
   }
-  if (oldest > head.oldest) records.push([`state/${head.oldest}`, undefined]);
-  await save({ ...changes, oldest, cursor, newest: cursor, pending: null }, records);
+  if (oldest > head.oldest) records.push([`state/${head.oldest}`, undefined], [`run/${oldest}`, undefined]);
+  await save({ memory, oldest, cursor, newest: cursor, pending: null }, records);
   fight = done.fight;
+  last = revisable;
   show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
 }
 
@@ -124,8 +137,9 @@ export async function travel(steps) {
   const reached = await stateAt(cursor);
   /** @type {FightView} */
   const view = await askEngine("view", { fight: reached });
-  await save({ cursor, pending: null, last: null }, [["view", { site: site.version, view }]]);
+  await save({ cursor, pending: null }, [["view", { site: site.version, view }]]);
   fight = reached;
+  last = await revisableAt(cursor);
   show(view, await entries(cursor, LOG_PAGE));
 }
 

@@ -236,12 +236,18 @@ export interface Run {
   step: Json;
   typed: Typed;
   answers: Answers;
-  /** The answers as they were at each earlier question. */
-  trail: Answers[];
+  /** How things stood before each answer. */
+  trail: { answers: Answers; typed: Typed }[];
   /** Whether it takes the place of the last action. */
   revises: boolean;
   draft?: Json;
   remember?: Recall;
+}
+
+export interface Revisable {
+  run: Run;
+  offers: Offer[];
+  overrulings: Offer[];
 }
 
 /** The saved record that says where the fight stands. See docs/formats.md. */
@@ -252,7 +258,6 @@ export interface Head {
   cursor: number;
   newest: number;
   pending: Run | null;
-  last: { run: Run; offers: Offer[]; overrulings: Offer[] } | null;
   memory: [string, Recall][];
 }
 

@@ -84,7 +84,7 @@ function field(sheet, { kind, label, path, placeholder, span, step, signed }) {
       const next = (Number(valueAt(sheet.draft, path)) || 0) + by;
       edit(sheet, [[path, (signed ? next : Math.max(0, next)) || null]]);
     };
-    return html`<button type="button" class="icon-button" data-repeats aria-label="${by < 0 ? "Lower" : "Raise"}: ${label}"
+    return html`<button type="button" class="icon-button" data-repeats="stepper" aria-label="${by < 0 ? "Lower" : "Raise"}: ${label}"
       @click=${onClick}>${icon(by < 0 ? "minus" : "plus")}</button>`;
   };
   return html`<div class="field span-${span}">

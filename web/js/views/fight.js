@@ -5,8 +5,8 @@ import { classMap } from "lit-html/directives/class-map.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { follow, openForm, openMenu, stack } from "../sheets.js";
 import { state, update } from "../state.js";
-import { head } from "../timeline.js";
-import { icon, refusal, tagList } from "./parts.js";
+import { head, last } from "../timeline.js";
+import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
 /** @import { FighterRow, FightView } from "../types" */
@@ -49,7 +49,7 @@ function fighter(row) {
 function ticker() {
   const entry = state.log[0];
   if (!entry || entry.action === "new-fight") return html`<p class="ticker">${HINT}</p>`;
-  return html`<button type="button" class="ticker" @click=${() => stack({ kind: "result", entry, fresh: Boolean(head.last) })}>
+  return html`<button type="button" class="ticker" @click=${() => stack({ kind: "result", entry, fresh: Boolean(last) })}>
     <span>${entry.headline}</span> ${icon("forward")}
   </button>`;
 }
@@ -63,9 +63,9 @@ function actionBar(view, row) {
   const shortcuts = quick.map(
     (intent) => html`<button type="button" class="chip" @click=${() => follow(intent)}>${intent.label}</button>`,
   );
-  const lead = html`<div class="lead">${ticker()} ${shortcuts}</div>`;
+  const lead = html`<div class="lead">${state.toast && state.tab === "fight" ? toastView() : ticker()} ${shortcuts}</div>`;
   return html`<div class="action-bar">
-    ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : lead}
+    ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing} ${lead}
     <div class="buttons">
       <button type="button" class="button" @click=${() => openMenu(row.name)}>More</button>
       <button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { stack } from "../sheets.js";
 import { inOrder, state, toast } from "../state.js";
-import { entries, head, showEarlierEntries } from "../timeline.js";
+import { entries, head, last, showEarlierEntries } from "../timeline.js";
 import { icon } from "./parts.js";
 
 /** @import { Entry } from "../types" */
@@ -46,7 +46,7 @@ async function copy() {
 function line(entry, index) {
   const newer = state.log[index - 1];
   const opensTurn = entry.action !== "new-fight" && (entry.turn !== newer?.turn || newer.action === "new-fight");
-  const open = () => stack({ kind: "result", entry, fresh: index === 0 && Boolean(head.last) });
+  const open = () => stack({ kind: "result", entry, fresh: index === 0 && Boolean(last) });
   const titled = entry.action !== "next" && !entry.headline.startsWith(entry.title);
   return html`<li>
     ${opensTurn ? html`<h3>Turn ${entry.turn}</h3>` : nothing}

@@ -6,11 +6,11 @@ import { applyUpdate } from "../offline.js";
 import { undoOrRedo } from "../play.js";
 import { openMenu } from "../sheets.js";
 import { element } from "../site.js";
-import { state, update } from "../state.js";
+import { state } from "../state.js";
 import { canTravel } from "../timeline.js";
 import { fightPane } from "./fight.js";
 import { logPane } from "./log.js";
-import { icon, iconButton } from "./parts.js";
+import { icon, iconButton, toastView } from "./parts.js";
 import { paintSheet } from "./sheet.js";
 
 const TABS = [
@@ -24,7 +24,7 @@ const TABS = [
  * @param {number} steps
  */
 function travelButton(label, steps) {
-  return html`<button type="button" class="icon-button" data-repeats aria-label=${label} ?disabled=${!canTravel(steps)}
+  return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} ?disabled=${!canTravel(steps)}
     @click=${() => undoOrRedo(steps)}>${icon(label.toLowerCase())}</button>`;
 }
 
@@ -40,11 +40,9 @@ function topBar() {
 }
 
 function banners() {
-  const { toast, saveFailure } = state;
-  const act = () => {
-    update({ toast: null });
-    toast?.action?.run();
-  };
+  const { saveFailure } = state;
+  // During a fight, a toast takes the place of the last action instead.
+  const floating = state.tab !== "fight" || !state.view?.rows.length || state.failure;
   return html`
     ${saveFailure ? html`<p class="notice grave" role="alert">This fight is not being saved (${saveFailure}). Keep the page open.</p>` : nothing}
     ${
@@ -53,12 +51,7 @@ function banners() {
             <button type="button" class="link" @click=${applyUpdate}>Update</button></p>`
         : nothing
     }
-    ${
-      toast
-        ? html`<p class="toast"><span>${toast.text}</span>
-            ${toast.action ? html`<button type="button" class="link" @click=${act}>${toast.action.label}</button>` : nothing}</p>`
-        : nothing
-    }`;
+    ${floating ? toastView() : nothing}`;
 }
 
 function tabs() {

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { replayWith } from "../play.js";
 import { openForm, stack } from "../sheets.js";
+import { state, update } from "../state.js";
 
 /** @import { Offer, Row, Tag } from "../types" */
 
@@ -84,5 +85,14 @@ export function refusal(reason, who) {
   return html`<p class="notice" role="note">
     <span>${reason}</span>
     ${who ? html`<button type="button" class="link" @click=${() => openForm({ do: "edit", by: who })}>Correct</button>` : nothing}
+  </p>`;
+}
+
+export function toastView() {
+  const { toast } = state;
+  if (!toast) return nothing;
+  const dismiss = () => update({ toast: null });
+  return html`<p class="toast" @click=${dismiss}><span>${toast.text}</span>
+    ${toast.action ? html`<button type="button" class="link" @click=${toast.action.run}>${toast.action.label}</button>` : nothing}
   </p>`;
 }

@@ -38,11 +38,12 @@ function sumReadout({ dice, constant, lowest, highest }, digits) {
  */
 function keypad(question, digits) {
   /** @param {string} digit */
-  const key = (digit) => html`<button type="button" data-repeats @click=${() => press(digit)}>${digit}</button>`;
+  const key = (digit) =>
+    html`<button type="button" data-repeats="keypad" @click=${() => press(digit)}>${digit}</button>`;
   return html`${question.kind === "d100" ? d100Readout(question, digits) : sumReadout(question, digits)}
     <div class="keypad">
       ${[..."123456789"].map(key)}
-      <button type="button" data-repeats aria-label="Erase" @click=${() => press("erase")}>${icon("erase")}</button>
+      <button type="button" data-repeats="keypad" aria-label="Erase" @click=${() => press("erase")}>${icon("erase")}</button>
       ${key("0")}
       <button type="button" class="enter" ?disabled=${!digits} @click=${() => press("enter")}>OK</button>
     </div>

@@ -2,10 +2,10 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { nudge, replayWith, take, undoOrRedo } from "../play.js";
+import { nudge, replayWith, stepBack, take, undoOrRedo } from "../play.js";
 import { closeSheet } from "../sheets.js";
 import { state } from "../state.js";
-import { head } from "../timeline.js";
+import { last as lastAction } from "../timeline.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 
 /** @import { Part, ResultSheet, RollSummary, Working } from "../types" */
@@ -35,7 +35,7 @@ export function rollLine(roll) {
 export function nudges(key, name) {
   /** @param {number} by */
   const button = (by) =>
-    html`<button type="button" class="chip" data-repeats aria-label="${by < 0 ? "Lower" : "Raise"} ${name} by ${NUDGE}"
+    html`<button type="button" class="chip" data-repeats="nudge" aria-label="${by < 0 ? "Lower" : "Raise"} ${name} by ${NUDGE}"
       @click=${() => nudge(key, by)}>${by < 0 ? "−" : "+"}${NUDGE}</button>`;
   return html`<span class="nudges">${button(-NUDGE)}${button(NUDGE)}</span>`;
 }
@@ -82,7 +82,7 @@ function buttons({ entry, fresh }) {
  */
 export function resultSheet(sheet) {
   const { entry } = sheet;
-  const last = sheet.fresh ? head.last : null;
+  const last = sheet.fresh ? lastAction : undefined;
   const workings = entry.parts.flatMap((part) => part.workings);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
@@ -90,6 +90,7 @@ export function resultSheet(sheet) {
   return {
     title: entry.heading,
     subtitle: entry.detail,
+    back: last?.run.trail.length ? stepBack : undefined,
     body: html`
       <div aria-live="polite">${entry.parts.map(partView)}</div>
       ${offerList(last?.offers ?? [])}
