@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build, serve, test or lint EP2 Melee. Each command installs what it needs into .venv and node_modules."""
+"""Build, serve, test, lint or measure EP2 Melee. Each command installs what it needs into .venv and node_modules."""
 
 import argparse
 import sys
@@ -13,6 +13,7 @@ def main() -> int:
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--host", default="127.0.0.1")
     commands.add_parser("test", help="build the site and run the tests; further arguments go to pytest")
+    commands.add_parser("bench", help="build the site and measure the speed of the odds")
     commands.add_parser("lint", help="run ruff, mypy, Biome and tsc")
     arguments, rest = parser.parse_known_args()
     if rest and arguments.command != "test":

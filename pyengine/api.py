@@ -10,8 +10,10 @@ from pyengine.reading import Json, any_object, one_of, plain, record, within
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight, read_fight
 from pyengine.table import Answer, Ask, ChoiceAsk, Question, Table
+from pyengine.views.advice import advice_view
 from pyengine.views.fight import fight_view
 from pyengine.views.menus import fight_menu, fighter_menu
+from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.views.sheet import sheet
 from pyengine.wording import report
@@ -57,11 +59,18 @@ def menu(fight: Fight, request: Json) -> Json:
     return fight_menu(fight) if name is None else fighter_menu(fight, fight.find(str(name), "name"))
 
 
+def part(request: Json, name: str) -> Json:
+    return within(name, any_object, request.get(name))
+
+
 REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
     "view": lambda fight, _: fight_view(fight),
     "menu": menu,
-    "sheet": lambda fight, request: sheet(fight, within("draft", any_object, request.get("draft"))),
+    "sheet": lambda fight, request: sheet(fight, part(request, "draft")),
     "act": act,
+    "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
+    "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
+    "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
 }
 
 

@@ -16,7 +16,6 @@ from pyengine.state.fight import Fight
 from pyengine.wording import options
 
 FORECAST = ("attack", "grapple", "break-free", "shoot", "hold")
-ADVISED = ("attack", "grapple", "hold")
 
 
 @contextmanager
@@ -59,12 +58,12 @@ def forecast(scenario: Json) -> Json:
 def advise(scenario: Json, goal: str = "down") -> Json:
     """Rank what the fighter of the last step could do to its target, and which defense serves that target best."""
     within("goal", one_of(advice.GOALS), goal)
-    with last_step(scenario, ADVISED) as (fight, declared, step):
+    with last_step(scenario, advice.ADVISED) as (fight, declared, step):
         plan = step.plans(fight)[0]
         riposte, ranked = advice.Riposte(), []
         for option in advice.best_options(fight, declared, goal):
             hit_back = riposte.after(option)
-            words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back)}
+            words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back, goal)}
             extra = {"alive": str(option.alive), "hit_back": str(hit_back)}
             ranked.append({"step": copy.deepcopy(option.step), **words, **figures(option.chances), **extra})
         ways = advice.defenses(fight, step, plan) if isinstance(step, Melee) else {}

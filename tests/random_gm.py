@@ -4,6 +4,7 @@ import json
 
 from pyengine.api import handle
 from pyengine.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.odds.advice import GOALS
 from pyengine.views.controls import edited, every_control
 from pyengine.weapons import WEAPONS
 
@@ -65,6 +66,11 @@ def fill_in(random, fight, draft):
         if options or "path" in control:
             edits = random.choice(options)["edits"] if options else [(control["path"], random.choice(TYPED) or None)]
             sheet = ask("sheet", fight, draft=edited(sheet["draft"], edits))
+    if sheet["advice"] and random.random() < 0.1:
+        ranking = ask("advice", fight, step=sheet["step"], goal=random.choice(list(GOALS)))["options"]
+        for option in random.sample(ranking, min(1, len(ranking))):
+            sheet = ask("sheet", fight, draft=edited(sheet["draft"], option["edits"]))
+            assert not sheet["errors"]
     return None if sheet["errors"] else sheet["step"]
 
 
@@ -112,4 +118,6 @@ def play_a_fight(random, actions):
     for _ in range(actions):
         if step := choose_step(random, fight):
             fight, taken = carry_out(random, fight, step)["fight"], taken + 1
+    if ask("odds", fight, draft={})["controls"]:
+        ask("outlook", fight, draft={})
     return taken

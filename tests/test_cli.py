@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pyengine import resolve
+from pyengine import advise, forecast, resolve
 from pyengine.catalogue import data_file
 
 EXAMPLE = data_file("example.json")
@@ -46,6 +46,14 @@ def test_bad_input_is_one_message_and_exit_2(content, message):
     status, output, error = run("resolve", "-", stdin=content)
     assert (status, output, error.count("\n")) == (2, "", 1)
     assert message in error
+
+
+def test_odds_and_advice_print_for_people_or_as_json():
+    example = EXAMPLE.encode()
+    assert run("odds", "-", stdin=example)[1].startswith("Bo: hit 47%, wound 46%, down 29%, average damage 7.7")
+    assert json.loads(run("odds", "-", "--json", stdin=example)[1]) == forecast(json.loads(EXAMPLE))
+    assert run("advise", "-", "--goal", "alive", stdin=example)[1].startswith("1. Grapple, aggressive to hit")
+    assert json.loads(run("advise", "-", "--json", stdin=example)[1]) == advise(json.loads(EXAMPLE))
 
 
 def test_a_missing_file_is_named():

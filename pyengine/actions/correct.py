@@ -110,7 +110,9 @@ class Correct(Step):
         after = within("set", lambda _: self.corrected(before), None)
         for name, turn in after.until.items():
             if turn < scene.fight.turn and turn != before.until.get(name):
-                raise InputError(f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name)
+                raise InputError(
+                    f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name
+                )
         note_changes(scene, before, after)
         within("set", lambda _: admit(scene, after, before), None)
 

@@ -112,7 +112,11 @@ class Harm(Aimed):
             scene.turn_to(name)
             scene.emit(Verdict(won=True))
             parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
-            total = roll_parts(scene, "damage", name, parts) if parts else Stage("guns", "Direct harm", max(0, self.damage.constant))
+            total = (
+                roll_parts(scene, "damage", name, parts)
+                if parts
+                else Stage("guns", "Direct harm", max(0, self.damage.constant))
+            )
             armor = past_armor(total.total, scene[name], self.armor, frozenset(self.traits))
             inflict(scene, name, "Direct harm", [total, *armor], parts)
             apply_traits(scene, name, self.traits, damaging=True)

@@ -20,6 +20,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.weapons import Weapon
 
+ADVISED = ("attack", "grapple", "hold")
 MOST_WEAPONS = 8
 # The circumstances of a step, which every candidate keeps.
 KEPT = ("by", "targets", "modifier", "defense_modifier", "defense_specialized", "perceived")

@@ -14,13 +14,14 @@ MOST_FIGHTERS = 500
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The rulings that a table can switch."""
+    """The rulings that a table can switch, and whether it wants to see the odds."""
 
     critical_counts_as_superior: bool = key(flag, True)
     modifier_cap: bool = key(flag, True)
     extra_weapons_aid_fray: bool = key(flag, True)
     static_damage: bool = key(flag, False)
     wasp_needs_superior: bool = key(flag, False)
+    show_odds: bool = key(flag, True)
 
 
 def fighter_list(value: object) -> tuple[Fighter, ...]:

@@ -1,11 +1,14 @@
 """The attack sheet, which also declares a grapple."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from pyengine.actions import ACTIONS
-from pyengine.actions.melee import cannot_electrify
+from pyengine.actions.melee import Melee, cannot_electrify
 from pyengine.catalogue import MODIFIERS, TOXINS
+from pyengine.errors import InputError
+from pyengine.odds import advice
 from pyengine.reading import Json, schema
 from pyengine.rules import arms
 from pyengine.rules.called_shots import SECOND_SUPERIOR
@@ -124,13 +127,22 @@ def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
         yield select("Slap patch", picks(("patch",), {None: "None", **dermal}, draft.get("patch")))
 
 
-def defenses(draft: Json, plans: list[Plan]) -> Iterator[Json | None]:
+def hit_chances(fight: Fight, draft: Json, plan: Plan) -> dict[str, Fraction]:
+    step = form.rough_step(draft)
+    try:
+        return advice.defenses(fight, step, plan) if fight.settings.show_odds and isinstance(step, Melee) else {}
+    except InputError:
+        # The sheet gives the reason, once it has tried the step.
+        return {}
+
+
+def defenses(fight: Fight, draft: Json, plans: list[Plan]) -> Iterator[Json | None]:
     declared = draft.get("defense") or [None] * len(plans)
     for index, plan in enumerate(plans):
         changes = {
             way: edits(defense=[*declared[:index], way, *declared[index + 1 :]]) for way in (*plan.defenses, "none")
         }
-        yield form.defense_chips(f"{plan.target} defends with", plan, changes)
+        yield form.defense_chips(f"{plan.target} defends with", plan, changes, hit_chances(fight, draft, plan))
 
 
 def attack_form(fight: Fight, draft: Json) -> Form:
@@ -143,7 +155,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
         form.target_chips(fight, draft, form.opponents_first(fight, attacker), several="several" in draft),
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common_options(attacker, weapon, draft))),
-        *defenses(draft, plans),
+        *defenses(fight, draft, plans),
     ]
     more = [
         *form.gm_modifiers(),

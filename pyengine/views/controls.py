@@ -113,14 +113,19 @@ def with_value(data: Any, path: Path, value: Any) -> Any:
     return {name: item for name, item in merged.items() if item is not None}
 
 
+def as_number(typed: Any) -> Any:
+    if not isinstance(typed, str):
+        return typed
+    text = typed.strip()
+    return int(text.replace("−", "-")) if re.fullmatch(r"[-+−]?[0-9]{1,12}", text) else text or None
+
+
 def typed_in(draft: Json, sections: Iterable[Json]) -> Json:
     """The draft with what was typed into its fields read as values. What is no number stays, to be turned down."""
     for control in every_control(sections):
         typed = value_at(draft, control["path"]) if "path" in control else None
         if not isinstance(typed, str):
             continue
-        value: Any = typed.strip() or None
-        if value and control["kind"] == "number" and re.fullmatch(r"[-+−]?[0-9]{1,12}", value):
-            value = int(value.replace("−", "-"))
+        value = as_number(typed) if control["kind"] == "number" else typed.strip() or None
         draft = with_value(draft, tuple(control["path"]), value)
     return draft

@@ -189,7 +189,11 @@ def another(fight: Fight, like: str) -> Json:
     """An unhurt fighter with the same sheet and weapons, under the next free number."""
     stem = re.sub(r" [0-9]+$", "", like)
     name = next(f"{stem} {number}" for number in count(2) if f"{stem} {number}" not in fight.by_name)
-    kept = {key: value for key, value in starting_point(fight, like).items() if key in (*schema(Sheet), "wielding", "weapons")}
+    kept = {
+        key: value
+        for key, value in starting_point(fight, like).items()
+        if key in (*schema(Sheet), "wielding", "weapons")
+    }
     return kept | {"name": name, "pools": kept.get("pools", {}) | kept.get("pool_max", {})}
 
 

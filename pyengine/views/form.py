@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from pyengine.actions import ACTIONS, read_step
+from pyengine.actions.step import Step
 from pyengine.checks import modifier
 from pyengine.errors import InputError
 from pyengine.reading import Json, schema
@@ -11,7 +13,7 @@ from pyengine.rules import pools
 from pyengine.rules.defense import Plan
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import HELPLESS, Fighter
-from pyengine.views.controls import Edit, chips, edits, option, stepper, toggle
+from pyengine.views.controls import Edit, as_number, chips, edits, option, stepper, toggle
 from pyengine.wording import phrases, sentences
 
 
@@ -34,17 +36,19 @@ def as_step(draft: Json) -> Json:
     return {name: value for name, value in draft.items() if name in known}
 
 
-def plans_of(fight: Fight, step: Json) -> list[Plan]:
-    try:
-        return read_step(step).plans(fight)
-    except InputError:
-        return []
+def rough_step(draft: Json, *typed: str) -> Step:
+    """The step with its modifiers as far as they can be read, and without other fields that may be half typed."""
+    numbers = {name: as_number(draft.get(name)) for name in ("modifier", "defense_modifier")}
+    readable = {name: value if isinstance(value, int) else None for name, value in numbers.items()}
+    return read_step(as_step(draft | readable | dict.fromkeys(typed)))
 
 
 def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
-    """The plans without the fields that may hold half-typed text, for laying out the rest of the form."""
-    left_out = ("modifier", "defense_modifier", *typed)
-    return plans_of(fight, {name: value for name, value in as_step(draft).items() if name not in left_out})
+    """The plans by which to lay out the rest of the form."""
+    try:
+        return rough_step(draft, *typed).plans(fight)
+    except InputError:
+        return []
 
 
 def allied(one: Fighter, other: Fighter) -> bool:
@@ -109,12 +113,18 @@ def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Jso
     ]
 
 
-def defense_chips(label: str, plan: Plan, changes: dict[str, list[Edit]]) -> Json | None:
-    """The ways in which a target can resist, each with its target number."""
+def defense_chips(
+    label: str, plan: Plan, changes: dict[str, list[Edit]], hit: dict[str, Fraction] | None = None
+) -> Json | None:
+    """The ways in which a target can resist, each with its target number and, if known, its chance of being hit."""
+    chances = hit or {}
 
     def chip(way: str) -> Json:
         test = plan.defenses.get(way)
         name, hint = (test.skill, phrases.number(test.needed)) if test else ("None", "")
+        hint += f" · hit {phrases.percent(chances[way])}" if way in chances else ""
         return option(name, changes[way], on=way == plan.defense, hint=hint)
 
-    return chips(label, map(chip, changes)) if plan.defenses else None
+    safest = [way for way, chance in chances.items() if chance == min(chances.values())]
+    advice = f" ({plan.defenses[safest[0]].skill} is safer)" if len(safest) == 1 < len(chances) else ""
+    return chips(label + advice, map(chip, changes)) if plan.defenses else None

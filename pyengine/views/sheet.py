@@ -7,6 +7,9 @@ from pyengine.actions.step import Deed, Step
 from pyengine.checks import Test
 from pyengine.errors import Forbidden, InputError
 from pyengine.events import Key
+from pyengine.odds.advice import ADVISED
+from pyengine.odds.chances import chances
+from pyengine.odds.endings import Forecastable
 from pyengine.reading import Json, one_of, within
 from pyengine.rules.damage import Damage, armor_against
 from pyengine.rules.defense import Plan
@@ -14,6 +17,7 @@ from pyengine.rules.rolling import as_answered
 from pyengine.state.fight import Fight
 from pyengine.table import Table
 from pyengine.views import action_forms, trial
+from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, typed_in
 from pyengine.views.editor import editor
@@ -73,6 +77,19 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
     }
 
 
+def plans(fight: Fight, step: Step) -> list[Json]:
+    views: list[Json] = [plan_view(fight, step, plan) | {"odds": []} for plan in step.plans(fight)]
+    if not fight.settings.show_odds or not isinstance(step, Forecastable):
+        return views
+    try:
+        return [
+            view | {"odds": figures(fight, step.do, each)}
+            for view, each in zip(views, chances(fight, step), strict=True)
+        ]
+    except InputError as error:
+        return [view | {"note": error.problem} for view in views]
+
+
 def error_view(error: InputError, form: Form) -> Json:
     """An error in the words of the form: the label of its field, if it has one."""
     path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
@@ -106,7 +123,8 @@ def sheet(fight: Fight, draft: Json) -> Json:
         "draft": form.draft,
         "step": data,
         "sections": [each for each in form.sections if each["controls"]],
-        "plans": [plan_view(fight, step, plan) for plan in step.plans(fight)] if step else [],
+        "plans": plans(fight, step) if step else [],
+        "advice": bool(step and step.do in ADVISED and fight.settings.show_odds),
         "errors": [error_view(error, form) for error in errors],
         "forbidden": any(isinstance(error, Forbidden) for error in errors),
         "warning": trial.warning(fight, step) if isinstance(step, Deed) else "",

@@ -30,12 +30,12 @@ def label(fight: Fight, step: Json) -> str:
     return ", ".join(words)
 
 
-def cost(fight: Fight, option: Option, hit_back: Fraction) -> str:
+def cost(fight: Fight, option: Option, hit_back: Fraction, goal: str) -> str:
     step, before = option.step, fight[option.chances.by]
     after = option.chances.endings[0].fight[before.name]
     costs = [f"hit back {phrases.percent(hit_back)}"] * (step["do"] != "hold")
     costs += (f"1 {pool.title()}" for pool, points in before.stats.pools.items() if after.stats.pools[pool] < points)
     costs += [f"{phrases.signed(modifier('went-aggressive').value)} Fray"] * bool(step.get("aggressive"))
     costs += ["a full move"] * bool(step.get("charging")) + ["a quick action to draw"] * bool(step.get("draw"))
-    costs += [f"dead or bleeding out {phrases.percent(option.fatal)}"] * bool(option.fatal)
+    costs += [f"dead or bleeding out {phrases.percent(option.fatal)}"] * bool(goal == "alive" and option.fatal)
     return ", ".join(costs)

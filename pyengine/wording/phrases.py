@@ -7,13 +7,18 @@ from fractions import Fraction
 from pyengine.catalogue import GRENADES, TOXINS, Size
 from pyengine.checks import Roll
 from pyengine.dice import Formula
-from pyengine.weapons import RangedAttack, Weapon
 from pyengine.state.fighter import Dose
+from pyengine.weapons import RangedAttack, Weapon
 
 TURNS_A_MINUTE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
-PART_NAMES = {"armor": "{part} armor", "pool_max": "{part} maximum", "until": "{part} through turn", "sides": "Color of {part}"}
+PART_NAMES = {
+    "armor": "{part} armor",
+    "pool_max": "{part} maximum",
+    "until": "{part} through turn",
+    "sides": "Color of {part}",
+}
 KEY_NAMES = {
     "som": "SOM",
     "ref": "REF",

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_attack import charge
-from tests.browser.test_saving import with_records
+from tests.browser.test_saving import with_fight
 
 LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
 TOO_SMALL_OR_TOO_WIDE = """() => {
@@ -21,16 +21,7 @@ def nine_fighters(gm, host):
     hurt = {"durability": 40, "damage": 18, "wounds": 2, "conditions": ["stunned", "prone"], "until": {"stunned": 3}}
     names = [LONG_NAME, *(f"Guard {number}" for number in range(1, 9))]
     fighters = [hurt | {"name": name, "side": "Direct Action", "initiative_roll": 3} for name in names]
-    head = {
-        "format": 1,
-        "revision": 1,
-        "oldest": 1,
-        "cursor": 1,
-        "newest": 1,
-        "pending": None,
-        "memory": [],
-    }
-    with_records(gm, host, {"head": head, "state/1": {"fighters": fighters, "current": LONG_NAME}})
+    with_fight(gm, host, {"fighters": fighters, "current": LONG_NAME})
     expect(gm.page.locator(".fighter")).to_have_count(9)
 
 
@@ -66,8 +57,9 @@ def test_targets_are_large_and_nothing_scrolls_sideways_at_320_px(new_gm, host):
     gm.choose("Edit or correct")
     check("Edit")
     gm.choose("Close")
-    for tab in ("Log", "Rules"):
+    for tab in ("Log", "Rules", "Odds"):
         gm.tap(tab)
+        expect(gm.page.locator(".pane:visible :is(.log, .contents, .key)")).to_be_visible()
         check()
 
 

@@ -25,6 +25,11 @@ def with_records(gm, host, records):
     gm.page.goto(host.url)
 
 
+def with_fight(gm, host, fight):
+    head = {"format": 1, "revision": 1, "oldest": 1, "cursor": 1, "newest": 1, "pending": None, "memory": []}
+    with_records(gm, host, {"head": head, "state/1": fight})
+
+
 def test_the_fight_its_log_undo_and_redo_survive_a_reload(sample):
     charge(sample)
     sample.reload()

@@ -9,7 +9,7 @@ from pathlib import Path
 from web.builder import prepare
 from web.builder.prepare import PYTHON, ROOT, SITE, VENV, SetupError, run
 
-GROUPS = {"test": ("test",), "lint": ("test", "lint")}
+GROUPS = {"test": ("test",), "bench": ("test",), "lint": ("test", "lint")}
 TSCONFIGS = ("web/js/tsconfig.json", "web/workers/tsconfig.json", "web/builder/tsconfig.json")
 
 
@@ -26,7 +26,9 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
         site.build()
         if arguments.command == "serve":
             serve.forever(SITE, arguments.host, arguments.port)
-        return test(rest) if arguments.command == "test" else 0
+        if arguments.command == "test":
+            return with_chromium("pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
+        return with_chromium("tests.benchmark") if arguments.command == "bench" else 0
     except SetupError as error:
         print(f"build.py: {error}", file=sys.stderr)
         return 1
@@ -42,11 +44,11 @@ def again_in_venv() -> int:
     return subprocess.run(again, check=False).returncode
 
 
-def test(arguments: list[str]) -> int:
+def with_chromium(module: str, *arguments: str) -> int:
     from web.builder.chromium import SETTING, chromium
 
-    pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments]
-    return subprocess.run(pytest, cwd=ROOT, env=os.environ | {SETTING: chromium()}, check=False).returncode
+    settings = os.environ | {SETTING: chromium()}
+    return subprocess.run([PYTHON, "-m", module, *arguments], cwd=ROOT, env=settings, check=False).returncode
 
 
 def lint() -> int:

@@ -1,5 +1,6 @@
 import { startDevice } from "./device.js";
 import { startNavigation } from "./navigation.js";
+import { startOdds } from "./odds.js";
 import { startRules } from "./rules.js";
 import { keepOpenForm } from "./sheets.js";
 import { obstacle, openFight, startUp } from "./start.js";
@@ -11,6 +12,7 @@ onChange(paint);
 startDevice();
 startNavigation();
 startRules();
+startOdds();
 startSheets();
 keepOpenForm();
 

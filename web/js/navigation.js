@@ -20,7 +20,7 @@ function matchHistory() {
 
 function readAddress() {
   const fragment = location.hash.slice(1);
-  const tab = fragment.startsWith("rule") ? "rules" : fragment === "log" ? "log" : "fight";
+  const tab = fragment.startsWith("rule") ? "rules" : ["log", "odds"].includes(fragment) ? fragment : "fight";
   update({ tab });
   if (tab === "rules") revealRule(fragment);
 }

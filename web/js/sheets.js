@@ -7,7 +7,7 @@ import { storageName } from "./site.js";
 import { inOrder, onChange, state, toast, update } from "./state.js";
 import { fight, head } from "./timeline.js";
 
-/** @import { Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
+/** @import { AdviceSheet, Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
 
 const FORM_KEY = `${storageName}:form`;
 
@@ -69,6 +69,28 @@ export function submit(sheet, typed, onFault) {
     update();
     onFault();
   });
+}
+
+let lastGoal = "down";
+
+/**
+ * @param {AdviceSheet} sheet
+ * @param {string} goal
+ */
+export function rankBy(sheet, goal) {
+  lastGoal = goal;
+  inOrder(async () => {
+    sheet.advice = await askEngine("advice", { fight, step: sheet.form.form?.step, goal });
+    sheet.goal = goal;
+  });
+}
+
+/** @param {FormSheet} form */
+export function openAdvice(form) {
+  /** @type {AdviceSheet} */
+  const sheet = { kind: "advice", form, goal: lastGoal };
+  stack(sheet);
+  rankBy(sheet, lastGoal);
 }
 
 /** @param {string | null} name a fighter, or null for the fight as a whole */

@@ -21,6 +21,7 @@ export const state = {
   log: [],
   waiting: false,
   toast: null,
+  odds: { draft: {}, stale: false, error: "" },
 };
 
 /** @type {(() => void)[]} */

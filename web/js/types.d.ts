@@ -13,6 +13,11 @@ export interface Intent {
   refusal?: string | null;
 }
 
+export interface Figure {
+  label: string;
+  value: string;
+}
+
 export interface Tag {
   text: string;
   tone: string;
@@ -48,7 +53,7 @@ export interface FightView {
 export interface Menu {
   title: string;
   subtitle: string;
-  facts: { label: string; value: string }[];
+  facts: Figure[];
   tags: Tag[];
   notes: string;
   groups: { label: string; items: Intent[] }[];
@@ -118,6 +123,7 @@ export interface Plan {
   undefended: string;
   note: string;
   damage: string;
+  odds: Figure[];
 }
 
 export interface Recall {
@@ -133,9 +139,45 @@ export interface Form {
   plans: Plan[];
   errors: { path: Path | null; message: string }[];
   forbidden: boolean;
+  advice: boolean;
   warning: string;
   verb: string | null;
   remember: Recall;
+}
+
+export interface Advice {
+  title: string;
+  goals: { goal: string; label: string }[];
+  options: { label: string; figures: Figure[]; cost: string; edits: Edit[] }[];
+}
+
+/** A chance, as a number to draw and as the text to show. */
+export interface Point {
+  at: number;
+  chance: number;
+  text: string;
+}
+
+export interface DamageChart {
+  nothing: string;
+  bars: Point[];
+  marks: { at: number; label: string }[];
+}
+
+export interface Odds {
+  draft: Json;
+  controls: Control[];
+  refusal: string;
+  title: string;
+  figures: Figure[];
+  chart: DamageChart | null;
+}
+
+export interface Outlook {
+  columns: string[];
+  options: { label: string; values: string[]; on: boolean; edits: Edit[] }[];
+  curves: { label: string; points: Point[]; refusal: string }[];
+  assumptions: string;
 }
 
 export interface RollSummary {
@@ -293,7 +335,24 @@ export interface RuleSheet {
   rules: string[];
 }
 
-export type Sheet = (FormSheet | MenuSheet | QuestionSheet | ResultSheet | RuleSheet) & { error?: string };
+/** A draft that controls can read and change. */
+export interface Editing {
+  draft: Json;
+  faults: string[];
+  edit: (edits: Edit[]) => void;
+  submit?: () => void;
+}
+
+export interface AdviceSheet {
+  kind: "advice";
+  form: FormSheet;
+  goal: string;
+  advice?: Advice;
+}
+
+export type Sheet = (AdviceSheet | FormSheet | MenuSheet | QuestionSheet | ResultSheet | RuleSheet) & {
+  error?: string;
+};
 
 export interface Toast {
   text: string;
@@ -317,4 +376,5 @@ export interface State {
   log: Entry[];
   waiting: boolean;
   toast: Toast | null;
+  odds: { draft: Json; odds?: Odds; outlook?: Outlook; stale: boolean; error: string };
 }

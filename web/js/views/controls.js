@@ -4,17 +4,16 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { valueAt } from "../drafts.js";
-import { edit } from "../sheets.js";
 import { icon, iconButton } from "./parts.js";
 
-/** @import { Chips, Control, Field, FormSheet, ListEntry, Option, Select } from "../types" */
+/** @import { Chips, Control, Editing, Field, ListEntry, Option, Select } from "../types" */
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {Option} option
  */
-function chip(sheet, option) {
-  const choose = () => edit(sheet, option.edits);
+function chip(form, option) {
+  const choose = () => form.edit(option.edits);
   if (option.icon) return iconButton(option.icon, option.label, choose);
   return html`<button type="button" class="chip" aria-pressed=${option.on} data-color=${option.color ?? nothing}
     ?disabled=${Boolean(option.refusal)} @click=${choose}>
@@ -23,29 +22,29 @@ function chip(sheet, option) {
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {Chips} control
  */
-function chips(sheet, { label, options }) {
+function chips(form, { label, options }) {
   const reasons = new Set(options.map((option) => option.refusal).filter(Boolean));
   return html`<fieldset class="span-6">
     <legend>${label}</legend>
-    <div class="chips">${options.map((option) => chip(sheet, option))}</div>
+    <div class="chips">${options.map((option) => chip(form, option))}</div>
     ${[...reasons].map((reason) => html`<p class="reason">${reason}</p>`)}
   </fieldset>`;
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {Select} control
  */
-function select(sheet, { label, options, prompt, span }) {
+function select(form, { label, options, prompt, span }) {
   /** @param {Event} event */
   const onChange = ({ target }) => {
     const box = /** @type {HTMLSelectElement} */ (target);
     const chosen = options[Number(box.value)];
     if (prompt) box.value = "prompt";
-    if (chosen) edit(sheet, chosen.edits);
+    if (chosen) form.edit(chosen.edits);
   };
   /** @param {string | undefined} group */
   const optionsOf = (group) =>
@@ -62,27 +61,29 @@ function select(sheet, { label, options, prompt, span }) {
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {Field} control
  */
-function field(sheet, { kind, label, path, placeholder, span, step, signed }) {
-  const value = String(valueAt(sheet.draft, path) ?? "");
+function field(form, { kind, label, path, placeholder, span, step, signed }) {
+  const value = String(valueAt(form.draft, path) ?? "");
   const id = `field-${path.join("-")}`;
-  const invalid = sheet.attempted && sheet.form?.errors.some((error) => error.path?.join("-") === path.join("-"));
+  const invalid = form.faults.includes(path.join("/"));
   /** @param {Event} event */
-  const onInput = ({ target }) => edit(sheet, [[path, /** @type {HTMLInputElement} */ (target).value || null]]);
+  const onInput = ({ target }) => form.edit([[path, /** @type {HTMLInputElement} */ (target).value || null]]);
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => event.key === "Enter" && !event.isComposing && form.submit?.();
   // A phone's number pad has no minus sign.
   const mode = kind === "number" && !signed ? "numeric" : "text";
   const input =
     kind === "notes"
       ? html`<textarea id=${id} rows="2" .value=${live(value)} @input=${onInput}></textarea>`
-      : html`<input id=${id} inputmode=${mode} autocomplete="off" placeholder=${placeholder} aria-invalid=${Boolean(invalid)}
-          .value=${live(value)} @input=${onInput}>`;
+      : html`<input id=${id} inputmode=${mode} autocomplete="off" placeholder=${placeholder} aria-invalid=${invalid}
+          .value=${live(value)} @input=${onInput} @keydown=${onKey}>`;
   /** @param {number} by */
   const stepButton = (by) => {
     const onClick = () => {
-      const next = (Number(valueAt(sheet.draft, path)) || 0) + by;
-      edit(sheet, [[path, (signed ? next : Math.max(0, next)) || null]]);
+      const next = (Number(valueAt(form.draft, path)) || 0) + by;
+      form.edit([[path, (signed ? next : Math.max(0, next)) || null]]);
     };
     return html`<button type="button" class="icon-button" data-repeats="stepper" aria-label="${by < 0 ? "Lower" : "Raise"}: ${label}"
       @click=${onClick}>${icon(by < 0 ? "minus" : "plus")}</button>`;
@@ -94,30 +95,30 @@ function field(sheet, { kind, label, path, placeholder, span, step, signed }) {
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {ListEntry} control
  */
-function entry(sheet, { label, hint, options, controls }) {
+function entry(form, { label, hint, options, controls }) {
   return html`<div class="entry span-6" role="group" aria-label=${label}>
     <div class="entry-head">
       <p><b>${label}</b> <small>${hint}</small></p>
-      ${options.map((option) => chip(sheet, option))}
+      ${options.map((option) => chip(form, option))}
     </div>
-    ${controls.length ? controlGrid(sheet, controls) : nothing}
+    ${controls.length ? controlGrid(form, controls) : nothing}
   </div>`;
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {Editing} form
  * @param {Control[]} controls
  * @returns {unknown}
  */
-export function controlGrid(sheet, controls) {
+export function controlGrid(form, controls) {
   /** @param {Control} control */
   const draw = (control) => {
-    if (control.kind === "chips") return chips(sheet, control);
-    if (control.kind === "select") return select(sheet, control);
-    return control.kind === "entry" ? entry(sheet, control) : field(sheet, control);
+    if (control.kind === "chips") return chips(form, control);
+    if (control.kind === "select") return select(form, control);
+    return control.kind === "entry" ? entry(form, control) : field(form, control);
   };
   // A field keeps its focus when typing in it makes other controls come and go.
   const key = (/** @type {Control} */ control, /** @type {number} */ index) =>

@@ -1,12 +1,12 @@
 // A form: its controls, the live target numbers, and the buttons that take the step.
 
 import { html, nothing } from "lit-html";
-import { submit } from "../sheets.js";
+import { edit, openAdvice, submit } from "../sheets.js";
 import { element } from "../site.js";
 import { controlGrid } from "./controls.js";
-import { icon, refusal, testCard } from "./parts.js";
+import { figureLine, icon, refusal, testCard } from "./parts.js";
 
-/** @import { Form, FormSheet, Plan, TestCard, Typed } from "../types" */
+/** @import { Editing, Form, FormSheet, Plan, TestCard, Typed } from "../types" */
 
 /** A form with more controls than this takes the whole screen. */
 const ROOMY = 6;
@@ -18,12 +18,13 @@ function side({ who, own_dice, needed, rows }) {
 }
 
 /** @param {Plan} plan */
-function planView({ acting, resisting, undefended, note, damage }) {
+function planView({ acting, resisting, undefended, note, damage, odds }) {
   const line = [damage, note].filter(Boolean).join(". ");
   return html`<div class="plan">
     ${acting ? side(acting) : nothing} ${resisting ? side(resisting) : nothing}
     ${undefended ? html`<div class="test-card undefended">${undefended}</div>` : nothing}
     ${line ? html`<p class="damage-line">${line}</p>` : nothing}
+    ${odds.length ? figureLine(odds) : nothing}
   </div>`;
 }
 
@@ -68,16 +69,27 @@ function notices(sheet, { errors, forbidden, draft }) {
  * @returns {import("./parts.js").Layout}
  */
 export function formSheet(sheet, form) {
+  /** @type {Editing} */
+  const editing = {
+    draft: sheet.draft,
+    faults: sheet.attempted ? form.errors.map((error) => error.path?.join("/") ?? "") : [],
+    edit: (edits) => edit(sheet, edits),
+    // Enter saves a form, but never rolls dice.
+    submit: form.verb ? () => submit(sheet, "own", focusFirstFault) : undefined,
+  };
   /** @param {Form["sections"][number]} section */
   const section = ({ label, folded, controls }) =>
     folded
-      ? html`<details><summary>${label} ${icon("down")}</summary>${controlGrid(sheet, controls)}</details>`
-      : html`<section>${label ? html`<h3>${label}</h3>` : nothing}${controlGrid(sheet, controls)}</section>`;
+      ? html`<details><summary>${label} ${icon("down")}</summary>${controlGrid(editing, controls)}</details>`
+      : html`<section>${label ? html`<h3>${label}</h3>` : nothing}${controlGrid(editing, controls)}</section>`;
   const plans = form.plans.filter((plan) => plan.acting || plan.resisting || plan.damage || plan.note);
   return {
     title: form.title,
     subtitle: form.warning && html`<span class="warning">${icon("alert")} ${form.warning}</span>`,
     tall: form.sections.flatMap((each) => each.controls).length > ROOMY,
+    action: form.advice
+      ? html`<button type="button" class="link" @click=${() => openAdvice(sheet)}>Best options</button>`
+      : nothing,
     body: form.sections.map(section),
     footer: html`
       ${plans.length ? html`<div class="plans" tabindex="0" role="group" aria-label="Target numbers">${plans.map(planView)}</div>` : nothing}

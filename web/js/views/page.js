@@ -10,11 +10,13 @@ import { state } from "../state.js";
 import { canTravel } from "../timeline.js";
 import { fightPane } from "./fight.js";
 import { logPane } from "./log.js";
+import { oddsPane } from "./odds.js";
 import { icon, iconButton, toastView } from "./parts.js";
 import { paintSheet } from "./sheet.js";
 
 const TABS = [
   { tab: "fight", label: "Fight", symbol: "blade" },
+  { tab: "odds", label: "Odds", symbol: "chart" },
   { tab: "log", label: "Log", symbol: "log" },
   { tab: "rules", label: "Rules", symbol: "book" },
 ];
@@ -71,6 +73,7 @@ export function paint() {
   render(topBar(), element("top"));
   render(banners(), element("banners"));
   render(fightPane(), element("fight"));
+  render(oddsPane(), element("odds-pane"));
   render(logPane(), element("log-pane"));
   render(tabs(), element("tabs"));
   render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));

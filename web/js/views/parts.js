@@ -5,13 +5,14 @@ import { replayWith } from "../play.js";
 import { openForm, stack } from "../sheets.js";
 import { state, update } from "../state.js";
 
-/** @import { Offer, Row, Tag } from "../types" */
+/** @import { Figure, Offer, Row, Tag } from "../types" */
 
 /**
  * A sheet, as its view lays it out.
  * @typedef {object} Layout
  * @property {string} title
  * @property {unknown} [subtitle]
+ * @property {unknown} [action] a button beside the title
  * @property {unknown} body
  * @property {unknown} [footer]
  * @property {() => void} [back]
@@ -95,4 +96,10 @@ export function toastView() {
   return html`<p class="toast" @click=${dismiss}><span>${toast.text}</span>
     ${toast.action ? html`<button type="button" class="link" @click=${toast.action.run}>${toast.action.label}</button>` : nothing}
   </p>`;
+}
+
+/** @param {Figure[]} figures */
+export function figureLine(figures) {
+  const items = figures.map(({ label, value }) => html`<span>${label} <b>${value}</b></span> `);
+  return html`<span class="odds-line">${items}</span>`;
 }

@@ -8,6 +8,7 @@ import { copyOfRule } from "../rules.js";
 import { closeSheet } from "../sheets.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
+import { adviceSheet } from "./advice.js";
 import { formSheet } from "./form.js";
 import { menuSheet } from "./menu.js";
 import { iconButton } from "./parts.js";
@@ -32,6 +33,7 @@ function layout(sheet) {
   if (sheet.kind === "form") return sheet.form && formSheet(sheet, sheet.form);
   if (sheet.kind === "menu") return sheet.menu && menuSheet(sheet.name, sheet.menu);
   if (sheet.kind === "question") return sheet.asked && questionSheet(sheet, sheet.asked);
+  if (sheet.kind === "advice") return sheet.advice && adviceSheet(sheet, sheet.advice);
   if (sheet.kind === "result") return resultSheet(sheet);
   const quoted = guard([sheet], () => sheet.rules.map(copyOfRule));
   return { title: "Rules", body: html`<div class="quoted-rules">${quoted}</div>` };
@@ -40,14 +42,14 @@ function layout(sheet) {
 /** @param {Sheet} sheet */
 function frame(sheet) {
   const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
-  const { title, subtitle, body, footer, back, tall } = layout(sheet) ?? { title: "One moment", body: waiting };
+  const { title, subtitle, action, body, footer, back, tall } = layout(sheet) ?? { title: "One moment", body: waiting };
   const top = sheet === state.sheets.at(-1);
   // Sheets underneath stay in the page, so that they come back scrolled and unfolded as they were left.
   return html`<div class="sheet ${sheet.kind} ${tall ? "tall" : ""}" ?hidden=${!top}>
     <header>
       ${back ? iconButton("back", "Back", back) : nothing}
       <div><h2 id=${top ? "sheet-title" : nothing} tabindex="-1">${title}</h2>${subtitle ? html`<p>${subtitle}</p>` : nothing}</div>
-      ${iconButton("close", "Close", closeSheet)}
+      ${action} ${iconButton("close", "Close", closeSheet)}
     </header>
     <div class="scroll">${body}</div>
     <footer>${sheet.error ? html`<p class="notice grave" role="alert">${sheet.error}</p>` : nothing}${footer}</footer>

@@ -1,0 +1,154 @@
+"""The Odds tab: any two fighters as they stand, with nothing done to the fight."""
+
+from collections.abc import Iterator
+
+from pyengine.actions import read_step
+from pyengine.actions.melee import Melee
+from pyengine.errors import InputError
+from pyengine.odds.blows import down_after
+from pyengine.odds.chances import Chances, chances
+from pyengine.reading import Json
+from pyengine.rules import arms
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views import form
+from pyengine.views.advice import figure, figures
+from pyengine.views.attack_form import chosen_weapon, weapon_chips
+from pyengine.views.controls import edits, option, picks, select
+from pyengine.wording import phrases
+
+TACTICS: dict[str, Json] = {
+    "Plain": {},
+    "Charge": {"charging": True},
+    "Aggressive to hit": {"aggressive": "hit"},
+    "Aggressive for damage": {"aggressive": "damage"},
+    "Charge, aggressive": {"charging": True, "aggressive": "hit"},
+    "Bypass armor": {"called_shot": "bypass-armor"},
+    "Touch only": {"touch_only": True},
+}
+ASSUMPTIONS = (
+    "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and the "
+    "fallen stand up on their turn if they can. Damage, wounds, stuns and used-up weapons carry over. "
+    "Toxins and pools are left out."
+)
+
+
+def tidied(fight: Fight, draft: Json) -> Json:
+    """The draft with two fighters who are in the fight, and weapons that they have."""
+    attacker = fight.by_name.get(draft.get("by", "")) or fight[fight.current or fight.fighters[0].name]
+    others = form.opponents_first(fight, attacker)
+    target = next((each for each in others if each.name == draft.get("target")), others[0])
+    name, weapon = chosen_weapon(attacker, {"do": "attack", **draft})
+    return {
+        "by": attacker.name,
+        "target": target.name,
+        "weapon": name,
+        "draw": (draft.get("draw") and weapon in attacker.stowed_weapons) or None,
+        "tactic": draft.get("tactic") if draft.get("tactic") in TACTICS else "Plain",
+        "answer": draft.get("answer")
+        if draft.get("answer") in arms.by_reference(target.ready_weapons)
+        else arms.usual_weapon(target),
+    }
+
+
+def melee(data: Json) -> Melee:
+    step = read_step({"do": "attack", **data})
+    assert isinstance(step, Melee)
+    return step
+
+
+def attack(draft: Json, tactic: str) -> Melee:
+    return melee(
+        {name: draft[name] for name in ("by", "weapon", "draw")} | {"targets": [draft["target"]]} | TACTICS[tactic]
+    )
+
+
+def controls(fight: Fight, draft: Json) -> Iterator[Json | None]:
+    attacker, target = fight[draft["by"]], fight[draft["target"]]
+    fresh = edits(weapon=None, draw=None)
+
+    def as_attacker(each: Fighter) -> Json:
+        swapped = edits(target=attacker.name, answer=None) if each is target else []
+        return option(each.name, [*edits(by=each.name), *fresh, *swapped], on=each is attacker)
+
+    yield select("Attacker", map(as_attacker, fight.fighters), span=3)
+    others = (each for each in fight.fighters if each is not attacker)
+    yield select(
+        "Target",
+        (option(each.name, edits(target=each.name, answer=None), on=each is target) for each in others),
+        span=3,
+    )
+    yield select("With", weapon_chips(attacker, draft), span=3)
+    answers = {name: each.name for name, each in arms.by_reference(target.ready_weapons).items()}
+    yield select("Answered with", picks(("answer",), answers, draft["answer"]), span=3)
+
+
+def damage_chart(target: Fighter, odds: Chances) -> Json | None:
+    damage = odds.damage
+    bars = [
+        {"at": blow, "chance": float(chance), "text": phrases.percent(chance)}
+        for blow, chance in damage.items()
+        if blow
+    ]
+    marks = {"Wound Threshold": None if target.stats.swarm else target.stats.wound_threshold}
+    marks["Durability left"] = max(0, target.stats.durability - target.damage)
+    shown = [{"at": at, "label": f"{label} {at}"} for label, at in marks.items() if at is not None]
+    return {"nothing": phrases.percent(damage.get(0, 0)), "bars": bars, "marks": shown} if bars else None
+
+
+def odds_view(fight: Fight, draft: Json) -> Json:
+    """What must follow a changed option at once."""
+    view: Json = {"draft": draft, "controls": [], "refusal": "", "title": "", "figures": [], "chart": None}
+    if len(fight.fighters) < 2:
+        return view | {"refusal": "The odds need two fighters. Add them on the Fight tab."}
+    draft = tidied(fight, draft)
+    view |= {
+        "draft": draft,
+        "controls": list(controls(fight, draft)),
+        "title": f"One attack: {draft['tactic'].lower()}",
+    }
+    try:
+        (odds,) = chances(fight, attack(draft, draft["tactic"]))
+    except InputError as error:
+        return view | {"refusal": error.problem}
+    shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
+    return view | {"figures": shown, "chart": damage_chart(fight[odds.target], odds)}
+
+
+def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
+    for tactic in TACTICS:
+        try:
+            (odds,) = chances(fight, attack(draft, tactic))
+        except InputError:
+            continue
+        values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]
+        yield {"label": tactic, "values": values, "on": tactic == draft["tactic"], "edits": edits(tactic=tactic)}
+
+
+def curve(fight: Fight, step: Melee) -> Json:
+    view = {"label": f"{step.by} downs {step.targets[0]}", "points": [], "refusal": ""}
+    try:
+        downs = down_after(fight, step)
+    except InputError as error:
+        return view | {"refusal": error.problem}
+    texts = (phrases.percent(each.chance, possible=each.possible, certain=each.certain) for each in downs)
+    return view | {
+        "points": [
+            {"at": at, "chance": each.chance, "text": text}
+            for at, (each, text) in enumerate(zip(downs, texts, strict=True), 1)
+        ]
+    }
+
+
+def outlook_view(fight: Fight, draft: Json) -> Json:
+    """What can take a moment longer: the options side by side, and how many blows it takes."""
+    if len(fight.fighters) < 2:
+        raise InputError("The odds need two fighters.")
+    draft = tidied(fight, draft)
+    answer = melee({"by": draft["target"], "targets": [draft["by"]], "weapon": draft["answer"]})
+    return {
+        "columns": ["Hit", "Wound", "Down", "Average"],
+        "options": list(side_by_side(fight, draft)),
+        "curves": [curve(fight, attack(draft, draft["tactic"])), curve(fight, answer)],
+        "assumptions": ASSUMPTIONS,
+    }

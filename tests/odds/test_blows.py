@@ -1,0 +1,79 @@
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+import pytest
+
+from pyengine import forecast
+from pyengine.actions import perform, read_step
+from pyengine.actions.step import cannot_act
+from pyengine.odds.blows import down_after
+from pyengine.scene import Scene
+from pyengine.state.fight import read_fight
+from pyengine.table import Table
+from tests.odds.test_forecast import scenario
+from tests.rules.fights import END_TURN, attack, refused, step
+
+BOUTS = 500
+CASES = {
+    "club": ({"wielding": ["club"]}, {"durability": 25, "armor": {"kinetic": 1}, "conditions": ["prone"]}, {}),
+    "shock-baton": ({"wielding": ["shock-baton"], "melee": 40}, {"som_check": 90}, {}),
+    "monowire-garrote": ({"wielding": ["monowire-garrote"], "som": 45}, {"fray": 20}, {}),
+    "knife": ({"wielding": ["knife"], "melee": 30}, {"durability": 30}, {"holding": "Bo"}),
+}
+
+
+def set_up(ada, bo, cy):
+    return read_fight({"fighters": scenario(ada=ada, bo=bo, cy=cy)["fighters"]})
+
+
+def blows_to_down(fight, blow, random):
+    """One bout in the real engine, under the curve's assumptions."""
+
+    def take(data):
+        scene = Scene(fight, Table(random))
+        perform(scene, read_step(data))
+        return scene.fight
+
+    for count in range(1, 11):
+        if not fight["Ada"].wielding:
+            return None
+        fight = take(blow)
+        if fight["Bo"].has("dead", "unconscious", "incapacitated"):
+            return count
+        if fight["Bo"].has("prone") and not cannot_act(fight, fight["Bo"]):
+            fight = take(step("stand", "Bo"))
+        if fight["Cy"].holding:
+            fight = take(step("hold", "Cy"))
+        fight = take(END_TURN)
+    return None
+
+
+@pytest.mark.parametrize("weapon", CASES)
+def test_the_curve_agrees_with_a_seeded_run_of_the_engine(weapon):
+    fight, blow, random = set_up(*CASES[weapon]), attack({}, weapon=weapon), Random(4)
+    counts = [blows_to_down(fight, blow, random) for _ in range(BOUTS)]
+    for blows, down in enumerate(down_after(fight, read_step(blow)), 1):
+        seen = sum(count is not None and count <= blows for count in counts) / BOUTS
+        assert abs(seen - down.chance) <= 3.5 * sqrt(down.chance * (1 - down.chance) / BOUTS) + 1 / BOUTS
+
+
+@pytest.mark.parametrize("weapon", CASES)
+def test_the_first_point_is_the_forecast(weapon):
+    ada, bo, cy = CASES[weapon]
+    (odds,) = forecast(scenario(attack({}, weapon=weapon), ada=ada, bo=bo, cy=cy))["results"]
+    first = down_after(set_up(ada, bo, cy), read_step(attack({}, weapon=weapon)))[0]
+    assert first.chance == pytest.approx(float(Fraction(odds["down"])))
+
+
+def test_rounding_never_makes_it_certain_or_impossible():
+    sure = down_after(
+        set_up({"melee": 200}, {"durability": 1, "conditions": ["immobilized"]}, {}), read_step(attack({}))
+    )
+    assert (sure[-1].chance == pytest.approx(1), sure[-1].certain) == (True, False)
+    assert not down_after(set_up({}, {"armor": {"kinetic": 99}}, {}), read_step(attack({})))[-1].possible
+
+
+def test_an_absurd_durability_is_refused():
+    with refused("too large to work out: Bo has more than 1000 Durability"):
+        down_after(set_up({}, {"durability": 9000}, {}), read_step(attack({})))

@@ -1,0 +1,68 @@
+// The Odds tab.
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { editOdds } from "../odds.js";
+import { take } from "../play.js";
+import { state } from "../state.js";
+import { blowsChart, damageChart } from "./charts.js";
+import { controlGrid } from "./controls.js";
+import { figureLine } from "./parts.js";
+import { failed, readiness } from "./welcome.js";
+
+/** @import { Odds, Outlook } from "../types" */
+
+/** @param {Odds} odds */
+function oneAttack({ title, figures, chart, refusal }) {
+  if (refusal) return html`<p class="notice">${refusal}</p>`;
+  return html`<section class="card">
+    <h3>${title}</h3>
+    ${figureLine(figures)} ${chart ? damageChart(chart) : html`<p class="small-print">This attack can deal no damage.</p>`}
+  </section>`;
+}
+
+/** @param {Outlook} outlook */
+function sideBySide({ columns, options }) {
+  /** @param {Outlook["options"][number]} option */
+  const row = ({ label, values, on, edits }) =>
+    html`<tr class=${on ? "on" : ""} @click=${() => editOdds(edits)}>
+      <th scope="row"><button type="button" aria-pressed=${on}>${label}</button></th>
+      ${values.map((value) => html`<td>${value}</td>`)}
+    </tr>`;
+  return html`<table class="compare">
+    <thead><tr><th scope="col">Tap to chart</th>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+    <tbody>${options.map(row)}</tbody>
+  </table>`;
+}
+
+/** @param {Outlook} outlook */
+function howManyBlows({ curves, assumptions }) {
+  const drawn = curves.filter((curve) => !curve.refusal);
+  return html`<section class="card">
+    <h3>How many blows?</h3>
+    ${drawn.length ? blowsChart(drawn) : nothing}
+    ${curves.map(({ refusal }) => (refusal ? html`<p class="reason">${refusal}</p>` : nothing))}
+    <p class="small-print">${assumptions}</p>
+  </section>`;
+}
+
+export function oddsPane() {
+  const { draft, odds, outlook, stale, error } = state.odds;
+  if (state.tab !== "odds") return nothing;
+  if (state.failure) return failed(state.failure);
+  if (state.view && !state.view.settings.show_odds) {
+    return html`<p class="empty">This table has hidden the odds.</p>
+      <button type="button" class="add" @click=${() => take({ do: "set-table", settings: { show_odds: true } })}>Show the odds</button>`;
+  }
+  if (error) return html`<p class="empty" role="alert">${error}</p>`;
+  if (!odds) return state.engine === "ready" ? nothing : readiness();
+  if (!odds.controls.length) return html`<p class="empty">${odds.refusal}</p>`;
+  return html`<div class="scroll odds">
+    <h2 class="unseen">Odds</h2>
+    ${controlGrid({ draft, faults: [], edit: editOdds }, odds.controls)}
+    ${guard([odds], () => oneAttack(odds))}
+    <div class="outlook" aria-busy=${stale}>
+      ${guard([outlook], () => (outlook ? [outlook.options.length ? sideBySide(outlook) : nothing, howManyBlows(outlook)] : nothing))}
+    </div>
+  </div>`;
+}
