@@ -1,7 +1,7 @@
 """A test's itemized target number, and how a d100 roll against it is graded and opposed."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from pyengine.catalogue import MODIFIERS
@@ -68,10 +68,18 @@ class Roll(NamedTuple):
 
 def grade(value: int, test: Test) -> Roll:
     success = value == 0 or (value <= test.needed and value != HIGHEST_ROLL)
+    return graded(value, success, success and test.defaulting)
+
+
+@cache
+def graded(value: int, success: bool, never_critical: bool) -> Roll:
     tens, ones = divmod(value, 10)
-    if tens == ones and not (success and test.defaulting):
-        return Roll(value, success, critical=True)
-    return Roll(value, success, superiors=sum(value >= mark if success else value <= mark for mark in SUPERIOR_AT))
+    if tens == ones and not never_critical:
+        return Roll(value, success, True)
+    low, high = SUPERIOR_AT
+    return Roll(
+        value, success, False, (value >= low) + (value >= high) if success else (value <= low) + (value <= high)
+    )
 
 
 def wins(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:

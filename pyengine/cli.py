@@ -143,7 +143,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         print(output(arguments), flush=True)
     except InputError as error:
-        print(f"ep2-melee: {error}", file=sys.stderr)
+        print("ep2-melee:", printable(str(error)).replace("\n", "\\n"), file=sys.stderr)
         return 2
     except BrokenPipeError:
         # The reader has seen enough. This keeps Python from failing again when it flushes on exit.

@@ -34,7 +34,7 @@ def suggestion(word: object, known: Collection[str]) -> str:
     from difflib import get_close_matches  # Only errors need it, so the start-up does not pay for it.
 
     folded = {name.casefold(): name for name in known}
-    near = get_close_matches(word[:LONGEST_NAME].casefold(), folded, 1, 0.55) if isinstance(word, str) else []
+    near = get_close_matches(word[:LONGEST_NAME].casefold(), folded, 1, 0.6) if isinstance(word, str) else []
     hint = f" Did you mean {shown(folded[near[0]])}?" if near else ""
     if known and (not near or len(known) <= MOST_CHOICES_LISTED):
         listed = list(known)[: MOST_CHOICES_LISTED * 5]

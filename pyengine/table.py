@@ -75,6 +75,8 @@ class Answer:
     reveal: bool = key(flag, False)
 
 
+# For a table that is only looked at, or that answers every roll some other way.
+UNUSED_DICE = Random(0)
 NO_SCRIPT = Script()
 NO_ANSWER = Answer()
 

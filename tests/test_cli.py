@@ -64,3 +64,5 @@ def test_a_missing_file_is_named():
 
 def test_a_name_cannot_control_the_terminal():
     assert "\x1b" not in run("resolve", "-", stdin=EXAMPLE.replace("Bo", "\\u001b[2JBo").encode())[1]
+    error = run("resolve", "-", stdin=EXAMPLE.replace("Bo", "\\u001b[2J\\nBo", 1).encode())[2]
+    assert ("\x1b" in error, error.count("\n")) == (False, 1)

@@ -16,7 +16,7 @@ from pyengine.weapons import Weapon
 
 MOST_BLOWS = 10
 MOST_DURABILITY = 1000
-MOST_SUMS = 3_000_000
+MOST_SUMS = 1_500_000
 # For each standing, the chance of each amount of damage.
 Moves = dict[Hashable, dict[int, float]]
 
@@ -33,9 +33,10 @@ class Bout:
     def __init__(self, fight: Fight, step: Melee) -> None:
         self.step, self.name = step, step.targets[0]
         self.explorer = Explorer(replace(step, spend={}))
-        scene = self.explorer.scene(fight, None)
+        self.at_first = target = fight[self.name]
+        # Down is down, so this spares working out who then bleeds.
+        scene = self.explorer.scene(fight.with_fighter(replace(target, death_rating=target.stats.durability)), None)
         weapon = step.declare(scene)
-        self.damage = fight[self.name].damage
         self.standings: dict[Hashable, Standing] = {}
         self.moves: dict[Hashable, tuple[Moves, float]] = {}
         self.start = self.key(Standing(scene.fight, weapon))
@@ -53,8 +54,10 @@ class Bout:
         fight, target = ending.fight, ending.fight[self.name]
         if not cannot_act(fight, target):
             target = target.losing("prone")
+        # Any total at or above this is handled by add_blows, and the higher it is the fewer kinds of blow are left.
+        least = self.at_first.damage + (target.wounds - self.at_first.wounds) * target.stats.wound_threshold
         until = target.until | ({"holding": fight.turn + 1} if target.holding else {})
-        scene = self.explorer.scene(fight.with_fighter(target.but(damage=self.damage, doses=(), until=until)), None)
+        scene = self.explorer.scene(fight.with_fighter(target.but(damage=least, doses=(), until=until)), None)
         run_out(scene, self.name)
         return self.key(Standing(replace(scene.fight, turn=fight.turn + 1), ending.weapon))
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from random import Random
 from typing import Any, TypeVar
 
 from pyengine.actions.step import Step
@@ -12,13 +11,10 @@ from pyengine.odds.spread import kinds_of_roll, sums
 from pyengine.rules.pools import BEFORE_ROLL
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.table import NO_SCRIPT, DiceAsk, Script, Table, TestAsk, Throw
+from pyengine.table import NO_SCRIPT, UNUSED_DICE, DiceAsk, Script, Table, TestAsk, Throw
 
 T = TypeVar("T")
-# About a second's work in a browser.
 MOST_REPLAYS = 4000
-# A branching table never rolls.
-UNUSED_DICE = Random(0)
 
 
 def before_any_roll(spend: Any) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cmp_to_key, lru_cache
 from itertools import accumulate
 
-from pyengine.checks import HIGHEST_ROLL, Roll, Test, grade, wins
+from pyengine.checks import HIGHEST_ROLL, Roll, Test, grade, graded, wins
 from pyengine.dice import Formula
 from pyengine.errors import TooLarge
 from pyengine.events import DicePart
@@ -82,9 +82,9 @@ def graded_wins(
     found: Counter[tuple[Roll, bool]] = Counter()
     for roll in every_roll(*acting):
         beaten = how_many_beaten(roll, defenses, higher_base)
-        graded = Roll(0, *roll[1:])
-        found[graded, True] += beaten
-        found[graded, False] += D100 - beaten
+        kind = Roll(0, *roll[1:])
+        found[kind, True] += beaten
+        found[kind, False] += D100 - beaten
     return +found
 
 
@@ -100,5 +100,5 @@ def contests(acting: Test, resisting: Test | None, settings: Settings) -> dict[C
 
 def forget() -> None:
     """Empty the caches, so that a benchmark times the work itself."""
-    for cached in (sums, every_roll, kinds_of_roll, weakest_first, graded_wins):
+    for cached in (graded, sums, every_roll, kinds_of_roll, weakest_first, graded_wins):
         cached.cache_clear()

@@ -1,6 +1,7 @@
 """What a blow does to a body: wounds, falls, unconsciousness, bleeding and death."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pyengine.events import Blow, DicePart, Stage
 from pyengine.rules.rolling import passes
@@ -68,12 +69,22 @@ def topple(scene: Scene, who: str, purpose: str) -> None:
         scene.afflict(who, "prone")
 
 
+def bleeding_damage(fighter: Fighter) -> int:
+    return fighter.wounds if fighter.has("bleeding") and not fighter.stats.has("medichines") else 0
+
+
+def turns_to_live(fighter: Fighter) -> int | None:
+    """The ends of turn that it takes to bleed to death."""
+    each_turn = bleeding_damage(fighter)
+    return ceil((fighter.stats.death_rating - fighter.damage) / each_turn) if each_turn else None
+
+
 def bleed(scene: Scene, who: str) -> None:
     """The end of a turn for someone bleeding. It is not a blow, so it never wounds."""
     fighter = scene[who]
     if fighter.has("bleeding") and fighter.stats.has("medichines"):
         scene.note("medichines", who)
         scene.update(fighter.losing("bleeding"))
-    elif fighter.has("bleeding") and fighter.wounds:
-        scene.note("bleeds", who, damage=fighter.wounds)
-        add_damage(scene, who, fighter.wounds)
+    elif damage := bleeding_damage(fighter):
+        scene.note("bleeds", who, damage=damage)
+        add_damage(scene, who, damage)

@@ -5,7 +5,7 @@ import json
 from pyengine.actions.step import cannot_act
 from pyengine.catalogue import TOXINS, data_file
 from pyengine.reading import Json, schema
-from pyengine.rules import arms, order, toxins
+from pyengine.rules import arms, harm, order, toxins
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import HELPLESS, Fighter
 from pyengine.weapons import Weapon
@@ -26,14 +26,21 @@ def time_left(fight: Fight, ends: int | None) -> str:
     return " · last turn" if turns <= 0 else f" · {phrases.short_duration(turns)}"
 
 
+def lasting(fight: Fight, fighter: Fighter, condition: str) -> str:
+    if condition in STANCES:
+        return " · until they act"
+    if condition == "bleeding" and (turns := harm.turns_to_live(fighter)):
+        return f" · dead in {turns}"
+    return time_left(fight, fighter.until.get(condition, fight.turn if condition == "surprised" else None))
+
+
 def tags(fight: Fight, fighter: Fighter) -> list[Json]:
     found = []
     for condition in fighter.conditions:
         tone = "grave" if condition in (*HELPLESS, "bleeding") else "plain" if condition in STANCES else "hindered"
-        ends = fighter.until.get(condition, fight.turn if condition == "surprised" else None)
         # Whoever is out is prone too, which needs no saying.
         if condition != "prone" or not fighter.out:
-            found.append(tag(condition.replace("-", " ") + time_left(fight, ends), tone))
+            found.append(tag(condition.replace("-", " ") + lasting(fight, fighter, condition), tone))
     if holders := fight.holders(fighter):
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.holding:

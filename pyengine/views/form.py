@@ -76,7 +76,8 @@ def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, se
     def chip(target: Fighter) -> Json:
         on = target.name in chosen
         targets = [name for name in chosen if name != target.name] if on else [*chosen, target.name]
-        changes = edits(targets=targets or chosen if several else [target.name], defense=None, disarm=None)
+        # What was declared for one target may not be open against another.
+        changes = edits(targets=targets or chosen if several else [target.name], defense=None, disarm=None, spend=None)
         hint = target.has("dead", "unconscious", "incapacitated", "prone") or ""
         return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.side or ""))
 

@@ -15,7 +15,7 @@ from pyengine.rules.damage import Damage, armor_against
 from pyengine.rules.defense import Plan
 from pyengine.rules.rolling import as_answered
 from pyengine.state.fight import Fight
-from pyengine.table import Table
+from pyengine.table import UNUSED_DICE, Table
 from pyengine.views import action_forms, trial
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
@@ -62,7 +62,7 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
 
 
 def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
-    table = Table(trial.UNUSED_DICE)
+    table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
     contested = plan.acting and plan.acting.purpose == "attack"
     undefended = f"{plan.target} has no defense" + (f" ({plan.undefended})" if plan.undefended else "")
@@ -106,7 +106,7 @@ def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
     for control in every_control(form.sections):
         for option in control.get("options", ()) if control.pop("tried", False) else ():
             if not option["on"]:
-                option["refusal"] = trial.refusal(fight, as_step(edited(draft, option["edits"])))
+                option["refusal"] = trial.refusal_to_plan(fight, as_step(edited(draft, option["edits"])))
 
 
 def sheet(fight: Fight, draft: Json) -> Json:

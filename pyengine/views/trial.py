@@ -1,7 +1,6 @@
 """Trying a step without taking it, so that the page gives a refusal in the rules' own words before the tap."""
 
 from dataclasses import dataclass
-from random import Random
 
 from pyengine.actions import perform, read_step
 from pyengine.actions.step import Deed
@@ -10,10 +9,7 @@ from pyengine.reading import Json
 from pyengine.rules import order
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.table import ChoiceAsk, Question, Table
-
-# A trial asks for every roll, so it stops before it would use this.
-UNUSED_DICE = Random(0)
+from pyengine.table import UNUSED_DICE, ChoiceAsk, Question, Table
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,15 @@ def trial(fight: Fight, step: Json) -> Trial:
 def refusal(fight: Fight, step: Json) -> str:
     error = trial(fight, step).error
     return error.problem if error else ""
+
+
+def refusal_to_plan(fight: Fight, step: Json) -> str:
+    """Quicker than a trial, and as good for a step that makes all its checks while planning its tests."""
+    try:
+        read_step(step).plans(fight)
+    except InputError as error:
+        return error.problem
+    return ""
 
 
 def warning(fight: Fight, deed: Deed) -> str:

@@ -99,6 +99,7 @@ def test_a_gun_bleeding_first_aid_healing_and_waking(sample):
     gm.key_in("Ada’s check against bleeding", "90")
     expect(gm.line).to_contain_text("Ada falls unconscious and is bleeding out.")
     gm.choose("Done")
+    expect(gm.row("Ada")).to_contain_text("bleeding · dead in 4")
     gm.tap("More")
     expect(gm.button("Shoot", gm.sheet)).to_contain_text("Railgun")
     gm.choose("Close")

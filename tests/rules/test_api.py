@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pyengine.api import handle
+from pyengine.views.controls import edited
 from tests.rules.fights import ADA, BO, HIT, attack, harm, step
 
 RICH = {"pools": {"vigor": 2}}
@@ -89,6 +90,13 @@ def test_the_sheet_never_picks_an_ally_while_there_is_a_foe():
     foe = {"name": "Cy", "durability": 30, "side": "Them", "conditions": ["unconscious"]}
     fight = {"fighters": [ADA | {"side": "Us"}, BO | {"side": "Us"}, foe]}
     assert ask("sheet", fight=fight, draft={"do": "attack", "by": "Ada"})["step"]["targets"] == ["Cy"]
+
+
+def test_a_point_declared_against_one_target_does_not_follow_to_the_next():
+    fight = {"fighters": [ADA, BO | RICH, {"name": "Cy", "durability": 30}]}
+    sheet = ask("sheet", fight=fight, draft={"do": "attack", "by": "Ada", "spend": {"defense": "plus-20"}})
+    other_target = sheet["sections"][0]["controls"][0]["options"][1]
+    assert ask("sheet", fight=fight, draft=edited(sheet["draft"], other_target["edits"]))["errors"] == []
 
 
 def test_a_knockout_is_told_without_the_fall_before_it():

@@ -20,7 +20,7 @@ function side({ who, own_dice, needed, rows }) {
 /** @param {Plan} plan */
 function planView({ acting, resisting, undefended, note, damage, odds }) {
   const line = [damage, note].filter(Boolean).join(". ");
-  return html`<div class="plan">
+  return html`<div class=${(acting && resisting) || undefended ? "plan" : "plan one-sided"}>
     ${acting ? side(acting) : nothing} ${resisting ? side(resisting) : nothing}
     ${undefended ? html`<div class="test-card undefended">${undefended}</div>` : nothing}
     ${line ? html`<p class="damage-line">${line}</p>` : nothing}
