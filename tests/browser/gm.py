@@ -80,10 +80,16 @@ class GM:
         self.wait_for_mark("engine-ready")
 
     def reload(self):
+        self.settle()
         self.page.reload()
         self.wait_for_mark("engine-ready")
 
+    def settle(self):
+        """Look before acting, as a person does: wait for the last tap to be answered."""
+        expect(self.page.locator("body[data-waiting]")).to_have_count(0)
+
     def touch(self, control):
+        self.settle()
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -116,10 +122,12 @@ class GM:
         self.touch(self.sheet.locator("summary", has_text=name))
 
     def fill(self, **fields):
+        self.settle()
         for label, value in fields.items():
             self.sheet.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
 
     def pick(self, label, option):
+        self.settle()
         self.sheet.get_by_role("combobox", name=label).select_option(label=option)
 
     def key_in(self, question, digits):
@@ -147,6 +155,7 @@ class GM:
         )
 
     def select(self, name):
+        self.settle()
         expect(self.sheet).to_have_count(0)
         if self.row(name).get_attribute("aria-pressed") != "true":
             self.touch(self.row(name))
@@ -162,7 +171,7 @@ class GM:
         if weapon:
             self.pick("Add a weapon", weapon)
         if side:
-            self.sheet.locator("summary", has_text="Side and notes").tap()
+            self.unfold("Side and notes")
             self.fill(Another_side=side)
         self.choose("Add")
         expect(self.row(name)).to_be_visible()

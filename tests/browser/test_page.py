@@ -38,6 +38,7 @@ def test_targets_are_large_and_nothing_scrolls_sideways_at_320_px(new_gm, host):
     nine_fighters(gm, host)
 
     def check(title=None):
+        gm.settle()
         if title:
             expect(gm.title).to_contain_text(title)
             for summary in gm.sheet.locator("summary").all():

@@ -91,7 +91,7 @@ def test_undo_and_redo_go_back_two_hundred_actions_across_a_reload(sample):
     sample.reload()
     many_times = "button => { for (let tap = 0; tap < 200; tap++) button.click(); }"
     sample.button("Undo").evaluate(many_times)
-    expect(sample.page.locator(".toast")).to_be_visible()
+    sample.settle()
     expect(sample.ticker).to_contain_text("Initiative.")
     assert sample.page.locator(".fighters").inner_text() == before
     sample.button("Redo").evaluate(many_times)

@@ -54,13 +54,15 @@ export function reasonOf(error) {
 }
 
 let line = Promise.resolve();
+let inLine = 0;
 
 /**
  * Do things in the order of their taps, each on the state that the one before it left.
  * @param {() => unknown} work
  */
 export function inOrder(work) {
-  if (state.engine !== "ready" && state.opened) update({ waiting: true });
+  inLine++;
+  if (state.opened) update({ waiting: true });
   line = line.then(async () => {
     try {
       await work();
@@ -69,6 +71,6 @@ export function inOrder(work) {
       if (sheet) sheet.error = reasonOf(error);
       else toast(reasonOf(error));
     }
-    update({ waiting: false });
+    update({ waiting: --inLine > 0 });
   });
 }

@@ -121,6 +121,7 @@ export interface State {
   sheets: Sheet[];
   /** The newest entries of the log, newest first. */
   log: Entry[];
+  /** Whether a tap has yet to be answered. */
   waiting: boolean;
   toast: Toast | null;
   odds: { draft: Json; odds?: Odds; outlook?: Outlook; stale: boolean; error: string };

@@ -70,6 +70,7 @@ let scrolledTo = null;
 
 export function paint() {
   document.body.dataset.tab = state.tab;
+  document.body.toggleAttribute("data-waiting", state.waiting);
   render(topBar(), element("top"));
   render(banners(), element("banners"));
   render(fightPane(), element("fight"));
