@@ -4,6 +4,7 @@ import tomllib
 from contextlib import suppress
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -29,6 +30,12 @@ junk = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
     max_leaves=5,
 )
+
+
+@pytest.fixture(autouse=True)
+def seeded_app_dice(monkeypatch):
+    """Even the few dice that the app rolls unasked must repeat."""
+    monkeypatch.setattr("pyengine.api.SystemRandom", lambda: Random(0))
 
 
 class RandomFight(RuleBasedStateMachine):

@@ -80,6 +80,15 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
     return [f"{subject}{phrases.listed(clauses)}." for subject, clauses in said]
 
 
+def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
+    if verdict.won:
+        return (
+            "critical" if verdict.critical else phrases.spelled(verdict.superiors, "superior") * bool(verdict.superiors)
+        )
+    successes = [each for each in tests if each.test.purpose in OPPOSED and each.roll and each.roll.success]
+    return "though both succeed" if len(successes) == len(OPPOSED) else ""
+
+
 def part(declared: Declared, target: str, events: list[Event]) -> Json:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next(iter(only(Blow, events)), None) if verdict else None
@@ -96,14 +105,11 @@ def part(declared: Declared, target: str, events: list[Event]) -> Json:
         for each in events
         if isinstance(each, Tested | Blow)
     ]
-    grade = verdict and (
-        "critical" if verdict.critical else verdict.superiors and phrases.spelled(verdict.superiors, "superior")
-    )
     return {
         "target": target,
         "verdict": label,
         "won": bool(verdict and verdict.won),
-        "grade": grade or "",
+        "grade": grade(verdict, only(Tested, events)) if verdict else "",
         "rolls": [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),
         "asides": [sentences.note_sentence(note) for note in only(Note, events) if note.kind in sentences.ASIDES],

@@ -31,6 +31,8 @@ def test_nine_fighters_fit_on_one_screen(new_gm, host):
     for row in gm.page.locator(".fighter").all():
         expect(row).to_be_in_viewport(ratio=0.99)
         expect(row).to_contain_text("stunned · 2")
+    gm.tap("Attack")
+    expect(gm.sheet.get_by_text("More options")).to_be_in_viewport(ratio=0.99)
 
 
 def test_targets_are_large_and_nothing_scrolls_sideways_at_320_px(new_gm, host):

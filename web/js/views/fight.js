@@ -48,7 +48,7 @@ function fighter(row) {
 /** The last action, one tap from its result. */
 function ticker() {
   const entry = state.log[0];
-  if (!entry || entry.action === "new-fight") return html`<p class="ticker">${HINT}</p>`;
+  if (!entry || entry.action === "new-fight") return html`<p class="ticker"><span>${HINT}</span></p>`;
   return html`<button type="button" class="ticker" @click=${() => stack({ kind: "result", entry, fresh: Boolean(last) })}>
     <span>${entry.headline}</span> ${icon("forward")}
   </button>`;

@@ -83,6 +83,11 @@ export function startSheets() {
   });
   // A browser may close the dialog in spite of that, while other sheets are still open in it.
   dialog.addEventListener("close", paintSheet);
+  dialog.addEventListener(
+    "toggle",
+    ({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
+    { capture: true },
+  );
   // A tap on the backdrop closes only what holds no work.
   dialog.addEventListener("click", (event) => {
     const kind = state.sheets.at(-1)?.kind;
