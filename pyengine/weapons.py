@@ -32,6 +32,8 @@ TRAITS = {
     "concealable": "Concealable",
 }
 NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding"}
+COATING_VECTORS = ("dermal", "injection")
+PATCH_VECTORS = ("dermal",)
 skill_rating = whole(0, 999)
 reach_rating = whole(0, 100)
 
@@ -68,17 +70,22 @@ def weapon_skill(value: object) -> int | str:
     return skill_name(value) if isinstance(value, str) and not value.strip().isdigit() else skill_rating(value)
 
 
-def toxin_by(*vectors: str) -> reading.Reader[str]:
+def toxins_for(vectors: tuple[str, ...]) -> dict[str, str]:
+    """The name of each toxin that has one of these vectors, by id."""
+    return {each.id: each.name for each in TOXINS.values() if set(vectors) & set(each.vectors)}
+
+
+def toxin_by(vectors: tuple[str, ...]) -> reading.Reader[str]:
     def read(value: object) -> str:
         toxin = TOXINS[one_of(TOXINS)(value)]
-        if not set(vectors) & set(toxin.vectors):
+        if toxin.id not in toxins_for(vectors):
             raise InputError(f"needs a toxin with the {' or '.join(vectors)} vector, and {toxin.name} has none")
         return toxin.id
 
     return read
 
 
-coating_toxin = toxin_by("dermal", "injection")
+coating_toxin = toxin_by(COATING_VECTORS)
 
 
 @dataclass(frozen=True, kw_only=True)

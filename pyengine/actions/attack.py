@@ -15,7 +15,7 @@ from pyengine.rules.strike import Hit
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon, toxin_by
+from pyengine.weapons import PATCH_VECTORS, Weapon, toxin_by
 
 
 def can_be_sawn(fight: Fight, target: Fighter) -> bool:
@@ -27,7 +27,7 @@ class Attack(Melee):
     one_target = False
 
     touch_only: bool = key(flag, False)
-    patch: str | None = key(toxin_by("dermal"), None)
+    patch: str | None = key(toxin_by(PATCH_VECTORS), None)
     sawing: bool = key(flag, False)
     called_shot: str | None = key(one_of(SECOND_SUPERIOR), None)
     second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None)

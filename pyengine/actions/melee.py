@@ -111,7 +111,6 @@ class Melee(AimedDeed):
 
     def attack_test(self, fight: Fight, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool) -> Test:
         attacker = fight[self.by]
-        size = attacker.stats.size.step
         if isinstance(weapon.skill, int):
             test = rated_test(fight, attacker, "attack", weapon.name, "som", weapon.skill)
         else:
@@ -122,8 +121,8 @@ class Melee(AimedDeed):
             modifier("charging", self.charging),
             modifier("touch-only", touch - includes_touch, label="" if touch else "More than a touch"),
             *modifiers,
-            modifier("one-handed", self.one_handed and "two-handed" in weapon.traits and size <= 0),
-            modifier("oversized", self.oversized and size < 0),
+            modifier("one-handed", self.one_handed and needs_two_hands(attacker, weapon)),
+            modifier("oversized", self.oversized and is_small(attacker)),
             modifier("target-size", value=target.stats.size.modifier, label=f"{target.stats.size.name} target"),
             modifier("prone-target", bool(target.has("prone")) and not attacker.has("prone")),
             modifier("specialization", self.specialized),
@@ -141,7 +140,7 @@ class Melee(AimedDeed):
         )
 
     def damage(self, attacker: Fighter, weapon: Weapon) -> Damage | None:
-        most = extra_weapons(attacker, weapon) if len(self.targets) == 1 else 0
+        most = extra_weapons(attacker, weapon, len(self.targets))
         if self.extra_weapons is not None and self.extra_weapons > most:
             why = f"can add {most} to this attack" if len(self.targets) == 1 else "can add none against several targets"
             raise Forbidden(f"{self.extra_weapons} extra weapons are too many: {attacker.name} {why}.")
@@ -191,6 +190,15 @@ class Melee(AimedDeed):
         if left != weapon:
             scene.update(arms.using_up(scene[self.by], weapon, left))
         return left
+
+
+def needs_two_hands(attacker: Fighter, weapon: Weapon) -> bool:
+    return "two-handed" in weapon.traits and attacker.stats.size.step <= 0
+
+
+def is_small(attacker: Fighter) -> bool:
+    """Whether a weapon made for medium hands is too big for them."""
+    return attacker.stats.size.step < 0
 
 
 def mishaps(weapon: Weapon, result: Contest) -> tuple[bool, bool]:

@@ -95,7 +95,7 @@ class Down:
     certain: bool
 
 
-def down_after(fight: Fight, step: Melee, blows: int = MOST_BLOWS) -> list[Down]:
+def down_after(fight: Fight, step: Melee) -> list[Down]:
     """The chance that the step's first target is down after each number of blows."""
     bout = Bout(fight, step)
     target = fight[bout.name]
@@ -103,7 +103,7 @@ def down_after(fight: Fight, step: Melee, blows: int = MOST_BLOWS) -> list[Down]
         raise TooLarge(f"{target.name} has more than {MOST_DURABILITY} Durability left")
     standing: Moves = {} if target.has(*DOWN) else {bout.start: {target.damage: 1.0}}
     found, work, down = [], 0, float(not standing)
-    for _ in range(blows):
+    for _ in range(MOST_BLOWS):
         following: Moves = defaultdict(lambda: defaultdict(float))
         for key, damages in standing.items():
             moves, felled = bout.moves_from(key)

@@ -61,9 +61,9 @@ def weapons_in_hand(fighter: Fighter) -> list[Weapon]:
     return [each for index, each in enumerate(held) if not (each.paired and each in held[:index])]
 
 
-def extra_weapons(attacker: Fighter, weapon: Weapon) -> int:
-    """How many extra weapons can join an attack on a single target."""
-    if weapon.always_ready:
+def extra_weapons(attacker: Fighter, weapon: Weapon, targets: int = 1) -> int:
+    """How many extra weapons can join an attack on this many targets."""
+    if weapon.always_ready or targets != 1:
         return 0
     in_hand = weapons_in_hand(attacker)
     others = 0 if weapon.id == "unarmed" else len(in_hand) - (weapon in in_hand)

@@ -5,7 +5,7 @@ from typing import Any
 from pyengine.actions.gear import coatable
 from pyengine.actions.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, SHORT_RECHARGES_A_DAY
-from pyengine.catalogue import MODIFIERS, TOXINS
+from pyengine.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.reading import Json, schema
 from pyengine.rules import arms
@@ -14,11 +14,11 @@ from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.views import form
 from pyengine.views.controls import Path, chips, edits, field, option, picks, section, select, stepper, toggle, tried
 from pyengine.views.form import Form
-from pyengine.weapons import ARMOR_TYPES, TRAITS
+from pyengine.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.wording import phrases
 
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding", "fire")
-INJECTABLE = {each.id: each.name for each in TOXINS.values() if {"dermal", "injection"} & set(each.vectors)}
+INJECTABLE = toxins_for(COATING_VECTORS)
 
 
 def titled(*names: str) -> dict[Any, str]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from pyengine.actions import ACTIONS
-from pyengine.actions.melee import Melee, cannot_electrify
-from pyengine.catalogue import MODIFIERS, TOXINS
+from pyengine.actions.melee import Melee, cannot_electrify, is_small, needs_two_hands
+from pyengine.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.reading import Json, schema
@@ -19,7 +19,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form
-from pyengine.weapons import Weapon
+from pyengine.weapons import PATCH_VECTORS, Weapon, toxins_for
 from pyengine.wording import phrases
 
 
@@ -92,9 +92,9 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[J
 def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Json]:
     if draft["do"] == "attack":
         yield toggle("Several targets", draft, ("several",), hint=f"{effect('several-targets')} each")
-    if "two-handed" in weapon.traits and attacker.stats.size.step <= 0:
+    if needs_two_hands(attacker, weapon):
         yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
-    if attacker.stats.size.step < 0 and not weapon.part_of_body:
+    if is_small(attacker) and not weapon.part_of_body:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
     if attacker.has("blinded"):
         yield toggle("Knows where the target is", draft, ("perceived",))
@@ -123,8 +123,8 @@ def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
             ),
         )
     if draft.get("touch_only"):
-        dermal: dict[Any, str] = {each.id: each.name for each in TOXINS.values() if "dermal" in each.vectors}
-        yield select("Slap patch", picks(("patch",), {None: "None", **dermal}, draft.get("patch")))
+        patches: dict[Any, str] = {None: "None", **toxins_for(PATCH_VECTORS)}
+        yield select("Slap patch", picks(("patch",), patches, draft.get("patch")))
 
 
 def hit_chances(fight: Fight, draft: Json, plan: Plan) -> dict[str, Fraction]:
@@ -149,7 +149,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     draft, weapon = tidied(fight, draft)
     attacker, attacking = fight[draft["by"]], draft["do"] == "attack"
     plans = form.rough_plans(fight, draft)
-    most = extra_weapons(attacker, weapon) if len(draft["targets"]) == 1 else 0
+    most = extra_weapons(attacker, weapon, len(draft["targets"]))
     counts = {count: str(count) for count in range(most + 1)} if most else {}
     in_view = [
         form.target_chips(fight, draft, form.opponents_first(fight, attacker), several="several" in draft),
