@@ -5,21 +5,22 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from pyengine.catalogue import data_file
+from pyengine.decoding import LARGEST_INPUT, decode, parse_json
 from pyengine.errors import InputError
 from pyengine.odds.advice import GOALS
 from pyengine.outlook import advise, forecast
-from pyengine.reading import Json, shown
+from pyengine.reading import Json
 from pyengine.scenario import resolve
 from pyengine.state.fighter import fighter
 from pyengine.wording.phrases import average, counted, percent
 
-LARGEST_FILE = 5_000_000
+T = TypeVar("T")
 BAR_WIDTH = 40
 PURPOSES = {
     "resolve": "run a scenario and report what happened",
@@ -28,37 +29,18 @@ PURPOSES = {
 }
 
 
-def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """A key given twice would silently lose one of its values."""
-    found: Json = {}
-    for name, value in pairs:
-        if name in found:
-            raise InputError(f"the key {shown(name)} is given twice in one object")
-        found[name] = value
-    return found
-
-
-def read_json(path: str) -> Any:
+def read_file(path: str, parse: Callable[[str], T], if_empty: str) -> T:
     name = "standard input" if path == "-" else path
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise InputError(f"is larger than {LARGEST_FILE // 1_000_000} MB")
-        if not content.strip():
-            raise InputError("is empty. `ep2-melee example` prints a scenario to start from.")
-        # Given bytes, json itself tells UTF-8 from UTF-16, with or without a byte-order mark.
-        return json.loads(content, object_pairs_hook=without_repeats)
+            text = decode(file.read(LARGEST_INPUT + 1))
+        if not text.strip():
+            raise InputError(f"is empty. {if_empty}")
+        return parse(text)
     except InputError as error:
         raise error.at(name) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}").at(name) from None
-    except UnicodeDecodeError:
-        raise InputError("is not UTF-8 or UTF-16 text").at(name) from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"is not JSON: {error.msg} at line {error.lineno}, column {error.colno}").at(name) from None
-    except (RecursionError, ValueError):
-        raise InputError("is nested too deeply, or holds a number too long to read").at(name) from None
 
 
 def fighter_line(data: Json) -> str:
@@ -126,7 +108,7 @@ def parser() -> argparse.ArgumentParser:
 def output(arguments: argparse.Namespace) -> str:
     if arguments.command == "example":
         return data_file("example.json").rstrip()
-    scenario = read_json(arguments.file)
+    scenario = read_file(arguments.file, parse_json, "`ep2-melee example` prints a scenario to start from.")
     if arguments.command == "advise":
         result, in_words = advise(scenario, arguments.goal), advised
     else:

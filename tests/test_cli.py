@@ -35,7 +35,7 @@ def test_json_output_is_what_resolve_returns(tmp_path, encoding):
     [
         (b"", "is empty"),
         (b'{"fighters": [}', "is not JSON: Expecting value at line 1, column 15"),
-        (b'{"a": "\xe9"}', "is not UTF-8"),
+        (b"%PDF-1.7", "standard input: is a PDF, not text"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"seed": 1, "seed": 2}', '"seed" is given twice'),
         (EXAMPLE.replace("45", "145").encode(), "step 1 (attack), dice.attack: must be a whole number from 0 to 99"),
