@@ -11,7 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from pyengine import forecast
 from pyengine.odds import spread
-from tests.browser.gm import GM, PHONE, Host
+from tests.browser.gm import GM, PHONE
+from tests.browser.host import Host
 from tests.browser.test_saving import with_fight
 from tests.odds.oracles import sword_in_icepool, sword_scenario
 from web.builder.chromium import on_this_machine

@@ -3,7 +3,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.gm import GM, PATIENCE_MS, PHONE, Host
+from tests.browser.gm import GM, PATIENCE_MS, PHONE
+from tests.browser.host import Host
 from web.builder.chromium import ADVICE, on_this_machine
 
 expect.set_options(timeout=PATIENCE_MS / 2)

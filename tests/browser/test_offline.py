@@ -5,7 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gm import GM, PHONE, Host
+from tests.browser.gm import GM, PHONE
+from tests.browser.host import Host
 from tests.browser.test_attack import charge
 from web.builder.prepare import fingerprint
 

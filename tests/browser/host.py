@@ -1,0 +1,47 @@
+"""The static server that a GM visits."""
+
+import threading
+from functools import partial
+from http.server import ThreadingHTTPServer
+
+from tests.browser.gm import PATIENCE_MS
+from web.builder.serve import Handler
+
+
+class Host:
+    """Serves a folder under a sub-path, with no HTTP caching, and can fail or stall on chosen files."""
+
+    def __init__(self, folder, path="/someone/ep2-melee/"):
+        self.folder, self.path = folder, path
+        self.requests, self.missing, self.stalled = [], set(), {}
+        host = self
+
+        class UnderPath(Handler):
+            def do_GET(self):
+                self.path = "/" + self.path.removeprefix(host.path) if self.path.startswith(host.path) else "/nowhere"
+                name = self.path.split("?")[0].rsplit("/", 1)[-1]
+                host.requests.append(name)
+                if name in host.missing:
+                    return self.send_error(503)
+                self.gate = host.stalled.get(name)
+                return super().do_GET()
+
+            def copyfile(self, source, output):
+                if self.gate:
+                    output.write(source.read(1_000_000))
+                    self.gate.wait(PATIENCE_MS / 1000)
+                super().copyfile(source, output)
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(UnderPath, directory=str(folder)))
+        self.server.handle_error = lambda *_: None  # A closed tab resets its connections.
+        self.url = f"http://127.0.0.1:{self.server.server_port}{path}"
+        threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
+
+    def stall(self, name):
+        """Hold a file back after its first megabyte, until the returned event is set."""
+        self.stalled[name] = threading.Event()
+        return self.stalled[name]
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
