@@ -11,6 +11,7 @@ from pyengine.scene import Scene
 from pyengine.state.fight import Fight, read_fight
 from pyengine.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.views.advice import advice_view
+from pyengine.views.controls import part
 from pyengine.views.fight import fight_view
 from pyengine.views.menus import fight_menu, fighter_menu
 from pyengine.views.odds import odds_view, outlook_view
@@ -56,11 +57,15 @@ def act(fight: Fight, request: Json) -> Json:
 
 def menu(fight: Fight, request: Json) -> Json:
     name = request.get("name")
-    return fight_menu(fight) if name is None else fighter_menu(fight, fight.find(str(name), "name"))
+    if name is None:
+        return fight_menu(fight)
+    return fighter_menu(fight, fight.find(str(name), "name"), kept=bool(request.get("kept")))
 
 
-def part(request: Json, name: str) -> Json:
-    return within(name, any_object, request.get(name))
+def set_up(fight: Fight, request: Json) -> Json:
+    from pyengine.views.set_up.requests import REQUESTS  # Most starts go straight back to a fight, and never need it.
+
+    return REQUESTS[request["ask"]](fight, request)
 
 
 REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
@@ -71,6 +76,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
+    **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "link"), set_up),
 }
 
 

@@ -58,15 +58,16 @@ def random_fight(random):
 
 def fill_in(random, fight, draft):
     """Play with a form. Returns its step, unless the form says that it cannot be taken."""
-    sheet = ask("sheet", fight, draft=draft)
+    form = "set-up" if draft["do"] == "edit" else "sheet"
+    sheet = ask(form, fight, draft=draft)
     for _ in range(random.randint(0, 4)):
         controls = [each for each in every_control(sheet["sections"]) if "kind" in each]
         control = random.choice(controls)
         options = [each for each in control.get("options", ()) if not each.get("refusal")]
         if options or "path" in control:
             edits = random.choice(options)["edits"] if options else [(control["path"], random.choice(TYPED) or None)]
-            sheet = ask("sheet", fight, draft=edited(sheet["draft"], edits))
-    if sheet["advice"] and random.random() < 0.1:
+            sheet = ask(form, fight, draft=edited(sheet["draft"], edits))
+    if sheet.get("advice") and random.random() < 0.1:
         ranking = ask("advice", fight, step=sheet["step"], goal=random.choice(list(GOALS)))["options"]
         for option in random.sample(ranking, min(1, len(ranking))):
             sheet = ask("sheet", fight, draft=edited(sheet["draft"], option["edits"]))
@@ -81,7 +82,7 @@ def choose_step(random, fight):
     else:
         name = random.choice([None, *[row["name"] for row in view["rows"]] * 4])
         items = [item for group in ask("menu", fight, name=name)["groups"] for item in group["items"]]
-        items = [item for item in items if not item.get("refusal") and item.get("step", {}).get("do") != "new-fight"]
+        items = [item for item in items if not item.get("refusal") and item.keys() & {"step", "draft"}]
         intent = random.choice(items + [item for item in items if item["label"] in OFTEN] * 6)
     return intent.get("step") or fill_in(random, fight, intent["draft"])
 

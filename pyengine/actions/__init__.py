@@ -33,6 +33,7 @@ ACTIONS: dict[str, type[Step]] = {
     "cut-in": turns.CutIn,
     "end-turn": turns.EndTurn,
     "join": correct.Join,
+    "carry-over": correct.CarryOver,
     "leave": correct.Leave,
     "correct": correct.Correct,
     "set-table": correct.SetTable,

@@ -1,5 +1,6 @@
 """The GM's own steps: fighters joining and leaving, corrections, and the table's settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
 from pyengine import reading
@@ -10,6 +11,7 @@ from pyengine.events import Declared
 from pyengine.reading import Json, any_object, key, label, map_of, one_of, patched, plain, record, shown, within
 from pyengine.rules import order, pools
 from pyengine.scene import Scene
+from pyengine.state.between import at_rest, hurt_like
 from pyengine.state.fight import (
     COLORS,
     ENVIRONMENTS,
@@ -27,43 +29,72 @@ BOOKKEEPING = ("hold_rank", "this_turn")
 DERIVED = {field.name for field in fields(Stats)}
 
 
-def seated(fight: Fight, newcomer: Fighter, replacing: str | None) -> Fight:
-    """The fight with a new or changed fighter in it. Holds and the turn follow a new name."""
-    if newcomer.name != replacing and newcomer.name in fight.by_name:
-        raise InputError(f"must be unique, and another fighter is named {shown(newcomer.name)}", "name")
-    if replacing is None:
-        return replace(fight, fighters=(*fight.fighters, newcomer))
-    others = (replace(each, holding=newcomer.name) if each.holding == replacing else each for each in fight.fighters)
-    fighters = tuple(newcomer if each.name == replacing else each for each in others)
-    return replace(fight, fighters=fighters, current=newcomer.name if fight.current == replacing else fight.current)
+def check_free(fight: Fight, name: str) -> None:
+    if name in fight.by_name:
+        raise InputError(f"must be unique, and another fighter is named {shown(name)}", "name")
 
 
-def admit(scene: Scene, newcomer: Fighter, before: Fighter | None) -> None:
-    fight = seated(scene.fight, newcomer, before.name if before else None)
-    if newcomer.holding and newcomer.holding != (before and before.holding):
-        fight.find(newcomer.holding, "holding")
-        if fault := fight.hold_fault(newcomer):
+def reseated(fight: Fight, before: Fighter, after: Fighter) -> Fight:
+    """The fight with a changed fighter in it. Holds and the turn follow a new name."""
+    if after.name != before.name:
+        check_free(fight, after.name)
+    others = (replace(each, holding=after.name) if each.holding == before.name else each for each in fight.fighters)
+    fighters = tuple(after if each.name == before.name else each for each in others)
+    return replace(fight, fighters=fighters, current=after.name if fight.current == before.name else fight.current)
+
+
+def readmit(scene: Scene, before: Fighter, after: Fighter) -> None:
+    fight = reseated(scene.fight, before, after)
+    if after.holding and after.holding != before.holding:
+        fight.find(after.holding, "holding")
+        if fault := fight.hold_fault(after):
             raise InputError(f"cannot be set: {fault}", "holding")
     # Whoever joins a group takes its Threat pool. A member's correction changes it for all of them.
-    joining = newcomer.threat_group != (before and before.threat_group)
-    mates = [each for each in fight.fighters if each.threat_group == newcomer.threat_group and each is not newcomer]
-    scene.fight = pools.sharing_threat(fight, mates[0] if joining and mates else newcomer)
+    joining = after.threat_group != before.threat_group
+    mates = [each for each in fight.fighters if each.threat_group == after.threat_group and each.name != after.name]
+    scene.fight = pools.sharing_threat(fight, mates[0] if joining and mates else after)
     scene.end_broken_holds()
     scene.fight = checked(scene.fight)
 
 
+def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
+    """Add fighters. In a fight under way they roll Initiative, unless their group has."""
+    before = scene.fight
+    if len(before.fighters) + len(newcomers) > MOST_FIGHTERS:
+        raise InputError(f"a fight holds at most {MOST_FIGHTERS} fighters")
+    for each in newcomers:
+        check_free(before, each.name)
+    # A group has the Threat pool of its first member, so a newcomer takes what is left of it.
+    scene.fight = checked(pools.sharing_all_threat(replace(before, fighters=(*before.fighters, *newcomers))))
+    if order.rolled(before):
+        rolls = ((each.initiative_group, each.initiative_roll) for each in reversed(before.fighters))
+        shared = {group: roll for group, roll in rolls if group and roll is not None}
+        roll_initiative(scene, (each for each in newcomers if each.initiative_roll is None), shared)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Join(Step):
-    fighter: Fighter = key(fighter)
+    fighters: tuple[Fighter, ...] = key(fighter_list)
 
     def run(self, scene: Scene) -> None:
-        if len(scene.fight.fighters) >= MOST_FIGHTERS:
-            raise InputError(f"a fight holds at most {MOST_FIGHTERS} fighters")
-        under_way = order.rolled(scene.fight)
-        scene.emit(Declared(self.do, self.fighter.name))
-        within("fighter", lambda newcomer: admit(scene, newcomer, None), self.fighter)
-        if under_way and self.fighter.initiative_roll is None:
-            roll_initiative(scene, self.fighter.name)
+        if not self.fighters:
+            raise InputError("must list at least one fighter", "fighters")
+        scene.emit(Declared(self.do, targets=tuple(each.name for each in self.fighters)))
+        self.seat(scene)
+
+    def seat(self, scene: Scene) -> None:
+        enlist(scene, self.fighters)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CarryOver(Join):
+    """Fighters come from another fight. One who is here already keeps this sheet, and takes on their hurt."""
+
+    def seat(self, scene: Scene) -> None:
+        here = scene.fight.by_name
+        for each in (each for each in self.fighters if each.name in here):
+            readmit(scene, scene[each.name], hurt_like(scene[each.name], each))
+        enlist(scene, [at_rest(each) for each in self.fighters if each.name not in here])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +145,7 @@ class Correct(Step):
                     f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name
                 )
         note_changes(scene, before, after)
-        within("set", lambda _: admit(scene, after, before), None)
+        within("set", lambda _: readmit(scene, before, after), None)
 
 
 def in_force(owner: object, name: str) -> dict[str, object]:

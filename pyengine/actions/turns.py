@@ -1,5 +1,6 @@
 """Initiative, passing the turn on, delaying, and the end of a turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pyengine.actions.step import Deed, Step, names
@@ -15,10 +16,18 @@ from pyengine.state.fighter import Fighter, ThisTurn
 INITIATIVE_DIE = Formula(d6=1)
 
 
-def roll_initiative(scene: Scene, who: str) -> None:
-    throw = scene.throw("initiative", who, INITIATIVE_DIE + Formula(constant=order.initiative_bonus(scene[who])))
-    scene.update(replace(scene[who], initiative_roll=throw.total))
-    scene.note("initiative", who, count=order.count(scene[who]), roll=throw.total)
+def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
+    """A group rolls once. `shared` holds the rolls that groups have already made."""
+    for fighter in rollers:
+        group = fighter.initiative_group
+        roll = shared.get(group or "")
+        if roll is None:
+            bonus = Formula(constant=order.initiative_bonus(fighter))
+            roll = scene.throw("initiative", fighter.name, INITIATIVE_DIE + bonus).total
+        if group:
+            shared[group] = roll
+        scene.update(scene[fighter.name].but(initiative_roll=roll))
+        scene.note("initiative", fighter.name, count=order.count(scene[fighter.name]), roll=roll)
 
 
 def hand_over(scene: Scene, to: Fighter | None) -> None:
@@ -64,7 +73,7 @@ def run_out(scene: Scene, who: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Initiative(Step):
-    """Roll for the targets, or for everyone."""
+    """Roll for the targets and those who share their rolls, or for everyone."""
 
     targets: tuple[str, ...] = key(names, ())
 
@@ -77,8 +86,9 @@ class Initiative(Step):
             raise Forbidden("There is nobody to roll Initiative for.")
         rollers = [scene.fight.find(name, "targets") for name in self.targets] or scene.fight.fighters
         scene.emit(Declared(self.do))
-        for fighter in rollers:
-            roll_initiative(scene, fighter.name)
+        groups, named = {each.initiative_group for each in rollers} - {None}, {each.name for each in rollers}
+        mates = (each for each in scene.fight.fighters if each.initiative_group in groups and each.name not in named)
+        roll_initiative(scene, (*rollers, *mates), {})
         if not self.targets or not scene.fight.current:
             hand_over(scene, order.up_next(scene.fight))
 

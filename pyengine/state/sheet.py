@@ -70,6 +70,7 @@ class Sheet:
     pools: dict[str, int] = key(pool_points, {})
     pool_max: dict[str, int] = key(pool_points, {})
     threat_group: str | None = key(label, None)
+    initiative_group: str | None = key(label, None)
     pain_filter: bool = key(flag, True)
     aquatic: bool | None = key(flag, None)
     swarm: bool | None = key(flag, None)

@@ -1,9 +1,9 @@
-"""The figures that follow from a sheet's morph, ware and armor."""
+"""The figures that follow from a sheet's morph, ware and armor, each as the terms that add up to it."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pyengine.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.dice import Formula, fifth, half
@@ -16,6 +16,16 @@ ORDINARY_BODY = Morph("", "", "biomorph", "medium", 4, 0, None, dict.fromkeys(AR
 UNARMED_DICE = {"biomorph": Formula(d6=1), "synthmorph": Formula(d6=2)}
 CHECK_FACTOR = 3
 UNTRAINED_FACTOR = 2
+CHECKED = ("som", "ref", "wil")
+EFFECT_KEYS = {"energy": "armor.energy", "kinetic": "armor.kinetic", "vigor": "pools.vigor"}
+
+
+class Term(NamedTuple):
+    source: str
+    amount: int
+
+
+Items = tuple[tuple[Item, int], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +49,9 @@ class Stats:
     wounds_ignored: int
     pools: Mapping[str, int]
     pool_max: Mapping[str, int]
-    items: tuple[tuple[Item, int], ...]
+    items: Items
+    # How each figure is derived, by its key, even where the sheet overrides it.
+    origins: Mapping[str, list[Term]]
     bonus: Counter[str]
     implants: tuple[Weapon, ...]
     natural_attacks: tuple[Weapon, ...]
@@ -67,8 +79,39 @@ def levels(entries: tuple[str, ...]) -> Counter[str]:
     return found
 
 
+def total(terms: list[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]]:
+    body = morph.name or "Body"
+    found = {
+        "durability": [Term(body, morph.durability or 0)],
+        **{f"armor.{part}": [Term(f"{body} frame", morph.frame[part])] for part in ARMOR_TYPES},
+        **{f"pools.{pool}": [Term(body, morph.pools.get(pool, 0))] for pool in POOLS},
+        "fray": [Term(f"REF × {UNTRAINED_FACTOR}", sheet.ref * UNTRAINED_FACTOR)],
+        **{
+            f"{name}_check": [Term(f"{name.upper()} × {CHECK_FACTOR}", getattr(sheet, name) * CHECK_FACTOR)]
+            for name in CHECKED
+        },
+        "initiative": [Term("(REF + INT) ÷ 5", fifth(sheet.ref + sheet.int))],
+        "limbs": [Term(body, morph.limbs)],
+        "reach": [Term(body, morph.reach)],
+        "wounds_ignored": [],
+    }
+    for item, level in items:
+        for effect, amount in item.effects.items():
+            figure = EFFECT_KEYS.get(effect, effect)
+            # Ware adds to a morph's Durability and pools, never to given ones.
+            if figure in found and (sheet.morph or effect not in ("durability", "vigor")):
+                found[figure].append(Term(item.name, amount * level))
+    return found
+
+
 def derive(sheet: Sheet) -> Stats:
     morph = MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
+    if morph.durability is None and sheet.durability is None:
+        raise InputError("is required, unless a morph supplies it", "durability")
     # A union, so that ware which the morph comes with counts once when the sheet lists it too.
     ware = levels(morph.ware) | levels(sheet.ware)
     items = (
@@ -78,58 +121,51 @@ def derive(sheet: Sheet) -> Stats:
     bonus: Counter[str] = Counter()
     for item, level in items:
         bonus.update({effect: amount * level for effect, amount in item.effects.items()})
+    origins = origins_of(sheet, morph, items)
+
+    def figure(name: str) -> int:
+        value: int | None = getattr(sheet, name)
+        return given(value, total(origins[name]))
 
     kind = given(sheet.kind, morph.kind)
     synthmorph = kind == "synthmorph"
-    durability = sheet.durability or body_durability(morph, bonus)
+    durability = max(1, figure("durability"))
+    origins["wound_threshold"] = [Term("Durability ÷ 5", max(1, fifth(durability)))]
+    origins["death_rating"] = [
+        Term("Durability × 2", 2 * durability) if synthmorph else Term("Durability × 1½", durability + half(durability))
+    ]
     swarm = given(sheet.swarm, "swarm" in morph.tags)
-    pool_max = body_pools(morph, bonus) | sheet.pools | sheet.pool_max
+    body_pools = {pool: points for pool in POOLS if (points := total(origins[f"pools.{pool}"])) > 0}
+    pool_max = body_pools | sheet.pools | sheet.pool_max
     return Stats(
         kind=kind,
         size=SIZES[sheet.size] if sheet.size else suited_size(SIZES[morph.size], items),
-        limbs=given(sheet.limbs, morph.limbs + bonus["limbs"]),
-        reach=given(sheet.reach, morph.reach + bonus["reach"]),
+        limbs=figure("limbs"),
+        reach=figure("reach"),
         durability=durability,
-        wound_threshold=given(sheet.wound_threshold, max(1, fifth(durability))),
-        death_rating=given(sheet.death_rating, durability + (durability if synthmorph else half(durability))),
-        armor={part: sheet.armor.get(part, morph.frame[part] + bonus[part]) for part in ARMOR_TYPES},
+        wound_threshold=figure("wound_threshold"),
+        death_rating=figure("death_rating"),
+        armor={part: sheet.armor.get(part, total(origins[f"armor.{part}"])) for part in ARMOR_TYPES},
         layers=bonus["layers"] + (synthmorph and not swarm),
         sealed=given(sheet.sealed, bool(bonus["sealed"])),
         swarm=swarm,
         aquatic=given(sheet.aquatic, "aquatic" in morph.tags),
-        fray=given(sheet.fray, sheet.ref * UNTRAINED_FACTOR + bonus["fray"]),
+        fray=figure("fray"),
         perceive=sheet.skills.get("perceive", sheet.int * UNTRAINED_FACTOR),
-        checks={
-            "som": given(sheet.som_check, sheet.som * CHECK_FACTOR + bonus["som_check"]),
-            "ref": given(sheet.ref_check, sheet.ref * CHECK_FACTOR + bonus["ref_check"]),
-            "wil": given(sheet.wil_check, sheet.wil * CHECK_FACTOR + bonus["wil_check"]),
-            "int": sheet.int * CHECK_FACTOR,
-        },
-        initiative=given(sheet.initiative, fifth(sheet.ref + sheet.int) + bonus["initiative"]),
-        wounds_ignored=given(sheet.wounds_ignored, bonus["wounds_ignored"]) + (synthmorph and sheet.pain_filter),
+        checks={name: figure(f"{name}_check") for name in CHECKED} | {"int": sheet.int * CHECK_FACTOR},
+        initiative=figure("initiative"),
+        wounds_ignored=figure("wounds_ignored") + (synthmorph and sheet.pain_filter),
         pools={pool: sheet.pools.get(pool, pool_max[pool]) for pool in POOLS if pool in pool_max},
         pool_max=pool_max,
         items=items,
+        origins=origins,
         bonus=bonus,
         implants=tuple(IMPLANTS[name] for name in ware if name in IMPLANTS),
         natural_attacks=tuple(attack for owner, attack in NATURAL_ATTACKS if owner == morph.id),
     )
 
 
-def body_durability(morph: Morph, bonus: Counter[str]) -> int:
-    if morph.durability is None:
-        raise InputError("is required, unless a morph supplies it", "durability")
-    return max(1, morph.durability + bonus["durability"])
-
-
-def body_pools(morph: Morph, bonus: Counter[str]) -> dict[str, int]:
-    pools = Counter(morph.pools)
-    if morph is not ORDINARY_BODY:
-        pools["vigor"] += bonus["vigor"]
-    return dict(+pools)
-
-
-def suited_size(size: Size, items: tuple[tuple[Item, int], ...]) -> Size:
+def suited_size(size: Size, items: Items) -> Size:
     """An exoskeleton makes its wearer as large as it is."""
     step = max([size.step, *(item.effects["size"] for item, _ in items if "size" in item.effects)])
     return next(each for each in SIZES.values() if each.step == step)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pyengine.reading import Json
+from pyengine.reading import Json, any_object, within
 
 Path = tuple[str | int, ...]
 Edit = tuple[Path, Any]
@@ -46,9 +46,21 @@ def tried(control: Json | None) -> Json | None:
     return control and control | {"tried": True}
 
 
-def select(label: str, options: Iterable[Json], prompt: str = "", span: int = 6) -> Json:
-    """A drop-down. With a prompt it adds something, and shows the prompt again afterwards."""
-    return {"kind": "select", "label": label, "options": list(options), "prompt": prompt, "span": span}
+def select(label: str, options: Iterable[Json], span: int = 6) -> Json:
+    return {"kind": "select", "label": label, "options": list(options), "span": span}
+
+
+def picker(label: str, options: Iterable[Json], span: int = 6) -> Json:
+    """A long list, which opens with a search. If none of its options is on, it adds something."""
+    return select(label, options, span) | {"kind": "picker"}
+
+
+def note(text: str, tone: str = "plain") -> Json | None:
+    return {"kind": "note", "label": text, "tone": tone} if text else None
+
+
+def figure_table(figures: Iterable[Json]) -> Json:
+    return {"kind": "facts", "label": "", "facts": list(figures)}
 
 
 def field(kind: str, label: str, path: Path, placeholder: object = "", span: int = 2, **more: Any) -> Json:
@@ -86,10 +98,15 @@ def every_control(controls: Iterable[Json]) -> Iterable[Json]:
         yield from every_control(control.get("controls", ()))
 
 
+def part(request: Json, name: str) -> Json:
+    """The object under this key of a request or a draft."""
+    return within(name, any_object, request.get(name))
+
+
 def value_at(data: Any, path: Path) -> Any:
-    for part in path:
+    for place in path:
         try:
-            data = data[part]
+            data = data[place]
         except (LookupError, TypeError):
             return None
     return data

@@ -7,11 +7,12 @@ from pyengine.actions.gear import coatable
 from pyengine.actions.pools import BUYING_POOLS, missing_points
 from pyengine.actions.step import cannot_act
 from pyengine.catalogue import MODIFIERS, MORPHS
-from pyengine.reading import Json
+from pyengine.reading import Json, plain
 from pyengine.rules import arms, order, pools
+from pyengine.state.between import at_rest
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import APTITUDES_BOOSTED, Fighter
-from pyengine.views.fight import reload_verb, sample_step, tags
+from pyengine.views.fight import reload_verb, tags
 from pyengine.views.trial import refusal
 from pyengine.wording import phrases
 
@@ -92,8 +93,33 @@ def gm_tools(fight: Fight, fighter: Fighter) -> Iterator[Json]:
         yield opens("Heal", do="heal", targets=targets)
     if fighter.has("unconscious"):
         yield opens("Wake", "", refusal(fight, {"do": "wake", "targets": targets}), do="wake", targets=targets)
-    yield opens("Add another", "with these figures", do="edit", like=fighter.name)
+    yield opens("Add more", "with these figures", do="edit", like=fighter.name)
     yield at_once(fight, "Leave the fight", do="leave", by=fighter.name)
+
+
+def change(label: str, hint: str, done: str, *changes: Json) -> Json:
+    """An item that changes the roster with one tap, and then says that it is `done`."""
+    return {"label": label, "hint": hint, "changes": changes, "done": done}
+
+
+def keeping(kept: Fighter, was: str | None = None) -> Json:
+    """The change that stores a fighter in the roster, in place of `was`."""
+    return {"kind": "fighter", "was": was, "value": plain(at_rest(kept))}
+
+
+def sharing(fighter: Fighter) -> Json:
+    return {"label": "Share", "hint": "a link or a QR code", "share": plain(at_rest(fighter))}
+
+
+def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Json]:
+    name = fighter.name
+    if kept:
+        yield change(
+            "Update the roster", "figures and wounds", f"{name} is updated in the roster.", keeping(fighter, name)
+        )
+    else:
+        yield change("Keep in the roster", "", f"{name} is in the roster.", keeping(fighter))
+    yield sharing(fighter)
 
 
 def facts(fighter: Fighter) -> list[Json]:
@@ -118,12 +144,17 @@ def groups(**items: Iterator[Json]) -> list[Json]:
     return [group for group in found if group["items"]]
 
 
-def fighter_menu(fight: Fight, fighter: Fighter) -> Json:
+def description(fighter: Fighter) -> str:
     stats = fighter.stats
-    body = MORPHS[fighter.morph].name if fighter.morph else stats.kind.title()
+    body = MORPHS[fighter.morph].name if fighter.morph else "Swarm" if stats.swarm else stats.kind.title()
+    return " · ".join(filter(None, (fighter.side, body, stats.size.name if stats.size.step else "")))
+
+
+def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Json:
+    """`kept` is whether the roster has someone of this name."""
     return {
         "title": fighter.name,
-        "subtitle": " · ".join(filter(None, (fighter.side, body, stats.size.name if stats.size.step else ""))),
+        "subtitle": description(fighter),
         "facts": facts(fighter),
         "tags": tags(fight, fighter),
         "notes": "\n".join(filter(None, (fighter.special, fighter.notes))),
@@ -132,12 +163,12 @@ def fighter_menu(fight: Fight, fighter: Fighter) -> Json:
             GM=gm_tools(fight, fighter),
             Weapons=weapon_handling(fight, fighter),
             Pools=purchases(fight, fighter),
+            Roster=roster_items(fighter, kept=kept),
         ),
     }
 
 
 def fight_items(fight: Fight) -> Iterator[Json]:
-    yield opens("Add a fighter", do="edit")
     if fight.fighters:
         yield opens("Roll Initiative", "again" if order.rolled(fight) else "", do="initiative")
         yield {"label": "End the turn", "hint": "for everyone", "step": {"do": "end-turn"}}
@@ -145,11 +176,6 @@ def fight_items(fight: Fight) -> Iterator[Json]:
     yield opens("Table settings", "place, switches", do="set-table")
 
 
-def fresh_starts() -> Iterator[Json]:
-    yield {"label": "New fight", "hint": "undo brings this back", "step": {"do": "new-fight"}}
-    yield {"label": "Sample fight", "hint": "undo brings this back", "step": sample_step()}
-
-
 def fight_menu(fight: Fight) -> Json:
-    sections = groups(This_fight=fight_items(fight), Start_over=fresh_starts())
+    sections = groups(This_fight=fight_items(fight))
     return {"title": "Menu", "subtitle": "", "facts": [], "tags": [], "notes": "", "groups": sections}

@@ -1,6 +1,6 @@
 """A draft into the sheet that the page shows: its controls, its live target numbers, and why it cannot be taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pyengine.actions import read_step
 from pyengine.actions.step import Deed, Step
@@ -20,7 +20,6 @@ from pyengine.views import action_forms, trial
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, typed_in
-from pyengine.views.editor import editor
 from pyengine.views.form import Form, as_step
 from pyengine.wording import phrases, workings
 
@@ -38,7 +37,6 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "recharge": action_forms.recharge_form,
     "initiative": action_forms.initiative_form,
     "set-table": action_forms.table_form,
-    "edit": editor,
 }
 
 
@@ -96,7 +94,7 @@ def error_view(error: InputError, form: Form) -> Json:
     fields = (each for each in every_control(form.sections) if "path" in each and tuple(each["path"]) == path)
     if found := next(fields, None):
         return {"path": path, "message": f"{found['label']} {error.problem}".removesuffix(".") + "."}
-    named = [part for part in path if isinstance(part, str) and part != "fighter"]
+    named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
     name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
     return {"path": None, "message": f"{name}{error.problem}".removesuffix(".") + "."}
 
@@ -109,26 +107,34 @@ def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
                 option["refusal"] = trial.refusal_to_plan(fight, as_step(edited(draft, option["edits"])))
 
 
+def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
+    """What every sheet has."""
+    return {
+        "title": form.title,
+        "draft": form.draft,
+        "step": form.step,
+        "sections": [each for each in form.sections if each["controls"]],
+        "errors": [error_view(error, form) for error in errors],
+        "forbidden": any(isinstance(error, Forbidden) for error in errors),
+        "verb": form.verb,
+    }
+
+
 def sheet(fight: Fight, draft: Json) -> Json:
     form = FORMS[within("do", one_of(FORMS), draft.get("do"))](fight, draft)
     typed = typed_in(form.draft, form.sections)
-    data = form.step or as_step(typed)
+    data = as_step(typed)
     outcome = trial.trial(fight, data)
     errors = form.errors or ([outcome.error] if outcome.error else [])
     step = None if errors else read_step(data)
     if step:
         mark_refused(fight, form, typed)
-    return {
-        "title": form.title,
-        "draft": form.draft,
+    return laid_out(form, errors) | {
         "step": data,
-        "sections": [each for each in form.sections if each["controls"]],
         "plans": plans(fight, step) if step else [],
         "advice": bool(step and step.do in ADVISED and fight.settings.show_odds),
-        "errors": [error_view(error, form) for error in errors],
-        "forbidden": any(isinstance(error, Forbidden) for error in errors),
         "warning": trial.warning(fight, step) if isinstance(step, Deed) else "",
         # Without a verb, the sheet offers to roll or to take typed dice.
-        "verb": None if outcome.needs_dice and form.step is None else form.verb,
+        "verb": None if outcome.needs_dice else form.verb,
         "remember": form.remember,
     }

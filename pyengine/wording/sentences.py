@@ -29,7 +29,8 @@ TITLES = {
     "delay": "{by} delays",
     "cut-in": "{by} cuts in",
     "end-turn": "End of the turn",
-    "join": "{by} joins the fight",
+    "join": "{targets} join{s} the fight",
+    "carry-over": "{targets} come{s} from the last fight",
     "leave": "{by} leaves the fight",
     "correct": "The GM corrects {by}",
     "set-table": "The GM sets the table",
@@ -193,7 +194,8 @@ CHOICES = {
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
     template = TITLES[declared.action]
-    sentence = template.format(by=declared.by, targets=listed(declared.targets), weapon=declared.weapon)
+    targets, ending = listed(declared.targets), "s" * (len(declared.targets) == 1)
+    sentence = template.format(by=declared.by, targets=targets, s=ending, weapon=declared.weapon)
     details = [declared.weapon] * bool(declared.weapon and "{weapon}" not in template)
     details += (option.replace("-", " ") for option in declared.options)
     return sentence, ", ".join(details)

@@ -10,6 +10,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 PATIENCE_MS = 60_000
 # The page takes two taps closer than this, on one spot, for a double tap.
 DOUBLE_TAP_SECONDS = 0.4
+PASTE = """(box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 
 
 class GM:
@@ -83,8 +88,16 @@ class GM:
             self.sheet.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
 
     def pick(self, label, option):
+        """Choose from a drop-down."""
         self.settle()
         self.sheet.get_by_role("combobox", name=label).select_option(label=option)
+
+    def look_up(self, label, option):
+        """Choose from a list that opens with a search."""
+        self.choose(label)
+        self.sheet.get_by_role("searchbox").fill(option)
+        self.touch(self.sheet.locator(".listing").filter(has=self.page.get_by_text(option, exact=True)).first)
+        expect(self.page.locator(".sheet.pick")).to_have_count(0)
 
     def key_in(self, question, digits):
         """Answer the keypad. A number is a sum, which needs OK. Text is keys, as typed."""
@@ -121,16 +134,55 @@ class GM:
         self.tap("More")
         self.choose(item)
 
+    def tab(self, name):
+        self.settle()
+        expect(self.sheet).to_have_count(0)
+        self.touch(self.page.locator(f"#tabs [data-tab={name.lower()}]"))
+
+    def listing(self, name):
+        """A row of the Roster tab."""
+        named = self.page.get_by_text(name, exact=True).and_(self.page.locator("b"))
+        return self.page.locator("#roster-pane .listing").filter(has=named).first
+
+    def shelf(self, shelf, name=None):
+        """Go to a shelf of the Roster tab, and tap a row on it."""
+        if not self.page.locator("#roster-pane").is_visible():
+            self.tab("Roster")
+        self.touch(self.button(shelf, self.page.locator(".segments")))
+        if name:
+            self.touch(self.listing(name))
+
+    def new_fighter(self):
+        self.tab("Roster")
+        self.tap("New fighter")
+
     def add(self, name, weapon=None, side=None, **figures):
-        self.tap("Add a fighter")
+        self.new_fighter()
         self.fill(Name=name, **({"Melee": 60, "Fray": 50, "Durability": 35} | figures))
         if weapon:
-            self.pick("Add a weapon", weapon)
+            self.look_up("Add a weapon", weapon)
         if side:
             self.unfold("Side and notes")
             self.fill(Another_side=side)
         self.choose("Add")
+        self.tab("Fight")
         expect(self.row(name)).to_be_visible()
+
+    def paste(self, text):
+        """Paste into the import box, which reads a paste at once."""
+        self.settle()
+        self.sheet.get_by_label("Text to import").evaluate(PASTE, text)
+
+    def upload(self, content, name="export.json"):
+        self.settle()
+        content = content if isinstance(content, bytes) else content.encode()
+        self.sheet.get_by_label("Choose a file").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+    def download(self, tap):
+        """The text of the file that `tap` hands over."""
+        with self.page.expect_download() as started:
+            tap()
+        return started.value.path().read_text(encoding="utf-8")
 
     def start_sample(self):
         self.tap("Start the sample fight")

@@ -15,7 +15,7 @@ def test_a_fighter_needs_only_a_name_and_a_few_numbers(gm):
 
 
 def test_a_bad_field_is_named_and_nothing_changes(sample):
-    sample.tap("Add a fighter")
+    sample.new_fighter()
     sample.fill(Name="Di", Durability="0")
     sample.choose("Add")
     expect(sample.sheet.get_by_role("alert")).to_have_text("Durability must be a whole number from 1 to 10000, not 0.")
@@ -30,17 +30,16 @@ def test_a_bad_field_is_named_and_nothing_changes(sample):
 
 
 def test_a_morph_ware_and_a_weapon_of_ones_own(sample):
-    sample.tap("Add a fighter")
+    sample.new_fighter()
     sample.fill(Name="Di", Melee=50)
-    sample.pick("Add a weapon", "A weapon of your own…")
+    sample.look_up("Add a weapon", "A weapon of your own…")
     sample.fill(Weapon_name="Boat hook", Damage_dice="1d10 + 1", Reach=20)
     sample.choose("Armor-piercing")
-    sample.unfold("Morph and body")
-    sample.pick("Morph", "Fury")
-    sample.unfold("Ware and worn armor")
-    sample.pick("Add ware", "Muscle Augmentation")
+    sample.look_up("Morph", "Fury")
+    sample.look_up("Add ware", "Muscle Augmentation")
     expect(sample.sheet.get_by_label("Durability")).to_have_attribute("placeholder", "50")
     sample.choose("Add")
+    sample.tab("Fight")
     sample.select("Di")
     sample.tap("Attack")
     expect(sample.needs()).to_have_text(["60", "60"])
@@ -63,7 +62,7 @@ def test_a_correction_is_logged_and_can_be_undone(sample):
 def test_what_the_rules_forbid_is_disabled_with_its_reason(sample):
     sample.more("Enforcer", "Edit or correct")
     sample.choose("Dazed")
-    sample.unfold("Morph and body")
+    sample.unfold("Body")
     sample.pick("Size", "Very large")
     sample.choose("Save")
     expect(sample.button("Attack")).to_be_disabled()

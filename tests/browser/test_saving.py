@@ -56,9 +56,9 @@ def test_a_reload_in_mid_attack_resumes_with_the_same_dice(sample):
 
 
 def test_a_half_filled_form_survives_a_reload(sample):
-    sample.more("Dock guard", "Add another")
+    sample.more("Dock guard", "Add more")
+    sample.choose("Change the figures")
     sample.fill(Durability=44)
-    expect(sample.sheet.get_by_label("Name", exact=True)).to_have_value("Dock guard 2")
     sample.reload()
     sample.sheet.get_by_label("Durability").press("Enter")
     expect(sample.row("Dock guard 2")).to_contain_text("0/44")
@@ -113,7 +113,7 @@ def test_without_storage_the_page_says_so_and_keeps_working(new_gm, host):
     gm = new_gm()
     gm.page.add_init_script("indexedDB.open = () => { throw new DOMException('No storage', 'SecurityError'); }")
     gm.visit(host.url)
-    expect(gm.page.get_by_role("alert")).to_contain_text("not being saved (No storage)")
+    expect(gm.page.get_by_role("alert")).to_contain_text("Not being saved: No storage.")
     gm.start_sample()
     charge(gm)
     gm.choose("Undo")

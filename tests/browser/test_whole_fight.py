@@ -139,7 +139,7 @@ def test_a_minigrenade_is_spent_and_reloaded_in_one_tap(sample):
     gm.more("Ada", "Edit or correct")
     gm.choose("Remove Monofilament Sword")
     expect(gm.sheet.get_by_role("group", name="Monofilament Sword")).to_have_count(0)
-    gm.pick("Add a weapon", "Piston Spear")
+    gm.look_up("Add a weapon", "Piston Spear")
     gm.pick("Single-use minigrenade", "Frag")
     gm.choose("Save")
     gm.tap("Attack")

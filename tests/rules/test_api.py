@@ -124,9 +124,9 @@ def test_a_forbidden_option_carries_the_reason_that_the_step_would_give():
     ],
 )
 def test_the_editor_names_each_bad_field_by_its_label(fighter, messages):
-    assert [error["message"] for error in ask("sheet", draft={"do": "edit", "fighter": fighter})["errors"]] == messages
+    assert [error["message"] for error in ask("set-up", draft={"do": "edit", "fighter": fighter})["errors"]] == messages
 
 
 def test_an_untouched_editor_corrects_nothing():
-    sheet = ask("sheet", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
+    sheet = ask("set-up", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
     assert sheet["step"] == step("correct", "Ada", set={})

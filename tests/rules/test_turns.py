@@ -53,7 +53,7 @@ def test_vigor_buys_going_first_and_an_extra_action_for_one_turn():
 
 
 def test_fighters_join_and_leave_in_mid_fight():
-    join = step("join", fighter={"name": "Di", "durability": 30}, dice={"initiative": 6})
+    join = step("join", fighters=[{"name": "Di", "durability": 30}], dice={"initiative": 6})
     assert up(play(roll(3, 2, 1), join, step("leave", "Ada"), NEXT)) == "Ada Di Bo"
 
 

@@ -5,7 +5,7 @@ import json
 from web.builder.prepare import ROOT
 
 MODULES = ROOT / "node_modules"
-BUNDLED = ("lit-html", "idb-keyval", "@fontsource-variable/inter")
+BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "@fontsource-variable/inter")
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
 Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}

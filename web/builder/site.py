@@ -12,7 +12,7 @@ from web.builder.prepare import ROOT, SITE, WORK, fingerprint, is_current, pip, 
 MICROPIP = "micropip==0.11.1"
 PYODIDE = ROOT / "node_modules/pyodide"
 FONT = ROOT / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
-STYLES = ("theme", "base", "controls", "fight", "sheets", "rolls", "odds", "rules")
+STYLES = ("theme", "base", "controls", "fight", "sheets", "rolls", "odds", "roster", "rules")
 
 
 def pack_engine(lock: dict[str, dict[str, str]]) -> Path:

@@ -1,32 +1,35 @@
-// What the page asks of the phone itself: its theme, a screen that stays on, and one tap counting as one.
+// What the page asks of the phone itself: its theme, storage that lasts, a screen that stays on, and one tap counting as one.
 
-import { storageName } from "./site.js";
+import { notes } from "./notes.js";
+import { roster } from "./roster.js";
 import { onChange, state, update } from "./state.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
-const THEME_KEY = `${storageName}:theme`;
 
 /** @param {string} theme "dark", "light", or "auto" to follow the system */
 export function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
   const color = getComputedStyle(document.body).backgroundColor;
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", color);
-  try {
-    localStorage.setItem(THEME_KEY, theme);
-  } catch {
-    // Without storage the theme lasts for this visit.
-  }
+  notes.set("theme", theme);
   update();
 }
 
-function savedTheme() {
-  try {
-    return localStorage.getItem(THEME_KEY) ?? "auto";
-  } catch {
-    return "auto";
-  }
+/** Safari on an iPhone or an iPad. It clears a site's storage after a week away, unless it is on the home screen. */
+export const inSafariTab = () => "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
+
+/** Firefox puts the question to the user, so it waits until there is something to keep. */
+function askToKeepStorage() {
+  let asked = false;
+  onChange(() => {
+    if (asked || !hasWork()) return;
+    asked = true;
+    navigator.storage?.persist?.().catch(() => {});
+  });
 }
+
+export const hasWork = () => Boolean(state.view?.rows.length || roster.fighters.length || roster.weapons.length);
 
 function keepScreenAwake() {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
@@ -66,7 +69,8 @@ function ignoreDoubleTaps() {
 }
 
 export function startDevice() {
-  setTheme(savedTheme());
+  setTheme(notes.get("theme") ?? "auto");
+  askToKeepStorage();
   keepScreenAwake();
   ignoreDoubleTaps();
 }

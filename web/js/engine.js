@@ -63,7 +63,7 @@ export function startEngine({ showProgress }) {
 /**
  * Ask the engine. A refusal is thrown, with the engine's reason as its message.
  * @template T
- * @param {"view" | "menu" | "sheet" | "act" | "advice" | "odds" | "outlook"} ask
+ * @param {import("./types").Ask} ask
  * @param {import("./types").Json} details
  * @returns {Promise<T>}
  */

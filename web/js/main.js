@@ -1,9 +1,11 @@
 import { startDevice } from "./device.js";
+import { startLinks } from "./importing.js";
 import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
 import { startRules } from "./rules.js";
 import { keepOpenForm } from "./sheets.js";
-import { obstacle, openFight, startUp } from "./start.js";
+import { startShelves } from "./shelves.js";
+import { obstacle, openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
 import { paint } from "./views/page.js";
 import { startSheets } from "./views/sheet.js";
@@ -13,6 +15,8 @@ startDevice();
 startNavigation();
 startRules();
 startOdds();
+startShelves();
+startLinks();
 startSheets();
 keepOpenForm();
 
@@ -20,6 +24,6 @@ const reason = obstacle();
 if (reason) {
   update({ engine: "failed", failure: { title: "EP2 Melee cannot run here", reason, retry: false } });
 } else {
-  openFight();
+  openSaves();
   startUp();
 }

@@ -1,6 +1,7 @@
 // Taking a step: each answer replays it from the start, until it stops asking and joins the fight.
 
 import { askEngine } from "./engine.js";
+import { formOf } from "./sheets.js";
 import { inOrder, state, toast, update } from "./state.js";
 import { canTravel, commit, fight, head, last, savePending, stateAt, travel } from "./timeline.js";
 
@@ -35,16 +36,18 @@ async function advance(run) {
   const acted = await askEngine("act", { fight: before, step: run.step, typed: run.typed, answers: run.answers });
   const played = { ...run, answers: acted.answers };
   if ("question" in acted) {
-    await savePending(played);
+    if (JSON.stringify(played) !== JSON.stringify(head.pending)) await savePending(played);
     update({ sheets: [{ kind: "question", asked: acted, digits: "" }] });
     return;
   }
-  const memory = new Map(run.step.do === "new-fight" ? [] : head.memory);
+  const memory = new Map(head.memory);
   if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
   const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };
   await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
   const { entry } = acted;
   update({ sheets: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
+  // The Roster tab has no line for the last action.
+  if (state.tab === "roster" && !entry.eventful) toast(entry.headline, { label: "Undo", run: () => undoOrRedo(-1) });
 }
 
 /**
@@ -142,7 +145,7 @@ export function stepBack() {
     if (earlier) return advance({ ...run, ...earlier, trail: run.trail.slice(0, -1) });
     await savePending(null);
     const draft = run.revises ? undefined : run.draft;
-    update({ sheets: draft ? [{ kind: "form", draft, form: await askEngine("sheet", { fight, draft }) }] : [] });
+    update({ sheets: draft ? [{ kind: "form", draft, form: await formOf(draft) }] : [] });
   });
 }
 

@@ -4,14 +4,44 @@ export type Json = Record<string, unknown>;
 export type Path = (string | number)[];
 export type Edit = [Path, unknown];
 
-/** Something to do: either a step to take at once, or the draft of a form to open. */
+export type Ask =
+  | ("view" | "menu" | "sheet" | "act" | "advice" | "odds" | "outlook")
+  | ("book" | "roster" | "roster-menu" | "set-up" | "import" | "link");
+
+export type Kind = "fighter" | "weapon";
+export type Named = Json & { name: string };
+
+/** Store `value` in the roster under its name, in place of `was`. Either can be null. */
+export interface Change {
+  kind: Kind;
+  was: string | null;
+  value: Named | null;
+}
+
+/** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or changes to the roster. */
 export interface Intent {
   label: string;
   hint?: string;
   step?: Json;
   draft?: Json;
+  menu?: Json;
+  share?: Named;
+  changes?: Change[];
+  done?: string;
+  /** Only on the page's own items. */
+  run?: () => void;
   refusal?: string | null;
 }
+
+/** A row of the Roster tab. */
+export interface Listing extends Intent {
+  group?: string;
+  hurt?: string;
+  fault?: string;
+}
+
+export type RosterRows = Record<`${Kind}s`, Listing[]>;
+export type Book = Record<"threats" | "morphs" | "gear", Listing[]>;
 
 export interface Figure {
   label: string;
@@ -78,6 +108,9 @@ export interface Field {
   span: number;
   step?: number;
   signed?: boolean;
+  /** Where a derived figure comes from. */
+  source?: string;
+  missing?: boolean;
 }
 
 export interface Chips {
@@ -87,11 +120,21 @@ export interface Chips {
 }
 
 export interface Select {
-  kind: "select";
+  kind: "select" | "picker";
   label: string;
   options: Option[];
-  prompt: string;
   span: number;
+}
+
+export interface Note {
+  kind: "note";
+  label: string;
+  tone: string;
+}
+
+export interface Facts {
+  kind: "facts";
+  facts: Figure[];
 }
 
 export interface ListEntry {
@@ -102,7 +145,7 @@ export interface ListEntry {
   controls: Control[];
 }
 
-export type Control = Field | Chips | Select | ListEntry;
+export type Control = Field | Chips | Select | ListEntry | Note | Facts;
 
 export interface Row {
   label: string;
@@ -134,15 +177,20 @@ export interface Recall {
 export interface Form {
   title: string;
   draft: Json;
-  step: Json;
+  step: Json | null;
   sections: { label: string; folded: boolean; controls: Control[] }[];
   plans: Plan[];
   errors: { path: Path | null; message: string }[];
   forbidden: boolean;
-  advice: boolean;
-  warning: string;
   verb: string | null;
-  remember: Recall;
+  // An action's.
+  advice?: boolean;
+  warning?: string;
+  remember?: Recall;
+  // A set-up form's.
+  changes?: Change[];
+  done?: string;
+  into?: { name: string } | { id: string } | null;
 }
 
 export interface Advice {

@@ -1,6 +1,7 @@
 // The Rules tab is plain HTML from the builder. This adds its search, and connects its switches.
 
 import { take } from "./play.js";
+import { matching } from "./search.js";
 import { element } from "./site.js";
 import { onChange, state } from "./state.js";
 
@@ -13,21 +14,15 @@ const search = /** @type {HTMLInputElement} */ (element("rule-search"));
  */
 const all = (selector, within = reference) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** @param {string | null | undefined} text */
-const folded = (text) => (text ?? "").toLowerCase().replace(/[−-]/g, " ").replaceAll("’", "'");
-
 function filter() {
-  const words = folded(search.value).split(/\s+/).filter(Boolean);
+  const matches = matching(search.value);
   for (const chapter of all(".chapter")) {
     const heading = chapter.querySelector("h3")?.textContent;
     const rules = all(".rule", chapter);
-    for (const rule of rules) {
-      const text = folded(`${heading} ${rule.textContent}`);
-      rule.hidden = !words.every((word) => text.includes(word));
-    }
+    for (const rule of rules) rule.hidden = !matches(`${heading} ${rule.textContent}`);
     chapter.hidden = rules.every((rule) => rule.hidden);
   }
-  for (const contents of all(".contents")) contents.hidden = words.length > 0;
+  for (const contents of all(".contents")) contents.hidden = search.value.trim() !== "";
   element("no-rule").hidden = all(".chapter").some((chapter) => !chapter.hidden);
   reference.scrollTop = 0;
 }

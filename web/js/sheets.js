@@ -2,14 +2,18 @@
 
 import { edited } from "./drafts.js";
 import { askEngine } from "./engine.js";
+import { newFight, switchTo } from "./fights.js";
+import { openShare } from "./importing.js";
+import { goTo } from "./navigation.js";
+import { tabNotes } from "./notes.js";
 import { abandon, begin, recall, take } from "./play.js";
-import { storageName } from "./site.js";
+import { changeRoster, kept, offerUndo, roster } from "./roster.js";
 import { inOrder, onChange, state, toast, update } from "./state.js";
-import { fight, head } from "./timeline.js";
+import { fight, fightId, head } from "./timeline.js";
 
-/** @import { AdviceSheet, Edit, Form, FormSheet, Intent, Json, MenuSheet, Sheet, Typed } from "./types" */
+/** @import { AdviceSheet, Edit, Form, FormSheet, Intent, Json, Menu, MenuSheet, Sheet, Typed } from "./types" */
 
-const FORM_KEY = `${storageName}:form`;
+const SET_UP = ["edit", "weapon", "import", "next-fight"];
 
 /** @param {Sheet} sheet */
 export function stack(sheet) {
@@ -20,18 +24,30 @@ export function closeSheet() {
   const closed = state.sheets.at(-1);
   update({ sheets: state.sheets.slice(0, -1) });
   if (closed?.kind === "question") abandon();
-  if (closed?.kind === "form" && closed.changed && closed.draft.do === "edit") {
+  if (closed?.kind === "form" && closed.changed && SET_UP.includes(String(closed.draft.do)) && !state.sheets.length) {
     const before = fight;
     toast("Closed without saving.", { label: "Resume", run: () => fight === before && update({ sheets: [closed] }) });
   }
 }
 
-/** @param {FormSheet & Sheet} sheet */
-export async function refresh(sheet) {
+/**
+ * @param {Json} draft
+ * @returns {Promise<Form>}
+ */
+export function formOf(draft) {
+  return SET_UP.includes(String(draft.do))
+    ? askEngine("set-up", { fight, roster, draft })
+    : askEngine("sheet", { fight, draft });
+}
+
+/**
+ * @param {FormSheet & Sheet} sheet
+ * @param {{ again?: boolean }} [options] again asks even though the draft is as it was
+ */
+export async function refresh(sheet, { again = false } = {}) {
   const { draft } = sheet;
-  if (!state.sheets.includes(sheet) || sheet.form?.draft === draft) return;
-  /** @type {Form} */
-  const form = await askEngine("sheet", { fight, draft });
+  if (!state.sheets.includes(sheet) || (sheet.form?.draft === draft && !again)) return;
+  const form = await formOf(draft);
   // A reply for a draft that has changed since is dropped: a newer request is on its way.
   if (sheet.draft === draft) Object.assign(sheet, { form, draft: form.draft, error: "" });
 }
@@ -55,6 +71,22 @@ export function edit(sheet, edits) {
 }
 
 /**
+ * @param {Form} form
+ * @param {Typed} typed
+ */
+async function carryOut({ step, draft, remember, changes = [], into, done = "" }, typed) {
+  const undoing = changes.length ? await changeRoster(changes) : [];
+  if (into) {
+    await ("name" in into ? newFight(into.name) : switchTo(into.id));
+    goTo("fight");
+  }
+  // There is no way back to a set-up form, since part of it may be done.
+  if (step) return begin(step, typed, SET_UP.includes(String(draft.do)) ? {} : { draft, remember });
+  update({ sheets: [] });
+  if (done) offerUndo(done, undoing);
+}
+
+/**
  * @param {FormSheet} sheet
  * @param {Typed} typed
  * @param {() => void} onFault called once the form's errors are on show
@@ -63,8 +95,7 @@ export function submit(sheet, typed, onFault) {
   inOrder(() => {
     // A second tap finds that the first has replaced the sheet.
     if (state.sheets.at(-1) !== sheet || !sheet.form) return;
-    const { errors, step, draft, remember } = sheet.form;
-    if (!errors.length) return begin(step, typed, { draft, remember });
+    if (!sheet.form.errors.length) return carryOut(sheet.form, typed);
     sheet.attempted = true;
     update();
     onFault();
@@ -93,44 +124,57 @@ export function openAdvice(form) {
   rankBy(sheet, lastGoal);
 }
 
-/** @param {string | null} name a fighter, or null for the fight as a whole */
-export function openMenu(name) {
+/**
+ * @param {() => Menu | Promise<Menu>} make
+ * @param {Omit<MenuSheet, "kind">} [about]
+ */
+export function showMenu(make, about = {}) {
   /** @type {MenuSheet} */
-  const sheet = { kind: "menu", name };
+  const sheet = { kind: "menu", ...about };
   update({ sheets: [sheet] });
   inOrder(async () => {
-    sheet.menu = await askEngine("menu", { fight, name });
+    sheet.menu = await make();
   });
 }
 
-/** @param {Intent} intent */
-export function follow({ step, draft, refusal }) {
-  if (refusal) return;
-  if (draft) openForm(draft);
-  else if (step) take(step);
+/** @param {string} name */
+export function openFighterMenu(name) {
+  showMenu(() => askEngine("menu", { fight, name, kept: Boolean(kept("fighter", name)) }), { name });
 }
+
+/** @param {Intent} intent */
+export function follow({ refusal, run, draft, step, menu, share, changes, done = "" }) {
+  if (refusal) return;
+  if (run) run();
+  else if (draft) openForm(draft);
+  else if (step) take(step);
+  else if (menu) showMenu(() => askEngine("roster-menu", { fight, roster, about: menu }));
+  else if (share) openShare(share);
+  else if (changes) {
+    update({ sheets: [] });
+    inOrder(async () => offerUndo(done, await changeRoster(changes)));
+  }
+}
+
+const place = () => `${fightId}/${head.cursor}`;
 
 /** Keep the open form in this tab's storage, for when a phone discards the tab. */
 export function keepOpenForm() {
-  let kept = "";
+  /** @type {Json | undefined | null} */
+  let stored = null;
   onChange(() => {
-    const [sheet] = state.sheets;
-    const now = sheet?.kind === "form" ? JSON.stringify({ cursor: head.cursor, draft: sheet.draft }) : "null";
-    if (!state.opened || now === kept) return;
-    kept = now;
-    try {
-      sessionStorage.setItem(FORM_KEY, now);
-    } catch {
-      // Then the form lasts as long as the tab.
-    }
+    const draft = state.sheets.find((sheet) => sheet.kind === "form")?.draft;
+    if (!state.opened || draft === stored) return;
+    stored = draft;
+    tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft } : null));
   });
 }
 
 /** @returns {FormSheet[]} the form that was open, unless the fight has moved on since */
 export function keptForm() {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(FORM_KEY) ?? "null");
-    return kept?.cursor === head.cursor ? [{ kind: "form", draft: kept.draft, changed: true }] : [];
+    const stored = JSON.parse(tabNotes.get("form") ?? "null");
+    return stored?.place === place() && stored.draft.do ? [{ kind: "form", draft: stored.draft, changed: true }] : [];
   } catch {
     return [];
   }

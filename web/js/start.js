@@ -1,11 +1,14 @@
 // Getting from a loaded page to a running fight, and trying again when that fails.
 
 import { startEngine } from "./engine.js";
+import { lastOpen, openFight, purgeDeleted } from "./fights.js";
 import { keepOffline } from "./offline.js";
-import { resume } from "./play.js";
-import { keptForm, refresh } from "./sheets.js";
-import { inOrder, reasonOf, state, update } from "./state.js";
-import { head, NewerSave, openSave, refreshView } from "./timeline.js";
+import { keyOf } from "./records.js";
+import { openRoster } from "./roster.js";
+import { read, revisionOf, whenOvertaken } from "./saves.js";
+import { refresh } from "./sheets.js";
+import { inOrder, state, update } from "./state.js";
+import { fightId, head } from "./timeline.js";
 
 export async function startUp() {
   update({ engine: "starting", failure: null });
@@ -13,22 +16,38 @@ export async function startUp() {
   startEngine({ showProgress: !navigator.serviceWorker?.controller });
 }
 
-export function openFight() {
+export function openSaves() {
+  whenOvertaken(catchUp);
   inOrder(async () => {
-    try {
-      await openSave();
-      update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : keptForm() });
-      await refreshView();
-    } catch (error) {
-      const title =
-        error instanceof NewerSave ? "This fight was saved by a newer version" : "The saved fight did not open";
-      update({ failure: { title, reason: reasonOf(error), retry: false }, sheets: [] });
-      // Nothing may be written over a save that was not understood, so no later tap gets its turn.
-      await new Promise(() => {});
-    }
-    await resume();
-    for (const sheet of state.sheets) if (sheet.kind === "form") await refresh(sheet);
+    await Promise.all([lastOpen().then(openFight), openRoster()]);
+    await refreshForms();
+    await purgeDeleted();
   });
+  // Coming back to a tab that another has overtaken should not cost a refused tap.
+  const look = () => state.opened && !document.hidden && !state.saveFailure && inOrder(catchUpIfBehind);
+  document.addEventListener("visibilitychange", look);
+  addEventListener("focus", look);
+}
+
+async function refreshForms() {
+  for (const sheet of state.sheets) if (sheet.kind === "form") await refresh(sheet, { again: true });
+}
+
+/** Take in what another tab has saved. Work on a form stays, unless it is about a fighter as they were. */
+async function catchUp() {
+  update({
+    sheets: state.sheets.filter(({ kind, ...rest }) => kind === "import" || ("draft" in rest && !rest.draft.by)),
+  });
+  await openRoster();
+  await openFight(fightId);
+  await refreshForms();
+}
+
+async function catchUpIfBehind() {
+  const [saved] = await read([keyOf("head", fightId)]);
+  if (state.saveFailure || state.unopened) return;
+  await (revisionOf(saved) === head.revision ? openRoster() : catchUp());
+  update({ fightsChanged: state.fightsChanged + 1 });
 }
 
 /** Why this page cannot run here at all, if it cannot. */

@@ -13,7 +13,10 @@ export const state = {
   offline: { ready: false, reason: "" },
   updateWaiting: false,
   saveFailure: "",
+  notice: null,
   opened: false,
+  unopened: null,
+  fightsChanged: 0,
   view: null,
   selected: null,
   tab: "fight",
@@ -22,6 +25,7 @@ export const state = {
   waiting: false,
   toast: null,
   odds: { draft: {}, stale: false, error: "" },
+  shelves: { shelf: "own", query: "" },
 };
 
 /** @type {(() => void)[]} */

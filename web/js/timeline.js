@@ -1,21 +1,28 @@
-// The fight over time: a saved state and a log entry for each action, and a cursor that undo moves.
+// The open fight over time: a saved state and a log entry for each action, and a cursor that undo moves.
 
 import { askEngine } from "./engine.js";
-import { ChangedElsewhere, read, readHead, write } from "./saves.js";
+import { FORMAT, isEntry, isHead, isJson, isNewer, isPainted, isRevisable, keyOf } from "./records.js";
+import { nextRevision, read, write } from "./saves.js";
 import { site } from "./site.js";
 import { state, update } from "./state.js";
 
 /** @import { Entry, FightView, Head, Json, Revisable, Run } from "./types" */
+/** @import { Saved } from "./saves.js" */
 
-const FORMAT = 1;
 const UNDO_DEPTH = 500;
 const LOG_PAGE = 50;
+const UNREADABLE = "This entry of the log is damaged.";
 
 /** @type {Head} */
-const FRESH = { format: FORMAT, revision: 0, oldest: 0, cursor: 0, newest: 0, pending: null, memory: [] };
+export const FRESH = {
+  ...{ format: FORMAT, revision: 0, name: "Fight 1", touched: 0 },
+  ...{ oldest: 0, cursor: 0, newest: 0, pending: null, memory: [] },
+};
 
 export class NewerSave extends Error {}
+export class DamagedSave extends Error {}
 
+export let fightId = "";
 /** @type {Head} */
 export let head = FRESH;
 /** @type {Json} */
@@ -23,28 +30,41 @@ export let fight = {};
 /** @type {Revisable | undefined} What it takes to change the result of the last action. */
 export let last;
 
-/** @param {number} index */
-export async function stateAt(index) {
-  const [saved] = await read([`state/${index}`]);
-  if (!saved && index > 0) throw new Error("A saved state of this fight is missing.");
-  return /** @type {Json} */ (saved ?? {});
+/**
+ * @param {number} index
+ * @param {string} [id]
+ */
+export async function stateAt(index, id = fightId) {
+  const [saved = index ? undefined : {}] = await read([keyOf("state", id, index)]);
+  if (!isJson(saved)) throw new DamagedSave("A saved state of this fight is missing or damaged.");
+  return saved;
 }
 
 /** @param {number} index */
 async function revisableAt(index) {
   // Revising an action takes the state before it.
-  const [saved] = index > head.oldest ? await read([`run/${index}`]) : [];
-  return /** @type {Revisable | undefined} */ (saved);
+  const [saved] = index > head.oldest ? await read([keyOf("run", fightId, index)]) : [];
+  return isRevisable(saved) ? saved : undefined;
+}
+
+/**
+ * @param {unknown} saved
+ * @returns {Entry}
+ */
+function asEntry(saved) {
+  const words = { title: UNREADABLE, heading: UNREADABLE, headline: UNREADABLE, text: UNREADABLE };
+  return isEntry(saved) ? saved : { ...words, turn: 1, action: "", by: "", detail: "", eventful: false, parts: [] };
 }
 
 /**
  * Log entries, newest first.
  * @param {number} newest
  * @param {number} most
+ * @param {string} [id]
  */
-export async function entries(newest, most) {
-  const keys = Array.from({ length: Math.min(newest, most) }, (_, back) => `entry/${newest - back}`);
-  return /** @type {Entry[]} */ ((await read(keys)).filter(Boolean));
+export async function entries(newest, most, id = fightId) {
+  const keys = Array.from({ length: Math.min(newest, most) }, (_, back) => keyOf("entry", id, newest - back));
+  return (await read(keys)).filter((saved) => saved !== undefined).map(asEntry);
 }
 
 /**
@@ -53,24 +73,33 @@ export async function entries(newest, most) {
  * @param {Entry[]} log
  */
 function show(view, log) {
+  const known = new Set(state.view?.rows.map((row) => row.name));
   const stays = view.rows.some((row) => row.name === state.selected);
   const moved = view.current !== state.view?.current || view.turn !== state.view?.turn;
-  const renamed = view.rows.find(({ name }) => state.view?.rows.every((row) => row.name !== name));
+  const renamed = view.rows.find(({ name }) => known.size && !known.has(name));
   const selected = (moved ? view.current : null) ?? (stays ? state.selected : (renamed?.name ?? view.current));
   update({ view, selected: selected ?? view.rows[0]?.name ?? null, log });
 }
 
-/** Read the save, and show the fight as it was last painted. This needs no engine. */
-export async function openSave() {
-  const saved = (await readHead()) ?? FRESH;
-  if (saved.format > FORMAT) throw new NewerSave("It has been left untouched. Go online and reload to update.");
-  head = saved;
-  const [painted] = /** @type {[{ site: string, view: FightView } | undefined]} */ (await read(["view"]));
-  const log = await entries(head.cursor, LOG_PAGE);
+/**
+ * Read a fight's save, and show it as it was last painted. This needs no engine.
+ * @param {string} id
+ */
+export async function openSave(id) {
+  const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
+  if (id !== fightId) Object.assign(state, { view: null, selected: null, log: [] });
+  [fightId, head, fight, last] = [id, FRESH, {}, undefined];
+  if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online and reload to update.");
+  if (isHead(saved)) head = { ...FRESH, ...saved };
+  else if (saved !== undefined || painted !== undefined) throw new DamagedSave("Its place in the log was damaged.");
+  if (isPainted(painted) && painted.site === site.version) show(painted.view, state.log);
+  let log;
+  [fight, last, log] = await Promise.all([
+    stateAt(head.cursor),
+    revisableAt(head.cursor),
+    entries(head.cursor, LOG_PAGE),
+  ]);
   update({ log });
-  if (painted?.site === site.version) show(painted.view, log);
-  fight = await stateAt(head.cursor);
-  last = await revisableAt(head.cursor);
 }
 
 export async function refreshView() {
@@ -78,27 +107,38 @@ export async function refreshView() {
 }
 
 /**
+ * Write a fight's head with changes, and records that go with them.
+ * @param {string} id
+ * @param {Head} from the head as it was read
  * @param {Partial<Head>} changes
- * @param {[string, unknown][]} records
+ * @param {Saved[]} records
  */
-async function save(changes, records = []) {
-  try {
-    await write({ ...head, ...changes }, records);
-    head = { ...head, ...changes };
-  } catch (error) {
-    if (error instanceof ChangedElsewhere) {
-      update({ sheets: [] });
-      await openSave();
-      await refreshView();
-    }
-    throw error;
-  }
+export async function saveHead(id, from, changes, records = []) {
+  const key = keyOf("head", id);
+  const saved = { ...from, ...changes, revision: nextRevision(from.revision) };
+  await write([[key, saved], ...records], [[key, from.revision]]);
+  if (id === fightId) head = saved;
+}
+
+/**
+ * @param {Partial<Head>} changes
+ * @param {Saved[]} records
+ */
+function save(changes, records = []) {
+  if (state.unopened) throw new Error("No fight is open. Start or open one under Fights, on the Roster tab.");
+  return saveHead(fightId, head, { ...changes, touched: Date.now() }, [...records, ["open", fightId]]);
 }
 
 /** @param {Run | null} pending */
 export function savePending(pending) {
   return save({ pending });
 }
+
+/**
+ * @param {FightView} view
+ * @returns {Saved}
+ */
+const painting = (view) => [keyOf("view", fightId), { site: site.version, view }];
 
 /**
  * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
@@ -109,17 +149,18 @@ export function savePending(pending) {
 export async function commit(done, revisable, { memory, revises }) {
   const cursor = head.cursor + (revises ? 0 : 1);
   const oldest = Math.max(head.oldest, cursor - UNDO_DEPTH);
-  /** @type {[string, unknown][]} */
+  /** @type {(kind: string, index: number, value?: unknown) => Saved} */
+  const record = (kind, index, value) => [keyOf(kind, fightId, index), value];
   const records = [
-    [`state/${cursor}`, done.fight],
-    [`entry/${cursor}`, done.entry],
-    [`run/${cursor}`, revisable],
-    ["view", { site: site.version, view: done.view }],
+    record("state", cursor, done.fight),
+    record("entry", cursor, done.entry),
+    record("run", cursor, revisable),
+    painting(done.view),
   ];
   for (let undone = cursor + 1; undone <= head.newest; undone++) {
-    for (const kind of ["state", "entry", "run"]) records.push([`${kind}/${undone}`, undefined]);
+    for (const kind of ["state", "entry", "run"]) records.push(record(kind, undone));
   }
-  if (oldest > head.oldest) records.push([`state/${head.oldest}`, undefined], [`run/${oldest}`, undefined]);
+  if (oldest > head.oldest) records.push(record("state", head.oldest), record("run", oldest));
   await save({ memory, oldest, cursor, newest: cursor, pending: null }, records);
   fight = done.fight;
   last = revisable;
@@ -134,13 +175,14 @@ export function canTravel(steps) {
 /** @param {number} steps -1 to undo, 1 to redo */
 export async function travel(steps) {
   const cursor = head.cursor + steps;
-  const reached = await stateAt(cursor);
+  const [reached, revisable, redone] = await Promise.all([stateAt(cursor), revisableAt(cursor), entries(cursor, 1)]);
   /** @type {FightView} */
   const view = await askEngine("view", { fight: reached });
-  await save({ cursor, pending: null }, [["view", { site: site.version, view }]]);
-  fight = reached;
-  last = await revisableAt(cursor);
-  show(view, await entries(cursor, LOG_PAGE));
+  const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);
+  const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(cursor, LOG_PAGE) : shown;
+  await save({ cursor, pending: null }, [painting(view)]);
+  [fight, last] = [reached, revisable];
+  show(view, log);
 }
 
 export async function showEarlierEntries() {

@@ -3,18 +3,23 @@
 import type {
   Advice,
   Answers,
+  Book,
   Edit,
   Entry,
   FightView,
   Form,
   Json,
+  Kind,
   Menu,
+  Named,
   Odds,
   Offer,
   Outlook,
   Progress,
   Question,
   Recall,
+  RosterRows,
+  Select,
   Typed,
 } from "./replies";
 
@@ -43,11 +48,59 @@ export interface Revisable {
 export interface Head {
   format: number;
   revision: number;
+  name: string;
+  touched: number;
+  deleted?: number;
   oldest: number;
   cursor: number;
   newest: number;
   pending: Run | null;
   memory: [string, Recall][];
+}
+
+/** A saved fighter or weapon. */
+export interface Kept {
+  format: number;
+  revision: number;
+  value: Named;
+}
+
+export interface SavedFight {
+  id: string;
+  head: Head;
+  /** Why its head cannot be read. */
+  fault: string;
+}
+
+export interface FightFile {
+  name: string;
+  fight: Json;
+  log: unknown[];
+}
+
+export interface Backup {
+  fighters: Named[];
+  weapons: Named[];
+  fights: FightFile[];
+}
+
+/** Something in a backup that is being imported. */
+export type Arriving = {
+  name: string;
+  hint: string;
+  fault: string;
+  /** How it compares with what has the same name here. */
+  clash: "" | "same" | "differs";
+  replaces?: boolean;
+} & ({ kind: Kind; value: Named } | { kind: "fight"; value: FightFile; twin?: string });
+
+export interface Shelves {
+  shelf: string;
+  query: string;
+  own?: RosterRows;
+  book?: Book;
+  fights?: (SavedFight & { fighters: string[] })[];
+  asides?: { key: string; name: string }[];
 }
 
 export interface FormSheet {
@@ -60,8 +113,43 @@ export interface FormSheet {
 
 export interface MenuSheet {
   kind: "menu";
-  name: string | null;
+  /** The fighter in the fight whom it is about. */
+  name?: string;
+  /** Whether it is the page's own menu. */
+  main?: boolean;
   menu?: Menu;
+}
+
+export interface PickSheet {
+  kind: "pick";
+  control: Select;
+  query: string;
+  edit: (edits: Edit[]) => void;
+}
+
+export interface NameSheet {
+  kind: "name";
+  title: string;
+  verb: string;
+  text: string;
+  save: (name: string) => Promise<void>;
+}
+
+export interface ImportSheet {
+  kind: "import";
+  text: string;
+}
+
+export interface RestoreSheet {
+  kind: "restore";
+  arriving: Arriving[];
+}
+
+export interface ShareSheet {
+  kind: "share";
+  name: string;
+  link?: string;
+  copied?: boolean;
 }
 
 export interface QuestionSheet {
@@ -97,9 +185,10 @@ export interface AdviceSheet {
   advice?: Advice;
 }
 
-export type Sheet = (AdviceSheet | FormSheet | MenuSheet | QuestionSheet | ResultSheet | RuleSheet) & {
-  error?: string;
-};
+export type Sheet = (
+  | (AdviceSheet | FormSheet | MenuSheet | QuestionSheet | ResultSheet | RuleSheet)
+  | (PickSheet | NameSheet | ImportSheet | RestoreSheet | ShareSheet)
+) & { error?: string };
 
 export interface Toast {
   text: string;
@@ -114,7 +203,15 @@ export interface State {
   offline: { ready: boolean; reason: string };
   updateWaiting: boolean;
   saveFailure: string;
+  /** A banner that stays until it is dismissed. */
+  notice: Toast | null;
+  /** Whether the save has been read. */
   opened: boolean;
+  /** Why the current fight cannot be shown. */
+  unopened: { title: string; reason: string } | null;
+  /** Counts changes to fights other than by playing them. */
+  fightsChanged: number;
+  shelves: Shelves;
   view: FightView | null;
   selected: string | null;
   tab: string;

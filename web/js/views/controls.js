@@ -4,7 +4,8 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { valueAt } from "../drafts.js";
-import { icon, iconButton } from "./parts.js";
+import { stack } from "../sheets.js";
+import { factList, icon, iconButton } from "./parts.js";
 
 /** @import { Chips, Control, Editing, Field, ListEntry, Option, Select } from "../types" */
 
@@ -38,33 +39,36 @@ function chips(form, { label, options }) {
  * @param {Editing} form
  * @param {Select} control
  */
-function select(form, { label, options, prompt, span }) {
+function select(form, { label, options, span }) {
   /** @param {Event} event */
-  const onChange = ({ target }) => {
-    const box = /** @type {HTMLSelectElement} */ (target);
-    const chosen = options[Number(box.value)];
-    if (prompt) box.value = "prompt";
-    if (chosen) form.edit(chosen.edits);
-  };
-  /** @param {string | undefined} group */
-  const optionsOf = (group) =>
-    options.map((option, index) =>
-      option.group === group ? html`<option value=${index} .selected=${option.on}>${option.label}</option>` : nothing,
-    );
-  const groups = new Set(options.map((option) => option.group).filter(Boolean));
+  const onChange = ({ target }) =>
+    form.edit(options[/** @type {HTMLSelectElement} */ (target).selectedIndex]?.edits ?? []);
   return html`<label class="field span-${span}"><span>${label}</span>
-    <select @change=${onChange}>
-      ${prompt ? html`<option value="prompt" selected>${prompt}</option>` : nothing} ${optionsOf(undefined)}
-      ${[...groups].map((group) => html`<optgroup label=${group}>${optionsOf(group)}</optgroup>`)}
-    </select>${icon("down")}
+    <select @change=${onChange}>${options.map((option) => html`<option .selected=${option.on}>${option.label}</option>`)}</select>
+    ${icon("down")}
   </label>`;
+}
+
+/**
+ * @param {Editing} form
+ * @param {Select} control
+ */
+function picker(form, control) {
+  const { label, options, span } = control;
+  const chosen = options.find((option) => option.on);
+  const open = () => stack({ kind: "pick", control, query: "", edit: form.edit });
+  return chosen
+    ? html`<button type="button" class="field picker span-${span}" @click=${open}>
+        <span>${label}</span> <span class="chosen"><span>${chosen.label}</span> ${icon("search")}</span>
+      </button>`
+    : html`<button type="button" class="adder span-${span}" @click=${open}>${icon("plus")} ${label}</button>`;
 }
 
 /**
  * @param {Editing} form
  * @param {Field} control
  */
-function field(form, { kind, label, path, placeholder, span, step, signed }) {
+function field(form, { kind, label, path, placeholder, span, step, signed, source, missing }) {
   const value = String(valueAt(form.draft, path) ?? "");
   const id = `field-${path.join("-")}`;
   const invalid = form.faults.includes(path.join("/"));
@@ -78,6 +82,7 @@ function field(form, { kind, label, path, placeholder, span, step, signed }) {
     kind === "notes"
       ? html`<textarea id=${id} rows="2" .value=${live(value)} @input=${onInput}></textarea>`
       : html`<input id=${id} inputmode=${mode} autocomplete="off" placeholder=${placeholder} aria-invalid=${invalid}
+          class=${missing ? "missing" : nothing} aria-describedby=${source ? `${id}-source` : nothing}
           .value=${live(value)} @input=${onInput} @keydown=${onKey}>`;
   /** @param {number} by */
   const stepButton = (by) => {
@@ -88,8 +93,8 @@ function field(form, { kind, label, path, placeholder, span, step, signed }) {
     return html`<button type="button" class="icon-button" data-repeats="stepper" aria-label="${by < 0 ? "Lower" : "Raise"}: ${label}"
       @click=${onClick}>${icon(by < 0 ? "minus" : "plus")}</button>`;
   };
-  return html`<div class="field span-${span}">
-    <label for=${id}>${label}</label>
+  return html`<div class="field span-${span} ${source === undefined ? "" : "derived"}">
+    <label for=${id}>${label}</label> ${source ? html`<small id="${id}-source">${source}</small>` : nothing}
     ${step ? html`<div class="stepper">${stepButton(-step)}${input}${stepButton(step)}</div>` : input}
   </div>`;
 }
@@ -118,10 +123,13 @@ export function controlGrid(form, controls) {
   const draw = (control) => {
     if (control.kind === "chips") return chips(form, control);
     if (control.kind === "select") return select(form, control);
-    return control.kind === "entry" ? entry(form, control) : field(form, control);
+    if (control.kind === "picker") return picker(form, control);
+    if (control.kind === "note") return html`<p class="note span-6 ${control.tone}">${control.label}</p>`;
+    if (control.kind === "facts") return html`<div class="span-6">${factList(control.facts)}</div>`;
+    return control.kind === "entry" ? entry(form, control) : "path" in control && field(form, control);
   };
   // A field keeps its focus when typing in it makes other controls come and go.
   const key = (/** @type {Control} */ control, /** @type {number} */ index) =>
-    "path" in control ? control.path.join("/") : index;
+    "path" in control ? control.path.join("/") : control.kind === "picker" ? control.label : index;
   return html`<div class="controls">${repeat(controls, key, draw)}</div>`;
 }

@@ -2,10 +2,13 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
+import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { follow, openForm, openMenu, stack } from "../sheets.js";
+import { goTo } from "../navigation.js";
+import { follow, openFighterMenu, stack } from "../sheets.js";
 import { state, update } from "../state.js";
 import { head, last } from "../timeline.js";
+import { showFights } from "./fights.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
@@ -28,7 +31,7 @@ function health({ damage, durability, wounds }) {
 /** @param {FighterRow} row */
 function fighter(row) {
   const selected = row.name === state.selected;
-  const onTap = () => (selected ? openMenu(row.name) : update({ selected: row.name }));
+  const onTap = () => (selected ? openFighterMenu(row.name) : update({ selected: row.name }));
   return html`<li>
     <button type="button" class=${classMap({ fighter: true, current: row.current, done: row.done, out: row.out })}
       data-color=${row.color ?? nothing} aria-pressed=${selected} @click=${onTap}>
@@ -67,7 +70,7 @@ function actionBar(view, row) {
   return html`<div class="action-bar">
     ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing} ${lead}
     <div class="buttons">
-      <button type="button" class="button" @click=${() => openMenu(row.name)}>More</button>
+      <button type="button" class="button" @click=${() => openFighterMenu(row.name)}>More</button>
       <button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
         ${main.label} <small>${row.name}</small>
       </button>
@@ -79,13 +82,18 @@ function actionBar(view, row) {
 export function fightPane() {
   const { view, failure } = state;
   if (failure) return failed(failure);
-  if (!state.opened) return nothing;
+  if (state.unopened)
+    return failed(
+      { ...state.unopened, retry: false },
+      html`<button type="button" class="button" @click=${showFights}>Other fights</button>`,
+    );
+  if (!state.opened && !view?.rows.length) return nothing;
   if (!view && head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
   const selected = view?.rows.find((row) => row.name === state.selected);
   if (!view || !selected) return welcome();
   return html`<div class="scroll">
-      <ul class="fighters" aria-label="Fighters">${repeat(view.rows, (row) => row.name, fighter)}</ul>
-      <button type="button" class="add" @click=${() => openForm({ do: "edit" })}>${icon("plus")} Add a fighter</button>
+      <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
+      <button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>
       ${state.offline.reason ? readiness() : nothing}
     </div>
     ${actionBar(view, selected)}`;

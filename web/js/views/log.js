@@ -1,6 +1,8 @@
 // The log: every action, newest first.
 
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { download } from "../files.js";
 import { stack } from "../sheets.js";
 import { inOrder, state, toast } from "../state.js";
 import { entries, head, last, showEarlierEntries } from "../timeline.js";
@@ -9,12 +11,11 @@ import { icon } from "./parts.js";
 /** @import { Entry } from "../types" */
 
 /**
- * The log of the current fight, oldest first, under a heading for each turn.
+ * The log, oldest first, under a heading for each turn.
  * @param {Entry[]} newestFirst
  */
 function asText(newestFirst) {
-  const start = newestFirst.findIndex((entry) => entry.action === "new-fight");
-  const fight = newestFirst.slice(0, start < 0 ? undefined : start).reverse();
+  const fight = [...newestFirst].reverse();
   const heading = (/** @type {Entry} */ entry, /** @type {number} */ index) =>
     entry.turn === fight[index - 1]?.turn ? "" : `\nTurn ${entry.turn}\n`;
   return fight
@@ -32,9 +33,7 @@ async function copy() {
     else await navigator.clipboard.writeText(await text);
     toast("This fight’s log is copied.");
   } catch {
-    const link = Object.assign(document.createElement("a"), { download: "ep2-melee-log.txt" });
-    link.href = URL.createObjectURL(new Blob([await text], { type: "text/plain" }));
-    link.click();
+    download(new File([await text], "ep2-melee-log.txt", { type: "text/plain" }));
     toast("The browser refused the clipboard, so the log is saved as a file.");
   }
 }
@@ -45,7 +44,7 @@ async function copy() {
  */
 function line(entry, index) {
   const newer = state.log[index - 1];
-  const opensTurn = entry.action !== "new-fight" && (entry.turn !== newer?.turn || newer.action === "new-fight");
+  const opensTurn = entry.turn !== newer?.turn;
   const open = () => stack({ kind: "result", entry, fresh: index === 0 && Boolean(last) });
   const titled = entry.action !== "next" && !entry.headline.startsWith(entry.title);
   return html`<li>
@@ -64,7 +63,7 @@ export function logPane() {
       <button type="button" class="link" @click=${copy}>${icon("copy")} Copy as text</button>
     </div>
     <div class="scroll">
-      <ol class="log">${log.map(line)}</ol>
+      <ol class="log">${guard([log], () => log.map(line))}</ol>
       ${log.length < head.cursor ? html`<button type="button" class="add" @click=${() => inOrder(showEarlierEntries)}>Show earlier</button>` : nothing}
     </div>`;
 }

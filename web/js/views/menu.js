@@ -3,16 +3,18 @@
 import { html, nothing } from "lit-html";
 import { setTheme } from "../device.js";
 import { follow } from "../sheets.js";
-import { refusal, tagList } from "./parts.js";
+import { homeScreenAdvice } from "./banners.js";
+import { factList, refusal, tagList } from "./parts.js";
 import { credits, readiness } from "./welcome.js";
 
-/** @import { Intent, Menu } from "../types" */
+/** @import { Intent, Menu, MenuSheet } from "../types" */
 
+const DOINGS = ["step", "draft", "menu", "share", "changes", "run"];
 const THEMES = { auto: "System", dark: "Dark", light: "Light" };
 
 /** @param {Intent} intent */
 function item(intent) {
-  return html`<button type="button" class="menu-item" ?disabled=${Boolean(intent.refusal)} @click=${() => follow(intent)}>
+  return html`<button type="button" class="menu-item" ?disabled=${Boolean(intent.refusal) || !DOINGS.some((key) => key in intent)} @click=${() => follow(intent)}>
     <span>${intent.label}</span> <small>${intent.hint}</small>
   </button>`;
 }
@@ -23,15 +25,15 @@ function aboutThePage() {
     ([theme, label]) =>
       html`<button type="button" class="chip" aria-pressed=${theme === chosen} @click=${() => setTheme(theme)}>${label}</button>`,
   );
-  return html`<section><h3>Theme</h3><div class="chips">${themes}</div></section> ${readiness()} ${credits()}`;
+  return html`<section><h3>Theme</h3><div class="chips">${themes}</div></section> ${readiness()} ${homeScreenAdvice()} ${credits()}`;
 }
 
 /**
- * @param {string | null} name
+ * @param {MenuSheet} sheet
  * @param {Menu} menu
  * @returns {import("./parts.js").Layout}
  */
-export function menuSheet(name, menu) {
+export function menuSheet({ name, main }, menu) {
   /** @type {Set<unknown>} */
   const given = new Set();
   /** @param {Menu["groups"][number]} group */
@@ -40,20 +42,19 @@ export function menuSheet(name, menu) {
     const reasons = items.flatMap((each) =>
       each.refusal && !given.has(each.refusal) && given.add(each.refusal) ? [each.refusal] : [],
     );
-    return html`<section><h3>${label}</h3>
+    return html`<section>${label ? html`<h3>${label}</h3>` : nothing}
       ${reasons.map((reason) => refusal(reason, name))}
       <div class="menu-items">${items.map(item)}</div>
     </section>`;
   };
-  const facts = menu.facts.map(({ label, value }) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`);
   return {
     title: menu.title,
     subtitle: menu.subtitle,
     body: html`
-      ${facts.length ? html`<dl class="facts">${facts}</dl>` : nothing}
+      ${menu.facts.length ? factList(menu.facts) : nothing}
       ${menu.tags.length ? html`<p class="state">${tagList(menu.tags)}</p>` : nothing}
       ${menu.notes ? html`<p class="notes">${menu.notes}</p>` : nothing}
       ${menu.groups.map(section)}
-      ${name === null ? aboutThePage() : nothing}`,
+      ${main ? aboutThePage() : nothing}`,
   };
 }

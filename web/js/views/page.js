@@ -2,20 +2,22 @@
 
 import { html, nothing, render } from "lit-html";
 import { goTo } from "../navigation.js";
-import { applyUpdate } from "../offline.js";
 import { undoOrRedo } from "../play.js";
-import { openMenu } from "../sheets.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
-import { canTravel } from "../timeline.js";
+import { canTravel, head } from "../timeline.js";
+import { banners } from "./banners.js";
 import { fightPane } from "./fight.js";
+import { openMainMenu } from "./fights.js";
 import { logPane } from "./log.js";
 import { oddsPane } from "./odds.js";
-import { icon, iconButton, toastView } from "./parts.js";
+import { icon, iconButton } from "./parts.js";
+import { rosterPane } from "./roster.js";
 import { paintSheet } from "./sheet.js";
 
 const TABS = [
   { tab: "fight", label: "Fight", symbol: "blade" },
+  { tab: "roster", label: "Roster", symbol: "people" },
   { tab: "odds", label: "Odds", symbol: "chart" },
   { tab: "log", label: "Log", symbol: "log" },
   { tab: "rules", label: "Rules", symbol: "book" },
@@ -37,23 +39,9 @@ function topBar() {
   return html`
     <h1>${fighting ? `Turn ${view.turn}` : "EP2 Melee"}</h1>
     ${view?.environment ? html`<span class="tag plain">${view.environment}</span>` : nothing}
+    <span class="fight-name">${head.revision && !starting ? head.name : nothing}</span>
     <span class="status" role="status">${starting ? html`<i class="spinner"></i> ${state.waiting ? "Waiting" : "Starting"}` : nothing}</span>
-    ${travelButton("Undo", -1)} ${travelButton("Redo", 1)} ${iconButton("menu", "Menu", () => openMenu(null))}`;
-}
-
-function banners() {
-  const { saveFailure } = state;
-  // During a fight, a toast takes the place of the last action instead.
-  const floating = state.tab !== "fight" || !state.view?.rows.length || state.failure;
-  return html`
-    ${saveFailure ? html`<p class="notice grave" role="alert">This fight is not being saved (${saveFailure}). Keep the page open.</p>` : nothing}
-    ${
-      state.updateWaiting
-        ? html`<p class="notice calm"><span>A new version is ready.</span>
-            <button type="button" class="link" @click=${applyUpdate}>Update</button></p>`
-        : nothing
-    }
-    ${floating ? toastView() : nothing}`;
+    ${travelButton("Undo", -1)} ${travelButton("Redo", 1)} ${iconButton("menu", "Menu", openMainMenu)}`;
 }
 
 function tabs() {
@@ -61,12 +49,16 @@ function tabs() {
     ({ tab, label, symbol }) =>
       html`<button type="button" data-tab=${tab} aria-current=${state.tab === tab ? "page" : "false"} @click=${() => goTo(tab)}>
         ${icon(symbol)} ${label}
+        ${tab === "fight" && state.tab === "roster" && state.view?.rows.length ? html`<b class="badge" aria-hidden="true">${state.view.rows.length}</b>` : nothing}
       </button>`,
   );
 }
 
 /** @type {string | null} */
 let scrolledTo = null;
+/** As in base.css. */
+const wide = matchMedia("(min-width: 56rem)");
+wide.addEventListener("change", paint);
 
 export function paint() {
   document.body.dataset.tab = state.tab;
@@ -75,7 +67,9 @@ export function paint() {
   render(banners(), element("banners"));
   render(fightPane(), element("fight"));
   render(oddsPane(), element("odds-pane"));
-  render(logPane(), element("log-pane"));
+  // What is out of sight waits until it is shown.
+  if (state.tab === "roster") render(rosterPane(), element("roster-pane"));
+  if (state.tab === "log" || wide.matches) render(logPane(), element("log-pane"));
   render(tabs(), element("tabs"));
   render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));
   paintSheet();

@@ -1,6 +1,7 @@
 // Small pieces that several views share.
 
 import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { replayWith } from "../play.js";
 import { openForm, stack } from "../sheets.js";
 import { state, update } from "../state.js";
@@ -102,4 +103,37 @@ export function toastView() {
 export function figureLine(figures) {
   const items = figures.map(({ label, value }) => html`<span>${label} <b>${value}</b></span> `);
   return html`<span class="odds-line">${items}</span>`;
+}
+
+/** @param {Figure[]} facts */
+export function factList(facts) {
+  return html`<dl class="facts">${facts.map(({ label, value }) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+/**
+ * @param {string} label
+ * @param {string} query
+ * @param {(query: string) => void} onQuery
+ */
+export function searchBox(label, query, onQuery) {
+  /** @param {Event} event */
+  const onInput = ({ target }) => onQuery(/** @type {HTMLInputElement} */ (target).value);
+  return html`<div class="search">${icon("search")}
+    <input type="search" aria-label=${label} placeholder=${label} autocomplete="off" autocapitalize="off" spellcheck="false"
+      .value=${live(query)} @input=${onInput}>
+  </div>`;
+}
+
+/**
+ * Rows under the headings of their groups, which follow one another.
+ * @template {{ group?: string }} T
+ * @param {T[]} rows
+ * @param {(row: T) => unknown} draw
+ */
+export function grouped(rows, draw) {
+  return [...new Set(rows.map((row) => row.group))].map(
+    (group) =>
+      html`${group ? html`<h3 class="shelf-heading">${group}</h3>` : nothing}
+        <ul class="listings">${rows.filter((row) => row.group === group).map((row) => html`<li>${draw(row)}</li>`)}</ul>`,
+  );
 }

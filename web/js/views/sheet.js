@@ -9,17 +9,22 @@ import { closeSheet } from "../sheets.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
 import { adviceSheet } from "./advice.js";
+import { nameSheet } from "./fights.js";
 import { formSheet } from "./form.js";
+import { importSheet, restoreSheet } from "./importing.js";
 import { menuSheet } from "./menu.js";
 import { iconButton } from "./parts.js";
+import { pickSheet } from "./pick.js";
 import { questionSheet } from "./question.js";
 import { resultSheet } from "./result.js";
+import { shareSheet } from "./share.js";
 import { failed, readiness } from "./welcome.js";
 
 /** @import { Sheet } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (element("sheet"));
+const HOLD_WORK = ["form", "question", "name", "import", "restore"];
 const KEYS = new Map([
   ["Backspace", "erase"],
   ["Enter", "enter"],
@@ -31,10 +36,15 @@ const KEYS = new Map([
  */
 function layout(sheet) {
   if (sheet.kind === "form") return sheet.form && formSheet(sheet, sheet.form);
-  if (sheet.kind === "menu") return sheet.menu && menuSheet(sheet.name, sheet.menu);
+  if (sheet.kind === "menu") return sheet.menu && menuSheet(sheet, sheet.menu);
   if (sheet.kind === "question") return sheet.asked && questionSheet(sheet, sheet.asked);
   if (sheet.kind === "advice") return sheet.advice && adviceSheet(sheet, sheet.advice);
   if (sheet.kind === "result") return resultSheet(sheet);
+  if (sheet.kind === "pick") return pickSheet(sheet);
+  if (sheet.kind === "name") return nameSheet(sheet);
+  if (sheet.kind === "import") return importSheet(sheet);
+  if (sheet.kind === "restore") return restoreSheet(sheet);
+  if (sheet.kind === "share") return sheet.link ? shareSheet(sheet, sheet.link) : undefined;
   const quoted = guard([sheet], () => sheet.rules.map(copyOfRule));
   return { title: "Rules", body: html`<div class="quoted-rules">${quoted}</div>` };
 }
@@ -42,7 +52,10 @@ function layout(sheet) {
 /** @param {Sheet} sheet */
 function frame(sheet) {
   const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
-  const { title, subtitle, action, body, footer, back, tall } = layout(sheet) ?? { title: "One moment", body: waiting };
+  const { title, subtitle, action, body, footer, back, tall } = layout(sheet) ?? {
+    title: sheet.error ? "That did not open" : "One moment",
+    body: waiting,
+  };
   const top = sheet === state.sheets.at(-1);
   // Sheets underneath stay in the page, so that they come back scrolled and unfolded as they were left.
   return html`<div class="sheet ${sheet.kind} ${tall ? "tall" : ""}" ?hidden=${!top}>
@@ -58,6 +71,8 @@ function frame(sheet) {
 
 /** @type {Sheet | undefined} */
 let focused;
+/** @type {WeakMap<Sheet, Element | null>} What had the focus in each sheet when another covered it. */
+const openers = new WeakMap();
 
 export function paintSheet() {
   const { sheets } = state;
@@ -68,11 +83,18 @@ export function paintSheet() {
   // The next roll or a revised result stays the same sheet on screen.
   const place = (/** @type {Sheet} */ sheet) =>
     sheet.kind === "question" ? sheet.kind : sheet.kind === "result" && sheet.fresh ? "fresh" : sheet;
+  const moved = top && (!focused || place(top) !== place(focused));
+  if (moved && focused) openers.set(focused, document.activeElement);
   render(repeat(sheets, place, frame), dialog);
   if (top && !dialog.open) dialog.showModal();
   if (!top && dialog.open) dialog.close();
-  if (top && (!focused || place(top) !== place(focused) || !dialog.contains(document.activeElement)))
-    element("sheet-title").focus();
+  const opener = moved ? openers.get(top) : null;
+  if (opener instanceof HTMLElement) opener.focus();
+  if (top && ((moved && !opener) || !dialog.contains(document.activeElement))) {
+    /** @type {HTMLElement} */ (
+      dialog.querySelector(".sheet:not([hidden]) [data-first]") ?? element("sheet-title")
+    ).focus();
+  }
   focused = top;
 }
 
@@ -91,7 +113,7 @@ export function startSheets() {
   // A tap on the backdrop closes only what holds no work.
   dialog.addEventListener("click", (event) => {
     const kind = state.sheets.at(-1)?.kind;
-    if (event.target === dialog && kind !== "form" && kind !== "question") closeSheet();
+    if (event.target === dialog && !HOLD_WORK.includes(kind ?? "")) closeSheet();
   });
   dialog.addEventListener("keydown", (event) => {
     const key = /^[0-9]$/.test(event.key) ? event.key : KEYS.get(event.key);

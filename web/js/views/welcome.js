@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { templateContent } from "lit-html/directives/template-content.js";
+import { goTo } from "../navigation.js";
 import { keepOffline } from "../offline.js";
 import { begin } from "../play.js";
-import { openForm } from "../sheets.js";
 import { element } from "../site.js";
 import { startUp } from "../start.js";
 import { inOrder, state } from "../state.js";
@@ -30,19 +30,23 @@ export function readiness() {
     ${navigator.serviceWorker ? html`<button type="button" class="link" @click=${keepOffline}>Retry</button>` : nothing}</p>`;
 }
 
-/** @param {NonNullable<State["failure"]>} failure */
-export function failed({ title, reason, retry }) {
+/**
+ * @param {NonNullable<State["failure"]>} failure
+ * @param {unknown} [wayOut]
+ */
+export function failed({ title, reason, retry }, wayOut = nothing) {
   return html`<div class="failure" role="alert">
     ${icon("alert")}
     <h2>${title}</h2>
     <p>${reason}</p>
-    ${retry ? html`<button type="button" class="button primary" @click=${startUp}>Try again</button>` : nothing}
+    ${retry ? html`<button type="button" class="button primary" @click=${startUp}>Try again</button>` : wayOut}
   </div>`;
 }
 
+/** The tap can come before the engine is up, so the step is looked up when its turn comes. */
+export const startSample = () => state.view?.sample && begin(state.view.sample, "own");
+
 export function welcome() {
-  // The tap can come before the engine is up, so the step is looked up when its turn comes.
-  const startSample = () => inOrder(() => state.view?.sample && begin(state.view.sample, "own"));
   return html`<div class="welcome scroll">
     <div class="pitch">
       <img src="icons/icon.svg" alt="" width="88" height="88">
@@ -50,10 +54,10 @@ export function welcome() {
       <p>Melee for Eclipse Phase, second edition. Every modifier itemized, your dice or ours, and undo for everything.</p>
     </div>
     ${readiness()}
-    <button type="button" class="button primary" @click=${startSample}>
+    <button type="button" class="button primary" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>
+    <button type="button" class="button" @click=${() => inOrder(startSample)}>
       ${state.waiting ? html`<i class="spinner"></i>` : icon("blade")} Start the sample fight
     </button>
-    <button type="button" class="button" @click=${() => openForm({ do: "edit" })}>${icon("plus")} Add a fighter</button>
     ${credits()}
   </div>`;
 }

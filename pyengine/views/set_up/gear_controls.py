@@ -1,49 +1,18 @@
 """The editor's lists: weapons, ranged attacks, ware and armor."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pyengine.catalogue import ARMOR, GRENADES, WARE, Item
-from pyengine.reading import Json
+from pyengine.reading import Json, plain
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
-from pyengine.views.controls import Path, chips, entry, field, option, picks, removal, select, toggle
-from pyengine.weapons import ARMOR_TYPES, BY_ID, TRAITS, WEAPON_ROWS
-from pyengine.wording import phrases
+from pyengine.views.controls import Path, chips, entry, field, option, picker, picks, removal, select, toggle
+from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
+from pyengine.weapons import ARMOR_TYPES, BY_ID, Weapon
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
-WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted", "improvised": "Improvised"}
 NOTHING: dict[Any, str] = {None: "None"}
-EFFECT_NAMES = {
-    "melee_d6": "{amount}d6 melee damage",
-    "melee_d10": "{amount}d10 melee damage",
-    "swarm_d6": "{amount}d6 swarm damage",
-    "energy": "{amount} energy armor",
-    "kinetic": "{amount} kinetic armor",
-    "wounds_ignored": "ignores a wound",
-    "traumas_ignored": "ignores a trauma",
-    "per_wound": "{amount} more for each wound",
-    "physical": "{amount} physical actions",
-    "layers": "a layer",
-    "sealed": "sealed",
-    "piercing": "armor-piercing",
-    "size": "enlarges the wearer",
-}
-
-
-def item_hint(item: Item) -> str:
-    effects = (
-        EFFECT_NAMES.get(name, "{amount} {name}").format(amount=phrases.signed(amount), name=phrases.key_name(name))
-        for name, amount in item.effects.items()
-    )
-    return ", ".join(filter(None, (*effects, item.note))) or "no effect on the figures here"
-
-
-def book_weapon_hint(weapon_id: str) -> str:
-    weapon = BY_ID[weapon_id]
-    parts = [weapon.damage.as_json()] if weapon.damage else []
-    parts += [f"reach {weapon.reach}"] * bool(weapon.reach)
-    return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
 def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
@@ -79,20 +48,23 @@ def weapon_entry(fighter: Json, place: str, index: int) -> Json:
     if data.get("coating"):
         controls.append(select("Coating", picks((*path, "coating"), NOTHING | INJECTABLE, data["coating"])))
     buttons = [option("In hand", move, on=place == "wielding"), removal(name, path)]
-    return entry(name, book_weapon_hint(book.id) if book and book.id else "", buttons, controls)
+    return entry(name, weapon_hint(book) if book else "", buttons, controls)
 
 
-def weapon_controls(fighter: Json) -> Iterator[Json]:
+def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon]) -> Iterator[Json]:
     for place in ("wielding", "weapons"):
         yield from (weapon_entry(fighter, place, index) for index in range(len(fighter.get(place, ()))))
-    # The first weapon goes in hand. Others are carried, since a second one in hand changes every attack.
-    place = "weapons" if fighter.get("wielding") else "wielding"
-    path = ("fighter", place, len(fighter.get(place, ())))
+    path = end_of(fighter, place_for_weapon(fighter))
     options = [option("A weapon of your own…", [(path, {"name": ""})])]
-    for group, heading in WEAPON_GROUPS.items():
-        rows = (row for row in WEAPON_ROWS.values() if row["group"] == group)
-        options += (option(row["name"], [(path, {"id": row["id"]})], group=heading) for row in rows)
-    yield select("Add a weapon", options, "Choose…")
+    options += (option(each.name, [(path, plain(each))], hint=weapon_hint(each), group="Yours") for each in own_weapons)
+    options += (
+        option(each.name, [(path, {"id": each.id})], hint=each.hint, group=each.group) for each in GEAR["weapon"]
+    )
+    yield picker("Add a weapon", options)
+
+
+def end_of(fighter: Json, key: str) -> Path:
+    return ("fighter", key, len(fighter.get(key, ())))
 
 
 def ranged_controls(fighter: Json) -> Iterator[Json | None]:
@@ -111,27 +83,24 @@ def ranged_controls(fighter: Json) -> Iterator[Json | None]:
     yield chips("Ranged attacks", [option("Add a ranged attack", [(("fighter", "ranged", len(guns)), {"name": ""})])])
 
 
-def item_controls(fighter: Json, key: str, items: Mapping[str, Item], label: str) -> Iterator[Json]:
-    listed = fighter.get(key, ())
-    for index, given in enumerate(listed):
+def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator[Json]:
+    for index, given in enumerate(fighter.get(key, ())):
         path, (name, level) = ("fighter", key, index), ware_level(given)
         item = items.get(name)
         if item is None:
-            yield entry(IMPLANTS[name].name, book_weapon_hint(name), [removal(IMPLANTS[name].name, path)])
+            yield entry(IMPLANTS[name].name, weapon_hint(IMPLANTS[name]), [removal(IMPLANTS[name].name, path)])
             continue
         levels = {f"{name}-{each}" if each > 1 else name: str(each) for each in range(1, item.levels + 1)}
         controls = [chips("Level", picks(path, levels, f"{name}-{level}" if level > 1 else name))] * (item.levels > 1)
         yield entry(item.name, item_hint(item), [removal(item.name, path)], controls)
-    end = ("fighter", key, len(listed))
-    choices = [(each.group.capitalize(), each.name, each.id) for each in items.values()]
-    choices += [("Implanted weapon", each.name, name) for name, each in IMPLANTS.items() if items is WARE]
-    have = {ware_level(given)[0] for given in listed}
-    ordered = sorted(choices, key=lambda choice: (choice[0] not in ("Ware", "Armor"), choice))
-    yield select(
-        label, (option(name, [(end, id_)], group=group) for group, name, id_ in ordered if id_ not in have), "Choose…"
-    )
 
 
 def ware_controls(fighter: Json) -> Iterator[Json]:
-    yield from item_controls(fighter, "ware", WARE, "Add ware, a trait or a drug")
-    yield from item_controls(fighter, "worn", ARMOR, "Add worn armor")
+    yield from item_entries(fighter, "ware", WARE)
+    yield from item_entries(fighter, "worn", ARMOR)
+    for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
+        have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
+        choices = (each for each in GEAR[key] if each.id not in have)
+        yield picker(
+            label, (option(each.name, [(end, each.id)], hint=each.hint, group=each.group) for each in choices), 3
+        )

@@ -1,0 +1,118 @@
+"""Our own exports: a fighter's link, a backup, a scenario, or fighters as JSON. See docs/formats.md."""
+
+import json
+import re
+import zlib
+from binascii import Error as BadBase64
+from binascii import a2b_base64, b2a_base64
+
+from pyengine.decoding import parse_json
+from pyengine.errors import InputError
+from pyengine.importers.found import Found, Imported
+from pyengine.reading import Json, any_object, list_of, schema, shown, whole, within
+from pyengine.state.between import free_names
+from pyengine.state.fight import MOST_FIGHTERS, fighter_list
+from pyengine.state.fighter import Fighter
+
+LINK_FORMAT = 1
+BACKUP_FORMAT = 1
+LARGEST_LINK = 100_000
+LINK = re.compile(r"#fighter=([^\s.]{0,20})\.?([A-Za-z0-9_-]*)")
+RAW_DEFLATE = -zlib.MAX_WBITS
+NEWER = "was made by a newer version of EP2 Melee. Update this one, and try again."
+
+
+def link_fragment(fighter: Json) -> str:
+    """What follows the page's address in a fighter's link."""
+    content = json.dumps(fighter, separators=(",", ":")).encode()
+    if len(content) > LARGEST_LINK:
+        raise InputError(f"A link holds at most {LARGEST_LINK // 1000} KB, and this fighter is larger. Send a backup.")
+    packed = b2a_base64(zlib.compress(content, 9, RAW_DEFLATE), newline=False).decode()
+    return f"#fighter={LINK_FORMAT}." + packed.translate(str.maketrans("+/", "-_", "="))
+
+
+def unpacked(version: str, packed: str) -> str:
+    damaged = InputError("is cut short or damaged. Ask for it again, and copy all of it.")
+    if version != str(LINK_FORMAT):
+        raise InputError(NEWER) if version.isdecimal() and int(version) > LINK_FORMAT else damaged
+    unpacker = zlib.decompressobj(RAW_DEFLATE)
+    try:
+        content = unpacker.decompress(a2b_base64(packed.translate(str.maketrans("-_", "+/")) + "=="), LARGEST_LINK + 1)
+        if len(content) > LARGEST_LINK:
+            raise InputError(f"unpacks to more than {LARGEST_LINK // 1000} KB, which no fighter's link does")
+        if not unpacker.eof:
+            raise damaged
+        return content.decode()
+    except (BadBase64, zlib.error, UnicodeDecodeError):
+        raise damaged from None
+
+
+def read_link(text: str) -> Imported | None:
+    """Every link in the text, so that a chat with the whole party's links can be pasted at once."""
+    links = LINK.findall(text)
+    if len(links) > MOST_FIGHTERS:
+        raise InputError(f"holds more than {MOST_FIGHTERS} links")
+    try:
+        fighters = [any_object(parse_json(unpacked(*link))) for link in dict.fromkeys(links)]
+        return as_found("Link", fighters) if links else None
+    except InputError as error:
+        error.place = ", ".join(filter(None, ("The link", error.place)))
+        raise
+
+
+def stand_ins(fighter: Json) -> Json:
+    nameless: Json = {"name": "?"} if fighter.get("name") is None else {}
+    return nameless | ({"durability": 1} if fighter.get("durability") is None and not fighter.get("morph") else {})
+
+
+def as_found(source: str, given: object) -> Imported:
+    """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
+    fighters = within("fighters", list_of(any_object, MOST_FIGHTERS), given)
+    if not fighters:
+        raise InputError("holds no fighters")
+    gaps = [stand_ins(each) for each in fighters]
+    fighter_list([each | gap for each, gap in zip(fighters, gaps, strict=True)])
+    taken: set[str] = set()
+    for each in (each for each in fighters if each.get("name")):
+        each["name"] = free_names(each["name"], 1, taken)[0] if each["name"] in taken else each["name"]
+        taken.add(each["name"])
+    return Imported(source, tuple(Found(each, (*gap,), ()) for each, gap in zip(fighters, gaps, strict=True)))
+
+
+def is_backup(data: object) -> bool:
+    return isinstance(data, dict) and "ep2-melee" in data
+
+
+def in_backup(backup: Json) -> list[Json]:
+    """The roster, and then whoever else is in a fight."""
+    if backup["ep2-melee"] != "backup":
+        raise InputError(f'must be "backup", not {shown(backup["ep2-melee"])}', "ep2-melee")
+    if within("format", whole(1, 10**9), backup.get("format")) > BACKUP_FORMAT:
+        raise InputError(NEWER)
+    objects = list_of(any_object, 10 * MOST_FIGHTERS)
+
+    def fighting(saved: object) -> tuple[Json, ...]:
+        return within(
+            "fight", lambda fight: objects(any_object(fight).get("fighters", [])), any_object(saved).get("fight")
+        )
+
+    fights = within("fights", list_of(fighting, 10 * MOST_FIGHTERS), backup.get("fights", []))
+    found: dict[str, Json] = {}
+    for fighters in (within("fighters", objects, backup.get("fighters", [])), *fights):
+        for each in fighters:
+            found.setdefault(repr(each.get("name")), each)
+    return list(found.values())
+
+
+def is_fighter(data: object) -> bool:
+    """Most of its keys are ours, so that a misspelt one gets its suggestion, and a Foundry actor is passed over."""
+    return isinstance(data, dict) and 2 * len(data.keys() & schema(Fighter)) > len(data)
+
+
+def read_own(data: object) -> Imported | None:
+    if isinstance(data, dict) and is_backup(data):
+        return as_found("Backup", in_backup(data))
+    if isinstance(data, dict) and "fighters" in data:
+        return as_found("Scenario", data["fighters"])
+    listed = data if isinstance(data, list) else [data]
+    return as_found("EP2 Melee", listed) if listed and is_fighter(listed[0]) else None

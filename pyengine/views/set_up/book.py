@@ -1,0 +1,127 @@
+"""The catalogue, as lists to search: threats, morphs and gear, each with a line on what it is."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pyengine.catalogue import ARMOR, MORPHS, WARE, Item
+from pyengine.reading import Json
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.sheet import IMPLANTS
+from pyengine.threats import THREATS
+from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
+from pyengine.wording import phrases
+
+WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
+ITEM_GROUPS = {
+    "armor": "Armor",
+    "armor mod": "Armor mods",
+    "ware": "Ware",
+    "implanted armor": "Implanted armor",
+    "trait": "Traits",
+    "drug": "Drugs",
+}
+EFFECT_NAMES = {
+    "melee_d6": "{amount}d6 melee damage",
+    "melee_d10": "{amount}d10 melee damage",
+    "swarm_d6": "{amount}d6 swarm damage",
+    "energy": "{amount} energy armor",
+    "kinetic": "{amount} kinetic armor",
+    "wounds_ignored": "ignores a wound",
+    "traumas_ignored": "ignores a trauma",
+    "per_wound": "{amount} more for each wound",
+    "physical": "{amount} physical actions",
+    "layers": "a layer",
+    "sealed": "sealed",
+    "piercing": "armor-piercing",
+    "size": "enlarges the wearer",
+}
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    group: str
+    hint: str
+
+
+def item_hint(item: Item) -> str:
+    effects = (
+        EFFECT_NAMES.get(name, "{amount} {name}").format(amount=phrases.signed(amount), name=phrases.key_name(name))
+        for name, amount in item.effects.items()
+    )
+    return ", ".join(filter(None, (*effects, item.note))) or "no effect on the figures here"
+
+
+def weapon_hint(weapon: Weapon) -> str:
+    parts = [f"skill {weapon.skill}"] * isinstance(weapon.skill, int)
+    parts += [weapon.damage.as_json()] if weapon.damage else []
+    parts += [f"reach {weapon.reach}"] * bool(weapon.reach)
+    return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
+
+
+def body_figures(known: Fighter) -> list[str]:
+    stats = known.stats
+    return [f"DUR {stats.durability}", f"AV {stats.armor['energy']}/{stats.armor['kinetic']}"]
+
+
+def fighter_hint(known: Fighter) -> str:
+    melee = [] if known.melee is None else [f"Melee {known.melee}"]
+    return " · ".join([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
+
+
+def morph_hint(morph: str) -> str:
+    body = fighter({"name": morph, "morph": morph})
+    size = [body.stats.size.name] * bool(body.stats.size.step)
+    pools = (f"{pool.title()} {body.stats.pools[pool]}" for pool in ("vigor", "flex") if pool in body.stats.pools)
+    return " · ".join([*size, *body_figures(body), *pools])
+
+
+def in_groups(listings: Iterable[Listing], groups: Iterable[str]) -> list[Listing]:
+    order = list(groups)
+    return sorted(listings, key=lambda each: (order.index(each.group), each.name))
+
+
+def items(table: dict[str, Item]) -> list[Listing]:
+    return [Listing(each.id, each.name, ITEM_GROUPS[each.group], item_hint(each)) for each in table.values()]
+
+
+def weapons(ids: Iterable[str]) -> list[Listing]:
+    grouped = ((name, WEAPON_GROUPS.get(WEAPON_ROWS[name]["group"])) for name in ids)
+    return [Listing(name, WEAPONS[name].name, group, weapon_hint(WEAPONS[name])) for name, group in grouped if group]
+
+
+# By the list of a fighter's that each goes in. An implanted weapon can be wielded, or listed as ware.
+GEAR = {
+    "weapon": in_groups(weapons(WEAPONS), WEAPON_GROUPS.values()),
+    "worn": in_groups(items(ARMOR), ITEM_GROUPS.values()),
+    "ware": in_groups([*items(WARE), *weapons(IMPLANTS)], [*ITEM_GROUPS.values(), *WEAPON_GROUPS.values()]),
+}
+BODIES = in_groups(
+    (Listing(each.id, each.name, f"{each.kind.title()}s", morph_hint(each.id)) for each in MORPHS.values()),
+    ("Biomorphs", "Synthmorphs"),
+)
+
+
+def place_for_weapon(data: Json) -> str:
+    """The first weapon goes in hand. Others are carried, since a second one in hand changes every attack."""
+    return "weapons" if data.get("wielding") else "wielding"
+
+
+def book_view() -> Json:
+    def row(each: Listing, **intent: Json) -> Json:
+        return {"label": each.name, "group": each.group, "hint": each.hint, **intent}
+
+    threats = sorted(THREATS.values(), key=lambda each: (each.group, each.id))
+    listings = (
+        Listing(each.id, each.fighter["name"], each.group, fighter_hint(fighter(each.fighter))) for each in threats
+    )
+    return {
+        "threats": [row(each, draft={"do": "edit", "threat": each.id}) for each in listings],
+        "morphs": [row(each, draft={"do": "edit", "morph": each.id}) for each in BODIES],
+        "gear": [
+            row(each, menu={"gear": kind, "id": each.id})
+            for kind, listed in GEAR.items()
+            for each in listed
+            if kind == "weapon" or each.id not in IMPLANTS
+        ],
+    }

@@ -1,0 +1,112 @@
+"""The form that adds a fighter, or changes anything about one in the fight or in the roster."""
+
+from pyengine.reading import Json, plain
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.views.controls import chips, field, figure_table, note, option, section, typed_in
+from pyengine.views.menus import facts, keeping
+from pyengine.views.set_up import fighter_controls as controls
+from pyengine.views.set_up import gear_controls
+from pyengine.views.set_up.book import weapon_hint
+from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips
+from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
+from pyengine.views.set_up.roster import Roster, as_object, name_taken
+from pyengine.weapons import weapon
+
+
+def editable(data: Json) -> Json:
+    places = (place for place in ("wielding", "weapons") if place in data)
+    return data | {place: [as_object(each) for each in data[place]] for place in places}
+
+
+def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Json]:
+    attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
+    summary = [
+        figure_table(each for each in facts(known) if each["label"] != "Wounds"),
+        note("\n".join(attacks)),
+        note(" ".join(filter(None, (known.notes, known.special))), "muted"),
+    ]
+    needs_skill = known.bot and (known.melee is None or "melee" in draft["fighter"])
+    choices = [
+        field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
+        controls.number("melee") | {"missing": known.melee is None} if needs_skill else None,
+        side_chips(fight, draft["fighter"], ("fighter", "side")),
+        *arrival.controls(),
+        chips("First", [option("Change the figures", [(("in_full",), True)])]),
+    ]
+    return [section("", summary), section("", choices)]
+
+
+def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Json]:
+    data, by, kept = draft["fighter"], draft.get("by"), draft.get("kept")
+    arrival = Arrival(fight, roster, draft, known)
+    if ready_made(draft) and not draft.get("in_full"):
+        return in_brief(fight, draft, known, arrival)
+    return [
+        section("Right now", controls.right_now(fight, data, by) if by else ()),
+        section("Figures" if by else "", controls.basics(fight, data, known)),
+        section("", gear_controls.weapon_controls(data, roster.weapons)),
+        section("", gear_controls.ware_controls(data)),
+        section("", () if by or kept else arrival.controls()),
+        section("Damage and wounds", controls.hurt() if kept else (), folded=True),
+        section("Body", controls.body(data, known), folded=True),
+        section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
+        section("Pools", controls.pool_fields(known, fighting=bool(by)), folded=True),
+        section("Guns", gear_controls.ranged_controls(data), folded=True),
+        section("Side and notes", controls.notes(), folded=True),
+    ]
+
+
+def difference(before: Json, after: Json) -> Json:
+    """The merge patch from one fighter to the other."""
+    patch: Json = {}
+    for name in before | after:
+        old, new = before.get(name), after.get(name)
+        if old != new:
+            patch[name] = dict.fromkeys(old) | new if isinstance(old, dict) and isinstance(new, dict) else new
+    return patch
+
+
+def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
+    by, kept = draft.get("by"), draft.get("kept")
+    original = fight.find(by, "by") if by else roster.fighter(kept) if kept else None
+    start = editable(
+        plain(original) if original else {} if "fighter" in draft else starting_point(fight, roster, draft)
+    )
+    draft = {"fighter": start} | draft
+    # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
+    data = typed_in(draft, sections(fight, roster, draft | {"in_full": True}, fighter(STAND_IN)))["fighter"]
+    known, errors = as_far_as_readable(data, "fighter")
+    shown = sections(fight, roster, draft, known)
+    if by:
+        step = {"do": "correct", "by": by, "set": difference(start, data)}
+        return SetUp(f"Edit {by}", draft, shown, "Save", step, errors)
+    if kept:
+        errors += [name_taken(known.name, "fighter")] * (known.name != kept and known.name in roster.names())
+        changes = [keeping(known, kept)]
+        return SetUp(
+            f"Edit {kept}", draft, shown, "Save", None, errors, changes=changes, done=f"{known.name} is saved."
+        )
+    arrival = Arrival(fight, roster, draft, known)
+    return SetUp(
+        f"Add {known.name}" if ready_made(draft) and not errors else "Add a fighter",
+        draft,
+        shown,
+        arrival.verb(),
+        arrival.step(),
+        errors or arrival.errors(),
+        changes=arrival.changes(),
+        done=f"{known.name} is in the roster.",
+    )
+
+
+def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
+    kept = draft.get("kept")
+    draft = {"weapon": as_object(roster.weapon(kept)) if kept else {}} | draft
+    shown = [section("", gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)))]
+    own, errors = attempt(weapon, typed_in(draft, shown)["weapon"], "weapon")
+    if own and own.name != kept and own.name in roster.names("weapon"):
+        errors.append(name_taken(own.name, "weapon"))
+    title = f"Edit {kept}" if kept else "A weapon of your own"
+    changes = [{"kind": "weapon", "was": kept, "value": as_object(own) | {"name": own.name}}] if own else []
+    return SetUp(title, draft, shown, "Save", None, errors, changes=changes, done=f"{own and own.name} is saved.")

@@ -1,0 +1,149 @@
+"""The editor's fields: a fighter's figures, each with where it comes from."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyengine.catalogue import SIZES, TOXINS
+from pyengine.reading import Json, plain
+from pyengine.rules.targets import PARAMEDIC, skill_label
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import CONDITIONS, Fighter
+from pyengine.state.sheet import KINDS, POOLS
+from pyengine.state.stats import CHECKED, total
+from pyengine.views.action_forms import titled
+from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
+from pyengine.views.set_up.book import BODIES
+from pyengine.views.set_up.form import side_chips, switch
+from pyengine.views.set_up.gear_controls import NOTHING
+from pyengine.wording import phrases
+from pyengine.wording.phrases import key_name
+
+USUAL_SKILLS = ("athletics", "perceive", PARAMEDIC, "exotic:monowire-garrote")
+TIMED = ("stunned", "incapacitated", "immobilized", "blinded", "dazed")
+BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
+
+
+def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Json:
+    return field("number", label or key_name(key), ("fighter", *key.split(".", 1)), placeholder, span)
+
+
+def origin(known: Fighter, key: str) -> str:
+    """`Fury 50, Hardened Skeleton +5`, or what it would be where the sheet overrides it."""
+    counting = [term for term in known.stats.origins[key] if term.amount]
+    terms = [f"{term.source}: {phrases.number(term.amount)}" for term in counting[:1]]
+    terms += (f"{term.source} {phrases.signed(term.amount)}" for term in counting[1:])
+    overridden = value_at(plain(known), tuple(key.split("."))) is not None
+    return f"Yours, in place of {', '.join(terms)}" if overridden and terms else ", ".join(terms)
+
+
+def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Json:
+    """A figure that follows from others until it is typed over."""
+    hint = "" if unknown else total(known.stats.origins[key])
+    return number(key, hint, label, 6) | {"source": "" if unknown else origin(known, key)}
+
+
+def hurt() -> Iterator[Json]:
+    yield stepper("Damage", ("fighter", "damage"))
+    yield stepper("Wounds", ("fighter", "wounds"))
+
+
+def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
+    conditions = data.get("conditions", [])
+
+    def chip(condition: str) -> Json:
+        on = condition in conditions
+        now = [each for each in conditions if each != condition] if on else [*conditions, condition]
+        return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
+
+    yield from hurt()
+    # A hold is set on the holder, below.
+    yield chips("Conditions", (chip(each) for each in CONDITIONS if each != "grappled" or each in conditions))
+    for condition in (each for each in TIMED if each in conditions):
+        yield number(f"until.{condition}", "no end", f"{key_name(condition)} through turn", 3)
+    for index, dose in enumerate(data.get("doses", ())):
+        name = TOXINS[dose["toxin"]].name
+        yield entry(name, "a dose in the body", [removal(name, ("fighter", "doses", index))])
+    yield stepper("On every test", ("fighter", "modifier"), 10, signed=True)
+    yield number("initiative_roll", "not rolled", "Initiative die", 3)
+    others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
+    yield select("Holding", picks(("fighter", "holding"), others, data.get("holding")), span=3)
+    end = ("fighter", "doses", len(data.get("doses", ())))
+    doses = (option(each.name, [(end, {"toxin": each.id, "starts": fight.turn + 1})]) for each in TOXINS.values())
+    yield picker("Add a toxin", doses, 3)
+
+
+def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
+    stats = known.stats
+    yield field("text", "Name", ("fighter", "name"), span=3)
+    morphs = (
+        option(
+            each.name, [(("fighter", "morph"), each.id)], on=each.id == known.morph, hint=each.hint, group=each.group
+        )
+        for each in BODIES
+    )
+    yield picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.morph), *morphs], 3)
+    yield number("melee", f"SOM {known.som}")
+    yield number("fray", stats.fray)
+    yield number("som", known.som)
+    for key, label in BODY_FIGURES.items():
+        yield number(key, total(stats.origins[key]) if known.morph or key != "durability" else "", label)
+    sources = ((label, origin(known, key)) for key, label in BODY_FIGURES.items())
+    yield note("\n".join(f"{label} · {source}" for label, source in sources if source), "muted")
+    yield side_chips(fight, data, ("fighter", "side"))
+    dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
+    hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}
+    yield chips("Dice", picks(("fighter", "own_dice"), dice, known.own_dice, hints))
+
+
+def body(data: Json, known: Fighter) -> Iterator[Json | None]:
+    stats, unsized = known.stats, not (known.morph or data.get("durability"))
+    yield select("Kind", picks(("fighter", "kind"), titled(*KINDS), stats.kind), 3)
+    yield select("Size", picks(("fighter", "size"), {each.id: each.name for each in SIZES.values()}, stats.size.id), 3)
+    yield derived(known, "wound_threshold", unknown=unsized)
+    yield derived(known, "death_rating", unknown=unsized)
+    yield derived(known, "limbs")
+    yield derived(known, "reach", "Body reach")
+    yield derived(known, "wounds_ignored")
+    natures = {
+        "pain_filter": None if stats.biomorph else ("Pain filter", known.pain_filter, ""),
+        "aquatic": ("At home in water", stats.aquatic, ""),
+        "sealed": ("Sealed", stats.sealed, ""),
+        "swarm": ("Swarm", stats.swarm, ""),
+        "bot": ("Bot", known.bot, "cannot default"),
+    }
+    yield chips("Nature", (each and switch(each[0], ("fighter", key), *each[1:]) for key, each in natures.items()))
+    minimum: dict[Any, str] = {None: "No", "kinetic": "From kinetic attacks", "all": "From everything"}
+    yield select("Takes minimum damage", picks(("fighter", "minimum_damage"), minimum, known.minimum_damage), span=3)
+    toxins = NOTHING | {each.id: each.name for each in TOXINS.values()}
+    yield select("Gland", picks(("fighter", "gland"), toxins, known.gland), span=3)
+
+
+def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
+    yield from (number(name, getattr(known, name)) for name in ("ref", "int", "wil", "cog"))
+    yield number("traumas", 0)
+    yield note(f"Fray · {origin(known, 'fray')}", "muted")
+    yield from (derived(known, f"{name}_check") for name in CHECKED)
+    yield derived(known, "initiative") | {"signed": True}
+    wielded = (each.skill for each in known.wielding + known.weapons if isinstance(each.skill, str))
+    for skill in dict.fromkeys((*USUAL_SKILLS, *data.get("skills", ()), *wielded)):
+        if skill not in ("melee", "fray"):
+            yield number(f"skills.{skill}", "untrained", skill_label(skill), 3)
+
+
+def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Json | None]:
+    for pool in POOLS:
+        yield number(f"pools.{pool}", known.stats.pools.get(pool, 0), pool.title(), 3)
+        yield number(f"pool_max.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
+        source = origin(known, f"pools.{pool}")
+        yield note(source and f"{pool.title()} · {source}", "muted")
+    if fighting:
+        yield field("text", "Threat group", ("fighter", "threat_group"), "none", 3)
+        yield field("text", "Initiative group", ("fighter", "initiative_group"), "none", 3)
+        yield number("wounds_shrugged", 0, "Wounds bought off", 3)
+    yield number("short_recharges", 0, "Short recharges", 3)
+
+
+def notes() -> Iterator[Json | None]:
+    yield field("text", "Another side", ("fighter", "side"), span=6)
+    yield field("notes", "Shown whenever they hit", ("fighter", "special"), span=6)
+    yield field("notes", "Notes", ("fighter", "notes"), span=6)

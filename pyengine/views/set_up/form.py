@@ -1,0 +1,67 @@
+"""What the set-up forms share: besides a step, each can change the roster or lead to another fight."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pyengine.errors import InputError
+from pyengine.reading import Json
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.views.controls import Path, chips, option, toggle, with_value
+from pyengine.views.form import Form
+
+T = TypeVar("T")
+TEAM, ENEMY = "Team", "Enemy"
+STAND_IN = {"name": "?", "durability": 1}
+MOST_ERRORS = 50
+
+
+@dataclass(frozen=True)
+class SetUp(Form):
+    changes: Sequence[Json] = ()
+    # What to say once the roster has changed.
+    done: str = ""
+    # The fight that the step is for, if it is not this one: its id, or the name of a new one.
+    into: Json = field(default_factory=dict)
+
+
+def as_far_as_readable(data: Json, *path: str | int) -> tuple[Fighter, list[InputError]]:
+    """The fighter without the keys that are wrong, and what is wrong with those."""
+    errors: list[InputError] = []
+    while len(errors) < MOST_ERRORS:
+        try:
+            return fighter(data), errors
+        except InputError as error:
+            errors.append(error)
+            if not error.path:
+                error.inside(*path)
+                break
+            wrong = error.path[:2] if isinstance(data.get(str(error.path[0])), dict) else error.path[:1]
+            data = with_value(data, wrong, STAND_IN.get(str(wrong[0])))
+            error.inside(*path)
+    return fighter(STAND_IN), errors
+
+
+def attempt(read: Callable[[object], T], value: object, *path: str | int) -> tuple[T | None, list[InputError]]:
+    try:
+        return read(value), []
+    except InputError as error:
+        return None, [error.inside(*path)]
+
+
+def enemy_side(fight: Fight) -> str:
+    """Where a threat most likely belongs."""
+    others = [side for side in fight.sides if side != TEAM]
+    return ENEMY if ENEMY in others or len(fight.sides) < len((TEAM, ENEMY)) else others[-1]
+
+
+def side_chips(fight: Fight, data: Json, path: Path) -> Json | None:
+    usual = list(dict.fromkeys((*fight.sides, TEAM, ENEMY)))[: max(len(fight.sides), 2)]
+    sides = dict.fromkeys(filter(None, (*usual, data.get(str(path[-1])))))
+    return chips("Side", (toggle(side, data, path, side) | {"color": fight.sides.get(side)} for side in sides))
+
+
+def switch(label: str, path: Path, on: bool, hint: str = "") -> Json:
+    """An option that is written down as true or false, since leaving it out means its default."""
+    return option(label, [(path, not on)], on=on, hint=hint)

@@ -1,0 +1,75 @@
+"""The menus of the Roster tab: one of the GM's own fighters, and who gets a piece of gear."""
+
+from collections.abc import Iterator
+
+from pyengine.errors import InputError
+from pyengine.reading import Json, one_of, plain, within
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.views.menus import change, description, facts, groups, keeping
+from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
+from pyengine.views.set_up.roster import Roster, kept_items
+
+NO_MENU: Json = {"facts": [], "tags": [], "notes": ""}
+
+
+def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Json:
+    return NO_MENU | {
+        "title": kept.name,
+        "subtitle": description(kept),
+        "facts": facts(kept),
+        "notes": "\n".join(filter(None, (kept.special, kept.notes))),
+        "groups": groups(In_the_roster=kept_items(fight, roster, kept)),
+    }
+
+
+def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
+    """The list that the gear goes in, with it added. None if they have it, and a second would do nothing."""
+    data = plain(owner)
+    place = kind if kind in ("ware", "worn") else place_for_weapon(data)
+    if place == kind and owner.stats.has(str(gear)):
+        return None
+    return {place: [*data.get(place, ()), gear]}
+
+
+def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
+    gear: str | Json
+    if kind == "own":
+        own = roster.weapon(gear_id)
+        name, hint, gear = own.name, weapon_hint(own), plain(own)
+    else:
+        listings = {each.id: each for each in GEAR[kind]}
+        gear, name, _, hint = listings[within("id", one_of(listings), gear_id)]
+
+    def owners(fighters: tuple[Fighter, ...], *, kept: bool) -> Iterator[Json]:
+        for each in fighters:
+            patch = with_gear(each, kind, gear)
+            if patch is None:
+                yield {"label": each.name, "hint": "has it"}
+            elif kept:
+                yield change(
+                    each.name, "", f"{each.name} has {name}.", keeping(fighter(plain(each) | patch), each.name)
+                )
+            else:
+                yield {"label": each.name, "step": {"do": "correct", "by": each.name, "set": patch}}
+
+    def own_items() -> Iterator[Json]:
+        if kind == "own":
+            yield {"label": "Edit", "draft": {"do": "weapon", "kept": name}}
+            yield change("Delete", "", f"{name} is deleted.", {"kind": "weapon", "was": name, "value": None})
+
+    found = groups(
+        This_weapon=own_items(),
+        Give_to_someone_in_the_fight=owners(fight.fighters, kept=False),
+        Give_to_someone_in_the_roster=owners(roster.fighters, kept=True),
+    )
+    notes = "" if fight.fighters or roster.fighters else "There is nobody to give it to yet. Add a fighter first."
+    return NO_MENU | {"title": name, "subtitle": hint, "notes": notes, "groups": found}
+
+
+def roster_menu(fight: Fight, roster: Roster, about: Json) -> Json:
+    if "kept" in about:
+        return kept_menu(fight, roster, roster.fighter(about["kept"]))
+    if "gear" not in about:
+        raise InputError("must name a kept fighter or a piece of gear", "about")
+    return gear_menu(fight, roster, within("gear", one_of((*GEAR, "own")), about["gear"]), about.get("id"))

@@ -1,0 +1,117 @@
+"""A fighter who is being added: where they start from, how many of them there are, and where they go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pyengine.catalogue import MORPHS
+from pyengine.errors import InputError
+from pyengine.reading import Json, one_of, plain, whole, within
+from pyengine.state.between import free_names, healed, stem
+from pyengine.state.fight import MOST_FIGHTERS, Fight
+from pyengine.state.fighter import Fighter
+from pyengine.threats import THREATS
+from pyengine.views.controls import as_number, chips, field, option
+from pyengine.views.menus import keeping
+from pyengine.views.set_up.form import TEAM, attempt, enemy_side, switch
+from pyengine.views.set_up.roster import Roster, name_taken
+
+USUAL_COUNTS = (1, 2, 3, 4, 5, 6)
+# A fighter who starts from one of these is complete, so the form opens short and the roster gets no copy.
+READY_MADE = ("threat", "like", "copy")
+
+
+def ready_made(draft: Json) -> bool:
+    return any(source in draft for source in READY_MADE)
+
+
+def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
+    data: Json
+    if "threat" in draft:
+        threat = THREATS[within("threat", one_of(THREATS), draft["threat"])]
+        return threat.fighter | {"side": enemy_side(fight), "own_dice": False}
+    if "like" in draft:
+        original = fight.find(str(draft["like"]), "like")
+        data = plain(replace(healed(original), name=stem(original.name), traumas=0))
+    elif "copy" in draft:
+        data = plain(healed(roster.fighter(draft["copy"])))
+    elif "morph" in draft:
+        morph = MORPHS[within("morph", one_of(MORPHS), draft["morph"])]
+        data = {"name": morph.name, "morph": morph.id}
+    else:
+        data = {}
+    return {"side": fight.fighters[-1].side if fight.fighters else TEAM} | data
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """The draft's choices, with their defaults."""
+
+    fight: Fight
+    roster: Roster
+    draft: Json
+    newcomer: Fighter
+
+    @property
+    def count(self) -> int:
+        return attempt(whole(1, MOST_FIGHTERS), as_number(self.draft.get("count", 1)))[0] or 1
+
+    @property
+    def joins(self) -> bool:
+        return bool(self.draft.get("joins", True))
+
+    @property
+    def clashes(self) -> bool:
+        return self.newcomer.name in self.roster.names()
+
+    @property
+    def kept(self) -> bool:
+        """Replacing someone in the roster takes a tap of its own."""
+        return bool(self.draft.get("replaces") if self.clashes else self.draft.get("keeps", not ready_made(self.draft)))
+
+    def group(self, key: str) -> str | None:
+        """The group that copies share. They join the one that earlier copies are in."""
+        base = stem(self.newcomer.name)
+        earlier = [getattr(each, key) for each in self.fight.fighters if stem(each.name) == base]
+        existing: str | None = next(filter(None, earlier), None)
+        usually = bool(existing) or self.count > 1
+        return existing or base if self.draft.get(key, usually) and usually else None
+
+    def controls(self) -> Iterator[Json | None]:
+        if self.joins:
+            counts = [option(str(each), [(("count",), each)], on=each == self.count) for each in USUAL_COUNTS]
+            typing = self.draft.get("many") or self.count not in USUAL_COUNTS
+            more = None if typing else option("More", [(("many",), True)])
+            yield chips("How many", [*counts, more])
+            yield field("number", "Number of copies", ("count",), 1, 3) if typing else None
+            yield chips("They share", self.sharing())
+        roster = ("Replace in the roster", ("replaces",)) if self.clashes else ("The roster", ("keeps",))
+        yield chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
+
+    def sharing(self) -> Iterator[Json]:
+        for key, label in self.shareable().items():
+            if self.count > 1 or replace(self, draft=self.draft | {key: True}).group(key):
+                yield switch(label, (key,), bool(self.group(key)))
+
+    def shareable(self) -> dict[str, str]:
+        threat = {"threat_group": "A Threat pool"} if self.newcomer.stats.pool_max.get("threat") else {}
+        return threat | {"initiative_group": "An Initiative roll"}
+
+    def errors(self) -> list[InputError]:
+        if not self.joins and not self.kept:
+            nowhere = InputError("Choose the fight, the roster or both to add them to.")
+            return [name_taken(self.newcomer.name, "fighter") if self.clashes else nowhere]
+        return attempt(whole(1, MOST_FIGHTERS), as_number(self.draft.get("count", 1)), "count")[1] * self.joins
+
+    def step(self) -> Json | None:
+        if not self.joins:
+            return None
+        data: Json = plain(self.newcomer)
+        groups = {key: group for key in self.shareable() if (group := self.group(key))}
+        names = free_names(self.newcomer.name, self.count, self.fight.by_name)
+        return {"do": "join", "fighters": [groups | data | {"name": name} for name in names]}
+
+    def changes(self) -> list[Json]:
+        return [keeping(self.newcomer, self.newcomer.name if self.clashes else None)] * self.kept
+
+    def verb(self) -> str:
+        return f"Add {self.count}" if self.joins and self.count > 1 else "Add"

@@ -1,0 +1,129 @@
+"""What an import found, to check and complete before anything is added."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pyengine.errors import InputError
+from pyengine.importers.found import Imported
+from pyengine.reading import Json, plain
+from pyengine.state.between import at_rest, free_names
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
+from pyengine.views.menus import keeping
+from pyengine.views.set_up.book import weapon_hint
+from pyengine.views.set_up.form import TEAM, SetUp, as_far_as_readable, enemy_side, side_chips, switch
+from pyengine.views.set_up.roster import Roster
+from pyengine.wording import phrases
+
+FIGURES = {
+    "melee": "Melee",
+    "fray": "Fray",
+    "som": "SOM",
+    "durability": "Durability",
+    "armor.energy": "Energy armor",
+    "armor.kinetic": "Kinetic armor",
+    "wound_threshold": "Threshold",
+    "death_rating": "Death Rating",
+    "initiative": "Initiative",
+}
+CLASHES = {None: "Keep both", True: "Replace"}
+
+
+def preview_draft(imported: Imported) -> Json:
+    found = [{"fighter": each.fighter, "missing": each.missing, "skipped": each.skipped} for each in imported.found]
+    return {"do": "import", "format": imported.format, "found": found, "open": 0 if len(found) == 1 else None}
+
+
+def fields(item: Json, index: int, *, whole: bool) -> Iterator[Json]:
+    """A field for each figure that is missing, or for all of them."""
+    for key, label in ({"name": "Name"} | FIGURES).items():
+        path = tuple(key.split("."))
+        missing = key in item["missing"] or path[0] in item["missing"]
+        if whole or missing:
+            kind, span = ("text", 6) if key == "name" else ("number", 2)
+            blank = missing and value_at(item["fighter"], path) is None
+            yield field(kind, label, ("found", index, "fighter", *path), "missing" * missing, span, missing=blank)
+
+
+def what_was_read(data: Json) -> str:
+    """Only what the source gave, so that no default passes for one of its figures."""
+    labels = {"melee": "Melee", "fray": "Fray", "durability": "DUR"}
+    armor = [f"AV {data['armor'].get('energy', '?')}/{data['armor'].get('kinetic', '?')}"] if data.get("armor") else []
+    return " · ".join([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor])
+
+
+def further(data: Json, known: Fighter) -> str:
+    body = [str(data[key]).replace("-", " ").capitalize() for key in ("morph", "kind", "size") if key in data]
+    pools = [f"{pool.title()} {points}" for pool, points in known.stats.pools.items()]
+    lines = [", ".join([*body, *pools])]
+    lines += (f"{each.name}: {weapon_hint(each)}" for each in known.wielding + known.weapons)
+    lines += (f"{each.name} (ranged): skill {each.skill}, {phrases.dice(each.damage)}" for each in known.ranged)
+    lines.append(", ".join(item.name for item, _ in known.stats.items))
+    return "\n".join(filter(None, lines))
+
+
+def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
+    item, opened = draft["found"][index], draft.get("open") == index
+    data, wanted = item["fighter"], item.get("wanted", True)
+    buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
+    buttons.append(switch("Add", ("found", index, "wanted"), wanted))
+    unlisted = [phrases.key_name(key) for key in item["missing"] if key not in ("name", "armor", *FIGURES)]
+    remarks = [*item["skipped"], *[f"Not given: {phrases.listed(unlisted)}."] * bool(unlisted)]
+    clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
+    controls = [
+        *fields(item, index, whole=opened),
+        note(further(data, known)) if opened else None,
+        note(
+            "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
+            "warning",
+        ),
+        chips("The roster has someone of this name", clash) if clashes else None,
+    ]
+    lone = len(draft["found"]) == 1
+    return entry(str(data.get("name", "No name")), what_was_read(data), [] if lone else buttons, controls * wanted)
+
+
+def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
+    """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
+    usual = enemy_side(fight) if "threat" in known.stats.pools else TEAM
+    return replace(known, side=draft.get("side") or known.side or usual)
+
+
+def under_free_names(fighters: list[Fighter], taken: set[str]) -> Iterator[Fighter]:
+    for each in fighters:
+        (name,) = free_names(each.name, 1, taken) if each.name in taken else (each.name,)
+        taken.add(name)
+        yield replace(each, name=name)
+
+
+def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
+    joins, keeps, kept = draft.get("joins", True), draft.get("keeps", True), roster.names()
+    cards, errors, wanted = [], [], []
+    replacing: list[Fighter] = []
+    new: list[Fighter] = []
+    for index, item in enumerate(draft["found"]):
+        typed = typed_in({"found": [item]}, fields(item, 0, whole=True))["found"][0]["fighter"]
+        known, faults = as_far_as_readable(typed, "found", index, "fighter")
+        known = placed(fight, draft, at_rest(known))
+        clashes = keeps and known.name in kept and roster.fighter(known.name) != known
+        cards.append(card(draft, index, known, clashes=clashes))
+        if item.get("wanted", True):
+            errors += faults
+            wanted.append(known)
+            if keeps and (clashes or known.name not in kept):
+                (replacing if clashes and item.get("replaces") else new).append(known)
+    if not wanted or not (joins or keeps):
+        errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
+    places = [switch("This fight", ("joins",), joins), switch("The roster", ("keeps",), keeps)]
+    arriving = plain(list(under_free_names(wanted, set(fight.by_name))))
+    return SetUp(
+        f"{draft['format']}: {phrases.counted(len(cards), 'fighter')}",
+        draft,
+        [section("", cards), section("", [chips("Add to", places), side_chips(fight, draft, ("side",))])],
+        f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
+        {"do": "join", "fighters": arriving} if joins else None,
+        errors,
+        changes=[*(keeping(each, each.name) for each in replacing), *map(keeping, under_free_names(new, kept))],
+        done=f"{phrases.listed([each.name for each in wanted])} {'are' if len(wanted) > 1 else 'is'} in the roster.",
+    )

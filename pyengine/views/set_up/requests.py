@@ -1,0 +1,61 @@
+"""The page's set-up requests."""
+
+from binascii import a2b_base64
+from collections.abc import Callable
+
+from pyengine.errors import InputError
+from pyengine.reading import Json, plain, record, shown, within
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import fighter
+from pyengine.views.controls import part
+from pyengine.views.set_up.book import book_view
+from pyengine.views.set_up.menus import roster_menu
+from pyengine.views.set_up.preview import preview_draft
+from pyengine.views.set_up.roster import Roster, roster_view
+from pyengine.views.set_up.sheet import set_up_sheet
+
+
+def roster_in(request: Json) -> Roster:
+    return within("roster", record(Roster), request.get("roster", {}))
+
+
+def imported(_: Fight, request: Json) -> Json:
+    """The preview of pasted `text`, or of a `file` in base64. A backup goes back to the page, which stores it."""
+    from pyengine.decoding import decode, json_start, parse_json
+    from pyengine.importers import read_import
+    from pyengine.importers.own import is_backup
+
+    text, file = request.get("text"), request.get("file")
+    try:
+        text = decode(a2b_base64(file)) if isinstance(file, str) else text
+        if not isinstance(text, str):
+            raise InputError(f"must be text, not {shown(text)}")
+        if '"ep2-melee"' in text and json_start(text) is not None and is_backup(data := parse_json(text)):
+            return {"backup": data}
+        return {"draft": preview_draft(read_import(text))}
+    except InputError as error:
+        raise InputError(sentence(error, "The file" if file else "The text")) from None
+
+
+def sentence(error: InputError, subject: str) -> str:
+    """A problem such as "is not JSON" with what it is about."""
+    if error.problem[:1].isupper() and not error.path:
+        return error.problem
+    text = str(error) if error.path else f"{error.place or subject} {error.problem}"
+    return text.removesuffix(".") + "."
+
+
+def link(_: Fight, request: Json) -> Json:
+    from pyengine.importers.own import link_fragment
+
+    return {"fragment": link_fragment(plain(within("fighter", fighter, request.get("fighter"))))}
+
+
+REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
+    "book": lambda *_: book_view(),
+    "roster": lambda _, request: roster_view(part(request, "roster")),
+    "roster-menu": lambda fight, request: roster_menu(fight, roster_in(request), part(request, "about")),
+    "set-up": lambda fight, request: set_up_sheet(fight, roster_in(request), part(request, "draft")),
+    "import": imported,
+    "link": link,
+}

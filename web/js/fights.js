@@ -1,0 +1,186 @@
+// The saved fights: opening one, and making, naming, copying and deleting them.
+
+import { resume } from "./play.js";
+import { isHead, isNewer, keyOf, recordsOf } from "./records.js";
+import { recover } from "./recovery.js";
+import { ChangedElsewhere, read, readAll, write } from "./saves.js";
+import { keptForm } from "./sheets.js";
+import { inOrder, reasonOf, state, toast, update } from "./state.js";
+import {
+  entries,
+  FRESH,
+  fight,
+  fightId,
+  head,
+  NewerSave,
+  openSave,
+  refreshView,
+  saveHead,
+  stateAt,
+} from "./timeline.js";
+
+/** @import { FightFile, Head, SavedFight } from "./types" */
+/** @import { Saved } from "./saves.js" */
+
+export const DAYS_KEPT_DELETED = 30;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** @returns {Promise<SavedFight[]>} the last played first */
+export async function savedFights() {
+  const all = (await readAll("head")).map(([key, saved]) => ({
+    id: key.slice("head/".length),
+    head: isHead(saved) ? { ...FRESH, ...saved } : { ...FRESH, name: "A fight" },
+    fault: isHead(saved) ? "" : isNewer(saved) ? "saved by a newer version" : "damaged",
+  }));
+  return all.sort((a, b) => b.head.touched - a.head.touched);
+}
+
+const liveFights = async () => (await savedFights()).filter((each) => !each.head.deleted);
+
+/**
+ * `Ambush`, else `Ambush (2)`, and so on.
+ * @param {string} name
+ * @param {string[]} taken
+ */
+export function freeName(name, taken) {
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = `${name.slice(0, 190)} (${number})`;
+  return free;
+}
+
+export async function nextFightName() {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  let number = taken.length + 1;
+  while (taken.includes(`Fight ${number}`)) number++;
+  return `Fight ${number}`;
+}
+
+/** The other fights that can be opened, as pairs of an id and a name. */
+export async function preparedFights() {
+  return (await liveFights())
+    .filter(({ id, fault }) => id !== fightId && !fault)
+    .map(({ id, head }) => [id, head.name]);
+}
+
+/** @param {string} id */
+async function load(id) {
+  await openSave(id);
+  const reopened = state.opened ? state.sheets : keptForm();
+  update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : reopened });
+  await refreshView();
+  await resume();
+}
+
+/**
+ * Open a fight where it was left. If it is damaged, open its last good state.
+ * @param {string} id
+ */
+export async function openFight(id) {
+  update({ unopened: null });
+  try {
+    await load(id).catch(async (error) => {
+      if (error instanceof NewerSave || error instanceof ChangedElsewhere) throw error;
+      update({ sheets: [] });
+      await recover(id, reasonOf(error));
+      await load(id);
+    });
+  } catch (error) {
+    if (error instanceof ChangedElsewhere) throw error;
+    const title = error instanceof NewerSave ? "This fight was saved by a newer version" : "This fight did not open";
+    update({ unopened: { title, reason: reasonOf(error) }, opened: true, view: null, sheets: [] });
+  }
+}
+
+/** The fight that was last open, in any tab. */
+export async function lastOpen() {
+  const [id] = await read(["open"]);
+  return typeof id === "string" && /^(f\w+)?$/.test(id) ? id : ((await liveFights())[0]?.id ?? "");
+}
+
+/** @param {string} id */
+export async function switchTo(id) {
+  await write([["open", id]]);
+  update({ sheets: [] });
+  await openFight(id);
+}
+
+/**
+ * Store a fight as a new one. It has a log, but nothing to undo.
+ * @param {FightFile} file
+ */
+export async function addFight({ name, fight, log }) {
+  const id = `f${crypto.getRandomValues(new Uint32Array(2)).join("x")}`;
+  const cursor = log.length;
+  /** @type {Saved[]} */
+  const records = log.map((entry, index) => [keyOf("entry", id, index + 1), entry]);
+  records.push([keyOf("state", id, cursor), fight]);
+  await saveHead(id, FRESH, { name, touched: Date.now(), oldest: cursor, cursor, newest: cursor }, records);
+  update({ fightsChanged: state.fightsChanged + 1 });
+  return id;
+}
+
+/**
+ * Start an empty fight, with the table's switches as they are.
+ * @param {string} name
+ */
+export async function newFight(name) {
+  await switchTo(await addFight({ name, fight: fight.settings ? { settings: fight.settings } : {}, log: [] }));
+}
+
+/**
+ * A fight as it stands, and its log. The open one comes from memory, which is right even when storage has failed.
+ * @param {{ id: string, head: Head }} saved
+ * @returns {Promise<FightFile>}
+ */
+export async function fightFile(saved) {
+  const open = saved.id === fightId;
+  const { name, cursor } = open ? head : saved.head;
+  const log = (await entries(cursor, cursor, saved.id)).reverse();
+  return { name, fight: open ? fight : await stateAt(cursor, saved.id), log };
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<Head>} changes
+ */
+export async function changeFight(id, changes) {
+  const [saved] = id === fightId && !state.unopened ? [head] : await read([keyOf("head", id)]);
+  if (!isHead(saved)) throw new Error("This fight cannot be changed here.");
+  await saveHead(id, { ...FRESH, ...saved }, changes);
+  update({ fightsChanged: state.fightsChanged + 1 });
+}
+
+/** @param {SavedFight} saved */
+export async function duplicateFight(saved) {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  const name = freeName(saved.head.name, taken);
+  await addFight({ ...(await fightFile(saved)), name });
+  toast(`${name} is a copy.`);
+}
+
+/**
+ * It is only marked, so that it can be brought back.
+ * @param {SavedFight} saved
+ */
+export async function deleteFight({ id, head: { name } }) {
+  const wasOpen = id === fightId;
+  await changeFight(id, { deleted: Date.now() });
+  const [next] = (await liveFights()).filter((each) => !each.fault);
+  if (wasOpen) await (next ? switchTo(next.id) : newFight(await nextFightName()));
+  const undo = async () => {
+    await changeFight(id, { deleted: 0 });
+    if (wasOpen) await switchTo(id);
+  };
+  toast(`${name} is deleted.`, { label: "Undo", run: () => inOrder(undo) });
+}
+
+export async function purgeDeleted() {
+  for (const { id, head: saved } of await savedFights()) {
+    if (!saved.deleted || id === fightId || Date.now() - saved.deleted < DAYS_KEPT_DELETED * DAY_MS) continue;
+    const records = await recordsOf(id);
+    await write(
+      records.map(([key]) => [key, undefined]),
+      [[keyOf("head", id), saved.revision]],
+    );
+  }
+}

@@ -1,0 +1,122 @@
+// The one box for imports, and fighters' links.
+
+import { restoreSheet } from "./backups.js";
+import { askEngine } from "./engine.js";
+import { tabNotes } from "./notes.js";
+import { formOf, stack } from "./sheets.js";
+import { base } from "./site.js";
+import { inOrder, onChange, state, update } from "./state.js";
+import { head } from "./timeline.js";
+
+/** @import { ImportSheet, Json, Named, ShareSheet, Sheet } from "./types" */
+
+/** The engine has the same limit. It is checked here too, so that a huge file is never copied to the worker. */
+const LARGEST_INPUT = 5_000_000;
+const LARGEST_BACKUP = 200_000_000;
+const BACKUP_START = '{"ep2-melee":"backup"';
+const TOO_LARGE = "That is larger than 5 MB. Stat blocks, sheets, notes and Foundry actors are far smaller.";
+
+export function openImport() {
+  update({ sheets: [{ kind: "import", text: "" }] });
+}
+
+/**
+ * @param {ImportSheet & Sheet} sheet
+ * @param {() => Promise<{ draft: Json } | { backup: unknown }>} find
+ */
+function preview(sheet, find) {
+  sheet.error = "";
+  inOrder(async () => {
+    if (state.sheets.at(-1) !== sheet) return;
+    const found = await find();
+    /** @type {Sheet} */
+    const next =
+      "backup" in found
+        ? await restoreSheet(found.backup)
+        : await formOf(found.draft).then((form) => ({ kind: "form", form, draft: form.draft }));
+    if (state.sheets.at(-1) === sheet) stack(next);
+  });
+}
+
+/**
+ * @param {ImportSheet} sheet
+ * @param {string} text
+ */
+export function importText(sheet, text) {
+  preview(sheet, () =>
+    text.length > LARGEST_INPUT ? Promise.reject(new Error(TOO_LARGE)) : askEngine("import", { text }),
+  );
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function inBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
+}
+
+/**
+ * A campaign's logs can outgrow the engine's limit, and a backup must always open, so the page reads a large one.
+ * @param {File} file
+ */
+async function largeBackup(file) {
+  const ours = file.size <= LARGEST_BACKUP && (await file.slice(0, BACKUP_START.length).text()) === BACKUP_START;
+  if (!ours) throw new Error(TOO_LARGE);
+  try {
+    return { backup: JSON.parse(await file.text()) };
+  } catch {
+    throw new Error("This backup is cut short or damaged.");
+  }
+}
+
+/**
+ * @param {ImportSheet} sheet
+ * @param {File} file
+ */
+export function importFile(sheet, file) {
+  preview(sheet, async () =>
+    file.size > LARGEST_INPUT ? largeBackup(file) : askEngine("import", { file: await inBase64(file) }),
+  );
+}
+
+/** @param {Named} fighter */
+export function openShare(fighter) {
+  /** @type {ShareSheet} */
+  const sheet = { kind: "share", name: fighter.name };
+  stack(sheet);
+  inOrder(async () => {
+    /** @type {{ fragment: string }} */
+    const { fragment } = await askEngine("link", { fighter });
+    sheet.link = base.href + fragment;
+  });
+}
+
+let waitingLink = "";
+
+/**
+ * A link waits, across reloads, until no sheet is open and no action is under way.
+ * @param {string} link
+ */
+export function receiveLink(link) {
+  waitingLink = link;
+  tabNotes.set("link", link);
+}
+
+export function startLinks() {
+  waitingLink ||= tabNotes.get("link") ?? "";
+  onChange(() => {
+    if (!waitingLink || !state.opened || state.sheets.length || head.pending) return;
+    /** @type {ImportSheet} */
+    const sheet = { kind: "import", text: waitingLink };
+    waitingLink = "";
+    update({ sheets: [sheet] });
+    importText(sheet, sheet.text);
+    inOrder(() => tabNotes.set("link", waitingLink));
+  });
+}

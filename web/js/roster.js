@@ -1,0 +1,108 @@
+// The GM's own fighters and weapons: one record each, under its name.
+
+import { FORMAT, isKept, isNewer } from "./records.js";
+import { setAside } from "./recovery.js";
+import { nextRevision, readAll, write } from "./saves.js";
+import { inOrder, state, toast, update } from "./state.js";
+
+/** @import { Change, Kept, Kind, Named } from "./types" */
+
+/** @type {Map<string, Kept>} By the record's key. */
+let records = new Map();
+/** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
+export let roster = { fighters: [], weapons: [] };
+
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+function publish() {
+  /** @param {Kind} kind */
+  const all = (kind) =>
+    [...records]
+      .filter(([key]) => key.startsWith(kind))
+      .map(([, record]) => record.value)
+      .sort((a, b) => byName.compare(a.name, b.name));
+  roster = { fighters: all("fighter"), weapons: all("weapon") };
+  update();
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string | null} name
+ */
+export const kept = (kind, name) => records.get(`${kind}/${name}`)?.value;
+
+/**
+ * @param {string} key
+ * @param {string} reason
+ * @param {unknown} [record]
+ */
+export async function setKeptAside(key, reason, record = records.get(key)) {
+  const about = { name: key.slice(key.indexOf("/") + 1), reason, outcome: "The rest of the roster is whole." };
+  await setAside(about, [[key, record]], [[key, undefined]]);
+  if (records.delete(key)) publish();
+}
+
+export async function openRoster() {
+  /** @type {Map<string, Kept>} */
+  const found = new Map();
+  let newer = 0;
+  for (const [key, record] of (await Promise.all([readAll("fighter"), readAll("weapon")])).flat()) {
+    if (isNewer(record)) newer++;
+    else if (isKept(record) && key.slice(key.indexOf("/") + 1) === record.value.name) found.set(key, record);
+    else await setKeptAside(key, "Its record was damaged.", record);
+  }
+  const same =
+    found.size === records.size && [...found].every(([key, each]) => records.get(key)?.revision === each.revision);
+  // Storage that has stopped answering reads as empty, and must not empty the roster on show.
+  if (!same && (found.size || !state.saveFailure)) {
+    records = found;
+    publish();
+  }
+  if (newer)
+    update({
+      notice: {
+        text: "Part of the roster was saved by a newer version. It is left untouched: go online and reload to update.",
+      },
+    });
+}
+
+/**
+ * @param {Change[]} changes
+ * @returns {Promise<Change[]>} the changes that take these back
+ */
+export async function changeRoster(changes) {
+  /** @type {Map<string, Kept | undefined>} */
+  const after = new Map();
+  for (const { kind, was, value } of changes) {
+    if (was !== null) after.set(`${kind}/${was}`, undefined);
+    if (!value) continue;
+    const key = `${kind}/${value.name}`;
+    const before = records.get(key);
+    if (before && !after.has(key)) throw new Error(`The roster already has “${value.name}”.`);
+    after.set(key, { format: FORMAT, revision: nextRevision(before?.revision ?? 0), value });
+  }
+  const undoing = changes.map(({ kind, was, value }) => ({
+    kind,
+    was: value?.name ?? null,
+    value: kept(kind, was) ?? null,
+  }));
+  await write(
+    [...after],
+    [...after.keys()].map((key) => [key, records.get(key)?.revision ?? 0]),
+  );
+  for (const [key, record] of after) {
+    if (record) records.set(key, record);
+    else records.delete(key);
+  }
+  publish();
+  return undoing.reverse();
+}
+
+/**
+ * Say what was done, and offer to take it back.
+ * @param {string} done
+ * @param {Change[]} undoing
+ */
+export function offerUndo(done, undoing) {
+  toast(done, { label: "Undo", run: () => inOrder(() => changeRoster(undoing)) });
+}

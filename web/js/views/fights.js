@@ -1,0 +1,154 @@
+// The main menu, a saved fight's menu, and naming a fight.
+
+import { html } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { backUp, exportScenario, sendFight } from "../backups.js";
+import { askEngine } from "../engine.js";
+import {
+  changeFight,
+  deleteFight,
+  duplicateFight,
+  newFight,
+  nextFightName,
+  preparedFights,
+  switchTo,
+} from "../fights.js";
+import { openImport } from "../importing.js";
+import { goTo } from "../navigation.js";
+import { openForm, showMenu } from "../sheets.js";
+import { showShelves } from "../shelves.js";
+import { inOrder, state, update } from "../state.js";
+import { fight, fightId, head } from "../timeline.js";
+import { startSample } from "./welcome.js";
+
+/** @import { Head, Intent, Menu, NameSheet, SavedFight } from "../types" */
+
+const LONGEST_NAME = 200;
+
+/** @param {() => unknown} work */
+const closing = (work) => () => {
+  update({ sheets: [] });
+  inOrder(work);
+};
+
+export function showFights() {
+  showShelves({ shelf: "fights", query: "" });
+  goTo("roster");
+  update({ sheets: [] });
+}
+
+/** @param {string} id */
+export function play(id) {
+  inOrder(async () => {
+    goTo("fight");
+    await (id === fightId ? update({ sheets: [] }) : switchTo(id));
+  });
+}
+
+export function askForNewFight() {
+  inOrder(async () => {
+    /** @param {string} name */
+    const save = async (name) => {
+      await newFight(name);
+      showShelves({ shelf: "own", query: "" });
+      goTo("roster");
+    };
+    update({
+      sheets: [{ kind: "name", title: "New fight", verb: "Add its fighters", text: await nextFightName(), save }],
+    });
+  });
+}
+
+/** @param {{ id: string, head: Head }} saved */
+function renaming({ id, head: { name: text } }) {
+  const save = (/** @type {string} */ name) => changeFight(id, { name });
+  return {
+    label: "Rename",
+    run: () => update({ sheets: [{ kind: "name", title: "Rename", verb: "Save", text, save }] }),
+  };
+}
+
+/**
+ * @param {{ id: string, head: Head }} saved
+ * @returns {Intent[]}
+ */
+const exporting = (saved) => [
+  { label: "Send as a file", hint: "with its log", run: () => sendFight(saved) },
+  { label: "Export a scenario", hint: "for ep2-melee", run: () => exportScenario(saved) },
+];
+
+/** @param {SavedFight} saved */
+export function openFightMenu(saved) {
+  const items = [
+    { label: "Open", run: () => play(saved.id) },
+    renaming(saved),
+    { label: "Duplicate", run: closing(() => duplicateFight(saved)) },
+    { label: "Delete", hint: "can be undone", run: closing(() => deleteFight(saved)) },
+    ...exporting(saved),
+  ];
+  const groups = [{ label: "", items }];
+  showMenu(() => ({ title: saved.head.name, subtitle: "", facts: [], tags: [], notes: "", groups }));
+}
+
+export function openMainMenu() {
+  const moveOn = async () =>
+    openForm({ do: "next-fight", name: await nextFightName(), prepared: await preparedFights() });
+  const sample = async () => {
+    await newFight("Sample fight");
+    goTo("fight");
+    await startSample();
+  };
+  const make = async () => {
+    /** @type {Menu} */
+    const menu = await askEngine("menu", { fight });
+    const saved = { id: fightId, head };
+    const fighting = Boolean(state.view?.rows.length);
+    const own = menu.groups.map((group) => ({
+      ...group,
+      items: [...group.items, renaming(saved), ...(fighting ? exporting(saved) : [])],
+    }));
+    const fights = [
+      ...(fighting ? [{ label: "Next fight", hint: "carry wounds or heal", run: () => inOrder(moveOn) }] : []),
+      { label: "New fight", hint: "this one is kept", run: askForNewFight },
+      { label: "Saved fights", run: showFights },
+      { label: "Sample fight", run: closing(sample) },
+      { label: "Back up", hint: "roster and fights", run: backUp },
+      { label: "Import", hint: "a paste or a file", run: openImport },
+    ];
+    return {
+      ...menu,
+      subtitle: head.revision ? head.name : "",
+      groups: [...(state.unopened ? [] : own), { label: "All fights", items: fights }],
+    };
+  };
+  showMenu(make, { main: true });
+}
+
+/**
+ * @param {NameSheet} sheet
+ * @returns {import("./parts.js").Layout}
+ */
+export function nameSheet(sheet) {
+  /** @param {Event} event */
+  const onInput = ({ target }) => {
+    sheet.text = /** @type {HTMLInputElement} */ (target).value;
+  };
+  const save = () =>
+    inOrder(async () => {
+      if (state.sheets.at(-1) !== sheet) return;
+      if (!sheet.text.trim()) throw new Error("A fight needs a name.");
+      await sheet.save(sheet.text.trim());
+      update({ sheets: state.sheets.filter((each) => each !== sheet) });
+    });
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => event.key === "Enter" && !event.isComposing && save();
+  /** @param {Event} event */
+  const selectAll = ({ target }) => /** @type {HTMLInputElement} */ (target).select();
+  return {
+    title: sheet.title,
+    body: html`<label class="field"><span>Name of the fight</span>
+      <input maxlength=${LONGEST_NAME} autocomplete="off" data-first .value=${live(sheet.text)} @input=${onInput} @keydown=${onKey} @focus=${selectAll}>
+    </label>`,
+    footer: html`<button type="button" class="button primary" @click=${save}>${sheet.verb}</button>`,
+  };
+}

@@ -1,0 +1,102 @@
+// The box that takes a paste or a file, and the preview of a backup. The engine lays out the preview of fighters.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { isWanted, restore } from "../backups.js";
+import { importFile, importText } from "../importing.js";
+import { state, update } from "../state.js";
+import { grouped, icon } from "./parts.js";
+
+/** @import { Arriving, ImportSheet, RestoreSheet } from "../types" */
+/** @import { Layout } from "./parts.js" */
+
+/** A phone takes seconds to lay out much more than this, so a longer paste is read without being shown. */
+const LONGEST_SHOWN = 30_000;
+const HEADINGS = { fighter: "Fighters", weapon: "Weapons", fight: "Fights" };
+
+/**
+ * @param {ImportSheet} sheet
+ * @returns {Layout}
+ */
+export function importSheet(sheet) {
+  /** @param {Event} event */
+  const onInput = ({ target }) => {
+    sheet.text = /** @type {HTMLTextAreaElement} */ (target).value;
+    update();
+  };
+  /** @param {ClipboardEvent | DragEvent} event */
+  const onData = (event) => {
+    const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
+    const [text = "", file] = [data?.getData("text/plain"), data?.files[0]];
+    // Pasting into text that is being edited is only editing.
+    if (text ? sheet.text.trim() && text.length <= LONGEST_SHOWN : !file) return;
+    event.preventDefault();
+    sheet.text = text.length > LONGEST_SHOWN ? "" : text;
+    if (text) importText(sheet, text);
+    else if (file) importFile(sheet, file);
+  };
+  /** @param {Event} event */
+  const onFile = ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    const file = input.files?.[0];
+    if (file) importFile(sheet, file);
+    input.value = "";
+  };
+  return {
+    title: "Import",
+    subtitle: "You see what was read before anything is added.",
+    body: html`<textarea class="paste" rows="7" aria-label="Text to import" placeholder="Paste here" spellcheck="false" data-first
+        .value=${live(sheet.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
+      <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
+    footer: html`<div class="buttons">
+      <label class="button">${icon("import")} Choose a file <input class="unseen" type="file" @change=${onFile}></label>
+      <button type="button" class="button primary" ?disabled=${!sheet.text.trim()} @click=${() => importText(sheet, sheet.text)}>
+        ${state.waiting ? html`<i class="spinner"></i>` : nothing} Read it
+      </button>
+    </div>`,
+  };
+}
+
+/** @param {Arriving} each */
+function clashChoice(each) {
+  /** @type {(label: string, replaces: boolean) => unknown} */
+  const chip = (label, replaces) => {
+    const choose = () => {
+      each.replaces = replaces;
+      update();
+    };
+    return html`<button type="button" class="chip" aria-pressed=${Boolean(each.replaces) === replaces} @click=${choose}>${label}</button>`;
+  };
+  return html`<fieldset><legend>You have a different ${each.kind} of this name</legend>
+    <div class="chips">${chip("Keep both", false)} ${chip("Replace", true)}</div>
+  </fieldset>`;
+}
+
+/** @param {{ each: Arriving }} row */
+function arriving({ each }) {
+  const { name, hint, fault, clash } = each;
+  return html`<div class="listing" role="group" aria-label=${name}>
+    <b>${name}</b>
+    ${fault ? html`<small class="warning">Cannot be read, and is left out: ${fault}</small>` : html`<small>${clash === "same" ? "Already here" : hint}</small>`}
+    ${clash === "differs" && !fault ? clashChoice(each) : nothing}
+  </div>`;
+}
+
+/**
+ * @param {RestoreSheet} sheet
+ * @returns {Layout}
+ */
+export function restoreSheet(sheet) {
+  const { length } = sheet.arriving.filter(isWanted);
+  return {
+    title: "From a backup",
+    subtitle: length ? "Nothing of yours is replaced unless you say so." : "There is nothing new in it.",
+    body: grouped(
+      sheet.arriving.map((each) => ({ each, group: HEADINGS[each.kind] })),
+      arriving,
+    ),
+    footer: html`<button type="button" class="button primary" ?disabled=${!length} @click=${() => restore(sheet)}>
+      Import${length > 1 ? ` ${length}` : ""}
+    </button>`,
+  };
+}

@@ -1,0 +1,140 @@
+// The Roster tab: the GM's own fighters and fights, and the book's threats, morphs and gear, under one search.
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { keyed } from "lit-html/directives/keyed.js";
+import { backUp } from "../backups.js";
+import { changeFight, DAYS_KEPT_DELETED } from "../fights.js";
+import { openImport } from "../importing.js";
+import { take } from "../play.js";
+import { downloadAside } from "../recovery.js";
+import { kept } from "../roster.js";
+import { found } from "../search.js";
+import { follow, openForm } from "../sheets.js";
+import { showShelves } from "../shelves.js";
+import { inOrder, state } from "../state.js";
+import { fightId } from "../timeline.js";
+import { askForNewFight, openFightMenu, play } from "./fights.js";
+import { grouped, icon, iconButton, searchBox } from "./parts.js";
+import { failed, readiness } from "./welcome.js";
+
+/** @import { Listing, Shelves } from "../types" */
+/** @typedef {Listing & { beside?: unknown, tag?: string }} Shown */
+
+const SHELVES = { own: "Yours", threats: "Threats", morphs: "Morphs", gear: "Gear", fights: "Fights" };
+const MOST_NAMED = 6;
+
+/** @param {Listing} row */
+function ownFighter(row) {
+  const { label } = row;
+  const beside = state.view?.rows.some(({ name }) => name === label)
+    ? html`<span class="present" role="img" aria-label="In the fight">${icon("check")}</span>`
+    : iconButton("plus", `Add ${label} to the fight`, () => take({ do: "join", fighters: [kept("fighter", label)] }));
+  return { ...row, group: "Your fighters", beside };
+}
+
+/** @param {NonNullable<Shelves["fights"]>[number]} saved */
+function savedFight(saved) {
+  const { id, head, fault, fighters } = saved;
+  const more = fighters.length > MOST_NAMED ? ` and ${fighters.length - MOST_NAMED} more` : "";
+  const hint = fault || fighters.slice(0, MOST_NAMED).join(", ") + more || "Nobody in it yet";
+  if (head.deleted) {
+    const run = () => inOrder(() => changeFight(id, { deleted: 0 }));
+    return { label: head.name, hint, group: `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, tag: "Bring back", run };
+  }
+  const beside = fault ? nothing : iconButton("more", `More for ${head.name}`, () => openFightMenu(saved));
+  return {
+    label: head.name,
+    hint,
+    group: "Your fights",
+    tag: id === fightId ? "Open now" : "",
+    beside,
+    run: () => play(id),
+  };
+}
+
+/**
+ * @param {string} shelf
+ * @returns {Shown[] | undefined} nothing, until it has been listed
+ */
+function rowsOf(shelf) {
+  const { own, book, fights, asides = [] } = state.shelves;
+  if (shelf === "own") {
+    const weapons = own?.weapons.map((row) => ({ ...row, group: "Your weapons" })) ?? [];
+    return own && [...own.fighters.map(ownFighter), ...weapons].filter((row) => !row.fault);
+  }
+  if (shelf !== "fights") return book?.[/** @type {keyof typeof book} */ (shelf)];
+  const damaged = asides.map(({ key, name }) => ({
+    label: name,
+    group: "Damaged saves, set aside",
+    tag: "Download",
+    run: () => downloadAside(key),
+  }));
+  const byDeletion =
+    fights && [...fights].sort((a, b) => Number(Boolean(a.head.deleted)) - Number(Boolean(b.head.deleted)));
+  return byDeletion && [...byDeletion.map(savedFight), ...damaged];
+}
+
+/** @param {Shown} row */
+function listing(row) {
+  return html`<button type="button" class="listing" @click=${() => follow(row)}>
+      <span><b>${row.label}</b> ${row.hurt ? html`<span class="tag grave">${row.hurt}</span>` : nothing}
+        ${row.tag ? html`<span class="tag calm">${row.tag}</span>` : nothing}</span>
+      <small>${row.hint}</small>
+    </button>
+    ${row.beside ?? nothing}`;
+}
+
+const newWeapon = () =>
+  html`<button type="button" class="add" @click=${() => openForm({ do: "weapon" })}>${icon("plus")} A weapon of your own</button>`;
+
+function emptyRoster() {
+  return html`<div class="empty">
+    <p><b>Nobody is in your roster yet</b></p>
+    <p>Import your players’ characters, or enter them by hand. They stay here from one fight to the next.</p>
+    <button type="button" class="link" @click=${() => showShelves({ shelf: "threats" })}>Pick NPCs from the book ${icon("forward")}</button>
+  </div>`;
+}
+
+function shelfView() {
+  const { shelf, query } = state.shelves;
+  const lists = (query.trim() ? Object.keys(SHELVES) : [shelf]).map(rowsOf);
+  const rows = found(
+    lists.flatMap((list) => list ?? []),
+    query,
+  );
+  if (!rows.length && lists.includes(undefined)) return state.engine === "ready" ? nothing : readiness();
+  if (query.trim())
+    return rows.length ? grouped(rows, listing) : html`<p class="empty" role="status">Nothing matches that.</p>`;
+  if (shelf === "fights" && !rows.length)
+    return html`<p class="empty">Fights are saved as you play, and can be prepared ahead.</p>`;
+  return html`${shelf === "gear" ? newWeapon() : nothing} ${rows.length ? grouped(rows, listing) : emptyRoster()}
+    ${shelf === "own" && rows.length ? newWeapon() : nothing}`;
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} label
+ * @param {() => void} run
+ */
+const button = (symbol, label, run, primary = false) =>
+  html`<button type="button" class=${primary ? "button primary" : "button"} @click=${run}>${icon(symbol)} ${label}</button>`;
+
+export function rosterPane() {
+  if (state.failure) return failed(state.failure);
+  const { shelf, query } = state.shelves;
+  const shelves = Object.entries(SHELVES).map(
+    ([name, label]) =>
+      html`<button type="button" aria-pressed=${name === shelf && !query} @click=${() => showShelves({ shelf: name, query: "" })}>${label}</button>`,
+  );
+  const actions =
+    shelf === "fights"
+      ? [button("share", "Back up", backUp), button("plus", "New fight", askForNewFight, true)]
+      : [button("import", "Import", openImport), button("plus", "New fighter", () => openForm({ do: "edit" }), true)];
+  const rows = guard([state.shelves, state.view, state.engine, state.download], shelfView);
+  return html`<h2 class="unseen">Roster</h2>
+    ${searchBox("Search your roster and the book", query, (typed) => showShelves({ query: typed }))}
+    <div class="segments" role="group" aria-label="Shelves">${shelves}</div>
+    ${keyed(`${shelf}/${query}`, html`<div class="scroll shelf">${rows}</div>`)}
+    <div class="action-bar"><div class="buttons">${actions}</div></div>`;
+}
