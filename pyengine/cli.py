@@ -13,6 +13,9 @@ from typing import TypeVar
 from pyengine.catalogue import data_file
 from pyengine.decoding import LARGEST_INPUT, decode, parse_json
 from pyengine.errors import InputError
+from pyengine.importers import ACCEPTED, read_import, remarks, with_notes
+from pyengine.importers.draft import HEALTH, key_label
+from pyengine.importers.found import Found, Imported
 from pyengine.odds.advice import GOALS
 from pyengine.outlook import advise, forecast
 from pyengine.reading import Json
@@ -85,6 +88,38 @@ def advised(result: Json) -> str:
     return "\n".join(text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways))
 
 
+def attack_line(attack: Json) -> str:
+    reach = [f"reach {attack['reach']}"] if attack.get("reach") else []
+    parts = [attack.get("skill"), attack.get("damage"), *reach, *attack.get("traits", ())]
+    return f"{attack.get('name') or attack['id']}: {', '.join(str(part) for part in parts if part)}"
+
+
+def found_lines(found: Found) -> list[str]:
+    data = found.fighter
+    health = [f"{key_label(key)} {data[key]}" for key in HEALTH if key in data]
+    armor = [f"{points} {part}" for part, points in data.get("armor", {}).items()]
+    skills = {key: data[key] for key in ("initiative", "melee", "fray", "som", "ref") if key in data}
+    rows = [
+        [data[key] for key in ("kind", "size") if key in data]
+        + health
+        + [f"armor {' and '.join(armor)}"] * bool(armor),
+        [
+            f"{key_label(key)} {value}"
+            for key, value in (skills | data.get("skills", {}) | data.get("pools", {})).items()
+        ],
+        *([f"Melee attack, {attack_line(each)}"] for each in data.get("weapons", ())),
+        *([f"Ranged attack, {attack_line(each)}"] for each in data.get("ranged", ())),
+        [f"Ware: {', '.join(data['ware'])}"] if data.get("ware") else [],
+        *([remark] for remark in remarks(found)),
+    ]
+    return [data.get("name", "(No name)"), *(f"  {', '.join(row)}" for row in rows if row)]
+
+
+def import_report(imported: Imported) -> str:
+    heading = f"{imported.format}: {counted(len(imported.found), 'fighter')}"
+    return "\n\n".join([heading, *("\n".join(found_lines(found)) for found in imported.found)])
+
+
 def printable(text: str) -> str:
     """A name is text, and must not reach the terminal as a control sequence."""
     return "".join(
@@ -101,6 +136,9 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="print the result as JSON")
         if name == "advise":
             command.add_argument("--goal", choices=GOALS, default="down", help="what to rank by (default: down)")
+    command = commands.add_parser("import", help="read fighters from a stat block, a sheet, notes or a Foundry export")
+    command.add_argument("file", metavar="FILE", help="text or JSON, or - for standard input")
+    command.add_argument("--json", action="store_true", help="print the fighters as JSON, for a scenario")
     commands.add_parser("example", help="print a scenario to start from")
     return top
 
@@ -108,6 +146,10 @@ def parser() -> argparse.ArgumentParser:
 def output(arguments: argparse.Namespace) -> str:
     if arguments.command == "example":
         return data_file("example.json").rstrip()
+    if arguments.command == "import":
+        imported = read_file(arguments.file, read_import, ACCEPTED)
+        fighters = list(map(with_notes, imported.found))
+        return json.dumps(fighters, indent=2) if arguments.json else printable(import_report(imported))
     scenario = read_file(arguments.file, parse_json, "`ep2-melee example` prints a scenario to start from.")
     if arguments.command == "advise":
         result, in_words = advise(scenario, arguments.goal), advised

@@ -1,8 +1,69 @@
 """Fighters from stat blocks, character sheets, notes and Foundry exports."""
 
+from collections.abc import Callable
+from typing import Any
+
+from pyengine.decoding import check_size, json_start, json_values
 from pyengine.errors import InputError
-from pyengine.importers.found import Imported
+from pyengine.importers.draft import key_label
+from pyengine.importers.first_edition import refuse_first_edition
+from pyengine.importers.found import Found, Imported
+from pyengine.importers.foundry import read_actors
+from pyengine.importers.text import read_cards, read_sheets
+from pyengine.reading import LONGEST_TEXT, Json, shown
+from pyengine.state.fight import MOST_FIGHTERS
+
+# A reader gives None for what is not its format. The first that knows the input reads it.
+DATA_READERS: tuple[Callable[[Any], Imported | None], ...] = (read_actors,)
+TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (refuse_first_edition, read_sheets, read_cards)
+# A pack has a line for each actor, and for each folder, item and deletion too.
+MOST_PACK_LINES = 20 * MOST_FIGHTERS
+ACCEPTED = (
+    "What can be imported: a stat block, a morph, or a table with its header row, from the rulebook; the text of an "
+    "official character sheet; notes with figures such as DUR 35, Fray 50; or an actor exported from Foundry."
+)
+
+
+def data_in(text: str) -> Any:
+    """The JSON in a text, or None for prose. Values on several lines make a list."""
+    start = json_start(text)
+    if start is None:
+        return None
+    try:
+        values = json_values(text, MOST_PACK_LINES)
+    except InputError:
+        # A line of notes can start with a bracket too.
+        if '":' not in text[: start + 200]:
+            return None
+        refuse_first_edition(text)
+        raise
+    return values[0] if len(values) == 1 else values
 
 
 def read_import(text: str) -> Imported:
-    raise InputError("is in no format that can be imported")
+    """Detect the format, and read it. An error's problem has no subject, so that the caller can name the file."""
+    if not isinstance(text, str):
+        raise InputError(f"must be text, not {shown(text) if isinstance(text, int | None) else type(text).__name__}")
+    check_size(text)
+    data = data_in(text)
+    results = (read(data) for read in DATA_READERS) if data else (read(text) for read in TEXT_READERS)
+    if found := next(filter(None, results), None):
+        return found
+    if data:
+        refuse_first_edition(text)
+    raise InputError(f"holds no fighter that can be read. {ACCEPTED}")
+
+
+def remarks(found: Found) -> list[str]:
+    return [f"Not given: {', '.join(map(key_label, found.missing))}."] * bool(found.missing) + list(found.skipped)
+
+
+def with_notes(found: Found) -> Json:
+    return found.fighter | {"notes": " ".join([found.fighter.get("notes", ""), *remarks(found)]).strip()[:LONGEST_TEXT]}
+
+
+def import_fighters(text: str) -> list[Json]:
+    try:
+        return list(map(with_notes, read_import(text).found))
+    except InputError as error:
+        raise error.at("text") from None

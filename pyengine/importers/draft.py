@@ -1,0 +1,135 @@
+"""A fighter as a reader collects it, and the one check that makes it fit for a fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from pyengine.dice import half
+from pyengine.errors import InputError
+from pyengine.importers.found import Found, Imported
+from pyengine.importers.ware import armored, uncounted
+from pyengine.reading import Json, schema
+from pyengine.state.fight import MOST_FIGHTERS
+from pyengine.state.fighter import Fighter
+
+LONGEST_NAME = 80
+MOST_ATTACKS = 50
+MOST_REMARKS = 25
+LONGEST_REMARK = 300
+HEALTH = ("durability", "wound_threshold", "death_rating")
+# As `4/10` is written.
+ARMOR_PARTS = ("energy", "kinetic")
+MATTERS = ("name", "durability", "kind", "melee", "fray", "armor", "som", "initiative")
+LABELS = {"kind": "biomorph or synthmorph", "som": "SOM", "ref": "REF", "int": "INT", "wil": "WIL", "cog": "COG"}
+
+
+def key_label(key: str) -> str:
+    return LABELS.get(key, key.replace("_", " ").title())
+
+
+@dataclass
+class Draft:
+    format: str
+    name: str = ""
+    # By the fighter's key. Part of an object is `pools.vigor`.
+    figures: Json = field(default_factory=dict)
+    weapons: list[Json] = field(default_factory=list)
+    ranged: list[Json] = field(default_factory=list)
+    # The level of each piece of ware, by id.
+    ware: dict[str, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    bodiless: bool = False
+
+    def give(self, key: str, value: Any) -> None:
+        """The first value stands: a later one is a variant's, or a piece of gear's."""
+        if value is not None:
+            self.figures.setdefault(key, value)
+
+    def remark(self, sentence: str) -> None:
+        sentence = one_line(sentence, LONGEST_REMARK)
+        if len(self.remarks) < MOST_REMARKS and sentence not in self.remarks:
+            self.remarks.append(sentence)
+
+
+def one_line(text: str, longest: int) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text[:longest]).split())
+
+
+def accepted(draft: Draft, what: str, key: str, value: Any) -> bool:
+    try:
+        schema(Fighter)[key][0](value)
+    except InputError as error:
+        draft.remark(f"{what} was left out: {' '.join([*map(str, error.path[1:]), error.problem])}.")
+        return False
+    return True
+
+
+def checked_figures(draft: Draft) -> Json:
+    fighter: Json = {}
+    for path, value in draft.figures.items():
+        key, _, part = path.partition(".")
+        if not part and accepted(draft, key_label(key), key, value):
+            fighter[key] = value
+        elif part and (value or key != "pools") and accepted(draft, key_label(part), key, {part: value}):
+            fighter.setdefault(key, {})[part] = value
+    return fighter
+
+
+def checked_attacks(draft: Draft, key: str, attacks: list[Json]) -> list[Json]:
+    if len(attacks) > MOST_ATTACKS:
+        draft.remark(f"Only the first {MOST_ATTACKS} attacks were read.")
+    named = (attack | {"name": one_line(attack["name"], LONGEST_NAME) or "Attack"} for attack in attacks[:MOST_ATTACKS])
+    return [attack for attack in named if accepted(draft, attack["name"], key, [attack])]
+
+
+def settle_health(draft: Draft, fighter: Json) -> None:
+    if draft.bodiless:
+        draft.remark("This is an infomorph, with no body. Any Durability and armor are for the mesh, and were skipped.")
+        for key in (*HEALTH, "armor", "kind"):
+            fighter.pop(key, None)
+    durability = fighter.get("durability")
+    for key, sign in (("wound_threshold", -1), ("death_rating", 1)):
+        if key in fighter and (durability is None or (fighter[key] - durability) * sign < 0):
+            draft.remark(f"{key_label(key)} {fighter.pop(key)} was left out, since no Durability fits it.")
+    if durability and "death_rating" in fighter:
+        by_rating = {durability + half(durability): "biomorph", durability * 3 // 2: "biomorph"}
+        if kind := (by_rating | {2 * durability: "synthmorph"}).get(fighter["death_rating"]):
+            fighter.setdefault("kind", kind)
+
+
+def missing_from(fighter: Json) -> tuple[str, ...]:
+    """What follows by the rules from figures that were given is not missing."""
+    derived = {"initiative": "ref" in fighter and "int" in fighter, "armor": armored(fighter.get("ware", ()))}
+    return tuple(key for key in MATTERS if key not in fighter and not derived.get(key))
+
+
+def finished(draft: Draft, name: str) -> Found:
+    fighter = checked_figures(draft) | ({"name": name} if name else {})
+    settle_health(draft, fighter)
+    weapons = checked_attacks(draft, "weapons", draft.weapons)
+    lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", draft.ranged)}
+    fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
+    in_order = {key: fighter[key] for key in schema(Fighter) if key in fighter}
+    return Found(in_order, missing_from(fighter), tuple(draft.remarks))
+
+
+def unique(names: Iterable[str]) -> Iterable[str]:
+    """The second Guard is Guard 2."""
+    last_number: dict[str, int] = {}
+    for name in names:
+        numbered = name
+        while name and numbered.casefold() in last_number:
+            last_number[name.casefold()] += 1
+            numbered = f"{name} {last_number[name.casefold()]}"
+        last_number[numbered.casefold()] = 1
+        yield numbered
+
+
+def imported(found: Iterable[Draft]) -> Imported | None:
+    drafts = list(islice(found, MOST_FIGHTERS + 1))
+    if len(drafts) > MOST_FIGHTERS:
+        raise InputError(f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts.")
+    names = unique(one_line(draft.name, LONGEST_NAME) for draft in drafts)
+    formats = " and ".join(dict.fromkeys(draft.format for draft in drafts))
+    return Imported(formats, tuple(map(finished, drafts, names))) if drafts else None

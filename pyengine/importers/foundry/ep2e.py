@@ -1,0 +1,204 @@
+"""Actors of the Foundry system `ep2e`. It stores bare figures, and ware as effects on them."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from pyengine.catalogue import SIZES
+from pyengine.dice import Formula
+from pyengine.importers.draft import Draft
+from pyengine.importers.foundry import documents
+from pyengine.importers.foundry.documents import amount, dice, dig, number, objects, system, words
+from pyengine.importers.ware import weapon_named
+from pyengine.reading import Json
+from pyengine.state.stats import UNARMED_DICE
+from pyengine.weapons import ARMOR_TYPES
+
+FORMAT = "Foundry actor (ep2e)"
+BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
+GUNS = ("firearm", "railgun", "beamWeapon", "sprayWeapon", "seekerWeapon", "thrownWeapon")
+WEAPON_FLAGS = ("twoHanded", "touchOnly", "fragile", "concealable")
+
+
+def dashed(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
+
+
+def in_use(item: Json) -> bool:
+    state = dig(system(item), "state")
+    if item.get("type") == "trait":
+        return not objects(system(item).get("triggers")) or bool(dig(state, "triggered"))
+    return bool(dig(state, "equipped")) and not dig(state, "disabled")
+
+
+def effects_of(item: Json) -> list[Json]:
+    data = system(item)
+    if levels := objects(data.get("levels")):
+        return objects(levels[min(max(amount(data, "state", "level"), 0), len(levels) - 1)].get("effects"))
+    activated = dig(data, "state", "activated")
+    effects = objects(data.get("passiveEffects")) + objects(data.get("effects"))
+    if item.get("type") == "armor":
+        values = data.get("activeArmor" if activated and data.get("hasActiveState") else "armorValues")
+        effects.append({part: dig(values, part) for part in ARMOR_TYPES} | {"type": "armor"})
+    return effects + (objects(data.get("activatedEffects")) if activated else [])
+
+
+def totals(effects: list[Json]) -> Counter[str]:
+    """What the effects add, by figure."""
+    added: Counter[str] = Counter()
+    for effect in effects:
+        kind, modifier = words(effect, "type"), amount(effect, "modifier")
+        if kind == "armor":
+            added.update({part: amount(effect, part) for part in ARMOR_TYPES})
+        elif kind == "successTest":
+            tags = objects(effect.get("tags"))
+            added.update({f"{words(tag, 'aptitude')}_check": modifier for tag in tags if is_a(tag, "aptitudeCheck")})
+            added.update({f"{words(tag, 'skillType')}_skill": modifier for tag in tags if is_a(tag, "skill")})
+        elif kind == "health" and effect.get("health") == "physical":
+            added[words(effect, "stat")] += modifier
+        elif kind in ("pool", "initiative"):
+            added[words(effect, "pool") or kind] += modifier
+    return added
+
+
+def is_a(document: Json, kind: str) -> bool:
+    return document.get("type") == kind
+
+
+def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
+    """Returns the skills' totals."""
+    for aptitude in documents.APTITUDES:
+        draft.give(aptitude, number(ego, "aptitudes", aptitude))
+    cannot_default = dig(ego, "settings", "canDefault") is False
+    draft.give("bot", cannot_default or None)
+    skills = {}
+    for skill, (key, aptitude, times) in documents.SKILLS.items():
+        points = number(ego, "skills", skill, "points")
+        if points is not None and aptitude in draft.figures and (points or times > 1 or not cannot_default):
+            skills[skill] = points + draft.figures[aptitude] * times + added[f"{skill}_skill"]
+            if key and (points or "." not in key):
+                draft.give(key, skills[skill])
+    for field in ("exotic", "medicine"):
+        for each in objects(dig(ego, "fieldSkills", field)):
+            aptitude = words(each, "linkedAptitude").lower() or "cog"
+            if aptitude in documents.APTITUDES and aptitude in draft.figures:
+                skills[f"{field}:{words(each, 'field').lower()}"] = amount(each, "points") + draft.figures[aptitude]
+    draft.give("skills.medicine:paramedic", skills.get("medicine:paramedic"))
+    checks = {aptitude: added[f"{aptitude}_check"] for aptitude in ("som", "ref", "wil")}
+    documents.give_checks(draft, checks, added["initiative"])
+    return skills
+
+
+def read_pools(draft: Draft, ego: Json, body: Json, added: Counter[str]) -> None:
+    if dig(ego, "settings", "useThreat"):
+        draft.give("pools.threat", number(ego, "threat"))
+        return
+    for pool in documents.POOLS:
+        draft.give(f"pools.{pool}", amount(body, "pools", pool) + added[pool] + amount(ego, "flex") * (pool == "flex"))
+
+
+def read_body(draft: Draft, kind: str, body: Json, added: Counter[str]) -> None:
+    draft.give("kind", kind)
+    draft.give("size", size if (size := dashed(words(body, "size"))) in SIZES else None)
+    draft.give("swarm", body.get("isSwarm") is True or None)
+    draft.give("reach", number(body, "reach") or None)
+    draft.give("limbs", limbs if (limbs := amount(body, "prehensileLimbs")) > 4 else None)
+    draft.give("wounds_ignored", added["woundsIgnored"] or None)
+    health = body.get("physicalHealth")
+    if (base := number(health, "baseDurability")) is not None:
+        draft.give("durability", base + added["durability"] + added["derived"])
+    documents.remark_on_harm(draft, amount(health, "damage"), amount(health, "wounds"))
+    for part in ARMOR_TYPES:
+        lost = sum(amount(each, part) for each in objects(body.get("damagedArmor")))
+        draft.give(f"armor.{part}", max(0, amount(body, "inherentArmor", part) + added[part] - lost))
+        if lost:
+            draft.remark(f"Damage to the armor has taken {lost} from its {part} figure.")
+    unarmed = dice(words(body, "unarmedDV"))
+    if unarmed and unarmed != UNARMED_DICE[kind]:
+        draft.weapons.append({"id": "unarmed", "name": "Unarmed", "damage": str(unarmed)})
+
+
+def traits_of(data: Json, attack: Any) -> list[str]:
+    listed = dig(attack, "attackTraits")
+    named = [each for each in listed if isinstance(each, str) and each] if isinstance(listed, list) else []
+    flags = [name for name in (*WEAPON_FLAGS, "armorPiercing") if data.get(name) or dig(attack, name)]
+    return list(map(dashed, flags + named))
+
+
+def attacks_of(item: Json) -> list[tuple[str, Any]]:
+    data, name = system(item), words(item, "name")
+    second = [(f"{name} ({words(data, 'secondaryAttack', 'label') or 'second mode'})", data.get("secondaryAttack"))]
+    return [(name, data.get("primaryAttack")), *second * bool(data.get("hasSecondaryAttack"))]
+
+
+def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
+    data, book = system(item), weapon_named(words(item, "name"))
+    for name, attack in attacks_of(item):
+        damage = words(attack, "damageFormula")
+        if data.get("augmentUnarmed"):
+            damage = f"unarmed+{damage.removeprefix('+')}".removesuffix("+")
+        # The export has no word for what the book's wasp knife or claws can do.
+        traits = list(dict.fromkeys([*traits_of(data, attack), *(book.traits if book else ())]))
+        weapon = {
+            "name": name,
+            "damage": damage.replace(" ", ""),
+            "skill": skills.get(f"exotic:{words(data, 'exoticSkill').lower()}")
+            or (book and book.skill != "melee" and book.skill),
+            "reach": amount(data, "reachBonus"),
+            "traits": traits,
+            "armor": book and book.armor != "kinetic" and book.armor,
+            "implanted": bool(data.get("wareType")),
+        }
+        draft.weapons.append({key: value for key, value in weapon.items() if value or key == "name"})
+
+
+def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
+    skill = skills.get("athletics" if is_a(item, "thrownWeapon") else "guns")
+    for name, attack in attacks_of(item):
+        damage = dice(words(attack, "damageFormula"))
+        if not damage or skill is None:
+            draft.remark(f"{name} was skipped: the export gives it no {'skill' if damage else 'damage'}.")
+            continue
+        armor = "energy" if is_a(item, "beamWeapon") or dig(attack, "armorUsed") == "energy" else "kinetic"
+        traits = dict.fromkeys(traits_of({}, attack) + ["armor-piercing"] * is_a(item, "railgun"))
+        draft.ranged.append({"name": name, "skill": skill, "damage": str(damage), "armor": armor, "traits": [*traits]})
+
+
+def sleeve_of(actor: Json) -> tuple[str, Json]:
+    """The type and the figures of the body. A morph or a shell can also be an actor by itself."""
+    if words(actor, "type") in BODIES:
+        return actor["type"].strip(), system(actor)
+    sleeves = ((name, system(dig(actor, "flags", "ep2e", name))) for name in BODIES)
+    return next(((name, body) for name, body in sleeves if body), ("", {}))
+
+
+def read(actor: Json) -> Draft | None:
+    ego, (sleeve, body) = system(actor), sleeve_of(actor)
+    if "pools" not in body and not isinstance(dig(ego, "skills", "fray"), dict):
+        return None
+    draft = Draft(FORMAT, words(actor, "name"), bodiless=sleeve == "infomorph")
+    # The body's own list of items repeats the actor's.
+    items = objects(actor.get("items"))
+    used = list(filter(in_use, items))
+    effects = [each for item in used for each in effects_of(item)]
+    effects = [each for each in effects if not each.get("requirement") and not each.get("toOpponent")]
+    added = totals(effects)
+    skills = read_ego(draft, ego, added)
+    read_pools(draft, ego, body, added)
+    if kind := BODIES.get(sleeve):
+        read_body(draft, kind, body, added)
+    for item in used:
+        level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
+        documents.read_ware(draft, words(item, "name") + level)
+    for item in items:
+        if is_a(item, "meleeWeapon"):
+            read_melee_weapon(draft, item, skills)
+        elif item.get("type") in GUNS:
+            read_gun(draft, item, skills)
+    melee = (dice(words(each, "dvModifier")) for each in effects if is_a(each, "melee"))
+    documents.check_melee_bonus(draft, sum(filter(None, melee), Formula()))
+    if dig(actor, "flags", "ep2e", "vehicle"):
+        draft.remark("The exoskeleton or vehicle was skipped.")
+    if objects(ego.get("temporary")):
+        draft.remark("Temporary effects were skipped.")
+    return draft

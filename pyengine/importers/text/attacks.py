@@ -1,0 +1,158 @@
+"""Attacks as stat blocks, sheets and notes write them: `Name: skill, DV formula, traits`."""
+
+import re
+from dataclasses import dataclass
+
+from pyengine.catalogue import TOXINS
+from pyengine.importers.draft import Draft
+from pyengine.importers.text.tidying import as_name, listed, without_brackets
+from pyengine.reading import Json
+
+USUAL_REACH = 10
+# All of the formula or none of it, so that `1d10 ÷ 2` is not read as 1d10. A space, then `+10 to hit`, is no term.
+DICE = r"(?>[0-9]{0,3}d[0-9]{1,3}(?: ?[-+] ?(?:[0-9]{0,3}d)?[0-9]{1,4}\b(?! to\b| reach\b))*)"
+DAMAGE = rf"(?:(?:DV|damage|dmg)\b:? ?)?(?P<dice>{DICE})(?P<unread> ?(?:[÷×*/]|x ?[0-9]|\+ ?(?:DB|SOM)\b))?"
+NAME = (
+    r"(?P<name>[^\W\d][\w’'/&.-]*+(?: (?!DV\b|damage\b|dmg\b|d[0-9])[^\W\d][\w’'/&.-]*+){0,4}(?: \([a-z ,-]{1,30}\))?)"
+)
+SKILL = r"(?:(?:skill |melee |guns )?(?P<skill>[0-9]{1,3})(?![0-9d/])%?)"
+HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", re.IGNORECASE)
+# The attack's own dice start a clause. Those in the middle of a sentence are a toxin's, or a side effect's.
+OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", re.IGNORECASE)
+SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|blast\b|cone\b)"
+GUN = (
+    r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
+    r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
+)
+BEAM = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
+NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
+NO_ATTACK = r"\b(?:stress|sv|init|initiative|heals?|repair|regenerat\w+|recharge|numbers?|duration|roll|see|effect)\b"
+TRAITS = {
+    "armor-piercing": r"armou?r[- ]?piercing|\bap\b",
+    "two-handed": r"two[- ]?handed",
+    "touch-only": r"touch[- ]?only",
+    "touch": r"\btouch\b(?![- ]?only)",
+    "ignores-armor": r"ignores? armor|armor does not apply",
+    "ignores-unsealed-armor": r"ignores? (?:non-|un)sealed armor",
+    "erodes-armor": r"av is reduced",
+    "auto-hit": r"anything within",
+    **{name: rf"\b{name}\b" for name in ("shock", "knockdown", "blinding", "fragile", "concealable", "corrosive")},
+    **{f"toxin-{toxin.id}": rf"\b{toxin.name.lower()}\b" for toxin in TOXINS.values() if "injection" in toxin.vectors},
+}
+RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding")
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    skill: int | str | None
+    # All that follows the skill.
+    details: str
+
+
+def grapples(attack: Attack) -> bool:
+    return bool(re.match(r"[ ,(]*grappl", attack.details, re.I) or re.search("grappl", attack.name, re.I))
+
+
+def attack_in(text: str) -> Attack | None:
+    """The attack that a line starts with."""
+    head = HEAD.match(text)
+    if not head or re.search(NO_ATTACK, head["name"], re.IGNORECASE):
+        return None
+    details = text[head.end() :].strip()
+    attack = Attack(as_name(head["name"]), int(head["skill"]) if head["skill"] else None, details)
+    damage = OWN_DAMAGE.search(details)
+    if attack.skill is None:
+        # Without a skill, only dice right after the name tell an attack from a sentence.
+        return attack if damage and damage.start() == 0 and not damage["mode"] and is_a_name(attack.name) else None
+    if re.match(r"(?!dv|damage|dmg|d[0-9]|grappl|to hit)[a-z]", details):
+        # The number counts something, as in `Duration: 5 turns`.
+        return None
+    return attack if damage or grapples(attack) or re.search(SHOT, details, re.IGNORECASE) else None
+
+
+def is_a_name(name: str) -> bool:
+    return not re.search(
+        r"\b(?:the|an?|of|to|for|is|are|takes?|suffers?|deals?|inflict\w*|adds?|does|by)\b", name.lower()
+    )
+
+
+def attacks_in(text: str) -> list[Attack]:
+    """The attacks in a list. Each runs up to the next."""
+    items = listed(text)
+    starts = [
+        place
+        for place, item in enumerate(items)
+        if not re.match(rf"{DAMAGE}|{SHOT}|reach\b", item, re.IGNORECASE)
+        and starts_attack(item, items[place + 1 :][:1])
+    ]
+    runs = (items[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
+    # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
+    texts = (run[0] if re.search(rf"\({DAMAGE}", run[0], re.IGNORECASE) else ", ".join(run) for run in runs)
+    return list(filter(None, map(attack_in, texts)))
+
+
+def starts_attack(item: str, following: list[str]) -> bool:
+    dice_follow = bool(following and re.match(DAMAGE, following[0], re.IGNORECASE))
+    return bool(attack_in(item) or (dice_follow and attack_in(f"{item}, {following[0]}")))
+
+
+def traits_of(details: str) -> list[str]:
+    """Those of the first sentence. Later ones tell of other things that the attack can do."""
+    first = details.lower().split(". ")[0]
+    traits = [trait for trait, pattern in TRAITS.items() if re.search(pattern, first)]
+    return traits + ["ignores-armor"] * ("armor does not apply" in details and "ignores-armor" not in traits)
+
+
+def reach_of(draft: Draft, attack: Attack) -> int:
+    found = re.search(r"(possible |may have |no )?\breach\b[ :(]*\+?([0-9]{1,3})?", attack.details, re.IGNORECASE)
+    if found and found[1]:
+        draft.remark(f"{attack.name} does not always have reach, so it was given none.")
+    return int(found[2] or USUAL_REACH) if found and not found[1] else 0
+
+
+def melee_weapon(draft: Draft, attack: Attack, dice: str) -> Json:
+    traits = ["grapple"] * grapples(attack) + traits_of(attack.details)
+    energy = re.search(r"plasma|torch", attack.name, re.I) or re.search(r"\benergy\b", attack.details, re.I)
+    weapon = {
+        "id": "unarmed" if attack.name.lower() == "unarmed" else None,
+        "name": attack.name,
+        "damage": dice,
+        "skill": attack.skill,
+        "reach": reach_of(draft, attack),
+        "traits": traits,
+        "armor": energy and "energy",
+        "printed": True,
+    }
+    if re.search(rf"\+ ?{DICE}", attack.details.replace(" ", "").partition(dice)[2] if dice else ""):
+        draft.remark(f"{attack.name} has extra dice that apply only sometimes. They were left out.")
+    return {key: value for key, value in weapon.items() if value}
+
+
+def ranged_attack(attack: Attack, damage: re.Match[str], dice: str, skill: int) -> Json:
+    name = f"{attack.name} ({damage['mode'].strip()})" if damage["mode"] else attack.name
+    energy = re.search(BEAM, attack.name, re.IGNORECASE)
+    traits = [trait for trait in traits_of(attack.details) if trait in RANGED_TRAITS]
+    return {"name": name, "skill": skill, "damage": dice, "armor": "energy" if energy else "kinetic", "traits": traits}
+
+
+def read_attack(draft: Draft, attack: Attack, guns: int | None) -> None:
+    first_sentence = attack.details.split(". ")[0]
+    # A grapple's dice come after the words on how it holds. Any other's later dice are a toxin's.
+    damage = OWN_DAMAGE.search(attack.details if grapples(attack) else first_sentence)
+    if damage and (damage["mode"] or "").lower() in ("effect", "toxin", "duration"):
+        damage = None
+    dice = damage["dice"].replace(" ", "").lower() if damage else ""
+    if re.search(NOT_PHYSICAL, attack.name, re.IGNORECASE) or re.search(NOT_PHYSICAL, first_sentence[:30], re.I):
+        draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
+    elif damage and damage["unread"]:
+        draft.remark(f"{attack.name} was skipped: its damage is not plain dice.")
+    elif re.search(SHOT, first_sentence, re.I) or re.search(GUN, without_brackets(attack.name), re.I):
+        thrown = re.search("grenade", attack.name, re.IGNORECASE)
+        skill = attack.skill if isinstance(attack.skill, int) else None if thrown else guns
+        if damage and skill is not None:
+            draft.ranged.append(ranged_attack(attack, damage, dice, skill))
+        else:
+            draft.remark(f"{attack.name} was skipped: a ranged attack needs a skill, and dice of its own.")
+    else:
+        draft.weapons.append(melee_weapon(draft, attack, dice))

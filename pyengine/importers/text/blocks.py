@@ -1,0 +1,53 @@
+"""The rulebook's stat blocks. A block's size is in its header, which is paragraphs above the box."""
+
+import re
+from dataclasses import dataclass
+
+from pyengine.importers.draft import Draft
+from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.tidying import as_name, squeezed
+from pyengine.importers.ware import size_named
+
+FORMAT = "Rulebook stat block"
+OPENING = re.compile(r"initiative: ?[0-9]+[ •,]+fray: ?[0-9]+[ •,]+av:", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    size: str | None
+
+
+def is_block(lines: list[Sorted]) -> bool:
+    return any(line.kind == "figures" and OPENING.match(line.text) for line in lines) or (
+        bool(lines) and lines[0].label.lower() == "complexity/gp"
+    )
+
+
+def size_in(text: str) -> str | None:
+    """From a header's second line, such as `Alien, Large Size`."""
+    return size_named(text.rpartition(",")[2].removesuffix("+"))
+
+
+def header_above(above: list[Sorted]) -> Header | None:
+    """The header whose Threat Level comes after these two lines: a name, then mostly a type and a size."""
+    if len(above) == 2 and (size_in(above[1].text) or (above[0].kind == "heading" and " " not in above[1].text)):
+        # The PDF glues a picture's caption to the heading after it.
+        return Header(as_name(re.split(r"\.(?=[A-Z]{2})", above[0].text)[-1]), size_in(above[1].text))
+    return Header(as_name(above[-1].text), None) if above and above[-1].kind == "heading" else None
+
+
+def match_headers(blocks: list[tuple[Draft, int]], headers: list[Header]) -> None:
+    """Each block comes with the count of headers above it. A PDF's columns interleave, so names decide first."""
+    by_name = {squeezed(header.name): header for header in headers}
+    claimed = {squeezed(draft.name) for draft, _ in blocks}
+    for draft, count in blocks:
+        header = by_name.get(squeezed(draft.name))
+        unclaimed = [each for each in headers[max(0, count - 2) : count] if squeezed(each.name) not in claimed]
+        if not draft.name and unclaimed == headers[count - 1 : count] and unclaimed:
+            header = unclaimed[0]
+            draft.name = header.name
+            claimed.add(squeezed(header.name))
+        draft.give("size", header and header.size)
+        if "size" not in draft.figures and not draft.bodiless:
+            draft.remark("No size was given. The book has it in the header above the box.")

@@ -1,0 +1,110 @@
+"""The lines of one fighter into a draft. Stat blocks, morphs, table rows and notes all write these alike."""
+
+import re
+
+from pyengine.catalogue import ARMOR, TOXINS
+from pyengine.importers.draft import Draft
+from pyengine.importers.text.attacks import Attack, attack_in, attacks_in, read_attack
+from pyengine.importers.text.figures import figures_in, read_figure
+from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.tidying import listed
+from pyengine.importers.ware import size_named, ware_named
+
+KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b|\brobots?\b", "biomorph": r"\bbio ?morphs?\b"}
+NO_BODY = r"\(mesh armor\)|\binfomorphs?\b"
+MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|all (?:\w+ ){0,2}do minimum damage"
+ORDINARY_LIMBS = 4
+# The book's entries that do not bear on a fight.
+BACKGROUND = (
+    r"stress.*|threat level|niche|numbers|motivations?|use|move.*|rep|apps|cost|complexity/gp|common .*|.*sleights"
+    r"|know|exotic skill|hardware|medicine|pilot"
+)
+
+
+def read_body_words(draft: Draft, text: str) -> None:
+    """A subtitle, a table's title or a morph's name may say what the body is."""
+    draft.bodiless |= bool(re.search(NO_BODY, text, re.IGNORECASE))
+    for kind, pattern in KINDS.items():
+        if re.search(pattern, text, re.IGNORECASE):
+            draft.give("kind", kind)
+    for item in listed(text):
+        draft.give("size", size_named(item))
+
+
+def read_item(draft: Draft, item: str) -> None:
+    """One of a list of ware, traits or notes."""
+    draft.ware |= ware_named(item)
+    draft.give("size", size_named(item))
+    item = item.lower()
+    draft.bodiless |= item == "digital speed"
+    if gland := re.fullmatch(r"(?:poison|nanotox) glands? \((.*)\)", item):
+        draft.give("gland", next((each.id for each in TOXINS.values() if each.name.lower() == gland[1]), None))
+    limbs = re.match(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)$|extra limbs \(([0-9]{1,2})\)", item)
+    if limbs and int(limbs[1] or limbs[2]) > ORDINARY_LIMBS:
+        draft.give("limbs", int(limbs[1] or limbs[2]))
+
+
+def read_figures(draft: Draft, line: Sorted) -> list[Attack]:
+    text = line.text.lower()
+    read_body_words(draft, re.sub(r"\bsynth frame", "", line.text))
+    figures = line.figures
+    durability = [figure.values for figure in figures if figure.key == "durability"]
+    if durability and str(draft.figures.get("durability", durability[0][0])) != durability[0][0]:
+        draft.remark(f"A second Durability, {durability[0][0]}, was skipped with the rest of its line.")
+        return []
+    if len(set(durability)) > 1:
+        draft.remark("One line has two Durabilities, as if two columns were copied together. Check every figure.")
+    for figure in figures:
+        read_figure(draft, figure)
+    if ignored := re.search(r"ignores? ([0-9]) wound", text):
+        draft.give("wounds_ignored", int(ignored[1]))
+    if varies := re.search(r"[0-9]+/[0-9]+ (?:to [0-9]+/[0-9]+|w(?:ith |/)[a-z ]+)|per module", text):
+        draft.remark(f"The figures vary ({varies[0]}). The first were taken.")
+    if ARMOR["shock-proof"].name.lower() in text.replace("-", " "):
+        draft.give("worn", ["shock-proof"])
+    return attacks_in(line.text) if re.search(r"[0-9 ]d[0-9]", text) else []
+
+
+def read_entry(draft: Draft, line: Sorted, others: list[str]) -> list[Attack]:
+    """Labels of entries that were not applied are added to `others`."""
+    label, text = line.label.lower(), line.text
+    if label == "skills":
+        for figure in figures_in(text):
+            if figure.key in ("melee", "fray", "guns") or figure.key.startswith("skills."):
+                read_figure(draft, figure)
+    elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes", label):
+        for item in listed(text):
+            read_item(draft, item)
+    elif label in ("morph", "body", "type", "kind", "sleeve"):
+        read_body_words(draft, text)
+    elif label == "size":
+        draft.give("size", size := size_named(f"{text.lower().removesuffix(' size')} size"))
+        draft.remarks += [f"The size, {text[:20]}, is unclear and was skipped."] * (size is None)
+    elif least := re.search(MINIMUM_DAMAGE, text, re.IGNORECASE):
+        draft.give("minimum_damage", "kinetic" if least[1] else "all")
+    elif not re.fullmatch(rf"{BACKGROUND}|attacks?|weapons?|name|.{{1,2}}", label):
+        others.append(line.label)
+    return attacks_in(text) if re.fullmatch(r"notes|attacks?|weapons?|gear|equipment|melee|ranged", label) else []
+
+
+def read_lines(draft: Draft, lines: list[Sorted]) -> None:
+    attacks: list[Attack] = []
+    others: list[str] = []
+    for line in lines:
+        if line.kind == "figures":
+            attacks += read_figures(draft, line)
+        elif line.kind == "attack":
+            attacks += filter(None, [attack_in(line.text)])
+        elif line.kind == "entry":
+            attacks += read_entry(draft, line, others)
+        elif line.kind == "heading":
+            read_body_words(draft, line.text)
+    guns = draft.figures.pop("guns", None)
+    for attack in attacks:
+        read_attack(draft, attack, guns)
+    for weapon in draft.weapons:
+        # A printed touch attack's skill includes the bonus for a touch, but plain Melee does not.
+        if "touch-only" in weapon.get("traits", ()) and weapon.get("skill", -1) == draft.figures.get("melee"):
+            del weapon["skill"]
+    if others:
+        draft.remark(f"Not applied: {', '.join(list(dict.fromkeys(others))[:12])}.")

@@ -1,0 +1,113 @@
+"""Labelled figures in a line, such as `WT: 7 • DUR: 35` or `SOM 15/45`."""
+
+import re
+from dataclasses import dataclass
+
+from pyengine.importers.draft import ARMOR_PARTS, Draft
+from pyengine.importers.text.tidying import squeezed
+
+APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
+# The fighter's key for each label. Guns is for ranged attacks, and the last few are only recognized.
+KEYS = {
+    **dict.fromkeys(("durability", "dur"), "durability"),
+    **dict.fromkeys(("wound threshold", "wt"), "wound_threshold"),
+    **dict.fromkeys(("death rating", "dr"), "death_rating"),
+    **dict.fromkeys(("initiative", "init", "ini"), "initiative"),
+    **dict.fromkeys(("armor value", "armor rating", "armor", "armour", "av"), "armor"),
+    **dict.fromkeys(("threat pool", "threat", "tp"), "pools.threat"),
+    **{pool: f"pools.{pool}" for pool in ("vigor", "flex", "moxie", "insight")},
+    **{skill: f"skills.{skill}" for skill in ("athletics", "perceive", "medicine: paramedic")},
+    **{f"{aptitude} check": f"{aptitude}_check" for aptitude in ("som", "ref", "wil")},
+    **{name: name for name in ("melee", "fray", "guns", *APTITUDES)},
+    **dict.fromkeys(("tt", "luc", "ir"), ""),
+}
+BY_LABEL = {squeezed(label): key.replace(": ", ":") for label, key in KEYS.items()}
+LABEL = "|".join(sorted(KEYS, key=len, reverse=True))
+NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}(?![0-9]))|[0-9]{1,6}"
+FIGURE = re.compile(
+    rf"\b(?P<labels>(?:{LABEL})(?: ?/ ?(?:{LABEL})){{0,5}})\b(?P<colon>[ \t]*+[:=◈◆]|)[ \t]*+"
+    rf"(?P<values>(?>[-+]?(?:{NUMBER})|—|-(?![0-9]))(?: ?/ ?(?>\+?(?:{NUMBER})|[—-])){{0,5}}+)"
+    r"(?![0-9+%]|d[0-9]|[-.][0-9])"
+    r"(?: ?(?:[↑↓→]|->) ?(?P<changed>[0-9]{1,6}))?"
+    r"(?:[ \t](?P<second>[0-9]{1,3})\b(?P<third>[ \t][0-9])?| ?\((?P<bracketed>[0-9]{1,3})\))?",
+    re.IGNORECASE,
+)
+HIGHEST_APTITUDE = 40
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    # The numbers as written: `4`, `10` for armor, or an aptitude and its check.
+    values: tuple[str, ...]
+
+
+def inside_brackets(text: str, place: int) -> bool:
+    return text.count("(", 0, place) > text.count(")", 0, place)
+
+
+def stands_alone(text: str, found: re.Match[str]) -> bool:
+    """Not in brackets, not the end of a longer label such as Mesh Armor, and not the start of a sentence."""
+    before, after = text[: found.start()].rstrip(" "), text[found.end() :].lstrip(" ")
+    in_a_row = before[:-1].isalpha() and before.endswith("\t") and squeezed(found["labels"]) in APTITUDES
+    goes_on = not found["colon"] and re.match(r"(?:and|or|to|is|of|for|in|per|with|points?)\b", after)
+    in_label = before[-1:].isalpha() and not re.search(r"[0-9][^•,;|]*$", before[-60:])
+    return not (inside_brackets(text, found.start()) or in_label or in_a_row or goes_on or found["third"])
+
+
+def figures_in(text: str) -> list[Figure]:
+    figures: list[Figure] = []
+    for found in FIGURE.finditer(text):
+        if not stands_alone(text, found):
+            continue
+        keys = [BY_LABEL.get(squeezed(label), "") for label in found["labels"].split("/")]
+        values = [found["changed"]] if found["changed"] else found["values"].replace(",", "").split("/")
+        values = [value.strip() for value in values]
+        if len(keys) == len(values) > 1:
+            figures += (Figure(key, (value,)) for key, value in zip(keys, values, strict=True))
+        elif len(keys) == 1:
+            extra = found["second"] or found["bracketed"]
+            takes_extra = keys[0] in APTITUDES or (keys[0].startswith("pools.") and found["bracketed"])
+            figures.append(Figure(keys[0], (*values, extra) if extra and takes_extra else tuple(values)))
+    return figures
+
+
+def read_armor(draft: Draft, values: tuple[str, ...]) -> None:
+    values = ("0", "0") if values in (("—",), ("-",), ("0",)) else values
+    if len(values) == len(ARMOR_PARTS) and all(map(str.isdigit, values)):
+        for part, value in zip(ARMOR_PARTS, values, strict=True):
+            draft.give(f"armor.{part}", int(value))
+    elif not draft.bodiless:
+        draft.remark(f"Armor {'/'.join(values)} was skipped: it is not a total for energy/kinetic.")
+
+
+def read_aptitude(draft: Draft, name: str, values: tuple[str, ...]) -> None:
+    if name == "sav" or not all(map(str.isdigit, values)):
+        return
+    if int(values[0]) > HIGHEST_APTITUDE:
+        draft.remark(f"{name.upper()} {values[0]} was skipped: it is too high for an aptitude, and may be a check.")
+        return
+    draft.give(name, int(values[0]))
+    # A second figure that is not well above the first is the aptitude with some bonus, not its check.
+    if len(values) == 2 and name in ("som", "ref", "wil") and int(values[1]) >= 2 * int(values[0]):
+        draft.give(f"{name}_check", int(values[1]))
+
+
+def read_figure(draft: Draft, figure: Figure) -> None:
+    key, values = figure.key, figure.values
+    if key == "armor":
+        read_armor(draft, values)
+    elif key in APTITUDES:
+        read_aptitude(draft, key, values)
+    elif not key or values[0] in ("—", "-"):
+        # Only a swarm has a dash for its Wound Threshold.
+        draft.give("swarm", key == "wound_threshold" or None)
+    elif (values[0].isdigit() or key == "initiative") and (len(values) == 1 or is_pool(key, values)):
+        # A pool's second figure is its size with ware, or its maximum.
+        draft.give(key, int(values[-1]))
+    else:
+        draft.remark(f"{key.rpartition('.')[2].replace('_', ' ').title()} {'/'.join(values)} is unclear: skipped.")
+
+
+def is_pool(key: str, values: tuple[str, ...]) -> bool:
+    return key.startswith("pools.") and len(values) == 2 and values[1].isdigit()

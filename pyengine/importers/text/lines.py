@@ -1,0 +1,136 @@
+"""What each line is: a heading, figures, an attack, a labelled entry or prose. Wrapped lines are joined first."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pyengine.importers.text.attacks import attack_in
+from pyengine.importers.text.figures import FIGURE, LABEL, Figure, figures_in
+from pyengine.importers.text.tidying import LONGEST_LINE, Line, without_brackets
+
+Kind = Literal["heading", "row", "figures", "attack", "entry", "prose"]
+LISTS = "ware|implants|augmentations|(?:morph |ego )?traits|skills|gear|equipment|weapons|attacks"
+ENTRY = re.compile(r"(?P<label>[^\W\d][\w ’'/&-]{1,40}):[ \t]*(?P<rest>.*)")
+# Labels that introduce figures and are no entry of their own.
+FIGURE_GROUPS = r"(?:stress(?: test)?|pools?|aptitudes|stats|health|combat|defen[sc]e|derived(?: stats)?):"
+BARE_LABEL = re.compile(rf"(?:{LABEL}):?", re.IGNORECASE)
+BARE_VALUE = re.compile(r"[0-9—][0-9 /()]{0,12}")
+# A line this long may have been wrapped by the page.
+FULL_LINE = 40
+LONGEST_HEADING = 70
+MOST_HEADING_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Sorted:
+    kind: Kind
+    text: str
+    after_blank: bool = False
+    # An entry's label. For a row, the title of its table.
+    label: str = ""
+    figures: tuple[Figure, ...] = ()
+
+
+def paired(lines: Iterable[Line]) -> Iterator[Line]:
+    """Join labels with values on the lines below, as a web page's boxes are copied."""
+    run: list[Line] = []
+    for line in (*lines, Line("")):
+        if BARE_LABEL.fullmatch(line.text) or BARE_VALUE.fullmatch(line.text):
+            run.append(line)
+            continue
+        labels, values = run[::2], run[1::2]
+        # Anything but strict turns might put a value with the label before its own.
+        if len(labels) == len(values) and all(
+            BARE_LABEL.fullmatch(label.text) and BARE_VALUE.fullmatch(value.text)
+            for label, value in zip(labels, values, strict=True)
+        ):
+            run = [Line(f"{label.text} {value.text}") for label, value in zip(labels, values, strict=True)]
+        yield from run
+        yield from [line] * bool(line.text)
+        run = []
+
+
+def starts_afresh(text: str) -> bool:
+    return bool(FIGURE.match(text) or re.match(rf"(?:{LISTS}|notes|move|stress test):", text, re.IGNORECASE))
+
+
+def continues(before: str, line: Line, following: str, *, cased: bool) -> bool:
+    text = line.text
+    unclosed = before.count("(") > before.count(")") and text.count(")") > text.count("(")
+    if unclosed or (before.endswith(":") and text[0].isdigit()):
+        return True
+    in_skills = before[:7].lower() == "skills:" and before.endswith((",", ":"))
+    if re.match(rf"(?:{LISTS}):", text, re.I) or (starts_afresh(text) and not in_skills):
+        return False
+    if before.endswith((",", ";", "/", "+")) or re.search(r"[a-z]-$", before[-2:], re.IGNORECASE):
+        return True
+    if re.fullmatch(rf"(?:{LISTS}):", before, re.IGNORECASE):
+        return not attack_in(text)
+    if (
+        cased
+        and text[0].islower()
+        and len(before) >= FULL_LINE
+        and not re.match(r"[a-z -]{1,30}:? [0-9]{2}[,: ]", text)
+    ):
+        return True
+    if len(before) < FULL_LINE or not ENTRY.match(before) or attack_in(text):
+        return before.endswith(":") and bool(ENTRY.match(before)) and len(text) > FULL_LINE and not attack_in(text)
+    if re.match(rf"(?:{LISTS}):", before, re.IGNORECASE) and not ENTRY.match(text):
+        # The end of a list may be one word, which only what follows it tells from the next heading.
+        in_box = re.match(rf"(?:{LISTS}|notes|common \w+):", following, re.IGNORECASE)
+        return text[0] in "(0123456789" or bool(in_box) or ("," in text[:FULL_LINE] and len(text) < 2 * FULL_LINE)
+    return not ENTRY.match(text) and text[0] in "(-0123456789"
+
+
+def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
+    """`cased` is false for a text with no capitals, where a small letter does not mark a continued line."""
+    current = None
+    for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
+        if current is None or len(current.text) > LONGEST_LINE:
+            joint = None
+        elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, re.I):
+            is_item = not ENTRY.match(line.text) and not FIGURE.match(line.text) and not attack_in(line.text)
+            joint = (", " if ":" in current.text else ": ") if is_item else None
+        else:
+            joined = continues(current.text, line, following, cased=cased)
+            joint = ("" if current.text.endswith(("-", "/")) else " ") if joined else None
+        if current is not None and joint is not None:
+            current = Line(current.text + joint + line.text, current.after_blank, current.bulleted)
+        else:
+            yield from [current] if current else []
+            current = line
+    yield from [current] if current else []
+
+
+def is_heading(text: str) -> bool:
+    words = without_brackets(text).strip(" :")
+    if len(words) > LONGEST_HEADING or not re.search(r"[^\W\d]{2}", words) or re.search(r"[:\t]|[.,;!?]$", words):
+        return False
+    # A digit may tell one guard from another, but a larger number is a skill's.
+    if re.search(r"(?<![\w#-])[0-9]{2}|[0-9]d[0-9]|[0-9]/[0-9]", words):
+        return False
+    small = [word for word in words.split() if word.islower()]
+    return len(words.split()) <= MOST_HEADING_WORDS and len(small) <= 3
+
+
+def holds_figures(text: str) -> bool:
+    """It starts with a figure, or has no words but labels and titles."""
+    if FIGURE.match(text) or re.match(FIGURE_GROUPS, text, re.IGNORECASE):
+        return True
+    return not ENTRY.match(text) and not re.search(r"(?:\b[a-z]+ ){3}", without_brackets(text))
+
+
+def sort(line: Line) -> Sorted:
+    text, entry = line.text, ENTRY.match(line.text)
+    listing = entry and re.fullmatch(rf"{LISTS}|notes", entry["label"], re.IGNORECASE)
+    has_digit = re.search("[0-9]", text)
+    if has_digit and not listing:
+        figures = tuple(figures_in(text)) if holds_figures(text) else ()
+        if not (figures and FIGURE.match(text)) and attack_in(text):
+            return Sorted("attack", text)
+        if figures:
+            return Sorted("figures", text, figures=figures)
+    if entry and entry["rest"]:
+        return Sorted("entry", entry["rest"], label=entry["label"].strip())
+    return Sorted("heading" if is_heading(text) else "prose", text, line.after_blank)

@@ -1,0 +1,59 @@
+"""A GM's own notes, where a name has to be told from titles and section headings."""
+
+import re
+from collections.abc import Iterator
+
+from pyengine.importers.text.blocks import size_in
+from pyengine.importers.text.figures import FIGURE, figures_in
+from pyengine.importers.text.lines import LISTS, Sorted, sort
+from pyengine.importers.text.tidying import Line, as_name, without_brackets
+from pyengine.importers.ware import ware_named
+
+FORMAT = "GM’s notes"
+SECTION_WORDS = (
+    rf"{LISTS}|stats?|statistics|block|combat|profile|aptitudes?|score|value|check|derived|pools?|health|armou?r"
+    r"|offen[sc]e|defen[sc]e|melee|ranged|tactics|abilities|special|notes|description|appearance|background"
+    r"|personality|motivations?|active|key|npcs?|enemies|quick|reference|(?:synth|bio|info)? ?morph|ego|and"
+)
+SECTION = re.compile(rf"(?:(?:{SECTION_WORDS})\b\W*)+", re.IGNORECASE)
+TITLE = re.compile(r"(?:session|scene|act|chapter|encounter|part) [0-9ivx]+\b", re.IGNORECASE)
+NOT_A_NAME = rf"{LISTS}|notes|pools?|stats|health|combat|morph|body|stress.*|.*variant"
+
+
+def name_in(heading: str) -> str:
+    """The name in `◈ STAT BLOCK — DAHL (HOSTILE)`. A section's heading or a subtitle has none."""
+    words = re.sub(r"^\W+|[^\w.]+$", "", without_brackets(heading))
+    if re.search("//|•", words) or re.match(r"morph\b", words, re.I) or TITLE.match(words) or ware_named(words):
+        return ""
+    if size_in(words):
+        return ""
+    parts = (part.strip() for part in re.split(r" ?— ?| -+ | \| ", words))
+    return as_name(" ".join(next((part for part in parts if not SECTION.fullmatch(part)), "").split()))
+
+
+def is_section(heading: str) -> bool:
+    """Whether it heads a part of a fighter, as `DAHL — SKILLS` does."""
+    return not name_in(heading) or bool(SECTION.fullmatch(re.split(r" ?— ?| -+ ", heading)[-1]))
+
+
+def sorted_line(line: Line) -> Iterator[Sorted]:
+    """A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` holds a heading."""
+    if named := re.fullmatch(r"(?:name|npc): ?(.{1,80})", line.text, re.IGNORECASE):
+        yield Sorted("heading", named[1], after_blank=True)
+        return
+    first = FIGURE.search(line.text, 0, 100) if "dur" in line.text.lower() else None
+    before = line.text[: first.start()] if first else ""
+    name, rest = before.rstrip(" \t:—-•|,("), line.text[len(before) :]
+    if name and len(name.split()) <= 6 and not re.search(r"[:.]\s|[0-9]{2}", name) and is_a_name(name, before):
+        rest = rest.removesuffix(")") if before.endswith("(") else rest
+        if any(figure.key == "durability" for figure in figures_in(rest)):
+            yield Sorted("heading", name, after_blank=True)
+            yield sort(Line(rest))
+            return
+    yield sort(line)
+
+
+def is_a_name(name: str, before: str) -> bool:
+    """With no mark after it, only capitals tell a name from the start of a sentence."""
+    marked = before.rstrip(" ") != name and not before.endswith("(")
+    return not re.fullmatch(NOT_A_NAME, name, re.IGNORECASE) and (marked or name.istitle() or name.isupper())

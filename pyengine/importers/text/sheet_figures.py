@@ -1,0 +1,115 @@
+"""A character sheet's figures. Most sit apart from their labels, so their order and arithmetic identify them."""
+
+import re
+from itertools import pairwise
+
+from pyengine.dice import fifth, half
+from pyengine.importers.draft import ARMOR_PARTS, HEALTH, Draft
+from pyengine.importers.text.figures import APTITUDES, read_aptitude
+from pyengine.state.stats import CHECK_FACTOR
+
+POOLS = ("insight", "moxie", "vigor", "flex")
+# A skill's key, and the icon of its pool.
+SKILLS = {
+    "Fray": ("fray", "v"),
+    "Melee": ("melee", "v"),
+    "Athletics": ("skills.athletics", "v"),
+    "Perceive": ("skills.perceive", "i"),
+    "Medicine: Paramedic": ("skills.medicine:paramedic", "i"),
+}
+# `25 ↑ 30` is 30. A line may break after the arrow, but an arrow in a cell of its own has strayed from its figures.
+CHANGED = re.compile(r"\b[0-9]{1,3} ?[↑↓][ \n]?(?=[0-9])")
+NUMBERS_CELL = re.compile(r"[imvf ]*([0-9]{1,4}(?: [0-9]{1,4})*) ?[↑↓]?")
+TOTAL = r"([imv]) ?([0-9]{1,3})(?: ?[↑↓][ \n]?([0-9]{1,3})\b(?!/))?"
+
+
+def number_cells(text: str) -> list[list[int]]:
+    cells = (NUMBERS_CELL.fullmatch(cell) for cell in re.split(r"[\t\n]", CHANGED.sub("", text)))
+    return [list(map(int, cell[1].split())) for cell in cells if cell]
+
+
+def health_place(numbers: list[int]) -> int | None:
+    """Where a Wound Threshold is followed by the Durability that it is a fifth of."""
+    pairs = enumerate(pairwise(numbers))
+    return next((place for place, (wound, dur) in pairs if dur >= 10 and wound in (fifth(dur), -(-dur // 5))), None)
+
+
+def read_health_and_pools(draft: Draft, sheet: str) -> None:
+    box = re.search(r"DEATH RATING EGO FLEX\n(?=[imvf0-9])", sheet, re.IGNORECASE)
+    start = re.search(r"DAMAGE TAKEN|\[SPENT|^", sheet if box is None else "")
+    text = (
+        sheet[box.end() :][:80]
+        if box
+        else re.split(r"(?i)APTITUDES|COG\s+INT\b", sheet[start.start() if start else 0 :])[0]
+    )
+    cells = number_cells(text)
+    if box is None:
+        # Two figures that share a cell have lost the arrow between them.
+        cells = [cell[1:] if len(cell) == 2 else cell for cell in cells]
+    numbers = [number for cell in cells for number in cell]
+    place = health_place(numbers)
+    if place is None:
+        return
+    wound_threshold, durability, *rest = numbers[place:]
+    ratings = [number for number in rest[:2] if number in (durability + half(durability), 2 * durability)]
+    for key, value in zip(HEALTH, [durability, wound_threshold, *ratings], strict=False):
+        draft.give(key, value)
+    pools = rest[2:6] if box else numbers[:place]
+    if len(pools) == len(POOLS):
+        for pool, points in zip(POOLS, pools, strict=True):
+            draft.give(f"pools.{pool}", points)
+    else:
+        draft.remark("The pools could not be told apart, and were skipped.")
+
+
+def read_aptitudes(draft: Draft, sheet: str) -> None:
+    """Each is followed by three times itself, and then by its check if ware or a trait has changed that."""
+    found = re.search(r"(?is)\bCOG\s+INT\b(.{0,400}?)Initiative", sheet)
+    numbers = list(map(int, re.findall(r"[0-9]{1,3}", found[1]))) if found else []
+    groups: list[list[int]] = []
+    while numbers:
+        if numbers[1:2] == [numbers[0] * CHECK_FACTOR]:
+            groups.append(numbers[:2])
+            numbers = numbers[2:]
+        elif groups and len(groups[-1]) == 2:
+            groups[-1].append(numbers.pop(0))
+        else:
+            return
+    for name, group in zip(APTITUDES, groups if len(groups) == len(APTITUDES) else [], strict=False):
+        read_aptitude(draft, name, (str(group[0]), str(group[-1])))
+
+
+def skills_in_columns(sheet: str) -> dict[str, tuple[str, ...]]:
+    """Where the names come in one run and the totals in another. Know skills wrap, so the count stops there."""
+    found = re.search(r"(?m)^Skill\n(?!Total)((?:.*\n){1,30}?)(?:Know|Total)", sheet)
+    if not found:
+        return {}
+    names = [name for name in found[1].splitlines() if re.fullmatch(r"[A-Z][a-z][\w :/-]{1,30}", name)]
+    return dict(zip(names, re.findall(rf"(?m)^{TOTAL}", sheet[found.end() :]), strict=False))
+
+
+def read_skills(draft: Draft, sheet: str) -> None:
+    in_columns = skills_in_columns(sheet)
+    for name, (key, icon) in SKILLS.items():
+        beside = re.search(rf"(?m)(?:^|\t){name}\s{TOTAL}", sheet, re.IGNORECASE)
+        total = in_columns.get(name) or (beside.groups() if beside else None)
+        if total and total[0].lower() == icon:
+            draft.give(key, int(total[2] or total[1]))
+
+
+def read_armor(draft: Draft, sheet: str) -> None:
+    """The rating stands alone, just before its label. One after `AV` is a piece of gear's."""
+    label = re.search(r"ENERGY ?/ ?KINETIC", sheet, re.IGNORECASE)
+    before = sheet[: label.start()][-120:] if label else ""
+    ratings = re.findall(r"(?m)(?:^|\t)(?:[0-9/]+ ?[↑↓] ?)?([0-9]{1,3})/([0-9]{1,3}) ?(?=$|\t)", before)
+    for part, value in zip(ARMOR_PARTS, ratings[-1] if ratings else (), strict=False):
+        draft.give(f"armor.{part}", int(value))
+
+
+def read_figures(draft: Draft, sheet: str) -> None:
+    read_health_and_pools(draft, sheet)
+    read_aptitudes(draft, sheet)
+    read_skills(draft, sheet)
+    read_armor(draft, sheet)
+    if initiative := re.search(r"(?i)Initiative:\s?([0-9]{1,2})(?: ?[↑↓]\s?([0-9]{1,2}))?", sheet):
+        draft.give("initiative", int(initiative[2] or initiative[1]))

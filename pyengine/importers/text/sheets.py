@@ -1,0 +1,111 @@
+"""The official character sheets, in whichever order a PDF viewer gives their text."""
+
+import re
+from collections.abc import Iterator
+
+from pyengine.errors import InputError
+from pyengine.importers.draft import Draft, imported
+from pyengine.importers.found import Imported
+from pyengine.importers.text import sheet_attacks, sheet_figures
+from pyengine.importers.text.entries import read_item
+from pyengine.importers.text.tidying import as_name, listed, plain, squeezed
+
+FORMAT = "Official character sheet"
+# Each is on a sheet's first page once.
+LANDMARK = re.compile(
+    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", re.I
+)
+# Several times a whole sheet. It bounds the work that one sheet can cause.
+LONGEST_SHEET = 60_000
+NEAR = 14
+BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
+SHEET_WORDS = re.compile(
+    r"(?:damage|wounds?|taken|recharge|spent|insight|moxie|vigor|flex|threshold|durability|death|rating|ego|armor"
+    r"|energy|kinetic|aptitudes|derived|stats|cog|int|ref|sav|som|wil|rep|reputation|gear|skills|traits|notes|ware"
+    r"|attacks|psi|sleights|(?:bio|synth|info)morph|uplift|firewall|sunward|rimward|gatecrashing|criminal|guanxi|ops)+"
+)
+
+
+def sheets_in(text: str) -> Iterator[str]:
+    """A sheet runs from the last landmark of the one before to the first of the one after."""
+    start = last = 0
+    seen: set[str] = set()
+    for found in LANDMARK.finditer(text):
+        mark = squeezed(found[0])
+        if mark in seen:
+            yield text[start : found.start()][:LONGEST_SHEET]
+            start, seen = last, set()
+        seen |= set() if found["end"] else {mark}
+        last = found.end()
+    yield text[start:][:LONGEST_SHEET]
+
+
+def in_cells(sheet: str) -> str:
+    """With a tab for each gap between columns, and no empty lines."""
+    lines = (re.sub(r"\s{3,}|\s?\t\s*", "\t", line.strip()).replace("  ", " ") for line in sheet.split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def handle(sheet: str) -> str:
+    """The name that heads each page. A title, `real name ◀▶ role`, curves around it and may come out in pieces."""
+    cells = [cell.strip() for cell in re.split(r"[\t\n]|\]|\[SPENT|DAMAGE TAKEN", sheet)]
+    titles = [place for place, cell in enumerate(cells) if "◀▶" in cell]
+    real_names = {cells[place].partition("◀▶")[0].strip() for place in titles}
+    spellings: dict[str, list[str]] = {}
+    for cell in cells:
+        if is_name(name := cell.partition("◀▶")[0].strip()):
+            spellings.setdefault(squeezed(name), []).append(name)
+    names = [min(found, key=len) for found in spellings.values() if len(found) > 1]
+    if not names and titles:
+        # With one page, only a name that has no rival near the title is sure.
+        near = list(filter(is_name, cells[max(0, titles[0] - NEAR) : titles[0] + NEAR]))
+        names = near if len(near) == 1 else []
+    handles = [name for name in names if not (name in real_names and " " in name)] or names[-1:] or [""]
+    kerned = any(len(piece) <= 2 for piece in handles[0].split())
+    return as_name(handles[0].replace(" ", "") if kerned else handles[0])
+
+
+def is_name(cell: str) -> bool:
+    shaped = re.fullmatch(r"[^\W\d_][\w ’'.-]{1,30}", cell)
+    return bool(shaped) and cell.isupper() and len(cell) < 30 and not SHEET_WORDS.fullmatch(squeezed(cell))
+
+
+def read_sheet(sheet: str) -> Draft:
+    draft = Draft(FORMAT, handle(sheet))
+    if draft.name and not re.search(r"[^\t\n]{4}◀▶ \w+ \w{4}", sheet):
+        draft.remark("The sheet’s title came out in pieces, so check the name.")
+    # What follows the last attack may be the start of another sheet.
+    own = sheet[: sheet.rfind("Use Skill")] if "Use Skill" in sheet else sheet
+    body = BODY.search(own)
+    draft.bodiless = bool(body and body[1] == "INFOMORPH")
+    draft.give("kind", body and ("synthmorph" if body[1] == "SYNTHMORPH" else "biomorph"))
+    sheet_figures.read_figures(draft, own)
+    sheet_attacks.read_attacks(draft, sheet)
+    # Ware is named in the morph's box, in the gear packs with its price, and on the second page.
+    marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
+    for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
+        if item[:1].isupper() == item[:1].isalpha() and not item.endswith("."):
+            read_item(draft, item)
+    return draft
+
+
+def read_sheets(text: str) -> Imported | None:
+    if not re.search(r"EGO\s+FLEX", text, re.IGNORECASE) or not re.search(
+        r"(?i)\[SAV,\s+WIL|ENERGY\s?/\s?KINETIC", text
+    ):
+        return None
+    sheets = [sheet for sheet in sheets_in(plain(text)) if "ego flex" in sheet.lower()]
+    # Some PDFs hide another character's first page behind their second.
+    whole = [sheet for sheet in sheets if "Use Skill" in sheet]
+    if not whole and len(sheets) > 1:
+        raise InputError("holds the first pages of several character sheets, which run together. Import one at a time.")
+    return imported(drafts(whole or sheets, hidden=0 < len(whole) < len(sheets)))
+
+
+def drafts(sheets: list[str], *, hidden: bool) -> Iterator[Draft]:
+    for sheet in sheets:
+        draft = read_sheet(in_cells(sheet))
+        if hidden:
+            draft.remark("Another character’s first page, with no second page, was skipped. Import it by itself.")
+        if "durability" in draft.figures or "som" in draft.figures:
+            yield draft

@@ -1,0 +1,83 @@
+"""Copied text into plain lines: without typography, markup or a page's furniture."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+# Far longer than any paragraph of a stat block. It bounds the work that a line can cause.
+LONGEST_LINE = 2000
+ACRONYMS = ("AI", "AGI", "ALI", "NPC", "TITAN", "II", "III", "IV")
+TYPOGRAPHY = (
+    (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+    (r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]|&nbsp;", " "),
+    (r"[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u2060\ufeff]", ""),
+    (r"[\u2010-\u2013\u2212\ufffe]", "-"),
+    (r"[·∙●▪◦]", "•"),
+)
+LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+MARKUP = (
+    (r"<t[dh]\b[^<>\n]{0,80}>", "\t"),
+    (r"<(?:sup|br ?/?)>", " "),
+    (r"<[a-z/!][^<>\n]{0,200}>", ""),
+    (r"\[([^][\n]{1,80})\]\([^()\n]{1,200}\)", r"\1"),
+    (r"[*`\\]+|_(?:(?<!\w_)|(?!\w))", ""),
+    (r"&amp;", "&"),
+    (r"▶ ?[0-9]{1,3}", ""),
+    (r"  +", " "),
+)
+BULLET = re.compile(r"[ >#]*+(?:[-+•] ++|[0-9]{1,2}[.)] ++)?")
+# The chapter's running head, which the PDF glues to the next heading, and a footer with its oddly cased small capitals.
+RUNNING_HEAD = re.compile(r"THREATS ?& ?X-RISKS|^[A-Z &-]{4,40}• [a-z]+[A-Z/-].{0,40}$")
+
+
+@dataclass
+class Line:
+    text: str
+    after_blank: bool = False
+    bulleted: bool = False
+
+
+def plain(text: str) -> str:
+    for pattern, replacement in TYPOGRAPHY:
+        text = re.sub(pattern, replacement, text)
+    for ligature, letters in LIGATURES.items():
+        text = text.replace(ligature, letters)
+    return re.sub("[⁰¹²³⁴-⁹]+", lambda found: " " + found[0].translate(SUPERSCRIPTS), text)
+
+
+def tidy_lines(text: str) -> Iterator[Line]:
+    """The lines that say something. A PDF's ornaments come out as stray letters."""
+    text = plain(text)
+    for pattern, replacement in MARKUP:
+        text = re.sub(pattern, replacement, text)
+    end = 0
+    for found in re.finditer(r"(?m)^(?=.*?(?:[0-9]|[^\W_]{2})).+", text):
+        line = RUNNING_HEAD.sub("", found[0][:LONGEST_LINE])
+        bullet = BULLET.match(line)
+        assert bullet
+        if words := line[bullet.end() :].strip():
+            yield Line(words, found.start() > end + 1, bool(bullet[0].strip(" >#")))
+            end = found.end()
+
+
+def without_brackets(text: str) -> str:
+    for _ in range(2):
+        text = re.sub(r"\([^()]*\)|\[[^][]*\]", " ", text)
+    return text
+
+
+def listed(text: str) -> list[str]:
+    """The items of a list. A comma in brackets is part of its item."""
+    return [item.strip() for item in re.findall(r"(?:\([^()]*\)|[^,;•|\t])+", text)]
+
+
+def as_name(text: str) -> str:
+    """A heading in capitals is not a name in capitals."""
+    if not text.isupper():
+        return text
+    return re.sub(r"[\w’']+", lambda word: word[0] if word[0] in ACRONYMS else word[0].capitalize(), text)
+
+
+def squeezed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()

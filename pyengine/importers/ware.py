@@ -1,0 +1,72 @@
+"""Ware, traits and weapons by the names that sources give them.
+
+A figure that is given is final, and a printed attack takes no bonus. So ware can be kept beside the totals that
+include it: it then changes only what the source did not give.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from pyengine.catalogue import WARE
+from pyengine.reading import Json
+from pyengine.state.sheet import IMPLANTS, ware_level
+from pyengine.weapons import WEAPONS, Weapon
+
+LONGEST_ENTRY = 80
+LEVELS = {"i": 1, "ii": 2, "iii": 3, "one": 1, "two": 2, "three": 3}
+LEVEL = re.compile(r"\b(?:[1-9]|i{1,3}|one|two|three)\b")
+
+
+def stem(name: str) -> str:
+    """What `Muscle Augmentation` and `Muscle Augments (Level 1)` have in common."""
+    words = re.findall(r"[a-z]+", re.split(r"[(:]", name.lower())[0])
+    kept = (word for word in words if word not in ("armor", "level") and word not in LEVELS)
+    return "".join(word.removesuffix("s").removesuffix("ation") for word in kept)
+
+
+# A drug in a list is carried, not taken. Sources count Extra Limbs in limbs, and the catalogue in pairs.
+BY_STEM = {
+    stem(name): item.id
+    for item in WARE.values()
+    if (item.effects or item.note) and item.group != "drug" and item.id != "extra-limbs"
+    for name in item.name.split("/")
+} | {stem(weapon.name): name for name, weapon in IMPLANTS.items()}
+WEAPONS_BY_STEM = {stem(weapon.name): weapon for weapon in WEAPONS.values() if "(" not in weapon.name}
+
+
+def ware_named(name: str) -> dict[str, int]:
+    """The id and level of ware that matters in a fight, or nothing."""
+    found = BY_STEM.get(stem(name)) if len(name) <= LONGEST_ENTRY else None
+    if found is None:
+        return {}
+    level = LEVEL.search(name.lower())
+    most = WARE[found].levels if found in WARE else 1
+    return {found: min(most, LEVELS.get(level[0]) or int(level[0])) if level else 1}
+
+
+def weapon_named(name: str) -> Weapon | None:
+    return WEAPONS_BY_STEM.get(stem(name[:LONGEST_ENTRY]))
+
+
+def size_named(name: str) -> str | None:
+    found = re.fullmatch(r"((?:very[ -]?)?(?:small|large)|medium)[ -]sized?", name.strip().lower())
+    return re.sub(r"very[ -]?", "very-", found[1]) if found else None
+
+
+def uncounted(ware: Mapping[str, int], weapons: list[Json]) -> list[str]:
+    """Without the implants that are listed as attacks, or the reach that printed attacks already show."""
+    listed = {stem(part) for weapon in weapons for part in weapon["name"].removesuffix(" Attack").split("/")}
+    reaching = any(weapon.get("printed") and weapon.get("reach") for weapon in weapons)
+    return [
+        name if level == 1 else f"{name}-{level}"
+        for name, level in ware.items()
+        if not (stem(IMPLANTS[name].name) in listed if name in IMPLANTS else reaching and "reach" in WARE[name].effects)
+    ]
+
+
+def bonus(ware: Mapping[str, int], effect: str) -> int:
+    return sum(WARE[name].effects.get(effect, 0) * level for name, level in ware.items() if name in WARE)
+
+
+def armored(entries: Iterable[str]) -> bool:
+    return bool(bonus(dict(map(ware_level, entries)), "kinetic"))
