@@ -9,18 +9,20 @@ from pyengine.importers.draft import key_label
 from pyengine.importers.first_edition import refuse_first_edition
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.foundry import read_actors
+from pyengine.importers.own import read_link, read_own
 from pyengine.importers.text import read_cards, read_sheets
 from pyengine.reading import LONGEST_TEXT, Json, shown
 from pyengine.state.fight import MOST_FIGHTERS
 
 # A reader gives None for what is not its format. The first that knows the input reads it.
-DATA_READERS: tuple[Callable[[Any], Imported | None], ...] = (read_actors,)
-TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (refuse_first_edition, read_sheets, read_cards)
+DATA_READERS: tuple[Callable[[Any], Imported | None], ...] = (read_own, read_actors)
+TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (read_link, refuse_first_edition, read_sheets, read_cards)
 # A pack has a line for each actor, and for each folder, item and deletion too.
 MOST_PACK_LINES = 20 * MOST_FIGHTERS
 ACCEPTED = (
     "What can be imported: a stat block, a morph, or a table with its header row, from the rulebook; the text of an "
-    "official character sheet; notes with figures such as DUR 35, Fray 50; or an actor exported from Foundry."
+    "official character sheet; notes with figures such as DUR 35, Fray 50; an actor exported from Foundry; "
+    "or a link, a scenario or a backup from EP2 Melee."
 )
 
 

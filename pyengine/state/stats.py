@@ -84,7 +84,7 @@ def total(terms: list[Term]) -> int:
 
 
 def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]]:
-    body = morph.name or "Body"
+    body = morph.name or "the body"
     found = {
         "durability": [Term(body, morph.durability or 0)],
         **{f"armor.{part}": [Term(f"{body} frame", morph.frame[part])] for part in ARMOR_TYPES},

@@ -13,6 +13,9 @@ import { fightId, head, stateAt } from "./timeline.js";
 /** @param {Partial<Backup>} contents */
 const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FORMAT, ...contents });
 
+/** A backup can be asked for in mid-attack, which must stay open. */
+const closeMenus = () => update({ sheets: state.sheets.filter(({ kind }) => kind !== "menu") });
+
 async function wholeFights() {
   const others = (await savedFights()).filter((each) => each.id !== fightId && !each.fault && !each.head.deleted);
   return [...(state.unopened || !head.revision ? [] : [{ id: fightId, head }]), ...others];
@@ -24,7 +27,7 @@ export function backUp() {
     const read = await Promise.all(wanted.map((each) => fightFile(each).catch(() => undefined)));
     const fights = read.filter((each) => each !== undefined);
     offerFile(`ep2-melee-backup-${new Date().toISOString().slice(0, 10)}.json`, asFile({ ...roster, fights }));
-    update({ sheets: [] });
+    closeMenus();
     const left = (await savedFights()).filter((each) => each.fault).length + wanted.length - fights.length;
     toast(
       left
@@ -38,7 +41,7 @@ export function backUp() {
 export function sendFight(saved) {
   inOrder(async () => {
     offerFile(`${slug(saved.head.name)}.ep2-melee.json`, asFile({ fights: [await fightFile(saved)] }));
-    update({ sheets: [] });
+    closeMenus();
   });
 }
 
@@ -47,7 +50,7 @@ export function exportScenario(saved) {
   inOrder(async () => {
     const scenario = { fighters: [], ...(await fightFile(saved)).fight, steps: [] };
     offerFile(`${slug(saved.head.name)}.scenario.json`, `${JSON.stringify(scenario, null, 2)}\n`);
-    update({ sheets: [] });
+    closeMenus();
   });
 }
 

@@ -16,6 +16,8 @@ export function setTheme(theme) {
   update();
 }
 
+export const byTouch = () => matchMedia("(pointer: coarse)").matches;
+
 /** Safari on an iPhone or an iPad. It clears a site's storage after a week away, unless it is on the home screen. */
 export const inSafariTab = () => "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
 

@@ -100,7 +100,8 @@ export async function lastOpen() {
 /** @param {string} id */
 export async function switchTo(id) {
   await write([["open", id]]);
-  update({ sheets: [] });
+  // A toast's Undo is about the fight that is being left.
+  update({ sheets: [], toast: null });
   await openFight(id);
 }
 

@@ -1,5 +1,7 @@
 // Handing a file to the GM: through the share sheet where there is one, and otherwise as a download.
 
+import { byTouch } from "./device.js";
+
 const KEEP_URL_MS = 60_000;
 
 /** @param {File} file */
@@ -28,10 +30,9 @@ export async function shared(data) {
 export function offerFile(name, json) {
   const file = new File([json], name, { type: "application/json" });
   // A computer's share sheet has no way to save. Android shares no .json, and the import goes by content.
-  const phone = matchMedia("(pointer: coarse)").matches;
   const offered = /Android/.test(navigator.userAgent) ? new File([json], `${name}.txt`, { type: "text/plain" }) : file;
   // Not awaited, since later taps must not wait for a share sheet to close.
-  (phone ? shared({ files: [offered] }) : Promise.resolve(false)).then((sent) => sent || download(file));
+  (byTouch() ? shared({ files: [offered] }) : Promise.resolve(false)).then((sent) => sent || download(file));
 }
 
 /**

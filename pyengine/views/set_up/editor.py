@@ -21,20 +21,19 @@ def editable(data: Json) -> Json:
 
 def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Json]:
     attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
-    summary = [
+    needs_skill = known.bot and (known.melee is None or "melee" in draft["fighter"])
+    shown = [
         figure_table(each for each in facts(known) if each["label"] != "Wounds"),
         note("\n".join(attacks)),
-        note(" ".join(filter(None, (known.notes, known.special))), "muted"),
-    ]
-    needs_skill = known.bot and (known.melee is None or "melee" in draft["fighter"])
-    choices = [
-        field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
-        controls.number("melee") | {"missing": known.melee is None} if needs_skill else None,
+        *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
-        *arrival.controls(),
-        chips("First", [option("Change the figures", [(("in_full",), True)])]),
+        field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
+        controls.number("melee", "none") | {"missing": known.melee is None} if needs_skill else None,
+        note(" ".join(filter(None, (known.notes, known.special))), "muted"),
+        arrival.places(),
+        chips("Before adding", [option("Change the figures", [(("in_full",), True)])]),
     ]
-    return [section("", summary), section("", choices)]
+    return [section("", shown)]
 
 
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Json]:
@@ -47,7 +46,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
         section("Figures" if by else "", controls.basics(fight, data, known)),
         section("", gear_controls.weapon_controls(data, roster.weapons)),
         section("", gear_controls.ware_controls(data)),
-        section("", () if by or kept else arrival.controls()),
+        section("", () if by or kept else (*arrival.copies(), arrival.places())),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),

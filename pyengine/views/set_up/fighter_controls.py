@@ -28,12 +28,12 @@ def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -
 
 
 def origin(known: Fighter, key: str) -> str:
-    """`Fury 50, Hardened Skeleton +5`, or what it would be where the sheet overrides it."""
+    """`50 from Fury, +5 Hardened Skeleton`, and whether the sheet overrides that."""
     counting = [term for term in known.stats.origins[key] if term.amount]
-    terms = [f"{term.source}: {phrases.number(term.amount)}" for term in counting[:1]]
-    terms += (f"{term.source} {phrases.signed(term.amount)}" for term in counting[1:])
+    terms = [f"{phrases.number(term.amount)} from {term.source}" for term in counting[:1]]
+    terms += (f"{phrases.signed(term.amount)} {term.source}" for term in counting[1:])
     overridden = value_at(plain(known), tuple(key.split("."))) is not None
-    return f"Yours, in place of {', '.join(terms)}" if overridden and terms else ", ".join(terms)
+    return f"yours, in place of {', '.join(terms)}" if overridden and terms else ", ".join(terms)
 
 
 def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Json:
@@ -88,7 +88,7 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
     for key, label in BODY_FIGURES.items():
         yield number(key, total(stats.origins[key]) if known.morph or key != "durability" else "", label)
     sources = ((label, origin(known, key)) for key, label in BODY_FIGURES.items())
-    yield note("\n".join(f"{label} · {source}" for label, source in sources if source), "muted")
+    yield note("\n".join(f"{label}: {source}" for label, source in sources if source), "muted")
     yield side_chips(fight, data, ("fighter", "side"))
     dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
     hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}
@@ -121,7 +121,7 @@ def body(data: Json, known: Fighter) -> Iterator[Json | None]:
 def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
     yield from (number(name, getattr(known, name)) for name in ("ref", "int", "wil", "cog"))
     yield number("traumas", 0)
-    yield note(f"Fray · {origin(known, 'fray')}", "muted")
+    yield note(f"Fray: {origin(known, 'fray')}", "muted")
     yield from (derived(known, f"{name}_check") for name in CHECKED)
     yield derived(known, "initiative") | {"signed": True}
     wielded = (each.skill for each in known.wielding + known.weapons if isinstance(each.skill, str))
@@ -135,7 +135,7 @@ def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Json | None]:
         yield number(f"pools.{pool}", known.stats.pools.get(pool, 0), pool.title(), 3)
         yield number(f"pool_max.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
         source = origin(known, f"pools.{pool}")
-        yield note(source and f"{pool.title()} · {source}", "muted")
+        yield note(source and f"{pool.title()}: {source}", "muted")
     if fighting:
         yield field("text", "Threat group", ("fighter", "threat_group"), "none", 3)
         yield field("text", "Initiative group", ("fighter", "initiative_group"), "none", 3)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from pyengine.actions.correct import check_free
 from pyengine.catalogue import MORPHS
 from pyengine.errors import InputError
 from pyengine.reading import Json, one_of, plain, whole, within
@@ -15,9 +16,13 @@ from pyengine.views.menus import keeping
 from pyengine.views.set_up.form import TEAM, attempt, enemy_side, switch
 from pyengine.views.set_up.roster import Roster, name_taken
 
-USUAL_COUNTS = (1, 2, 3, 4, 5, 6)
+USUAL_COUNTS = (1, 2, 3, 4, 5)
 # A fighter who starts from one of these is complete, so the form opens short and the roster gets no copy.
 READY_MADE = ("threat", "like", "copy")
+
+
+def copy_count(typed: object) -> int:
+    return whole(1, MOST_FIGHTERS)(as_number(typed))
 
 
 def ready_made(draft: Json) -> bool:
@@ -53,7 +58,7 @@ class Arrival:
 
     @property
     def count(self) -> int:
-        return attempt(whole(1, MOST_FIGHTERS), as_number(self.draft.get("count", 1)))[0] or 1
+        return attempt(copy_count, self.draft.get("count", 1))[0] or 1
 
     @property
     def joins(self) -> bool:
@@ -76,16 +81,17 @@ class Arrival:
         usually = bool(existing) or self.count > 1
         return existing or base if self.draft.get(key, usually) and usually else None
 
-    def controls(self) -> Iterator[Json | None]:
+    def copies(self) -> Iterator[Json | None]:
         if self.joins:
             counts = [option(str(each), [(("count",), each)], on=each == self.count) for each in USUAL_COUNTS]
             typing = self.draft.get("many") or self.count not in USUAL_COUNTS
-            more = None if typing else option("More", [(("many",), True)])
-            yield chips("How many", [*counts, more])
+            yield chips("How many", [*counts, None if typing else option("More", [(("many",), True)])])
             yield field("number", "Number of copies", ("count",), 1, 3) if typing else None
             yield chips("They share", self.sharing())
+
+    def places(self) -> Json | None:
         roster = ("Replace in the roster", ("replaces",)) if self.clashes else ("The roster", ("keeps",))
-        yield chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
+        return chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
 
     def sharing(self) -> Iterator[Json]:
         for key, label in self.shareable().items():
@@ -100,7 +106,15 @@ class Arrival:
         if not self.joins and not self.kept:
             nowhere = InputError("Choose the fight, the roster or both to add them to.")
             return [name_taken(self.newcomer.name, "fighter") if self.clashes else nowhere]
-        return attempt(whole(1, MOST_FIGHTERS), as_number(self.draft.get("count", 1)), "count")[1] * self.joins
+        name, morph = self.newcomer.name, self.newcomer.morph
+        # A name that was typed for one fighter is meant as it is. One from the book gets a number.
+        typed = self.count == 1 and not ready_made(self.draft) and name != (morph and MORPHS[morph].name)
+        if self.joins and typed:
+            return attempt(lambda _: check_free(self.fight, name), None, "fighter")[1] + self.count_errors()
+        return self.count_errors() * self.joins
+
+    def count_errors(self) -> list[InputError]:
+        return attempt(copy_count, self.draft.get("count", 1), "count")[1]
 
     def step(self) -> Json | None:
         if not self.joins:

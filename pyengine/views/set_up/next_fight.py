@@ -30,9 +30,10 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         return option(name, [(("along",), names)], on=name in along, hint=hint, color=color)
 
     ways = {None: "Carry them over", True: "Heal them"}
+    prepared = dict(draft.get("prepared", ()))
     controls = [
-        chips("Go on to", picks(("into",), {None: "A new fight"} | dict(draft.get("prepared", ())), into)),
-        field("text", "Its name", ("name",), span=6) if into is None else None,
+        chips("Go on to", picks(("into",), {None: "A new fight"} | prepared, into)) if prepared else None,
+        field("text", "Name of the fight", ("name",), span=6) if into is None else None,
         chips("Who comes along", map(chip, fight.by_name)),
         chips("Wounds and spent points", picks(("healed",), ways, draft.get("healed"))) if company else None,
         note(

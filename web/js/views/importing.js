@@ -3,11 +3,12 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isWanted, restore } from "../backups.js";
+import { byTouch } from "../device.js";
 import { importFile, importText } from "../importing.js";
 import { state, update } from "../state.js";
 import { grouped, icon } from "./parts.js";
 
-/** @import { Arriving, ImportSheet, RestoreSheet } from "../types" */
+/** @import { Arriving, ImportSheet, RestoreSheet, Sheet } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 /** A phone takes seconds to lay out much more than this, so a longer paste is read without being shown. */
@@ -15,7 +16,7 @@ const LONGEST_SHOWN = 30_000;
 const HEADINGS = { fighter: "Fighters", weapon: "Weapons", fight: "Fights" };
 
 /**
- * @param {ImportSheet} sheet
+ * @param {ImportSheet & Sheet} sheet
  * @returns {Layout}
  */
 export function importSheet(sheet) {
@@ -24,6 +25,11 @@ export function importSheet(sheet) {
     sheet.text = /** @type {HTMLTextAreaElement} */ (target).value;
     update();
   };
+  /** @param {string} text */
+  const pasted = (text) => {
+    sheet.text = text.length > LONGEST_SHOWN ? "" : text;
+    importText(sheet, text);
+  };
   /** @param {ClipboardEvent | DragEvent} event */
   const onData = (event) => {
     const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
@@ -31,9 +37,16 @@ export function importSheet(sheet) {
     // Pasting into text that is being edited is only editing.
     if (text ? sheet.text.trim() && text.length <= LONGEST_SHOWN : !file) return;
     event.preventDefault();
-    sheet.text = text.length > LONGEST_SHOWN ? "" : text;
-    if (text) importText(sheet, text);
+    if (text) pasted(text);
     else if (file) importFile(sheet, file);
+  };
+  const fromClipboard = async () => {
+    try {
+      pasted(await navigator.clipboard.readText());
+    } catch {
+      sheet.error = "The browser refused the clipboard. Paste into the box instead.";
+      update();
+    }
   };
   /** @param {Event} event */
   const onFile = ({ target }) => {
@@ -44,14 +57,14 @@ export function importSheet(sheet) {
   };
   return {
     title: "Import",
-    subtitle: "You see what was read before anything is added.",
-    body: html`<textarea class="paste" rows="7" aria-label="Text to import" placeholder="Paste here" spellcheck="false" data-first
+    subtitle: "Nothing is added until you have checked it.",
+    body: html`<textarea class="paste" rows="7" aria-label="Text to import" placeholder="Paste here" spellcheck="false" ?data-first=${!byTouch()}
         .value=${live(sheet.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
       <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
     footer: html`<div class="buttons">
       <label class="button">${icon("import")} Choose a file <input class="unseen" type="file" @change=${onFile}></label>
-      <button type="button" class="button primary" ?disabled=${!sheet.text.trim()} @click=${() => importText(sheet, sheet.text)}>
-        ${state.waiting ? html`<i class="spinner"></i>` : nothing} Read it
+      <button type="button" class="button primary" @click=${() => (sheet.text.trim() ? importText(sheet, sheet.text) : fromClipboard())}>
+        ${state.waiting ? html`<i class="spinner"></i>` : nothing} ${sheet.text.trim() ? "Read it" : "Paste"}
       </button>
     </div>`,
   };

@@ -9,6 +9,7 @@ import { closeSheet } from "../sheets.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
 import { adviceSheet } from "./advice.js";
+import { saveFailure } from "./banners.js";
 import { nameSheet } from "./fights.js";
 import { formSheet } from "./form.js";
 import { importSheet, restoreSheet } from "./importing.js";
@@ -64,6 +65,7 @@ function frame(sheet) {
       <div><h2 id=${top ? "sheet-title" : nothing} tabindex="-1">${title}</h2>${subtitle ? html`<p>${subtitle}</p>` : nothing}</div>
       ${action} ${iconButton("close", "Close", closeSheet)}
     </header>
+    ${top ? saveFailure() : nothing}
     <div class="scroll">${body}</div>
     <footer>${sheet.error ? html`<p class="notice grave" role="alert">${sheet.error}</p>` : nothing}${footer}</footer>
   </div>`;

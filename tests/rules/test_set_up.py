@@ -1,0 +1,212 @@
+"""The book's threats, copies, the roster's changes, and fighters between fights."""
+
+import json
+
+import pytest
+
+from pyengine.api import handle
+from pyengine.catalogue import ARMOR, MORPHS, WARE
+from pyengine.state.between import at_rest, free_names, healed
+from pyengine.state.fighter import fighter
+from pyengine.threats import THREATS
+from pyengine.views.controls import edited, every_control
+from tests.rules.fights import ADA, BO, HIT, attack, play, refused, step
+
+GUARD = {"name": "Guard", "durability": 30, "pools": {"threat": 3}}
+
+
+def ask(what, *fighters, kept=(), **request):
+    request = {"ask": what, "fight": {"fighters": list(fighters)}, "roster": {"fighters": list(kept)}, **request}
+    answer = json.loads(handle(json.dumps(request)))
+    return answer.get("reply", answer)
+
+
+def form(*fighters, kept=(), do="edit", **draft):
+    return ask("set-up", *fighters, kept=kept, draft={"do": do, **draft})
+
+
+def control(sheet, label):
+    return next(each for each in every_control(sheet["sections"]) if each["label"] == label and "kind" in each)
+
+
+def item(menu, label):
+    return next(each for group in menu["groups"] for each in group["items"] if each["label"] == label)
+
+
+def notes(sheet):
+    return "\n".join(each["label"] for each in every_control(sheet["sections"]) if each.get("kind") == "note")
+
+
+def test_the_book_lists_every_threat_morph_armor_and_ware_and_each_can_be_added():
+    book = ask("book")
+    assert {row["draft"]["threat"] for row in book["threats"]} == set(THREATS)
+    assert {row["draft"]["morph"] for row in book["morphs"]} == set(MORPHS)
+    assert {row["menu"]["id"] for row in book["gear"]} >= {*ARMOR, *WARE}
+    for row in book["threats"] + book["morphs"]:
+        joined = ask("act", ADA, step=ask("set-up", ADA, draft=row["draft"])["step"])
+        assert joined["view"]["rows"][1]["name"] == row["label"]
+    for row in book["gear"]:
+        given = ask("act", ADA, step=item(ask("roster-menu", ADA, about=row["menu"]), "Ada")["step"])
+        assert row["menu"]["id"] in json.dumps(given["fight"])
+
+
+def threat(name):
+    return THREATS[name].fighter | {"name": "Ada", "melee": THREATS[name].fighter.get("melee")}
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "needed", "dice"),
+    [
+        ("predator", "Spurs", 80, "3d6+3"),
+        # Printed damage has the size in it already. Reach adds 10 to the printed skill.
+        ("fractal-troll", "Claws", 80, "3d10"),
+        # An attack built from ware is not printed, so ware and size add to it.
+        ("guard-dog", "claws", 50, "3d6"),
+        ("police-baboon", "unarmed", 50, "1d6"),
+    ],
+)
+def test_a_threat_attacks_as_the_book_has_it(name, weapon, needed, dice):
+    result = play(attack(HIT, weapon=weapon), ada=threat(name))
+    assert (result.needed["attack"], result.damage_dice) == (needed, dice)
+
+
+def test_a_threats_printed_figures_stand_where_they_break_the_formulas():
+    stats = fighter(THREATS["predator"].fighter).stats
+    assert (stats.wound_threshold, stats.death_rating, stats.wounds_ignored) == (13, 95, 3)
+
+
+def test_a_threats_special_rule_is_shown_when_it_hits():
+    assert "gets no defense" in play(attack(HIT, weapon="Claws"), ada=threat("warbot")).log
+
+
+def test_a_robot_asks_for_the_melee_skill_that_it_lacks():
+    assert control(form(threat="sentry"), "Melee")["missing"]
+    with refused("a bot cannot default"):
+        play(attack(weapon="eelware"), ada=threat("sentry"))
+
+
+def test_each_derived_figure_says_where_it_comes_from():
+    data = {"name": "Di", "morph": "fury", "ware": ["hardened-skeleton", "neurachem"], "worn": ["armor-coat"]}
+    sheet = form(fighter=data)
+    assert "Durability: 50 from Fury, +5 Hardened Skeleton" in notes(sheet)
+    assert "Kinetic armor: 3 from Bioweave, +6 Armor Coat" in notes(sheet)
+    assert "Vigor: 4 from Fury, +2 Neurachem" in notes(sheet)
+    assert control(sheet, "SOM check")["source"] == "45 from SOM × 3, +10 Hardened Skeleton"
+    overridden = form(fighter=data | {"durability": "40"})
+    assert "Durability: yours, in place of 50 from Fury, +5 Hardened Skeleton" in notes(overridden)
+    assert control(overridden, "Wound Threshold")["placeholder"] == "8"
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "taken", "names"),
+    [
+        ("Guard", 1, [], ["Guard"]),
+        ("Guard", 3, [], ["Guard 1", "Guard 2", "Guard 3"]),
+        ("Guard", 2, ["Guard"], ["Guard 2", "Guard 3"]),
+        ("Guard", 1, ["Guard 1", "Guard 3"], ["Guard 2"]),
+        ("Unit 731", 1, [], ["Unit 731"]),
+        ("x" * 200, 2, [], ["x" * 193 + " 1", "x" * 193 + " 2"]),
+    ],
+)
+def test_copies_take_the_next_free_numbers(name, wanted, taken, names):
+    assert free_names(name, wanted, taken) == names
+
+
+def test_copies_share_threat_and_initiative_unless_told_not_to():
+    sheet = form(ADA, fighter=GUARD, count=4)
+    assert sheet["verb"] == "Add 4"
+    assert [(each["name"], each["threat_group"], each["initiative_group"]) for each in sheet["step"]["fighters"]] == [
+        (f"Guard {number}", "Guard", "Guard") for number in (1, 2, 3, 4)
+    ]
+    apart = form(ADA, fighter=GUARD, count=2, threat_group=False, initiative_group=False)
+    assert not any("group" in key for each in apart["step"]["fighters"] for key in each)
+
+
+def test_a_group_rolls_initiative_once_and_a_latecomer_takes_its_roll_and_its_threat():
+    pack = {"initiative_group": "Pack", "threat_group": "Pack", "pools": {"threat": 3}}
+    spend = attack(by="Bo", on="Ada", spend={"attack": "plus-20"})
+    late = step("join", fighters=[GUARD | pack])
+    result = play(step("initiative", targets=["Ada", "Bo"], dice={"initiative": [2, 5]}), spend, late, bo=pack, cy=pack)
+    assert [each["initiative_roll"] for each in result.raw["fighters"]] == [2, 5, 5, 5]
+    assert [each["pools"].get("threat") for each in result.raw["fighters"]] == [None, 2, 2, 2]
+
+
+def test_a_new_fighter_is_kept_in_the_roster_but_replaces_nobody_unasked():
+    assert form(fighter=ADA)["changes"][0]["value"] == ADA
+    assert form(threat="skrik")["changes"] == []
+    other = ADA | {"melee": 10}
+    assert form(kept=[other], fighter=ADA, keeps=True)["changes"] == []
+    assert form(kept=[other], fighter=ADA, replaces=True)["changes"] == [
+        {"kind": "fighter", "was": "Ada", "value": ADA}
+    ]
+    assert "already has" in form(kept=[other], fighter=ADA, joins=False)["errors"][0]["message"]
+    assert (
+        "already has"
+        in ask("set-up", kept=[ADA, BO], draft={"do": "edit", "kept": "Bo", "fighter": ADA})["errors"][0]["message"]
+    )
+
+
+HURT = ADA | {
+    "damage": 12,
+    "wounds": 1,
+    "traumas": 1,
+    "pools": {"vigor": 1},
+    "pool_max": {"vigor": 3},
+    "conditions": ["prone", "stunned"],
+    "dropped": ["knife"],
+    "initiative_roll": 4,
+    "threat_group": "Pack",
+}
+
+
+def test_at_rest_a_fighter_keeps_their_hurt_and_nothing_of_the_fight():
+    rested = at_rest(fighter(HURT))
+    assert (rested.damage, rested.wounds, rested.stats.pools) == (12, 1, {"vigor": 1})
+    assert (rested.conditions, rested.initiative_roll, rested.threat_group) == ((), None, None)
+    assert [each.id for each in rested.weapons] == ["knife"]
+
+
+def test_healing_refills_the_pools_and_leaves_traumas():
+    whole = healed(fighter(HURT | {"damage": 99}))
+    assert (whole.damage, whole.wounds, whole.traumas, whole.conditions) == (0, 0, 1, ())
+    assert whole.stats.pools == {"vigor": 3}
+    spent = fighter({"name": "Di", "morph": "fury", "pools": {"vigor": 0}, "pool_max": {"vigor": 4}})
+    assert healed(spent).pools == {}
+
+
+def test_carrying_over_hurts_whoever_is_there_and_brings_the_rest():
+    arriving = [HURT | {"melee": 5}, GUARD | {"damage": 3, "conditions": ["prone"]}]
+    result = play(step("carry-over", fighters=arriving), ada={"pools": {"vigor": 4}})
+    assert [result.ada[key] for key in ("melee", "damage", "wounds", "pools")] == [60, 12, 1, {"vigor": 2}]
+    assert [result.raw["fighters"][3][key] for key in ("name", "damage", "conditions")] == ["Guard", 3, []]
+
+
+def test_the_next_fight_takes_the_team_and_tells_the_roster():
+    team = HURT | {"side": "Team"}
+    sheet = form(team, BO, kept=[ADA | {"melee": 70}], do="next-fight", name="Docks")
+    assert (sheet["into"], [each["name"] for each in sheet["step"]["fighters"]]) == ({"name": "Docks"}, ["Ada"])
+    assert [sheet["changes"][0]["value"][key] for key in ("melee", "damage")] == [70, 12]
+    rested = form(team, BO, kept=[ADA | {"damage": 5}], do="next-fight", into="f1", healed=True)
+    assert rested["into"] == {"id": "f1"}
+    assert "damage" not in rested["changes"][0]["value"] | rested["step"]["fighters"][0]
+
+
+def found(data, *missing):
+    return {"fighter": data, "missing": missing, "skipped": []}
+
+
+def test_an_import_waits_for_what_is_missing():
+    sheet = form(do="import", format="Notes", found=[found({"name": "Di"}, "durability", "fray")])
+    assert [each["message"] for each in sheet["errors"]] == ["Durability is required, unless a morph supplies it."]
+    assert control(sheet, "Fray")["missing"]
+    filled = ask("set-up", draft=edited(sheet["draft"], [(control(sheet, "Durability")["path"], "35")]))
+    assert filled["step"]["fighters"] == [{"name": "Di", "side": "Team", "durability": 35}]
+
+
+def test_an_import_keeps_both_of_one_name_unless_told_to_replace():
+    draft = {"do": "import", "format": "Link", "joins": False, "found": [found(ADA | {"melee": 10})]}
+    both = ask("set-up", kept=[ADA], draft=draft)
+    assert [(each["was"], each["value"]["name"]) for each in both["changes"]] == [(None, "Ada 2")]
+    replace = control(both, "The roster has someone of this name")["options"][1]
+    replaced = ask("set-up", kept=[ADA], draft=edited(draft, replace["edits"]))
+    assert [(each["was"], each["value"]["melee"]) for each in replaced["changes"]] == [("Ada", 10)]
