@@ -2,27 +2,36 @@
 // Usage: node in_pyodide.mjs SITE CODE [PACKAGES]
 // With PACKAGES, a folder that holds pytest, the whole standard library is added last on the path, for pytest's use.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 const [site, code, packages] = process.argv.slice(2);
-const runtime = join(
-  site,
-  readdirSync(site).find((name) => name.startsWith("pyodide-")),
-);
-const script = (name) => import(pathToFileURL(join(runtime, name)).href);
-const { loadPyodide } = await script("pyodide.js");
-const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule: (await script("pyodide.asm.js")).default });
+const { engine } = JSON.parse(readFileSync(join(site, "index.html"), "utf8").match(/id="site">(.*?)</)[1]);
+const path = (address) => join(site, address.split("?")[0]);
+const script = (address) => import(pathToFileURL(path(address)).href);
+
+const scratch = mkdtempSync(join(tmpdir(), "ep2-melee-"));
+const library = join(scratch, "library.zip");
+writeFileSync(library, Buffer.concat(engine.library.map((piece) => gunzipSync(readFileSync(path(piece))))));
+const { loadPyodide } = await script(engine.loader);
+const pyodide = await loadPyodide({
+  indexURL: dirname(path(engine.wasm)),
+  stdLibURL: library,
+  lockFileContents: { info: engine.info, packages: {} },
+  createPyodideModule: (await script(engine.glue)).default,
+});
+rmSync(scratch, { recursive: true });
 
 function mount(folder, at) {
   pyodide.FS.mkdirTree(at);
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, at);
 }
 
-pyodide.FS.writeFile("/engine.zip", readFileSync(join(site, "engine.zip")));
 mount(fileURLToPath(new URL(".", import.meta.url)), "/project/tests");
-pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path[:0] = ['/engine.zip', '/project']");
+pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.insert(0, '/project')");
 if (packages) {
   mount(packages, "/packages");
   pyodide.FS.writeFile(

@@ -1,5 +1,7 @@
 """The engine as the site ships it: compiled, in Pyodide, with a trimmed standard library."""
 
+import gzip
+import io
 import re
 import subprocess
 from pathlib import Path
@@ -19,7 +21,7 @@ def in_pyodide(*arguments):
 def test_the_rule_tests_pass_in_the_shipped_pyodide(site):
     code = """
 import os, pytest, pyengine
-assert pyengine.__file__ == "/engine.zip/pyengine/__init__.pyc", pyengine.__file__
+assert pyengine.__file__.endswith(".zip/pyengine/__init__.pyc"), pyengine.__file__
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 options = "-q --capture=sys --import-mode=importlib -p no:cacheprovider -p no:faulthandler --rootdir=/project"
 assert pytest.main([*options.split(), "/project/tests/rules"]) == 0
@@ -42,6 +44,7 @@ print(handle('{"ask": "view", "fight": {"enviroment": "vacuum"}}'))
 
 
 def test_nothing_is_compiled_on_the_phone(site):
-    names = [name for archive in site.rglob("*.zip") for name in ZipFile(archive).namelist()]
+    pieces = sorted((site / "library").iterdir(), key=lambda piece: piece.stem)
+    names = ZipFile(io.BytesIO(b"".join(gzip.decompress(piece.read_bytes()) for piece in pieces))).namelist()
     assert "pyengine/api.pyc" in names
     assert not [name for name in names if name.endswith(".py")]

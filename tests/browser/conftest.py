@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -31,6 +32,13 @@ def host(site):
     served = Host(site)
     yield served
     served.stop()
+
+
+@pytest.fixture
+def own_host(site, tmp_path):
+    """Serves a copy of the site, which a test may change."""
+    with Host(shutil.copytree(site, tmp_path / "site")) as host:
+        yield host
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ from web.builder.serve import Handler
 
 
 class Host:
-    """Serves a folder under a sub-path, with no HTTP caching, and can fail or stall on chosen files."""
+    """Serves a folder under a sub-path, with no HTTP caching, and can fail, cut or stall chosen files."""
 
     def __init__(self, folder, path="/someone/ep2-melee/"):
         self.folder, self.path = folder, path
-        self.requests, self.missing, self.stalled = [], set(), {}
+        self.requests, self.missing, self.cut, self.stalled = [], set(), set(), {}
         host = self
 
         class UnderPath(Handler):
@@ -23,10 +23,13 @@ class Host:
                 host.requests.append(name)
                 if name in host.missing:
                     return self.send_error(503)
-                self.gate = host.stalled.get(name)
+                self.gate, self.is_cut = host.stalled.get(name), name in host.cut
                 return super().do_GET()
 
             def copyfile(self, source, output):
+                if self.is_cut:
+                    output.write(source.read(100))
+                    return
                 if self.gate:
                     output.write(source.read(1_000_000))
                     self.gate.wait(PATIENCE_MS / 1000)
@@ -41,6 +44,12 @@ class Host:
         """Hold a file back after its first megabyte, until the returned event is set."""
         self.stalled[name] = threading.Event()
         return self.stalled[name]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
     def stop(self):
         self.server.shutdown()

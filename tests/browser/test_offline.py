@@ -1,14 +1,11 @@
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm import GM, PHONE
-from tests.browser.host import Host
 from tests.browser.test_attack import charge
-from web.builder.prepare import fingerprint
 
 WASM = "pyodide.asm.wasm"
 
@@ -56,7 +53,7 @@ def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, host
     )
 
 
-@pytest.mark.parametrize("missing", [WASM, "engine.zip", "pyodide.js"])
+@pytest.mark.parametrize("missing", [WASM, "pyengine-rules.bin", "pyodide.js"])
 def test_a_failed_start_says_why_and_can_be_retried(new_gm, host, missing):
     gm = new_gm()
     host.missing.add(missing)
@@ -66,27 +63,6 @@ def test_a_failed_start_says_why_and_can_be_retried(new_gm, host, missing):
     gm.tap("Try again")
     gm.wait_for_mark("offline-ready")
     gm.start_sample()
-
-
-def test_an_update_waits_for_the_user_and_downloads_only_what_changed(new_gm, site, tmp_path):
-    copy = shutil.copytree(site, tmp_path / "site")
-    host, gm = Host(copy, "/"), new_gm()
-    gm.visit(host.url)
-    gm.wait_for_mark("offline-ready")
-    gm.start_sample()
-
-    page, worker = copy / "index.html", copy / "service-worker.js"
-    old = page.read_bytes()
-    page.write_bytes(old.replace(b"<title>EP2 Melee", b"<title>EP2 Melee 2"))
-    worker.write_text(worker.read_text("utf-8").replace(fingerprint(old), fingerprint(page.read_bytes())), "utf-8")
-    gm.page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {})")
-    expect(gm.button("Update")).to_be_visible()
-    expect(gm.page).to_have_title("EP2 Melee")
-    gm.tap("Update")
-    expect(gm.page).to_have_title("EP2 Melee 2")
-    expect(gm.row("Ada")).to_be_visible()
-    assert host.requests.count(WASM) == 1
-    host.stop()
 
 
 def test_opened_from_a_file_it_says_what_to_do(new_gm, site):

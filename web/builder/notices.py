@@ -9,12 +9,13 @@ BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "@fontsource-variable/int
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
 Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
-Two scripts are renamed from .mjs to .js, and the list of packages is emptied.
+Two scripts are renamed from .mjs to .js. Its Python modules are in library/, compiled to bytecode, with its event loop
+and its package loader left out.
 
 Pyodide contains Python, copyright (c) 2001 Python Software Foundation; all rights reserved. Python is under the PSF
 License Agreement, which is given with the notices of the software built into Python (expat, libffi, zlib, libmpdec and
 others) at https://docs.python.org/3/license.html
-The standard library is changed in one way: it is cut down to the modules in use, and compiled to bytecode.
+The standard library, in library/, is cut down to the modules in use and compiled to bytecode, with an empty asyncio.
 
 Pyodide is built with Emscripten, copyright (c) 2010-2014 Emscripten authors, which includes the musl C library,
 copyright (c) 2005-2020 Rich Felker and others. Both are under the MIT License, whose terms are printed above.

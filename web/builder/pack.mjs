@@ -1,14 +1,12 @@
 // Installs the engine's wheel with micropip, in the Pyodide that the site ships, and packs it precompiled.
 // Usage: node pack.mjs WHEELS OUT
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
 
 const [wheels = "", out = ""] = process.argv.slice(2);
-const packer = readFileSync(new URL("pack_zips.py", import.meta.url), "utf8");
-// A fixed hash seed keeps the .pyc files the same from one build to the next.
-const start = () => loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const packer = readFileSync(new URL("pack_library.py", import.meta.url), "utf8");
 
 /** @param {string} project */
 function wheel(project) {
@@ -17,21 +15,25 @@ function wheel(project) {
   return { name, bytes: new Uint8Array(readFileSync(join(wheels, name))) };
 }
 
-const installer = await start();
+// A fixed hash seed keeps the .pyc files the same from one build to the next, and they are smaller without columns.
+const installer = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 const engine = wheel("ep2_melee");
 installer.unpackArchive(wheel("micropip").bytes, "wheel");
 installer.FS.writeFile(`/tmp/${engine.name}`, engine.bytes);
 await installer.pyimport("micropip").install(`emfs:/tmp/${engine.name}`);
 installer.runPython(packer, { globals: installer.globals });
-const imports = installer.runPython("pack_engine('/tmp/engine.zip')");
-const engineZip = installer.FS.readFile("/tmp/engine.zip");
+installer.FS.mkdir("/out");
+installer.FS.mount(installer.FS.filesystems.NODEFS, { root: out }, "/out");
 
-// A second interpreter, which micropip has not touched, shows what of the standard library the engine needs.
-const probe = await start();
-probe.FS.writeFile("/tmp/engine.zip", engineZip);
-probe.runPython(`import sys; sys.path.insert(0, "/tmp/engine.zip"); import ${imports}`);
-installer.globals.set("loaded", probe.runPython("' '.join(sys.modules)"));
-installer.runPython("pack_stdlib('/tmp/stdlib.zip', loaded.split())");
-
-writeFileSync(join(out, "engine.zip"), engineZip);
-writeFileSync(join(out, "python_stdlib.zip"), installer.FS.readFile("/tmp/stdlib.zip"));
+// A second interpreter, which micropip has not touched, shows what of the standard library is needed.
+installer.runPython("write_sources('/out/sources.zip')");
+const probe = await loadPyodide({ stdLibURL: join(out, "sources.zip") });
+/** @param {string} imports */
+const filesReadFor = (imports) =>
+  probe.runPython(`
+import sys, ${imports}
+specs = filter(None, (getattr(module, "__spec__", None) for module in list(sys.modules.values())))
+" ".join(str(spec.origin).partition(".zip/")[2] for spec in specs)`);
+const atStart = filesReadFor(installer.runPython("', '.join(IMPORTED_LATE)"));
+const withEngine = filesReadFor(installer.runPython("engine_imports()"));
+installer.globals.get("write_pieces")("/out", atStart, withEngine);

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,13 +10,20 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from web.builder import notices, reference
 from web.builder.prepare import ROOT, SITE, WORK, fingerprint, is_current, pip, program, run
 
+Listing = dict[str, dict[str, str | int]]
+
+UNVERSIONED = "version-not-yet-known"
 MICROPIP = "micropip==0.11.1"
 PYODIDE = ROOT / "node_modules/pyodide"
 FONT = ROOT / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
 STYLES = ("theme", "base", "controls", "fight", "sheets", "rolls", "odds", "roster", "rules")
 
 
-def pack_engine(lock: dict[str, dict[str, str]]) -> Path:
+def runtime_info() -> dict[str, str]:
+    return dict(json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"])
+
+
+def pack_library() -> Path:
     """Have the pinned Pyodide install and compile the engine. This is slow, so it is kept until it is stale."""
     packed, wheels = WORK / "packed", WORK / "wheels"
     sources = [*(ROOT / "pyengine").rglob("*"), *(ROOT / "web/builder").glob("pack*"), ROOT / "package-lock.json"]
@@ -26,36 +34,80 @@ def pack_engine(lock: dict[str, dict[str, str]]) -> Path:
     if not any(wheels.glob(f"{MICROPIP.replace('==', '-')}-*.whl")):
         shutil.rmtree(wheels, ignore_errors=True)
         # Without the Python version, pip picks a micropip too old for this Pyodide.
-        python = lock["info"]["python"]
+        python = runtime_info()["python"]
         pip("download", MICROPIP, "--no-deps", "--python-version", python, "--only-binary=:all:", "--dest", wheels)
     for old in wheels.glob("ep2_melee-*.whl"):
         old.unlink()
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", wheels, ROOT)
-    packed.mkdir(exist_ok=True)
+    shutil.rmtree(packed, ignore_errors=True)
+    packed.mkdir()
     run(program("node"), "web/builder/pack.mjs", wheels, packed)
     (packed / "stamp").write_text(mark, encoding="utf-8")
     return packed
 
 
-def write_runtime(out: Path) -> str:
-    """Copy Pyodide and the engine in. Returns the folder that Pyodide is in."""
-    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
-    packed = pack_engine(lock)
-    runtime = out / f"pyodide-{notices.version('pyodide')}"
+def write_runtime(out: Path) -> None:
+    """Copy Pyodide in, and the library that it runs."""
+    runtime = out / runtime_folder()
     runtime.mkdir()
     # Renamed to .js, because some static servers do not know that .mjs is JavaScript.
     shutil.copy(PYODIDE / "pyodide.mjs", runtime / "pyodide.js")
     shutil.copy(PYODIDE / "pyodide.asm.mjs", runtime / "pyodide.asm.js")
     shutil.copy(PYODIDE / "pyodide.asm.wasm", runtime)
-    shutil.copy(packed / "python_stdlib.zip", runtime)
-    shutil.copy(packed / "engine.zip", out)
-    (runtime / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
-    return runtime.name
+    (out / "library").mkdir()
+    for piece in pack_library().glob("*.bin"):
+        shutil.copy(piece, out / "library")
 
 
-def listing(out: Path) -> dict[str, dict[str, str | int]]:
-    files = {path.relative_to(out).as_posix(): path.read_bytes() for path in sorted(out.rglob("*")) if path.is_file()}
+def runtime_folder() -> str:
+    return f"pyodide-{notices.version('pyodide')}"
+
+
+def listing(out: Path) -> Listing:
+    """Every file but the service worker, which holds the list and so cannot be in it."""
+    paths = (path for path in sorted(out.rglob("*")) if path.is_file() and path.name != "service-worker.js")
+    files = {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
     return {name: {"hash": fingerprint(content), "size": len(content)} for name, content in files.items()}
+
+
+def address(files: Listing, name: str) -> str:
+    return f"{name}?v={files[name]['hash']}"
+
+
+def engine_files(files: Listing) -> dict[str, object]:
+    """What the engine's worker loads: EngineFiles in web/workers/messages.d.ts."""
+    runtime = runtime_folder()
+    wasm = f"{runtime}/pyodide.asm.wasm"
+    pieces = sorted((name for name in files if name.startswith("library/")), key=lambda name: Path(name).stem)
+    return {
+        "worker": address(files, "engine-worker.js"),
+        "loader": address(files, f"{runtime}/pyodide.js"),
+        "glue": address(files, f"{runtime}/pyodide.asm.js"),
+        "wasm": address(files, wasm),
+        "library": [address(files, name) for name in pieces],
+        "info": runtime_info(),
+        "bytes": sum(int(files[name]["size"]) for name in (wasm, *pieces)),
+    }
+
+
+def write_page(out: Path) -> None:
+    files = listing(out)
+    jinja = Environment(loader=FileSystemLoader(ROOT / "web/templates"), autoescape=True, undefined=StrictUndefined)
+    jinja.globals["asset"] = partial(address, files)
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    page = jinja.get_template("index.html").render(
+        styles=STYLES, engine=engine_files(files), version=UNVERSIONED, reference=reference.reference(jinja)
+    )
+    (out / "index.html").write_text(page, encoding="utf-8")
+
+
+def seal(out: Path) -> None:
+    """Name this version by all of its files, and tell the page and the service worker."""
+    page, worker = out / "index.html", out / "service-worker.js"
+    version = fingerprint(json.dumps(listing(out)).encode())
+    page.write_text(page.read_text(encoding="utf-8").replace(UNVERSIONED, version), encoding="utf-8")
+    release = json.dumps({"version": version, "files": listing(out)})
+    worker.write_text(f"const RELEASE={release};\n{worker.read_text(encoding='utf-8')}", encoding="utf-8")
 
 
 def build() -> None:
@@ -63,28 +115,11 @@ def build() -> None:
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(ROOT / "static", out)
     shutil.copy(FONT, out / "css/inter.woff2")
-    runtime = write_runtime(out)
+    write_runtime(out)
     run(program("node"), "web/builder/bundle.mjs", out)
-    # The service worker holds the list of files, so it cannot be in it.
-    worker_code = (out / "service-worker.js").read_text(encoding="utf-8")
-    (out / "service-worker.js").unlink()
-
-    files = listing(out)
-    jinja = Environment(loader=FileSystemLoader(ROOT / "web/templates"), autoescape=True, undefined=StrictUndefined)
-    jinja.globals["asset"] = lambda name: f"{name}?v={files[name]['hash']}"
-    jinja.trim_blocks = jinja.lstrip_blocks = True
-    engine_files = ("engine.zip", f"{runtime}/python_stdlib.zip", f"{runtime}/pyodide.asm.wasm")
-    page = jinja.get_template("index.html").render(
-        styles=STYLES,
-        runtime=runtime,
-        engine_bytes=sum(int(files[name]["size"]) for name in engine_files),
-        version=fingerprint(json.dumps(files).encode()),
-        reference=reference.reference(jinja),
-    )
-    (out / "index.html").write_text(page, encoding="utf-8")
     (out / "notices.txt").write_text(notices.notices(), encoding="utf-8")
-    (out / "service-worker.js").write_text(f"const FILES={json.dumps(listing(out))};\n{worker_code}", encoding="utf-8")
-
+    write_page(out)
+    seal(out)
     shutil.rmtree(SITE, ignore_errors=True)
     out.rename(SITE)
     print(f"Built {SITE.name}/", flush=True)

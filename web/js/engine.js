@@ -1,70 +1,125 @@
-// The page's end of the engine's worker. Requests made before it is up wait for it.
+// The page's end of the engine's worker. The engine keeps no state, so when a worker dies or hangs, another starts and
+// is asked whatever is still open. Requests made before it is up wait for it.
 
-import { base, site } from "./site.js";
+import { site } from "./site.js";
 import { state, update } from "./state.js";
+import { Watchdog } from "./watchdog.js";
 
-/** A start can hang without an error, so this much silence counts as one. */
-const SILENCE_MS = 60_000;
+/** @import { EngineNews } from "../workers/messages" */
+/** @import { Ask, Json, Sheet } from "./types" */
 
-/** @type {Map<number, { request: string, settle: (answer: string) => void }>} */
+/** How many seconds of silence count as a hang. */
+const PATIENCE = { starting: 30, restoring: 10, answering: 15 };
+/** A long request gets a second more for each so many characters. */
+const CHARACTERS_A_SECOND = 20_000;
+/** After this many workers in a row have died without an answer, the user is told. */
+const MOST_DEATHS = 3;
+const TOO_MUCH = JSON.stringify({ error: "The engine could not answer this, and changed nothing." });
+
+/** @type {Map<number, { request: string, deaths: number, settle: (answer: string) => void }>} Oldest first. */
 const open = new Map();
-/** @type {Worker | undefined} */
-let worker;
+const watchdog = new Watchdog();
+/** @type {EngineWorker | undefined} */
+let running;
+/** @type {Sheet[]} The sheets that were put away, so as not to cover a failure. */
+let putAway = [];
 let lastId = 0;
-let watchdog = 0;
+let deaths = 0;
+let loaded = 0;
+
+/**
+ * @param {number} id
+ * @param {string} answer
+ */
+function settle(id, answer) {
+  open.get(id)?.settle(answer);
+  open.delete(id);
+}
+
+/** A request that still ends its worker after Try again is refused, so that it does not block all the others. */
+function blameOldestRequest() {
+  const [oldest] = open;
+  if (oldest && ++oldest[1].deaths > MOST_DEATHS) settle(oldest[0], TOO_MUCH);
+}
 
 /** @param {string} reason */
-function fail(reason) {
-  clearTimeout(watchdog);
-  worker?.terminate();
-  worker = undefined;
-  update({
-    engine: "failed",
-    download: null,
-    failure: { title: "The rules engine did not start", reason, retry: true },
-  });
+function onDeath(reason) {
+  watchdog.stop();
+  running?.port.close();
+  running?.worker.terminate();
+  running = undefined;
+  if (state.engine === "ready") blameOldestRequest();
+  if (++deaths < MOST_DEATHS) return follow(launch.startWorker(false));
+  putAway = state.sheets;
+  const failure = { title: "The rules engine did not start", reason, retry: true };
+  update({ engine: "failed", download: null, sheets: [], failure });
 }
 
-function watch() {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => fail("Nothing arrived for a minute. Check the connection."), SILENCE_MS);
+/** @param {number} seconds */
+function expectNews(seconds) {
+  watchdog.watch(seconds, () => onDeath("It stopped answering. If it was downloading, check the connection."));
 }
 
-/** @param {{ showProgress: boolean }} options */
-export function startEngine({ showProgress }) {
-  let loaded = 0;
-  const started = new Worker(site.worker, { type: "module" });
-  worker = started;
-  watch();
-  started.onerror = (event) => fail(event.message || "Its script could not be loaded. Check the connection.");
-  started.onmessage = ({ data }) => {
-    if (worker !== started) return;
-    if (data.failed) {
-      fail(data.failed);
-    } else if (data.bytes) {
-      watch();
-      loaded = Math.min(loaded + data.bytes, site.engineBytes);
-      if (showProgress) update({ download: { loaded, total: site.engineBytes } });
-    } else if (data.ready) {
-      clearTimeout(watchdog);
-      update({ engine: "ready", download: null });
-      for (const [id, { request }] of open) started.postMessage({ id, request });
-    } else {
-      if (!performance.getEntriesByName("engine-ready").length) performance.mark("engine-ready");
-      open.get(data.id)?.settle(data.answer);
-      open.delete(data.id);
-    }
-  };
-  /** @param {string} path */
-  const url = (path) => new URL(path, base).href;
-  started.postMessage({ start: { runtime: url(site.runtime), stdlib: url(site.stdlib), engine: url(site.engine) } });
+function expectAnswer() {
+  const [oldest] = open.values();
+  if (oldest) expectNews(PATIENCE.answering + oldest.request.length / CHARACTERS_A_SECOND);
+  else watchdog.stop();
+}
+
+/**
+ * @param {EngineNews} news
+ * @param {(reason: string) => void} died
+ */
+function onNews(news, died) {
+  if (news.kind === "failed") {
+    died(news.reason);
+  } else if (news.kind === "bytes") {
+    expectNews(PATIENCE.starting);
+    loaded = Math.min(loaded + news.bytes, site.engine.bytes);
+    update({ download: { loaded, total: site.engine.bytes } });
+  } else if (news.kind === "restoring") {
+    expectNews(PATIENCE.restoring);
+  } else if (news.kind === "ready") {
+    // A worker that the browser ends sends no event, but its lock comes free.
+    if (news.lock) navigator.locks.request(news.lock, () => died("The browser stopped it.")).catch(() => {});
+    performance.mark(news.restored ? "engine-restored" : "engine-loaded");
+    expectAnswer();
+    update({ engine: "ready", download: null });
+  } else {
+    if (!performance.getEntriesByName("engine-ready").length) performance.mark("engine-ready");
+    deaths = 0;
+    settle(news.id, news.answer);
+    expectAnswer();
+  }
+}
+
+/** @param {EngineWorker} started */
+function follow(started) {
+  /** @param {string} reason */
+  const died = (reason) => running === started && onDeath(reason);
+  running = started;
+  loaded = 0;
+  started.crashed.then(died);
+  started.port.onmessage = ({ data }) => running === started && onNews(data, died);
+  for (const [id, { request }] of open) started.port.postMessage({ id, request });
+  expectNews(PATIENCE.starting);
+  update({ engine: "starting" });
+}
+
+export function startEngine() {
+  if (running) return;
+  const { early } = launch;
+  launch.early = undefined;
+  follow(early ?? launch.startWorker(deaths === 0));
+  deaths = 0;
+  if (putAway.length) update({ sheets: putAway.splice(0) });
 }
 
 /**
  * Ask the engine. A refusal is thrown, with the engine's reason as its message.
  * @template T
- * @param {import("./types").Ask} ask
- * @param {import("./types").Json} details
+ * @param {Ask} ask
+ * @param {Json} details
  * @returns {Promise<T>}
  */
 export async function askEngine(ask, details) {
@@ -72,8 +127,9 @@ export async function askEngine(ask, details) {
   const request = JSON.stringify({ ask, ...details });
   /** @type {string} */
   const answer = await new Promise((settle) => {
-    open.set(id, { request, settle });
-    if (state.engine === "ready") worker?.postMessage({ id, request });
+    open.set(id, { request, deaths: 0, settle });
+    running?.port.postMessage({ id, request });
+    if (state.engine === "ready" && open.size === 1) expectAnswer();
   });
   const { reply, error } = JSON.parse(answer);
   if (error) throw new Error(error);

@@ -2,10 +2,11 @@ import { startDevice } from "./device.js";
 import { startLinks } from "./importing.js";
 import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
+import { watchForUpdates } from "./offline.js";
 import { startRules } from "./rules.js";
 import { keepOpenForm } from "./sheets.js";
 import { startShelves } from "./shelves.js";
-import { obstacle, openSaves, startUp } from "./start.js";
+import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
 import { paint } from "./views/page.js";
 import { startSheets } from "./views/sheet.js";
@@ -19,8 +20,10 @@ startShelves();
 startLinks();
 startSheets();
 keepOpenForm();
+watchForUpdates();
 
-const reason = obstacle();
+launch.appRuns = true;
+const reason = launch.obstacle;
 if (reason) {
   update({ engine: "failed", failure: { title: "EP2 Melee cannot run here", reason, retry: false } });
 } else {

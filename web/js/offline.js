@@ -1,17 +1,29 @@
 // The page's end of the service worker: the first download, and updates.
 
-import { base } from "./site.js";
-import { reasonOf, state, toast, update } from "./state.js";
+import { base, site } from "./site.js";
+import { onChange, reasonOf, state, toast, update } from "./state.js";
+import { head } from "./timeline.js";
+import { Watchdog } from "./watchdog.js";
 
-/** After this much silence the engine stops waiting for the cache, and fetches for itself. */
-const SILENCE_MS = 30_000;
+/** @import { StoreNews, StoreRequest } from "../workers/messages" */
 
+/** After this many seconds of silence the engine stops waiting for the cache, and fetches for itself. */
+const PATIENCE = 30;
+const SCRIPT = new URL("service-worker.js", base).href;
+
+const watchdog = new Watchdog();
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let stopWaiting = () => {};
-let watchdog = 0;
 let downloaded = false;
-let updating = false;
+/** Whether the cache holds this page's version. If not, a version that differs may well be an older one. */
+let fromCache = Boolean(launch.obstacle === "" && launch.ourServiceWorker());
+/** @type {"no" | "agreed" | "stored"} How far an update that this tab asked for has come. */
+let updating = "no";
+
+/** @param {StoreRequest} request */
+const ask = (request) => registration?.active?.postMessage(request);
+const check = () => ask({ kind: "check", version: site.version });
 
 /** @param {string} reason */
 function notOffline(reason) {
@@ -19,55 +31,73 @@ function notOffline(reason) {
   stopWaiting();
 }
 
-function watch() {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(stopWaiting, SILENCE_MS);
+/** @param {string} newest */
+function onComplete(newest) {
+  fromCache ||= newest === site.version;
+  update({ updateWaiting: fromCache && newest !== site.version });
+  stopWaiting();
+  if (state.offline.ready) return;
+  performance.mark("offline-ready");
+  update({ offline: { ready: true, reason: "" }, download: null });
+  if (downloaded && state.view?.rows.length) toast("Ready for offline use.");
 }
 
-/** @param {MessageEvent} event */
-function onMessage({ data, source }) {
-  const fromUpdate = registration?.active && source !== registration.active;
-  if (data.scope !== base.href || fromUpdate || state.offline.ready) return;
-  if (data.failed) {
-    notOffline(data.failed);
-  } else if (data.complete) {
-    performance.mark("offline-ready");
-    update({ offline: { ready: true, reason: "" }, download: null });
-    if (downloaded && state.view?.rows.length) toast("Ready for offline use.");
-    stopWaiting();
-  } else {
-    watch();
+/** @param {string} reason */
+function onFailure(reason) {
+  if (updating === "agreed") toast(`Not updated. ${reason}`);
+  updating = "no";
+  notOffline(reason);
+}
+
+/** Only the tab that agreed reloads, and only once nothing is under way in it. */
+function reloadWhenIdle() {
+  const busy = head.pending || state.sheets.length || state.waiting;
+  if (updating !== "stored" || (busy && !state.failure)) return;
+  updating = "no";
+  if (state.saveFailure && state.view?.rows.length) toast("This fight is not saved, so reload when you can spare it.");
+  else location.reload();
+}
+
+/** @param {MessageEvent<StoreNews>} event */
+function onNews({ data: news, source }) {
+  // A copy of the site under a parent path talks to this page too. An update downloads, or fails to, unseen.
+  if (!(source instanceof ServiceWorker) || source.scriptURL !== SCRIPT) return;
+  if (registration?.active && source !== registration.active) return;
+  if (news.kind === "failed") {
+    onFailure(news.reason);
+  } else if (news.kind === "complete") {
+    onComplete(news.newest);
+  } else if (news.kind === "updated") {
+    if (updating === "agreed") updating = "stored";
+    reloadWhenIdle();
+  } else if (!state.offline.ready) {
+    watchdog.watch(PATIENCE, stopWaiting);
     downloaded = true;
-    update({ download: { loaded: data.loaded, total: data.total } });
+    update({ download: { loaded: news.loaded, total: news.total } });
   }
 }
 
-/** @param {ServiceWorker | null} worker */
+/** @param {ServiceWorker | null | undefined} worker */
 function follow(worker) {
   worker?.addEventListener("statechange", () => {
-    if (worker.state === "activated") worker.postMessage("check");
+    if (worker.state === "activated") check();
     if (worker.state === "redundant" && !registration?.active && !state.offline.reason) {
       notOffline("The browser would not store the site.");
     }
-    update({ updateWaiting: Boolean(registration?.waiting && registration.active) });
   });
 }
 
 async function register() {
   const workers = navigator.serviceWorker;
-  workers.onmessage = onMessage;
-  // The files under this page have changed, whichever tab agreed to it.
-  workers.oncontrollerchange = () => (updating || state.offline.ready) && location.reload();
-  // A worker for a parent path is another site's, and does not count.
-  const ours = await workers.getRegistration(base);
-  const known = ours?.scope === base.href && ours.active ? ours : undefined;
-  registration = known ?? (await workers.register("service-worker.js"));
-  registration.onupdatefound = () => follow(registration?.installing ?? null);
+  workers.onmessage = onNews;
+  const found = await workers.getRegistration(base);
+  const known = found?.scope === base.href && found.active ? found : undefined;
+  registration = known ?? (await workers.register(SCRIPT));
+  registration.onupdatefound = () => follow(registration?.installing);
   follow(registration.installing ?? registration.waiting ?? registration.active);
   if (!known) return;
   stopWaiting();
-  known.active?.postMessage("check");
-  update({ updateWaiting: Boolean(known.waiting) });
+  check();
 }
 
 /**
@@ -77,15 +107,25 @@ async function register() {
  */
 export function keepOffline() {
   return new Promise((resolve) => {
-    stopWaiting = resolve;
-    watch();
+    stopWaiting = () => {
+      watchdog.stop();
+      resolve();
+    };
+    watchdog.watch(PATIENCE, stopWaiting);
     update({ offline: { ...state.offline, reason: "" } });
     if (navigator.serviceWorker) register().catch((error) => notOffline(reasonOf(error)));
     else notOffline(isSecureContext ? "This browser has no service workers here." : "That needs an HTTPS address.");
+    if (launch.early) stopWaiting();
   });
 }
 
 export function applyUpdate() {
-  updating = true;
-  registration?.waiting?.postMessage("update");
+  updating = "agreed";
+  ask({ kind: "update" });
+}
+
+export function watchForUpdates() {
+  onChange(reloadWhenIdle);
+  // A browser looks for a new version only when a page loads, and one on the home screen can stay open for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || registration?.update().catch(() => {}));
 }

@@ -7,7 +7,7 @@ export function element(id) {
   return found;
 }
 
-/** @type {{ version: string, worker: string, runtime: string, stdlib: string, engine: string, engineBytes: number }} */
+/** @type {{ version: string, engine: import("../workers/messages").EngineFiles }} */
 export const site = JSON.parse(element("site").textContent ?? "");
 
 export const base = new URL(".", location.href);

@@ -13,7 +13,7 @@ import { fightId, head } from "./timeline.js";
 export async function startUp() {
   update({ engine: "starting", failure: null });
   await keepOffline();
-  startEngine({ showProgress: !navigator.serviceWorker?.controller });
+  startEngine();
 }
 
 export function openSaves() {
@@ -48,13 +48,4 @@ async function catchUpIfBehind() {
   if (state.saveFailure || state.unopened) return;
   await (revisionOf(saved) === head.revision ? openRoster() : catchUp());
   update({ fightsChanged: state.fightsChanged + 1 });
-}
-
-/** Why this page cannot run here at all, if it cannot. */
-export function obstacle() {
-  if (location.protocol === "file:") {
-    return "Browsers run no workers from a file. Serve the folder, with “python3 build.py serve” or any static server.";
-  }
-  const capable = "WebAssembly" in window && "Worker" in window && "HTMLDialogElement" in window;
-  return capable ? "" : "It needs WebAssembly and workers: Chrome 112, Firefox 112, Safari 16.4 or later.";
 }

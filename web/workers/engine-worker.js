@@ -1,69 +1,75 @@
-// Runs the engine in Pyodide. The first message says where its files are, and each later one is a request.
+// Runs the engine in Pyodide. The first message says where its files are, and brings the port for requests.
 
-import { downloadError, readCounting } from "./download.js";
+import { fetchRuntime, startPython } from "./runtime.js";
+import { findSnapshot, keepSnapshot, passTrial } from "./snapshot.js";
 
-/** @typedef {{ runtime: string, engine: string, stdlib: string }} Addresses */
+/** @import { EngineNews, EngineRequest, EngineStart } from "./messages" */
+/** @typedef {(news: EngineNews) => void} Tell */
 
-/** @type {(request: string) => string} */
-let handle;
+// The first request fills the engine's caches, so one is made before the snapshot is.
+const LOAD_ENGINE = `
+from pyengine.api import handle
+handle('{"ask": "view"}')`;
 
 /** @param {unknown} error */
-function fail(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  postMessage({ failed: text.trim().split("\n").pop() });
+function lastLine(error) {
+  return (error instanceof Error ? error.message : String(error)).trim().split("\n").pop() ?? "";
 }
 
-// Pyodide fetches its own files, and swallows their errors and waits for ever. This sees both bytes and errors.
-const plainFetch = self.fetch.bind(self);
-self.fetch = async (input, options) => {
-  const name = new URL(input instanceof Request ? input.url : input, location.href).pathname.split("/").pop() ?? "";
-  try {
-    return new Response(await readCounting(await plainFetch(input, options), name, (bytes) => postMessage({ bytes })));
-  } catch (error) {
-    fail(downloadError(error, name));
-    throw error;
-  }
-};
-const plainInstantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (source, imports) =>
-  plainInstantiate(source, imports).catch((error) => {
-    fail(new Error(`This browser could not load the Python runtime (${error}).`));
-    throw error;
+/** @returns {Promise<string | undefined>} the name of a lock that the browser lets go when this worker ends */
+async function holdLock() {
+  if (!navigator.locks) return undefined;
+  const name = `ep2-melee:engine:${crypto.randomUUID()}`;
+  return new Promise((held) => {
+    navigator.locks.request(name, () => new Promise(() => held(name))).catch(() => held(undefined));
   });
-
-/** @param {Addresses} addresses */
-async function start({ runtime, engine, stdlib }) {
-  /** @param {string} name */
-  const script = (name) =>
-    import(runtime + name).catch((error) => {
-      throw downloadError(error, name);
-    });
-  const zip = fetch(engine).then((response) => response.arrayBuffer());
-  const [loader, asm] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
-  /** @type {import("pyodide").PyodideInterface} */
-  const pyodide = await loader.loadPyodide({ indexURL: runtime, stdLibURL: stdlib, createPyodideModule: asm.default });
-  pyodide.FS.writeFile("/engine.zip", new Uint8Array(await zip));
-  handle = pyodide.runPython(`
-import sys
-sys.path.insert(0, "/engine.zip")
-from pyengine.api import handle
-handle`);
-  postMessage({ ready: true });
 }
 
-self.onmessage = ({ data }) => {
-  if (data.start) {
-    start(data.start).catch(fail);
-    return;
+/**
+ * @param {EngineStart} start
+ * @param {Tell} tell
+ * @returns {Promise<{ handle: (request: string) => string, restored: boolean }>}
+ */
+async function startEngine({ files, stored, trustSnapshot }, tell) {
+  const runtime = fetchRuntime(files, stored ? undefined : (bytes) => tell({ kind: "bytes", bytes }));
+  const [snapshot] = await Promise.all([trustSnapshot ? findSnapshot(runtime.library) : undefined, runtime.all]);
+  if (snapshot) tell({ kind: "restoring" });
+  const pyodide = await startPython(runtime, snapshot);
+  if (snapshot) {
+    passTrial();
+  } else {
+    pyodide.runPython(LOAD_ENGINE);
+    keepSnapshot(pyodide, runtime.library);
   }
+  return { handle: pyodide.globals.get("handle"), restored: Boolean(snapshot) };
+}
+
+/**
+ * @param {(request: string) => string} handle
+ * @param {EngineRequest} request
+ * @returns {EngineNews}
+ */
+function answer(handle, { id, request }) {
   try {
-    postMessage({ id: data.id, answer: handle(data.request) });
+    return { kind: "answer", id, answer: handle(request) };
   } catch (error) {
+    // Python goes on after an exception of its own, but after no other.
+    if (!(error instanceof Error && error.name === "PythonError")) return { kind: "failed", reason: lastLine(error) };
     console.error(error);
-    const fault = String(error).trim().split("\n").pop();
-    postMessage({
-      id: data.id,
-      answer: JSON.stringify({ error: `The engine hit a fault, and changed nothing: ${fault}` }),
-    });
+    const fault = `The engine hit a fault, and changed nothing: ${lastLine(error)}`;
+    return { kind: "answer", id, answer: JSON.stringify({ error: fault }) };
+  }
+}
+
+self.onmessage = async ({ data, ports: [port] }) => {
+  if (!port) return;
+  /** @type {Tell} */
+  const tell = (news) => port.postMessage(news);
+  try {
+    const [{ handle, restored }, lock] = await Promise.all([startEngine(data, tell), holdLock()]);
+    tell({ kind: "ready", restored, lock });
+    port.onmessage = (event) => tell(answer(handle, event.data));
+  } catch (error) {
+    tell({ kind: "failed", reason: lastLine(error) });
   }
 };

@@ -1,2 +1,2 @@
-/** Every file of the site. The builder writes this at the top of the service worker. */
-declare const FILES: Record<string, { hash: string; size: number }>;
+/** The version that the service worker came with. The builder writes this at the top of its script. */
+declare const RELEASE: import("./messages").Release;

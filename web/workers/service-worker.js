@@ -1,96 +1,92 @@
-// Keeps the whole site for offline use. Files are cached under their hash, so an update downloads only what changed,
-// and the old version stays whole until the new one takes over.
+// Serves the site from its cache. A browser starts a new service worker whenever it likes, so that cannot be what
+// updates the site: a new one downloads its version, and goes on serving the one in use until the user agrees.
 
-import { downloadError, readCounting } from "./download.js";
+import { addressIn, fetchAndStore, keepOnly, missingFrom, releaseInUse, scope, stored, use } from "./store.js";
+
+/** @import { StoreNews, StoreRequest } from "./messages" */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const scope = new URL(worker.registration.scope);
-// Sites of one owner share an origin on GitHub Pages, so the cache is named by path.
-const CACHE = `ep2-melee:${scope.pathname}`;
-const files = new Map(
-  Object.entries(FILES).map(([name, file]) => [name, { ...file, name, url: `${scope}${name}?v=${file.hash}` }]),
-);
+const PROGRESS_MS = 100;
 
-/** @typedef {{ name: string, url: string, hash: string, size: number }} SiteFile */
-
-/** @param {object} message */
-async function tell(message) {
+/** @param {StoreNews} news */
+async function tell(news) {
   for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) {
-    client.postMessage({ scope: scope.href, ...message });
+    if (client.url.startsWith(scope.href)) client.postMessage(news);
   }
 }
 
-/** @param {Blob} blob */
-async function hashOf(blob) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** Download whatever the cache lacks of this version. */
+async function fill() {
+  const missing = await missingFrom(RELEASE);
+  const total = missing.reduce((sum, name) => sum + (RELEASE.files[name]?.size ?? 0), 0);
+  let loaded = 0;
+  let toldAt = 0;
+  /** @param {number} bytes */
+  const onBytes = (bytes) => {
+    loaded += bytes;
+    if (Date.now() - toldAt < PROGRESS_MS && loaded < total) return;
+    toldAt = Date.now();
+    tell({ kind: "progress", loaded, total });
+  };
+  await Promise.all(missing.map((name) => fetchAndStore(RELEASE, name, onBytes)));
+}
+
+/** Other tabs may run older versions, and a newer one may be filling the same cache. */
+async function nobodyElseNeedsFiles() {
+  const { installing, waiting } = worker.registration;
+  return !installing && !waiting && (await worker.clients.matchAll()).length <= 1;
 }
 
 /**
- * @param {Cache} cache
- * @param {SiteFile} file
- * @param {(bytes: number) => void} onBytes
+ * A browser can evict a cache and keep the worker, so every start asks.
+ * @param {string} version of the page that asks
  */
-async function store(cache, file, onBytes) {
-  try {
-    const blob = await readCounting(await fetch(file.url, { cache: "no-cache" }), file.name, onBytes);
-    // Some hosts add to HTML as they serve it, so the page is known by the script that it names.
-    const intact =
-      file.name === "index.html"
-        ? (await blob.text()).includes(`app.js?v=${FILES["app.js"]?.hash}`)
-        : (await hashOf(blob)).startsWith(file.hash);
-    if (!intact) throw new Error(`${file.name} arrived damaged, or from another version of the site.`);
-    await cache.put(file.url, new Response(blob));
-  } catch (error) {
-    throw downloadError(error, file.name);
-  }
+async function check(version) {
+  await fill();
+  const kept = await releaseInUse();
+  // A page that is of this version already came past the cache, by a forced reload.
+  const stays = kept && version !== RELEASE.version && !(await missingFrom(kept)).length;
+  const inUse = stays ? kept : RELEASE;
+  if (inUse.version !== kept?.version) await use(inUse);
+  if (version === inUse.version && (await nobodyElseNeedsFiles())) await keepOnly([inUse, RELEASE]);
+  await tell({ kind: "complete", newest: RELEASE.version });
 }
 
-/** Download whatever the cache lacks. */
-async function fill() {
-  try {
-    const cache = await caches.open(CACHE);
-    const kept = new Set((await cache.keys()).map((request) => request.url));
-    const missing = [...files.values()].filter((file) => !kept.has(file.url));
-    const total = missing.reduce((sum, file) => sum + file.size, 0);
-    let loaded = 0;
-    let toldAt = 0;
-    /** @param {number} bytes */
-    const onBytes = (bytes) => {
-      loaded += bytes;
-      if (Date.now() - toldAt < 100 && loaded < total) return;
-      toldAt = Date.now();
-      tell({ loaded, total });
-    };
-    await Promise.all(missing.map((file) => store(cache, file, onBytes)));
-  } catch (error) {
-    await tell({ failed: error instanceof Error ? error.message : String(error) });
-    throw error;
-  }
+async function update() {
+  await fill();
+  await use(RELEASE);
+  await tell({ kind: "updated" });
 }
 
-async function takeOver() {
-  const cache = await caches.open(CACHE);
-  const wanted = new Set([...files.values()].map((file) => file.url));
-  // A newer version may be filling the same cache right now.
-  const stale = worker.registration.installing ? [] : (await cache.keys()).filter(({ url }) => !wanted.has(url));
-  await Promise.all(stale.map((request) => cache.delete(request)));
-  await worker.clients.claim();
+/** @param {unknown} error */
+async function report(error) {
+  await tell({ kind: "failed", reason: error instanceof Error ? error.message : String(error) });
+  throw error;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fill()));
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+/**
+ * @param {Request} request
+ * @param {string} name
+ * @param {boolean} versioned
+ */
+async function respond(request, name, versioned) {
+  const address = versioned ? request.url : addressIn((await releaseInUse()) ?? RELEASE, name);
+  return (await stored(address)) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting(), report)));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("message", (event) => {
-  if (event.data === "update") worker.skipWaiting();
-  // A browser can evict a cache and keep the worker, so every start asks.
-  if (event.data === "check") event.waitUntil(fill().then(() => tell({ complete: true })));
+  /** @type {StoreRequest} */
+  const request = event.data;
+  event.waitUntil((request.kind === "check" ? check(request.version) : update()).catch(report));
 });
 
 worker.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   if (event.request.method !== "GET" || !url.href.startsWith(scope.href)) return;
-  const file = files.get(url.pathname.slice(scope.pathname.length) || "index.html");
-  if (file)
-    event.respondWith(caches.match(file.url, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  const name = url.pathname.slice(scope.pathname.length) || "index.html";
+  const versioned = url.searchParams.has("v") && event.request.mode !== "navigate";
+  if (versioned || name in RELEASE.files) event.respondWith(respond(event.request, name, versioned));
 });

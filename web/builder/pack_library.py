@@ -1,0 +1,112 @@
+"""Runs inside Pyodide, for pack.mjs: compiles the engine and the standard modules that it uses, into one zip.
+
+The zip is shipped in pieces, cut where a package ends, so that an update downloads only the packages that changed.
+"""
+
+import ast
+import gzip
+import importlib.util
+import io
+import marshal
+import sys
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+Files = dict[str, bytes]
+
+# The page has no use for the command line, nor for what it imports.
+LEFT_OUT = ("cli.py", "__main__.py", "reference.toml", "example.json")
+# Modules that Python imports only once it needs them: to report an error, or to decode a text.
+IMPORTED_LATE = (
+    *("linecache", "traceback", "tokenize", "token", "_colorize"),
+    *(f"encodings.{name}" for name in ("ascii", "latin_1", "cp1252", "utf_8", "utf_8_sig")),
+    *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
+)
+# Pyodide imports its event loop and its package loader as it starts, and they import half of the standard library.
+# The engine uses neither, so these hold just the names that Pyodide looks up, and the JavaScript objects that it
+# expects to find in a snapshot.
+STAND_INS = {
+    "asyncio/__init__.py": b"get_event_loop = None",
+    "pyodide/webloop.py": b"""
+from pyodide_js._api import scheduleCallback
+def _initialize_event_loop(): pass""",
+    "pyodide/_package_loader.py": b"""
+from pyodide_js import loadedPackages
+SITE_PACKAGES = DSO_DIR = object()
+def init_loaded_packages(): pass""",
+}
+UNCHECKED_HASH = (0b01).to_bytes(4, "little")
+
+
+def standard_library() -> Files:
+    with ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as stdlib:
+        return {name: stdlib.read(name) for name in stdlib.namelist()} | STAND_INS
+
+
+def engine() -> Files:
+    spec = importlib.util.find_spec("pyengine")
+    assert spec
+    assert spec.origin
+    package = Path(spec.origin).parent
+    paths = (each for each in package.rglob("*") if each.is_file() and each.name not in LEFT_OUT)
+    return {each.relative_to(package.parent).as_posix(): each.read_bytes() for each in paths if each.suffix != ".pyc"}
+
+
+def write_sources(path: str) -> None:
+    """Zip everything that could be shipped, for another interpreter to show what of it is needed."""
+    with ZipFile(path, "w") as archive:
+        for name, content in (standard_library() | engine()).items():
+            archive.writestr(name, content)
+
+
+def engine_imports() -> str:
+    """Every module that the engine imports anywhere, even inside a function."""
+    sources = (content for name, content in engine().items() if name.endswith(".py"))
+    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    named = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
+    return ", ".join(sorted(plain | named))
+
+
+def drop_function_annotations(tree: ast.Module) -> None:
+    """Each function's annotations compile to a second function, which the engine never calls."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
+def compiled(name: str, source: bytes) -> bytes:
+    tree = ast.parse(source)
+    if name.startswith("pyengine/"):
+        drop_function_annotations(tree)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)
+
+
+def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
+    """The files of each piece. The largest piece depends on Pyodide alone."""
+    stdlib = standard_library()
+    chosen = {"python": at_start, "python-more": with_engine - at_start}
+    grouped = {piece: {name: stdlib[name] for name in names & stdlib.keys()} for piece, names in chosen.items()}
+    for name, content in engine().items():
+        grouped.setdefault("-".join(Path(name).parent.parts[:2]), {})[name] = content
+    return grouped
+
+
+def write_pieces(folder: str, at_start: str, with_engine: str) -> None:
+    """A zip's entries do not say where they lie. Only its directory does. The pieces join in order of name."""
+    whole, ends = io.BytesIO(), {}
+    with ZipFile(whole, "w") as archive:
+        for piece, files in sorted(groups(set(at_start.split()), set(with_engine.split())).items()):
+            for name, content in sorted(files.items()):
+                # ZipInfo's fixed date keeps builds the same.
+                is_code = name.endswith(".py")
+                archive.writestr(ZipInfo(name + "c" * is_code), compiled(name, content) if is_code else content)
+            ends[piece] = whole.tell()
+    ends["zip-directory"] = whole.tell()
+    whole.seek(0)
+    for piece, end in ends.items():
+        # Compressed here, since a host may not. Not named .gz, which some hosts would have the browser unpack.
+        Path(folder, f"{piece}.bin").write_bytes(gzip.compress(whole.read(end - whole.tell()), mtime=0))

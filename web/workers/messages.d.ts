@@ -1,0 +1,51 @@
+// What the page and its two workers say to each other.
+
+/** Addresses are relative to the site, and each names the version of its file. */
+export interface EngineFiles {
+  worker: string;
+  loader: string;
+  glue: string;
+  wasm: string;
+  /** The pieces of one zip, in order. */
+  library: string[];
+  /** The part of Pyodide's lock file that describes its build. */
+  info: Record<string, string>;
+  bytes: number;
+}
+
+/** The first message to the engine's worker. It carries the port that all later ones use. */
+export interface EngineStart {
+  files: EngineFiles;
+  /** Whether the files come from the service worker, and not over the network. */
+  stored: boolean;
+  /** False after a worker has died: the snapshot may be why. */
+  trustSnapshot: boolean;
+}
+
+export interface EngineRequest {
+  id: number;
+  request: string;
+}
+
+export type EngineNews =
+  | { kind: "bytes"; bytes: number }
+  | { kind: "restoring" }
+  /** The worker holds the lock, if the browser has locks, for as long as it lives. */
+  | { kind: "ready"; restored: boolean; lock: string | undefined }
+  | { kind: "answer"; id: number; answer: string }
+  | { kind: "failed"; reason: string };
+
+/** One version of the site. */
+export interface Release {
+  version: string;
+  files: Record<string, { hash: string; size: number }>;
+}
+
+/** To the service worker: make sure that the site is stored, or serve its newest version from now on. */
+export type StoreRequest = { kind: "check"; version: string } | { kind: "update" };
+
+export type StoreNews =
+  | { kind: "progress"; loaded: number; total: number }
+  | { kind: "complete"; newest: string }
+  | { kind: "updated" }
+  | { kind: "failed"; reason: string };
