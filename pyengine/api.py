@@ -1,4 +1,4 @@
-"""The page's way in: one JSON request, one JSON reply, and no state kept between them."""
+"""The page's way in: one JSON request, one JSON reply, and no reply depends on an earlier request."""
 
 import json
 from collections.abc import Callable
@@ -8,7 +8,8 @@ from pyengine.actions import perform, read_step
 from pyengine.errors import InputError
 from pyengine.reading import Json, any_object, one_of, plain, record, within
 from pyengine.scene import Scene
-from pyengine.state.fight import Fight, read_fight
+from pyengine.state.fight import Fight
+from pyengine.state.rereading import Rereader
 from pyengine.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.views.advice import advice_view
 from pyengine.views.controls import part
@@ -23,6 +24,7 @@ from pyengine.wording import report
 TYPED = ("all", "own", "none")
 # The rolls of the action itself, as against the checks that follow from it.
 DECLARED_ROLLS = ("attack", "defense", "damage", "payload", "initiative", "recharge", "stabilize", "wake", "resist")
+FIGHTS = Rereader()
 
 
 def act(fight: Fight, request: Json) -> Json:
@@ -82,7 +84,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
 
 def answer(request: Json) -> Json:
     respond = REQUESTS[within("ask", one_of(REQUESTS), request.get("ask"))]
-    return respond(read_fight(request.get("fight", {})), request)
+    return respond(FIGHTS.read(request.get("fight", {})), request)
 
 
 def handle(request: str) -> str:

@@ -1,10 +1,11 @@
 """A test's itemized target number, and how a d100 roll against it is graded and opposed."""
 
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from pyengine.catalogue import MODIFIERS
+from pyengine.frozen import but
 
 SUPERIOR_AT = (33, 66)
 MOST_SUPERIORS = 2
@@ -17,8 +18,13 @@ class Modifier(NamedTuple):
     value: int
 
 
+NO_MODIFIER = Modifier("", "", 0)
+
+
 def modifier(rule: str, times: int = 1, *, value: int | None = None, label: str = "") -> Modifier:
     """A row of the modifier table, applied `times` times. A condition that is false applies it no times."""
+    if not times or value == 0:
+        return NO_MODIFIER
     row = MODIFIERS[rule]
     return Modifier(rule, label or row.label, times * (row.value if value is None else value))
 
@@ -40,16 +46,18 @@ class Test:
     outside_cap: tuple[Modifier, ...] = ()
 
     def plus(self, *modifiers: Modifier) -> "Test":
-        counting = tuple(each for each in modifiers if each.value)
-        return replace(self, modifiers=self.modifiers + counting) if counting else self
+        counting = [each for each in modifiers if each.value]
+        return but(self, modifiers=(*self.modifiers, *counting)) if counting else self
 
     @property
     def itemized(self) -> tuple[Modifier, ...]:
+        if not self.modifiers:
+            return self.outside_cap
         net, cap = sum(each.value for each in self.modifiers), MODIFIERS["cap"].value
         excess = net - max(-cap, min(net, cap)) if self.capped else 0
         return self.modifiers + ((modifier("cap", value=-excess),) if excess else ()) + self.outside_cap
 
-    @cached_property
+    @property
     def needed(self) -> int:
         return self.base + sum(each.value for each in self.itemized)
 

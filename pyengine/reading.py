@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import MISSING, field, fields, is_dataclass
+from dataclasses import MISSING, field, fields
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
@@ -169,19 +169,19 @@ def record(cls: type[T]) -> Reader[T]:
 
 def plain(value: Any) -> Any:
     """The JSON that reads back as `value`, with defaults left out."""
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, (str, int)):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {name: plain(item) for name, item in value.items()}
     if hasattr(value, "as_json"):
         return value.as_json()
-    assert is_dataclass(value)
+    held = vars(value)
     return {
         name: plain(item)
         for name, (_, default) in schema(type(value)).items()
-        if (item := getattr(value, name)) != default
+        if (item := held[name]) is not default and item != default
     }
 
 

@@ -110,7 +110,7 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     past = fight.turn - 1
     until = {name: turn - past for name, turn in fighter.until.items()}
     doses = tuple(replace(dose, starts=dose.starts - past) for dose in fighter.doses)
-    data: Json = plain(replace(fighter, until=until, doses=doses, this_turn=ThisTurn()))
+    data: Json = plain(fighter.but(until=until, doses=doses, this_turn=ThisTurn()))
     return data | {
         "damage": fighter.damage,
         "wounds": fighter.wounds,

@@ -1,6 +1,6 @@
 """One action in progress: the fight as it stands, the table, and the events so far."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 from pyengine.dice import Formula
 from pyengine.events import Against, Event, Key, Note
@@ -15,7 +15,7 @@ class Scene:
         self.table = table
         self.events: list[Event] = []
         self.target: str | None = None
-        self.asked: Counter[tuple[str, str]] = Counter()
+        self.asked: dict[tuple[str, str], int] = {}
 
     def __getitem__(self, name: str) -> Fighter:
         return self.fight[name]
@@ -31,27 +31,32 @@ class Scene:
         self.emit(Against(target))
 
     def update(self, changed: Fighter) -> None:
-        self.fight = self.fight.with_fighter(changed)
-        self.end_broken_holds()
+        before = self[changed.name]
+        self.fight = fight = self.fight.with_fighter(changed)
+        if fight.holds and (changed.conditions, changed.holding) != (before.conditions, before.holding):
+            # Only a hold by them, on them, or by the one whom they hold can have broken.
+            near = [changed, *fight.holders(changed), *([fight[changed.holding]] if changed.holding else [])]
+            self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
 
-    def end_broken_holds(self) -> None:
-        for holder in self.fight.fighters:
-            if self.fight.hold_fault(holder):
+    def end_broken_holds(self, among: Sequence[Fighter] = ()) -> None:
+        for name in [each.name for each in among or self.fight.fighters if each.holding]:
+            if self.fight.hold_fault(holder := self[name]):
                 self.fight = self.fight.with_fighter(holder.letting_go())
-                self.note("hold-ends", holder.name, other=holder.holding)
+                self.note("hold-ends", name, other=holder.holding)
 
     def afflict(self, who: str, condition: str, turns: int | None = None) -> None:
         """Give a condition. One of N turns that begins in turn T ends when turn T + N ends."""
         before = self[who]
         after = before.gaining(condition, None if turns is None else self.fight.turn + turns).settled()
-        if after != before:
+        if (after.conditions, after.until) != (before.conditions, before.until):
             self.note(condition, who, turns=turns, synthmorph=not before.stats.biomorph)
             self.update(after)
 
     def key(self, purpose: str, who: str) -> Key:
         about = self.target or who
-        self.asked[purpose, about] += 1
-        return Key(purpose, about, self.asked[purpose, about] - 1)
+        repeat = self.asked.get((purpose, about), 0)
+        self.asked[purpose, about] = repeat + 1
+        return Key(purpose, about, repeat)
 
     def throw(self, purpose: str, who: str, formula: Formula, *, quietly: bool = False) -> Throw:
         return self.table.dice(DiceAsk(self.key(purpose, who), who, formula), quietly=quietly)

@@ -5,7 +5,7 @@ A rule asks for a roll or a choice by key. The table finds it in the step or in 
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -13,6 +13,7 @@ from pyengine.checks import HIGHEST_ROLL, Roll, Test
 from pyengine.dice import Formula
 from pyengine.errors import InputError
 from pyengine.events import Key
+from pyengine.frozen import but
 from pyengine.reading import (
     any_object,
     check_keys,
@@ -144,19 +145,19 @@ class Table:
         self.asks = asks or (lambda _: False)
         self.answers = dict(answers or {})
         self.script = NO_SCRIPT
-        self.targets: tuple[str, ...] = ()
+        self.places: dict[str, int] = {}
 
     def follow(self, script: Script, targets: tuple[str, ...]) -> None:
-        self.script, self.targets = script, targets
+        self.script, self.places = script, {name: place for place, name in enumerate(targets)}
 
     def answer(self, at: Key) -> Answer:
         """What has been said about a key, at the table or else in the step."""
-        index = self.targets.index(at.about) if at.about in self.targets else 0
         said, script = self.answers.get(str(at), NO_ANSWER), self.script
         if script is NO_SCRIPT:
             return said
+        index = self.places.get(at.about, 0)
         roll = for_target(script.dice.get(at.purpose), index)
-        return replace(
+        return but(
             said,
             roll=said.roll if roll is None else roll,
             spend=said.spend or for_target(script.spend.get(at.purpose), index),
@@ -165,7 +166,7 @@ class Table:
         )
 
     def remember(self, at: Key, **changes: Any) -> None:
-        self.answers[str(at)] = replace(self.answers.get(str(at), NO_ANSWER), **changes)
+        self.answers[str(at)] = but(self.answers.get(str(at), NO_ANSWER), **changes)
 
     def at_hand(self, ask: TestAsk) -> bool:
         """Whether this roll can be had without stopping to ask."""

@@ -107,7 +107,7 @@ class Weapon:
     def as_json(self) -> str | Json:
         """An id, with whatever differs from the book's weapon of that id."""
         book = BY_ID.get(self.id or "")
-        if self == book and self.id:
+        if self.id and (self is book or self == book):
             return self.id
         return {
             name: reading.plain(value)

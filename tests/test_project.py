@@ -14,7 +14,19 @@ from pyengine.weapons import Weapon
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *("errors", "reading", "decoding", "dice", "catalogue", "checks", "weapons", "threats", "state", "importers"),
+    *(
+        "errors",
+        "frozen",
+        "reading",
+        "decoding",
+        "dice",
+        "catalogue",
+        "checks",
+        "weapons",
+        "threats",
+        "state",
+        "importers",
+    ),
     *("events", "table", "scene", "rules", "actions", "odds", "wording", "views"),
     *("scenario", "outlook", "api", "cli", "__init__", "__main__"),
 )

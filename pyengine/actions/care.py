@@ -1,6 +1,6 @@
 """Stabilizing, waking and healing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pyengine.actions.step import Aimed, AimedDeed
 from pyengine.checks import Test, modifier
@@ -26,7 +26,7 @@ class Stabilize(AimedDeed):
     def medic(self, fight: Fight) -> Fighter:
         """A skill that the step gives stays on the fighter."""
         medic = self.actor(fight)
-        return medic if self.skill is None else replace(medic, skills=medic.skills | {PARAMEDIC: self.skill})
+        return medic if self.skill is None else medic.but(skills=medic.skills | {PARAMEDIC: self.skill})
 
     def plans(self, fight: Fight) -> list[Plan]:
         medic = self.medic(fight)
@@ -89,9 +89,7 @@ class Heal(Aimed):
         for before in patients:
             if before.has("dead"):
                 raise Forbidden(f"{before.name} is dead, and past healing.")
-            after = replace(
-                before, damage=max(0, before.damage - self.damage), wounds=max(0, before.wounds - self.wounds)
-            )
+            after = before.but(damage=max(0, before.damage - self.damage), wounds=max(0, before.wounds - self.wounds))
             scene.note("healed", before.name, damage=before.damage - after.damage, wounds=before.wounds - after.wounds)
             if after.has("bleeding") and (after.damage < after.stats.durability or not after.wounds):
                 after = after.losing("bleeding")

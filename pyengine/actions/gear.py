@@ -60,8 +60,8 @@ class PickUp(Handling):
         self.actor(scene.fight)
         owner = scene.fight.find(self.dropped_by or self.by, "dropped_by")
         _, weapon = self.handle(scene, owner.dropped, "finds no dropped")
-        scene.update(replace(scene[owner.name], dropped=arms.swapped(owner.dropped, weapon)))
-        scene.update(replace(scene[self.by], wielding=arms.appended(scene[self.by].wielding, weapon)))
+        scene.update(scene[owner.name].but(dropped=arms.swapped(owner.dropped, weapon)))
+        scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].wielding, weapon)))
 
 
 @dataclass(frozen=True, kw_only=True)

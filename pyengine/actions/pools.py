@@ -43,11 +43,11 @@ class Buy(Deed):
                 raise Forbidden(f"{self.by} has no wound left to ignore.")
             if fighter.wounds_ignored_now >= MOST_WOUNDS_IGNORED:
                 raise Forbidden(f"{self.by} cannot ignore more than {MOST_WOUNDS_IGNORED} wounds.")
-            return replace(fighter, wounds_shrugged=fighter.wounds_shrugged + 1)
+            return fighter.but(wounds_shrugged=fighter.wounds_shrugged + 1)
         boost = fighter.boosts.get(self.aptitude, 0) + self.points
         if boost > MOST_BOOST:
             raise Forbidden(f"{self.by} cannot put more than {MOST_BOOST} points into one aptitude.")
-        return replace(fighter, boosts=fighter.boosts | {self.aptitude: boost})
+        return fighter.but(boosts=fighter.boosts | {self.aptitude: boost})
 
     def run(self, scene: Scene) -> None:
         if condition := self.actor(scene.fight).has("dead", "unconscious"):
@@ -93,7 +93,7 @@ class Recharge(Deed):
         restored = self.shared_out(scene, missing) if short and missing else missing
         # What points bought lasts only until a recharge.
         taken = fighter.short_recharges + 1 if short else 0
-        scene.update(replace(fighter, short_recharges=taken, wounds_shrugged=0, boosts={}))
+        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, boosts={}))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
             scene.note("regains", self.by, pool=pool, points=points)

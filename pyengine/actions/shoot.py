@@ -81,7 +81,7 @@ class Shoot(AimedDeed):
         gun = self.gun(shooter)
         self.begin(scene, self.weapon or "")
         if self.weapon and not self.kept(shooter) and len(shooter.ranged) < LONGEST_LIST:
-            scene.update(replace(scene[self.by], ranged=(*shooter.ranged, gun)))
+            scene.update(scene[self.by].but(ranged=(*shooter.ranged, gun)))
         scene.turn_to(plan.target)
         result = attack_contest(scene, plan.acting, plan.resisting, by_damage, perceived=self.perceived)
         if result.won:

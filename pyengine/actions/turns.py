@@ -54,7 +54,7 @@ def end_turn(scene: Scene) -> None:
     for stage in (bleed, toxins.tick, run_out):
         for name in everyone:
             stage(scene, name)
-    fresh = (replace(each, this_turn=ThisTurn(delaying=each.this_turn.delaying)) for each in scene.fight.fighters)
+    fresh = (each.but(this_turn=ThisTurn(delaying=each.this_turn.delaying)) for each in scene.fight.fighters)
     scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
     hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
 
@@ -136,7 +136,7 @@ class CutIn(Deed):
             interrupted = scene[scene.fight.current]
             scene.update(after_interruption(interrupted))
             if (count := order.count(interrupted)) is not None:
-                fighter = replace(fighter, initiative_roll=count - order.initiative_bonus(fighter))
+                fighter = fighter.but(initiative_roll=count - order.initiative_bonus(fighter))
         scene.update(fighter.in_turn(done=False))
         hand_over(scene, scene[self.by])
 

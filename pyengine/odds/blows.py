@@ -9,7 +9,7 @@ from pyengine.actions.step import cannot_act
 from pyengine.actions.turns import run_out
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.chances import DOWN
+from pyengine.odds.chances import DOWN, who_holds_whom
 from pyengine.odds.endings import Ending, melee_endings
 from pyengine.state.fight import Fight
 from pyengine.weapons import Weapon
@@ -32,10 +32,10 @@ class Standing:
 class Bout:
     def __init__(self, fight: Fight, step: Melee) -> None:
         self.step, self.name = step, step.targets[0]
-        self.explorer = Explorer(replace(step, spend={}))
+        self.explorer = Explorer(replace(step, spend={}), timed=True)
         self.at_first = target = fight[self.name]
         # Down is down, so this spares working out who then bleeds.
-        scene = self.explorer.scene(fight.with_fighter(replace(target, death_rating=target.stats.durability)), None)
+        scene = self.explorer.scene(fight.with_fighter(target.but(death_rating=target.stats.durability)), None)
         weapon = step.declare(scene)
         self.standings: dict[Hashable, Standing] = {}
         self.moves: dict[Hashable, tuple[Moves, float]] = {}
@@ -44,8 +44,7 @@ class Bout:
     def key(self, standing: Standing) -> Hashable:
         fight, target = standing.fight, standing.fight[self.name]
         left = tuple((name, turn - fight.turn) for name, turn in target.until.items() if name != "holding")
-        holds = tuple(each.holding for each in fight.fighters)
-        key = target.wounds, target.conditions, left, target.wielding, standing.weapon, holds
+        key = target.wounds, target.conditions, left, target.wielding, standing.weapon, who_holds_whom(fight)
         self.standings.setdefault(key, standing)
         return key
 

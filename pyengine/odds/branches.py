@@ -1,6 +1,5 @@
 """Running a piece of the rules once for each way that its checks can fall."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -26,9 +25,9 @@ def before_any_roll(spend: Any) -> Any:
 class BranchingTable(Table):
     """Answers each roll as `path` says, and with the first option past its end, noting what else it could have said."""
 
-    def __init__(self, path: list[int]) -> None:
+    def __init__(self, path: list[int], *, timed: bool) -> None:
         super().__init__(UNUSED_DICE)
-        self.path = path
+        self.path, self.timed = path, timed
         self.widths: list[int] = []
         self.ways, self.out_of = 1, 1
 
@@ -43,9 +42,10 @@ class BranchingTable(Table):
     def d100(self, ask: TestAsk) -> int:
         assert ask.stake, "opposed tests are counted by spread.contests"
         first: dict[Hashable, int] = {}
-        ways: Counter[int] = Counter()
+        ways: dict[int, int] = {}
         for roll, count in kinds_of_roll(ask.test.needed, ask.test.defaulting):
-            ways[first.setdefault(ask.stake(roll), roll.value)] += count
+            value = first.setdefault(ask.stake(roll) if self.timed else roll.success, roll.value)
+            ways[value] = ways.get(value, 0) + count
         return self.take(list(ways.items()))
 
     def dice(self, ask: DiceAsk, *, quietly: bool = False) -> Throw:
@@ -56,7 +56,9 @@ class BranchingTable(Table):
 class Explorer:
     """Explores one step, within a limit on the work done."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, *, timed: bool = False) -> None:
+        """Unless it is `timed`, failures that differ only in how long their effect lasts are one branch."""
+        self.timed = timed
         spend = {purpose: before_any_roll(each) for purpose, each in step.spend.items()}
         self.script = Script(spend=spend, modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
         self.targets = step.aimed_at
@@ -75,7 +77,7 @@ class Explorer:
             self.replays += 1
             if self.replays > MOST_REPLAYS:
                 raise TooLarge("there are too many different ways for the blows to land")
-            table = BranchingTable(paths.pop())
+            table = BranchingTable(paths.pop(), timed=self.timed)
             scene = self.scene(fight, target, table)
             returned = run(scene)
             yield Fraction(table.ways, table.out_of), scene.fight, returned

@@ -101,11 +101,15 @@ def chances(fight: Fight, step: Forecastable) -> list[Chances]:
     return found
 
 
+def who_holds_whom(fight: Fight) -> Hashable:
+    return frozenset((place, held) for held, holders in fight.holds.items() for _, place in holders)
+
+
 def carried_over(endings: list[Ending]) -> list[tuple[Fraction, Fight, Weapon | None]]:
     """One attack bears on the next of its action only through the weapon and through who holds whom."""
     alike: dict[Hashable, tuple[Fraction, Fight, Weapon | None]] = {}
     for ending in endings:
-        key = ending.weapon, tuple(each.holding for each in ending.fight.fighters)
+        key = ending.weapon, who_holds_whom(ending.fight)
         so_far, fight, weapon = alike.get(key, (Fraction(0), ending.fight, ending.weapon))
         alike[key] = so_far + ending.chance, fight, weapon
     return list(alike.values())

@@ -1,6 +1,5 @@
 """Which weapon a step means, and weapons changing place or using up their load."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,11 +11,11 @@ from pyengine.weapons import WEAPONS, Weapon
 
 def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
     """Each weapon under the name that a step gives it. The second knife is `knife#2`."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     found = {}
     for weapon in weapons:
         name = weapon.id or weapon.name
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         found[name if seen[name] == 1 else f"{name}#{seen[name]}"] = weapon
     return found
 
@@ -56,17 +55,17 @@ def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
 
 
 def drawing(fighter: Fighter, weapon: Weapon) -> Fighter:
-    return replace(fighter, wielding=appended(fighter.wielding, weapon), weapons=swapped(fighter.weapons, weapon))
+    return fighter.but(wielding=appended(fighter.wielding, weapon), weapons=swapped(fighter.weapons, weapon))
 
 
 def stowing(fighter: Fighter, weapon: Weapon) -> Fighter:
     # An implant that the ware supplies needs no entry of its own while it is retracted.
     weapons = fighter.weapons if weapon in fighter.stats.implants else appended(fighter.weapons, weapon)
-    return replace(fighter, wielding=swapped(fighter.wielding, weapon), weapons=weapons)
+    return fighter.but(wielding=swapped(fighter.wielding, weapon), weapons=weapons)
 
 
 def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
-    return replace(fighter, wielding=swapped(fighter.wielding, weapon), dropped=appended(fighter.dropped, weapon))
+    return fighter.but(wielding=swapped(fighter.wielding, weapon), dropped=appended(fighter.dropped, weapon))
 
 
 def droppable(fighter: Fighter) -> list[Weapon]:
@@ -77,16 +76,16 @@ def droppable(fighter: Fighter) -> list[Weapon]:
 def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:
     """With a weapon changed or gone, wherever it is kept."""
     if old in fighter.wielding:
-        return replace(fighter, wielding=swapped(fighter.wielding, old, *new))
+        return fighter.but(wielding=swapped(fighter.wielding, old, *new))
     if old in fighter.weapons:
-        return replace(fighter, weapons=swapped(fighter.weapons, old, *new))
-    return replace(fighter, weapons=fighter.weapons + new)
+        return fighter.but(weapons=swapped(fighter.weapons, old, *new))
+    return fighter.but(weapons=fighter.weapons + new)
 
 
 def using_up(fighter: Fighter, old: Weapon, left: Weapon | None) -> Fighter:
     """Leave what remains of a weapon, and remember it as it was, for a reload."""
     fighter = changing(fighter, old, *((left,) if left else ()))
-    return replace(fighter, used=(*fighter.used, old)[-LONGEST_LIST:])
+    return fighter.but(used=(*fighter.used, old)[-LONGEST_LIST:])
 
 
 def emptied(weapon: Weapon) -> Weapon:
@@ -95,12 +94,12 @@ def emptied(weapon: Weapon) -> Weapon:
 
 def reloading(fighter: Fighter, was: Weapon) -> Fighter:
     """Put a used weapon back as it was, in place of what is left of it."""
-    fighter = replace(fighter, used=swapped(fighter.used, was))
+    fighter = fighter.but(used=swapped(fighter.used, was))
     for each in fighter.wielding + fighter.weapons:
         if each != was and emptied(each) == emptied(was):
             canister = each.canister if was.canister == "empty" else was.canister
             return changing(fighter, each, replace(was, coating=was.coating or each.coating, canister=canister))
     for each in fighter.dropped:
         if each != was and emptied(each) == emptied(was):
-            return replace(fighter, dropped=swapped(fighter.dropped, each, was))
-    return replace(fighter, wielding=appended(fighter.wielding, was))
+            return fighter.but(dropped=swapped(fighter.dropped, each, was))
+    return fighter.but(wielding=appended(fighter.wielding, was))

@@ -68,8 +68,8 @@ def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: s
     if passes(scene, test):
         scene.note("keeps-weapon", target, weapon=weapon.name)
     elif second == "snatch":
-        scene.update(replace(scene[target], wielding=arms.swapped(scene[target].wielding, weapon)))
-        scene.update(replace(scene[who], wielding=arms.appended(scene[who].wielding, weapon)))
+        scene.update(scene[target].but(wielding=arms.swapped(scene[target].wielding, weapon)))
+        scene.update(scene[who].but(wielding=arms.appended(scene[who].wielding, weapon)))
         scene.note("snatches", who, weapon=weapon.name)
     else:
         scene.update(arms.dropping(scene[target], weapon))

@@ -1,16 +1,18 @@
 """From an attack's dice to a blow: what is rolled, and what is left of it past armor."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pyengine.catalogue import MODIFIERS
 from pyengine.dice import Formula, half
 from pyengine.events import DicePart, Stage
+from pyengine.frozen import but
 from pyengine.scene import Scene
 from pyengine.state.fighter import Fighter
 from pyengine.weapons import Weapon
 
 MOST_EXTRA_WEAPONS = 3
 ORDINARY_LIMBS = 4
+NO_DICE = DicePart("", "", Formula(), 0)
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,14 @@ class Damage:
         return sum((part.dice for part in self.parts), Formula())
 
     def plus(self, *parts: DicePart) -> "Damage":
-        return replace(self, parts=self.parts + tuple(part for part in parts if part.dice))
+        counting = [part for part in parts if part.dice]
+        return but(self, parts=(*self.parts, *counting)) if counting else self
 
     def piercing(self) -> "Damage":
-        return replace(self, traits=self.traits | {"armor-piercing"})
+        return but(self, traits=self.traits | {"armor-piercing"})
 
     def graded(self, critical: bool, superiors: int) -> "Damage":
-        return replace(self, critical=critical).plus(added("superior", superiors))
+        return but(self, critical=critical).plus(added("superior", superiors))
 
 
 def own_dice(label: str, dice: Formula) -> DicePart:
@@ -47,7 +50,10 @@ def own_dice(label: str, dice: Formula) -> DicePart:
 def added(rule: str, times: int = 1, *, dice: Formula | None = None, label: str = "") -> DicePart:
     """Dice that a row of the modifier table adds, `times` times."""
     row = MODIFIERS[rule]
-    total = (row.dice if dice is None else dice) * times
+    dice = row.dice if dice is None else dice
+    if not times or not dice:
+        return NO_DICE
+    total = dice * times
     return DicePart(rule, label or row.label, total, total.static_added)
 
 
@@ -81,17 +87,15 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     if weapon.printed:
         return damage
     for item, level in stats.items:
+        d10 = item.effects.get("melee_d10", 0)
         d6 = item.effects.get("melee_d6", 0) + stats.swarm * item.effects.get("swarm_d6", 0)
-        damage = damage.plus(
-            added("melee-ware", level, dice=Formula(item.effects.get("melee_d10", 0), d6), label=item.name)
-        )
+        if d10 or d6:
+            damage = damage.plus(added("melee-ware", level, dice=Formula(d10, d6), label=item.name))
     if stats.bonus["piercing"]:
         damage = damage.piercing()
     if stats.swarm:
         return damage
-    return replace(damage, size=stats.size.step).plus(
-        added("size-damage", dice=stats.size.damage, label=stats.size.name)
-    )
+    return but(damage, size=stats.size.step).plus(added("size-damage", dice=stats.size.damage, label=stats.size.name))
 
 
 def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:

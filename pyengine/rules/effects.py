@@ -15,7 +15,7 @@ INCAPACITATED_TURNS_PER_SUPERIOR = 2
 
 
 def by_degree(roll: Roll, degree: int) -> Stake:
-    """For checks that can fail by more or by less."""
+    """For checks that can fail by more or by less. The odds rely on the degree setting only how long it lasts."""
     return Stake(1, "success") if roll.success else Stake(-degree, "lesser-failure")
 
 

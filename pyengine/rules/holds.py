@@ -1,7 +1,5 @@
 """Who may hold whom, and what size and limbs count for in a grapple."""
 
-from dataclasses import replace
-
 from pyengine.checks import Modifier, Test, modifier
 from pyengine.rules.targets import can_use, check, skill_test
 from pyengine.scene import Scene
@@ -41,7 +39,7 @@ def struggles(fight: Fight, fighter: Fighter, purpose: str, *modifiers: Modifier
 
 def keeping(fight: Fight, holder: Fighter) -> Fighter:
     """The hold now lasts until the end of the next turn."""
-    return replace(holder, until=holder.until | {"holding": fight.turn + 1})
+    return holder.but(until=holder.until | {"holding": fight.turn + 1})
 
 
 def take_hold(scene: Scene, who: str, target: str) -> None:
@@ -50,7 +48,7 @@ def take_hold(scene: Scene, who: str, target: str) -> None:
         scene.note("hold-ends", who, other=holder.holding)
     if holder.holding != target:
         rank = max((each.hold_rank + 1 for each in scene.fight.holders(scene[target])), default=0)
-        holder = replace(holder, holding=target, hold_rank=rank)
+        holder = holder.but(holding=target, hold_rank=rank)
     scene.note("holds", who, other=target)
     scene.update(keeping(scene.fight, holder))
     scene.update(scene[target].losing("grappled"))

@@ -22,15 +22,20 @@ def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
     return next((pool for pool in pools if fighter.stats.pools.get(pool)), None)
 
 
-def sharing_threat(fight: Fight, member: Fighter) -> Fight:
-    """Give the rest of this fighter's group the same Threat pool."""
-    if not member.threat_group:
+def with_threat_of(fighter: Fighter, owner: Fighter) -> Fighter:
+    points, most = {"threat": owner.stats.pools.get("threat", 0)}, {"threat": owner.stats.pool_max.get("threat", 0)}
+    pools, pool_max = fighter.pools | points, fighter.pool_max | most
+    unchanged = (pools, pool_max) == (fighter.pools, fighter.pool_max)
+    return fighter if unchanged else fighter.but(pools=pools, pool_max=pool_max)
+
+
+def sharing_threat(fight: Fight, *members: Fighter) -> Fight:
+    """Give the rest of each member's group the same Threat pool. Of two in one group, the first counts."""
+    owners = {each.threat_group: each for each in reversed(members) if each.threat_group}
+    if not owners:
         return fight
-    points, most = {"threat": member.stats.pools.get("threat", 0)}, {"threat": member.stats.pool_max.get("threat", 0)}
     fighters = (
-        replace(each, pools=each.pools | points, pool_max=each.pool_max | most)
-        if each.threat_group == member.threat_group
-        else each
+        with_threat_of(each, owners[each.threat_group]) if each.threat_group in owners else each
         for each in fight.fighters
     )
     return replace(fight, fighters=tuple(fighters))
@@ -38,16 +43,13 @@ def sharing_threat(fight: Fight, member: Fighter) -> Fight:
 
 def sharing_all_threat(fight: Fight) -> Fight:
     """Each group takes the Threat pool of its first member who has one."""
-    owners = {each.threat_group: each for each in reversed(fight.fighters) if "threat" in each.stats.pools}
-    for owner in owners.values():
-        fight = sharing_threat(fight, owner)
-    return fight
+    return sharing_threat(fight, *(each for each in fight.fighters if "threat" in each.stats.pools))
 
 
 def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
     fighter = scene[who]
     most, now = fighter.stats.pool_max[pool], fighter.stats.pools[pool]
-    scene.update(replace(fighter, pools=fighter.pools | {pool: now + points}, pool_max=fighter.pool_max | {pool: most}))
+    scene.update(fighter.but(pools=fighter.pools | {pool: now + points}, pool_max=fighter.pool_max | {pool: most}))
     if pool == "threat":
         scene.fight = sharing_threat(scene.fight, scene[who])
 

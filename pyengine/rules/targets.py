@@ -87,7 +87,11 @@ def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
         modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
         modifier("layered-armor", extra_layers),
         modifier("layered-armor", overburdened, label="Overburdened"),
-        *(modifier("body", value=item.effects.get("physical", 0), label=item.name) for item, _ in stats.items),
+        *(
+            modifier("body", value=item.effects["physical"], label=item.name)
+            for item, _ in stats.items
+            if "physical" in item.effects
+        ),
     ]
 
 

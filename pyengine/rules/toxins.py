@@ -1,7 +1,5 @@
 """Toxins: the defenses that meet a dose, and what it does at the end of each turn."""
 
-from dataclasses import replace
-
 from pyengine.catalogue import TOXINS, Toxin
 from pyengine.checks import Test, modifier
 from pyengine.dice import half
@@ -42,7 +40,7 @@ def deliver(scene: Scene, who: str, toxin_id: str) -> None:
         scene.note("toxin-negated", who, toxin=toxin.name)
     else:
         dose = Dose(toxin=toxin.id, starts=scene.fight.turn + 1, halved=screened or eased)
-        scene.update(replace(scene[who], doses=(*victim.doses, dose)[-LONGEST_LIST:]))
+        scene.update(scene[who].but(doses=(*victim.doses, dose)[-LONGEST_LIST:]))
         scene.note("dosed-halved" if dose.halved else "dosed", who, toxin=toxin.name, turn=dose.starts)
 
 
@@ -59,11 +57,11 @@ def tick(scene: Scene, who: str) -> None:
             inflict(scene, who, toxin.name, stages, parts)
         if dose.starts == turn and not scene[who].has("dead"):
             take_hold(scene, who, dose, toxin)
-    for dose in scene[who].doses:
-        if turn >= last_turn(dose):
-            scene.update(replace(scene[who], doses=tuple(each for each in scene[who].doses if each is not dose)))
-            scene.note("toxin-ends", who, toxin=TOXINS[dose.toxin].name)
-            remind(scene, TOXINS[dose.toxin])
+    if spent := [dose for dose in scene[who].doses if turn >= last_turn(dose)]:
+        scene.update(scene[who].but(doses=tuple(dose for dose in scene[who].doses if turn < last_turn(dose))))
+    for dose in spent:
+        scene.note("toxin-ends", who, toxin=TOXINS[dose.toxin].name)
+        remind(scene, TOXINS[dose.toxin])
 
 
 def remind(scene: Scene, toxin: Toxin) -> None:

@@ -1,10 +1,12 @@
 """Everyone in the fight, and what holds for all of them."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pyengine.errors import InputError
-from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
+from pyengine.frozen import but
+from pyengine.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
 from pyengine.state.fighter import CONDITIONS, HELPLESS, LARGEST_TALLY, Fighter, fighter
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
@@ -24,9 +26,9 @@ class Settings:
     show_odds: bool = key(flag, True)
 
 
-def fighter_list(value: object) -> tuple[Fighter, ...]:
+def fighter_list(value: object, read: Reader[Fighter] = fighter) -> tuple[Fighter, ...]:
     try:
-        return list_of(fighter, MOST_FIGHTERS)(value)
+        return list_of(read, MOST_FIGHTERS)(value)
     except InputError as error:
         if not error.path or not isinstance(value, list | tuple):
             raise
@@ -50,31 +52,56 @@ class Fight:
     current: str | None = key(label, None)
 
     @cached_property
+    def places(self) -> dict[str, int]:
+        return {each.name: place for place, each in enumerate(self.fighters)}
+
+    @cached_property
     def by_name(self) -> dict[str, Fighter]:
         return {each.name: each for each in self.fighters}
 
     def __getitem__(self, name: str) -> Fighter:
-        return self.by_name[name]
+        return self.fighters[self.places[name]]
 
     def find(self, name: str, *path: str | int) -> Fighter:
         """The fighter whom the input at `path` names."""
-        if name not in self.by_name:
-            raise InputError(f"no fighter is named {shown(name)}.{suggestion(name, self.by_name)}", *path)
-        return self.by_name[name]
+        if name not in self.places:
+            raise InputError(f"no fighter is named {shown(name)}.{suggestion(name, self.places)}", *path)
+        return self[name]
 
     def with_fighter(self, changed: Fighter) -> "Fight":
-        return replace(self, fighters=tuple(changed if each.name == changed.name else each for each in self.fighters))
+        """`places` and `holds` are carried over, so that a change to one fighter takes no look at the others."""
+        place, fighters = self.places[changed.name], list(self.fighters)
+        holds = self.holds_with(place, changed)
+        fighters[place] = changed
+        fight = but(self, fighters=tuple(fighters), holds=holds)
+        fight.__dict__.pop("by_name", None)
+        return fight
 
     @cached_property
-    def holds(self) -> dict[str, list[Fighter]]:
-        found: dict[str, list[Fighter]] = {}
-        for holder in sorted((each for each in self.fighters if each.holding), key=lambda each: each.hold_rank):
-            found.setdefault(holder.holding or "", []).append(holder)
+    def holds(self) -> dict[str, list[tuple[int, int]]]:
+        """For each fighter who is held, the rank and the place of each holder."""
+        found: dict[str, list[tuple[int, int]]] = {}
+        for place, each in enumerate(self.fighters):
+            if each.holding:
+                found.setdefault(each.holding, []).append((each.hold_rank, place))
         return found
+
+    def holds_with(self, place: int, changed: Fighter) -> dict[str, list[tuple[int, int]]]:
+        before = self.fighters[place]
+        if (before.holding, before.hold_rank) == (changed.holding, changed.hold_rank):
+            return self.holds
+        holds = dict(self.holds)
+        if before.holding:
+            others = list(holds.pop(before.holding))
+            others.remove((before.hold_rank, place))
+            holds |= {before.holding: others} if others else {}
+        if changed.holding:
+            holds[changed.holding] = [*holds.get(changed.holding, ()), (changed.hold_rank, place)]
+        return holds
 
     def holders(self, held: Fighter) -> list[Fighter]:
         """Those who hold this fighter, earliest first."""
-        return self.holds.get(held.name, [])
+        return [self.fighters[place] for _, place in sorted(self.holds[held.name])] if held.name in self.holds else []
 
     def is_held(self, held: Fighter) -> bool:
         # The stored condition is for a hold by something that is not in the fight.
@@ -119,17 +146,19 @@ def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
         if fault := fight.hold_fault(each):
             raise InputError(f"cannot be set: {fault}", "holding")
         if "holding" not in each.until:
-            return replace(each, until=each.until | {"holding": fight.turn + 1})
-    return each.losing("grappled") if fight.holders(each) else each
+            return each.but(until=each.until | {"holding": fight.turn + 1})
+    return each.losing("grappled") if each.name in fight.holds else each
 
 
 def colored_sides(fight: Fight) -> dict[str, str]:
     """The sides in use. A new one takes the least used color."""
     labels = dict.fromkeys(each.side for each in fight.fighters if each.side)
     sides = {name: color for name, color in fight.sides.items() if name in labels}
+    used = Counter(sides.values())
     for name in labels:
         if name not in sides:
-            sides[name] = min(COLORS, key=list(sides.values()).count)
+            sides[name] = min(COLORS, key=used.__getitem__)
+            used[sides[name]] += 1
     return sides
 
 

@@ -1,11 +1,12 @@
 """One fighter: a sheet, and what the fight has done to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from pyengine.catalogue import TOXINS
 from pyengine.errors import InputError
+from pyengine.frozen import but
 from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, schema, whole
 from pyengine.state.sheet import Sheet
 from pyengine.state.stats import Stats, derive
@@ -90,10 +91,10 @@ class Fighter(Sheet):
         return derive(self)
 
     def but(self, **changes: Any) -> "Fighter":
-        """Like `replace`, for changes that leave the sheet alone. It keeps `stats`, so it is far quicker."""
-        assert changes.keys().isdisjoint(schema(Sheet))
-        changed = object.__new__(Fighter)
-        changed.__dict__.update(self.__dict__, **changes)
+        """Like `replace`, but far quicker, since `stats` is kept unless the sheet changes."""
+        changed = but(self, **changes)
+        if not changes.keys().isdisjoint(schema(Sheet).keys()):
+            changed.__dict__.pop("stats", None)
         return changed
 
     def collapse(self, damage: int) -> str | None:
@@ -104,7 +105,10 @@ class Fighter(Sheet):
 
     def has(self, *conditions: str) -> str | None:
         """The first of these conditions that the fighter is in."""
-        return next((condition for condition in conditions if condition in self.conditions), None)
+        for condition in conditions:
+            if condition in self.conditions:
+                return condition
+        return None
 
     @property
     def out(self) -> bool:
@@ -126,9 +130,9 @@ class Fighter(Sheet):
     def ready_weapons(self) -> tuple[Weapon, ...]:
         """What the fighter can attack with, without drawing anything."""
         ready = (*self.wielding, *(each for each in self.weapons if each.always_ready))
-        eelware = (each for each in self.stats.implants if each.id == "eelware")
-        built_in = (*self.stats.natural_attacks, *eelware, UNARMED)
-        return ready + tuple(each for each in built_in if all(each.id != other.id for other in ready))
+        eelware = [each for each in self.stats.implants if each.id == "eelware"]
+        listed = {each.id for each in ready}
+        return (*ready, *[each for each in (*self.stats.natural_attacks, *eelware, UNARMED) if each.id not in listed])
 
     @property
     def stowed_weapons(self) -> tuple[Weapon, ...]:
@@ -158,7 +162,7 @@ class Fighter(Sheet):
         return self.but(holding=None, hold_rank=0, until=until)
 
     def in_turn(self, **changes: Any) -> "Fighter":
-        return self.but(this_turn=replace(self.this_turn, **changes))
+        return self.but(this_turn=but(self.this_turn, **changes))
 
     def settled(self) -> "Fighter":
         """With the conditions that their damage and other conditions imply."""
@@ -183,5 +187,5 @@ def fighter(value: object) -> Fighter:
     conditions = tuple(name for name in CONDITIONS if name in found.conditions)
     until = {name: turn for name, turn in found.until.items() if name in timed}
     if (conditions, until) != (found.conditions, found.until):
-        found = replace(found, conditions=conditions, until=until)
+        found = found.but(conditions=conditions, until=until)
     return found.settled()

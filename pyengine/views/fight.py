@@ -51,9 +51,11 @@ def tags(fight: Fight, fighter: Fighter) -> list[Json]:
         when = time_left(fight, toxins.last_turn(dose)) if wait < 0 else f" from turn {dose.starts + 1}"
         found.append(tag(TOXINS[dose.toxin].name + when, "hindered"))
     turn = fighter.this_turn
+    if fighter.modifier:
+        found.append(tag(f"{phrases.signed(fighter.modifier)} on tests", "plain"))
+    if fighter.traumas:
+        found.append(tag(phrases.counted(fighter.traumas, "trauma"), "plain"))
     marks = {
-        f"{phrases.signed(fighter.modifier)} on tests": fighter.modifier,
-        phrases.counted(fighter.traumas, "trauma"): fighter.traumas,
         "delaying": turn.delaying,
         "goes first": turn.goes_first and not turn.done,
         "extra action": turn.extra_bought > turn.extra_taken,
@@ -64,10 +66,11 @@ def tags(fight: Fight, fighter: Fighter) -> list[Json]:
 def main_action(fight: Fight, fighter: Fighter) -> Json:
     """What the big button does for this fighter."""
     by = {"by": fighter.name}
-    reason = cannot_act(fight, fighter, even_held=bool(fight.holders(fighter)))
+    held = fighter.name in fight.holds
+    reason = cannot_act(fight, fighter, even_held=held)
     if fighter.this_turn.delaying and not reason:
         return {"label": "Cut in", "step": {"do": "cut-in", **by}}
-    if fight.holders(fighter):
+    if held:
         return {"label": "Break free", "draft": {"do": "break-free", **by}, "refusal": reason}
     if fighter.holding:
         return {"label": "Keep hold", "draft": {"do": "hold", **by}, "refusal": reason}
@@ -85,7 +88,8 @@ def quick_actions(fight: Fight, fighter: Fighter) -> list[Json]:
         return []
     found = [{"label": "Stand up", "step": {"do": "stand", "by": fighter.name}}] * bool(fighter.has("prone"))
     for label, do, weapons in ((None, "reload", fighter.used), ("Pick up", "pick-up", fighter.dropped)):
-        for name, weapon in list(arms.by_reference(weapons).items())[-1:]:
+        if weapons:
+            name, weapon = arms.by_reference(weapons).popitem()
             step = {"do": do, "by": fighter.name, "weapon": name}
             found.append({"label": label or reload_verb(weapon), "step": step})
     return found

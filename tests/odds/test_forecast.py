@@ -98,10 +98,12 @@ def test_earlier_steps_are_run_and_the_last_ones_dice_and_flips_are_ignored():
         (scenario(attack({}, do="shoot", skill=50, damage="90d10")), "too large to work out: .* more than 40 dice"),
         (
             scenario(
-                attack({}, do="shoot", skill=50, damage="35d10", traits=["shock", "blinding"]),
+                attack({}, on=["Bo", "Cy"], weapon="Maul"),
+                ada={"wielding": [{"name": "Maul", "damage": "35d10", "traits": ["shock", "blinding"]}]},
                 bo={"durability": 9000, "wound_threshold": 1},
+                cy={"durability": 9000, "wound_threshold": 1},
             ),
-            "too large",
+            "too large to work out: there are too many different ways",
         ),
     ],
 )

@@ -1,0 +1,35 @@
+"""Reading one fight again and again, as the page sends it with each request."""
+
+from dataclasses import replace
+
+from pyengine.errors import InputError
+from pyengine.reading import record
+from pyengine.state.fight import Fight, checked, fighter_list, read_fight
+from pyengine.state.fighter import Fighter, fighter
+
+
+class Rereader:
+    """Keeps the fighters of the last fight read, and no others: an action leaves most of them as they were."""
+
+    def __init__(self) -> None:
+        self.last: dict[str, Fighter] = {}
+
+    def read(self, value: object) -> Fight:
+        """What `read_fight` gives for this parsed JSON."""
+        if not isinstance(value, dict) or not value.get("fighters"):
+            return read_fight(value)
+        seen: dict[str, Fighter] = {}
+
+        def reread(given: object) -> Fighter:
+            # By its spelling, since 1, 1.0 and True are equal and do not read alike.
+            spelling = repr(given)
+            seen[spelling] = self.last.get(spelling) or fighter(given)
+            return seen[spelling]
+
+        rest = record(Fight)(value | {"fighters": None})
+        try:
+            fighters = fighter_list(value["fighters"], reread)
+        except InputError as error:
+            raise error.inside("fighters") from None
+        self.last = seen
+        return checked(replace(rest, fighters=fighters))
