@@ -2,27 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_attack import charge
-from tests.browser.test_saving import with_fight
-
-LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
-TOO_SMALL_OR_TOO_WIDE = """() => {
-    const within = document.querySelector("dialog[open]") ?? document.body;
-    const shown = (selector) => [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-    const small = shown("button, summary, select, input:not([type=checkbox]), a.item").filter((each) => {
-        const box = each.getBoundingClientRect();
-        return Math.min(box.width, box.height) < 43.5;
-    });
-    const wide = [document.body, ...shown(".scroll, footer")].filter((each) => each.scrollWidth > each.clientWidth);
-    return [...small, ...wide].map((each) => each.outerHTML.slice(0, 120));
-}"""
-
-
-def nine_fighters(gm, host):
-    hurt = {"durability": 40, "damage": 18, "wounds": 2, "conditions": ["stunned", "prone"], "until": {"stunned": 3}}
-    names = [LONG_NAME, *(f"Guard {number}" for number in range(1, 9))]
-    fighters = [hurt | {"name": name, "side": "Direct Action", "initiative_roll": 3} for name in names]
-    with_fight(gm, host, {"fighters": fighters, "current": LONG_NAME})
-    expect(gm.page.locator(".fighter")).to_have_count(9)
+from tests.browser.tour import nine_fighters
 
 
 def test_nine_fighters_fit_on_one_screen(new_gm, host):
@@ -33,37 +13,6 @@ def test_nine_fighters_fit_on_one_screen(new_gm, host):
         expect(row).to_contain_text("stunned · 2")
     gm.tap("Attack")
     expect(gm.sheet.get_by_text("More options")).to_be_in_viewport(ratio=0.99)
-
-
-def test_targets_are_large_and_nothing_scrolls_sideways_at_320_px(new_gm, host):
-    gm = new_gm(viewport={"width": 320, "height": 640})
-    nine_fighters(gm, host)
-
-    def check(title=None):
-        gm.settle()
-        if title:
-            expect(gm.title).to_contain_text(title)
-            for summary in gm.sheet.locator("summary").all():
-                gm.touch(summary)
-        assert gm.page.evaluate(TOO_SMALL_OR_TOO_WIDE) == []
-
-    check()
-    gm.tap("Attack")
-    check("attacks")
-    gm.choose("Enter dice")
-    check("’s attack")
-    gm.choose("Roll the rest")
-    check("attacks Guard 1")
-    gm.choose("Done")
-    gm.tap("More")
-    check(LONG_NAME)
-    gm.choose("Edit or correct")
-    check("Edit")
-    gm.choose("Close")
-    for tab in ("Log", "Rules", "Odds"):
-        gm.tap(tab)
-        expect(gm.page.locator(".pane:visible :is(.log, .contents, .key)")).to_be_visible()
-        check()
 
 
 def test_a_laptop_shows_the_fight_beside_the_log(new_gm, host):

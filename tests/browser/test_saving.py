@@ -1,12 +1,34 @@
 import json
-from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm import GM
 from tests.browser.test_attack import charge
 
-SAVES = Path(__file__).parent.parent / "saves"
+CHARGE = (
+    ("Ada’s attack", "45"),
+    ("Dock guard’s defense", "70"),
+    ("Ada’s damage", 13),
+    ("Dock guard’s wound check", "80"),
+)
+FULL_DISK = """() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    window.roomAgain = () => { IDBObjectStore.prototype.put = put; };
+}"""
+# Each stops the page for good at one point between a key press and its result.
+MOMENTS = {
+    "before the engine hears": "() => { MessagePort.prototype.postMessage = () => { window.reached = true; }; }",
+    "while saving": """() => { IDBTransaction.prototype.commit = function () {
+        this.onerror = null;
+        this.onabort = () => { window.reached = true; };
+        this.abort();
+    }; }""",
+    "saved, and not yet shown": """() => { IDBTransaction.prototype.commit = function () {
+        this.oncomplete = () => { window.reached = true; };
+    }; }""",
+}
 PUT_RECORDS = """records => new Promise((resolve, reject) => {
     const open = indexedDB.open(`ep2-melee:${new URL(".", location).pathname}`);
     open.onupgradeneeded = () => open.result.createObjectStore("fight");
@@ -17,6 +39,19 @@ PUT_RECORDS = """records => new Promise((resolve, reject) => {
         writing.onerror = reject;
     };
 })"""
+GET_RECORDS = """() => new Promise((resolve) => {
+    const open = indexedDB.open(`ep2-melee:${new URL(".", location).pathname}`);
+    open.onsuccess = () => {
+        const store = open.result.transaction("fight").objectStore("fight");
+        const [keys, values] = [store.getAllKeys(), store.getAll()];
+        values.onsuccess = () => resolve(Object.fromEntries(keys.result.map((key, at) => [key, values.result[at]])));
+    };
+})"""
+
+
+def saved_records(gm):
+    gm.settle()
+    return gm.page.evaluate(GET_RECORDS)
 
 
 def with_records(gm, host, records):
@@ -120,19 +155,92 @@ def test_without_storage_the_page_says_so_and_keeps_working(new_gm, host):
     expect(gm.row("Dock guard")).to_contain_text("0/30")
 
 
-def test_a_save_of_format_1_opens_whole(new_gm, host):
+def test_full_storage_is_reported_at_once_offers_a_backup_and_catches_up_later(sample):
+    sample.page.evaluate(FULL_DISK)
+    sample.tap("Attack")
+    sample.choose("Charge", "Enter dice")
+    expect(sample.sheet.get_by_role("alert")).to_contain_text("Not being saved: storage is full.")
+    for question, roll in CHARGE:
+        sample.key_in(question, roll)
+    backup = json.loads(sample.download(lambda: sample.choose("Download a backup")))
+    assert backup["fights"][0]["fight"]["fighters"][2]["damage"] == 11
+    assert len(backup["fights"][0]["log"]) == 2
+
+    sample.page.evaluate("window.roomAgain()")
+    sample.choose("Done")
+    sample.more("Moth", "Full defense")
+    expect(sample.page.get_by_role("alert")).to_have_count(0)
+    sample.reload()
+    sample.tap("Undo", "Undo")
+    expect(sample.row("Dock guard")).to_contain_text("0/30")
+
+
+def test_the_page_asks_for_lasting_storage_once_there_is_something_to_keep(new_gm, host):
     gm = new_gm()
-    with_records(gm, host, json.loads((SAVES / "fight-1.json").read_bytes()))
-    gm.key_in("Dock guard’s defense", "90")
-    gm.key_in("Ada’s damage", 2)
-    expect(gm.line).to_have_text("Ada hits Dock guard, but the armor stops it.")
-    gm.choose("Undo")
+    gm.page.add_init_script("window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked;")
+    gm.visit(host.url)
+    assert gm.page.evaluate("window.asked") == 0
+    gm.start_sample()
+    assert gm.page.evaluate("window.asked") == 1
+
+
+@pytest.mark.parametrize("on_home_screen", [False, True])
+def test_an_iphone_is_told_once_why_the_home_screen_matters(new_gm, host, on_home_screen):
+    gm = new_gm()
+    gm.page.add_init_script(f"navigator.standalone = {json.dumps(on_home_screen)}")
+    gm.visit(host.url)
+    gm.start_sample()
+    advice = gm.page.get_by_text("after seven days without a visit")
+    expect(advice).to_have_count(0 if on_home_screen else 1)
+    if not on_home_screen:
+        gm.tap("Got it")
+        gm.reload()
+        expect(advice).to_have_count(0)
+
+
+def test_a_tab_killed_at_any_point_of_an_attack_loses_nothing_and_applies_nothing_twice(sample, host):
+    def killed(gm, moment, question, roll):
+        expect(gm.title).to_have_text(question)
+        gm.settle()
+        gm.page.evaluate(MOMENTS[moment])
+        gm.page.keyboard.type(str(roll) + "\n" * isinstance(roll, int))
+        gm.page.wait_for_function("() => window.reached")
+        following = GM(gm.page.context.new_page())
+        gm.page.close()
+        following.visit(host.url)
+        return following
+
+    gm = sample
+    gm.tap("Attack")
+    gm.choose("Charge", "Enter dice")
+    for question, roll in CHARGE:
+        # Only the last of these has saved the roll, so the first two are asked for it again.
+        for moment in MOMENTS:
+            gm = killed(gm, moment, question, roll)
     expect(gm.row("Dock guard")).to_contain_text("11/30")
-    gm.tap("Undo")
-    expect(gm.row("Dock guard")).to_contain_text("0/30")
+    gm.tab("Log")
+    expect(gm.page.locator(".log-entry", has_text="Ada hits Dock guard")).to_have_count(1)
 
 
-def test_a_save_from_a_newer_version_is_not_opened(new_gm, host):
-    gm = new_gm()
-    with_records(gm, host, {"head": {"format": 2}})
-    expect(gm.page.get_by_role("alert")).to_contain_text("saved by a newer version")
+def test_two_tabs_do_not_overwrite_each_others_roster(sample, host):
+    sample.more("Ada", "Keep in the roster")
+    other = GM(sample.page.context.new_page())
+    other.visit(host.url)
+    for gm, melee in ((sample, 71), (other, 72)):
+        gm.shelf("Yours", "Ada")
+        gm.choose("Edit")
+        gm.fill(Melee=melee)
+    sample.choose("Save")
+    expect(sample.listing("Ada")).to_contain_text("Melee 71")
+    other.choose("Save")
+    expect(other.sheet.get_by_role("alert")).to_contain_text("changed in another tab")
+    expect(other.listing("Ada")).to_contain_text("Melee 71")
+
+
+def test_a_tab_catches_up_when_the_gm_comes_back_to_it(sample, host):
+    other = GM(sample.page.context.new_page())
+    other.visit(host.url)
+    other.more("Ada", "Full defense")
+    expect(other.row("Ada")).to_contain_text("full defense")
+    sample.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(sample.row("Ada")).to_contain_text("full defense")

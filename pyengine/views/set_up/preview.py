@@ -57,7 +57,7 @@ def further(data: Json, known: Fighter) -> str:
     body = [str(data[key]).replace("-", " ").capitalize() for key in ("morph", "kind", "size") if key in data]
     pools = [f"{pool.title()} {points}" for pool, points in known.stats.pools.items()]
     lines = [", ".join([*body, *pools])]
-    lines += (f"{each.name}: {weapon_hint(each)}" for each in known.wielding + known.weapons)
+    lines += (f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.wielding + known.weapons)
     lines += (f"{each.name} (ranged): skill {each.skill}, {phrases.dice(each.damage)}" for each in known.ranged)
     lines.append(", ".join(item.name for item, _ in known.stats.items))
     return "\n".join(filter(None, lines))

@@ -92,7 +92,7 @@ export function resultSheet(sheet) {
     subtitle: entry.detail,
     back: last?.run.trail.length ? stepBack : undefined,
     body: html`
-      <div aria-live="polite">${entry.parts.map(partView)}</div>
+      <div>${entry.parts.map(partView)}</div>
       ${offerList(last?.offers ?? [])}
       ${
         workings.length

@@ -76,6 +76,12 @@ let focused;
 /** @type {WeakMap<Sheet, Element | null>} What had the focus in each sheet when another covered it. */
 const openers = new WeakMap();
 
+function close() {
+  dialog.close();
+  // The button that opened the sheet gets the focus back, unless what was done has removed it.
+  if (document.activeElement === document.body || dialog.contains(document.activeElement)) element("main").focus();
+}
+
 export function paintSheet() {
   const { sheets } = state;
   const top = sheets.at(-1);
@@ -87,9 +93,11 @@ export function paintSheet() {
     sheet.kind === "question" ? sheet.kind : sheet.kind === "result" && sheet.fresh ? "fresh" : sheet;
   const moved = top && (!focused || place(top) !== place(focused));
   if (moved && focused) openers.set(focused, document.activeElement);
-  render(repeat(sheets, place, frame), dialog);
+  // The page's own announcer is out of a screen reader's reach while the dialog is open.
+  const news = top?.kind === "result" ? top.entry.headline : "";
+  render(html`${repeat(sheets, place, frame)} <p id="sheet-news" class="unseen" role="status">${news}</p>`, dialog);
   if (top && !dialog.open) dialog.showModal();
-  if (!top && dialog.open) dialog.close();
+  if (!top && dialog.open) close();
   const opener = moved ? openers.get(top) : null;
   if (opener instanceof HTMLElement) opener.focus();
   if (top && ((moved && !opener) || !dialog.contains(document.activeElement))) {

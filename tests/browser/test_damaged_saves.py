@@ -1,0 +1,121 @@
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_formats import frozen
+from tests.browser.test_saving import saved_records, with_records
+
+JUNK = (None, True, -1, 1.5, 10**12, "", "x", [], [[]], {}, {"x": None})
+
+
+def settled_fight():
+    """Two actions, the second of them 11 damage to the dock guard."""
+    records = frozen("fight-1.json")
+    return records | {"head": records["head"] | {"pending": None, "name": "Docks"}}
+
+
+def damaged(key, change):
+    records = settled_fight()
+    return records | {key: change(records[key])}
+
+
+@pytest.mark.parametrize(
+    ("records", "shown"),
+    [
+        (damaged("state/2", lambda _: "\0\0\0"), "0/30"),
+        (damaged("state/2", lambda fight: fight | {"turn": "x"}), "0/30"),
+        (damaged("head", lambda _: [1, 2]), "11/30"),
+        (damaged("head", lambda head: head | {"cursor": 9, "newest": 9}), "11/30"),
+        (
+            damaged("head", lambda head: head | {"pending": frozen("fight-1.json")["head"]["pending"] | {"step": {}}}),
+            "11/30",
+        ),
+    ],
+    ids=["state is no object", "state is refused", "head is junk", "state is missing", "action under way"],
+)
+def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(new_gm, host, records, shown):
+    gm = new_gm()
+    with_records(gm, host, records)
+    expect(gm.page.get_by_role("alert")).to_contain_text("was damaged, and is set aside. Its last good state is open.")
+    expect(gm.row("Dock guard")).to_contain_text(shown)
+    gm.more("Ada", "Full defense")
+    gm.reload()
+    expect(gm.row("Ada")).to_contain_text("full defense")
+    gm.shelf("Fights")
+    aside = gm.page.locator("#roster-pane .listing", has_text="Download")
+    assert json.loads(gm.download(lambda: gm.touch(aside)))["records"] == records
+    assert gm.faults == []
+
+
+def test_a_damaged_entry_of_the_log_costs_only_itself(new_gm, host):
+    gm = new_gm()
+    with_records(gm, host, damaged("entry/2", lambda entry: entry | {"parts": [None]}))
+    expect(gm.row("Dock guard")).to_contain_text("11/30")
+    expect(gm.ticker).to_have_text("This entry of the log is damaged.")
+
+
+def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(new_gm, host):
+    def kept(**value):
+        return {"format": 1, "revision": 1, "value": value}
+
+    gm = new_gm()
+    records = {
+        "fighter/Ada": kept(name="Ada", durability=30),
+        "fighter/Bo": kept(name="Bo", durability="x"),
+        "fighter/Cy": 7,
+    }
+    with_records(gm, host, records)
+    gm.tab("Roster")
+    expect(gm.page.get_by_role("alert")).to_contain_text("The save of Bo was damaged")
+    expect(gm.page.locator("#roster-pane .listing b")).to_have_text(["Ada"])
+    aside = [copy["records"] for key, copy in saved_records(gm).items() if key.startswith("aside/")]
+    assert aside == [{key: records[key]} for key in ("fighter/Cy", "fighter/Bo")]
+
+
+def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(new_gm, host):
+    gm = new_gm()
+    newer = {"head": {"format": 2}, "state/1": "?", "fighter/Ada": {"format": 2}}
+    with_records(gm, host, newer)
+    expect(gm.page.locator(".failure")).to_contain_text("saved by a newer version")
+    gm.shelf("Threats", "Skrik")
+    gm.choose("Add")
+    expect(gm.sheet.get_by_role("alert")).to_contain_text("No fight is open")
+    gm.choose("Close")
+    gm.tap("Menu")
+    gm.choose("Sample fight")
+    gm.more("Ada", "Keep in the roster")
+    assert newer.items() <= saved_records(gm).items()
+
+
+def places(value, path=()):
+    yield path
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, item in inner:
+        yield from places(item, (*path, key))
+
+
+def test_junk_anywhere_in_a_save_still_opens_a_fight(new_gm, host):
+    """Each round spoils several places of several records, since a start takes a second or two."""
+    dice, gm = random.Random(7), new_gm()
+    for _ in range(6):
+        records = frozen("library-1.json")
+        for key in dice.sample(sorted(key for key in records if key != "state/1"), 5):
+            *parents, last = (key, *dice.choice(list(places(records[key]))))
+            holder = records
+            for parent in parents:
+                holder = holder[parent]
+            # A larger format is not damage, and has a test of its own.
+            holder[last] = "x" if last == "format" else dice.choice(JUNK)
+        with_records(gm, host, records)
+        gm.wait_for_mark("engine-ready")
+        gm.settle()
+        while gm.sheet.count():
+            gm.choose("Close")
+        for shelf in ("Yours", "Fights"):
+            gm.shelf(shelf)
+        gm.tab("Log")
+        gm.tab("Fight")
+        expect(gm.page.locator(".fighter, .welcome").first).to_be_visible()
+        assert gm.faults == []

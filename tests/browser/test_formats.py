@@ -1,0 +1,62 @@
+"""The frozen sample of each format opens whole. A sample is never edited: a new format adds a new one."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.test_saving import with_records
+from tests.browser.test_sharing import back_up, open_import
+
+SAVES = Path(__file__).parent.parent / "saves"
+
+
+def frozen(name):
+    return json.loads((SAVES / name).read_bytes())
+
+
+def test_a_saved_fight_of_format_1(new_gm, host):
+    gm = new_gm()
+    with_records(gm, host, frozen("fight-1.json"))
+    gm.key_in("Dock guard’s defense", "90")
+    gm.key_in("Ada’s damage", 2)
+    expect(gm.line).to_have_text("Ada hits Dock guard, but the armor stops it.")
+    gm.choose("Undo")
+    expect(gm.row("Dock guard")).to_contain_text("11/30")
+    gm.tap("Undo")
+    expect(gm.row("Dock guard")).to_contain_text("0/30")
+
+
+def test_a_saved_roster_and_several_fights_of_format_1(new_gm, host):
+    gm = new_gm()
+    with_records(gm, host, frozen("library-1.json"))
+    expect(gm.row("Whipper 2")).to_contain_text("0/35")
+    assert json.loads(back_up(gm)) == frozen("backup-1.json")
+    gm.shelf("Fights", "Fight 1")
+    gm.tap("Undo")
+    expect(gm.row("Dock guard")).to_contain_text("0/30")
+    expect(gm.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_backup_of_format_1(gm):
+    open_import(gm)
+    gm.upload((SAVES / "backup-1.json").read_bytes())
+    gm.choose("Import 5")
+    restored, backup = json.loads(back_up(gm)), frozen("backup-1.json")
+    assert restored == backup
+    gm.shelf("Yours")
+    expect(gm.listing("Dock guard")).to_contain_text("11 damage, 1 wound")
+
+
+def test_a_link_of_format_1(gm, host):
+    gm.page.goto(host.url + (SAVES / "link-1.txt").read_text(encoding="utf-8").strip())
+    expect(gm.sheet).to_contain_text("Knife (Twitch)")
+    gm.choose("This fight", "Add")
+    assert json.loads(back_up(gm))["fighters"] == frozen("backup-1.json")["fighters"][1:]
+
+
+def test_an_exported_scenario(gm):
+    open_import(gm)
+    gm.upload((SAVES / "scenario-1.json").read_bytes())
+    gm.choose("Add 4")
+    expect(gm.row("Dock guard")).to_contain_text("11/30")

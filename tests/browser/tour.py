@@ -1,0 +1,113 @@
+"""A walk through every screen, for the checks that must hold on all of them."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.test_saving import with_fight
+from tests.browser.test_sharing import STAT_BLOCK, back_up
+
+LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
+
+
+def nine_fighters(gm, host, lead=LONG_NAME):
+    hurt = {"durability": 40, "damage": 18, "wounds": 2, "conditions": ["stunned", "prone"], "until": {"stunned": 3}}
+    names = [lead, *(f"Guard {number}" for number in range(1, 9))]
+    fighters = [hurt | {"name": name, "side": "Direct Action", "initiative_roll": 3} for name in names]
+    with_fight(gm, host, {"fighters": fighters, "current": lead})
+    expect(gm.page.locator(".fighter")).to_have_count(9)
+
+
+def fighting(gm):
+    yield "fight"
+    gm.tap("Attack")
+    yield "attack"
+    gm.choose("Best options")
+    yield "best options"
+    gm.choose("Close", "Enter dice")
+    yield "keypad"
+    gm.choose("Roll the rest")
+    yield "result"
+    gm.touch(gm.sheet.locator("a.item").first)
+    yield "rule"
+    gm.choose("Close")
+    gm.choose("Done")
+    gm.tap("More")
+    yield "fighter's menu"
+    gm.choose("Edit or correct")
+    yield "editor"
+    gm.choose("Add ware")
+    yield "picker"
+    gm.choose("Close")
+    gm.choose("Close")
+    for tab, landmark in (("Log", ".log"), ("Rules", ".contents"), ("Odds", ".key")):
+        gm.tab(tab)
+        expect(gm.page.locator(f".pane:visible {landmark}")).to_be_visible()
+        yield tab
+    gm.tap("Menu")
+    yield "menu"
+    gm.choose("Table settings")
+    yield "table settings"
+    gm.choose("Close")
+    gm.tap("Menu")
+    gm.choose("Next fight")
+    yield "next fight"
+    gm.choose("Close")
+
+
+def setting_up(gm, lead):
+    gm.shelf("Yours")
+    yield "empty roster"
+    gm.tab("Fight")
+    gm.more(lead, "Keep in the roster")
+    backup = json.loads(back_up(gm))
+    gm.shelf("Yours")
+    yield "roster"
+    gm.shelf("Yours", lead)
+    yield "kept fighter"
+    gm.choose("Share")
+    yield "share"
+    gm.choose("Close")
+    gm.choose("Close")
+    gm.shelf("Threats")
+    yield "threats"
+    gm.shelf("Threats", "Sentry")
+    gm.choose("4")
+    yield "threat"
+    gm.choose("Close")
+    gm.shelf("Gear", "Club")
+    yield "gear"
+    gm.choose("Close")
+    gm.tap("Import")
+    yield "import"
+    gm.paste(STAT_BLOCK)
+    yield "preview"
+    gm.choose("Close")
+    gm.upload(json.dumps([{"name": lead, "fray": 40}, {"name": "Di", "durability": 30}]))
+    yield "preview of two"
+    gm.choose("Close")
+    backup["fighters"][0]["melee"] = 1
+    gm.upload(json.dumps(backup))
+    yield "backup"
+    gm.choose("Close")
+    gm.choose("Close")
+    gm.shelf("Fights")
+    yield "fights"
+    gm.tap("New fight")
+    yield "name"
+
+
+def tour(gm, host, lead=LONG_NAME):
+    """Yields the name of each screen once it is on show, with everything on it unfolded."""
+
+    def screens():
+        gm.visit(host.url)
+        yield "welcome"
+        nine_fighters(gm, host, lead)
+        yield from fighting(gm)
+        yield from setting_up(gm, lead)
+
+    for name in screens():
+        gm.settle()
+        gm.sheet.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
+        yield name
