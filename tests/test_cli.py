@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pyengine import advise, forecast, resolve
+from pyengine import advise, forecast, import_fighters, resolve
 from pyengine.catalogue import data_file
 
 EXAMPLE = data_file("example.json")
@@ -66,3 +66,18 @@ def test_a_name_cannot_control_the_terminal():
     assert "\x1b" not in run("resolve", "-", stdin=EXAMPLE.replace("Bo", "\\u001b[2JBo").encode())[1]
     error = run("resolve", "-", stdin=EXAMPLE.replace("Bo", "\\u001b[2J\\nBo", 1).encode())[2]
     assert ("\x1b" in error, error.count("\n")) == (False, 1)
+
+
+def test_an_import_prints_for_people_or_as_json():
+    notes = "Zoë\r\nDUR 35, Fray 50, AV 4/10\r\nKnife 45, DV 1d10+2, reach\r\n"
+    status, report, _ = run("import", "-", stdin=notes.encode("cp1252"))
+    assert status == 0
+    assert "Zoë\n  Durability 35, armor 4 energy and 10 kinetic\n  Fray 50\n" in report
+    assert "Melee attack, Knife: 45, 1d10+2, reach 10\n  Not given: " in report
+    assert json.loads(run("import", "-", "--json", stdin=notes.encode("utf-16"))[1]) == import_fighters(notes)
+
+
+def test_an_import_of_no_known_format_says_what_is_accepted():
+    status, _, error = run("import", "-", stdin=b"Milk, eggs")
+    assert status == 2
+    assert "standard input: holds no fighter that can be read. What can be imported" in error

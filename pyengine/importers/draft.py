@@ -17,6 +17,7 @@ LONGEST_NAME = 80
 MOST_ATTACKS = 50
 MOST_REMARKS = 25
 LONGEST_REMARK = 300
+TOO_MANY = f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts."
 HEALTH = ("durability", "wound_threshold", "death_rating")
 # As `4/10` is written.
 ARMOR_PARTS = ("energy", "kinetic")
@@ -129,7 +130,7 @@ def unique(names: Iterable[str]) -> Iterable[str]:
 def imported(found: Iterable[Draft]) -> Imported | None:
     drafts = list(islice(found, MOST_FIGHTERS + 1))
     if len(drafts) > MOST_FIGHTERS:
-        raise InputError(f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts.")
+        raise InputError(TOO_MANY)
     names = unique(one_line(draft.name, LONGEST_NAME) for draft in drafts)
     formats = " and ".join(dict.fromkeys(draft.format for draft in drafts))
     return Imported(formats, tuple(map(finished, drafts, names))) if drafts else None

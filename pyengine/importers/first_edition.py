@@ -6,15 +6,16 @@ from pyengine.errors import InputError
 
 # Each pattern starts with plain letters, which keeps the search quick. COO alone may be a job.
 CERTAIN = (
-    r"coo(?<!\wcoo)\b[\W_]{1,20}(?:[0-9]|int\b|value\b|base\b)",
+    r"cog\b[\W0-9]{1,60}coo\b",
+    r"coo(?<!\wcoo)[\s\":=]{1,20}(?:[1-4][05]|5|int)\b",
     r"init\s{1,20}spd\b",
     r"aptitude\s+maximum\W{1,4}[0-9]",
 )
 # A second-edition GM might use one of these out of habit.
 LIKELY = (
     r"unarmed\s+combat\b",
-    r"kinetic\s+weapons\W{1,40}[0-9]",
-    r"beam\s+weapons\W{1,40}[0-9]",
+    r"kinetic\s+weapons[\s:,]{1,40}[0-9]",
+    r"beam\s+weapons[\s:,]{1,40}[0-9]",
     r"freerunning\W{1,40}[0-9]",
     r"blades(?: \([a-z ]{1,20}\))?\s{1,40}[0-9]{2}\b",
     r"networking: ",

@@ -6,6 +6,7 @@ include it: it then changes only what the source did not give.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from pyengine.catalogue import WARE
 from pyengine.reading import Json
@@ -14,9 +15,11 @@ from pyengine.weapons import WEAPONS, Weapon
 
 LONGEST_ENTRY = 80
 LEVELS = {"i": 1, "ii": 2, "iii": 3, "one": 1, "two": 2, "three": 3}
+SIZE = re.compile(r"((?:very[ -]?)?(?:small|large)|medium)[ -]sized?")
 LEVEL = re.compile(r"\b(?:[1-9]|i{1,3}|one|two|three)\b")
 
 
+@lru_cache(maxsize=1024)
 def stem(name: str) -> str:
     """What `Muscle Augmentation` and `Muscle Augments (Level 1)` have in common."""
     words = re.findall(r"[a-z]+", re.split(r"[(:]", name.lower())[0])
@@ -49,7 +52,7 @@ def weapon_named(name: str) -> Weapon | None:
 
 
 def size_named(name: str) -> str | None:
-    found = re.fullmatch(r"((?:very[ -]?)?(?:small|large)|medium)[ -]sized?", name.strip().lower())
+    found = SIZE.fullmatch(name.strip().lower())
     return re.sub(r"very[ -]?", "very-", found[1]) if found else None
 
 

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from pyengine.catalogue import TOXINS
 from pyengine.importers.draft import Draft
-from pyengine.importers.text.tidying import as_name, listed, without_brackets
+from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, without_brackets
 from pyengine.reading import Json
 
 USUAL_REACH = 10
@@ -16,29 +17,33 @@ NAME = (
     r"(?P<name>[^\W\d][\w’'/&.-]*+(?: (?!DV\b|damage\b|dmg\b|d[0-9])[^\W\d][\w’'/&.-]*+){0,4}(?: \([a-z ,-]{1,30}\))?)"
 )
 SKILL = r"(?:(?:skill |melee |guns )?(?P<skill>[0-9]{1,3})(?![0-9d/])%?)"
-HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", re.IGNORECASE)
+HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", ANY_CASE)
 # The attack's own dice start a clause. Those in the middle of a sentence are a toxin's, or a side effect's.
-OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", re.IGNORECASE)
+OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", ANY_CASE)
 SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|blast\b|cone\b)"
+SIGN_OF_ATTACK = re.compile(r"d[0-9]|grappl|range|ammo")
 GUN = (
     r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
     r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
 )
 BEAM = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
 NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
-NO_ATTACK = r"\b(?:stress|sv|init|initiative|heals?|repair|regenerat\w+|recharge|numbers?|duration|roll|see|effect)\b"
+NO_ATTACK = (
+    r"\b(?:dv|stress|sv|init|initiative|heals?|repair|regenerat\w+|recharge|numbers?|duration|roll|see|effect)\b"
+)
 TRAITS = {
-    "armor-piercing": r"armou?r[- ]?piercing|\bap\b",
+    "armor-piercing": r"armou?r[- ]?piercing|ap",
     "two-handed": r"two[- ]?handed",
     "touch-only": r"touch[- ]?only",
-    "touch": r"\btouch\b(?![- ]?only)",
+    "touch": r"touch",
     "ignores-armor": r"ignores? armor|armor does not apply",
     "ignores-unsealed-armor": r"ignores? (?:non-|un)sealed armor",
     "erodes-armor": r"av is reduced",
     "auto-hit": r"anything within",
-    **{name: rf"\b{name}\b" for name in ("shock", "knockdown", "blinding", "fragile", "concealable", "corrosive")},
-    **{f"toxin-{toxin.id}": rf"\b{toxin.name.lower()}\b" for toxin in TOXINS.values() if "injection" in toxin.vectors},
+    **{name: name for name in ("shock", "knockdown", "blinding", "fragile", "concealable", "corrosive")},
+    **{f"toxin-{toxin.id}": toxin.name.lower() for toxin in TOXINS.values() if "injection" in toxin.vectors},
 }
+TRAIT = re.compile(rf"\b(?:{'|'.join(TRAITS.values())})\b")
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding")
 
 
@@ -51,24 +56,26 @@ class Attack:
 
 
 def grapples(attack: Attack) -> bool:
-    return bool(re.match(r"[ ,(]*grappl", attack.details, re.I) or re.search("grappl", attack.name, re.I))
+    return bool(re.match(r"[ ,(]*grappl", attack.details, ANY_CASE) or re.search("grappl", attack.name, ANY_CASE))
 
 
 def attack_in(text: str) -> Attack | None:
     """The attack that a line starts with."""
-    head = HEAD.match(text)
-    if not head or re.search(NO_ATTACK, head["name"], re.IGNORECASE):
+    head = HEAD.match(text) if SIGN_OF_ATTACK.search(text.lower()) else None
+    if not head or re.search(NO_ATTACK, head["name"], ANY_CASE):
         return None
     details = text[head.end() :].strip()
-    attack = Attack(as_name(head["name"]), int(head["skill"]) if head["skill"] else None, details)
+    later = re.search(r"[,;•] ?(?:melee|guns|skill):? ([0-9]{1,3})\b", details, ANY_CASE)
+    skill = head["skill"] or (later and later[1])
+    attack = Attack(as_name(head["name"]), int(skill) if skill else None, details)
     damage = OWN_DAMAGE.search(details)
-    if attack.skill is None:
+    if not head["skill"]:
         # Without a skill, only dice right after the name tell an attack from a sentence.
         return attack if damage and damage.start() == 0 and not damage["mode"] and is_a_name(attack.name) else None
     if re.match(r"(?!dv|damage|dmg|d[0-9]|grappl|to hit)[a-z]", details):
         # The number counts something, as in `Duration: 5 turns`.
         return None
-    return attack if damage or grapples(attack) or re.search(SHOT, details, re.IGNORECASE) else None
+    return attack if damage or grapples(attack) or re.search(SHOT, details, ANY_CASE) else None
 
 
 def is_a_name(name: str) -> bool:
@@ -83,29 +90,33 @@ def attacks_in(text: str) -> list[Attack]:
     starts = [
         place
         for place, item in enumerate(items)
-        if not re.match(rf"{DAMAGE}|{SHOT}|reach\b", item, re.IGNORECASE)
-        and starts_attack(item, items[place + 1 :][:1])
+        if not re.match(rf"{DAMAGE}|{SHOT}|reach\b", item, ANY_CASE) and starts_attack(item, items[place + 1 :][:1])
     ]
     runs = (items[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
     # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
-    texts = (run[0] if re.search(rf"\({DAMAGE}", run[0], re.IGNORECASE) else ", ".join(run) for run in runs)
+    texts = (run[0] if re.search(rf"\({DAMAGE}", run[0], ANY_CASE) else ", ".join(run) for run in runs)
     return list(filter(None, map(attack_in, texts)))
 
 
 def starts_attack(item: str, following: list[str]) -> bool:
-    dice_follow = bool(following and re.match(DAMAGE, following[0], re.IGNORECASE))
+    dice_follow = bool(following and re.match(DAMAGE, following[0], ANY_CASE))
     return bool(attack_in(item) or (dice_follow and attack_in(f"{item}, {following[0]}")))
+
+
+@cache
+def trait_named(words: str) -> str:
+    return next(trait for trait, pattern in TRAITS.items() if re.fullmatch(pattern, words))
 
 
 def traits_of(details: str) -> list[str]:
     """Those of the first sentence. Later ones tell of other things that the attack can do."""
     first = details.lower().split(". ")[0]
-    traits = [trait for trait, pattern in TRAITS.items() if re.search(pattern, first)]
+    traits = list(dict.fromkeys(map(trait_named, TRAIT.findall(first))))
     return traits + ["ignores-armor"] * ("armor does not apply" in details and "ignores-armor" not in traits)
 
 
 def reach_of(draft: Draft, attack: Attack) -> int:
-    found = re.search(r"(possible |may have |no )?\breach\b[ :(]*\+?([0-9]{1,3})?", attack.details, re.IGNORECASE)
+    found = re.search(r"(possible |may have |no )?\breach\b[ :(]*\+?([0-9]{1,3})?", attack.details, ANY_CASE)
     if found and found[1]:
         draft.remark(f"{attack.name} does not always have reach, so it was given none.")
     return int(found[2] or USUAL_REACH) if found and not found[1] else 0
@@ -113,7 +124,7 @@ def reach_of(draft: Draft, attack: Attack) -> int:
 
 def melee_weapon(draft: Draft, attack: Attack, dice: str) -> Json:
     traits = ["grapple"] * grapples(attack) + traits_of(attack.details)
-    energy = re.search(r"plasma|torch", attack.name, re.I) or re.search(r"\benergy\b", attack.details, re.I)
+    energy = re.search(r"plasma|torch", attack.name, ANY_CASE) or re.search(r"\benergy\b", attack.details, ANY_CASE)
     weapon = {
         "id": "unarmed" if attack.name.lower() == "unarmed" else None,
         "name": attack.name,
@@ -131,7 +142,7 @@ def melee_weapon(draft: Draft, attack: Attack, dice: str) -> Json:
 
 def ranged_attack(attack: Attack, damage: re.Match[str], dice: str, skill: int) -> Json:
     name = f"{attack.name} ({damage['mode'].strip()})" if damage["mode"] else attack.name
-    energy = re.search(BEAM, attack.name, re.IGNORECASE)
+    energy = re.search(BEAM, attack.name, ANY_CASE)
     traits = [trait for trait in traits_of(attack.details) if trait in RANGED_TRAITS]
     return {"name": name, "skill": skill, "damage": dice, "armor": "energy" if energy else "kinetic", "traits": traits}
 
@@ -143,12 +154,12 @@ def read_attack(draft: Draft, attack: Attack, guns: int | None) -> None:
     if damage and (damage["mode"] or "").lower() in ("effect", "toxin", "duration"):
         damage = None
     dice = damage["dice"].replace(" ", "").lower() if damage else ""
-    if re.search(NOT_PHYSICAL, attack.name, re.IGNORECASE) or re.search(NOT_PHYSICAL, first_sentence[:30], re.I):
+    if re.search(NOT_PHYSICAL, attack.name, ANY_CASE) or re.search(NOT_PHYSICAL, first_sentence[:30], ANY_CASE):
         draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
     elif damage and damage["unread"]:
         draft.remark(f"{attack.name} was skipped: its damage is not plain dice.")
-    elif re.search(SHOT, first_sentence, re.I) or re.search(GUN, without_brackets(attack.name), re.I):
-        thrown = re.search("grenade", attack.name, re.IGNORECASE)
+    elif re.search(SHOT, first_sentence, ANY_CASE) or re.search(GUN, without_brackets(attack.name), ANY_CASE):
+        thrown = re.search("grenade", attack.name, ANY_CASE)
         skill = attack.skill if isinstance(attack.skill, int) else None if thrown else guns
         if damage and skill is not None:
             draft.ranged.append(ranged_attack(attack, damage, dice, skill))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pyengine.importers.draft import Draft
 from pyengine.importers.text.lines import Sorted
-from pyengine.importers.text.tidying import as_name, squeezed
+from pyengine.importers.text.tidying import ANY_CASE, as_name, squeezed
 from pyengine.importers.ware import size_named
 
 FORMAT = "Rulebook stat block"
-OPENING = re.compile(r"initiative: ?[0-9]+[ •,]+fray: ?[0-9]+[ •,]+av:", re.IGNORECASE)
+OPENING = re.compile(r"initiative: ?[0-9]+[ •,]+fray: ?[0-9]+[ •,]+av:", ANY_CASE)
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,13 @@ class Header:
     size: str | None
 
 
+def opens(line: Sorted) -> bool:
+    return line.kind == "figures" and bool(OPENING.match(line.text))
+
+
 def is_block(lines: list[Sorted]) -> bool:
-    return any(line.kind == "figures" and OPENING.match(line.text) for line in lines) or (
-        bool(lines) and lines[0].label.lower() == "complexity/gp"
-    )
+    """A piece of gear that can be fought has its price where a creature has its initiative."""
+    return any(map(opens, lines)) or any(line.label.lower() == "complexity/gp" for line in lines[:1])
 
 
 def size_in(text: str) -> str | None:
@@ -30,11 +33,11 @@ def size_in(text: str) -> str | None:
 
 
 def header_above(above: list[Sorted]) -> Header | None:
-    """The header whose Threat Level comes after these two lines: a name, then mostly a type and a size."""
+    """The header whose Threat Level comes after these two lines: a name, then a type and mostly a size."""
     if len(above) == 2 and (size_in(above[1].text) or (above[0].kind == "heading" and " " not in above[1].text)):
         # The PDF glues a picture's caption to the heading after it.
         return Header(as_name(re.split(r"\.(?=[A-Z]{2})", above[0].text)[-1]), size_in(above[1].text))
-    return Header(as_name(above[-1].text), None) if above and above[-1].kind == "heading" else None
+    return None
 
 
 def match_headers(blocks: list[tuple[Draft, int]], headers: list[Header]) -> None:

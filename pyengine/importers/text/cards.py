@@ -10,16 +10,17 @@ from pyengine.importers.found import Imported
 from pyengine.importers.text import blocks, morphs, notes, tables
 from pyengine.importers.text.entries import read_body_words, read_lines
 from pyengine.importers.text.lines import LISTS, Sorted, paired, unwrapped
-from pyengine.importers.text.tidying import squeezed, tidy_lines
+from pyengine.importers.text.tidying import ANY_CASE, squeezed, tidy_lines
 from pyengine.state.fight import MOST_FIGHTERS
 
 # A fighter has each of these once, so a second starts the next fighter.
 ONCE = {"durability", "initiative"}
 COMBAT = {"fray", "melee", "initiative", "armor"}
-MOST_LINES = 200
+MOST_CARD_LINES = 200
 MOST_HEADINGS = 5
+NAME_WITHIN = 6
 ROW_ENTRIES = rf"{LISTS}|attack|weapon|notes?|size|morph|movement.*|common .*"
-OPENERS = ("stress test", "cost", "complexity/gp", "morph")
+OPENERS = ("stress test", "stress", "morph")
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Card:
     keys: set[str] = field(default_factory=set)
     # Those of ONCE since the last section heading.
     seen: set[str] = field(default_factory=set)
+    # From a stat block's first figures to its skills. What looks like a heading there is the page's.
+    in_box: bool = False
 
     @property
     def is_fighter(self) -> bool:
@@ -44,29 +47,60 @@ class Card:
 
     @property
     def box_name(self) -> str:
-        """The book has a name right above its box, so anything between them means that it is some other heading."""
-        first = self.lines[0]
-        adjacent = self.headings and (first.kind == "figures" or first.label.lower() in OPENERS)
-        return notes.name_in(self.headings[-1].text) if adjacent else ""
+        """The book has a name right above its box, but a PDF may give it in the middle."""
+        inside = [line for line in self.lines[:NAME_WITHIN] if line.kind == "heading" and line.text.istitle()]
+        return next((notes.name_in(line.text) for line in self.headings[-1:] + inside if "," not in line.text), "")
+
+    def add(self, line: Sorted) -> None:
+        if line.kind in ("heading", "row") and not self.lines:
+            self.headings = [*self.headings[-MOST_HEADINGS:], line]
+            return
+        self.lines += [line] * (len(self.lines) < MOST_CARD_LINES)
+        keys = {figure.key for figure in line.figures}
+        self.keys |= keys
+        self.seen = set() if line.kind == "heading" and not self.in_box else self.seen | (keys & ONCE)
+        self.in_box = (self.in_box or blocks.opens(line)) and line.label.lower() != "skills"
+
+    def ends_before(self, line: Sorted) -> bool:
+        if line.kind == "heading":
+            same_name = squeezed(notes.name_in(line.text)) in ("", squeezed(self.name))
+            return bool(self.lines) and not self.in_box and not (same_name and notes.is_section(line.text))
+        repeats = any(figure.key in self.seen for figure in line.figures)
+        return line.kind == "row" or repeats or (blocks.opens(line) and not self.is_preamble)
+
+    @property
+    def is_preamble(self) -> bool:
+        """Whether a box that opens now goes with these few lines, as when a GM writes in the book's form."""
+        if not self.lines or len(self.lines) > NAME_WITHIN or any(line.kind == "heading" for line in self.lines):
+            return not self.lines
+        from_book = any(line.label.lower() in ("threat level", "cost") for line in self.lines)
+        return not from_book and "initiative" not in self.keys and (not self.keys or self.lines[-1].kind == "figures")
+
+    def successor(self, line: Sorted) -> "Card":
+        """The card that starts at this line, with the name and opening entries that were taken for this card's."""
+        card = Card()
+        taken: list[Sorted] = []
+        while line.kind == "figures" and self.lines and leads_in(self.lines[-1]):
+            taken.insert(0, self.lines.pop())
+        if line.kind == "figures" and not self.lines:
+            taken, self.keys = self.headings + taken, set()
+        for each in taken:
+            card.add(each)
+        return card
+
+
+def leads_in(line: Sorted) -> bool:
+    return line.kind == "heading" or line.label.lower() in OPENERS
 
 
 def sorted_lines(text: str) -> Iterator[Sorted]:
-    lines = list(paired(tables.spelled_out(tidy_lines(text))))
+    lines = list(paired(list(tables.spelled_out(tidy_lines(text)))))
     for line in unwrapped(lines, cased=not text.islower()):
         if line.text.startswith(tables.ROW):
             _, title, name = line.text.split(tables.ROW)[:3]
             yield Sorted("row", name, label=title)
         else:
             yield from notes.sorted_line(line)
-
-
-def starts_card(card: Card, line: Sorted) -> bool:
-    if line.kind == "heading":
-        name = notes.name_in(line.text)
-        own_section = notes.is_section(line.text) and squeezed(name) in ("", squeezed(card.name))
-        return bool(card.lines) and not own_section
-    repeats = card.seen & {figure.key for figure in line.figures}
-    return line.kind == "row" or bool(repeats) or (line.label.lower() == "stress test" and "durability" in card.keys)
 
 
 def cards_in(lines: Iterable[Sorted], headers: list[blocks.Header]) -> Iterator[Card]:
@@ -77,27 +111,23 @@ def cards_in(lines: Iterable[Sorted], headers: list[blocks.Header]) -> Iterator[
         if line.label.lower() == "threat level":
             headers += filter(None, [blocks.header_above(above)])
         above = [*above[-1:], line]
-        if starts_card(card, line):
+        if card.ends_before(line):
+            following = card.successor(line)
             yield card
-            card = Card()
-        if line.kind in ("heading", "row") and not card.lines:
-            card.headings = [*card.headings[-MOST_HEADINGS:], line]
-            continue
-        card.lines += [line] * (len(card.lines) < MOST_LINES)
-        keys = {figure.key for figure in line.figures}
-        card.keys |= keys
-        card.seen = set() if line.kind == "heading" else card.seen | (keys & ONCE)
+            card = following
+        card.add(line)
     yield card
 
 
 def read_row(row: Sorted, lines: list[Sorted]) -> Draft:
     draft = Draft(tables.FORMAT, row.text)
     read_body_words(draft, row.label)
-    draft.give("bot", bool(re.search(r"\b(?:ro)?bots\b", row.label, re.IGNORECASE)) or None)
+    draft.bodiless |= row.label.lower() == "software"
+    draft.give("bot", bool(re.search(r"\b(?:ro)?bots\b", row.label, ANY_CASE)) or None)
     # Descriptions of all the rows come after the last.
-    own = list(takewhile(lambda line: line.kind != "entry" or re.fullmatch(ROW_ENTRIES, line.label, re.I), lines))
+    own = list(takewhile(lambda line: line.kind != "entry" or re.fullmatch(ROW_ENTRIES, line.label, ANY_CASE), lines))
     read_lines(draft, own)
-    if re.search("morphs|modules", row.label, re.IGNORECASE):
+    if re.search("morphs|modules", row.label, ANY_CASE):
         morphs.read_morph(draft, own)
     return draft
 
@@ -133,8 +163,7 @@ def drafts_in(cards: Iterable[Card]) -> Iterator[Draft]:
 
 
 def read_cards(text: str) -> Imported | None:
-    lower = text.lower()
-    if not any(word in lower for word in ("dur", "fray", "melee", "init")):
+    if not re.search(r"(?:dur|durability|fray|melee|init|initiative)\b", text.lower()):
         return None
     headers: list[blocks.Header] = []
     found = ((draft, len(headers)) for draft in drafts_in(cards_in(sorted_lines(text), headers)))

@@ -7,12 +7,14 @@ from pyengine.importers.draft import Draft
 from pyengine.importers.text.attacks import Attack, attack_in, attacks_in, read_attack
 from pyengine.importers.text.figures import figures_in, read_figure
 from pyengine.importers.text.lines import Sorted
-from pyengine.importers.text.tidying import listed
+from pyengine.importers.text.tidying import ANY_CASE, listed
 from pyengine.importers.ware import size_named, ware_named
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b|\brobots?\b", "biomorph": r"\bbio ?morphs?\b"}
 NO_BODY = r"\(mesh armor\)|\binfomorphs?\b"
 MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|all (?:\w+ ){0,2}do minimum damage"
+GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
+LIMBS = re.compile(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)|extra limbs \(([0-9]{1,2})\)")
 ORDINARY_LIMBS = 4
 # The book's entries that do not bear on a fight.
 BACKGROUND = (
@@ -23,9 +25,12 @@ BACKGROUND = (
 
 def read_body_words(draft: Draft, text: str) -> None:
     """A subtitle, a table's title or a morph's name may say what the body is."""
-    draft.bodiless |= bool(re.search(NO_BODY, text, re.IGNORECASE))
+    text = text.lower()
+    if not re.search("morph|synth|robot|mesh armor|size", text):
+        return
+    draft.bodiless |= bool(re.search(NO_BODY, text))
     for kind, pattern in KINDS.items():
-        if re.search(pattern, text, re.IGNORECASE):
+        if re.search(pattern, text):
             draft.give("kind", kind)
     for item in listed(text):
         draft.give("size", size_named(item))
@@ -37,9 +42,9 @@ def read_item(draft: Draft, item: str) -> None:
     draft.give("size", size_named(item))
     item = item.lower()
     draft.bodiless |= item == "digital speed"
-    if gland := re.fullmatch(r"(?:poison|nanotox) glands? \((.*)\)", item):
+    if gland := GLAND.fullmatch(item):
         draft.give("gland", next((each.id for each in TOXINS.values() if each.name.lower() == gland[1]), None))
-    limbs = re.match(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)$|extra limbs \(([0-9]{1,2})\)", item)
+    limbs = LIMBS.fullmatch(item)
     if limbs and int(limbs[1] or limbs[2]) > ORDINARY_LIMBS:
         draft.give("limbs", int(limbs[1] or limbs[2]))
 
@@ -80,7 +85,7 @@ def read_entry(draft: Draft, line: Sorted, others: list[str]) -> list[Attack]:
     elif label == "size":
         draft.give("size", size := size_named(f"{text.lower().removesuffix(' size')} size"))
         draft.remarks += [f"The size, {text[:20]}, is unclear and was skipped."] * (size is None)
-    elif least := re.search(MINIMUM_DAMAGE, text, re.IGNORECASE):
+    elif least := re.search(MINIMUM_DAMAGE, text, ANY_CASE):
         draft.give("minimum_damage", "kinetic" if least[1] else "all")
     elif not re.fullmatch(rf"{BACKGROUND}|attacks?|weapons?|name|.{{1,2}}", label):
         others.append(line.label)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pyengine.importers.draft import ARMOR_PARTS, Draft
-from pyengine.importers.text.tidying import squeezed
+from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
 # The fighter's key for each label. Guns is for ranged attacks, and the last few are only recognized.
@@ -24,14 +24,18 @@ KEYS = {
 BY_LABEL = {squeezed(label): key.replace(": ", ":") for label, key in KEYS.items()}
 LABEL = "|".join(sorted(KEYS, key=len, reverse=True))
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}(?![0-9]))|[0-9]{1,6}"
+# A dash by itself means none. Before a number, it is the colon of some notes.
+DASH = r"[—-](?= ?(?:$|[•,;|/\t]|\w+:))"
 FIGURE = re.compile(
-    rf"\b(?P<labels>(?:{LABEL})(?: ?/ ?(?:{LABEL})){{0,5}})\b(?P<colon>[ \t]*+[:=◈◆]|)[ \t]*+"
-    rf"(?P<values>(?>[-+]?(?:{NUMBER})|—|-(?![0-9]))(?: ?/ ?(?>\+?(?:{NUMBER})|[—-])){{0,5}}+)"
-    r"(?![0-9+%]|d[0-9]|[-.][0-9])"
+    rf"\b(?P<labels>(?:{LABEL})(?: ?/ ?(?:{LABEL})){{0,5}})\b(?: \((?:e/k|energy/kinetic)\))?"
+    r"(?P<colon>[ \t]*+(?:[:=◈◆]|[—-] (?=[0-9]))|)[ \t]*+"
+    rf"(?P<values>(?>[-+]?(?:{NUMBER})|{DASH})(?: ?/ ?(?>\+?(?:{NUMBER})|{DASH})){{0,5}}+)"
+    r"(?![0-9+]|d[0-9]|[-.][0-9])%?"
     r"(?: ?(?:[↑↓→]|->) ?(?P<changed>[0-9]{1,6}))?"
     r"(?:[ \t](?P<second>[0-9]{1,3})\b(?P<third>[ \t][0-9])?| ?\((?P<bracketed>[0-9]{1,3})\))?",
-    re.IGNORECASE,
+    ANY_CASE,
 )
+SENTENCE_GOES_ON = re.compile(r" *(?:and|or|to|is|of|for|in|per|with|points?)\b", ANY_CASE)
 HIGHEST_APTITUDE = 40
 
 
@@ -48,17 +52,23 @@ def inside_brackets(text: str, place: int) -> bool:
 
 def stands_alone(text: str, found: re.Match[str]) -> bool:
     """Not in brackets, not the end of a longer label such as Mesh Armor, and not the start of a sentence."""
-    before, after = text[: found.start()].rstrip(" "), text[found.end() :].lstrip(" ")
-    in_a_row = before[:-1].isalpha() and before.endswith("\t") and squeezed(found["labels"]) in APTITUDES
-    goes_on = not found["colon"] and re.match(r"(?:and|or|to|is|of|for|in|per|with|points?)\b", after)
-    in_label = before[-1:].isalpha() and not re.search(r"[0-9][^•,;|]*$", before[-60:])
-    return not (inside_brackets(text, found.start()) or in_label or in_a_row or goes_on or found["third"])
+    if found["third"] or inside_brackets(text, found.start()):
+        return False
+    if not found["colon"] and SENTENCE_GOES_ON.match(text, found.end()):
+        return False
+    before = text[max(0, found.start() - 60) : found.start()].rstrip(" ")
+    if before.endswith("\t"):
+        # In a table of skills, an aptitude follows a skill's name.
+        return not (before[-2:-1].isalpha() and squeezed(found["labels"]) in APTITUDES)
+    # Words after a figure describe it, and the next figure may follow them.
+    return not before[-1:].isalpha() or bool(re.search(r"[0-9][^•,;|]*$", before))
 
 
 def figures_in(text: str) -> list[Figure]:
-    figures: list[Figure] = []
+    in_words = armor_in_words(text)
+    figures = [in_words] if in_words else []
     for found in FIGURE.finditer(text):
-        if not stands_alone(text, found):
+        if not stands_alone(text, found) or (in_words and found.start() == 0):
             continue
         keys = [BY_LABEL.get(squeezed(label), "") for label in found["labels"].split("/")]
         values = [found["changed"]] if found["changed"] else found["values"].replace(",", "").split("/")
@@ -79,6 +89,18 @@ def read_armor(draft: Draft, values: tuple[str, ...]) -> None:
             draft.give(f"armor.{part}", int(value))
     elif not draft.bodiless:
         draft.remark(f"Armor {'/'.join(values)} was skipped: it is not a total for energy/kinetic.")
+
+
+def armor_in_words(text: str) -> Figure | None:
+    """From `Armor: 6 energy, 8 kinetic` or `Armor: kinetic 8, energy 6`."""
+    if "kinetic" not in text.lower():
+        return None
+    for shape in (r"([0-9]{{1,3}}) ?{}", r"{}:? ?([0-9]{{1,3}})"):
+        listing = re.match(rf"(?:armou?r|av):? ?(?:{shape.format('(?:energy|kinetic)')}[ ,;/•]*){{2}}", text, ANY_CASE)
+        found = [re.search(shape.format(part), listing[0], ANY_CASE) for part in ARMOR_PARTS] if listing else []
+        if found and all(found):
+            return Figure("armor", tuple(each[1] for each in found if each))
+    return None
 
 
 def read_aptitude(draft: Draft, name: str, values: tuple[str, ...]) -> None:

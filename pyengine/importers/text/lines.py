@@ -1,21 +1,23 @@
 """What each line is: a heading, figures, an attack, a labelled entry or prose. Wrapped lines are joined first."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from pyengine.importers.text.attacks import attack_in
-from pyengine.importers.text.figures import FIGURE, LABEL, Figure, figures_in
-from pyengine.importers.text.tidying import LONGEST_LINE, Line, without_brackets
+from pyengine.importers.text.figures import FIGURE, LABEL, Figure, armor_in_words, figures_in
+from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, Line, without_brackets
 
 Kind = Literal["heading", "row", "figures", "attack", "entry", "prose"]
 LISTS = "ware|implants|augmentations|(?:morph |ego )?traits|skills|gear|equipment|weapons|attacks"
+LIST_LABEL = re.compile(rf"(?:{LISTS}):", ANY_CASE)
 ENTRY = re.compile(r"(?P<label>[^\W\d][\w ’'/&-]{1,40}):[ \t]*(?P<rest>.*)")
 # Labels that introduce figures and are no entry of their own.
 FIGURE_GROUPS = r"(?:stress(?: test)?|pools?|aptitudes|stats|health|combat|defen[sc]e|derived(?: stats)?):"
-BARE_LABEL = re.compile(rf"(?:{LABEL}):?", re.IGNORECASE)
+BARE_LABEL = re.compile(rf"(?:{LABEL}):?", ANY_CASE)
 BARE_VALUE = re.compile(r"[0-9—][0-9 /()]{0,12}")
+PRICE_CELL = re.compile(r"(?:Min|Mod|Maj)/[0-9]")
 # A line this long may have been wrapped by the page.
 FULL_LINE = 40
 LONGEST_HEADING = 70
@@ -32,18 +34,26 @@ class Sorted:
     figures: tuple[Figure, ...] = ()
 
 
-def paired(lines: Iterable[Line]) -> Iterator[Line]:
+def paired(lines: list[Line]) -> Iterator[Line]:
     """Join labels with values on the lines below, as a web page's boxes are copied."""
+    if any(PRICE_CELL.fullmatch(line.text) for line in lines):
+        # One of the book's tables, a cell to a line. A PDF gives those in no order that can be trusted.
+        yield from lines
+        return
     run: list[Line] = []
     for line in (*lines, Line("")):
-        if BARE_LABEL.fullmatch(line.text) or BARE_VALUE.fullmatch(line.text):
+        if BARE_VALUE.fullmatch(line.text) or (len(line.text) < FULL_LINE and BARE_LABEL.fullmatch(line.text)):
             run.append(line)
             continue
         labels, values = run[::2], run[1::2]
         # Anything but strict turns might put a value with the label before its own.
-        if len(labels) == len(values) and all(
-            BARE_LABEL.fullmatch(label.text) and BARE_VALUE.fullmatch(value.text)
-            for label, value in zip(labels, values, strict=True)
+        if (
+            run
+            and len(labels) == len(values)
+            and all(
+                BARE_LABEL.fullmatch(label.text) and BARE_VALUE.fullmatch(value.text)
+                for label, value in zip(labels, values, strict=True)
+            )
         ):
             run = [Line(f"{label.text} {value.text}") for label, value in zip(labels, values, strict=True)]
         yield from run
@@ -52,35 +62,41 @@ def paired(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def starts_afresh(text: str) -> bool:
-    return bool(FIGURE.match(text) or re.match(rf"(?:{LISTS}|notes|move|stress test):", text, re.IGNORECASE))
+    return bool(FIGURE.match(text) or re.match(r"(?:notes|move|stress test|cost):", text, ANY_CASE))
 
 
-def continues(before: str, line: Line, following: str, *, cased: bool) -> bool:
-    text = line.text
-    unclosed = before.count("(") > before.count(")") and text.count(")") > text.count("(")
-    if unclosed or (before.endswith(":") and text[0].isdigit()):
+def continues(before: str, text: str, following: str, *, cased: bool) -> bool:
+    """Whether a line is the rest of the one before it."""
+    if before.count("(") > before.count(")") and text.count(")") > text.count("("):
         return True
+    if before.endswith(":") and re.match("[0-9]|DV ", text):
+        return True
+    # In a list of skills, a line may well start with `Melee 50`.
     in_skills = before[:7].lower() == "skills:" and before.endswith((",", ":"))
-    if re.match(rf"(?:{LISTS}):", text, re.I) or (starts_afresh(text) and not in_skills):
+    if LIST_LABEL.match(text) or (starts_afresh(text) and not in_skills):
         return False
-    if before.endswith((",", ";", "/", "+")) or re.search(r"[a-z]-$", before[-2:], re.IGNORECASE):
+    if re.search(r"(?:[,;/]|[ 0-9]\+|[^\W\d]-)$", before[-2:]):
         return True
-    if re.fullmatch(rf"(?:{LISTS}):", before, re.IGNORECASE):
-        return not attack_in(text)
-    if (
-        cased
-        and text[0].islower()
-        and len(before) >= FULL_LINE
-        and not re.match(r"[a-z -]{1,30}:? [0-9]{2}[,: ]", text)
-    ):
+    if cased and text[0].islower() and len(before) >= FULL_LINE:
+        is_name = re.match(r"dur|wt|init", following, ANY_CASE) and not ENTRY.match(following)
+        return not is_name and not re.match(r"[a-z -]{1,30}:? [0-9]{2}[,: ]", text)
+    return bool(ENTRY.match(before)) and not ENTRY.match(text) and continues_entry(before, text, following)
+
+
+def continues_entry(before: str, text: str, following: str) -> bool:
+    if text[0] == "(":
         return True
-    if len(before) < FULL_LINE or not ENTRY.match(before) or attack_in(text):
-        return before.endswith(":") and bool(ENTRY.match(before)) and len(text) > FULL_LINE and not attack_in(text)
-    if re.match(rf"(?:{LISTS}):", before, re.IGNORECASE) and not ENTRY.match(text):
+    if attack_in(text):
+        return False
+    if before.endswith(":"):
+        return bool(LIST_LABEL.match(before)) or len(text) > FULL_LINE
+    if len(before) < FULL_LINE:
+        return False
+    if LIST_LABEL.match(before):
         # The end of a list may be one word, which only what follows it tells from the next heading.
-        in_box = re.match(rf"(?:{LISTS}|notes|common \w+):", following, re.IGNORECASE)
-        return text[0] in "(0123456789" or bool(in_box) or ("," in text[:FULL_LINE] and len(text) < 2 * FULL_LINE)
-    return not ENTRY.match(text) and text[0] in "(-0123456789"
+        in_box = LIST_LABEL.match(following) or re.match(r"(?:notes|common \w+):", following, ANY_CASE)
+        return text[0].isdigit() or bool(in_box) or ("," in text[:FULL_LINE] and len(text) < 2 * FULL_LINE)
+    return text[0] in "-0123456789"
 
 
 def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
@@ -89,11 +105,11 @@ def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
     for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
         if current is None or len(current.text) > LONGEST_LINE:
             joint = None
-        elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, re.I):
+        elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, ANY_CASE):
             is_item = not ENTRY.match(line.text) and not FIGURE.match(line.text) and not attack_in(line.text)
             joint = (", " if ":" in current.text else ": ") if is_item else None
         else:
-            joined = continues(current.text, line, following, cased=cased)
+            joined = continues(current.text, line.text, following, cased=cased)
             joint = ("" if current.text.endswith(("-", "/")) else " ") if joined else None
         if current is not None and joint is not None:
             current = Line(current.text + joint + line.text, current.after_blank, current.bulleted)
@@ -116,14 +132,14 @@ def is_heading(text: str) -> bool:
 
 def holds_figures(text: str) -> bool:
     """It starts with a figure, or has no words but labels and titles."""
-    if FIGURE.match(text) or re.match(FIGURE_GROUPS, text, re.IGNORECASE):
+    if FIGURE.match(text) or armor_in_words(text) or re.match(FIGURE_GROUPS, text, ANY_CASE):
         return True
     return not ENTRY.match(text) and not re.search(r"(?:\b[a-z]+ ){3}", without_brackets(text))
 
 
 def sort(line: Line) -> Sorted:
     text, entry = line.text, ENTRY.match(line.text)
-    listing = entry and re.fullmatch(rf"{LISTS}|notes", entry["label"], re.IGNORECASE)
+    listing = entry and re.fullmatch(rf"{LISTS}|notes", entry["label"], ANY_CASE)
     has_digit = re.search("[0-9]", text)
     if has_digit and not listing:
         figures = tuple(figures_in(text)) if holds_figures(text) else ()

@@ -5,14 +5,14 @@ import re
 from pyengine.importers.draft import ARMOR_PARTS, Draft
 from pyengine.importers.text.attacks import Attack, melee_weapon
 from pyengine.importers.text.lines import Sorted
-from pyengine.importers.text.tidying import listed
+from pyengine.importers.text.tidying import ANY_CASE, listed
 from pyengine.importers.ware import bonus
 
 FORMAT = "Rulebook morph"
 
 
 def is_price(line: Sorted) -> bool:
-    return line.label.lower() == "cost" and bool(re.match("[0-9]+ ?MP", line.text, re.IGNORECASE))
+    return line.label.lower() == "cost" and bool(re.match("[0-9]+ ?MP", line.text, ANY_CASE))
 
 
 def is_morph(lines: list[Sorted]) -> bool:
@@ -22,13 +22,13 @@ def is_morph(lines: list[Sorted]) -> bool:
 
 
 def read_note(draft: Draft, note: str) -> None:
-    if frame := re.search(r"frame \(armor ([0-9]{1,3})/([0-9]{1,3})\)", note, re.IGNORECASE):
+    if frame := re.search(r"frame \(armor ([0-9]{1,3})/([0-9]{1,3})\)", note, ANY_CASE):
         # Armor that is given is final, so any that ware adds goes in here.
         for part, value in zip(ARMOR_PARTS, frame.groups(), strict=True):
             draft.give(f"armor.{part}", int(value) + bonus(draft.ware, part))
-    elif reach := re.fullmatch(r"reach \(\+([0-9]{1,2})\)", note, re.IGNORECASE):
+    elif reach := re.fullmatch(r"reach \(\+([0-9]{1,2})\)", note, ANY_CASE):
         draft.give("reach", int(reach[1]))
-    elif attack := re.fullmatch(r"([\w /]{1,40}) \(use (athletics|melee), (.*)\)", note, re.IGNORECASE):
+    elif attack := re.fullmatch(r"([\w /]{1,40}) \(use (athletics|melee), (.*)\)", note, ANY_CASE):
         draft.weapons.append(melee_weapon(draft, Attack(attack[1], attack[2].lower(), attack[3]), ""))
 
 

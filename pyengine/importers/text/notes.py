@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pyengine.importers.text.blocks import size_in
 from pyengine.importers.text.figures import FIGURE, figures_in
 from pyengine.importers.text.lines import LISTS, Sorted, sort
-from pyengine.importers.text.tidying import Line, as_name, without_brackets
+from pyengine.importers.text.tidying import ANY_CASE, Line, as_name, without_brackets
 from pyengine.importers.ware import ware_named
 
 FORMAT = "GM’s notes"
@@ -14,16 +15,18 @@ SECTION_WORDS = (
     rf"{LISTS}|stats?|statistics|block|combat|profile|aptitudes?|score|value|check|derived|pools?|health|armou?r"
     r"|offen[sc]e|defen[sc]e|melee|ranged|tactics|abilities|special|notes|description|appearance|background"
     r"|personality|motivations?|active|key|npcs?|enemies|quick|reference|(?:synth|bio|info)? ?morph|ego|and"
+    r"|movement|rate|common|extras"
 )
-SECTION = re.compile(rf"(?:(?:{SECTION_WORDS})\b\W*)+", re.IGNORECASE)
-TITLE = re.compile(r"(?:session|scene|act|chapter|encounter|part) [0-9ivx]+\b", re.IGNORECASE)
+SECTION = re.compile(rf"(?:(?:{SECTION_WORDS})\b\W*)+", ANY_CASE)
+TITLE = re.compile(r"(?:session|scene|act|chapter|encounter|part) [0-9ivx]+\b", ANY_CASE)
 NOT_A_NAME = rf"{LISTS}|notes|pools?|stats|health|combat|morph|body|stress.*|.*variant"
 
 
+@lru_cache(maxsize=64)
 def name_in(heading: str) -> str:
     """The name in `◈ STAT BLOCK — DAHL (HOSTILE)`. A section's heading or a subtitle has none."""
     words = re.sub(r"^\W+|[^\w.]+$", "", without_brackets(heading))
-    if re.search("//|•", words) or re.match(r"morph\b", words, re.I) or TITLE.match(words) or ware_named(words):
+    if re.search("//|•", words) or re.match(r"morph\b", words, ANY_CASE) or TITLE.match(words) or ware_named(words):
         return ""
     if size_in(words):
         return ""
@@ -38,7 +41,7 @@ def is_section(heading: str) -> bool:
 
 def sorted_line(line: Line) -> Iterator[Sorted]:
     """A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` holds a heading."""
-    if named := re.fullmatch(r"(?:name|npc): ?(.{1,80})", line.text, re.IGNORECASE):
+    if named := re.fullmatch(r"(?:name|npc): ?(.{1,80})", line.text, ANY_CASE):
         yield Sorted("heading", named[1], after_blank=True)
         return
     first = FIGURE.search(line.text, 0, 100) if "dur" in line.text.lower() else None
@@ -56,4 +59,4 @@ def sorted_line(line: Line) -> Iterator[Sorted]:
 def is_a_name(name: str, before: str) -> bool:
     """With no mark after it, only capitals tell a name from the start of a sentence."""
     marked = before.rstrip(" ") != name and not before.endswith("(")
-    return not re.fullmatch(NOT_A_NAME, name, re.IGNORECASE) and (marked or name.istitle() or name.isupper())
+    return not re.fullmatch(NOT_A_NAME, name, ANY_CASE) and (marked or name.istitle() or name.isupper())

@@ -4,8 +4,9 @@ import re
 
 from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.text.attacks import Attack, read_attack
+from pyengine.importers.text.tidying import ANY_CASE
 
-USE_SKILL = re.compile(r"Use Skill:\s?([A-Za-z :-]{1,40}?):? ([0-9]{1,3})\b", re.IGNORECASE)
+USE_SKILL = re.compile(r"Use Skill:\s?([A-Za-z :-]{1,40}?):? ([0-9]{1,3})\b", ANY_CASE)
 NAME = re.compile(r"[A-Z][a-z][\w /()’'-]{0,40}")
 
 
@@ -18,9 +19,9 @@ def name_and_details(row: str) -> tuple[str, str]:
     if "\t" in row:
         name, _, details = row.partition("\t")
         return name, details
-    end = re.search(r"\bDV\b|,", row)
+    end = re.search(r"\bDV\b|,", row, ANY_CASE)
     before = row[: end.start()] if end else row
-    if end and end[0] == ",":
+    if end and end[0] == "," and not before.isupper():
         # A description comes before the dice. It starts with the last capital.
         before = re.sub(r"[A-Z][^A-Z]*$", "", before)
     return before.strip(), row[len(before) :]
@@ -33,7 +34,7 @@ def rows_in(section: str) -> list[tuple[str, str, re.Match[str] | None]]:
         skill = USE_SKILL.search(line)
         row = line[: skill.start()].strip() if skill else line
         name, details = name_and_details(row)
-        if re.search(r"\bDV [0-9]*d[0-9]", details) or (skill and name and details):
+        if re.search(r"\bDV [0-9]*d[0-9]", details, ANY_CASE) or (skill and name and details):
             rows.append((name or (above if NAME.fullmatch(above) else ""), details, skill))
         above = line
     return rows[:MOST_ATTACKS]
@@ -41,7 +42,7 @@ def rows_in(section: str) -> list[tuple[str, str, re.Match[str] | None]]:
 
 def read_attacks(draft: Draft, sheet: str) -> None:
     uses = list(USE_SKILL.finditer(sheet))
-    start = re.search(r"(?m)^ATTACKS$", sheet, re.IGNORECASE)
+    start = re.search(r"(?m)^ATTACKS$", sheet, ANY_CASE)
     if not uses or not start:
         draft.remark("No attacks were found. They are on the sheet’s second page.")
         return

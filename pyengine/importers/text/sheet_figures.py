@@ -1,14 +1,15 @@
 """A character sheet's figures. Most sit apart from their labels, so their order and arithmetic identify them."""
 
 import re
-from itertools import pairwise
 
-from pyengine.dice import fifth, half
+from pyengine.dice import half
 from pyengine.importers.draft import ARMOR_PARTS, HEALTH, Draft
 from pyengine.importers.text.figures import APTITUDES, read_aptitude
+from pyengine.importers.text.tidying import ANY_CASE
 from pyengine.state.stats import CHECK_FACTOR
 
 POOLS = ("insight", "moxie", "vigor", "flex")
+LEAST_DURABILITY = 10
 # A skill's key, and the icon of its pool.
 SKILLS = {
     "Fray": ("fray", "v"),
@@ -28,36 +29,35 @@ def number_cells(text: str) -> list[list[int]]:
     return [list(map(int, cell[1].split())) for cell in cells if cell]
 
 
-def health_place(numbers: list[int]) -> int | None:
-    """Where a Wound Threshold is followed by the Durability that it is a fifth of."""
-    pairs = enumerate(pairwise(numbers))
-    return next((place for place, (wound, dur) in pairs if dur >= 10 and wound in (fifth(dur), -(-dur // 5))), None)
+def health_at(numbers: list[int]) -> tuple[int, int, int] | None:
+    """A Durability, between a fifth of it and its Death Rating. Ego Flex may have come in before the last."""
+    if len(numbers) < len(HEALTH) or abs(numbers[0] * 5 - numbers[1]) >= 5 or numbers[1] < LEAST_DURABILITY:
+        return None
+    wound_threshold, durability, *rest = numbers
+    ratings = [number for number in rest if number in (durability + half(durability), 2 * durability)]
+    return (durability, wound_threshold, ratings[0]) if ratings else None
 
 
 def read_health_and_pools(draft: Draft, sheet: str) -> None:
-    box = re.search(r"DEATH RATING EGO FLEX\n(?=[imvf0-9])", sheet, re.IGNORECASE)
-    start = re.search(r"DAMAGE TAKEN|\[SPENT|^", sheet if box is None else "")
-    text = (
-        sheet[box.end() :][:80]
-        if box
-        else re.split(r"(?i)APTITUDES|COG\s+INT\b", sheet[start.start() if start else 0 :])[0]
-    )
-    cells = number_cells(text)
-    if box is None:
+    """Chrome gives the labels, then health, ego Flex and the pools. Other viewers start with the pools."""
+    labels = re.search(r"DEATH RATING EGO FLEX\n(?=[imvf0-9])", sheet, ANY_CASE)
+    if labels:
+        cells = number_cells(sheet[labels.end() :][:80])
+    else:
+        box = re.split(r"(?i)APTITUDES|COG\s+INT\b", sheet[max(0, sheet.find("DAMAGE TAKEN")) :])[0]
         # Two figures that share a cell have lost the arrow between them.
-        cells = [cell[1:] if len(cell) == 2 else cell for cell in cells]
+        cells = [cell[1:] if len(cell) == 2 else cell for cell in number_cells(box)]
     numbers = [number for cell in cells for number in cell]
-    place = health_place(numbers)
-    if place is None:
-        return
-    wound_threshold, durability, *rest = numbers[place:]
-    ratings = [number for number in rest[:2] if number in (durability + half(durability), 2 * durability)]
-    for key, value in zip(HEALTH, [durability, wound_threshold, *ratings], strict=False):
-        draft.give(key, value)
-    pools = rest[2:6] if box else numbers[:place]
+    for place in range(len(numbers)):
+        if health := health_at(numbers[place : place + 4]):
+            draft.figures.update(zip(HEALTH, health, strict=True))
+            read_pools(draft, numbers[place + 4 : place + 8] if labels else numbers[:place])
+            return
+
+
+def read_pools(draft: Draft, pools: list[int]) -> None:
     if len(pools) == len(POOLS):
-        for pool, points in zip(POOLS, pools, strict=True):
-            draft.give(f"pools.{pool}", points)
+        draft.figures.update({f"pools.{pool}": points for pool, points in zip(POOLS, pools, strict=True)})
     else:
         draft.remark("The pools could not be told apart, and were skipped.")
 
@@ -91,7 +91,7 @@ def skills_in_columns(sheet: str) -> dict[str, tuple[str, ...]]:
 def read_skills(draft: Draft, sheet: str) -> None:
     in_columns = skills_in_columns(sheet)
     for name, (key, icon) in SKILLS.items():
-        beside = re.search(rf"(?m)(?:^|\t){name}\s{TOTAL}", sheet, re.IGNORECASE)
+        beside = re.search(rf"(?m)(?:^|\t){name}\s{TOTAL}", sheet, ANY_CASE)
         total = in_columns.get(name) or (beside.groups() if beside else None)
         if total and total[0].lower() == icon:
             draft.give(key, int(total[2] or total[1]))
@@ -99,7 +99,7 @@ def read_skills(draft: Draft, sheet: str) -> None:
 
 def read_armor(draft: Draft, sheet: str) -> None:
     """The rating stands alone, just before its label. One after `AV` is a piece of gear's."""
-    label = re.search(r"ENERGY ?/ ?KINETIC", sheet, re.IGNORECASE)
+    label = re.search(r"ENERGY ?/ ?KINETIC", sheet, ANY_CASE)
     before = sheet[: label.start()][-120:] if label else ""
     ratings = re.findall(r"(?m)(?:^|\t)(?:[0-9/]+ ?[↑↓] ?)?([0-9]{1,3})/([0-9]{1,3}) ?(?=$|\t)", before)
     for part, value in zip(ARMOR_PARTS, ratings[-1] if ratings else (), strict=False):

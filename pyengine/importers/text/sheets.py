@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from pyengine.errors import InputError
-from pyengine.importers.draft import Draft, imported
+from pyengine.importers.draft import TOO_MANY, Draft, imported
 from pyengine.importers.found import Imported
 from pyengine.importers.text import sheet_attacks, sheet_figures
 from pyengine.importers.text.entries import read_item
-from pyengine.importers.text.tidying import as_name, listed, plain, squeezed
+from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, plain, squeezed
+from pyengine.state.fight import MOST_FIGHTERS
 
 FORMAT = "Official character sheet"
 # Each is on a sheet's first page once.
 LANDMARK = re.compile(
-    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", re.I
+    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", ANY_CASE
 )
 # Several times a whole sheet. It bounds the work that one sheet can cause.
 LONGEST_SHEET = 60_000
@@ -21,7 +22,7 @@ NEAR = 14
 BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
 SHEET_WORDS = re.compile(
     r"(?:damage|wounds?|taken|recharge|spent|insight|moxie|vigor|flex|threshold|durability|death|rating|ego|armor"
-    r"|energy|kinetic|aptitudes|derived|stats|cog|int|ref|sav|som|wil|rep|reputation|gear|skills|traits|notes|ware"
+    r"|energy|kinetic|aptitudes|derived|stats|cog|int|ref|sav|som|wil|rep|reputation|gear|skills?|total|traits|notes|ware"
     r"|attacks|psi|sleights|(?:bio|synth|info)morph|uplift|firewall|sunward|rimward|gatecrashing|criminal|guanxi|ops)+"
 )
 
@@ -72,10 +73,10 @@ def is_name(cell: str) -> bool:
 
 def read_sheet(sheet: str) -> Draft:
     draft = Draft(FORMAT, handle(sheet))
-    if draft.name and not re.search(r"[^\t\n]{4}◀▶ \w+ \w{4}", sheet):
+    if draft.name and not re.search(r"[^\t\n]{4}◀▶ [^\t\n]{11}", sheet):
         draft.remark("The sheet’s title came out in pieces, so check the name.")
     # What follows the last attack may be the start of another sheet.
-    own = sheet[: sheet.rfind("Use Skill")] if "Use Skill" in sheet else sheet
+    own = sheet[:last_attack] if (last_attack := sheet.lower().rfind("use skill")) > 0 else sheet
     body = BODY.search(own)
     draft.bodiless = bool(body and body[1] == "INFOMORPH")
     draft.give("kind", body and ("synthmorph" if body[1] == "SYNTHMORPH" else "biomorph"))
@@ -90,13 +91,13 @@ def read_sheet(sheet: str) -> Draft:
 
 
 def read_sheets(text: str) -> Imported | None:
-    if not re.search(r"EGO\s+FLEX", text, re.IGNORECASE) or not re.search(
-        r"(?i)\[SAV,\s+WIL|ENERGY\s?/\s?KINETIC", text
-    ):
+    if not re.search(r"EGO\s+FLEX", text, ANY_CASE) or not re.search(r"(?i)\[SAV,\s+WIL|ENERGY\s?/\s?KINETIC", text):
         return None
     sheets = [sheet for sheet in sheets_in(plain(text)) if "ego flex" in sheet.lower()]
+    if len(sheets) > MOST_FIGHTERS:
+        raise InputError(TOO_MANY)
     # Some PDFs hide another character's first page behind their second.
-    whole = [sheet for sheet in sheets if "Use Skill" in sheet]
+    whole = [sheet for sheet in sheets if "use skill" in sheet.lower()]
     if not whole and len(sheets) > 1:
         raise InputError("holds the first pages of several character sheets, which run together. Import one at a time.")
     return imported(drafts(whole or sheets, hidden=0 < len(whole) < len(sheets)))
@@ -107,5 +108,5 @@ def drafts(sheets: list[str], *, hidden: bool) -> Iterator[Draft]:
         draft = read_sheet(in_cells(sheet))
         if hidden:
             draft.remark("Another character’s first page, with no second page, was skipped. Import it by itself.")
-        if "durability" in draft.figures or "som" in draft.figures:
+        if len(draft.figures.keys() & {"durability", "som", "initiative", "fray"}) >= 2:
             yield draft

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyengine.importers.text.figures import APTITUDES, LABEL
-from pyengine.importers.text.tidying import Line, squeezed
+from pyengine.importers.text.tidying import ANY_CASE, Line, squeezed
 
 FORMAT = "Table"
 # Marks the name of a row, ahead of its table's title. Tidying has taken it out of the text itself.
 ROW = "\x1e"
 SIZES = {"vs": "Very Small", "s": "Small", "m": "Medium", "l": "Large", "vl": "Very Large"}
-FIGURE_COLUMN = re.compile(rf"(?:{LABEL})(?: ?/ ?(?:{LABEL}))*", re.IGNORECASE)
+FIGURE_COLUMN = re.compile(rf"(?:{LABEL})(?: ?/ ?(?:{LABEL}))*", ANY_CASE)
 LIST_COLUMNS = ("ware", "traits", "skills", "attack", "attacks", "weapon", "weapons", "notes", "morph")
 # Where only spaces part the cells, as in a PDF, a cell is known by its shape.
 FIGURE_CELL = r"[-+]?[0-9,]+(?:/\+?[0-9,]+)*(?: \([0-9]+\))?|[—-](?:/[0-9]+)*"
@@ -22,6 +22,7 @@ OTHER_CELLS = {
     "cost": r"[0-9]+ ?MP",
     "size": r"V?[SML](?: or V?[SML])?",
 }
+SIGN_OF_HEADER = re.compile(r"(?:dur|durability|som|total)\b")
 FEWEST_COLUMNS = 3
 MOST_COLUMNS = 40
 
@@ -36,12 +37,20 @@ class Table:
     def named(self) -> bool:
         return not FIGURE_COLUMN.fullmatch(self.columns[0])
 
+    def goes_past(self, text: str) -> bool:
+        """The book's tables have lines of ware and skills between their rows. Another header ends any table."""
+        is_header = self.separator and self.separator in text and not re.search("[0-9:.]", text)
+        return self.named and not is_skill_table(self.columns) and not is_header
+
     def cells(self, text: str) -> list[str] | None:
         if self.separator:
             found = split(text, self.separator)
-            # Empty cells at the end of a row are not copied.
-            fits = FEWEST_COLUMNS - 1 <= len(found) <= len(self.columns) and re.search("[0-9]", "".join(found[1:]))
-            return found if fits and ":" not in found[0][: None if self.separator in ",;" else 0] else None
+            # Empty cells at the end of a row are not copied, and leave no tab.
+            fewest = len(self.columns) // 2 + 1 if self.separator == "\t" else len(self.columns)
+            is_row = fewest <= len(found) <= len(self.columns) and re.search("[0-9]", "".join(found[1:]))
+            is_entry = ":" in found[0] and self.separator in ",;"
+            is_figure = FIGURE_COLUMN.fullmatch(found[0]) and not is_skill_table(self.columns)
+            return found if is_row and not is_entry and not is_figure else None
         shapes = [r"[^:]{1,40}?"] * self.named + [shape_of(column) for column in self.columns[self.named :]]
         row = re.fullmatch(" ".join(f"({shape})" for shape in shapes), text)
         return list(row.groups()) if row else None
@@ -66,7 +75,7 @@ def is_column(word: str) -> bool:
 
 
 def table_under(text: str) -> Table | None:
-    if re.search("[0-9]", text) or not re.search(r"\b(?:dur|durability|som|total)\b", text, re.IGNORECASE):
+    if not SIGN_OF_HEADER.search(text.lower()) or re.search("[0-9]", text):
         return None
     for separator in "\t|;,":
         columns = split(text, separator)
@@ -110,6 +119,6 @@ def spelled_out(lines: Iterable[Line]) -> Iterator[Line]:
         elif table and (cells := table.cells(line.text)):
             yield from (Line(text) for text in row_lines(table, cells) if text)
         else:
-            # The book's tables have lines of ware and skills between their rows. Others end at the first gap.
-            table = table if table and table.named and not is_skill_table(table.columns) else None
-            yield line
+            table = table if table and table.goes_past(line.text) else None
+            text = "\t".join(split(line.text, "|")).strip() if line.text[0] == "|" else line.text
+            yield replace(line, text=text or line.text)

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from pyengine.errors import InputError
 
 # Far longer than any paragraph of a stat block. It bounds the work that a line can cause.
 LONGEST_LINE = 2000
+# Enough for as many stat blocks as a fight has fighters.
+MOST_LINES = 25_000
+# As a plain number, which spares `re` a slow look-up on each of very many calls.
+ANY_CASE = re.IGNORECASE.value
 ACRONYMS = ("AI", "AGI", "ALI", "NPC", "TITAN", "II", "III", "IV")
 TYPOGRAPHY = (
-    (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-    (r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]|&nbsp;", " "),
+    (r"\r\n?", "\n"),
+    (r"[\v\f\x85\u2028\u2029]", "\n"),
+    (r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]", " "),
+    (r"&nbsp;", " "),
     (r"[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u2060\ufeff]", ""),
     (r"[\u2010-\u2013\u2212\ufffe]", "-"),
     (r"[·∙●▪◦]", "•"),
@@ -21,11 +31,14 @@ MARKUP = (
     (r"<(?:sup|br ?/?)>", " "),
     (r"<[a-z/!][^<>\n]{0,200}>", ""),
     (r"\[([^][\n]{1,80})\]\([^()\n]{1,200}\)", r"\1"),
-    (r"[*`\\]+|_(?:(?<!\w_)|(?!\w))", ""),
+    (r"[*`\\]", ""),
+    (r"_(?:(?<!\w_)|(?!\w))", ""),
     (r"&amp;", "&"),
     (r"▶ ?[0-9]{1,3}", ""),
     (r"  +", " "),
 )
+BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
+ITEM = re.compile(r"(?:[^,;•|\t(]++|\([^()]*+\)|\()++")
 BULLET = re.compile(r"[ >#]*+(?:[-+•] ++|[0-9]{1,2}[.)] ++)?")
 # The chapter's running head, which the PDF glues to the next heading, and a footer with its oddly cased small capitals.
 RUNNING_HEAD = re.compile(r"THREATS ?& ?X-RISKS|^[A-Z &-]{4,40}• [a-z]+[A-Z/-].{0,40}$")
@@ -52,8 +65,12 @@ def tidy_lines(text: str) -> Iterator[Line]:
     for pattern, replacement in MARKUP:
         text = re.sub(pattern, replacement, text)
     end = 0
-    for found in re.finditer(r"(?m)^(?=.*?(?:[0-9]|[^\W_]{2})).+", text):
-        line = RUNNING_HEAD.sub("", found[0][:LONGEST_LINE])
+    lines = list(islice(re.finditer(r"(?m)^(?=.*?(?:[0-9]|[^\W_]{2})).+", text), MOST_LINES + 1))
+    if len(lines) > MOST_LINES:
+        raise InputError(f"has more than {MOST_LINES:,} lines of text. Import the part that holds the fighters.")
+    for found in lines:
+        line = found[0][:LONGEST_LINE]
+        line = RUNNING_HEAD.sub("", line) if "X-RISKS" in line or "•" in line else line
         bullet = BULLET.match(line)
         assert bullet
         if words := line[bullet.end() :].strip():
@@ -62,14 +79,12 @@ def tidy_lines(text: str) -> Iterator[Line]:
 
 
 def without_brackets(text: str) -> str:
-    for _ in range(2):
-        text = re.sub(r"\([^()]*\)|\[[^][]*\]", " ", text)
-    return text
+    return BRACKETED.sub(" ", BRACKETED.sub(" ", text)) if "(" in text or "[" in text else text
 
 
 def listed(text: str) -> list[str]:
     """The items of a list. A comma in brackets is part of its item."""
-    return [item.strip() for item in re.findall(r"(?:\([^()]*\)|[^,;•|\t])+", text)]
+    return [item.strip() for item in ITEM.findall(text.replace(" / ", ";"))]
 
 
 def as_name(text: str) -> str:
@@ -79,5 +94,6 @@ def as_name(text: str) -> str:
     return re.sub(r"[\w’']+", lambda word: word[0] if word[0] in ACRONYMS else word[0].capitalize(), text)
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).casefold()
