@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable
+from math import isfinite
 from random import SystemRandom
 
 from pyengine.actions import perform, read_step
+from pyengine.decoding import check_nesting
 from pyengine.errors import InputError
 from pyengine.reading import Json, any_object, one_of, plain, record, within
 from pyengine.scene import Scene
@@ -24,12 +26,13 @@ from pyengine.wording import report
 TYPED = ("all", "own", "none")
 # The rolls of the action itself, as against the checks that follow from it.
 DECLARED_ROLLS = ("attack", "defense", "damage", "payload", "initiative", "recharge", "stabilize", "wake", "resist")
+LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
 
 
 def act(fight: Fight, request: Json) -> Json:
     """Take a step as far as its answers go. The reply holds either a question or the new fight."""
-    step = read_step(request.get("step"))
+    step = read_step(part(request, "step"))
     typed = within("typed", one_of(TYPED), request.get("typed", "own"))
     given = within("answers", any_object, request.get("answers", {}))
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
@@ -83,13 +86,30 @@ REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
 
 
 def answer(request: Json) -> Json:
-    respond = REQUESTS[within("ask", one_of(REQUESTS), request.get("ask"))]
-    return respond(FIGHTS.read(request.get("fight", {})), request)
+    ask = within("ask", one_of(REQUESTS), request.get("ask"))
+    return REQUESTS[ask](within("fight", FIGHTS.read, request.get("fight", {})), request | {"ask": ask})
+
+
+def finite(spelling: str) -> float:
+    if not isfinite(number := float(spelling)):
+        raise ValueError("a number is not finite")
+    return number
+
+
+def parsed(request: object) -> Json:
+    if not isinstance(request, str) or len(request) > LARGEST_REQUEST:
+        raise InputError(f"must be text of at most {LARGEST_REQUEST // 1_000_000} MB")
+    check_nesting(request)
+    try:
+        data = json.loads(request, parse_float=finite, parse_constant=finite)
+    except ValueError as error:
+        raise InputError(f"is not JSON: {error}") from None
+    return any_object(data)
 
 
 def handle(request: str) -> str:
     try:
-        return json.dumps({"reply": answer(any_object(json.loads(request)))})
+        return json.dumps({"reply": answer(within("request", parsed, request))})
     except InputError as error:
         # A roll's error is shown on its own keypad, so it needs no path.
         return json.dumps({"error": error.problem if error.path[:1] == ("dice",) else str(error)})

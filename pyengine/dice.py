@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyengine.errors import InputError
 from pyengine.reading import LONGEST_NAME, shown
+from pyengine.spelling import folded
 
 MOST_DICE = 100
 LARGEST_CONSTANT = 10_000
@@ -76,9 +77,9 @@ def formula(value: object) -> Formula:
     malformed = InputError(f"must be d10s, d6s and a number, such as 2d10+1d6+3, not {shown(value)}")
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) <= LARGEST_CONSTANT:
         value = str(value)
-    if not isinstance(value, str) or len(value) > LONGEST_NAME or re.search(r"\d\s+\d", value):
+    if not isinstance(value, str) or len(value) > LONGEST_NAME or re.search(r"\d \d", folded(value)):
         raise malformed
-    terms = re.sub("[−–]", "-", "".join(value.lower().split()))
+    terms = folded(value).replace(" ", "")
     terms = terms if terms.startswith(("+", "-")) else "+" + terms
     if TERM.sub("", terms):
         raise malformed

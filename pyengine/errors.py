@@ -1,5 +1,6 @@
 """The two ways in which input is turned down."""
 
+import re
 from typing import Self
 
 
@@ -26,7 +27,9 @@ class InputError(ValueError):
     def __str__(self) -> str:
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path).removeprefix(".")
         where = ", ".join(part for part in (self.place, path) if part)
-        return f"{where}: {self.problem}" if where else self.problem
+        message = f"{where}: {self.problem}" if where else self.problem
+        # It quotes the input, and must still be one line that any terminal can print.
+        return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", message)
 
 
 class Forbidden(InputError):

@@ -4,13 +4,12 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyengine.actions import read_step
 from pyengine.actions.melee import Melee
 from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances, chances
 from pyengine.odds.endings import Forecastable
-from pyengine.reading import Json, any_object, one_of, within
+from pyengine.reading import Json, one_of, plain, within
 from pyengine.scenario import in_step, played, read_scenario
 from pyengine.state.fight import Fight
 from pyengine.wording import options
@@ -19,18 +18,18 @@ FORECAST = ("attack", "grapple", "break-free", "shoot", "hold")
 
 
 @contextmanager
-def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Json, Forecastable]]:
+def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Forecastable]]:
     """Run every step but the last, and name the last in any error about it."""
     fight, steps, random = read_scenario(scenario)
     if not steps:
         raise InputError(f"must end with the step in question: {', '.join(actions)}", "steps")
-    for _, scene in played(fight, steps[:-1], random):
+    for scene, _ in played(fight, steps[:-1], random):
         fight = scene.fight
-    with in_step(len(steps) - 1, steps[-1]):
-        step = read_step(steps[-1])
+    with in_step(len(steps) - 1, steps[-1].do):
+        step = steps[-1].addressed(fight)
         if step.do not in actions or not isinstance(step, Forecastable):
             raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
-        yield fight, {name: value for name, value in any_object(steps[-1]).items() if value is not None}, step
+        yield fight, step
 
 
 def figures(odds: Chances) -> Json:
@@ -42,7 +41,7 @@ def forecast(scenario: Json) -> Json:
 
     That step's own dice are ignored, and so is any point that it would spend after a roll.
     """
-    with last_step(scenario, FORECAST) as (fight, _, step):
+    with last_step(scenario, FORECAST) as (fight, step):
         return {
             "results": [
                 {
@@ -57,11 +56,11 @@ def forecast(scenario: Json) -> Json:
 
 def advise(scenario: Json, goal: str = "down") -> Json:
     """Rank what the fighter of the last step could do to its target, and which defense serves that target best."""
-    within("goal", one_of(advice.GOALS), goal)
-    with last_step(scenario, advice.ADVISED) as (fight, declared, step):
+    goal = within("goal", one_of(advice.GOALS), goal)
+    with last_step(scenario, advice.ADVISED) as (fight, step):
         plan = step.plans(fight)[0]
         riposte, ranked = advice.Riposte(), []
-        for option in advice.best_options(fight, declared, goal):
+        for option in advice.best_options(fight, plain(step), goal):
             hit_back = riposte.after(option)
             words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back, goal)}
             extra = {"alive": str(option.alive), "hit_back": str(hit_back)}

@@ -1,11 +1,13 @@
 """JSON into dataclasses and back. A field declares its reader once, with `key`."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, field, fields
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
+from pyengine.spelling import Spellings
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]
@@ -14,6 +16,7 @@ Json = dict[str, Any]
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
 LONGEST_LIST = 500
+LONGEST_QUOTE = 60
 MOST_CHOICES_LISTED = 14
 
 
@@ -25,17 +28,20 @@ def shown(value: object) -> str:
         return "an object"
     if isinstance(value, int) and value.bit_length() > 64:
         return "a number that large"
-    quoted = json.dumps(value, ensure_ascii=False, default=repr)
-    return quoted if len(quoted) <= 60 else quoted[:57] + "…"
+    if not isinstance(value, str | int | float | None):
+        return f"a value of type {type(value).__name__}"
+    quoted = json.dumps(value[:LONGEST_QUOTE] if isinstance(value, str) else value, ensure_ascii=False)
+    return quoted if len(quoted) <= LONGEST_QUOTE else quoted[: LONGEST_QUOTE - 3] + "…"
 
 
 def suggestion(word: object, known: Collection[str]) -> str:
     """What to say after turning down `word`: the nearest known word, and the rest if they are few."""
     from difflib import get_close_matches  # Only errors need it, so the start-up does not pay for it.
 
-    folded = {name.casefold(): name for name in known}
-    near = get_close_matches(word[:LONGEST_NAME].casefold(), folded, 1, 0.6) if isinstance(word, str) else []
-    hint = f" Did you mean {shown(folded[near[0]])}?" if near else ""
+    # Only their starts, since comparing two words takes quadratic time.
+    starts = {name[:LONGEST_QUOTE].casefold(): name for name in known}
+    near = get_close_matches(word[:LONGEST_QUOTE].casefold(), starts, 1, 0.6) if isinstance(word, str) else []
+    hint = f" Did you mean {shown(starts[near[0]])}?" if near else ""
     if known and (not near or len(known) <= MOST_CHOICES_LISTED):
         listed = list(known)[: MOST_CHOICES_LISTED * 5]
         hint += f" Allowed: {', '.join(listed)}{', …' if len(listed) < len(known) else '.'}"
@@ -66,23 +72,37 @@ def flag(value: object) -> bool:
     return value
 
 
+def whole_characters(value: str) -> str:
+    """A lone surrogate could be neither printed nor saved."""
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise InputError(f"holds half of a character: {shown(value)}")
+    return value
+
+
 def text(value: object) -> str:
     if not isinstance(value, str) or len(value) > LONGEST_TEXT:
         raise InputError(f"must be text of at most {LONGEST_TEXT} characters, not {shown(value)}")
-    return value
+    return whole_characters(value)
 
 
 def label(value: object) -> str:
-    if not isinstance(value, str) or not value.strip() or len(value) > LONGEST_NAME:
+    if not isinstance(value, str) or len(value) > LONGEST_NAME or not value.strip():
         raise InputError(f"must be text of 1 to {LONGEST_NAME} characters, not {shown(value)}")
-    return value
+    return whole_characters(value)
+
+
+def respelled(word: Any, spellings: Spellings) -> Any:
+    return spellings(word) if isinstance(word, str) and len(word) <= LONGEST_NAME else word
 
 
 def one_of(known: Collection[str]) -> Reader[str]:
     def read(value: object) -> str:
-        if not isinstance(value, str) or value not in known:
+        if isinstance(value, str) and value in known:
+            return value
+        word = respelled(value, Spellings(known))
+        if not isinstance(word, str) or word not in known:
             raise InputError(f"cannot be {shown(value)}.{suggestion(value, known)}")
-        return value
+        return word
 
     return read
 
@@ -110,20 +130,38 @@ def one_or_each(read: Reader[T]) -> Reader[T | tuple[T | None, ...]]:
     return lambda value: read_each(value) if isinstance(value, list | tuple) else read(value)
 
 
-def check_keys(given: Collection[object], known: Collection[str]) -> None:
+def renamed(value: object, name_of: Reader[str]) -> Json:
+    """An object with each key read by `name_of`."""
+    given, keys = any_object(value), dict[str, Any]()
+    if len(given) > LONGEST_LIST:
+        raise InputError(f"may hold at most {LONGEST_LIST} entries, not {len(given)}")
+    for typed in given:
+        if (first := keys.setdefault(name_of(typed), typed)) is not typed:
+            raise InputError(f"the keys {shown(first)} and {shown(typed)} are one key, given twice")
+    return {name: given[typed] for name, typed in keys.items()}
+
+
+def spelled_as(value: object, known: Collection[str]) -> Json:
+    """An object with those of its keys that are known in their own spelling."""
+    given, spellings = any_object(value), Spellings(known)
+    return given if all(map(known.__contains__, given)) else renamed(given, lambda name: respelled(name, spellings))
+
+
+def with_keys(value: object, known: Collection[str]) -> Json:
+    """An object that has only known keys."""
+    given = spelled_as(value, known)
     for name in given:
         if name not in known:
             raise InputError(f"unknown key {shown(name)}.{suggestion(name, known)}")
+    return given
 
 
-def map_of(read: Reader[T], known: Collection[str] | None = None) -> Reader[dict[str, T]]:
+def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Reader[dict[str, T]]:
+    """An object whose keys are among the known ones, or else are whatever a reader takes."""
+
     def read_all(value: object) -> dict[str, T]:
-        given = any_object(value)
-        if known is not None:
-            check_keys(given, known)
-        if len(given) > LONGEST_LIST:
-            raise InputError(f"may hold at most {LONGEST_LIST} entries, not {len(given)}")
-        return {label(name): within(name, read, item) for name, item in given.items() if item is not None}
+        given = with_keys(value, known) if isinstance(known, Collection) else renamed(value, known)
+        return {name: within(name, read, item) for name, item in given.items() if item is not None}
 
     return read_all
 
@@ -151,8 +189,8 @@ def schema(cls: type) -> dict[str, tuple[Reader[Any], Any]]:
 
 def given_keys(cls: type, value: object) -> Json:
     """Read the keys that are there. A null counts as not given."""
-    given, known = any_object(value), schema(cls)
-    check_keys(given, known)
+    known = schema(cls)
+    given = with_keys(value, known)
     return {name: within(name, known[name][0], item) for name, item in given.items() if item is not None}
 
 
@@ -169,7 +207,7 @@ def record(cls: type[T]) -> Reader[T]:
 
 def plain(value: Any) -> Any:
     """The JSON that reads back as `value`, with defaults left out."""
-    if value is None or isinstance(value, (str, int)):
+    if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, (tuple, list)):
         return [plain(item) for item in value]
@@ -188,8 +226,8 @@ def plain(value: Any) -> Any:
 def patched(data: Json, patch: Json) -> Json:
     """Apply a JSON merge patch (RFC 7386), two levels deep: objects merge, and null removes."""
     merged = dict(data)
-    for name, value in patch.items():
-        if isinstance(value, dict) and isinstance(merged.get(name, {}), dict):
-            value = {part: item for part, item in (merged.get(name, {}) | value).items() if item is not None}
+    for name, value in spelled_as(patch, data).items():
+        if isinstance(value, dict) and isinstance(old := merged.get(name, {}), dict):
+            value = {part: item for part, item in (old | spelled_as(value, old)).items() if item is not None}
         merged[name] = value
     return {name: value for name, value in merged.items() if value is not None}

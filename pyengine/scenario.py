@@ -5,18 +5,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random, SystemRandom
 
+from pyengine import workload
 from pyengine.actions import ACTIONS, perform, read_step
+from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.events import Blow, Event, Tested, Verdict
-from pyengine.reading import Json, any_object, check_keys, label, list_of, plain, schema, shown, within
+from pyengine.reading import Json, label, list_of, plain, schema, shown, with_keys, within
 from pyengine.rules.pools import sharing_all_threat
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight, read_fight
-from pyengine.state.fighter import Fighter, ThisTurn
+from pyengine.state.fighter import FURTHEST_TURN, Fighter, ThisTurn
 from pyengine.table import Table
 from pyengine.wording.report import by_target, lines, only, report
-
-MOST_STEPS = 10_000
 
 
 def resolve(scenario: Json) -> Json:
@@ -26,37 +26,46 @@ def resolve(scenario: Json) -> Json:
     """
     fight, steps, random = read_scenario(scenario)
     done = []
-    for before, scene in played(fight, steps, random):
-        done.append({"results": results(scene.events), "log": lines(report(scene.events, before.turn))})
+    for scene, log in played(fight, steps, random):
+        done.append({"results": results(scene.events), "log": log})
         fight = scene.fight
     return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters]}
 
 
-def played(fight: Fight, steps: Sequence[object], random: Random) -> Iterator[tuple[Fight, Scene]]:
-    """The fight before each step, and the step's scene once it has run."""
+def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tuple[Scene, list[str]]]:
+    """Each step's scene once it has run, and its log."""
+    logged = 0
     for index, step in enumerate(steps):
         scene = Scene(fight, Table(random))
-        with in_step(index, step):
-            perform(scene, read_step(step))
-        yield fight, scene
+        with in_step(index, step.do):
+            perform(scene, step.addressed(fight))
+            log = lines(report(scene.events, fight.turn))
+            logged += sum(map(len, log))
+            workload.check_log(logged)
+        yield scene, log
         fight = scene.fight
 
 
-def read_scenario(scenario: object) -> tuple[Fight, Sequence[object], Random]:
+def read_scenario(scenario: object) -> tuple[Fight, list[Step], Random]:
+    """Every step is read before any is run, so that a fault in the last is found at once."""
     try:
-        data = any_object(scenario)
-        check_keys(data, [*schema(Fight), "steps", "seed"])
+        data = with_keys(scenario, [*schema(Fight), "steps", "seed"])
+        workload.check_values(data)
     except InputError as error:
         raise error.at("the scenario") from None
     if data.get("fighters") is None:
         raise InputError("is required: a list of fighters, each with a name and a durability or a morph", "fighters")
-    steps, seed = data.pop("steps", None), data.pop("seed", None)
+    given, random = data.pop("steps", None), dice_for(data.pop("seed", None))
+    listed = within("steps", list_of(lambda step: step, workload.MOST_STEPS), [] if given is None else given)
     fight = sharing_all_threat(read_fight(data))
-    return (
-        fight,
-        within("steps", list_of(lambda step: step, MOST_STEPS), [] if steps is None else steps),
-        dice_for(seed),
-    )
+    steps = [numbered_step(index, step) for index, step in enumerate(listed)]
+    workload.check_steps(fight, steps)
+    return fight, steps, random
+
+
+def numbered_step(index: int, given: object) -> Step:
+    with in_step(index, given.get("do") if isinstance(given, dict) else None):
+        return read_step(given)
 
 
 def dice_for(seed: object) -> Random:
@@ -64,16 +73,15 @@ def dice_for(seed: object) -> Random:
         return SystemRandom()
     if isinstance(seed, bool) or not isinstance(seed, int | str):
         raise InputError(f"must be a whole number or text, not {shown(seed)}", "seed")
-    return Random(seed if isinstance(seed, int) else within("seed", label, seed).encode(errors="replace"))
+    return Random(seed if isinstance(seed, int) else within("seed", label, seed).encode())
 
 
 @contextmanager
-def in_step(index: int, step: object) -> Iterator[None]:
+def in_step(index: int, action: object) -> Iterator[None]:
     """Name the step in any error."""
     try:
         yield
     except InputError as error:
-        action = step.get("do") if isinstance(step, dict) else None
         place = f"step {index + 1}" + (f" ({action})" if isinstance(action, str) and action in ACTIONS else "")
         error.place = ", ".join(filter(None, (place, error.place)))
         raise
@@ -108,8 +116,8 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
     past = fight.turn - 1
-    until = {name: turn - past for name, turn in fighter.until.items()}
-    doses = tuple(replace(dose, starts=dose.starts - past) for dose in fighter.doses)
+    until = {name: max(turn - past, -FURTHEST_TURN) for name, turn in fighter.until.items()}
+    doses = tuple(replace(dose, starts=max(dose.starts - past, -FURTHEST_TURN)) for dose in fighter.doses)
     data: Json = plain(fighter.but(until=until, doses=doses, this_turn=ThisTurn()))
     return data | {
         "damage": fighter.damage,

@@ -15,8 +15,6 @@ from pyengine.errors import InputError
 from pyengine.events import Key
 from pyengine.frozen import but
 from pyengine.reading import (
-    any_object,
-    check_keys,
     flag,
     key,
     label,
@@ -25,6 +23,7 @@ from pyengine.reading import (
     one_of,
     one_or_each,
     whole,
+    with_keys,
     within,
 )
 
@@ -41,11 +40,9 @@ verdict = one_of(("hit", "miss"))
 
 
 def given_dice(value: object) -> dict[str, Any]:
-    given = any_object(value)
-    check_keys(given, TESTS + SUMS)
     return {
         purpose: within(purpose, one_or_each(d100_roll if purpose in TESTS else dice_sum), rolls)
-        for purpose, rolls in given.items()
+        for purpose, rolls in with_keys(value, TESTS + SUMS).items()
         if rolls is not None
     }
 
@@ -198,6 +195,8 @@ class Table:
         faces, shown = dict(answer.faces), list[int]()
         for sides, count in dice.counts.items():
             kept = faces.get(str(sides), ())
+            if max(kept, default=0) > sides:
+                raise InputError(f"a d{sides} cannot show {max(kept)}", "answers", str(ask.key), "faces")
             faces[str(sides)] = kept + tuple(self.random.randint(1, sides) for _ in range(count - len(kept)))
             shown += faces[str(sides)][:count]
         self.remember(ask.key, faces=faces)

@@ -7,7 +7,8 @@ from pyengine import reading
 from pyengine.catalogue import GRENADES, TOXINS, rows
 from pyengine.dice import Formula, formula
 from pyengine.errors import InputError
-from pyengine.reading import Json, flag, key, label, list_of, one_of, whole
+from pyengine.reading import LONGEST_NAME, Json, flag, key, label, list_of, one_of, whole
+from pyengine.spelling import folded
 
 ARMOR_TYPES = ("kinetic", "energy")
 # The traits that the rules define. Any other is kept, and shown to the GM on a hit.
@@ -34,6 +35,7 @@ TRAITS = {
 NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding"}
 COATING_VECTORS = ("dermal", "injection")
 PATCH_VECTORS = ("dermal",)
+MOST_TRAITS = 30
 skill_rating = whole(0, 999)
 reach_rating = whole(0, 100)
 
@@ -52,18 +54,22 @@ class DamageValue:
 
 
 def damage_value(value: object) -> DamageValue:
-    if isinstance(value, str) and (found := re.fullmatch(r"\s*unarmed\s*([-+−].*)?", value, re.IGNORECASE)):
+    if isinstance(value, str) and (found := re.fullmatch(r"unarmed ?([-+].*)?", folded(value[: 2 * LONGEST_NAME]))):
         return DamageValue(formula(found[1] or 0), unarmed=True)
     return DamageValue(formula(value))
 
 
 def slug(value: object) -> str:
-    return "-".join(label(value).lower().split())
+    # Read again, since folding can empty a word or lengthen it.
+    return label(folded(label(value)).replace(" ", "-"))
+
+
+trait_list = list_of(slug, MOST_TRAITS)
 
 
 def skill_name(value: object) -> str:
     """`Exotic: Monowire Garrote` is `exotic:monowire-garrote`."""
-    return slug(value).replace(":-", ":")
+    return re.sub("-*:-*", ":", slug(value))
 
 
 def weapon_skill(value: object) -> int | str:
@@ -88,6 +94,11 @@ def toxin_by(vectors: tuple[str, ...]) -> reading.Reader[str]:
 coating_toxin = toxin_by(COATING_VECTORS)
 
 
+def canister_load(value: object) -> str:
+    load = one_of(("gas", "empty", *TOXINS))(value)
+    return coating_toxin(load) if load in TOXINS else load
+
+
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     id: str | None = key(label, None)
@@ -95,14 +106,14 @@ class Weapon:
     damage: DamageValue | None = key(damage_value, None)
     skill: int | str = key(weapon_skill, "melee")
     reach: int = key(reach_rating, 0)
-    traits: tuple[str, ...] = key(list_of(slug), ())
+    traits: tuple[str, ...] = key(trait_list, ())
     armor: str = key(one_of(ARMOR_TYPES), "kinetic")
     printed: bool = key(flag, False)
     natural: bool = key(flag, False)
     implanted: bool = key(flag, False)
     coating: str | None = key(coating_toxin, None)
     grenade: str | None = key(one_of(GRENADES), None)
-    canister: str = key(lambda value: value if value in ("gas", "empty") else coating_toxin(value), "gas")
+    canister: str = key(canister_load, "gas")
 
     def as_json(self) -> str | Json:
         """An id, with whatever differs from the book's weapon of that id."""
@@ -134,9 +145,6 @@ class Weapon:
         """The toxin of a `toxin-twitch` trait, which never runs out."""
         return next((trait[6:] for trait in self.traits if trait.startswith("toxin-") and trait[6:] in TOXINS), None)
 
-    def answers_to(self, name: str) -> bool:
-        return name.casefold() in (self.id, self.name.casefold())
-
 
 def listed_weapon(value: object) -> Weapon:
     return BY_ID[one_of(BY_ID)(value)]
@@ -146,19 +154,21 @@ def weapon(value: object) -> Weapon:
     """Read an id, an id with changes, or a weapon of one's own."""
     if not isinstance(value, dict):
         return listed_weapon(value)
-    if value.get("id") is None:
-        found = reading.record(Weapon)(value)
+    given = reading.with_keys(value, reading.schema(Weapon))
+    if given.get("id") is None:
+        found = reading.record(Weapon)(given)
         if found.damage is None and "grapple" in found.name.lower() and "grapple" not in found.traits:
-            found = replace(found, traits=(*found.traits, "grapple"))
+            found = replace(found, traits=reading.within("traits", trait_list, (*found.traits, "grapple")))
         if found.damage is None and not NEEDS_NO_DAMAGE & set(found.traits):
             raise InputError(
                 "is required, such as 2d10+3, unless the weapon only grapples, touches or blinds", "damage"
             )
     else:
-        found = replace(reading.within("id", listed_weapon, value["id"]), **reading.given_keys(Weapon, value))
+        book = reading.within("id", listed_weapon, given.pop("id"))
+        found = replace(book, **reading.given_keys(Weapon, given))
     for trait in found.traits:
         # Stat blocks print Reach among the traits.
-        if reach := re.fullmatch(r"reach-\+?([0-9]{1,2})", trait):
+        if trait.startswith("reach-") and (reach := re.fullmatch(r"reach-\+?([0-9]{1,2})", trait)):
             traits = tuple(other for other in found.traits if other != trait)
             found = replace(found, reach=found.reach or int(reach[1]), traits=traits)
     if found.grenade and "minigrenade" not in found.traits:
@@ -174,7 +184,7 @@ class RangedAttack:
     skill: int = key(skill_rating)
     damage: Formula = key(formula)
     armor: str = key(one_of(ARMOR_TYPES), "kinetic")
-    traits: tuple[str, ...] = key(list_of(slug), ())
+    traits: tuple[str, ...] = key(trait_list, ())
 
 
 def book_weapon(row: dict[str, str]) -> Weapon:

@@ -14,21 +14,9 @@ from pyengine.weapons import Weapon
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *(
-        "errors",
-        "frozen",
-        "reading",
-        "decoding",
-        "dice",
-        "catalogue",
-        "checks",
-        "weapons",
-        "threats",
-        "state",
-        "importers",
-    ),
-    *("events", "table", "scene", "rules", "actions", "odds", "wording", "views"),
-    *("scenario", "outlook", "api", "cli", "__init__", "__main__"),
+    *("errors", "frozen", "spelling", "reading", "decoding", "dice", "catalogue", "checks", "weapons", "threats"),
+    *("state", "importers", "events", "table", "scene", "rules", "actions", "odds", "wording", "views"),
+    *("workload", "scenario", "outlook", "api", "cli", "__init__", "__main__"),
 )
 
 

@@ -3,7 +3,7 @@
 from pyengine.actions import attack, care, correct, gear, grapple, pools, shoot, stance, turns
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
-from pyengine.reading import any_object, one_of, record, within
+from pyengine.reading import one_of, record, spelled_as, within
 from pyengine.scene import Scene
 
 ACTIONS: dict[str, type[Step]] = {
@@ -42,10 +42,11 @@ ACTIONS: dict[str, type[Step]] = {
 
 
 def read_step(value: object) -> Step:
-    data = any_object(value)
+    data = spelled_as(value, ["do"])
     if data.get("do") is None:
         raise InputError(f"is required. Allowed: {', '.join(ACTIONS)}.", "do")
-    step = record(ACTIONS[within("do", one_of(ACTIONS), data["do"])])(data)
+    do = within("do", one_of(ACTIONS), data["do"])
+    step = record(ACTIONS[do])(data | {"do": do})
     check_lists(step)
     return step
 

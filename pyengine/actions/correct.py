@@ -8,9 +8,23 @@ from pyengine.actions.step import Step
 from pyengine.actions.turns import pass_on, roll_initiative
 from pyengine.errors import InputError
 from pyengine.events import Declared
-from pyengine.reading import Json, any_object, key, label, map_of, one_of, patched, plain, record, shown, within
+from pyengine.reading import (
+    Json,
+    any_object,
+    key,
+    label,
+    map_of,
+    one_of,
+    patched,
+    plain,
+    record,
+    shown,
+    with_keys,
+    within,
+)
 from pyengine.rules import order, pools
 from pyengine.scene import Scene
+from pyengine.spelling import folded
 from pyengine.state.between import at_rest, hurt_like
 from pyengine.state.fight import (
     COLORS,
@@ -38,7 +52,7 @@ def reseated(fight: Fight, before: Fighter, after: Fighter) -> Fight:
     """The fight with a changed fighter in it. Holds and the turn follow a new name."""
     if after.name != before.name:
         check_free(fight, after.name)
-    others = (replace(each, holding=after.name) if each.holding == before.name else each for each in fight.fighters)
+    others = (each.but(holding=after.name) if each.holding == before.name else each for each in fight.fighters)
     fighters = tuple(after if each.name == before.name else each for each in others)
     return replace(fight, fighters=fighters, current=after.name if fight.current == before.name else fight.current)
 
@@ -92,8 +106,10 @@ class CarryOver(Join):
 
     def seat(self, scene: Scene) -> None:
         here = scene.fight.by_name
-        for each in (each for each in self.fighters if each.name in here):
-            readmit(scene, scene[each.name], hurt_like(scene[each.name], each))
+        returning = [each for each in self.fighters if each.name in here]
+        for each in returning:
+            scene.update(hurt_like(scene[each.name], each))
+        scene.fight = pools.sharing_threat(scene.fight, *(scene[each.name] for each in reversed(returning)))
         enlist(scene, [at_rest(each) for each in self.fighters if each.name not in here])
 
 
@@ -118,14 +134,14 @@ class Correct(Step):
     """Change any of a fighter's keys. `set` is a merge patch: a null clears a key."""
 
     by: str = key(label)
-    set: Json = key(any_object)
+    set: Json = key(lambda value: with_keys(value, reading.schema(Fighter)))
 
     def corrected(self, before: Fighter) -> Fighter:
         data = patched(plain(before), self.set)
         if "holding" in self.set and self.set["holding"] != before.holding:
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)
-        kept = [name for name in before.conditions if name in data.get("conditions", ())]
+        kept = [folded(name) for name in data.get("conditions", ())]
         was, now = before.collapse(before.damage), after.collapse(after.damage)
         if was and was != now:
             # What came of the figures goes when they are corrected.

@@ -7,7 +7,7 @@ from pyengine.checks import modifier
 from pyengine.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.events import Declared, Stage, Verdict
-from pyengine.reading import LONGEST_LIST, flag, key, label, list_of, one_of, shown, suggestion, whole
+from pyengine.reading import LONGEST_LIST, flag, key, label, one_of, shown, suggestion, whole
 from pyengine.rules.damage import Damage, own_dice, past_armor, roll_parts
 from pyengine.rules.defense import Plan, chosen_defense, defenseless, ranged_defenses
 from pyengine.rules.effects import apply_traits, show_undefined
@@ -16,10 +16,11 @@ from pyengine.rules.rolling import Contest, attack_contest, by_damage
 from pyengine.rules.strike import Hit, strike
 from pyengine.rules.targets import hindrances, rated_test
 from pyengine.scene import Scene
+from pyengine.spelling import folded
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.table import free_modifier
-from pyengine.weapons import ARMOR_TYPES, RangedAttack, skill_rating, slug
+from pyengine.weapons import ARMOR_TYPES, RangedAttack, skill_rating, trait_list
 
 MOST_HARM = 100_000
 
@@ -30,14 +31,15 @@ class Shoot(AimedDeed):
     skill: int | None = key(skill_rating, None)
     damage: Formula | None = key(formula, None)
     armor: str | None = key(one_of(ARMOR_TYPES), None)
-    traits: tuple[str, ...] | None = key(list_of(slug), None)
+    traits: tuple[str, ...] | None = key(trait_list, None)
     defense: str | None = key(one_of(("fray", "none")), None)
     perceived: bool = key(flag, False)
     modifier: int = key(free_modifier, 0)
     defense_modifier: int = key(free_modifier, 0)
 
     def kept(self, shooter: Fighter) -> RangedAttack | None:
-        return next((each for each in shooter.ranged if each.name.casefold() == (self.weapon or "").casefold()), None)
+        wanted = folded(self.weapon or "")
+        return next((each for each in shooter.ranged if self.weapon and folded(each.name) == wanted), None)
 
     def gun(self, shooter: Fighter) -> RangedAttack:
         """The named ranged attack, with any figure that the step gives in place of its own."""
@@ -103,7 +105,7 @@ class Harm(Aimed):
 
     damage: Formula = key(harm_amount)
     armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
-    traits: tuple[str, ...] = key(list_of(slug), ())
+    traits: tuple[str, ...] = key(trait_list, ())
 
     def run(self, scene: Scene) -> None:
         self.find_targets(scene.fight)

@@ -1,13 +1,15 @@
 """What every step has in common."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pyengine.errors import Forbidden, InputError
 from pyengine.events import Declared
-from pyengine.reading import key, label, list_of
+from pyengine.frozen import but
+from pyengine.reading import Json, key, label, list_of
 from pyengine.rules.defense import Plan
 from pyengine.scene import Scene
+from pyengine.spelling import Spellings
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import HELPLESS, Fighter
 from pyengine.table import Script
@@ -25,6 +27,14 @@ class Step(Script):
     def aimed_at(self) -> tuple[str, ...]:
         """The targets by which lists of dice are ordered."""
         return ()
+
+    def addressed(self, fight: Fight) -> Self:
+        """With each fighter whom it names spelled as in the fight, where only one can be meant."""
+        name_of, given = Spellings(fight.places), vars(self)
+        meant: Json = {key: name_of(given[key]) for key in ("by", "dropped_by") if given.get(key)}
+        if "targets" in given:
+            meant["targets"] = tuple(map(name_of, given["targets"]))
+        return but(self, **meant)
 
     def plans(self, fight: Fight) -> list[Plan]:
         """The opposed tests that the step will roll, if any."""

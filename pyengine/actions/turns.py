@@ -11,9 +11,11 @@ from pyengine.reading import key
 from pyengine.rules import order, toxins
 from pyengine.rules.harm import bleed
 from pyengine.scene import Scene
-from pyengine.state.fighter import Fighter, ThisTurn
+from pyengine.state.fight import LAST_TURN
+from pyengine.state.fighter import FURTHEST_INITIATIVE, Fighter, ThisTurn
 
 INITIATIVE_DIE = Formula(d6=1)
+FRESH_TURN = {False: ThisTurn(), True: ThisTurn(delaying=True)}
 
 
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
@@ -49,12 +51,14 @@ def pass_on(scene: Scene) -> None:
 
 
 def end_turn(scene: Scene) -> None:
-    everyone = [each.name for each in scene.fight.fighters]
+    if scene.fight.turn >= LAST_TURN:
+        raise Forbidden(f"A fight cannot go past turn {LAST_TURN}.")
+    affected = [each.name for each in scene.fight.fighters if each.conditions or each.doses or each.until]
     scene.note("turn-ends", turn=scene.fight.turn)
     for stage in (bleed, toxins.tick, run_out):
-        for name in everyone:
+        for name in affected:
             stage(scene, name)
-    fresh = (each.but(this_turn=ThisTurn(delaying=each.this_turn.delaying)) for each in scene.fight.fighters)
+    fresh = (each.but(this_turn=FRESH_TURN[each.this_turn.delaying]) for each in scene.fight.fighters)
     scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
     hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
 
@@ -136,7 +140,8 @@ class CutIn(Deed):
             interrupted = scene[scene.fight.current]
             scene.update(after_interruption(interrupted))
             if (count := order.count(interrupted)) is not None:
-                fighter = fighter.but(initiative_roll=count - order.initiative_bonus(fighter))
+                roll = count - order.initiative_bonus(fighter)
+                fighter = fighter.but(initiative_roll=max(-FURTHEST_INITIATIVE, min(roll, FURTHEST_INITIATIVE)))
         scene.update(fighter.in_turn(done=False))
         hand_over(scene, scene[self.by])
 

@@ -21,7 +21,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.weapons import Weapon
 
 ADVISED = ("attack", "grapple", "hold")
-MOST_WEAPONS = 8
+MOST_WEAPONS_TRIED = 8
 # The circumstances of a step, which every candidate keeps.
 KEPT = ("by", "targets", "modifier", "defense_modifier", "defense_specialized", "perceived")
 ATTACK_OPTIONS: tuple[Json, ...] = (
@@ -88,7 +88,7 @@ def each_weapon(fighter: Fighter) -> list[tuple[Json, Weapon]]:
     distinct: dict[Weapon, Json] = {}
     for keys, weapon in ready + stowed:
         distinct.setdefault(weapon, keys)
-    return [(keys, weapon) for weapon, keys in distinct.items()][:MOST_WEAPONS]
+    return [(keys, weapon) for weapon, keys in distinct.items()][:MOST_WEAPONS_TRIED]
 
 
 def plain_attacks(fighter: Fighter, kept: Json) -> Iterator[Json]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pyengine.errors import InputError
-from pyengine.reading import LONGEST_LIST, shown, suggestion
-from pyengine.state.fighter import Fighter
+from pyengine.reading import shown, suggestion
+from pyengine.spelling import Spellings, folded
+from pyengine.state.fighter import MOST_WEAPONS, Fighter
 from pyengine.weapons import WEAPONS, Weapon
 
 
@@ -27,7 +28,11 @@ def usual_weapon(fighter: Fighter, *, grappling: bool = False) -> str:
 
 
 def lookup(weapons: Sequence[Weapon], name: str) -> Weapon | None:
-    return by_reference(weapons).get(name) or next((each for each in weapons if each.answers_to(name)), None)
+    named = by_reference(weapons)
+    if found := named.get(Spellings(named)(name)):
+        return found
+    wanted = folded(name)
+    return next((each for each in weapons if wanted in (each.id, folded(each.name))), None)
 
 
 def among(weapons: Sequence[Weapon], name: str | None, problem: str, key: str = "weapon") -> Weapon:
@@ -49,8 +54,8 @@ def swapped(weapons: tuple[Weapon, ...], old: Weapon, *new: Weapon) -> tuple[Wea
 
 
 def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
-    if len(weapons) >= LONGEST_LIST:
-        raise InputError(f"a list of weapons may hold at most {LONGEST_LIST}")
+    if len(weapons) >= MOST_WEAPONS:
+        raise InputError(f"a list of weapons may hold at most {MOST_WEAPONS}")
     return (*weapons, weapon)
 
 
@@ -79,13 +84,13 @@ def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:
         return fighter.but(wielding=swapped(fighter.wielding, old, *new))
     if old in fighter.weapons:
         return fighter.but(weapons=swapped(fighter.weapons, old, *new))
-    return fighter.but(weapons=fighter.weapons + new)
+    return fighter.but(weapons=appended(fighter.weapons, *new)) if new else fighter
 
 
 def using_up(fighter: Fighter, old: Weapon, left: Weapon | None) -> Fighter:
     """Leave what remains of a weapon, and remember it as it was, for a reload."""
     fighter = changing(fighter, old, *((left,) if left else ()))
-    return fighter.but(used=(*fighter.used, old)[-LONGEST_LIST:])
+    return fighter.but(used=(*fighter.used, old)[-MOST_WEAPONS:])
 
 
 def emptied(weapon: Weapon) -> Weapon:

@@ -64,7 +64,7 @@ def limb_pairs(fighter: Fighter) -> int:
 def weapons_in_hand(fighter: Fighter) -> list[Weapon]:
     """A set of claws or gloves is one weapon, however many hands it is listed for."""
     held = [each for each in fighter.wielding if not each.always_ready and each.id != "unarmed"]
-    return [each for index, each in enumerate(held) if not (each.paired and each in held[:index])]
+    return [each for each in held if not each.paired] + list(dict.fromkeys(each for each in held if each.paired))
 
 
 def extra_weapons(attacker: Fighter, weapon: Weapon, targets: int = 1) -> int:

@@ -4,7 +4,7 @@ from pyengine.checks import Modifier, Test, modifier
 from pyengine.rules.targets import can_use, check, skill_test
 from pyengine.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import LARGEST_TALLY, Fighter
 
 SIZE_STEPS_TOO_MANY = 2
 LIMBS_FOR_ADVANTAGE = 2
@@ -48,7 +48,7 @@ def take_hold(scene: Scene, who: str, target: str) -> None:
         scene.note("hold-ends", who, other=holder.holding)
     if holder.holding != target:
         rank = max((each.hold_rank + 1 for each in scene.fight.holders(scene[target])), default=0)
-        holder = holder.but(holding=target, hold_rank=rank)
+        holder = holder.but(holding=target, hold_rank=min(rank, LARGEST_TALLY))
     scene.note("holds", who, other=target)
     scene.update(keeping(scene.fight, holder))
     scene.update(scene[target].losing("grappled"))

@@ -4,13 +4,12 @@ from pyengine.catalogue import TOXINS, Toxin
 from pyengine.checks import Test, modifier
 from pyengine.dice import half
 from pyengine.events import Stage
-from pyengine.reading import LONGEST_LIST
 from pyengine.rules.damage import own_dice, roll_parts
 from pyengine.rules.harm import inflict
 from pyengine.rules.rolling import passes
 from pyengine.rules.targets import check
 from pyengine.scene import Scene
-from pyengine.state.fighter import CONDITIONS, Dose
+from pyengine.state.fighter import CONDITIONS, MOST_DOSES, Dose
 
 
 def scaled(dose: Dose, figure: int) -> int:
@@ -40,7 +39,7 @@ def deliver(scene: Scene, who: str, toxin_id: str) -> None:
         scene.note("toxin-negated", who, toxin=toxin.name)
     else:
         dose = Dose(toxin=toxin.id, starts=scene.fight.turn + 1, halved=screened or eased)
-        scene.update(scene[who].but(doses=(*victim.doses, dose)[-LONGEST_LIST:]))
+        scene.update(scene[who].but(doses=(*victim.doses, dose)[-MOST_DOSES:]))
         scene.note("dosed-halved" if dose.halved else "dosed", who, toxin=toxin.name, turn=dose.starts)
 
 

@@ -7,11 +7,13 @@ from functools import cached_property
 from pyengine.errors import InputError
 from pyengine.frozen import but
 from pyengine.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
+from pyengine.spelling import Spellings
 from pyengine.state.fighter import CONDITIONS, HELPLESS, LARGEST_TALLY, Fighter, fighter
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
 COLORS = ("blue", "orange", "green", "violet", "pink", "yellow")
 MOST_FIGHTERS = 500
+LAST_TURN = 100 * LARGEST_TALLY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +50,7 @@ class Fight:
     environment: str = key(one_of(ENVIRONMENTS), "normal")
     settings: Settings = key(record(Settings), Settings())
     sides: dict[str, str] = key(map_of(one_of(COLORS)), {})
-    turn: int = key(whole(1, 100 * LARGEST_TALLY), 1)
+    turn: int = key(whole(1, LAST_TURN), 1)
     current: str | None = key(label, None)
 
     @cached_property
@@ -123,8 +125,18 @@ class Fight:
         return f"{holder.holding} is dead" if self[holder.holding].has("dead") else None
 
 
+def addressed(fight: Fight) -> Fight:
+    """With who is up and who is held spelled as they are named, where only one can be meant."""
+    if all(name in fight.places for name in (*fight.holds, *filter(None, [fight.current]))):
+        return fight
+    name_of = Spellings(fight.places)
+    fighters = tuple(each.but(holding=each.holding and name_of(each.holding)) for each in fight.fighters)
+    return replace(fight, fighters=fighters, current=fight.current and name_of(fight.current))
+
+
 def checked(fight: Fight) -> Fight:
     """Turn down names that clash or lead nowhere, and fill in what follows from the rest."""
+    fight = addressed(fight)
     seen: set[str] = set()
     fighters = []
     for index, each in enumerate(fight.fighters):

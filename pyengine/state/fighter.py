@@ -33,11 +33,15 @@ HELPLESS = ("dead", "unconscious", "incapacitated", "immobilized")
 APTITUDES_BOOSTED = ("som", "ref")
 MOST_WOUNDS_IGNORED = 3
 MOST_BOOST = 2
+MOST_WEAPONS = 100
+MOST_DOSES = 50
 # Far past any real fight. Totals stop here, so that every state that the rules make can be read back.
 LARGEST_TALLY = 1_000_000
 tally = whole(0, LARGEST_TALLY)
-turn_number = whole(-1000 * LARGEST_TALLY, 1000 * LARGEST_TALLY)
-weapon_list = list_of(weapon)
+FURTHEST_INITIATIVE = 3 * LARGEST_TALLY
+FURTHEST_TURN = 1000 * LARGEST_TALLY
+turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
+weapon_list = list_of(weapon, MOST_WEAPONS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,11 +83,11 @@ class Fighter(Sheet):
     holding: str | None = key(label, None)
     # Orders the holders of one fighter, earliest first.
     hold_rank: int = key(tally, 0)
-    doses: tuple[Dose, ...] = key(list_of(record(Dose)), ())
+    doses: tuple[Dose, ...] = key(list_of(record(Dose), MOST_DOSES), ())
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
     boosts: dict[str, int] = key(map_of(whole(0, MOST_BOOST), APTITUDES_BOOSTED), {})
     short_recharges: int = key(tally, 0)
-    initiative_roll: int | None = key(whole(-3 * LARGEST_TALLY, 3 * LARGEST_TALLY), None)
+    initiative_roll: int | None = key(whole(-FURTHEST_INITIATIVE, FURTHEST_INITIATIVE), None)
     this_turn: ThisTurn = key(record(ThisTurn), ThisTurn())
 
     @cached_property
@@ -161,8 +165,9 @@ class Fighter(Sheet):
         until = {name: turn for name, turn in self.until.items() if name != "holding"}
         return self.but(holding=None, hold_rank=0, until=until)
 
-    def in_turn(self, **changes: Any) -> "Fighter":
-        return self.but(this_turn=but(self.this_turn, **changes))
+    def in_turn(self, **changes: int) -> "Fighter":
+        capped = {name: min(count, LARGEST_TALLY) for name, count in changes.items()}
+        return self.but(this_turn=but(self.this_turn, **capped))
 
     def settled(self) -> "Fighter":
         """With the conditions that their damage and other conditions imply."""

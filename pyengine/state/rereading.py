@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pyengine.errors import InputError
-from pyengine.reading import record
+from pyengine.reading import record, schema, with_keys
 from pyengine.state.fight import Fight, checked, fighter_list, read_fight
 from pyengine.state.fighter import Fighter, fighter
 
@@ -16,8 +16,9 @@ class Rereader:
 
     def read(self, value: object) -> Fight:
         """What `read_fight` gives for this parsed JSON."""
-        if not isinstance(value, dict) or not value.get("fighters"):
-            return read_fight(value)
+        data = with_keys(value, schema(Fight))
+        if not data.get("fighters"):
+            return read_fight(data)
         seen: dict[str, Fighter] = {}
 
         def reread(given: object) -> Fighter:
@@ -26,9 +27,9 @@ class Rereader:
             seen[spelling] = self.last.get(spelling) or fighter(given)
             return seen[spelling]
 
-        rest = record(Fight)(value | {"fighters": None})
+        rest = record(Fight)(data | {"fighters": None})
         try:
-            fighters = fighter_list(value["fighters"], reread)
+            fighters = fighter_list(data["fighters"], reread)
         except InputError as error:
             raise error.inside("fighters") from None
         self.last = seen

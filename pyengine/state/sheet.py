@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pyengine.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
 from pyengine.errors import InputError
 from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
+from pyengine.spelling import folded
 from pyengine.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
 
 KINDS = ("biomorph", "synthmorph")
@@ -22,7 +23,7 @@ def ware_level(entry: str) -> tuple[str, int]:
 
 
 def ware_entry(value: object) -> str:
-    entry = label(value)
+    entry = folded(label(value))
     name, level = ware_level(entry)
     if name in ARMOR:
         raise InputError(f"{shown(entry)} is worn, not implanted: list it under worn")
@@ -34,7 +35,7 @@ def ware_entry(value: object) -> str:
 
 
 def skill_ratings(value: object) -> dict[str, int]:
-    skills = {skill_name(name): rating for name, rating in map_of(skill_rating)(value).items()}
+    skills = map_of(skill_rating, skill_name)(value)
     if own_key := sorted(skills.keys() & {"melee", "fray"}):
         raise InputError("is a key of the fighter itself, not one of their skills", own_key[0])
     return skills

@@ -11,6 +11,7 @@ from pyengine.reading import Json, schema
 from pyengine.rules import arms
 from pyengine.rules.targets import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
+from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.controls import Path, chips, edits, field, option, picks, section, select, stepper, toggle, tried
 from pyengine.views.form import Form
@@ -128,13 +129,19 @@ def stabilize_form(fight: Fight, draft: Json) -> Form:
     return Form(f"{medic.name} gives first aid", draft, [section("", controls)])
 
 
+def patient_of(fight: Fight, draft: Json) -> Fighter:
+    if not draft.get("targets"):
+        raise InputError("must name a fighter", "targets")
+    return fight.find(draft["targets"][0], "targets")
+
+
 def wake_form(fight: Fight, draft: Json) -> Form:
     ways = picks(("stimulant",), {None: "Shaking them", True: "A stimulant"}, draft.get("stimulant"))
-    return Form(f"Wake {draft['targets'][0]}", draft, [section("", [chips("By", ways)])], verb="Wake")
+    return Form(f"Wake {patient_of(fight, draft).name}", draft, [section("", [chips("By", ways)])], verb="Wake")
 
 
 def heal_form(fight: Fight, draft: Json) -> Form:
-    patient = fight.find(draft["targets"][0], "targets")
+    patient = patient_of(fight, draft)
     controls = [
         stepper(f"Damage, of {patient.damage}", ("damage",)),
         stepper(f"Wounds, of {patient.wounds}", ("wounds",)),
@@ -166,12 +173,11 @@ def recharge_form(fight: Fight, draft: Json) -> Form:
 
 
 def initiative_form(fight: Fight, draft: Json) -> Form:
-    chosen = draft.get("targets", [])
+    chosen = form.chosen_targets(draft)
     options = [option("Everyone", edits(targets=None), on=not chosen)]
     for each in fight.fighters:
-        on = each.name in chosen
-        targets = [name for name in chosen if name != each.name] if on else [*chosen, each.name]
-        options.append(option(each.name, edits(targets=targets), on=on, color=fight.sides.get(each.side or "")))
+        changes = [form.toggling(chosen, each.name)]
+        options.append(option(each.name, changes, on=each.name in chosen, color=fight.sides.get(each.side or "")))
     return Form("Initiative", draft, [section("", [chips("Roll for", options)])])
 
 

@@ -3,7 +3,7 @@
 from pyengine.actions import read_step
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
-from pyengine.reading import Json, one_of, within
+from pyengine.reading import Json, one_of, plain, within
 from pyengine.state.fight import Fight
 from pyengine.views.controls import edits
 from pyengine.wording import options, phrases
@@ -43,10 +43,11 @@ def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Json]
 
 def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
     goal = within("goal", one_of(advice.GOALS), goal)
-    within("do", one_of(advice.ADVISED), declared.get("do"))
-    target = read_step(declared).plans(fight)[0].target
+    step = read_step(declared)
+    within("do", one_of(advice.ADVISED), step.do)
+    target = step.plans(fight)[0].target
     riposte, ranked = advice.Riposte(), []
-    for option in advice.best_options(fight, declared, goal):
+    for option in advice.best_options(fight, plain(step), goal):
         ranked.append(
             {
                 "label": options.label(fight, option.step),
@@ -57,4 +58,4 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
             }
         )
     goals = [{"goal": name, "label": label} for name, label in options.GOALS.items()]
-    return {"title": f"{declared['by']} against {target}", "goals": goals, "options": ranked}
+    return {"title": f"{plain(step)['by']} against {target}", "goals": goals, "options": ranked}

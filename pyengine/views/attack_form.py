@@ -6,6 +6,7 @@ from typing import Any
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.melee import Melee, cannot_electrify, is_small, needs_two_hands
+from pyengine.actions.step import Step
 from pyengine.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.odds import advice
@@ -17,7 +18,7 @@ from pyengine.rules.defense import Plan
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
+from pyengine.views.controls import Edit, chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form
 from pyengine.weapons import PATCH_VECTORS, Weapon, toxins_for
 from pyengine.wording import phrases
@@ -57,7 +58,11 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     }
     known = (*schema(ACTIONS[action]), "several")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
-    return kept | {"do": action, "weapon": name, "targets": draft["targets"][: None if several else 1]}, weapon
+    targets = draft["targets"][: None if several else 1]
+    if len(targets) > 1 and not isinstance(kept.get("defense"), list):
+        # A place for each target's chips to edit.
+        kept["defense"] = [None] * len(targets)
+    return kept | {"do": action, "weapon": name, "targets": targets}, weapon
 
 
 def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
@@ -127,8 +132,7 @@ def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
         yield select("Slap patch", picks(("patch",), patches, draft.get("patch")))
 
 
-def hit_chances(fight: Fight, draft: Json, plan: Plan) -> dict[str, Fraction]:
-    step = form.rough_step(draft)
+def hit_chances(fight: Fight, step: Step, plan: Plan) -> dict[str, Fraction]:
     try:
         return advice.defenses(fight, step, plan) if fight.settings.show_odds and isinstance(step, Melee) else {}
     except InputError:
@@ -137,12 +141,13 @@ def hit_chances(fight: Fight, draft: Json, plan: Plan) -> dict[str, Fraction]:
 
 
 def defenses(fight: Fight, draft: Json, plans: list[Plan]) -> Iterator[Json | None]:
-    declared = draft.get("defense") or [None] * len(plans)
+    if not plans:
+        return
+    step = form.rough_step(draft)
     for index, plan in enumerate(plans):
-        changes = {
-            way: edits(defense=[*declared[:index], way, *declared[index + 1 :]]) for way in (*plan.defenses, "none")
-        }
-        yield form.defense_chips(f"{plan.target} defends with", plan, changes, hit_chances(fight, draft, plan))
+        path = ("defense", index) if len(plans) > 1 else ("defense",)
+        changes: dict[str, list[Edit]] = {way: [(path, way)] for way in (*plan.defenses, "none")}
+        yield form.defense_chips(f"{plan.target} defends with", plan, changes, hit_chances(fight, step, plan))
 
 
 def attack_form(fight: Fight, draft: Json) -> Form:

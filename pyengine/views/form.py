@@ -70,14 +70,25 @@ def with_target(fight: Fight, draft: Json) -> Json:
     return draft | {"targets": [each.name for each in likely[:1]]}
 
 
+def chosen_targets(draft: Json) -> dict[str, int]:
+    return {name: place for place, name in enumerate(draft.get("targets", ()))}
+
+
+def toggling(chosen: dict[str, int], name: str) -> Edit:
+    """Add a target or take one out. The whole new list on each chip would make a sheet quadratic."""
+    return (("targets", chosen[name]), None) if name in chosen else (("targets", len(chosen)), name)
+
+
 def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Json | None:
-    chosen = draft.get("targets", [])
+    chosen = chosen_targets(draft)
 
     def chip(target: Fighter) -> Json:
         on = target.name in chosen
-        targets = [name for name in chosen if name != target.name] if on else [*chosen, target.name]
+        # The last target stays.
+        adding = several and len(chosen) > on
+        changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
-        changes = edits(targets=targets or chosen if several else [target.name], defense=None, disarm=None, spend=None)
+        changes += edits(defense=None, disarm=None, spend=None)
         hint = target.has("dead", "unconscious", "incapacitated", "prone") or ""
         return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.side or ""))
 

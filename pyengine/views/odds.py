@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyengine.actions import read_step
 from pyengine.actions.melee import Melee
-from pyengine.errors import InputError
+from pyengine.errors import Forbidden, InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
 from pyengine.reading import Json
@@ -15,6 +15,7 @@ from pyengine.views import form
 from pyengine.views.advice import figure, figures
 from pyengine.views.attack_form import chosen_weapon, weapon_chips
 from pyengine.views.controls import edits, option, picks, select
+from pyengine.views.drafts import odds_draft
 from pyengine.wording import phrases
 
 TACTICS: dict[str, Json] = {
@@ -35,10 +36,12 @@ ASSUMPTIONS = (
 
 def tidied(fight: Fight, draft: Json) -> Json:
     """The draft with two fighters who are in the fight, and weapons that they have."""
-    attacker = fight.by_name.get(draft.get("by", "")) or fight[fight.current or fight.fighters[0].name]
+    draft = odds_draft(draft)
+    likely = min(fight.fighters, key=lambda each: (each.out, each.name != fight.current))
+    attacker = fight.by_name.get(draft.get("by", ""), likely)
     others = form.opponents_first(fight, attacker)
     target = next((each for each in others if each.name == draft.get("target")), others[0])
-    name, weapon = chosen_weapon(attacker, {"do": "attack", **draft})
+    name, weapon = chosen_weapon(attacker, draft | {"do": "attack"})
     return {
         "by": attacker.name,
         "target": target.name,
@@ -49,6 +52,18 @@ def tidied(fight: Fight, draft: Json) -> Json:
         if draft.get("answer") in arms.by_reference(target.ready_weapons)
         else arms.usual_weapon(target),
     }
+
+
+def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
+    """The fight once nothing that passes keeps this fighter from attacking, and words that say so."""
+    fighter = fight[name]
+    if condition := fighter.has("dead", "unconscious"):
+        raise Forbidden(f"{name} is {condition}, so has no attack to give odds for. Choose another attacker.")
+    passing = [each for each in ("incapacitated", "immobilized", "dazed") if fighter.has(each)]
+    words = phrases.listed(["held"] * fight.is_held(fighter) + passing)
+    for holder in fight.holders(fighter):
+        fight = fight.with_fighter(holder.letting_go())
+    return fight.with_fighter(fighter.losing("grappled", *passing)), words and f", once no longer {words}"
 
 
 def melee(data: Json) -> Melee:
@@ -102,23 +117,21 @@ def odds_view(fight: Fight, draft: Json) -> Json:
     if len(fight.fighters) < 2:
         return view | {"refusal": "The odds need two fighters. Add them on the Fight tab."}
     draft = tidied(fight, draft)
-    view |= {
-        "draft": draft,
-        "controls": list(controls(fight, draft)),
-        "title": f"One attack: {draft['tactic'].lower()}",
-    }
+    view |= {"draft": draft, "controls": list(controls(fight, draft))}
     try:
+        fight, proviso = once_able(fight, draft["by"])
         (odds,) = chances(fight, attack(draft, draft["tactic"]))
     except InputError as error:
         return view | {"refusal": error.problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
-    return view | {"figures": shown, "chart": damage_chart(fight[odds.target], odds)}
+    title = f"One attack: {draft['tactic'].lower()}{proviso}"
+    return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
 
 
 def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
     for tactic in TACTICS:
         try:
-            (odds,) = chances(fight, attack(draft, tactic))
+            (odds,) = chances(once_able(fight, draft["by"])[0], attack(draft, tactic))
         except InputError:
             continue
         values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]
@@ -128,15 +141,17 @@ def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
 def curve(fight: Fight, step: Melee) -> Json:
     view = {"label": f"{step.by} downs {step.targets[0]}", "points": [], "refusal": ""}
     try:
+        fight, proviso = once_able(fight, step.by)
         downs = down_after(fight, step)
     except InputError as error:
         return view | {"refusal": error.problem}
     texts = (phrases.percent(each.chance, possible=each.possible, certain=each.certain) for each in downs)
     return view | {
+        "label": f"{view['label']}{proviso}",
         "points": [
             {"at": at, "chance": each.chance, "text": text}
             for at, (each, text) in enumerate(zip(downs, texts, strict=True), 1)
-        ]
+        ],
     }
 
 

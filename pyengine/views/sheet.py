@@ -10,7 +10,7 @@ from pyengine.events import Key
 from pyengine.odds.advice import ADVISED
 from pyengine.odds.chances import chances
 from pyengine.odds.endings import Forecastable
-from pyengine.reading import Json, one_of, within
+from pyengine.reading import Json
 from pyengine.rules.damage import Damage, armor_against
 from pyengine.rules.defense import Plan
 from pyengine.rules.rolling import as_answered
@@ -20,6 +20,7 @@ from pyengine.views import action_forms, trial
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, typed_in
+from pyengine.views.drafts import action_draft
 from pyengine.views.form import Form, as_step
 from pyengine.wording import phrases, workings
 
@@ -121,7 +122,8 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
 
 
 def sheet(fight: Fight, draft: Json) -> Json:
-    form = FORMS[within("do", one_of(FORMS), draft.get("do"))](fight, draft)
+    draft = action_draft(fight, draft, FORMS)
+    form = FORMS[draft["do"]](fight, draft)
     typed = typed_in(form.draft, form.sections)
     data = as_step(typed)
     outcome = trial.trial(fight, data)

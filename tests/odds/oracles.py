@@ -7,7 +7,7 @@ from itertools import product
 import icepool
 from icepool import d
 
-from pyengine.actions import perform, read_step
+from pyengine.actions import perform
 from pyengine.events import Blow, Tested, Verdict
 from pyengine.scenario import played, read_scenario, results
 from pyengine.scene import Scene
@@ -52,9 +52,9 @@ def story(events):
 def replay_every_roll(scenario, answers=every_answer):
     """What `forecast` should return. Every answer to every question is tried. Those with one story go on as one."""
     fight, steps, random = read_scenario(scenario)
-    for _, scene in played(fight, steps[:-1], random):
+    for scene, _ in played(fight, steps[:-1], random):
         fight = scene.fight
-    step = read_step(steps[-1])
+    step = steps[-1]
     found = defaultdict(
         lambda: {"damage": Counter(), **dict.fromkeys(("hit", "hold", "wound", "down", "mean_damage"), 0)}
     )

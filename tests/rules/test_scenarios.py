@@ -78,7 +78,7 @@ def test_a_bad_fighter_is_refused_by_field(bo, message):
         (attack(do="atack"), 'step 1, do: cannot be "atack". Did you mean "attack"'),
         ({}, "step 1, do: is required"),
         ("attack", "step 1: must be an object"),
-        (attack(on="bo"), 'targets: no fighter is named "bo". Did you mean "Bo"'),
+        (attack(on="Bob"), 'targets: no fighter is named "Bob". Did you mean "Bo"'),
         (attack(on="Ada"), "their own target"),
         (attack(on=[]), "at least one fighter"),
         (attack({}, on=["Bo", "Bo"]), "only once"),

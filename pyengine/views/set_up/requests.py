@@ -19,6 +19,13 @@ def roster_in(request: Json) -> Roster:
     return within("roster", record(Roster), request.get("roster", {}))
 
 
+def unpacked(file: str) -> bytes:
+    try:
+        return a2b_base64(file)
+    except ValueError:
+        raise InputError("arrived damaged. Choose it again") from None
+
+
 def imported(_: Fight, request: Json) -> Json:
     """The preview of pasted `text`, or of a `file` in base64. A backup goes back to the page, which stores it."""
     from pyengine.decoding import decode, json_start, parse_json
@@ -27,7 +34,7 @@ def imported(_: Fight, request: Json) -> Json:
 
     text, file = request.get("text"), request.get("file")
     try:
-        text = decode(a2b_base64(file)) if isinstance(file, str) else text
+        text = decode(unpacked(file)) if isinstance(file, str) else text
         if not isinstance(text, str):
             raise InputError(f"must be text, not {shown(text)}")
         if '"ep2-melee"' in text and json_start(text) is not None and is_backup(data := parse_json(text)):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pyengine.reading import Json, one_of, within
 from pyengine.state.fight import Fight
 from pyengine.views import trial
+from pyengine.views.set_up.drafts import SHAPES
 from pyengine.views.set_up.editor import editor, weapon_editor
 from pyengine.views.set_up.form import SetUp
 from pyengine.views.set_up.next_fight import next_fight
@@ -21,7 +22,8 @@ FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
 
 
 def set_up_sheet(fight: Fight, roster: Roster, draft: Json) -> Json:
-    form = FORMS[within("do", one_of(FORMS), draft.get("do"))](fight, roster, draft)
+    do = within("do", one_of(FORMS), draft.get("do"))
+    form = FORMS[do](fight, roster, SHAPES[do](draft))
     # A step for another fight is tried when that fight is open.
     refused = trial.trial(fight, form.step).error if form.step and not form.errors and not form.into else None
     return laid_out(form, [refused] if refused else form.errors) | {

@@ -1,0 +1,56 @@
+"""The shape of a draft. Its fields may be half typed, but a form must be able to lay out the rest.
+
+The page keeps drafts in its storage, so one can come back damaged.
+"""
+
+from collections.abc import Collection
+
+from pyengine.actions import ACTIONS
+from pyengine.errors import InputError
+from pyengine.reading import Json, Reader, any_object, flag, map_of, one_of, plain, schema, shown, text, within
+from pyengine.state.fight import Fight, Settings
+
+
+def typed(value: object) -> object:
+    """Whatever can stand in a field."""
+    if not isinstance(value, str | int | float):
+        raise InputError(f"must be text or a number, not {shown(value)}")
+    return value
+
+
+def having(required: Collection[str] = (), /, **shapes: Reader[object]) -> Reader[Json]:
+    """An object in which these keys have these shapes. Nulls are dropped, and other keys are left as they are."""
+
+    def read(value: object) -> Json:
+        given = {name: item for name, item in any_object(value).items() if item is not None}
+        for name in required:
+            if name not in given:
+                raise InputError("is required", name)
+        return given | {name: plain(within(name, shapes[name], item)) for name, item in given.items() if name in shapes}
+
+    return read
+
+
+# The keys that are typed into, and those that a step does not read as the form does.
+FORM_KEYS: dict[str, Reader[object]] = {
+    **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds"), typed),
+    "weapon": text,
+    "several": flag,
+    "new": flag,
+    "recall": map_of(text),
+    "settings": map_of(flag, schema(Settings)),
+}
+
+
+def action_draft(fight: Fight, draft: Json, actions: Collection[str]) -> Json:
+    do = within("do", one_of(actions), draft.get("do"))
+    # The attack form turns a grapple into an attack, and back.
+    keys = schema(ACTIONS["attack"]) | schema(ACTIONS[do]) if do == "grapple" else schema(ACTIONS[do])
+    shapes = {name: read for name, (read, _) in keys.items()} | FORM_KEYS
+    draft = having(["by"] * ("by" in keys), **shapes)({name: draft[name] for name in draft if name in shapes})
+    if "by" in keys:
+        fight.find(draft["by"], "by")
+    return draft | {"do": do}
+
+
+odds_draft = having(by=text, target=text, weapon=text, answer=text, tactic=text, draw=flag, recall=map_of(text))

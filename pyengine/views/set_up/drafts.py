@@ -1,0 +1,49 @@
+"""The shapes of the set-up drafts."""
+
+from pyengine.errors import InputError
+from pyengine.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
+from pyengine.state.fight import MOST_FIGHTERS
+from pyengine.state.fighter import Fighter
+from pyengine.views.drafts import having, typed
+from pyengine.views.set_up.roster import MOST_KEPT
+from pyengine.weapons import BY_ID, Weapon, trait_list
+
+weapon_object = having(**dict.fromkeys(schema(Weapon), typed) | {"id": one_of(BY_ID), "traits": trait_list})
+
+
+def weapon_shape(value: object) -> Json:
+    return weapon_object({"id": value} if isinstance(value, str) else value)
+
+
+def shape_of(name: str) -> Reader[object]:
+    read, default = schema(Fighter)[name]
+    if name in ("wielding", "weapons", "ranged"):
+        return list_of(weapon_shape)
+    if isinstance(default, dict):
+        return map_of(typed)
+    return typed if isinstance(default, str | int | None) else read
+
+
+def saved_fight(value: object) -> tuple[str, ...]:
+    pair = list_of(text)(value)
+    if len(pair) != len(("id", "name")):
+        raise InputError(f"must be an id and a name, not {shown(value)}")
+    return pair
+
+
+fighter_shape = having(**{name: shape_of(name) for name in schema(Fighter)})
+found_shape = having(
+    ("fighter", "missing", "skipped"), fighter=fighter_shape, missing=list_of(text), skipped=list_of(text), wanted=flag
+)
+SHAPES = {
+    "edit": having(by=label, kept=label, fighter=fighter_shape, joins=flag, count=typed),
+    "weapon": having(kept=label, weapon=weapon_object),
+    "import": having(
+        ("format", "found"),
+        format=text,
+        found=list_of(found_shape, MOST_FIGHTERS),
+        open=whole(0, MOST_FIGHTERS),
+        side=label,
+    ),
+    "next-fight": having(along=list_of(label), into=text, prepared=list_of(saved_fight, MOST_KEPT), name=typed),
+}
