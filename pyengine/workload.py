@@ -12,7 +12,8 @@ from pyengine.state.fight import MOST_FIGHTERS, Fight
 MOST_STEPS = 10_000
 MOST_VALUES = 500_000
 MOST_TARGETS_IN_ALL = 30_000
-MOST_CORRECTIONS = 1000
+MOST_FIGHTER_STEPS = 1_000_000
+MOST_CORRECTIONS = 500
 LONGEST_LOG = 10_000_000
 # From a scenario down to the trait of a weapon of a fighter who joins. Readers refuse what lies deeper, unread.
 LEVELS = 8
@@ -36,11 +37,16 @@ def is_container(value: object) -> bool:
 
 
 def check_steps(fight: Fight, steps: Sequence[Step]) -> None:
-    present, targets = len(fight.fighters), 0
+    present, targets, fighter_steps = len(fight.fighters), 0, 0
     for step in steps:
         if isinstance(step, Join | NewFight):
             present = min(present + len(step.fighters), MOST_FIGHTERS)
         targets += len(step.aimed_at) or present * isinstance(step, Initiative)
+        # A step without a target, such as the end of a turn, may have to look at everyone.
+        fighter_steps += 0 if step.aimed_at else present
+    if fighter_steps > MOST_FIGHTER_STEPS:
+        problem = f"fighters times steps without a target may be at most {MOST_FIGHTER_STEPS}, not {fighter_steps}"
+        raise InputError(problem, "steps")
     if targets > MOST_TARGETS_IN_ALL:
         raise InputError(f"may have at most {MOST_TARGETS_IN_ALL} targets in all, not {targets}", "steps")
     if sum(isinstance(step, Correct) for step in steps) > MOST_CORRECTIONS:

@@ -6,7 +6,7 @@ import pytest
 
 from pyengine.api import handle
 from pyengine.views.controls import edited
-from tests.rules.fights import ADA, BO, HIT, attack, harm, step
+from tests.rules.fights import ADA, BO, CY, HIT, attack, harm, step
 
 RICH = {"pools": {"vigor": 2}}
 
@@ -130,3 +130,14 @@ def test_the_editor_names_each_bad_field_by_its_label(fighter, messages):
 def test_an_untouched_editor_corrects_nothing():
     sheet = ask("set-up", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
     assert sheet["step"] == step("correct", "Ada", set={})
+
+
+def test_chips_add_and_remove_targets_and_each_target_has_its_own_defense():
+    def tap(sheet, control, label):
+        (option,) = (each for each in sheet["sections"][0]["controls"][control]["options"] if each["label"] == label)
+        return ask("sheet", fight={"fighters": [ADA, BO, CY]}, draft=edited(sheet["draft"], option["edits"]))
+
+    first = ask("sheet", fight={"fighters": [ADA, BO, CY]}, draft={"do": "attack", "by": "Ada", "several": True})
+    both = tap(tap(first, 0, "Cy"), -1, "Fray")
+    assert (both["step"]["targets"], both["step"]["defense"]) == (["Bo", "Cy"], [None, "fray"])
+    assert tap(tap(both, 0, "Bo"), 0, "Cy")["step"]["targets"] == ["Cy"]
