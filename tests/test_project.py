@@ -10,6 +10,7 @@ from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.table import SUMS, TESTS
 from pyengine.weapons import Weapon
+from web.builder.rulings import rulings
 
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
@@ -49,3 +50,7 @@ def test_the_readmes_example_prints_what_it_says(capsys):
     code = re.search(r"```python\n(.*?)```", doc("README.md"), re.DOTALL)[1]
     exec(code, {})
     assert capsys.readouterr().out.strip() == code.rsplit("# ", 1)[1].strip()
+
+
+def test_the_page_of_rulings_is_up_to_date():
+    assert doc("docs/rulings.md") == rulings(), "Run .venv/bin/python -m web.builder.rulings"

@@ -17,7 +17,8 @@ LAYOUT_FAULTS = """() => {
         const box = each.getBoundingClientRect();
         return Math.min(box.width, box.height) < 43.5;
     });
-    const wide = [document.body, ...shown(".scroll, footer, nav, header")].filter((each) => each.scrollWidth > each.clientWidth);
+    const boxes = [document.body, ...shown(".scroll, footer, nav, header")];
+    const wide = boxes.filter((each) => each.scrollWidth > each.clientWidth);
     const squeezed = shown(".scroll").filter((each) => each.clientHeight < Math.min(each.scrollHeight, 150));
     return [...small, ...wide, ...squeezed].map((each) => each.outerHTML.slice(0, 120));
 }"""
