@@ -32,6 +32,11 @@ def printed_attack(cell: str) -> Json:
     return filled({"name": name, "skill": int(skill or 0), "damage": damage, "traits": traits.split(), "printed": True})
 
 
+def gun(cell: str) -> Json:
+    name, skill, damage, armor, traits = cell.split(":")
+    return filled({"name": name, "skill": int(skill), "damage": damage, "armor": armor, "traits": traits.split()})
+
+
 def threat(row: dict[str, str]) -> Threat:
     figures = amounts(row["figures"])
     skills = {"athletics": figures.pop("athletics")} if "athletics" in figures else {}
@@ -44,6 +49,7 @@ def threat(row: dict[str, str]) -> Threat:
         "ware": row["ware"].split(),
         "wielding": row["wielding"].split(),
         "weapons": [printed_attack(cell) for cell in row["attacks"].split(";") if cell],
+        "ranged": [gun(cell) for cell in row["guns"].split(";") if cell],
     }
     for tag in row["tags"].split():
         fighter |= TAGS[tag]

@@ -18,6 +18,9 @@ class Host:
 
         class UnderPath(Handler):
             def do_GET(self):
+                # A browser asks for this with any file that is not a page, and logs an error if it is missing.
+                if self.path == "/favicon.ico":
+                    return self.send_response(204) or self.end_headers()
                 self.path = "/" + self.path.removeprefix(host.path) if self.path.startswith(host.path) else "/nowhere"
                 name = self.path.split("?")[0].rsplit("/", 1)[-1]
                 host.requests.append(name)

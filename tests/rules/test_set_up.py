@@ -79,6 +79,11 @@ def test_a_threats_special_rule_is_shown_when_it_hits():
     assert "gets no defense" in play(attack(HIT, weapon="Claws"), ada=threat("warbot")).log
 
 
+def test_a_threat_shoots_with_its_printed_gun():
+    shot = play(attack(HIT, do="shoot", weapon="Shredder"), ada=threat("shifter"))
+    assert (shot.needed["attack"], shot.damage_dice) == (55, "2d10+6")
+
+
 def test_a_robot_asks_for_the_melee_skill_that_it_lacks():
     assert control(form(threat="sentry"), "Melee")["missing"]
     with refused("a bot cannot default"):
