@@ -138,7 +138,10 @@ def json_values(text: str, most: int) -> list[Any]:
             value, end = decoder.raw_decode(text, start)
             values.append(value)
     except json.JSONDecodeError as error:
-        problem = error.msg.removesuffix(" at")
+        stray_comma = text[error.pos : error.pos + 1] in ("]", "}") and text[: error.pos].rstrip().endswith(",")
+        problem = (
+            "a comma with nothing after it comes before the bracket" if stray_comma else error.msg.removesuffix(" at")
+        )
         raise InputError(f"is not JSON: {problem} at line {error.lineno}, column {error.colno}") from None
     except InputError:
         raise

@@ -1,5 +1,6 @@
 """A fighter as a reader collects it, and the one check that makes it fit for a fight."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -54,7 +55,7 @@ class Draft:
 
 
 def one_line(text: str, longest: int) -> str:
-    return " ".join("".join(char if char.isprintable() else " " for char in text[:longest]).split())
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:longest]).split())
 
 
 def accepted(draft: Draft, what: str, key: str, value: Any) -> bool:
@@ -96,7 +97,7 @@ def settle_health(draft: Draft, fighter: Json) -> None:
     if durability and "death_rating" in fighter:
         by_rating = {durability + half(durability): "biomorph", durability * 3 // 2: "biomorph"}
         if kind := (by_rating | {2 * durability: "synthmorph"}).get(fighter["death_rating"]):
-            fighter.setdefault("kind", kind)
+            fighter["kind"] = kind
 
 
 def missing_from(fighter: Json) -> tuple[str, ...]:

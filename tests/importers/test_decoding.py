@@ -60,11 +60,12 @@ def test_json_is_read_as_people_save_it_and_its_strings_are_left_alone(text):
         ('{"a": 1}\n{"a": 2}', "Extra data at line 2, column 1"),
         ('"fighters": [\n{"name": "Ada"}\n]}', "Extra data at line 1, column 11"),
         ('{"a": "b', "Unterminated string starting at line 1, column 7"),
+        ('{"a": [1,\n]}', "comma"),
         ("", "Expecting value at line 1, column 1"),
         ("[" * (DEEPEST_NESTING + 1), "nested too deeply"),
         ("[" + "9" * 5000 + "]", "number too long"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_an_error_says_what_and_where(text, message):
     with pytest.raises(InputError, match=message):

@@ -1,4 +1,7 @@
 import json
+import re
+
+import pytest
 
 from pyengine.importers import read_import
 from tests.importers.reading import SAMPLES, blows, fighters, only, picked
@@ -85,3 +88,8 @@ def test_a_pack_has_a_line_for_each_actor_and_its_later_changes():
     lines = [older(_id="a"), older(_id="b"), older(_id="a", name="Bolt"), {"_id": "b", "$$deleted": True}]
     pack = "\n".join(map(json.dumps, [*lines, {"name": "A folder"}, json.loads(EP2E)]))
     assert [each["name"] for each in fighters(pack)] == ["Bolt", "Brannock"]
+
+
+@pytest.mark.parametrize("export", [EP2E, ECLIPSEPHASE], ids=["ep2e", "eclipsephase"])
+def test_the_case_of_a_type_does_not_matter(export):
+    assert fighters(re.sub(r'(?<="type": )"\w+"', lambda found: found[0].upper(), export)) == fighters(export)

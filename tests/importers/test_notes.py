@@ -77,3 +77,11 @@ def test_a_touch_attack_at_plain_melee_does_not_include_the_touch_bonus():
 
 def test_ware_can_be_a_bulleted_list():
     assert only("Wren\nDUR 30\n### Ware\n- Cortical Stack\n- Medichines").fighter["ware"] == ["medichines"]
+
+
+def test_a_spreadsheet_may_have_a_title_odd_cells_and_its_names_anywhere():
+    rows = "Crew,,,\nDUR,Name,Fray,Melee\n30.0,Wren,40,50\nn/a,Finch,45,55"
+    assert [picked(each, "name", "durability", "fray") for each in fighters(rows)] == [
+        ("Wren", 30, 40),
+        ("Finch", None, 45),
+    ]

@@ -115,3 +115,11 @@ def test_formats_can_be_mixed_in_one_text():
     assert imported.format == "Rulebook morph and Rulebook stat block and Table and GM’s notes"
     parts = [fighters(text) for text in (MORPH, BLOCK, TABLES, SAMPLES["notes.txt"])]
     assert [found.fighter for found in imported.found] == [each for part in parts for each in part]
+
+
+def test_a_block_of_ones_own_may_have_its_size_right_above_the_box():
+    assert picked(only(f"Jax, Smuggler\nPod, Small Size\n{BOX}").fighter, "name", "size") == ("Jax, Smuggler", "small")
+
+
+def test_the_death_rating_outweighs_a_word_in_the_name():
+    assert only("Synth Hunter\nDUR 30, DR 45").fighter["kind"] == "biomorph"

@@ -38,6 +38,15 @@ def words(value: Any, *path: str) -> str:
     return found[:LONGEST_WORDS].strip() if isinstance(found, str) else ""
 
 
+def term(value: Any, *path: str) -> str:
+    """One of a system's own words, such as an item's type, in small letters."""
+    return words(value, *path).lower()
+
+
+def is_a(document: Any, *types: str) -> bool:
+    return term(document, "type") in types
+
+
 def number(value: Any, *path: str) -> int | None:
     """A whole number, which a sheet may have stored as `"40"` or `"+6"`."""
     found = dig(value, *path)

@@ -6,7 +6,7 @@ from typing import Any
 from pyengine.dice import Formula
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
-from pyengine.importers.foundry.documents import amount, dice, dig, number, objects, system, words
+from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
 from pyengine.importers.ware import weapon_named
 from pyengine.reading import Json
 from pyengine.state.stats import UNARMED_DICE
@@ -14,7 +14,7 @@ from pyengine.weapons import ARMOR_TYPES, UNARMED
 
 FORMAT = "Foundry actor (eclipsephase)"
 KINDS = {"bio": "biomorph", "synth": "synthmorph"}
-BODY_PARTS = ("ware", "traits", "trait", "flaw", "morphTrait", "morphFlaw")
+BODY_PARTS = ("ware", "traits", "trait", "flaw", "morphtrait", "morphflaw")
 TRAITS = {
     "armorPiercing": "armor-piercing",
     "touchOnly": "touch-only",
@@ -31,7 +31,7 @@ MELEE_BONUS = "mods.meleeDamageMod"
 def body_of(actor: Json) -> tuple[str, Any]:
     """What the body's ware is bound to, and the body's figures."""
     data = system(actor)
-    morphs = [item for item in objects(actor.get("items")) if item.get("type") == "morph"]
+    morphs = [item for item in objects(actor.get("items")) if is_a(item, "morph")]
     if morphs:
         active = [item for item in morphs if item.get("_id") == data.get("activeMorph") or len(morphs) == 1]
         return (words(active[0], "_id"), system(active[0])) if active else ("", None)
@@ -40,9 +40,9 @@ def body_of(actor: Json) -> tuple[str, Any]:
 
 
 def in_use(actor: Json, item: Json, body_id: str) -> bool:
-    if item.get("type") not in BODY_PARTS:
+    if not is_a(item, *BODY_PARTS):
         return bool(system(item).get("active"))
-    return actor.get("type") != "character" or words(system(item), "boundTo") in ("", body_id)
+    return not is_a(actor, "character") or words(system(item), "boundTo") in ("", body_id)
 
 
 class Figures:
@@ -99,12 +99,12 @@ def read_ego(draft: Draft, figures: Figures, *, goon: bool) -> int | None:
 
 
 def read_body(draft: Draft, figures: Figures, body: Any, used: list[Json]) -> None:
-    draft.bodiless = dig(body, "type") == "info"
-    draft.give("kind", KINDS.get(words(body, "type")))
+    draft.bodiless = is_a(body, "info")
+    draft.give("kind", KINDS.get(term(body, "type")))
     if (durability := number(body, "dur")) is not None:
         draft.give("durability", durability + figures.total("mods.durmod"))
     for part in ARMOR_TYPES:
-        worn = sum(amount(system(item), part) for item in used if item.get("type") == "armor")
+        worn = sum(amount(system(item), part) for item in used if is_a(item, "armor"))
         draft.give(f"armor.{part}", worn + figures.total(f"mods.{part}Mod"))
     draft.give("wounds_ignored", max(0, -figures.total("mods.woundMod")) or None)
     # The stored health is damage in some versions and what is left in others, so only wounds are a sure sign.
@@ -153,8 +153,8 @@ def melee_weapon(draft: Draft, attack: Json, *, bare: bool) -> Json:
 
 def read_weapons(draft: Draft, items: list[Json], guns: int | None, *, bare: bool) -> None:
     for item in items:
-        for attack in modes_of(item) if item.get("type") in ("ccWeapon", "rangedWeapon") else ():
-            if item["type"] == "ccWeapon":
+        for attack in modes_of(item) if is_a(item, "ccweapon", "rangedweapon") else ():
+            if is_a(item, "ccweapon"):
                 draft.weapons.append(melee_weapon(draft, attack, bare=bare))
             elif guns is None or "damage" not in attack:
                 draft.remark(f"{attack['name']} was skipped: the export gives it no skill or no damage.")
@@ -167,7 +167,7 @@ def read_weapons(draft: Draft, items: list[Json], guns: int | None, *, bare: boo
 def read(actor: Json) -> Draft | None:
     if "skillsVig" not in system(actor):
         return None
-    draft, goon = Draft(FORMAT, words(actor, "name")), actor.get("type") == "goon"
+    draft, goon = Draft(FORMAT, words(actor, "name")), is_a(actor, "goon")
     (body_id, body), items = body_of(actor), objects(actor.get("items"))
     used = [item for item in items if in_use(actor, item, body_id)]
     figures = Figures(draft, actor, used)
@@ -175,13 +175,13 @@ def read(actor: Json) -> Draft | None:
     read_body(draft, figures, body, used)
     read_pools(draft, figures, body, goon=goon)
     for item in used:
-        if item.get("type") in BODY_PARTS:
+        if is_a(item, *BODY_PARTS):
             documents.read_ware(draft, words(item, "name"))
     for item in items:
-        if item.get("type") == "specialSkill" and "paramedic" in words(item, "name").lower():
+        if is_a(item, "specialskill") and "paramedic" in term(item, "name"):
             cog = 0 if goon else draft.figures.get("cog", 0)
             draft.give("skills.medicine:paramedic", amount(system(item), "value") + cog)
-    melee_bonus = sum(filter(None, (dice(words(term)) for term in figures.terms(MELEE_BONUS))), Formula())
+    melee_bonus = sum(filter(None, (dice(words(each)) for each in figures.terms(MELEE_BONUS))), Formula())
     documents.check_melee_bonus(draft, melee_bonus)
     # Where the system itself adds ware to damage, the stored dice are without it.
     read_weapons(draft, items, guns, bare=bool(melee_bonus))

@@ -4,19 +4,18 @@ import re
 from collections import Counter
 from typing import Any
 
-from pyengine.catalogue import SIZES
 from pyengine.dice import Formula
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
-from pyengine.importers.foundry.documents import amount, dice, dig, number, objects, system, words
-from pyengine.importers.ware import weapon_named
+from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
+from pyengine.importers.ware import size_named, weapon_named
 from pyengine.reading import Json
 from pyengine.state.stats import UNARMED_DICE
 from pyengine.weapons import ARMOR_TYPES
 
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
-GUNS = ("firearm", "railgun", "beamWeapon", "sprayWeapon", "seekerWeapon", "thrownWeapon")
+GUNS = ("firearm", "railgun", "beamweapon", "sprayweapon", "seekerweapon", "thrownweapon")
 WEAPON_FLAGS = ("twoHanded", "touchOnly", "fragile", "concealable")
 
 
@@ -26,7 +25,7 @@ def dashed(name: str) -> str:
 
 def in_use(item: Json) -> bool:
     state = dig(system(item), "state")
-    if item.get("type") == "trait":
+    if is_a(item, "trait"):
         return not objects(system(item).get("triggers")) or bool(dig(state, "triggered"))
     return bool(dig(state, "equipped")) and not dig(state, "disabled")
 
@@ -37,7 +36,7 @@ def effects_of(item: Json) -> list[Json]:
         return objects(levels[min(max(amount(data, "state", "level"), 0), len(levels) - 1)].get("effects"))
     activated = dig(data, "state", "activated")
     effects = objects(data.get("passiveEffects")) + objects(data.get("effects"))
-    if item.get("type") == "armor":
+    if is_a(item, "armor"):
         values = data.get("activeArmor" if activated and data.get("hasActiveState") else "armorValues")
         effects.append({part: dig(values, part) for part in ARMOR_TYPES} | {"type": "armor"})
     return effects + (objects(data.get("activatedEffects")) if activated else [])
@@ -47,22 +46,18 @@ def totals(effects: list[Json]) -> Counter[str]:
     """What the effects add, by figure."""
     added: Counter[str] = Counter()
     for effect in effects:
-        kind, modifier = words(effect, "type"), amount(effect, "modifier")
+        kind, modifier = term(effect, "type"), amount(effect, "modifier")
         if kind == "armor":
             added.update({part: amount(effect, part) for part in ARMOR_TYPES})
-        elif kind == "successTest":
+        elif kind == "successtest":
             tags = objects(effect.get("tags"))
-            added.update({f"{words(tag, 'aptitude')}_check": modifier for tag in tags if is_a(tag, "aptitudeCheck")})
-            added.update({f"{words(tag, 'skillType')}_skill": modifier for tag in tags if is_a(tag, "skill")})
-        elif kind == "health" and effect.get("health") == "physical":
-            added[words(effect, "stat")] += modifier
+            added.update({f"{term(tag, 'aptitude')}_check": modifier for tag in tags if is_a(tag, "aptitudecheck")})
+            added.update({f"{term(tag, 'skillType')}_skill": modifier for tag in tags if is_a(tag, "skill")})
+        elif kind == "health" and term(effect, "health") == "physical":
+            added[term(effect, "stat")] += modifier
         elif kind in ("pool", "initiative"):
-            added[words(effect, "pool") or kind] += modifier
+            added[term(effect, "pool") or kind] += modifier
     return added
-
-
-def is_a(document: Json, kind: str) -> bool:
-    return document.get("type") == kind
 
 
 def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
@@ -80,9 +75,9 @@ def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
                 draft.give(key, skills[skill])
     for field in ("exotic", "medicine"):
         for each in objects(dig(ego, "fieldSkills", field)):
-            aptitude = words(each, "linkedAptitude").lower() or "cog"
+            aptitude = term(each, "linkedAptitude") or "cog"
             if aptitude in documents.APTITUDES and aptitude in draft.figures:
-                skills[f"{field}:{words(each, 'field').lower()}"] = amount(each, "points") + draft.figures[aptitude]
+                skills[f"{field}:{term(each, 'field')}"] = amount(each, "points") + draft.figures[aptitude]
     draft.give("skills.medicine:paramedic", skills.get("medicine:paramedic"))
     checks = {aptitude: added[f"{aptitude}_check"] for aptitude in ("som", "ref", "wil")}
     documents.give_checks(draft, checks, added["initiative"])
@@ -99,11 +94,11 @@ def read_pools(draft: Draft, ego: Json, body: Json, added: Counter[str]) -> None
 
 def read_body(draft: Draft, kind: str, body: Json, added: Counter[str]) -> None:
     draft.give("kind", kind)
-    draft.give("size", size if (size := dashed(words(body, "size"))) in SIZES else None)
+    draft.give("size", size_named(f"{term(body, 'size')} size"))
     draft.give("swarm", body.get("isSwarm") is True or None)
     draft.give("reach", number(body, "reach") or None)
     draft.give("limbs", limbs if (limbs := amount(body, "prehensileLimbs")) > 4 else None)
-    draft.give("wounds_ignored", added["woundsIgnored"] or None)
+    draft.give("wounds_ignored", added["woundsignored"] or None)
     health = body.get("physicalHealth")
     if (base := number(health, "baseDurability")) is not None:
         draft.give("durability", base + added["durability"] + added["derived"])
@@ -142,7 +137,7 @@ def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
         weapon = {
             "name": name,
             "damage": damage.replace(" ", ""),
-            "skill": skills.get(f"exotic:{words(data, 'exoticSkill').lower()}")
+            "skill": skills.get(f"exotic:{term(data, 'exoticSkill')}")
             or (book and book.skill != "melee" and book.skill),
             "reach": amount(data, "reachBonus"),
             "traits": traits,
@@ -153,21 +148,21 @@ def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
 
 
 def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
-    skill = skills.get("athletics" if is_a(item, "thrownWeapon") else "guns")
+    skill = skills.get("athletics" if is_a(item, "thrownweapon") else "guns")
     for name, attack in attacks_of(item):
         damage = dice(words(attack, "damageFormula"))
         if not damage or skill is None:
             draft.remark(f"{name} was skipped: the export gives it no {'skill' if damage else 'damage'}.")
             continue
-        armor = "energy" if is_a(item, "beamWeapon") or dig(attack, "armorUsed") == "energy" else "kinetic"
+        armor = "energy" if is_a(item, "beamweapon") or term(attack, "armorUsed") == "energy" else "kinetic"
         traits = dict.fromkeys(traits_of({}, attack) + ["armor-piercing"] * is_a(item, "railgun"))
         draft.ranged.append({"name": name, "skill": skill, "damage": str(damage), "armor": armor, "traits": [*traits]})
 
 
 def sleeve_of(actor: Json) -> tuple[str, Json]:
     """The type and the figures of the body. A morph or a shell can also be an actor by itself."""
-    if words(actor, "type") in BODIES:
-        return actor["type"].strip(), system(actor)
+    if is_a(actor, *BODIES):
+        return term(actor, "type"), system(actor)
     sleeves = ((name, system(dig(actor, "flags", "ep2e", name))) for name in BODIES)
     return next(((name, body) for name, body in sleeves if body), ("", {}))
 
@@ -191,9 +186,9 @@ def read(actor: Json) -> Draft | None:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
         documents.read_ware(draft, words(item, "name") + level)
     for item in items:
-        if is_a(item, "meleeWeapon"):
+        if is_a(item, "meleeweapon"):
             read_melee_weapon(draft, item, skills)
-        elif item.get("type") in GUNS:
+        elif is_a(item, *GUNS):
             read_gun(draft, item, skills)
     melee = (dice(words(each, "dvModifier")) for each in effects if is_a(each, "melee"))
     documents.check_melee_bonus(draft, sum(filter(None, melee), Formula()))

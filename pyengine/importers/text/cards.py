@@ -48,8 +48,9 @@ class Card:
     @property
     def box_name(self) -> str:
         """The book has a name right above its box, but a PDF may give it in the middle."""
-        inside = [line for line in self.lines[:NAME_WITHIN] if line.kind == "heading" and line.text.istitle()]
-        return next((notes.name_in(line.text) for line in self.headings[-1:] + inside if "," not in line.text), "")
+        inside = [line.text for line in self.lines[:NAME_WITHIN] if line.kind == "heading" and "," not in line.text]
+        above = [line.text for line in self.headings[:-3:-1]]
+        return next(filter(None, map(notes.name_in, [*above, *filter(str.istitle, inside)])), "")
 
     def add(self, line: Sorted) -> None:
         if line.kind in ("heading", "row") and not self.lines:
@@ -139,6 +140,7 @@ def read_card(card: Card) -> Draft:
     boxed = [line for line in card.lines if line.kind != "heading"]
     if blocks.is_block(boxed):
         read_lines(draft := Draft(blocks.FORMAT, card.box_name), boxed)
+        draft.give("size", blocks.size_in(card.headings[-1].text) if card.headings else None)
     elif morphs.is_morph(boxed):
         read_lines(draft := Draft(morphs.FORMAT, card.box_name), boxed)
         morphs.read_morph(draft, boxed)

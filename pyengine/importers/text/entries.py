@@ -10,7 +10,7 @@ from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.tidying import ANY_CASE, listed
 from pyengine.importers.ware import size_named, ware_named
 
-KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b|\brobots?\b", "biomorph": r"\bbio ?morphs?\b"}
+KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
 NO_BODY = r"\(mesh armor\)|\binfomorphs?\b"
 MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|all (?:\w+ ){0,2}do minimum damage"
 GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
@@ -26,7 +26,7 @@ BACKGROUND = (
 def read_body_words(draft: Draft, text: str) -> None:
     """A subtitle, a table's title or a morph's name may say what the body is."""
     text = text.lower()
-    if not re.search("morph|synth|robot|mesh armor|size", text):
+    if not re.search("morph|synth|mesh armor|size", text):
         return
     draft.bodiless |= bool(re.search(NO_BODY, text))
     for kind, pattern in KINDS.items():

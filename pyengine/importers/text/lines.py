@@ -7,6 +7,7 @@ from typing import Literal
 
 from pyengine.importers.text.attacks import attack_in
 from pyengine.importers.text.figures import FIGURE, LABEL, Figure, armor_in_words, figures_in
+from pyengine.importers.text.tables import ROW
 from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, Line, without_brackets
 
 Kind = Literal["heading", "row", "figures", "attack", "entry", "prose"]
@@ -103,7 +104,7 @@ def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
     """`cased` is false for a text with no capitals, where a small letter does not mark a continued line."""
     current = None
     for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
-        if current is None or len(current.text) > LONGEST_LINE:
+        if current is None or len(current.text) > LONGEST_LINE or ROW in (line.text[0], current.text[0]):
             joint = None
         elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, ANY_CASE):
             is_item = not ENTRY.match(line.text) and not FIGURE.match(line.text) and not attack_in(line.text)

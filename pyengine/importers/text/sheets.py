@@ -18,6 +18,7 @@ LANDMARK = re.compile(
 )
 # Several times a whole sheet. It bounds the work that one sheet can cause.
 LONGEST_SHEET = 60_000
+# How many cells from the title its name may be.
 NEAR = 14
 BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
 SHEET_WORDS = re.compile(
@@ -68,7 +69,7 @@ def handle(sheet: str) -> str:
 
 def is_name(cell: str) -> bool:
     shaped = re.fullmatch(r"[^\W\d_][\w ’'.-]{1,30}", cell)
-    return bool(shaped) and cell.isupper() and len(cell) < 30 and not SHEET_WORDS.fullmatch(squeezed(cell))
+    return bool(shaped) and cell.isupper() and not SHEET_WORDS.fullmatch(squeezed(cell))
 
 
 def read_sheet(sheet: str) -> Draft:
@@ -85,7 +86,7 @@ def read_sheet(sheet: str) -> Draft:
     # Ware is named in the morph's box, in the gear packs with its price, and on the second page.
     marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
     for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
-        if item[:1].isupper() == item[:1].isalpha() and not item.endswith("."):
+        if not item[:1].islower() and not item.endswith("."):
             read_item(draft, item)
     return draft
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from pyengine.importers.text.figures import APTITUDES, LABEL
+from pyengine.importers.text.figures import APTITUDES, FIGURE, LABEL
 from pyengine.importers.text.tidying import ANY_CASE, Line, squeezed
 
 FORMAT = "Table"
@@ -100,9 +100,12 @@ def row_lines(table: Table, cells: list[str]) -> Iterator[str]:
     if is_skill_table(table.columns):
         yield from (f"Skills: {cells[0]} {cell}" for column, cell in by_column if squeezed(column) == "total")
         return
-    if table.named:
-        yield f"{ROW}{table.columns[0]}{ROW}{cells[0]}"
-    yield " • ".join(f"{column}: {cell}" for column, cell in by_column if FIGURE_COLUMN.fullmatch(column))
+    names = [cell for column, cell in zip(table.columns, cells, strict=False) if squeezed(column) == "name"]
+    if names or table.named:
+        yield f"{ROW}{table.columns[0]}{ROW}{(names or cells)[0]}"
+    # A spreadsheet may write 30 as 30.0.
+    figures = (f"{column}: {cell.removesuffix('.0')}" for column, cell in by_column if FIGURE_COLUMN.fullmatch(column))
+    yield " • ".join(filter(FIGURE.match, figures))
     for column, cell in by_column:
         if squeezed(column) == "size":
             yield f"Size: {SIZES.get(cell.lower(), cell)}"
