@@ -88,7 +88,9 @@ def advised(result: Json) -> str:
     return "\n".join(text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways))
 
 
-def attack_line(attack: Json) -> str:
+def attack_line(attack: Json | str) -> str:
+    if isinstance(attack, str):
+        return attack
     reach = [f"reach {attack['reach']}"] if attack.get("reach") else []
     parts = [attack.get("skill"), attack.get("damage"), *reach, *attack.get("traits", ())]
     return f"{attack.get('name') or attack['id']}: {', '.join(str(part) for part in parts if part)}"
@@ -100,14 +102,14 @@ def found_lines(found: Found) -> list[str]:
     armor = [f"{points} {part}" for part, points in data.get("armor", {}).items()]
     skills = {key: data[key] for key in ("initiative", "melee", "fray", "som", "ref") if key in data}
     rows = [
-        [data[key] for key in ("kind", "size") if key in data]
+        [data[key] for key in ("morph", "kind", "size") if key in data]
         + health
         + [f"armor {' and '.join(armor)}"] * bool(armor),
         [
             f"{key_label(key)} {value}"
             for key, value in (skills | data.get("skills", {}) | data.get("pools", {})).items()
         ],
-        *([f"Melee attack, {attack_line(each)}"] for each in data.get("weapons", ())),
+        *([f"Melee attack, {attack_line(each)}"] for each in (*data.get("wielding", ()), *data.get("weapons", ()))),
         *([f"Ranged attack, {attack_line(each)}"] for each in data.get("ranged", ())),
         [f"Ware: {', '.join(data['ware'])}"] if data.get("ware") else [],
         *([remark] for remark in remarks(found)),

@@ -77,6 +77,10 @@ def test_an_import_prints_for_people_or_as_json():
     assert json.loads(run("import", "-", "--json", stdin=notes.encode("utf-16"))[1]) == import_fighters(notes)
 
 
+def test_the_example_imports_too():
+    assert "Melee attack, monofilament-sword" in run("import", "-", stdin=EXAMPLE.encode())[1]
+
+
 def test_an_import_of_no_known_format_says_what_is_accepted():
     status, _, error = run("import", "-", stdin=b"Milk, eggs")
     assert status == 2

@@ -9,8 +9,8 @@ from binascii import a2b_base64, b2a_base64
 from pyengine.decoding import parse_json
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
-from pyengine.reading import Json, any_object, list_of, schema, shown, whole, within
-from pyengine.state.between import free_names
+from pyengine.reading import Json, any_object, list_of, plain, schema, shown, spelled_as, whole, within
+from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
 from pyengine.state.fighter import Fighter
 
@@ -67,16 +67,17 @@ def stand_ins(fighter: Json) -> Json:
 
 def as_found(source: str, given: object) -> Imported:
     """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
-    fighters = within("fighters", list_of(any_object, MOST_FIGHTERS), given)
-    if not fighters:
+    listed = within("fighters", list_of(lambda each: spelled_as(each, schema(Fighter)), MOST_FIGHTERS), given)
+    if not listed:
         raise InputError("holds no fighters")
-    gaps = [stand_ins(each) for each in fighters]
-    fighter_list([each | gap for each, gap in zip(fighters, gaps, strict=True)])
-    taken: set[str] = set()
-    for each in (each for each in fighters if each.get("name")):
-        each["name"] = free_names(each["name"], 1, taken)[0] if each["name"] in taken else each["name"]
-        taken.add(each["name"])
-    return Imported(source, tuple(Found(each, (*gap,), ()) for each, gap in zip(fighters, gaps, strict=True)))
+    gaps = [stand_ins(each) for each in listed]
+    found, taken = [], set[str]()
+    for each, gap in zip(fighter_list([each | gap for each, gap in zip(listed, gaps, strict=True)]), gaps, strict=True):
+        name = free_name(each.name, taken)
+        taken.add(name)
+        data = {key: value for key, value in (plain(each) | {"name": name}).items() if key not in gap}
+        found.append(Found(data, (*gap,), ()))
+    return Imported(source, tuple(found))
 
 
 def is_backup(data: object) -> bool:
@@ -106,13 +107,15 @@ def in_backup(backup: Json) -> list[Json]:
 
 def is_fighter(data: object) -> bool:
     """Most of its keys are ours, so that a misspelt one gets its suggestion, and a Foundry actor is passed over."""
-    return isinstance(data, dict) and 2 * len(data.keys() & schema(Fighter)) > len(data)
+    return isinstance(data, dict) and 2 * len({key.strip().lower() for key in data} & schema(Fighter).keys()) > len(
+        data
+    )
 
 
 def read_own(data: object) -> Imported | None:
     if isinstance(data, dict) and is_backup(data):
         return as_found("Backup", in_backup(data))
-    if isinstance(data, dict) and "fighters" in data:
-        return as_found("Scenario", data["fighters"])
+    if isinstance(data, dict) and "fighters" in (scenario := {key.strip().lower(): data[key] for key in data}):
+        return as_found("Scenario", scenario["fighters"])
     listed = data if isinstance(data, list) else [data]
     return as_found("EP2 Melee", listed) if listed and is_fighter(listed[0]) else None

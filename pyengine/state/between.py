@@ -62,3 +62,8 @@ def free_names(name: str, wanted: int, taken: Collection[str]) -> list[str]:
         return [name]
     numbered = (f"{base} {number}" for number in count(2 if base in taken else 1))
     return list(islice((each for each in numbered if each not in taken), wanted))
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name itself, unless it is taken."""
+    return free_names(name, 1, taken)[0] if name in taken else name

@@ -99,7 +99,7 @@ def test_a_fight_is_set_up_and_fought_from_the_keyboard(new_gm, host):
     press(gm, "Enter dice", gm.sheet)
     expect(gm.title).to_have_text("Ada’s attack")
     keys.type("98")
-    expect(gm.page.locator("dialog").get_by_role("status")).to_have_text("Ada misses Skrik.")
+    expect(gm.page.locator("dialog > [role=status]")).to_have_text("Ada misses Skrik.")
     keys.press("Escape")
     expect(gm.button("Attack")).to_be_focused()
     press(gm, "Undo")

@@ -3,11 +3,14 @@
 import base64
 import json
 import zlib
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from pyengine import InputError, import_fighters, resolve
 from pyengine.importers.own import LARGEST_LINK, link_fragment
+from tests.junk import JSON_JUNK, damaged
 
 ADA = {"name": 'Ada <b>"Ω"</b> 🐙', "melee": 60, "morph": "fury", "wielding": [{"id": "knife", "coating": "twitch"}]}
 BO = {"name": "Bo", "durability": 30, "damage": 4}
@@ -61,11 +64,16 @@ def test_a_scenario_a_result_a_list_and_one_fighter_all_import():
     scenario = {"fighters": [ADA, BO], "steps": []}
     assert read(json.dumps(scenario)) == read(json.dumps([ADA, BO])) == [ADA, BO]
     assert read(json.dumps(BO)) == [BO]
-    assert [each["damage"] for each in read(json.dumps(resolve(scenario)))] == [0, 4]
+    assert [each.get("damage", 0) for each in read(json.dumps(resolve(scenario)))] == [0, 4]
 
 
 def test_what_an_import_printed_imports_again_with_its_gaps():
     assert import_fighters('[{"name": "Di", "fray": 40}]')[0]["notes"] == "Not given: Durability."
+
+
+def test_letter_case_makes_no_difference():
+    shouted = '{"FIGHTERS": [{"Name": "Di", "MORPH": "Fury", "Wielding": ["Knife"]}]}'
+    assert read(shouted) == [{"name": "Di", "morph": "fury", "wielding": ["knife"]}]
 
 
 def test_a_misspelt_key_gets_its_suggestion():
@@ -81,3 +89,12 @@ def test_a_backup_gives_its_roster_and_whoever_else_is_in_its_fights():
         import_fighters(json.dumps(backup | {"format": 2}))
     with pytest.raises(InputError, match=r"fights\[0\].fight: must be an object"):
         import_fighters(json.dumps(backup | {"fights": [{"fight": 3}]}))
+
+
+def test_junk_anywhere_in_a_backup_gives_fighters_or_an_input_error():
+    backup = {"ep2-melee": "backup", "format": 1, "fighters": [ADA], "fights": [{"fight": {"fighters": [BO]}}]}
+    random, read_whole = Random(0), 0
+    for _ in range(400):
+        with suppress(InputError):
+            read_whole += bool(import_fighters(json.dumps(damaged(random, backup, JSON_JUNK))))
+    assert 0 < read_whole < 400

@@ -12,6 +12,8 @@ let records = new Map();
 /** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
 export let roster = { fighters: [], weapons: [] };
 
+/** The most that the engine reads. */
+const MOST_KEPT = 5000;
 const byName = new Intl.Collator(undefined, { numeric: true });
 
 function publish() {
@@ -81,6 +83,9 @@ export async function changeRoster(changes) {
     if (before && !after.has(key)) throw new Error(`The roster already has “${value.name}”.`);
     after.set(key, { format: FORMAT, revision: nextRevision(before?.revision ?? 0), value });
   }
+  const grown = [...after].filter(([key, record]) => record && !records.has(key)).length;
+  if (grown && records.size + grown > MOST_KEPT)
+    throw new Error(`The roster holds at most ${MOST_KEPT} fighters and weapons.`);
   const undoing = changes.map(({ kind, was, value }) => ({
     kind,
     was: value?.name ?? null,

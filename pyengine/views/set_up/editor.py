@@ -10,7 +10,7 @@ from pyengine.views.set_up import gear_controls
 from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
-from pyengine.views.set_up.roster import Roster, as_object, name_taken
+from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 from pyengine.weapons import weapon
 
 
@@ -44,7 +44,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
     return [
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
-        section("", gear_controls.weapon_controls(data, roster.weapons)),
+        section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons))),
         section("", gear_controls.ware_controls(data)),
         section("", () if by or kept else (*arrival.copies(), arrival.places())),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
@@ -81,7 +81,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         step = {"do": "correct", "by": by, "set": difference(start, data)}
         return SetUp(f"Edit {by}", draft, shown, "Save", step, errors)
     if kept:
-        errors += [name_taken(known.name, "fighter")] * (known.name != kept and known.name in roster.names())
+        errors += [name_taken(known.name, "fighter")] * (known.name != kept and known.name in roster.fighters)
         changes = [keeping(known, kept)]
         return SetUp(
             f"Edit {kept}", draft, shown, "Save", None, errors, changes=changes, done=f"{known.name} is saved."
@@ -104,7 +104,7 @@ def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
     draft = {"weapon": as_object(roster.weapon(kept)) if kept else {}} | draft
     shown = [section("", gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)))]
     own, errors = attempt(weapon, typed_in(draft, shown)["weapon"], "weapon")
-    if own and own.name != kept and own.name in roster.names("weapon"):
+    if own and own.name != kept and own.name in roster.weapons:
         errors.append(name_taken(own.name, "weapon"))
     title = f"Edit {kept}" if kept else "A weapon of your own"
     changes = [{"kind": "weapon", "was": kept, "value": as_object(own) | {"name": own.name}}] if own else []

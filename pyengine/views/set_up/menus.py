@@ -1,6 +1,6 @@
 """The menus of the Roster tab: one of the GM's own fighters, and who gets a piece of gear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pyengine.errors import InputError
 from pyengine.reading import Json, one_of, plain, within
@@ -8,7 +8,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.menus import change, description, facts, groups, keeping
 from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
-from pyengine.views.set_up.roster import Roster, kept_items
+from pyengine.views.set_up.roster import Roster, kept_items, readable
 
 NO_MENU: Json = {"facts": [], "tags": [], "notes": ""}
 
@@ -41,7 +41,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
         listings = {each.id: each for each in GEAR[kind]}
         gear, name, _, hint = listings[within("id", one_of(listings), gear_id)]
 
-    def owners(fighters: tuple[Fighter, ...], *, kept: bool) -> Iterator[Json]:
+    def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Json]:
         for each in fighters:
             patch = with_gear(each, kind, gear)
             if patch is None:
@@ -61,7 +61,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
     found = groups(
         This_weapon=own_items(),
         Give_to_someone_in_the_fight=owners(fight.fighters, kept=False),
-        Give_to_someone_in_the_roster=owners(roster.fighters, kept=True),
+        Give_to_someone_in_the_roster=owners(readable(fighter, roster.fighters), kept=True),
     )
     notes = "" if fight.fighters or roster.fighters else "There is nobody to give it to yet. Add a fighter first."
     return NO_MENU | {"title": name, "subtitle": hint, "notes": notes, "groups": found}

@@ -66,7 +66,7 @@ class Arrival:
 
     @property
     def clashes(self) -> bool:
-        return self.newcomer.name in self.roster.names()
+        return self.newcomer.name in self.roster.fighters
 
     @property
     def kept(self) -> bool:

@@ -13,7 +13,7 @@ from pyengine.wording import phrases
 def usual_company(fight: Fight, roster: Roster) -> list[str]:
     """The players' side, less its dead."""
     players = [each for each in fight.fighters if each.own_dice or each.side == TEAM]
-    kept = [each for each in fight.fighters if each.name in roster.names()]
+    kept = [each for each in fight.fighters if each.name in roster.fighters]
     return [each.name for each in players or kept if not each.has("dead")]
 
 
@@ -22,7 +22,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     draft = {"along": usual_company(fight, roster)} | draft
     along, into = draft["along"], draft.get("into")
     company = [healed(each) if draft.get("healed") else at_rest(each) for each in fight.fighters if each.name in along]
-    kept = [each for each in company if each.name in roster.names()]
+    kept = [each for each in company if each.name in roster.fighters]
 
     def chip(name: str) -> Json:
         names = [each for each in along if each != name] if name in along else [*along, name]

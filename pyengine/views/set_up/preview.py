@@ -6,7 +6,7 @@ from dataclasses import replace
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
 from pyengine.reading import Json, plain
-from pyengine.state.between import at_rest, free_names
+from pyengine.state.between import at_rest, free_name
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
@@ -92,13 +92,13 @@ def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
 
 def under_free_names(fighters: list[Fighter], taken: set[str]) -> Iterator[Fighter]:
     for each in fighters:
-        (name,) = free_names(each.name, 1, taken) if each.name in taken else (each.name,)
+        name = free_name(each.name, taken)
         taken.add(name)
         yield replace(each, name=name)
 
 
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
-    joins, keeps, kept = draft.get("joins", True), draft.get("keeps", True), roster.names()
+    joins, keeps, kept = draft.get("joins", True), draft.get("keeps", True), roster.fighters
     cards, errors, wanted = [], [], []
     replacing: list[Fighter] = []
     new: list[Fighter] = []
@@ -124,6 +124,6 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
         {"do": "join", "fighters": arriving} if joins else None,
         errors,
-        changes=[*(keeping(each, each.name) for each in replacing), *map(keeping, under_free_names(new, kept))],
+        changes=[*(keeping(each, each.name) for each in replacing), *map(keeping, under_free_names(new, set(kept)))],
         done=f"{phrases.listed([each.name for each in wanted])} {'are' if len(wanted) > 1 else 'is'} in the roster.",
     )

@@ -1,12 +1,13 @@
 """The GM's own fighters and weapons. The page stores them, and makes the changes that are described here."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypeVar
 
 from pyengine.errors import InputError
-from pyengine.reading import Json, key, list_of, plain, shown
-from pyengine.state.between import free_names, healed, is_hurt
+from pyengine.reading import Json, any_object, key, list_of, plain, shown
+from pyengine.state.between import free_name, healed, is_hurt
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.menus import change, keeping, sharing
@@ -14,26 +15,39 @@ from pyengine.views.set_up.book import fighter_hint, weapon_hint
 from pyengine.weapons import Weapon, weapon
 from pyengine.wording import phrases
 
+T = TypeVar("T")
 MOST_KEPT = 5000
+
+
+def by_name(stored: object) -> dict[str, Json]:
+    return {str(each.get("name")): each for each in list_of(any_object, MOST_KEPT)(stored)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roster:
-    fighters: tuple[Fighter, ...] = key(list_of(fighter, MOST_KEPT), ())
-    weapons: tuple[Weapon, ...] = key(list_of(weapon, MOST_KEPT), ())
+    """As stored. Every key press in a form sends it, so an entry is read only when it is needed."""
 
-    def names(self, kind: str = "fighter") -> set[str]:
-        return {each.name for each in (self.fighters if kind == "fighter" else self.weapons)}
+    fighters: dict[str, Json] = key(by_name, {})
+    weapons: dict[str, Json] = key(by_name, {})
 
     def fighter(self, name: object) -> Fighter:
-        return next((each for each in self.fighters if each.name == name), None) or gone(name)
+        return fighter(stored_as(name, self.fighters))
 
     def weapon(self, name: object) -> Weapon:
-        return next((each for each in self.weapons if each.name == name), None) or gone(name)
+        return weapon(stored_as(name, self.weapons))
 
 
-def gone(name: object) -> Any:
-    raise InputError(f"The roster no longer has {shown(name)}.")
+def stored_as(name: object, stored: dict[str, Json]) -> Json:
+    if not isinstance(name, str) or name not in stored:
+        raise InputError(f"The roster no longer has {shown(name)}.")
+    return stored[name]
+
+
+def readable(read: Callable[[object], T], stored: dict[str, Json]) -> Iterator[T]:
+    """Without what is damaged, which the Roster tab sets aside."""
+    for data in stored.values():
+        with suppress(InputError):
+            yield read(data)
 
 
 def name_taken(name: str, *path: str | int) -> InputError:
@@ -54,8 +68,7 @@ def hurt_text(kept: Fighter) -> str:
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
-    (name,) = free_names(kept.name, 1, fight.by_name) if kept.name in fight.by_name else (kept.name,)
-    return {"do": "join", "fighters": [plain(kept) | {"name": name}]}
+    return {"do": "join", "fighters": [plain(kept) | {"name": free_name(kept.name, fight.by_name)}]}
 
 
 def fighter_row(data: object) -> Json:
@@ -95,7 +108,7 @@ def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Json]:
         yield change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept), name))
     yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": name}}
     yield {"label": "Edit", "draft": {"do": "edit", "kept": name}}
-    (twin,) = free_names(name, 1, roster.names())
+    twin = free_name(name, roster.fighters)
     yield change("Duplicate", "", f"{twin} is in the roster.", keeping(replace(kept, name=twin)))
     yield sharing(kept)
     yield change("Delete", "", f"{name} is deleted.", {"kind": "fighter", "was": name, "value": None})
