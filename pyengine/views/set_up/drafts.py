@@ -21,7 +21,7 @@ def shape_of(name: str) -> Reader[object]:
         return list_of(weapon_shape)
     if isinstance(default, dict):
         return map_of(typed)
-    return typed if isinstance(default, str | int | None) else read
+    return typed if name == "name" or isinstance(default, str | int | None) else read
 
 
 def saved_fight(value: object) -> tuple[str, ...]:
