@@ -86,7 +86,9 @@ def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(ne
     gm.tap("Menu")
     gm.choose("Sample fight")
     gm.more("Ada", "Keep in the roster")
-    assert newer.items() <= saved_records(gm).items()
+    expect(gm.page.locator(".toast")).to_contain_text("from a newer version, which is left untouched")
+    saved = saved_records(gm)
+    assert {key: saved[key] for key in newer} == newer
 
 
 def places(value, path=()):

@@ -9,6 +9,8 @@ import { inOrder, state, toast, update } from "./state.js";
 
 /** @type {Map<string, Kept>} By the record's key. */
 let records = new Map();
+/** @type {Set<string>} The keys of records that a newer version saved. */
+const newer = new Set();
 /** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
 export let roster = { fighters: [], weapons: [] };
 
@@ -47,9 +49,9 @@ export async function setKeptAside(key, reason, record = records.get(key)) {
 export async function openRoster() {
   /** @type {Map<string, Kept>} */
   const found = new Map();
-  let newer = 0;
+  newer.clear();
   for (const [key, record] of (await Promise.all([readAll("fighter"), readAll("weapon")])).flat()) {
-    if (isNewer(record)) newer++;
+    if (isNewer(record)) newer.add(key);
     else if (isKept(record) && key.slice(key.indexOf("/") + 1) === record.value.name) found.set(key, record);
     else await setKeptAside(key, "Its record was damaged.", record);
   }
@@ -60,7 +62,7 @@ export async function openRoster() {
     records = found;
     publish();
   }
-  if (newer)
+  if (newer.size)
     update({
       notice: {
         text: "Part of the roster was saved by a newer version. It is left untouched: go online and reload to update.",
@@ -80,6 +82,8 @@ export async function changeRoster(changes) {
     if (!value) continue;
     const key = `${kind}/${value.name}`;
     const before = records.get(key);
+    if (newer.has(key))
+      throw new Error(`The roster has a “${value.name}” from a newer version, which is left untouched.`);
     if (before && !after.has(key)) throw new Error(`The roster already has “${value.name}”.`);
     after.set(key, { format: FORMAT, revision: nextRevision(before?.revision ?? 0), value });
   }

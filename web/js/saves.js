@@ -27,10 +27,13 @@ function failed(error) {
   update({ saveFailure: full ? "storage is full" : reasonOf(error) });
 }
 
-/** @param {unknown} record */
+/**
+ * 0 for no record, and -1 for one without a revision, so that a new record never replaces one that was not understood.
+ * @param {unknown} record
+ */
 export function revisionOf(record) {
   const revision = /** @type {{ revision?: unknown } | undefined} */ (record)?.revision;
-  return Number.isSafeInteger(revision) ? Number(revision) : 0;
+  return Number.isSafeInteger(revision) ? Number(revision) : record === undefined ? 0 : -1;
 }
 
 /**
