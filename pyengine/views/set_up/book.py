@@ -59,6 +59,11 @@ def weapon_hint(weapon: Weapon) -> str:
     return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
+def in_a_line(figures: Iterable[str]) -> str:
+    """A line may break between figures, but not between one and its label."""
+    return " · ".join(each.replace(" ", "\xa0") for each in figures)
+
+
 def body_figures(known: Fighter) -> list[str]:
     stats = known.stats
     return [f"DUR {stats.durability}", f"AV {stats.armor['energy']}/{stats.armor['kinetic']}"]
@@ -66,14 +71,14 @@ def body_figures(known: Fighter) -> list[str]:
 
 def fighter_hint(known: Fighter) -> str:
     melee = [] if known.melee is None else [f"Melee {known.melee}"]
-    return " · ".join([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
+    return in_a_line([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
 
 
 def morph_hint(morph: str) -> str:
     body = fighter({"name": morph, "morph": morph})
     size = [body.stats.size.name] * bool(body.stats.size.step)
     pools = (f"{pool.title()} {body.stats.pools[pool]}" for pool in ("vigor", "flex") if pool in body.stats.pools)
-    return " · ".join([*size, *body_figures(body), *pools])
+    return in_a_line([*size, *body_figures(body), *pools])
 
 
 def in_groups(listings: Iterable[Listing], groups: Iterable[str]) -> list[Listing]:

@@ -9,9 +9,11 @@ from pyengine.reading import Json, plain
 from pyengine.state.between import at_rest, free_name
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
+from pyengine.state.sheet import KINDS
+from pyengine.views.action_forms import titled
+from pyengine.views.controls import Edit, chips, entry, field, note, option, picks, section, typed_in, value_at
 from pyengine.views.menus import keeping
-from pyengine.views.set_up.book import weapon_hint
+from pyengine.views.set_up.book import in_a_line, weapon_hint
 from pyengine.views.set_up.form import TEAM, SetUp, as_far_as_readable, enemy_side, side_chips, switch
 from pyengine.views.set_up.roster import Roster
 from pyengine.wording import phrases
@@ -27,6 +29,7 @@ FIGURES = {
     "death_rating": "Death Rating",
     "initiative": "Initiative",
 }
+MANY = 3
 CLASHES = {None: "Keep both", True: "Replace"}
 
 
@@ -43,14 +46,21 @@ def fields(item: Json, index: int, *, whole: bool) -> Iterator[Json]:
         if whole or missing:
             kind, span = ("text", 6) if key == "name" else ("number", 2)
             blank = missing and value_at(item["fighter"], path) is None
-            yield field(kind, label, ("found", index, "fighter", *path), "missing" * missing, span, missing=blank)
+            yield field(
+                kind,
+                label,
+                ("found", index, "fighter", *path),
+                "missing" if missing else "derived",
+                span,
+                missing=blank,
+            )
 
 
 def what_was_read(data: Json) -> str:
     """Only what the source gave, so that no default passes for one of its figures."""
     labels = {"melee": "Melee", "fray": "Fray", "durability": "DUR"}
     armor = [f"AV {data['armor'].get('energy', '?')}/{data['armor'].get('kinetic', '?')}"] if data.get("armor") else []
-    return " · ".join([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor])
+    return in_a_line([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor])
 
 
 def further(data: Json, known: Fighter) -> str:
@@ -67,12 +77,14 @@ def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
-    buttons.append(switch("Add", ("found", index, "wanted"), wanted))
-    unlisted = [phrases.key_name(key) for key in item["missing"] if key not in ("name", "armor", *FIGURES)]
+    buttons.append(switch("Include", ("found", index, "wanted"), wanted))
+    unlisted = [phrases.key_name(key) for key in item["missing"] if key not in ("name", "kind", "armor", *FIGURES)]
     remarks = [*item["skipped"], *[f"Not given: {phrases.listed(unlisted)}."] * bool(unlisted)]
+    kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
     controls = [
         *fields(item, index, whole=opened),
+        chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
         note(further(data, known)) if opened else None,
         note(
             "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
@@ -82,6 +94,13 @@ def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
     ]
     lone = len(draft["found"]) == 1
     return entry(str(data.get("name", "No name")), what_was_read(data), [] if lone else buttons, controls * wanted)
+
+
+def all_or_none(count: int) -> Json | None:
+    def each(wanted: bool) -> list[Edit]:
+        return [(("found", index, "wanted"), wanted) for index in range(count)]
+
+    return chips("Include", [option("All", each(True)), option("None", each(False))]) if count >= MANY else None
 
 
 def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
@@ -118,9 +137,12 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     places = [switch("This fight", ("joins",), joins), switch("The roster", ("keeps",), keeps)]
     arriving = plain(list(under_free_names(wanted, set(fight.by_name))))
     return SetUp(
-        f"{draft['format']}: {phrases.counted(len(cards), 'fighter')}",
+        f"{phrases.counted(len(cards), 'fighter')} found",
         draft,
-        [section("", cards), section("", [chips("Add to", places), side_chips(fight, draft, ("side",))])],
+        [
+            section(draft["format"], [all_or_none(len(cards)), *cards]),
+            section("", [chips("Add to", places), side_chips(fight, draft, ("side",))]),
+        ],
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
         {"do": "join", "fighters": arriving} if joins else None,
         errors,

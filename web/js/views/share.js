@@ -43,7 +43,7 @@ export function shareSheet(sheet, link) {
   const sendable = "share" in navigator;
   return {
     title: `Share ${sheet.name}`,
-    subtitle: "The link holds the whole fighter. Nothing is uploaded.",
+    subtitle: "The link holds all of it. Nothing is uploaded.",
     body: html`${guard([link], () => qrCode(link))} <input readonly aria-label="Link" .value=${link} @focus=${selectAll}>`,
     footer: html`<div class="buttons">
       <button type="button" class=${sendable ? "button" : "button primary"} aria-live="polite" @click=${copy}>
