@@ -161,7 +161,9 @@ def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Rea
 
     def read_all(value: object) -> dict[str, T]:
         given = with_keys(value, known) if isinstance(known, Collection) else renamed(value, known)
-        return {name: within(name, read, item) for name, item in given.items() if item is not None}
+        # In the known order, so that the order in which they were typed changes nothing.
+        names = known if isinstance(known, Collection) else given
+        return {name: within(name, read, given[name]) for name in names if given.get(name) is not None}
 
     return read_all
 

@@ -71,6 +71,8 @@ def numbered_step(index: int, given: object) -> Step:
 def dice_for(seed: object) -> Random:
     if seed is None:
         return SystemRandom()
+    if isinstance(seed, float) and seed.is_integer():
+        seed = int(seed)
     if isinstance(seed, bool) or not isinstance(seed, int | str):
         raise InputError(f"must be a whole number or text, not {shown(seed)}", "seed")
     return Random(seed if isinstance(seed, int) else within("seed", label, seed).encode())

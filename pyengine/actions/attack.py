@@ -68,6 +68,10 @@ class Attack(Melee):
         if self.disarm and (weapon_aimed_at := self.disarmed_weapon(target)) and weapon_aimed_at.part_of_body:
             raise Forbidden(f"{target.name} cannot drop the {weapon_aimed_at.name}: it is part of their body.")
 
+    def vet(self, fight: Fight) -> None:
+        # A sheet vets a dozen options at each tap. None of them bears on which tests may be rolled.
+        self.vetted(fight)
+
     def disarmed_weapon(self, target: Fighter) -> Weapon | None:
         if self.disarm:
             return arms.among(target.wielding, self.disarm, f"{target.name} is not wielding", "disarm")

@@ -59,7 +59,8 @@ class Melee(AimedDeed):
             )
         return fight, arms.among(attacker.ready_weapons, self.weapon, f"{attacker.name} is not wielding")
 
-    def plans(self, fight: Fight) -> list[Plan]:
+    def vetted(self, fight: Fight) -> tuple[Fight, Weapon, list[Fighter]]:
+        """What `armed` gives, and the targets, once nothing is found to forbid the step."""
         fight, weapon = self.armed(fight)
         targets = self.find_targets(fight)
         if isinstance(self.defense, tuple) and len(self.defense) != len(targets):
@@ -68,6 +69,10 @@ class Melee(AimedDeed):
             raise Forbidden(reason)
         for target in targets:
             self.check(fight, weapon, target)
+        return fight, weapon, targets
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        fight, weapon, targets = self.vetted(fight)
         return [self.plan(fight, weapon, target) for target in targets]
 
     def options(self) -> tuple[str, ...]:

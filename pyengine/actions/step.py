@@ -40,6 +40,10 @@ class Step(Script):
         """The opposed tests that the step will roll, if any."""
         return []
 
+    def vet(self, fight: Fight) -> None:
+        """Refuse an option that has been added to a step which the rules allow."""
+        self.plans(fight)
+
     def run(self, scene: Scene) -> None:
         raise NotImplementedError
 

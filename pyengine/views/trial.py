@@ -34,9 +34,9 @@ def refusal(fight: Fight, step: Json) -> str:
 
 
 def refusal_to_plan(fight: Fight, step: Json) -> str:
-    """Quicker than a trial, and as good for a step that makes all its checks while planning its tests."""
+    """Quicker than a trial, for an option added to a step that has passed one."""
     try:
-        read_step(step).plans(fight)
+        read_step(step).vet(fight)
     except InputError as error:
         return error.problem
     return ""

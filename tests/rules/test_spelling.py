@@ -1,5 +1,7 @@
 """Scenarios as people type them."""
 
+import json
+
 import pytest
 
 from pyengine import advise, forecast, resolve
@@ -45,6 +47,12 @@ def retyped(value, hand):
 @pytest.mark.parametrize("way_in", [resolve, forecast, advise])
 def test_a_scenario_means_the_same_however_it_is_typed(way_in, hand):
     assert way_in(retyped(CLEAN, HANDS[hand])) == way_in(CLEAN)
+
+
+def test_neither_the_order_of_keys_nor_a_point_in_the_seed_changes_the_output():
+    one = play(attack({}), bo={"armor": {"energy": 1, "kinetic": 2}}, seed=4)
+    other = play(attack({}), bo={"armor": {"kinetic": 2, "energy": 1}}, seed=4.0)
+    assert json.dumps(one.raw) == json.dumps(other.raw)
 
 
 def test_a_goal_may_be_in_any_case():
