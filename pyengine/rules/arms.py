@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pyengine.errors import InputError
+from pyengine.errors import Forbidden, InputError
 from pyengine.reading import shown, suggestion
 from pyengine.spelling import Spellings, folded
 from pyengine.state.fighter import MOST_WEAPONS, Fighter
@@ -55,7 +55,7 @@ def swapped(weapons: tuple[Weapon, ...], old: Weapon, *new: Weapon) -> tuple[Wea
 
 def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
     if len(weapons) >= MOST_WEAPONS:
-        raise InputError(f"a list of weapons may hold at most {MOST_WEAPONS}")
+        raise Forbidden(f"Nobody can hold, carry or drop more than {MOST_WEAPONS} weapons.")
     return (*weapons, weapon)
 
 

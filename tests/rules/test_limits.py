@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pyengine import resolve, workload
+from pyengine import advise, resolve, workload
 from pyengine.api import FIGHTS, LARGEST_REQUEST, handle
 from pyengine.state.fight import LAST_TURN, MOST_FIGHTERS
 from pyengine.state.fighter import FURTHEST_INITIATIVE, FURTHEST_TURN, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
@@ -76,6 +76,12 @@ def test_an_odd_value_is_refused_in_one_printable_line(bo, message):
 def test_a_count_at_its_limit_still_reads_back(ada, cy, taken):
     fight = ask("act", {"fighters": [ADA | ada, BO, CY | cy], "current": "Cy"}, step=taken, typed="none")["fight"]
     assert len(ask("view", fight)["rows"]) == 3
+
+
+def test_advice_leaves_out_a_weapon_that_there_is_no_room_to_draw():
+    laden = ADA | {"wielding": ["knife"] * MOST_WEAPONS, "weapons": ["club"]}
+    options = advise({"fighters": [laden, BO], "steps": [attack({})]})["options"]
+    assert {each["step"]["weapon"] for each in options} == {"knife", "unarmed"}
 
 
 def test_the_earliest_timer_still_reads_back_when_renumbered():
