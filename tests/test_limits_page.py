@@ -1,0 +1,52 @@
+import re
+from pathlib import Path
+
+from pyengine import api, decoding, dice, importers, reading, weapons, workload
+from pyengine.importers import draft, own
+from pyengine.importers.text import tidying
+from pyengine.odds import blows, branches, chances, spread
+from pyengine.state import fight, fighter, sheet
+from pyengine.views.set_up import roster
+
+PAGE = Path(__file__).parent.parent / "docs/limits.md"
+# By how each row's description starts, in the table's order.
+LIMITS = (
+    ("Bytes", decoding.LARGEST_INPUT),
+    ("Levels of nesting", decoding.DEEPEST_NESTING),
+    ("Characters", api.LARGEST_REQUEST),
+    ("Values", workload.MOST_VALUES),
+    ("Steps", workload.MOST_STEPS),
+    ("Targets of all steps", workload.MOST_TARGETS_IN_ALL),
+    ("Fighters times steps", workload.MOST_FIGHTER_STEPS),
+    ("`correct` steps", workload.MOST_CORRECTIONS),
+    ("Characters of log", workload.LONGEST_LOG),
+    ("Fighters", fight.MOST_FIGHTERS),
+    ("Turns", fight.LAST_TURN),
+    ("Weapons", fighter.MOST_WEAPONS),
+    ("Traits", weapons.MOST_TRAITS),
+    ("Doses", fighter.MOST_DOSES),
+    ("Durability", sheet.LARGEST_DURABILITY),
+    ("Damage and wounds", fighter.LARGEST_TALLY),
+    ("Entries", reading.LONGEST_LIST),
+    ("Characters of a name", reading.LONGEST_NAME),
+    ("Characters of `notes`", reading.LONGEST_TEXT),
+    ("Dice in a formula", dice.MOST_DICE),
+    ("The constant", dice.LARGEST_CONSTANT),
+    ("Dice in one roll", spread.MOST_DICE),
+    ("Targets", chances.MOST_TARGETS),
+    ("Ways", branches.MOST_REPLAYS),
+    ("Durability left", blows.MOST_DURABILITY),
+    ("Sums", blows.MOST_SUMS),
+    ("Lines of stat blocks", tidying.MOST_LINES),
+    ("Characters read", tidying.LONGEST_LINE),
+    ("Melee attacks", draft.MOST_ATTACKS),
+    ("Lines of a Foundry pack", importers.MOST_PACK_LINES),
+    ("Bytes of a link", own.LARGEST_LINK),
+    ("Fighters, and as many weapons", roster.MOST_KEPT),
+)
+
+
+def test_the_table_of_limits_matches_the_constants():
+    rows = re.findall(r"(?m)^\|[^|]*\| ([^|]+) \| ([0-9,]+) \|$", PAGE.read_text(encoding="utf-8"))
+    for (what, most), (start, limit) in zip(rows, LIMITS, strict=True):
+        assert (what[: len(start)], most) == (start, f"{limit:,}")
