@@ -48,3 +48,17 @@ def test_nothing_is_compiled_on_the_phone(site):
     names = ZipFile(io.BytesIO(b"".join(gzip.decompress(piece.read_bytes()) for piece in pieces))).namelist()
     assert "pyengine/api.pyc" in names
     assert not [name for name in names if name.endswith(".py")]
+
+
+def test_every_module_and_codec_that_loads_late_is_shipped(site):
+    code = """
+import importlib, sys, zipimport
+from pyengine.decoding import decode
+library = next(entry for entry in sys.path if entry.endswith(".zip"))
+names = [name for name in zipimport._zip_directory_cache[library] if name.startswith("pyengine/")]
+print(len([importlib.import_module(name[:-4].replace("/", ".")) for name in names if name.endswith(".pyc")]))
+print(*{decode("Zoë".encode(codec)) for codec in ("utf-8-sig", "utf-16", "utf-32", "cp1252")})
+"""
+    modules, decoded = in_pyodide(site, code).splitlines()
+    assert int(modules) > 80
+    assert decoded == "Zoë"

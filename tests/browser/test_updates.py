@@ -14,8 +14,7 @@ VERSION_1 = "EP2 Melee"
 VERSION_2 = "Version 2"
 FETCH_UPDATE = """async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
-    const ended = () => ["activated", "redundant"].includes(installing.state);
-    return new Promise((resolve) => (installing.onstatechange = () => ended() && resolve(installing.state)));
+    return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
 }"""
 
 
@@ -29,10 +28,14 @@ def another_tab(gm, url):
     return installed(GM(gm.page.context.new_page()), url)
 
 
+def wait_for_offer(gm):
+    # A look that the browser began by itself, too early, would stand in for a single one of ours.
+    eventually(gm, lambda: gm.button("Update").is_visible() or look_for_updates(gm))
+
+
 def offer_version_2(gm, folder):
     publish_version_2(folder)
-    look_for_updates(gm)
-    expect(gm.button("Update")).to_be_visible()
+    wait_for_offer(gm)
 
 
 def take_update(gm):
@@ -92,7 +95,7 @@ def test_an_update_that_is_cut_off_changes_nothing_and_arrives_later(user, own_h
     expect(user.button("Update")).to_have_count(0)
 
     own_host.cut.clear()
-    eventually(user, lambda: look_for_updates(user) or user.button("Update").is_visible())
+    wait_for_offer(user)
     take_update(user)
 
 
@@ -137,7 +140,7 @@ def test_a_version_that_cannot_run_gives_way_to_the_next(new_gm, own_host):
     gm = installed(new_gm(), own_host.url)
     script.write_bytes(sound)
     publish_version_2(own_host.folder)
-    assert gm.page.evaluate(FETCH_UPDATE) == "activated"
+    assert gm.page.evaluate(FETCH_UPDATE) == "installed"
     eventually(gm, lambda: gm.page.reload() and gm.page.title() == VERSION_2)
 
 

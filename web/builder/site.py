@@ -1,5 +1,6 @@
 """Writing the site: the engine and its runtime, the scripts, the page, and the service worker that lists them all."""
 
+import gzip
 import json
 import shutil
 from functools import partial
@@ -74,7 +75,7 @@ def address(files: Listing, name: str) -> str:
     return f"{name}?v={files[name]['hash']}"
 
 
-def engine_files(files: Listing) -> dict[str, object]:
+def engine_files(out: Path, files: Listing) -> dict[str, object]:
     """What the engine's worker loads: EngineFiles in web/workers/messages.d.ts."""
     runtime = runtime_folder()
     wasm = f"{runtime}/pyodide.asm.wasm"
@@ -85,6 +86,7 @@ def engine_files(files: Listing) -> dict[str, object]:
         "glue": address(files, f"{runtime}/pyodide.asm.js"),
         "wasm": address(files, wasm),
         "library": [address(files, name) for name in pieces],
+        "libraryHash": fingerprint(b"".join(gzip.decompress((out / name).read_bytes()) for name in pieces)),
         "info": runtime_info(),
         "bytes": sum(int(files[name]["size"]) for name in (wasm, *pieces)),
     }
@@ -96,7 +98,7 @@ def write_page(out: Path) -> None:
     jinja.globals["asset"] = partial(address, files)
     jinja.trim_blocks = jinja.lstrip_blocks = True
     page = jinja.get_template("index.html").render(
-        styles=STYLES, engine=engine_files(files), version=UNVERSIONED, reference=reference.reference(jinja)
+        styles=STYLES, engine=engine_files(out, files), version=UNVERSIONED, reference=reference.reference(jinja)
     )
     (out / "index.html").write_text(page, encoding="utf-8")
 

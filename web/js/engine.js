@@ -6,10 +6,10 @@ import { state, update } from "./state.js";
 import { Watchdog } from "./watchdog.js";
 
 /** @import { EngineNews } from "../workers/messages" */
-/** @import { Ask, Json, Sheet } from "./types" */
+/** @import { Ask, Json } from "./types" */
 
-/** How many seconds of silence count as a hang. */
-const PATIENCE = { starting: 30, restoring: 10, answering: 15 };
+/** How many seconds of silence count as a hang. The phone may just be slow, so each retry waits longer. */
+const PATIENCE = { starting: 60, restoring: 20, answering: 15 };
 /** A long request gets a second more for each so many characters. */
 const CHARACTERS_A_SECOND = 20_000;
 /** After this many workers in a row have died without an answer, the user is told. */
@@ -21,8 +21,6 @@ const open = new Map();
 const watchdog = new Watchdog();
 /** @type {EngineWorker | undefined} */
 let running;
-/** @type {Sheet[]} The sheets that were put away, so as not to cover a failure. */
-let putAway = [];
 let lastId = 0;
 let deaths = 0;
 let loaded = 0;
@@ -50,14 +48,15 @@ function onDeath(reason) {
   running = undefined;
   if (state.engine === "ready") blameOldestRequest();
   if (++deaths < MOST_DEATHS) return follow(launch.startWorker(false));
-  putAway = state.sheets;
   const failure = { title: "The rules engine did not start", reason, retry: true };
-  update({ engine: "failed", download: null, sheets: [], failure });
+  update({ engine: "failed", download: null, failure });
 }
 
 /** @param {number} seconds */
 function expectNews(seconds) {
-  watchdog.watch(seconds, () => onDeath("It stopped answering. If it was downloading, check the connection."));
+  watchdog.watch(seconds * (1 + deaths), () =>
+    onDeath("It stopped answering. If it was downloading, check the connection."),
+  );
 }
 
 function expectAnswer() {
@@ -112,7 +111,6 @@ export function startEngine() {
   launch.early = undefined;
   follow(early ?? launch.startWorker(deaths === 0));
   deaths = 0;
-  if (putAway.length) update({ sheets: putAway.splice(0) });
 }
 
 /**

@@ -77,8 +77,11 @@ function explainUnlessAppRuns() {
   notice.appendChild(textElement("p", launch.obstacle || NOT_LOADED));
   /** @type {HTMLElement} */ (document.getElementById("fight")).appendChild(notice);
   // A version that cannot run cannot offer its Update button either.
-  var store = ourServiceWorker();
-  if (store) store.postMessage({ kind: "update" });
+  if (launch.obstacle || !ourServiceWorker()) return;
+  navigator.serviceWorker.ready.then(function (registration) {
+    var newest = registration.waiting || registration.active;
+    if (newest) newest.postMessage({ kind: "update" });
+  });
 }
 
 window.launch = { obstacle: obstacle(), appRuns: false, startWorker: startWorker, ourServiceWorker: ourServiceWorker };

@@ -21,8 +21,10 @@ let fromCache = Boolean(launch.obstacle === "" && launch.ourServiceWorker());
 /** @type {"no" | "agreed" | "stored"} How far an update that this tab asked for has come. */
 let updating = "no";
 
+/** The service worker of the newest version that has arrived whole. */
+const newestWorker = () => registration?.active && (registration.waiting ?? registration.active);
 /** @param {StoreRequest} request */
-const ask = (request) => registration?.active?.postMessage(request);
+const ask = (request) => newestWorker()?.postMessage(request);
 const check = () => ask({ kind: "check", version: site.version });
 
 /** @param {string} reason */
@@ -62,7 +64,7 @@ function reloadWhenIdle() {
 function onNews({ data: news, source }) {
   // A copy of the site under a parent path talks to this page too. An update downloads, or fails to, unseen.
   if (!(source instanceof ServiceWorker) || source.scriptURL !== SCRIPT) return;
-  if (registration?.active && source !== registration.active) return;
+  if (registration?.active && source !== newestWorker()) return;
   if (news.kind === "failed") {
     onFailure(news.reason);
   } else if (news.kind === "complete") {
@@ -80,7 +82,7 @@ function onNews({ data: news, source }) {
 /** @param {ServiceWorker | null | undefined} worker */
 function follow(worker) {
   worker?.addEventListener("statechange", () => {
-    if (worker.state === "activated") check();
+    if (worker.state === "installed" || worker.state === "activated") check();
     if (worker.state === "redundant" && !registration?.active && !state.offline.reason) {
       notOffline("The browser would not store the site.");
     }

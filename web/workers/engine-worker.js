@@ -1,9 +1,11 @@
 // Runs the engine in Pyodide. The first message says where its files are, and brings the port for requests.
 
-import { fetchRuntime, startPython } from "./runtime.js";
-import { findSnapshot, keepSnapshot, passTrial } from "./snapshot.js";
+import { fetchLibrary, fetchPyodide, startPython } from "./runtime.js";
+import { findSnapshot, keepSnapshot, passTrial, readSnapshot } from "./snapshot.js";
 
-/** @import { EngineNews, EngineRequest, EngineStart } from "./messages" */
+/** @import { EngineFiles, EngineNews, EngineRequest, EngineStart } from "./messages" */
+/** @import { OnBytes } from "./runtime.js" */
+/** @typedef {ReturnType<typeof fetchPyodide>} Code */
 /** @typedef {(news: EngineNews) => void} Tell */
 
 // The first request fills the engine's caches, so one is made before the snapshot is.
@@ -26,22 +28,47 @@ async function holdLock() {
 }
 
 /**
+ * A damaged snapshot makes this fail, and the page then starts a worker that does not trust it.
+ * @param {EngineFiles} files
+ * @param {Code} code
+ * @param {Response} kept
+ * @param {Tell} tell
+ */
+async function restore(files, code, kept, tell) {
+  const snapshot = readSnapshot(kept);
+  const started = code.then((fetched) => {
+    tell({ kind: "restoring" });
+    return startPython(files, fetched, snapshot, true);
+  });
+  const [pyodide] = await Promise.all([started, snapshot]);
+  passTrial();
+  return pyodide;
+}
+
+/**
+ * @param {EngineFiles} files
+ * @param {Code} code
+ * @param {OnBytes} onBytes
+ */
+async function load(files, code, onBytes) {
+  const [fetched, library] = await Promise.all([code, fetchLibrary(files, onBytes)]);
+  const pyodide = await startPython(files, fetched, Promise.resolve({ library }), false);
+  pyodide.runPython(LOAD_ENGINE);
+  keepSnapshot(files, pyodide, library);
+  return pyodide;
+}
+
+/**
  * @param {EngineStart} start
  * @param {Tell} tell
- * @returns {Promise<{ handle: (request: string) => string, restored: boolean }>}
  */
 async function startEngine({ files, stored, trustSnapshot }, tell) {
-  const runtime = fetchRuntime(files, stored ? undefined : (bytes) => tell({ kind: "bytes", bytes }));
-  const [snapshot] = await Promise.all([trustSnapshot ? findSnapshot(runtime.library) : undefined, runtime.all]);
-  if (snapshot) tell({ kind: "restoring" });
-  const pyodide = await startPython(runtime, snapshot);
-  if (snapshot) {
-    passTrial();
-  } else {
-    pyodide.runPython(LOAD_ENGINE);
-    keepSnapshot(pyodide, runtime.library);
-  }
-  return { handle: pyodide.globals.get("handle"), restored: Boolean(snapshot) };
+  /** @type {OnBytes} */
+  const onBytes = stored ? undefined : (bytes) => tell({ kind: "bytes", bytes });
+  const code = fetchPyodide(files, onBytes);
+  const kept = trustSnapshot ? await findSnapshot(files) : undefined;
+  const pyodide = await (kept ? restore(files, code, kept, tell) : load(files, code, onBytes));
+  return { handle: pyodide.globals.get("handle"), restored: Boolean(kept) };
 }
 
 /**

@@ -1,5 +1,7 @@
 // What the page and its two workers say to each other.
 
+export type Bytes = Uint8Array<ArrayBuffer>;
+
 /** Addresses are relative to the site, and each names the version of its file. */
 export interface EngineFiles {
   worker: string;
@@ -8,6 +10,8 @@ export interface EngineFiles {
   wasm: string;
   /** The pieces of one zip, in order. */
   library: string[];
+  /** How the SHA-256 of that zip begins. */
+  libraryHash: string;
   /** The part of Pyodide's lock file that describes its build. */
   info: Record<string, string>;
   bytes: number;

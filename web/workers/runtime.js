@@ -1,10 +1,18 @@
-// Fetches Pyodide and the library, all at once, and starts Python on them.
+// Fetches Pyodide and the library, and starts Python on them.
 
+import { join } from "./bytes.js";
 import { downloadError, readCounting } from "./download.js";
 
 /** @import { PyodideInterface } from "pyodide" */
-/** @import { EngineFiles } from "./messages" */
-/** @typedef {ReturnType<typeof fetchRuntime>} Runtime */
+/** @import { Bytes, EngineFiles } from "./messages" */
+/** @typedef {{ library: Bytes, memory?: Bytes }} Contents */
+/** @typedef {((bytes: number) => void) | undefined} OnBytes To follow a download over the network. */
+/**
+ * @typedef {object} EmscriptenModule
+ * @property {Int8Array} HEAP8
+ * @property {(size: number) => void} growMemory
+ * @property {{ restoreSnapshot: (memory: Bytes) => unknown }} API
+ */
 
 const LIBRARY = "library.zip";
 
@@ -13,7 +21,7 @@ const nameOf = (address) => address.replace(/^.*\/|\?.*$/g, "");
 
 /**
  * @param {string} address
- * @param {((bytes: number) => void) | undefined} onBytes
+ * @param {OnBytes} onBytes
  */
 async function download(address, onBytes) {
   try {
@@ -41,55 +49,62 @@ function compile(response) {
 }
 
 /** @param {Response} piece */
-function unpack(piece) {
-  return new Response(piece.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-/** @param {ArrayBuffer[]} pieces */
-function join(pieces) {
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
-  let end = 0;
-  for (const piece of pieces) {
-    whole.set(new Uint8Array(piece), end);
-    end += piece.byteLength;
-  }
-  return whole;
+async function unpack(piece) {
+  return new Uint8Array(await new Response(piece.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
 /**
  * @param {EngineFiles} files
- * @param {(bytes: number) => void} [onBytes] to follow a download over the network
+ * @param {OnBytes} onBytes
  */
-export function fetchRuntime(files, onBytes) {
-  const wasm = download(files.wasm, onBytes).then(compile);
-  const code = Promise.all([wasm, script(files.glue), script(files.loader)]);
-  const library = Promise.all(files.library.map((piece) => download(piece, onBytes).then(unpack))).then(join);
-  return { info: files.info, library, all: Promise.all([code, library]) };
+export function fetchPyodide(files, onBytes) {
+  return Promise.all([download(files.wasm, onBytes).then(compile), script(files.glue), script(files.loader)]);
 }
 
 /**
- * @param {Runtime} runtime
- * @param {Uint8Array | undefined} snapshot
+ * @param {EngineFiles} files
+ * @param {OnBytes} onBytes
+ */
+export function fetchLibrary(files, onBytes) {
+  return Promise.all(files.library.map((piece) => download(piece, onBytes).then(unpack))).then(join);
+}
+
+/**
+ * Pyodide would wait for a snapshot before it did anything else, and would not make room for a large one.
+ * @param {(settings: object) => Promise<EmscriptenModule>} create
+ * @param {Promise<Contents>} snapshot
+ */
+function restoring(create, snapshot) {
+  /** @param {object} settings */
+  const createPyodideModule = async (settings) => {
+    const [made, { memory = new Uint8Array() }] = await Promise.all([create(settings), snapshot]);
+    if (memory.length > made.HEAP8.length) made.growMemory(memory.length);
+    made.API.restoreSnapshot = made.API.restoreSnapshot.bind(made.API, memory);
+    return made;
+  };
+  return { createPyodideModule, _loadSnapshot: new Uint8Array() };
+}
+
+/**
+ * @param {EngineFiles} files
+ * @param {Awaited<ReturnType<typeof fetchPyodide>>} pyodide
+ * @param {Promise<Contents>} contents which may still be on their way
+ * @param {boolean} restores whether they hold a memory
  * @returns {Promise<PyodideInterface>}
  */
-export async function startPython({ info, all }, snapshot) {
-  const [[module, glue, loader], library] = await all;
-  // Pyodide takes no files but those that it fetches, one after another. It swallows their errors and waits for ever.
-  self.fetch = async (address) => new Response(String(address).endsWith(LIBRARY) ? library : null);
+export function startPython({ info }, [module, glue, loader], contents, restores) {
+  // Pyodide takes no files but those that it fetches. It swallows their errors, and then waits for ever.
   return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (_, imports) => {
-      const instantiated = WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }));
-      instantiated.catch(reject);
-      return instantiated;
-    };
-    /** @param {object} settings */
-    const createPyodideModule = async (settings) => {
-      const made = await glue.default(settings);
-      // Pyodide does not make room for a snapshot of a memory that had grown.
-      if (snapshot && snapshot.length > made.HEAP8.length) made.growMemory(snapshot.length);
-      return made;
-    };
-    const files = { indexURL: ".", stdLibURL: LIBRARY, lockFileContents: { info, packages: {} }, createPyodideModule };
-    loader.loadPyodide({ ...files, _loadSnapshot: snapshot, _makeSnapshot: !snapshot }).then(resolve, reject);
+    /** @param {unknown} error */
+    const stop = (error) => new Promise(() => reject(error));
+    const library = contents.then((arrived) => arrived.library, stop);
+    self.fetch = async (address) => new Response(String(address).endsWith(LIBRARY) ? await library : null);
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), stop);
+    const how = restores
+      ? restoring(glue.default, contents)
+      : { createPyodideModule: glue.default, _makeSnapshot: true };
+    const settings = { indexURL: ".", stdLibURL: LIBRARY, lockFileContents: { info, packages: {} }, ...how };
+    loader.loadPyodide(settings).then(resolve, reject);
   });
 }

@@ -1,5 +1,6 @@
 // Serves the site from its cache. A browser starts a new service worker whenever it likes, so that cannot be what
-// updates the site: a new one downloads its version, and goes on serving the one in use until the user agrees.
+// updates the site. Any of them serves the version in use, and the newest changes that version once the user agrees.
+// None skips waiting: Chromium can lose a page load that is under way as one takes over from another.
 
 import { addressIn, fetchAndStore, keepOnly, missingFrom, releaseInUse, scope, stored, use } from "./store.js";
 
@@ -8,11 +9,13 @@ import { addressIn, fetchAndStore, keepOnly, missingFrom, releaseInUse, scope, s
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PROGRESS_MS = 100;
 
+async function tabs() {
+  return (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope.href));
+}
+
 /** @param {StoreNews} news */
 async function tell(news) {
-  for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) {
-    if (client.url.startsWith(scope.href)) client.postMessage(news);
-  }
+  for (const tab of await tabs()) tab.postMessage(news);
 }
 
 /** Download whatever the cache lacks of this version. */
@@ -33,8 +36,7 @@ async function fill() {
 
 /** Other tabs may run older versions, and a newer one may be filling the same cache. */
 async function nobodyElseNeedsFiles() {
-  const { installing, waiting } = worker.registration;
-  return !installing && !waiting && (await worker.clients.matchAll()).length <= 1;
+  return (await tabs()).length <= 1 && !worker.registration.installing;
 }
 
 /**
@@ -74,7 +76,7 @@ async function respond(request, name, versioned) {
   return (await stored(address)) ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting(), report)));
+worker.addEventListener("install", (event) => event.waitUntil(fill().catch(report)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("message", (event) => {

@@ -1,47 +1,88 @@
 // Keeps Python's memory as it is once the engine has loaded, so that later starts skip the loading.
 // It is only a cache: whatever goes wrong here, the engine starts the plain way.
 
-import { digest } from "./digest.js";
+import { digest, join } from "./bytes.js";
+
+/** @import { Bytes, EngineFiles } from "./messages" */
 
 // Copies of the site can share an origin, so each names its storage by its path.
-const CACHE = `ep2-melee:${new URL(".", location.href).pathname}:snapshot`;
+const cacheName = `ep2-melee:${new URL(".", location.href).pathname}:snapshot`;
 const MEMORY = "memory";
 /** Stands while a snapshot is being tried. If the next start finds it, that one took the whole tab down. */
 const ON_TRIAL = "on-trial";
+const PAGE = 65_536;
+const NEWLINE = 10;
 
 /**
- * What a snapshot depends on: the Python code, this script, and the browser, whose features Pyodide notes in its
- * memory. Pyodide checks its own build.
- * @param {Promise<Uint8Array<ArrayBuffer>>} library
+ * What a snapshot depends on. The browser is part of that, because Pyodide notes its features in memory.
+ * @param {EngineFiles} files
  */
-async function keyOf(library) {
-  return encodeURI([await digest(await library), location.search, navigator.userAgent].join());
+function keyOf({ libraryHash, wasm, glue, worker }) {
+  return encodeURI([libraryHash, wasm, glue, worker, navigator.userAgent].join());
 }
 
-/** @param {Promise<Uint8Array<ArrayBuffer>>} library */
-async function read(library) {
-  const cache = await caches.open(CACHE);
-  const [kept, onTrial] = await Promise.all([cache.match(MEMORY), cache.match(ON_TRIAL)]);
-  if (!kept || onTrial) return undefined;
-  const memory = new Uint8Array(await kept.arrayBuffer());
-  const [sum, key] = await Promise.all([digest(memory), keyOf(library)]);
-  if (kept.headers.get("Digest") !== sum || kept.headers.get("Key") !== key) return undefined;
+/** @param {Bytes} page */
+function isBlank(page) {
+  const words = new Int32Array(page.buffer, page.byteOffset, page.length / 4);
+  // Several times quicker than every(), and a tap may be waiting.
+  for (let index = 0; index < words.length; index++) if (words[index]) return false;
+  return true;
+}
+
+/**
+ * A line of JSON, the library, and the pages of memory that hold anything, which is about a third of them.
+ * The memory refers to the library's file, and one record is quicker to read than the library's pieces.
+ * @param {Bytes} library
+ * @param {Bytes} memory
+ */
+function pack(library, memory) {
+  /** @param {number} at */
+  const pageAt = (at) => memory.subarray(at, at + PAGE);
+  const starts = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_, index) => index * PAGE);
+  const used = starts.filter((at) => !isBlank(pageAt(at)));
+  const layout = JSON.stringify({ libraryBytes: library.length, memoryBytes: memory.length, used });
+  return join([new TextEncoder().encode(`${layout}\n`), library, ...used.map(pageAt)]);
+}
+
+/** @param {Bytes} record */
+function unpack(record) {
+  const start = record.indexOf(NEWLINE) + 1;
+  /** @type {{ libraryBytes: number, memoryBytes: number, used: number[] }} */
+  const { libraryBytes, memoryBytes, used } = JSON.parse(new TextDecoder().decode(record.subarray(0, start)));
+  const pages = record.subarray(start + libraryBytes);
+  const memory = new Uint8Array(memoryBytes);
+  for (const [index, at] of used.entries()) memory.set(pages.subarray(index * PAGE, (index + 1) * PAGE), at);
+  return { library: record.slice(start, start + libraryBytes), memory };
+}
+
+/**
+ * The kept snapshot, if this very code made it.
+ * @param {EngineFiles} files
+ */
+export async function findSnapshot(files) {
+  try {
+    const [kept, onTrial] = await Promise.all([MEMORY, ON_TRIAL].map((name) => caches.match(name, { cacheName })));
+    return !onTrial && kept?.headers.get("Key") === keyOf(files) ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Read a snapshot and put it on trial. This fails if it is damaged.
+ * @param {Response} kept
+ */
+export async function readSnapshot(kept) {
+  const marked = caches.open(cacheName).then((cache) => cache.put(ON_TRIAL, new Response()));
   // A full disk is no reason to pass over a good snapshot.
-  await cache.put(ON_TRIAL, new Response()).catch(() => {});
-  return memory;
-}
-
-/**
- * The kept snapshot, if it is whole and was made by this very code. Call passTrial once it has started.
- * @param {Promise<Uint8Array<ArrayBuffer>>} library
- */
-export function findSnapshot(library) {
-  return read(library).catch(() => undefined);
+  const [record] = await Promise.all([kept.arrayBuffer(), marked.catch(() => {})]);
+  if ((await digest(record)) !== kept.headers.get("Digest")) throw new Error("The snapshot is damaged.");
+  return unpack(new Uint8Array(record));
 }
 
 export async function passTrial() {
   try {
-    await (await caches.open(CACHE)).delete(ON_TRIAL);
+    await (await caches.open(cacheName)).delete(ON_TRIAL);
   } catch {
     // Then the next start is a plain one.
   }
@@ -49,15 +90,19 @@ export async function passTrial() {
 
 /**
  * Copy the memory now, and store it while the engine gets on with its work.
+ * @param {EngineFiles} files
  * @param {import("pyodide").PyodideInterface} pyodide
- * @param {Promise<Uint8Array<ArrayBuffer>>} library
+ * @param {Bytes} library
  */
-export async function keepSnapshot(pyodide, library) {
+export async function keepSnapshot(files, pyodide, library) {
   try {
-    const memory = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
-    await caches.delete(CACHE);
-    const headers = { Digest: await digest(memory), Key: await keyOf(library) };
-    await (await caches.open(CACHE)).put(MEMORY, new Response(memory, { headers }));
+    const memory = /** @type {Bytes} */ (pyodide.makeMemorySnapshot());
+    await caches.delete(cacheName);
+    // A host that has moved on to another version serves that one's files under these addresses.
+    if (!(await digest(library)).startsWith(files.libraryHash)) return;
+    const record = pack(library, memory);
+    const headers = { Key: keyOf(files), Digest: await digest(record) };
+    await (await caches.open(cacheName)).put(MEMORY, new Response(record, { headers }));
   } catch {
     // Then the next start is a plain one too.
   }

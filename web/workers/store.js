@@ -1,7 +1,7 @@
 // The service worker's cache. Each file is kept under its hash, so versions of the site share what they have in common
 // and never overwrite each other. One more record says which version is in use.
 
-import { digest } from "./digest.js";
+import { digest } from "./bytes.js";
 import { downloadError, readCounting } from "./download.js";
 
 /** @import { Release } from "./messages" */
@@ -24,20 +24,16 @@ export function stored(address) {
   return caches.match(address, { cacheName: CACHE }).catch(() => undefined);
 }
 
-/** @type {Promise<Release | undefined> | undefined} */
-let inUse;
-
+/** @returns {Promise<Release | undefined>} */
 export function releaseInUse() {
-  inUse ??= stored(IN_USE)
+  return stored(IN_USE)
     .then((record) => record?.json())
     .catch(() => undefined);
-  return inUse;
 }
 
 /** @param {Release} release */
 export async function use(release) {
   await (await caches.open(CACHE)).put(IN_USE, new Response(JSON.stringify(release)));
-  inUse = Promise.resolve(release);
 }
 
 /**

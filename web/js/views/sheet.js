@@ -53,7 +53,7 @@ function layout(sheet) {
 /** @param {Sheet} sheet */
 function frame(sheet) {
   const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
-  const { title, subtitle, action, body, footer, back, tall } = layout(sheet) ?? {
+  const { title, subtitle, action, body, footer, back, tall } = (state.failure ? undefined : layout(sheet)) ?? {
     title: sheet.error ? "That did not open" : "One moment",
     body: waiting,
   };
