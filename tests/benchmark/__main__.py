@@ -1,0 +1,43 @@
+"""Measures the product, and fails if a figure misses its "must". Run it with: python3 build.py bench [PART ...]"""
+
+import argparse
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmark import downloads, importing, odds, start, taps
+from web.builder.chromium import on_this_machine
+
+PARTS = {
+    "start": start.measure,
+    "downloads": downloads.measure,
+    "taps": taps.measure,
+    "crowd": taps.measure_crowd,
+    "import": importing.measure,
+    "odds": odds.measure,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="build.py bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+    names = parser.parse_args().parts or PARTS
+    if unknown := set(names) - set(PARTS):
+        parser.error(f"there is no part named {', '.join(unknown)}. There are: {', '.join(PARTS)}")
+    chromium = subprocess.run([on_this_machine(), "--version"], capture_output=True, text=True, check=False).stdout
+    print(f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, {chromium.strip()}")
+    missed = False
+    for name in names:
+        print(f"\n{name}", flush=True)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            for figure in PARTS[name](Path(scratch)):
+                print(f"  {figure}", flush=True)
+                missed |= figure.missed
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
