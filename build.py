@@ -13,10 +13,11 @@ def main() -> int:
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--host", default="127.0.0.1")
     commands.add_parser("test", help="build the site and run the tests; further arguments go to pytest")
-    commands.add_parser("bench", help="build the site and measure the speed of the odds")
+    commands.add_parser("browsers", help="build the site and try it offline in Firefox and WebKitGTK")
+    commands.add_parser("bench", help="build the site and measure it; further arguments name the parts to run")
     commands.add_parser("lint", help="run ruff, mypy, Biome and tsc")
     arguments, rest = parser.parse_known_args()
-    if rest and arguments.command != "test":
+    if rest and arguments.command not in ("test", "browsers", "bench"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must say so on an older Python)
         sys.exit(f"build.py needs Python 3.11 or later, and this is {sys.version.split()[0]}.")

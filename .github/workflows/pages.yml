@@ -23,6 +23,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      # The runner has Chrome, Firefox and geckodriver.
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends webkit2gtk-driver xvfb xauth
       # This also builds _site/, so what is deployed is what was tested.
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v4

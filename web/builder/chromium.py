@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
-from web.builder.prepare import PYTHON, SetupError
+from web.builder.prepare import PYTHON, SetupError, debian_packages, succeeds
 
 SETTING = "EP2_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-DOWNLOAD_SECONDS = 600
 ADVICE = f"""The browser tests need Chromium or Chrome, and none could be found or installed. Do one of these:
   sudo apt install chromium                                 (Debian)
   {PYTHON} -m playwright install --with-deps chromium
@@ -23,16 +21,6 @@ def on_this_machine() -> str | None:
             raise SetupError(f"{SETTING} is {chosen}, which is not a program that can be run.")
         return shutil.which(chosen)
     return next(filter(None, map(shutil.which, (*NAMES, str(MAC_CHROME)))), None)
-
-
-def succeeds(*command: str | Path) -> bool:
-    try:
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        return not subprocess.run(
-            command, capture_output=True, timeout=DOWNLOAD_SECONDS, env=quiet, check=False
-        ).returncode
-    except (OSError, subprocess.TimeoutExpired):
-        return False
 
 
 def from_playwright() -> str | None:
@@ -48,10 +36,7 @@ def from_playwright() -> str | None:
 
 
 def from_debian() -> str | None:
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        print("Installing Debian's chromium", flush=True)
-        succeeds("apt-get", "update")
-        succeeds("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+    debian_packages("chromium")
     return on_this_machine()
 
 

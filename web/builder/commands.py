@@ -9,7 +9,7 @@ from pathlib import Path
 from web.builder import prepare
 from web.builder.prepare import PYTHON, ROOT, SITE, VENV, SetupError, run
 
-GROUPS = {"test": ("test",), "bench": ("test",), "lint": ("test", "lint")}
+GROUPS = {"test": ("test",), "browsers": ("test", "browsers"), "bench": ("test",), "lint": ("test", "lint")}
 TSCONFIGS = ("web/js/tsconfig.json", "web/workers/tsconfig.json", "web/builder/tsconfig.json")
 
 
@@ -28,7 +28,9 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
             serve.forever(SITE, arguments.host, arguments.port)
         if arguments.command == "test":
             return with_chromium("pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
-        return with_chromium("tests.benchmark") if arguments.command == "bench" else 0
+        if arguments.command == "browsers":
+            return with_other_browsers(*rest)
+        return with_chromium("tests.benchmark", *rest) if arguments.command == "bench" else 0
     except SetupError as error:
         print(f"build.py: {error}", file=sys.stderr)
         return 1
@@ -49,6 +51,14 @@ def with_chromium(module: str, *arguments: str) -> int:
 
     settings = os.environ | {SETTING: chromium()}
     return subprocess.run([PYTHON, "-m", module, *arguments], cwd=ROOT, env=settings, check=False).returncode
+
+
+def with_other_browsers(*arguments: str) -> int:
+    from web.builder.other_browsers import ON_A_VIRTUAL_SCREEN, install
+
+    install()
+    tests = [*ON_A_VIRTUAL_SCREEN, str(PYTHON), "-m", "pytest", "tests/other_browsers.py", *arguments]
+    return subprocess.run(tests, cwd=ROOT, check=False).returncode
 
 
 def lint() -> int:

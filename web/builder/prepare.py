@@ -1,4 +1,4 @@
-"""Setting up a fresh machine: a virtual environment, and npm's packages."""
+"""Setting up a fresh machine: a virtual environment, npm's packages, and Debian's."""
 
 import hashlib
 import os
@@ -14,6 +14,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SITE = ROOT / "_site"
 WORK = ROOT / "_build"
 OLDEST_NODE = 20
+DOWNLOAD_SECONDS = 600
 
 
 class SetupError(Exception):
@@ -23,6 +24,24 @@ class SetupError(Exception):
 def run(*command: str | Path, failure: str = "") -> None:
     if subprocess.run(command, cwd=ROOT, check=False).returncode:
         raise SetupError(failure or f"This failed: {' '.join(map(str, command))}")
+
+
+def succeeds(*command: str | Path) -> bool:
+    try:
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        return not subprocess.run(
+            command, capture_output=True, timeout=DOWNLOAD_SECONDS, env=quiet, check=False
+        ).returncode
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def debian_packages(*names: str) -> None:
+    """Try to install these, if this is root on Debian or the like. The caller looks for what it needs afterwards."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        print(f"Installing Debian's {', '.join(names)}", flush=True)
+        succeeds("apt-get", "update")
+        succeeds("apt-get", "install", "--yes", "--no-install-recommends", *names)
 
 
 def pip(*arguments: str | Path) -> None:
