@@ -42,7 +42,7 @@ LIMITS = (
     ("Melee attacks", draft.MOST_ATTACKS),
     ("Lines of a Foundry pack", importers.MOST_PACK_LINES),
     ("Bytes of a link", own.LARGEST_LINK),
-    ("Fighters, and as many weapons", roster.MOST_KEPT),
+    ("Fighters and weapons", roster.MOST_KEPT),
 )
 
 

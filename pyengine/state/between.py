@@ -1,33 +1,48 @@
 """Fighters between fights: what they carry out of one and into the next, and the names of their copies."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count, islice
 
 from pyengine.reading import LONGEST_NAME, schema
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import Sheet
+from pyengine.state.stats import total
 
 NUMBER = re.compile(r" ([0-9]{1,6})$")
-GROUPS = ("threat_group", "initiative_group")
 HURT = ("damage", "wounds", "traumas", "short_recharges")
 
 
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up."""
-    kept = {name: getattr(fighter, name) for name in (*schema(Sheet), *HURT, "wielding", "used") if name not in GROUPS}
+    kept = {name: getattr(fighter, name) for name in (*schema(Sheet), *HURT, "wielding", "used")}
     dead = ("dead",) if fighter.has("dead") else ()
     return Fighter(**kept, weapons=fighter.weapons + fighter.dropped, conditions=dead).settled()
 
 
+def alone(fighter: Fighter) -> Fighter:
+    """At rest, and in no group."""
+    return replace(at_rest(fighter), threat_group=None, initiative_group=None)
+
+
+def pinned_pools(fighter: Fighter) -> list[str]:
+    """Spending a point writes a pool down. These are written down as no larger or smaller than the morph gives."""
+    return [pool for pool, most in fighter.pool_max.items() if most == total(fighter.stats.origins[f"pools.{pool}"])]
+
+
+def with_pools(fighter: Fighter, left: Mapping[str, int]) -> Fighter:
+    """A full pool that the morph gives anyway goes back to following the morph."""
+    most, stats = fighter.stats.pool_max, fighter.stats
+    spent = [pool for pool in most if left[pool] != most[pool]]
+    given = [pool for pool in most if pool in spent or most[pool] != total(stats.origins[f"pools.{pool}"])]
+    return replace(fighter, pools={pool: left[pool] for pool in given}, pool_max={pool: most[pool] for pool in spent})
+
+
 def healed(fighter: Fighter) -> Fighter:
     """At rest, unhurt and with full pools. Traumas are of the mind, and stay."""
-    full = fighter.stats.pool_max
-    # Spending a point writes a pool down. One that the morph gives anyway goes back to following the morph.
-    derived = replace(fighter, pools={}, pool_max={}).stats.pool_max
-    pools = {pool: points for pool, points in full.items() if points != derived.get(pool)}
-    return replace(at_rest(fighter), damage=0, wounds=0, short_recharges=0, conditions=(), pools=pools, pool_max={})
+    unhurt = replace(at_rest(fighter), damage=0, wounds=0, short_recharges=0, conditions=())
+    return with_pools(unhurt, fighter.stats.pool_max)
 
 
 def is_hurt(fighter: Fighter) -> bool:
@@ -39,14 +54,9 @@ def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     most = fighter.stats.pool_max
     spent = {pool: other.stats.pool_max[pool] - points for pool, points in other.stats.pools.items()}
     left = {pool: max(0, most[pool] - spent.get(pool, 0)) for pool in most}
-    changed = [pool for pool in most if left[pool] != fighter.stats.pools[pool]]
     risen = fighter.losing("dead", "unconscious", "bleeding", "prone") if fighter.out else fighter
-    return replace(
-        risen.gaining("dead") if other.has("dead") else risen,
-        **{name: getattr(other, name) for name in HURT},
-        pools=fighter.pools | {pool: left[pool] for pool in changed},
-        pool_max=fighter.pool_max | {pool: most[pool] for pool in changed},
-    ).settled()
+    hurt = {name: getattr(other, name) for name in HURT}
+    return with_pools(replace(risen.gaining("dead") if other.has("dead") else risen, **hurt), left).settled()
 
 
 def stem(name: str) -> str:

@@ -9,7 +9,7 @@ from pyengine.actions.step import cannot_act
 from pyengine.catalogue import MODIFIERS, MORPHS
 from pyengine.reading import Json, plain
 from pyengine.rules import arms, order, pools
-from pyengine.state.between import at_rest
+from pyengine.state.between import alone
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import APTITUDES_BOOSTED, Fighter
 from pyengine.views.fight import reload_verb, tags
@@ -104,11 +104,11 @@ def change(label: str, hint: str, done: str, *changes: Json) -> Json:
 
 def keeping(kept: Fighter, was: str | None = None) -> Json:
     """The change that stores a fighter in the roster, in place of `was`."""
-    return {"kind": "fighter", "was": was, "value": plain(at_rest(kept))}
+    return {"kind": "fighter", "was": was, "value": plain(alone(kept))}
 
 
 def sharing(fighter: Fighter) -> Json:
-    return {"label": "Share", "hint": "a link or a QR code", "share": plain(at_rest(fighter))}
+    return {"label": "Share", "hint": "a link or a QR code", "share": plain(alone(fighter))}
 
 
 def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Json]:

@@ -27,7 +27,7 @@ LAYOUT_FAULTS = """() => {
 def faults_on_tour(gm, screens, check):
     found = {screen: check() for screen in screens}
     assert gm.faults == []
-    return {screen: faults for screen, faults in found.items() if faults}
+    return "\n".join(f"{screen}: {fault}" for screen, faults in found.items() for fault in faults)
 
 
 def test_axe_finds_nothing_on_any_screen_in_either_theme(new_gm, host):
@@ -41,21 +41,21 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme(new_gm, host):
             found += (f"{theme}, {each}" for each in gm.page.evaluate(VIOLATIONS))
         return found
 
-    assert faults_on_tour(gm, tour(gm, host), in_both_themes) == {}
+    assert faults_on_tour(gm, tour(gm, host), in_both_themes) == ""
 
 
 @pytest.mark.parametrize(("width", "height", "text_px"), [(320, 640, 16), (360, 740, 32)], ids=["320 px", "200% text"])
 def test_targets_are_large_and_nothing_scrolls_sideways_or_is_squeezed_out(new_gm, host, width, height, text_px):
     gm = new_gm(viewport={"width": width, "height": height})
     gm.page.context.new_cdp_session(gm.page).send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-    assert faults_on_tour(gm, tour(gm, host), lambda: gm.page.evaluate(LAYOUT_FAULTS)) == {}
+    assert faults_on_tour(gm, tour(gm, host), lambda: gm.page.evaluate(LAYOUT_FAULTS)) == ""
     expect(gm.page.locator("html")).to_have_css("font-size", f"{text_px}px")
 
 
 def test_markup_in_a_name_stays_text_and_nothing_moves_under_reduced_motion(new_gm, host):
     gm = new_gm(reduced_motion="reduce")
     strays = "() => [...document.querySelectorAll('img[src=x]'), ...document.getAnimations()].map(String)"
-    assert faults_on_tour(gm, tour(gm, host, MARKUP), lambda: gm.page.evaluate(strays)) == {}
+    assert faults_on_tour(gm, tour(gm, host, MARKUP), lambda: gm.page.evaluate(strays)) == ""
 
 
 def tab_to(gm, control):

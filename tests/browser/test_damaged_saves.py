@@ -44,8 +44,8 @@ def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(new_gm, h
     gm.reload()
     expect(gm.row("Ada")).to_contain_text("full defense")
     gm.shelf("Fights")
-    aside = gm.page.locator("#roster-pane .listing", has_text="Download")
-    assert json.loads(gm.download(lambda: gm.touch(aside)))["records"] == records
+    gm.touch(gm.page.locator("#roster-pane .listing").last)
+    assert json.loads(gm.download(lambda: gm.choose("Download")))["records"] == records
     assert gm.faults == []
 
 

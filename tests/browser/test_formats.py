@@ -60,3 +60,14 @@ def test_an_exported_scenario(gm):
     gm.upload((SAVES / "scenario-1.json").read_bytes())
     gm.choose("Add 4")
     expect(gm.row("Dock guard")).to_contain_text("11/30")
+
+
+def test_a_damaged_save_of_format_1_once_it_is_repaired(gm):
+    open_import(gm)
+    text = (SAVES / "damaged-1.json").read_text(encoding="utf-8")
+    gm.upload(text)
+    expect(gm.sheet).to_contain_text("Cannot be read, and is left out: fight.turn: must be a whole number")
+    gm.choose("Close")
+    gm.upload(text.replace('"turn": "x"', '"turn": 1'))
+    gm.choose("Import")
+    expect(gm.row("Dock guard")).to_contain_text("11/30")

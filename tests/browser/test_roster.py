@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_attack import charge
+from tests.browser.test_saving import saved_records
 
 
 def toast(gm):
@@ -129,7 +130,22 @@ def test_a_fight_is_renamed_copied_deleted_and_brought_back(sample):
     expect(sample.listing("Docks (2)")).to_contain_text("Open now")
     sample.reload()
     sample.shelf("Fights", "Docks")
-    expect(sample.listing("Docks")).not_to_contain_text("Bring back")
+    sample.choose("Bring back")
+    expect(sample.page.locator(".shelf-heading")).to_have_text(["Your fights"])
+
+
+def test_a_deleted_fight_can_be_deleted_for_good_and_takes_no_other_with_it(sample):
+    sample.shelf("Fights")
+    sample.tap("More for Fight 1")
+    sample.choose("Duplicate")
+    sample.touch(sample.page.get_by_role("button", name="More for Fight 1", exact=True))
+    sample.choose("Delete")
+    sample.shelf("Fights", "Fight 1")
+    sample.choose("Delete for good")
+    expect(sample.page.locator("#roster-pane .listing b")).to_have_text(["Fight 1 (2)"])
+    assert all(key == "open" or "/f" in key for key in saved_records(sample))
+    sample.reload()
+    expect(sample.page.locator(".fighter")).to_have_count(4)
 
 
 def hurt_the_team(gm):

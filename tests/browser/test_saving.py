@@ -235,6 +235,11 @@ def test_two_tabs_do_not_overwrite_each_others_roster(sample, host):
     other.choose("Save")
     expect(other.sheet.get_by_role("alert")).to_contain_text("changed in another tab")
     expect(other.listing("Ada")).to_contain_text("Melee 71")
+    # The form is still about the older Ada, though the tab has caught up.
+    other.choose("Save")
+    expect(other.sheet.get_by_role("alert")).to_contain_text("Tap again to replace that.")
+    other.choose("Save")
+    expect(other.listing("Ada")).to_contain_text("Melee 72")
 
 
 def test_a_tab_catches_up_when_the_gm_comes_back_to_it(sample, host):
@@ -244,3 +249,19 @@ def test_a_tab_catches_up_when_the_gm_comes_back_to_it(sample, host):
     expect(other.row("Ada")).to_contain_text("full defense")
     sample.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(sample.row("Ada")).to_contain_text("full defense")
+
+
+def test_a_backup_says_so_when_storage_cannot_be_read(sample):
+    sample.page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw new Error('Gone'); }; }")
+    sample.more("Ada", "Full defense")
+    backup = json.loads(sample.download(lambda: sample.tap("Download a backup")))
+    assert len(backup["fights"][0]["log"]) == 2
+    expect(sample.page.get_by_text("the backup has only what this page holds now")).to_be_visible()
+
+
+def test_a_backup_can_be_had_when_the_engine_will_not_start(new_gm, host):
+    gm = new_gm()
+    host.missing.add("pyodide.asm.wasm")
+    with_fight(gm, host, {"fighters": [{"name": "Ada", "durability": 30}]})
+    backup = json.loads(gm.download(gm.button("Download a backup").tap))
+    assert backup["fights"][0]["fight"]["fighters"][0]["name"] == "Ada"

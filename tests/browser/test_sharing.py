@@ -65,6 +65,9 @@ def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
     gm.choose("Add 2")
     expect(gm.sheet.get_by_label("Durability")).to_be_focused()
     gm.fill(Durability=33)
+    # Closing by mistake loses nothing that was filled in.
+    gm.choose("Close")
+    gm.tap("Resume")
     gm.choose("Add 2")
     expect(gm.row("Di")).to_contain_text("0/33")
 
@@ -164,7 +167,8 @@ def test_a_backup_replaces_nothing_unasked(sample):
     sample.choose("Replace", "Import")
     expect(sample.row("Dock guard")).to_contain_text("0/30")
     sample.shelf("Fights")
-    expect(sample.page.locator("#roster-pane .listing .tag")).to_have_text(["Open now", "Bring back"])
+    expect(sample.page.locator(".shelf-heading")).to_have_text(["Your fights", "Deleted"])
+    expect(sample.page.locator("#roster-pane .listing b")).to_have_text(["Fight 1", "Fight 1 (2)", "Fight 1"])
 
 
 def test_a_backup_larger_than_the_limit_on_text_still_opens(sample):

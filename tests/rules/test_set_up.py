@@ -167,7 +167,7 @@ HURT = ADA | {
 def test_at_rest_a_fighter_keeps_their_hurt_and_nothing_of_the_fight():
     rested = at_rest(fighter(HURT))
     assert (rested.damage, rested.wounds, rested.stats.pools) == (12, 1, {"vigor": 1})
-    assert (rested.conditions, rested.initiative_roll, rested.threat_group) == ((), None, None)
+    assert (rested.conditions, rested.initiative_roll) == ((), None)
     assert [each.id for each in rested.weapons] == ["knife"]
 
 
@@ -212,6 +212,28 @@ def test_an_import_keeps_both_of_one_name_unless_told_to_replace():
     draft = {"do": "import", "format": "Link", "joins": False, "found": [found(ADA | {"melee": 10})]}
     both = ask("set-up", kept=[ADA], draft=draft)
     assert [(each["was"], each["value"]["name"]) for each in both["changes"]] == [(None, "Ada 2")]
+    assert ask("set-up", kept=[ADA], draft=draft | {"joins": True})["step"]["fighters"][0]["name"] == "Ada 2"
     replace = control(both, "The roster has someone of this name")["options"][1]
     replaced = ask("set-up", kept=[ADA], draft=edited(draft, replace["edits"]))
     assert [(each["was"], each["value"]["melee"]) for each in replaced["changes"]] == [("Ada", 10)]
+
+
+def test_a_group_goes_on_to_the_next_fight_as_a_group_but_not_into_the_roster():
+    assert form(HURT, do="next-fight", name="Docks", along=["Ada"])["step"]["fighters"][0]["threat_group"] == "Pack"
+    assert "threat_group" not in item(ask("menu", HURT, name="Ada"), "Keep in the roster")["changes"][0]["value"]
+
+
+def test_clearing_a_dead_fighters_damage_in_the_roster_revives_them():
+    dead = [ADA | {"damage": 99, "conditions": ["dead", "prone"]}]
+    draft = ask("set-up", kept=dead, draft={"do": "edit", "kept": "Ada"})["draft"]
+    assert ask("set-up", kept=dead, draft=edited(draft, [(("fighter", "damage"), None)]))["changes"][0]["value"] == ADA
+
+
+def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():
+    fury = {"name": "Di", "side": "Team", "morph": "fury"}
+    spent = fury | {"pools": {"vigor": 1}, "pool_max": {"vigor": 4}}
+    assert form(spent, kept=[spent], do="next-fight", name="x", healed=True)["changes"][0]["value"] == fury
+    sheet = ask("set-up", kept=[spent], draft={"do": "edit", "kept": "Di"})
+    splicer = next(each for each in control(sheet, "Morph")["options"] if each["label"] == "Splicer")
+    resleeved = ask("set-up", kept=[spent], draft=edited(sheet["draft"], splicer["edits"]))["changes"][0]["value"]
+    assert fighter(resleeved).stats.pools == {"flex": 1}

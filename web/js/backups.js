@@ -3,12 +3,14 @@
 import { askEngine } from "./engine.js";
 import { addFight, changeFight, fightFile, freeName, savedFights, switchTo } from "./fights.js";
 import { offerFile, slug } from "./files.js";
-import { FORMAT, readBackup } from "./records.js";
-import { changeRoster, kept, offerUndo, roster } from "./roster.js";
-import { inOrder, reasonOf, state, toast, update } from "./state.js";
+import { FORMAT, isJson, readBackup } from "./records.js";
+import { asBackup } from "./recovery.js";
+import { changeRoster, kept, newer, offerUndo, roster, rosterMark } from "./roster.js";
+import { readAll } from "./saves.js";
+import { inOrder, outOfTurn, reasonOf, state, toast, update } from "./state.js";
 import { fightId, head, stateAt } from "./timeline.js";
 
-/** @import { Arriving, Backup, Change, Head, Kind, RestoreSheet, RosterRows } from "./types" */
+/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreSheet, RosterRows } from "./types" */
 
 /** @param {Partial<Backup>} contents */
 const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FORMAT, ...contents });
@@ -17,23 +19,26 @@ const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FOR
 const closeMenus = () => update({ sheets: state.sheets.filter(({ kind }) => kind !== "menu") });
 
 async function wholeFights() {
-  const others = (await savedFights()).filter((each) => each.id !== fightId && !each.fault && !each.head.deleted);
-  return [...(state.unopened || !head.revision ? [] : [{ id: fightId, head }]), ...others];
+  const open = state.unopened || !head.revision ? [] : [{ id: fightId, head }];
+  const others = (await savedFights()).filter(({ id, fault, head }) => id !== open[0]?.id && !fault && !head.deleted);
+  return [...open, ...others];
 }
 
+/** It needs no engine, so it does not wait behind taps that do. */
 export function backUp() {
-  inOrder(async () => {
+  outOfTurn(async () => {
+    const readable = await readAll("head", { strict: true }).then(Boolean, () => false);
     const wanted = await wholeFights();
     const read = await Promise.all(wanted.map((each) => fightFile(each).catch(() => undefined)));
     const fights = read.filter((each) => each !== undefined);
     offerFile(`ep2-melee-backup-${new Date().toISOString().slice(0, 10)}.json`, asFile({ ...roster, fights }));
     closeMenus();
-    const left = (await savedFights()).filter((each) => each.fault).length + wanted.length - fights.length;
-    toast(
-      left
-        ? `Backed up, but for ${left} of the fights, which cannot be read.`
-        : "The backup has the roster and every fight.",
-    );
+    const left = (await savedFights()).filter((each) => each.fault).length + wanted.length - fights.length + newer.size;
+    if (!readable)
+      update({ notice: { text: "Storage cannot be read, so the backup has only what this page holds now." } });
+    else if (left)
+      update({ notice: { text: `The backup lacks ${left} of your saves, which this version cannot read.` } });
+    else toast("The backup has the roster and every fight.");
   });
 }
 
@@ -68,7 +73,9 @@ const clashOf = (here, arriving) =>
  * @returns {Promise<RestoreSheet>}
  */
 export async function restoreSheet(data) {
-  const { fighters, weapons, fights } = readBackup(data);
+  const { fighters, weapons, fights } = readBackup(
+    isJson(data) && data["ep2-melee"] === "damaged" ? asBackup(data) : data,
+  );
   /** @type {RosterRows} */
   const rows = await askEngine("roster", { roster: { fighters, weapons } });
   /** @type {Arriving[]} */
@@ -79,17 +86,29 @@ export async function restoreSheet(data) {
       arriving.push({ kind, name: value.name, hint, fault, value, clash: clashOf(kept(kind, value.name), value) });
     }
   }
-  const here = await wholeFights();
+  const here = await Promise.all(
+    (await wholeFights()).map(async ({ id, head }) => ({
+      id,
+      name: head.name,
+      fight: await stateAt(head.cursor, id).catch(() => null),
+    })),
+  );
+  /** @type {(mine: (typeof here)[number], arriving: FightFile) => boolean} */
+  const same = (mine, { name, fight }) => mine.name === name && clashOf(mine.fight, fight) === "same";
+  // Fights can share a name. One that is in the backup as it stands is nobody else's twin.
+  const differing = here.filter((mine) => !fights.some((value) => same(mine, value)));
   for (const value of fights) {
     const fault = await askEngine("view", { fight: value.fight }).then(() => "", reasonOf);
-    const twin = here.find((each) => each.head.name === value.name);
-    const clash = clashOf(twin && (await stateAt(twin.head.cursor, twin.id).catch(() => null)), value.fight);
+    const known = here.some((mine) => same(mine, value));
+    const at = known ? -1 : differing.findIndex(({ name }) => name === value.name);
+    const [twin] = at < 0 ? [] : differing.splice(at, 1);
+    const clash = known ? "same" : twin ? "differs" : "";
     const { length } = Array.isArray(value.fight.fighters) ? value.fight.fighters : [];
     const hint = `${length} in the fight, ${value.log.length} in the log`;
     arriving.push({ kind: "fight", name: value.name, hint, fault, value, clash, twin: twin?.id });
   }
   if (!arriving.length) throw new Error("This backup is empty.");
-  return { kind: "restore", arriving };
+  return { kind: "restore", arriving, mark: rosterMark() };
 }
 
 /** @param {Arriving} each */
@@ -104,23 +123,25 @@ export function restore(sheet) {
       weapon: roster.weapons.map((each) => each.name),
       fight: (await wholeFights()).map((each) => each.head.name),
     };
-    /** @type {Change[]} */
-    const changes = [];
-    /** @type {string | undefined} */
-    let toOpen;
-    for (const each of sheet.arriving.filter(isWanted)) {
+    const wanted = sheet.arriving.filter(isWanted).map((each) => {
       const name = each.replaces ? each.name : freeName(each.name, taken[each.kind]);
       taken[each.kind].push(name);
-      if (each.kind !== "fight") {
-        changes.push({ kind: each.kind, was: each.replaces ? name : null, value: { ...each.value, name } });
-        continue;
-      }
-      const id = await addFight({ ...each.value, name });
+      return { ...each, name };
+    });
+    const changes = wanted.flatMap(({ kind, name, replaces, value }) =>
+      kind === "fight" ? [] : [{ kind, was: replaces ? name : null, value: { ...value, name } }],
+    );
+    // The roster goes first, since it is what can refuse.
+    const undoing = await changeRoster(changes, sheet.mark);
+    /** @type {string | undefined} */
+    let toOpen;
+    for (const each of wanted) {
+      if (each.kind !== "fight") continue;
+      const id = await addFight({ ...each.value, name: each.name });
       if (each.replaces && each.twin !== undefined) await changeFight(each.twin, { deleted: Date.now() });
       if (each.replaces && each.twin === fightId) toOpen = id;
       if (!state.view?.rows.length) toOpen ??= id;
     }
-    const undoing = await changeRoster(changes);
     update({ sheets: [] });
     if (toOpen) await switchTo(toOpen);
     if (changes.some(({ was }) => was !== null)) offerUndo("Imported. Undo puts the roster back.", undoing);

@@ -14,7 +14,10 @@ const PATIENCE = { starting: 60, restoring: 20, answering: 15 };
 const CHARACTERS_A_SECOND = 20_000;
 /** After this many workers in a row have died without an answer, the user is told. */
 const MOST_DEATHS = 3;
-const TOO_MUCH = JSON.stringify({ error: "The engine could not answer this, and changed nothing." });
+const TOO_MUCH = JSON.stringify({ fault: "The engine could not answer this, and changed nothing." });
+
+/** The engine found the request wrong. Any other error is the engine's own fault. */
+export class Refusal extends Error {}
 
 /** @type {Map<number, { request: string, deaths: number, settle: (answer: string) => void }>} Oldest first. */
 const open = new Map();
@@ -129,7 +132,7 @@ export async function askEngine(ask, details) {
     running?.port.postMessage({ id, request });
     if (state.engine === "ready" && open.size === 1) expectAnswer();
   });
-  const { reply, error } = JSON.parse(answer);
-  if (error) throw new Error(error);
+  const { reply, error, fault } = JSON.parse(answer);
+  if (error || fault) throw error ? new Refusal(error) : new Error(fault);
   return reply;
 }

@@ -1,12 +1,14 @@
 // The saved fights: opening one, and making, naming, copying and deleting them.
 
+import { Refusal } from "./engine.js";
 import { resume } from "./play.js";
 import { isHead, isNewer, keyOf, recordsOf } from "./records.js";
 import { recover } from "./recovery.js";
-import { ChangedElsewhere, read, readAll, write } from "./saves.js";
-import { keptForm } from "./sheets.js";
+import { ChangedElsewhere, erase, read, readAll, write } from "./saves.js";
+import { keptForm, whenFree } from "./sheets.js";
 import { inOrder, reasonOf, state, toast, update } from "./state.js";
 import {
+  DamagedSave,
   entries,
   FRESH,
   fight,
@@ -67,6 +69,8 @@ async function load(id) {
   await openSave(id);
   const reopened = state.opened ? state.sheets : keptForm();
   update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : reopened });
+  // Another tab has begun an action. A form that was being filled in here comes back after it.
+  if (head.pending && reopened.some(({ kind }) => kind === "form")) whenFree(() => update({ sheets: reopened }));
   await refreshView();
   await resume();
 }
@@ -79,7 +83,7 @@ export async function openFight(id) {
   update({ unopened: null });
   try {
     await load(id).catch(async (error) => {
-      if (error instanceof NewerSave || error instanceof ChangedElsewhere) throw error;
+      if (!(error instanceof DamagedSave || error instanceof Refusal)) throw error;
       update({ sheets: [] });
       await recover(id, reasonOf(error));
       await load(id);
@@ -134,10 +138,11 @@ export async function newFight(name) {
  * @returns {Promise<FightFile>}
  */
 export async function fightFile(saved) {
-  const open = saved.id === fightId;
-  const { name, cursor } = open ? head : saved.head;
-  const log = (await entries(cursor, cursor, saved.id)).reverse();
-  return { name, fight: open ? fight : await stateAt(cursor, saved.id), log };
+  const open = saved.id === fightId && !state.unopened;
+  const [{ name, cursor }, now, shown] = open ? [head, fight, state.log] : [saved.head, undefined, []];
+  const stored = await entries(cursor, cursor, saved.id);
+  const log = [...(stored.length < shown.length ? shown : stored)].reverse();
+  return { name, fight: now ?? (await stateAt(cursor, saved.id)), log };
 }
 
 /**
@@ -175,13 +180,20 @@ export async function deleteFight({ id, head: { name } }) {
   toast(`${name} is deleted.`, { label: "Undo", run: () => inOrder(undo) });
 }
 
+/** @param {string[]} keys */
+export async function eraseForGood(keys) {
+  await erase(keys);
+  update({ fightsChanged: state.fightsChanged + 1 });
+}
+
+/** @param {string} id */
+export async function eraseFight(id) {
+  await eraseForGood((await recordsOf(id)).map(([key]) => key));
+}
+
 export async function purgeDeleted() {
   for (const { id, head: saved } of await savedFights()) {
-    if (!saved.deleted || id === fightId || Date.now() - saved.deleted < DAYS_KEPT_DELETED * DAY_MS) continue;
-    const records = await recordsOf(id);
-    await write(
-      records.map(([key]) => [key, undefined]),
-      [[keyOf("head", id), saved.revision]],
-    );
+    if (saved.deleted && id !== fightId && Date.now() - saved.deleted > DAYS_KEPT_DELETED * DAY_MS)
+      await eraseFight(id);
   }
 }

@@ -3,10 +3,10 @@
 import { restoreSheet } from "./backups.js";
 import { askEngine } from "./engine.js";
 import { tabNotes } from "./notes.js";
-import { formOf, stack } from "./sheets.js";
+import { rosterMark } from "./roster.js";
+import { formOf, stack, whenFree } from "./sheets.js";
 import { base } from "./site.js";
-import { inOrder, onChange, state, update } from "./state.js";
-import { head } from "./timeline.js";
+import { inOrder, state, update } from "./state.js";
 
 /** @import { ImportSheet, Json, Named, ShareSheet, Sheet } from "./types" */
 
@@ -33,7 +33,7 @@ function preview(sheet, find) {
     const next =
       "backup" in found
         ? await restoreSheet(found.backup)
-        : await formOf(found.draft).then((form) => ({ kind: "form", form, draft: form.draft }));
+        : await formOf(found.draft).then((form) => ({ kind: "form", form, draft: form.draft, mark: rosterMark() }));
     if (state.sheets.at(-1) === sheet) stack(next);
   });
 }
@@ -97,26 +97,22 @@ export function openShare(fighter) {
   });
 }
 
-let waitingLink = "";
-
 /**
  * A link waits, across reloads, until no sheet is open and no action is under way.
  * @param {string} link
  */
 export function receiveLink(link) {
-  waitingLink = link;
   tabNotes.set("link", link);
+  whenFree(() => {
+    /** @type {ImportSheet} */
+    const sheet = { kind: "import", text: link };
+    update({ sheets: [sheet] });
+    importText(sheet, link);
+    inOrder(() => tabNotes.get("link") === link && tabNotes.set("link", ""));
+  });
 }
 
-export function startLinks() {
-  waitingLink ||= tabNotes.get("link") ?? "";
-  onChange(() => {
-    if (!waitingLink || !state.opened || state.sheets.length || head.pending) return;
-    /** @type {ImportSheet} */
-    const sheet = { kind: "import", text: waitingLink };
-    waitingLink = "";
-    update({ sheets: [sheet] });
-    importText(sheet, sheet.text);
-    inOrder(() => tabNotes.set("link", waitingLink));
-  });
+export function receiveWaitingLink() {
+  const link = tabNotes.get("link");
+  if (link && link !== location.href) receiveLink(link);
 }

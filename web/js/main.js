@@ -1,10 +1,10 @@
 import { startDevice } from "./device.js";
-import { startLinks } from "./importing.js";
+import { receiveWaitingLink } from "./importing.js";
 import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
 import { watchForUpdates } from "./offline.js";
 import { startRules } from "./rules.js";
-import { keepOpenForm } from "./sheets.js";
+import { keepOpenForm, openWhatWaits } from "./sheets.js";
 import { startShelves } from "./shelves.js";
 import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
@@ -13,11 +13,12 @@ import { startSheets } from "./views/sheet.js";
 
 onChange(paint);
 startDevice();
+receiveWaitingLink();
 startNavigation();
 startRules();
 startOdds();
 startShelves();
-startLinks();
+openWhatWaits();
 startSheets();
 keepOpenForm();
 watchForUpdates();

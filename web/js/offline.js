@@ -1,5 +1,6 @@
 // The page's end of the service worker: the first download, and updates.
 
+import { hasUnsaved } from "./saves.js";
 import { base, site } from "./site.js";
 import { onChange, reasonOf, state, toast, update } from "./state.js";
 import { head } from "./timeline.js";
@@ -56,7 +57,7 @@ function reloadWhenIdle() {
   const busy = head.pending || state.sheets.length || state.waiting;
   if (updating !== "stored" || (busy && !state.failure)) return;
   updating = "no";
-  if (state.saveFailure && state.view?.rows.length) toast("This fight is not saved, so reload when you can spare it.");
+  if (hasUnsaved()) toast("Your work is not saved. Download a backup, and then reload.");
   else location.reload();
 }
 

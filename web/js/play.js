@@ -143,21 +143,25 @@ export function stepBack() {
     const earlier = run?.trail.at(-1);
     if (!run) return;
     if (earlier) return advance({ ...run, ...earlier, trail: run.trail.slice(0, -1) });
+    const { draft } = run;
+    if (!draft || run.revises) return cancel();
     await savePending(null);
-    const draft = run.revises ? undefined : run.draft;
-    update({ sheets: draft ? [{ kind: "form", draft, form: await formOf(draft) }] : [] });
+    update({ sheets: [{ kind: "form", draft, form: await formOf(draft), mark: 0 }] });
   });
+}
+
+async function cancel() {
+  const { pending, cursor } = head;
+  if (!pending) return;
+  await savePending(null);
+  update({ sheets: state.sheets.filter(({ kind }) => kind !== "question") });
+  const resume = () => inOrder(() => head.cursor === cursor && advance(pending));
+  toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
 }
 
 /** Drop the action under way. Nothing of it has been applied, and it can be resumed until something else is. */
 export function abandon() {
-  inOrder(async () => {
-    const { pending, cursor } = head;
-    if (!pending) return;
-    await savePending(null);
-    const resume = () => inOrder(() => head.cursor === cursor && advance(pending));
-    toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
-  });
+  inOrder(cancel);
 }
 
 /** After a restart, return to the question that was being asked. */

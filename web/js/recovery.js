@@ -1,12 +1,13 @@
 // Damaged saves. They are copied aside whole, for the GM to download, before anything is written in their place.
 
-import { askEngine } from "./engine.js";
+import { askEngine, Refusal } from "./engine.js";
 import { offerFile } from "./files.js";
 import { FORMAT, indexIn, isHead, isJson, keyOf, recordsOf } from "./records.js";
 import { nextRevision, read, readAll, revisionOf, write } from "./saves.js";
-import { inOrder, update } from "./state.js";
+import { outOfTurn, update } from "./state.js";
 import { FRESH } from "./timeline.js";
 
+/** @import { Json } from "./types" */
 /** @import { Saved } from "./saves.js" */
 
 let lastKey = 0;
@@ -43,7 +44,10 @@ export async function recover(id, reason) {
     records.filter(([key]) => key.startsWith("state")).map(([key, value]) => [indexIn(key), value]),
   );
   const readable = async (/** @type {unknown} */ fight) =>
-    isJson(fight) && (await askEngine("view", { fight }).then(Boolean, () => false));
+    isJson(fight) &&
+    (await askEngine("view", { fight }).then(Boolean, (error) =>
+      error instanceof Refusal ? false : Promise.reject(error),
+    ));
 
   let cursor = 0;
   for (const index of [...states.keys()].sort((a, b) => b - a)) {
@@ -71,8 +75,27 @@ export async function asides() {
 
 /** @param {string} key */
 export function downloadAside(key) {
-  inOrder(async () => {
+  outOfTurn(async () => {
     const [copy] = await read([key]);
     offerFile(`ep2-melee-damaged-${indexIn(key)}.json`, JSON.stringify(copy, null, 1));
   });
+}
+
+/**
+ * A downloaded damaged save, which the GM may have repaired, as a backup of what it holds.
+ * @param {Json} copy
+ */
+export function asBackup({ format, name, records }) {
+  const all = Object.entries(isJson(records) ? records : {});
+  /** @param {string} kind */
+  const ofKind = (kind) =>
+    all
+      .filter(([key]) => key.startsWith(`${kind}/`))
+      .sort(([a], [b]) => indexIn(a) - indexIn(b))
+      .map(([, record]) => record);
+  const values = (/** @type {string} */ kind) => ofKind(kind).map((record) => (isJson(record) ? record.value : record));
+  const fights = ofKind("state")
+    .slice(-1)
+    .map((fight) => ({ name, fight, log: ofKind("entry") }));
+  return { "ep2-melee": "backup", format, fighters: values("fighter"), weapons: values("weapon"), fights };
 }

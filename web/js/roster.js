@@ -10,7 +10,7 @@ import { inOrder, state, toast, update } from "./state.js";
 /** @type {Map<string, Kept>} By the record's key. */
 let records = new Map();
 /** @type {Set<string>} The keys of records that a newer version saved. */
-const newer = new Set();
+export const newer = new Set();
 /** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
 export let roster = { fighters: [], weapons: [] };
 
@@ -70,14 +70,23 @@ export async function openRoster() {
     });
 }
 
+/** Marks the roster as it is now. Whatever changes later gets a higher revision. */
+export const rosterMark = () => Math.max(0, ...[...records.values()].map(({ revision }) => revision));
+
+export class Outdated extends Error {}
+
 /**
  * @param {Change[]} changes
+ * @param {number} mark the roster's when the changes were thought of, so that they replace nothing newer unseen
  * @returns {Promise<Change[]>} the changes that take these back
  */
-export async function changeRoster(changes) {
+export async function changeRoster(changes, mark) {
+  const revision = nextRevision(rosterMark());
   /** @type {Map<string, Kept | undefined>} */
   const after = new Map();
   for (const { kind, was, value } of changes) {
+    if ((records.get(`${kind}/${was}`)?.revision ?? 0) > mark && was !== null)
+      throw new Outdated(`${was} was changed in another tab meanwhile.`);
     if (was !== null) after.set(`${kind}/${was}`, undefined);
     if (!value) continue;
     const key = `${kind}/${value.name}`;
@@ -85,7 +94,7 @@ export async function changeRoster(changes) {
     if (newer.has(key))
       throw new Error(`The roster has a “${value.name}” from a newer version, which is left untouched.`);
     if (before && !after.has(key)) throw new Error(`The roster already has “${value.name}”.`);
-    after.set(key, { format: FORMAT, revision: nextRevision(before?.revision ?? 0), value });
+    after.set(key, { format: FORMAT, revision, value });
   }
   const grown = [...after].filter(([key, record]) => record && !records.has(key)).length;
   if (grown && records.size + grown > MOST_KEPT)
@@ -113,5 +122,6 @@ export async function changeRoster(changes) {
  * @param {Change[]} undoing
  */
 export function offerUndo(done, undoing) {
-  toast(done, { label: "Undo", run: () => inOrder(() => changeRoster(undoing)) });
+  const mark = rosterMark();
+  toast(done, { label: "Undo", run: () => inOrder(() => changeRoster(undoing, mark)) });
 }

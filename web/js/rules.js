@@ -45,6 +45,7 @@ export function copyOfRule(rule) {
   copy.removeAttribute("id");
   copy.hidden = false;
   copy.querySelector("input")?.remove();
+  copy.querySelector("h4")?.setAttribute("aria-level", "3");
   if (!(copy instanceof HTMLTableRowElement)) return copy;
   const table = document.createElement("table");
   table.append(copy);

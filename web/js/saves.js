@@ -1,6 +1,6 @@
 // The saved records, in IndexedDB. What cannot be written stays in memory, and goes out with the next write.
 
-import { createStore, getMany, promisifyRequest } from "idb-keyval";
+import { createStore, delMany, getMany, promisifyRequest } from "idb-keyval";
 import { storageName } from "./site.js";
 import { reasonOf, state, update } from "./state.js";
 
@@ -24,7 +24,8 @@ export function whenOvertaken(reread) {
 /** @param {unknown} error */
 function failed(error) {
   const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  update({ saveFailure: full ? "storage is full" : reasonOf(error) });
+  const reason = full ? "storage is full" : reasonOf(error).replace(/\.$/, "");
+  update({ saveFailure: `${reason}. Keep the page open.` });
 }
 
 /**
@@ -129,7 +130,7 @@ export async function write(records, guards = []) {
   }
   if (!written && behind) {
     // Dropping this would lose everything since storage failed, so it stays here, where a backup can reach it.
-    update({ saveFailure: "another tab has saved in the meantime" });
+    update({ saveFailure: "this was changed elsewhere meanwhile. Download a backup, reload, and import it." });
     return;
   }
   unwritten.clear();
@@ -138,4 +139,20 @@ export async function write(records, guards = []) {
   if (written) return;
   await catchUp();
   throw new ChangedElsewhere("This was changed in another tab. Here is how it stands now.");
+}
+
+export const hasUnsaved = () => unwritten.size > 0;
+
+/**
+ * Delete in a transaction of its own, which works when storage is full, and then try what is waiting again.
+ * @param {string[]} keys
+ */
+export async function erase(keys) {
+  await delMany(keys, store);
+  for (const key of keys) {
+    unwritten.delete(key);
+    expected.delete(key);
+  }
+  if (hasUnsaved()) await write([]);
+  else update({ saveFailure: "" });
 }

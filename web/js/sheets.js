@@ -7,11 +7,11 @@ import { openShare } from "./importing.js";
 import { goTo } from "./navigation.js";
 import { tabNotes } from "./notes.js";
 import { abandon, begin, recall, take } from "./play.js";
-import { changeRoster, kept, offerUndo, roster } from "./roster.js";
+import { changeRoster, kept, Outdated, offerUndo, roster, rosterMark } from "./roster.js";
 import { inOrder, onChange, state, toast, update } from "./state.js";
 import { fight, fightId, head } from "./timeline.js";
 
-/** @import { AdviceSheet, Edit, Form, FormSheet, Intent, Json, Menu, MenuSheet, Sheet, Typed } from "./types" */
+/** @import { AdviceSheet, Change, Edit, Form, FormSheet, Intent, Json, Menu, MenuSheet, Sheet, Typed } from "./types" */
 
 const SET_UP = ["edit", "weapon", "import", "next-fight"];
 
@@ -21,13 +21,28 @@ export function stack(sheet) {
 }
 
 export function closeSheet() {
-  const closed = state.sheets.at(-1);
-  update({ sheets: state.sheets.slice(0, -1) });
+  const open = state.sheets;
+  const closed = open.at(-1);
+  const unsaved = closed?.kind === "form" && closed.changed && SET_UP.includes(String(closed.draft.do));
+  // A toast cannot be reached while a sheet is open, so the box under an import's preview goes too.
+  update({ sheets: unsaved ? [] : open.slice(0, -1) });
   if (closed?.kind === "question") abandon();
-  if (closed?.kind === "form" && closed.changed && SET_UP.includes(String(closed.draft.do)) && !state.sheets.length) {
+  if (unsaved) {
     const before = fight;
-    toast("Closed without saving.", { label: "Resume", run: () => fight === before && update({ sheets: [closed] }) });
+    toast("Closed without saving.", { label: "Resume", run: () => fight === before && update({ sheets: open }) });
   }
+}
+
+/** @type {(() => void)[]} */
+const waitingForRoom = [];
+
+/** @param {() => void} open called once no sheet is open and no action is under way */
+export function whenFree(open) {
+  waitingForRoom.push(open);
+}
+
+export function openWhatWaits() {
+  onChange(() => state.opened && !state.sheets.length && !head.pending && waitingForRoom.shift()?.());
 }
 
 /**
@@ -55,7 +70,7 @@ export async function refresh(sheet, { again = false } = {}) {
 /** @param {Json} draft */
 export function openForm(draft) {
   /** @type {FormSheet} */
-  const sheet = { kind: "form", draft: { ...draft, recall: recall(draft) } };
+  const sheet = { kind: "form", draft: { ...draft, recall: recall(draft) }, mark: rosterMark() };
   update({ sheets: [sheet] });
   inOrder(() => refresh(sheet));
 }
@@ -71,19 +86,35 @@ export function edit(sheet, edits) {
 }
 
 /**
+ * @param {FormSheet} sheet
+ * @param {Change[]} changes
+ */
+async function changeRosterFrom(sheet, changes) {
+  try {
+    return changes.length ? await changeRoster(changes, sheet.mark) : [];
+  } catch (error) {
+    if (!(error instanceof Outdated)) throw error;
+    sheet.mark = rosterMark();
+    throw new Error(`${error.message} Tap again to replace that.`);
+  }
+}
+
+/**
+ * @param {FormSheet} sheet
  * @param {Form} form
  * @param {Typed} typed
  */
-async function carryOut({ step, draft, remember, changes = [], into, done = "" }, typed) {
-  const undoing = changes.length ? await changeRoster(changes) : [];
+async function carryOut(sheet, { step, draft, remember, changes = [], into, done = "" }, typed) {
+  const undoing = await changeRosterFrom(sheet, changes);
   if (into) {
     await ("name" in into ? newFight(into.name) : switchTo(into.id));
     goTo("fight");
   }
   // There is no way back to a set-up form, since part of it may be done.
-  if (step) return begin(step, typed, SET_UP.includes(String(draft.do)) ? {} : { draft, remember });
-  update({ sheets: [] });
-  if (done) offerUndo(done, undoing);
+  if (step) await begin(step, typed, SET_UP.includes(String(draft.do)) ? {} : { draft, remember });
+  else update({ sheets: [] });
+  // The step has an undo of its own, but what was replaced in the roster has only this.
+  if (step ? changes.some(({ was }) => was !== null) : changes.length) offerUndo(done, undoing);
 }
 
 /**
@@ -95,7 +126,7 @@ export function submit(sheet, typed, onFault) {
   inOrder(() => {
     // A second tap finds that the first has replaced the sheet.
     if (state.sheets.at(-1) !== sheet || !sheet.form) return;
-    if (!sheet.form.errors.length) return carryOut(sheet.form, typed);
+    if (!sheet.form.errors.length) return carryOut(sheet, sheet.form, typed);
     sheet.attempted = true;
     update();
     onFault();
@@ -126,11 +157,11 @@ export function openAdvice(form) {
 
 /**
  * @param {() => Menu | Promise<Menu>} make
- * @param {Omit<MenuSheet, "kind">} [about]
+ * @param {Omit<MenuSheet, "kind" | "mark">} [about]
  */
 export function showMenu(make, about = {}) {
   /** @type {MenuSheet} */
-  const sheet = { kind: "menu", ...about };
+  const sheet = { kind: "menu", mark: rosterMark(), ...about };
   update({ sheets: [sheet] });
   inOrder(async () => {
     sheet.menu = await make();
@@ -151,8 +182,9 @@ export function follow({ refusal, run, draft, step, menu, share, changes, done =
   else if (menu) showMenu(() => askEngine("roster-menu", { fight, roster, about: menu }));
   else if (share) openShare(share);
   else if (changes) {
+    const { mark = 0 } = state.sheets.find((sheet) => sheet.kind === "menu") ?? {};
     update({ sheets: [] });
-    inOrder(async () => offerUndo(done, await changeRoster(changes)));
+    inOrder(async () => offerUndo(done, await changeRoster(changes, mark)));
   }
 }
 
@@ -163,10 +195,10 @@ export function keepOpenForm() {
   /** @type {Json | undefined | null} */
   let stored = null;
   onChange(() => {
-    const draft = state.sheets.find((sheet) => sheet.kind === "form")?.draft;
+    const { draft, mark } = state.sheets.find((sheet) => sheet.kind === "form") ?? {};
     if (!state.opened || draft === stored) return;
     stored = draft;
-    tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft } : null));
+    tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft, mark } : null));
   });
 }
 
@@ -174,7 +206,9 @@ export function keepOpenForm() {
 export function keptForm() {
   try {
     const stored = JSON.parse(tabNotes.get("form") ?? "null");
-    return stored?.place === place() && stored.draft.do ? [{ kind: "form", draft: stored.draft, changed: true }] : [];
+    return stored?.place === place() && stored.draft.do
+      ? [{ kind: "form", draft: stored.draft, mark: Number(stored.mark), changed: true }]
+      : [];
   } catch {
     return [];
   }

@@ -68,13 +68,22 @@ export function inOrder(work) {
   inLine++;
   if (state.opened) update({ waiting: true });
   line = line.then(async () => {
-    try {
-      await work();
-    } catch (error) {
-      const sheet = state.sheets.at(-1);
-      if (sheet) sheet.error = reasonOf(error);
-      else toast(reasonOf(error));
-    }
+    await outOfTurn(work);
     update({ waiting: --inLine > 0 });
   });
+}
+
+/**
+ * Do something without waiting for earlier taps, and show what goes wrong.
+ * @param {() => unknown} work
+ */
+export async function outOfTurn(work) {
+  try {
+    await work();
+  } catch (error) {
+    const sheet = state.sheets.at(-1);
+    if (!sheet) return toast(reasonOf(error));
+    sheet.error = reasonOf(error);
+    update();
+  }
 }

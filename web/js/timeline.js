@@ -126,7 +126,8 @@ export async function saveHead(id, from, changes, records = []) {
  */
 function save(changes, records = []) {
   if (state.unopened) throw new Error("No fight is open. Start or open one under Fights, on the Roster tab.");
-  return saveHead(fightId, head, { ...changes, touched: Date.now() }, [...records, ["open", fightId]]);
+  // Playing a fight that another tab has deleted brings it back.
+  return saveHead(fightId, head, { ...changes, touched: Date.now(), deleted: 0 }, [...records, ["open", fightId]]);
 }
 
 /** @param {Run | null} pending */

@@ -106,6 +106,8 @@ export interface Shelves {
 export interface FormSheet {
   kind: "form";
   draft: Json;
+  /** The roster's, when the form was opened. */
+  mark: number;
   form?: Form;
   attempted?: boolean;
   changed?: boolean;
@@ -117,6 +119,7 @@ export interface MenuSheet {
   name?: string;
   /** Whether it is the page's own menu. */
   main?: boolean;
+  mark: number;
   menu?: Menu;
 }
 
@@ -143,6 +146,7 @@ export interface ImportSheet {
 export interface RestoreSheet {
   kind: "restore";
   arriving: Arriving[];
+  mark: number;
 }
 
 export interface ShareSheet {

@@ -84,7 +84,7 @@ function answer(handle, { id, request }) {
     if (!(error instanceof Error && error.name === "PythonError")) return { kind: "failed", reason: lastLine(error) };
     console.error(error);
     const fault = `The engine hit a fault, and changed nothing: ${lastLine(error)}`;
-    return { kind: "answer", id, answer: JSON.stringify({ error: fault }) };
+    return { kind: "answer", id, answer: JSON.stringify({ fault }) };
   }
 }
 

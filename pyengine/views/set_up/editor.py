@@ -72,6 +72,9 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     start = editable(
         plain(original) if original else {} if "fighter" in draft else starting_point(fight, roster, draft)
     )
+    if kept and original and original.collapse(original.damage):
+        # The roster's form has no conditions, so those that the damage explains must follow it.
+        del start["conditions"]
     draft = {"fighter": start} | draft
     # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
     data = typed_in(draft, sections(fight, roster, draft | {"in_full": True}, fighter(STAND_IN)))["fighter"]
@@ -95,7 +98,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         arrival.step(),
         errors or arrival.errors(),
         changes=arrival.changes(),
-        done=f"{known.name} is in the roster.",
+        done=f"{known.name} is {'replaced ' * arrival.clashes}in the roster.",
     )
 
 

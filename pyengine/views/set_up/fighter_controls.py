@@ -6,6 +6,7 @@ from typing import Any
 from pyengine.catalogue import SIZES, TOXINS
 from pyengine.reading import Json, plain
 from pyengine.rules.targets import PARAMEDIC, skill_label
+from pyengine.state.between import pinned_pools
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import CONDITIONS, Fighter
 from pyengine.state.sheet import KINDS, POOLS
@@ -75,9 +76,15 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
 def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
     stats = known.stats
     yield field("text", "Name", ("fighter", "name"), span=3)
+    # Pools that only followed the old morph start afresh in the new one.
+    afresh = [(("fighter", key, pool), None) for pool in pinned_pools(known) for key in ("pools", "pool_max")]
     morphs = (
         option(
-            each.name, [(("fighter", "morph"), each.id)], on=each.id == known.morph, hint=each.hint, group=each.group
+            each.name,
+            [(("fighter", "morph"), each.id), *afresh],
+            on=each.id == known.morph,
+            hint=each.hint,
+            group=each.group,
         )
         for each in BODIES
     )

@@ -7,7 +7,7 @@ from pyengine.actions.correct import check_free
 from pyengine.catalogue import MORPHS
 from pyengine.errors import InputError
 from pyengine.reading import Json, one_of, plain, whole, within
-from pyengine.state.between import free_names, healed, stem
+from pyengine.state.between import alone, free_names, healed, stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.threats import THREATS
@@ -36,7 +36,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         return threat.fighter | {"side": enemy_side(fight), "own_dice": False}
     if "like" in draft:
         original = fight.find(str(draft["like"]), "like")
-        data = plain(replace(healed(original), name=stem(original.name), traumas=0))
+        data = plain(replace(healed(alone(original)), name=stem(original.name), traumas=0))
     elif "copy" in draft:
         data = plain(healed(roster.fighter(draft["copy"])))
     elif "morph" in draft:

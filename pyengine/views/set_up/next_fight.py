@@ -22,12 +22,14 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     draft = {"along": usual_company(fight, roster)} | draft
     along, into = draft["along"], draft.get("into")
     company = [healed(each) if draft.get("healed") else at_rest(each) for each in fight.fighters if each.name in along]
-    kept = [each for each in company if each.name in roster.fighters]
+    stored = [(roster.fighter(each.name), each) for each in company if each.name in roster.fighters]
+    kept = [now for was, each in stored if (now := hurt_like(was, each)) != was]
+    names = phrases.listed([each.name for each in kept])
 
     def chip(name: str) -> Json:
-        names = [each for each in along if each != name] if name in along else [*along, name]
+        toggled = [each for each in along if each != name] if name in along else [*along, name]
         color, hint = fight.sides.get(fight[name].side or ""), hurt_text(fight[name])
-        return option(name, [(("along",), names)], on=name in along, hint=hint, color=color)
+        return option(name, [(("along",), toggled)], on=name in along, hint=hint, color=color)
 
     ways = {None: "Carry them over", True: "Heal them"}
     prepared = dict(draft.get("prepared", ()))
@@ -36,9 +38,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         field("text", "Name of the fight", ("name",), span=6) if into is None else None,
         chips("Who comes along", map(chip, fight.by_name)),
         chips("Wounds and spent points", picks(("healed",), ways, draft.get("healed"))) if company else None,
-        note(
-            f"The roster will have the same for {phrases.listed([each.name for each in kept])}." * bool(kept), "muted"
-        ),
+        note(f"The roster will have the same for {names}." * bool(kept), "muted"),
     ]
     name, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
     return SetUp(
@@ -48,6 +48,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         "Go on",
         {"do": "carry-over", "fighters": plain(company)} if company else None,
         errors,
-        changes=[keeping(hurt_like(roster.fighter(each.name), each), each.name) for each in kept],
+        changes=[keeping(each, each.name) for each in kept],
+        done=f"The roster is updated for {names}.",
         into={"name": name.strip()} if name else {"id": into},
     )

@@ -109,33 +109,32 @@ def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
     return replace(known, side=draft.get("side") or known.side or usual)
 
 
-def under_free_names(fighters: list[Fighter], taken: set[str]) -> Iterator[Fighter]:
-    for each in fighters:
-        name = free_name(each.name, taken)
-        taken.add(name)
-        yield replace(each, name=name)
-
-
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
-    joins, keeps, kept = draft.get("joins", True), draft.get("keeps", True), roster.fighters
-    cards, errors, wanted = [], [], []
-    replacing: list[Fighter] = []
-    new: list[Fighter] = []
+    joins, keeps = draft.get("joins", True), draft.get("keeps", True)
+    fighting = set(fight.by_name) if joins else set()
+    # A new name is free in both places, since the name is what ties a fighter to the roster.
+    taken = fighting | (set(roster.fighters) if keeps else set())
+    cards, errors, wanted, changes = [], [], [], []
     for index, item in enumerate(draft["found"]):
         typed = typed_in({"found": [item]}, fields(item, 0, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
         known = placed(fight, draft, at_rest(known))
-        clashes = keeps and known.name in kept and roster.fighter(known.name) != known
+        stored = roster.fighters.get(known.name) if keeps else None
+        clashes = stored is not None and stored != keeping(known)["value"]
         cards.append(card(draft, index, known, clashes=clashes))
-        if item.get("wanted", True):
-            errors += faults
-            wanted.append(known)
-            if keeps and (clashes or known.name not in kept):
-                (replacing if clashes and item.get("replaces") else new).append(known)
+        if not item.get("wanted", True):
+            continue
+        errors += faults
+        same_entry = stored is not None and (not clashes or item.get("replaces"))
+        arriving = replace(known, name=free_name(known.name, fighting if same_entry else taken))
+        changes += [keeping(known, known.name)] * clashes if same_entry else [keeping(arriving)] * keeps
+        wanted.append(arriving)
+        fighting.add(arriving.name)
+        taken.add(arriving.name)
+    names = [each["value"]["name"] for each in changes]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
     places = [switch("This fight", ("joins",), joins), switch("The roster", ("keeps",), keeps)]
-    arriving = plain(list(under_free_names(wanted, set(fight.by_name))))
     return SetUp(
         f"{phrases.counted(len(cards), 'fighter')} found",
         draft,
@@ -144,8 +143,8 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
             section("", [chips("Add to", places), side_chips(fight, draft, ("side",))]),
         ],
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
-        {"do": "join", "fighters": arriving} if joins else None,
+        {"do": "join", "fighters": plain(wanted)} if joins else None,
         errors,
-        changes=[*(keeping(each, each.name) for each in replacing), *map(keeping, under_free_names(new, set(kept)))],
-        done=f"{phrases.listed([each.name for each in wanted])} {'are' if len(wanted) > 1 else 'is'} in the roster.",
+        changes=changes,
+        done=f"{phrases.listed(names)} {'are' if len(names) > 1 else 'is'} in the roster.",
     )

@@ -23,7 +23,7 @@ export const homeScreenAdvice = () => (inSafariTab() ? html`<p class="notice cal
 export function saveFailure() {
   if (!state.saveFailure) return nothing;
   return html`<p class="notice grave" role="alert">
-    <span>Not being saved: ${state.saveFailure.replace(/\.$/, "")}. Keep the page open.</span> ${link("Download a backup", backUp)}
+    <span>Not being saved: ${state.saveFailure}</span> ${link("Download a backup", backUp)}
   </p>`;
 }
 

@@ -6,8 +6,11 @@ import { backUp, exportScenario, sendFight } from "../backups.js";
 import { askEngine } from "../engine.js";
 import {
   changeFight,
+  DAYS_KEPT_DELETED,
   deleteFight,
   duplicateFight,
+  eraseFight,
+  eraseForGood,
   newFight,
   nextFightName,
   preparedFights,
@@ -15,6 +18,7 @@ import {
 } from "../fights.js";
 import { openImport } from "../importing.js";
 import { goTo } from "../navigation.js";
+import { downloadAside } from "../recovery.js";
 import { openForm, showMenu } from "../sheets.js";
 import { showShelves } from "../shelves.js";
 import { inOrder, state, update } from "../state.js";
@@ -31,6 +35,15 @@ const closing = (work) => () => {
   inOrder(work);
 };
 
+/**
+ * @param {string} title
+ * @param {string} subtitle
+ * @param {Intent[]} items
+ */
+function showItems(title, subtitle, items) {
+  showMenu(() => ({ title, subtitle, facts: [], tags: [], notes: "", groups: [{ label: "", items }] }));
+}
+
 export function showFights() {
   showShelves({ shelf: "fights", query: "" });
   goTo("roster");
@@ -41,7 +54,7 @@ export function showFights() {
 export function play(id) {
   inOrder(async () => {
     goTo("fight");
-    await (id === fightId ? update({ sheets: [] }) : switchTo(id));
+    await (id === fightId && !state.unopened ? update({ sheets: [] }) : switchTo(id));
   });
 }
 
@@ -86,8 +99,23 @@ export function openFightMenu(saved) {
     { label: "Delete", hint: "can be undone", run: closing(() => deleteFight(saved)) },
     ...exporting(saved),
   ];
-  const groups = [{ label: "", items }];
-  showMenu(() => ({ title: saved.head.name, subtitle: "", facts: [], tags: [], notes: "", groups }));
+  showItems(saved.head.name, "", items);
+}
+
+/** @param {SavedFight} saved */
+export function openDeletedMenu({ id, head: { name } }) {
+  showItems(name, `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, [
+    { label: "Bring back", run: closing(() => changeFight(id, { deleted: 0 })) },
+    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseFight(id)) },
+  ]);
+}
+
+/** @param {{ key: string, name: string }} aside */
+export function openAsideMenu({ key, name }) {
+  showItems(name, "A damaged save. Once repaired, its file can be imported.", [
+    { label: "Download", run: closing(() => downloadAside(key)) },
+    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseForGood([key])) },
+  ]);
 }
 
 export function openMainMenu() {

@@ -4,17 +4,15 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import { backUp } from "../backups.js";
-import { changeFight, DAYS_KEPT_DELETED } from "../fights.js";
 import { openImport } from "../importing.js";
 import { take } from "../play.js";
-import { downloadAside } from "../recovery.js";
 import { kept } from "../roster.js";
 import { found } from "../search.js";
 import { follow, openForm } from "../sheets.js";
 import { showShelves } from "../shelves.js";
-import { inOrder, state } from "../state.js";
+import { state } from "../state.js";
 import { fightId } from "../timeline.js";
-import { askForNewFight, openFightMenu, play } from "./fights.js";
+import { askForNewFight, openAsideMenu, openDeletedMenu, openFightMenu, play } from "./fights.js";
 import { grouped, icon, iconButton, searchBox } from "./parts.js";
 import { failed, readiness } from "./welcome.js";
 
@@ -38,10 +36,7 @@ function savedFight(saved) {
   const { id, head, fault, fighters } = saved;
   const more = fighters.length > MOST_NAMED ? ` and ${fighters.length - MOST_NAMED} more` : "";
   const hint = fault || fighters.slice(0, MOST_NAMED).join(", ") + more || "Nobody in it yet";
-  if (head.deleted) {
-    const run = () => inOrder(() => changeFight(id, { deleted: 0 }));
-    return { label: head.name, hint, group: `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, tag: "Bring back", run };
-  }
+  if (head.deleted) return { label: head.name, hint, group: "Deleted", run: () => openDeletedMenu(saved) };
   const beside = fault ? nothing : iconButton("more", `More for ${head.name}`, () => openFightMenu(saved));
   return {
     label: head.name,
@@ -64,11 +59,10 @@ function rowsOf(shelf) {
     return own && [...own.fighters.map(ownFighter), ...weapons].filter((row) => !row.fault);
   }
   if (shelf !== "fights") return book?.[/** @type {keyof typeof book} */ (shelf)];
-  const damaged = asides.map(({ key, name }) => ({
-    label: name,
-    group: "Damaged saves, set aside",
-    tag: "Download",
-    run: () => downloadAside(key),
+  const damaged = asides.map((each) => ({
+    label: each.name,
+    group: "Damaged, and set aside",
+    run: () => openAsideMenu(each),
   }));
   const byDeletion =
     fights && [...fights].sort((a, b) => Number(Boolean(a.head.deleted)) - Number(Boolean(b.head.deleted)));

@@ -47,7 +47,7 @@ function layout(sheet) {
   if (sheet.kind === "restore") return restoreSheet(sheet);
   if (sheet.kind === "share") return sheet.link ? shareSheet(sheet, sheet.link) : undefined;
   const quoted = guard([sheet], () => sheet.rules.map(copyOfRule));
-  return { title: "Rules", body: html`<div class="quoted-rules">${quoted}</div>` };
+  return { title: "Rules", body: html`<div class="quoted-rules" tabindex="0">${quoted}</div>` };
 }
 
 /** @param {Sheet} sheet */

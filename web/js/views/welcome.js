@@ -2,12 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { templateContent } from "lit-html/directives/template-content.js";
+import { backUp } from "../backups.js";
+import { hasWork } from "../device.js";
 import { goTo } from "../navigation.js";
 import { keepOffline } from "../offline.js";
 import { begin } from "../play.js";
 import { element } from "../site.js";
 import { startUp } from "../start.js";
 import { inOrder, state } from "../state.js";
+import { head } from "../timeline.js";
 import { icon } from "./parts.js";
 
 /** @import { State } from "../types" */
@@ -40,6 +43,7 @@ export function failed({ title, reason, retry }, wayOut = nothing) {
     <h2>${title}</h2>
     <p>${reason}</p>
     ${retry ? html`<button type="button" class="button primary" @click=${startUp}>Try again</button>` : wayOut}
+    ${retry && (head.revision || hasWork()) ? html`<button type="button" class="link" @click=${backUp}>Download a backup</button>` : nothing}
   </div>`;
 }
 
