@@ -66,8 +66,12 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
 
 
 def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
+    printed = {each.name for each in attacker.ready_weapons if each.printed}
     for draw, weapons in ((None, attacker.ready_weapons), (True, attacker.stowed_weapons)):
         for name, weapon in arms.by_reference(weapons).items():
+            # A sheet prints Unarmed or Eelware with its dice worked out, and the body's own would be a twin.
+            if weapon.name in printed and weapon.part_of_body and not weapon.printed and name != draft["weapon"]:
+                continue
             damage = melee_damage(attacker, weapon)
             hint = "draw" if draw else phrases.dice(damage.formula) if damage else ""
             changes = edits(weapon=name, draw=draw, extra_weapons=None)

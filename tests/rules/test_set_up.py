@@ -237,3 +237,9 @@ def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():
     splicer = next(each for each in control(sheet, "Morph")["options"] if each["label"] == "Splicer")
     resleeved = ask("set-up", kept=[spent], draft=edited(sheet["draft"], splicer["edits"]))["changes"][0]["value"]
     assert fighter(resleeved).stats.pools == {"flex": 1}
+
+
+def test_an_attack_that_a_sheet_prints_is_offered_once():
+    sheet_fighter = ADA | {"weapons": [{"name": "Unarmed", "damage": "3d6", "printed": True}]}
+    chips = control(ask("sheet", sheet_fighter, BO, draft={"do": "attack", "by": "Ada"}), "With")["options"]
+    assert [(each["label"], each["hint"]) for each in chips] == [("Unarmed", "3d6")]

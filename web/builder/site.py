@@ -17,7 +17,20 @@ UNVERSIONED = "version-not-yet-known"
 MICROPIP = "micropip==0.11.1"
 PYODIDE = ROOT / "node_modules/pyodide"
 FONT = ROOT / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
-STYLES = ("theme", "base", "controls", "fight", "sheets", "rolls", "odds", "roster", "rules", "large-text")
+STYLES = (
+    "theme",
+    "base",
+    "buttons",
+    "fields",
+    "notices",
+    "fight",
+    "sheets",
+    "rolls",
+    "odds",
+    "roster",
+    "rules",
+    "large-text",
+)
 
 
 def runtime_info() -> dict[str, str]:
