@@ -73,6 +73,14 @@ def write_runtime(out: Path) -> None:
         shutil.copy(piece, out / "library")
 
 
+def join_styles(folder: Path) -> None:
+    """One file, because the first paint waits for a trip to the service worker for each."""
+    sheets = [folder / f"{name}.css" for name in STYLES]
+    (folder / "site.css").write_bytes(b"\n".join(sheet.read_bytes() for sheet in sheets))
+    for sheet in sheets:
+        sheet.unlink()
+
+
 def runtime_folder() -> str:
     return f"pyodide-{notices.version('pyodide')}"
 
@@ -111,7 +119,7 @@ def write_page(out: Path) -> None:
     jinja.globals["asset"] = partial(address, files)
     jinja.trim_blocks = jinja.lstrip_blocks = True
     page = jinja.get_template("index.html").render(
-        styles=STYLES, engine=engine_files(out, files), version=UNVERSIONED, reference=reference.reference(jinja)
+        engine=engine_files(out, files), version=UNVERSIONED, reference=reference.reference(jinja)
     )
     (out / "index.html").write_text(page, encoding="utf-8")
 
@@ -130,6 +138,7 @@ def build() -> None:
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(ROOT / "static", out)
     shutil.copy(FONT, out / "css/inter.woff2")
+    join_styles(out / "css")
     write_runtime(out)
     run(program("node"), "web/builder/bundle.mjs", out)
     (out / "notices.txt").write_text(notices.notices(), encoding="utf-8")
