@@ -123,3 +123,8 @@ def test_a_block_of_ones_own_may_have_its_size_right_above_the_box():
 
 def test_the_death_rating_outweighs_a_word_in_the_name():
     assert only("Synth Hunter\nDUR 30, DR 45").fighter["kind"] == "biomorph"
+
+
+def test_a_name_right_above_the_threat_level_is_the_blocks():
+    assert only("Dock Lurker\nThreat Level: Orange\n" + BOX).fighter["name"] == "Dock Lurker"
+    assert "name" in only("Alien, Large Size\nThreat Level: Orange\n" + BOX).missing

@@ -37,6 +37,9 @@ def header_above(above: list[Sorted]) -> Header | None:
     if len(above) == 2 and (size_in(above[1].text) or (above[0].kind == "heading" and " " not in above[1].text)):
         # The PDF glues a picture's caption to the heading after it.
         return Header(as_name(re.split(r"\.(?=[A-Z]{2})", above[0].text)[-1]), size_in(above[1].text))
+    # A GM's own block may have nothing but the name there.
+    if above and above[-1].kind == "heading" and (len(above) == 1 or above[1].after_blank):
+        return None if size_in(above[-1].text) else Header(as_name(above[-1].text), None)
     return None
 
 
