@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = (
     *("errors", "frozen", "spelling", "reading", "decoding", "dice", "catalogue", "checks", "weapons", "threats"),
     *("state", "importers", "events", "table", "scene", "rules", "actions", "odds", "wording", "views"),
-    *("workload", "scenario", "outlook", "api", "cli", "__init__", "__main__"),
+    *("workload", "scenario", "outlook", "api", "printouts", "cli", "__init__", "__main__"),
 )
 
 

@@ -94,10 +94,10 @@ def error_view(error: InputError, form: Form) -> Json:
     path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
     fields = (each for each in every_control(form.sections) if "path" in each and tuple(each["path"]) == path)
     if found := next(fields, None):
-        return {"path": path, "message": f"{found['label']} {error.problem}".removesuffix(".") + "."}
+        return {"path": path, "message": phrases.full_stop(f"{found['label']} {error.problem}")}
     named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
     name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
-    return {"path": None, "message": f"{name}{error.problem}".removesuffix(".") + "."}
+    return {"path": None, "message": phrases.full_stop(f"{name}{error.problem}")}
 
 
 def mark_refused(fight: Fight, form: Form, draft: Json) -> None:

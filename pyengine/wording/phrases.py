@@ -79,6 +79,10 @@ def spelled(count: int, noun: str) -> str:
     return f"{NUMBERS[count] if count < len(NUMBERS) else count} {noun}{'' if count == 1 else 's'}"
 
 
+def full_stop(text: str) -> str:
+    return text if text.endswith((".", "?", "…")) else f"{text}."
+
+
 def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 

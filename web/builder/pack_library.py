@@ -15,7 +15,7 @@ from zipfile import ZipFile, ZipInfo
 Files = dict[str, bytes]
 
 # The page has no use for the command line, nor for what it imports.
-LEFT_OUT = ("cli.py", "__main__.py", "reference.toml", "example.json")
+LEFT_OUT = ("cli.py", "printouts.py", "__main__.py", "reference.toml", "example.json")
 # Modules that Python imports only once it needs them: to report an error, or to decode a text.
 IMPORTED_LATE = (
     *("linecache", "traceback", "tokenize", "token", "_colorize"),

@@ -65,7 +65,7 @@ export async function openRoster() {
   if (newer.size)
     update({
       notice: {
-        text: "Part of the roster was saved by a newer version. It is left untouched: go online and reload to update.",
+        text: "Part of the roster was saved by a newer version. It is left untouched: go online, reload, and tap Update.",
       },
     });
 }

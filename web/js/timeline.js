@@ -89,7 +89,7 @@ export async function openSave(id) {
   const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
   if (id !== fightId) Object.assign(state, { view: null, selected: null, log: [] });
   [fightId, head, fight, last] = [id, FRESH, {}, undefined];
-  if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online and reload to update.");
+  if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online, reload, and tap Update.");
   if (isHead(saved)) head = { ...FRESH, ...saved };
   else if (saved !== undefined || painted !== undefined) throw new DamagedSave("Its place in the log was damaged.");
   if (isPainted(painted) && painted.site === site.version) show(painted.view, state.log);

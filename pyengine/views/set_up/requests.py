@@ -13,6 +13,7 @@ from pyengine.views.set_up.menus import roster_menu
 from pyengine.views.set_up.preview import preview_draft
 from pyengine.views.set_up.roster import Roster, roster_view
 from pyengine.views.set_up.sheet import set_up_sheet
+from pyengine.wording import phrases
 
 
 def roster_in(request: Json) -> Roster:
@@ -49,7 +50,7 @@ def sentence(error: InputError, subject: str) -> str:
     if error.problem[:1].isupper() and not error.path:
         return error.problem
     text = str(error) if error.path else f"{error.place or subject} {error.problem}"
-    return text.removesuffix(".") + "."
+    return phrases.full_stop(text)
 
 
 def link(_: Fight, request: Json) -> Json:
