@@ -14,10 +14,14 @@ import { inOrder, state, update } from "./state.js";
 const LARGEST_INPUT = 5_000_000;
 const LARGEST_BACKUP = 200_000_000;
 const BACKUP_START = '{"ep2-melee":"backup"';
+const WARM_UP =
+  "Guard\nInitiative: 6 • Fray: 40 • AV: 4/6\nWT: 6 • DUR: 30 • DR: 45\nClub: 50, DV 1d10\nSkills: Melee 50";
 const TOO_LARGE = "That is larger than 5 MB. Stat blocks, sheets, notes and Foundry actors are far smaller.";
 
 export function openImport() {
   update({ sheets: [{ kind: "import", text: "" }] });
+  // The importers load on first use, so they do it while the GM fetches the text.
+  askEngine("import", { text: WARM_UP }).catch(() => {});
 }
 
 /**

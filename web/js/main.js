@@ -4,14 +4,14 @@ import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
 import { watchForUpdates } from "./offline.js";
 import { startRules } from "./rules.js";
-import { keepOpenForm, openWhatWaits } from "./sheets.js";
+import { keepOpenForm, openWhatWaits, prepareLikelyForm } from "./sheets.js";
 import { startShelves } from "./shelves.js";
 import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
-import { paint } from "./views/page.js";
+import { paintSoon } from "./views/page.js";
 import { startSheets } from "./views/sheet.js";
 
-onChange(paint);
+onChange(paintSoon);
 startDevice();
 receiveWaitingLink();
 startNavigation();
@@ -21,6 +21,7 @@ startShelves();
 openWhatWaits();
 startSheets();
 keepOpenForm();
+prepareLikelyForm();
 watchForUpdates();
 
 launch.appRuns = true;

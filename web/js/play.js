@@ -171,11 +171,13 @@ export async function resume() {
 
 /** @param {number} steps -1 to undo, 1 to redo */
 export function undoOrRedo(steps) {
+  const open = state.sheets;
   inOrder(async () => {
     if (!canTravel(steps)) return;
     const undone = state.log[0];
     await travel(steps);
-    update({ sheets: [] });
+    // A form that was asked for after this tap has yet to be laid out, and stays.
+    update({ sheets: state.sheets.filter((sheet) => sheet.kind === "form" && !open.includes(sheet)) });
     toast(steps < 0 ? `Undone: ${undone?.title}` : `Redone: ${state.log[0]?.title}`);
   });
 }

@@ -16,7 +16,6 @@ export let roster = { fighters: [], weapons: [] };
 
 /** The most that the engine reads. */
 const MOST_KEPT = 5000;
-const byName = new Intl.Collator(undefined, { numeric: true });
 
 function publish() {
   /** @param {Kind} kind */
@@ -24,7 +23,7 @@ function publish() {
     [...records]
       .filter(([key]) => key.startsWith(kind))
       .map(([, record]) => record.value)
-      .sort((a, b) => byName.compare(a.name, b.name));
+      .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   roster = { fighters: all("fighter"), weapons: all("weapon") };
   update();
 }

@@ -13,6 +13,7 @@ import { fight, fightId, head } from "./timeline.js";
 
 /** @import { AdviceSheet, Change, Edit, Form, FormSheet, Intent, Json, Menu, MenuSheet, Sheet, Typed } from "./types" */
 
+const IDLE_MS = 50;
 const SET_UP = ["edit", "weapon", "import", "next-fight"];
 
 /** @param {Sheet} sheet */
@@ -45,11 +46,35 @@ export function openWhatWaits() {
   onChange(() => state.opened && !state.sheets.length && !head.pending && waitingForRoom.shift()?.());
 }
 
+/** @type {{ fight: Json, draft: string, form: Promise<Form> } | undefined} */
+let prepared;
+
+/** @param {Json} draft */
+const recalling = (draft) => ({ ...draft, recall: recall(draft) });
+
+/** While the GM looks at the list, have the engine lay out the form that the big button opens. */
+export function prepareLikelyForm() {
+  let timer = 0;
+  const prepare = () => {
+    const { draft, refusal } = state.view?.rows.find(({ name }) => name === state.selected)?.main ?? {};
+    if (!draft || refusal) return;
+    const likely = recalling(draft);
+    prepared = { fight, draft: JSON.stringify(likely), form: formOf(likely) };
+    // Whoever taps the button gets the error.
+    prepared.form.catch(() => {});
+  };
+  onChange(() => {
+    clearTimeout(timer);
+    if (state.engine === "ready" && !state.waiting && !state.sheets.length) timer = setTimeout(prepare, IDLE_MS);
+  });
+}
+
 /**
  * @param {Json} draft
  * @returns {Promise<Form>}
  */
 export function formOf(draft) {
+  if (prepared?.fight === fight && prepared.draft === JSON.stringify(draft)) return prepared.form;
   return SET_UP.includes(String(draft.do))
     ? askEngine("set-up", { fight, roster, draft })
     : askEngine("sheet", { fight, draft });
@@ -70,7 +95,7 @@ export async function refresh(sheet, { again = false } = {}) {
 /** @param {Json} draft */
 export function openForm(draft) {
   /** @type {FormSheet} */
-  const sheet = { kind: "form", draft: { ...draft, recall: recall(draft) }, mark: rosterMark() };
+  const sheet = { kind: "form", draft: recalling(draft), mark: rosterMark() };
   update({ sheets: [sheet] });
   inOrder(() => refresh(sheet));
 }
@@ -120,7 +145,7 @@ async function carryOut(sheet, { step, draft, remember, changes = [], into, done
 /**
  * @param {FormSheet} sheet
  * @param {Typed} typed
- * @param {() => void} onFault called once the form's errors are on show
+ * @param {() => void} onFault shows the form's errors
  */
 export function submit(sheet, typed, onFault) {
   inOrder(() => {
@@ -128,7 +153,6 @@ export function submit(sheet, typed, onFault) {
     if (state.sheets.at(-1) !== sheet || !sheet.form) return;
     if (!sheet.form.errors.length) return carryOut(sheet, sheet.form, typed);
     sheet.attempted = true;
-    update();
     onFault();
   });
 }

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { edit, openAdvice, submit } from "../sheets.js";
 import { element } from "../site.js";
 import { controlGrid } from "./controls.js";
+import { paint } from "./page.js";
 import { figureLine, icon, refusal, testCard } from "./parts.js";
 
 /** @import { Editing, Form, FormSheet, Plan, TestCard, Typed } from "../types" */
@@ -29,6 +30,7 @@ function planView({ acting, resisting, undefended, note, damage, odds }) {
 }
 
 function focusFirstFault() {
+  paint();
   const input = element("sheet").querySelector("[aria-invalid=true]");
   const folded = input?.closest("details");
   if (folded) folded.open = true;

@@ -60,9 +60,20 @@ let scrolledTo = null;
 const wide = matchMedia("(min-width: 56rem)");
 wide.addEventListener("change", paint);
 
-export function paint() {
+const nextTask = new MessageChannel();
+nextTask.port1.onmessage = () => due && paint();
+let due = false;
+
+/** One reply changes the state several times over, and is painted once. */
+export function paintSoon() {
   document.body.dataset.tab = state.tab;
-  document.body.toggleAttribute("data-waiting", state.waiting);
+  if (state.waiting) document.body.toggleAttribute("data-waiting", true);
+  if (!due) nextTask.port2.postMessage(null);
+  due = true;
+}
+
+export function paint() {
+  due = false;
   render(topBar(), element("top"));
   render(banners(), element("banners"));
   render(fightPane(), element("fight"));
@@ -76,4 +87,5 @@ export function paint() {
   if (state.selected !== scrolledTo)
     element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   scrolledTo = state.selected;
+  document.body.toggleAttribute("data-waiting", state.waiting);
 }
