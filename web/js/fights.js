@@ -1,11 +1,12 @@
 // The saved fights: opening one, and making, naming, copying and deleting them.
 
 import { Refusal } from "./engine.js";
+import { keptForm } from "./forms.js";
 import { resume } from "./play.js";
 import { isHead, isNewer, keyOf, recordsOf } from "./records.js";
 import { recover } from "./recovery.js";
 import { ChangedElsewhere, erase, read, readAll, write } from "./saves.js";
-import { keptForm, whenFree } from "./sheets.js";
+import { whenFree } from "./sheets.js";
 import { inOrder, reasonOf, state, toast, update } from "./state.js";
 import {
   DamagedSave,

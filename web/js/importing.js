@@ -2,9 +2,10 @@
 
 import { restoreSheet } from "./backups.js";
 import { askEngine } from "./engine.js";
+import { formOf } from "./forms.js";
 import { tabNotes } from "./notes.js";
 import { rosterMark } from "./roster.js";
-import { formOf, stack, whenFree } from "./sheets.js";
+import { stack, whenFree } from "./sheets.js";
 import { base } from "./site.js";
 import { inOrder, state, update } from "./state.js";
 

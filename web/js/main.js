@@ -1,10 +1,11 @@
 import { startDevice } from "./device.js";
+import { keepOpenForm, prepareLikelyForm } from "./forms.js";
 import { receiveWaitingLink } from "./importing.js";
 import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
 import { watchForUpdates } from "./offline.js";
 import { startRules } from "./rules.js";
-import { keepOpenForm, openWhatWaits, prepareLikelyForm } from "./sheets.js";
+import { openWhatWaits } from "./sheets.js";
 import { startShelves } from "./shelves.js";
 import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";

@@ -1,7 +1,7 @@
 // Taking a step: each answer replays it from the start, until it stops asking and joins the fight.
 
 import { askEngine } from "./engine.js";
-import { formOf } from "./sheets.js";
+import { formOf } from "./forms.js";
 import { inOrder, state, toast, update } from "./state.js";
 import { canTravel, commit, fight, head, last, savePending, stateAt, travel } from "./timeline.js";
 

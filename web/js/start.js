@@ -2,11 +2,11 @@
 
 import { startEngine } from "./engine.js";
 import { lastOpen, openFight, purgeDeleted } from "./fights.js";
+import { refresh } from "./forms.js";
 import { keepOffline } from "./offline.js";
 import { keyOf } from "./records.js";
 import { openRoster } from "./roster.js";
 import { read, revisionOf, whenOvertaken } from "./saves.js";
-import { refresh } from "./sheets.js";
 import { inOrder, state, update } from "./state.js";
 import { fightId, head } from "./timeline.js";
 

@@ -1,7 +1,8 @@
 // Best options: what this fighter could do, ranked. One tap fills in the sheet underneath.
 
 import { html } from "lit-html";
-import { closeSheet, edit, rankBy } from "../sheets.js";
+import { edit, rankBy } from "../forms.js";
+import { closeSheet } from "../sheets.js";
 import { figureLine } from "./parts.js";
 
 /** @import { Advice, AdviceSheet } from "../types" */

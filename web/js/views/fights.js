@@ -16,10 +16,11 @@ import {
   preparedFights,
   switchTo,
 } from "../fights.js";
+import { openForm } from "../forms.js";
 import { openImport } from "../importing.js";
+import { showMenu } from "../menus.js";
 import { goTo } from "../navigation.js";
 import { downloadAside } from "../recovery.js";
-import { openForm, showMenu } from "../sheets.js";
 import { showShelves } from "../shelves.js";
 import { inOrder, state, update } from "../state.js";
 import { fight, fightId, head } from "../timeline.js";

@@ -1,7 +1,7 @@
 // A form: its controls, the live target numbers, and the buttons that take the step.
 
 import { html, nothing } from "lit-html";
-import { edit, openAdvice, submit } from "../sheets.js";
+import { edit, openAdvice, submit } from "../forms.js";
 import { element } from "../site.js";
 import { controlGrid } from "./controls.js";
 import { paint } from "./page.js";

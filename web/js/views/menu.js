@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { setTheme } from "../device.js";
-import { follow } from "../sheets.js";
+import { follow } from "../menus.js";
 import { homeScreenAdvice } from "./banners.js";
 import { factList, refusal, tagList } from "./parts.js";
 import { credits, readiness } from "./welcome.js";

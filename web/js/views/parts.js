@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { openForm } from "../forms.js";
 import { replayWith } from "../play.js";
-import { openForm, stack } from "../sheets.js";
+import { stack } from "../sheets.js";
 import { state, update } from "../state.js";
 
 /** @import { Figure, Offer, Row, Tag } from "../types" */
