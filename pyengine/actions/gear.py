@@ -61,7 +61,8 @@ class PickUp(Handling):
         owner = scene.fight.find(self.dropped_by or self.by, "dropped_by")
         _, weapon = self.handle(scene, owner.dropped, "finds no dropped")
         scene.update(scene[owner.name].but(dropped=arms.swapped(owner.dropped, weapon)))
-        scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].wielding, weapon)))
+        taken = weapon if owner.name == self.by else arms.changing_hands(weapon)
+        scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].wielding, taken)))
 
 
 @dataclass(frozen=True, kw_only=True)

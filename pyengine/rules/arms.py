@@ -73,6 +73,14 @@ def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
     return fighter.but(wielding=swapped(fighter.wielding, weapon), dropped=appended(fighter.dropped, weapon))
 
 
+def changing_hands(weapon: Weapon) -> Weapon:
+    """A skill that is a number was its owner's. Anyone else uses their own."""
+    if isinstance(weapon.skill, str):
+        return weapon
+    book = next((each for each in WEAPONS.values() if weapon.id == each.id or weapon.name == each.name), None)
+    return replace(weapon, skill=book.skill if book else "melee")
+
+
 def droppable(fighter: Fighter) -> list[Weapon]:
     """A printed attack may be a tail, so it counts only if it is one of the book's hand weapons."""
     return [each for each in fighter.wielding if not each.part_of_body and (not each.printed or each.id in WEAPONS)]

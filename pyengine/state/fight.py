@@ -12,6 +12,8 @@ from pyengine.state.fighter import CONDITIONS, HELPLESS, LARGEST_TALLY, Fighter,
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
 COLORS = ("blue", "orange", "green", "violet", "pink", "yellow")
+TEAM, ENEMY = "Team", "Enemy"
+USUAL_COLORS = {TEAM: "blue", ENEMY: "orange"}
 MOST_FIGHTERS = 500
 LAST_TURN = 100 * LARGEST_TALLY
 
@@ -163,13 +165,14 @@ def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
 
 
 def colored_sides(fight: Fight) -> dict[str, str]:
-    """The sides in use. A new one takes the least used color."""
+    """The sides in use. A new one takes its usual color if that is free, and else the least used."""
     labels = dict.fromkeys(each.side for each in fight.fighters if each.side)
     sides = {name: color for name, color in fight.sides.items() if name in labels}
     used = Counter(sides.values())
     for name in labels:
         if name not in sides:
-            sides[name] = min(COLORS, key=used.__getitem__)
+            usual = USUAL_COLORS.get(name)
+            sides[name] = usual if usual and not used[usual] else min(COLORS, key=used.__getitem__)
             used[sides[name]] += 1
     return sides
 

@@ -73,7 +73,7 @@ def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
             if weapon.name in printed and weapon.part_of_body and not weapon.printed and name != draft["weapon"]:
                 continue
             damage = melee_damage(attacker, weapon)
-            hint = "draw" if draw else phrases.dice(damage.formula) if damage else ""
+            hint = " ".join(["draw"] * bool(draw) + ([phrases.dice(damage.formula)] if damage else []))
             changes = edits(weapon=name, draw=draw, extra_weapons=None)
             yield option(
                 phrases.weapon_name(weapon), changes, on=(name, draw) == (draft["weapon"], draft.get("draw")), hint=hint

@@ -6,12 +6,12 @@ from pyengine.actions import read_step
 from pyengine.actions.step import Deed, Step
 from pyengine.checks import Test
 from pyengine.errors import Forbidden, InputError
-from pyengine.events import Key
+from pyengine.events import Key, Stage
 from pyengine.odds.advice import ADVISED
 from pyengine.odds.chances import chances
 from pyengine.odds.endings import Forecastable
 from pyengine.reading import Json
-from pyengine.rules.damage import Damage, armor_against
+from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.defense import Plan
 from pyengine.rules.rolling import as_answered
 from pyengine.state.fight import Fight
@@ -57,7 +57,8 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
     armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
-    return f"{phrases.dice(damage.formula)}{scaled} against {armor}"
+    limits = (each.label for each in stages(damage, Stage("", "", 0), fight[target]) if each.rule == "swarms")
+    return ". ".join([f"{phrases.dice(damage.formula)}{scaled} against {armor}", *limits])
 
 
 def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:

@@ -176,7 +176,7 @@ class GM:
     def upload(self, content, name="export.json"):
         self.settle()
         content = content if isinstance(content, bytes) else content.encode()
-        self.sheet.get_by_label("Choose a file").set_input_files({"name": name, "mimeType": "", "buffer": content})
+        self.sheet.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
     def download(self, tap):
         """The text of the file that `tap` hands over."""

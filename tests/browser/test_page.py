@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +34,25 @@ def test_back_closes_one_sheet_at_a_time_and_a_modifier_opens_its_rule(sample, h
     sample.page.go_back()
     expect(sample.sheet).to_have_count(0)
     assert sample.page.url == host.url
+
+
+def test_back_from_another_tab_returns_to_the_fight(sample):
+    sample.tap("Menu")
+    sample.choose("Saved fights")
+    expect(sample.page).to_have_url(re.compile("#roster$"))
+    sample.tab("Rules")
+    sample.touch(sample.page.locator(".contents a").last)
+    sample.tab("Roster")
+    sample.tap("New fight")
+    expect(sample.title).to_have_text("New fight")
+    sample.page.go_back()
+    expect(sample.sheet).to_have_count(0)
+    sample.tab("Fight")
+    expect(sample.page).not_to_have_url(re.compile("#r"))
+    sample.tab("Log")
+    expect(sample.page).to_have_url(re.compile("#log$"))
+    sample.page.go_back()
+    expect(sample.row("Ada")).to_be_visible()
 
 
 def test_the_rules_read_and_search_without_the_engine(new_gm, host):

@@ -75,7 +75,9 @@ def test_the_roster_edits_duplicates_and_deletes_with_undo_and_outlives_a_reload
     gm.shelf("Yours", "Ida")
     gm.choose("Delete")
     expect(gm.listing("Ida")).to_have_count(0)
-    gm.touch(gm.button("Undo", toast(gm)))
+    expect(gm.button("Undo", toast(gm))).to_be_visible()
+    # The top bar's Undo is about the roster too, while that is what changed last.
+    gm.touch(gm.button("Undo", gm.page.locator("#top")))
     gm.reload()
     expect(gm.page.locator("#roster-pane .listing b")).to_have_text(["Ida", "Ida 2"])
     gm.tap("Add Ida 2 to the fight")

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -199,3 +200,12 @@ def test_a_fight_exports_as_a_scenario_that_the_command_resolves(sample):
     command = [sys.executable, "-m", "pyengine", "resolve", "-"]
     printed = subprocess.run(command, input=scenario, capture_output=True, encoding="utf-8", check=True).stdout
     assert "Dock guard: 11 of 30 damage, 1 wound" in printed
+
+
+def test_several_files_share_one_preview(gm):
+    open_import(gm)
+    samples = Path(__file__).parent.parent / "importers/samples"
+    gm.sheet.get_by_label("Choose files").set_input_files([samples / "sheet.txt", samples / "foundry-ep2e.json"])
+    expect(gm.title).to_have_text("2 fighters found")
+    gm.choose("Add 2")
+    expect(gm.page.locator("#roster-pane .listing")).to_have_count(2)

@@ -243,3 +243,37 @@ def test_an_attack_that_a_sheet_prints_is_offered_once():
     sheet_fighter = ADA | {"weapons": [{"name": "Unarmed", "damage": "3d6", "printed": True}]}
     chips = control(ask("sheet", sheet_fighter, BO, draft={"do": "attack", "by": "Ada"}), "With")["options"]
     assert [(each["label"], each["hint"]) for each in chips] == [("Unarmed", "3d6")]
+
+
+def test_gear_that_is_given_raises_figures_that_would_otherwise_be_final():
+    printed = ADA | {"armor": {"energy": 14, "kinetic": 10}, "som_check": 60, "pools": {"vigor": 1}}
+
+    def given(kind, gear):
+        correction = item(ask("roster-menu", printed, about={"gear": kind, "id": gear}), "Ada")["step"]
+        return fighter(ask("act", printed, step=correction)["fight"]["fighters"][0]).stats
+
+    assert given("worn", "helmet").armor == {"energy": 16, "kinetic": 12}
+    assert (given("ware", "hardened-skeleton").durability, given("ware", "hardened-skeleton").checks["som"]) == (40, 70)
+    assert given("ware", "neurachem").pools == {"vigor": 3}
+
+
+def test_an_edit_in_the_roster_reaches_the_same_fighter_in_the_fight_and_leaves_their_wounds():
+    sheet = ask("set-up", HURT, kept=[ADA], draft={"do": "edit", "kept": "Ada", "fighter": ADA | {"melee": "85"}})
+    assert sheet["step"] == {"do": "correct", "by": "Ada", "set": {"melee": 85}}
+    assert ask("set-up", HURT, kept=[ADA], draft=sheet["draft"] | {"also": False})["step"] is None
+
+
+def test_a_weapon_that_changes_hands_leaves_its_owners_skill_behind():
+    garrote = {"name": "Monowire Garrote", "damage": "3d10", "skill": 80}
+    take = step("pick-up", "Ada", dropped_by="Bo")
+    assert play(take, attack(weapon="Monowire Garrote"), bo={"dropped": [garrote]}).needed["attack"] == 15
+
+
+def test_team_and_enemy_keep_their_colors_whoever_comes_first():
+    rows = ask("view", BO | {"side": "Enemy"}, ADA | {"side": "Team"})["rows"]
+    assert [row["color"] for row in rows] == ["orange", "blue"]
+
+
+def test_the_sheet_says_what_a_swarm_takes():
+    sheet = ask("sheet", ADA, THREATS["creeper"].fighter, draft={"do": "attack", "by": "Ada"})
+    assert sheet["plans"][0]["damage"] == "1d6 against no armor. At most 1 against a swarm"

@@ -12,6 +12,8 @@ import { fightId, head, stateAt } from "./timeline.js";
 
 /** @import { Arriving, Backup, FightFile, Head, Kind, RestoreSheet, RosterRows } from "./types" */
 
+const MOST_NAMED = 4;
+
 /** @param {Partial<Backup>} contents */
 const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FORMAT, ...contents });
 
@@ -144,7 +146,11 @@ export function restore(sheet) {
     }
     update({ sheets: [] });
     if (toOpen) await switchTo(toOpen);
-    if (changes.some(({ was }) => was !== null)) offerUndo("Imported. Undo puts the roster back.", undoing);
-    else toast("Imported.");
+    const names =
+      wanted.length > MOST_NAMED
+        ? `${wanted.length} fighters, weapons and fights`
+        : wanted.map(({ name }) => name).join(", ");
+    if (changes.some(({ was }) => was !== null)) offerUndo(`Imported ${names}. Undo puts the roster back.`, undoing);
+    else toast(`Imported ${names}.`);
   });
 }

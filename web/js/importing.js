@@ -7,9 +7,10 @@ import { tabNotes } from "./notes.js";
 import { rosterMark } from "./roster.js";
 import { stack, whenFree } from "./sheets.js";
 import { base } from "./site.js";
-import { inOrder, state, update } from "./state.js";
+import { inOrder, reasonOf, state, update } from "./state.js";
 
 /** @import { ImportSheet, Json, Named, ShareSheet, Sheet } from "./types" */
+/** @typedef {{ draft: Json } | { backup: unknown }} Found */
 
 /** The engine has the same limit. It is checked here too, so that a huge file is never copied to the worker. */
 const LARGEST_INPUT = 5_000_000;
@@ -27,7 +28,7 @@ export function openImport() {
 
 /**
  * @param {ImportSheet & Sheet} sheet
- * @param {() => Promise<{ draft: Json } | { backup: unknown }>} find
+ * @param {() => Promise<Found>} find
  */
 function preview(sheet, find) {
   sheet.error = "";
@@ -81,13 +82,36 @@ async function largeBackup(file) {
 }
 
 /**
- * @param {ImportSheet} sheet
  * @param {File} file
+ * @returns {Promise<Found>}
  */
-export function importFile(sheet, file) {
-  preview(sheet, async () =>
-    file.size > LARGEST_INPUT ? largeBackup(file) : askEngine("import", { file: await inBase64(file) }),
-  );
+async function readFile(file) {
+  return file.size > LARGEST_INPUT ? largeBackup(file) : askEngine("import", { file: await inBase64(file) });
+}
+
+/**
+ * One preview for the fighters of several files.
+ * @param {File[]} files
+ */
+async function readFiles(files) {
+  /** @type {Json[]} */
+  const drafts = [];
+  for (const file of files) {
+    const found = await readFile(file).catch((error) => Promise.reject(new Error(`${file.name}: ${reasonOf(error)}`)));
+    if ("backup" in found) throw new Error(`${file.name} is a backup. Import it by itself.`);
+    drafts.push(found.draft);
+  }
+  const format = [...new Set(drafts.map((draft) => draft.format))].join(", ");
+  return { draft: { do: "import", format, found: drafts.flatMap((draft) => draft.found) } };
+}
+
+/**
+ * @param {ImportSheet} sheet
+ * @param {File[]} files
+ */
+export function importFiles(sheet, files) {
+  const [first, second] = files;
+  if (first) preview(sheet, () => (second ? readFiles(files) : readFile(first)));
 }
 
 /** @param {Named} fighter */

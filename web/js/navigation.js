@@ -1,4 +1,5 @@
-// The address and the Back button. Tabs live in the fragment, and each open sheet is one step of history.
+// The address and the Back button. The tab is in the fragment. Each open sheet is one step of history, and so is
+// being on any tab but the fight.
 
 import { receiveLink } from "./importing.js";
 import { revealRule } from "./rules.js";
@@ -7,53 +8,51 @@ import { onChange, state, update } from "./state.js";
 
 let travelling = false;
 
-const isLink = () => location.hash.startsWith("#fighter=");
-const depth = () => Number(history.state?.sheets ?? 0);
+const depth = () => Number(history.state?.steps ?? 0);
+const wanted = () => state.sheets.length + (state.tab === "fight" ? 0 : 1);
+
+function tabInAddress() {
+  const { hash } = location;
+  return hash.startsWith("#rule") ? "rules" : ["#roster", "#log", "#odds"].includes(hash) ? hash.slice(1) : "fight";
+}
 
 function matchHistory() {
   // A reload keeps the history, so wait to see which sheets reopen.
   if (travelling || !state.opened) return;
-  while (depth() < state.sheets.length) history.pushState({ sheets: depth() + 1 }, "");
-  if (depth() > state.sheets.length) {
+  while (depth() < wanted()) history.pushState({ steps: depth() + 1 }, "");
+  if (depth() > wanted()) {
     travelling = true;
-    history.go(state.sheets.length - depth());
+    history.go(wanted() - depth());
+  } else if (tabInAddress() !== state.tab) {
+    history.replaceState(history.state, "", `#${state.tab}`);
   }
-}
-
-/** @param {string} hash */
-function tabIn(hash) {
-  return hash.startsWith("#rule") ? "rules" : ["#roster", "#log", "#odds"].includes(hash) ? hash.slice(1) : "fight";
 }
 
 function readAddress() {
-  if (isLink()) {
+  // An address that was typed or followed is a new entry, which counts as no step.
+  if (!history.state) history.replaceState({ steps: state.opened ? wanted() : 0 }, "");
+  if (location.hash.startsWith("#fighter=")) {
     receiveLink(location.href);
-    // Opening a link in this tab was a step of history, and must not count as Back.
-    history.replaceState({ sheets: state.opened ? state.sheets.length : depth() }, "", "#roster");
+    history.replaceState(history.state, "", "#roster");
   }
-  update({ tab: tabIn(location.hash) });
+  update({ tab: tabInAddress() });
   if (state.tab === "rules") revealRule(location.hash.slice(1));
 }
 
-/** @param {string} fragment a tab, or a part of the rules */
-export function goTo(fragment) {
-  history.replaceState(history.state, "", `#${fragment}`);
-  readAddress();
+/** @param {string} tab */
+export function goTo(tab) {
+  update({ tab });
 }
 
 export function startNavigation() {
   addEventListener("popstate", () => {
-    if (isLink()) return readAddress();
-    if (!travelling && depth() < state.sheets.length) {
-      closeSheet();
-      return;
-    }
-    // A tab that was chosen from inside a sheet outlives the steps that closing it went back over.
-    if (travelling && state.tab !== tabIn(location.hash)) goTo(state.tab);
+    const ours = travelling && history.state;
     travelling = false;
-    matchHistory();
+    if (ours) matchHistory();
+    else if (!history.state || depth() >= wanted()) readAddress();
+    else if (state.sheets.length) closeSheet();
+    else goTo("fight");
   });
-  addEventListener("hashchange", readAddress);
   onChange(matchHistory);
   readAddress();
 }

@@ -4,8 +4,9 @@ import { FORMAT, isKept, isNewer } from "./records.js";
 import { setAside } from "./recovery.js";
 import { nextRevision, readAll, write } from "./saves.js";
 import { inOrder, state, toast, update } from "./state.js";
+import { head } from "./timeline.js";
 
-/** @import { Change, Kept, Kind, Named } from "./types" */
+/** @import { Change, Head, Kept, Kind, Named } from "./types" */
 
 /** @type {Map<string, Kept>} By the record's key. */
 let records = new Map();
@@ -13,6 +14,9 @@ let records = new Map();
 export const newer = new Set();
 /** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
 export let roster = { fighters: [], weapons: [] };
+
+/** @type {{ head: Head, run: () => void } | undefined} */
+let lastChange;
 
 /** The most that the engine reads. */
 const MOST_KEPT = 5000;
@@ -122,5 +126,14 @@ export async function changeRoster(changes, mark) {
  */
 export function offerUndo(done, undoing) {
   const mark = rosterMark();
-  toast(done, { label: "Undo", run: () => inOrder(() => changeRoster(undoing, mark)) });
+  const run = () => {
+    lastChange = undefined;
+    update({ toast: null });
+    inOrder(() => changeRoster(undoing, mark));
+  };
+  lastChange = { head, run };
+  toast(done, { label: "Undo", run });
 }
+
+/** What undoes the last change to the roster, unless the fight has changed since. */
+export const rosterUndo = () => (lastChange?.head === head ? lastChange.run : undefined);

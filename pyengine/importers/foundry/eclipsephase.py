@@ -145,7 +145,7 @@ def melee_weapon(draft: Draft, attack: Json, *, bare: bool) -> Json:
         attack = {"traits": list(book.traits), "reach": book.reach, "implanted": book.implanted} | attack
         attack |= {"id": "unarmed", "name": "Unarmed"} if book is UNARMED else {}
     if bare:
-        draft.remark("Ware and size are added to the stored damage of weapons that do not include them. Check it.")
+        draft.remark("Ware and size will be added to the damage of weapons with no remark of their own.")
     else:
         draft.remark(f"{attack['name']}: the stored damage may include ware and size, so neither is added. Check it.")
     return {key: value for key, value in (attack | {"printed": not bare}).items() if value or key == "name"}

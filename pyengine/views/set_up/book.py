@@ -8,7 +8,7 @@ from pyengine.reading import Json
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
 from pyengine.threats import THREATS
-from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
+from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, Weapon
 from pyengine.wording import phrases
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
@@ -57,6 +57,10 @@ def weapon_hint(weapon: Weapon) -> str:
     parts += [weapon.damage.as_json()] if weapon.damage else []
     parts += [f"reach {weapon.reach}"] * bool(weapon.reach)
     return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
+
+
+def gun_line(gun: RangedAttack) -> str:
+    return f"{gun.name} (ranged): skill {gun.skill}, {phrases.dice(gun.damage)}"
 
 
 def in_a_line(figures: Iterable[str]) -> str:

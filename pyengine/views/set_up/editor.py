@@ -7,8 +7,8 @@ from pyengine.views.controls import chips, field, figure_table, note, option, se
 from pyengine.views.menus import facts, keeping
 from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls
-from pyengine.views.set_up.book import weapon_hint
-from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips
+from pyengine.views.set_up.book import gun_line, weapon_hint
+from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 from pyengine.weapons import weapon
@@ -24,16 +24,15 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     needs_skill = known.bot and (known.melee is None or "melee" in draft["fighter"])
     shown = [
         figure_table(each for each in facts(known) if each["label"] != "Wounds"),
-        note("\n".join(attacks)),
+        note("\n".join([*attacks, *map(gun_line, known.ranged)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
         controls.number("melee", "none") | {"missing": known.melee is None} if needs_skill else None,
-        note(" ".join(filter(None, (known.notes, known.special))), "muted"),
         arrival.places(),
         chips("Before adding", [option("Change the figures", [(("in_full",), True)])]),
     ]
-    return [section("", shown)]
+    return [section("", shown), section("Notes", [note(" ".join(filter(None, (known.notes, known.special))))])]
 
 
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Json]:
@@ -41,12 +40,14 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
     arrival = Arrival(fight, roster, draft, known)
     if ready_made(draft) and not draft.get("in_full"):
         return in_brief(fight, draft, known, arrival)
+    also = [switch(f"{kept} in this fight", ("also",), draft.get("also", True))]
     return [
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
-        section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons))),
+        section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons), draft.get("unfolded"))),
         section("", gear_controls.ware_controls(data)),
         section("", () if by or kept else (*arrival.copies(), arrival.places())),
+        section("", [chips("Also change", also)] if kept in fight.by_name else ()),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
@@ -77,7 +78,9 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         del start["conditions"]
     draft = {"fighter": start} | draft
     # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
-    data = typed_in(draft, sections(fight, roster, draft | {"in_full": True}, fighter(STAND_IN)))["fighter"]
+    data = typed_in(draft, sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN)))[
+        "fighter"
+    ]
     known, errors = as_far_as_readable(data, "fighter")
     shown = sections(fight, roster, draft, known)
     if by:
@@ -86,9 +89,10 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     if kept:
         errors += [name_taken(known.name, "fighter")] * (known.name != kept and known.name in roster.fighters)
         changes = [keeping(known, kept)]
-        return SetUp(
-            f"Edit {kept}", draft, shown, "Save", None, errors, changes=changes, done=f"{known.name} is saved."
-        )
+        patch = difference(start, data) if kept in fight.by_name and draft.get("also", True) else {}
+        also = {"do": "correct", "by": kept, "set": patch} if patch else None
+        done = f"{known.name} is saved in the roster."
+        return SetUp(f"Edit {kept}", draft, shown, "Save", also, errors, changes=changes, done=done)
     arrival = Arrival(fight, roster, draft, known)
     return SetUp(
         f"Add {known.name}" if ready_made(draft) and not errors else "Add a fighter",

@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from pyengine.errors import InputError
 from pyengine.reading import Json
-from pyengine.state.fight import Fight
+from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import Path, chips, option, toggle, with_value
 from pyengine.views.form import Form
 
 T = TypeVar("T")
-TEAM, ENEMY = "Team", "Enemy"
 STAND_IN = {"name": "?", "durability": 1}
 MOST_ERRORS = 50
 

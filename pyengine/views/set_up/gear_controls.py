@@ -31,14 +31,16 @@ def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
     )
 
 
-def weapon_entry(fighter: Json, place: str, index: int) -> Json:
+def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> Json:
+    """`unfolded` is the path of the weapon whose fields are on show, or true for all."""
     data, path = fighter[place][index], ("fighter", place, index)
     book = BY_ID.get(data.get("id", ""))
     name = data.get("name") or (book.name if book else "Weapon of your own")
     traits = data.get("traits", book.traits if book else ())
     other = "weapons" if place == "wielding" else "wielding"
     move = [(path, None), (("fighter", other, len(fighter.get(other, ()))), data)]
-    controls = [] if book else list(own_weapon_controls(data, path))
+    opened = unfolded in (True, list(path))
+    controls = list(own_weapon_controls(data, path)) if opened and not book else []
     if "minigrenade" in traits:
         grenades = NOTHING | {each.id: each.name for each in GRENADES.values()}
         controls.append(select("Single-use minigrenade", picks((*path, "grenade"), grenades, data.get("grenade"))))
@@ -47,15 +49,16 @@ def weapon_entry(fighter: Json, place: str, index: int) -> Json:
         controls.append(select("Canister", picks((*path, "canister"), loads, data.get("canister"))))
     if data.get("coating"):
         controls.append(select("Coating", picks((*path, "coating"), NOTHING | INJECTABLE, data["coating"])))
-    buttons = [option("In hand", move, on=place == "wielding"), removal(name, path)]
-    return entry(name, weapon_hint(book) if book else "", buttons, controls)
+    edit = None if book else option("Edit", [(("unfolded",), None if opened else path)], on=opened)
+    buttons = [edit, option("In hand", move, on=place == "wielding"), removal(name, path)]
+    return entry(name, weapon_hint(book) if book else str(data.get("damage", "")), buttons, controls)
 
 
-def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon]) -> Iterator[Json]:
+def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: object) -> Iterator[Json]:
     for place in ("wielding", "weapons"):
-        yield from (weapon_entry(fighter, place, index) for index in range(len(fighter.get(place, ()))))
+        yield from (weapon_entry(fighter, place, index, unfolded) for index in range(len(fighter.get(place, ()))))
     path = end_of(fighter, place_for_weapon(fighter))
-    options = [option("A weapon of your own…", [(path, {"name": ""})])]
+    options = [option("A weapon of your own…", [(path, {"name": ""}), (("unfolded",), path)])]
     options += (option(each.name, [(path, plain(each))], hint=weapon_hint(each), group="Yours") for each in own_weapons)
     options += (
         option(each.name, [(path, {"id": each.id})], hint=each.hint, group=each.group) for each in GEAR["weapon"]

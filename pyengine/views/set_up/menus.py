@@ -1,15 +1,20 @@
 """The menus of the Roster tab: one of the GM's own fighters, and who gets a piece of gear."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from pyengine.catalogue import ARMOR, WARE, Item
 from pyengine.errors import InputError
-from pyengine.reading import Json, one_of, plain, within
+from pyengine.reading import Json, one_of, patched, plain, within
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.stats import EFFECT_KEYS
+from pyengine.views.controls import value_at, with_value
 from pyengine.views.menus import change, description, facts, groups, keeping
 from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
 from pyengine.views.set_up.roster import Roster, kept_items, readable
 
+ITEMS = {"ware": WARE, "worn": ARMOR}
 NO_MENU: Json = {"facts": [], "tags": [], "notes": ""}
 
 
@@ -23,13 +28,28 @@ def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Json:
     }
 
 
+def raised(owner: Fighter, item: Item) -> Json:
+    """The item's effects on figures that were given. Those are final, and would not follow by themselves."""
+    data, patch = plain(owner), dict[str, Any]()
+    for effect, amount in item.effects.items():
+        key = EFFECT_KEYS.get(effect, effect)
+        paths = [("pools", effect), ("pool_max", effect)] if key.startswith("pools.") else [tuple(key.split("."))]
+        for path in paths if key in owner.stats.origins else ():
+            if (given := value_at(data, path)) is not None:
+                patch = with_value(patch, path, max(int(key == "durability"), given + amount))
+    return patch
+
+
 def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
-    """The list that the gear goes in, with it added. None if they have it, and a second would do nothing."""
+    """The merge patch that adds it. None if they have it, and a second would do nothing."""
     data = plain(owner)
-    place = kind if kind in ("ware", "worn") else place_for_weapon(data)
-    if place == kind and owner.stats.has(str(gear)):
+    if kind not in ITEMS:
+        place = place_for_weapon(data)
+        return {place: [*data.get(place, ()), gear]}
+    if owner.stats.has(str(gear)):
         return None
-    return {place: [*data.get(place, ()), gear]}
+    item = ITEMS[kind].get(str(gear))
+    return {kind: [*data.get(kind, ()), gear]} | (raised(owner, item) if item else {})
 
 
 def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
@@ -39,7 +59,8 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
         name, hint, gear = own.name, weapon_hint(own), plain(own)
     else:
         listings = {each.id: each for each in GEAR[kind]}
-        gear, name, _, hint = listings[within("id", one_of(listings), gear_id)]
+        gear, name, group, hint = listings[within("id", one_of(listings), gear_id)]
+        hint = f"{group}: {hint}"
 
     def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Json]:
         for each in fighters:
@@ -48,7 +69,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
                 yield {"label": each.name, "hint": "has it"}
             elif kept:
                 yield change(
-                    each.name, "", f"{each.name} has {name}.", keeping(fighter(plain(each) | patch), each.name)
+                    each.name, "", f"{each.name} has {name}.", keeping(fighter(patched(plain(each), patch)), each.name)
                 )
             else:
                 yield {"label": each.name, "step": {"do": "correct", "by": each.name, "set": patch}}

@@ -8,12 +8,12 @@ from pyengine.catalogue import MORPHS
 from pyengine.errors import InputError
 from pyengine.reading import Json, one_of, plain, whole, within
 from pyengine.state.between import alone, free_names, healed, stem
-from pyengine.state.fight import MOST_FIGHTERS, Fight
+from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.threats import THREATS
 from pyengine.views.controls import as_number, chips, field, option
 from pyengine.views.menus import keeping
-from pyengine.views.set_up.form import TEAM, attempt, enemy_side, switch
+from pyengine.views.set_up.form import attempt, enemy_side, switch
 from pyengine.views.set_up.roster import Roster, name_taken
 
 USUAL_COUNTS = (1, 2, 3, 4, 5)

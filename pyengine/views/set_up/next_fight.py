@@ -2,10 +2,10 @@
 
 from pyengine.reading import Json, label, plain
 from pyengine.state.between import at_rest, healed, hurt_like
-from pyengine.state.fight import Fight
+from pyengine.state.fight import TEAM, Fight
 from pyengine.views.controls import chips, field, note, option, picks, section
 from pyengine.views.menus import keeping
-from pyengine.views.set_up.form import TEAM, SetUp, attempt
+from pyengine.views.set_up.form import SetUp, attempt
 from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
 

@@ -6,15 +6,17 @@ from dataclasses import replace
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
 from pyengine.reading import Json, plain
+from pyengine.rules.arms import drawing
 from pyengine.state.between import at_rest, free_name
-from pyengine.state.fight import Fight
+from pyengine.state.fight import TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS
+from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import Edit, chips, entry, field, note, option, picks, section, typed_in, value_at
 from pyengine.views.menus import keeping
-from pyengine.views.set_up.book import in_a_line, weapon_hint
-from pyengine.views.set_up.form import TEAM, SetUp, as_far_as_readable, enemy_side, side_chips, switch
+from pyengine.views.set_up.book import gun_line, in_a_line, weapon_hint
+from pyengine.views.set_up.form import SetUp, as_far_as_readable, enemy_side, side_chips, switch
 from pyengine.views.set_up.roster import Roster
 from pyengine.wording import phrases
 
@@ -38,7 +40,7 @@ def preview_draft(imported: Imported) -> Json:
     return {"do": "import", "format": imported.format, "found": found, "open": 0 if len(found) == 1 else None}
 
 
-def fields(item: Json, index: int, *, whole: bool) -> Iterator[Json]:
+def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Iterator[Json]:
     """A field for each figure that is missing, or for all of them."""
     for key, label in ({"name": "Name"} | FIGURES).items():
         path = tuple(key.split("."))
@@ -46,11 +48,12 @@ def fields(item: Json, index: int, *, whole: bool) -> Iterator[Json]:
         if whole or missing:
             kind, span = ("text", 6) if key == "name" else ("number", 2)
             blank = missing and value_at(item["fighter"], path) is None
+            derived = total(known.stats.origins[key]) if known and key in known.stats.origins else ""
             yield field(
                 kind,
                 label,
                 ("found", index, "fighter", *path),
-                "missing" if missing else "derived",
+                "missing" if missing else derived,
                 span,
                 missing=blank,
             )
@@ -68,12 +71,12 @@ def further(data: Json, known: Fighter) -> str:
     pools = [f"{pool.title()} {points}" for pool, points in known.stats.pools.items()]
     lines = [", ".join([*body, *pools])]
     lines += (f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.wielding + known.weapons)
-    lines += (f"{each.name} (ranged): skill {each.skill}, {phrases.dice(each.damage)}" for each in known.ranged)
+    lines += map(gun_line, known.ranged)
     lines.append(", ".join(item.name for item, _ in known.stats.items))
     return "\n".join(filter(None, lines))
 
 
-def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
+def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -> Json:
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
@@ -83,7 +86,7 @@ def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
     controls = [
-        *fields(item, index, whole=opened),
+        *fields(item, index, known if "durability" in data or known.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
         note(further(data, known)) if opened else None,
         note(
@@ -91,9 +94,15 @@ def card(draft: Json, index: int, known: Fighter, *, clashes: bool) -> Json:
             "warning",
         ),
         chips("The roster has someone of this name", clash) if clashes else None,
+        note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
     ]
     lone = len(draft["found"]) == 1
-    return entry(str(data.get("name", "No name")), what_was_read(data), [] if lone else buttons, controls * wanted)
+    return entry(
+        str(data.get("name", "No name")),
+        " · ".join(filter(None, (what_was_read(data), known.side))),
+        [] if lone else buttons,
+        controls * wanted,
+    )
 
 
 def all_or_none(count: int) -> Json | None:
@@ -106,7 +115,10 @@ def all_or_none(count: int) -> Json | None:
 def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
     """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
     usual = enemy_side(fight) if "threat" in known.stats.pools else TEAM
-    return replace(known, side=draft.get("side") or known.side or usual)
+    known = replace(known, side=draft.get("side") or known.side or usual)
+    # An export only lists what is carried, and nobody starts a fight with their axe on their back.
+    carried = [each for each in known.weapons if not each.always_ready and not each.part_of_body]
+    return drawing(known, carried[0]) if carried and not known.wielding and "Foundry" in draft["format"] else known
 
 
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
@@ -116,21 +128,22 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     taken = fighting | (set(roster.fighters) if keeps else set())
     cards, errors, wanted, changes = [], [], [], []
     for index, item in enumerate(draft["found"]):
-        typed = typed_in({"found": [item]}, fields(item, 0, whole=True))["found"][0]["fighter"]
+        typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
         known = placed(fight, draft, at_rest(known))
         stored = roster.fighters.get(known.name) if keeps else None
         clashes = stored is not None and stored != keeping(known)["value"]
-        cards.append(card(draft, index, known, clashes=clashes))
+        same_entry = stored is not None and (not clashes or item.get("replaces"))
+        arriving = replace(known, name=free_name(known.name, fighting if same_entry else taken))
+        cards.append(card(draft, index, known, known.name if faults else arriving.name, clashes=clashes))
         if not item.get("wanted", True):
             continue
         errors += faults
-        same_entry = stored is not None and (not clashes or item.get("replaces"))
-        arriving = replace(known, name=free_name(known.name, fighting if same_entry else taken))
         changes += [keeping(known, known.name)] * clashes if same_entry else [keeping(arriving)] * keeps
         wanted.append(arriving)
         fighting.add(arriving.name)
         taken.add(arriving.name)
+    sides = {each.side for each in wanted}
     names = [each["value"]["name"] for each in changes]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
@@ -140,7 +153,13 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         draft,
         [
             section(draft["format"], [all_or_none(len(cards)), *cards]),
-            section("", [chips("Add to", places), side_chips(fight, draft, ("side",))]),
+            section(
+                "",
+                [
+                    chips("Add to", places),
+                    side_chips(fight, {"side": sides.pop()} if len(sides) == 1 else {}, ("side",)),
+                ],
+            ),
         ],
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
         {"do": "join", "fighters": plain(wanted)} if joins else None,

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isWanted, restore } from "../backups.js";
 import { byTouch } from "../device.js";
-import { importFile, importText } from "../importing.js";
+import { importFiles, importText } from "../importing.js";
 import { state, update } from "../state.js";
 import { grouped, icon } from "./parts.js";
 
@@ -33,12 +33,12 @@ export function importSheet(sheet) {
   /** @param {ClipboardEvent | DragEvent} event */
   const onData = (event) => {
     const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
-    const [text = "", file] = [data?.getData("text/plain"), data?.files[0]];
+    const [text = "", files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
     // Pasting into text that is being edited is only editing.
-    if (text ? sheet.text.trim() && text.length <= LONGEST_SHOWN : !file) return;
+    if (text ? sheet.text.trim() && text.length <= LONGEST_SHOWN : !files.length) return;
     event.preventDefault();
     if (text) pasted(text);
-    else if (file) importFile(sheet, file);
+    else importFiles(sheet, files);
   };
   const fromClipboard = async () => {
     try {
@@ -51,8 +51,7 @@ export function importSheet(sheet) {
   /** @param {Event} event */
   const onFile = ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
-    const file = input.files?.[0];
-    if (file) importFile(sheet, file);
+    importFiles(sheet, [...(input.files ?? [])]);
     input.value = "";
   };
   return {
@@ -62,7 +61,7 @@ export function importSheet(sheet) {
         .value=${live(sheet.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
       <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
     footer: html`<div class="buttons">
-      <label class="button">${icon("import")} Choose a file <input class="unseen" type="file" @change=${onFile}></label>
+      <label class="button">${icon("import")} Choose files <input class="unseen" type="file" multiple @change=${onFile}></label>
       <button type="button" class="button primary" @click=${() => (sheet.text.trim() ? importText(sheet, sheet.text) : fromClipboard())}>
         ${state.waiting ? html`<i class="spinner"></i>` : nothing} ${sheet.text.trim() ? "Read it" : "Paste"}
       </button>

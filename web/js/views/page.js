@@ -3,6 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { goTo } from "../navigation.js";
 import { undoOrRedo } from "../play.js";
+import { rosterUndo } from "../roster.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
 import { canTravel, head } from "../timeline.js";
@@ -28,8 +29,9 @@ const TABS = [
  * @param {number} steps
  */
 function travelButton(label, steps) {
-  return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} ?disabled=${!canTravel(steps)}
-    @click=${() => undoOrRedo(steps)}>${icon(label.toLowerCase())}</button>`;
+  const ofRoster = steps < 0 && state.tab === "roster" ? rosterUndo() : undefined;
+  return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} ?disabled=${!ofRoster && !canTravel(steps)}
+    @click=${ofRoster ?? (() => undoOrRedo(steps))}>${icon(label.toLowerCase())}</button>`;
 }
 
 function topBar() {
