@@ -42,6 +42,7 @@ def measure(scratch):
     with Host(SITE) as our_host, phone(ours) as gm:
         begin_fight(gm, our_host, 9)
         roll_initiative(gm)
+        gm.page.wait_for_timeout(LINGER_MS)
     with Host(stock_pyodide(scratch / "site")) as stock_host, phone(stock) as gm:
         gm.visit(stock_host.url)
         gm.wait_for_mark("offline-ready")

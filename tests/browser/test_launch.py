@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.releases import prepend
+from tests.browser.stores import eventually
+from tests.browser.test_fighters import MARKUP
 
 LACKS = {
     "WebAssembly": "delete window.WebAssembly",
@@ -62,3 +64,30 @@ def test_the_content_security_policy_is_enforced(new_gm, host):
     assert {markup: gm.page.evaluate(VIOLATED, markup) for markup in INTRUSIONS} == INTRUSIONS
     assert gm.page.evaluate("window.intruded") is None
     assert gm.page.evaluate("fetch('notices.txt').then(() => 'fetched', () => 'refused')") == "refused"
+
+
+def test_the_last_fight_is_on_screen_before_the_pages_script_and_a_tap_on_it_is_kept(new_gm, host):
+    gm = new_gm(service_workers="block")
+    gm.visit(host.url)
+    gm.add("Ada")
+    gm.add(MARKUP)
+    gm.select(MARKUP)
+    gm.page.wait_for_function('() => Object.values(localStorage).some((note) => note.includes(\'"selected":"<img\'))')
+    held = []
+    gm.page.route("**/app.js*", lambda route: held.append(route))
+    gm.page.reload(wait_until="domcontentloaded")
+    expect(gm.row(MARKUP)).to_contain_text("0/35")
+    expect(gm.page.locator("img[src=x]")).to_have_count(0)
+    gm.button("Attack").tap()
+    eventually(gm, lambda: held)
+    held[0].continue_()
+    expect(gm.title).to_have_text(f"{MARKUP} attacks")
+    expect(gm.page.locator(".fighter")).to_have_count(2)
+
+
+def test_a_damaged_still_is_passed_over(sample):
+    sample.page.wait_for_function("() => Object.values(localStorage).some((note) => note.includes('Dock guard'))")
+    sample.page.add_init_script("""for (const [key, note] of Object.entries(localStorage))
+        localStorage.setItem(key, note.replace('"tag":"ul"', '"tag":"<"'))""")
+    sample.reload()
+    expect(sample.page.locator(".fighter")).to_have_count(4)

@@ -6,12 +6,23 @@ interface EngineWorker {
   crashed: Promise<string>;
 }
 
+type StillNode = string | { tag: string; svg: boolean; attributes: [string, string][]; children: StillNode[] };
+
+interface Still {
+  site: string;
+  selected: string | null;
+  parts: { id: string; children: StillNode[] }[];
+  tapped?: Element | null;
+}
+
 /** What launch.js leaves for the rest of the page. */
 declare var launch: {
   /** Why the page cannot run here at all, if it cannot. */
   obstacle: string;
   appRuns: boolean;
   early?: EngineWorker;
+  /** While the still of the last fight is on show. */
+  still?: Still;
   startWorker: (trustSnapshot: boolean) => EngineWorker;
   ourServiceWorker: () => ServiceWorker | null;
 };

@@ -1,4 +1,5 @@
-// The first script of the page. It starts the engine's worker while the rest loads, or says why the page cannot run.
+// The first script of the page. It shows the last fight at once, then starts the engine's worker and the page's own
+// script, or says why the page cannot run.
 // It is written in ES5 and imports nothing, so that a browser too old for the rest still runs it.
 
 /** @import { EngineStart } from "../workers/messages" */
@@ -10,6 +11,13 @@ var NOT_LOADED =
   "Its script did not load. Check the connection and reload. If that does not help, the browser is too old.";
 // (module (func (param externref) try catch_all end)): Pyodide needs reference types and exceptions.
 var WASM_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11];
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+var site = JSON.parse(byId("site").textContent || "");
 
 function hasModuleWorkers() {
   var asked = false;
@@ -42,12 +50,11 @@ function ourServiceWorker() {
 
 /** @param {boolean} trustSnapshot */
 function startWorker(trustSnapshot) {
-  var files = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("site")).innerHTML).engine;
   /** @type {EngineStart} */
-  var start = { files: files, stored: Boolean(ourServiceWorker()), trustSnapshot: trustSnapshot };
+  var start = { files: site.engine, stored: Boolean(ourServiceWorker()), trustSnapshot: trustSnapshot };
   // A port keeps its messages until somebody listens.
   var channel = new MessageChannel();
-  var worker = new Worker(files.worker, { type: "module" });
+  var worker = new Worker(site.engine.worker, { type: "module" });
   worker.postMessage(start, [channel.port2]);
   /** @type {Promise<string>} */
   var crashed = new Promise(function (resolve) {
@@ -75,7 +82,8 @@ function explainUnlessAppRuns() {
   notice.setAttribute("role", "alert");
   notice.appendChild(textElement("h2", "EP2 Melee cannot run here"));
   notice.appendChild(textElement("p", launch.obstacle || NOT_LOADED));
-  /** @type {HTMLElement} */ (document.getElementById("fight")).appendChild(notice);
+  byId("fight").textContent = "";
+  byId("fight").appendChild(notice);
   // A version that cannot run cannot offer its Update button either.
   if (launch.obstacle || !ourServiceWorker()) return;
   navigator.serviceWorker.ready.then(function (registration) {
@@ -84,7 +92,74 @@ function explainUnlessAppRuns() {
   });
 }
 
+/**
+ * @param {Element} parent
+ * @param {StillNode[]} children
+ */
+function build(parent, children) {
+  children.forEach(function (node) {
+    if (typeof node === "string") {
+      parent.append(node);
+      return;
+    }
+    var made = node.svg
+      ? document.createElementNS("http://www.w3.org/2000/svg", node.tag)
+      : document.createElement(node.tag);
+    node.attributes.forEach(function (pair) {
+      made.setAttribute(pair[0], pair[1]);
+    });
+    build(made, node.children);
+    parent.append(made);
+  });
+}
+
+/** @param {string} name as notes.js keeps it */
+function note(name) {
+  return localStorage.getItem(["ep2-melee", new URL(".", location.href).pathname, name].join(":"));
+}
+
+/** See still.js. */
+function showStill() {
+  document.documentElement.dataset.theme = note("theme") || "auto";
+  /** @type {Still} */
+  var still = JSON.parse(note("still") || "{}");
+  if (still.site !== site.version || (location.hash && location.hash !== "#fight")) return;
+  launch.still = still;
+  document.body.setAttribute("data-waiting", "");
+  addEventListener("click", function (event) {
+    still.tapped = /** @type {Element} */ (event.target).closest("button");
+  });
+  still.parts.forEach(function (part) {
+    build(byId(part.id), part.children);
+  });
+}
+
+function startTheRest() {
+  // On a first visit the engine waits for the service worker instead, so that nothing large is downloaded twice.
+  if (!launch.obstacle && ourServiceWorker()) launch.early = startWorker(true);
+  var script = document.createElement("script");
+  script.onload = script.onerror = explainUnlessAppRuns;
+  script.src = site.app;
+  document.head.appendChild(script);
+}
+
 window.launch = { obstacle: obstacle(), appRuns: false, startWorker: startWorker, ourServiceWorker: ourServiceWorker };
-// On a first visit the engine waits for the service worker instead, so that nothing large is downloaded twice.
-if (!launch.obstacle && ourServiceWorker()) launch.early = startWorker(true);
-document.addEventListener("DOMContentLoaded", explainUnlessAppRuns);
+try {
+  if (!launch.obstacle && !document.hidden) showStill();
+} catch (_) {
+  // It is only a cache, and storage may be out of reach.
+}
+// The rest would take the processor from the still's first frame. A tab that is hidden meanwhile gets no frame.
+var begun = false;
+function begin() {
+  if (!begun) startTheRest();
+  begun = true;
+}
+if (launch.still) {
+  requestAnimationFrame(function () {
+    setTimeout(begin);
+  });
+  setTimeout(begin, 250);
+} else {
+  begin();
+}

@@ -9,6 +9,7 @@ import { openWhatWaits } from "./sheets.js";
 import { startShelves } from "./shelves.js";
 import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
+import { keepStill } from "./still.js";
 import { paintSoon } from "./views/page.js";
 import { startSheets } from "./views/sheet.js";
 
@@ -22,6 +23,7 @@ startShelves();
 openWhatWaits();
 startSheets();
 keepOpenForm();
+keepStill();
 prepareLikelyForm();
 watchForUpdates();
 

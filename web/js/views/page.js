@@ -6,6 +6,7 @@ import { undoOrRedo } from "../play.js";
 import { rosterUndo } from "../roster.js";
 import { element } from "../site.js";
 import { state } from "../state.js";
+import { stillStays } from "../still.js";
 import { canTravel, head } from "../timeline.js";
 import { banners } from "./banners.js";
 import { fightPane } from "./fight.js";
@@ -76,6 +77,7 @@ export function paintSoon() {
 
 export function paint() {
   due = false;
+  if (stillStays()) return;
   render(topBar(), element("top"));
   render(banners(), element("banners"));
   render(fightPane(), element("fight"));
