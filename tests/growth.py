@@ -1,7 +1,6 @@
-"""How time and memory grow with the size of the input. Run it with: python3 -m tests.growth [WORD]"""
+"""How time and memory grow with the size of the input. Run it with: python3 build.py bench growth"""
 
 import json
-import sys
 import tracemalloc
 from time import process_time
 
@@ -139,24 +138,15 @@ def steepness(sizes, costs):
     return costs[-1] / sizes[-1] / (costs[1] / sizes[1])
 
 
-def main(word=""):
-    """Print a row for each case whose name holds the word. Returns whether any grows faster than linearly."""
+def main():
+    """Print a row for each case. Returns whether any grows faster than linearly."""
     failed = False
     print("| Case | Sizes | Milliseconds | Peak MB | Steepness |\n|---|---|---|---|---|")
     for name, (sizes, work_for) in CASES.items():
-        if word in name:
-            works = [work_for(size) for size in sizes]
-            times, peaks = [*map(seconds, works)], [*map(peak_bytes, works)]
-            steepest = max(steepness(sizes, times), steepness(sizes, peaks))
-            failed |= steepest > STEEPEST
-            columns = (
-                map(str, sizes),
-                (f"{each * 1000:.1f}" for each in times),
-                (f"{each / 1e6:.1f}" for each in peaks),
-            )
-            print(f"| {name} | {' | '.join(map(' / '.join, columns))} | {steepest:.1f} |", flush=True)
+        works = [work_for(size) for size in sizes]
+        times, peaks = [*map(seconds, works)], [*map(peak_bytes, works)]
+        steepest = max(steepness(sizes, times), steepness(sizes, peaks))
+        failed |= steepest > STEEPEST
+        columns = map(str, sizes), (f"{each * 1000:.1f}" for each in times), (f"{each / 1e6:.1f}" for each in peaks)
+        print(f"| {name} | {' | '.join(map(' / '.join, columns))} | {steepest:.1f} |", flush=True)
     return failed
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

@@ -12,18 +12,19 @@ from pyengine.state.stats import total
 
 NUMBER = re.compile(r" ([0-9]{1,6})$")
 HURT = ("damage", "wounds", "traumas", "short_recharges")
+LASTING = {*schema(Sheet), *HURT, "wielding", "used"}
+OF_THE_FIGHT = {name: default for name, (_, default) in schema(Fighter).items() if name not in LASTING}
 
 
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up."""
-    kept = {name: getattr(fighter, name) for name in (*schema(Sheet), *HURT, "wielding", "used")}
     dead = ("dead",) if fighter.has("dead") else ()
-    return Fighter(**kept, weapons=fighter.weapons + fighter.dropped, conditions=dead).settled()
+    return fighter.but(**OF_THE_FIGHT | {"weapons": fighter.weapons + fighter.dropped, "conditions": dead}).settled()
 
 
 def alone(fighter: Fighter) -> Fighter:
     """At rest, and in no group."""
-    return replace(at_rest(fighter), threat_group=None, initiative_group=None)
+    return at_rest(fighter).but(threat_group=None, initiative_group=None)
 
 
 def pinned_pools(fighter: Fighter) -> list[str]:

@@ -31,6 +31,7 @@ CONDITIONS = (
 )
 HELPLESS = ("dead", "unconscious", "incapacitated", "immobilized")
 APTITUDES_BOOSTED = ("som", "ref")
+FIGURES = schema(Sheet).keys() - {"name", "side", "threat_group", "initiative_group"}
 MOST_WOUNDS_IGNORED = 3
 MOST_BOOST = 2
 MOST_WEAPONS = 100
@@ -95,9 +96,9 @@ class Fighter(Sheet):
         return derive(self)
 
     def but(self, **changes: Any) -> "Fighter":
-        """Like `replace`, but far quicker, since `stats` is kept unless the sheet changes."""
+        """Like `replace`, but far quicker, since `stats` is kept unless a figure of the sheet changes."""
         changed = but(self, **changes)
-        if not changes.keys().isdisjoint(schema(Sheet).keys()):
+        if not changes.keys().isdisjoint(FIGURES):
             changed.__dict__.pop("stats", None)
         return changed
 

@@ -8,8 +8,16 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests import growth
 from tests.benchmark import downloads, importing, odds, start, taps
+from tests.benchmark.figures import Figure
 from web.builder.chromium import on_this_machine
+
+
+def measure_growth(_):
+    """It prints a table of its own."""
+    yield Figure("Whether any case grows faster than linearly", growth.main(), must=0)
+
 
 PARTS = {
     "start": start.measure,
@@ -18,6 +26,7 @@ PARTS = {
     "crowd": taps.measure_crowd,
     "import": importing.measure,
     "odds": odds.measure,
+    "growth": measure_growth,
 }
 
 

@@ -1,7 +1,6 @@
 """What an import found, to check and complete before anything is added."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
@@ -115,7 +114,7 @@ def all_or_none(count: int) -> Json | None:
 def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
     """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
     usual = enemy_side(fight) if "threat" in known.stats.pools else TEAM
-    known = replace(known, side=draft.get("side") or known.side or usual)
+    known = known.but(side=draft.get("side") or known.side or usual)
     # An export only lists what is carried, and nobody starts a fight with their axe on their back.
     carried = [each for each in known.weapons if not each.always_ready and not each.part_of_body]
     return drawing(known, carried[0]) if carried and not known.wielding and "Foundry" in draft["format"] else known
@@ -134,7 +133,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         stored = roster.fighters.get(known.name) if keeps else None
         clashes = stored is not None and stored != keeping(known)["value"]
         same_entry = stored is not None and (not clashes or item.get("replaces"))
-        arriving = replace(known, name=free_name(known.name, fighting if same_entry else taken))
+        arriving = known.but(name=free_name(known.name, fighting if same_entry else taken))
         cards.append(card(draft, index, known, known.name if faults else arriving.name, clashes=clashes))
         if not item.get("wanted", True):
             continue
