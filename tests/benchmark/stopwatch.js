@@ -49,13 +49,19 @@ IDBDatabase.prototype.transaction = function (stores, mode, options) {
   return begun;
 };
 
+let arrived = 0;
+
 async function timeFrom({ timeStamp }) {
   [saved, saveMs] = [[], 0];
-  const ms = (await answered().then(painted)) - timeStamp;
-  return { ms, saveMs, savedBytes: new Blob([JSON.stringify(saved)]).size };
+  const ms = (await answered().then(painted)) - arrived;
+  return { ms, deliveryMs: arrived - timeStamp, saveMs, savedBytes: new Blob([JSON.stringify(saved)]).size };
 }
 
-// These come on the event's way back up, when the page has taken it.
 for (const kind of ["click", "paste"]) {
+  const arrive = () => {
+    arrived = performance.now();
+  };
+  addEventListener(kind, arrive, { capture: true });
+  // This comes on the event's way back up, when the page has taken it.
   addEventListener(kind, (event) => Object.assign(stopwatch, { lastTap: timeFrom(event) }));
 }

@@ -76,6 +76,10 @@ def measure(scratch):
         yield Figure("Roll to painted result, nine fighters, median", median(tap["ms"] for tap in early), "ms")
         yield Figure("  95th percentile", slow(early), "ms", must=50, goal=16)
         yield Figure("  Attack, Undo and Next, 95th percentile", slow(others), "ms", must=50, goal=16)
+        yield Figure("Delivery of an emulated touch, median", median(tap["deliveryMs"] for tap in early), "ms")
+        for name, taps in (("Roll", early), ("Attack, Undo and Next", others)):
+            delivered = p95([tap["ms"] + tap["deliveryMs"] for tap in taps])
+            yield Figure(f"  {name} with that, 95th percentile", delivered, "ms")
         yield from saving(early, "at the start")
         gm.page.evaluate(PLAY, ACTIONS)
         late, _ = attacks(gm)

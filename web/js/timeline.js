@@ -29,6 +29,8 @@ export let head = FRESH;
 export let fight = {};
 /** @type {Revisable | undefined} What it takes to change the result of the last action. */
 export let last;
+/** @type {{ cursor: number, fight: Json, last?: Revisable } | undefined} What the usual undo goes back to. */
+let before;
 
 /**
  * @param {number} index
@@ -88,7 +90,7 @@ function show(view, log) {
 export async function openSave(id) {
   const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
   if (id !== fightId) Object.assign(state, { view: null, selected: null, log: [] });
-  [fightId, head, fight, last] = [id, FRESH, {}, undefined];
+  [fightId, head, fight, last, before] = [id, FRESH, {}, undefined, undefined];
   if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online, reload, and tap Update.");
   if (isHead(saved)) head = { ...FRESH, ...saved };
   else if (saved !== undefined || painted !== undefined) throw new DamagedSave("Its place in the log was damaged.");
@@ -163,6 +165,7 @@ export async function commit(done, revisable, { memory, revises }) {
   }
   if (oldest > head.oldest) records.push(record("state", head.oldest), record("run", oldest));
   await save({ memory, oldest, cursor, newest: cursor, pending: null }, records);
+  if (!revises) before = { cursor: cursor - 1, fight, last };
   fight = done.fight;
   last = revisable;
   show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
@@ -176,7 +179,11 @@ export function canTravel(steps) {
 /** @param {number} steps -1 to undo, 1 to redo */
 export async function travel(steps) {
   const cursor = head.cursor + steps;
-  const [reached, revisable, redone] = await Promise.all([stateAt(cursor), revisableAt(cursor), entries(cursor, 1)]);
+  const [reached, revisable, redone] =
+    steps < 0 && before?.cursor === cursor
+      ? [before.fight, before.last, []]
+      : await Promise.all([stateAt(cursor), revisableAt(cursor), entries(cursor, 1)]);
+  before = undefined;
   /** @type {FightView} */
   const view = await askEngine("view", { fight: reached });
   const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);

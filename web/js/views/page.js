@@ -64,15 +64,19 @@ const wide = matchMedia("(min-width: 56rem)");
 wide.addEventListener("change", paint);
 
 const nextTask = new MessageChannel();
-nextTask.port1.onmessage = () => due && paint();
 let due = false;
+const paintIfDue = () => due && paint();
+nextTask.port1.onmessage = paintIfDue;
 
 /** One reply changes the state several times over, and is painted once. */
 export function paintSoon() {
   document.body.dataset.tab = state.tab;
   if (state.waiting) document.body.toggleAttribute("data-waiting", true);
-  if (!due) nextTask.port2.postMessage(null);
+  if (due) return;
   due = true;
+  nextTask.port2.postMessage(null);
+  // After a touch, Chromium runs no task until it has drawn a frame, and this should be in it.
+  requestAnimationFrame(paintIfDue);
 }
 
 export function paint() {
