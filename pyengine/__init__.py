@@ -1,9 +1,9 @@
 """Melee for Eclipse Phase, second edition. The public surface is what this module exports."""
 
 from pyengine.errors import InputError
-from pyengine.outlook import advise, forecast
-from pyengine.reading import Json
-from pyengine.scenario import resolve
+from pyengine.parsing.reading import Json
+from pyengine.scenario.forecasts import advise, forecast
+from pyengine.scenario.running import resolve
 
 __all__ = ["InputError", "advise", "forecast", "import_fighters", "resolve"]
 

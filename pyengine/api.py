@@ -6,20 +6,20 @@ from math import isfinite
 from random import SystemRandom
 
 from pyengine.actions import perform, read_step
-from pyengine.decoding import check_nesting
 from pyengine.errors import InputError
-from pyengine.reading import Json, any_object, one_of, plain, record, within
-from pyengine.scene import Scene
+from pyengine.parsing.decoding import check_nesting
+from pyengine.parsing.reading import Json, any_object, one_of, plain, record, within
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
 from pyengine.state.rereading import Rereader
-from pyengine.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.views.advice import advice_view
 from pyengine.views.controls import part
 from pyengine.views.fight import fight_view
+from pyengine.views.layout import form_view
 from pyengine.views.menus import fight_menu, fighter_menu
 from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
-from pyengine.views.sheet import sheet
 from pyengine.wording import report
 
 # Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
@@ -76,7 +76,7 @@ def set_up(fight: Fight, request: Json) -> Json:
 REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
     "view": lambda fight, _: fight_view(fight),
     "menu": menu,
-    "sheet": lambda fight, request: sheet(fight, part(request, "draft")),
+    "form": lambda fight, request: form_view(fight, part(request, "draft")),
     "act": act,
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),

@@ -6,12 +6,12 @@ from time import process_time
 
 from pyengine import advise, forecast, resolve
 from pyengine.api import FIGHTS, handle
-from pyengine.catalogue import WARE
+from pyengine.book.catalogue import WARE
 from pyengine.odds.chances import MOST_TARGETS
-from pyengine.reading import LONGEST_TEXT
+from pyengine.parsing.reading import LONGEST_TEXT
+from pyengine.scenario.workload import MOST_STEPS
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import MOST_WEAPONS
-from pyengine.workload import MOST_STEPS
 
 # Linear growth gives at most 1. This leaves room for a noisy machine, and none for a square.
 STEEPEST = 2.5
@@ -97,14 +97,14 @@ CASES = {
     "advise: weapons": (WEAPONS, lambda n: run(advise, armed(n), ATTACK)),
     "page: view": (FIGHTERS, lambda n: ask("view", in_a_pile(n))),
     "page: act": (FIGHTERS, lambda n: ask("act", crowd(n), step=ATTACK)),
-    "page: sheet": (FIGHTERS, lambda n: ask("sheet", crowd(n), draft=ATTACK)),
-    "page: sheet, by targets": (
+    "page: form": (FIGHTERS, lambda n: ask("form", crowd(n), draft=ATTACK)),
+    "page: form, by targets": (
         FIGHTERS,
-        lambda n: ask("sheet", crowd(n), draft=ATTACK | {"several": True, "targets": others(n)}),
+        lambda n: ask("form", crowd(n), draft=ATTACK | {"several": True, "targets": others(n)}),
     ),
-    "page: Initiative sheet": (
+    "page: Initiative form": (
         FIGHTERS,
-        lambda n: ask("sheet", crowd(n), draft={"do": "initiative", "targets": others(n)}),
+        lambda n: ask("form", crowd(n), draft={"do": "initiative", "targets": others(n)}),
     ),
     "page: menu, by dropped weapons": (FIGHTERS, lambda n: ask("menu", crowd(n, dropped=["knife"]), name="F0")),
     "page: menu, by weapons": (WEAPONS, lambda n: ask("menu", armed(n), name="F0")),

@@ -6,11 +6,11 @@ from random import Random
 
 from pyengine.actions import ACTIONS
 from pyengine.api import handle
-from pyengine.reading import schema
+from pyengine.book.weapons import Weapon
+from pyengine.parsing.reading import schema
+from pyengine.runtime.table import SPENDS, SUMS, TESTS, Answer
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import CONDITIONS, Fighter
-from pyengine.table import SPENDS, SUMS, TESTS, Answer
-from pyengine.weapons import Weapon
 from tests import random_gm
 
 KEYS = sorted(

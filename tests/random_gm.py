@@ -3,10 +3,10 @@
 import json
 
 from pyengine.api import handle
-from pyengine.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.book.weapons import WEAPONS
 from pyengine.odds.advice import GOALS
 from pyengine.views.controls import edited, every_control
-from pyengine.weapons import WEAPONS
 
 LOADED = [
     *({"id": "knife", "coating": toxin} for toxin in ("twitch", "btx2", "necrosis", "neuropath")),
@@ -58,21 +58,21 @@ def random_fight(random):
 
 def fill_in(random, fight, draft):
     """Play with a form. Returns its step, unless the form says that it cannot be taken."""
-    form = "set-up" if draft["do"] == "edit" else "sheet"
-    sheet = ask(form, fight, draft=draft)
+    request = "set-up" if draft["do"] == "edit" else "form"
+    form = ask(request, fight, draft=draft)
     for _ in range(random.randint(0, 4)):
-        controls = [each for each in every_control(sheet["sections"]) if "kind" in each]
+        controls = [each for each in every_control(form["sections"]) if "kind" in each]
         control = random.choice(controls)
         options = [each for each in control.get("options", ()) if not each.get("refusal")]
         if options or "path" in control:
             edits = random.choice(options)["edits"] if options else [(control["path"], random.choice(TYPED) or None)]
-            sheet = ask(form, fight, draft=edited(sheet["draft"], edits))
-    if sheet.get("advice") and random.random() < 0.1:
-        ranking = ask("advice", fight, step=sheet["step"], goal=random.choice(list(GOALS)))["options"]
+            form = ask(request, fight, draft=edited(form["draft"], edits))
+    if form.get("advice") and random.random() < 0.1:
+        ranking = ask("advice", fight, step=form["step"], goal=random.choice(list(GOALS)))["options"]
         for option in random.sample(ranking, min(1, len(ranking))):
-            sheet = ask("sheet", fight, draft=edited(sheet["draft"], option["edits"]))
-            assert not sheet["errors"]
-    return None if sheet["errors"] else sheet["step"]
+            form = ask("form", fight, draft=edited(form["draft"], option["edits"]))
+            assert not form["errors"]
+    return None if form["errors"] else form["step"]
 
 
 def choose_step(random, fight):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pyengine import advise, forecast, import_fighters, resolve
-from pyengine.catalogue import data_file
+from pyengine.book.catalogue import data_file
 
 EXAMPLE = data_file("example.json")
 

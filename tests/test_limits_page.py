@@ -1,10 +1,13 @@
 import re
 from pathlib import Path
 
-from pyengine import api, decoding, dice, importers, reading, weapons, workload
+from pyengine import api, importers
+from pyengine.book import dice, weapons
 from pyengine.importers import draft, own
 from pyengine.importers.text import tidying
 from pyengine.odds import blows, branches, chances, spread
+from pyengine.parsing import decoding, reading
+from pyengine.scenario import workload
 from pyengine.state import fight, fighter, sheet
 from pyengine.views.set_up import roster
 

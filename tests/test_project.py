@@ -5,19 +5,18 @@ import re
 from pathlib import Path
 
 from pyengine.actions import ACTIONS
-from pyengine.reading import schema
+from pyengine.book.weapons import Weapon
+from pyengine.parsing.reading import schema
+from pyengine.runtime.table import SUMS, TESTS
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
-from pyengine.table import SUMS, TESTS
-from pyengine.weapons import Weapon
 from web.builder.rulings import rulings
 
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *("errors", "frozen", "spelling", "reading", "decoding", "dice", "catalogue", "checks", "weapons", "threats"),
-    *("state", "importers", "events", "table", "scene", "rules", "actions", "odds", "wording", "views"),
-    *("workload", "scenario", "outlook", "api", "printouts", "cli", "__init__", "__main__"),
+    *("errors", "parsing", "book", "state", "importers", "runtime", "rules", "actions", "odds", "wording", "views"),
+    *("scenario", "api", "cli", "__init__", "__main__"),
 )
 
 

@@ -11,9 +11,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from pyengine import InputError, resolve
 from pyengine.actions import ACTIONS
-from pyengine.catalogue import MODIFIERS, data_file
-from pyengine.dice import Formula, formula
-from pyengine.reading import plain, schema
+from pyengine.book.catalogue import MODIFIERS, data_file
+from pyengine.book.dice import Formula, formula
+from pyengine.parsing.reading import plain, schema
 from pyengine.state.fight import read_fight
 from pyengine.state.fighter import Fighter
 from tests.random_gm import ask, carry_out, choose_step, random_fight

@@ -53,7 +53,7 @@ def test_nothing_is_compiled_on_the_phone(site):
 def test_every_module_and_codec_that_loads_late_is_shipped(site):
     code = """
 import importlib, sys, zipimport
-from pyengine.decoding import decode
+from pyengine.parsing.decoding import decode
 library = next(entry for entry in sys.path if entry.endswith(".zip"))
 names = [name for name in zipimport._zip_directory_cache[library] if name.startswith("pyengine/")]
 print(len([importlib.import_module(name[:-4].replace("/", ".")) for name in names if name.endswith(".pyc")]))

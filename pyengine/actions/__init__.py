@@ -1,10 +1,13 @@
 """Every step that a fight can take, by its `do`."""
 
-from pyengine.actions import attack, care, correct, gear, grapple, pools, shoot, stance, turns
+from pyengine.actions import care, gear, pools, stance, turns
+from pyengine.actions.gm import correct
+from pyengine.actions.melee import attack, grapple
+from pyengine.actions.ranged import shoot
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
-from pyengine.reading import one_of, record, spelled_as, within
-from pyengine.scene import Scene
+from pyengine.parsing.reading import one_of, record, spelled_as, within
+from pyengine.runtime.scene import Scene
 
 ACTIONS: dict[str, type[Step]] = {
     "attack": attack.Attack,

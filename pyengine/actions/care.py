@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from pyengine.actions.step import Aimed, AimedDeed
-from pyengine.checks import Test, modifier
+from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
-from pyengine.events import Declared, Verdict
-from pyengine.reading import flag, key
+from pyengine.parsing.reading import flag, key
 from pyengine.rules.defense import Plan
 from pyengine.rules.rolling import passes
-from pyengine.rules.targets import PARAMEDIC, check, skill_test
-from pyengine.scene import Scene
+from pyengine.rules.target_numbers import PARAMEDIC, check, skill_test
+from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.events import Declared, Verdict
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, tally
-from pyengine.table import free_modifier
-from pyengine.weapons import skill_rating
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from pyengine.actions.step import Deed
-from pyengine.catalogue import TOXINS
+from pyengine.book.catalogue import TOXINS
+from pyengine.book.weapons import Weapon, coating_toxin
 from pyengine.errors import Forbidden, InputError
-from pyengine.reading import key, label, within
+from pyengine.parsing.reading import key, label, within
 from pyengine.rules import arms
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon, coating_toxin
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from pyengine.actions.step import Deed
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden, InputError
-from pyengine.reading import key, one_of, whole
+from pyengine.parsing.reading import key, one_of, whole
 from pyengine.rules import order, pools
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED, Fighter
 from pyengine.state.sheet import pool_points

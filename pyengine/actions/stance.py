@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.actions.step import Deed
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from pyengine.errors import Forbidden, InputError
-from pyengine.events import Declared
-from pyengine.frozen import but
-from pyengine.reading import Json, key, label, list_of
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, key, label, list_of
+from pyengine.parsing.spelling import Spellings
 from pyengine.rules.defense import Plan
-from pyengine.scene import Scene
-from pyengine.spelling import Spellings
+from pyengine.runtime.events import Declared
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Script
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import HELPLESS, Fighter
-from pyengine.table import Script
 
 names = list_of(label)
 

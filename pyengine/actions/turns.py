@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pyengine.actions.step import Deed, Step, names
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden
-from pyengine.events import Declared
-from pyengine.reading import key
+from pyengine.parsing.reading import key
 from pyengine.rules import order, toxins
 from pyengine.rules.harm import bleed
-from pyengine.scene import Scene
+from pyengine.runtime.events import Declared
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import LAST_TURN
 from pyengine.state.fighter import FURTHEST_INITIATIVE, Fighter, ThisTurn
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyengine.decoding import check_size, json_start, json_values
 from pyengine.errors import InputError
 from pyengine.importers.draft import key_label
 from pyengine.importers.first_edition import refuse_first_edition
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.foundry import read_actors
 from pyengine.importers.own import read_link, read_own
-from pyengine.importers.text import read_cards, read_sheets
-from pyengine.reading import LONGEST_TEXT, Json, shown
+from pyengine.importers.text import read_cards, read_pregens
+from pyengine.parsing.decoding import check_size, json_start, json_values
+from pyengine.parsing.reading import LONGEST_TEXT, Json, shown
 from pyengine.state.fight import MOST_FIGHTERS
 
 # A reader gives None for what is not its format. The first that knows the input reads it.
 DATA_READERS: tuple[Callable[[Any], Imported | None], ...] = (read_own, read_actors)
-TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (read_link, refuse_first_edition, read_sheets, read_cards)
+TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (read_link, refuse_first_edition, read_pregens, read_cards)
 # A pack has a line for each actor, and for each folder, item and deletion too.
 MOST_PACK_LINES = 20 * MOST_FIGHTERS
 ACCEPTED = (

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from pyengine.dice import half
+from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.ware import armored, uncounted
-from pyengine.reading import Json, schema
+from pyengine.parsing.reading import Json, schema
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import Fighter
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ import zlib
 from binascii import Error as BadBase64
 from binascii import a2b_base64, b2a_base64
 
-from pyengine.decoding import parse_json
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
-from pyengine.reading import Json, any_object, list_of, plain, schema, shown, spelled_as, whole, within
+from pyengine.parsing.decoding import parse_json
+from pyengine.parsing.reading import Json, any_object, list_of, plain, schema, shown, spelled_as, whole, within
 from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
 from pyengine.state.fighter import Fighter

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from pyengine.catalogue import WARE
-from pyengine.reading import Json
+from pyengine.book.catalogue import WARE
+from pyengine.book.weapons import WEAPONS, Weapon
+from pyengine.parsing.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level
-from pyengine.weapons import WEAPONS, Weapon
 
 LONGEST_ENTRY = 80
 LEVELS = {"i": 1, "ii": 2, "iii": 3, "one": 1, "two": 2, "three": 3}

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pyengine.actions import read_step
-from pyengine.actions.attack import Attack
-from pyengine.actions.grapple import MOVES
-from pyengine.actions.melee import Melee
+from pyengine.actions.melee.attack import Attack
+from pyengine.actions.melee.grapple import MOVES
+from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import cannot_act
+from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
 from pyengine.odds.chances import DOWN, Chances, chances
 from pyengine.odds.endings import Ending, Forecastable, results
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.rules import arms
 from pyengine.rules.defense import Plan
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon
 
 ADVISED = ("attack", "grapple", "hold")
 MOST_WEAPONS_TRIED = 8

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.melee import Melee
+from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import cannot_act
 from pyengine.actions.turns import run_out
+from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.chances import DOWN, who_holds_whom
 from pyengine.odds.endings import Ending, melee_endings
 from pyengine.state.fight import Fight
-from pyengine.weapons import Weapon
 
 MOST_BLOWS = 10
 MOST_DURABILITY = 1000

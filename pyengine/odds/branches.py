@@ -8,9 +8,9 @@ from pyengine.actions.step import Step
 from pyengine.errors import TooLarge
 from pyengine.odds.spread import kinds_of_roll, sums
 from pyengine.rules.pools import BEFORE_ROLL
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import NO_SCRIPT, UNUSED_DICE, DiceAsk, Script, Table, TestAsk, Throw
 from pyengine.state.fight import Fight
-from pyengine.table import NO_SCRIPT, UNUSED_DICE, DiceAsk, Script, Table, TestAsk, Throw
 
 T = TypeVar("T")
 MOST_REPLAYS = 4000

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from pyengine.actions.melee import Melee
+from pyengine.actions.melee.swing import Melee
+from pyengine.book.weapons import Weapon
 from pyengine.errors import TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import NO_BLOW, Ending, Forecastable, melee_endings, other_endings
 from pyengine.state.fight import Fight
-from pyengine.weapons import Weapon
 
 DOWN = ("dead", "unconscious", "incapacitated")
 MOST_TARGETS = 20

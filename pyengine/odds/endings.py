@@ -10,10 +10,10 @@ from fractions import Fraction
 from functools import cached_property, partial
 from math import lcm
 
-from pyengine.actions.grapple import BreakFree, Hold
-from pyengine.actions.melee import Melee, mishaps
-from pyengine.actions.shoot import Shoot
-from pyengine.events import Stage
+from pyengine.actions.melee.grapple import BreakFree, Hold
+from pyengine.actions.melee.swing import Melee, mishaps
+from pyengine.actions.ranged.shoot import Shoot
+from pyengine.book.weapons import Weapon
 from pyengine.odds.branches import Explorer
 from pyengine.odds.spread import D100, contests, totals
 from pyengine.rules.damage import Damage, stages
@@ -21,10 +21,10 @@ from pyengine.rules.defense import Plan
 from pyengine.rules.harm import wounds_from
 from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, put_up
 from pyengine.rules.strike import Hit, land, payload_dealt, payloads
-from pyengine.scene import Scene
+from pyengine.runtime.events import Stage
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon
 
 Forecastable = Melee | Shoot | BreakFree | Hold
 NO_BLOW = {0: 1}

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cmp_to_key, lru_cache
 from itertools import accumulate
 
-from pyengine.checks import HIGHEST_ROLL, Roll, Test, grade, graded, wins
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
-from pyengine.events import DicePart
 from pyengine.rules.damage import rolled_total, static_total
 from pyengine.rules.rolling import Contest, has_higher_base
+from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, grade, graded, wins
+from pyengine.runtime.events import DicePart
 from pyengine.state.fight import Settings
 
 D100 = HIGHEST_ROLL + 1

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
-from pyengine.reading import shown, suggestion
-from pyengine.spelling import Spellings, folded
+from pyengine.parsing.reading import shown, suggestion
+from pyengine.parsing.spelling import Spellings, folded
 from pyengine.state.fighter import MOST_WEAPONS, Fighter
-from pyengine.weapons import WEAPONS, Weapon
 
 
 def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:

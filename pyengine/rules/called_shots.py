@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from pyengine.checks import MOST_SUPERIORS, modifier
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
+from pyengine.book.weapons import Weapon
 from pyengine.rules import arms
 from pyengine.rules.damage import Damage
 from pyengine.rules.rolling import Contest, passes
-from pyengine.rules.targets import check, strength_check
-from pyengine.scene import Scene
-from pyengine.weapons import Weapon
+from pyengine.rules.target_numbers import check, strength_check
+from pyengine.runtime.checks import MOST_SUPERIORS, modifier
+from pyengine.runtime.scene import Scene
 
 # What a second superior can go to. The first is what it goes to unless the attacker says otherwise.
 SECOND_SUPERIOR = {

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from pyengine.catalogue import MODIFIERS
-from pyengine.dice import Formula, half
-from pyengine.events import DicePart, Stage
-from pyengine.frozen import but
-from pyengine.scene import Scene
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.dice import Formula, half
+from pyengine.book.weapons import Weapon
+from pyengine.parsing.frozen import but
+from pyengine.runtime.events import DicePart, Stage
+from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon
 
 MOST_EXTRA_WEAPONS = 3
 ORDINARY_LIMBS = 4

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from pyengine.catalogue import MODIFIERS
-from pyengine.checks import Modifier, Test, modifier
-from pyengine.dice import half
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.dice import half
 from pyengine.errors import Forbidden
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, limb_pairs, weapons_in_hand
-from pyengine.rules.targets import best, can_use, hindrances, rated_test, skill_test
+from pyengine.rules.target_numbers import best, can_use, hindrances, rated_test, skill_test
+from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import HELPLESS, Fighter
 
@@ -17,7 +17,7 @@ MOST_REACH = 30
 
 @dataclass(frozen=True)
 class Plan:
-    """An opposed test as it will be rolled. The sheet shows this, and the action rolls it."""
+    """An opposed test as it will be rolled. The form shows this, and the action rolls it."""
 
     target: str
     # None where the acting side needs no roll.

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from pyengine.checks import MOST_SUPERIORS, Roll, modifier
+from pyengine.book.weapons import TRAITS
 from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Stake, roll_check
-from pyengine.rules.targets import check, strength_check
-from pyengine.scene import Scene
-from pyengine.weapons import TRAITS
+from pyengine.rules.target_numbers import check, strength_check
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, modifier
+from pyengine.runtime.scene import Scene
 
 STUNNED_TURNS = 3
 STUNNED_TURNS_AFTER_FAILURE = 60

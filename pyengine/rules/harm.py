@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
-from pyengine.events import Blow, DicePart, Stage
 from pyengine.rules.rolling import passes
-from pyengine.rules.targets import check
-from pyengine.scene import Scene
+from pyengine.rules.target_numbers import check
+from pyengine.runtime.events import Blow, DicePart, Stage
+from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import LARGEST_TALLY, Fighter
 
 STASIS_WOUNDS = 5

@@ -1,8 +1,8 @@
 """Who may hold whom, and what size and limbs count for in a grapple."""
 
-from pyengine.checks import Modifier, Test, modifier
-from pyengine.rules.targets import can_use, check, skill_test
-from pyengine.scene import Scene
+from pyengine.rules.target_numbers import can_use, check, skill_test
+from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import LARGEST_TALLY, Fighter
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pyengine.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
 from pyengine.errors import Forbidden
-from pyengine.scene import Scene
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 

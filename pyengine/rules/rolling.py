@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pyengine.checks import MOST_SUPERIORS, Roll, Test, grade, modifier, wins
-from pyengine.dice import Formula, half
+from pyengine.book.dice import Formula, half
 from pyengine.errors import Forbidden
-from pyengine.events import Key, Offer, Tested, Verdict
 from pyengine.rules import pools
-from pyengine.rules.targets import rated_test
-from pyengine.scene import Scene
-from pyengine.table import Answer, TestAsk
+from pyengine.rules.target_numbers import rated_test
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier, wins
+from pyengine.runtime.events import Key, Offer, Tested, Verdict
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Answer, TestAsk
 
 COIN = Formula(d6=1)
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pyengine.catalogue import GRENADES, TOXINS, Grenade
-from pyengine.dice import half
-from pyengine.events import DicePart, Stage
+from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
+from pyengine.book.dice import half
+from pyengine.book.weapons import Weapon
 from pyengine.rules import arms, called_shots, toxins
 from pyengine.rules.called_shots import CalledShot
 from pyengine.rules.damage import Damage, added, roll_damage, roll_parts
 from pyengine.rules.effects import apply_traits, show_undefined
 from pyengine.rules.harm import inflict
 from pyengine.rules.holds import take_hold
-from pyengine.scene import Scene
+from pyengine.runtime.events import DicePart, Stage
+from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.weapons import Weapon
 
 
 @dataclass(frozen=True, kw_only=True)

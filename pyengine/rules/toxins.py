@@ -1,14 +1,14 @@
 """Toxins: the defenses that meet a dose, and what it does at the end of each turn."""
 
-from pyengine.catalogue import TOXINS, Toxin
-from pyengine.checks import Test, modifier
-from pyengine.dice import half
-from pyengine.events import Stage
+from pyengine.book.catalogue import TOXINS, Toxin
+from pyengine.book.dice import half
 from pyengine.rules.damage import own_dice, roll_parts
 from pyengine.rules.harm import inflict
 from pyengine.rules.rolling import passes
-from pyengine.rules.targets import check
-from pyengine.scene import Scene
+from pyengine.rules.target_numbers import check
+from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.events import Stage
+from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import CONDITIONS, MOST_DOSES, Dose
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count, islice
 
-from pyengine.reading import LONGEST_NAME, schema
+from pyengine.parsing.reading import LONGEST_NAME, schema
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import Sheet
 from pyengine.state.stats import total

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pyengine.errors import InputError
-from pyengine.frozen import but
-from pyengine.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
-from pyengine.spelling import Spellings
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
+from pyengine.parsing.spelling import Spellings
 from pyengine.state.fighter import CONDITIONS, HELPLESS, LARGEST_TALLY, Fighter, fighter
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")

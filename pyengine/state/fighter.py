@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pyengine.catalogue import TOXINS
+from pyengine.book.catalogue import TOXINS
+from pyengine.book.weapons import UNARMED, Weapon, weapon
 from pyengine.errors import InputError
-from pyengine.frozen import but
-from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, schema, whole
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import flag, key, label, list_of, map_of, one_of, record, schema, whole
 from pyengine.state.sheet import Sheet
 from pyengine.state.stats import Stats, derive
-from pyengine.weapons import UNARMED, Weapon, weapon
 
 CONDITIONS = (
     "dead",

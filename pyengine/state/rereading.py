@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pyengine.errors import InputError
-from pyengine.reading import record, schema, with_keys
+from pyengine.parsing.reading import record, schema, with_keys
 from pyengine.state.fight import Fight, checked, fighter_list, read_fight
 from pyengine.state.fighter import Fighter, fighter
 

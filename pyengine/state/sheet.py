@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from pyengine.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
+from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
+from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
-from pyengine.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
-from pyengine.spelling import folded
-from pyengine.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
+from pyengine.parsing.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
+from pyengine.parsing.spelling import folded
 
 KINDS = ("biomorph", "synthmorph")
 POOLS = ("vigor", "flex", "moxie", "insight", "threat")

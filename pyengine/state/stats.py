@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from pyengine.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
-from pyengine.dice import Formula, fifth, half
+from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
+from pyengine.book.dice import Formula, fifth, half
+from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.sheet import IMPLANTS, POOLS, Sheet, ware_level
-from pyengine.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 
 T = TypeVar("T")
 ORDINARY_BODY = Morph("", "", "biomorph", "medium", 4, 0, None, dict.fromkeys(ARMOR_TYPES, 0), {}, (), ())

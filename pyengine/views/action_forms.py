@@ -3,19 +3,19 @@
 from typing import Any
 
 from pyengine.actions.gear import coatable
-from pyengine.actions.grapple import MOVES, BreakFree
+from pyengine.actions.melee.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, SHORT_RECHARGES_A_DAY
-from pyengine.catalogue import MODIFIERS
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
-from pyengine.reading import Json, schema
+from pyengine.parsing.reading import Json, schema
 from pyengine.rules import arms
-from pyengine.rules.targets import PARAMEDIC, best
+from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.controls import Path, chips, edits, field, option, picks, section, select, stepper, toggle, tried
 from pyengine.views.form import Form
-from pyengine.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.wording import phrases
 
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding", "fire")

@@ -1,9 +1,9 @@
-"""Odds as a line of figures, and the ranked options of the attack sheet."""
+"""Odds as a line of figures, and the ranked options of the attack form."""
 
 from pyengine.actions import read_step
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
-from pyengine.reading import Json, one_of, plain, within
+from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.state.fight import Fight
 from pyengine.views.controls import edits
 from pyengine.wording import options, phrases
@@ -53,7 +53,7 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
                 "label": options.label(fight, option.step),
                 "figures": ranked_figures(fight, option, goal),
                 "cost": options.cost(fight, option, riposte.after(option), goal),
-                # The sheet becomes exactly what was ranked.
+                # The form becomes exactly what was ranked.
                 "edits": edits(**dict.fromkeys((*declared, "several")) | option.step),
             }
         )

@@ -1,16 +1,17 @@
-"""The attack sheet, which also declares a grapple."""
+"""The attack form, which also declares a grapple."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from pyengine.actions import ACTIONS
-from pyengine.actions.melee import Melee, cannot_electrify, is_small, needs_two_hands
+from pyengine.actions.melee.swing import Melee, cannot_electrify, is_small, needs_two_hands
 from pyengine.actions.step import Step
-from pyengine.catalogue import MODIFIERS
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxins_for
 from pyengine.errors import InputError
 from pyengine.odds import advice
-from pyengine.reading import Json, schema
+from pyengine.parsing.reading import Json, schema
 from pyengine.rules import arms
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.rules.damage import extra_weapons, melee_damage
@@ -20,7 +21,6 @@ from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.controls import Edit, chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form
-from pyengine.weapons import PATCH_VECTORS, Weapon, toxins_for
 from pyengine.wording import phrases
 
 
@@ -69,7 +69,7 @@ def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
     printed = {each.name for each in attacker.ready_weapons if each.printed}
     for draw, weapons in ((None, attacker.ready_weapons), (True, attacker.stowed_weapons)):
         for name, weapon in arms.by_reference(weapons).items():
-            # A sheet prints Unarmed or Eelware with its dice worked out, and the body's own would be a twin.
+            # A pregen prints Unarmed or Eelware with its dice worked out, and the body's own would be a twin.
             if weapon.name in printed and weapon.part_of_body and not weapon.printed and name != draft["weapon"]:
                 continue
             damage = melee_damage(attacker, weapon)
@@ -140,7 +140,7 @@ def hit_chances(fight: Fight, step: Step, plan: Plan) -> dict[str, Fraction]:
     try:
         return advice.defenses(fight, step, plan) if fight.settings.show_odds and isinstance(step, Melee) else {}
     except InputError:
-        # The sheet gives the reason, once it has tried the step.
+        # The form gives the reason, once it has tried the step.
         return {}
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pyengine.reading import Json, any_object, within
+from pyengine.parsing.reading import Json, any_object, within
 
 Path = tuple[str | int, ...]
 Edit = tuple[Path, Any]

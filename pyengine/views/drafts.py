@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from pyengine.actions import ACTIONS
 from pyengine.errors import InputError
-from pyengine.reading import Json, Reader, any_object, flag, map_of, one_of, plain, schema, shown, text, within
+from pyengine.parsing.reading import Json, Reader, any_object, flag, map_of, one_of, plain, schema, shown, text, within
 from pyengine.state.fight import Fight, Settings
 
 

@@ -3,12 +3,12 @@
 import json
 
 from pyengine.actions.step import cannot_act
-from pyengine.catalogue import TOXINS, data_file
-from pyengine.reading import Json, schema
+from pyengine.book.catalogue import TOXINS, data_file
+from pyengine.book.weapons import Weapon
+from pyengine.parsing.reading import Json, schema
 from pyengine.rules import arms, harm, order, toxins
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import HELPLESS, Fighter
-from pyengine.weapons import Weapon
 from pyengine.wording import phrases
 
 STANCES = ("aggressive", "full-defense")

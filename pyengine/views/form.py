@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from pyengine.actions import ACTIONS, read_step
 from pyengine.actions.step import Step
-from pyengine.checks import modifier
 from pyengine.errors import InputError
-from pyengine.reading import Json, schema
+from pyengine.parsing.reading import Json, schema
 from pyengine.rules import pools
 from pyengine.rules.defense import Plan
+from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import HELPLESS, Fighter
 from pyengine.views.controls import Edit, as_number, chips, edits, option, stepper, toggle
@@ -75,7 +75,7 @@ def chosen_targets(draft: Json) -> dict[str, int]:
 
 
 def toggling(chosen: dict[str, int], name: str) -> Edit:
-    """Add a target or take one out. The whole new list on each chip would make a sheet quadratic."""
+    """Add a target or take one out. The whole new list on each chip would make a form quadratic."""
     return (("targets", chosen[name]), None) if name in chosen else (("targets", len(chosen)), name)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from pyengine.actions.gear import coatable
 from pyengine.actions.pools import BUYING_POOLS, missing_points
 from pyengine.actions.step import cannot_act
-from pyengine.catalogue import MODIFIERS, MORPHS
-from pyengine.reading import Json, plain
+from pyengine.book.catalogue import MODIFIERS, MORPHS
+from pyengine.parsing.reading import Json, plain
 from pyengine.rules import arms, order, pools
 from pyengine.state.between import alone
 from pyengine.state.fight import Fight

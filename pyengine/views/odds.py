@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from pyengine.actions import read_step
-from pyengine.actions.melee import Melee
+from pyengine.actions.melee.swing import Melee
 from pyengine.errors import Forbidden, InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.rules import arms
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter

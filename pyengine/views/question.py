@@ -1,9 +1,9 @@
 """What an action stopped to ask, as the keypad or a choice shows it."""
 
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.rules import pools
-from pyengine.scene import Scene
-from pyengine.table import Ask, ChoiceAsk, DiceAsk, TestAsk
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Ask, ChoiceAsk, DiceAsk, TestAsk
 from pyengine.views.form import spend_label
 from pyengine.wording import phrases, sentences, workings
 

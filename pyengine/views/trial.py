@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pyengine.actions import perform, read_step
 from pyengine.actions.step import Deed
 from pyengine.errors import InputError
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.rules import order
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import UNUSED_DICE, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
-from pyengine.table import UNUSED_DICE, ChoiceAsk, Question, Table
 
 
 @dataclass(frozen=True)

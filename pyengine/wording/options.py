@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from pyengine.checks import modifier
 from pyengine.odds.advice import Option
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.rules import arms
+from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
 from pyengine.wording import phrases
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pyengine.catalogue import GRENADES, TOXINS, Size
-from pyengine.checks import Roll
-from pyengine.dice import Formula
+from pyengine.book.catalogue import GRENADES, TOXINS, Size
+from pyengine.book.dice import Formula
+from pyengine.book.weapons import RangedAttack, Weapon
+from pyengine.runtime.checks import Roll
 from pyengine.state.fighter import Dose
-from pyengine.weapons import RangedAttack, Weapon
 
 TURNS_A_MINUTE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from pyengine.events import Against, Blow, Declared, Event, Note, Offer, Tested, Verdict
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
+from pyengine.runtime.events import Against, Blow, Declared, Event, Note, Offer, Tested, Verdict
 from pyengine.wording import phrases, sentences, workings
 
 T = TypeVar("T")

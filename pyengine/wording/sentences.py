@@ -1,6 +1,6 @@
 """One sentence for each kind of event."""
 
-from pyengine.events import Blow, Declared, Note, Offer, Verdict
+from pyengine.runtime.events import Blow, Declared, Note, Offer, Verdict
 from pyengine.wording.phrases import changed_name, counted, duration, listed, spelled, value_text
 
 TITLES = {

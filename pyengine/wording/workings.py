@@ -1,8 +1,8 @@
 """The arithmetic of a test or a blow, as rows. A row's `rule` names its entry in the rules reference."""
 
-from pyengine.checks import Test
-from pyengine.events import Blow, DicePart
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
+from pyengine.runtime.checks import Test
+from pyengine.runtime.events import Blow, DicePart
 from pyengine.wording import phrases
 
 

@@ -26,8 +26,8 @@ def paste(gm, text):
     open_import(gm)
     gm.paste(text)
     elapsed = last_tap(gm)["ms"]
-    expect(gm.button(f"Add {text.count('Threat Level')}", gm.sheet)).to_be_visible()
-    while gm.sheet.count():
+    expect(gm.button(f"Add {text.count('Threat Level')}", gm.dialog)).to_be_visible()
+    while gm.dialog.count():
         gm.choose("Close")
     return elapsed
 

@@ -57,8 +57,8 @@ def on_the_page(gm):
     for _ in range(BROWSER_RUNS):
         gm.choose(f"Guard {next(guards) % 8}")
         gm.page.wait_for_timeout(200)
-        options.append(timed(gm, gm.button("Charge", gm.sheet), ".plan .odds-line"))
-        rankings.append(timed(gm, gm.button("Best options", gm.sheet), ".ranking"))
+        options.append(timed(gm, gm.button("Charge", gm.dialog), ".plan .odds-line"))
+        rankings.append(timed(gm, gm.button("Best options", gm.dialog), ".ranking"))
         gm.choose("Close")
     gm.choose("Close")
     gm.tap("Odds")

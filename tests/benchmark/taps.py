@@ -28,9 +28,9 @@ PLAY = """async (actions) => {
     for (let logged = 0; logged < actions; logged++) {
         const before = list();
         await tap("Attack", ".action-bar");
-        await tap("Roll", ".sheet");
+        await tap("Roll", ".dialog");
         const harmless = list() === before;
-        await tap(harmless ? "Done" : "Undo", ".sheet");
+        await tap(harmless ? "Done" : "Undo", ".dialog");
         await tap("Next", ".action-bar");
         logged += harmless;
     }

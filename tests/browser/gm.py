@@ -23,7 +23,7 @@ class GM:
     def __init__(self, page):
         self.page = page
         page.set_default_timeout(PATIENCE_MS)
-        self.sheet = page.locator(".sheet:visible")
+        self.dialog = page.locator(".dialog:visible")
         self.taps = 0
         self.faults = []
         self.last_tap = (0.0, 0, 0)
@@ -68,51 +68,51 @@ class GM:
         return named.and_(self.page.locator(":not(.test-card):visible")).last
 
     def tap(self, *names):
-        """Tap buttons outside any sheet."""
+        """Tap buttons outside any dialog."""
         for name in names:
-            expect(self.sheet).to_have_count(0)
+            expect(self.dialog).to_have_count(0)
             self.touch(self.button(name))
 
     def choose(self, *names, under=None):
-        """Tap buttons of the open sheet."""
-        within = self.sheet.get_by_role("group", name=under) if under else self.sheet
+        """Tap buttons of the open dialog."""
+        within = self.dialog.get_by_role("group", name=under) if under else self.dialog
         for name in names:
             self.touch(self.button(name, within))
 
     def unfold(self, name):
-        self.touch(self.sheet.locator("summary", has_text=name))
+        self.touch(self.dialog.locator("summary", has_text=name))
 
     def fill(self, **fields):
         self.settle()
         for label, value in fields.items():
-            self.sheet.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
+            self.dialog.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
 
     def pick(self, label, option):
         """Choose from a drop-down."""
         self.settle()
-        self.sheet.get_by_role("combobox", name=label).select_option(label=option)
+        self.dialog.get_by_role("combobox", name=label).select_option(label=option)
 
     def look_up(self, label, option):
         """Choose from a list that opens with a search."""
         self.choose(label)
-        self.sheet.get_by_role("searchbox").fill(option)
-        self.touch(self.sheet.locator(".listing").filter(has=self.page.get_by_text(option, exact=True)).first)
-        expect(self.page.locator(".sheet.pick")).to_have_count(0)
+        self.dialog.get_by_role("searchbox").fill(option)
+        self.touch(self.dialog.locator(".listing").filter(has=self.page.get_by_text(option, exact=True)).first)
+        expect(self.page.locator(".dialog.pick")).to_have_count(0)
 
     def key_in(self, question, digits):
         """Answer the keypad. A number is a sum, which needs OK. Text is keys, as typed."""
         expect(self.title).to_have_text(question)
         for key in [*str(digits), *["OK"] * isinstance(digits, int)]:
-            self.touch(self.sheet.locator(".keypad").get_by_role("button", name=key, exact=True))
+            self.touch(self.dialog.locator(".keypad").get_by_role("button", name=key, exact=True))
             self.taps -= 1
 
     @property
     def title(self):
-        return self.sheet.locator("h2").first
+        return self.dialog.locator("h2").first
 
     @property
     def line(self):
-        return self.page.locator(".sheet.result:visible .aloud")
+        return self.page.locator(".dialog.result:visible .aloud")
 
     @property
     def ticker(self):
@@ -125,7 +125,7 @@ class GM:
 
     def select(self, name):
         self.settle()
-        expect(self.sheet).to_have_count(0)
+        expect(self.dialog).to_have_count(0)
         if self.row(name).get_attribute("aria-pressed") != "true":
             self.touch(self.row(name))
 
@@ -136,7 +136,7 @@ class GM:
 
     def tab(self, name):
         self.settle()
-        expect(self.sheet).to_have_count(0)
+        expect(self.dialog).to_have_count(0)
         self.touch(self.page.locator(f"#tabs [data-tab={name.lower()}]"))
 
     def listing(self, name):
@@ -171,12 +171,12 @@ class GM:
     def paste(self, text):
         """Paste into the import box, which reads a paste at once."""
         self.settle()
-        self.sheet.get_by_label("Text to import").evaluate(PASTE, text)
+        self.dialog.get_by_label("Text to import").evaluate(PASTE, text)
 
     def upload(self, content, name="export.json"):
         self.settle()
         content = content if isinstance(content, bytes) else content.encode()
-        self.sheet.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "", "buffer": content})
+        self.dialog.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
     def download(self, tap):
         """The text of the file that `tap` hands over."""
@@ -189,5 +189,5 @@ class GM:
         expect(self.row("Ada")).to_be_visible()
 
     def needs(self):
-        """The target numbers on the sheet."""
-        return self.sheet.locator(".needs b")
+        """The target numbers on the dialog."""
+        return self.dialog.locator(".needs b")

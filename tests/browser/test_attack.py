@@ -16,9 +16,9 @@ def charge(gm):
 
 def test_a_charging_sword_attack_from_declaration_to_wound(sample):
     charge(sample)
-    expect(sample.sheet.get_by_text("Less 4 kinetic armor")).to_be_hidden()
+    expect(sample.dialog.get_by_text("Less 4 kinetic armor")).to_be_hidden()
     sample.unfold("How this was worked out")
-    expect(sample.sheet.get_by_text("Less 4 kinetic armor (7, halved)")).to_be_visible()
+    expect(sample.dialog.get_by_text("Less 4 kinetic armor (7, halved)")).to_be_visible()
     sample.choose("Done")
     expect(sample.row("Dock guard")).to_contain_text(re.compile(r"1 wound,\s+11/30 damage\s+prone"))
     sample.tap("Log")
@@ -31,8 +31,8 @@ def test_both_target_numbers_follow_the_options_and_are_itemized(sample):
     sample.choose("Charge", "Aggressive +10", "Melee")
     expect(sample.needs()).to_have_text(["70", "45"])
     items = ["Melee 60", "Aggressive +10", "Charging −10", "Reach +10", "Melee 45"]
-    expect(sample.sheet.locator(".item")).to_have_text(items)
-    expect(sample.sheet.locator(".damage-line")).to_have_text("2d10+1d6+2 against 7 armor, halved")
+    expect(sample.dialog.locator(".item")).to_have_text(items)
+    expect(sample.dialog.locator(".damage-line")).to_have_text("2d10+1d6+2 against 7 armor, halved")
     sample.unfold("More options")
     sample.choose("Lower: Attack modifier", "Raise: Defense modifier")
     expect(sample.needs()).to_have_text(["60", "55"])
@@ -43,11 +43,11 @@ def test_the_keypad_takes_00_and_07_and_refuses_an_impossible_sum(sample):
     sample.choose("Enter dice")
     sample.key_in("Ada’s attack", "00")
     sample.key_in("Dock guard’s defense", "07")
-    expect(sample.sheet.locator(".readout")).to_contain_text("Roll 2d10")
+    expect(sample.dialog.locator(".readout")).to_contain_text("Roll 2d10")
     sample.key_in("Ada’s damage", 21)
-    expect(sample.sheet.get_by_role("alert")).to_have_text("2d10 can only add up to between 2 and 20, not 21")
+    expect(sample.dialog.get_by_role("alert")).to_have_text("2d10 can only add up to between 2 and 20, not 21")
     sample.key_in("Ada’s damage", "2")
-    expect(sample.sheet.locator("output")).to_have_text(re.compile(r"2\s+\+ 2\s*= 4"))
+    expect(sample.dialog.locator("output")).to_have_text(re.compile(r"2\s+\+ 2\s*= 4"))
     sample.choose("OK")
     expect(sample.line).to_have_text("Ada hits Dock guard for 4 damage.")
 
@@ -85,12 +85,12 @@ def test_repeating_an_attack_takes_at_most_three_taps(sample):
     expect(sample.line).to_be_visible()
     assert sample.taps <= 3
     # The target and the weapon are remembered. The charge is not.
-    expect(sample.sheet.locator("header")).to_have_text(re.compile(r"Ada attacks Enforcer\s*Unarmed\s*$"))
+    expect(sample.dialog.locator("header")).to_have_text(re.compile(r"Ada attacks Enforcer\s*Unarmed\s*$"))
 
 
 def test_a_double_tap_applies_an_attack_once(sample):
     sample.tap("Attack")
-    roll = sample.button("Roll", sample.sheet)
+    roll = sample.button("Roll", sample.dialog)
     box = roll.bounding_box()
     # Two taps before the engine has answered, and one that lands on the result.
     roll.evaluate(
@@ -100,8 +100,8 @@ def test_a_double_tap_applies_an_attack_once(sample):
             const late = tap();
             button.dispatchEvent(tap());
             button.click();
-            while (!document.querySelector(".sheet.result")) await new Promise(requestAnimationFrame);
-            document.querySelector(".sheet.result .primary").dispatchEvent(late);
+            while (!document.querySelector(".dialog.result")) await new Promise(requestAnimationFrame);
+            document.querySelector(".dialog.result .primary").dispatchEvent(late);
         }""",
         [box["x"] + 20, box["y"] + 20],
     )
@@ -118,7 +118,7 @@ def test_several_targets_are_rolled_apart(sample):
     expect(sample.needs()).to_have_text(["50", "50", "50", "55"])
     sample.choose("Enter dice")
     sample.key_in("Ada’s attack", "98")
-    expect(sample.sheet.locator("header")).to_contain_text(": Enforcer")
+    expect(sample.dialog.locator("header")).to_contain_text(": Enforcer")
     sample.key_in("Ada’s attack", "20")
     sample.key_in("Enforcer’s defense", "98")
     sample.key_in("Ada’s damage", 4)
@@ -136,7 +136,7 @@ def test_a_pool_point_after_the_roll_replays_the_attack(sample):
     expect(sample.line).to_have_text("Ada hits Dock guard for 3 damage.")
     sample.choose("Done")
     sample.tap("More")
-    expect(sample.sheet.locator(".facts")).to_contain_text("Vigor2/3")
+    expect(sample.dialog.locator(".facts")).to_contain_text("Vigor2/3")
     sample.choose("Close")
     sample.tap("Undo")
     expect(sample.ticker).to_contain_text("Tap a fighter")
@@ -159,7 +159,7 @@ def test_a_pool_point_before_the_roll_and_the_gms_word(sample):
     sample.unfold("Overrule")
     sample.choose("Call it a miss")
     expect(sample.line).to_have_text("Ada misses Dock guard.")
-    expect(sample.sheet).to_contain_text("The GM rules that this fails.")
+    expect(sample.dialog).to_contain_text("The GM rules that this fails.")
     sample.choose("Done")
     expect(sample.row("Dock guard")).to_contain_text("0/30")
 
@@ -184,7 +184,7 @@ def test_a_bare_handed_grapple_does_not_change_the_weapon_remembered(sample):
     sample.key_in("Enforcer’s attack", "98")
     sample.choose("Done")
     sample.tap("Attack")
-    expect(sample.sheet.locator("[aria-pressed=true]")).to_contain_text(["Moth", "Spur"])
+    expect(sample.dialog.locator("[aria-pressed=true]")).to_contain_text(["Moth", "Spur"])
 
 
 def test_a_player_is_asked_for_their_own_rolls_only(sample):

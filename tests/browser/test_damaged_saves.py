@@ -81,7 +81,7 @@ def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(ne
     expect(gm.page.locator(".failure")).to_contain_text("saved by a newer version")
     gm.shelf("Threats", "Skrik")
     gm.choose("Add")
-    expect(gm.sheet.get_by_role("alert")).to_contain_text("No fight is open")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("No fight is open")
     gm.choose("Close")
     gm.tap("Menu")
     gm.choose("Sample fight")
@@ -113,7 +113,7 @@ def test_junk_anywhere_in_a_save_still_opens_a_fight(new_gm, host):
         with_records(gm, host, records)
         gm.wait_for_mark("engine-ready")
         gm.settle()
-        while gm.sheet.count():
+        while gm.dialog.count():
             gm.choose("Close")
         for shelf in ("Yours", "Fights"):
             gm.shelf(shelf)

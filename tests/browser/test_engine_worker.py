@@ -64,12 +64,12 @@ def test_a_request_that_ends_every_worker_is_reported_and_at_last_refused(new_gm
     gm.start_sample()
     gm.tap("Attack")
     gm.choose("Charge", "Roll")
-    eventually(gm, gm.sheet.get_by_role("alert").count)
-    expect(gm.sheet.get_by_role("alert")).to_contain_text("No dice")
+    eventually(gm, gm.dialog.get_by_role("alert").count)
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("No dice")
     assert len(starts(gm)) == 3
 
-    gm.button("Try again", gm.sheet).tap()
-    expect(gm.sheet).to_contain_text("The engine could not answer this, and changed nothing.")
+    gm.button("Try again", gm.dialog).tap()
+    expect(gm.dialog).to_contain_text("The engine could not answer this, and changed nothing.")
     gm.choose("Enter dice")
     gm.key_in("Ada’s attack", "98")
     expect(gm.ticker).to_contain_text("Ada misses")

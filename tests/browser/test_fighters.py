@@ -18,8 +18,8 @@ def test_a_bad_field_is_named_and_nothing_changes(sample):
     sample.new_fighter()
     sample.fill(Name="Di", Durability="0")
     sample.choose("Add")
-    expect(sample.sheet.get_by_role("alert")).to_have_text("Durability must be a whole number from 1 to 10000, not 0.")
-    expect(sample.sheet.get_by_label("Durability")).to_be_focused()
+    expect(sample.dialog.get_by_role("alert")).to_have_text("Durability must be a whole number from 1 to 10000, not 0.")
+    expect(sample.dialog.get_by_label("Durability")).to_be_focused()
     expect(sample.page.locator(".fighter")).to_have_count(4)
     # Closing by mistake loses nothing either.
     sample.choose("Close")
@@ -37,15 +37,15 @@ def test_a_morph_ware_and_a_weapon_of_ones_own(sample):
     sample.choose("Armor-piercing")
     sample.look_up("Morph", "Fury")
     sample.look_up("Add ware", "Muscle Augmentation")
-    expect(sample.sheet.get_by_label("Durability")).to_have_attribute("placeholder", "50")
+    expect(sample.dialog.get_by_label("Durability")).to_have_attribute("placeholder", "50")
     sample.choose("Add")
     sample.tab("Fight")
     sample.select("Di")
     sample.tap("Attack")
     expect(sample.needs()).to_have_text(["60", "60"])
-    expect(sample.sheet.locator(".damage-line")).to_have_text("1d10+1d6+1 against 10 armor, halved")
+    expect(sample.dialog.locator(".damage-line")).to_have_text("1d10+1d6+1 against 10 armor, halved")
     sample.choose("Claws draw")
-    expect(sample.sheet.locator(".damage-line")).to_have_text("4d6 against 10 armor")
+    expect(sample.dialog.locator(".damage-line")).to_have_text("4d6 against 10 armor")
 
 
 def test_a_correction_is_logged_and_can_be_undone(sample):
@@ -73,8 +73,8 @@ def test_what_the_rules_forbid_is_disabled_with_its_reason(sample):
     sample.select("Ada")
     sample.tap("Attack")
     sample.choose("Enforcer")
-    expect(sample.button("Grapple", sample.sheet)).to_be_disabled()
-    expect(sample.sheet).to_contain_text("Enforcer is two or more sizes larger than Ada, and cannot be grappled.")
+    expect(sample.button("Grapple", sample.dialog)).to_be_disabled()
+    expect(sample.dialog).to_contain_text("Enforcer is two or more sizes larger than Ada, and cannot be grappled.")
 
 
 def test_the_tables_switches_change_the_rules(sample):

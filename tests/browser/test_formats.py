@@ -50,7 +50,7 @@ def test_a_backup_of_format_1(gm):
 
 def test_a_link_of_format_1(gm, host):
     gm.page.goto(host.url + (SAVES / "link-1.txt").read_text(encoding="utf-8").strip())
-    expect(gm.sheet).to_contain_text("Knife (Twitch)")
+    expect(gm.dialog).to_contain_text("Knife (Twitch)")
     gm.choose("This fight", "Add")
     assert json.loads(back_up(gm))["fighters"] == frozen("backup-1.json")["fighters"][1:]
 
@@ -66,7 +66,7 @@ def test_a_damaged_save_of_format_1_once_it_is_repaired(gm):
     open_import(gm)
     text = (SAVES / "damaged-1.json").read_text(encoding="utf-8")
     gm.upload(text)
-    expect(gm.sheet).to_contain_text("Cannot be read, and is left out: fight.turn: must be a whole number")
+    expect(gm.dialog).to_contain_text("Cannot be read, and is left out: fight.turn: must be a whole number")
     gm.choose("Close")
     gm.upload(text.replace('"turn": "x"', '"turn": 1'))
     gm.choose("Import")

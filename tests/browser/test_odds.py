@@ -1,32 +1,32 @@
 from playwright.sync_api import expect
 
 
-def test_the_attack_sheet_shows_live_odds_and_the_safer_defense(sample):
+def test_the_attack_dialog_shows_live_odds_and_the_safer_defense(sample):
     sample.tap("Attack")
-    expect(sample.sheet.locator(".odds-line")).to_have_text("hit 57% wound 51% down 24%")
+    expect(sample.dialog.locator(".odds-line")).to_have_text("hit 57% wound 51% down 24%")
     sample.choose("Charge")
-    expect(sample.sheet.locator(".odds-line")).to_have_text("hit 47% wound 46% down 29%")
-    expect(sample.sheet.get_by_role("group", name="Fray is safer")).to_contain_text("45 · hit 50%")
+    expect(sample.dialog.locator(".odds-line")).to_have_text("hit 47% wound 46% down 29%")
+    expect(sample.dialog.get_by_role("group", name="Fray is safer")).to_contain_text("45 · hit 50%")
 
 
-def test_one_tap_on_a_best_option_fills_the_sheet(sample):
+def test_one_tap_on_a_best_option_fills_the_dialog(sample):
     sample.tap("Attack")
     sample.choose("Charge", "Best options")
-    first = sample.sheet.locator(".ranking li").first
+    first = sample.dialog.locator(".ranking li").first
     expect(first).to_contain_text("Monofilament Sword, aggressive for damage down 40%")
     expect(first).to_contain_text("hit back 13%, −10 Fray")
     sample.choose("Take them alive")
     expect(first).to_contain_text("Grapple, +20 from a pool taken alive 47%")
     sample.touch(first)
     expect(sample.title).to_have_text("Ada grapples")
-    expect(sample.sheet.locator(".odds-line")).to_contain_text("hold 47%")
+    expect(sample.dialog.locator(".odds-line")).to_contain_text("hold 47%")
     sample.choose("Enter dice")
     sample.key_in("Ada’s attack", "75")
     sample.key_in("Dock guard’s defense", "90")
     sample.choose("Done")
     sample.tap("Keep hold")
     sample.choose("Best options", "Choke")
-    expect(sample.sheet.locator(".odds-line")).to_contain_text("down 54%")
+    expect(sample.dialog.locator(".odds-line")).to_contain_text("down 54%")
 
 
 def test_the_odds_tab_charts_any_two_fighters_and_leaves_the_fight_alone(sample):
@@ -52,7 +52,7 @@ def test_a_table_can_hide_the_odds(sample):
     sample.choose("Table settings", "Show the odds", "Save")
     sample.tap("Attack")
     expect(sample.needs()).to_have_text(["70", "50"])
-    expect(sample.sheet).not_to_contain_text("%")
+    expect(sample.dialog).not_to_contain_text("%")
     expect(sample.button("Best options")).to_have_count(0)
     sample.choose("Close")
     sample.tap("Odds", "Show the odds")
@@ -62,6 +62,6 @@ def test_a_table_can_hide_the_odds(sample):
 def test_absurd_dice_get_a_clear_answer_and_can_still_be_rolled(sample):
     sample.more("Ada", "Shoot")
     sample.fill(Skill=50, Damage_dice="90d10")
-    expect(sample.sheet).to_contain_text("The odds are too large to work out")
+    expect(sample.dialog).to_contain_text("The odds are too large to work out")
     sample.choose("Roll")
     expect(sample.line).to_be_visible()

@@ -48,7 +48,7 @@ def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, host
     held_back.set()
     expect(gm.row("Ada")).to_be_visible()
     gm.tap("Menu")
-    expect(gm.sheet).to_contain_text(
+    expect(gm.dialog).to_contain_text(
         "Ready for offline use" if service_workers == "allow" else "Not saved for offline use"
     )
 

@@ -14,7 +14,7 @@ def test_nine_fighters_fit_on_one_screen(new_gm, host):
         expect(row).to_be_in_viewport(ratio=0.99)
         expect(row).to_contain_text("stunned · 2")
     gm.tap("Attack")
-    expect(gm.sheet.get_by_text("More options")).to_be_in_viewport(ratio=0.99)
+    expect(gm.dialog.get_by_text("More options")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_laptop_shows_the_fight_beside_the_log(new_gm, host):
@@ -24,15 +24,15 @@ def test_a_laptop_shows_the_fight_beside_the_log(new_gm, host):
     assert gm.row("Ada").bounding_box()["x"] + 400 < gm.page.locator(".log-entry").bounding_box()["x"]
 
 
-def test_back_closes_one_sheet_at_a_time_and_a_modifier_opens_its_rule(sample, host):
+def test_back_closes_one_dialog_at_a_time_and_a_modifier_opens_its_rule(sample, host):
     charge(sample)
     sample.unfold("How this was worked out")
-    sample.touch(sample.sheet.get_by_role("link", name="Reach +10"))
-    expect(sample.sheet).to_contain_text("The higher score gets the difference")
+    sample.touch(sample.dialog.get_by_role("link", name="Reach +10"))
+    expect(sample.dialog).to_contain_text("The higher score gets the difference")
     sample.page.go_back()
-    expect(sample.sheet.get_by_role("link", name="Reach +10")).to_be_visible()
+    expect(sample.dialog.get_by_role("link", name="Reach +10")).to_be_visible()
     sample.page.go_back()
-    expect(sample.sheet).to_have_count(0)
+    expect(sample.dialog).to_have_count(0)
     assert sample.page.url == host.url
 
 
@@ -46,7 +46,7 @@ def test_back_from_another_tab_returns_to_the_fight(sample):
     sample.tap("New fight")
     expect(sample.title).to_have_text("New fight")
     sample.page.go_back()
-    expect(sample.sheet).to_have_count(0)
+    expect(sample.dialog).to_have_count(0)
     sample.tab("Fight")
     expect(sample.page).not_to_have_url(re.compile("#r"))
     sample.tab("Log")

@@ -30,7 +30,7 @@ def test_four_characters_against_five_npcs_from_an_empty_page(gm):
     gm.more("Whipper 2", "Extra action")
     gm.select("Whipper 5")
     gm.tap("More")
-    expect(gm.sheet.locator(".facts div", has_text="Threat")).to_contain_text("1/2")
+    expect(gm.dialog.locator(".facts div", has_text="Threat")).to_contain_text("1/2")
 
 
 def test_one_search_finds_threats_morphs_armor_and_ware(sample):
@@ -45,19 +45,19 @@ def test_one_search_finds_threats_morphs_armor_and_ware(sample):
     sample.choose("Ada")
     sample.tab("Fight")
     sample.tap("More")
-    expect(sample.sheet.locator(".facts div", has_text="Armor")).to_contain_text("6/12")
+    expect(sample.dialog.locator(".facts div", has_text="Armor")).to_contain_text("6/12")
 
 
 def test_a_morph_ware_and_armor_derive_the_rest_and_say_how(gm):
     gm.shelf("Morphs", "Fury")
     gm.look_up("Add ware", "Hardened Skeleton")
     gm.look_up("Add armor", "Armor Coat")
-    expect(gm.sheet).to_contain_text("Durability: 50 from Fury, +5 Hardened Skeleton")
-    expect(gm.sheet).to_contain_text("Kinetic armor: 3 from Bioweave, +6 Armor Coat")
+    expect(gm.dialog).to_contain_text("Durability: 50 from Fury, +5 Hardened Skeleton")
+    expect(gm.dialog).to_contain_text("Kinetic armor: 3 from Bioweave, +6 Armor Coat")
     gm.unfold("Body")
-    expect(gm.sheet.get_by_label("Death Rating")).to_have_accessible_description("83 from Durability × 1½")
+    expect(gm.dialog.get_by_label("Death Rating")).to_have_accessible_description("83 from Durability × 1½")
     gm.fill(Durability=44)
-    expect(gm.sheet).to_contain_text("Durability: yours, in place of 50 from Fury")
+    expect(gm.dialog).to_contain_text("Durability: yours, in place of 50 from Fury")
     gm.choose("Add")
     expect(gm.row("Fury")).to_contain_text("0/44")
 

@@ -84,10 +84,10 @@ def test_a_reload_in_mid_attack_resumes_with_the_same_dice(sample):
     expect(sample.title).to_have_text("Dock guard’s defense")
     sample.choose("Roll this one")
     expect(sample.title).to_have_text("Ada’s damage")
-    rolls = sample.sheet.locator(".checks").inner_text()
+    rolls = sample.dialog.locator(".checks").inner_text()
     sample.reload()
     expect(sample.title).to_have_text("Ada’s damage")
-    assert sample.sheet.locator(".checks").inner_text() == rolls
+    assert sample.dialog.locator(".checks").inner_text() == rolls
 
 
 def test_a_half_filled_form_survives_a_reload(sample):
@@ -95,7 +95,7 @@ def test_a_half_filled_form_survives_a_reload(sample):
     sample.choose("Change the figures")
     sample.fill(Durability=44)
     sample.reload()
-    sample.sheet.get_by_label("Durability").press("Enter")
+    sample.dialog.get_by_label("Durability").press("Enter")
     expect(sample.row("Dock guard 2")).to_contain_text("0/44")
 
 
@@ -159,7 +159,7 @@ def test_full_storage_is_reported_at_once_offers_a_backup_and_catches_up_later(s
     sample.page.evaluate(FULL_DISK)
     sample.tap("Attack")
     sample.choose("Charge", "Enter dice")
-    expect(sample.sheet.get_by_role("alert")).to_contain_text("Not being saved: storage is full.")
+    expect(sample.dialog.get_by_role("alert")).to_contain_text("Not being saved: storage is full.")
     for question, roll in CHARGE:
         sample.key_in(question, roll)
     backup = json.loads(sample.download(lambda: sample.choose("Download a backup")))
@@ -233,11 +233,11 @@ def test_two_tabs_do_not_overwrite_each_others_roster(sample, host):
     sample.choose("Save")
     expect(sample.listing("Ada")).to_contain_text("Melee 71")
     other.choose("Save")
-    expect(other.sheet.get_by_role("alert")).to_contain_text("changed in another tab")
+    expect(other.dialog.get_by_role("alert")).to_contain_text("changed in another tab")
     expect(other.listing("Ada")).to_contain_text("Melee 71")
     # The form is still about the older Ada, though the tab has caught up.
     other.choose("Save")
-    expect(other.sheet.get_by_role("alert")).to_contain_text("Tap again to replace that.")
+    expect(other.dialog.get_by_role("alert")).to_contain_text("Tap again to replace that.")
     other.choose("Save")
     expect(other.listing("Ada")).to_contain_text("Melee 72")
 

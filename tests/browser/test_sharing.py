@@ -48,23 +48,23 @@ def other(new_gm, host):
 def test_a_pasted_stat_block_is_previewed_and_then_fights(sample):
     open_import(sample)
     sample.paste(STAT_BLOCK)
-    expect(sample.sheet).to_contain_text("Melee 55 · Fray 45 · DUR 40 · AV 5/6")
-    expect(sample.sheet).to_contain_text("Dart Gun (ranged)")
+    expect(sample.dialog).to_contain_text("Melee 55 · Fray 45 · DUR 40 · AV 5/6")
+    expect(sample.dialog).to_contain_text("Dart Gun (ranged)")
     expect(sample.page.locator(".fighter")).to_have_count(4)
     sample.choose("Add")
     expect(sample.listing("Dock Lurker")).to_be_visible()
     sample.tab("Fight")
     sample.select("Dock Lurker")
     sample.tap("Attack")
-    expect(sample.sheet.locator(".damage-line")).to_contain_text("2d6+2")
+    expect(sample.dialog.locator(".damage-line")).to_contain_text("2d6+2")
 
 
 def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
     open_import(gm)
     gm.upload('[{"name": "Di", "fray": 40}, {"name": "Ed", "durability": 20}]'.encode("utf-16"))
-    expect(gm.sheet.locator("input.missing")).to_have_count(1)
+    expect(gm.dialog.locator("input.missing")).to_have_count(1)
     gm.choose("Add 2")
-    expect(gm.sheet.get_by_label("Durability")).to_be_focused()
+    expect(gm.dialog.get_by_label("Durability")).to_be_focused()
     gm.fill(Durability=33)
     # Closing by mistake loses nothing that was filled in.
     gm.choose("Close")
@@ -88,7 +88,7 @@ def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
 def test_what_cannot_be_imported_is_refused_and_nothing_changes(sample, content, message):
     open_import(sample)
     sample.upload(content)
-    expect(sample.sheet.get_by_role("alert")).to_contain_text(message, ignore_case=True)
+    expect(sample.dialog.get_by_role("alert")).to_contain_text(message, ignore_case=True)
     expect(sample.page.locator(".fighter")).to_have_count(4)
 
 
@@ -100,17 +100,17 @@ def test_a_fighter_goes_to_another_phone_as_a_link_and_markup_stays_text(gm, oth
     gm.choose("Add")
     gm.shelf("Yours", MARKUP)
     gm.choose("Share")
-    expect(gm.sheet.get_by_role("img", name="QR code")).to_be_visible()
-    link = gm.sheet.get_by_label("Link", exact=True).input_value()
+    expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    link = gm.dialog.get_by_label("Link", exact=True).input_value()
 
     other.page.goto(link)
-    expect(other.sheet.get_by_label("Name", exact=True)).to_have_value(MARKUP)
+    expect(other.dialog.get_by_label("Name", exact=True)).to_have_value(MARKUP)
     expect(other.page.locator(".fighter")).to_have_count(0)
     other.reload()
     other.choose("Add")
     other.shelf("Yours", MARKUP)
     expect(other.title).to_have_text(MARKUP)
-    expect(other.sheet.locator(".notes")).to_have_text(MARKUP)
+    expect(other.dialog.locator(".notes")).to_have_text(MARKUP)
     assert "#fighter" not in other.page.url
     for phone in (gm, other):
         expect(phone.page.locator("img[src=x]")).to_have_count(0)
@@ -133,7 +133,7 @@ def test_a_link_waits_for_an_attack_to_end_and_asks_before_it_replaces(sample, h
 
 def test_a_damaged_link_says_so(gm, host):
     gm.page.goto(host.url + link_fragment({"name": "Ada", "durability": 77})[:-6])
-    expect(gm.sheet.get_by_role("alert")).to_contain_text("The link is cut short or damaged")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("The link is cut short or damaged")
 
 
 def test_a_backup_moves_the_roster_and_every_fight_to_another_phone(sample, other):
@@ -160,7 +160,7 @@ def test_a_backup_replaces_nothing_unasked(sample):
     sample.choose("Done")
     open_import(sample)
     sample.upload(backup)
-    expect(sample.sheet.get_by_role("group", name="Moth")).to_contain_text("Already here")
+    expect(sample.dialog.get_by_role("group", name="Moth")).to_contain_text("Already here")
     sample.choose("Import")
     expect(sample.row("Dock guard")).to_contain_text("11/30")
     sample.tap("Import")
@@ -178,7 +178,7 @@ def test_a_backup_larger_than_the_limit_on_text_still_opens(sample):
     fight |= {"name": "Long", "log": [fight["log"][0] | {"text": "x" * 3000}] * 2000}
     open_import(sample)
     sample.upload(json.dumps(backup, separators=(",", ":")))
-    expect(sample.sheet).to_contain_text("4 in the fight, 2000 in the log")
+    expect(sample.dialog).to_contain_text("4 in the fight, 2000 in the log")
 
 
 def test_a_fight_goes_through_the_share_sheet_where_there_is_one(sample, host):
@@ -205,7 +205,7 @@ def test_a_fight_exports_as_a_scenario_that_the_command_resolves(sample):
 def test_several_files_share_one_preview(gm):
     open_import(gm)
     samples = Path(__file__).parent.parent / "importers/samples"
-    gm.sheet.get_by_label("Choose files").set_input_files([samples / "sheet.txt", samples / "foundry-ep2e.json"])
+    gm.dialog.get_by_label("Choose files").set_input_files([samples / "pregen.txt", samples / "foundry-ep2e.json"])
     expect(gm.title).to_have_text("2 fighters found")
     gm.choose("Add 2")
     expect(gm.page.locator("#roster-pane .listing")).to_have_count(2)

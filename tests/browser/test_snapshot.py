@@ -92,8 +92,8 @@ def test_two_starts_from_one_snapshot_roll_different_dice(sample):
         for _ in range(4):
             sample.tap("Attack")
             sample.choose("Roll")
-            expect(sample.sheet.locator(".die b").first).to_be_visible()
-            dice += sample.sheet.locator(".die b").all_inner_texts()
+            expect(sample.dialog.locator(".die b").first).to_be_visible()
+            dice += sample.dialog.locator(".die b").all_inner_texts()
             sample.choose("Undo")
         rolled.append(dice)
     assert rolled[0] != rolled[1]
@@ -105,10 +105,10 @@ def test_what_loads_late_still_loads_offline_after_a_restore(sample, host):
     assert restart(sample) == ["restored"]
     sample.tap("Attack")
     sample.choose("Best options")
-    expect(sample.sheet.locator(".ranking")).to_be_visible()
+    expect(sample.dialog.locator(".ranking")).to_be_visible()
     sample.choose("Close", "Close")
     open_import(sample)
     sample.paste('{"fighters": [{"name": "Di", "morph": "furry"}]}')
-    expect(sample.sheet).to_contain_text("Did you mean")
+    expect(sample.dialog).to_contain_text("Did you mean")
     sample.upload(STAT_BLOCK.encode("utf-16"), "lurker.txt")
-    expect(sample.sheet).to_contain_text("Melee 55 · Fray 45")
+    expect(sample.dialog).to_contain_text("Melee 55 · Fray 45")

@@ -102,7 +102,7 @@ def test_an_update_that_is_cut_off_changes_nothing_and_arrives_later(user, own_h
 def test_an_update_that_was_agreed_to_waits_for_the_end_of_the_attack(user, own_host):
     user.start_sample()
     offer_version_2(user, own_host.folder)
-    # The sheet opens in the moment between the tap on Update and the service worker's answer.
+    # The dialog opens in the moment between the tap on Update and the service worker's answer.
     buttons = [user.button(name).element_handle() for name in ("Update", "Attack")]
     user.page.evaluate("buttons => buttons.forEach((button) => button.click())", buttons)
     user.choose("Enter dice")

@@ -101,7 +101,7 @@ def test_a_gun_bleeding_first_aid_healing_and_waking(sample):
     gm.choose("Done")
     expect(gm.row("Ada")).to_contain_text("bleeding · dead in 4")
     gm.tap("More")
-    expect(gm.button("Shoot", gm.sheet)).to_contain_text("Railgun")
+    expect(gm.button("Shoot", gm.dialog)).to_contain_text("Railgun")
     gm.choose("Close")
     gm.tap("Menu")
     gm.choose("End the turn")
@@ -138,7 +138,7 @@ def test_a_minigrenade_is_spent_and_reloaded_in_one_tap(sample):
     gm = sample
     gm.more("Ada", "Edit or correct")
     gm.choose("Remove Monofilament Sword")
-    expect(gm.sheet.get_by_role("group", name="Monofilament Sword")).to_have_count(0)
+    expect(gm.dialog.get_by_role("group", name="Monofilament Sword")).to_have_count(0)
     gm.look_up("Add a weapon", "Piston Spear")
     gm.pick("Single-use minigrenade", "Frag")
     gm.choose("Save")

@@ -28,7 +28,7 @@ def fighting(gm):
     yield "keypad"
     gm.choose("Roll the rest")
     yield "result"
-    gm.touch(gm.sheet.locator("a.item").first)
+    gm.touch(gm.dialog.locator("a.item").first)
     yield "rule"
     gm.choose("Close")
     gm.choose("Done")
@@ -109,5 +109,5 @@ def tour(gm, host, lead=LONG_NAME):
 
     for name in screens():
         gm.settle()
-        gm.sheet.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
+        gm.dialog.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
         yield name

@@ -1,7 +1,7 @@
 import pytest
 
 from pyengine import InputError
-from pyengine.decoding import DEEPEST_NESTING, LARGEST_INPUT, decode, json_values, parse_json
+from pyengine.parsing.decoding import DEEPEST_NESTING, LARGEST_INPUT, decode, json_values, parse_json
 
 TEXT = "Zoë’s “Fray” – 60 • €5\r\n"
 DATA = {"name": "A\xa0−1 “b”", "modifier": -10}

@@ -8,10 +8,10 @@ import icepool
 from icepool import d
 
 from pyengine.actions import perform
-from pyengine.events import Blow, Tested, Verdict
-from pyengine.scenario import played, read_scenario, results
-from pyengine.scene import Scene
-from pyengine.table import Question, Table, TestAsk, Throw
+from pyengine.runtime.events import Blow, Tested, Verdict
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Question, Table, TestAsk, Throw
+from pyengine.scenario.running import played, read_scenario, results
 
 
 class Replaying(Table):

@@ -8,9 +8,9 @@ from pyengine import forecast
 from pyengine.actions import perform, read_step
 from pyengine.actions.step import cannot_act
 from pyengine.odds.blows import down_after
-from pyengine.scene import Scene
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Table
 from pyengine.state.fight import read_fight
-from pyengine.table import Table
 from tests.odds.test_forecast import scenario
 from tests.rules.fights import END_TURN, attack, refused, step
 

@@ -79,9 +79,9 @@ def test_a_typed_miss_ends_at_once_but_offers_to_see_the_defense():
 
 def test_the_sheet_shows_the_numbers_that_are_then_rolled():
     draft = {"do": "attack", "by": "Ada", "charging": True, "modifier": "−10", "spend": {"attack": "plus-20"}}
-    sheet = ask("sheet", ada=RICH | {"wielding": ["club"]}, draft=draft)
-    (plan,) = sheet["plans"]
-    rolled = ask("act", ada=RICH | {"wielding": ["club"]}, step=sheet["step"], typed="none")["entry"]["parts"][0]
+    form = ask("form", ada=RICH | {"wielding": ["club"]}, draft=draft)
+    (plan,) = form["plans"]
+    rolled = ask("act", ada=RICH | {"wielding": ["club"]}, step=form["step"], typed="none")["entry"]["parts"][0]
     assert plan["acting"]["needed"] == rolled["rolls"][0]["needed"] == "70"
     assert plan["acting"]["rows"] == rolled["workings"][0]["rows"]
 
@@ -89,14 +89,14 @@ def test_the_sheet_shows_the_numbers_that_are_then_rolled():
 def test_the_sheet_never_picks_an_ally_while_there_is_a_foe():
     foe = {"name": "Cy", "durability": 30, "side": "Them", "conditions": ["unconscious"]}
     fight = {"fighters": [ADA | {"side": "Us"}, BO | {"side": "Us"}, foe]}
-    assert ask("sheet", fight=fight, draft={"do": "attack", "by": "Ada"})["step"]["targets"] == ["Cy"]
+    assert ask("form", fight=fight, draft={"do": "attack", "by": "Ada"})["step"]["targets"] == ["Cy"]
 
 
 def test_a_point_declared_against_one_target_does_not_follow_to_the_next():
     fight = {"fighters": [ADA, BO | RICH, {"name": "Cy", "durability": 30}]}
-    sheet = ask("sheet", fight=fight, draft={"do": "attack", "by": "Ada", "spend": {"defense": "plus-20"}})
-    other_target = sheet["sections"][0]["controls"][0]["options"][1]
-    assert ask("sheet", fight=fight, draft=edited(sheet["draft"], other_target["edits"]))["errors"] == []
+    form = ask("form", fight=fight, draft={"do": "attack", "by": "Ada", "spend": {"defense": "plus-20"}})
+    other_target = form["sections"][0]["controls"][0]["options"][1]
+    assert ask("form", fight=fight, draft=edited(form["draft"], other_target["edits"]))["errors"] == []
 
 
 def test_a_knockout_is_told_without_the_fall_before_it():
@@ -105,8 +105,8 @@ def test_a_knockout_is_told_without_the_fall_before_it():
 
 
 def test_a_forbidden_option_carries_the_reason_that_the_step_would_give():
-    sheet = ask("sheet", bo={"size": "very-large"}, draft={"do": "attack", "by": "Ada"})
-    options = [each for control in sheet["sections"][0]["controls"] for each in control["options"]]
+    form = ask("form", bo={"size": "very-large"}, draft={"do": "attack", "by": "Ada"})
+    options = [each for control in form["sections"][0]["controls"] for each in control["options"]]
     (reason,) = (each["refusal"] for each in options if each["label"] == "Grapple")
     assert reason == ask("act", bo={"size": "very-large"}, step=attack(do="grapple"))["error"]
 
@@ -128,16 +128,16 @@ def test_the_editor_names_each_bad_field_by_its_label(fighter, messages):
 
 
 def test_an_untouched_editor_corrects_nothing():
-    sheet = ask("set-up", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
-    assert sheet["step"] == step("correct", "Ada", set={})
+    form = ask("set-up", ada={"wielding": ["knife"], "morph": "fury"}, draft={"do": "edit", "by": "Ada"})
+    assert form["step"] == step("correct", "Ada", set={})
 
 
 def test_chips_add_and_remove_targets_and_each_target_has_its_own_defense():
-    def tap(sheet, control, label):
-        (option,) = (each for each in sheet["sections"][0]["controls"][control]["options"] if each["label"] == label)
-        return ask("sheet", fight={"fighters": [ADA, BO, CY]}, draft=edited(sheet["draft"], option["edits"]))
+    def tap(form, control, label):
+        (option,) = (each for each in form["sections"][0]["controls"][control]["options"] if each["label"] == label)
+        return ask("form", fight={"fighters": [ADA, BO, CY]}, draft=edited(form["draft"], option["edits"]))
 
-    first = ask("sheet", fight={"fighters": [ADA, BO, CY]}, draft={"do": "attack", "by": "Ada", "several": True})
+    first = ask("form", fight={"fighters": [ADA, BO, CY]}, draft={"do": "attack", "by": "Ada", "several": True})
     both = tap(tap(first, 0, "Cy"), -1, "Fray")
     assert (both["step"]["targets"], both["step"]["defense"]) == (["Bo", "Cy"], [None, "fray"])
     assert tap(tap(both, 0, "Bo"), 0, "Cy")["step"]["targets"] == ["Cy"]

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from pyengine import advise, resolve, workload
+from pyengine import advise, resolve
 from pyengine.api import FIGHTS, LARGEST_REQUEST, handle
+from pyengine.book.weapons import MOST_TRAITS
+from pyengine.scenario import workload
 from pyengine.state.fight import LAST_TURN, MOST_FIGHTERS
 from pyengine.state.fighter import FURTHEST_INITIATIVE, FURTHEST_TURN, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
-from pyengine.weapons import MOST_TRAITS
 from tests.random_gm import ask
 from tests.rules.fights import ADA, BO, CY, END_TURN, HIT, attack, grapple, play, refused, step
 
@@ -118,9 +119,9 @@ def test_a_request_that_is_too_large_is_refused():
 @pytest.mark.parametrize(
     ("request_", "message"),
     [
-        ({"ask": "sheet", "draft": {"do": "attack"}}, "by: is required"),
-        ({"ask": "sheet", "draft": {"do": "shoot", "by": "Ada", "recall": []}}, "recall: must be an object"),
-        ({"ask": "sheet", "draft": {"do": "heal", "targets": []}}, "targets: must name a fighter"),
+        ({"ask": "form", "draft": {"do": "attack"}}, "by: is required"),
+        ({"ask": "form", "draft": {"do": "shoot", "by": "Ada", "recall": []}}, "recall: must be an object"),
+        ({"ask": "form", "draft": {"do": "heal", "targets": []}}, "targets: must name a fighter"),
         ({"ask": "odds", "draft": {"tactic": {}}}, "tactic: must be text"),
         ({"ask": "set-up", "draft": {"do": "edit", "fighter": {"ware": [1]}}}, "fighter.ware[0]: must be text"),
         ({"ask": "import", "file": "é"}, "The file arrived damaged"),

@@ -1,7 +1,7 @@
 import pytest
 
-from pyengine.checks import Test, grade
-from pyengine.dice import formula
+from pyengine.book.dice import formula
+from pyengine.runtime.checks import Test, grade
 from tests.rules.fights import HIT, attack, harm, play, refused, swing
 
 

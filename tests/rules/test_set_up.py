@@ -5,10 +5,10 @@ import json
 import pytest
 
 from pyengine.api import handle
-from pyengine.catalogue import ARMOR, MORPHS, WARE
+from pyengine.book.catalogue import ARMOR, MORPHS, WARE
+from pyengine.book.threats import THREATS
 from pyengine.state.between import at_rest, free_names, healed
 from pyengine.state.fighter import fighter
-from pyengine.threats import THREATS
 from pyengine.views.controls import edited, every_control
 from tests.rules.fights import ADA, BO, HIT, attack, play, refused, step
 
@@ -21,20 +21,20 @@ def ask(what, *fighters, kept=(), **request):
     return answer.get("reply", answer)
 
 
-def form(*fighters, kept=(), do="edit", **draft):
+def set_up(*fighters, kept=(), do="edit", **draft):
     return ask("set-up", *fighters, kept=kept, draft={"do": do, **draft})
 
 
-def control(sheet, label):
-    return next(each for each in every_control(sheet["sections"]) if each["label"] == label and "kind" in each)
+def control(form, label):
+    return next(each for each in every_control(form["sections"]) if each["label"] == label and "kind" in each)
 
 
 def item(menu, label):
     return next(each for group in menu["groups"] for each in group["items"] if each["label"] == label)
 
 
-def notes(sheet):
-    return "\n".join(each["label"] for each in every_control(sheet["sections"]) if each.get("kind") == "note")
+def notes(form):
+    return "\n".join(each["label"] for each in every_control(form["sections"]) if each.get("kind") == "note")
 
 
 def test_the_book_lists_every_threat_morph_armor_and_ware_and_each_can_be_added():
@@ -85,19 +85,19 @@ def test_a_threat_shoots_with_its_printed_gun():
 
 
 def test_a_robot_asks_for_the_melee_skill_that_it_lacks():
-    assert control(form(threat="sentry"), "Melee")["missing"]
+    assert control(set_up(threat="sentry"), "Melee")["missing"]
     with refused("a bot cannot default"):
         play(attack(weapon="eelware"), ada=threat("sentry"))
 
 
 def test_each_derived_figure_says_where_it_comes_from():
     data = {"name": "Di", "morph": "fury", "ware": ["hardened-skeleton", "neurachem"], "worn": ["armor-coat"]}
-    sheet = form(fighter=data)
-    assert "Durability: 50 from Fury, +5 Hardened Skeleton" in notes(sheet)
-    assert "Kinetic armor: 3 from Bioweave, +6 Armor Coat" in notes(sheet)
-    assert "Vigor: 4 from Fury, +2 Neurachem" in notes(sheet)
-    assert control(sheet, "SOM check")["source"] == "45 from SOM × 3, +10 Hardened Skeleton"
-    overridden = form(fighter=data | {"durability": "40"})
+    form = set_up(fighter=data)
+    assert "Durability: 50 from Fury, +5 Hardened Skeleton" in notes(form)
+    assert "Kinetic armor: 3 from Bioweave, +6 Armor Coat" in notes(form)
+    assert "Vigor: 4 from Fury, +2 Neurachem" in notes(form)
+    assert control(form, "SOM check")["source"] == "45 from SOM × 3, +10 Hardened Skeleton"
+    overridden = set_up(fighter=data | {"durability": "40"})
     assert "Durability: yours, in place of 50 from Fury, +5 Hardened Skeleton" in notes(overridden)
     assert control(overridden, "Wound Threshold")["placeholder"] == "8"
 
@@ -118,12 +118,12 @@ def test_copies_take_the_next_free_numbers(name, wanted, taken, names):
 
 
 def test_copies_share_threat_and_initiative_unless_told_not_to():
-    sheet = form(ADA, fighter=GUARD, count=4)
-    assert sheet["verb"] == "Add 4"
-    assert [(each["name"], each["threat_group"], each["initiative_group"]) for each in sheet["step"]["fighters"]] == [
+    form = set_up(ADA, fighter=GUARD, count=4)
+    assert form["verb"] == "Add 4"
+    assert [(each["name"], each["threat_group"], each["initiative_group"]) for each in form["step"]["fighters"]] == [
         (f"Guard {number}", "Guard", "Guard") for number in (1, 2, 3, 4)
     ]
-    apart = form(ADA, fighter=GUARD, count=2, threat_group=False, initiative_group=False)
+    apart = set_up(ADA, fighter=GUARD, count=2, threat_group=False, initiative_group=False)
     assert not any("group" in key for each in apart["step"]["fighters"] for key in each)
 
 
@@ -137,14 +137,14 @@ def test_a_group_rolls_initiative_once_and_a_latecomer_takes_its_roll_and_its_th
 
 
 def test_a_new_fighter_is_kept_in_the_roster_but_replaces_nobody_unasked():
-    assert form(fighter=ADA)["changes"][0]["value"] == ADA
-    assert form(threat="skrik")["changes"] == []
+    assert set_up(fighter=ADA)["changes"][0]["value"] == ADA
+    assert set_up(threat="skrik")["changes"] == []
     other = ADA | {"melee": 10}
-    assert form(kept=[other], fighter=ADA, keeps=True)["changes"] == []
-    assert form(kept=[other], fighter=ADA, replaces=True)["changes"] == [
+    assert set_up(kept=[other], fighter=ADA, keeps=True)["changes"] == []
+    assert set_up(kept=[other], fighter=ADA, replaces=True)["changes"] == [
         {"kind": "fighter", "was": "Ada", "value": ADA}
     ]
-    assert "already has" in form(kept=[other], fighter=ADA, joins=False)["errors"][0]["message"]
+    assert "already has" in set_up(kept=[other], fighter=ADA, joins=False)["errors"][0]["message"]
     assert (
         "already has"
         in ask("set-up", kept=[ADA, BO], draft={"do": "edit", "kept": "Bo", "fighter": ADA})["errors"][0]["message"]
@@ -188,10 +188,10 @@ def test_carrying_over_hurts_whoever_is_there_and_brings_the_rest():
 
 def test_the_next_fight_takes_the_team_and_tells_the_roster():
     team = HURT | {"side": "Team"}
-    sheet = form(team, BO, kept=[ADA | {"melee": 70}], do="next-fight", name="Docks")
-    assert (sheet["into"], [each["name"] for each in sheet["step"]["fighters"]]) == ({"name": "Docks"}, ["Ada"])
-    assert [sheet["changes"][0]["value"][key] for key in ("melee", "damage")] == [70, 12]
-    rested = form(team, BO, kept=[ADA | {"damage": 5}], do="next-fight", into="f1", healed=True)
+    form = set_up(team, BO, kept=[ADA | {"melee": 70}], do="next-fight", name="Docks")
+    assert (form["into"], [each["name"] for each in form["step"]["fighters"]]) == ({"name": "Docks"}, ["Ada"])
+    assert [form["changes"][0]["value"][key] for key in ("melee", "damage")] == [70, 12]
+    rested = set_up(team, BO, kept=[ADA | {"damage": 5}], do="next-fight", into="f1", healed=True)
     assert rested["into"] == {"id": "f1"}
     assert "damage" not in rested["changes"][0]["value"] | rested["step"]["fighters"][0]
 
@@ -201,10 +201,10 @@ def found(data, *missing):
 
 
 def test_an_import_waits_for_what_is_missing():
-    sheet = form(do="import", format="Notes", found=[found({"name": "Di"}, "durability", "fray")])
-    assert [each["message"] for each in sheet["errors"]] == ["Durability is required, unless a morph supplies it."]
-    assert control(sheet, "Fray")["missing"]
-    filled = ask("set-up", draft=edited(sheet["draft"], [(control(sheet, "Durability")["path"], "35")]))
+    form = set_up(do="import", format="Notes", found=[found({"name": "Di"}, "durability", "fray")])
+    assert [each["message"] for each in form["errors"]] == ["Durability is required, unless a morph supplies it."]
+    assert control(form, "Fray")["missing"]
+    filled = ask("set-up", draft=edited(form["draft"], [(control(form, "Durability")["path"], "35")]))
     assert filled["step"]["fighters"] == [{"name": "Di", "side": "Team", "durability": 35}]
 
 
@@ -219,7 +219,7 @@ def test_an_import_keeps_both_of_one_name_unless_told_to_replace():
 
 
 def test_a_group_goes_on_to_the_next_fight_as_a_group_but_not_into_the_roster():
-    assert form(HURT, do="next-fight", name="Docks", along=["Ada"])["step"]["fighters"][0]["threat_group"] == "Pack"
+    assert set_up(HURT, do="next-fight", name="Docks", along=["Ada"])["step"]["fighters"][0]["threat_group"] == "Pack"
     assert "threat_group" not in item(ask("menu", HURT, name="Ada"), "Keep in the roster")["changes"][0]["value"]
 
 
@@ -232,16 +232,16 @@ def test_clearing_a_dead_fighters_damage_in_the_roster_revives_them():
 def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():
     fury = {"name": "Di", "side": "Team", "morph": "fury"}
     spent = fury | {"pools": {"vigor": 1}, "pool_max": {"vigor": 4}}
-    assert form(spent, kept=[spent], do="next-fight", name="x", healed=True)["changes"][0]["value"] == fury
-    sheet = ask("set-up", kept=[spent], draft={"do": "edit", "kept": "Di"})
-    splicer = next(each for each in control(sheet, "Morph")["options"] if each["label"] == "Splicer")
-    resleeved = ask("set-up", kept=[spent], draft=edited(sheet["draft"], splicer["edits"]))["changes"][0]["value"]
+    assert set_up(spent, kept=[spent], do="next-fight", name="x", healed=True)["changes"][0]["value"] == fury
+    form = ask("set-up", kept=[spent], draft={"do": "edit", "kept": "Di"})
+    splicer = next(each for each in control(form, "Morph")["options"] if each["label"] == "Splicer")
+    resleeved = ask("set-up", kept=[spent], draft=edited(form["draft"], splicer["edits"]))["changes"][0]["value"]
     assert fighter(resleeved).stats.pools == {"flex": 1}
 
 
 def test_an_attack_that_a_sheet_prints_is_offered_once():
-    sheet_fighter = ADA | {"weapons": [{"name": "Unarmed", "damage": "3d6", "printed": True}]}
-    chips = control(ask("sheet", sheet_fighter, BO, draft={"do": "attack", "by": "Ada"}), "With")["options"]
+    pregen = ADA | {"weapons": [{"name": "Unarmed", "damage": "3d6", "printed": True}]}
+    chips = control(ask("form", pregen, BO, draft={"do": "attack", "by": "Ada"}), "With")["options"]
     assert [(each["label"], each["hint"]) for each in chips] == [("Unarmed", "3d6")]
 
 
@@ -258,9 +258,9 @@ def test_gear_that_is_given_raises_figures_that_would_otherwise_be_final():
 
 
 def test_an_edit_in_the_roster_reaches_the_same_fighter_in_the_fight_and_leaves_their_wounds():
-    sheet = ask("set-up", HURT, kept=[ADA], draft={"do": "edit", "kept": "Ada", "fighter": ADA | {"melee": "85"}})
-    assert sheet["step"] == {"do": "correct", "by": "Ada", "set": {"melee": 85}}
-    assert ask("set-up", HURT, kept=[ADA], draft=sheet["draft"] | {"also": False})["step"] is None
+    form = ask("set-up", HURT, kept=[ADA], draft={"do": "edit", "kept": "Ada", "fighter": ADA | {"melee": "85"}})
+    assert form["step"] == {"do": "correct", "by": "Ada", "set": {"melee": 85}}
+    assert ask("set-up", HURT, kept=[ADA], draft=form["draft"] | {"also": False})["step"] is None
 
 
 def test_a_weapon_that_changes_hands_leaves_its_owners_skill_behind():
@@ -275,5 +275,5 @@ def test_team_and_enemy_keep_their_colors_whoever_comes_first():
 
 
 def test_the_sheet_says_what_a_swarm_takes():
-    sheet = ask("sheet", ADA, THREATS["creeper"].fighter, draft={"do": "attack", "by": "Ada"})
-    assert sheet["plans"][0]["damage"] == "1d6 against no armor. At most 1 against a swarm"
+    form = ask("form", ADA, THREATS["creeper"].fighter, draft={"do": "attack", "by": "Ada"})
+    assert form["plans"][0]["damage"] == "1d6 against no armor. At most 1 against a swarm"

@@ -15,7 +15,7 @@ from zipfile import ZipFile, ZipInfo
 Files = dict[str, bytes]
 
 # The page has no use for the command line, nor for what it imports.
-LEFT_OUT = ("cli.py", "printouts.py", "__main__.py", "reference.toml", "example.json")
+LEFT_OUT = {"cli", "__main__.py", "reference.toml", "example.json"}
 # Modules that Python imports only once it needs them: to report an error, or to decode a text.
 IMPORTED_LATE = (
     *("linecache", "traceback", "tokenize", "token", "_colorize"),
@@ -48,7 +48,9 @@ def engine() -> Files:
     assert spec
     assert spec.origin
     package = Path(spec.origin).parent
-    paths = (each for each in package.rglob("*") if each.is_file() and each.name not in LEFT_OUT)
+    paths = (
+        each for each in package.rglob("*") if each.is_file() and LEFT_OUT.isdisjoint(each.relative_to(package).parts)
+    )
     return {each.relative_to(package.parent).as_posix(): each.read_bytes() for each in paths if each.suffix != ".pyc"}
 
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from jinja2 import Environment
 
-from pyengine import catalogue, checks
 from pyengine.actions import pools
+from pyengine.book import catalogue
+from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
 from pyengine.rules import called_shots, damage, defense, effects, harm
+from pyengine.runtime import checks
 from pyengine.state import fighter
 from pyengine.state.fight import Settings
-from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS
 from pyengine.wording import phrases
 
 MODULES = (checks, damage, defense, effects, harm, called_shots, fighter, pools)

@@ -24,7 +24,7 @@ STYLES = (
     "fields",
     "notices",
     "fight",
-    "sheets",
+    "dialogs",
     "rolls",
     "odds",
     "roster",

@@ -10,7 +10,7 @@ import { readAll } from "./saves.js";
 import { inOrder, outOfTurn, reasonOf, state, toast, update } from "./state.js";
 import { fightId, head, stateAt } from "./timeline.js";
 
-/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreSheet, RosterRows } from "./types" */
+/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreDialog, RosterRows } from "./types" */
 
 const MOST_NAMED = 4;
 
@@ -18,7 +18,7 @@ const MOST_NAMED = 4;
 const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FORMAT, ...contents });
 
 /** A backup can be asked for in mid-attack, which must stay open. */
-const closeMenus = () => update({ sheets: state.sheets.filter(({ kind }) => kind !== "menu") });
+const closeMenus = () => update({ dialogs: state.dialogs.filter(({ kind }) => kind !== "menu") });
 
 async function wholeFights() {
   const open = state.unopened || !head.revision ? [] : [{ id: fightId, head }];
@@ -72,9 +72,9 @@ const clashOf = (here, arriving) =>
 /**
  * What a backup holds, checked by the engine and set against what is here.
  * @param {unknown} data
- * @returns {Promise<RestoreSheet>}
+ * @returns {Promise<RestoreDialog>}
  */
-export async function restoreSheet(data) {
+export async function restoreDialog(data) {
   const { fighters, weapons, fights } = readBackup(
     isJson(data) && data["ep2-melee"] === "damaged" ? asBackup(data) : data,
   );
@@ -116,16 +116,16 @@ export async function restoreSheet(data) {
 /** @param {Arriving} each */
 export const isWanted = (each) => !each.fault && each.clash !== "same";
 
-/** @param {RestoreSheet} sheet */
-export function restore(sheet) {
+/** @param {RestoreDialog} dialog */
+export function restore(dialog) {
   inOrder(async () => {
-    if (state.sheets.at(-1) !== sheet) return;
+    if (state.dialogs.at(-1) !== dialog) return;
     const taken = {
       fighter: roster.fighters.map((each) => each.name),
       weapon: roster.weapons.map((each) => each.name),
       fight: (await wholeFights()).map((each) => each.head.name),
     };
-    const wanted = sheet.arriving.filter(isWanted).map((each) => {
+    const wanted = dialog.arriving.filter(isWanted).map((each) => {
       const name = each.replaces ? each.name : freeName(each.name, taken[each.kind]);
       taken[each.kind].push(name);
       return { ...each, name };
@@ -134,7 +134,7 @@ export function restore(sheet) {
       kind === "fight" ? [] : [{ kind, was: replaces ? name : null, value: { ...value, name } }],
     );
     // The roster goes first, since it is what can refuse.
-    const undoing = await changeRoster(changes, sheet.mark);
+    const undoing = await changeRoster(changes, dialog.mark);
     /** @type {string | undefined} */
     let toOpen;
     for (const each of wanted) {
@@ -144,7 +144,7 @@ export function restore(sheet) {
       if (each.replaces && each.twin === fightId) toOpen = id;
       if (!state.view?.rows.length) toOpen ??= id;
     }
-    update({ sheets: [] });
+    update({ dialogs: [] });
     if (toOpen) await switchTo(toOpen);
     const names =
       wanted.length > MOST_NAMED

@@ -1,12 +1,12 @@
 // The saved fights: opening one, and making, naming, copying and deleting them.
 
+import { whenFree } from "./dialogs.js";
 import { Refusal } from "./engine.js";
 import { keptForm } from "./forms.js";
 import { resume } from "./play.js";
 import { isHead, isNewer, keyOf, recordsOf } from "./records.js";
 import { recover } from "./recovery.js";
 import { ChangedElsewhere, erase, read, readAll, write } from "./saves.js";
-import { whenFree } from "./sheets.js";
 import { inOrder, reasonOf, state, toast, update } from "./state.js";
 import {
   DamagedSave,
@@ -68,10 +68,10 @@ export async function preparedFights() {
 /** @param {string} id */
 async function load(id) {
   await openSave(id);
-  const reopened = state.opened ? state.sheets : keptForm();
-  update({ opened: true, sheets: head.pending ? [{ kind: "question", digits: "" }] : reopened });
+  const reopened = state.opened ? state.dialogs : keptForm();
+  update({ opened: true, dialogs: head.pending ? [{ kind: "question", digits: "" }] : reopened });
   // Another tab has begun an action. A form that was being filled in here comes back after it.
-  if (head.pending && reopened.some(({ kind }) => kind === "form")) whenFree(() => update({ sheets: reopened }));
+  if (head.pending && reopened.some(({ kind }) => kind === "form")) whenFree(() => update({ dialogs: reopened }));
   await refreshView();
   await resume();
 }
@@ -85,14 +85,14 @@ export async function openFight(id) {
   try {
     await load(id).catch(async (error) => {
       if (!(error instanceof DamagedSave || error instanceof Refusal)) throw error;
-      update({ sheets: [] });
+      update({ dialogs: [] });
       await recover(id, reasonOf(error));
       await load(id);
     });
   } catch (error) {
     if (error instanceof ChangedElsewhere) throw error;
     const title = error instanceof NewerSave ? "This fight was saved by a newer version" : "This fight did not open";
-    update({ unopened: { title, reason: reasonOf(error) }, opened: true, view: null, sheets: [] });
+    update({ unopened: { title, reason: reasonOf(error) }, opened: true, view: null, dialogs: [] });
   }
 }
 
@@ -106,7 +106,7 @@ export async function lastOpen() {
 export async function switchTo(id) {
   await write([["open", id]]);
   // A toast's Undo is about the fight that is being left.
-  update({ sheets: [], toast: null });
+  update({ dialogs: [], toast: null });
   await openFight(id);
 }
 

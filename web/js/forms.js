@@ -1,5 +1,6 @@
 // A form from its opening to what it does. The page holds its draft, and the engine lays it out after each edit.
 
+import { stack } from "./dialogs.js";
 import { edited } from "./drafts.js";
 import { askEngine } from "./engine.js";
 import { newFight, switchTo } from "./fights.js";
@@ -7,11 +8,10 @@ import { goTo } from "./navigation.js";
 import { tabNotes } from "./notes.js";
 import { begin, recall } from "./play.js";
 import { changeRoster, Outdated, offerUndo, roster, rosterMark } from "./roster.js";
-import { stack } from "./sheets.js";
 import { inOrder, onChange, state, update } from "./state.js";
 import { fight, fightId, head } from "./timeline.js";
 
-/** @import { AdviceSheet, Change, Edit, Form, FormSheet, Json, Sheet, Typed } from "./types" */
+/** @import { AdviceDialog, Change, Edit, Form, FormDialog, Json, Dialog, Typed } from "./types" */
 
 const IDLE_MS = 50;
 
@@ -37,7 +37,7 @@ export function prepareLikelyForm() {
   };
   onChange(() => {
     clearTimeout(timer);
-    if (state.engine === "ready" && !state.waiting && !state.sheets.length) timer = setTimeout(prepare, IDLE_MS);
+    if (state.engine === "ready" && !state.waiting && !state.dialogs.length) timer = setTimeout(prepare, IDLE_MS);
   });
 }
 
@@ -47,82 +47,82 @@ export function prepareLikelyForm() {
  */
 export function formOf(draft) {
   if (prepared?.fight === fight && prepared.draft === JSON.stringify(draft)) return prepared.form;
-  return isSetUp(draft) ? askEngine("set-up", { fight, roster, draft }) : askEngine("sheet", { fight, draft });
+  return isSetUp(draft) ? askEngine("set-up", { fight, roster, draft }) : askEngine("form", { fight, draft });
 }
 
 /**
- * @param {FormSheet & Sheet} sheet
+ * @param {FormDialog & Dialog} dialog
  * @param {{ again?: boolean }} [options] again asks even though the draft is as it was
  */
-export async function refresh(sheet, { again = false } = {}) {
-  const { draft } = sheet;
-  if (!state.sheets.includes(sheet) || (sheet.form?.draft === draft && !again)) return;
+export async function refresh(dialog, { again = false } = {}) {
+  const { draft } = dialog;
+  if (!state.dialogs.includes(dialog) || (dialog.form?.draft === draft && !again)) return;
   const form = await formOf(draft);
   // A reply for a draft that has changed since is dropped: a newer request is on its way.
-  if (sheet.draft === draft) Object.assign(sheet, { form, draft: form.draft, error: "" });
+  if (dialog.draft === draft) Object.assign(dialog, { form, draft: form.draft, error: "" });
 }
 
 /** @param {Json} draft */
 export function openForm(draft) {
-  /** @type {FormSheet} */
-  const sheet = { kind: "form", draft: recalling(draft), mark: rosterMark() };
-  update({ sheets: [sheet] });
-  inOrder(() => refresh(sheet));
+  /** @type {FormDialog} */
+  const dialog = { kind: "form", draft: recalling(draft), mark: rosterMark() };
+  update({ dialogs: [dialog] });
+  inOrder(() => refresh(dialog));
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Edit[]} edits
  */
-export function edit(sheet, edits) {
-  sheet.draft = edited(sheet.draft, edits);
-  sheet.changed = true;
-  inOrder(() => refresh(sheet));
+export function edit(dialog, edits) {
+  dialog.draft = edited(dialog.draft, edits);
+  dialog.changed = true;
+  inOrder(() => refresh(dialog));
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Change[]} changes
  */
-async function changeRosterFrom(sheet, changes) {
+async function changeRosterFrom(dialog, changes) {
   try {
-    return changes.length ? await changeRoster(changes, sheet.mark) : [];
+    return changes.length ? await changeRoster(changes, dialog.mark) : [];
   } catch (error) {
     if (!(error instanceof Outdated)) throw error;
-    sheet.mark = rosterMark();
+    dialog.mark = rosterMark();
     throw new Error(`${error.message} Tap again to replace that.`);
   }
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Form} form
  * @param {Typed} typed
  */
-async function carryOut(sheet, { step, draft, remember, changes = [], into, done = "" }, typed) {
-  const undoing = await changeRosterFrom(sheet, changes);
+async function carryOut(dialog, { step, draft, remember, changes = [], into, done = "" }, typed) {
+  const undoing = await changeRosterFrom(dialog, changes);
   if (into) {
     await ("name" in into ? newFight(into.name) : switchTo(into.id));
     goTo("fight");
   }
   // There is no way back to a set-up form, since part of it may be done.
   if (step) await begin(step, typed, isSetUp(draft) ? {} : { draft, remember });
-  else update({ sheets: [] });
+  else update({ dialogs: [] });
   // The step has an undo of its own, but what was replaced in the roster has only this.
   if (step ? changes.some(({ was }) => was !== null) : changes.length) offerUndo(done, undoing);
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Typed} typed
  * @param {() => void} onFault shows the form's errors
  */
-export function submit(sheet, typed, onFault) {
+export function submit(dialog, typed, onFault) {
   inOrder(() => {
-    // A second tap finds that the first has replaced the sheet.
-    if (state.sheets.at(-1) !== sheet || !sheet.form) return;
-    if (!sheet.form.errors.length) return carryOut(sheet, sheet.form, typed);
-    sheet.attempted = true;
+    // A second tap finds that the first has replaced the dialog.
+    if (state.dialogs.at(-1) !== dialog || !dialog.form) return;
+    if (!dialog.form.errors.length) return carryOut(dialog, dialog.form, typed);
+    dialog.attempted = true;
     onFault();
   });
 }
@@ -130,23 +130,23 @@ export function submit(sheet, typed, onFault) {
 let lastGoal = "down";
 
 /**
- * @param {AdviceSheet} sheet
+ * @param {AdviceDialog} dialog
  * @param {string} goal
  */
-export function rankBy(sheet, goal) {
+export function rankBy(dialog, goal) {
   lastGoal = goal;
   inOrder(async () => {
-    sheet.advice = await askEngine("advice", { fight, step: sheet.form.form?.step, goal });
-    sheet.goal = goal;
+    dialog.advice = await askEngine("advice", { fight, step: dialog.form.form?.step, goal });
+    dialog.goal = goal;
   });
 }
 
-/** @param {FormSheet} form */
+/** @param {FormDialog} form */
 export function openAdvice(form) {
-  /** @type {AdviceSheet} */
-  const sheet = { kind: "advice", form, goal: lastGoal };
-  stack(sheet);
-  rankBy(sheet, lastGoal);
+  /** @type {AdviceDialog} */
+  const dialog = { kind: "advice", form, goal: lastGoal };
+  stack(dialog);
+  rankBy(dialog, lastGoal);
 }
 
 const place = () => `${fightId}/${head.cursor}`;
@@ -156,14 +156,14 @@ export function keepOpenForm() {
   /** @type {Json | undefined | null} */
   let stored = null;
   onChange(() => {
-    const { draft, mark } = state.sheets.find((sheet) => sheet.kind === "form") ?? {};
+    const { draft, mark } = state.dialogs.find((dialog) => dialog.kind === "form") ?? {};
     if (!state.opened || draft === stored) return;
     stored = draft;
     tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft, mark } : null));
   });
 }
 
-/** @returns {FormSheet[]} the form that was open, unless the fight has moved on since */
+/** @returns {FormDialog[]} the form that was open, unless the fight has moved on since */
 export function keptForm() {
   try {
     const stored = JSON.parse(tabNotes.get("form") ?? "null");

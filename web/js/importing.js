@@ -1,15 +1,15 @@
 // The one box for imports, and fighters' links.
 
-import { restoreSheet } from "./backups.js";
+import { restoreDialog } from "./backups.js";
+import { stack, whenFree } from "./dialogs.js";
 import { askEngine } from "./engine.js";
 import { formOf } from "./forms.js";
 import { tabNotes } from "./notes.js";
 import { rosterMark } from "./roster.js";
-import { stack, whenFree } from "./sheets.js";
 import { base } from "./site.js";
 import { inOrder, reasonOf, state, update } from "./state.js";
 
-/** @import { ImportSheet, Json, Named, ShareSheet, Sheet } from "./types" */
+/** @import { ImportDialog, Json, Named, ShareDialog, Dialog } from "./types" */
 /** @typedef {{ draft: Json } | { backup: unknown }} Found */
 
 /** The engine has the same limit. It is checked here too, so that a huge file is never copied to the worker. */
@@ -21,35 +21,35 @@ const WARM_UP =
 const TOO_LARGE = "That is larger than 5 MB. Stat blocks, sheets, notes and Foundry actors are far smaller.";
 
 export function openImport() {
-  update({ sheets: [{ kind: "import", text: "" }] });
+  update({ dialogs: [{ kind: "import", text: "" }] });
   // The importers load on first use, so they do it while the GM fetches the text.
   askEngine("import", { text: WARM_UP }).catch(() => {});
 }
 
 /**
- * @param {ImportSheet & Sheet} sheet
+ * @param {ImportDialog & Dialog} dialog
  * @param {() => Promise<Found>} find
  */
-function preview(sheet, find) {
-  sheet.error = "";
+function preview(dialog, find) {
+  dialog.error = "";
   inOrder(async () => {
-    if (state.sheets.at(-1) !== sheet) return;
+    if (state.dialogs.at(-1) !== dialog) return;
     const found = await find();
-    /** @type {Sheet} */
+    /** @type {Dialog} */
     const next =
       "backup" in found
-        ? await restoreSheet(found.backup)
+        ? await restoreDialog(found.backup)
         : await formOf(found.draft).then((form) => ({ kind: "form", form, draft: form.draft, mark: rosterMark() }));
-    if (state.sheets.at(-1) === sheet) stack(next);
+    if (state.dialogs.at(-1) === dialog) stack(next);
   });
 }
 
 /**
- * @param {ImportSheet} sheet
+ * @param {ImportDialog} dialog
  * @param {string} text
  */
-export function importText(sheet, text) {
-  preview(sheet, () =>
+export function importText(dialog, text) {
+  preview(dialog, () =>
     text.length > LARGEST_INPUT ? Promise.reject(new Error(TOO_LARGE)) : askEngine("import", { text }),
   );
 }
@@ -106,37 +106,37 @@ async function readFiles(files) {
 }
 
 /**
- * @param {ImportSheet} sheet
+ * @param {ImportDialog} dialog
  * @param {File[]} files
  */
-export function importFiles(sheet, files) {
+export function importFiles(dialog, files) {
   const [first, second] = files;
-  if (first) preview(sheet, () => (second ? readFiles(files) : readFile(first)));
+  if (first) preview(dialog, () => (second ? readFiles(files) : readFile(first)));
 }
 
 /** @param {Named} fighter */
 export function openShare(fighter) {
-  /** @type {ShareSheet} */
-  const sheet = { kind: "share", name: fighter.name };
-  stack(sheet);
+  /** @type {ShareDialog} */
+  const dialog = { kind: "share", name: fighter.name };
+  stack(dialog);
   inOrder(async () => {
     /** @type {{ fragment: string }} */
     const { fragment } = await askEngine("link", { fighter });
-    sheet.link = base.href + fragment;
+    dialog.link = base.href + fragment;
   });
 }
 
 /**
- * A link waits, across reloads, until no sheet is open and no action is under way.
+ * A link waits, across reloads, until no dialog is open and no action is under way.
  * @param {string} link
  */
 export function receiveLink(link) {
   tabNotes.set("link", link);
   whenFree(() => {
-    /** @type {ImportSheet} */
-    const sheet = { kind: "import", text: link };
-    update({ sheets: [sheet] });
-    importText(sheet, link);
+    /** @type {ImportDialog} */
+    const dialog = { kind: "import", text: link };
+    update({ dialogs: [dialog] });
+    importText(dialog, link);
     inOrder(() => tabNotes.get("link") === link && tabNotes.set("link", ""));
   });
 }

@@ -1,17 +1,17 @@
 import { startDevice } from "./device.js";
+import { openWhatWaits } from "./dialogs.js";
 import { keepOpenForm, prepareLikelyForm } from "./forms.js";
 import { receiveWaitingLink } from "./importing.js";
 import { startNavigation } from "./navigation.js";
 import { startOdds } from "./odds.js";
 import { watchForUpdates } from "./offline.js";
 import { startRules } from "./rules.js";
-import { openWhatWaits } from "./sheets.js";
 import { startShelves } from "./shelves.js";
 import { openSaves, startUp } from "./start.js";
 import { onChange, update } from "./state.js";
 import { keepStill } from "./still.js";
+import { startDialogs } from "./views/dialog.js";
 import { paintSoon } from "./views/page.js";
-import { startSheets } from "./views/sheet.js";
 
 onChange(paintSoon);
 startDevice();
@@ -21,7 +21,7 @@ startRules();
 startOdds();
 startShelves();
 openWhatWaits();
-startSheets();
+startDialogs();
 keepOpenForm();
 keepStill();
 prepareLikelyForm();

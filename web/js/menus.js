@@ -8,18 +8,18 @@ import { changeRoster, kept, offerUndo, roster, rosterMark } from "./roster.js";
 import { inOrder, state, update } from "./state.js";
 import { fight } from "./timeline.js";
 
-/** @import { Intent, Menu, MenuSheet } from "./types" */
+/** @import { Intent, Menu, MenuDialog } from "./types" */
 
 /**
  * @param {() => Menu | Promise<Menu>} make
- * @param {Omit<MenuSheet, "kind" | "mark">} [about]
+ * @param {Omit<MenuDialog, "kind" | "mark">} [about]
  */
 export function showMenu(make, about = {}) {
-  /** @type {MenuSheet} */
-  const sheet = { kind: "menu", mark: rosterMark(), ...about };
-  update({ sheets: [sheet] });
+  /** @type {MenuDialog} */
+  const dialog = { kind: "menu", mark: rosterMark(), ...about };
+  update({ dialogs: [dialog] });
   inOrder(async () => {
-    sheet.menu = await make();
+    dialog.menu = await make();
   });
 }
 
@@ -37,8 +37,8 @@ export function follow({ refusal, run, draft, step, menu, share, changes, done =
   else if (menu) showMenu(() => askEngine("roster-menu", { fight, roster, about: menu }));
   else if (share) openShare(share);
   else if (changes) {
-    const { mark = 0 } = state.sheets.find((sheet) => sheet.kind === "menu") ?? {};
-    update({ sheets: [] });
+    const { mark = 0 } = state.dialogs.find((dialog) => dialog.kind === "menu") ?? {};
+    update({ dialogs: [] });
     inOrder(async () => offerUndo(done, await changeRoster(changes, mark)));
   }
 }

@@ -1,15 +1,15 @@
-// The address and the Back button. The tab is in the fragment. Each open sheet is one step of history, and so is
+// The address and the Back button. The tab is in the fragment. Each open dialog is one step of history, and so is
 // being on any tab but the fight.
 
+import { closeDialog } from "./dialogs.js";
 import { receiveLink } from "./importing.js";
 import { revealRule } from "./rules.js";
-import { closeSheet } from "./sheets.js";
 import { onChange, state, update } from "./state.js";
 
 let travelling = false;
 
 const depth = () => Number(history.state?.steps ?? 0);
-const wanted = () => state.sheets.length + (state.tab === "fight" ? 0 : 1);
+const wanted = () => state.dialogs.length + (state.tab === "fight" ? 0 : 1);
 
 function tabInAddress() {
   const { hash } = location;
@@ -17,7 +17,7 @@ function tabInAddress() {
 }
 
 function matchHistory() {
-  // A reload keeps the history, so wait to see which sheets reopen.
+  // A reload keeps the history, so wait to see which dialogs reopen.
   if (travelling || !state.opened) return;
   while (depth() < wanted()) history.pushState({ steps: depth() + 1 }, "");
   if (depth() > wanted()) {
@@ -50,7 +50,7 @@ export function startNavigation() {
     travelling = false;
     if (ours) matchHistory();
     else if (!history.state || depth() >= wanted()) readAddress();
-    else if (state.sheets.length) closeSheet();
+    else if (state.dialogs.length) closeDialog();
     else goTo("fight");
   });
   onChange(matchHistory);

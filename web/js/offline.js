@@ -54,7 +54,7 @@ function onFailure(reason) {
 
 /** Only the tab that agreed reloads, and only once nothing is under way in it. */
 function reloadWhenIdle() {
-  const busy = head.pending || state.sheets.length || state.waiting;
+  const busy = head.pending || state.dialogs.length || state.waiting;
   if (updating !== "stored" || (busy && !state.failure)) return;
   updating = "no";
   if (hasUnsaved()) toast("Your work is not saved. Download a backup, and then reload.");

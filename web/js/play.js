@@ -37,7 +37,7 @@ async function advance(run) {
   const played = { ...run, answers: acted.answers };
   if ("question" in acted) {
     if (JSON.stringify(played) !== JSON.stringify(head.pending)) await savePending(played);
-    update({ sheets: [{ kind: "question", asked: acted, digits: "" }] });
+    update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
     return;
   }
   const memory = new Map(head.memory);
@@ -45,7 +45,7 @@ async function advance(run) {
   const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };
   await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
   const { entry } = acted;
-  update({ sheets: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
+  update({ dialogs: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
   // The Roster tab has no line for the last action.
   if (state.tab === "roster" && !entry.eventful) toast(entry.headline, { label: "Undo", run: () => undoOrRedo(-1) });
 }
@@ -120,18 +120,18 @@ export function rollTheRest() {
  */
 export function press(key) {
   inOrder(() => {
-    const sheet = state.sheets.at(-1);
-    if (sheet?.kind !== "question" || !sheet.asked || !head.pending) return;
-    const { question } = sheet.asked;
+    const dialog = state.dialogs.at(-1);
+    if (dialog?.kind !== "question" || !dialog.asked || !head.pending) return;
+    const { question } = dialog.asked;
     if (question.kind === "choice") return;
     const room = question.kind === "d100" ? 2 : String(question.highest).length + 1;
-    sheet.error = "";
-    if (key === "erase") sheet.digits = sheet.digits.slice(0, -1);
-    else if (key !== "enter") sheet.digits = (sheet.digits + key).slice(0, room);
-    const full = question.kind === "d100" ? sheet.digits.length === room : question.one_key;
-    if (!sheet.digits || !(full || key === "enter")) return;
-    const roll = Number(sheet.digits);
-    sheet.digits = "";
+    dialog.error = "";
+    if (key === "erase") dialog.digits = dialog.digits.slice(0, -1);
+    else if (key !== "enter") dialog.digits = (dialog.digits + key).slice(0, room);
+    const full = question.kind === "d100" ? dialog.digits.length === room : question.one_key;
+    if (!dialog.digits || !(full || key === "enter")) return;
+    const roll = Number(dialog.digits);
+    dialog.digits = "";
     return answering(head.pending, question.key, question.kind === "sum" ? { roll, sum_of: question.dice } : { roll });
   });
 }
@@ -146,7 +146,7 @@ export function stepBack() {
     const { draft } = run;
     if (!draft || run.revises) return cancel();
     await savePending(null);
-    update({ sheets: [{ kind: "form", draft, form: await formOf(draft), mark: 0 }] });
+    update({ dialogs: [{ kind: "form", draft, form: await formOf(draft), mark: 0 }] });
   });
 }
 
@@ -154,7 +154,7 @@ async function cancel() {
   const { pending, cursor } = head;
   if (!pending) return;
   await savePending(null);
-  update({ sheets: state.sheets.filter(({ kind }) => kind !== "question") });
+  update({ dialogs: state.dialogs.filter(({ kind }) => kind !== "question") });
   const resume = () => inOrder(() => head.cursor === cursor && advance(pending));
   toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
 }
@@ -171,13 +171,13 @@ export async function resume() {
 
 /** @param {number} steps -1 to undo, 1 to redo */
 export function undoOrRedo(steps) {
-  const open = state.sheets;
+  const open = state.dialogs;
   inOrder(async () => {
     if (!canTravel(steps)) return;
     const undone = state.log[0];
     await travel(steps);
     // A form that was asked for after this tap has yet to be laid out, and stays.
-    update({ sheets: state.sheets.filter((sheet) => sheet.kind === "form" && !open.includes(sheet)) });
+    update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
     toast(steps < 0 ? `Undone: ${undone?.title}` : `Redone: ${state.log[0]?.title}`);
   });
 }

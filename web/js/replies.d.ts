@@ -5,7 +5,7 @@ export type Path = (string | number)[];
 export type Edit = [Path, unknown];
 
 export type Ask =
-  | ("view" | "menu" | "sheet" | "act" | "advice" | "odds" | "outlook")
+  | ("view" | "menu" | "form" | "act" | "advice" | "odds" | "outlook")
   | ("book" | "roster" | "roster-menu" | "set-up" | "import" | "link");
 
 export type Kind = "fighter" | "weapon";

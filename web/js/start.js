@@ -30,13 +30,13 @@ export function openSaves() {
 }
 
 async function refreshForms() {
-  for (const sheet of state.sheets) if (sheet.kind === "form") await refresh(sheet, { again: true });
+  for (const dialog of state.dialogs) if (dialog.kind === "form") await refresh(dialog, { again: true });
 }
 
 /** Take in what another tab has saved. Work on a form stays, unless it is about a fighter as they were. */
 async function catchUp() {
   update({
-    sheets: state.sheets.filter(({ kind, ...rest }) => kind === "import" || ("draft" in rest && !rest.draft.by)),
+    dialogs: state.dialogs.filter(({ kind, ...rest }) => kind === "import" || ("draft" in rest && !rest.draft.by)),
   });
   await openRoster();
   await openFight(fightId);

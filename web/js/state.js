@@ -20,7 +20,7 @@ export const state = {
   view: null,
   selected: null,
   tab: "fight",
-  sheets: [],
+  dialogs: [],
   log: [],
   waiting: false,
   toast: null,
@@ -81,9 +81,9 @@ export async function outOfTurn(work) {
   try {
     await work();
   } catch (error) {
-    const sheet = state.sheets.at(-1);
-    if (!sheet) return toast(reasonOf(error));
-    sheet.error = reasonOf(error);
+    const dialog = state.dialogs.at(-1);
+    if (!dialog) return toast(reasonOf(error));
+    dialog.error = reasonOf(error);
     update();
   }
 }

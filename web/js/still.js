@@ -54,6 +54,6 @@ export function stillStays() {
   const { tapped } = still;
   const press = () =>
     [...document.querySelectorAll("button")].find((button) => tapped && nameOf(button) === nameOf(tapped))?.click();
-  if (tapped && !state.sheets.length) queueMicrotask(press);
+  if (tapped && !state.dialogs.length) queueMicrotask(press);
   return false;
 }

@@ -103,7 +103,7 @@ export interface Shelves {
   asides?: { key: string; name: string }[];
 }
 
-export interface FormSheet {
+export interface FormDialog {
   kind: "form";
   draft: Json;
   /** The roster's, when the form was opened. */
@@ -113,7 +113,7 @@ export interface FormSheet {
   changed?: boolean;
 }
 
-export interface MenuSheet {
+export interface MenuDialog {
   kind: "menu";
   /** The fighter in the fight whom it is about. */
   name?: string;
@@ -123,14 +123,14 @@ export interface MenuSheet {
   menu?: Menu;
 }
 
-export interface PickSheet {
+export interface PickDialog {
   kind: "pick";
   control: Select;
   query: string;
   edit: (edits: Edit[]) => void;
 }
 
-export interface NameSheet {
+export interface NameDialog {
   kind: "name";
   title: string;
   verb: string;
@@ -138,38 +138,38 @@ export interface NameSheet {
   save: (name: string) => Promise<void>;
 }
 
-export interface ImportSheet {
+export interface ImportDialog {
   kind: "import";
   text: string;
 }
 
-export interface RestoreSheet {
+export interface RestoreDialog {
   kind: "restore";
   arriving: Arriving[];
   mark: number;
 }
 
-export interface ShareSheet {
+export interface ShareDialog {
   kind: "share";
   name: string;
   link?: string;
   copied?: boolean;
 }
 
-export interface QuestionSheet {
+export interface QuestionDialog {
   kind: "question";
   asked?: Progress & { question: Question };
   digits: string;
 }
 
-export interface ResultSheet {
+export interface ResultDialog {
   kind: "result";
   entry: Entry;
   /** Whether it is the last action, and can still be revised. */
   fresh: boolean;
 }
 
-export interface RuleSheet {
+export interface RuleDialog {
   kind: "rule";
   rules: string[];
 }
@@ -182,16 +182,16 @@ export interface Editing {
   submit?: () => void;
 }
 
-export interface AdviceSheet {
+export interface AdviceDialog {
   kind: "advice";
-  form: FormSheet;
+  form: FormDialog;
   goal: string;
   advice?: Advice;
 }
 
-export type Sheet = (
-  | (AdviceSheet | FormSheet | MenuSheet | QuestionSheet | ResultSheet | RuleSheet)
-  | (PickSheet | NameSheet | ImportSheet | RestoreSheet | ShareSheet)
+export type Dialog = (
+  | (AdviceDialog | FormDialog | MenuDialog | QuestionDialog | ResultDialog | RuleDialog)
+  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog)
 ) & { error?: string };
 
 export interface Toast {
@@ -219,7 +219,7 @@ export interface State {
   view: FightView | null;
   selected: string | null;
   tab: string;
-  sheets: Sheet[];
+  dialogs: Dialog[];
   /** The newest entries of the log, newest first. */
   log: Entry[];
   /** Whether a tap has yet to be answered. */

@@ -7,7 +7,7 @@ from pyengine.importers.draft import Draft, imported
 from pyengine.importers.found import Imported
 from pyengine.importers.foundry import eclipsephase, ep2e
 from pyengine.importers.foundry.documents import dig, objects, system, words
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 
 
 def actors_in(data: Any) -> list[Json]:

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from pyengine.dice import Formula, formula
+from pyengine.book.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.importers.draft import Draft
 from pyengine.importers.ware import bonus, size_named, ware_named
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 
 APTITUDES = ("som", "ref", "int", "wil", "cog")
 POOLS = ("vigor", "flex", "moxie", "insight")

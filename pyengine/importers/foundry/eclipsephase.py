@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
+from pyengine.book.weapons import ARMOR_TYPES, UNARMED
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
 from pyengine.importers.ware import weapon_named
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.state.stats import UNARMED_DICE
-from pyengine.weapons import ARMOR_TYPES, UNARMED
 
 FORMAT = "Foundry actor (eclipsephase)"
 KINDS = {"bio": "biomorph", "synth": "synthmorph"}

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from typing import Any
 
-from pyengine.dice import Formula
+from pyengine.book.dice import Formula
+from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
 from pyengine.importers.ware import size_named, weapon_named
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.state.stats import UNARMED_DICE
-from pyengine.weapons import ARMOR_TYPES
 
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}

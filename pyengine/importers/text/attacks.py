@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from pyengine.catalogue import TOXINS
+from pyengine.book.catalogue import TOXINS
 from pyengine.importers.draft import Draft
 from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, without_brackets
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 
 USUAL_REACH = 10
 # All of the formula or none of it, so that `1d10 ÷ 2` is not read as 1d10. A space, then `+10 to hit`, is no term.

@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine.catalogue import ARMOR, TOXINS
+from pyengine.book.catalogue import ARMOR, TOXINS
 from pyengine.importers.draft import Draft
 from pyengine.importers.text.attacks import Attack, attack_in, attacks_in, read_attack
 from pyengine.importers.text.figures import figures_in, read_figure

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pyengine.catalogue import ARMOR, MORPHS, WARE, Item
-from pyengine.reading import Json
+from pyengine.book.catalogue import ARMOR, MORPHS, WARE, Item
+from pyengine.book.threats import THREATS
+from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, Weapon
+from pyengine.parsing.reading import Json
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
-from pyengine.threats import THREATS
-from pyengine.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, Weapon
 from pyengine.wording import phrases
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}

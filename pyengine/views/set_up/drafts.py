@@ -1,12 +1,12 @@
 """The shapes of the set-up drafts."""
 
+from pyengine.book.weapons import BY_ID, Weapon, trait_list
 from pyengine.errors import InputError
-from pyengine.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
+from pyengine.parsing.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import Fighter
 from pyengine.views.drafts import having, typed
 from pyengine.views.set_up.roster import MOST_KEPT
-from pyengine.weapons import BY_ID, Weapon, trait_list
 
 weapon_object = having(**dict.fromkeys(schema(Weapon), typed) | {"id": one_of(BY_ID), "traits": trait_list})
 

@@ -1,6 +1,7 @@
 """The form that adds a fighter, or changes anything about one in the fight or in the roster."""
 
-from pyengine.reading import Json, plain
+from pyengine.book.weapons import weapon
+from pyengine.parsing.reading import Json, plain
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import chips, field, figure_table, note, option, section, typed_in
@@ -11,7 +12,6 @@ from pyengine.views.set_up.book import gun_line, weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
-from pyengine.weapons import weapon
 
 
 def editable(data: Json) -> Json:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.catalogue import SIZES, TOXINS
-from pyengine.reading import Json, plain
-from pyengine.rules.targets import PARAMEDIC, skill_label
+from pyengine.book.catalogue import SIZES, TOXINS
+from pyengine.parsing.reading import Json, plain
+from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.state.between import pinned_pools
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import CONDITIONS, Fighter

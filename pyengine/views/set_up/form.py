@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pyengine.errors import InputError
-from pyengine.reading import Json
+from pyengine.parsing.reading import Json
 from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import Path, chips, option, toggle, with_value

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pyengine.catalogue import ARMOR, GRENADES, WARE, Item
-from pyengine.reading import Json, plain
+from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
+from pyengine.book.weapons import ARMOR_TYPES, BY_ID, Weapon
+from pyengine.parsing.reading import Json, plain
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
 from pyengine.views.controls import Path, chips, entry, field, option, picker, picks, removal, select, toggle
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
-from pyengine.weapons import ARMOR_TYPES, BY_ID, Weapon
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyengine.catalogue import ARMOR, WARE, Item
+from pyengine.book.catalogue import ARMOR, WARE, Item
 from pyengine.errors import InputError
-from pyengine.reading import Json, one_of, patched, plain, within
+from pyengine.parsing.reading import Json, one_of, patched, plain, within
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.stats import EFFECT_KEYS

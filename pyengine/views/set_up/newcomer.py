@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pyengine.actions.correct import check_free
-from pyengine.catalogue import MORPHS
+from pyengine.actions.gm.correct import check_free
+from pyengine.book.catalogue import MORPHS
+from pyengine.book.threats import THREATS
 from pyengine.errors import InputError
-from pyengine.reading import Json, one_of, plain, whole, within
+from pyengine.parsing.reading import Json, one_of, plain, whole, within
 from pyengine.state.between import alone, free_names, healed, stem
 from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
-from pyengine.threats import THREATS
 from pyengine.views.controls import as_number, chips, field, option
 from pyengine.views.menus import keeping
 from pyengine.views.set_up.form import attempt, enemy_side, switch

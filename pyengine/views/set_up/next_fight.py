@@ -1,6 +1,6 @@
 """Moving on to another fight: who comes along, and whether their wounds do."""
 
-from pyengine.reading import Json, label, plain
+from pyengine.parsing.reading import Json, label, plain
 from pyengine.state.between import at_rest, healed, hurt_like
 from pyengine.state.fight import TEAM, Fight
 from pyengine.views.controls import chips, field, note, option, picks, section

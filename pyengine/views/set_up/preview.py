@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
-from pyengine.reading import Json, plain
+from pyengine.parsing.reading import Json, plain
 from pyengine.rules.arms import drawing
 from pyengine.state.between import at_rest, free_name
 from pyengine.state.fight import TEAM, Fight

@@ -4,15 +4,15 @@ from binascii import a2b_base64
 from collections.abc import Callable
 
 from pyengine.errors import InputError
-from pyengine.reading import Json, plain, record, shown, within
+from pyengine.parsing.reading import Json, plain, record, shown, within
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import part
 from pyengine.views.set_up.book import book_view
+from pyengine.views.set_up.layout import set_up_view
 from pyengine.views.set_up.menus import roster_menu
 from pyengine.views.set_up.preview import preview_draft
 from pyengine.views.set_up.roster import Roster, roster_view
-from pyengine.views.set_up.sheet import set_up_sheet
 from pyengine.wording import phrases
 
 
@@ -29,9 +29,9 @@ def unpacked(file: str) -> bytes:
 
 def imported(_: Fight, request: Json) -> Json:
     """The preview of pasted `text`, or of a `file` in base64. A backup goes back to the page, which stores it."""
-    from pyengine.decoding import decode, json_start, parse_json
     from pyengine.importers import read_import
     from pyengine.importers.own import is_backup
+    from pyengine.parsing.decoding import decode, json_start, parse_json
 
     text, file = request.get("text"), request.get("file")
     try:
@@ -63,7 +63,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
     "book": lambda *_: book_view(),
     "roster": lambda _, request: roster_view(part(request, "roster")),
     "roster-menu": lambda fight, request: roster_menu(fight, roster_in(request), part(request, "about")),
-    "set-up": lambda fight, request: set_up_sheet(fight, roster_in(request), part(request, "draft")),
+    "set-up": lambda fight, request: set_up_view(fight, roster_in(request), part(request, "draft")),
     "import": imported,
     "link": link,
 }

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from pyengine.book.weapons import Weapon, weapon
 from pyengine.errors import InputError
-from pyengine.reading import Json, any_object, key, list_of, plain, shown
+from pyengine.parsing.reading import Json, any_object, key, list_of, plain, shown
 from pyengine.state.between import free_name, healed, is_hurt
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.menus import change, keeping, sharing
 from pyengine.views.set_up.book import fighter_hint, weapon_hint
-from pyengine.weapons import Weapon, weapon
 from pyengine.wording import phrases
 
 T = TypeVar("T")

@@ -1,29 +1,29 @@
-// Best options: what this fighter could do, ranked. One tap fills in the sheet underneath.
+// Best options: what this fighter could do, ranked. One tap fills in the dialog underneath.
 
 import { html } from "lit-html";
+import { closeDialog } from "../dialogs.js";
 import { edit, rankBy } from "../forms.js";
-import { closeSheet } from "../sheets.js";
 import { figureLine } from "./parts.js";
 
-/** @import { Advice, AdviceSheet } from "../types" */
+/** @import { Advice, AdviceDialog } from "../types" */
 
 /**
- * @param {AdviceSheet} sheet
+ * @param {AdviceDialog} dialog
  * @param {Advice} advice
  * @returns {import("./parts.js").Layout}
  */
-export function adviceSheet(sheet, { title, goals, options }) {
+export function adviceDialog(dialog, { title, goals, options }) {
   /** @param {Advice["options"][number]} option */
   const line = ({ label, figures, cost, edits }) => {
     const choose = () => {
-      edit(sheet.form, edits);
-      closeSheet();
+      edit(dialog.form, edits);
+      closeDialog();
     };
     return html`<li><button type="button" @click=${choose}><b>${label}</b> ${figureLine(figures)} <small>${cost}</small></button></li>`;
   };
   const goalChips = goals.map(
     ({ goal, label }) =>
-      html`<button type="button" class="chip" aria-pressed=${goal === sheet.goal} @click=${() => rankBy(sheet, goal)}>${label}</button>`,
+      html`<button type="button" class="chip" aria-pressed=${goal === dialog.goal} @click=${() => rankBy(dialog, goal)}>${label}</button>`,
   );
   return {
     title: "Best options",

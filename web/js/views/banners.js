@@ -49,7 +49,7 @@ export function banners() {
   // During a fight, a toast takes the place of the last action instead.
   const floating = state.tab !== "fight" || !state.view?.rows.length || state.failure;
   return html`
-    ${state.sheets.length ? nothing : saveFailure()} ${notice()} ${homeScreen()}
+    ${state.dialogs.length ? nothing : saveFailure()} ${notice()} ${homeScreen()}
     ${state.updateWaiting ? html`<p class="notice calm"><span>A new version is ready.</span> ${link("Update", applyUpdate)}</p>` : nothing}
     ${floating ? toastView() : nothing}`;
 }

@@ -26,13 +26,13 @@ import { inOrder, state, update } from "../state.js";
 import { fight, fightId, head } from "../timeline.js";
 import { startSample } from "./welcome.js";
 
-/** @import { Head, Intent, Menu, NameSheet, SavedFight } from "../types" */
+/** @import { Head, Intent, Menu, NameDialog, SavedFight } from "../types" */
 
 const LONGEST_NAME = 200;
 
 /** @param {() => unknown} work */
 const closing = (work) => () => {
-  update({ sheets: [] });
+  update({ dialogs: [] });
   inOrder(work);
 };
 
@@ -48,14 +48,14 @@ function showItems(title, subtitle, items) {
 export function showFights() {
   showShelves({ shelf: "fights", query: "" });
   goTo("roster");
-  update({ sheets: [] });
+  update({ dialogs: [] });
 }
 
 /** @param {string} id */
 export function play(id) {
   inOrder(async () => {
     goTo("fight");
-    await (id === fightId && !state.unopened ? update({ sheets: [] }) : switchTo(id));
+    await (id === fightId && !state.unopened ? update({ dialogs: [] }) : switchTo(id));
   });
 }
 
@@ -68,7 +68,7 @@ export function askForNewFight() {
       goTo("roster");
     };
     update({
-      sheets: [{ kind: "name", title: "New fight", verb: "Add its fighters", text: await nextFightName(), save }],
+      dialogs: [{ kind: "name", title: "New fight", verb: "Add its fighters", text: await nextFightName(), save }],
     });
   });
 }
@@ -78,7 +78,7 @@ function renaming({ id, head: { name: text } }) {
   const save = (/** @type {string} */ name) => changeFight(id, { name });
   return {
     label: "Rename",
-    run: () => update({ sheets: [{ kind: "name", title: "Rename", verb: "Save", text, save }] }),
+    run: () => update({ dialogs: [{ kind: "name", title: "Rename", verb: "Save", text, save }] }),
   };
 }
 
@@ -154,30 +154,30 @@ export function openMainMenu() {
 }
 
 /**
- * @param {NameSheet} sheet
+ * @param {NameDialog} dialog
  * @returns {import("./parts.js").Layout}
  */
-export function nameSheet(sheet) {
+export function nameDialog(dialog) {
   /** @param {Event} event */
   const onInput = ({ target }) => {
-    sheet.text = /** @type {HTMLInputElement} */ (target).value;
+    dialog.text = /** @type {HTMLInputElement} */ (target).value;
   };
   const save = () =>
     inOrder(async () => {
-      if (state.sheets.at(-1) !== sheet) return;
-      if (!sheet.text.trim()) throw new Error("A fight needs a name.");
-      await sheet.save(sheet.text.trim());
-      update({ sheets: state.sheets.filter((each) => each !== sheet) });
+      if (state.dialogs.at(-1) !== dialog) return;
+      if (!dialog.text.trim()) throw new Error("A fight needs a name.");
+      await dialog.save(dialog.text.trim());
+      update({ dialogs: state.dialogs.filter((each) => each !== dialog) });
     });
   /** @param {KeyboardEvent} event */
   const onKey = (event) => event.key === "Enter" && !event.isComposing && save();
   /** @param {Event} event */
   const selectAll = ({ target }) => /** @type {HTMLInputElement} */ (target).select();
   return {
-    title: sheet.title,
+    title: dialog.title,
     body: html`<label class="field"><span>Name of the fight</span>
-      <input maxlength=${LONGEST_NAME} autocomplete="off" data-first .value=${live(sheet.text)} @input=${onInput} @keydown=${onKey} @focus=${selectAll}>
+      <input maxlength=${LONGEST_NAME} autocomplete="off" data-first .value=${live(dialog.text)} @input=${onInput} @keydown=${onKey} @focus=${selectAll}>
     </label>`,
-    footer: html`<button type="button" class="button primary" @click=${save}>${sheet.verb}</button>`,
+    footer: html`<button type="button" class="button primary" @click=${save}>${dialog.verb}</button>`,
   };
 }

@@ -7,7 +7,7 @@ import { controlGrid } from "./controls.js";
 import { paint } from "./page.js";
 import { figureLine, icon, refusal, testCard } from "./parts.js";
 
-/** @import { Editing, Form, FormSheet, Plan, TestCard, Typed } from "../types" */
+/** @import { Editing, Form, FormDialog, Plan, TestCard, Typed } from "../types" */
 
 /** A form with more controls than this takes the whole screen. */
 const ROOMY = 6;
@@ -31,53 +31,53 @@ function planView({ acting, resisting, undefended, note, damage, odds }) {
 
 function focusFirstFault() {
   paint();
-  const input = element("sheet").querySelector("[aria-invalid=true]");
+  const input = element("dialog").querySelector("[aria-invalid=true]");
   const folded = input?.closest("details");
   if (folded) folded.open = true;
   if (input instanceof HTMLElement) input.focus();
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Form} form
  */
-function buttons(sheet, form) {
+function buttons(dialog, form) {
   /**
    * @param {unknown} label
    * @param {Typed} typed
    */
   const button = (label, typed) =>
     html`<button type="button" class=${typed === "own" ? "button primary" : "button"} ?disabled=${form.forbidden}
-      @click=${() => submit(sheet, typed, focusFirstFault)}>${label}</button>`;
+      @click=${() => submit(dialog, typed, focusFirstFault)}>${label}</button>`;
   const rolling = [button(html`${icon("keypad")} Enter dice`, "all"), button(html`${icon("die")} Roll`, "own")];
   return html`<div class="buttons">${form.verb ? button(form.verb, "own") : rolling}</div>`;
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Form} form
  */
-function notices(sheet, { errors, forbidden, draft }) {
+function notices(dialog, { errors, forbidden, draft }) {
   if (forbidden) return refusal(errors[0]?.message ?? "", draft.by);
-  if (errors.length && sheet.attempted) {
+  if (errors.length && dialog.attempted) {
     return html`<p class="notice grave" role="alert">${errors.map((error) => error.message).join(" ")}</p>`;
   }
   return nothing;
 }
 
 /**
- * @param {FormSheet} sheet
+ * @param {FormDialog} dialog
  * @param {Form} form
  * @returns {import("./parts.js").Layout}
  */
-export function formSheet(sheet, form) {
+export function formDialog(dialog, form) {
   /** @type {Editing} */
   const editing = {
-    draft: sheet.draft,
-    faults: sheet.attempted ? form.errors.map((error) => error.path?.join("/") ?? "") : [],
-    edit: (edits) => edit(sheet, edits),
+    draft: dialog.draft,
+    faults: dialog.attempted ? form.errors.map((error) => error.path?.join("/") ?? "") : [],
+    edit: (edits) => edit(dialog, edits),
     // Enter saves a form, but never rolls dice.
-    submit: form.verb ? () => submit(sheet, "own", focusFirstFault) : undefined,
+    submit: form.verb ? () => submit(dialog, "own", focusFirstFault) : undefined,
   };
   /** @param {Form["sections"][number]} section */
   const section = ({ label, folded, controls }) =>
@@ -90,11 +90,11 @@ export function formSheet(sheet, form) {
     subtitle: form.warning && html`<span class="warning">${icon("alert")} ${form.warning}</span>`,
     tall: form.sections.flatMap((each) => each.controls).length > ROOMY,
     action: form.advice
-      ? html`<button type="button" class="link" @click=${() => openAdvice(sheet)}>Best options</button>`
+      ? html`<button type="button" class="link" @click=${() => openAdvice(dialog)}>Best options</button>`
       : nothing,
     body: form.sections.map(section),
     footer: html`
       ${plans.length ? html`<div class="plans" tabindex="0" role="group" aria-label="Target numbers">${plans.map(planView)}</div>` : nothing}
-      ${notices(sheet, form)} ${buttons(sheet, form)}`,
+      ${notices(dialog, form)} ${buttons(dialog, form)}`,
   };
 }

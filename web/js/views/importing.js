@@ -8,7 +8,7 @@ import { importFiles, importText } from "../importing.js";
 import { state, update } from "../state.js";
 import { grouped, icon } from "./parts.js";
 
-/** @import { Arriving, ImportSheet, RestoreSheet, Sheet } from "../types" */
+/** @import { Arriving, ImportDialog, RestoreDialog, Dialog } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 /** A phone takes seconds to lay out much more than this, so a longer paste is read without being shown. */
@@ -16,54 +16,54 @@ const LONGEST_SHOWN = 30_000;
 const HEADINGS = { fighter: "Fighters", weapon: "Weapons", fight: "Fights" };
 
 /**
- * @param {ImportSheet & Sheet} sheet
+ * @param {ImportDialog & Dialog} dialog
  * @returns {Layout}
  */
-export function importSheet(sheet) {
+export function importDialog(dialog) {
   /** @param {Event} event */
   const onInput = ({ target }) => {
-    sheet.text = /** @type {HTMLTextAreaElement} */ (target).value;
+    dialog.text = /** @type {HTMLTextAreaElement} */ (target).value;
     update();
   };
   /** @param {string} text */
   const pasted = (text) => {
-    sheet.text = text.length > LONGEST_SHOWN ? "" : text;
-    importText(sheet, text);
+    dialog.text = text.length > LONGEST_SHOWN ? "" : text;
+    importText(dialog, text);
   };
   /** @param {ClipboardEvent | DragEvent} event */
   const onData = (event) => {
     const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
     const [text = "", files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
     // Pasting into text that is being edited is only editing.
-    if (text ? sheet.text.trim() && text.length <= LONGEST_SHOWN : !files.length) return;
+    if (text ? dialog.text.trim() && text.length <= LONGEST_SHOWN : !files.length) return;
     event.preventDefault();
     if (text) pasted(text);
-    else importFiles(sheet, files);
+    else importFiles(dialog, files);
   };
   const fromClipboard = async () => {
     try {
       pasted(await navigator.clipboard.readText());
     } catch {
-      sheet.error = "The browser refused the clipboard. Paste into the box instead.";
+      dialog.error = "The browser refused the clipboard. Paste into the box instead.";
       update();
     }
   };
   /** @param {Event} event */
   const onFile = ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
-    importFiles(sheet, [...(input.files ?? [])]);
+    importFiles(dialog, [...(input.files ?? [])]);
     input.value = "";
   };
   return {
     title: "Import",
     subtitle: "Nothing is added until you have checked it.",
     body: html`<textarea class="paste" rows="7" aria-label="Text to import" placeholder="Paste here" spellcheck="false" ?data-first=${!byTouch()}
-        .value=${live(sheet.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
+        .value=${live(dialog.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
       <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
     footer: html`<div class="buttons">
       <label class="button">${icon("import")} Choose files <input class="unseen" type="file" multiple @change=${onFile}></label>
-      <button type="button" class="button primary" @click=${() => (sheet.text.trim() ? importText(sheet, sheet.text) : fromClipboard())}>
-        ${state.waiting ? html`<i class="spinner"></i>` : nothing} ${sheet.text.trim() ? "Read it" : "Paste"}
+      <button type="button" class="button primary" @click=${() => (dialog.text.trim() ? importText(dialog, dialog.text) : fromClipboard())}>
+        ${state.waiting ? html`<i class="spinner"></i>` : nothing} ${dialog.text.trim() ? "Read it" : "Paste"}
       </button>
     </div>`,
   };
@@ -95,19 +95,19 @@ function arriving({ each }) {
 }
 
 /**
- * @param {RestoreSheet} sheet
+ * @param {RestoreDialog} dialog
  * @returns {Layout}
  */
-export function restoreSheet(sheet) {
-  const { length } = sheet.arriving.filter(isWanted);
+export function restoreDialog(dialog) {
+  const { length } = dialog.arriving.filter(isWanted);
   return {
     title: "From a backup",
     subtitle: length ? "Nothing of yours is replaced unless you say so." : "There is nothing new in it.",
     body: grouped(
-      sheet.arriving.map((each) => ({ each, group: HEADINGS[each.kind] })),
+      dialog.arriving.map((each) => ({ each, group: HEADINGS[each.kind] })),
       arriving,
     ),
-    footer: html`<button type="button" class="button primary" ?disabled=${!length} @click=${() => restore(sheet)}>
+    footer: html`<button type="button" class="button primary" ?disabled=${!length} @click=${() => restore(dialog)}>
       Import${length > 1 ? ` ${length}` : ""}
     </button>`,
   };

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { stack } from "../dialogs.js";
 import { download } from "../files.js";
-import { stack } from "../sheets.js";
 import { inOrder, state, toast } from "../state.js";
 import { entries, head, last, showEarlierEntries } from "../timeline.js";
 import { icon } from "./parts.js";

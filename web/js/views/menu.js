@@ -7,7 +7,7 @@ import { homeScreenAdvice } from "./banners.js";
 import { factList, refusal, tagList } from "./parts.js";
 import { credits, readiness } from "./welcome.js";
 
-/** @import { Intent, Menu, MenuSheet } from "../types" */
+/** @import { Intent, Menu, MenuDialog } from "../types" */
 
 const DOINGS = ["step", "draft", "menu", "share", "changes", "run"];
 const THEMES = { auto: "System", dark: "Dark", light: "Light" };
@@ -29,11 +29,11 @@ function aboutThePage() {
 }
 
 /**
- * @param {MenuSheet} sheet
+ * @param {MenuDialog} dialog
  * @param {Menu} menu
  * @returns {import("./parts.js").Layout}
  */
-export function menuSheet({ name, main }, menu) {
+export function menuDialog({ name, main }, menu) {
   /** @type {Set<unknown>} */
   const given = new Set();
   /** @param {Menu["groups"][number]} group */

@@ -9,13 +9,13 @@ import { state } from "../state.js";
 import { stillStays } from "../still.js";
 import { canTravel, head } from "../timeline.js";
 import { banners } from "./banners.js";
+import { paintDialog } from "./dialog.js";
 import { fightPane } from "./fight.js";
 import { openMainMenu } from "./fights.js";
 import { logPane } from "./log.js";
 import { oddsPane } from "./odds.js";
 import { icon, iconButton } from "./parts.js";
 import { rosterPane } from "./roster.js";
-import { paintSheet } from "./sheet.js";
 
 const TABS = [
   { tab: "fight", label: "Fight", symbol: "blade" },
@@ -91,7 +91,7 @@ export function paint() {
   if (state.tab === "log" || wide.matches) render(logPane(), element("log-pane"));
   render(tabs(), element("tabs"));
   render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));
-  paintSheet();
+  paintDialog();
   if (state.selected !== scrolledTo)
     element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   scrolledTo = state.selected;

@@ -2,15 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { stack } from "../dialogs.js";
 import { openForm } from "../forms.js";
 import { replayWith } from "../play.js";
-import { stack } from "../sheets.js";
 import { state, update } from "../state.js";
 
 /** @import { Figure, Offer, Row, Tag } from "../types" */
 
 /**
- * A sheet, as its view lays it out.
+ * A dialog, as its view lays it out.
  * @typedef {object} Layout
  * @property {string} title
  * @property {unknown} [subtitle]

@@ -5,7 +5,7 @@ import { press, replayWith, rollTheRest, stepBack } from "../play.js";
 import { icon, offerList, testCard } from "./parts.js";
 import { nudges, rollLine } from "./result.js";
 
-/** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionSheet, SumQuestion } from "../types" */
+/** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionDialog, SumQuestion } from "../types" */
 
 /**
  * @param {D100Question} question
@@ -65,11 +65,11 @@ function choices({ key, prompt, options }) {
 }
 
 /**
- * @param {QuestionSheet} sheet
+ * @param {QuestionDialog} dialog
  * @param {Progress & { question: Question }} asked
  * @returns {import("./parts.js").Layout}
  */
-export function questionSheet(sheet, { question, entry, offers }) {
+export function questionDialog(dialog, { question, entry, offers }) {
   const part = entry.parts.at(-1);
   const rolls = (part?.rolls ?? []).filter((roll) => roll.roll);
   const target =
@@ -85,6 +85,6 @@ export function questionSheet(sheet, { question, entry, offers }) {
       ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
       ${part?.line ? html`<p class="so-far">${part.line}</p>` : nothing}
       ${offerList(offers)} ${target}`,
-    footer: question.kind === "choice" ? choices(question) : keypad(question, sheet.digits),
+    footer: question.kind === "choice" ? choices(question) : keypad(question, dialog.digits),
   };
 }

@@ -2,13 +2,13 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
+import { closeDialog } from "../dialogs.js";
 import { nudge, replayWith, stepBack, take, undoOrRedo } from "../play.js";
-import { closeSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { last as lastAction } from "../timeline.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 
-/** @import { Part, ResultSheet, RollSummary, Working } from "../types" */
+/** @import { Part, ResultDialog, RollSummary, Working } from "../types" */
 
 const NUDGE = 10;
 
@@ -65,24 +65,24 @@ function workingView({ heading, rows, result, key }, adjustable) {
   </section>`;
 }
 
-/** @param {ResultSheet} sheet */
+/** @param {ResultDialog} dialog */
 function buttons({ entry, fresh }) {
   if (!fresh) return nothing;
   const passing = entry.by && state.view?.current === entry.by ? state.view.advance.step : undefined;
   return html`<div class="buttons">
     <button type="button" class="button" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
-    <button type="button" class=${passing ? "button" : "button primary"} @click=${closeSheet}>Done</button>
+    <button type="button" class=${passing ? "button" : "button primary"} @click=${closeDialog}>Done</button>
     ${passing ? html`<button type="button" class="button primary" @click=${() => take(passing)}>Next</button>` : nothing}
   </div>`;
 }
 
 /**
- * @param {ResultSheet} sheet
+ * @param {ResultDialog} dialog
  * @returns {import("./parts.js").Layout}
  */
-export function resultSheet(sheet) {
-  const { entry } = sheet;
-  const last = sheet.fresh ? lastAction : undefined;
+export function resultDialog(dialog) {
+  const { entry } = dialog;
+  const last = dialog.fresh ? lastAction : undefined;
   const workings = entry.parts.flatMap((part) => part.workings);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
@@ -102,6 +102,6 @@ export function resultSheet(sheet) {
           : nothing
       }
       ${overrulings.length ? html`<details><summary>Overrule ${icon("down")}</summary><div class="chips">${overrulings}</div></details>` : nothing}`,
-    footer: buttons(sheet),
+    footer: buttons(dialog),
   };
 }

@@ -7,7 +7,7 @@ import { shared } from "../files.js";
 import { update } from "../state.js";
 import { icon } from "./parts.js";
 
-/** @import { ShareSheet, Sheet } from "../types" */
+/** @import { ShareDialog, Dialog } from "../types" */
 
 /** @param {string} link */
 function qrCode(link) {
@@ -23,31 +23,31 @@ function qrCode(link) {
 }
 
 /**
- * @param {ShareSheet & Sheet} sheet
+ * @param {ShareDialog & Dialog} dialog
  * @param {string} link
  * @returns {import("./parts.js").Layout}
  */
-export function shareSheet(sheet, link) {
+export function shareDialog(dialog, link) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);
-      sheet.copied = true;
+      dialog.copied = true;
     } catch {
-      sheet.error = "The browser refused the clipboard. Select the link and copy it.";
+      dialog.error = "The browser refused the clipboard. Select the link and copy it.";
     }
     update();
   };
-  const send = async () => (await shared({ title: sheet.name, url: link })) || copy();
+  const send = async () => (await shared({ title: dialog.name, url: link })) || copy();
   /** @param {Event} event */
   const selectAll = ({ target }) => /** @type {HTMLInputElement} */ (target).select();
   const sendable = "share" in navigator;
   return {
-    title: `Share ${sheet.name}`,
+    title: `Share ${dialog.name}`,
     subtitle: "The link holds all of it. Nothing is uploaded.",
     body: html`${guard([link], () => qrCode(link))} <input readonly aria-label="Link" .value=${link} @focus=${selectAll}>`,
     footer: html`<div class="buttons">
       <button type="button" class=${sendable ? "button" : "button primary"} aria-live="polite" @click=${copy}>
-        ${icon(sheet.copied ? "check" : "copy")} ${sheet.copied ? "Copied" : "Copy the link"}
+        ${icon(dialog.copied ? "check" : "copy")} ${dialog.copied ? "Copied" : "Copy the link"}
       </button>
       ${sendable ? html`<button type="button" class="button primary" @click=${send}>${icon("share")} Send</button>` : nothing}
     </div>`,

@@ -1,0 +1,1 @@
+"""The steps that the GM takes rather than a fighter."""

@@ -1,0 +1,1 @@
+"""The melee chapter's own actions: the attack and the grapple."""

@@ -1,0 +1,159 @@
+"""The book's figures, read from the tables in data/."""
+
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pyengine.book.dice import Formula, formula
+
+
+def data_file(name: str) -> str:
+    # pkgutil also reads from the zip that the page ships, and is far lighter than importlib.resources.
+    content = pkgutil.get_data("pyengine", f"data/{name}")
+    assert content is not None
+    return content.decode()
+
+
+def rows(table: str) -> list[dict[str, str]]:
+    header, *lines = (line.split("\t") for line in data_file(f"{table}.tsv").splitlines())
+    return [dict.fromkeys(header, "") | dict(zip(header, line, strict=False)) for line in lines]
+
+
+def amounts(cell: str) -> dict[str, int]:
+    """Read `som_check=10 durability=5`."""
+    return {name: int(amount) for name, amount in (pair.split("=") for pair in cell.split())}
+
+
+def dice_in(cell: str) -> Formula:
+    return formula(cell) if cell else Formula()
+
+
+@dataclass(frozen=True)
+class Item:
+    """Ware, a trait, a drug or a piece of armor. Its effects count once for each level."""
+
+    id: str
+    name: str
+    group: str
+    levels: int
+    effects: Mapping[str, int]
+    note: str
+
+
+@dataclass(frozen=True)
+class Size:
+    id: str
+    name: str
+    step: int
+    modifier: int
+    damage: Formula
+
+
+@dataclass(frozen=True)
+class Morph:
+    id: str
+    name: str
+    kind: str
+    size: str
+    limbs: int
+    reach: int
+    durability: int | None
+    frame: Mapping[str, int]
+    pools: Mapping[str, int]
+    ware: tuple[str, ...]
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Grenade:
+    id: str
+    name: str
+    damage: Formula
+    static: int
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Toxin:
+    id: str
+    name: str
+    type: str
+    vectors: tuple[str, ...]
+    turns: int
+    damage: Formula
+    damage_turns: int
+    check: str
+    failure: str
+    modifier: int
+    eased: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A row of the modifier table."""
+
+    id: str
+    label: str
+    value: int
+    dice: Formula
+    applies: str
+    when: str
+
+
+def items(table: str) -> dict[str, Item]:
+    return {
+        row["id"]: Item(row["id"], row["name"], row["group"], int(row["levels"]), amounts(row["effects"]), row["note"])
+        for row in rows(table)
+    }
+
+
+WARE = items("ware")
+ARMOR = items("armor")
+SIZES = {
+    row["id"]: Size(row["id"], row["name"], int(row["step"]), int(row["modifier"]), Formula(int(row["melee_d10"])))
+    for row in rows("sizes")
+}
+MORPHS = {
+    row["id"]: Morph(
+        id=row["id"],
+        name=row["name"],
+        kind=row["kind"],
+        size=row["size"],
+        limbs=int(row["limbs"]),
+        reach=int(row["reach"]),
+        durability=int(row["durability"]),
+        frame={"energy": int(row["frame_energy"]), "kinetic": int(row["frame_kinetic"])},
+        pools=amounts(row["pools"]),
+        ware=tuple(row["ware"].split()),
+        tags=tuple(row["tags"].split()),
+    )
+    for row in rows("morphs")
+}
+GRENADES = {
+    row["id"]: Grenade(
+        row["id"], row["name"], dice_in(row["damage"]), int(row["static"] or 0), (*row["traits"].split(),)
+    )
+    for row in rows("grenades")
+}
+TOXINS = {
+    row["id"]: Toxin(
+        id=row["id"],
+        name=row["name"],
+        type=row["type"],
+        vectors=tuple(row["vectors"].split()),
+        turns=int(row["turns"]),
+        damage=dice_in(row["damage"]),
+        damage_turns=int(row["damage_turns"]),
+        check=row["check"],
+        failure=row["failure"],
+        modifier=int(row["modifier"]),
+        eased=int(row["eased"]),
+        note=row["note"],
+    )
+    for row in rows("toxins")
+}
+MODIFIERS = {
+    row["id"]: Rule(row["id"], row["label"], int(row["value"] or 0), dice_in(row["dice"]), row["applies"], row["when"])
+    for row in rows("modifiers")
+}

@@ -1,0 +1,88 @@
+"""What the command prints for people."""
+
+from fractions import Fraction
+
+from pyengine.importers import remarks
+from pyengine.importers.draft import HEALTH, key_label
+from pyengine.importers.found import Found, Imported
+from pyengine.parsing.reading import Json
+from pyengine.state.fighter import fighter
+from pyengine.wording.phrases import average, counted, percent
+
+BAR_WIDTH = 40
+
+
+def fighter_line(data: Json) -> str:
+    state = [f"{data['damage']} of {fighter(data).stats.durability} damage", counted(data["wounds"], "wound")]
+    state += data["conditions"] + [f"holding {data['holding']}"] * bool(data["holding"])
+    state += (f"{pool.title()} {points}" for pool, points in data["pools"].items())
+    return f"  {data['name']}: {', '.join(state)}"
+
+
+def resolved(result: Json) -> str:
+    steps = [f"{number}. " + "\n".join(step["log"]) for number, step in enumerate(result["steps"], 1)]
+    return "\n\n".join([*steps, "\n".join(["Fighters", *map(fighter_line, result["fighters"])])])
+
+
+def figures(odds: Json) -> str:
+    shown = [name for name in ("hit", "hold", "wound", "down") if name != "hold" or odds[name] != "0"]
+    chances = (f"{name} {percent(Fraction(odds[name]))}" for name in shown)
+    return ", ".join([*chances, f"average damage {average(Fraction(odds['mean_damage']))}"])
+
+
+def forecasted(result: Json) -> str:
+    text = []
+    for odds in result["results"]:
+        text.append(f"{odds['target']}: {figures(odds)}")
+        likeliest = max((Fraction(chance) for blow, chance in odds["damage"].items() if blow != "0"), default=0)
+        for blow, chance in odds["damage"].items() if likeliest else ():
+            bar = "" if blow == "0" else "#" * round(Fraction(chance) / likeliest * BAR_WIDTH)
+            text.append(f"  {blow:>4} damage {percent(Fraction(chance)):>4} {bar}".rstrip())
+    return "\n".join(text)
+
+
+def advised(result: Json) -> str:
+    text = []
+    for number, each in enumerate(result["options"], 1):
+        alive = f", taken alive {percent(Fraction(each['alive']))}" * (result["goal"] == "alive")
+        text += [
+            f"{number}. {each['label']}",
+            f"   {figures(each)}{alive}",
+            *[f"   Cost: {each['cost']}"] * bool(each["cost"]),
+        ]
+    ways = [f"{each['defense'].title()} is hit {percent(Fraction(each['hit']))}" for each in result["defenses"]]
+    return "\n".join(text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways))
+
+
+def attack_line(attack: Json | str) -> str:
+    if isinstance(attack, str):
+        return attack
+    reach = [f"reach {attack['reach']}"] if attack.get("reach") else []
+    parts = [attack.get("skill"), attack.get("damage"), *reach, *attack.get("traits", ())]
+    return f"{attack.get('name') or attack['id']}: {', '.join(str(part) for part in parts if part)}"
+
+
+def found_lines(found: Found) -> list[str]:
+    data = found.fighter
+    health = [f"{key_label(key)} {data[key]}" for key in HEALTH if key in data]
+    armor = [f"{points} {part}" for part, points in data.get("armor", {}).items()]
+    skills = {key: data[key] for key in ("initiative", "melee", "fray", "som", "ref") if key in data}
+    rows = [
+        [data[key] for key in ("morph", "kind", "size") if key in data]
+        + health
+        + [f"armor {' and '.join(armor)}"] * bool(armor),
+        [
+            f"{key_label(key)} {value}"
+            for key, value in (skills | data.get("skills", {}) | data.get("pools", {})).items()
+        ],
+        *([f"Melee attack, {attack_line(each)}"] for each in (*data.get("wielding", ()), *data.get("weapons", ()))),
+        *([f"Ranged attack, {attack_line(each)}"] for each in data.get("ranged", ())),
+        [f"Ware: {', '.join(data['ware'])}"] if data.get("ware") else [],
+        *([remark] for remark in remarks(found)),
+    ]
+    return [data.get("name", "(No name)"), *(f"  {', '.join(row)}" for row in rows if row)]
+
+
+def import_report(imported: Imported) -> str:
+    heading = f"{imported.format}: {counted(len(imported.found), 'fighter')}"
+    return "\n\n".join([heading, *("\n".join(found_lines(found)) for found in imported.found)])

@@ -1,0 +1,113 @@
+"""Pregens: the official pre-generated characters, in whichever order a PDF viewer gives their text."""
+
+import re
+from collections.abc import Iterator
+
+from pyengine.errors import InputError
+from pyengine.importers.draft import TOO_MANY, Draft, imported
+from pyengine.importers.found import Imported
+from pyengine.importers.text import pregen_attacks, pregen_figures
+from pyengine.importers.text.entries import read_item
+from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, plain, squeezed
+from pyengine.state.fight import MOST_FIGHTERS
+
+FORMAT = "Official character sheet"
+# Each is on a pregen's first page once.
+LANDMARK = re.compile(
+    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", ANY_CASE
+)
+# Several times a whole pregen. It bounds the work that one pregen can cause.
+LONGEST_SHEET = 60_000
+# How many cells from the title its name may be.
+NEAR = 14
+BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
+SHEET_WORDS = re.compile(
+    r"(?:damage|wounds?|taken|recharge|spent|insight|moxie|vigor|flex|threshold|durability|death|rating|ego|armor"
+    r"|energy|kinetic|aptitudes|derived|stats|cog|int|ref|sav|som|wil|rep|reputation|gear|skills?|total|traits|notes|ware"
+    r"|attacks|psi|sleights|(?:bio|synth|info)morph|uplift|firewall|sunward|rimward|gatecrashing|criminal|guanxi|ops)+"
+)
+
+
+def pregens_in(text: str) -> Iterator[str]:
+    """A pregen runs from the last landmark of the one before to the first of the one after."""
+    start = last = 0
+    seen: set[str] = set()
+    for found in LANDMARK.finditer(text):
+        mark = squeezed(found[0])
+        if mark in seen:
+            yield text[start : found.start()][:LONGEST_SHEET]
+            start, seen = last, set()
+        seen |= set() if found["end"] else {mark}
+        last = found.end()
+    yield text[start:][:LONGEST_SHEET]
+
+
+def in_cells(pregen: str) -> str:
+    """With a tab for each gap between columns, and no empty lines."""
+    lines = (re.sub(r"\s{3,}|\s?\t\s*", "\t", line.strip()).replace("  ", " ") for line in pregen.split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def handle(pregen: str) -> str:
+    """The name that heads each page. A title, `real name ◀▶ role`, curves around it and may come out in pieces."""
+    cells = [cell.strip() for cell in re.split(r"[\t\n]|\]|\[SPENT|DAMAGE TAKEN", pregen)]
+    titles = [place for place, cell in enumerate(cells) if "◀▶" in cell]
+    real_names = {cells[place].partition("◀▶")[0].strip() for place in titles}
+    spellings: dict[str, list[str]] = {}
+    for cell in cells:
+        if is_name(name := cell.partition("◀▶")[0].strip()):
+            spellings.setdefault(squeezed(name), []).append(name)
+    names = [min(found, key=len) for found in spellings.values() if len(found) > 1]
+    if not names and titles:
+        # With one page, only a name that has no rival near the title is sure.
+        near = list(filter(is_name, cells[max(0, titles[0] - NEAR) : titles[0] + NEAR]))
+        names = near if len(near) == 1 else []
+    handles = [name for name in names if not (name in real_names and " " in name)] or names[-1:] or [""]
+    kerned = any(len(piece) <= 2 for piece in handles[0].split())
+    return as_name(handles[0].replace(" ", "") if kerned else handles[0])
+
+
+def is_name(cell: str) -> bool:
+    shaped = re.fullmatch(r"[^\W\d_][\w ’'.-]{1,30}", cell)
+    return bool(shaped) and cell.isupper() and not SHEET_WORDS.fullmatch(squeezed(cell))
+
+
+def read_pregen(pregen: str) -> Draft:
+    draft = Draft(FORMAT, handle(pregen))
+    if draft.name and not re.search(r"[^\t\n]{4}◀▶ [^\t\n]{11}", pregen):
+        draft.remark("The sheet’s title came out in pieces, so check the name.")
+    # What follows the last attack may be the start of another pregen.
+    own = pregen[:last_attack] if (last_attack := pregen.lower().rfind("use skill")) > 0 else pregen
+    body = BODY.search(own)
+    draft.bodiless = bool(body and body[1] == "INFOMORPH")
+    draft.give("kind", body and ("synthmorph" if body[1] == "SYNTHMORPH" else "biomorph"))
+    pregen_figures.read_figures(draft, own)
+    pregen_attacks.read_attacks(draft, pregen)
+    # Ware is named in the morph's box, in the gear packs with its price, and on the second page.
+    marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
+    for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
+        if not item[:1].islower() and not item.endswith("."):
+            read_item(draft, item)
+    return draft
+
+
+def read_pregens(text: str) -> Imported | None:
+    if not re.search(r"EGO\s+FLEX", text, ANY_CASE) or not re.search(r"(?i)\[SAV,\s+WIL|ENERGY\s?/\s?KINETIC", text):
+        return None
+    pregens = [pregen for pregen in pregens_in(plain(text)) if "ego flex" in pregen.lower()]
+    if len(pregens) > MOST_FIGHTERS:
+        raise InputError(TOO_MANY)
+    # Some PDFs hide another character's first page behind their second.
+    whole = [pregen for pregen in pregens if "use skill" in pregen.lower()]
+    if not whole and len(pregens) > 1:
+        raise InputError("holds the first pages of several character sheets, which run together. Import one at a time.")
+    return imported(drafts(whole or pregens, hidden=0 < len(whole) < len(pregens)))
+
+
+def drafts(pregens: list[str], *, hidden: bool) -> Iterator[Draft]:
+    for pregen in pregens:
+        draft = read_pregen(in_cells(pregen))
+        if hidden:
+            draft.remark("Another character’s first page, with no second page, was skipped. Import it by itself.")
+        if len(draft.figures.keys() & {"durability", "som", "initiative", "fray"}) >= 2:
+            yield draft

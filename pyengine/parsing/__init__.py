@@ -1,0 +1,1 @@
+"""Input on its way in: bytes into text, text into JSON, and JSON into frozen values and back."""

@@ -1,0 +1,100 @@
+"""The target number of any test: its base, and the modifiers that follow a fighter everywhere."""
+
+from pyengine.book.catalogue import MODIFIERS, TOXINS
+from pyengine.book.dice import half
+from pyengine.errors import Forbidden
+from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+PARAMEDIC = "medicine:paramedic"
+
+
+def skill_label(skill: str) -> str:
+    return skill.replace("-", " ").replace(":", ": ").title()
+
+
+def toxin_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
+    """Two doses of one toxin impair once."""
+    worst: dict[str, int] = {}
+    for dose in fighter.doses:
+        toxin = TOXINS[dose.toxin]
+        if fight.turn > dose.starts:
+            penalty = -toxin.modifier - (toxin.eased if fighter.wounds_ignored_now else 0)
+            worst[toxin.name] = max(worst.get(toxin.name, 0), half(penalty) if dose.halved else penalty)
+    return [modifier("impaired", value=-penalty, label=name) for name, penalty in worst.items()]
+
+
+def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
+    per_wound = MODIFIERS["wounds"].value + fighter.stats.bonus["per_wound"]
+    return test.plus(
+        modifier("wounds", fighter.wounds_felt, value=per_wound),
+        modifier("traumas", fighter.traumas_felt),
+        modifier("stunned-will" if test.aptitude == "wil" else "stunned", bool(fighter.has("stunned"))),
+        modifier("impaired", value=fighter.modifier),
+        *toxin_modifiers(fight, fighter),
+    )
+
+
+def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: str) -> Test:
+    base, capped = fighter.stats.checks[aptitude], fight.settings.modifier_cap
+    return any_test(
+        fight, fighter, Test(fighter.name, purpose, f"{aptitude.upper()} check", aptitude, base, (), capped)
+    )
+
+
+def strength_check(fight: Fight, fighter: Fighter, purpose: str) -> Test:
+    return check(fight, fighter, "som", purpose).plus(modifier("strength", value=fighter.stats.size.modifier))
+
+
+def rated_test(
+    fight: Fight, fighter: Fighter, purpose: str, skill: str, aptitude: str, base: int, *, defaulting: bool = False
+) -> Test:
+    """A skill test whose base is already known."""
+    test = Test(fighter.name, purpose, skill, aptitude, base, (), fight.settings.modifier_cap, defaulting)
+    return any_test(fight, fighter, test).plus(modifier("boost", fighter.boosts.get(aptitude, 0)))
+
+
+def rating(fighter: Fighter, skill: str) -> int | None:
+    if skill == "fray":
+        return fighter.stats.fray
+    return fighter.melee if skill == "melee" else fighter.skills.get(skill)
+
+
+def can_use(fighter: Fighter, skill: str) -> bool:
+    return not fighter.bot or rating(fighter, skill) is not None
+
+
+def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: str) -> Test:
+    """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
+    aptitude = {"fray": "ref", PARAMEDIC: "cog"}.get(skill, "som")
+    base = rating(fighter, skill)
+    if base is not None:
+        return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base)
+    if not can_use(fighter, skill):
+        raise Forbidden(f"{fighter.name} has no {skill_label(skill)} skill, and a bot cannot default. Give it one.")
+    base = getattr(fighter, aptitude) + fighter.stats.bonus[skill]
+    return rated_test(fight, fighter, purpose, f"{aptitude.upper()} (untrained)", aptitude, base, defaulting=True)
+
+
+def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
+    """What weighs on attacks, defenses and breaking free, but not on checks to resist something."""
+    stats = fighter.stats
+    extra_layers = max(0, stats.layers - 1)
+    overburdened = extra_layers > 0 and max(stats.armor.values()) > fighter.som
+    return [
+        modifier("blinded", bool(fighter.has("blinded"))),
+        modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
+        modifier("layered-armor", extra_layers),
+        modifier("layered-armor", overburdened, label="Overburdened"),
+        *(
+            modifier("body", value=item.effects["physical"], label=item.name)
+            for item, _ in stats.items
+            if "physical" in item.effects
+        ),
+    ]
+
+
+def best(tests: dict[str, Test]) -> str:
+    """The name of the test with the highest target number. A tie goes to the first."""
+    return max(tests, key=lambda name: tests[name].needed)

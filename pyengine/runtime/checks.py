@@ -1,0 +1,101 @@
+"""A test's itemized target number, and how a d100 roll against it is graded and opposed."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.parsing.frozen import but
+
+SUPERIOR_AT = (33, 66)
+MOST_SUPERIORS = 2
+HIGHEST_ROLL = 99
+
+
+class Modifier(NamedTuple):
+    rule: str
+    label: str
+    value: int
+
+
+NO_MODIFIER = Modifier("", "", 0)
+
+
+def modifier(rule: str, times: int = 1, *, value: int | None = None, label: str = "") -> Modifier:
+    """A row of the modifier table, applied `times` times. A condition that is false applies it no times."""
+    if not times or value == 0:
+        return NO_MODIFIER
+    row = MODIFIERS[rule]
+    return Modifier(rule, label or row.label, times * (row.value if value is None else value))
+
+
+@dataclass(frozen=True)
+class Test:
+    """One fighter's d100 test. The target number is the base plus exactly what `itemized` lists."""
+
+    __test__ = False  # Tells pytest that this is not one of its own.
+
+    who: str
+    purpose: str
+    skill: str
+    aptitude: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+    capped: bool = True
+    defaulting: bool = False
+    outside_cap: tuple[Modifier, ...] = ()
+
+    def plus(self, *modifiers: Modifier) -> "Test":
+        counting = [each for each in modifiers if each.value]
+        return but(self, modifiers=(*self.modifiers, *counting)) if counting else self
+
+    @property
+    def itemized(self) -> tuple[Modifier, ...]:
+        if not self.modifiers:
+            return self.outside_cap
+        net, cap = sum(each.value for each in self.modifiers), MODIFIERS["cap"].value
+        excess = net - max(-cap, min(net, cap)) if self.capped else 0
+        return self.modifiers + ((modifier("cap", value=-excess),) if excess else ()) + self.outside_cap
+
+    @property
+    def needed(self) -> int:
+        return self.base + sum(each.value for each in self.itemized)
+
+
+class Roll(NamedTuple):
+    """A graded roll. A critical has no superiors of its own: `counted` gives what other rules make of it."""
+
+    value: int
+    success: bool
+    critical: bool = False
+    superiors: int = 0
+
+    def counted(self, critical_counts_as_superior: bool) -> int:
+        return MOST_SUPERIORS if self.critical and critical_counts_as_superior else self.superiors
+
+
+def grade(value: int, test: Test) -> Roll:
+    success = value == 0 or (value <= test.needed and value != HIGHEST_ROLL)
+    return graded(value, success, success and test.defaulting)
+
+
+@cache
+def graded(value: int, success: bool, never_critical: bool) -> Roll:
+    tens, ones = divmod(value, 10)
+    if tens == ones and not never_critical:
+        return Roll(value, success, True)
+    low, high = SUPERIOR_AT
+    return Roll(
+        value, success, False, (value >= low) + (value >= high) if success else (value <= low) + (value <= high)
+    )
+
+
+def wins(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
+    """Whether the acting side wins an opposed test. `higher_base` breaks a tie between criticals."""
+    if not acting.success or resisting is None or not resisting.success:
+        return acting.success
+    if acting.critical != resisting.critical:
+        return acting.critical
+    if acting.value != resisting.value:
+        return acting.value > resisting.value
+    return acting.critical and higher_base

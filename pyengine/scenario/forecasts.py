@@ -1,0 +1,73 @@
+"""Odds and advice for the last step of a scenario."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyengine.actions.melee.swing import Melee
+from pyengine.errors import InputError
+from pyengine.odds import advice
+from pyengine.odds.chances import Chances, chances
+from pyengine.odds.endings import Forecastable
+from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.scenario.running import in_step, played, read_scenario
+from pyengine.state.fight import Fight
+from pyengine.wording import options
+
+FORECAST = ("attack", "grapple", "break-free", "shoot", "hold")
+
+
+@contextmanager
+def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Forecastable]]:
+    """Run every step but the last, and name the last in any error about it."""
+    fight, steps, random = read_scenario(scenario)
+    if not steps:
+        raise InputError(f"must end with the step in question: {', '.join(actions)}", "steps")
+    for scene, _ in played(fight, steps[:-1], random):
+        fight = scene.fight
+    with in_step(len(steps) - 1, steps[-1].do):
+        step = steps[-1].addressed(fight)
+        if step.do not in actions or not isinstance(step, Forecastable):
+            raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
+        yield fight, step
+
+
+def figures(odds: Chances) -> Json:
+    return {name: str(getattr(odds, name)) for name in ("hit", "hold", "wound", "down", "mean_damage")}
+
+
+def forecast(scenario: Json) -> Json:
+    """The exact odds of a scenario's last step, each as a fraction in a string.
+
+    That step's own dice are ignored, and so is any point that it would spend after a roll.
+    """
+    with last_step(scenario, FORECAST) as (fight, step):
+        return {
+            "results": [
+                {
+                    "target": odds.target,
+                    **figures(odds),
+                    "damage": {str(blow): str(chance) for blow, chance in odds.damage.items()},
+                }
+                for odds in chances(fight, step)
+            ]
+        }
+
+
+def advise(scenario: Json, goal: str = "down") -> Json:
+    """Rank what the fighter of the last step could do to its target, and which defense serves that target best."""
+    goal = within("goal", one_of(advice.GOALS), goal)
+    with last_step(scenario, advice.ADVISED) as (fight, step):
+        plan = step.plans(fight)[0]
+        riposte, ranked = advice.Riposte(), []
+        for option in advice.best_options(fight, plain(step), goal):
+            hit_back = riposte.after(option)
+            words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back, goal)}
+            extra = {"alive": str(option.alive), "hit_back": str(hit_back)}
+            ranked.append({"step": copy.deepcopy(option.step), **words, **figures(option.chances), **extra})
+        ways = advice.defenses(fight, step, plan) if isinstance(step, Melee) else {}
+        return {
+            "goal": goal,
+            "options": ranked,
+            "defenses": [{"defense": way, "hit": str(hit)} for way, hit in ways.items()],
+        }

@@ -1,0 +1,131 @@
+"""A fight written as JSON: the way in for scripts, bots and tests."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random, SystemRandom
+
+from pyengine.actions import ACTIONS, perform, read_step
+from pyengine.actions.step import Step
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
+from pyengine.rules.pools import sharing_all_threat
+from pyengine.runtime.events import Blow, Event, Tested, Verdict
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Table
+from pyengine.scenario import workload
+from pyengine.state.fight import Fight, read_fight
+from pyengine.state.fighter import FURTHEST_TURN, Fighter, ThisTurn
+from pyengine.wording.report import by_target, lines, only, report
+
+
+def resolve(scenario: Json) -> Json:
+    """Run a scenario's steps, and return what each did and how the fighters end up.
+
+    Raises `InputError` for anything malformed, or forbidden by the rules. The input is never modified.
+    """
+    fight, steps, random = read_scenario(scenario)
+    done = []
+    for scene, log in played(fight, steps, random):
+        done.append({"results": results(scene.events), "log": log})
+        fight = scene.fight
+    return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters]}
+
+
+def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tuple[Scene, list[str]]]:
+    """Each step's scene once it has run, and its log."""
+    logged = 0
+    for index, step in enumerate(steps):
+        scene = Scene(fight, Table(random))
+        with in_step(index, step.do):
+            perform(scene, step.addressed(fight))
+            log = lines(report(scene.events, fight.turn))
+            logged += sum(map(len, log))
+            workload.check_log(logged)
+        yield scene, log
+        fight = scene.fight
+
+
+def read_scenario(scenario: object) -> tuple[Fight, list[Step], Random]:
+    """Every step is read before any is run, so that a fault in the last is found at once."""
+    try:
+        data = with_keys(scenario, [*schema(Fight), "steps", "seed"])
+        workload.check_values(data)
+    except InputError as error:
+        raise error.at("the scenario") from None
+    if data.get("fighters") is None:
+        raise InputError("is required: a list of fighters, each with a name and a durability or a morph", "fighters")
+    given, random = data.pop("steps", None), dice_for(data.pop("seed", None))
+    listed = within("steps", list_of(lambda step: step, workload.MOST_STEPS), [] if given is None else given)
+    fight = sharing_all_threat(read_fight(data))
+    steps = [numbered_step(index, step) for index, step in enumerate(listed)]
+    workload.check_steps(fight, steps)
+    return fight, steps, random
+
+
+def numbered_step(index: int, given: object) -> Step:
+    with in_step(index, given.get("do") if isinstance(given, dict) else None):
+        return read_step(given)
+
+
+def dice_for(seed: object) -> Random:
+    if seed is None:
+        return SystemRandom()
+    if isinstance(seed, float) and seed.is_integer():
+        seed = int(seed)
+    if isinstance(seed, bool) or not isinstance(seed, int | str):
+        raise InputError(f"must be a whole number or text, not {shown(seed)}", "seed")
+    return Random(seed if isinstance(seed, int) else within("seed", label, seed).encode())
+
+
+@contextmanager
+def in_step(index: int, action: object) -> Iterator[None]:
+    """Name the step in any error."""
+    try:
+        yield
+    except InputError as error:
+        place = f"step {index + 1}" + (f" ({action})" if isinstance(action, str) and action in ACTIONS else "")
+        error.place = ", ".join(filter(None, (place, error.place)))
+        raise
+
+
+def results(events: Sequence[Event]) -> list[Json]:
+    found = []
+    for target, section in by_target(events):
+        if not target:
+            continue
+        tests = {tested.test.purpose: tested.test for tested in only(Tested, section)}
+        blow = next(iter(only(Blow, section)), None)
+        found.append(
+            {
+                "target": target,
+                "needed": {purpose: test.needed for purpose, test in tests.items()},
+                "hit": only(Verdict, section)[0].won,
+                "damage_dice": str(blow.dice) if blow and blow.parts else None,
+                "damage": blow.damage if blow else 0,
+                "wounds": blow.wounds if blow else 0,
+                "rolls": {each.test.purpose: each.roll.value for each in only(Tested, section) if each.roll},
+                "modifiers": {
+                    purpose: [{"label": each.label, "value": each.value} for each in test.itemized]
+                    for purpose, test in tests.items()
+                },
+            }
+        )
+    return found
+
+
+def fighter_now(fight: Fight, fighter: Fighter) -> Json:
+    """In the form that a scenario takes, with the keys that always matter spelled out."""
+    # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
+    past = fight.turn - 1
+    until = {name: max(turn - past, -FURTHEST_TURN) for name, turn in fighter.until.items()}
+    doses = tuple(replace(dose, starts=max(dose.starts - past, -FURTHEST_TURN)) for dose in fighter.doses)
+    data: Json = plain(fighter.but(until=until, doses=doses, this_turn=ThisTurn()))
+    return data | {
+        "damage": fighter.damage,
+        "wounds": fighter.wounds,
+        "conditions": fight.conditions(fighter),
+        "holding": fighter.holding,
+        "pools": dict(fighter.stats.pools),
+        "wielding": plain(fighter.wielding),
+    }

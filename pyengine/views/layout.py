@@ -1,0 +1,143 @@
+"""A draft into the form that the page shows: its controls, its live target numbers, and why it cannot be taken."""
+
+from collections.abc import Callable, Sequence
+
+from pyengine.actions import read_step
+from pyengine.actions.step import Deed, Step
+from pyengine.errors import Forbidden, InputError
+from pyengine.odds.advice import ADVISED
+from pyengine.odds.chances import chances
+from pyengine.odds.endings import Forecastable
+from pyengine.parsing.reading import Json
+from pyengine.rules.damage import Damage, armor_against, stages
+from pyengine.rules.defense import Plan
+from pyengine.rules.rolling import as_answered
+from pyengine.runtime.checks import Test
+from pyengine.runtime.events import Key, Stage
+from pyengine.runtime.table import UNUSED_DICE, Table
+from pyengine.state.fight import Fight
+from pyengine.views import action_forms, trial
+from pyengine.views.advice import figures
+from pyengine.views.attack_form import attack_form
+from pyengine.views.controls import edited, every_control, typed_in
+from pyengine.views.drafts import action_draft
+from pyengine.views.form import Form, as_step
+from pyengine.wording import phrases, workings
+
+FORMS: dict[str, Callable[[Fight, Json], Form]] = {
+    "attack": attack_form,
+    "grapple": attack_form,
+    "hold": action_forms.hold_form,
+    "break-free": action_forms.break_free_form,
+    "shoot": action_forms.shoot_form,
+    "harm": action_forms.harm_form,
+    "stabilize": action_forms.stabilize_form,
+    "wake": action_forms.wake_form,
+    "heal": action_forms.heal_form,
+    "coat": action_forms.coat_form,
+    "recharge": action_forms.recharge_form,
+    "initiative": action_forms.initiative_form,
+    "set-table": action_forms.table_form,
+}
+
+
+def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Json | None:
+    if test is None:
+        return None
+    test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
+    return {
+        "who": test.who,
+        "own_dice": bool(fight[test.who].own_dice),
+        "needed": phrases.number(test.needed),
+        "rows": workings.test_rows(test),
+    }
+
+
+def damage_line(fight: Fight, target: str, damage: Damage) -> str:
+    rating = armor_against(fight[target], damage.armor, damage.traits)
+    armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
+    scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
+    limits = (each.label for each in stages(damage, Stage("", "", 0), fight[target]) if each.rule == "swarms")
+    return ". ".join([f"{phrases.dice(damage.formula)}{scaled} against {armor}", *limits])
+
+
+def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
+    table = Table(UNUSED_DICE)
+    table.follow(step, step.aimed_at)
+    contested = plan.acting and plan.acting.purpose == "attack"
+    undefended = f"{plan.target} has no defense" + (f" ({plan.undefended})" if plan.undefended else "")
+    grappling = step.do == "grapple"
+    return {
+        "acting": test_card(fight, plan.acting, plan.target, table),
+        "resisting": test_card(fight, plan.resisting, plan.target, table),
+        "undefended": undefended if contested and not plan.resisting else "",
+        "note": "A superior success holds them" * grappling
+        or "Hits without a roll" * (step.do == "attack" and not plan.acting),
+        "damage": damage_line(fight, plan.target, plan.damage) if plan.damage and not grappling else "",
+    }
+
+
+def plans(fight: Fight, step: Step) -> list[Json]:
+    views: list[Json] = [plan_view(fight, step, plan) | {"odds": []} for plan in step.plans(fight)]
+    if not fight.settings.show_odds or not isinstance(step, Forecastable):
+        return views
+    try:
+        return [
+            view | {"odds": figures(fight, step.do, each)}
+            for view, each in zip(views, chances(fight, step), strict=True)
+        ]
+    except InputError as error:
+        return [view | {"note": error.problem} for view in views]
+
+
+def error_view(error: InputError, form: Form) -> Json:
+    """An error in the words of the form: the label of its field, if it has one."""
+    path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
+    fields = (each for each in every_control(form.sections) if "path" in each and tuple(each["path"]) == path)
+    if found := next(fields, None):
+        return {"path": path, "message": phrases.full_stop(f"{found['label']} {error.problem}")}
+    named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
+    name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
+    return {"path": None, "message": phrases.full_stop(f"{name}{error.problem}")}
+
+
+def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
+    """Give each option that asks for it the reason why the rules forbid it."""
+    for control in every_control(form.sections):
+        for option in control.get("options", ()) if control.pop("tried", False) else ():
+            if not option["on"]:
+                option["refusal"] = trial.refusal_to_plan(fight, as_step(edited(draft, option["edits"])))
+
+
+def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
+    """What every form has."""
+    return {
+        "title": form.title,
+        "draft": form.draft,
+        "step": form.step,
+        "sections": [each for each in form.sections if each["controls"]],
+        "errors": [error_view(error, form) for error in errors],
+        "forbidden": any(isinstance(error, Forbidden) for error in errors),
+        "verb": form.verb,
+    }
+
+
+def form_view(fight: Fight, draft: Json) -> Json:
+    draft = action_draft(fight, draft, FORMS)
+    form = FORMS[draft["do"]](fight, draft)
+    typed = typed_in(form.draft, form.sections)
+    data = as_step(typed)
+    outcome = trial.trial(fight, data)
+    errors = form.errors or ([outcome.error] if outcome.error else [])
+    step = None if errors else read_step(data)
+    if step:
+        mark_refused(fight, form, typed)
+    return laid_out(form, errors) | {
+        "step": data,
+        "plans": plans(fight, step) if step else [],
+        "advice": bool(step and step.do in ADVISED and fight.settings.show_odds),
+        "warning": trial.warning(fight, step) if isinstance(step, Deed) else "",
+        # Without a verb, the form offers to roll or to take typed dice.
+        "verb": None if outcome.needs_dice else form.verb,
+        "remember": form.remember,
+    }

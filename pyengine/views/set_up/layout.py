@@ -1,0 +1,34 @@
+"""A set-up draft into its form."""
+
+from collections.abc import Callable
+
+from pyengine.parsing.reading import Json, one_of, within
+from pyengine.state.fight import Fight
+from pyengine.views import trial
+from pyengine.views.layout import laid_out
+from pyengine.views.set_up.drafts import SHAPES
+from pyengine.views.set_up.editor import editor, weapon_editor
+from pyengine.views.set_up.form import SetUp
+from pyengine.views.set_up.next_fight import next_fight
+from pyengine.views.set_up.preview import preview
+from pyengine.views.set_up.roster import Roster
+
+FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
+    "edit": editor,
+    "weapon": weapon_editor,
+    "import": preview,
+    "next-fight": next_fight,
+}
+
+
+def set_up_view(fight: Fight, roster: Roster, draft: Json) -> Json:
+    do = within("do", one_of(FORMS), draft.get("do"))
+    form = FORMS[do](fight, roster, SHAPES[do](draft))
+    # A step for another fight is tried when that fight is open.
+    refused = trial.trial(fight, form.step).error if form.step and not form.errors and not form.into else None
+    return laid_out(form, [refused] if refused else form.errors) | {
+        "plans": [],
+        "changes": form.changes,
+        "done": form.done,
+        "into": form.into or None,
+    }
