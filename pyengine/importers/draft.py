@@ -42,6 +42,7 @@ class Draft:
     ware: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     bodiless: bool = False
+    carried_only: bool = False
 
     def give(self, key: str, value: Any) -> None:
         """The first value stands: a later one is a variant's, or a piece of gear's."""
@@ -113,7 +114,7 @@ def finished(draft: Draft, name: str) -> Found:
     lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", draft.ranged)}
     fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
     in_order = {key: fighter[key] for key in schema(Fighter) if key in fighter}
-    return Found(in_order, missing_from(fighter), tuple(draft.remarks))
+    return Found(in_order, missing_from(fighter), tuple(draft.remarks), draft.carried_only)
 
 
 def unique(names: Iterable[str]) -> Iterable[str]:

@@ -13,6 +13,8 @@ class Found:
     missing: tuple[str, ...]
     # Short sentences on what was skipped or needs checking.
     skipped: tuple[str, ...]
+    # The source lists what is carried, and cannot say what is in hand.
+    carried_only: bool = False
 
 
 @dataclass(frozen=True)

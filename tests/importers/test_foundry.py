@@ -5,6 +5,7 @@ import pytest
 
 from pyengine.importers import read_import
 from tests.importers.reading import SAMPLES, blows, fighters, only, picked
+from tests.random_gm import ask
 
 EP2E, ECLIPSEPHASE = SAMPLES["foundry-ep2e.json"], SAMPLES["foundry-eclipsephase.json"]
 
@@ -93,3 +94,9 @@ def test_a_pack_has_a_line_for_each_actor_and_its_later_changes():
 @pytest.mark.parametrize("export", [EP2E, ECLIPSEPHASE], ids=["ep2e", "eclipsephase"])
 def test_the_case_of_a_type_does_not_matter(export):
     assert fighters(re.sub(r'(?<="type": )"\w+"', lambda found: found[0].upper(), export)) == fighters(export)
+
+
+def test_only_a_fighter_from_an_export_draws_a_weapon_on_arrival():
+    found = [ask("import", {}, text=text)["draft"]["found"][0] for text in (EP2E, "Wren\nDUR 30\nClub DV 1d10")]
+    form = ask("set-up", {}, draft={"do": "import", "format": "Two files", "found": found})
+    assert [len(each.get("wielding", ())) for each in form["step"]["fighters"]] == [1, 0]

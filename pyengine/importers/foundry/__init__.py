@@ -20,6 +20,7 @@ def actors_in(data: Any) -> list[Json]:
 def drafts(data: Any) -> Iterator[Draft]:
     for actor in filter(system, actors_in(data)):
         if draft := eclipsephase.read(actor) or ep2e.read(actor):
+            draft.carried_only = True
             yield draft
 
 

@@ -33,7 +33,12 @@ def saved_fight(value: object) -> tuple[str, ...]:
 
 fighter_shape = having(**{name: shape_of(name) for name in schema(Fighter)})
 found_shape = having(
-    ("fighter", "missing", "skipped"), fighter=fighter_shape, missing=list_of(text), skipped=list_of(text), wanted=flag
+    ("fighter", "missing", "skipped"),
+    fighter=fighter_shape,
+    missing=list_of(text),
+    skipped=list_of(text),
+    wanted=flag,
+    carried_only=flag,
 )
 SHAPES = {
     "edit": having(by=label, kept=label, fighter=fighter_shape, joins=flag, count=typed),

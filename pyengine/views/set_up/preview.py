@@ -35,7 +35,7 @@ CLASHES = {None: "Keep both", True: "Replace"}
 
 
 def preview_draft(imported: Imported) -> Json:
-    found = [{"fighter": each.fighter, "missing": each.missing, "skipped": each.skipped} for each in imported.found]
+    found = [dict(vars(each)) for each in imported.found]
     return {"do": "import", "format": imported.format, "found": found, "open": 0 if len(found) == 1 else None}
 
 
@@ -111,13 +111,13 @@ def all_or_none(count: int) -> Json | None:
     return chips("Include", [option("All", each(True)), option("None", each(False))]) if count >= MANY else None
 
 
-def placed(fight: Fight, draft: Json, known: Fighter) -> Fighter:
+def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
     """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
     usual = enemy_side(fight) if "threat" in known.stats.pools else TEAM
     known = known.but(side=draft.get("side") or known.side or usual)
     # An export only lists what is carried, and nobody starts a fight with their axe on their back.
     carried = [each for each in known.weapons if not each.always_ready and not each.part_of_body]
-    return drawing(known, carried[0]) if carried and not known.wielding and "Foundry" in draft["format"] else known
+    return drawing(known, carried[0]) if carried and not known.wielding and item.get("carried_only") else known
 
 
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
@@ -129,7 +129,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     for index, item in enumerate(draft["found"]):
         typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
-        known = placed(fight, draft, at_rest(known))
+        known = placed(fight, draft, item, at_rest(known))
         stored = roster.fighters.get(known.name) if keeps else None
         clashes = stored is not None and stored != keeping(known)["value"]
         same_entry = stored is not None and (not clashes or item.get("replaces"))
