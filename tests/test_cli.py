@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 
@@ -85,3 +87,50 @@ def test_an_import_of_no_known_format_says_what_is_accepted():
     status, _, error = run("import", "-", stdin=b"Milk, eggs")
     assert status == 2
     assert "standard input: holds no fighter that can be read. What can be imported" in error
+
+
+@pytest.mark.parametrize("command", ["resolve", "odds", "advise", "import"])
+@pytest.mark.parametrize("line_break", ["\\n", "\\r", "\\u0085", "\\u2028"])
+def test_a_name_cannot_start_a_line(command, line_break):
+    status, report, _ = run(command, "-", stdin=EXAMPLE.replace("Bo", f"Bo{line_break}Ada dies").encode())
+    assert status == 0
+    assert len(report.splitlines()) == len(run(command, "-", stdin=EXAMPLE.encode())[1].splitlines())
+
+
+def test_joiners_and_non_breaking_spaces_print_as_themselves():
+    name = "Dr.\xa0Bo\u202f👩\u200d🚀 می\u200cرود"
+    assert f"  {name}: 11 of 30" in run("resolve", "-", stdin=EXAMPLE.replace("Bo", name).encode())[1]
+
+
+@pytest.mark.parametrize(
+    ("rest", "status", "message"),
+    [
+        ("example > /dev/full", 1, "standard output: cannot be written: No space left on device"),
+        ("--help > /dev/full", 1, "standard output: cannot be written: No space left on device"),
+        ("example >&-", 1, "standard output: cannot be written: it is closed"),
+        ("resolve - <&-", 2, "standard input: is closed"),
+        ("resolve nowhere.json 2> /dev/full", 2, ""),
+        ("resolve nowhere.json 2>&-", 2, ""),
+    ],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_or_closed_stream_is_one_message(rest, status, message):
+    done = subprocess.run(["sh", "-c", f'"$0" -m pyengine {rest}', sys.executable], capture_output=True, check=False)
+    assert (done.returncode, done.stdout) == (status, b"")
+    assert done.stderr.decode() == f"ep2-melee: {message}\n" * bool(message)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_ctrl_c_is_one_message(tmp_path):
+    os.mkfifo(pipe := tmp_path / "fight.json")
+    with (
+        subprocess.Popen(
+            [sys.executable, "-m", "pyengine", "resolve", pipe],
+            stderr=subprocess.PIPE,
+            # A test run in the background has the signal ignored, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as command,
+        pipe.open("wb"),  # Returns once the command has opened its end.
+    ):
+        command.send_signal(signal.SIGINT)
+        assert (command.stderr.read(), command.wait()) == (b"ep2-melee: interrupted\n", 130)

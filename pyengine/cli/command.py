@@ -4,21 +4,26 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from pyengine.book.catalogue import data_file
 from pyengine.cli.printouts import advised, forecasted, import_report, resolved
 from pyengine.errors import InputError
-from pyengine.importers import ACCEPTED, read_import, with_notes
+from pyengine.importers import ACCEPTED, as_fighters, read_import
 from pyengine.odds.advice import GOALS
 from pyengine.parsing.decoding import LARGEST_INPUT, decode, parse_json
 from pyengine.scenario.forecasts import advise, forecast
 from pyengine.scenario.running import resolve
 
 T = TypeVar("T")
+CANNOT_WRITE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+# Control characters, line breaks, halves of a character, and the marks that reorder the rest of a line.
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 PURPOSES = {
     "resolve": "run a scenario and report what happened",
     "odds": "give the exact odds of a scenario's last step",
@@ -29,6 +34,8 @@ PURPOSES = {
 def read_file(path: str, parse: Callable[[str], T], if_empty: str) -> T:
     name = "standard input" if path == "-" else path
     try:
+        if path == "-" and sys.stdin is None:
+            raise InputError("is closed")
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
             text = decode(file.read(LARGEST_INPUT + 1))
         if not text.strip():
@@ -40,11 +47,9 @@ def read_file(path: str, parse: Callable[[str], T], if_empty: str) -> T:
         raise InputError(f"cannot be read: {error.strerror}").at(name) from None
 
 
-def printable(text: str) -> str:
-    """A name is text, and must not reach the terminal as a control sequence."""
-    return "".join(
-        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode() for char in text
-    )
+def printable(lines: list[str]) -> str:
+    """A name is text: it must not control the terminal, or start a line of its own."""
+    return "\n".join(UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), line) for line in lines)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -68,8 +73,7 @@ def output(arguments: argparse.Namespace) -> str:
         return data_file("example.json").rstrip()
     if arguments.command == "import":
         imported = read_file(arguments.file, read_import, ACCEPTED)
-        fighters = list(map(with_notes, imported.found))
-        return json.dumps(fighters, indent=2) if arguments.json else printable(import_report(imported))
+        return json.dumps(as_fighters(imported), indent=2) if arguments.json else printable(import_report(imported))
     scenario = read_file(arguments.file, parse_json, "`ep2-melee example` prints a scenario to start from.")
     if arguments.command == "advise":
         result, in_words = advise(scenario, arguments.goal), advised
@@ -80,16 +84,43 @@ def output(arguments: argparse.Namespace) -> str:
     return json.dumps(result, indent=2) if arguments.json else printable(in_words(result))
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+def write(stream: TextIO | None, text: str) -> str | None:
+    """Returns why it could not be written. A reader that has seen enough and gone is no failure."""
+    if stream is None:
+        return "it is closed"
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
     try:
-        print(output(arguments), flush=True)
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        # This keeps Python from failing again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return None if isinstance(error, BrokenPipeError) else str(error.strerror)
+    return None
+
+
+def failure(problem: str, status: int) -> int:
+    write(sys.stderr, printable([f"ep2-melee: {problem}"]))
+    return status
+
+
+def reply(argv: Sequence[str] | None) -> str:
+    """What goes to standard output. That includes the help, which argparse would write unguarded."""
+    try:
+        with redirect_stdout(io.StringIO()) as help_text:
+            arguments = parser().parse_args(argv)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+        return help_text.getvalue().rstrip()
+    return output(arguments)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        problem = write(sys.stdout, reply(argv))
     except InputError as error:
-        print("ep2-melee:", printable(str(error)).replace("\n", "\\n"), file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader has seen enough. This keeps Python from failing again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+        return failure(str(error), BAD_INPUT)
+    except KeyboardInterrupt:
+        return failure("interrupted", INTERRUPTED)
+    return failure(f"standard output: cannot be written: {problem}", CANNOT_WRITE) if problem else 0

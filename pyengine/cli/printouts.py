@@ -1,4 +1,4 @@
-"""What the command prints for people."""
+"""What the command prints for people, as lines. The command makes each safe to print."""
 
 from fractions import Fraction
 
@@ -19,9 +19,12 @@ def fighter_line(data: Json) -> str:
     return f"  {data['name']}: {', '.join(state)}"
 
 
-def resolved(result: Json) -> str:
-    steps = [f"{number}. " + "\n".join(step["log"]) for number, step in enumerate(result["steps"], 1)]
-    return "\n\n".join([*steps, "\n".join(["Fighters", *map(fighter_line, result["fighters"])])])
+def resolved(result: Json) -> list[str]:
+    text = []
+    for number, step in enumerate(result["steps"], 1):
+        first, *rest = step["log"] or [""]
+        text += [f"{number}. {first}", *rest, ""]
+    return [*text, "Fighters", *map(fighter_line, result["fighters"])]
 
 
 def figures(odds: Json) -> str:
@@ -30,7 +33,7 @@ def figures(odds: Json) -> str:
     return ", ".join([*chances, f"average damage {average(Fraction(odds['mean_damage']))}"])
 
 
-def forecasted(result: Json) -> str:
+def forecasted(result: Json) -> list[str]:
     text = []
     for odds in result["results"]:
         text.append(f"{odds['target']}: {figures(odds)}")
@@ -38,10 +41,10 @@ def forecasted(result: Json) -> str:
         for blow, chance in odds["damage"].items() if likeliest else ():
             bar = "" if blow == "0" else "#" * round(Fraction(chance) / likeliest * BAR_WIDTH)
             text.append(f"  {blow:>4} damage {percent(Fraction(chance)):>4} {bar}".rstrip())
-    return "\n".join(text)
+    return text
 
 
-def advised(result: Json) -> str:
+def advised(result: Json) -> list[str]:
     text = []
     for number, each in enumerate(result["options"], 1):
         alive = f", taken alive {percent(Fraction(each['alive']))}" * (result["goal"] == "alive")
@@ -51,7 +54,7 @@ def advised(result: Json) -> str:
             *[f"   Cost: {each['cost']}"] * bool(each["cost"]),
         ]
     ways = [f"{each['defense'].title()} is hit {percent(Fraction(each['hit']))}" for each in result["defenses"]]
-    return "\n".join(text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways))
+    return text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways)
 
 
 def attack_line(attack: Json | str) -> str:
@@ -83,6 +86,6 @@ def found_lines(found: Found) -> list[str]:
     return [data.get("name", "(No name)"), *(f"  {', '.join(row)}" for row in rows if row)]
 
 
-def import_report(imported: Imported) -> str:
+def import_report(imported: Imported) -> list[str]:
     heading = f"{imported.format}: {counted(len(imported.found), 'fighter')}"
-    return "\n\n".join([heading, *("\n".join(found_lines(found)) for found in imported.found)])
+    return [heading, *(line for found in imported.found for line in ("", *found_lines(found)))]

@@ -64,8 +64,12 @@ def with_notes(found: Found) -> Json:
     return found.fighter | {"notes": " ".join([found.fighter.get("notes", ""), *remarks(found)]).strip()[:LONGEST_TEXT]}
 
 
+def as_fighters(imported: Imported) -> list[Json]:
+    return list(map(with_notes, imported.found))
+
+
 def import_fighters(text: str) -> list[Json]:
     try:
-        return list(map(with_notes, read_import(text).found))
+        return as_fighters(read_import(text))
     except InputError as error:
         raise error.at("text") from None
