@@ -53,12 +53,15 @@ def test_nothing_is_compiled_on_the_phone(site):
 def test_every_module_and_codec_that_loads_late_is_shipped(site):
     code = """
 import importlib, sys, zipimport
+from pyengine import import_fighters
 from pyengine.parsing.decoding import decode
 library = next(entry for entry in sys.path if entry.endswith(".zip"))
 names = [name for name in zipimport._zip_directory_cache[library] if name.startswith("pyengine/")]
 print(len([importlib.import_module(name[:-4].replace("/", ".")) for name in names if name.endswith(".pyc")]))
-print(*{decode("Zoë".encode(codec)) for codec in ("utf-8-sig", "utf-16", "utf-32", "cp1252")})
+codecs = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+table = 'Name,Fray,DUR\\r\\n"Zoë, Jr.",40,35\\r\\n'
+print(*{import_fighters(decode(table.encode(codec)))[0]["name"] for codec in codecs})
 """
     modules, decoded = in_pyodide(site, code).splitlines()
     assert int(modules) > 80
-    assert decoded == "Zoë"
+    assert decoded == "Zoë, Jr."

@@ -8,6 +8,7 @@ import sys
 import venv
 from pathlib import Path
 
+import charset_normalizer
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -43,9 +44,12 @@ def files_in(package):
 def test_the_installed_package_resolves_its_example_and_ships_its_data_and_types(tmp_path, origin):
     source = ROOT if origin == "folder" else git_url(tmp_path / "repository")
     pip = (sys.executable, "-m", "pip")
-    run(*pip, "wheel", *OFFLINE, "--no-build-isolation", source, cwd=tmp_path)
+    run(*pip, "wheel", *OFFLINE, "--no-deps", "--no-build-isolation", source, cwd=tmp_path)
     venv.create(tmp_path / "venv")
     programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    # The dependency is copied from this environment. Pip then checks it against the range that the wheel asks for.
+    for part in Path(charset_normalizer.__file__).parent.parent.glob("charset_normalizer*"):
+        shutil.copytree(part, next((tmp_path / "venv").rglob("site-packages")) / part.name)
     run(*pip, "--python", tmp_path / "venv", "install", *OFFLINE, *tmp_path.glob("*.whl"), cwd=tmp_path)
 
     example = run(programs / "ep2-melee", "example", cwd=tmp_path)

@@ -10,28 +10,18 @@ from pyengine.parsing.reading import Json, shown
 
 LARGEST_INPUT = 5_000_000
 DEEPEST_NESTING = 100
-# A byte-order mark, its encoding, and which of every four bytes are mostly zero in a text without the mark.
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16. Python needs no module for these names.
-WIDE_ENCODINGS = (
-    (b"\xff\xfe\0\0", "utf-32", [1, 2, 3]),
-    (b"\0\0\xfe\xff", "utf-32", [0, 1, 2]),
-    (b"\xff\xfe", "utf-16", [1, 3]),
-    (b"\xfe\xff", "utf-16", [0, 2]),
-)
+WIDE_ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+# Latin-1 has a character for the five bytes that Windows-1252 lacks, so one of those does not spoil a file.
+ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", *WIDE_ENCODINGS]
+# How much of a mess charset-normalizer lets a text be. Its default suits prose, and refuses lines of figures.
+MOST_MESS = 1.0
 SIGNATURES = {
     (b"%PDF-",): "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
     (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"): "an archive or an office document",
     (b"{\\rtf",): "a rich-text document",
 }
-SAMPLE = 4096
-# Windows-1252 is Latin-1 but for these 32, and Latin-1 needs no module.
-WINDOWS_1252 = dict(
-    enumerate("€\ufffd\u201aƒ„…†‡\u02c6‰Š\u2039Œ\ufffdŽ\ufffd\ufffd\u2018’“”•–—\u02dc™š\u203aœ\ufffdžŸ", 0x80)
-)
 
-# Tabs, line and page breaks, and the marks that PDF viewers leave for hyphens, are text.
-CONTROL = re.compile(r"[\x00\x01\x04-\x08\x0e-\x19]")
 # The closing quote is optional, so that an unclosed string is scanned once.
 STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 ODD_SPACES = "\xa0\u2000-\u200d\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
@@ -49,35 +39,20 @@ def not_text(what: str) -> InputError:
     return InputError(f"is {what}, not text. Open it, copy the text out, and paste or save that instead.")
 
 
-def marked(content: bytes) -> bytes:
-    """With the byte-order mark that wide text should have had."""
-    places = [content[place:SAMPLE:4] for place in range(4)]
-    zeros = [place for place, each in enumerate(places) if each.count(0) * 2 > len(each)]
-    return next((mark for mark, _, pattern in WIDE_ENCODINGS if pattern == zeros), b"") + content
-
-
-def wide_encoding(content: bytes) -> str | None:
-    return next((name for mark, name, _ in WIDE_ENCODINGS if content.startswith(mark)), None)
-
-
 def decode(content: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte-order mark."""
+    from charset_normalizer import from_bytes  # Slow to load, and only a file needs it.
+
     check_size(content)
     for starts, what in SIGNATURES.items():
         if content.startswith(starts):
             raise not_text(what)
-    content = content if wide_encoding(content) else marked(content)
-    wide = wide_encoding(content)
-    try:
-        text = content.decode(wide or "utf-8")
-    except UnicodeDecodeError:
-        if wide:
-            raise not_text("a damaged or binary file") from None
-        text = content.removeprefix(b"\xef\xbb\xbf").decode("latin-1").translate(WINDOWS_1252)
-    # Text copied from a PDF can hold a stray control character, but not one in every fifty.
-    if len(CONTROL.findall(text, 0, SAMPLE)) * 50 > min(len(text), SAMPLE):
-        raise not_text("a binary file")
-    return text.lstrip("\ufeff")
+    text = from_bytes(
+        content, threshold=MOST_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False, enable_fallback=False
+    ).best()
+    if text is None:
+        raise not_text("a damaged or binary file")
+    return str(text).lstrip("\ufeff")
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
@@ -122,6 +97,17 @@ def check_nesting(text: str) -> None:
         raise InputError(f"is nested too deeply: more than {DEEPEST_NESTING} levels")
 
 
+def json_problem(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos], error.doc[error.pos :]
+    stray_comma = after.startswith(("]", "}")) and before.rstrip().endswith(",")
+    problem = "a comma with nothing after it comes before the bracket" if stray_comma else error.msg.removesuffix(" at")
+    # Nothing follows the error but the piece of a word, a number or a string that the text stops in.
+    at_end = error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+-]*", after)
+    cut_short = at_end and error.msg != "Extra data" and before.lstrip().startswith(("{", "["))
+    verdict = "is cut short, and so is not JSON" if cut_short else "is not JSON"
+    return f"{verdict}: {problem} at line {error.lineno}, column {error.colno}"
+
+
 def json_values(text: str, most: int) -> list[Any]:
     """Up to `most` JSON values, one after another, as in a file with one on each line."""
     check_size(text)
@@ -138,11 +124,7 @@ def json_values(text: str, most: int) -> list[Any]:
             value, end = decoder.raw_decode(text, start)
             values.append(value)
     except json.JSONDecodeError as error:
-        stray_comma = text[error.pos : error.pos + 1] in ("]", "}") and text[: error.pos].rstrip().endswith(",")
-        problem = (
-            "a comma with nothing after it comes before the bracket" if stray_comma else error.msg.removesuffix(" at")
-        )
-        raise InputError(f"is not JSON: {problem} at line {error.lineno}, column {error.colno}") from None
+        raise InputError(json_problem(error)) from None
     except InputError:
         raise
     except ValueError:

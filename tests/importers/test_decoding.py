@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 from pyengine import InputError
 from pyengine.parsing.decoding import DEEPEST_NESTING, LARGEST_INPUT, decode, json_values, parse_json
+from tests.importers.reading import SAMPLES
 
 TEXT = "Zoë’s “Fray” – 60 • €5\r\n"
 DATA = {"name": "A\xa0−1 “b”", "modifier": -10}
@@ -12,17 +16,33 @@ JSON = '{\n  "name": "A\xa0−1 “b”",\n  "modifier": -10\n}\n'
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
 )
 def test_text_is_the_same_in_every_encoding(encoding):
-    assert decode(TEXT.encode(encoding)) == TEXT
+    names = ("Wu", "Zoë", "José Núñez", "O’Hara", "“Red” Müller", "Åsa", "Œil", "Šárka", "ÉLODIE", "李明", "Дима")
+    shapes = ("{}: DUR 30", "Name;Fray;DUR\r\n{};40;35\r\n", "{} – DUR 35 • AV 4/10", '{{"name":"{}","durability":30}}')
+    for text in (TEXT, *SAMPLES.values(), *(shape.format(name) for name in names for shape in shapes)):
+        content = text.encode(encoding, "replace")
+        assert decode(content) == content.decode(encoding)
 
 
-def test_all_of_windows_1252_is_read():
-    content = bytes(range(0x20, 0x100))
-    assert decode(content) == content.decode("cp1252", "replace")
+def test_a_byte_that_windows_1252_lacks_does_not_spoil_a_file():
+    assert decode(b"Name,Fray,DUR\rFran\x8dois,40,35\r").endswith("ois,40,35\r")
+
+
+def test_the_decoder_loads_only_when_a_file_is_read():
+    code = "import sys, pyengine.api; pyengine.import_fighters('DUR 30'); sys.exit('charset_normalizer' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 @pytest.mark.parametrize(
     "content",
-    [b"%PDF-1.4\n", b"\x89PNG\r\n", b"PK\x03\x04", b"{\\rtf1 DUR", bytes(range(256)), b"\xff\xfea", bytes(99)],
+    [
+        b"%PDF-1.4\n",
+        b"\x89PNG\r\n",
+        b"PK\x03\x04",
+        b"{\\rtf1 DUR",
+        bytes(range(256)),
+        TEXT.encode("utf-16")[:-1],
+        bytes(99),
+    ],
 )
 def test_a_file_that_is_not_text_is_refused(content):
     with pytest.raises(InputError, match="copy the text out"):
@@ -78,3 +98,12 @@ def test_brackets_in_strings_are_not_nesting():
 
 def test_values_can_follow_one_another():
     assert json_values('{"a": 1}\n{"a": 2}\n', 5) == [{"a": 1}, {"a": 2}]
+
+
+def test_json_that_stops_anywhere_is_called_cut_short():
+    whole = '{"ep2-melee": "backup", "format": -1.5, "fights": [{"name": "Zo\\u00eb", "open": true}, null]}'
+    for end in range(1, len(whole)):
+        with pytest.raises(InputError, match="is cut short"):
+            parse_json(whole[:end])
+    with pytest.raises(InputError, match=r"^is not JSON"):
+        parse_json(whole.replace("true", "yes"))

@@ -1,11 +1,14 @@
 """The licence notices of everything that the site ships."""
 
 import json
+from importlib.metadata import distribution
 
 from web.builder.prepare import ROOT
 
 MODULES = ROOT / "node_modules"
 BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "@fontsource-variable/inter")
+# What the engine depends on. The site ships the version that is installed.
+PYTHON_PACKAGES = ("charset_normalizer",)
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
 Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
@@ -34,6 +37,9 @@ def notices() -> str:
         ).read_text(encoding="utf-8"),
         "Pyodide and Python": RUNTIME.format(version=version("pyodide")),
     }
+    for installed in map(distribution, PYTHON_PACKAGES):
+        text = next(file for file in installed.files or () if file.name == "LICENSE").read_text(encoding="utf-8")
+        sections[f"{installed.name} {installed.version}"] = text
     for package in BUNDLED:
         licence = next((MODULES / package).glob("LICEN[CS]E*"))
         sections[f"{package} {version(package)}"] = licence.read_text(encoding="utf-8")

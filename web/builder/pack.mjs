@@ -17,10 +17,12 @@ function wheel(project) {
 
 // A fixed hash seed keeps the .pyc files the same from one build to the next, and they are smaller without columns.
 const installer = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
-const engine = wheel("ep2_melee");
 installer.unpackArchive(wheel("micropip").bytes, "wheel");
-installer.FS.writeFile(`/tmp/${engine.name}`, engine.bytes);
-await installer.pyimport("micropip").install(`emfs:/tmp/${engine.name}`);
+// The dependency goes first, so that micropip finds it installed and asks no index for it.
+for (const { name, bytes } of ["charset_normalizer", "ep2_melee"].map(wheel)) {
+  installer.FS.writeFile(`/tmp/${name}`, bytes);
+  await installer.pyimport("micropip").install(`emfs:/tmp/${name}`);
+}
 installer.runPython(packer, { globals: installer.globals });
 installer.FS.mkdir("/out");
 installer.FS.mount(installer.FS.filesystems.NODEFS, { root: out }, "/out");

@@ -14,6 +14,7 @@ from zipfile import ZipFile, ZipInfo
 
 Files = dict[str, bytes]
 
+DECODER = "charset_normalizer"
 # The page has no use for the command line, nor for what it imports.
 LEFT_OUT = {"cli", "__main__.py", "reference.toml", "example.json"}
 # Modules that Python imports only once it needs them: to report an error, or to decode a text.
@@ -43,8 +44,8 @@ def standard_library() -> Files:
         return {name: stdlib.read(name) for name in stdlib.namelist()} | STAND_INS
 
 
-def engine() -> Files:
-    spec = importlib.util.find_spec("pyengine")
+def installed(name: str) -> Files:
+    spec = importlib.util.find_spec(name)
     assert spec
     assert spec.origin
     package = Path(spec.origin).parent
@@ -54,10 +55,14 @@ def engine() -> Files:
     return {each.relative_to(package.parent).as_posix(): each.read_bytes() for each in paths if each.suffix != ".pyc"}
 
 
+def engine() -> Files:
+    return installed("pyengine")
+
+
 def write_sources(path: str) -> None:
     """Zip everything that could be shipped, for another interpreter to show what of it is needed."""
     with ZipFile(path, "w") as archive:
-        for name, content in (standard_library() | engine()).items():
+        for name, content in (standard_library() | installed(DECODER) | engine()).items():
             archive.writestr(name, content)
 
 
@@ -92,6 +97,7 @@ def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
     stdlib = standard_library()
     chosen = {"python": at_start, "python-more": with_engine - at_start}
     grouped = {piece: {name: stdlib[name] for name in names & stdlib.keys()} for piece, names in chosen.items()}
+    grouped[DECODER] = {name: content for name, content in installed(DECODER).items() if name in with_engine}
     for name, content in engine().items():
         grouped.setdefault("-".join(Path(name).parent.parts[:2]), {})[name] = content
     return grouped

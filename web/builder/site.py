@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 from functools import partial
+from importlib.metadata import version as installed_version
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -42,14 +43,15 @@ def pack_library() -> Path:
     packed, wheels = WORK / "packed", WORK / "wheels"
     sources = [*(ROOT / "pyengine").rglob("*"), *(ROOT / "web/builder").glob("pack*"), ROOT / "package-lock.json"]
     files = sorted(path for path in sources if path.is_file() and "__pycache__" not in path.parts)
-    mark = fingerprint(b"".join(str(path).encode() + path.read_bytes() for path in files))
+    pins = [MICROPIP, *(f"{name}=={installed_version(name)}" for name in notices.PYTHON_PACKAGES)]
+    mark = fingerprint(b"".join(str(path).encode() + path.read_bytes() for path in files) + repr(pins).encode())
     if is_current(packed / "stamp", mark):
         return packed
-    if not any(wheels.glob(f"{MICROPIP.replace('==', '-')}-*.whl")):
+    if not all(any(wheels.glob(f"{pin.replace('==', '-')}-*.whl")) for pin in pins):
         shutil.rmtree(wheels, ignore_errors=True)
-        # Without the Python version, pip picks a micropip too old for this Pyodide.
-        python = runtime_info()["python"]
-        pip("download", MICROPIP, "--no-deps", "--python-version", python, "--only-binary=:all:", "--dest", wheels)
+        # Pure Python only. Without the Python version, pip picks a micropip too old for this Pyodide.
+        target = ("--platform", "any", "--python-version", runtime_info()["python"], "--only-binary=:all:")
+        pip("download", *pins, "--no-deps", *target, "--dest", wheels)
     for old in wheels.glob("ep2_melee-*.whl"):
         old.unlink()
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", wheels, ROOT)
