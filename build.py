@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build, serve, test, lint or measure EP2 Melee. Each command installs what it needs into .venv and node_modules."""
+"""Build, serve, check, test or measure EP2 Melee. Each command installs what it needs into .venv and node_modules."""
 
 import argparse
 import sys
@@ -12,12 +12,13 @@ def main() -> int:
     serve = commands.add_parser("serve", help="build the site and serve it")
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--host", default="127.0.0.1")
+    commands.add_parser("check", help="lint, and run the tests that need no site; further arguments go to pytest")
     commands.add_parser("test", help="build the site and run the tests; further arguments go to pytest")
     commands.add_parser("browsers", help="build the site and try it offline in Firefox and WebKitGTK")
     commands.add_parser("bench", help="build the site and measure it; further arguments name the parts to run")
     commands.add_parser("lint", help="run ruff, mypy, Biome and tsc")
     arguments, rest = parser.parse_known_args()
-    if rest and arguments.command not in ("test", "browsers", "bench"):
+    if rest and arguments.command not in ("check", "test", "browsers", "bench"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must say so on an older Python)
         sys.exit(f"build.py needs Python 3.11 or later, and this is {sys.version.split()[0]}.")

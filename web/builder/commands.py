@@ -9,7 +9,16 @@ from pathlib import Path
 from web.builder import prepare
 from web.builder.prepare import PYTHON, ROOT, SITE, VENV, SetupError, run
 
-GROUPS = {"test": ("test",), "browsers": ("test", "browsers"), "bench": ("test",), "lint": ("test", "lint")}
+GROUPS = {
+    "lint": ("test", "lint"),
+    "check": ("test", "lint"),
+    "test": ("test",),
+    "browsers": ("test", "browsers"),
+    "bench": ("test",),
+}
+PYTEST = ("pytest", "--numprocesses=auto", "--maxprocesses=4")
+# These need the built site, or install the wheel.
+NOT_IN_CHECK = ("tests/browser", "tests/test_shipped_engine.py", "tests/test_wheel.py")
 TSCONFIGS = ("web/js/tsconfig.json", "web/workers/tsconfig.json", "web/builder/tsconfig.json")
 
 
@@ -21,13 +30,15 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
             return again_in_venv()
         if arguments.command == "lint":
             return lint()
+        if arguments.command == "check":
+            return lint() or quick_tests(*rest)
         from web.builder import serve, site
 
         site.build()
         if arguments.command == "serve":
             serve.forever(SITE, arguments.host, arguments.port)
         if arguments.command == "test":
-            return with_chromium("pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
+            return with_chromium(*PYTEST, *rest)
         if arguments.command == "browsers":
             return with_other_browsers(*rest)
         return with_chromium("tests.benchmark", *rest) if arguments.command == "bench" else 0
@@ -44,6 +55,11 @@ def again_in_venv() -> int:
         # In place, so that stopping this process stops the server too.
         os.execv(PYTHON, again)
     return subprocess.run(again, check=False).returncode
+
+
+def quick_tests(*arguments: str) -> int:
+    left_out = (f"--ignore={path}" for path in NOT_IN_CHECK)
+    return subprocess.run([PYTHON, "-m", *PYTEST, *left_out, *arguments], cwd=ROOT, check=False).returncode
 
 
 def with_chromium(module: str, *arguments: str) -> int:
@@ -69,5 +85,5 @@ def lint() -> int:
     run(node, modules / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
     for config in TSCONFIGS:
         run(node, modules / "typescript/bin/tsc", "--project", config)
-    print("The linters and type checkers found nothing.")
+    print("The linters and type checkers found nothing.", flush=True)
     return 0

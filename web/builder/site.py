@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from web.builder import notices, reference
+from web.builder import facts, notices, reference
 from web.builder.prepare import ROOT, SITE, WORK, fingerprint, is_current, pip, program, run
 
 Listing = dict[str, dict[str, str | int]]
@@ -120,8 +120,9 @@ def write_page(out: Path) -> None:
     jinja = Environment(loader=FileSystemLoader(ROOT / "web/templates"), autoescape=True, undefined=StrictUndefined)
     jinja.globals["asset"] = partial(address, files)
     jinja.trim_blocks = jinja.lstrip_blocks = True
+    site = {"version": UNVERSIONED, "app": address(files, "app.js"), "engine": engine_files(out, files)}
     page = jinja.get_template("index.html").render(
-        engine=engine_files(out, files), version=UNVERSIONED, reference=reference.reference(jinja)
+        site=site | facts.engine_facts(), reference=reference.reference(jinja)
     )
     (out / "index.html").write_text(page, encoding="utf-8")
 

@@ -113,12 +113,12 @@ function build(parent, children) {
   });
 }
 
-/** @param {string} name as notes.js keeps it */
+/** @param {string} name as storage/notes.js keeps it */
 function note(name) {
   return localStorage.getItem(["ep2-melee", new URL(".", location.href).pathname, name].join(":"));
 }
 
-/** See still.js. */
+/** Show the fight as it was last painted. See screen/still.js. */
 function showStill() {
   document.documentElement.dataset.theme = note("theme") || "auto";
   /** @type {Still} */

@@ -1,17 +1,20 @@
-import { startDevice } from "./device.js";
-import { openWhatWaits } from "./dialogs.js";
-import { keepOpenForm, prepareLikelyForm } from "./forms.js";
-import { receiveWaitingLink } from "./importing.js";
-import { startNavigation } from "./navigation.js";
-import { startOdds } from "./odds.js";
-import { watchForUpdates } from "./offline.js";
-import { startRules } from "./rules.js";
-import { startShelves } from "./shelves.js";
-import { openSaves, startUp } from "./start.js";
-import { onChange, update } from "./state.js";
-import { keepStill } from "./still.js";
-import { startDialogs } from "./views/dialog.js";
-import { paintSoon } from "./views/page.js";
+// Starts each part of the page. docs/architecture.md says what the folders are for.
+
+import { onChange, update } from "./base/state.js";
+import { watchForUpdates } from "./boot/offline.js";
+import { openSaves, startUp } from "./boot/start.js";
+import { keepOpenForm } from "./fight/kept-form.js";
+import { startOdds } from "./fight/odds.js";
+import { openWhatWaits } from "./fight/waiting.js";
+import { receiveWaitingLink } from "./roster/importing.js";
+import { startShelves } from "./roster/shelves.js";
+import { startDialogs } from "./screen/modal.js";
+import { paintSoon } from "./screen/paint.js";
+import { keepStill } from "./screen/still.js";
+import { startDevice } from "./ui/device.js";
+import { prepareLikelyForm } from "./ui/forms.js";
+import { startNavigation } from "./ui/navigation.js";
+import { startRules } from "./ui/rules.js";
 
 onChange(paintSoon);
 startDevice();

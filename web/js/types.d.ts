@@ -1,5 +1,6 @@
-// What the page keeps.
+// The page's own types. Those of the engine's replies are passed on from here too.
 
+import type { EngineFiles } from "../workers/messages";
 import type {
   Advice,
   Answers,
@@ -8,8 +9,10 @@ import type {
   Entry,
   FightView,
   Form,
+  Intent,
   Json,
   Kind,
+  Listing,
   Menu,
   Named,
   Odds,
@@ -18,19 +21,35 @@ import type {
   Progress,
   Question,
   Recall,
-  RosterRows,
   Select,
   Typed,
-} from "./replies";
+} from "./engine/replies";
 
-export type * from "./replies";
+export type * from "./engine/replies";
+
+/** What the build tells the page. `limits` and `setUpForms` are the engine's own, by way of web/builder/facts.py. */
+export interface Site {
+  version: string;
+  engine: EngineFiles;
+  limits: { largestInput: number; longestName: number; mostKept: number };
+  setUpForms: string[];
+}
+
+/** An item of a menu: something that the engine offers, or one of the page's own, which has `run`. */
+export interface MenuItem extends Intent {
+  run?: () => void;
+}
+
+export interface ShownMenu extends Omit<Menu, "groups"> {
+  groups: { label: string; items: MenuItem[] }[];
+}
 
 /** An action under way, or the one just taken: all that it takes to replay it. */
 export interface Run {
   step: Json;
   typed: Typed;
   answers: Answers;
-  /** How things stood before each answer. */
+  /** How things stood before each answer, for the back arrow. */
   trail: { answers: Answers; typed: Typed }[];
   /** Whether it takes the place of the last action. */
   revises: boolean;
@@ -38,6 +57,7 @@ export interface Run {
   remember?: Recall;
 }
 
+/** What it takes to change the result of an action that has been taken. */
 export interface Revisable {
   run: Run;
   offers: Offer[];
@@ -56,6 +76,15 @@ export interface Head {
   newest: number;
   pending: Run | null;
   memory: [string, Recall][];
+}
+
+export interface OpenFight {
+  id: string;
+  head: Head;
+  /** The fight as it stands, in the engine's JSON. It is replaced, never changed, so `===` tells whether it has moved on. */
+  now: Json;
+  /** The last action, if it can still be revised. */
+  last?: Revisable;
 }
 
 /** A saved fighter or weapon. */
@@ -97,7 +126,7 @@ export type Arriving = {
 export interface Shelves {
   shelf: string;
   query: string;
-  own?: RosterRows;
+  own?: { fighters: (Listing & { name: string })[]; weapons: Listing[] };
   book?: Book;
   fights?: (SavedFight & { fighters: string[] })[];
   asides?: { key: string; name: string }[];
@@ -106,10 +135,13 @@ export interface Shelves {
 export interface FormDialog {
   kind: "form";
   draft: Json;
-  /** The roster's, when the form was opened. */
+  /** The `rosterMark` from when the form was opened. */
   mark: number;
   form?: Form;
+  /** Whether the GM has tried to submit it, after which its errors are shown. */
   attempted?: boolean;
+  /** Whether the next paint should put the focus on its first wrong field. */
+  seeksFault?: boolean;
   changed?: boolean;
 }
 
@@ -120,7 +152,7 @@ export interface MenuDialog {
   /** Whether it is the page's own menu. */
   main?: boolean;
   mark: number;
-  menu?: Menu;
+  menu?: ShownMenu;
 }
 
 export interface PickDialog {

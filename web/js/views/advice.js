@@ -1,16 +1,18 @@
-// Best options: what this fighter could do, ranked. One tap fills in the dialog underneath.
+// Best options: what this fighter could do, ranked. One tap fills in the form underneath.
 
 import { html } from "lit-html";
-import { closeDialog } from "../dialogs.js";
-import { edit, rankBy } from "../forms.js";
+import { rankBy } from "../ui/advice.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { edit } from "../ui/forms.js";
 import { figureLine } from "./parts.js";
 
 /** @import { Advice, AdviceDialog } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 /**
  * @param {AdviceDialog} dialog
  * @param {Advice} advice
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function adviceDialog(dialog, { title, goals, options }) {
   /** @param {Advice["options"][number]} option */

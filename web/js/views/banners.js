@@ -1,11 +1,11 @@
 // What the GM must know whichever tab they are on.
 
 import { html, nothing } from "lit-html";
-import { backUp } from "../backups.js";
-import { hasWork, inSafariTab } from "../device.js";
-import { notes } from "../notes.js";
-import { applyUpdate } from "../offline.js";
-import { state, update } from "../state.js";
+import { state, update } from "../base/state.js";
+import { applyUpdate } from "../boot/offline.js";
+import { backUp } from "../roster/backups.js";
+import { notes } from "../storage/notes.js";
+import { hasWork, inSafariTab } from "../ui/device.js";
 import { iconButton, toastView } from "./parts.js";
 
 const HOME_SCREEN =

@@ -3,8 +3,8 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { stack } from "../dialogs.js";
-import { valueAt } from "../drafts.js";
+import { stack } from "../base/state.js";
+import { valueAt } from "../engine/drafts.js";
 import { factList, icon, iconButton } from "./parts.js";
 
 /** @import { Chips, Control, Editing, Field, ListEntry, Option, Select } from "../types" */

@@ -4,16 +4,15 @@ import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { stack } from "../dialogs.js";
-import { follow, openFighterMenu } from "../menus.js";
-import { goTo } from "../navigation.js";
-import { state, update } from "../state.js";
-import { head, last } from "../timeline.js";
-import { showFights } from "./fights.js";
+import { goTo, state, update } from "../base/state.js";
+import { reopenResult } from "../fight/play.js";
+import { openFight } from "../fight/timeline.js";
+import { showFights } from "../ui/fight-menus.js";
+import { follow, openFighterMenu } from "../ui/menus.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
-/** @import { FighterRow, FightView } from "../types" */
+/** @import { FightView, FighterRow } from "../types" */
 
 const HINT = "Tap a fighter to act with them. Tap again for everything that they can do.";
 
@@ -53,7 +52,7 @@ function fighter(row) {
 function ticker() {
   const entry = state.log[0];
   if (!entry || entry.action === "new-fight") return html`<p class="ticker"><span>${HINT}</span></p>`;
-  return html`<button type="button" class="ticker" @click=${() => stack({ kind: "result", entry, fresh: Boolean(last) })}>
+  return html`<button type="button" class="ticker" @click=${() => reopenResult(entry)}>
     <span>${entry.headline}</span> ${icon("forward")}
   </button>`;
 }
@@ -89,7 +88,7 @@ export function fightPane() {
       html`<button type="button" class="button" @click=${showFights}>Other fights</button>`,
     );
   if (!state.opened && !view?.rows.length) return nothing;
-  if (!view && head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
+  if (!view && openFight.head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
   const selected = view?.rows.find((row) => row.name === state.selected);
   if (!view || !selected) return welcome();
   return html`<div class="scroll">

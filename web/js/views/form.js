@@ -1,13 +1,13 @@
 // A form: its controls, the live target numbers, and the buttons that take the step.
 
 import { html, nothing } from "lit-html";
-import { edit, openAdvice, submit } from "../forms.js";
-import { element } from "../site.js";
+import { openAdvice } from "../ui/advice.js";
+import { edit, submit } from "../ui/forms.js";
 import { controlGrid } from "./controls.js";
-import { paint } from "./page.js";
 import { figureLine, icon, refusal, testCard } from "./parts.js";
 
 /** @import { Editing, Form, FormDialog, Plan, TestCard, Typed } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 /** A form with more controls than this takes the whole screen. */
 const ROOMY = 6;
@@ -29,14 +29,6 @@ function planView({ acting, resisting, undefended, note, damage, odds }) {
   </div>`;
 }
 
-function focusFirstFault() {
-  paint();
-  const input = element("dialog").querySelector("[aria-invalid=true]");
-  const folded = input?.closest("details");
-  if (folded) folded.open = true;
-  if (input instanceof HTMLElement) input.focus();
-}
-
 /**
  * @param {FormDialog} dialog
  * @param {Form} form
@@ -48,7 +40,7 @@ function buttons(dialog, form) {
    */
   const button = (label, typed) =>
     html`<button type="button" class=${typed === "own" ? "button primary" : "button"} ?disabled=${form.forbidden}
-      @click=${() => submit(dialog, typed, focusFirstFault)}>${label}</button>`;
+      @click=${() => submit(dialog, typed)}>${label}</button>`;
   const rolling = [button(html`${icon("keypad")} Enter dice`, "all"), button(html`${icon("die")} Roll`, "own")];
   return html`<div class="buttons">${form.verb ? button(form.verb, "own") : rolling}</div>`;
 }
@@ -68,7 +60,7 @@ function notices(dialog, { errors, forbidden, draft }) {
 /**
  * @param {FormDialog} dialog
  * @param {Form} form
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function formDialog(dialog, form) {
   /** @type {Editing} */
@@ -77,7 +69,7 @@ export function formDialog(dialog, form) {
     faults: dialog.attempted ? form.errors.map((error) => error.path?.join("/") ?? "") : [],
     edit: (edits) => edit(dialog, edits),
     // Enter saves a form, but never rolls dice.
-    submit: form.verb ? () => submit(dialog, "own", focusFirstFault) : undefined,
+    submit: form.verb ? () => submit(dialog, "own") : undefined,
   };
   /** @param {Form["sections"][number]} section */
   const section = ({ label, folded, controls }) =>

@@ -2,17 +2,16 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { isWanted, restore } from "../backups.js";
-import { byTouch } from "../device.js";
-import { importFiles, importText } from "../importing.js";
-import { state, update } from "../state.js";
+import { byTouch } from "../base/files.js";
+import { state, update } from "../base/state.js";
+import { isWanted, restore } from "../roster/backups.js";
+import { importFiles, importText } from "../roster/importing.js";
+import { importClipboard, importPasteOrDrop } from "../roster/pasting.js";
 import { grouped, icon } from "./parts.js";
 
-/** @import { Arriving, ImportDialog, RestoreDialog, Dialog } from "../types" */
+/** @import { Arriving, Dialog, ImportDialog, RestoreDialog } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
-/** A phone takes seconds to lay out much more than this, so a longer paste is read without being shown. */
-const LONGEST_SHOWN = 30_000;
 const HEADINGS = { fighter: "Fighters", weapon: "Weapons", fight: "Fights" };
 
 /**
@@ -25,29 +24,8 @@ export function importDialog(dialog) {
     dialog.text = /** @type {HTMLTextAreaElement} */ (target).value;
     update();
   };
-  /** @param {string} text */
-  const pasted = (text) => {
-    dialog.text = text.length > LONGEST_SHOWN ? "" : text;
-    importText(dialog, text);
-  };
   /** @param {ClipboardEvent | DragEvent} event */
-  const onData = (event) => {
-    const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
-    const [text = "", files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
-    // Pasting into text that is being edited is only editing.
-    if (text ? dialog.text.trim() && text.length <= LONGEST_SHOWN : !files.length) return;
-    event.preventDefault();
-    if (text) pasted(text);
-    else importFiles(dialog, files);
-  };
-  const fromClipboard = async () => {
-    try {
-      pasted(await navigator.clipboard.readText());
-    } catch {
-      dialog.error = "The browser refused the clipboard. Paste into the box instead.";
-      update();
-    }
-  };
+  const onData = (event) => importPasteOrDrop(dialog, event);
   /** @param {Event} event */
   const onFile = ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
@@ -62,7 +40,7 @@ export function importDialog(dialog) {
       <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
     footer: html`<div class="buttons">
       <label class="button">${icon("import")} Choose files <input class="unseen" type="file" multiple @change=${onFile}></label>
-      <button type="button" class="button primary" @click=${() => (dialog.text.trim() ? importText(dialog, dialog.text) : fromClipboard())}>
+      <button type="button" class="button primary" @click=${() => (dialog.text.trim() ? importText(dialog, dialog.text) : importClipboard(dialog))}>
         ${state.waiting ? html`<i class="spinner"></i>` : nothing} ${dialog.text.trim() ? "Read it" : "Paste"}
       </button>
     </div>`,

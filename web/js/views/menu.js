@@ -1,18 +1,19 @@
-// A fighter's menu, and the fight's.
+// A fighter's menu, the main menu, and any other list of things to do.
 
 import { html, nothing } from "lit-html";
-import { setTheme } from "../device.js";
-import { follow } from "../menus.js";
+import { setTheme } from "../ui/device.js";
+import { follow } from "../ui/menus.js";
 import { homeScreenAdvice } from "./banners.js";
 import { factList, refusal, tagList } from "./parts.js";
 import { credits, readiness } from "./welcome.js";
 
-/** @import { Intent, Menu, MenuDialog } from "../types" */
+/** @import { MenuDialog, MenuItem, ShownMenu } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 const DOINGS = ["step", "draft", "menu", "share", "changes", "run"];
 const THEMES = { auto: "System", dark: "Dark", light: "Light" };
 
-/** @param {Intent} intent */
+/** @param {MenuItem} intent */
 function item(intent) {
   return html`<button type="button" class="menu-item" ?disabled=${Boolean(intent.refusal) || !DOINGS.some((key) => key in intent)} @click=${() => follow(intent)}>
     <span>${intent.label}</span> <small>${intent.hint}</small>
@@ -30,13 +31,13 @@ function aboutThePage() {
 
 /**
  * @param {MenuDialog} dialog
- * @param {Menu} menu
- * @returns {import("./parts.js").Layout}
+ * @param {ShownMenu} menu
+ * @returns {Layout}
  */
 export function menuDialog({ name, main }, menu) {
   /** @type {Set<unknown>} */
   const given = new Set();
-  /** @param {Menu["groups"][number]} group */
+  /** @param {ShownMenu["groups"][number]} group */
   const section = ({ label, items }) => {
     // Many items share one reason, which is given once.
     const reasons = items.flatMap((each) =>

@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { editOdds } from "../odds.js";
-import { take } from "../play.js";
-import { state } from "../state.js";
+import { state } from "../base/state.js";
+import { editOdds } from "../fight/odds.js";
+import { take } from "../fight/play.js";
 import { blowsChart, damageChart } from "./charts.js";
 import { controlGrid } from "./controls.js";
 import { figureLine } from "./parts.js";

@@ -2,10 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { stack } from "../dialogs.js";
-import { openForm } from "../forms.js";
-import { replayWith } from "../play.js";
-import { state, update } from "../state.js";
+import { stack, state, update } from "../base/state.js";
+import { replayWith } from "../fight/play.js";
+import { openForm } from "../ui/forms.js";
 
 /** @import { Figure, Offer, Row, Tag } from "../types" */
 

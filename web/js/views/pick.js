@@ -1,16 +1,17 @@
 // A long list of a form's options, with a search.
 
 import { html } from "lit-html";
-import { closeDialog } from "../dialogs.js";
-import { found } from "../search.js";
-import { update } from "../state.js";
+import { update } from "../base/state.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { found } from "../ui/search.js";
 import { grouped, searchBox } from "./parts.js";
 
 /** @import { Option, PickDialog } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 /**
  * @param {PickDialog} dialog
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function pickDialog(dialog) {
   /** @param {Option} option */

@@ -1,11 +1,13 @@
 // A roll typed on the keypad, or a choice, in the middle of an action.
 
 import { html, nothing } from "lit-html";
-import { press, replayWith, rollTheRest, stepBack } from "../play.js";
+import { press } from "../fight/keypad.js";
+import { replayWith, rollTheRest, stepBack } from "../fight/play.js";
 import { icon, offerList, testCard } from "./parts.js";
 import { nudges, rollLine } from "./result.js";
 
 /** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionDialog, SumQuestion } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 /**
  * @param {D100Question} question
@@ -67,7 +69,7 @@ function choices({ key, prompt, options }) {
 /**
  * @param {QuestionDialog} dialog
  * @param {Progress & { question: Question }} asked
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function questionDialog(dialog, { question, entry, offers }) {
   const part = entry.parts.at(-1);

@@ -2,13 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { closeDialog } from "../dialogs.js";
-import { nudge, replayWith, stepBack, take, undoOrRedo } from "../play.js";
-import { state } from "../state.js";
-import { last as lastAction } from "../timeline.js";
+import { state } from "../base/state.js";
+import { nudge, replayWith, stepBack, take } from "../fight/play.js";
+import { openFight } from "../fight/timeline.js";
+import { undoOrRedo } from "../fight/undo.js";
+import { closeDialog } from "../ui/dialogs.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 
 /** @import { Part, ResultDialog, RollSummary, Working } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 const NUDGE = 10;
 
@@ -78,11 +80,11 @@ function buttons({ entry, fresh }) {
 
 /**
  * @param {ResultDialog} dialog
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function resultDialog(dialog) {
   const { entry } = dialog;
-  const last = dialog.fresh ? lastAction : undefined;
+  const last = dialog.fresh ? openFight.last : undefined;
   const workings = entry.parts.flatMap((part) => part.workings);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,

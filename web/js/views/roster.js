@@ -3,32 +3,32 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
-import { backUp } from "../backups.js";
-import { openForm } from "../forms.js";
-import { openImport } from "../importing.js";
-import { follow } from "../menus.js";
-import { take } from "../play.js";
-import { kept } from "../roster.js";
-import { found } from "../search.js";
-import { showShelves } from "../shelves.js";
-import { state } from "../state.js";
-import { fightId } from "../timeline.js";
-import { askForNewFight, openAsideMenu, openDeletedMenu, openFightMenu, play } from "./fights.js";
+import { state } from "../base/state.js";
+import { take } from "../fight/play.js";
+import { openFight } from "../fight/timeline.js";
+import { backUp } from "../roster/backups.js";
+import { openImport } from "../roster/importing.js";
+import { kept } from "../roster/roster.js";
+import { showShelves } from "../roster/shelves.js";
+import { askForNewFight, goToFight, openAsideMenu, openDeletedMenu, openFightMenu } from "../ui/fight-menus.js";
+import { openForm } from "../ui/forms.js";
+import { follow } from "../ui/menus.js";
+import { found } from "../ui/search.js";
 import { grouped, icon, iconButton, searchBox } from "./parts.js";
 import { failed, readiness } from "./welcome.js";
 
-/** @import { Listing, Shelves } from "../types" */
-/** @typedef {Listing & { beside?: unknown, tag?: string }} Shown */
+/** @import { Listing, MenuItem, Shelves } from "../types" */
+/** @typedef {Listing & MenuItem & { beside?: unknown, tag?: string }} Shown */
 
 const SHELVES = { own: "Yours", threats: "Threats", morphs: "Morphs", gear: "Gear", fights: "Fights" };
 const MOST_NAMED = 6;
 
-/** @param {Listing} row */
+/** @param {Listing & { name: string }} row */
 function ownFighter(row) {
-  const { label } = row;
-  const beside = state.view?.rows.some(({ name }) => name === label)
+  const { label, name } = row;
+  const beside = state.view?.rows.some((each) => each.name === name)
     ? html`<span class="present" role="img" aria-label="In the fight">${icon("check")}</span>`
-    : iconButton("plus", `Add ${label} to the fight`, () => take({ do: "join", fighters: [kept("fighter", label)] }));
+    : iconButton("plus", `Add ${label} to the fight`, () => take({ do: "join", fighters: [kept("fighter", name)] }));
   return { ...row, group: "Your fighters", beside };
 }
 
@@ -43,9 +43,9 @@ function savedFight(saved) {
     label: head.name,
     hint,
     group: "Your fights",
-    tag: id === fightId ? "Open now" : "",
+    tag: id === openFight.id ? "Open now" : "",
     beside,
-    run: () => play(id),
+    run: () => goToFight(id),
   };
 }
 

@@ -3,11 +3,11 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { encode } from "uqr";
-import { shared } from "../files.js";
-import { update } from "../state.js";
+import { copyLink, sendLink } from "../roster/sharing.js";
 import { icon } from "./parts.js";
 
-/** @import { ShareDialog, Dialog } from "../types" */
+/** @import { Dialog, ShareDialog } from "../types" */
+/** @import { Layout } from "./parts.js" */
 
 /** @param {string} link */
 function qrCode(link) {
@@ -25,19 +25,9 @@ function qrCode(link) {
 /**
  * @param {ShareDialog & Dialog} dialog
  * @param {string} link
- * @returns {import("./parts.js").Layout}
+ * @returns {Layout}
  */
 export function shareDialog(dialog, link) {
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      dialog.copied = true;
-    } catch {
-      dialog.error = "The browser refused the clipboard. Select the link and copy it.";
-    }
-    update();
-  };
-  const send = async () => (await shared({ title: dialog.name, url: link })) || copy();
   /** @param {Event} event */
   const selectAll = ({ target }) => /** @type {HTMLInputElement} */ (target).select();
   const sendable = "share" in navigator;
@@ -46,10 +36,10 @@ export function shareDialog(dialog, link) {
     subtitle: "The link holds all of it. Nothing is uploaded.",
     body: html`${guard([link], () => qrCode(link))} <input readonly aria-label="Link" .value=${link} @focus=${selectAll}>`,
     footer: html`<div class="buttons">
-      <button type="button" class=${sendable ? "button" : "button primary"} aria-live="polite" @click=${copy}>
+      <button type="button" class=${sendable ? "button" : "button primary"} aria-live="polite" @click=${() => copyLink(dialog, link)}>
         ${icon(dialog.copied ? "check" : "copy")} ${dialog.copied ? "Copied" : "Copy the link"}
       </button>
-      ${sendable ? html`<button type="button" class="button primary" @click=${send}>${icon("share")} Send</button>` : nothing}
+      ${sendable ? html`<button type="button" class="button primary" @click=${() => sendLink(dialog, link)}>${icon("share")} Send</button>` : nothing}
     </div>`,
   };
 }

@@ -2,15 +2,15 @@
 
 import { html, nothing } from "lit-html";
 import { templateContent } from "lit-html/directives/template-content.js";
-import { backUp } from "../backups.js";
-import { hasWork } from "../device.js";
-import { goTo } from "../navigation.js";
-import { keepOffline } from "../offline.js";
-import { begin } from "../play.js";
-import { element } from "../site.js";
-import { startUp } from "../start.js";
-import { inOrder, state } from "../state.js";
-import { head } from "../timeline.js";
+import { inOrder } from "../base/queue.js";
+import { element } from "../base/site.js";
+import { goTo, state } from "../base/state.js";
+import { keepOffline } from "../boot/offline.js";
+import { startUp } from "../boot/start.js";
+import { startSample } from "../fight/play.js";
+import { openFight } from "../fight/timeline.js";
+import { backUp } from "../roster/backups.js";
+import { hasWork } from "../ui/device.js";
 import { icon } from "./parts.js";
 
 /** @import { State } from "../types" */
@@ -43,12 +43,9 @@ export function failed({ title, reason, retry }, wayOut = nothing) {
     <h2>${title}</h2>
     <p>${reason}</p>
     ${retry ? html`<button type="button" class="button primary" @click=${startUp}>Try again</button>` : wayOut}
-    ${retry && (head.revision || hasWork()) ? html`<button type="button" class="link" @click=${backUp}>Download a backup</button>` : nothing}
+    ${retry && (openFight.head.revision || hasWork()) ? html`<button type="button" class="link" @click=${backUp}>Download a backup</button>` : nothing}
   </div>`;
 }
-
-/** The tap can come before the engine is up, so the step is looked up when its turn comes. */
-export const startSample = () => state.view?.sample && begin(state.view.sample, "own");
 
 export function welcome() {
   return html`<div class="welcome scroll">

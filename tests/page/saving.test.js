@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ADA, Phone } from "./phone.js";
+
+/** Until the mock is restored, storage refuses every write. */
+const fillStorage = ({ mock }) =>
+  mock.method(IDBObjectStore.prototype, "put", () => {
+    throw new DOMException("No room", "QuotaExceededError");
+  }).mock;
+
+test("a tab that another has overtaken writes nothing, and catches up", async () => {
+  const phone = new Phone();
+  const first = await phone.withFight();
+  const second = await phone.openTab();
+  await first.harm(3);
+  await second.harm(40);
+  assert.match(second.state.toast.text, /changed in another tab/);
+  assert.equal(second.damage, 3);
+  await second.harm(4);
+  assert.equal((await phone.openTab()).damage, 7);
+});
+
+test("one stale guard stops the whole write", async () => {
+  const { page } = await new Phone().openTab();
+  await page.write([["a", { revision: 2 }]]);
+  const records = Object.entries({ a: { revision: 3 }, b: { revision: 3 } });
+  await assert.rejects(page.write(records, Object.entries({ b: 0, a: 1 })), page.ChangedElsewhere);
+  assert.deepEqual(await page.read(["a", "b"]), [{ revision: 2 }, undefined]);
+});
+
+test("a roster fighter is not replaced by a tab that has not seen their change", async () => {
+  const phone = new Phone();
+  const change = ({ page }, was, melee) =>
+    page.changeRoster([{ kind: "fighter", was, value: { ...ADA, melee } }], page.rosterMark());
+  const first = await phone.openTab();
+  await change(first, null, 60);
+  const second = await phone.openTab();
+  await change(first, "Ada", 70);
+  await assert.rejects(change(second, "Ada", 10), second.page.ChangedElsewhere);
+  assert.equal(second.page.kept("fighter", "Ada").melee, 70);
+});
+
+test("while storage is full the fight goes on, and it is all saved once there is room", async (context) => {
+  const phone = new Phone();
+  const tab = await phone.withFight();
+  const full = fillStorage(context);
+  for (const amount of [1, 2, 4]) await tab.harm(amount);
+  await tab.undo();
+  await tab.undo();
+  assert.match(tab.state.saveFailure, /storage is full/);
+  assert.deepEqual([tab.damage, (await phone.openTab()).damage], [1, 0]);
+  full.restore();
+  await tab.redo();
+  assert.equal(tab.state.saveFailure, "");
+  const reloaded = await phone.openTab();
+  await reloaded.redo();
+  assert.equal(reloaded.damage, 7);
+});
+
+test("unsaved work neither overwrites another tab's nor is dropped", async (context) => {
+  const phone = new Phone();
+  const first = await phone.withFight();
+  const full = fillStorage(context);
+  await first.harm(1);
+  full.restore();
+  await (await phone.openTab()).harm(20);
+  await first.harm(2);
+  assert.match(first.state.saveFailure, /changed elsewhere/);
+  assert.deepEqual([first.damage, (await phone.openTab()).damage], [3, 20]);
+});

@@ -1,0 +1,14 @@
+"""What the page must know of the engine before it can ask it. It is handed over here, so that no script has a copy."""
+
+from pyengine.parsing.decoding import LARGEST_INPUT
+from pyengine.parsing.reading import LONGEST_NAME
+from pyengine.views.set_up.layout import FORMS
+from pyengine.views.set_up.roster import MOST_KEPT
+
+
+def engine_facts() -> dict[str, object]:
+    """Part of Site, in web/js/types.d.ts."""
+    return {
+        "limits": {"largestInput": LARGEST_INPUT, "longestName": LONGEST_NAME, "mostKept": MOST_KEPT},
+        "setUpForms": list(FORMS),
+    }

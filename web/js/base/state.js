@@ -1,0 +1,64 @@
+/** @import { Dialog, State, Toast } from "../types" */
+
+const TOAST_MS = 3000;
+const TOAST_WITH_ACTION_MS = 20_000;
+
+/** @type {State} */
+export const state = {
+  engine: "starting",
+  failure: null,
+  download: null,
+  offline: { ready: false, reason: "" },
+  updateWaiting: false,
+  saveFailure: "",
+  notice: null,
+  opened: false,
+  unopened: null,
+  fightsChanged: 0,
+  view: null,
+  selected: null,
+  tab: "fight",
+  dialogs: [],
+  log: [],
+  waiting: false,
+  toast: null,
+  odds: { draft: {}, stale: false, error: "" },
+  shelves: { shelf: "own", query: "" },
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Partial<State>} [changes] */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * @param {string} text
+ * @param {Toast["action"]} [action]
+ */
+export function toast(text, action) {
+  const shown = { text, action };
+  update({ toast: shown });
+  setTimeout(() => state.toast === shown && update({ toast: null }), action ? TOAST_WITH_ACTION_MS : TOAST_MS);
+}
+
+/** @param {string} tab */
+export function goTo(tab) {
+  update({ tab });
+}
+
+/**
+ * Open a dialog on top of those that are open.
+ * @param {Dialog} dialog
+ */
+export function stack(dialog) {
+  update({ dialogs: [...state.dialogs, dialog] });
+}

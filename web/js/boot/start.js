@@ -1,0 +1,54 @@
+// Getting from a loaded page to a running fight, and trying again when that fails.
+
+import { inOrder } from "../base/queue.js";
+import { state, update } from "../base/state.js";
+import { startEngine } from "../engine/client.js";
+import { loadFight, purgeDeleted } from "../fight/library.js";
+import { openFight } from "../fight/timeline.js";
+import { openRoster } from "../roster/roster.js";
+import { read, revisionOf, whenOvertaken, whenSavingFails } from "../storage/database.js";
+import { lastOpen } from "../storage/fights.js";
+import { keyOf } from "../storage/records.js";
+import { refresh } from "../ui/forms.js";
+import { keepOffline } from "./offline.js";
+
+export async function startUp() {
+  update({ engine: "starting", failure: null });
+  await keepOffline();
+  startEngine();
+}
+
+export function openSaves() {
+  whenOvertaken(catchUp);
+  whenSavingFails((saveFailure) => update({ saveFailure }));
+  inOrder(async () => {
+    await Promise.all([lastOpen().then(loadFight), openRoster()]);
+    await refreshForms();
+    await purgeDeleted();
+  });
+  // Coming back to a tab that another has overtaken should not cost a refused tap.
+  const look = () => state.opened && !document.hidden && !state.saveFailure && inOrder(catchUpIfBehind);
+  document.addEventListener("visibilitychange", look);
+  addEventListener("focus", look);
+}
+
+async function refreshForms() {
+  for (const dialog of state.dialogs) if (dialog.kind === "form") await refresh(dialog, { again: true });
+}
+
+/** Take in what another tab has saved. An open form stays, unless it is about one fighter, who may have changed. */
+async function catchUp() {
+  update({
+    dialogs: state.dialogs.filter(({ kind, ...rest }) => kind === "import" || ("draft" in rest && !rest.draft.by)),
+  });
+  await openRoster();
+  await loadFight(openFight.id);
+  await refreshForms();
+}
+
+async function catchUpIfBehind() {
+  const [saved] = await read([keyOf("head", openFight.id)]);
+  if (state.saveFailure || state.unopened) return;
+  await (revisionOf(saved) === openFight.head.revision ? openRoster() : catchUp());
+  update({ fightsChanged: state.fightsChanged + 1 });
+}

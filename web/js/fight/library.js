@@ -1,0 +1,190 @@
+// The GM's saved fights: opening one, and making, naming, copying and deleting them.
+
+import { reasonOf } from "../base/errors.js";
+import { inOrder } from "../base/queue.js";
+import { site } from "../base/site.js";
+import { state, toast, update } from "../base/state.js";
+import { Refusal } from "../engine/client.js";
+import { ChangedElsewhere, erase, read, write } from "../storage/database.js";
+import {
+  DamagedSave,
+  entries,
+  FRESH,
+  liveFights,
+  NewerSave,
+  recordsOf,
+  savedFights,
+  saveHead,
+  stateAt,
+} from "../storage/fights.js";
+import { isHead, keyOf } from "../storage/records.js";
+import { keptForm } from "./kept-form.js";
+import { resume } from "./play.js";
+import { recover } from "./recovery.js";
+import { changeHead, openFight, openSave, refreshView } from "./timeline.js";
+import { whenFree } from "./waiting.js";
+
+/** @import { Saved } from "../storage/database.js" */
+/** @import { FightFile, Head, SavedFight } from "../types" */
+
+export const DAYS_KEPT_DELETED = 30;
+const ROOM_FOR_A_NUMBER = 10;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/**
+ * `Ambush`, else `Ambush (2)`, and so on.
+ * @param {string} name
+ * @param {string[]} taken
+ */
+export function freeName(name, taken) {
+  let free = name;
+  for (let number = 2; taken.includes(free); number++)
+    free = `${name.slice(0, site.limits.longestName - ROOM_FOR_A_NUMBER)} (${number})`;
+  return free;
+}
+
+export async function nextFightName() {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  let number = taken.length + 1;
+  while (taken.includes(`Fight ${number}`)) number++;
+  return `Fight ${number}`;
+}
+
+/** The other fights that can be opened, as pairs of an id and a name. */
+export async function preparedFights() {
+  return (await liveFights())
+    .filter(({ id, fault }) => id !== openFight.id && !fault)
+    .map(({ id, head }) => [id, head.name]);
+}
+
+/** @param {string} id */
+async function load(id) {
+  await openSave(id);
+  const reopened = state.opened ? state.dialogs : keptForm();
+  update({ opened: true, dialogs: openFight.head.pending ? [{ kind: "question", digits: "" }] : reopened });
+  // Another tab has begun an action. A form that was being filled in here comes back after it.
+  if (openFight.head.pending && reopened.some(({ kind }) => kind === "form"))
+    whenFree(() => update({ dialogs: reopened }));
+  await refreshView();
+  await resume();
+}
+
+/**
+ * Open a fight where it was left. If it is damaged, open its last good state.
+ * @param {string} id
+ */
+export async function loadFight(id) {
+  update({ unopened: null });
+  try {
+    await load(id).catch(async (error) => {
+      if (!(error instanceof DamagedSave || error instanceof Refusal)) throw error;
+      update({ dialogs: [] });
+      await recover(id, reasonOf(error));
+      await load(id);
+    });
+  } catch (error) {
+    if (error instanceof ChangedElsewhere) throw error;
+    const title = error instanceof NewerSave ? "This fight was saved by a newer version" : "This fight did not open";
+    update({ unopened: { title, reason: reasonOf(error) }, opened: true, view: null, dialogs: [] });
+  }
+}
+
+/** @param {string} id */
+export async function switchTo(id) {
+  await write([["open", id]]);
+  // A toast's Undo is about the fight that is being left.
+  update({ dialogs: [], toast: null });
+  await loadFight(id);
+}
+
+/**
+ * Store a fight as a new one. It has a log, but nothing to undo.
+ * @param {FightFile} file
+ */
+export async function addFight({ name, fight, log }) {
+  const id = `f${crypto.getRandomValues(new Uint32Array(2)).join("x")}`;
+  const cursor = log.length;
+  /** @type {Saved[]} */
+  const records = log.map((entry, index) => [keyOf("entry", id, index + 1), entry]);
+  records.push([keyOf("state", id, cursor), fight]);
+  await saveHead(id, FRESH, { name, touched: Date.now(), oldest: cursor, cursor, newest: cursor }, records);
+  update({ fightsChanged: state.fightsChanged + 1 });
+  return id;
+}
+
+/**
+ * Start an empty fight, with the table's switches as they are.
+ * @param {string} name
+ */
+export async function newFight(name) {
+  const { settings } = openFight.now;
+  await switchTo(await addFight({ name, fight: settings ? { settings } : {}, log: [] }));
+}
+
+/**
+ * A fight as it stands, and its log. The open one comes from memory, which is right even when storage has failed.
+ * @param {{ id: string, head: Head }} saved
+ * @returns {Promise<FightFile>}
+ */
+export async function fightFile(saved) {
+  const open = saved.id === openFight.id && !state.unopened;
+  const [{ name, cursor }, now, shown] = open
+    ? [openFight.head, openFight.now, state.log]
+    : [saved.head, undefined, []];
+  const stored = await entries(saved.id, cursor, cursor);
+  const log = [...(stored.length < shown.length ? shown : stored)].reverse();
+  return { name, fight: now ?? (await stateAt(saved.id, cursor)), log };
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<Head>} changes
+ */
+export async function changeFight(id, changes) {
+  const [saved] = id === openFight.id && !state.unopened ? [openFight.head] : await read([keyOf("head", id)]);
+  if (!isHead(saved)) throw new Error("This fight cannot be changed here.");
+  await changeHead(id, { ...FRESH, ...saved }, changes);
+  update({ fightsChanged: state.fightsChanged + 1 });
+}
+
+/** @param {SavedFight} saved */
+export async function duplicateFight(saved) {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  const name = freeName(saved.head.name, taken);
+  await addFight({ ...(await fightFile(saved)), name });
+  toast(`${name} is a copy.`);
+}
+
+/**
+ * A deleted fight is only marked as such, so that it can be brought back.
+ * @param {SavedFight} saved
+ */
+export async function deleteFight({ id, head: { name } }) {
+  const wasOpen = id === openFight.id;
+  await changeFight(id, { deleted: Date.now() });
+  const [next] = (await liveFights()).filter((each) => !each.fault);
+  if (wasOpen) await (next ? switchTo(next.id) : newFight(await nextFightName()));
+  const undo = async () => {
+    await changeFight(id, { deleted: 0 });
+    if (wasOpen) await switchTo(id);
+  };
+  toast(`${name} is deleted.`, { label: "Undo", run: () => inOrder(undo) });
+}
+
+/** @param {string[]} keys */
+export async function eraseForGood(keys) {
+  await erase(keys);
+  update({ fightsChanged: state.fightsChanged + 1 });
+}
+
+/** @param {string} id */
+export async function eraseFight(id) {
+  await eraseForGood((await recordsOf(id)).map(([key]) => key));
+}
+
+export async function purgeDeleted() {
+  for (const { id, head: saved } of await savedFights()) {
+    if (saved.deleted && id !== openFight.id && Date.now() - saved.deleted > DAYS_KEPT_DELETED * DAY_MS)
+      await eraseFight(id);
+  }
+}

@@ -1,0 +1,176 @@
+// Taking a step of the fight. The engine plays the step until it needs a roll or a choice, and replies with that
+// question. The page adds the answer to those so far and has the step played again from its start, until nothing more
+// is asked and the result is saved. A step with its answers is a Run.
+
+import { inOrder } from "../base/queue.js";
+import { stack, state, toast, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { stateAt } from "../storage/fights.js";
+import { commit, openFight, savePending } from "./timeline.js";
+import { undoOrRedo } from "./undo.js";
+
+/** @import { Acted, Entry, Form, Json, Offer, Recall, Run, Typed } from "../types" */
+
+const MOST_REMEMBERED = 200;
+/** @type {Set<string>} */
+const waiting = new Set();
+
+/** @param {Json} step */
+const memoryKey = (step) => `${step.do === "grapple" ? "attack" : step.do}/${step.by}`;
+
+/**
+ * The target and weapon that this fighter last used for this action.
+ * @param {Json} draft
+ * @returns {Recall}
+ */
+export function recall(draft) {
+  return new Map(openFight.head.memory).get(memoryKey(draft)) ?? {};
+}
+
+/** The action under way, or else the last one. */
+const onShow = () => openFight.head.pending ?? openFight.last?.run;
+
+/**
+ * The run's trail, with its present answers added for the back arrow to return to.
+ * @param {Run} run
+ */
+const trailed = (run) => [...run.trail, { answers: run.answers, typed: run.typed }];
+
+/**
+ * Have the engine play a run as far as its answers go. Then show its question, or save and show its result.
+ * @param {Run} run
+ */
+async function advance(run) {
+  const before = run.revises ? await stateAt(openFight.id, openFight.head.cursor - 1) : openFight.now;
+  /** @type {Acted} */
+  const acted = await askEngine("act", { fight: before, step: run.step, typed: run.typed, answers: run.answers });
+  const played = { ...run, answers: acted.answers };
+  if ("question" in acted) {
+    if (JSON.stringify(played) !== JSON.stringify(openFight.head.pending)) await savePending(played);
+    update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
+    return;
+  }
+  const memory = new Map(openFight.head.memory);
+  if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
+  const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };
+  await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
+  const { entry } = acted;
+  update({ dialogs: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
+  // The Roster tab has no line for the last action.
+  if (state.tab === "roster" && !entry.eventful) toast(entry.headline, { label: "Undo", run: () => undoOrRedo(-1) });
+}
+
+/**
+ * @param {Json} step
+ * @param {Typed} typed
+ * @param {Partial<Run>} [more]
+ */
+export function begin(step, typed, more = {}) {
+  return advance({ step, typed, answers: {}, trail: [], revises: false, ...more });
+}
+
+/**
+ * Take a step that needs no form.
+ * @param {Json} step
+ */
+export function take(step) {
+  // The same step again, while the first is still waiting, is a double tap.
+  const name = JSON.stringify(step);
+  if (waiting.has(name)) return;
+  waiting.add(name);
+  inOrder(async () => {
+    try {
+      if (!openFight.head.pending) await begin(step, "own");
+    } finally {
+      waiting.delete(name);
+    }
+  });
+}
+
+/**
+ * Play a run again with one more answer.
+ * @param {Run} run
+ * @param {string} key
+ * @param {Json} answer
+ */
+export function answering(run, key, answer) {
+  const answers = { ...run.answers, [key]: { ...run.answers[key], ...answer } };
+  return advance({ ...run, answers, trail: trailed(run) });
+}
+
+/**
+ * Replay the action on show with one more answer.
+ * @param {Pick<Offer, "key" | "answer">} offer
+ */
+export function replayWith({ key, answer }) {
+  const run = onShow();
+  inOrder(() => run && run === onShow() && answering(run, key, answer));
+}
+
+/**
+ * Move the GM's modifier on one test of the action on show.
+ * @param {string} key
+ * @param {number} by
+ */
+export function nudge(key, by) {
+  inOrder(() => {
+    const run = onShow();
+    if (!run) return;
+    const modifier = Number(run.answers[key]?.modifier ?? 0) + by;
+    return advance({ ...run, answers: { ...run.answers, [key]: { ...run.answers[key], modifier } } });
+  });
+}
+
+export function rollTheRest() {
+  inOrder(
+    () =>
+      openFight.head.pending &&
+      advance({ ...openFight.head.pending, typed: "none", trail: trailed(openFight.head.pending) }),
+  );
+}
+
+/** Take back the last answer, to retype it. From the first question, go back to the form. */
+export function stepBack() {
+  inOrder(async () => {
+    const run = onShow();
+    const earlier = run?.trail.at(-1);
+    if (!run) return;
+    if (earlier) return advance({ ...run, ...earlier, trail: run.trail.slice(0, -1) });
+    const { draft } = run;
+    if (!draft || run.revises) return cancel();
+    await savePending(null);
+    /** @type {Form} */
+    const form = await askEngine("form", { fight: openFight.now, draft });
+    update({ dialogs: [{ kind: "form", draft, form, mark: 0 }] });
+  });
+}
+
+async function cancel() {
+  const { pending, cursor } = openFight.head;
+  if (!pending) return;
+  await savePending(null);
+  update({ dialogs: state.dialogs.filter(({ kind }) => kind !== "question") });
+  const resume = () => inOrder(() => openFight.head.cursor === cursor && advance(pending));
+  toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
+}
+
+/** Drop the action under way. Nothing of it has been applied, and it can be resumed until something else is. */
+export function abandon() {
+  inOrder(cancel);
+}
+
+/** After a restart, return to the question that was being asked. */
+export async function resume() {
+  if (openFight.head.pending) await advance(openFight.head.pending);
+}
+
+/** The tap can come before the engine is up, so the step is looked up when its turn comes. */
+export const startSample = () => state.view?.sample && begin(state.view.sample, "own");
+
+/**
+ * Show an entry of the log. The last action's result can still be changed there.
+ * @param {Entry} entry
+ */
+export function reopenResult(entry) {
+  stack({ kind: "result", entry, fresh: entry === state.log[0] && Boolean(openFight.last) });
+}

@@ -1,0 +1,159 @@
+// The open fight, and its history. Each action saves the state that it leads to and a log entry, under the next number.
+// The head's cursor is the number of the current one, so undo and redo only move the cursor.
+
+import { site } from "../base/site.js";
+import { state, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { read } from "../storage/database.js";
+import { DamagedSave, entries, FRESH, NewerSave, saveHead, stateAt } from "../storage/fights.js";
+import { isHead, isNewer, isPainted, isRevisable, keyOf } from "../storage/records.js";
+
+/** @import { Saved } from "../storage/database.js" */
+/** @import { Entry, FightView, Head, Json, OpenFight, Revisable, Run } from "../types" */
+
+const UNDO_DEPTH = 500;
+const LOG_PAGE = 50;
+
+/** @type {OpenFight} Only this module changes it. */
+const open = { id: "", head: FRESH, now: {} };
+/** @type {Readonly<OpenFight>} */
+export const openFight = open;
+/** @type {{ cursor: number, fight: Json, last?: Revisable } | undefined} The state before the last action, so that the usual undo reads nothing. */
+let before;
+
+/** @param {number} index */
+async function revisableAt(index) {
+  // Revising an action takes the state before it.
+  const [saved] = index > open.head.oldest ? await read([keyOf("run", open.id, index)]) : [];
+  return isRevisable(saved) ? saved : undefined;
+}
+
+/**
+ * Put a fight on show. The selection moves to whoever is up when the turn passes, and follows a fighter who is renamed.
+ * @param {FightView} view
+ * @param {Entry[]} log
+ */
+function show(view, log) {
+  const known = new Set(state.view?.rows.map((row) => row.name));
+  const stays = view.rows.some((row) => row.name === state.selected);
+  const moved = view.current !== state.view?.current || view.turn !== state.view?.turn;
+  const renamed = view.rows.find(({ name }) => known.size && !known.has(name));
+  const selected = (moved ? view.current : null) ?? (stays ? state.selected : (renamed?.name ?? view.current));
+  update({ view, selected: selected ?? view.rows[0]?.name ?? null, log });
+}
+
+/**
+ * Read a fight's save, and show it as it was last painted. This needs no engine.
+ * @param {string} id
+ */
+export async function openSave(id) {
+  const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
+  if (id !== open.id) Object.assign(state, { view: null, selected: null, log: [] });
+  Object.assign(open, { id, head: FRESH, now: {}, last: undefined });
+  before = undefined;
+  if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online, reload, and tap Update.");
+  if (isHead(saved)) open.head = { ...FRESH, ...saved };
+  else if (saved !== undefined || painted !== undefined) throw new DamagedSave("Its place in the log was damaged.");
+  if (isPainted(painted) && painted.site === site.version) show(painted.view, state.log);
+  const [now, last, log] = await Promise.all([
+    stateAt(open.id, open.head.cursor),
+    revisableAt(open.head.cursor),
+    entries(open.id, open.head.cursor, LOG_PAGE),
+  ]);
+  Object.assign(open, { now, last });
+  update({ log });
+}
+
+export async function refreshView() {
+  show(await askEngine("view", { fight: open.now }), state.log);
+}
+
+/**
+ * Change any fight's head, and keep the open fight in step if it is that one.
+ * @param {string} id
+ * @param {Head} from the head as it was read
+ * @param {Partial<Head>} changes
+ * @param {Saved[]} [records] to write with it
+ */
+export async function changeHead(id, from, changes, records) {
+  const head = await saveHead(id, from, changes, records);
+  if (id === open.id) open.head = head;
+}
+
+/**
+ * @param {Partial<Head>} changes
+ * @param {Saved[]} records
+ */
+function save(changes, records = []) {
+  if (state.unopened) throw new Error("No fight is open. Start or open one under Fights, on the Roster tab.");
+  // Playing a fight that another tab has deleted brings it back.
+  return changeHead(open.id, open.head, { ...changes, touched: Date.now(), deleted: 0 }, [
+    ...records,
+    ["open", open.id],
+  ]);
+}
+
+/** @param {Run | null} pending */
+export function savePending(pending) {
+  return save({ pending });
+}
+
+/**
+ * The record from which the list is shown at the next start, before the engine is up.
+ * @param {FightView} view
+ * @returns {Saved}
+ */
+const painting = (view) => [keyOf("view", open.id), { site: site.version, view }];
+
+/**
+ * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
+ * @param {{ fight: Json, view: FightView, entry: Entry }} done
+ * @param {Revisable} revisable
+ * @param {Pick<Head, "memory"> & { revises: boolean }} options
+ */
+export async function commit(done, revisable, { memory, revises }) {
+  const cursor = open.head.cursor + (revises ? 0 : 1);
+  const oldest = Math.max(open.head.oldest, cursor - UNDO_DEPTH);
+  /** @type {(kind: string, index: number, value?: unknown) => Saved} */
+  const record = (kind, index, value) => [keyOf(kind, open.id, index), value];
+  const records = [
+    record("state", cursor, done.fight),
+    record("entry", cursor, done.entry),
+    record("run", cursor, revisable),
+    painting(done.view),
+  ];
+  for (let undone = cursor + 1; undone <= open.head.newest; undone++) {
+    for (const kind of ["state", "entry", "run"]) records.push(record(kind, undone));
+  }
+  if (oldest > open.head.oldest) records.push(record("state", open.head.oldest), record("run", oldest));
+  await save({ memory, oldest, cursor, newest: cursor, pending: null }, records);
+  if (!revises) before = { cursor: cursor - 1, fight: open.now, last: open.last };
+  Object.assign(open, { now: done.fight, last: revisable });
+  show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
+}
+
+/** @param {number} steps -1 to undo, 1 to redo */
+export function canTravel(steps) {
+  return open.head.oldest <= open.head.cursor + steps && open.head.cursor + steps <= open.head.newest;
+}
+
+/** @param {number} steps -1 to undo, 1 to redo */
+export async function travel(steps) {
+  const cursor = open.head.cursor + steps;
+  const [reached, revisable, redone] =
+    steps < 0 && before?.cursor === cursor
+      ? [before.fight, before.last, []]
+      : await Promise.all([stateAt(open.id, cursor), revisableAt(cursor), entries(open.id, cursor, 1)]);
+  before = undefined;
+  /** @type {FightView} */
+  const view = await askEngine("view", { fight: reached });
+  const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);
+  const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(open.id, cursor, LOG_PAGE) : shown;
+  await save({ cursor, pending: null }, [painting(view)]);
+  Object.assign(open, { now: reached, last: revisable });
+  show(view, log);
+}
+
+export async function showEarlierEntries() {
+  update({ log: await entries(open.id, open.head.cursor, state.log.length + LOG_PAGE) });
+}

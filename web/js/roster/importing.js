@@ -1,0 +1,137 @@
+// The import box: text, files and fighters' links, each into a preview that the GM checks.
+
+import { reasonOf } from "../base/errors.js";
+import { inOrder } from "../base/queue.js";
+import { site } from "../base/site.js";
+import { stack, state, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { whenFree } from "../fight/waiting.js";
+import { tabNotes } from "../storage/notes.js";
+import { previewBackup } from "./backups.js";
+import { rosterMark } from "./roster.js";
+import { setUpForm } from "./set-up.js";
+
+/** @import { Dialog, ImportDialog, Json } from "../types" */
+/** @typedef {{ draft: Json } | { backup: unknown }} Found */
+
+/** The engine's limit is checked here too, so that a huge file is never copied to the worker. */
+const LARGEST_INPUT = site.limits.largestInput;
+const LARGEST_BACKUP = 200_000_000;
+const BACKUP_START = '{"ep2-melee":"backup"';
+const WARM_UP =
+  "Guard\nInitiative: 6 • Fray: 40 • AV: 4/6\nWT: 6 • DUR: 30 • DR: 45\nClub: 50, DV 1d10\nSkills: Melee 50";
+const TOO_LARGE = `That is larger than ${LARGEST_INPUT / 1e6} MB. Stat blocks, sheets, notes and Foundry actors are far smaller.`;
+
+export function openImport() {
+  update({ dialogs: [{ kind: "import", text: "" }] });
+  // The importers load on first use, so they do it while the GM fetches the text.
+  askEngine("import", { text: WARM_UP }).catch(() => {});
+}
+
+/**
+ * @param {ImportDialog & Dialog} dialog
+ * @param {() => Promise<Found>} find
+ */
+function preview(dialog, find) {
+  dialog.error = "";
+  inOrder(async () => {
+    if (state.dialogs.at(-1) !== dialog) return;
+    const found = await find();
+    /** @type {Dialog} */
+    const next =
+      "backup" in found
+        ? await previewBackup(found.backup)
+        : await setUpForm(found.draft).then((form) => ({ kind: "form", form, draft: form.draft, mark: rosterMark() }));
+    if (state.dialogs.at(-1) === dialog) stack(next);
+  });
+}
+
+/**
+ * @param {ImportDialog} dialog
+ * @param {string} text
+ */
+export function importText(dialog, text) {
+  preview(dialog, () =>
+    text.length > LARGEST_INPUT ? Promise.reject(new Error(TOO_LARGE)) : askEngine("import", { text }),
+  );
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function inBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
+}
+
+/**
+ * A campaign's logs can outgrow the engine's limit, and a backup must always open, so the page reads a large one.
+ * @param {File} file
+ */
+async function largeBackup(file) {
+  const ours = file.size <= LARGEST_BACKUP && (await file.slice(0, BACKUP_START.length).text()) === BACKUP_START;
+  if (!ours) throw new Error(TOO_LARGE);
+  try {
+    return { backup: JSON.parse(await file.text()) };
+  } catch {
+    throw new Error("This backup is cut short or damaged.");
+  }
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Found>}
+ */
+async function readFile(file) {
+  return file.size > LARGEST_INPUT ? largeBackup(file) : askEngine("import", { file: await inBase64(file) });
+}
+
+/**
+ * One preview for the fighters of several files.
+ * @param {File[]} files
+ */
+async function readFiles(files) {
+  /** @type {Json[]} */
+  const drafts = [];
+  for (const file of files) {
+    const found = await readFile(file).catch((error) => Promise.reject(new Error(`${file.name}: ${reasonOf(error)}`)));
+    if ("backup" in found) throw new Error(`${file.name} is a backup. Import it by itself.`);
+    drafts.push(found.draft);
+  }
+  const format = [...new Set(drafts.map((draft) => draft.format))].join(", ");
+  return { draft: { do: "import", format, found: drafts.flatMap((draft) => draft.found) } };
+}
+
+/**
+ * @param {ImportDialog} dialog
+ * @param {File[]} files
+ */
+export function importFiles(dialog, files) {
+  const [first, second] = files;
+  if (first) preview(dialog, () => (second ? readFiles(files) : readFile(first)));
+}
+
+/**
+ * A link waits, across reloads, until no dialog is open and no action is under way.
+ * @param {string} link
+ */
+export function receiveLink(link) {
+  tabNotes.set("link", link);
+  whenFree(() => {
+    /** @type {ImportDialog} */
+    const dialog = { kind: "import", text: link };
+    update({ dialogs: [dialog] });
+    importText(dialog, link);
+    inOrder(() => tabNotes.get("link") === link && tabNotes.set("link", ""));
+  });
+}
+
+export function receiveWaitingLink() {
+  const link = tabNotes.get("link");
+  if (link && link !== location.href) receiveLink(link);
+}

@@ -1,0 +1,78 @@
+// Keeps the Roster tab's lists in step with what is saved, while it is on show.
+
+import { inOrder } from "../base/queue.js";
+import { onChange, state, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { openFight } from "../fight/timeline.js";
+import { asides } from "../storage/asides.js";
+import { savedFights, stateAt } from "../storage/fights.js";
+import { roster, setKeptAside } from "./roster.js";
+
+/** @import { Kind, RosterRows, SavedFight, Shelves } from "../types" */
+
+/** @param {Partial<Shelves>} changes */
+export const showShelves = (changes) => update({ shelves: { ...state.shelves, ...changes } });
+
+async function listRoster() {
+  const asked = roster;
+  /** @type {RosterRows} */
+  const own = await askEngine("roster", { roster: asked });
+  const fighters = own.fighters.map((row, index) => ({ ...row, name: asked.fighters[index]?.name ?? "" }));
+  showShelves({ own: { ...own, fighters } });
+  for (const kind of /** @type {Kind[]} */ (["fighter", "weapon"])) {
+    for (const [index, { fault }] of own[`${kind}s`].entries()) {
+      if (fault) await setKeptAside(`${kind}/${asked[`${kind}s`][index]?.name}`, fault);
+    }
+  }
+}
+
+async function listFights() {
+  /** @param {SavedFight} saved */
+  const withFighters = async (saved) => {
+    const { fighters } = await stateAt(saved.id, saved.head.cursor).catch(() => ({ fighters: [] }));
+    return { ...saved, fighters: Array.isArray(fighters) ? fighters.map((each) => String(each?.name)) : [] };
+  };
+  showShelves({ fights: await Promise.all((await savedFights()).map(withFighters)), asides: await asides() });
+}
+
+async function listBook() {
+  showShelves({ book: await askEngine("book", {}) });
+}
+
+/**
+ * Run `list` whenever it is wanted and what it depends on has changed.
+ * @param {() => boolean} wanted
+ * @param {() => unknown[]} sources
+ * @param {() => Promise<void>} list
+ */
+function keepListed(wanted, sources, list) {
+  /** @type {unknown[] | undefined} */
+  let listed;
+  onChange(() => {
+    if (state.tab !== "roster" || !state.opened || !wanted()) return;
+    const now = sources();
+    if (listed?.every((each, index) => each === now[index])) return;
+    listed = now;
+    inOrder(list);
+  });
+}
+
+export function startShelves() {
+  /** @param {string[]} shelves */
+  const showing = (...shelves) => shelves.includes(state.shelves.shelf) || Boolean(state.shelves.query);
+  keepListed(
+    () => showing("own"),
+    () => [roster],
+    listRoster,
+  );
+  keepListed(
+    () => showing("fights"),
+    () => [openFight.head, state.fightsChanged, state.notice],
+    listFights,
+  );
+  keepListed(
+    () => showing("threats", "morphs", "gear"),
+    () => [],
+    listBook,
+  );
+}

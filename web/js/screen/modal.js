@@ -1,0 +1,95 @@
+// The one modal element, which shows the topmost dialog: opening and closing it, its focus, and its keys.
+
+import { html, render } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { element } from "../base/site.js";
+import { state } from "../base/state.js";
+import { press } from "../fight/keypad.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { dialogFrame, dialogLayout } from "../views/dialog.js";
+
+/** @import { Dialog, FormDialog } from "../types" */
+
+const modal = /** @type {HTMLDialogElement} */ (element("dialog"));
+const HOLD_WORK = ["form", "question", "name", "import", "restore"];
+const KEYS = new Map([
+  ["Backspace", "erase"],
+  ["Enter", "enter"],
+]);
+
+/** @type {Dialog | undefined} */
+let focused;
+/** @type {WeakMap<Dialog, Element | null>} What had the focus in each dialog when another covered it. */
+const openers = new WeakMap();
+
+function close() {
+  modal.close();
+  // The button that opened the dialog gets the focus back, unless what was done has removed it.
+  if (document.activeElement === document.body || modal.contains(document.activeElement)) element("main").focus();
+}
+
+/** @param {FormDialog} dialog */
+function focusFirstFault(dialog) {
+  dialog.seeksFault = false;
+  const input = modal.querySelector("[aria-invalid=true]");
+  const folded = input?.closest("details");
+  if (folded) folded.open = true;
+  if (input instanceof HTMLElement) input.focus();
+}
+
+export function paintDialog() {
+  const { dialogs } = state;
+  const top = dialogs.at(-1);
+  // A dialog that the engine will fill within a frame or two should not flash empty first.
+  const pending = top && state.engine === "ready" && !top.error && !dialogLayout(top);
+  if (pending) return;
+  // The next question, or a revised result, reuses the element of the one before, and so keeps its focus and scroll.
+  const place = (/** @type {Dialog} */ dialog) =>
+    dialog.kind === "question" ? dialog.kind : dialog.kind === "result" && dialog.fresh ? "fresh" : dialog;
+  const moved = top && (!focused || place(top) !== place(focused));
+  if (moved && focused) openers.set(focused, document.activeElement);
+  // The page's own announcer is out of a screen reader's reach while the modal is open.
+  const news = top?.kind === "result" ? top.entry.headline : "";
+  render(
+    html`${repeat(dialogs, place, dialogFrame)} <p id="dialog-news" class="unseen" role="status">${news}</p>`,
+    modal,
+  );
+  if (top && !modal.open) modal.showModal();
+  if (!top && modal.open) close();
+  const opener = moved ? openers.get(top) : null;
+  if (opener instanceof HTMLElement) opener.focus();
+  if (top && ((moved && !opener) || !modal.contains(document.activeElement))) {
+    /** @type {HTMLElement} */ (
+      modal.querySelector(".dialog:not([hidden]) [data-first]") ?? element("dialog-title")
+    ).focus();
+  }
+  focused = top;
+  if (top?.kind === "form" && top.seeksFault) focusFirstFault(top);
+}
+
+export function startDialogs() {
+  modal.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    closeDialog();
+  });
+  // A browser may close the modal in spite of that, while other dialogs are still open in it.
+  modal.addEventListener("close", paintDialog);
+  modal.addEventListener(
+    "toggle",
+    ({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
+    { capture: true },
+  );
+  // A tap on the backdrop closes only what holds no work.
+  modal.addEventListener("click", (event) => {
+    const kind = state.dialogs.at(-1)?.kind;
+    if (event.target === modal && !HOLD_WORK.includes(kind ?? "")) closeDialog();
+  });
+  modal.addEventListener("keydown", (event) => {
+    const key = /^[0-9]$/.test(event.key) ? event.key : KEYS.get(event.key);
+    const onButton =
+      event.key === "Enter" && event.target instanceof Element && event.target.closest("button, a, summary");
+    if (!key || onButton || event.ctrlKey || event.metaKey || state.dialogs.at(-1)?.kind !== "question") return;
+    event.preventDefault();
+    press(key);
+  });
+}

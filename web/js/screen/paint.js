@@ -1,0 +1,54 @@
+// Drawing the state: each template is rendered into its part of the page.
+
+import { render } from "lit-html";
+import { element } from "../base/site.js";
+import { state } from "../base/state.js";
+import { banners } from "../views/banners.js";
+import { fightPane } from "../views/fight.js";
+import { logPane } from "../views/log.js";
+import { oddsPane } from "../views/odds.js";
+import { tabBar, topBar } from "../views/page.js";
+import { rosterPane } from "../views/roster.js";
+import { paintDialog } from "./modal.js";
+import { stillStays } from "./still.js";
+
+/** @type {string | null} */
+let scrolledTo = null;
+/** As in base.css. */
+const wide = matchMedia("(min-width: 56rem)");
+wide.addEventListener("change", paint);
+
+const nextTask = new MessageChannel();
+let due = false;
+const paintIfDue = () => due && paint();
+nextTask.port1.onmessage = paintIfDue;
+
+/** One reply changes the state several times over, and is painted once. */
+export function paintSoon() {
+  document.body.dataset.tab = state.tab;
+  if (state.waiting) document.body.toggleAttribute("data-waiting", true);
+  if (due) return;
+  due = true;
+  nextTask.port2.postMessage(null);
+  // After a touch, Chromium runs no task until it has drawn a frame, and this should be in it.
+  requestAnimationFrame(paintIfDue);
+}
+
+function paint() {
+  due = false;
+  if (stillStays()) return;
+  render(topBar(), element("top"));
+  render(banners(), element("banners"));
+  render(fightPane(), element("fight"));
+  render(oddsPane(), element("odds-pane"));
+  // What is out of sight waits until it is shown.
+  if (state.tab === "roster") render(rosterPane(), element("roster-pane"));
+  if (state.tab === "log" || wide.matches) render(logPane(), element("log-pane"));
+  render(tabBar(), element("tabs"));
+  render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));
+  paintDialog();
+  if (state.selected !== scrolledTo)
+    element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  scrolledTo = state.selected;
+  document.body.toggleAttribute("data-waiting", state.waiting);
+}

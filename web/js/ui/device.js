@@ -1,0 +1,76 @@
+// What the page asks of the phone itself: its theme, storage that lasts, a screen that stays on, and one tap counting as one.
+
+import { onChange, state, update } from "../base/state.js";
+import { roster } from "../roster/roster.js";
+import { notes } from "../storage/notes.js";
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 24;
+
+/** @param {string} theme "dark", "light", or "auto" to follow the system */
+export function setTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  const color = getComputedStyle(document.body).backgroundColor;
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", color);
+  notes.set("theme", theme);
+  update();
+}
+
+/** Safari on an iPhone or an iPad. It clears a site's storage after a week away, unless it is on the home screen. */
+export const inSafariTab = () => "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
+
+/** Firefox puts the question to the user, so it waits until there is something to keep. */
+function askToKeepStorage() {
+  let asked = false;
+  onChange(() => {
+    if (asked || !hasWork()) return;
+    asked = true;
+    navigator.storage?.persist?.().catch(() => {});
+  });
+}
+
+export const hasWork = () => Boolean(state.view?.rows.length || roster.fighters.length || roster.weapons.length);
+
+function keepScreenAwake() {
+  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+  let lock;
+  const match = () => {
+    const wanted = !document.hidden && Boolean(state.view?.rows.length);
+    // A browser may refuse, on a low battery for one. The fight goes on all the same.
+    if (wanted && !lock) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (wanted || !lock) return;
+    lock.then((held) => held?.release());
+    lock = undefined;
+  };
+  onChange(match);
+  document.addEventListener("visibilitychange", match);
+}
+
+/**
+ * The second tap of a double tap lands on whatever the first one brought up, and must not press it.
+ * A control that is meant to be tapped in a row, such as a key or a stepper, names its kind in data-repeats.
+ */
+function ignoreDoubleTaps() {
+  let last = { time: -DOUBLE_TAP_MS, x: 0, y: 0, repeats: "" };
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    // A detail of 0 is the keyboard.
+    if (!event.detail || !(event.target instanceof Element)) return;
+    const repeats = event.target.closest("[data-repeats]")?.getAttribute("data-repeats") ?? "";
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
+    if (near && event.timeStamp - last.time < DOUBLE_TAP_MS && !(repeats && repeats === last.repeats)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = { time: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
+    }
+  };
+  addEventListener("click", onClick, { capture: true });
+}
+
+export function startDevice() {
+  setTheme(notes.get("theme") ?? "auto");
+  askToKeepStorage();
+  keepScreenAwake();
+  ignoreDoubleTaps();
+}

@@ -1,0 +1,124 @@
+// A form, from its opening to what it does. The page holds only a draft, which is the GM's choices as JSON. After each
+// edit the engine lays the form out again from that draft, with its controls, target numbers and errors.
+
+import { inOrder } from "../base/queue.js";
+import { goTo, onChange, state, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { edited } from "../engine/drafts.js";
+import { newFight, switchTo } from "../fight/library.js";
+import { begin, recall } from "../fight/play.js";
+import { openFight } from "../fight/timeline.js";
+import { changeRoster, Outdated, offerUndo, rosterMark } from "../roster/roster.js";
+import { isSetUp, setUpForm } from "../roster/set-up.js";
+
+/** @import { Change, Dialog, Edit, Form, FormDialog, Json, Typed } from "../types" */
+
+const IDLE_MS = 50;
+
+/** @type {{ fight: Json, draft: string, form: Promise<Form> } | undefined} */
+let prepared;
+
+/** @param {Json} draft */
+const recalling = (draft) => ({ ...draft, recall: recall(draft) });
+
+/** While the GM looks at the list, have the engine lay out the form that the big button opens. */
+export function prepareLikelyForm() {
+  let timer = 0;
+  const prepare = () => {
+    const { draft, refusal } = state.view?.rows.find(({ name }) => name === state.selected)?.main ?? {};
+    if (!draft || refusal) return;
+    const likely = recalling(draft);
+    prepared = { fight: openFight.now, draft: JSON.stringify(likely), form: formOf(likely) };
+    // Whoever taps the button gets the error.
+    prepared.form.catch(() => {});
+  };
+  onChange(() => {
+    clearTimeout(timer);
+    if (state.engine === "ready" && !state.waiting && !state.dialogs.length) timer = setTimeout(prepare, IDLE_MS);
+  });
+}
+
+/**
+ * @param {Json} draft
+ * @returns {Promise<Form>}
+ */
+function formOf(draft) {
+  if (prepared?.fight === openFight.now && prepared.draft === JSON.stringify(draft)) return prepared.form;
+  return isSetUp(draft) ? setUpForm(draft) : askEngine("form", { fight: openFight.now, draft });
+}
+
+/**
+ * @param {FormDialog & Dialog} dialog
+ * @param {{ again?: boolean }} [options] again asks even though the draft is as it was
+ */
+export async function refresh(dialog, { again = false } = {}) {
+  const { draft } = dialog;
+  if (!state.dialogs.includes(dialog) || (dialog.form?.draft === draft && !again)) return;
+  const form = await formOf(draft);
+  // A reply for a draft that has changed since is dropped: a newer request is on its way.
+  if (dialog.draft === draft) Object.assign(dialog, { form, draft: form.draft, error: "" });
+}
+
+/** @param {Json} draft */
+export function openForm(draft) {
+  /** @type {FormDialog} */
+  const dialog = { kind: "form", draft: recalling(draft), mark: rosterMark() };
+  update({ dialogs: [dialog] });
+  inOrder(() => refresh(dialog));
+}
+
+/**
+ * @param {FormDialog} dialog
+ * @param {Edit[]} edits
+ */
+export function edit(dialog, edits) {
+  dialog.draft = edited(dialog.draft, edits);
+  dialog.changed = true;
+  inOrder(() => refresh(dialog));
+}
+
+/**
+ * @param {FormDialog} dialog
+ * @param {Change[]} changes
+ */
+async function changeRosterFrom(dialog, changes) {
+  try {
+    return changes.length ? await changeRoster(changes, dialog.mark) : [];
+  } catch (error) {
+    if (!(error instanceof Outdated)) throw error;
+    dialog.mark = rosterMark();
+    throw new Error(`${error.message} Tap again to replace that.`);
+  }
+}
+
+/**
+ * Do what a finished form says: change the roster, go to another fight, take a step, or several of these.
+ * @param {FormDialog} dialog
+ * @param {Form} form
+ * @param {Typed} typed
+ */
+async function carryOut(dialog, { step, draft, remember, changes = [], into, done = "" }, typed) {
+  const undoing = await changeRosterFrom(dialog, changes);
+  if (into) {
+    await ("name" in into ? newFight(into.name) : switchTo(into.id));
+    goTo("fight");
+  }
+  // The keypad's back arrow does not return to a set-up form, since the roster may already have changed.
+  if (step) await begin(step, typed, isSetUp(draft) ? {} : { draft, remember });
+  else update({ dialogs: [] });
+  // Undoing a step does not touch the roster, so what was replaced there needs an Undo of its own.
+  if (step ? changes.some(({ was }) => was !== null) : changes.length) offerUndo(done, undoing);
+}
+
+/**
+ * @param {FormDialog} dialog
+ * @param {Typed} typed
+ */
+export function submit(dialog, typed) {
+  inOrder(() => {
+    // A second tap finds that the first has replaced the dialog.
+    if (state.dialogs.at(-1) !== dialog || !dialog.form) return;
+    if (!dialog.form.errors.length) return carryOut(dialog, dialog.form, typed);
+    Object.assign(dialog, { attempted: true, seeksFault: true });
+  });
+}
