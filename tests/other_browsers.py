@@ -51,8 +51,9 @@ class SeleniumGM:
 
     def tap(self, *names):
         for name in names:
-            self.until("!document.body.hasAttribute('data-waiting')")
+            # The pause comes first, so that the last tap has reached the page before its answer is waited for.
             time.sleep(DOUBLE_TAP_SECONDS)
+            self.until("!document.body.hasAttribute('data-waiting')")
             self.wait.until(lambda _, name=name: self.button(name), f"no button: {name}").click()
 
 

@@ -1,17 +1,39 @@
 """A phone-sized Chromium whose profile is on disk, with a stopwatch in every page."""
 
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.gm import GM, PHONE
+from tests.browser.gm import DOUBLE_TAP_SECONDS, GM, PHONE
 from tests.browser.stores import kept_snapshot
 from tests.browser.test_saving import with_fight
 from web.builder.chromium import on_this_machine
 
 # A browser is busy with itself for a while after its launch.
 LAUNCH_MS = 1500
+
+
+class RealTimeGM(GM):
+    """Pauses between taps as a person does, and puts nothing in the page that would run while a tap is timed."""
+
+    def watch(self):
+        self.last_tap = (0.0, 0, 0)
+
+    def settle(self):
+        expect(self.page.locator("body[data-waiting]")).to_have_count(0)
+
+    def touch(self, control):
+        self.settle()
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        then, last_x, last_y = self.last_tap
+        if abs(x - last_x) < 40 and abs(y - last_y) < 40:
+            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self.last_tap = (time.monotonic(), x, y)
 
 
 @contextmanager
@@ -21,7 +43,7 @@ def phone(profile):
         playwright.chromium.launch_persistent_context(profile, executable_path=on_this_machine(), **PHONE) as browser,
     ):
         browser.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
-        gm = GM(browser.pages[0])
+        gm = RealTimeGM(browser.pages[0])
         gm.page.wait_for_timeout(LAUNCH_MS)
         yield gm
 

@@ -1,15 +1,16 @@
 """A GM with a phone."""
 
 import re
-import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 # Long enough for the engine to start on a busy machine.
 PATIENCE_MS = 60_000
-# The page takes two taps closer than this, on one spot, for a double tap.
+# The page takes two taps closer than this, on one spot, for a double tap. Without watcher.js, a GM waits it out.
 DOUBLE_TAP_SECONDS = 0.4
+WATCHER = Path(__file__).with_name("watcher.js")
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -18,7 +19,11 @@ PASTE = """(box, text) => {
 
 
 class GM:
-    """Works the page through its own controls only."""
+    """Works the page through its own controls only.
+
+    Each method returns once the page has answered and painted, so a test may read the page straight afterwards.
+    After a gesture made through Playwright itself, call `settle`.
+    """
 
     def __init__(self, page):
         self.page = page
@@ -26,40 +31,51 @@ class GM:
         self.dialog = page.locator(".dialog:visible")
         self.taps = 0
         self.faults = []
-        self.last_tap = (0.0, 0, 0)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        self.watch()
+
+    def watch(self):
+        self.page.add_init_script(path=WATCHER)
 
     def wait_for_mark(self, name):
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not self.page.evaluate("name => performance.getEntriesByName(name).length", name):
-            assert time.monotonic() < deadline, f"the page never marked {name}"
-            self.page.wait_for_timeout(50)
+        self.page.wait_for_function("name => performance.getEntriesByName(name).length", arg=name, polling=20)
 
     def visit(self, url):
         self.page.goto(url)
         self.wait_for_mark("engine-ready")
+        self.settle()
 
     def reload(self):
         self.settle()
         self.page.reload()
         self.wait_for_mark("engine-ready")
+        self.settle()
+
+    def back(self):
+        """Press the phone's Back button."""
+        self.settle()
+        self.page.go_back()
+        self.settle()
 
     def settle(self):
-        """Look before acting, as a person does: wait for the last tap to be answered."""
-        expect(self.page.locator("body[data-waiting]")).to_have_count(0)
+        """Wait until every gesture so far has reached the page, been answered and been painted."""
+        self.page.wait_for_function("() => watcher.settled()")
+
+    def skip(self, seconds):
+        """Move the page's running watchdogs on, as if this much time had passed."""
+        self.page.evaluate("seconds => watcher.skip(seconds)", seconds)
 
     def touch(self, control):
         self.settle()
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        then, last_x, last_y = self.last_tap
-        if abs(x - last_x) < 40 and abs(y - last_y) < 40:
-            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
-        self.last_tap = (time.monotonic(), x, y)
         self.taps += 1
+        self.settle()
+
+    def touch_and_go_on(self, control):
+        """Tap without waiting for the answer, for when the engine cannot give one yet."""
+        control.tap()
+        self.page.wait_for_function("() => watcher.delivered()")
 
     def button(self, name, within=None):
         """The button whose name is `name`, with or without a hint after it. Of several, the lowest."""
@@ -86,11 +102,13 @@ class GM:
         self.settle()
         for label, value in fields.items():
             self.dialog.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
+            self.settle()
 
     def pick(self, label, option):
         """Choose from a drop-down."""
         self.settle()
         self.dialog.get_by_role("combobox", name=label).select_option(label=option)
+        self.settle()
 
     def look_up(self, label, option):
         """Choose from a list that opens with a search."""
@@ -135,7 +153,6 @@ class GM:
         self.choose(item)
 
     def tab(self, name):
-        self.settle()
         expect(self.dialog).to_have_count(0)
         self.touch(self.page.locator(f"#tabs [data-tab={name.lower()}]"))
 
@@ -146,6 +163,7 @@ class GM:
 
     def shelf(self, shelf, name=None):
         """Go to a shelf of the Roster tab, and tap a row on it."""
+        self.settle()
         if not self.page.locator("#roster-pane").is_visible():
             self.tab("Roster")
         self.touch(self.button(shelf, self.page.locator(".segments")))
@@ -172,11 +190,13 @@ class GM:
         """Paste into the import box, which reads a paste at once."""
         self.settle()
         self.dialog.get_by_label("Text to import").evaluate(PASTE, text)
+        self.settle()
 
     def upload(self, content, name="export.json"):
         self.settle()
         content = content if isinstance(content, bytes) else content.encode()
         self.dialog.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "", "buffer": content})
+        self.settle()
 
     def download(self, tap):
         """The text of the file that `tap` hands over."""

@@ -40,7 +40,8 @@ class Host:
 
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(UnderPath, directory=str(folder)))
         self.server.handle_error = lambda *_: None  # A closed tab resets its connections.
-        self.url = f"http://127.0.0.1:{self.server.server_port}{path}"
+        self.origin = f"http://127.0.0.1:{self.server.server_port}"
+        self.url = self.origin + path
         threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
 
     def stall(self, name):

@@ -29,4 +29,4 @@ def publish_version_2(folder):
 def look_for_updates(gm):
     """The page looks whenever it comes back to the front."""
     gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    gm.page.wait_for_timeout(1000)
+    gm.page.wait_for_timeout(300)

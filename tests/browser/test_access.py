@@ -3,13 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_fighters import MARKUP
+from tests.browser.gm import PHONE
 from tests.browser.tour import tour
 from web.builder.prepare import ROOT
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
+VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations.flatMap(
     ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
+# A theme changes only colors, so the second one needs only axe's rules about them.
+THEMES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# Width, height and text size. The tour goes on from the last, where controls are hardest to reach.
+SIZES = {"320 px": (320, 640, 16), "200% text": (360, 740, 32)}
+STRAYS = "() => [...document.querySelectorAll('img[src=x]'), ...document.getAnimations()].map(String)"
 LAYOUT_FAULTS = """() => {
     const within = document.querySelector("dialog[open]") ?? document.body;
     const shown = (selector) => [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());
@@ -24,38 +29,33 @@ LAYOUT_FAULTS = """() => {
 }"""
 
 
-def faults_on_tour(gm, screens, check):
-    found = {screen: check() for screen in screens}
+def test_every_screen_passes_axe_fits_small_phones_and_large_text_escapes_names_and_keeps_still(returning_gm, host):
+    gm, page = returning_gm, returning_gm.page
+    page.add_init_script(AXE)
+    page.emulate_media(reduced_motion="reduce")
+    devtools = page.context.new_cdp_session(page)
+
+    def resize(width, height, text_px):
+        page.set_viewport_size({"width": width, "height": height})
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+        expect(page.locator("html")).to_have_css("font-size", f"{text_px}px")
+        expect(page.locator("html")).to_have_js_property("clientWidth", width)
+
+    def checks():
+        yield "markup or motion", page.evaluate(STRAYS)
+        resize(**PHONE["viewport"], text_px=16)
+        for theme, options in THEMES.items():
+            page.emulate_media(color_scheme=theme)
+            yield theme, page.evaluate(VIOLATIONS, options)
+        for name, size in SIZES.items():
+            resize(*size)
+            yield name, page.evaluate(LAYOUT_FAULTS)
+
+    found = [
+        f"{screen}, {check}: {fault}" for screen in tour(gm, host) for check, faults in checks() for fault in faults
+    ]
+    assert "\n".join(found) == ""
     assert gm.faults == []
-    return "\n".join(f"{screen}: {fault}" for screen, faults in found.items() for fault in faults)
-
-
-def test_axe_finds_nothing_on_any_screen_in_either_theme(new_gm, host):
-    gm = new_gm(reduced_motion="reduce")
-    gm.page.add_init_script(AXE)
-
-    def in_both_themes():
-        found = []
-        for theme in ("dark", "light"):
-            gm.page.emulate_media(color_scheme=theme)
-            found += (f"{theme}, {each}" for each in gm.page.evaluate(VIOLATIONS))
-        return found
-
-    assert faults_on_tour(gm, tour(gm, host), in_both_themes) == ""
-
-
-@pytest.mark.parametrize(("width", "height", "text_px"), [(320, 640, 16), (360, 740, 32)], ids=["320 px", "200% text"])
-def test_targets_are_large_and_nothing_scrolls_sideways_or_is_squeezed_out(new_gm, host, width, height, text_px):
-    gm = new_gm(viewport={"width": width, "height": height})
-    gm.page.context.new_cdp_session(gm.page).send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-    assert faults_on_tour(gm, tour(gm, host), lambda: gm.page.evaluate(LAYOUT_FAULTS)) == ""
-    expect(gm.page.locator("html")).to_have_css("font-size", f"{text_px}px")
-
-
-def test_markup_in_a_name_stays_text_and_nothing_moves_under_reduced_motion(new_gm, host):
-    gm = new_gm(reduced_motion="reduce")
-    strays = "() => [...document.querySelectorAll('img[src=x]'), ...document.getAnimations()].map(String)"
-    assert faults_on_tour(gm, tour(gm, host, MARKUP), lambda: gm.page.evaluate(strays)) == ""
 
 
 def tab_to(gm, control):
@@ -71,6 +71,7 @@ def tab_to(gm, control):
 def press(gm, name, within=None):
     tab_to(gm, gm.button(name, within))
     gm.page.keyboard.press("Enter")
+    gm.settle()
 
 
 def test_a_fight_is_set_up_and_fought_from_the_keyboard(new_gm, host):

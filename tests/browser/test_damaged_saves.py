@@ -35,8 +35,8 @@ def damaged(key, change):
     ],
     ids=["state is no object", "state is refused", "head is junk", "state is missing", "action under way"],
 )
-def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(new_gm, host, records, shown):
-    gm = new_gm()
+def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(returning_gm, host, records, shown):
+    gm = returning_gm
     with_records(gm, host, records)
     expect(gm.page.get_by_role("alert")).to_contain_text("was damaged, and is set aside. Its last good state is open.")
     expect(gm.row("Dock guard")).to_contain_text(shown)
@@ -49,18 +49,18 @@ def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(new_gm, h
     assert gm.faults == []
 
 
-def test_a_damaged_entry_of_the_log_costs_only_itself(new_gm, host):
-    gm = new_gm()
+def test_a_damaged_entry_of_the_log_costs_only_itself(returning_gm, host):
+    gm = returning_gm
     with_records(gm, host, damaged("entry/2", lambda entry: entry | {"parts": [None]}))
     expect(gm.row("Dock guard")).to_contain_text("11/30")
     expect(gm.ticker).to_have_text("This entry of the log is damaged.")
 
 
-def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(new_gm, host):
+def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(returning_gm, host):
     def kept(**value):
         return {"format": 1, "revision": 1, "value": value}
 
-    gm = new_gm()
+    gm = returning_gm
     records = {
         "fighter/Ada": kept(name="Ada", durability=30),
         "fighter/Bo": kept(name="Bo", durability="x"),
@@ -74,8 +74,8 @@ def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(new_gm,
     assert aside == [{key: records[key]} for key in ("fighter/Cy", "fighter/Bo")]
 
 
-def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(new_gm, host):
-    gm = new_gm()
+def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(returning_gm, host):
+    gm = returning_gm
     newer = {"head": {"format": 2}, "state/1": "?", "fighter/Ada": {"format": 2}}
     with_records(gm, host, newer)
     expect(gm.page.locator(".failure")).to_contain_text("saved by a newer version")
@@ -98,9 +98,9 @@ def places(value, path=()):
         yield from places(item, (*path, key))
 
 
-def test_junk_anywhere_in_a_save_still_opens_a_fight(new_gm, host):
-    """Each round spoils several places of several records, since a start takes a second or two."""
-    dice, gm = random.Random(7), new_gm()
+def test_junk_anywhere_in_a_save_still_opens_a_fight(returning_gm, host):
+    """Each round spoils several places of several records, since each takes a start of the page."""
+    dice, gm = random.Random(7), returning_gm
     for _ in range(6):
         records = frozen("library-1.json")
         for key in dice.sample(sorted(key for key in records if key != "state/1"), 5):
@@ -111,8 +111,6 @@ def test_junk_anywhere_in_a_save_still_opens_a_fight(new_gm, host):
             # A larger format is not damage, and has a test of its own.
             holder[last] = "x" if last == "format" else dice.choice(JUNK)
         with_records(gm, host, records)
-        gm.wait_for_mark("engine-ready")
-        gm.settle()
         while gm.dialog.count():
             gm.choose("Close")
         for shelf in ("Yours", "Fights"):

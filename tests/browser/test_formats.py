@@ -15,8 +15,8 @@ def frozen(name):
     return json.loads((SAVES / name).read_bytes())
 
 
-def test_a_saved_fight_of_format_1(new_gm, host):
-    gm = new_gm()
+def test_a_saved_fight_of_format_1(returning_gm, host):
+    gm = returning_gm
     with_records(gm, host, frozen("fight-1.json"))
     gm.key_in("Dock guard’s defense", "90")
     gm.key_in("Ada’s damage", 2)
@@ -27,8 +27,8 @@ def test_a_saved_fight_of_format_1(new_gm, host):
     expect(gm.row("Dock guard")).to_contain_text("0/30")
 
 
-def test_a_saved_roster_and_several_fights_of_format_1(new_gm, host):
-    gm = new_gm()
+def test_a_saved_roster_and_several_fights_of_format_1(returning_gm, host):
+    gm = returning_gm
     with_records(gm, host, frozen("library-1.json"))
     expect(gm.row("Whipper 2")).to_contain_text("0/35")
     assert json.loads(back_up(gm)) == frozen("backup-1.json")

@@ -34,12 +34,12 @@ INTRUSIONS = {
 
 
 @pytest.mark.parametrize("feature", LACKS)
-def test_a_browser_that_lacks_a_feature_is_told_before_the_download(new_gm, host, feature):
+def test_a_browser_that_lacks_a_feature_is_told_before_the_download(new_gm, own_host, feature):
     gm = new_gm()
     gm.page.add_init_script(LACKS[feature])
-    gm.page.goto(host.url)
+    gm.page.goto(own_host.url)
     expect(gm.page.get_by_role("alert")).to_contain_text("This browser is too old")
-    assert not {"service-worker.js", "pyodide.asm.wasm"} & set(host.requests)
+    assert not {"service-worker.js", "pyodide.asm.wasm"} & set(own_host.requests)
 
 
 def test_a_browser_that_cannot_parse_the_script_is_told(new_gm, own_host):
@@ -57,8 +57,8 @@ def test_a_browser_that_cannot_compile_pyodide_is_told(new_gm, own_host):
     expect(gm.page.get_by_role("alert")).to_contain_text(re.compile("may be too old.*Unknown opcode"))
 
 
-def test_the_content_security_policy_is_enforced(new_gm, host):
-    gm = new_gm()
+def test_the_content_security_policy_is_enforced(returning_gm, host):
+    gm = returning_gm
     gm.visit(host.url)
     assert gm.faults == []
     assert {markup: gm.page.evaluate(VIOLATED, markup) for markup in INTRUSIONS} == INTRUSIONS
@@ -78,7 +78,7 @@ def test_the_last_fight_is_on_screen_before_the_pages_script_and_a_tap_on_it_is_
     gm.page.reload(wait_until="domcontentloaded")
     expect(gm.row(MARKUP)).to_contain_text("0/35")
     expect(gm.page.locator("img[src=x]")).to_have_count(0)
-    gm.button("Attack").tap()
+    gm.touch_and_go_on(gm.button("Attack"))
     eventually(gm, lambda: held)
     held[0].continue_()
     expect(gm.title).to_have_text(f"{MARKUP} attacks")

@@ -4,19 +4,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gm import GM, PHONE
+from tests.browser.gm import GM
 from tests.browser.test_attack import charge
 
 WASM = "pyodide.asm.wasm"
 
 
-def test_it_starts_in_a_restarted_browser_with_the_server_stopped(chromium, host, tmp_path):
-    launcher, path = chromium
-    with launcher.launch_persistent_context(tmp_path, executable_path=path, **PHONE) as phone:
+def test_it_starts_in_a_restarted_browser_with_the_server_stopped(phone_on_disk, own_host, tmp_path):
+    with phone_on_disk(tmp_path / "profile") as phone:
         elsewhere = []
-        phone.on("request", lambda request: request.url.startswith(host.url) or elsewhere.append(request.url))
+        phone.on("request", lambda request: request.url.startswith(own_host.url) or elsewhere.append(request.url))
         gm = GM(phone.new_page())
-        gm.visit(host.url)
+        gm.visit(own_host.url)
         gm.wait_for_mark("offline-ready")
         gm.start_sample()
         charge(gm)
@@ -25,25 +24,25 @@ def test_it_starts_in_a_restarted_browser_with_the_server_stopped(chromium, host
         assert gm.page.context.new_cdp_session(gm.page).send("Page.getInstallabilityErrors") == {
             "installabilityErrors": []
         }
-    assert (elsewhere, host.requests.count(WASM)) == ([], 1)
-    host.stop()
+    assert (elsewhere, own_host.requests.count(WASM)) == ([], 1)
+    own_host.stop()
 
-    with launcher.launch_persistent_context(tmp_path, executable_path=path, **PHONE) as phone:
+    with phone_on_disk(tmp_path / "profile") as phone:
         gm = GM(phone.new_page())
-        gm.visit(host.url + "index.html?from=home")
+        gm.visit(own_host.url + "index.html?from=home")
         gm.wait_for_mark("offline-ready")
         charge(gm)
         assert gm.faults == []
 
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
-def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, host, service_workers):
-    gm, held_back = new_gm(), host.stall(WASM)
+def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, own_host, service_workers):
+    gm, held_back = new_gm(), own_host.stall(WASM)
     if service_workers == "block":
         gm.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    gm.page.goto(host.url)
+    gm.page.goto(own_host.url)
     expect(gm.page.locator(".readiness")).to_have_text(re.compile(r"Downloading the rules engine [1-4]?\d%"))
-    gm.tap("Start the sample fight")
+    gm.touch_and_go_on(gm.button("Start the sample fight"))
     assert not gm.page.evaluate("performance.getEntriesByType('mark').length")
     held_back.set()
     expect(gm.row("Ada")).to_be_visible()
@@ -54,13 +53,13 @@ def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, host
 
 
 @pytest.mark.parametrize("missing", [WASM, "pyengine-rules.bin", "pyodide.js"])
-def test_a_failed_start_says_why_and_can_be_retried(new_gm, host, missing):
+def test_a_failed_start_says_why_and_can_be_retried(new_gm, own_host, missing):
     gm = new_gm()
-    host.missing.add(missing)
-    gm.page.goto(host.url)
+    own_host.missing.add(missing)
+    gm.page.goto(own_host.url)
     expect(gm.page.get_by_role("alert")).to_contain_text(missing)
-    host.missing.clear()
-    gm.tap("Try again")
+    own_host.missing.clear()
+    gm.touch_and_go_on(gm.button("Try again"))
     gm.wait_for_mark("offline-ready")
     gm.start_sample()
 

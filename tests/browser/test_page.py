@@ -7,8 +7,8 @@ from tests.browser.test_attack import charge
 from tests.browser.tour import nine_fighters
 
 
-def test_nine_fighters_fit_on_one_screen(new_gm, host):
-    gm = new_gm()
+def test_nine_fighters_fit_on_one_screen(returning_gm, host):
+    gm = returning_gm
     nine_fighters(gm, host)
     for row in gm.page.locator(".fighter").all():
         expect(row).to_be_in_viewport(ratio=0.99)
@@ -29,9 +29,9 @@ def test_back_closes_one_dialog_at_a_time_and_a_modifier_opens_its_rule(sample, 
     sample.unfold("How this was worked out")
     sample.touch(sample.dialog.get_by_role("link", name="Reach +10"))
     expect(sample.dialog).to_contain_text("The higher score gets the difference")
-    sample.page.go_back()
+    sample.back()
     expect(sample.dialog.get_by_role("link", name="Reach +10")).to_be_visible()
-    sample.page.go_back()
+    sample.back()
     expect(sample.dialog).to_have_count(0)
     assert sample.page.url == host.url
 
@@ -45,20 +45,20 @@ def test_back_from_another_tab_returns_to_the_fight(sample):
     sample.tab("Roster")
     sample.tap("New fight")
     expect(sample.title).to_have_text("New fight")
-    sample.page.go_back()
+    sample.back()
     expect(sample.dialog).to_have_count(0)
     sample.tab("Fight")
     expect(sample.page).not_to_have_url(re.compile("#r"))
     sample.tab("Log")
     expect(sample.page).to_have_url(re.compile("#log$"))
-    sample.page.go_back()
+    sample.back()
     expect(sample.row("Ada")).to_be_visible()
 
 
-def test_the_rules_read_and_search_without_the_engine(new_gm, host):
+def test_the_rules_read_and_search_without_the_engine(new_gm, own_host):
     gm = new_gm()
-    host.missing.add("engine.zip")
-    gm.page.goto(host.url + "#rule-shock")
+    own_host.missing.add("pyodide.asm.wasm")
+    gm.page.goto(own_host.url + "#rule-shock")
     expect(gm.page.locator("#rule-shock")).to_be_in_viewport()
     gm.page.get_by_label("Search the rules").fill("garrote 3d10")
     expect(gm.page.locator(".rule:visible")).to_have_count(1)
@@ -75,8 +75,8 @@ def test_a_switch_on_the_rules_tab_is_an_action_like_any_other(sample):
     expect(switch).not_to_be_checked()
 
 
-def test_the_screen_stays_awake_during_a_fight(new_gm, host):
-    gm = new_gm()
+def test_the_screen_stays_awake_during_a_fight(returning_gm, host):
+    gm = returning_gm
     gm.page.add_init_script("""WakeLock.prototype.request = async () => {
         window.awake = true;
         return { release() {} };
@@ -88,12 +88,13 @@ def test_the_screen_stays_awake_during_a_fight(new_gm, host):
 
 
 @pytest.mark.parametrize(("system", "other"), [("dark", "Light"), ("light", "Dark")])
-def test_the_theme_follows_the_system_until_one_is_chosen(new_gm, host, system, other):
+def test_the_theme_follows_the_system_until_one_is_chosen(returning_gm, host, system, other):
     colors = {"dark": "rgb(14, 17, 22)", "light": "rgb(243, 245, 247)"}
-    gm = new_gm(color_scheme=system)
+    gm = returning_gm
+    gm.page.emulate_media(color_scheme=system)
     gm.visit(host.url)
     expect(gm.page.locator("body")).to_have_css("background-color", colors[system])
     gm.tap("Menu")
     gm.choose(other)
-    gm.page.reload()
+    gm.reload()
     expect(gm.page.locator("body")).to_have_css("background-color", colors[other.lower()])

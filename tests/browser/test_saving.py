@@ -54,15 +54,26 @@ def saved_records(gm):
     return gm.page.evaluate(GET_RECORDS)
 
 
-def with_records(gm, host, records):
+def put_records(gm, host, records):
     gm.page.goto(host.url + "notices.txt")
     gm.page.evaluate(PUT_RECORDS, records)
+
+
+def with_records(gm, host, records):
+    put_records(gm, host, records)
     gm.page.goto(host.url)
+    # The engine-ready mark would not do: a save that cannot be opened asks the engine nothing.
+    gm.page.wait_for_function("() => launch.appRuns")
+    gm.settle()
+
+
+def records_of(fight):
+    head = {"format": 1, "revision": 1, "oldest": 1, "cursor": 1, "newest": 1, "pending": None, "memory": []}
+    return {"head": head, "state/1": fight}
 
 
 def with_fight(gm, host, fight):
-    head = {"format": 1, "revision": 1, "oldest": 1, "cursor": 1, "newest": 1, "pending": None, "memory": []}
-    with_records(gm, host, {"head": head, "state/1": fight})
+    with_records(gm, host, records_of(fight))
 
 
 def test_the_fight_its_log_undo_and_redo_survive_a_reload(sample):
@@ -130,6 +141,7 @@ def test_undo_and_redo_go_back_two_hundred_actions_across_a_reload(sample):
     expect(sample.ticker).to_contain_text("Initiative.")
     assert sample.page.locator(".fighters").inner_text() == before
     sample.button("Redo").evaluate(many_times)
+    sample.settle()
     expect(sample.page.locator("h1")).to_have_text("Turn 51")
 
 
@@ -144,8 +156,8 @@ def test_a_second_tab_does_not_overwrite_the_first(sample, host):
     expect(other.row("Moth")).not_to_contain_text("full defense")
 
 
-def test_without_storage_the_page_says_so_and_keeps_working(new_gm, host):
-    gm = new_gm()
+def test_without_storage_the_page_says_so_and_keeps_working(returning_gm, host):
+    gm = returning_gm
     gm.page.add_init_script("indexedDB.open = () => { throw new DOMException('No storage', 'SecurityError'); }")
     gm.visit(host.url)
     expect(gm.page.get_by_role("alert")).to_contain_text("Not being saved: No storage.")
@@ -175,8 +187,8 @@ def test_full_storage_is_reported_at_once_offers_a_backup_and_catches_up_later(s
     expect(sample.row("Dock guard")).to_contain_text("0/30")
 
 
-def test_the_page_asks_for_lasting_storage_once_there_is_something_to_keep(new_gm, host):
-    gm = new_gm()
+def test_the_page_asks_for_lasting_storage_once_there_is_something_to_keep(returning_gm, host):
+    gm = returning_gm
     gm.page.add_init_script("window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked;")
     gm.visit(host.url)
     assert gm.page.evaluate("window.asked") == 0
@@ -185,8 +197,8 @@ def test_the_page_asks_for_lasting_storage_once_there_is_something_to_keep(new_g
 
 
 @pytest.mark.parametrize("on_home_screen", [False, True])
-def test_an_iphone_is_told_once_why_the_home_screen_matters(new_gm, host, on_home_screen):
-    gm = new_gm()
+def test_an_iphone_is_told_once_why_the_home_screen_matters(returning_gm, host, on_home_screen):
+    gm = returning_gm
     gm.page.add_init_script(f"navigator.standalone = {json.dumps(on_home_screen)}")
     gm.visit(host.url)
     gm.start_sample()
@@ -259,9 +271,10 @@ def test_a_backup_says_so_when_storage_cannot_be_read(sample):
     expect(sample.page.get_by_text("the backup has only what this page holds now")).to_be_visible()
 
 
-def test_a_backup_can_be_had_when_the_engine_will_not_start(new_gm, host):
+def test_a_backup_can_be_had_when_the_engine_will_not_start(new_gm, own_host):
     gm = new_gm()
-    host.missing.add("pyodide.asm.wasm")
-    with_fight(gm, host, {"fighters": [{"name": "Ada", "durability": 30}]})
+    own_host.missing.add("pyodide.asm.wasm")
+    put_records(gm, own_host, records_of({"fighters": [{"name": "Ada", "durability": 30}]}))
+    gm.page.goto(own_host.url)
     backup = json.loads(gm.download(gm.button("Download a backup").tap))
     assert backup["fights"][0]["fight"]["fighters"][0]["name"] == "Ada"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gm import GM, PHONE
+from tests.browser.gm import GM
 from tests.browser.releases import prepend
 from tests.browser.stores import SNAPSHOT_CACHE, cached, eventually, kept_snapshot, starts
 from tests.browser.test_attack import charge
@@ -29,7 +29,7 @@ DAMAGE = {
 # Pyodide's last step in a restore is to copy the snapshot into its memory.
 HANG_ON_RESTORE = """const setPromptly = Int8Array.prototype.set;
 Int8Array.prototype.set = function (source, at) {
-    while (source.length > 5e6);
+    if (source.length > 5e6) for (console.log("hanging"); ; );
     setPromptly.call(this, source, at);
 };"""
 
@@ -42,8 +42,8 @@ def restart(gm):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_bad_snapshot_gives_way_to_a_plain_start_and_is_replaced(new_gm, host, damage):
-    gm = new_gm()
+def test_a_bad_snapshot_gives_way_to_a_plain_start_and_is_replaced(returning_gm, host, damage):
+    gm = returning_gm
     gm.visit(host.url)
     gm.start_sample()
     kept_snapshot(gm)
@@ -62,24 +62,29 @@ def test_a_snapshot_that_hangs_the_start_is_given_up(new_gm, own_host):
     gm.visit(own_host.url)
     gm.start_sample()
     first = kept_snapshot(gm)
-    assert restart(gm) == ["loaded"]
+    with gm.page.expect_console_message(lambda line: line.text == "hanging"):
+        gm.page.reload()
+    # The worker starts before the page's script, which sets the watchdog.
+    expect(gm.page.locator("#top")).to_contain_text("Starting")
+    gm.skip(seconds=25)
+    gm.wait_for_mark("engine-ready")
+    assert starts(gm) == ["loaded"]
     assert kept_snapshot(gm) != first
     charge(gm)
 
 
-def test_a_disk_too_full_for_the_snapshot_goes_unnoticed(chromium, host, tmp_path):
-    launcher, path = chromium
-    with launcher.launch_persistent_context(tmp_path, executable_path=path, **PHONE) as phone:
+def test_a_disk_too_full_for_the_snapshot_goes_unnoticed(phone_on_disk, own_host, tmp_path):
+    with phone_on_disk(tmp_path / "profile") as phone:
         gm = GM(phone.new_page())
-        room_for_the_site_alone = {"origin": host.url.removesuffix(host.path), "quotaSize": 20_000_000}
+        room_for_the_site_alone = {"origin": own_host.origin, "quotaSize": 20_000_000}
         phone.new_cdp_session(gm.page).send("Storage.overrideQuotaForOrigin", room_for_the_site_alone)
-        gm.visit(host.url)
+        gm.visit(own_host.url)
         gm.wait_for_mark("offline-ready")
         gm.start_sample()
         charge(gm)
         gm.reload()
         assert (starts(gm), gm.faults) == (["loaded"], [])
-        assert not cached(gm).get(f"ep2-melee:{host.path}:snapshot")
+        assert not cached(gm).get(f"ep2-melee:{own_host.path}:snapshot")
         expect(gm.row("Dock guard")).to_contain_text("11/30")
         expect(gm.page.get_by_role("alert")).to_have_count(0)
 
@@ -99,16 +104,20 @@ def test_two_starts_from_one_snapshot_roll_different_dice(sample):
     assert rolled[0] != rolled[1]
 
 
-def test_what_loads_late_still_loads_offline_after_a_restore(sample, host):
-    sample.wait_for_mark("offline-ready")
-    host.stop()
-    assert restart(sample) == ["restored"]
-    sample.tap("Attack")
-    sample.choose("Best options")
-    expect(sample.dialog.locator(".ranking")).to_be_visible()
-    sample.choose("Close", "Close")
-    open_import(sample)
-    sample.paste('{"fighters": [{"name": "Di", "morph": "furry"}]}')
-    expect(sample.dialog).to_contain_text("Did you mean")
-    sample.upload(STAT_BLOCK.encode("utf-16"), "lurker.txt")
-    expect(sample.dialog).to_contain_text("Melee 55 · Fray 45")
+def test_what_loads_late_still_loads_offline_after_a_restore(new_gm, own_host):
+    gm = new_gm()
+    gm.visit(own_host.url)
+    gm.start_sample()
+    gm.wait_for_mark("offline-ready")
+    own_host.stop()
+    assert restart(gm) == ["restored"]
+    gm.tap("Attack")
+    gm.choose("Best options")
+    expect(gm.dialog.locator(".ranking")).to_be_visible()
+    gm.choose("Close", "Close")
+    open_import(gm)
+    gm.paste('{"fighters": [{"name": "Di", "morph": "furry"}]}')
+    expect(gm.dialog).to_contain_text("Did you mean")
+    gm.upload(STAT_BLOCK.encode("utf-16"), "lurker.txt")
+    expect(gm.dialog).to_contain_text("Melee 55 · Fray 45")
+    assert gm.faults == []

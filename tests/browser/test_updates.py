@@ -39,9 +39,11 @@ def offer_version_2(gm, folder):
 
 
 def take_update(gm):
-    gm.tap("Update")
+    gm.settle()
+    gm.touch_and_go_on(gm.button("Update"))
     expect(gm.page).to_have_title(VERSION_2)
     gm.wait_for_mark("engine-ready")
+    gm.settle()
 
 
 @pytest.fixture

@@ -4,10 +4,13 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.test_fighters import MARKUP
 from tests.browser.test_saving import with_fight
 from tests.browser.test_sharing import STAT_BLOCK, back_up
 
 LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
+# The tour's lead fighter, whose name tries both the layout and the escaping.
+LEAD = f"{MARKUP} Okonkwo-Halvorsen"
 
 
 def nine_fighters(gm, host, lead=LONG_NAME):
@@ -97,7 +100,7 @@ def setting_up(gm, lead):
     yield "name"
 
 
-def tour(gm, host, lead=LONG_NAME):
+def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
     def screens():

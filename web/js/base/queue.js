@@ -7,6 +7,9 @@ import { state, toast, update } from "./state.js";
 let line = Promise.resolve();
 let inLine = 0;
 
+/** Whether any work is left. Unlike `state.waiting`, this counts the opening of the saves, which no tap asked for. */
+export const isBusy = () => inLine > 0;
+
 /**
  * Do `work` once all earlier taps have been handled.
  * @param {() => unknown} work

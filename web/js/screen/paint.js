@@ -1,6 +1,7 @@
 // Drawing the state: each template is rendered into its part of the page.
 
 import { render } from "lit-html";
+import { isBusy } from "../base/queue.js";
 import { element } from "../base/site.js";
 import { state } from "../base/state.js";
 import { banners } from "../views/banners.js";
@@ -26,7 +27,7 @@ nextTask.port1.onmessage = paintIfDue;
 /** One reply changes the state several times over, and is painted once. */
 export function paintSoon() {
   document.body.dataset.tab = state.tab;
-  if (state.waiting) document.body.toggleAttribute("data-waiting", true);
+  if (isBusy()) document.body.toggleAttribute("data-waiting", true);
   if (due) return;
   due = true;
   nextTask.port2.postMessage(null);
@@ -50,5 +51,5 @@ function paint() {
   if (state.selected !== scrolledTo)
     element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   scrolledTo = state.selected;
-  document.body.toggleAttribute("data-waiting", state.waiting);
+  document.body.toggleAttribute("data-waiting", isBusy());
 }
