@@ -9,6 +9,7 @@ from pyengine.actions import perform, read_step
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, one_of, plain, record, within
+from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
@@ -24,8 +25,6 @@ from pyengine.wording import report
 
 # Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
 TYPED = ("all", "own", "none")
-# The rolls of the action itself, as against the checks that follow from it.
-DECLARED_ROLLS = ("attack", "defense", "damage", "payload", "initiative", "recharge", "stabilize", "wake", "resist")
 LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
 
@@ -38,10 +37,10 @@ def act(fight: Fight, request: Json) -> Json:
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
 
     def asks(ask: Ask) -> bool:
-        own_dice = scene[ask.who].own_dice
+        own_dice = scene[ask.who].sheet.own_dice
         if isinstance(ask, ChoiceAsk) or typed == "none":
             return isinstance(ask, ChoiceAsk)
-        return bool(own_dice) or (typed == "all" and (own_dice is None or ask.key.purpose in DECLARED_ROLLS))
+        return bool(own_dice) or (typed == "all" and (own_dice is None or ask.key.purpose in OF_THE_ACTION))
 
     # The system's source has no state that a restart or a memory snapshot could repeat.
     scene = Scene(fight, Table(SystemRandom(), asks, answers))

@@ -1,4 +1,4 @@
-"""The two ways in which input is turned down."""
+"""The ways in which input is turned down: it is malformed, the rules forbid it, or it asks for too much work."""
 
 import re
 from typing import Self
@@ -32,8 +32,27 @@ class InputError(ValueError):
         return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", message)
 
 
+class Refusal:
+    """Why the rules forbid something, as facts. The kinds are in `rules/refusals.py`."""
+
+    def __str__(self) -> str:
+        # The one import that points up the layers: an error must be able to print itself wherever it is caught.
+        from pyengine.wording.refusals import sentence
+
+        return sentence(self)
+
+
 class Forbidden(InputError):
-    """A well-formed step that the rules do not allow. The problem is a sentence that names the rule."""
+    """A well-formed step that the rules do not allow."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.refusal = refusal
+
+
+def forbid(refusal: Refusal | None) -> None:
+    if refusal:
+        raise Forbidden(refusal)
 
 
 class TooLarge(InputError):

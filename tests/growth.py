@@ -11,7 +11,7 @@ from pyengine.odds.chances import MOST_TARGETS
 from pyengine.parsing.reading import LONGEST_TEXT
 from pyengine.scenario.workload import MOST_STEPS
 from pyengine.state.fight import MOST_FIGHTERS
-from pyengine.state.fighter import MOST_WEAPONS
+from pyengine.state.status import MOST_WEAPONS
 
 # Linear growth gives at most 1. This leaves room for a noisy machine, and none for a square.
 STEEPEST = 2.5

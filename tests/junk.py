@@ -8,9 +8,11 @@ from pyengine.actions import ACTIONS
 from pyengine.api import handle
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.reading import schema
-from pyengine.runtime.table import SPENDS, SUMS, TESTS, Answer
+from pyengine.runtime.purposes import SUMS, TESTS
+from pyengine.runtime.table import SPENDS, Answer
+from pyengine.state.conditions import CONDITIONS
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import CONDITIONS, Fighter
+from pyengine.state.fighter import Fighter
 from tests import random_gm
 
 KEYS = sorted(

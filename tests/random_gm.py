@@ -2,10 +2,14 @@
 
 import json
 
+from pyengine.actions.contested import Contested
 from pyengine.api import handle
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
 from pyengine.book.weapons import WEAPONS
 from pyengine.odds.advice import GOALS
+from pyengine.play.moves import advance, moves, table_moves
+from pyengine.play.sides import finish
+from pyengine.state.fight import read_fight
 from pyengine.views.controls import edited, every_control
 
 LOADED = [
@@ -16,7 +20,6 @@ LOADED = [
     {"name": "Tentacle", "skill": 70, "reach": 10, "printed": True, "traits": ["grapple"]},
 ]
 TYPED = ["", "0", "3", "10", "45", "-20", "1d6", "2d10+2", "Zed", "x y", "99999"]
-OFTEN = ("Attack", "Grapple", "Keep hold", "Break free")
 
 
 def ask(what, fight, **request):
@@ -76,15 +79,21 @@ def fill_in(random, fight, draft):
 
 
 def choose_step(random, fight):
-    view = ask("view", fight)
-    if random.random() < 0.25 and view["rows"]:
-        intent = view["advance"]
-    else:
-        name = random.choice([None, *[row["name"] for row in view["rows"]] * 4])
-        items = [item for group in ask("menu", fight, name=name)["groups"] for item in group["items"]]
-        items = [item for item in items if not item.get("refusal") and item.keys() & {"step", "draft"}]
-        intent = random.choice(items + [item for item in items if item["label"] in OFTEN] * 6)
-    return intent.get("step") or fill_in(random, fight, intent["draft"])
+    """One of the play layer's moves that the rules allow, with its form filled in, or now and then a correction."""
+    state = read_fight(fight)
+    fighter = random.choice([None, *state.fighters * 4])
+    if fighter and random.random() < (0.3 if finish(state) else 0.05):
+        return fill_in(random, fight, {"do": "edit", random.choice(["by", "like"]): fighter.name})
+    offered = (
+        [advance(state)]
+        if fighter and random.random() < 0.25
+        else moves(state, fighter)
+        if fighter
+        else table_moves(state)
+    )
+    allowed = [move for move in offered if not move.refusal()]
+    move = random.choice(allowed + [move for move in allowed if issubclass(move.action, Contested)] * 6)
+    return fill_in(random, fight, move.step) if move.has_options else move.step
 
 
 def answer_to(random, question):

@@ -8,7 +8,7 @@ from pyengine.importers.text import tidying
 from pyengine.odds import blows, branches, chances, spread
 from pyengine.parsing import decoding, reading
 from pyengine.scenario import workload
-from pyengine.state import fight, fighter, sheet
+from pyengine.state import fight, sheet, status
 from pyengine.views.set_up import roster
 
 PAGE = Path(__file__).parent.parent / "docs/limits.md"
@@ -25,11 +25,11 @@ LIMITS = (
     ("Characters of log", workload.LONGEST_LOG),
     ("Fighters", fight.MOST_FIGHTERS),
     ("Turns", fight.LAST_TURN),
-    ("Weapons", fighter.MOST_WEAPONS),
+    ("Weapons", status.MOST_WEAPONS),
     ("Traits", weapons.MOST_TRAITS),
-    ("Doses", fighter.MOST_DOSES),
+    ("Doses", status.MOST_DOSES),
     ("Durability", sheet.LARGEST_DURABILITY),
-    ("Damage and wounds", fighter.LARGEST_TALLY),
+    ("Damage and wounds", status.LARGEST_TALLY),
     ("Entries", reading.LONGEST_LIST),
     ("Characters of a name", reading.LONGEST_NAME),
     ("Characters of `notes`", reading.LONGEST_TEXT),

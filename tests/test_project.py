@@ -7,17 +7,33 @@ from pathlib import Path
 from pyengine.actions import ACTIONS
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.reading import schema
-from pyengine.runtime.table import SUMS, TESTS
+from pyengine.runtime.purposes import SUMS, TESTS
 from pyengine.state.fight import Fight, Settings
-from pyengine.state.fighter import Fighter
+from pyengine.state.sheet import Sheet
+from pyengine.state.status import Status
 from web.builder.rulings import rulings
 
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *("errors", "parsing", "book", "state", "importers", "runtime", "rules", "actions", "odds", "wording", "views"),
+    *(
+        "errors",
+        "parsing",
+        "book",
+        "state",
+        "importers",
+        "runtime",
+        "rules",
+        "actions",
+        "play",
+        "odds",
+        "wording",
+        "views",
+    ),
     *("scenario", "api", "cli", "__init__", "__main__"),
 )
+# A refusal prints itself in words.
+UPWARD = ("errors.py", "wording")
 
 
 def doc(name):
@@ -30,7 +46,11 @@ def test_imports_point_one_way():
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("pyengine"):
                 for name in node.module.split(".")[1:2] or [alias.name for alias in node.names]:
-                    assert LAYERS.index(name) <= layer, f"{path.name} imports {name}"
+                    assert LAYERS.index(name) <= layer or (path.name, name) == UPWARD, f"{path.name} imports {name}"
+
+
+def test_few_modules_lie_loose():
+    assert len(list((ROOT / "pyengine").glob("*.py"))) <= 5
 
 
 def test_the_map_of_the_chapter_names_real_tests():
@@ -41,7 +61,7 @@ def test_the_map_of_the_chapter_names_real_tests():
 
 
 def test_every_key_of_a_scenario_is_documented():
-    keys = {key for each in (Fight, Settings, Fighter, Weapon, *ACTIONS.values()) for key in schema(each)}
+    keys = {key for each in (Fight, Settings, Sheet, Status, Weapon, *ACTIONS.values()) for key in schema(each)}
     assert not {*keys, *ACTIONS, *TESTS, *SUMS} - set(re.findall(r"`([\w-]+)`", doc("docs/scenarios.md")))
 
 

@@ -14,8 +14,9 @@ from pyengine.actions import ACTIONS
 from pyengine.book.catalogue import MODIFIERS, data_file
 from pyengine.book.dice import Formula, formula
 from pyengine.parsing.reading import plain, schema
+from pyengine.play.moves import moves
 from pyengine.state.fight import read_fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import FIGHTER_KEYS
 from tests.random_gm import ask, carry_out, choose_step, random_fight
 from tests.rules.fights import ADA, BO, attack, play
 
@@ -72,9 +73,19 @@ class RandomFight(RuleBasedStateMachine):
         assert not self.past or ask("view", self.fight) == self.past[-1][3]["view"]
 
     @invariant()
+    def a_menu_lists_the_play_layers_moves(self):
+        fight = read_fight(self.fight)
+        for fighter in fight.fighters[:1]:
+            items = [item for group in ask("menu", self.fight, name=fighter.name)["groups"] for item in group["items"]]
+            listed = [
+                step for item in items if (step := item.get("step") or item.get("draft")) and step["do"] != "edit"
+            ]
+            assert sorted(map(repr, listed)) == sorted(repr(move.step) for move in moves(fight, fighter))
+
+    @invariant()
     def pools_stay_in_bounds(self):
         for fighter in read_fight(self.fight).fighters:
-            assert all(0 <= points <= fighter.stats.pool_max[pool] for pool, points in fighter.stats.pools.items())
+            assert all(0 <= points <= fighter.stats.pool_max[pool] for pool, points in fighter.points.items())
 
     @invariant()
     def nobody_holds_and_is_held_at_once(self):
@@ -110,7 +121,7 @@ def test_a_formula_reads_back_as_itself(dice):
 
 
 @settings(SEEDED, max_examples=400)
-@given(st.sampled_from(sorted(schema(Fighter))), junk)
+@given(st.sampled_from(sorted(FIGHTER_KEYS)), junk)
 def test_any_value_in_a_fighter_gives_a_result_or_an_input_error(key, value):
     with suppress(InputError):
         assert play(attack({}), bo={key: value}).results

@@ -1,7 +1,10 @@
-"""Every step that a fight can take, by its `do`."""
+"""Every step that a fight can take, by its `do`.
+
+`ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
+"""
 
 from pyengine.actions import care, gear, pools, stance, turns
-from pyengine.actions.gm import correct
+from pyengine.actions.gm import correct, harm
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import shoot
 from pyengine.actions.step import Step
@@ -9,35 +12,36 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import one_of, record, spelled_as, within
 from pyengine.runtime.scene import Scene
 
+# In the order in which they are offered.
 ACTIONS: dict[str, type[Step]] = {
+    "break-free": grapple.BreakFree,
+    "hold": grapple.Hold,
+    "release": grapple.Release,
     "attack": attack.Attack,
     "grapple": grapple.Grapple,
-    "hold": grapple.Hold,
-    "break-free": grapple.BreakFree,
-    "release": grapple.Release,
     "shoot": shoot.Shoot,
-    "harm": shoot.Harm,
-    "stand": stance.Stand,
     "full-defense": stance.FullDefense,
+    "stand": stance.Stand,
+    "stabilize": care.Stabilize,
+    "delay": turns.Delay,
+    "cut-in": turns.CutIn,
+    "reload": gear.Reload,
+    "pick-up": gear.PickUp,
     "draw": gear.Draw,
     "stow": gear.Stow,
     "drop": gear.Drop,
-    "pick-up": gear.PickUp,
-    "reload": gear.Reload,
     "coat": gear.Coat,
-    "stabilize": care.Stabilize,
-    "wake": care.Wake,
-    "heal": care.Heal,
     "buy": pools.Buy,
     "recharge": pools.Recharge,
+    "harm": harm.Harm,
+    "heal": care.Heal,
+    "wake": care.Wake,
+    "leave": correct.Leave,
     "initiative": turns.Initiative,
     "next": turns.Next,
-    "delay": turns.Delay,
-    "cut-in": turns.CutIn,
     "end-turn": turns.EndTurn,
     "join": correct.Join,
     "carry-over": correct.CarryOver,
-    "leave": correct.Leave,
     "correct": correct.Correct,
     "set-table": correct.SetTable,
     "new-fight": correct.NewFight,

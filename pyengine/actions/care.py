@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.step import Aimed, AimedDeed
+from pyengine.actions.step import Aimed, AimedDeed, Group
 from pyengine.book.weapons import skill_rating
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.reading import flag, key
-from pyengine.rules.defense import Plan
+from pyengine.rules import refusals
+from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import PARAMEDIC, check, skill_test
+from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared, Verdict
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, tally
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import tally
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,18 +28,22 @@ class Stabilize(AimedDeed):
     meds: bool = key(flag, False)
     modifier: int = key(free_modifier, 0)
 
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return any(each.has(Condition.BLEEDING) and each is not fighter for each in fight.fighters)
+
     def medic(self, fight: Fight) -> Fighter:
         """A skill that the step gives stays on the fighter."""
         medic = self.actor(fight)
-        return medic if self.skill is None else medic.but(skills=medic.skills | {PARAMEDIC: self.skill})
+        return medic if self.skill is None else medic.with_sheet(skills=medic.sheet.skills | {PARAMEDIC: self.skill})
 
     def plans(self, fight: Fight) -> list[Plan]:
         medic = self.medic(fight)
         (patient,) = self.find_targets(fight)
-        if not patient.has("bleeding"):
-            raise Forbidden(f"{patient.name} is not bleeding, so there is nothing to stabilize.")
+        if not patient.has(Condition.BLEEDING):
+            raise Forbidden(refusals.NotBleeding(patient.name))
         own = modifier("meds", self.meds), modifier("gm", value=self.modifier)
-        return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, "stabilize").plus(*own), None)]
+        return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]
 
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
@@ -45,20 +54,29 @@ class Stabilize(AimedDeed):
         stable = passes(scene, plan.acting)
         scene.emit(Verdict(stable))
         if stable:
-            scene.update(scene[plan.target].losing("bleeding"))
+            scene.update(scene[plan.target].losing(Condition.BLEEDING))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Wake(Aimed):
+    group = Group.BODY
+
     stimulant: bool = key(flag, False)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(fighter.has(Condition.UNCONSCIOUS))
+
+    @classmethod
+    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return refusals.TooHurtToWake(fighter.name) if fighter.collapse(fighter.status.damage) else None
 
     def test(self, fight: Fight) -> Test | None:
         (sleeper,) = self.find_targets(fight)
-        if not sleeper.has("unconscious"):
-            raise Forbidden(f"{sleeper.name} is not unconscious.")
-        if sleeper.damage >= sleeper.stats.durability:
-            raise Forbidden(f"{sleeper.name} cannot wake until their damage is below their Durability.")
-        return None if self.stimulant else check(fight, sleeper, "int", "wake").plus(modifier("shaken-awake"))
+        if not sleeper.has(Condition.UNCONSCIOUS):
+            raise Forbidden(refusals.NotUnconscious(sleeper.name))
+        forbid(self.barred(fight, sleeper))
+        return None if self.stimulant else check(fight, sleeper, "int", Purpose.WAKE).plus(modifier("shaken-awake"))
 
     def plans(self, fight: Fight) -> list[Plan]:
         test = self.test(fight)
@@ -71,15 +89,20 @@ class Wake(Aimed):
         awake = test is None or passes(scene, test)
         scene.emit(Verdict(awake))
         if awake:
-            scene.update(scene[name].losing("unconscious"))
+            scene.update(scene[name].losing(Condition.UNCONSCIOUS))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Heal(Aimed):
+    group = Group.BODY
     one_target = False
 
     damage: int = key(tally, 0)
     wounds: int = key(tally, 0)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(fighter.status.damage or fighter.status.wounds) and not fighter.has(Condition.DEAD)
 
     def run(self, scene: Scene) -> None:
         patients = self.find_targets(scene.fight)
@@ -87,11 +110,19 @@ class Heal(Aimed):
             raise InputError("must be above 0, unless wounds are healed", "damage")
         scene.emit(Declared(self.do, targets=self.targets))
         for before in patients:
-            if before.has("dead"):
-                raise Forbidden(f"{before.name} is dead, and past healing.")
-            after = before.but(damage=max(0, before.damage - self.damage), wounds=max(0, before.wounds - self.wounds))
-            scene.note("healed", before.name, damage=before.damage - after.damage, wounds=before.wounds - after.wounds)
-            if after.has("bleeding") and (after.damage < after.stats.durability or not after.wounds):
-                after = after.losing("bleeding")
-                scene.note("wears-off", before.name, condition="bleeding")
+            if before.has(Condition.DEAD):
+                raise Forbidden(refusals.PastHealing(before.name))
+            after = before.but(
+                damage=max(0, before.status.damage - self.damage), wounds=max(0, before.status.wounds - self.wounds)
+            )
+            scene.emit(
+                notes.Healed(
+                    before.name, before.status.damage - after.status.damage, before.status.wounds - after.status.wounds
+                )
+            )
+            if after.has(Condition.BLEEDING) and (
+                after.status.damage < after.stats.durability or not after.status.wounds
+            ):
+                after = after.losing(Condition.BLEEDING)
+                scene.emit(notes.WearsOff(before.name, Condition.BLEEDING))
             scene.update(after)

@@ -1,95 +1,173 @@
 """Handling weapons: drawing, stowing, dropping, picking up, reloading and coating."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
 
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Cost, Deed, Group
 from pyengine.book.catalogue import TOXINS
 from pyengine.book.weapons import Weapon, coating_toxin
 from pyengine.errors import Forbidden, InputError
-from pyengine.parsing.reading import key, label, within
-from pyengine.rules import arms
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, key, label, within
+from pyengine.rules import arms, refusals
+from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 
 @dataclass(frozen=True, kw_only=True)
 class Handling(Deed):
-    cost = "quick"
+    """A deed done to one weapon, out of those that `at_hand` lists."""
+
+    group = Group.WEAPON
+    cost = Cost.QUICK
     # A small act in a hold is the GM's call, so it is not refused.
     possible_while_held = True
+    # Completed with the name of a weapon that is not at hand.
+    lacking: ClassVar[str]
 
     weapon: str | None = key(label, None)
 
-    def handle(self, scene: Scene, weapons: tuple[Weapon, ...], problem: str) -> tuple[Fighter, Weapon]:
-        weapon = arms.among(weapons, self.weapon, f"{self.by} {problem}")
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        raise NotImplementedError
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        """Whether the deed is worth offering for a weapon that is at hand."""
+        return True
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        weapons = arms.by_reference(cls.at_hand(fighter))
+        return [{"weapon": name} for name, weapon in weapons.items() if cls.suits(weapon)]
+
+    def handled(self, fight: Fight) -> Weapon:
+        return arms.among(self.at_hand(fight[self.by]), self.weapon, f"{self.by} {self.lacking}")
+
+    def handle(self, scene: Scene) -> tuple[Fighter, Weapon]:
+        """Begin the deed. Returns the fighter as that leaves them, and the weapon."""
+        self.actor(scene.fight)
+        weapon = self.handled(scene.fight)
         self.begin(scene, weapon.name)
         if scene.fight.is_held(scene[self.by]):
-            scene.note("small-act", self.by)
+            scene.emit(notes.ActsWhileHeld(self.by))
         return scene[self.by], weapon
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draw(Handling):
+    lacking = "is not carrying"
+
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        return fighter.stowed_weapons
+
     def run(self, scene: Scene) -> None:
-        scene.update(arms.drawing(*self.handle(scene, self.actor(scene.fight).stowed_weapons, "is not carrying")))
+        scene.update(arms.drawing(*self.handle(scene)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stow(Handling):
+    lacking = "is not wielding"
+
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        return fighter.status.wielding
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return not weapon.always_ready
+
     def run(self, scene: Scene) -> None:
-        scene.update(arms.stowing(*self.handle(scene, self.actor(scene.fight).wielding, "is not wielding")))
+        scene.update(arms.stowing(*self.handle(scene)))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Drop(Handling):
-    cost = "free"
+class Drop(Stow):
+    cost = Cost.FREE
     physical = False
 
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return not weapon.part_of_body
+
     def run(self, scene: Scene) -> None:
-        fighter, weapon = self.handle(scene, self.actor(scene.fight).wielding, "is not wielding")
+        fighter, weapon = self.handle(scene)
         if weapon.part_of_body:
-            raise Forbidden(f"{self.by} cannot drop the {weapon.name}: it is part of their body.")
+            raise Forbidden(refusals.PartOfBody(self.by, weapon.name))
         scene.update(arms.dropping(fighter, weapon))
 
 
 @dataclass(frozen=True, kw_only=True)
 class PickUp(Handling):
+    lacking = "finds no dropped"
+
     dropped_by: str | None = key(label, None)
 
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        owners = (each for each in fight.fighters if each.status.dropped)
+        return (
+            {"weapon": name, "dropped_by": each.name}
+            for each in owners
+            for name in arms.by_reference(each.status.dropped)
+        )
+
+    def owner(self, fight: Fight) -> Fighter:
+        return fight.find(self.dropped_by or self.by, "dropped_by")
+
+    def handled(self, fight: Fight) -> Weapon:
+        return arms.among(self.owner(fight).status.dropped, self.weapon, f"{self.by} {self.lacking}")
+
     def run(self, scene: Scene) -> None:
-        self.actor(scene.fight)
-        owner = scene.fight.find(self.dropped_by or self.by, "dropped_by")
-        _, weapon = self.handle(scene, owner.dropped, "finds no dropped")
-        scene.update(scene[owner.name].but(dropped=arms.swapped(owner.dropped, weapon)))
+        _, weapon = self.handle(scene)
+        owner = self.owner(scene.fight)
+        scene.update(owner.but(dropped=arms.swapped(owner.status.dropped, weapon)))
         taken = weapon if owner.name == self.by else arms.changing_hands(weapon)
-        scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].wielding, taken)))
+        scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].status.wielding, taken)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reload(Handling):
     """Restore a used coating, canister or minigrenade, or replace a broken weapon. Its time is the GM's call."""
 
-    cost = "free"
+    cost = Cost.FREE
+    lacking = "has not used up"
+
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        return fighter.status.used
 
     def run(self, scene: Scene) -> None:
-        scene.update(arms.reloading(*self.handle(scene, self.actor(scene.fight).used, "has not used up")))
+        scene.update(arms.reloading(*self.handle(scene)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Coat(Handling):
+    has_options = True
+    lacking = "has no"
+
     toxin: str | None = key(coating_toxin, None)
 
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        always_ready = (each for each in fighter.status.weapons if each.always_ready)
+        return (*fighter.status.wielding, *always_ready, *fighter.stowed_weapons)
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        return [{}] if cls.at_hand(fighter) else []
+
     def run(self, scene: Scene) -> None:
-        fighter = self.actor(scene.fight)
-        if not self.toxin and not fighter.gland:
+        gland = self.actor(scene.fight).sheet.gland
+        if not self.toxin and not gland:
             raise InputError(f"is required, since {self.by} has no gland", "toxin")
-        toxin = within("toxin", coating_toxin, self.toxin or fighter.gland)
-        fighter, weapon = self.handle(scene, coatable(fighter), "has no")
+        toxin = within("toxin", coating_toxin, self.toxin or gland)
+        fighter, weapon = self.handle(scene)
         # A fresh coat takes the place of the one that a reload would have restored.
-        used = tuple(each for each in fighter.used if not each.coating or replace(each, coating=None) != weapon)
-        scene.update(replace(arms.changing(fighter, weapon, replace(weapon, coating=toxin)), used=used))
-        scene.note("coated" if self.toxin else "coated-from-gland", self.by, toxin=TOXINS[toxin].name)
-
-
-def coatable(fighter: Fighter) -> tuple[Weapon, ...]:
-    return (*fighter.wielding, *(each for each in fighter.weapons if each.always_ready), *fighter.stowed_weapons)
+        used = tuple(each for each in fighter.status.used if not each.coating or but(each, coating=None) != weapon)
+        scene.update(arms.changing(fighter, weapon, but(weapon, coating=toxin)).but(used=used))
+        scene.emit(notes.Coated(self.by, TOXINS[toxin], from_gland=not self.toxin))

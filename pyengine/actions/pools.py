@@ -1,16 +1,22 @@
 """Pool points outside a test: what Vigor or Threat buys, and recharges."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Cost, Deed, Group
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden, InputError
-from pyengine.parsing.reading import key, one_of, whole
-from pyengine.rules import order, pools
+from pyengine.parsing.frozen import FrozenMap
+from pyengine.parsing.reading import Json, key, one_of, whole
+from pyengine.rules import order, pools, refusals
+from pyengine.runtime import notes
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import OUT
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED, Fighter
+from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import pool_points
+from pyengine.state.status import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED
 
 BUYING_POOLS = ("vigor", "threat")
 PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost")
@@ -21,91 +27,107 @@ SHORT_RECHARGE = Formula(d6=1)
 
 @dataclass(frozen=True, kw_only=True)
 class Buy(Deed):
-    cost = "free"
+    group = Group.POOL
+    cost = Cost.FREE
     physical = False
 
     what: str = key(one_of(PURCHASES))
     aptitude: str = key(one_of(APTITUDES_BOOSTED), "som")
     points: int = key(whole(1, MOST_BOOST), 1)
 
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(pools.source(fighter, BUYING_POOLS))
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        if order.rolled(fight):
+            yield from ({"what": "go-first"}, {"what": "extra-action"})
+        if fighter.wounds_felt:
+            yield {"what": "ignore-wound"}
+        yield from ({"what": "boost", "aptitude": aptitude} for aptitude in APTITUDES_BOOSTED)
+
     def bought(self, fighter: Fighter) -> Fighter:
-        turn = fighter.this_turn
+        turn = fighter.status.this_turn
         if self.what == "go-first":
             if turn.goes_first or turn.done:
-                raise Forbidden(f"{self.by} {'has already acted' if turn.done else 'already goes first'} this turn.")
+                raise Forbidden(refusals.HasActed(self.by) if turn.done else refusals.AlreadyFirst(self.by))
             return fighter.in_turn(goes_first=True)
         if self.what == "extra-action":
             if turn.extra_bought >= MOST_EXTRA_ACTIONS:
-                raise Forbidden(f"{self.by} cannot have more than {MOST_EXTRA_ACTIONS} extra actions in a turn.")
+                raise Forbidden(refusals.TooManyExtraActions(self.by, MOST_EXTRA_ACTIONS))
             return fighter.in_turn(extra_bought=turn.extra_bought + 1)
         if self.what == "ignore-wound":
             if not fighter.wounds_felt:
-                raise Forbidden(f"{self.by} has no wound left to ignore.")
+                raise Forbidden(refusals.NoWoundToIgnore(self.by))
             if fighter.wounds_ignored_now >= MOST_WOUNDS_IGNORED:
-                raise Forbidden(f"{self.by} cannot ignore more than {MOST_WOUNDS_IGNORED} wounds.")
-            return fighter.but(wounds_shrugged=fighter.wounds_shrugged + 1)
-        boost = fighter.boosts.get(self.aptitude, 0) + self.points
+                raise Forbidden(refusals.TooManyWoundsIgnored(self.by, MOST_WOUNDS_IGNORED))
+            return fighter.but(wounds_shrugged=fighter.status.wounds_shrugged + 1)
+        boost = fighter.status.boosts.get(self.aptitude, 0) + self.points
         if boost > MOST_BOOST:
-            raise Forbidden(f"{self.by} cannot put more than {MOST_BOOST} points into one aptitude.")
-        return fighter.but(boosts=fighter.boosts | {self.aptitude: boost})
+            raise Forbidden(refusals.TooMuchBoost(self.by, MOST_BOOST))
+        return fighter.but(boosts=fighter.status.boosts | {self.aptitude: boost})
 
     def run(self, scene: Scene) -> None:
-        if condition := self.actor(scene.fight).has("dead", "unconscious"):
-            raise Forbidden(f"{self.by} is {condition}, and can spend nothing.")
+        if condition := self.actor(scene.fight).has(*OUT):
+            raise Forbidden(refusals.CannotSpend(self.by, condition))
         if self.points > 1 and self.what != "boost":
             raise InputError("can be more than 1 only for a boost", "points")
         self.begin(scene)
         scene.update(self.bought(scene[self.by]))
         for _ in range(self.points):
             pool = pools.pay(scene, self.by, BUYING_POOLS)
-            scene.note(f"buys-{self.what}", self.by, pool=pool, aptitude=self.aptitude.upper())
+            scene.emit(notes.Buys(self.by, pool, self.what, self.aptitude))
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
             scene.fight = replace(scene.fight, current=first.name)
 
 
 def nothing_done_yet(fight: Fight) -> bool:
     """Whether the fighter whose turn it is can still give way."""
-    return fight.current is not None and not fight[fight.current].this_turn.complex_actions
+    return fight.current is not None and not fight[fight.current].status.this_turn.complex_actions
 
 
 def missing_points(fighter: Fighter) -> dict[str, int]:
-    stats = fighter.stats
-    return {
-        pool: stats.pool_max[pool] - points for pool, points in stats.pools.items() if points < stats.pool_max[pool]
-    }
+    return {pool: spent for pool in fighter.stats.pool_max if (spent := fighter.status.spent.get(pool))}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recharge(Deed):
-    cost = "free"
+    has_options = True
+    group = Group.POOL
+    cost = Cost.FREE
     physical = False
 
     length: str = key(one_of(("short", "long")), "short")
-    share: dict[str, int] = key(pool_points, {})
+    share: FrozenMap[str, int] = key(pool_points, {})
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(missing_points(fighter) or fighter.status.short_recharges)
 
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
         short = self.length == "short"
-        if short and fighter.short_recharges >= SHORT_RECHARGES_A_DAY:
-            raise Forbidden(f"{self.by} has had the day’s {SHORT_RECHARGES_A_DAY} short recharges. Take a long one.")
+        if short and fighter.status.short_recharges >= SHORT_RECHARGES_A_DAY:
+            raise Forbidden(refusals.NoShortRechargeLeft(self.by, SHORT_RECHARGES_A_DAY))
         self.begin(scene, options=(self.length,))
         missing = missing_points(fighter)
         restored = self.shared_out(scene, missing) if short and missing else missing
         # What points bought lasts only until a recharge.
-        taken = fighter.short_recharges + 1 if short else 0
-        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, boosts={}))
+        taken = fighter.status.short_recharges + 1 if short else 0
+        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, boosts=FrozenMap()))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
-            scene.note("regains", self.by, pool=pool, points=points)
+            scene.emit(notes.Regains(self.by, pool, points))
 
     def shared_out(self, scene: Scene, missing: dict[str, int]) -> dict[str, int]:
-        points = scene.throw("recharge", self.by, SHORT_RECHARGE).total
+        points = scene.throw(Purpose.RECHARGE, self.by, SHORT_RECHARGE).total
         if points >= sum(missing.values()):
             return missing
         restored: dict[str, int] = {}
         for _ in range(points):
             short = [pool for pool in missing if restored.get(pool, 0) < missing[pool]]
             wanted = [pool for pool in short if restored.get(pool, 0) < self.share.get(pool, 0)]
-            pool = wanted[0] if wanted else scene.choose("share", self.by, *short)
+            pool = wanted[0] if wanted else scene.choose(Purpose.SHARE, self.by, *short)
             restored[pool] = restored.get(pool, 0) + 1
         return restored

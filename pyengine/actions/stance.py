@@ -2,21 +2,28 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Cost, Deed
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stand(Deed):
-    cost = "quick"
+    cost = Cost.QUICK
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(fighter.has(Condition.PRONE))
 
     def run(self, scene: Scene) -> None:
         self.begin(scene)
-        scene.update(scene[self.by].losing("prone"))
+        scene.update(scene[self.by].losing(Condition.PRONE))
 
 
 @dataclass(frozen=True, kw_only=True)
 class FullDefense(Deed):
     def run(self, scene: Scene) -> None:
         self.begin(scene)
-        scene.update(scene[self.by].gaining("full-defense"))
+        scene.update(scene[self.by].gaining(Condition.FULL_DEFENSE))

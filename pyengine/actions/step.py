@@ -1,27 +1,71 @@
-"""What every step has in common."""
+"""What every step has in common.
 
+A step is a frozen dataclass whose fields are the keys of a scenario's step. It says three things about itself: when it
+is on offer (`applies`, `variants`, `barred`), what it will roll (`plans`), and what it does (`run`).
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import ClassVar, Self
 
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, list_of
 from pyengine.parsing.spelling import Spellings
-from pyengine.rules.defense import Plan
+from pyengine.rules import refusals
+from pyengine.rules.plan import Plan
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Script
+from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import HELPLESS, Fighter
+from pyengine.state.fighter import Fighter
 
 names = list_of(label)
 
 
+class Cost(Enum):
+    """How much of a turn a deed takes."""
+
+    COMPLEX = auto()
+    QUICK = auto()
+    FREE = auto()
+
+
+class Group(Enum):
+    """What sort of thing a step is, among all that can be done."""
+
+    ACTION = auto()
+    WEAPON = auto()
+    POOL = auto()
+    # The GM does it to a fighter.
+    BODY = auto()
+    SEAT = auto()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Step(Script):
-    """A declared action. Its fields are the keys of a scenario's step."""
+    group: ClassVar[Group] = Group.ACTION
+    # Whether a variant leaves something to choose, such as a target. If not, it is a whole step.
+    has_options: ClassVar[bool] = False
 
     do: str = key(label)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        """Whether the step has any point for this fighter now: only the prone are offered standing up."""
+        return False
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        """The keys of each step of this kind that is on offer, such as one draw for each carried weapon."""
+        return [{}]
+
+    @classmethod
+    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        """Why the step is forbidden to this fighter, whichever options they choose."""
+        return None
 
     @property
     def aimed_at(self) -> tuple[str, ...]:
@@ -37,11 +81,11 @@ class Step(Script):
         return but(self, **meant)
 
     def plans(self, fight: Fight) -> list[Plan]:
-        """The opposed tests that the step will roll, if any."""
+        """The tests that the step will roll, one for each target. It raises what the step itself would."""
         return []
 
     def vet(self, fight: Fight) -> None:
-        """Refuse an option that has been added to a step which the rules allow."""
+        """Raise if the rules forbid an option that has been added to a step which they allowed."""
         self.plans(fight)
 
     def run(self, scene: Scene) -> None:
@@ -52,23 +96,35 @@ class Step(Script):
 class Deed(Step):
     """A step that one fighter takes."""
 
-    cost: ClassVar[str] = "complex"
+    cost: ClassVar[Cost] = Cost.COMPLEX
     physical: ClassVar[bool] = True
     possible_while_held: ClassVar[bool] = False
 
     by: str = key(label)
 
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return True
+
+    @classmethod
+    def unable(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return cannot_act(fight, fighter, even_held=cls.possible_while_held) if cls.physical else None
+
+    @classmethod
+    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return cls.unable(fight, fighter)
+
     def actor(self, fight: Fight) -> Fighter:
         """The fighter who acts, if they are able to."""
         fighter = fight.find(self.by, "by")
-        if self.physical and (reason := cannot_act(fight, fighter, even_held=self.possible_while_held)):
-            raise Forbidden(reason)
+        forbid(self.unable(fight, fighter))
         return fighter
 
     def begin(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
+        """Announce the deed, and take its cost out of the fighter's turn."""
         fighter = self.actor(scene.fight)
         scene.emit(Declared(self.do, self.by, self.aimed_at, weapon, options))
-        if self.cost != "free":
+        if self.cost is not Cost.FREE:
             scene.update(taking_action(fighter, self.cost))
 
 
@@ -76,6 +132,7 @@ class Deed(Step):
 class Aimed(Step):
     """A step with targets."""
 
+    has_options = True
     one_target: ClassVar[bool] = True
 
     targets: tuple[str, ...] = key(names)
@@ -95,25 +152,25 @@ class Aimed(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class AimedDeed(Aimed, Deed):
+    """A step that one fighter takes against others."""
+
     def find_targets(self, fight: Fight) -> list[Fighter]:
         if self.by in self.targets:
-            raise Forbidden(f"{self.by} cannot be their own target.")
+            raise Forbidden(refusals.OwnTarget(self.by))
         return super().find_targets(fight)
 
 
-def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> str | None:
+def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> Refusal | None:
     if condition := fighter.has(*HELPLESS):
-        return f"{fighter.name} is {condition}, and can take no physical action."
-    if fighter.has("dazed"):
-        return f"{fighter.name} is dazed, and can defend but not act."
-    if fight.is_held(fighter) and not even_held:
-        return f"{fighter.name} is held, and can only try to break free."
-    return None
+        return refusals.Helpless(fighter.name, condition)
+    if fighter.has(Condition.DAZED):
+        return refusals.Dazed(fighter.name)
+    return refusals.Held(fighter.name) if fight.is_held(fighter) and not even_held else None
 
 
-def taking_action(fighter: Fighter, cost: str) -> Fighter:
-    turn = fighter.this_turn
-    if cost == "quick":
+def taking_action(fighter: Fighter, cost: Cost) -> Fighter:
+    turn = fighter.status.this_turn
+    if cost is Cost.QUICK:
         return fighter.in_turn(quick_actions=turn.quick_actions + 1)
-    # A complex action is the "next action" that ends these two.
-    return fighter.losing("aggressive", "full-defense").in_turn(complex_actions=turn.complex_actions + 1)
+    # A complex action is the "next action" that ends a stance.
+    return fighter.losing(*STANCES).in_turn(complex_actions=turn.complex_actions + 1)

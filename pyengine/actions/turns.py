@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Deed, Step, names
+from pyengine.actions.step import Cost, Deed, Step, names
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden
 from pyengine.parsing.reading import key
-from pyengine.rules import order, toxins
+from pyengine.rules import order, refusals, toxins
 from pyengine.rules.harm import bleed
+from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.fight import LAST_TURN
-from pyengine.state.fighter import FURTHEST_INITIATIVE, Fighter, ThisTurn
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import LAST_TURN, Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, ThisTurn
 
 INITIATIVE_DIE = Formula(d6=1)
 FRESH_TURN = {False: ThisTurn(), True: ThisTurn(delaying=True)}
@@ -21,23 +25,23 @@ FRESH_TURN = {False: ThisTurn(), True: ThisTurn(delaying=True)}
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
     """A group rolls once. `shared` holds the rolls that groups have already made."""
     for fighter in rollers:
-        group = fighter.initiative_group
+        group = fighter.sheet.initiative_group
         roll = shared.get(group or "")
         if roll is None:
             bonus = Formula(constant=order.initiative_bonus(fighter))
-            roll = scene.throw("initiative", fighter.name, INITIATIVE_DIE + bonus).total
+            roll = scene.throw(Purpose.INITIATIVE, fighter.name, INITIATIVE_DIE + bonus).total
         if group:
             shared[group] = roll
         scene.update(scene[fighter.name].but(initiative_roll=roll))
-        scene.note("initiative", fighter.name, count=order.count(scene[fighter.name]), roll=roll)
+        scene.emit(notes.RollsInitiative(fighter.name, roll, roll + order.initiative_bonus(fighter)))
 
 
 def hand_over(scene: Scene, to: Fighter | None) -> None:
     scene.fight = replace(scene.fight, current=to.name if to else None)
     if to:
-        extra = to.this_turn.done
-        scene.update(to.in_turn(delaying=False, extra_taken=to.this_turn.extra_taken + extra))
-        scene.note("extra-action" if extra else "is-up", to.name)
+        extra = to.status.this_turn.done
+        scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
+        scene.emit(notes.IsUp(to.name, for_extra_action=bool(extra)))
 
 
 def pass_on(scene: Scene) -> None:
@@ -52,32 +56,37 @@ def pass_on(scene: Scene) -> None:
 
 def end_turn(scene: Scene) -> None:
     if scene.fight.turn >= LAST_TURN:
-        raise Forbidden(f"A fight cannot go past turn {LAST_TURN}.")
-    affected = [each.name for each in scene.fight.fighters if each.conditions or each.doses or each.until]
-    scene.note("turn-ends", turn=scene.fight.turn)
+        raise Forbidden(refusals.LastTurn(LAST_TURN))
+    affected = [
+        each.name for each in scene.fight.fighters if each.status.conditions or each.status.doses or each.status.until
+    ]
+    scene.emit(notes.TurnEnds("", scene.fight.turn))
     for stage in (bleed, toxins.tick, run_out):
         for name in affected:
             stage(scene, name)
-    fresh = (each.but(this_turn=FRESH_TURN[each.this_turn.delaying]) for each in scene.fight.fighters)
+    fresh = (each.but(this_turn=FRESH_TURN[each.status.this_turn.delaying]) for each in scene.fight.fighters)
     scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
     hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
 
 
 def run_out(scene: Scene, who: str) -> None:
-    fighter = scene[who]
-    ends = ({"surprised": scene.fight.turn} if fighter.has("surprised") else {}) | fighter.until
-    for name in (name for name, turn in ends.items() if turn <= scene.fight.turn):
-        if name == "holding":
-            scene.note("hold-lapses", who, other=fighter.holding)
+    """End whatever lasts only to the end of this turn."""
+    fighter, turn = scene[who], scene.fight.turn
+    ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
+    for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
+        if name == HOLDING:
+            scene.emit(notes.HoldLapses(who, str(fighter.status.holding)))
             scene.update(scene[who].letting_go())
         else:
-            scene.note("wears-off", who, condition=name)
-            scene.update(scene[who].losing(name).settled())
+            scene.emit(notes.WearsOff(who, Condition(name)))
+            scene.update(scene[who].losing(Condition(name)).settled())
 
 
 @dataclass(frozen=True, kw_only=True)
 class Initiative(Step):
     """Roll for the targets and those who share their rolls, or for everyone."""
+
+    has_options = True
 
     targets: tuple[str, ...] = key(names, ())
 
@@ -87,11 +96,13 @@ class Initiative(Step):
 
     def run(self, scene: Scene) -> None:
         if not scene.fight.fighters:
-            raise Forbidden("There is nobody to roll Initiative for.")
+            raise Forbidden(refusals.NobodyToRollFor())
         rollers = [scene.fight.find(name, "targets") for name in self.targets] or scene.fight.fighters
         scene.emit(Declared(self.do))
-        groups, named = {each.initiative_group for each in rollers} - {None}, {each.name for each in rollers}
-        mates = (each for each in scene.fight.fighters if each.initiative_group in groups and each.name not in named)
+        groups, named = {each.sheet.initiative_group for each in rollers} - {None}, {each.name for each in rollers}
+        mates = (
+            each for each in scene.fight.fighters if each.sheet.initiative_group in groups and each.name not in named
+        )
         roll_initiative(scene, (*rollers, *mates), {})
         if not self.targets or not scene.fight.current:
             hand_over(scene, order.up_next(scene.fight))
@@ -101,7 +112,7 @@ class Initiative(Step):
 class Next(Step):
     def run(self, scene: Scene) -> None:
         if not order.rolled(scene.fight):
-            raise Forbidden("Nobody is next until Initiative has been rolled.")
+            raise Forbidden(refusals.NoInitiativeYet())
         scene.emit(Declared(self.do))
         pass_on(scene)
 
@@ -115,12 +126,16 @@ class EndTurn(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Delay(Deed):
-    cost = "free"
+    cost = Cost.FREE
     physical = False
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return fight.current == fighter.name
 
     def run(self, scene: Scene) -> None:
         if self.actor(scene.fight).name != scene.fight.current:
-            raise Forbidden(f"{self.by} can delay only when it is their turn.")
+            raise Forbidden(refusals.NotTheirTurn(self.by))
         self.begin(scene)
         scene.update(scene[self.by].in_turn(delaying=True))
         pass_on(scene)
@@ -128,13 +143,17 @@ class Delay(Deed):
 
 @dataclass(frozen=True, kw_only=True)
 class CutIn(Deed):
-    cost = "free"
+    cost = Cost.FREE
     physical = False
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.status.this_turn.delaying
 
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
-        if not fighter.this_turn.delaying:
-            raise Forbidden(f"{self.by} can cut in only after delaying.")
+        if not fighter.status.this_turn.delaying:
+            raise Forbidden(refusals.NotDelaying(self.by))
         self.begin(scene)
         if scene.fight.current:
             interrupted = scene[scene.fight.current]
@@ -148,7 +167,7 @@ class CutIn(Deed):
 
 def after_interruption(fighter: Fighter) -> Fighter:
     """Someone interrupted before they act keeps that action, even an extra one."""
-    turn = fighter.this_turn
+    turn = fighter.status.this_turn
     if turn.complex_actions > turn.extra_taken:
         return fighter.in_turn(done=True)
     return fighter.in_turn(extra_taken=max(0, turn.extra_taken - 1))

@@ -165,7 +165,7 @@ def weapon(value: object) -> Weapon:
             )
     else:
         book = reading.within("id", listed_weapon, given.pop("id"))
-        found = replace(book, **reading.given_keys(Weapon, given))
+        found = replace(book, **reading.given_keys(reading.schema(Weapon), given))
     for trait in found.traits:
         # Stat blocks print Reach among the traits.
         if trait.startswith("reach-") and (reach := re.fullmatch(r"reach-\+?([0-9]{1,2})", trait)):

@@ -10,9 +10,9 @@ from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.ware import armored, uncounted
-from pyengine.parsing.reading import Json, schema
+from pyengine.parsing.reading import Json
 from pyengine.state.fight import MOST_FIGHTERS
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import FIGHTER_KEYS
 
 LONGEST_NAME = 80
 MOST_ATTACKS = 50
@@ -61,7 +61,7 @@ def one_line(text: str, longest: int) -> str:
 
 def accepted(draft: Draft, what: str, key: str, value: Any) -> bool:
     try:
-        schema(Fighter)[key][0](value)
+        FIGHTER_KEYS[key][0](value)
     except InputError as error:
         draft.remark(f"{what} was left out: {' '.join([*map(str, error.path[1:]), error.problem])}.")
         return False
@@ -113,7 +113,7 @@ def finished(draft: Draft, name: str) -> Found:
     weapons = checked_attacks(draft, "weapons", draft.weapons)
     lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", draft.ranged)}
     fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
-    in_order = {key: fighter[key] for key in schema(Fighter) if key in fighter}
+    in_order = {key: fighter[key] for key in FIGHTER_KEYS if key in fighter}
     return Found(in_order, missing_from(fighter), tuple(draft.remarks), draft.carried_only)
 
 

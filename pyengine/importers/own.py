@@ -9,10 +9,10 @@ from binascii import a2b_base64, b2a_base64
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
 from pyengine.parsing.decoding import parse_json
-from pyengine.parsing.reading import Json, any_object, list_of, plain, schema, shown, spelled_as, whole, within
+from pyengine.parsing.reading import Json, any_object, list_of, plain, shown, spelled_as, whole, within
 from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import FIGHTER_KEYS
 
 LINK_FORMAT = 1
 BACKUP_FORMAT = 1
@@ -67,7 +67,7 @@ def stand_ins(fighter: Json) -> Json:
 
 def as_found(source: str, given: object) -> Imported:
     """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
-    listed = within("fighters", list_of(lambda each: spelled_as(each, schema(Fighter)), MOST_FIGHTERS), given)
+    listed = within("fighters", list_of(lambda each: spelled_as(each, FIGHTER_KEYS), MOST_FIGHTERS), given)
     if not listed:
         raise InputError("holds no fighters")
     gaps = [stand_ins(each) for each in listed]
@@ -107,9 +107,7 @@ def in_backup(backup: Json) -> list[Json]:
 
 def is_fighter(data: object) -> bool:
     """Most of its keys are ours, so that a misspelt one gets its suggestion, and a Foundry actor is passed over."""
-    return isinstance(data, dict) and 2 * len({key.strip().lower() for key in data} & schema(Fighter).keys()) > len(
-        data
-    )
+    return isinstance(data, dict) and 2 * len({key.strip().lower() for key in data} & FIGHTER_KEYS.keys()) > len(data)
 
 
 def read_own(data: object) -> Imported | None:

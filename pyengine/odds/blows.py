@@ -1,88 +1,100 @@
-"""How many blows: the chance that a target is down after one attack a turn, for some turns."""
+"""How many blows: the chance that a target is down after one attack a turn, for each of several turns.
+
+Between blows the two fighters are in one of a few *standings*. For each standing, the endings of one attack say which
+standing comes next and with how much damage. The target's total damage is kept out of the standing, as a chance for
+each total, because nothing but going down depends on it. That leaves few standings, and the rules run once for each.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions.contested import Contested
 from pyengine.actions.step import cannot_act
 from pyengine.actions.turns import run_out
-from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.chances import DOWN, who_holds_whom
-from pyengine.odds.endings import Ending, melee_endings
+from pyengine.odds.endings import Ending, endings
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.rules.holds import keeping
+from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
 MOST_BLOWS = 10
 MOST_DURABILITY = 1000
 MOST_SUMS = 1_500_000
 # For each standing, the chance of each amount of damage.
-Moves = dict[Hashable, dict[int, float]]
+Spread = dict[Hashable, dict[int, float]]
 
 
-@dataclass(frozen=True)
-class Standing:
-    """The fight before a blow. The target's damage is kept apart, since only going down depends on it."""
+class Standing(NamedTuple):
+    """The fight before a blow, and the step that strikes it. There is none once the weapon is broken or spent."""
 
     fight: Fight
-    weapon: Weapon | None
+    step: Contested | None
 
 
 class Bout:
-    def __init__(self, fight: Fight, step: Melee) -> None:
-        self.step, self.name = step, step.targets[0]
-        self.explorer = Explorer(replace(step, spend={}), timed=True)
+    def __init__(self, fight: Fight, step: Contested) -> None:
+        step = but(step, spend=FrozenMap())
+        self.explorer = Explorer(step, timed=True)
+        self.by, self.name = step.by, step.plans(fight)[0].target
         self.at_first = target = fight[self.name]
-        # Down is down, so this spares working out who then bleeds.
-        scene = self.explorer.scene(fight.with_fighter(target.but(death_rating=target.stats.durability)), None)
-        weapon = step.declare(scene)
         self.standings: dict[Hashable, Standing] = {}
-        self.moves: dict[Hashable, tuple[Moves, float]] = {}
-        self.start = self.key(Standing(scene.fight, weapon))
+        self.known: dict[Hashable, tuple[Spread, float]] = {}
+        # Down is down, so this spares working out who then bleeds.
+        self.start = self.key(fight.with_fighter(target.with_sheet(death_rating=target.stats.durability)), step)
 
-    def key(self, standing: Standing) -> Hashable:
-        fight, target = standing.fight, standing.fight[self.name]
-        left = tuple((name, turn - fight.turn) for name, turn in target.until.items() if name != "holding")
-        key = target.wounds, target.conditions, left, target.wielding, standing.weapon, who_holds_whom(fight)
-        self.standings.setdefault(key, standing)
+    def key(self, fight: Fight, step: Contested | None) -> Hashable:
+        key = fight.position((self.by, self.name)), step
+        self.standings.setdefault(key, Standing(fight, step))
         return key
 
-    def next_turn(self, ending: Ending) -> Hashable:
-        """The target stands up if they can, and their conditions age by a turn. Holds are kept."""
-        fight, target = ending.fight, ending.fight[self.name]
-        if not cannot_act(fight, target):
-            target = target.losing("prone")
+    def next_turn(self, step: Contested, ending: Ending) -> Hashable:
+        """The standing a turn after this ending. The turn keeps its number, so that equal standings have one key."""
+        target, first = ending.fight[self.name], self.at_first
         # Any total at or above this is handled by add_blows, and the higher it is the fewer kinds of blow are left.
-        least = self.at_first.damage + (target.wounds - self.at_first.wounds) * target.stats.wound_threshold
-        until = target.until | ({"holding": fight.turn + 1} if target.holding else {})
-        scene = self.explorer.scene(fight.with_fighter(target.but(damage=least, doses=(), until=until)), None)
+        least = first.status.damage + (target.status.wounds - first.status.wounds) * target.stats.wound_threshold
+        scene = self.explorer.scene(ending.fight.with_fighter(target.but(damage=least, doses=())))
+        stand_if_able(scene, self.name)
+        if (target := scene[self.name]).status.holding:
+            scene.update(keeping(scene.fight, target))
         run_out(scene, self.name)
-        return self.key(Standing(replace(scene.fight, turn=fight.turn + 1), ending.weapon))
+        for name in (self.by, self.name):
+            scene.update(but(scene[name], status=scene[name].status.renumbered(name == self.name)))
+        return self.key(scene.fight, step.again(scene.fight, ending.weapon) if ending.weapon else None)
 
-    def can_strike(self, standing: Standing) -> Weapon | None:
+    def blow_from(self, key: Hashable) -> tuple[Spread, float]:
+        """The blows that leave the target up, by the standing that follows, and the chance of one that does not."""
+        if key not in self.known:
+            self.known[key] = self.struck(*self.standings[key]) or ({key: {0: 1.0}}, 0.0)
+        return self.known[key]
+
+    def struck(self, fight: Fight, step: Contested | None) -> tuple[Spread, float] | None:
+        if step is None:
+            return None
+        scene = self.explorer.scene(fight)
         try:
-            if standing.weapon:
-                self.step.check(standing.fight, standing.weapon, standing.fight[self.name])
+            step.declare(scene)
         except Forbidden:
             return None
-        return standing.weapon
+        found: Spread = defaultdict(lambda: defaultdict(float))
+        felled = 0.0
+        for ending in endings(self.explorer, step, scene.fight, self.name, scene.weapon):
+            if ending.fight[self.name].has(*DOWN):
+                felled += float(ending.chance)
+                continue
+            blows, each = found[self.next_turn(step, ending)], float(ending.each)
+            for blow, ways in ending.blows.items():
+                blows[blow] += ways * each
+        return found, felled
 
-    def moves_from(self, key: Hashable) -> tuple[Moves, float]:
-        """The blows that leave the target up, by where they leave them, and the chance of one that does not."""
-        standing = self.standings[key]
-        if key not in self.moves and (weapon := self.can_strike(standing)):
-            found: Moves = defaultdict(lambda: defaultdict(float))
-            felled = 0.0
-            for ending in melee_endings(self.explorer, self.step, standing.fight, self.name, weapon):
-                if ending.fight[self.name].has(*DOWN):
-                    felled += float(ending.chance)
-                    continue
-                blows, each = found[self.next_turn(ending)], float(ending.each)
-                for blow, ways in ending.blows.items():
-                    blows[blow] += ways * each
-            self.moves[key] = found, felled
-        return self.moves.setdefault(key, ({key: {0: 1.0}}, 0.0))
+
+def stand_if_able(scene: Scene, name: str) -> None:
+    if not cannot_act(scene.fight, scene[name]):
+        scene.update(scene[name].losing(Condition.PRONE))
 
 
 @dataclass(frozen=True)
@@ -94,20 +106,20 @@ class Down:
     certain: bool
 
 
-def down_after(fight: Fight, step: Melee) -> list[Down]:
+def down_after(fight: Fight, step: Contested) -> list[Down]:
     """The chance that the step's first target is down after each number of blows."""
     bout = Bout(fight, step)
     target = fight[bout.name]
-    if target.stats.durability - target.damage > MOST_DURABILITY:
+    if target.stats.durability - target.status.damage > MOST_DURABILITY:
         raise TooLarge(f"{target.name} has more than {MOST_DURABILITY} Durability left")
-    standing: Moves = {} if target.has(*DOWN) else {bout.start: {target.damage: 1.0}}
+    standing: Spread = {} if target.has(*DOWN) else {bout.start: {target.status.damage: 1.0}}
     found, work, down = [], 0, float(not standing)
     for _ in range(MOST_BLOWS):
-        following: Moves = defaultdict(lambda: defaultdict(float))
+        following: Spread = defaultdict(lambda: defaultdict(float))
         for key, damages in standing.items():
-            moves, felled = bout.moves_from(key)
+            onward, felled = bout.blow_from(key)
             down += felled * sum(damages.values())
-            for after, chance_of in moves.items():
+            for after, chance_of in onward.items():
                 work += len(damages) * len(chance_of)
                 if work > MOST_SUMS:
                     raise TooLarge("there are too many totals of damage to follow")

@@ -1,4 +1,8 @@
-"""Running a piece of the rules once for each way that its checks can fall."""
+"""Running a piece of the rules once for each way that its checks can fall.
+
+The rules get their rolls from a table. A `BranchingTable` gives the first possible answer to each question, and notes
+how many others there were. The `Explorer` then runs the piece again for each of those, depth first, until none is left.
+"""
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
@@ -7,6 +11,7 @@ from typing import Any, TypeVar
 from pyengine.actions.step import Step
 from pyengine.errors import TooLarge
 from pyengine.odds.spread import kinds_of_roll, sums
+from pyengine.parsing.frozen import FrozenMap
 from pyengine.rules.pools import BEFORE_ROLL
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import NO_SCRIPT, UNUSED_DICE, DiceAsk, Script, Table, TestAsk, Throw
@@ -60,27 +65,29 @@ class Explorer:
         """Unless it is `timed`, failures that differ only in how long their effect lasts are one branch."""
         self.timed = timed
         spend = {purpose: before_any_roll(each) for purpose, each in step.spend.items()}
-        self.script = Script(spend=spend, modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
+        self.script = Script(spend=FrozenMap(spend), modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
         self.targets = step.aimed_at
         self.replays = 0
 
-    def scene(self, fight: Fight, target: str | None, table: Table | None = None) -> Scene:
+    def scene(self, fight: Fight, target: str | None = None, table: Table | None = None) -> Scene:
+        """A scene that knows the step's modifiers and its points spent before a roll, but none of its dice."""
         scene = Scene(fight, table or Table(UNUSED_DICE))
         scene.table.follow(self.script, self.targets)
         scene.target = target
         return scene
 
-    def branches(self, fight: Fight, target: str, run: Callable[[Scene], T]) -> Iterator[tuple[Fraction, Fight, T]]:
-        """Each way that `run` can go: its chance, the fight that it leaves, and what it returns."""
+    def branches(self, start: Scene, run: Callable[[Scene], T]) -> Iterator[tuple[Fraction, Scene, T]]:
+        """Each way that `run` can go from `start`: its chance, the scene that it leaves, and what it returns."""
         paths: list[list[int]] = [[]]
         while paths:
             self.replays += 1
             if self.replays > MOST_REPLAYS:
                 raise TooLarge("there are too many different ways for the blows to land")
             table = BranchingTable(paths.pop(), timed=self.timed)
-            scene = self.scene(fight, target, table)
+            scene = self.scene(start.fight, start.target, table)
+            scene.weapon = start.weapon
             returned = run(scene)
-            yield Fraction(table.ways, table.out_of), scene.fight, returned
+            yield Fraction(table.ways, table.out_of), scene, returned
             for depth in range(len(table.path), len(table.widths)):
                 taken = table.path + [0] * (depth - len(table.path))
                 paths += ([*taken, other] for other in range(1, table.widths[depth]))

@@ -1,19 +1,21 @@
-"""The exact odds of a step, target by target."""
+"""The exact odds of a step against each of its targets, added up from its endings."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from typing import NamedTuple
 
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
 from pyengine.errors import TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.endings import NO_BLOW, Ending, Forecastable, melee_endings, other_endings
+from pyengine.odds.endings import Ending, endings
+from pyengine.parsing.frozen import but
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
-DOWN = ("dead", "unconscious", "incapacitated")
 MOST_TARGETS = 20
 
 
@@ -25,6 +27,7 @@ class Chances:
 
     @cached_property
     def out_of(self) -> int:
+        """A common denominator, since whole numbers add up far faster than fractions do."""
         return lcm(*(ending.each.denominator for ending in self.endings))
 
     @cached_property
@@ -33,16 +36,17 @@ class Chances:
         return [ending.each.numerator * (self.out_of // ending.each.denominator) for ending in self.endings]
 
     def of(self, happens: Callable[[Ending], object]) -> Fraction:
+        """The chance of an ending in which this happens."""
         pairs = zip(self.weights, self.endings, strict=True)
         return Fraction(
             sum(weight * sum(ending.blows.values()) for weight, ending in pairs if happens(ending)), self.out_of
         )
 
-    def ends(self, *conditions: str) -> Fraction:
+    def ends(self, *conditions: Condition) -> Fraction:
         return self.of(lambda ending: ending.fight[self.target].has(*conditions))
 
     def holds(self, ending: Ending) -> bool:
-        return ending.fight[self.by].holding == self.target
+        return ending.fight[self.by].status.holding == self.target
 
     @cached_property
     def hit(self) -> Fraction:
@@ -61,7 +65,8 @@ class Chances:
         return self.ends(*DOWN)
 
     @cached_property
-    def ways_to_blow(self) -> dict[int, int]:
+    def damage_weights(self) -> dict[int, int]:
+        """The chance of each amount of damage, over `out_of`."""
         found: dict[int, int] = {}
         for weight, ending in zip(self.weights, self.endings, strict=True):
             for blow, ways in ending.blows.items():
@@ -70,46 +75,45 @@ class Chances:
 
     @property
     def damage(self) -> dict[int, Fraction]:
-        return {blow: Fraction(ways, self.out_of) for blow, ways in self.ways_to_blow.items()}
+        return {blow: Fraction(ways, self.out_of) for blow, ways in self.damage_weights.items()}
 
     @cached_property
     def mean_damage(self) -> Fraction:
-        return Fraction(sum(blow * ways for blow, ways in self.ways_to_blow.items()), self.out_of)
+        return Fraction(sum(blow * ways for blow, ways in self.damage_weights.items()), self.out_of)
 
 
-def chances(fight: Fight, step: Forecastable) -> list[Chances]:
-    explorer = Explorer(step)
-    if not isinstance(step, Melee):
-        return [Chances(step.by, step.plans(fight)[0].target, list(other_endings(explorer, step, fight)))]
-    if len(step.targets) > MOST_TARGETS:
+class Start(NamedTuple):
+    """One way that things can stand when the action turns to a target."""
+
+    chance: Fraction
+    fight: Fight
+    weapon: Weapon | None
+
+
+def chances(fight: Fight, step: Contested) -> list[Chances]:
+    if len(step.aimed_at) > MOST_TARGETS:
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
-    declared = explorer.scene(fight, None)
-    weapon = step.declare(declared)
-    starts: list[tuple[Fraction, Fight, Weapon | None]] = [(Fraction(1), declared.fight, weapon)]
-    found = []
-    for target in step.targets:
-        endings: list[Ending] = []
-        for chance, before, left in starts:
-            these = (
-                melee_endings(explorer, step, before, target, left)
-                if left
-                else [Ending(Fraction(1), NO_BLOW, False, 0, before, None)]
-            )
-            endings += these if chance == 1 else [replace(each, each=each.each * chance) for each in these]
-        found.append(Chances(step.by, target, endings))
-        starts = carried_over(endings) if target != step.targets[-1] else []
+    explorer = Explorer(step)
+    scene = explorer.scene(fight)
+    waiting = step.declare(scene)
+    starts, found = [Start(Fraction(1), scene.fight, scene.weapon)], []
+    while waiting:
+        target, *waiting = waiting
+        every = [
+            ending if start.chance == 1 else but(ending, each=ending.each * start.chance)
+            for start in starts
+            for ending in endings(explorer, step, start.fight, target, start.weapon)
+        ]
+        found.append(Chances(step.by, target, every))
+        starts = next_starts(every, [step.by, *waiting]) if waiting else []
     return found
 
 
-def who_holds_whom(fight: Fight) -> Hashable:
-    return frozenset((place, held) for held, holders in fight.holds.items() for _, place in holders)
-
-
-def carried_over(endings: list[Ending]) -> list[tuple[Fraction, Fight, Weapon | None]]:
-    """One attack bears on the next of its action only through the weapon and through who holds whom."""
-    alike: dict[Hashable, tuple[Fraction, Fight, Weapon | None]] = {}
-    for ending in endings:
-        key = ending.weapon, who_holds_whom(ending.fight)
-        so_far, fight, weapon = alike.get(key, (Fraction(0), ending.fight, ending.weapon))
-        alike[key] = so_far + ending.chance, fight, weapon
+def next_starts(every: list[Ending], involved: list[str]) -> list[Start]:
+    """Merge the endings that are alike for the fighters who are still involved, and for who holds whom."""
+    alike: dict[Hashable, Start] = {}
+    for ending in every:
+        key = ending.weapon, ending.fight.position(involved)
+        start = alike.get(key) or Start(Fraction(0), ending.fight, ending.weapon)
+        alike[key] = start._replace(chance=start.chance + ending.chance)
     return list(alike.values())

@@ -1,32 +1,33 @@
-"""Every way that one attack on one target can end.
+"""Every way that a contested action against one target can end, with its exact chance.
 
-Dice are counted, not replayed. Blows that are alike in what they lead to are then landed once, by the rules themselves.
+This walks the stages of `actions/contested.py`, and differs from the real run only where dice fall. The 10,000 pairs of
+d100 rolls are counted into a few results, and the damage dice into the number of ways to roll each total. Totals that
+lead to the same checks and conditions are then grouped, and the rules themselves land one blow of each group.
 """
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from math import lcm
 
-from pyengine.actions.melee.grapple import BreakFree, Hold
-from pyengine.actions.melee.swing import Melee, mishaps
-from pyengine.actions.ranged.shoot import Shoot
+from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
 from pyengine.odds.branches import Explorer
 from pyengine.odds.spread import D100, contests, totals
+from pyengine.parsing.frozen import but
 from pyengine.rules.damage import Damage, stages
-from pyengine.rules.defense import Plan
 from pyengine.rules.harm import wounds_from
+from pyengine.rules.outcomes import Impact, Outcome, payload_dealt
+from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, put_up
-from pyengine.rules.strike import Hit, land, payload_dealt, payloads
-from pyengine.runtime.events import Stage
+from pyengine.runtime.events import Scaled, Scaling
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-Forecastable = Melee | Shoot | BreakFree | Hold
 NO_BLOW = {0: 1}
 # Stands in for any damage, where all that matters is that there is some.
 SOME_DAMAGE = Damage("", (), "none", frozenset())
@@ -34,13 +35,15 @@ SOME_DAMAGE = Damage("", (), "none", frozenset())
 
 @dataclass(frozen=True)
 class Ending:
-    """Some blows, and one way that the fight stands after any of them, the target's total damage aside."""
+    """One way that the fight can stand afterwards, and the blows that lead to it."""
 
-    # The chance of each single way in `blows`.
+    # The chance of any one of the ways that `blows` counts.
     each: Fraction
+    # For each amount of damage dealt, the number of ways to deal it.
     blows: dict[int, int]
     hit: bool
     wounds: int
+    # As one of those blows leaves it. The others differ only in the target's damage, and in the wounds of the dead.
     fight: Fight
     weapon: Weapon | None
 
@@ -49,53 +52,31 @@ class Ending:
         return self.each * sum(self.blows.values())
 
 
-def results(explorer: Explorer, fight: Fight, plan: Plan, *, seen: bool) -> tuple[Fight, dict[Contest, Fraction]]:
-    """The chance of each outcome of the roll to hit, and the fight with any point for it paid."""
+def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, Fraction]:
+    """The chance of each result of the roll to hit. A point that is spent before the roll is paid in the scene."""
     if plan.acting is None:
-        return fight, {UNOPPOSED: Fraction(1)}
-    scene, who = explorer.scene(fight, plan.target), plan.acting.who
-    acting = put_up(scene, plan.acting).test
+        return {UNOPPOSED: Fraction(1)}
+    who, acting = plan.acting.who, put_up(scene, plan.acting).test
     resisting = plan.resisting and put_up(scene, plan.resisting).test
-    found = {result: Fraction(ways, D100**2) for result, ways in contests(acting, resisting, fight.settings).items()}
-    if not seen and fight[who].has("blinded"):
-        lost = sum(
-            chance
-            for chance, _, finds in explorer.branches(scene.fight, plan.target, partial(finds_target, who=who))
-            if not finds
-        )
+    counted = contests(acting, resisting, scene.fight.settings)
+    found = {result: Fraction(ways, D100**2) for result, ways in counted.items()}
+    if plan.needs_sight and scene[who].has(Condition.BLINDED):
+        lost = sum(chance for chance, _, finds in explorer.branches(scene, partial(finds_target, who=who)) if not finds)
         for result in [each for each in found if each.won]:
-            missed = replace(result, won=False)
+            missed = but(result, won=False)
             found[missed] = found.get(missed, 0) + found[result] * lost
             found[result] *= 1 - lost
-    return scene.fight, found
+    return found
 
 
-def blows_of(fight: Fight, hit: Hit) -> tuple[Counter[tuple[int, bool]], int]:
-    """The ways to each blow, with whether the weapon itself got through, and how many ways there are in all."""
-    if hit.damage is None:
-        return Counter({(0, False): 1}), 1
-    target = fight[hit.target]
-    extra = {through: payload_totals(fight, hit, target, through) for through in (False, True)}
-    scale = lcm(*(sum(each.values()) for each in extra.values()))
-    extra = {
-        through: {amount: ways * scale // sum(each.values()) for amount, ways in each.items()}
-        for through, each in extra.items()
-    }
-    found: Counter[tuple[int, bool]] = Counter()
-    for total, ways in totals(hit.damage.parts, fight.settings).items():
-        dealt = stages(hit.damage, Stage("", "", total), target)[-1].total
-        for amount, more_ways in extra[dealt > 0].items():
-            found[dealt + amount, dealt > 0] += ways * more_ways
-    return found, found.total()
+def fires(outcome: Outcome, through: bool) -> bool:
+    return through and outcome.trigger is not False
 
 
-def fires(hit: Hit, through: bool) -> bool:
-    return through and hit.trigger is not False
-
-
-def payload_totals(fight: Fight, hit: Hit, target: Fighter, through: bool) -> dict[int, int]:
-    found = NO_BLOW
-    for payload in payloads(hit, target, fired=fires(hit, through)):
+def payload_totals(fight: Fight, outcome: Outcome, through: bool) -> dict[int, int]:
+    """The number of ways for the outcome's payloads to add each amount."""
+    found, target = NO_BLOW, fight[outcome.target]
+    for payload in outcome.payloads(target, fired=fires(outcome, through)):
         summed: Counter[int] = Counter()
         for total, ways in totals((payload,), fight.settings).items():
             for so_far, more_ways in found.items():
@@ -104,74 +85,73 @@ def payload_totals(fight: Fight, hit: Hit, target: Fighter, through: bool) -> di
     return found
 
 
+def blows_of(fight: Fight, outcome: Outcome) -> Counter[tuple[int, bool]]:
+    """The number of ways for the outcome to deal each amount, paired with whether the weapon itself got through."""
+    if outcome.damage is None:
+        return Counter({(0, False): 1})
+    target = fight[outcome.target]
+    extra = {through: payload_totals(fight, outcome, through) for through in (False, True)}
+    # A canister's dice are rolled only if the stab gets through, so the two cases need a common number of ways.
+    scale = lcm(*(sum(each.values()) for each in extra.values()))
+    extra = {
+        through: {amount: ways * scale // sum(each.values()) for amount, ways in each.items()}
+        for through, each in extra.items()
+    }
+    found: Counter[tuple[int, bool]] = Counter()
+    for total, ways in totals(outcome.damage.parts, fight.settings).items():
+        dealt = stages(outcome.damage, Scaled(total, Scaling.FIXED), target)[-1].total
+        for amount, more_ways in extra[dealt > 0].items():
+            found[dealt + amount, dealt > 0] += ways * more_ways
+    return found
+
+
 def kind_of_blow(target: Fighter, blow: int) -> Hashable:
     """Blows of one kind lead to the same checks and conditions."""
-    wounds, collapse = wounds_from(target, blow), target.collapse(target.damage + blow)
-    return blow > 0, min(wounds, 1) if collapse == "dead" else wounds, collapse
+    wounds, collapse = wounds_from(target, blow), target.collapse(target.status.damage + blow)
+    return blow > 0, min(wounds, 1) if collapse is Condition.DEAD else wounds, collapse
 
 
-def after_hits(explorer: Explorer, fight: Fight, hits: list[tuple[Hit, Fraction]]) -> Iterator[Ending]:
-    counted = [(hit, chance, *blows_of(fight, hit)) for hit, chance in hits]
+def without_dice(outcome: Outcome) -> Outcome:
+    """Outcomes that differ only in their damage dice land alike, once the blow is known."""
+    return but(outcome, damage=outcome.damage and SOME_DAMAGE)
+
+
+def landings(
+    explorer: Explorer, scene: Scene, outcome: Outcome, blow: int, through: bool
+) -> Iterator[tuple[Fraction, Scene, None]]:
+    """Each way that the checks can fall once the outcome has dealt this blow."""
+    impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(outcome, through))
+    return explorer.branches(scene, partial(outcome.land, impact=impact))
+
+
+def landed(explorer: Explorer, scene: Scene, chances: dict[Outcome, Fraction], *, hit: bool) -> Iterator[Ending]:
+    counted = [(outcome, chance, blows_of(scene.fight, outcome)) for outcome, chance in chances.items()]
     # Whole numbers over one denominator add up far faster than fractions do.
-    out_of = lcm(*(chance.denominator * total for _, chance, _, total in counted))
-    alike: dict[Hit, dict[tuple[bool, Hashable], Counter[int]]] = {}
-    for hit, chance, blows, total in counted:
-        kinds = alike.setdefault(replace(hit, damage=hit.damage and SOME_DAMAGE), {})
-        scale, target = chance.numerator * out_of // (chance.denominator * total), fight[hit.target]
+    out_of = lcm(*(chance.denominator * blows.total() for _, chance, blows in counted))
+    alike: dict[Outcome, dict[tuple[bool, Hashable], Counter[int]]] = {}
+    for outcome, chance, blows in counted:
+        kinds, target = alike.setdefault(without_dice(outcome), defaultdict(Counter)), scene[outcome.target]
+        scale = chance.numerator * out_of // (chance.denominator * blows.total())
         for (blow, through), ways in blows.items():
-            kind = through, kind_of_blow(target, blow)
-            if kind not in kinds:
-                kinds[kind] = Counter()
-            kinds[kind][blow] += ways * scale
-    for hit, kinds in alike.items():
+            kinds[through, kind_of_blow(target, blow)][blow] += ways * scale
+    for outcome, kinds in alike.items():
         for (through, _), ways_to in kinds.items():
             blow = next(iter(ways_to))
-            landing = partial(land, hit=hit, stages=[Stage("", "", blow)], through=through, fired=fires(hit, through))
-            wounds = wounds_from(fight[hit.target], blow)
-            for chance, after, left in explorer.branches(fight, hit.target, landing):
-                yield Ending(chance / out_of, ways_to, True, wounds, after, left)
+            wounds = wounds_from(scene[outcome.target], blow)
+            for chance, after, _ in landings(explorer, scene, outcome, blow, through):
+                yield Ending(chance / out_of, ways_to, hit, wounds, after.fight, after.weapon)
 
 
-def without_blow(
-    explorer: Explorer, fight: Fight, plan: Plan, chance: Fraction, won: bool, run: Callable[[Scene], Weapon | None]
-) -> Iterator[Ending]:
-    for share, after, left in explorer.branches(fight, plan.target, run):
-        yield Ending(chance * share, NO_BLOW, won, 0, after, left)
-
-
-def melee_endings(explorer: Explorer, step: Melee, fight: Fight, target: str, weapon: Weapon) -> Iterator[Ending]:
-    """The fight is as it stands once the step has been declared."""
-    plan = step.plan(fight, weapon, fight[target])
-    fight, chances = results(explorer, fight, plan, seen=step.perceived)
-    hits = []
-    misses: dict[Hashable, tuple[Contest, Fraction]] = {}
-    for result, chance in chances.items():
-        if result.won:
-            hits.append((step.hit(explorer.scene(fight, target), plan, weapon, result), chance))
-        else:
-            example, so_far = misses.get(mishaps(weapon, result), (result, Fraction(0)))
-            misses[mishaps(weapon, result)] = example, so_far + chance
-    yield from after_hits(explorer, fight, hits)
-    for result, chance in misses.values():
-        yield from without_blow(
-            explorer, fight, plan, chance, False, partial(step.after_miss, weapon=weapon, result=result)
-        )
-
-
-def other_endings(explorer: Explorer, step: Shoot | BreakFree | Hold, fight: Fight) -> Iterator[Ending]:
-    (plan,) = step.plans(fight)
-    if isinstance(step, Hold) and not plan.damage:
-        yield from without_blow(explorer, fight, plan, Fraction(1), True, step.run)
-    elif isinstance(step, Hold):
-        yield from after_hits(explorer, fight, [(step.hit(plan), Fraction(1))])
-    elif isinstance(step, Shoot):
-        fight, chances = results(explorer, fight, plan, seen=step.perceived)
-        hits = [(step.hit(fight, plan, result), chance) for result, chance in chances.items() if result.won]
-        yield from after_hits(explorer, fight, hits)
-        yield Ending(1 - sum((chance for _, chance in hits), Fraction(0)), NO_BLOW, False, 0, fight, None)
-    else:
-        fight, chances = results(explorer, fight, plan, seen=True)
-        for result, chance in chances.items():
-            yield from without_blow(
-                explorer, fight, plan, chance, result.won, partial(step.settle, plan=plan, result=result)
-            )
+def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weapon: Weapon | None) -> Iterator[Ending]:
+    """`fight` and `weapon` are as they stand once the step has been declared, and its earlier targets dealt with."""
+    if weapon is None:
+        yield Ending(Fraction(1), NO_BLOW, False, 0, fight, None)
+        return
+    scene, plan = explorer.scene(fight, target), step.plan(fight, fight[target], weapon)
+    scene.weapon = weapon
+    by_verdict: dict[bool, dict[Outcome, Fraction]] = {True: {}, False: {}}
+    for result, chance in results(explorer, scene, plan).items():
+        chances, outcome = by_verdict[result.won], step.outcome(scene, plan, result)
+        chances[outcome] = chances.get(outcome, 0) + chance
+    for won, chances in by_verdict.items():
+        yield from landed(explorer, scene, chances, hit=won)

@@ -12,6 +12,7 @@ from pyengine.rules.damage import rolled_total, static_total
 from pyengine.rules.rolling import Contest, has_higher_base
 from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, grade, graded, wins
 from pyengine.runtime.events import DicePart
+from pyengine.runtime.purposes import Purpose
 from pyengine.state.fight import Settings
 
 D100 = HIGHEST_ROLL + 1
@@ -20,7 +21,7 @@ MOST_DICE = 40
 
 @lru_cache(256)
 def sums(dice: Formula) -> dict[int, int]:
-    """The ways to roll each sum, leaving out the constant."""
+    """The number of ways to roll each sum, leaving out the constant."""
     if dice.d10 + dice.d6 > MOST_DICE:
         raise TooLarge(f"{dice.dice} is more than {MOST_DICE} dice")
     ways = [1]
@@ -33,7 +34,7 @@ def sums(dice: Formula) -> dict[int, int]:
 
 
 def totals(parts: tuple[DicePart, ...], settings: Settings) -> dict[int, int]:
-    """The ways to each total of some damage dice, as `roll_parts` would give it."""
+    """The number of ways to roll each total of some damage dice, as `roll_parts` would give it."""
     if settings.static_damage:
         return {static_total(parts): 1}
     formula = sum((part.dice for part in parts), Formula())
@@ -45,7 +46,7 @@ def totals(parts: tuple[DicePart, ...], settings: Settings) -> dict[int, int]:
 
 @lru_cache(256)
 def every_roll(needed: int, defaulting: bool) -> tuple[Roll, ...]:
-    test = Test("", "", "", "", needed, defaulting=defaulting)
+    test = Test("", Purpose.ATTACK, "", "", needed, defaulting=defaulting)
     return tuple(grade(value, test) for value in range(D100))
 
 
@@ -89,7 +90,7 @@ def graded_wins(
 
 
 def contests(acting: Test, resisting: Test | None, settings: Settings) -> dict[Contest, int]:
-    """The ways, out of D100 squared, to each outcome of an opposed test."""
+    """How many of the 10,000 pairs of rolls give each result of an opposed test."""
     against = resisting and (resisting.needed, resisting.defaulting)
     found = graded_wins((acting.needed, acting.defaulting), against, has_higher_base(acting, resisting))
     return {

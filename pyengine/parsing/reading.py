@@ -1,17 +1,26 @@
-"""JSON into dataclasses and back. A field declares its reader once, with `key`."""
+"""JSON into frozen dataclasses, and back.
+
+A *reader* is a function from a JSON value to a checked value. It raises an `InputError` that says what is wrong, and
+each enclosing reader adds its own key to the error's path. A dataclass field names its reader once, with `key`. Then
+`record(cls)` reads the whole class, and `plain` writes it out again.
+"""
 
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, field, fields
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.spelling import Spellings
 
 T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
 Reader = Callable[[Any], T]
 Json = dict[str, Any]
+Schema = dict[str, tuple[Reader[Any], Any]]
 
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
@@ -107,6 +116,12 @@ def one_of(known: Collection[str]) -> Reader[str]:
     return read
 
 
+def member_of(kind: type[E]) -> Reader[E]:
+    members = {each.value: each for each in kind}
+    name_of = one_of(members)
+    return lambda value: members[name_of(value)]
+
+
 def any_object(value: object) -> Json:
     if not isinstance(value, Mapping):
         raise InputError(f"must be an object, not {shown(value)}")
@@ -156,49 +171,42 @@ def with_keys(value: object, known: Collection[str]) -> Json:
     return given
 
 
-def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Reader[dict[str, T]]:
+def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Reader[FrozenMap[str, T]]:
     """An object whose keys are among the known ones, or else are whatever a reader takes."""
 
-    def read_all(value: object) -> dict[str, T]:
+    def read_all(value: object) -> FrozenMap[str, T]:
         given = with_keys(value, known) if isinstance(known, Collection) else renamed(value, known)
         # In the known order, so that the order in which they were typed changes nothing.
         names = known if isinstance(known, Collection) else given
-        return {name: within(name, read, given[name]) for name in names if given.get(name) is not None}
+        return FrozenMap({name: within(name, read, given[name]) for name in names if given.get(name) is not None})
 
     return read_all
 
 
 def key(read: Reader[Any], default: Any = MISSING) -> Any:
     """A dataclass field that JSON can set. Without a default it is required."""
-    if isinstance(default, dict):
-        return field(default_factory=dict, metadata={"read": read})
-    return field(default=default, metadata={"read": read})
+    return field(default=FrozenMap(default) if isinstance(default, dict) else default, metadata={"read": read})
 
 
-SCHEMAS: dict[type, dict[str, tuple[Reader[Any], Any]]] = {}
+SCHEMAS: dict[type, Schema] = {}
 
 
-def schema(cls: type) -> dict[str, tuple[Reader[Any], Any]]:
+def schema(cls: type) -> Schema:
     """The reader and the default of each JSON key of a dataclass."""
     if cls not in SCHEMAS:
-        SCHEMAS[cls] = {
-            each.name: (each.metadata["read"], each.default if each.default_factory is MISSING else {})
-            for each in fields(cls)
-            if "read" in each.metadata
-        }
+        SCHEMAS[cls] = {each.name: (each.metadata["read"], each.default) for each in fields(cls) if each.metadata}
     return SCHEMAS[cls]
 
 
-def given_keys(cls: type, value: object) -> Json:
+def given_keys(known: Schema, value: object) -> Json:
     """Read the keys that are there. A null counts as not given."""
-    known = schema(cls)
     given = with_keys(value, known)
     return {name: within(name, known[name][0], item) for name, item in given.items() if item is not None}
 
 
 def record(cls: type[T]) -> Reader[T]:
     def read(value: object) -> T:
-        given = given_keys(cls, value)
+        given = given_keys(schema(cls), value)
         for name, (_, default) in schema(cls).items():
             if default is MISSING and name not in given:
                 raise InputError("is required", name)
@@ -209,12 +217,14 @@ def record(cls: type[T]) -> Reader[T]:
 
 def plain(value: Any) -> Any:
     """The JSON that reads back as `value`, with defaults left out."""
-    if value is None or isinstance(value, (str, int, float)):
+    if isinstance(value, str):
+        return str(value)  # An enum's member becomes its text.
+    if value is None or isinstance(value, (int, float)):
         return value
     if isinstance(value, (tuple, list)):
         return [plain(item) for item in value]
     if isinstance(value, dict):
-        return {name: plain(item) for name, item in value.items()}
+        return {str(name): plain(item) for name, item in value.items()}
     if hasattr(value, "as_json"):
         return value.as_json()
     held = vars(value)

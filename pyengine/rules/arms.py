@@ -7,7 +7,9 @@ from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.reading import shown, suggestion
 from pyengine.parsing.spelling import Spellings, folded
-from pyengine.state.fighter import MOST_WEAPONS, Fighter
+from pyengine.rules import refusals
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import MOST_WEAPONS
 
 
 def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
@@ -55,22 +57,26 @@ def swapped(weapons: tuple[Weapon, ...], old: Weapon, *new: Weapon) -> tuple[Wea
 
 def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
     if len(weapons) >= MOST_WEAPONS:
-        raise Forbidden(f"Nobody can hold, carry or drop more than {MOST_WEAPONS} weapons.")
+        raise Forbidden(refusals.TooManyWeapons(MOST_WEAPONS))
     return (*weapons, weapon)
 
 
 def drawing(fighter: Fighter, weapon: Weapon) -> Fighter:
-    return fighter.but(wielding=appended(fighter.wielding, weapon), weapons=swapped(fighter.weapons, weapon))
+    return fighter.but(
+        wielding=appended(fighter.status.wielding, weapon), weapons=swapped(fighter.status.weapons, weapon)
+    )
 
 
 def stowing(fighter: Fighter, weapon: Weapon) -> Fighter:
     # An implant that the ware supplies needs no entry of its own while it is retracted.
-    weapons = fighter.weapons if weapon in fighter.stats.implants else appended(fighter.weapons, weapon)
-    return fighter.but(wielding=swapped(fighter.wielding, weapon), weapons=weapons)
+    weapons = fighter.status.weapons if weapon in fighter.stats.implants else appended(fighter.status.weapons, weapon)
+    return fighter.but(wielding=swapped(fighter.status.wielding, weapon), weapons=weapons)
 
 
 def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
-    return fighter.but(wielding=swapped(fighter.wielding, weapon), dropped=appended(fighter.dropped, weapon))
+    return fighter.but(
+        wielding=swapped(fighter.status.wielding, weapon), dropped=appended(fighter.status.dropped, weapon)
+    )
 
 
 def changing_hands(weapon: Weapon) -> Weapon:
@@ -83,22 +89,24 @@ def changing_hands(weapon: Weapon) -> Weapon:
 
 def droppable(fighter: Fighter) -> list[Weapon]:
     """A printed attack may be a tail, so it counts only if it is one of the book's hand weapons."""
-    return [each for each in fighter.wielding if not each.part_of_body and (not each.printed or each.id in WEAPONS)]
+    return [
+        each for each in fighter.status.wielding if not each.part_of_body and (not each.printed or each.id in WEAPONS)
+    ]
 
 
 def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:
     """With a weapon changed or gone, wherever it is kept."""
-    if old in fighter.wielding:
-        return fighter.but(wielding=swapped(fighter.wielding, old, *new))
-    if old in fighter.weapons:
-        return fighter.but(weapons=swapped(fighter.weapons, old, *new))
-    return fighter.but(weapons=appended(fighter.weapons, *new)) if new else fighter
+    if old in fighter.status.wielding:
+        return fighter.but(wielding=swapped(fighter.status.wielding, old, *new))
+    if old in fighter.status.weapons:
+        return fighter.but(weapons=swapped(fighter.status.weapons, old, *new))
+    return fighter.but(weapons=appended(fighter.status.weapons, *new)) if new else fighter
 
 
 def using_up(fighter: Fighter, old: Weapon, left: Weapon | None) -> Fighter:
     """Leave what remains of a weapon, and remember it as it was, for a reload."""
     fighter = changing(fighter, old, *((left,) if left else ()))
-    return fighter.but(used=(*fighter.used, old)[-MOST_WEAPONS:])
+    return fighter.but(used=(*fighter.status.used, old)[-MOST_WEAPONS:])
 
 
 def emptied(weapon: Weapon) -> Weapon:
@@ -107,12 +115,12 @@ def emptied(weapon: Weapon) -> Weapon:
 
 def reloading(fighter: Fighter, was: Weapon) -> Fighter:
     """Put a used weapon back as it was, in place of what is left of it."""
-    fighter = fighter.but(used=swapped(fighter.used, was))
-    for each in fighter.wielding + fighter.weapons:
+    fighter = fighter.but(used=swapped(fighter.status.used, was))
+    for each in fighter.status.wielding + fighter.status.weapons:
         if each != was and emptied(each) == emptied(was):
             canister = each.canister if was.canister == "empty" else was.canister
             return changing(fighter, each, replace(was, coating=was.coating or each.coating, canister=canister))
-    for each in fighter.dropped:
+    for each in fighter.status.dropped:
         if each != was and emptied(each) == emptied(was):
-            return fighter.but(dropped=swapped(fighter.dropped, each, was))
-    return fighter.but(wielding=appended(fighter.wielding, was))
+            return fighter.but(dropped=swapped(fighter.status.dropped, each, was))
+    return fighter.but(wielding=appended(fighter.status.wielding, was))

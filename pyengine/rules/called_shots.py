@@ -8,7 +8,9 @@ from pyengine.rules import arms
 from pyengine.rules.damage import Damage
 from pyengine.rules.rolling import Contest, passes
 from pyengine.rules.target_numbers import check, strength_check
+from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, modifier
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 
 # What a second superior can go to. The first is what it goes to unless the attacker says otherwise.
@@ -37,7 +39,8 @@ class CalledShot:
 def second_superior(scene: Scene, who: str, shot: str, result: Contest, declared: str | None) -> str | None:
     if result.superiors < MOST_SUPERIORS:
         return None
-    return declared or scene.choose(f"second-{shot}", who, *SECOND_SUPERIOR[shot])
+    options = SECOND_SUPERIOR[shot]
+    return declared or (scene.choose(Purpose(f"second-{shot}"), who, *options) if options[1:] else options[0])
 
 
 def shot_damage(damage: Damage, shot: CalledShot, result: Contest) -> Damage | None:
@@ -57,28 +60,31 @@ def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> Non
     elif shot.kind == "redirect":
         redirect(scene, target, shot.second, brink=shot.brink)
     elif shot.kind == "specific-target":
-        scene.note("specific-target", target)
+        scene.emit(notes.SpecificTargetHit(target))
 
 
 def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: str | None) -> None:
     if weapon is None:
-        scene.note("nothing-to-drop", target)
+        scene.emit(notes.NothingToDrop(target))
         return
-    test = strength_check(scene.fight, scene[target], "disarm").plus(modifier("disarm", 1 + (second == "harder")))
+    test = strength_check(scene.fight, scene[target], Purpose.DISARM).plus(modifier("disarm", 1 + (second == "harder")))
     if passes(scene, test):
-        scene.note("keeps-weapon", target, weapon=weapon.name)
+        scene.emit(notes.KeepsWeapon(target, weapon.name))
     elif second == "snatch":
-        scene.update(scene[target].but(wielding=arms.swapped(scene[target].wielding, weapon)))
-        scene.update(scene[who].but(wielding=arms.appended(scene[who].wielding, weapon)))
-        scene.note("snatches", who, weapon=weapon.name)
+        scene.update(scene[target].but(wielding=arms.swapped(scene[target].status.wielding, weapon)))
+        scene.update(scene[who].but(wielding=arms.appended(scene[who].status.wielding, weapon)))
+        scene.emit(notes.Snatches(who, weapon.name))
     else:
         scene.update(arms.dropping(scene[target], weapon))
-        meters = scene.throw("distance", target, SCATTER, quietly=True).total
-        scene.note("disarmed", target, weapon=weapon.name, meters=meters)
+        meters = scene.throw(Purpose.DISTANCE, target, SCATTER, quietly=True).total
+        scene.emit(notes.Disarmed(target, weapon.name, meters))
 
 
 def redirect(scene: Scene, target: str, second: str | None, *, brink: bool) -> None:
-    scene.note("pushed", target, meters=PUSH_METERS)
+    scene.emit(notes.Pushed(target, PUSH_METERS))
     if brink:
-        test = check(scene.fight, scene[target], "ref", "redirect").plus(modifier("redirect", 1 + (second == "harder")))
-        scene.note("stops-at-brink" if not scene[target].out and passes(scene, test) else "over-the-brink", target)
+        test = check(scene.fight, scene[target], "ref", Purpose.REDIRECT).plus(
+            modifier("redirect", 1 + (second == "harder"))
+        )
+        stops = not scene[target].out and passes(scene, test)
+        scene.emit(notes.StopsAtBrink(target) if stops else notes.OverTheBrink(target))

@@ -6,7 +6,8 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.dice import Formula, half
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
-from pyengine.runtime.events import DicePart, Stage
+from pyengine.runtime.events import DicePart, PastArmor, Rolled, Scaled, Scaling, Stage
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
 
@@ -63,7 +64,7 @@ def limb_pairs(fighter: Fighter) -> int:
 
 def weapons_in_hand(fighter: Fighter) -> list[Weapon]:
     """A set of claws or gloves is one weapon, however many hands it is listed for."""
-    held = [each for each in fighter.wielding if not each.always_ready and each.id != "unarmed"]
+    held = [each for each in fighter.status.wielding if not each.always_ready and each.id != "unarmed"]
     return [each for each in held if not each.paired] + list(dict.fromkeys(each for each in held if each.paired))
 
 
@@ -104,36 +105,30 @@ def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
 
 
 def past_armor(total: int, target: Fighter, armor: str, traits: frozenset[str]) -> list[Stage]:
-    rating = armor_against(target, armor, traits)
-    if not rating:
-        return []
-    if "armor-piercing" in traits:
-        return [Stage("armor", f"Less {half(rating)} {armor} armor ({rating}, halved)", max(0, total - half(rating)))]
-    return [Stage("armor", f"Less {rating} {armor} armor", max(0, total - rating))]
+    """The stage that takes armor off, if any armor counts."""
+    rating, pierced = armor_against(target, armor, traits), "armor-piercing" in traits
+    stopped = half(rating) if pierced else rating
+    return [PastArmor(max(0, total - stopped), armor, rating, stopped, pierced)] if rating else []
 
 
 def stages(damage: Damage, rolled: Stage, target: Fighter) -> list[Stage]:
     """The arithmetic from the total of the dice to what gets through."""
     done = [rolled]
-
-    def then(rule: str, label: str, total: int) -> None:
-        done.append(Stage(rule, label, total))
-
     if damage.critical:
-        then("critical", "Doubled for a critical", done[-1].total * 2)
+        done.append(Scaled(done[-1].total * 2, Scaling.CRITICAL))
     if damage.size == -1:
-        then("size-damage", "Halved for a small attacker", half(done[-1].total))
+        done.append(Scaled(half(done[-1].total), Scaling.SMALL_ATTACKER))
     elif damage.size < -1:
-        then("size-damage", "At most 1 from a very small attacker", min(done[-1].total, 1))
+        done.append(Scaled(min(done[-1].total, 1), Scaling.VERY_SMALL_ATTACKER))
     if damage.halved:
-        then("called-shots", "Halved for a disarm", half(done[-1].total))
+        done.append(Scaled(half(done[-1].total), Scaling.DISARM))
     done += past_armor(done[-1].total, target, damage.armor, damage.traits)
     if target.stats.swarm and "fire" in damage.traits:
-        then("swarms", "Halved against a swarm", half(done[-1].total))
+        done.append(Scaled(half(done[-1].total), Scaling.HALF_TO_A_SWARM))
     elif target.stats.swarm:
-        then("swarms", "At most 1 against a swarm", min(done[-1].total, 1))
-    if target.minimum_damage in ("all", damage.armor):
-        then("swarms", "Minimum damage", min(done[-1].total, max(0, damage.formula.lowest)))
+        done.append(Scaled(min(done[-1].total, 1), Scaling.ONE_TO_A_SWARM))
+    if target.sheet.minimum_damage in ("all", damage.armor):
+        done.append(Scaled(min(done[-1].total, max(0, damage.formula.lowest)), Scaling.MINIMUM))
     return done
 
 
@@ -145,17 +140,13 @@ def rolled_total(formula: Formula, dice_sum: int) -> int:
     return max(0, dice_sum + formula.constant)
 
 
-def roll_parts(scene: Scene, purpose: str, who: str, parts: tuple[DicePart, ...]) -> Stage:
+def roll_parts(scene: Scene, purpose: Purpose, who: str, parts: tuple[DicePart, ...]) -> Rolled | Scaled:
     """Total some damage dice with their constant, or take their static figure."""
     if scene.fight.settings.static_damage:
-        return Stage("static_damage", "Static damage", static_total(parts))
+        return Scaled(static_total(parts), Scaling.STATIC)
     formula = sum((part.dice for part in parts), Formula())
     throw = scene.throw(purpose, who, formula)
-    dice = " + ".join(map(str, throw.faces or (throw.total,)))
-    constant = f", {'plus' if formula.constant > 0 else 'less'} {abs(formula.constant)}" if formula.constant else ""
-    label = f"Rolled {dice}{constant}" if formula.dice else "Fixed damage"
-    return Stage("damage", label, rolled_total(formula, throw.total))
-
-
-def roll_damage(scene: Scene, who: str, target: str, damage: Damage) -> list[Stage]:
-    return stages(damage, roll_parts(scene, "damage", who, damage.parts), scene[target])
+    total = rolled_total(formula, throw.total)
+    return (
+        Rolled(total, throw.faces or (throw.total,), formula.constant) if formula.dice else Scaled(total, Scaling.FIXED)
+    )

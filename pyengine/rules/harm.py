@@ -5,9 +5,13 @@ from math import ceil
 
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
+from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, DicePart, Stage
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.fighter import LARGEST_TALLY, Fighter
+from pyengine.state.conditions import Condition
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import LARGEST_TALLY
 
 STASIS_WOUNDS = 5
 
@@ -16,20 +20,21 @@ def wounds_from(target: Fighter, blow: int) -> int:
     return 0 if target.stats.swarm else blow // target.stats.wound_threshold
 
 
-def som_check(scene: Scene, who: str, purpose: str) -> bool:
+def som_check(scene: Scene, who: str, purpose: Purpose) -> bool:
     return passes(scene, check(scene.fight, scene[who], "som", purpose))
 
 
 def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
     before = scene[who]
     after = before.but(
-        damage=min(before.damage + damage, LARGEST_TALLY), wounds=min(before.wounds + wounds, LARGEST_TALLY)
+        damage=min(before.status.damage + damage, LARGEST_TALLY),
+        wounds=min(before.status.wounds + wounds, LARGEST_TALLY),
     )
     scene.update(after)
-    if condition := after.collapse(after.damage):
+    if condition := after.collapse(after.status.damage):
         scene.afflict(who, condition)
-    elif before.wounds < STASIS_WOUNDS <= after.wounds and after.stats.has("medichines"):
-        scene.note("stasis", who, wounds=STASIS_WOUNDS)
+    elif before.status.wounds < STASIS_WOUNDS <= after.status.wounds and after.stats.has("medichines"):
+        scene.emit(notes.MayEnterStasis(who, STASIS_WOUNDS))
 
 
 def inflict(scene: Scene, who: str, source: str, stages: Sequence[Stage], parts: tuple[DicePart, ...] = ()) -> None:
@@ -42,49 +47,49 @@ def inflict(scene: Scene, who: str, source: str, stages: Sequence[Stage], parts:
     add_damage(scene, who, blow.damage, blow.wounds)
     target = scene[who]
     # Here and below, a check that could change nothing is not rolled.
-    if target.has("dead"):
+    if target.has(Condition.DEAD):
         return
-    if target.damage >= target.stats.durability:
+    if target.status.damage >= target.stats.durability:
         bleed_out(scene, target)
     elif blow.wounds > 1 and not target.out:
-        scene.afflict(who, "prone")
-        if not som_check(scene, who, "wound"):
-            scene.afflict(who, "unconscious")
+        scene.afflict(who, Condition.PRONE)
+        if not som_check(scene, who, Purpose.WOUND):
+            scene.afflict(who, Condition.UNCONSCIOUS)
     elif blow.wounds == 1:
-        topple(scene, who, "wound")
+        topple(scene, who, Purpose.WOUND)
 
 
 def bleed_out(scene: Scene, target: Fighter) -> None:
-    if not target.stats.biomorph or not target.wounds or target.has("bleeding"):
+    if not target.stats.biomorph or not target.status.wounds or target.has(Condition.BLEEDING):
         return
     if target.stats.has("medichines"):
-        scene.note("medichines", target.name)
-    elif not som_check(scene, target.name, "bleed"):
-        scene.afflict(target.name, "bleeding")
+        scene.emit(notes.MedichinesStopBleeding(target.name))
+    elif not som_check(scene, target.name, Purpose.BLEED):
+        scene.afflict(target.name, Condition.BLEEDING)
 
 
-def topple(scene: Scene, who: str, purpose: str) -> None:
+def topple(scene: Scene, who: str, purpose: Purpose) -> None:
     """A SOM check or prone."""
-    if not scene[who].has("prone") and not som_check(scene, who, purpose):
-        scene.afflict(who, "prone")
+    if not scene[who].has(Condition.PRONE) and not som_check(scene, who, purpose):
+        scene.afflict(who, Condition.PRONE)
 
 
 def bleeding_damage(fighter: Fighter) -> int:
-    return fighter.wounds if fighter.has("bleeding") and not fighter.stats.has("medichines") else 0
+    return fighter.status.wounds if fighter.has(Condition.BLEEDING) and not fighter.stats.has("medichines") else 0
 
 
 def turns_to_live(fighter: Fighter) -> int | None:
     """The ends of turn that it takes to bleed to death."""
     each_turn = bleeding_damage(fighter)
-    return ceil((fighter.stats.death_rating - fighter.damage) / each_turn) if each_turn else None
+    return ceil((fighter.stats.death_rating - fighter.status.damage) / each_turn) if each_turn else None
 
 
 def bleed(scene: Scene, who: str) -> None:
     """The end of a turn for someone bleeding. It is not a blow, so it never wounds."""
     fighter = scene[who]
-    if fighter.has("bleeding") and fighter.stats.has("medichines"):
-        scene.note("medichines", who)
-        scene.update(fighter.losing("bleeding"))
+    if fighter.has(Condition.BLEEDING) and fighter.stats.has("medichines"):
+        scene.emit(notes.MedichinesStopBleeding(who))
+        scene.update(fighter.losing(Condition.BLEEDING))
     elif damage := bleeding_damage(fighter):
-        scene.note("bleeds", who, damage=damage)
+        scene.emit(notes.Bleeds(who, damage))
         add_damage(scene, who, damage)

@@ -1,23 +1,29 @@
 """Who may hold whom, and what size and limbs count for in a grapple."""
 
+from pyengine.errors import Refusal
+from pyengine.rules import refusals
 from pyengine.rules.target_numbers import can_use, check, skill_test
+from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import LARGEST_TALLY, Fighter
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import HOLDING, LARGEST_TALLY
 
 SIZE_STEPS_TOO_MANY = 2
 LIMBS_FOR_ADVANTAGE = 2
 WAYS_TO_STRUGGLE = ("melee", "som")
 
 
-def cannot_hold(grappler: Fighter, target: Fighter) -> str | None:
+def cannot_hold(grappler: Fighter, target: Fighter) -> Refusal | None:
     if target.stats.swarm:
-        return f"{target.name} is a swarm, and a swarm cannot be grappled."
-    if target.has("dead"):
-        return f"{target.name} is dead, and a hold ends with death."
+        return refusals.SwarmGrappled(target.name)
+    if target.has(Condition.DEAD):
+        return refusals.DeadGrappled(target.name)
     if target.stats.size.step - grappler.stats.size.step >= SIZE_STEPS_TOO_MANY:
-        return f"{target.name} is two or more sizes larger than {grappler.name}, and cannot be grappled."
+        return refusals.TooLargeToHold(target.name, grappler.name)
     return None
 
 
@@ -30,7 +36,7 @@ def leverage(fighter: Fighter, other: Fighter) -> list[Modifier]:
     ]
 
 
-def struggles(fight: Fight, fighter: Fighter, purpose: str, *modifiers: Modifier) -> dict[str, Test]:
+def struggles(fight: Fight, fighter: Fighter, purpose: Purpose, *modifiers: Modifier) -> dict[str, Test]:
     """The fighter's Melee test and SOM check, either of which serves in a grapple."""
     tests = {"melee": skill_test(fight, fighter, "melee", purpose)} if can_use(fighter, "melee") else {}
     tests["som"] = check(fight, fighter, "som", purpose)
@@ -39,16 +45,16 @@ def struggles(fight: Fight, fighter: Fighter, purpose: str, *modifiers: Modifier
 
 def keeping(fight: Fight, holder: Fighter) -> Fighter:
     """The hold now lasts until the end of the next turn."""
-    return holder.but(until=holder.until | {"holding": fight.turn + 1})
+    return holder.but(until=holder.status.until | {HOLDING: fight.turn + 1})
 
 
 def take_hold(scene: Scene, who: str, target: str) -> None:
     holder = scene[who]
-    if holder.holding not in (None, target):
-        scene.note("hold-ends", who, other=holder.holding)
-    if holder.holding != target:
-        rank = max((each.hold_rank + 1 for each in scene.fight.holders(scene[target])), default=0)
+    if holder.status.holding and holder.status.holding != target:
+        scene.emit(notes.LosesHold(who, holder.status.holding))
+    if holder.status.holding != target:
+        rank = max((each.status.hold_rank + 1 for each in scene.fight.holders(scene[target])), default=0)
         holder = holder.but(holding=target, hold_rank=min(rank, LARGEST_TALLY))
-    scene.note("holds", who, other=target)
+    scene.emit(notes.Holds(who, target))
     scene.update(keeping(scene.fight, holder))
-    scene.update(scene[target].losing("grappled"))
+    scene.update(scene[target].losing(Condition.GRAPPLED))

@@ -1,11 +1,10 @@
 """Initiative order, and whose turn it is."""
 
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-SKIPPED = ("dead", "unconscious", "incapacitated", "surprised")
-QUICK_ACTIONS_PER_TURN = 3
-QUICK_ACTIONS_PER_COMPLEX = 2
+SKIPPED = (*DOWN, Condition.SURPRISED)
 
 
 def initiative_bonus(fighter: Fighter) -> int:
@@ -14,11 +13,13 @@ def initiative_bonus(fighter: Fighter) -> int:
 
 def count(fighter: Fighter) -> int | None:
     """The fighter's place in the order, once rolled."""
-    return None if fighter.initiative_roll is None else fighter.initiative_roll + initiative_bonus(fighter)
+    return (
+        None if fighter.status.initiative_roll is None else fighter.status.initiative_roll + initiative_bonus(fighter)
+    )
 
 
 def rolled(fight: Fight) -> bool:
-    return any(each.initiative_roll is not None for each in fight.fighters)
+    return any(each.status.initiative_roll is not None for each in fight.fighters)
 
 
 def ranking(fight: Fight) -> list[Fighter]:
@@ -26,7 +27,12 @@ def ranking(fight: Fight) -> list[Fighter]:
 
     def rank(fighter: Fighter) -> tuple[bool, bool, int, int]:
         place = count(fighter)
-        return not fighter.this_turn.goes_first, place is None, -(place or 0), 0 if place is None else -fighter.ref
+        return (
+            not fighter.status.this_turn.goes_first,
+            place is None,
+            -(place or 0),
+            0 if place is None else -fighter.sheet.ref,
+        )
 
     return sorted(fight.fighters, key=rank)
 
@@ -34,15 +40,6 @@ def ranking(fight: Fight) -> list[Fighter]:
 def up_next(fight: Fight) -> Fighter | None:
     """Whoever has yet to act, then whoever bought an extra action. Who has acted is stored, so order may change."""
     able = [each for each in ranking(fight) if not each.has(*SKIPPED)]
-    waiting = [each for each in able if not each.this_turn.done]
-    extras = [each for each in able if each.this_turn.extra_taken < each.this_turn.extra_bought]
-    return next(iter(waiting + sorted(extras, key=lambda each: each.this_turn.extra_taken)), None)
-
-
-def over_budget(fighter: Fighter, cost: str) -> bool:
-    """Whether one more action of this cost is more than a turn holds."""
-    turn = fighter.this_turn
-    complex_actions = turn.complex_actions + (cost == "complex")
-    quick_actions = turn.quick_actions + (cost == "quick")
-    room = QUICK_ACTIONS_PER_TURN + QUICK_ACTIONS_PER_COMPLEX * turn.extra_bought
-    return cost != "free" and complex_actions * QUICK_ACTIONS_PER_COMPLEX + quick_actions > room
+    waiting = [each for each in able if not each.status.this_turn.done]
+    extras = [each for each in able if each.status.this_turn.extra_taken < each.status.this_turn.extra_bought]
+    return next(iter(waiting + sorted(extras, key=lambda each: each.status.this_turn.extra_taken)), None)

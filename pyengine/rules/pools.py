@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
+from pyengine.rules import refusals
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
@@ -19,23 +21,23 @@ def pools_for(test: Test) -> tuple[str, ...]:
 
 def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
     """The first of these pools that has a point."""
-    return next((pool for pool in pools if fighter.stats.pools.get(pool)), None)
+    return next((pool for pool in pools if fighter.points.get(pool)), None)
 
 
 def with_threat_of(fighter: Fighter, owner: Fighter) -> Fighter:
-    points, most = {"threat": owner.stats.pools.get("threat", 0)}, {"threat": owner.stats.pool_max.get("threat", 0)}
-    pools, pool_max = fighter.pools | points, fighter.pool_max | most
-    unchanged = (pools, pool_max) == (fighter.pools, fighter.pool_max)
-    return fighter if unchanged else fighter.but(pools=pools, pool_max=pool_max)
+    most, spent = owner.stats.pool_max.get("threat", 0), owner.status.spent.get("threat", 0)
+    if fighter.stats.pool_max.get("threat") != most:
+        fighter = fighter.with_sheet(pool_max=fighter.sheet.pool_max | {"threat": most})
+    return fighter.but(spent=fighter.status.spent | {"threat": spent})
 
 
 def sharing_threat(fight: Fight, *members: Fighter) -> Fight:
     """Give the rest of each member's group the same Threat pool. Of two in one group, the first counts."""
-    owners = {each.threat_group: each for each in reversed(members) if each.threat_group}
+    owners = {each.sheet.threat_group: each for each in reversed(members) if each.sheet.threat_group}
     if not owners:
         return fight
     fighters = (
-        with_threat_of(each, owners[each.threat_group]) if each.threat_group in owners else each
+        with_threat_of(each, owners[each.sheet.threat_group]) if each.sheet.threat_group in owners else each
         for each in fight.fighters
     )
     return replace(fight, fighters=tuple(fighters))
@@ -43,13 +45,12 @@ def sharing_threat(fight: Fight, *members: Fighter) -> Fight:
 
 def sharing_all_threat(fight: Fight) -> Fight:
     """Each group takes the Threat pool of its first member who has one."""
-    return sharing_threat(fight, *(each for each in fight.fighters if "threat" in each.stats.pools))
+    return sharing_threat(fight, *(each for each in fight.fighters if "threat" in each.points))
 
 
 def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
     fighter = scene[who]
-    most, now = fighter.stats.pool_max[pool], fighter.stats.pools[pool]
-    scene.update(fighter.but(pools=fighter.pools | {pool: now + points}, pool_max=fighter.pool_max | {pool: most}))
+    scene.update(fighter.but(spent=fighter.status.spent | {pool: fighter.status.spent.get(pool, 0) - points}))
     if pool == "threat":
         scene.fight = sharing_threat(scene.fight, scene[who])
 
@@ -57,16 +58,15 @@ def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
 def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
     pool = source(scene[who], pools)
     if pool is None:
-        *first, last = (each.title() for each in pools)
-        raise Forbidden(f"{who} has no {', '.join(first)} or {last} point left to spend.")
+        raise Forbidden(refusals.NoPointLeft(who, pools))
     add_points(scene, who, pool, -1)
     return pool
 
 
 def before_roll(test: Test, spend: str | None) -> Test:
     if spend == "plus-20":
-        return replace(test, outside_cap=(modifier("plus-20"),))
-    return replace(test, modifiers=()) if spend == "ignore-modifiers" else test
+        return but(test, outside_cap=(modifier("plus-20"),))
+    return but(test, modifiers=()) if spend == "ignore-modifiers" else test
 
 
 def after_roll(roll: Roll, test: Test, spend: str) -> Roll:

@@ -1,4 +1,9 @@
-"""Rolling a test at the table: pool spends, the opposed roll, and offers of a spend that would change the outcome."""
+"""Rolling a d100 test at the table: pool points before and after it, the opposed roll, and offers of a point.
+
+A test is first *put up*, which pays any point spent before the roll, and then *rolled*. Afterwards the rules try each
+after-roll spend that is still open, and emit an `Offer` for those that would raise the roller's `Stake`. Taking an
+offer replays the whole action with that spend as an answer.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -6,21 +11,27 @@ from typing import NamedTuple
 
 from pyengine.book.dice import Formula, half
 from pyengine.errors import Forbidden
-from pyengine.rules import pools
+from pyengine.rules import pools, refusals
+from pyengine.rules.plan import Plan
 from pyengine.rules.target_numbers import rated_test
+from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier, wins
-from pyengine.runtime.events import Key, Offer, Tested, Verdict
+from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, TestAsk
+from pyengine.state.conditions import Condition
 
 COIN = Formula(d6=1)
+# By the number of superiors.
+HITS = (Prospect.HIT, Prospect.ONE_SUPERIOR, Prospect.TWO_SUPERIORS)
 
 
 class Stake(NamedTuple):
-    """How good an outcome is for the acting side, and the name of its wording."""
+    """How good a result is for whoever rolled it. Only the order of the ranks matters."""
 
     rank: int
-    outcome: str
+    prospect: Prospect
 
 
 @dataclass(frozen=True)
@@ -79,7 +90,7 @@ def put_up(scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = Non
     key = scene.key(test.purpose, test.who)
     answer = scene.table.answer(key)
     if answer.spend in pools.BEFORE_ROLL:
-        scene.note(f"spends-{answer.spend}", test.who, pool=pools.pay(scene, test.who, pools.pools_for(test)))
+        scene.emit(notes.SpendsBeforeRoll(test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend))
     return Pending(key, as_answered(test, answer), answer, stake)
 
 
@@ -88,11 +99,11 @@ def rolled(scene: Scene, pending: Pending) -> Roll:
     roll = grade(scene.table.d100(pending.ask), test)
     if spend in pools.AFTER_ROLL:
         if not pools.may_spend(scene[test.who], spend):
-            raise Forbidden(f"{test.who} has Bad Luck, and cannot flip a roll.")
+            raise Forbidden(refusals.BadLuck(test.who))
         pool = pools.pay(scene, test.who, pools.pools_for(test))
         before, roll = roll, pools.after_roll(roll, test, spend)
-        kind = "spends-in-vain" if roll == before else f"spends-{spend}"
-        scene.note(kind, test.who, pool=pool, before=before.value, after=roll.value)
+        spent = notes.SpendsAfterRoll(test.who, pool, spend, before.value, roll.value)
+        scene.emit(notes.SpendsInVain(test.who, pool) if roll == before else spent)
     scene.emit(Tested(pending.key, test, roll))
     return roll
 
@@ -110,11 +121,11 @@ def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[st
 def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
     for pool, spend, changed in open_spends(scene, pending, roll):
         if (better := stake(changed)).rank > stake(roll).rank:
-            scene.emit(Offer(pending.key, pending.test.who, pool, spend, changed.value, better.outcome))
+            scene.emit(Offer(pending.key, pending.test.who, pool, spend, changed.value, better.prospect))
 
 
 def success_or_failure(roll: Roll) -> Stake:
-    return Stake(roll.success, "success" if roll.success else "failure")
+    return Stake(roll.success, Prospect.SUCCESS if roll.success else Prospect.FAILURE)
 
 
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
@@ -132,14 +143,12 @@ def has_higher_base(acting: Test, resisting: Test | None) -> bool:
     return resisting is not None and acting.base > resisting.base
 
 
-def contest(
-    scene: Scene,
-    acting: Test,
-    resisting: Test | None,
-    stake: Callable[[Contest], Stake],
-    lands: Callable[[], bool] = lambda: True,
-) -> Contest:
-    """Roll an opposed test. The resisting side rolls only if it could matter. `lands` has the last word on a win."""
+def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Contest:
+    """Roll a plan's opposed test. The resisting side rolls only if that could matter."""
+    acting, resisting = plan.acting, plan.resisting
+    if acting is None:
+        scene.emit(Verdict(won=True))
+        return UNOPPOSED
     higher_base = has_higher_base(acting, resisting)
 
     def outcome(roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
@@ -160,43 +169,37 @@ def contest(
 
     result = outcome(roll, against, overrule)
     if overrule:
-        scene.note(f"overruled-{overrule}")
+        scene.emit(notes.Overruled("", result.won))
     elif defense and unseen and rescues:
-        scene.emit(Offer(defense.key, acting.who, rescues[0][0], "reveal", rescues[0][1].value, "success"))
+        scene.emit(Offer(defense.key, acting.who, rescues[0][0], "reveal", rescues[0][1].value, Prospect.SUCCESS))
     else:
         offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
-    if result.won and not overrule and not lands():
+    if result.won and not overrule and plan.needs_sight and not finds_target(scene, acting.who):
         result = replace(result, won=False)
     scene.emit(Verdict(result.won, result.critical, result.superior_dice, attack.key))
     return result
 
 
 def opposite(stake: Stake) -> Stake:
-    return Stake(-stake.rank, stake.outcome)
-
-
-def attack_contest(
-    scene: Scene, attack: Test, defense: Test | None, stake: Callable[[Contest], Stake], *, perceived: bool
-) -> Contest:
-    return contest(scene, attack, defense, stake, lambda: perceived or finds_target(scene, attack.who))
+    return Stake(-stake.rank, stake.prospect)
 
 
 def finds_target(scene: Scene, who: str) -> bool:
     """A blinded attacker who fails a Perceive test misses half the time."""
     attacker = scene[who]
-    if not attacker.has("blinded"):
+    if not attacker.has(Condition.BLINDED):
         return True
-    if passes(scene, rated_test(scene.fight, attacker, "perceive", "Perceive", "int", attacker.stats.perceive)):
+    if passes(scene, rated_test(scene.fight, attacker, Purpose.PERCEIVE, "Perceive", "int", attacker.stats.perceive)):
         return True
-    lucky = scene.throw("blind_miss", who, COIN).total > half(COIN.highest)
-    scene.note("blind-luck" if lucky else "blind-miss", who)
+    lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)
+    scene.emit(notes.GuessesRight(who) if lucky else notes.MissesBlindly(who))
     return lucky
 
 
 def by_damage(result: Contest) -> Stake:
     """For an attack in which each superior adds a die, and a critical doubles the total."""
     if result.critical:
-        return Stake(MOST_SUPERIORS + 2, "critical")
-    return Stake(1 + result.superiors, f"hit-{result.superiors}") if result.won else Stake(0, "miss")
+        return Stake(MOST_SUPERIORS + 2, Prospect.CRITICAL)
+    return Stake(1 + result.superiors, HITS[result.superiors]) if result.won else Stake(0, Prospect.MISS)

@@ -3,7 +3,10 @@
 from pyengine.book.catalogue import MODIFIERS, TOXINS
 from pyengine.book.dice import half
 from pyengine.errors import Forbidden
+from pyengine.rules import refusals
 from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.runtime.purposes import Purpose
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -17,7 +20,7 @@ def skill_label(skill: str) -> str:
 def toxin_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
     """Two doses of one toxin impair once."""
     worst: dict[str, int] = {}
-    for dose in fighter.doses:
+    for dose in fighter.status.doses:
         toxin = TOXINS[dose.toxin]
         if fight.turn > dose.starts:
             penalty = -toxin.modifier - (toxin.eased if fighter.wounds_ignored_now else 0)
@@ -30,60 +33,64 @@ def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
     return test.plus(
         modifier("wounds", fighter.wounds_felt, value=per_wound),
         modifier("traumas", fighter.traumas_felt),
-        modifier("stunned-will" if test.aptitude == "wil" else "stunned", bool(fighter.has("stunned"))),
-        modifier("impaired", value=fighter.modifier),
+        modifier("stunned-will" if test.aptitude == "wil" else "stunned", bool(fighter.has(Condition.STUNNED))),
+        modifier("impaired", value=fighter.status.modifier),
         *toxin_modifiers(fight, fighter),
     )
 
 
-def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: str) -> Test:
+def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Test:
     base, capped = fighter.stats.checks[aptitude], fight.settings.modifier_cap
     return any_test(
         fight, fighter, Test(fighter.name, purpose, f"{aptitude.upper()} check", aptitude, base, (), capped)
     )
 
 
-def strength_check(fight: Fight, fighter: Fighter, purpose: str) -> Test:
+def strength_check(fight: Fight, fighter: Fighter, purpose: Purpose) -> Test:
     return check(fight, fighter, "som", purpose).plus(modifier("strength", value=fighter.stats.size.modifier))
 
 
 def rated_test(
-    fight: Fight, fighter: Fighter, purpose: str, skill: str, aptitude: str, base: int, *, defaulting: bool = False
+    fight: Fight, fighter: Fighter, purpose: Purpose, skill: str, aptitude: str, base: int, *, defaulting: bool = False
 ) -> Test:
     """A skill test whose base is already known."""
     test = Test(fighter.name, purpose, skill, aptitude, base, (), fight.settings.modifier_cap, defaulting)
-    return any_test(fight, fighter, test).plus(modifier("boost", fighter.boosts.get(aptitude, 0)))
+    return any_test(fight, fighter, test).plus(modifier("boost", fighter.status.boosts.get(aptitude, 0)))
 
 
 def rating(fighter: Fighter, skill: str) -> int | None:
     if skill == "fray":
         return fighter.stats.fray
-    return fighter.melee if skill == "melee" else fighter.skills.get(skill)
+    return fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
 
 
 def can_use(fighter: Fighter, skill: str) -> bool:
-    return not fighter.bot or rating(fighter, skill) is not None
+    return not fighter.sheet.bot or rating(fighter, skill) is not None
 
 
-def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: str) -> Test:
+def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
     """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
     aptitude = {"fray": "ref", PARAMEDIC: "cog"}.get(skill, "som")
     base = rating(fighter, skill)
     if base is not None:
         return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base)
     if not can_use(fighter, skill):
-        raise Forbidden(f"{fighter.name} has no {skill_label(skill)} skill, and a bot cannot default. Give it one.")
-    base = getattr(fighter, aptitude) + fighter.stats.bonus[skill]
+        raise Forbidden(refusals.CannotDefault(fighter.name, skill))
+    base = getattr(fighter.sheet, aptitude) + fighter.stats.bonus[skill]
     return rated_test(fight, fighter, purpose, f"{aptitude.upper()} (untrained)", aptitude, base, defaulting=True)
+
+
+def target_size(target: Fighter) -> Modifier:
+    return modifier("target-size", value=target.stats.size.modifier, label=f"{target.stats.size.name} target")
 
 
 def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
     """What weighs on attacks, defenses and breaking free, but not on checks to resist something."""
     stats = fighter.stats
     extra_layers = max(0, stats.layers - 1)
-    overburdened = extra_layers > 0 and max(stats.armor.values()) > fighter.som
+    overburdened = extra_layers > 0 and max(stats.armor.values()) > fighter.sheet.som
     return [
-        modifier("blinded", bool(fighter.has("blinded"))),
+        modifier("blinded", bool(fighter.has(Condition.BLINDED))),
         modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
         modifier("layered-armor", extra_layers),
         modifier("layered-armor", overburdened, label="Overburdened"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.parsing.frozen import but
+from pyengine.runtime.purposes import Purpose
 
 SUPERIOR_AT = (33, 66)
 MOST_SUPERIORS = 2
@@ -36,7 +37,7 @@ class Test:
     __test__ = False  # Tells pytest that this is not one of its own.
 
     who: str
-    purpose: str
+    purpose: Purpose
     skill: str
     aptitude: str
     base: int

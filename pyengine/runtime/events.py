@@ -1,18 +1,22 @@
-"""What happened in an action, as values. `wording` turns them into sentences."""
+"""What happened in an action, as values in the order that they happened. `wording` turns them into sentences."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from pyengine.book.dice import Formula
 from pyengine.runtime.checks import Roll, Test
+from pyengine.runtime.notes import Note
+from pyengine.runtime.purposes import Purpose
 
 
 class Key(NamedTuple):
     """Names one roll or choice within an action, the same way on every replay."""
 
-    purpose: str
+    purpose: Purpose
+    # The target that it concerns, or else whoever rolls.
     about: str
+    # How many with this purpose and fighter came before it.
     repeat: int
 
     def __str__(self) -> str:
@@ -39,7 +43,7 @@ class Against:
 
 @dataclass(frozen=True)
 class Tested:
-    """A test that was put up. A defense against a miss is never rolled."""
+    """A test that was called for. `roll` is None for a defense that was never rolled, since the attack missed."""
 
     key: Key
     test: Test
@@ -59,7 +63,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class DicePart:
-    """One source of damage dice."""
+    """One source of damage dice. `rule` is its entry in the rules reference, and `static` its figure without a roll."""
 
     rule: str
     label: str
@@ -67,16 +71,58 @@ class DicePart:
     static: int
 
 
-class Stage(NamedTuple):
-    """One stage of a blow's arithmetic, and the total after it."""
+class Scaling(Enum):
+    """A stage of a blow that needs no figures to explain it."""
 
-    rule: str
-    label: str
+    STATIC = auto()
+    FIXED = auto()
+    DIRECT = auto()
+    CRITICAL = auto()
+    SMALL_ATTACKER = auto()
+    VERY_SMALL_ATTACKER = auto()
+    DISARM = auto()
+    HALF_TO_A_SWARM = auto()
+    ONE_TO_A_SWARM = auto()
+    MINIMUM = auto()
+    TOXIN_HALVED = auto()
+
+
+class Scaled(NamedTuple):
     total: int
+    why: Scaling
+
+
+class Rolled(NamedTuple):
+    total: int
+    # Each die, or just their sum if it was typed in.
+    faces: tuple[int, ...]
+    constant: int
+
+
+class PastArmor(NamedTuple):
+    total: int
+    armor: str
+    rating: int
+    # Less than the rating where the armor was pierced.
+    stopped: int
+    pierced: bool
+
+
+class WithPayload(NamedTuple):
+    total: int
+    payload: DicePart
+    rolled: Rolled | Scaled
+    dealt: int
+
+
+# One stage of a blow's arithmetic. Each has the `total` after it.
+Stage = Rolled | Scaled | PastArmor | WithPayload
 
 
 @dataclass(frozen=True)
 class Blow:
+    """Damage that reached a fighter, or that their armor stopped, with the arithmetic behind it."""
+
     target: str
     source: str
     parts: tuple[DicePart, ...]
@@ -93,13 +139,23 @@ class Blow:
         return sum((part.dice for part in self.parts), Formula())
 
 
-@dataclass(frozen=True)
-class Note:
-    """Anything else that befell a fighter. `kind` picks the sentence."""
+class Prospect(Enum):
+    """How a test would come out, if a pool point were spent on it."""
 
-    kind: str
-    who: str = ""
-    details: Mapping[str, object] = field(default_factory=dict)
+    SUCCESS = auto()
+    FAILURE = auto()
+    LESSER_FAILURE = auto()
+    MISS = auto()
+    MISHAP = auto()
+    HIT = auto()
+    ONE_SUPERIOR = auto()
+    TWO_SUPERIORS = auto()
+    CRITICAL = auto()
+    GRAB = auto()
+    HOLD = auto()
+    FREE = auto()
+    REVERSAL = auto()
+    STILL_HELD = auto()
 
 
 @dataclass(frozen=True)
@@ -111,7 +167,7 @@ class Offer:
     pool: str
     spend: str
     value: int
-    outcome: str
+    prospect: Prospect
 
 
 Event = Declared | Against | Tested | Verdict | Blow | Note | Offer

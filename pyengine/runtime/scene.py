@@ -1,10 +1,18 @@
-"""One action in progress: the fight as it stands, the table, and the events so far."""
+"""One action in progress. The `Scene` is the only thing in the rules that changes.
+
+A rule reads fighters from it, asks it for rolls, gives it changed fighters, and tells it what happened. When the action
+is over, `fight` is the new fight and `events` is the story of it. If the action stops early, the scene is thrown away.
+"""
 
 from collections.abc import Sequence
 
 from pyengine.book.dice import Formula
-from pyengine.runtime.events import Against, Event, Key, Note
+from pyengine.book.weapons import UNARMED, Weapon
+from pyengine.runtime import notes
+from pyengine.runtime.events import Against, Event, Key
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.table import ChoiceAsk, DiceAsk, Table, Throw
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -15,7 +23,9 @@ class Scene:
         self.table = table
         self.events: list[Event] = []
         self.target: str | None = None
-        self.asked: dict[tuple[str, str], int] = {}
+        # The melee weapon that the action is made with, as it now stands. None once it is broken or spent.
+        self.weapon: Weapon | None = UNARMED
+        self.asked: dict[tuple[Purpose, str], int] = {}
 
     def __getitem__(self, name: str) -> Fighter:
         return self.fight[name]
@@ -23,49 +33,51 @@ class Scene:
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def note(self, kind: str, who: str = "", **details: object) -> None:
-        self.emit(Note(kind, who, details))
-
     def turn_to(self, target: str) -> None:
+        """The rolls and events from here on concern this target."""
         self.target = target
         self.emit(Against(target))
 
     def update(self, changed: Fighter) -> None:
-        before = self[changed.name]
+        """Put a changed fighter in the fight, and end any hold that the change has broken."""
+        before, now = self[changed.name].status, changed.status
         self.fight = fight = self.fight.with_fighter(changed)
-        if fight.holds and (changed.conditions, changed.holding) != (before.conditions, before.holding):
+        if fight.holds and (now.conditions, now.holding) != (before.conditions, before.holding):
             # Only a hold by them, on them, or by the one whom they hold can have broken.
-            near = [changed, *fight.holders(changed), *([fight[changed.holding]] if changed.holding else [])]
+            near = [changed, *fight.holders(changed), *([fight[now.holding]] if now.holding else [])]
             self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
 
     def end_broken_holds(self, among: Sequence[Fighter] = ()) -> None:
-        for name in [each.name for each in among or self.fight.fighters if each.holding]:
-            if self.fight.hold_fault(holder := self[name]):
+        for name in [each.name for each in among or self.fight.fighters if each.status.holding]:
+            holder = self[name]
+            if holder.status.holding and self.fight.hold_fault(holder):
                 self.fight = self.fight.with_fighter(holder.letting_go())
-                self.note("hold-ends", name, other=holder.holding)
+                self.emit(notes.LosesHold(name, holder.status.holding))
 
-    def afflict(self, who: str, condition: str, turns: int | None = None) -> None:
+    def afflict(self, who: str, condition: Condition, turns: int | None = None) -> None:
         """Give a condition. One of N turns that begins in turn T ends when turn T + N ends."""
         before = self[who]
         after = before.gaining(condition, None if turns is None else self.fight.turn + turns).settled()
-        if (after.conditions, after.until) != (before.conditions, before.until):
-            self.note(condition, who, turns=turns, synthmorph=not before.stats.biomorph)
+        if after.status != before.status:
+            self.emit(notes.Afflicted(who, condition, turns, synthmorph=not before.stats.biomorph))
             self.update(after)
 
-    def key(self, purpose: str, who: str) -> Key:
+    def key(self, purpose: Purpose, who: str) -> Key:
+        """The key of the next roll or choice with this purpose."""
         about = self.target or who
         repeat = self.asked.get((purpose, about), 0)
         self.asked[purpose, about] = repeat + 1
         return Key(purpose, about, repeat)
 
-    def throw(self, purpose: str, who: str, formula: Formula, *, quietly: bool = False) -> Throw:
+    def throw(self, purpose: Purpose, who: str, formula: Formula, *, quietly: bool = False) -> Throw:
+        """Roll a formula's dice. Nobody is asked to type in a roll that is made `quietly`."""
         return self.table.dice(DiceAsk(self.key(purpose, who), who, formula), quietly=quietly)
 
-    def choose(self, purpose: str, who: str, *options: str) -> str:
+    def choose(self, purpose: Purpose, who: str, *options: str) -> str:
         return self.table.choice(ChoiceAsk(self.key(purpose, who), who, options))
 
-    def decide(self, purpose: str, who: str, declared: bool | None, *, usually: bool) -> bool:
-        """A yes or no that the step may have declared ahead."""
+    def decide(self, purpose: Purpose, who: str, declared: bool | None, *, usually: bool) -> bool:
+        """A yes or no that the step may have declared ahead. With nobody at the table to ask, it is `usually`."""
         if declared is not None:
             return declared
         return self.choose(purpose, who, *(("yes", "no") if usually else ("no", "yes"))) == "yes"

@@ -11,7 +11,7 @@ from typing import Any
 
 from pyengine.book.dice import Formula
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import (
     flag,
     key,
@@ -26,12 +26,8 @@ from pyengine.parsing.reading import (
 )
 from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test
 from pyengine.runtime.events import Key
+from pyengine.runtime.purposes import SUMS, TESTS
 
-TESTS = (
-    *("attack", "defense", "wound", "bleed", "knockdown", "shock", "disarm", "resist", "toxin"),
-    *("blinding", "redirect", "perceive", "stabilize", "wake"),
-)
-SUMS = ("damage", "payload", "toxin_damage", "initiative", "recharge", "distance", "blind_miss")
 SPENDS = ("plus-20", "ignore-modifiers", "flip", "upgrade", "downgrade")
 d100_roll = whole(0, HIGHEST_ROLL)
 dice_sum = whole(0, 100_000)
@@ -39,27 +35,29 @@ free_modifier = whole(-999, 999)
 verdict = one_of(("hit", "miss"))
 
 
-def given_dice(value: object) -> dict[str, Any]:
-    return {
-        purpose: within(purpose, one_or_each(d100_roll if purpose in TESTS else dice_sum), rolls)
-        for purpose, rolls in with_keys(value, TESTS + SUMS).items()
-        if rolls is not None
-    }
+def given_dice(value: object) -> FrozenMap[str, Any]:
+    return FrozenMap(
+        {
+            purpose: within(purpose, one_or_each(d100_roll if purpose in TESTS else dice_sum), rolls)
+            for purpose, rolls in with_keys(value, TESTS + SUMS).items()
+            if rolls is not None
+        }
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Script:
-    """The keys with which any step settles its rolls ahead, by purpose."""
+    """The keys with which any step can settle its rolls ahead, as a scenario does. Each is a map by purpose."""
 
-    dice: dict[str, Any] = key(given_dice, {})
-    spend: dict[str, Any] = key(map_of(one_or_each(one_of(SPENDS)), TESTS), {})
-    modifiers: dict[str, Any] = key(map_of(one_or_each(free_modifier), TESTS), {})
+    dice: FrozenMap[str, Any] = key(given_dice, {})
+    spend: FrozenMap[str, Any] = key(map_of(one_or_each(one_of(SPENDS)), TESTS), {})
+    modifiers: FrozenMap[str, Any] = key(map_of(one_or_each(free_modifier), TESTS), {})
     overrule: Any = key(one_or_each(verdict), None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
-    """All that is settled about one key."""
+    """All that has been said about one roll or choice. The page sends these back with each replay."""
 
     roll: int | None = key(dice_sum, None)
     # The dice that a typed sum is for: a pool spend can change them afterwards.
@@ -187,7 +185,7 @@ class Table:
         if answer.roll is not None and answer.sum_of in (None, str(dice)):
             if not dice.lowest <= answer.roll <= dice.highest:
                 problem = f"{dice} can only add up to between {dice.lowest} and {dice.highest}, not {answer.roll}"
-                raise InputError(problem, "dice", ask.key.purpose)
+                raise InputError(problem, "dice", str(ask.key.purpose))
             return Throw(answer.roll)
         if not (quietly or answer.by_app or answer.faces) and self.asks(ask):
             raise Question(ask)

@@ -4,21 +4,19 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions import ACTIONS
+from pyengine.actions.contested import Assault, Contested
 from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances, chances
-from pyengine.odds.endings import Forecastable
 from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.scenario.running import in_step, played, read_scenario
 from pyengine.state.fight import Fight
 from pyengine.wording import options
 
-FORECAST = ("attack", "grapple", "break-free", "shoot", "hold")
-
 
 @contextmanager
-def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Forecastable]]:
+def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Contested]]:
     """Run every step but the last, and name the last in any error about it."""
     fight, steps, random = read_scenario(scenario)
     if not steps:
@@ -27,7 +25,7 @@ def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight,
         fight = scene.fight
     with in_step(len(steps) - 1, steps[-1].do):
         step = steps[-1].addressed(fight)
-        if step.do not in actions or not isinstance(step, Forecastable):
+        if step.do not in actions or not isinstance(step, Contested):
             raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
         yield fight, step
 
@@ -41,7 +39,10 @@ def forecast(scenario: Json) -> Json:
 
     That step's own dice are ignored, and so is any point that it would spend after a roll.
     """
-    with last_step(scenario, FORECAST) as (fight, step):
+    with last_step(scenario, tuple(do for do, action in ACTIONS.items() if issubclass(action, Contested))) as (
+        fight,
+        step,
+    ):
         return {
             "results": [
                 {
@@ -65,7 +66,7 @@ def advise(scenario: Json, goal: str = "down") -> Json:
             words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back, goal)}
             extra = {"alive": str(option.alive), "hit_back": str(hit_back)}
             ranked.append({"step": copy.deepcopy(option.step), **words, **figures(option.chances), **extra})
-        ways = advice.defenses(fight, step, plan) if isinstance(step, Melee) else {}
+        ways = advice.defenses(fight, step, plan) if isinstance(step, Assault) else {}
         return {
             "goal": goal,
             "options": ranked,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random, SystemRandom
 
 from pyengine.actions import ACTIONS, perform, read_step
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
 from pyengine.rules.pools import sharing_all_threat
 from pyengine.runtime.events import Blow, Event, Tested, Verdict
@@ -15,7 +15,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.scenario import workload
 from pyengine.state.fight import Fight, read_fight
-from pyengine.state.fighter import FURTHEST_TURN, Fighter, ThisTurn
+from pyengine.state.fighter import Fighter
 from pyengine.wording.report import by_target, lines, only, report
 
 
@@ -94,7 +94,7 @@ def results(events: Sequence[Event]) -> list[Json]:
     for target, section in by_target(events):
         if not target:
             continue
-        tests = {tested.test.purpose: tested.test for tested in only(Tested, section)}
+        tests = {str(tested.test.purpose): tested.test for tested in only(Tested, section)}
         blow = next(iter(only(Blow, section)), None)
         found.append(
             {
@@ -104,7 +104,7 @@ def results(events: Sequence[Event]) -> list[Json]:
                 "damage_dice": str(blow.dice) if blow and blow.parts else None,
                 "damage": blow.damage if blow else 0,
                 "wounds": blow.wounds if blow else 0,
-                "rolls": {each.test.purpose: each.roll.value for each in only(Tested, section) if each.roll},
+                "rolls": {str(each.test.purpose): each.roll.value for each in only(Tested, section) if each.roll},
                 "modifiers": {
                     purpose: [{"label": each.label, "value": each.value} for each in test.itemized]
                     for purpose, test in tests.items()
@@ -117,15 +117,12 @@ def results(events: Sequence[Event]) -> list[Json]:
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
-    past = fight.turn - 1
-    until = {name: max(turn - past, -FURTHEST_TURN) for name, turn in fighter.until.items()}
-    doses = tuple(replace(dose, starts=max(dose.starts - past, -FURTHEST_TURN)) for dose in fighter.doses)
-    data: Json = plain(fighter.but(until=until, doses=doses, this_turn=ThisTurn()))
+    data = but(fighter, status=fighter.status.renumbered(fight.turn - 1)).as_json()
     return data | {
-        "damage": fighter.damage,
-        "wounds": fighter.wounds,
-        "conditions": fight.conditions(fighter),
-        "holding": fighter.holding,
-        "pools": dict(fighter.stats.pools),
-        "wielding": plain(fighter.wielding),
+        "damage": fighter.status.damage,
+        "wounds": fighter.status.wounds,
+        "conditions": plain(fight.conditions(fighter)),
+        "holding": fighter.status.holding,
+        "pools": fighter.points,
+        "wielding": plain(fighter.status.wielding),
     }

@@ -2,62 +2,74 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from itertools import count, islice
 
-from pyengine.parsing.reading import LONGEST_NAME, schema
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import LONGEST_NAME, Json
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fighter import Fighter
-from pyengine.state.sheet import Sheet
 from pyengine.state.stats import total
+from pyengine.state.status import Status
 
 NUMBER = re.compile(r" ([0-9]{1,6})$")
 HURT = ("damage", "wounds", "traumas", "short_recharges")
-LASTING = {*schema(Sheet), *HURT, "wielding", "used"}
-OF_THE_FIGHT = {name: default for name, (_, default) in schema(Fighter).items() if name not in LASTING}
+# The parts of a status that outlast a fight.
+LASTING = (*HURT, "spent", "wielding", "used")
+
+
+def parts_of(status: Status, names: tuple[str, ...]) -> Json:
+    return {name: getattr(status, name) for name in names}
 
 
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up."""
-    dead = ("dead",) if fighter.has("dead") else ()
-    return fighter.but(**OF_THE_FIGHT | {"weapons": fighter.weapons + fighter.dropped, "conditions": dead}).settled()
+    was, dead = fighter.status, (Condition.DEAD,) if fighter.has(Condition.DEAD) else ()
+    return but(
+        fighter, status=Status(**parts_of(was, LASTING), weapons=was.weapons + was.dropped, conditions=dead)
+    ).settled()
 
 
 def alone(fighter: Fighter) -> Fighter:
     """At rest, and in no group."""
-    return at_rest(fighter).but(threat_group=None, initiative_group=None)
+    return at_rest(fighter).with_sheet(threat_group=None, initiative_group=None)
+
+
+def from_body(fighter: Fighter, pool: str) -> int:
+    return total(fighter.stats.origins[f"pools.{pool}"])
 
 
 def pinned_pools(fighter: Fighter) -> list[str]:
-    """Spending a point writes a pool down. These are written down as no larger or smaller than the morph gives."""
-    return [pool for pool, most in fighter.pool_max.items() if most == total(fighter.stats.origins[f"pools.{pool}"])]
+    """The pools whose maximum is written down only because a point was spent: it is just what the morph gives."""
+    written = (*fighter.sheet.pool_max, *fighter.status.spent)
+    return [
+        pool for pool, most in fighter.stats.pool_max.items() if pool in written and most == from_body(fighter, pool)
+    ]
 
 
-def with_pools(fighter: Fighter, left: Mapping[str, int]) -> Fighter:
-    """A full pool that the morph gives anyway goes back to following the morph."""
-    most, stats = fighter.stats.pool_max, fighter.stats
-    spent = [pool for pool in most if left[pool] != most[pool]]
-    given = [pool for pool in most if pool in spent or most[pool] != total(stats.origins[f"pools.{pool}"])]
-    return replace(fighter, pools={pool: left[pool] for pool in given}, pool_max={pool: most[pool] for pool in spent})
+def with_spent(fighter: Fighter, gone: Mapping[str, int]) -> Fighter:
+    """With this many points gone from each pool. A full pool that the morph gives anyway follows the morph again."""
+    most = fighter.stats.pool_max
+    spent = FrozenMap({pool: points for pool in most if (points := min(most[pool], gone.get(pool, 0)))})
+    given = {pool: most[pool] for pool in most if pool not in spent and most[pool] != from_body(fighter, pool)}
+    pool_max = FrozenMap({pool: most[pool] for pool in spent})
+    return fighter.with_sheet(pools=FrozenMap(given), pool_max=pool_max).but(spent=spent)
 
 
 def healed(fighter: Fighter) -> Fighter:
     """At rest, unhurt and with full pools. Traumas are of the mind, and stay."""
-    unhurt = replace(at_rest(fighter), damage=0, wounds=0, short_recharges=0, conditions=())
-    return with_pools(unhurt, fighter.stats.pool_max)
+    return with_spent(at_rest(fighter).but(damage=0, wounds=0, short_recharges=0, conditions=()), {})
 
 
 def is_hurt(fighter: Fighter) -> bool:
-    return bool(fighter.damage or fighter.wounds or fighter.out or fighter.stats.pools != fighter.stats.pool_max)
+    status = fighter.status
+    return bool(status.damage or status.wounds or fighter.out or any(status.spent.values()))
 
 
 def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     """The same sheet, with the other's damage, wounds and spent points."""
-    most = fighter.stats.pool_max
-    spent = {pool: other.stats.pool_max[pool] - points for pool, points in other.stats.pools.items()}
-    left = {pool: max(0, most[pool] - spent.get(pool, 0)) for pool in most}
-    risen = fighter.losing("dead", "unconscious", "bleeding", "prone") if fighter.out else fighter
-    hurt = {name: getattr(other, name) for name in HURT}
-    return with_pools(replace(risen.gaining("dead") if other.has("dead") else risen, **hurt), left).settled()
+    risen = fighter.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if fighter.out else fighter
+    like = risen.gaining(Condition.DEAD) if other.has(Condition.DEAD) else risen
+    return with_spent(like.but(**parts_of(other.status, HURT)), other.status.spent).settled()
 
 
 def stem(name: str) -> str:

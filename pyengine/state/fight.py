@@ -1,14 +1,17 @@
-"""Everyone in the fight, and what holds for all of them."""
+"""A fight: its fighters, the turn, the place and the table's settings. A change makes a new `Fight`."""
 
 from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
 from pyengine.parsing.spelling import Spellings
-from pyengine.state.fighter import CONDITIONS, HELPLESS, LARGEST_TALLY, Fighter, fighter
+from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.status import HOLDING, LARGEST_TALLY
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
 COLORS = ("blue", "orange", "green", "violet", "pink", "yellow")
@@ -51,7 +54,7 @@ class Fight:
     fighters: tuple[Fighter, ...] = key(fighter_list, ())
     environment: str = key(one_of(ENVIRONMENTS), "normal")
     settings: Settings = key(record(Settings), Settings())
-    sides: dict[str, str] = key(map_of(one_of(COLORS)), {})
+    sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
     turn: int = key(whole(1, LAST_TURN), 1)
     current: str | None = key(label, None)
 
@@ -77,8 +80,8 @@ class Fight:
         place, fighters = self.places[changed.name], list(self.fighters)
         holds = self.holds_with(place, changed)
         fighters[place] = changed
-        fight = but(self, fighters=tuple(fighters), holds=holds)
-        fight.__dict__.pop("by_name", None)
+        fight = but(self, fighters=tuple(fighters))
+        fight.__dict__.update(places=self.places, holds=holds)
         return fight
 
     @cached_property
@@ -86,22 +89,27 @@ class Fight:
         """For each fighter who is held, the rank and the place of each holder."""
         found: dict[str, list[tuple[int, int]]] = {}
         for place, each in enumerate(self.fighters):
-            if each.holding:
-                found.setdefault(each.holding, []).append((each.hold_rank, place))
+            if each.status.holding:
+                found.setdefault(each.status.holding, []).append((each.status.hold_rank, place))
         return found
 
     def holds_with(self, place: int, changed: Fighter) -> dict[str, list[tuple[int, int]]]:
         before = self.fighters[place]
-        if (before.holding, before.hold_rank) == (changed.holding, changed.hold_rank):
+        if (before.status.holding, before.status.hold_rank) == (changed.status.holding, changed.status.hold_rank):
             return self.holds
         holds = dict(self.holds)
-        if before.holding:
-            others = list(holds.pop(before.holding))
-            others.remove((before.hold_rank, place))
-            holds |= {before.holding: others} if others else {}
-        if changed.holding:
-            holds[changed.holding] = [*holds.get(changed.holding, ()), (changed.hold_rank, place)]
+        if before.status.holding:
+            others = list(holds.pop(before.status.holding))
+            others.remove((before.status.hold_rank, place))
+            holds |= {before.status.holding: others} if others else {}
+        if changed.status.holding:
+            holds[changed.status.holding] = [*holds.get(changed.status.holding, ()), (changed.status.hold_rank, place)]
         return holds
+
+    def position(self, names: Iterable[str]) -> Hashable:
+        """A key for all that has happened to these fighters, and for who holds whom."""
+        holds = frozenset((place, held) for held, holders in self.holds.items() for _, place in holders)
+        return tuple(self[name].status for name in names), holds
 
     def holders(self, held: Fighter) -> list[Fighter]:
         """Those who hold this fighter, earliest first."""
@@ -109,22 +117,22 @@ class Fight:
 
     def is_held(self, held: Fighter) -> bool:
         # The stored condition is for a hold by something that is not in the fight.
-        return held.name in self.holds or bool(held.has("grappled"))
+        return held.name in self.holds or bool(held.has(Condition.GRAPPLED))
 
-    def conditions(self, of: Fighter) -> list[str]:
-        return [name for name in CONDITIONS if of.has(name) or (name == "grappled" and self.is_held(of))]
+    def conditions(self, of: Fighter) -> list[Condition]:
+        return [name for name in Condition if of.has(name) or (name is Condition.GRAPPLED and self.is_held(of))]
 
     def hold_fault(self, holder: Fighter) -> str | None:
         """Why this fighter's hold cannot stand."""
-        if not holder.holding:
+        if not holder.status.holding:
             return None
-        if holder.holding == holder.name:
+        if holder.status.holding == holder.name:
             return "nobody can hold themself"
         if condition := holder.has(*HELPLESS):
             return f"{holder.name} is {condition}"
         if self.is_held(holder):
             return f"{holder.name} is held"
-        return f"{holder.holding} is dead" if self[holder.holding].has("dead") else None
+        return f"{holder.status.holding} is dead" if self[holder.status.holding].has(Condition.DEAD) else None
 
 
 def addressed(fight: Fight) -> Fight:
@@ -132,7 +140,7 @@ def addressed(fight: Fight) -> Fight:
     if all(name in fight.places for name in (*fight.holds, *filter(None, [fight.current]))):
         return fight
     name_of = Spellings(fight.places)
-    fighters = tuple(each.but(holding=each.holding and name_of(each.holding)) for each in fight.fighters)
+    fighters = tuple(each.but(holding=each.status.holding and name_of(each.status.holding)) for each in fight.fighters)
     return replace(fight, fighters=fighters, current=fight.current and name_of(fight.current))
 
 
@@ -155,18 +163,18 @@ def checked(fight: Fight) -> Fight:
 
 
 def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
-    if each.holding:
-        fight.find(each.holding, "holding")
+    if each.status.holding:
+        fight.find(each.status.holding, "holding")
         if fault := fight.hold_fault(each):
             raise InputError(f"cannot be set: {fault}", "holding")
-        if "holding" not in each.until:
-            return each.but(until=each.until | {"holding": fight.turn + 1})
-    return each.losing("grappled") if each.name in fight.holds else each
+        if HOLDING not in each.status.until:
+            return each.but(until=each.status.until | {HOLDING: fight.turn + 1})
+    return each.losing(Condition.GRAPPLED) if each.name in fight.holds else each
 
 
-def colored_sides(fight: Fight) -> dict[str, str]:
+def colored_sides(fight: Fight) -> FrozenMap[str, str]:
     """The sides in use. A new one takes its usual color if that is free, and else the least used."""
-    labels = dict.fromkeys(each.side for each in fight.fighters if each.side)
+    labels = dict.fromkeys(each.sheet.side for each in fight.fighters if each.sheet.side)
     sides = {name: color for name, color in fight.sides.items() if name in labels}
     used = Counter(sides.values())
     for name in labels:
@@ -174,7 +182,7 @@ def colored_sides(fight: Fight) -> dict[str, str]:
             usual = USUAL_COLORS.get(name)
             sides[name] = usual if usual and not used[usual] else min(COLORS, key=used.__getitem__)
             used[sides[name]] += 1
-    return sides
+    return FrozenMap(sides)
 
 
 def read_fight(value: object) -> Fight:

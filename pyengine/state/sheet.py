@@ -1,10 +1,14 @@
-"""A fighter's figures as given. What is left out is derived in `stats`; what is given is final."""
+"""What a fighter is: their figures as the GM gave them, before any fight.
+
+A figure that is given is final. One that is left out is derived from the morph, ware and armor, in `stats`.
+"""
 
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
 from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
 from pyengine.parsing.spelling import folded
 
@@ -34,7 +38,7 @@ def ware_entry(value: object) -> str:
     return entry
 
 
-def skill_ratings(value: object) -> dict[str, int]:
+def skill_ratings(value: object) -> FrozenMap[str, int]:
     skills = map_of(skill_rating, skill_name)(value)
     if own_key := sorted(skills.keys() & {"melee", "fray"}):
         raise InputError("is a key of the fighter itself, not one of their skills", own_key[0])
@@ -55,10 +59,10 @@ class Sheet:
     durability: int | None = key(whole(1, LARGEST_DURABILITY), None)
     wound_threshold: int | None = key(whole(1, LARGEST_DURABILITY), None)
     death_rating: int | None = key(whole(1, 2 * LARGEST_DURABILITY), None)
-    armor: dict[str, int] = key(map_of(whole(0, 999), ARMOR_TYPES), {})
+    armor: FrozenMap[str, int] = key(map_of(whole(0, 999), ARMOR_TYPES), {})
     melee: int | None = key(skill_rating, None)
     fray: int | None = key(skill_rating, None)
-    skills: dict[str, int] = key(skill_ratings, {})
+    skills: FrozenMap[str, int] = key(skill_ratings, {})
     som_check: int | None = key(skill_rating, None)
     ref_check: int | None = key(skill_rating, None)
     wil_check: int | None = key(skill_rating, None)
@@ -68,8 +72,9 @@ class Sheet:
     worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
     ranged: tuple[RangedAttack, ...] = key(list_of(record(RangedAttack)), ())
     gland: str | None = key(one_of(TOXINS), None)
-    pools: dict[str, int] = key(pool_points, {})
-    pool_max: dict[str, int] = key(pool_points, {})
+    # Either gives the size of a pool. Points that have been spent are in the status.
+    pools: FrozenMap[str, int] = key(pool_points, {})
+    pool_max: FrozenMap[str, int] = key(pool_points, {})
     threat_group: str | None = key(label, None)
     initiative_group: str | None = key(label, None)
     pain_filter: bool = key(flag, True)

@@ -47,7 +47,6 @@ class Stats:
     checks: Mapping[str, int]
     initiative: int
     wounds_ignored: int
-    pools: Mapping[str, int]
     pool_max: Mapping[str, int]
     items: Items
     # How each figure is derived, by its key, even where the sheet overrides it.
@@ -136,7 +135,7 @@ def derive(sheet: Sheet) -> Stats:
     ]
     swarm = given(sheet.swarm, "swarm" in morph.tags)
     body_pools = {pool: points for pool in POOLS if (points := total(origins[f"pools.{pool}"])) > 0}
-    pool_max = body_pools | sheet.pools | sheet.pool_max
+    pool_max = {**body_pools, **sheet.pools, **sheet.pool_max}
     return Stats(
         kind=kind,
         size=SIZES[sheet.size] if sheet.size else suited_size(SIZES[morph.size], items),
@@ -155,8 +154,7 @@ def derive(sheet: Sheet) -> Stats:
         checks={name: figure(f"{name}_check") for name in CHECKED} | {"int": sheet.int * CHECK_FACTOR},
         initiative=figure("initiative"),
         wounds_ignored=figure("wounds_ignored") + (synthmorph and sheet.pain_filter),
-        pools={pool: sheet.pools.get(pool, pool_max[pool]) for pool in POOLS if pool in pool_max},
-        pool_max=pool_max,
+        pool_max={pool: pool_max[pool] for pool in POOLS if pool in pool_max},
         items=items,
         origins=origins,
         bonus=bonus,

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from pyengine.actions.gear import coatable
+from pyengine.actions.gear import Coat
 from pyengine.actions.melee.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, SHORT_RECHARGES_A_DAY
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.sides import likely_targets, patients
 from pyengine.rules import arms
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
@@ -43,7 +44,7 @@ def hold_form(fight: Fight, draft: Json) -> Form:
         )
     holder = fight.find(draft["by"], "by")
     sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
-    return Form(f"{holder.name} holds {holder.holding}", draft, sections, verb="Keep hold")
+    return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
 
 
 def break_free_form(fight: Fight, draft: Json) -> Form:
@@ -52,7 +53,7 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
     plans = form.rough_plans(fight, draft)
     controls = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
     for plan in plans:
-        attempts = BreakFree(do="break-free", by=draft["by"], targets=(plan.target,)).attempts(fight)
+        attempts = BreakFree(do="break-free", by=draft["by"]).attempts(fight, fight[plan.target])
         hints = {way: phrases.number(test.needed) for way, test in attempts.items()}
         ways = picks(
             ("using",), {way: test.skill for way, test in attempts.items()}, draft.get("using", best(attempts)), hints
@@ -68,7 +69,7 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
 def shoot_form(fight: Fight, draft: Json) -> Form:
     draft = form.with_target(fight, draft)
     shooter = fight[draft["by"]]
-    guns = {each.name: each for each in shooter.ranged}
+    guns = {each.name: each for each in shooter.sheet.ranged}
     if "weapon" not in draft and not draft.get("new"):
         last = draft.get("recall", {}).get("weapon")
         first: Json = {"weapon": last if last in guns else next(iter(guns), "Gun")}
@@ -84,7 +85,7 @@ def shoot_form(fight: Fight, draft: Json) -> Form:
         for name, gun in guns.items()
     ]
     controls = [
-        form.target_chips(fight, draft, form.opponents_first(fight, shooter)),
+        form.target_chips(fight, draft, likely_targets(fight, shooter)),
         chips("With", [*options, option("Another…", edits(weapon="", new=True), on="new" in draft)] if guns else []),
     ]
     if draft.get("new"):
@@ -116,12 +117,11 @@ def harm_form(fight: Fight, draft: Json) -> Form:
 
 def stabilize_form(fight: Fight, draft: Json) -> Form:
     medic = fight.find(draft["by"], "by")
-    patients = [each for each in fight.fighters if each.has("bleeding") and each is not medic]
-    patients.sort(key=lambda each: not form.allied(each, medic))
-    draft = {"targets": [each.name for each in patients[:1]]} | draft
+    bleeding = patients(fight, medic)
+    draft = {"targets": [each.name for each in bleeding[:1]]} | draft
     controls = [
-        form.target_chips(fight, draft, patients),
-        field("number", "Medicine: Paramedic", ("skill",), medic.skills.get(PARAMEDIC, "untrained"), 3),
+        form.target_chips(fight, draft, bleeding),
+        field("number", "Medicine: Paramedic", ("skill",), medic.sheet.skills.get(PARAMEDIC, "untrained"), 3),
         stepper("Modifier", ("modifier",), 10, signed=True),
         chips("With", [toggle("Meds", draft, ("meds",), hint=phrases.signed(MODIFIERS["meds"].value))]),
         *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "skill")),
@@ -143,18 +143,18 @@ def wake_form(fight: Fight, draft: Json) -> Form:
 def heal_form(fight: Fight, draft: Json) -> Form:
     patient = patient_of(fight, draft)
     controls = [
-        stepper(f"Damage, of {patient.damage}", ("damage",)),
-        stepper(f"Wounds, of {patient.wounds}", ("wounds",)),
-        chips("Or", [option("Everything", edits(damage=patient.damage, wounds=patient.wounds))]),
+        stepper(f"Damage, of {patient.status.damage}", ("damage",)),
+        stepper(f"Wounds, of {patient.status.wounds}", ("wounds",)),
+        chips("Or", [option("Everything", edits(damage=patient.status.damage, wounds=patient.status.wounds))]),
     ]
     return Form(f"Heal {patient.name}", draft, [section("", controls)], verb="Heal")
 
 
 def coat_form(fight: Fight, draft: Json) -> Form:
     fighter = fight.find(draft["by"], "by")
-    weapons = {name: phrases.weapon_name(each) for name, each in arms.by_reference(coatable(fighter)).items()}
+    weapons = {name: phrases.weapon_name(each) for name, each in arms.by_reference(Coat.at_hand(fighter)).items()}
     gland: dict[Any, str] = (
-        {None: f"{INJECTABLE[fighter.gland]}, from the gland"} if fighter.gland in INJECTABLE else {}
+        {None: f"{INJECTABLE[fighter.sheet.gland]}, from the gland"} if fighter.sheet.gland in INJECTABLE else {}
     )
     draft = {"weapon": next(iter(weapons), None)} | ({} if gland else {"toxin": "twitch"}) | draft
     controls = [
@@ -166,7 +166,7 @@ def coat_form(fight: Fight, draft: Json) -> Form:
 
 def recharge_form(fight: Fight, draft: Json) -> Form:
     fighter = fight.find(draft["by"], "by")
-    left = max(0, SHORT_RECHARGES_A_DAY - fighter.short_recharges)
+    left = max(0, SHORT_RECHARGES_A_DAY - fighter.status.short_recharges)
     hints = {"short": f"{SHORT_RECHARGE}, {left} left today", "long": "everything"}
     lengths = picks(("length",), titled(*hints), draft.get("length", "short"), hints)
     return Form(f"{fighter.name} recharges", draft, [section("", [chips("Recharge", lengths)])], verb="Recharge")
@@ -177,7 +177,7 @@ def initiative_form(fight: Fight, draft: Json) -> Form:
     options = [option("Everyone", edits(targets=None), on=not chosen)]
     for each in fight.fighters:
         changes = [form.toggling(chosen, each.name)]
-        options.append(option(each.name, changes, on=each.name in chosen, color=fight.sides.get(each.side or "")))
+        options.append(option(each.name, changes, on=each.name in chosen, color=fight.sides.get(each.sheet.side or "")))
     return Form("Initiative", draft, [section("", [chips("Roll for", options)])])
 
 

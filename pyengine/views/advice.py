@@ -1,44 +1,53 @@
 """Odds as a line of figures, and the ranked options of the attack form."""
 
+from fractions import Fraction
+
 from pyengine.actions import read_step
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.views.controls import edits
 from pyengine.wording import options, phrases
+
+LABELS = {"alive": "taken alive"}
+# The figures that would only distract from a goal.
+LEFT_OUT = {"alive": ("down", "damage")}
 
 
 def figure(label: str, value: str) -> Json:
     return {"label": label, "value": value}
 
 
-def figures(fight: Fight, action: str, odds: Chances) -> list[Json]:
-    """The chances that matter for this action."""
+def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fraction]:
+    """The chances that matter for this action, by their labels."""
     if action == "break-free":
-        return [figure("free", phrases.percent(odds.hit))]
-    chances = {"hit": odds.hit, "wound": odds.wound, "down": odds.down}
+        return {"free": odds.hit}
     if action == "grapple":
-        chances = {"hit": odds.hit, "hold": odds.hold, "down": odds.down}
-    elif action == "hold":
-        falls = {} if fight[odds.target].has("prone") else {"prone": odds.ends("prone")}
-        chances = {"wound": odds.wound, **falls, "down": odds.down}
-    return [figure(label, phrases.percent(chance)) for label, chance in chances.items()]
+        return {"hit": odds.hit, "hold": odds.hold, "down": odds.down}
+    if action == "hold":
+        falls = {} if fight[odds.target].has(Condition.PRONE) else {"prone": odds.ends(Condition.PRONE)}
+        return {"wound": odds.wound, **falls, "down": odds.down}
+    return {"hit": odds.hit, "wound": odds.wound, "down": odds.down}
+
+
+def figures(fight: Fight, action: str, odds: Chances) -> list[Json]:
+    return [figure(name, phrases.percent(chance)) for name, chance in shown_chances(fight, action, odds).items()]
 
 
 def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Json]:
     """The figure that the goal ranks by, then the others that are not nil."""
     odds = option.chances
-    damage = figure("damage", phrases.average(odds.mean_damage))
-    by_goal = {"down": figure("down", phrases.percent(odds.down)), "damage": damage}
-    first = by_goal.get(goal) or figure("taken alive", phrases.percent(option.alive))
-    rest = [each for each in figures(fight, option.step["do"], odds) if each["value"] != "0%"]
-    rest = (
-        [each for each in rest if each["label"] != "down"]
-        if goal == "alive"
-        else rest + [damage] * bool(odds.mean_damage)
+    amounts = shown_chances(fight, option.step["do"], odds) | {"damage": odds.mean_damage}
+    amounts |= {"alive": option.alive} if goal == "alive" else {}
+    others = (
+        name for name, amount in amounts.items() if amount and name != goal and name not in LEFT_OUT.get(goal, ())
     )
-    return [first, *(each for each in rest if each != first)]
+    return [
+        figure(LABELS.get(name, name), (phrases.average if name == "damage" else phrases.percent)(amounts[name]))
+        for name in (goal, *others)
+    ]
 
 
 def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
@@ -54,7 +63,9 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
                 "figures": ranked_figures(fight, option, goal),
                 "cost": options.cost(fight, option, riposte.after(option), goal),
                 # The form becomes exactly what was ranked.
-                "edits": edits(**dict.fromkeys((*declared, "several")) | option.step),
+                "edits": edits(
+                    **dict.fromkeys((*declared, "several")) | option.step | {"new": "skill" in option.step or None}
+                ),
             }
         )
     goals = [{"goal": name, "label": label} for name, label in options.GOALS.items()]

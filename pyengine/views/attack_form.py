@@ -12,10 +12,12 @@ from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxins_for
 from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.sides import likely_targets
 from pyengine.rules import arms
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.rules.damage import extra_weapons, melee_damage
-from pyengine.rules.defense import Plan
+from pyengine.rules.plan import Plan
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
@@ -105,7 +107,7 @@ def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Pla
         yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
     if is_small(attacker) and not weapon.part_of_body:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
-    if attacker.has("blinded"):
+    if attacker.has(Condition.BLINDED):
         yield toggle("Knows where the target is", draft, ("perceived",))
     yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
     if any(plan.resisting for plan in plans):
@@ -128,7 +130,7 @@ def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
                     edits(disarm=name),
                     on=draft["disarm"] == name if "disarm" in draft else weapon is first,
                 )
-                for name, weapon in arms.by_reference(target.wielding).items()
+                for name, weapon in arms.by_reference(target.status.wielding).items()
             ),
         )
     if draft.get("touch_only"):
@@ -161,7 +163,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     most = extra_weapons(attacker, weapon, len(draft["targets"]))
     counts = {count: str(count) for count in range(most + 1)} if most else {}
     in_view = [
-        form.target_chips(fight, draft, form.opponents_first(fight, attacker), several="several" in draft),
+        form.target_chips(fight, draft, likely_targets(fight, attacker), several="several" in draft),
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common_options(attacker, weapon, draft))),
         *defenses(fight, draft, plans),

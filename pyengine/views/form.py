@@ -8,13 +8,15 @@ from pyengine.actions import ACTIONS, read_step
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.sides import likely_targets
 from pyengine.rules import pools
-from pyengine.rules.defense import Plan
+from pyengine.rules.plan import Plan
 from pyengine.runtime.checks import modifier
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import HELPLESS, Fighter
+from pyengine.state.fighter import Fighter
 from pyengine.views.controls import Edit, as_number, chips, edits, option, stepper, toggle
-from pyengine.wording import phrases, sentences
+from pyengine.wording import phrases, rolls
 
 
 @dataclass(frozen=True)
@@ -51,22 +53,13 @@ def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
         return []
 
 
-def allied(one: Fighter, other: Fighter) -> bool:
-    return one.side is not None and one.side == other.side
-
-
-def opponents_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    others = (each for each in fight.fighters if each is not fighter)
-    return sorted(others, key=lambda each: (allied(each, fighter), each.out, bool(each.has(*HELPLESS))))
-
-
 def with_target(fight: Fight, draft: Json) -> Json:
     """A draft that has a target: the last one if they are still standing, else the likeliest."""
     if draft.get("targets"):
         return draft
     fighter = fight.find(draft["by"], "by")
     last = fight.by_name.get(draft.get("recall", {}).get("target"))
-    likely = [last] if last and not last.out and last is not fighter else opponents_first(fight, fighter)
+    likely = [last] if last and not last.out and last is not fighter else likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
 
 
@@ -89,8 +82,8 @@ def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, se
         changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
         changes += edits(defense=None, disarm=None, spend=None)
-        hint = target.has("dead", "unconscious", "incapacitated", "prone") or ""
-        return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.side or ""))
+        hint = target.has(*DOWN, Condition.PRONE) or ""
+        return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.sheet.side or ""))
 
     return chips("Targets" if several else "Target", map(chip, candidates))
 
@@ -105,7 +98,7 @@ def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Json | Non
             continue
         fighter = fight[test.who]
         pool = pools.source(fighter, pools.pools_for(test))
-        if pool and sum(fighter.stats.pools.get(each, 0) for each in pools.pools_for(test)) >= len(tests):
+        if pool and sum(fighter.points.get(each, 0) for each in pools.pools_for(test)) >= len(tests):
             cost = f"{len(tests)} {pool.title()}"
             options = (
                 toggle(spend_label(spend), spent, ("spend", test.purpose), spend, cost) for spend in pools.BEFORE_ROLL
@@ -115,7 +108,7 @@ def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Json | Non
 
 
 def spend_label(spend: str) -> str:
-    return sentences.SPENDS[spend].format(value=modifier("plus-20").value)
+    return rolls.SPENDS[spend].format(value=modifier("plus-20").value)
 
 
 def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Json | None]:

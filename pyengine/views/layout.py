@@ -3,26 +3,31 @@
 from collections.abc import Callable, Sequence
 
 from pyengine.actions import read_step
+from pyengine.actions.contested import Contested
 from pyengine.actions.step import Deed, Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.odds.advice import ADVISED
 from pyengine.odds.chances import chances
-from pyengine.odds.endings import Forecastable
 from pyengine.parsing.reading import Json
+from pyengine.play.budget import caution
+from pyengine.play.trial import fault_in_option, trial
 from pyengine.rules.damage import Damage, armor_against, stages
-from pyengine.rules.defense import Plan
+from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
 from pyengine.runtime.checks import Test
-from pyengine.runtime.events import Key, Stage
+from pyengine.runtime.events import Key, Scaled, Scaling
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.table import UNUSED_DICE, Table
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.views import action_forms, trial
+from pyengine.views import action_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, typed_in
 from pyengine.views.drafts import action_draft
 from pyengine.views.form import Form, as_step
 from pyengine.wording import phrases, workings
+from pyengine.wording.actions import CAUTIONS
 
 FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "attack": attack_form,
@@ -47,7 +52,7 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Jso
     test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
     return {
         "who": test.who,
-        "own_dice": bool(fight[test.who].own_dice),
+        "own_dice": bool(fight[test.who].sheet.own_dice),
         "needed": phrases.number(test.needed),
         "rows": workings.test_rows(test),
     }
@@ -57,15 +62,17 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
     armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
-    limits = (each.label for each in stages(damage, Stage("", "", 0), fight[target]) if each.rule == "swarms")
+    worded = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
+    limits = (label for label, rule in worded if rule == "swarms")
     return ". ".join([f"{phrases.dice(damage.formula)}{scaled} against {armor}", *limits])
 
 
 def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
     table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
-    contested = plan.acting and plan.acting.purpose == "attack"
-    undefended = f"{plan.target} has no defense" + (f" ({plan.undefended})" if plan.undefended else "")
+    contested = plan.acting and plan.acting.purpose is Purpose.ATTACK
+    why = "held" if plan.undefended is Condition.GRAPPLED else plan.undefended
+    undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
     grappling = step.do == "grapple"
     return {
         "acting": test_card(fight, plan.acting, plan.target, table),
@@ -79,7 +86,7 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
 
 def plans(fight: Fight, step: Step) -> list[Json]:
     views: list[Json] = [plan_view(fight, step, plan) | {"odds": []} for plan in step.plans(fight)]
-    if not fight.settings.show_odds or not isinstance(step, Forecastable):
+    if not fight.settings.show_odds or not isinstance(step, Contested):
         return views
     try:
         return [
@@ -88,6 +95,11 @@ def plans(fight: Fight, step: Step) -> list[Json]:
         ]
     except InputError as error:
         return [view | {"note": error.problem} for view in views]
+
+
+def warning(fight: Fight, step: Step | None) -> str:
+    unusual = caution(fight, step) if isinstance(step, Deed) else None
+    return CAUTIONS[unusual].format(current=fight.current) if unusual else ""
 
 
 def error_view(error: InputError, form: Form) -> Json:
@@ -106,7 +118,8 @@ def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
     for control in every_control(form.sections):
         for option in control.get("options", ()) if control.pop("tried", False) else ():
             if not option["on"]:
-                option["refusal"] = trial.refusal_to_plan(fight, as_step(edited(draft, option["edits"])))
+                fault = fault_in_option(fight, as_step(edited(draft, option["edits"])))
+                option["refusal"] = fault.problem if fault else ""
 
 
 def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
@@ -127,7 +140,7 @@ def form_view(fight: Fight, draft: Json) -> Json:
     form = FORMS[draft["do"]](fight, draft)
     typed = typed_in(form.draft, form.sections)
     data = as_step(typed)
-    outcome = trial.trial(fight, data)
+    outcome = trial(fight, data)
     errors = form.errors or ([outcome.error] if outcome.error else [])
     step = None if errors else read_step(data)
     if step:
@@ -136,7 +149,7 @@ def form_view(fight: Fight, draft: Json) -> Json:
         "step": data,
         "plans": plans(fight, step) if step else [],
         "advice": bool(step and step.do in ADVISED and fight.settings.show_odds),
-        "warning": trial.warning(fight, step) if isinstance(step, Deed) else "",
+        "warning": warning(fight, step),
         # Without a verb, the form offers to roll or to take typed dice.
         "verb": None if outcome.needs_dice else form.verb,
         "remember": form.remember,

@@ -4,28 +4,31 @@ from collections.abc import Iterator
 
 from pyengine.actions import read_step
 from pyengine.actions.melee.swing import Melee
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
 from pyengine.parsing.reading import Json
+from pyengine.play.options import TACTICS
+from pyengine.play.sides import likely_targets
 from pyengine.rules import arms
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views import form
 from pyengine.views.advice import figure, figures
 from pyengine.views.attack_form import chosen_weapon, weapon_chips
 from pyengine.views.controls import edits, option, picks, select
 from pyengine.views.drafts import odds_draft
 from pyengine.wording import phrases
 
-TACTICS: dict[str, Json] = {
-    "Plain": {},
-    "Charge": {"charging": True},
-    "Aggressive to hit": {"aggressive": "hit"},
-    "Aggressive for damage": {"aggressive": "damage"},
-    "Charge, aggressive": {"charging": True, "aggressive": "hit"},
-    "Bypass armor": {"called_shot": "bypass-armor"},
-    "Touch only": {"touch_only": True},
+# The tactics that are shown side by side.
+COMPARED = {
+    "plain": "Plain",
+    "charge": "Charge",
+    "aggressive-hit": "Aggressive to hit",
+    "aggressive-damage": "Aggressive for damage",
+    "charge-hit": "Charge, aggressive",
+    "bypass-armor": "Bypass armor",
+    "touch": "Touch only",
 }
 ASSUMPTIONS = (
     "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and the "
@@ -39,7 +42,7 @@ def tidied(fight: Fight, draft: Json) -> Json:
     draft = odds_draft(draft)
     likely = min(fight.fighters, key=lambda each: (each.out, each.name != fight.current))
     attacker = fight.by_name.get(draft.get("by", ""), likely)
-    others = form.opponents_first(fight, attacker)
+    others = likely_targets(fight, attacker)
     target = next((each for each in others if each.name == draft.get("target")), others[0])
     name, weapon = chosen_weapon(attacker, draft | {"do": "attack"})
     return {
@@ -47,7 +50,7 @@ def tidied(fight: Fight, draft: Json) -> Json:
         "target": target.name,
         "weapon": name,
         "draw": (draft.get("draw") and weapon in attacker.stowed_weapons) or None,
-        "tactic": draft.get("tactic") if draft.get("tactic") in TACTICS else "Plain",
+        "tactic": draft.get("tactic") if draft.get("tactic") in COMPARED else "plain",
         "answer": draft.get("answer")
         if draft.get("answer") in arms.by_reference(target.ready_weapons)
         else arms.usual_weapon(target),
@@ -57,13 +60,13 @@ def tidied(fight: Fight, draft: Json) -> Json:
 def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
     """The fight once nothing that passes keeps this fighter from attacking, and words that say so."""
     fighter = fight[name]
-    if condition := fighter.has("dead", "unconscious"):
-        raise Forbidden(f"{name} is {condition}, so has no attack to give odds for. Choose another attacker.")
-    passing = [each for each in ("incapacitated", "immobilized", "dazed") if fighter.has(each)]
-    words = phrases.listed(["held"] * fight.is_held(fighter) + passing)
+    if condition := fighter.has(*OUT):
+        raise InputError(f"{name} is {condition}, so has no attack to give odds for. Choose another attacker.")
+    passing = [each for each in (Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.DAZED) if fighter.has(each)]
+    words = phrases.listed(["held"] * fight.is_held(fighter) + [*map(str, passing)])
     for holder in fight.holders(fighter):
         fight = fight.with_fighter(holder.letting_go())
-    return fight.with_fighter(fighter.losing("grappled", *passing)), words and f", once no longer {words}"
+    return fight.with_fighter(fighter.losing(Condition.GRAPPLED, *passing)), words and f", once no longer {words}"
 
 
 def melee(data: Json) -> Melee:
@@ -106,7 +109,7 @@ def damage_chart(target: Fighter, odds: Chances) -> Json | None:
         if blow
     ]
     marks = {"Wound Threshold": None if target.stats.swarm else target.stats.wound_threshold}
-    marks["Durability left"] = max(0, target.stats.durability - target.damage)
+    marks["Durability left"] = max(0, target.stats.durability - target.status.damage)
     shown = [{"at": at, "label": f"{label} {at}"} for label, at in marks.items() if at is not None]
     return {"nothing": phrases.percent(damage.get(0, 0)), "bars": bars, "marks": shown} if bars else None
 
@@ -124,18 +127,18 @@ def odds_view(fight: Fight, draft: Json) -> Json:
     except InputError as error:
         return view | {"refusal": error.problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
-    title = f"One attack: {draft['tactic'].lower()}{proviso}"
+    title = f"One attack: {COMPARED[draft['tactic']].lower()}{proviso}"
     return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
 
 
 def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
-    for tactic in TACTICS:
+    for tactic, label in COMPARED.items():
         try:
             (odds,) = chances(once_able(fight, draft["by"])[0], attack(draft, tactic))
         except InputError:
             continue
         values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]
-        yield {"label": tactic, "values": values, "on": tactic == draft["tactic"], "edits": edits(tactic=tactic)}
+        yield {"label": label, "values": values, "on": tactic == draft["tactic"], "edits": edits(tactic=tactic)}
 
 
 def curve(fight: Fight, step: Melee) -> Json:

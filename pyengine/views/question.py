@@ -2,10 +2,11 @@
 
 from pyengine.parsing.reading import Json
 from pyengine.rules import pools
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Ask, ChoiceAsk, DiceAsk, TestAsk
 from pyengine.views.form import spend_label
-from pyengine.wording import phrases, sentences, workings
+from pyengine.wording import phrases, rolls, workings
 
 
 def d100_view(scene: Scene, ask: TestAsk) -> Json:
@@ -32,12 +33,12 @@ def sum_view(ask: DiceAsk) -> Json:
         "lowest": dice.lowest,
         "highest": dice.highest,
         # A table's worth of single dice goes faster without confirming each.
-        "one_key": ask.key.purpose == "initiative",
+        "one_key": ask.key.purpose is Purpose.INITIATIVE,
     }
 
 
 def choice_view(ask: ChoiceAsk) -> Json:
-    prompt, labels = sentences.CHOICES[ask.key.purpose]
+    prompt, labels = rolls.CHOICES[ask.key.purpose]
     options = [{"value": value, "label": labels.get(value, value.title())} for value in ask.options]
     return {"kind": "choice", "title": "A choice", "prompt": prompt.format(who=ask.who), "options": options}
 
@@ -46,4 +47,4 @@ def question_view(scene: Scene, ask: Ask, action: str) -> Json:
     if isinstance(ask, ChoiceAsk):
         return {"key": str(ask.key), **choice_view(ask)}
     view = d100_view(scene, ask) if isinstance(ask, TestAsk) else sum_view(ask)
-    return {"key": str(ask.key), "title": sentences.roll_name(ask.who, ask.key.purpose, action), **view}
+    return {"key": str(ask.key), "title": rolls.roll_name(ask.who, ask.key.purpose, action), **view}

@@ -1,6 +1,5 @@
 """Small pieces of English."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -8,9 +7,10 @@ from pyengine.book.catalogue import GRENADES, TOXINS, Size
 from pyengine.book.dice import Formula
 from pyengine.book.weapons import RangedAttack, Weapon
 from pyengine.runtime.checks import Roll
-from pyengine.state.fighter import Dose
+from pyengine.state.status import Dose
 
 TURNS_A_MINUTE = 20
+SHORT_UNITS = {"turn": "", "minute": " min", "hour": " h"}
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
 PART_NAMES = {
@@ -87,16 +87,19 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def duration(turns: int) -> str:
+def in_units(turns: int) -> tuple[int, str]:
     minutes = turns // TURNS_A_MINUTE
-    if minutes < 2:
-        return counted(turns, "turn")
-    return counted(minutes, "minute") if minutes < 120 else counted(minutes // 60, "hour")
+    return (turns, "turn") if minutes < 2 else (minutes, "minute") if minutes < 120 else (minutes // 60, "hour")
+
+
+def duration(turns: int) -> str:
+    return counted(*in_units(turns))
 
 
 def short_duration(turns: int) -> str:
     """A bare number is turns."""
-    return re.sub(r" turns?|(?<=min)utes|(?<=h)ours", "", duration(turns))
+    count, unit = in_units(turns)
+    return f"{count}{SHORT_UNITS[unit]}"
 
 
 def grade(roll: Roll) -> str:

@@ -1,18 +1,20 @@
 """An action's events as a report: a line to read aloud for each target, and the arithmetic behind it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from pyengine.parsing.reading import Json
-from pyengine.runtime.events import Against, Blow, Declared, Event, Note, Offer, Tested, Verdict
-from pyengine.wording import phrases, sentences, workings
+from pyengine.runtime import notes
+from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Tested, Verdict
+from pyengine.runtime.notes import Note
+from pyengine.runtime.purposes import OPPOSED
+from pyengine.state.conditions import Condition
+from pyengine.wording import actions, phrases, rolls, workings
+from pyengine.wording.actions import TAKES_HOLD, TOUCH, verdict_words, words_for
+from pyengine.wording.notes import ROWS, Told
 
 T = TypeVar("T")
-OPPOSED = ("attack", "defense")
-# Notes that only move the order along. A report of nothing else needs no sheet.
-ROUTINE = ("is-up", "turn-ends", "extra-action", "initiative", "changed", "releases", "coated", "healed", "regains")
-# Actions whose sentences say all that their titles would.
-SELF_EXPLAINED = ("next", "end-turn", "release", "buy", "heal", "coat")
 
 
 def only(kind: type[T], events: Iterable[Event]) -> list[T]:
@@ -36,7 +38,7 @@ def test_working(tested: Tested, action: str) -> Json:
     test, roll = tested.test, tested.roll
     outcome = f"rolled {roll.value:02}: {phrases.grade(roll)}" if roll else "not rolled"
     return {
-        "heading": sentences.roll_name(test.who, test.purpose, action),
+        "heading": rolls.roll_name(test.who, test.purpose, action),
         "rows": workings.test_rows(test),
         "result": f"Needs {phrases.number(test.needed)}, {outcome}",
         "key": str(tested.key) if roll else None,
@@ -44,7 +46,7 @@ def test_working(tested: Tested, action: str) -> Json:
 
 
 def blow_working(blow: Blow) -> Json:
-    result = sentences.harm_done(blow) if blow.damage else "No damage"
+    result = workings.harm_done(blow) if blow.damage else "No damage"
     return {"heading": f"Damage to {blow.target}", "rows": workings.blow_rows(blow), "result": result, "key": None}
 
 
@@ -52,7 +54,7 @@ def roll_summary(tested: Tested, action: str) -> Json:
     test, roll = tested.test, tested.roll
     return {
         "who": test.who,
-        "name": sentences.roll_name(test.who, test.purpose, action),
+        "name": rolls.roll_name(test.who, test.purpose, action),
         "opposed": test.purpose in OPPOSED,
         "skill": test.skill,
         "needed": phrases.number(test.needed),
@@ -63,21 +65,29 @@ def roll_summary(tested: Tested, action: str) -> Json:
 
 
 def spoken(events: Sequence[Note | Blow]) -> list[str]:
-    """Sentences in a row about one fighter become one: Bo falls prone and is stunned."""
-    said: list[tuple[str, list[str]]] = []
-    knocked_out = {note.who for note in only(Note, events) if note.kind == "unconscious"}
-    for event in events:
-        if isinstance(event, Note) and event.kind == "prone" and event.who in knocked_out:
-            continue
-        who = event.who if isinstance(event, Note) else event.target
-        sentence = sentences.note_sentence(event) if isinstance(event, Note) else sentences.blow_sentence(event)
-        subject = f"{who} " if who and sentence.startswith(f"{who} ") and isinstance(event, Note) else ""
-        clause = sentence.removeprefix(subject).removesuffix(".")
-        if subject and said and said[-1][0] == subject:
-            said[-1][1].append(clause)
-        else:
-            said.append((subject, [clause]))
-    return [f"{subject}{phrases.listed(clauses)}." for subject, clauses in said]
+    """The sentences to read aloud. Clauses in a row about one fighter share one: Bo falls prone and is stunned."""
+    afflicted = only(notes.Afflicted, events)
+    knocked_out = {note.who for note in afflicted if note.condition is Condition.UNCONSCIOUS}
+    # Whoever falls unconscious has fallen, which needs no saying.
+    needless = [note for note in afflicted if note.condition is Condition.PRONE and note.who in knocked_out]
+
+    def subject(event: Note | Blow) -> str | None:
+        return event.who if isinstance(event, Note) and ROWS[type(event)].told is Told.CLAUSE else None
+
+    def words(event: Note | Blow) -> str:
+        if isinstance(event, Blow):
+            return f"{event.target} takes {workings.harm_done(event)} from {event.source}."
+        return ROWS[type(event)].words(event)
+
+    said: list[str] = []
+    for who, run in groupby((each for each in events if each not in needless), subject):
+        worded = list(map(words, run))
+        said += [f"{who} {phrases.listed(worded)}."] if who else worded
+    return said
+
+
+def is_aside(event: Event) -> bool:
+    return isinstance(event, Note) and ROWS[type(event)].told is Told.ASIDE
 
 
 def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
@@ -92,14 +102,12 @@ def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
 def part(declared: Declared, target: str, events: list[Event]) -> Json:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next(iter(only(Blow, events)), None) if verdict else None
-    hold = next((note for note in only(Note, events) if note.kind == "holds" and declared.action == "grapple"), None)
-    kind = "held" if hold else "touch" if "touch" in declared.options else declared.action
-    label, opening = sentences.verdict_words(kind, declared.by, target, verdict, blow) if verdict else ("", "")
+    hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
+    verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
+    label, opening = verdict_words(verdicts, declared.by, target, verdict, blow) if verdict else ("", "")
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
-    news = [opening] * bool(opening) + spoken(
-        [each for each in told if isinstance(each, Blow) or each.kind in sentences.NEWS]
-    )
+    news = [opening] * bool(opening) + spoken([each for each in told if not is_aside(each)])
     worked = [
         test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)
         for each in events
@@ -112,7 +120,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Json:
         "grade": grade(verdict, only(Tested, events)) if verdict else "",
         "rolls": [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),
-        "asides": [sentences.note_sentence(note) for note in only(Note, events) if note.kind in sentences.ASIDES],
+        "asides": [ROWS[type(note)].words(note) for note in only(Note, events) if is_aside(note)],
         "workings": worked,
     }
 
@@ -121,10 +129,10 @@ def report(events: Sequence[Event], turn: int) -> Json:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
     parts = [part(declared, target, section) for target, section in by_target(events)]
-    heading, detail = sentences.title(declared)
+    heading, detail = actions.title(declared)
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
-    notes = [note for note in only(Note, events) if note.kind not in ROUTINE and not note.kind.startswith("buys-")]
+    notable = [note for note in only(Note, events) if not ROWS[type(note)].routine]
     return {
         "turn": turn,
         "action": declared.action,
@@ -133,10 +141,10 @@ def report(events: Sequence[Event], turn: int) -> Json:
         "heading": heading,
         "detail": detail,
         "headline": " ".join(
-            [f"{title}."] * (not only(Verdict, events) and declared.action not in SELF_EXPLAINED) + spoken_lines
+            [f"{title}."] * (not only(Verdict, events) and not words_for(declared.action).self_explained) + spoken_lines
         )
         or f"{title}.",
-        "eventful": bool(notes or only(Verdict, events) or only(Blow, events)),
+        "eventful": bool(notable or only(Verdict, events) or only(Blow, events)),
         "parts": parts,
     }
 
@@ -156,7 +164,7 @@ def offers(events: Sequence[Event]) -> list[Json]:
         {
             "key": str(offer.key),
             "answer": {"reveal": True} if offer.spend == "reveal" else {"spend": offer.spend},
-            "label": sentences.offer_label(offer),
+            "label": rolls.offer_label(offer),
             "cost": f"{offer.who}, " + ("free to look" if offer.spend == "reveal" else f"1 {offer.pool.title()}"),
         }
         for offer in only(Offer, events)
@@ -165,7 +173,7 @@ def offers(events: Sequence[Event]) -> list[Json]:
 
 def overrulings(events: Sequence[Event]) -> list[Json]:
     verdicts = [(verdict, verdict.key) for verdict in only(Verdict, events) if verdict.key]
-    words = ("a success", "a failure") if only(Declared, events)[0].action == "break-free" else ("a hit", "a miss")
+    words = words_for(only(Declared, events)[0].action).verdicts.overruled
     return [
         {
             "key": str(key),

@@ -2,8 +2,23 @@
 
 from pyengine.parsing.reading import Json
 from pyengine.runtime.checks import Test
-from pyengine.runtime.events import Blow, DicePart
+from pyengine.runtime.events import Blow, DicePart, PastArmor, Rolled, Scaled, Scaling, Stage, WithPayload
 from pyengine.wording import phrases
+
+# The words for a stage of a blow, and its rule.
+SCALINGS = {
+    Scaling.STATIC: ("Static damage", "static_damage"),
+    Scaling.FIXED: ("Fixed damage", "damage"),
+    Scaling.DIRECT: ("Direct harm", "guns"),
+    Scaling.CRITICAL: ("Doubled for a critical", "critical"),
+    Scaling.SMALL_ATTACKER: ("Halved for a small attacker", "size-damage"),
+    Scaling.VERY_SMALL_ATTACKER: ("At most 1 from a very small attacker", "size-damage"),
+    Scaling.DISARM: ("Halved for a disarm", "called-shots"),
+    Scaling.HALF_TO_A_SWARM: ("Halved against a swarm", "swarms"),
+    Scaling.ONE_TO_A_SWARM: ("At most 1 against a swarm", "swarms"),
+    Scaling.MINIMUM: ("Minimum damage", "swarms"),
+    Scaling.TOXIN_HALVED: ("Halved by the body’s defenses", "toxins"),
+}
 
 
 def row(label: str, value: str, rule: str) -> Json:
@@ -19,8 +34,35 @@ def dice_rows(parts: tuple[DicePart, ...]) -> list[Json]:
     return [row(part.label, "+" * bool(index) + phrases.dice(part.dice), part.rule) for index, part in enumerate(parts)]
 
 
+def stage_words(stage: Stage) -> tuple[str, str]:
+    """What a stage of a blow did, and its rule."""
+    match stage:
+        case Scaled(_, why):
+            return SCALINGS[why]
+        case Rolled(_, faces, constant):
+            added = f", {'plus' if constant > 0 else 'less'} {abs(constant)}" * bool(constant)
+            return f"Rolled {' + '.join(map(str, faces))}{added}", "damage"
+        case PastArmor(_, armor, rating, stopped, pierced):
+            return f"Less {stopped} {armor} armor" + f" ({rating}, halved)" * pierced, "armor"
+        case WithPayload(_, payload, rolled, dealt):
+            return (
+                f"Plus {dealt} from the {payload.label} ({payload.dice}: {stage_words(rolled)[0].lower()})",
+                payload.rule,
+            )
+
+
+def stage_row(stage: Stage) -> Json:
+    label, rule = stage_words(stage)
+    return row(label, f"= {stage.total}", rule)
+
+
+def harm_done(blow: Blow) -> str:
+    wounds = "a wound" if blow.wounds == 1 else phrases.spelled(blow.wounds, "wound")
+    return f"{blow.damage} damage" + f" and {wounds}" * bool(blow.wounds)
+
+
 def blow_rows(blow: Blow) -> list[Json]:
-    stages = [row(stage.label, f"= {stage.total}", stage.rule) for stage in blow.stages]
+    stages = map(stage_row, blow.stages)
     wounds = row(f"Against Wound Threshold {blow.wound_threshold}", phrases.counted(blow.wounds, "wound"), "blows")
     return [*dice_rows(blow.parts), *stages, *([wounds] if blow.damage else [])]
 

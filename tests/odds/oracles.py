@@ -83,7 +83,7 @@ def tally(found, scene, by, chance):
     for result in results(scene.events):
         odds, target = found[result["target"]], scene[result["target"]]
         odds["hit"] += chance * result["hit"]
-        odds["hold"] += chance * (scene[by].holding == target.name)
+        odds["hold"] += chance * (scene[by].status.holding == target.name)
         odds["wound"] += chance * bool(result["wounds"])
         odds["down"] += chance * bool(target.has("dead", "unconscious", "incapacitated"))
         odds["mean_damage"] += chance * result["damage"]

@@ -68,3 +68,12 @@ def test_a_holder_is_told_which_move_is_best():
 def test_an_unknown_goal_is_refused():
     with refused("goal: .*Allowed: down, damage, alive"):
         advise(FIGHT, "win")
+
+
+def test_a_shooter_is_told_which_gun_is_best():
+    guns = [{"name": "Pistol", "skill": 50, "damage": "2d10"}, {"name": "Rifle", "skill": 50, "damage": "3d10"}]
+    shot = attack({}, do="shoot", weapon="Pistol", modifier=-10)
+    options = by_label(scenario(shot, ada={"ranged": guns, "pools": {"vigor": 1}}), "damage")
+    assert next(iter(options)) == "Rifle, +20 from a pool"
+    assert options.keys() == {"Pistol", "Rifle", "Pistol, +20 from a pool", "Rifle, +20 from a pool"}
+    assert {option["step"]["modifier"] for option in options.values()} == {-10}

@@ -36,14 +36,14 @@ def blows_to_down(fight, blow, random):
         return scene.fight
 
     for count in range(1, 11):
-        if not fight["Ada"].wielding:
+        if not fight["Ada"].status.wielding:
             return None
         fight = take(blow)
         if fight["Bo"].has("dead", "unconscious", "incapacitated"):
             return count
         if fight["Bo"].has("prone") and not cannot_act(fight, fight["Bo"]):
             fight = take(step("stand", "Bo"))
-        if fight["Cy"].holding:
+        if fight["Cy"].status.holding:
             fight = take(step("hold", "Cy"))
         fight = take(END_TURN)
     return None

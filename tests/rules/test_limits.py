@@ -9,7 +9,7 @@ from pyengine.api import FIGHTS, LARGEST_REQUEST, handle
 from pyengine.book.weapons import MOST_TRAITS
 from pyengine.scenario import workload
 from pyengine.state.fight import LAST_TURN, MOST_FIGHTERS
-from pyengine.state.fighter import FURTHEST_INITIATIVE, FURTHEST_TURN, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
+from pyengine.state.status import FURTHEST_INITIATIVE, FURTHEST_TURN, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
 from tests.random_gm import ask
 from tests.rules.fights import ADA, BO, CY, END_TURN, HIT, attack, grapple, play, refused, step
 
@@ -141,4 +141,4 @@ def test_a_fighter_who_only_equals_the_last_one_is_read_afresh():
 def test_only_the_last_requests_fighters_are_kept():
     for damage in range(20):
         ask("view", {"fighters": [ADA, BO | {"damage": damage}]})
-    assert [each.damage for each in FIGHTS.last.values()] == [0, 19]
+    assert [each.status.damage for each in FIGHTS.last.values()] == [0, 19]

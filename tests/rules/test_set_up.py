@@ -166,17 +166,17 @@ HURT = ADA | {
 
 def test_at_rest_a_fighter_keeps_their_hurt_and_nothing_of_the_fight():
     rested = at_rest(fighter(HURT))
-    assert (rested.damage, rested.wounds, rested.stats.pools) == (12, 1, {"vigor": 1})
-    assert (rested.conditions, rested.initiative_roll) == ((), None)
-    assert [each.id for each in rested.weapons] == ["knife"]
+    assert (rested.status.damage, rested.status.wounds, rested.points) == (12, 1, {"vigor": 1})
+    assert (rested.status.conditions, rested.status.initiative_roll) == ((), None)
+    assert [each.id for each in rested.status.weapons] == ["knife"]
 
 
 def test_healing_refills_the_pools_and_leaves_traumas():
     whole = healed(fighter(HURT | {"damage": 99}))
-    assert (whole.damage, whole.wounds, whole.traumas, whole.conditions) == (0, 0, 1, ())
-    assert whole.stats.pools == {"vigor": 3}
+    assert (whole.status.damage, whole.status.wounds, whole.status.traumas, whole.status.conditions) == (0, 0, 1, ())
+    assert whole.points == {"vigor": 3}
     spent = fighter({"name": "Di", "morph": "fury", "pools": {"vigor": 0}, "pool_max": {"vigor": 4}})
-    assert healed(spent).pools == {}
+    assert healed(spent).sheet.pools == {}
 
 
 def test_carrying_over_hurts_whoever_is_there_and_brings_the_rest():
@@ -236,7 +236,7 @@ def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():
     form = ask("set-up", kept=[spent], draft={"do": "edit", "kept": "Di"})
     splicer = next(each for each in control(form, "Morph")["options"] if each["label"] == "Splicer")
     resleeved = ask("set-up", kept=[spent], draft=edited(form["draft"], splicer["edits"]))["changes"][0]["value"]
-    assert fighter(resleeved).stats.pools == {"flex": 1}
+    assert fighter(resleeved).points == {"flex": 1}
 
 
 def test_an_attack_that_a_sheet_prints_is_offered_once():
@@ -250,11 +250,12 @@ def test_gear_that_is_given_raises_figures_that_would_otherwise_be_final():
 
     def given(kind, gear):
         correction = item(ask("roster-menu", printed, about={"gear": kind, "id": gear}), "Ada")["step"]
-        return fighter(ask("act", printed, step=correction)["fight"]["fighters"][0]).stats
+        return fighter(ask("act", printed, step=correction)["fight"]["fighters"][0])
 
-    assert given("worn", "helmet").armor == {"energy": 16, "kinetic": 12}
-    assert (given("ware", "hardened-skeleton").durability, given("ware", "hardened-skeleton").checks["som"]) == (40, 70)
-    assert given("ware", "neurachem").pools == {"vigor": 3}
+    assert given("worn", "helmet").stats.armor == {"energy": 16, "kinetic": 12}
+    hardened = given("ware", "hardened-skeleton").stats
+    assert (hardened.durability, hardened.checks["som"]) == (40, 70)
+    assert given("ware", "neurachem").points == {"vigor": 3}
 
 
 def test_an_edit_in_the_roster_reaches_the_same_fighter_in_the_fight_and_leaves_their_wounds():

@@ -1,12 +1,13 @@
 """The GM's own steps: fighters joining and leaving, corrections, and the table's settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Step
+from pyengine.actions.step import Group, Step
 from pyengine.actions.turns import pass_on, roll_initiative
 from pyengine.errors import InputError
 from pyengine.parsing import reading
+from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import (
     Json,
     any_object,
@@ -23,9 +24,11 @@ from pyengine.parsing.reading import (
 )
 from pyengine.parsing.spelling import folded
 from pyengine.rules import order, pools
+from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, hurt_like
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import (
     COLORS,
     ENVIRONMENTS,
@@ -36,11 +39,9 @@ from pyengine.state.fight import (
     colored_sides,
     fighter_list,
 )
-from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.stats import Stats
+from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 
 BOOKKEEPING = ("hold_rank", "this_turn")
-DERIVED = {field.name for field in fields(Stats)}
 
 
 def check_free(fight: Fight, name: str) -> None:
@@ -52,20 +53,24 @@ def reseated(fight: Fight, before: Fighter, after: Fighter) -> Fight:
     """The fight with a changed fighter in it. Holds and the turn follow a new name."""
     if after.name != before.name:
         check_free(fight, after.name)
-    others = (each.but(holding=after.name) if each.holding == before.name else each for each in fight.fighters)
+    others = (each.but(holding=after.name) if each.status.holding == before.name else each for each in fight.fighters)
     fighters = tuple(after if each.name == before.name else each for each in others)
     return replace(fight, fighters=fighters, current=after.name if fight.current == before.name else fight.current)
 
 
 def readmit(scene: Scene, before: Fighter, after: Fighter) -> None:
     fight = reseated(scene.fight, before, after)
-    if after.holding and after.holding != before.holding:
-        fight.find(after.holding, "holding")
+    if after.status.holding and after.status.holding != before.status.holding:
+        fight.find(after.status.holding, "holding")
         if fault := fight.hold_fault(after):
             raise InputError(f"cannot be set: {fault}", "holding")
     # Whoever joins a group takes its Threat pool. A member's correction changes it for all of them.
-    joining = after.threat_group != before.threat_group
-    mates = [each for each in fight.fighters if each.threat_group == after.threat_group and each.name != after.name]
+    joining = after.sheet.threat_group != before.sheet.threat_group
+    mates = [
+        each
+        for each in fight.fighters
+        if each.sheet.threat_group == after.sheet.threat_group and each.name != after.name
+    ]
     scene.fight = pools.sharing_threat(fight, mates[0] if joining and mates else after)
     scene.end_broken_holds()
     scene.fight = checked(scene.fight)
@@ -81,9 +86,9 @@ def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
     # A group has the Threat pool of its first member, so a newcomer takes what is left of it.
     scene.fight = checked(pools.sharing_all_threat(replace(before, fighters=(*before.fighters, *newcomers))))
     if order.rolled(before):
-        rolls = ((each.initiative_group, each.initiative_roll) for each in reversed(before.fighters))
+        rolls = ((each.sheet.initiative_group, each.status.initiative_roll) for each in reversed(before.fighters))
         shared = {group: roll for group, roll in rolls if group and roll is not None}
-        roll_initiative(scene, (each for each in newcomers if each.initiative_roll is None), shared)
+        roll_initiative(scene, (each for each in newcomers if each.status.initiative_roll is None), shared)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +120,13 @@ class CarryOver(Join):
 
 @dataclass(frozen=True, kw_only=True)
 class Leave(Step):
+    group = Group.SEAT
+
     by: str = key(label)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return True
 
     def run(self, scene: Scene) -> None:
         leaver = scene.fight.find(self.by, "by")
@@ -134,19 +145,19 @@ class Correct(Step):
     """Change any of a fighter's keys. `set` is a merge patch: a null clears a key."""
 
     by: str = key(label)
-    set: Json = key(lambda value: with_keys(value, reading.schema(Fighter)))
+    set: Json = key(lambda value: with_keys(value, FIGHTER_KEYS))
 
     def corrected(self, before: Fighter) -> Fighter:
         data = patched(plain(before), self.set)
-        if "holding" in self.set and self.set["holding"] != before.holding:
+        if "holding" in self.set and self.set["holding"] != before.status.holding:
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)
         kept = [folded(name) for name in data.get("conditions", ())]
-        was, now = before.collapse(before.damage), after.collapse(after.damage)
+        was, now = before.collapse(before.status.damage), after.collapse(after.status.damage)
         if was and was != now:
             # What came of the figures goes when they are corrected.
-            return after.losing(was, *(() if now else ("bleeding",))).settled()
-        for condition in ("dead", "unconscious"):
+            return after.losing(was, *(() if now else (Condition.BLEEDING,))).settled()
+        for condition in OUT:
             if before.has(condition) and condition not in kept and after.has(condition):
                 raise InputError(f"must include {condition} at this much damage. Lower the damage first.", "conditions")
         return after
@@ -155,34 +166,42 @@ class Correct(Step):
         before = scene.fight.find(self.by, "by")
         scene.emit(Declared(self.do, self.by))
         after = within("set", lambda _: self.corrected(before), None)
-        for name, turn in after.until.items():
-            if turn < scene.fight.turn and turn != before.until.get(name):
+        for name, turn in after.status.until.items():
+            if turn < scene.fight.turn and turn != before.status.until.get(name):
                 raise InputError(
                     f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name
                 )
-        note_changes(scene, before, after)
+        was, now = plain(before), plain(after)
+        edited = [name for name in FIGHTER_KEYS if was.get(name) != now.get(name) and name not in BOOKKEEPING]
+        note_changes(scene, in_force(before, edited), in_force(after, edited))
         within("set", lambda _: readmit(scene, before, after), None)
 
 
-def in_force(owner: object, name: str) -> dict[str, object]:
-    """A key's value, derived if it is not given, part by part."""
-    value = getattr(owner.stats if isinstance(owner, Fighter) and name in DERIVED else owner, name)
-    return value if isinstance(value, dict) else {"": value}
+def in_force(fighter: Fighter, keys: Sequence[str]) -> Json:
+    """The value of each of these keys, derived where it is not given."""
+    values = vars(fighter.sheet) | vars(fighter.status) | vars(fighter.stats) | {"pools": fighter.points}
+    return {name: values[name] for name in keys}
 
 
-def note_changes(scene: Scene, before: object, after: object) -> None:
-    for name in reading.schema(type(before)):
-        if getattr(before, name) != getattr(after, name) and name not in BOOKKEEPING:
-            old, new = in_force(before, name), in_force(after, name)
-            for part in (part for part in old | new if old.get(part) != new.get(part)):
-                scene.note("changed", key=name, part=part, before=old.get(part), after=new.get(part))
+def keys_of(value: object) -> Json:
+    return {name: getattr(value, name) for name in reading.schema(type(value))}
+
+
+def note_changes(scene: Scene, before: Json, after: Json) -> None:
+    """Log each key that differs, part by part where it is an object."""
+    for name in before:
+        old, new = (each[name] if isinstance(each[name], dict) else {"": each[name]} for each in (before, after))
+        for part in (part for part in {**old, **new} if old.get(part) != new.get(part)):
+            scene.emit(notes.Changed("", name, part, old.get(part), new.get(part)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class SetTable(Step):
+    has_options = True
+
     environment: str | None = key(one_of(ENVIRONMENTS), None)
     settings: Json = key(any_object, {})
-    sides: dict[str, str] = key(map_of(one_of(COLORS)), {})
+    sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
 
     def run(self, scene: Scene) -> None:
         before = scene.fight
@@ -190,8 +209,8 @@ class SetTable(Step):
         after = replace(before, environment=self.environment or before.environment, sides=before.sides | self.sides)
         after = replace(after, sides=colored_sides(after))
         scene.emit(Declared(self.do))
-        note_changes(scene, before, after)
-        note_changes(scene, before.settings, settings)
+        note_changes(scene, keys_of(before), keys_of(after))
+        note_changes(scene, keys_of(before.settings), keys_of(settings))
         scene.fight = replace(after, settings=settings)
 
 

@@ -1,22 +1,31 @@
 """Grappling: the attempt, keeping the hold, breaking free and letting go."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from pyengine.actions.contested import Contested, Setting
 from pyengine.actions.melee.swing import Melee
-from pyengine.actions.step import Deed, names
+from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.weapons import UNARMED, Weapon
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, forbid
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, one_of
+from pyengine.rules import refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
-from pyengine.rules.defense import Plan, reach_lead
+from pyengine.rules.defense import reach_lead
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keeping, leverage, struggles, take_hold
-from pyengine.rules.rolling import Contest, Stake, contest, passes
-from pyengine.rules.strike import Hit, strike
+from pyengine.rules.outcomes import Impact, Outcome
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import Contest, Stake, passes
+from pyengine.rules.strike import Hit
 from pyengine.rules.target_numbers import best, check, hindrances
+from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
-from pyengine.runtime.events import Verdict
+from pyengine.runtime.events import Prospect
+from pyengine.runtime.notes import Note
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -31,7 +40,7 @@ def holds(result: Contest) -> bool:
 
 def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
     if declared and declared not in tests:
-        raise Forbidden(f"{tests['som'].who} has no Melee skill, and a bot cannot default.")
+        raise Forbidden(refusals.CannotDefault(tests["som"].who, declared))
     return declared or best(tests)
 
 
@@ -39,11 +48,11 @@ def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
 class Grapple(Melee):
     deal_damage: bool | None = key(flag, None)
 
-    def check(self, fight: Fight, weapon: Weapon, target: Fighter) -> None:
-        if reason := cannot_hold(fight[self.by], target):
-            raise Forbidden(reason)
+    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
+        super().check(fight, target, weapon)
+        forbid(cannot_hold(fight[self.by], target))
 
-    def plan(self, fight: Fight, weapon: Weapon, target: Fighter) -> Plan:
+    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
         keeps_reach = weapon.printed and "grapple" in weapon.traits and weapon.reach > 0
         lead = reach_lead(fight, attacker, weapon.reach * keeps_reach, target)
@@ -53,23 +62,24 @@ class Grapple(Melee):
             modifier("grappling-weapon", "grappling" in weapon.traits),
         )
         attack = self.attack_test(fight, weapon, target, *own, touch=False)
-        return self.opposed(fight, attack, target, lead, self.damage(attacker, weapon if weapon.damage else UNARMED))
+        damage = self.damage(attacker, weapon if weapon.damage else UNARMED)
+        return self.opposed(fight, attack, target, weapon, lead, damage)
 
-    def stake(self, plan: Plan, result: Contest) -> Stake:
-        return Stake(2, "hold") if holds(result) else Stake(1, "grab")
+    def hit_stake(self, plan: Plan, result: Contest) -> Stake:
+        return Stake(2, Prospect.HOLD) if holds(result) else Stake(1, Prospect.GRAB)
 
-    def hit(self, scene: Scene, plan: Plan, weapon: Weapon, result: Contest) -> Hit:
+    def hit(self, scene: Scene, plan: Plan, result: Contest) -> Hit:
         if not holds(result):
-            scene.note("no-hold", self.by)
-        hurts = result.critical and scene.decide("deal_damage", self.by, self.deal_damage, usually=False)
+            scene.emit(notes.GrabsWithoutHolding(self.by))
+        hurts = result.critical and scene.decide(Purpose.DEAL_DAMAGE, self.by, self.deal_damage, usually=False)
         damage = plan.damage.graded(critical=True, superiors=0) if hurts and plan.damage else None
-        return replace(self.plain_hit(scene.fight, plan, weapon, result), damage=damage, holds=holds(result))
+        return but(self.plain_hit(scene.fight, plan, result), damage=damage, holds=holds(result))
 
 
 def victim_of(fight: Fight, holder: Fighter) -> Fighter:
-    if not holder.holding:
-        raise Forbidden(f"{holder.name} is not holding anyone.")
-    return fight[holder.holding]
+    if not holder.status.holding:
+        raise Forbidden(refusals.HoldsNobody(holder.name))
+    return fight[holder.status.holding]
 
 
 def hold_damage(holder: Fighter) -> Damage:
@@ -79,45 +89,84 @@ def hold_damage(holder: Fighter) -> Damage:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hold(Deed):
-    move: str | None = key(one_of(MOVES), None)
-    resist: str | None = key(way_to_struggle, None)
+class Overpowering(Outcome):
+    """A choke or a knockdown within a hold: the victim passes the test, or is left in the condition."""
 
-    def plans(self, fight: Fight) -> list[Plan]:
-        holder = self.actor(fight)
-        victim = victim_of(fight, holder)
-        if self.move == "choke" and not victim.stats.biomorph:
-            raise Forbidden(f"{victim.name} is a synthmorph, and a synthmorph cannot be choked.")
-        if self.move == "choke" and not victim.out:
-            return [Plan(victim.name, None, check(fight, victim, "som", "resist"))]
-        if self.move == "knockdown" and not victim.has("prone"):
-            tests = struggles(fight, victim, "resist", modifier("held-down"))
-            way = chosen_way(tests, self.resist)
-            return [Plan(victim.name, None, tests[way], defenses=tests, defense=way)]
-        return [Plan(victim.name, None, None, hold_damage(holder) if self.move == "damage" else None)]
+    test: Test
+    condition: Condition
+    resisted: type[Note]
 
-    def hit(self, plan: Plan) -> Hit:
-        return Hit(by=self.by, target=plan.target, source=UNARMED.name, damage=plan.damage)
+    def land(self, scene: Scene, impact: Impact) -> None:
+        if passes(scene, self.test):
+            scene.emit(self.resisted(self.target))
+        else:
+            scene.afflict(self.target, self.condition)
 
-    def run(self, scene: Scene) -> None:
-        (plan,) = self.plans(scene.fight)
-        victim, damage, choking = plan.target, plan.damage, self.move == "choke"
-        self.begin(scene, options=(self.move,) if self.move else ())
-        scene.update(keeping(scene.fight, scene[self.by]))
-        scene.turn_to(victim)
-        scene.emit(Verdict(won=True))
-        if damage:
-            strike(scene, self.hit(plan))
-        elif self.move == "move":
-            scene.note("drags", self.by, other=victim)
-        elif plan.resisting and passes(scene, plan.resisting):
-            scene.note("resists-choke" if choking else "stays-up", victim)
-        elif plan.resisting:
-            scene.afflict(victim, "unconscious" if choking else "prone")
+
+class Dragging(Outcome):
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.emit(notes.Drags(self.by, self.target))
 
 
 @dataclass(frozen=True, kw_only=True)
-class BreakFree(Deed):
+class Hold(Contested):
+    """Keep a hold, and perhaps make a move with it. The holder rolls nothing, but the victim may."""
+
+    move: str | None = key(one_of(MOVES), None)
+    resist: str | None = key(way_to_struggle, None)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(fighter.status.holding)
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
+        return [victim_of(fight, fight[self.by])]
+
+    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
+        if self.move == "choke" and not target.stats.biomorph:
+            raise Forbidden(refusals.CannotBeChoked(target.name))
+
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        self.begin(scene, options=(self.move,) if self.move else ())
+        scene.update(keeping(scene.fight, scene[self.by]))
+
+    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+        if self.move == "choke" and not target.out:
+            return Plan(target.name, None, check(fight, target, "som", Purpose.RESIST))
+        if self.move == "knockdown" and not target.has(Condition.PRONE):
+            tests = struggles(fight, target, Purpose.RESIST, modifier("held-down"))
+            way = chosen_way(tests, self.resist)
+            return Plan(target.name, None, tests[way], defenses=tests, defense=way)
+        return Plan(target.name, None, None, hold_damage(fight[self.by]) if self.move == "damage" else None)
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        by, target = self.by, plan.target
+        if plan.damage:
+            return Hit(by=by, target=target, source=UNARMED.name, damage=plan.damage)
+        if plan.resisting:
+            choking = self.move == "choke"
+            condition, resisted = (
+                (Condition.UNCONSCIOUS, notes.ResistsChoke) if choking else (Condition.PRONE, notes.StaysUp)
+            )
+            return Overpowering(by=by, target=target, test=plan.resisting, condition=condition, resisted=resisted)
+        return (Dragging if self.move == "move" else Outcome)(by=by, target=target)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Escape(Outcome):
+    # Whether the one who escapes then takes hold in turn. None leaves it to the table.
+    reverse: bool | None
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.update(scene[self.target].letting_go())
+        for other in scene.fight.holders(scene[self.by]):
+            scene.emit(notes.StillHolds(other.name, self.by))
+        if scene.decide(Purpose.REVERSE, self.by, self.reverse, usually=False):
+            take_hold(scene, self.by, self.target)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakFree(Contested):
     possible_while_held = True
 
     targets: tuple[str, ...] = key(names, ())
@@ -127,68 +176,63 @@ class BreakFree(Deed):
     modifier: int = key(free_modifier, 0)
     defense_modifier: int = key(free_modifier, 0)
 
-    def holder(self, fight: Fight) -> Fighter:
-        holders = fight.holders(self.actor(fight))
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.name in fight.holds
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
+        holders = fight.holders(fight[self.by])
         if len(self.targets) > 1:
             raise InputError(f"must name one holder, not {len(self.targets)}: each is a test of its own", "targets")
         if not holders:
-            raise Forbidden(f"Nobody in the fight holds {self.by}.")
+            raise Forbidden(refusals.HeldByNobody(self.by))
         holder = fight.find(self.targets[0], "targets") if self.targets else holders[0]
-        if holder.holding != self.by:
-            raise Forbidden(f"{holder.name} is not holding {self.by}.")
-        return holder
+        if holder.status.holding != self.by:
+            raise Forbidden(refusals.NotHolding(holder.name, self.by))
+        return [holder]
 
-    def attempts(self, fight: Fight) -> dict[str, Test]:
+    def attempts(self, fight: Fight, holder: Fighter) -> dict[str, Test]:
+        """The test of each way in which the held fighter can struggle."""
         held = fight[self.by]
-        own = *leverage(held, self.holder(fight)), *hindrances(fight, held), modifier("gm", value=self.modifier)
-        return struggles(fight, held, "attack", *own)
+        own = *leverage(held, holder), *hindrances(fight, held), modifier("gm", value=self.modifier)
+        return struggles(fight, held, Purpose.ATTACK, *own)
 
-    def plans(self, fight: Fight) -> list[Plan]:
-        holder = self.holder(fight)
-        attempts = self.attempts(fight)
-        grips = struggles(
-            fight, holder, "defense", *hindrances(fight, holder), modifier("gm", value=self.defense_modifier)
-        )
+    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+        attempts = self.attempts(fight, target)
+        own = *hindrances(fight, target), modifier("gm", value=self.defense_modifier)
+        grips = struggles(fight, target, Purpose.DEFENSE, *own)
         grip = chosen_way(grips, self.holder_using)
-        return [
-            Plan(holder.name, attempts[chosen_way(attempts, self.using)], grips[grip], defenses=grips, defense=grip)
-        ]
+        return Plan(target.name, attempts[chosen_way(attempts, self.using)], grips[grip], defenses=grips, defense=grip)
 
-    def reverses(self, fight: Fight, plan: Plan, result: Contest) -> bool:
-        """Whether the roles may be reversed. Nobody holds and is held at once, so another holder rules it out."""
+    def can_reverse(self, fight: Fight, plan: Plan, result: Contest) -> bool:
+        """Nobody holds and is held at once, so a second holder rules it out."""
         held = fight[self.by]
         return bool(result.superiors) and len(fight.holders(held)) == 1 and not cannot_hold(held, fight[plan.target])
 
-    def run(self, scene: Scene) -> None:
-        (plan,) = self.plans(scene.fight)
-        assert plan.acting
+    def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
+        if self.can_reverse(fight, plan, result):
+            return Stake(2, Prospect.REVERSAL)
+        return Stake(1, Prospect.FREE) if result.won else Stake(0, Prospect.STILL_HELD)
 
-        def stake(result: Contest) -> Stake:
-            if self.reverses(scene.fight, plan, result):
-                return Stake(2, "reversal")
-            return Stake(1, "free") if result.won else Stake(0, "still-held")
-
-        self.begin(scene)
-        scene.turn_to(plan.target)
-        self.settle(scene, plan, contest(scene, plan.acting, plan.resisting, stake))
-
-    def settle(self, scene: Scene, plan: Plan, result: Contest) -> None:
-        reversible = self.reverses(scene.fight, plan, result)
-        if result.won:
-            scene.update(scene[plan.target].letting_go())
-            for other in scene.fight.holders(scene[self.by]):
-                scene.note("still-holds", other.name, other=self.by)
-        if reversible and scene.decide("reverse", self.by, self.reverse, usually=False):
-            take_hold(scene, self.by, plan.target)
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if not result.won:
+            return Outcome(by=self.by, target=plan.target)
+        return Escape(
+            by=self.by, target=plan.target, reverse=self.can_reverse(scene.fight, plan, result) and self.reverse
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Release(Deed):
-    cost = "free"
+    cost = Cost.FREE
     physical = False
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return bool(fighter.status.holding)
 
     def run(self, scene: Scene) -> None:
         victim = victim_of(scene.fight, self.actor(scene.fight))
         self.begin(scene)
         scene.update(scene[self.by].letting_go())
-        scene.note("releases", self.by, other=victim.name)
+        scene.emit(notes.Releases(self.by, victim.name))

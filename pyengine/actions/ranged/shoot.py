@@ -1,45 +1,39 @@
-"""Harm from outside the melee: a ranged attack, and direct harm."""
+"""A ranged attack: a skill and a damage roll, against half of Fray."""
 
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Aimed, AimedDeed
+from pyengine.actions.contested import Assault, Setting
 from pyengine.book.dice import Formula, formula
-from pyengine.book.weapons import ARMOR_TYPES, RangedAttack, skill_rating, trait_list
+from pyengine.book.weapons import ARMOR_TYPES, RangedAttack, Weapon, skill_rating, trait_list
 from pyengine.errors import InputError
-from pyengine.parsing.reading import LONGEST_LIST, flag, key, label, one_of, shown, suggestion, whole
+from pyengine.parsing.reading import LONGEST_LIST, key, label, one_of, shown, suggestion
 from pyengine.parsing.spelling import folded
-from pyengine.rules.damage import Damage, own_dice, past_armor, roll_parts
-from pyengine.rules.defense import Plan, chosen_defense, defenseless, ranged_defenses
-from pyengine.rules.effects import apply_traits, show_undefined
-from pyengine.rules.harm import inflict
-from pyengine.rules.rolling import Contest, attack_contest, by_damage
-from pyengine.rules.strike import Hit, strike
-from pyengine.rules.target_numbers import hindrances, rated_test
+from pyengine.rules.damage import Damage, own_dice
+from pyengine.rules.defense import chosen_defense, defenseless, ranged_defenses
+from pyengine.rules.outcomes import Outcome
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import Contest
+from pyengine.rules.strike import Hit
+from pyengine.rules.target_numbers import hindrances, rated_test, target_size
 from pyengine.runtime.checks import modifier
-from pyengine.runtime.events import Declared, Stage, Verdict
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-MOST_HARM = 100_000
-
 
 @dataclass(frozen=True, kw_only=True)
-class Shoot(AimedDeed):
+class Shoot(Assault):
     weapon: str | None = key(label, None)
     skill: int | None = key(skill_rating, None)
     damage: Formula | None = key(formula, None)
     armor: str | None = key(one_of(ARMOR_TYPES), None)
     traits: tuple[str, ...] | None = key(trait_list, None)
     defense: str | None = key(one_of(("fray", "none")), None)
-    perceived: bool = key(flag, False)
-    modifier: int = key(free_modifier, 0)
-    defense_modifier: int = key(free_modifier, 0)
 
     def kept(self, shooter: Fighter) -> RangedAttack | None:
         wanted = folded(self.weapon or "")
-        return next((each for each in shooter.ranged if self.weapon and folded(each.name) == wanted), None)
+        return next((each for each in shooter.sheet.ranged if self.weapon and folded(each.name) == wanted), None)
 
     def gun(self, shooter: Fighter) -> RangedAttack:
         """The named ranged attack, with any figure that the step gives in place of its own."""
@@ -49,7 +43,7 @@ class Shoot(AimedDeed):
         if kept := self.kept(shooter):
             return replace(kept, **given)
         if self.weapon and not given:
-            known = [each.name for each in shooter.ranged]
+            known = [each.name for each in shooter.sheet.ranged]
             problem = f"{shooter.name} has no ranged attack named {shown(self.weapon)}.{suggestion(self.weapon, known)}"
             raise InputError(f"{problem} A new one needs a skill and damage.", "weapon")
         for name in ("skill", "damage"):
@@ -57,14 +51,18 @@ class Shoot(AimedDeed):
                 raise InputError("is required for a new ranged attack", name)
         return RangedAttack(name=self.weapon or "Shot", **given)
 
-    def plans(self, fight: Fight) -> list[Plan]:
-        shooter = self.actor(fight)
-        (target,) = self.find_targets(fight)
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        shooter = scene[self.by]
         gun = self.gun(shooter)
-        attack = rated_test(fight, shooter, "attack", gun.name, "ref", gun.skill).plus(
-            modifier("target-size", value=target.stats.size.modifier, label=f"{target.stats.size.name} target"),
-            *hindrances(fight, shooter),
-            modifier("gm", value=self.modifier),
+        self.begin(scene, self.weapon or "")
+        if self.weapon and not self.kept(shooter) and len(shooter.sheet.ranged) < LONGEST_LIST:
+            scene.update(scene[self.by].with_sheet(ranged=(*shooter.sheet.ranged, gun)))
+
+    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+        shooter = fight[self.by]
+        gun = self.gun(shooter)
+        attack = rated_test(fight, shooter, Purpose.ATTACK, gun.name, "ref", gun.skill).plus(
+            target_size(target), *hindrances(fight, shooter), modifier("gm", value=self.modifier)
         )
         defenses = {
             skill: test.plus(modifier("gm", value=self.defense_modifier))
@@ -72,54 +70,21 @@ class Shoot(AimedDeed):
         }
         defense = chosen_defense(fight, target, defenses, self.defense)
         damage = Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, frozenset(gun.traits))
-        return [
-            Plan(target.name, attack, defenses.get(defense), damage, defenseless(target, shooter), defenses, defense)
-        ]
+        undefended = defenseless(target, shooter)
+        return Plan(
+            target.name,
+            attack,
+            defenses.get(defense),
+            damage,
+            undefended,
+            defenses,
+            defense,
+            needs_sight=not self.perceived,
+        )
 
-    def run(self, scene: Scene) -> None:
-        (plan,) = self.plans(scene.fight)
-        assert plan.acting
-        shooter = scene[self.by]
-        gun = self.gun(shooter)
-        self.begin(scene, self.weapon or "")
-        if self.weapon and not self.kept(shooter) and len(shooter.ranged) < LONGEST_LIST:
-            scene.update(scene[self.by].but(ranged=(*shooter.ranged, gun)))
-        scene.turn_to(plan.target)
-        result = attack_contest(scene, plan.acting, plan.resisting, by_damage, perceived=self.perceived)
-        if result.won:
-            strike(scene, self.hit(scene.fight, plan, result))
-
-    def hit(self, fight: Fight, plan: Plan, result: Contest) -> Hit:
-        gun = self.gun(fight[self.by])
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if not result.won:
+            return Outcome(by=self.by, target=plan.target)
+        gun = self.gun(scene[self.by])
         damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
         return Hit(by=self.by, target=plan.target, source=gun.name, damage=damage, traits=gun.traits)
-
-
-def harm_amount(value: object) -> Formula:
-    return formula(value) if isinstance(value, str) else Formula(constant=whole(0, MOST_HARM)(value))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Harm(Aimed):
-    one_target = False
-
-    damage: Formula = key(harm_amount)
-    armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
-    traits: tuple[str, ...] = key(trait_list, ())
-
-    def run(self, scene: Scene) -> None:
-        self.find_targets(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets))
-        for name in self.targets:
-            scene.turn_to(name)
-            scene.emit(Verdict(won=True))
-            parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
-            total = (
-                roll_parts(scene, "damage", name, parts)
-                if parts
-                else Stage("guns", "Direct harm", max(0, self.damage.constant))
-            )
-            armor = past_armor(total.total, scene[name], self.armor, frozenset(self.traits))
-            inflict(scene, name, "Direct harm", [total, *armor], parts)
-            apply_traits(scene, name, self.traits, damaging=True)
-            show_undefined(scene, "harm", self.traits)

@@ -74,14 +74,14 @@ def body_figures(known: Fighter) -> list[str]:
 
 
 def fighter_hint(known: Fighter) -> str:
-    melee = [] if known.melee is None else [f"Melee {known.melee}"]
+    melee = [] if known.sheet.melee is None else [f"Melee {known.sheet.melee}"]
     return in_a_line([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
 
 
 def morph_hint(morph: str) -> str:
     body = fighter({"name": morph, "morph": morph})
     size = [body.stats.size.name] * bool(body.stats.size.step)
-    pools = (f"{pool.title()} {body.stats.pools[pool]}" for pool in ("vigor", "flex") if pool in body.stats.pools)
+    pools = (f"{pool.title()} {body.points[pool]}" for pool in ("vigor", "flex") if pool in body.points)
     return in_a_line([*size, *body_figures(body), *pools])
 
 

@@ -4,7 +4,7 @@ from pyengine.book.weapons import BY_ID, Weapon, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
 from pyengine.state.fight import MOST_FIGHTERS
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import FIGHTER_KEYS
 from pyengine.views.drafts import having, typed
 from pyengine.views.set_up.roster import MOST_KEPT
 
@@ -16,7 +16,7 @@ def weapon_shape(value: object) -> Json:
 
 
 def shape_of(name: str) -> Reader[object]:
-    read, default = schema(Fighter)[name]
+    read, default = FIGHTER_KEYS[name]
     if name in ("wielding", "weapons", "ranged"):
         return list_of(weapon_shape)
     if isinstance(default, dict):
@@ -31,7 +31,7 @@ def saved_fight(value: object) -> tuple[str, ...]:
     return pair
 
 
-fighter_shape = having(**{name: shape_of(name) for name in schema(Fighter)})
+fighter_shape = having(**{name: shape_of(name) for name in FIGHTER_KEYS})
 found_shape = having(
     ("fighter", "missing", "skipped"),
     fighter=fighter_shape,

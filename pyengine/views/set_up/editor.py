@@ -21,18 +21,21 @@ def editable(data: Json) -> Json:
 
 def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Json]:
     attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
-    needs_skill = known.bot and (known.melee is None or "melee" in draft["fighter"])
+    needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
     shown = [
-        figure_table(each for each in facts(known) if each["label"] != "Wounds"),
-        note("\n".join([*attacks, *map(gun_line, known.ranged)])),
+        figure_table(facts(known, with_wounds=False)),
+        note("\n".join([*attacks, *map(gun_line, known.sheet.ranged)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
-        controls.number("melee", "none") | {"missing": known.melee is None} if needs_skill else None,
+        controls.number("melee", "none") | {"missing": known.sheet.melee is None} if needs_skill else None,
         arrival.places(),
         chips("Before adding", [option("Change the figures", [(("in_full",), True)])]),
     ]
-    return [section("", shown), section("Notes", [note(" ".join(filter(None, (known.notes, known.special))))])]
+    return [
+        section("", shown),
+        section("Notes", [note(" ".join(filter(None, (known.sheet.notes, known.sheet.special))))]),
+    ]
 
 
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Json]:
@@ -73,7 +76,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     start = editable(
         plain(original) if original else {} if "fighter" in draft else starting_point(fight, roster, draft)
     )
-    if kept and original and original.collapse(original.damage):
+    if kept and original and original.collapse(original.status.damage):
         # The roster's form has no conditions, so those that the damage explains must follow it.
         del start["conditions"]
     draft = {"fighter": start} | draft

@@ -7,8 +7,9 @@ from pyengine.book.catalogue import SIZES, TOXINS
 from pyengine.parsing.reading import Json, plain
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.state.between import pinned_pools
+from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import CONDITIONS, Fighter
+from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS, POOLS
 from pyengine.state.stats import CHECKED, total
 from pyengine.views.action_forms import titled
@@ -20,7 +21,7 @@ from pyengine.wording import phrases
 from pyengine.wording.phrases import key_name
 
 USUAL_SKILLS = ("athletics", "perceive", PARAMEDIC, "exotic:monowire-garrote")
-TIMED = ("stunned", "incapacitated", "immobilized", "blinded", "dazed")
+TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
 
 
@@ -51,14 +52,16 @@ def hurt() -> Iterator[Json]:
 def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
     conditions = data.get("conditions", [])
 
-    def chip(condition: str) -> Json:
+    def chip(condition: Condition) -> Json:
         on = condition in conditions
         now = [each for each in conditions if each != condition] if on else [*conditions, condition]
         return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
 
     yield from hurt()
     # A hold is set on the holder, below.
-    yield chips("Conditions", (chip(each) for each in CONDITIONS if each != "grappled" or each in conditions))
+    yield chips(
+        "Conditions", (chip(each) for each in CONDITIONS if each is not Condition.GRAPPLED or each in conditions)
+    )
     for condition in (each for each in TIMED if each in conditions):
         yield number(f"until.{condition}", "no end", f"{key_name(condition)} through turn", 3)
     for index, dose in enumerate(data.get("doses", ())):
@@ -82,28 +85,28 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
         option(
             each.name,
             [(("fighter", "morph"), each.id), *afresh],
-            on=each.id == known.morph,
+            on=each.id == known.sheet.morph,
             hint=each.hint,
             group=each.group,
         )
         for each in BODIES
     )
-    yield picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.morph), *morphs], 3)
-    yield number("melee", f"SOM {known.som}")
+    yield picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.sheet.morph), *morphs], 3)
+    yield number("melee", f"SOM {known.sheet.som}")
     yield number("fray", stats.fray)
-    yield number("som", known.som)
+    yield number("som", known.sheet.som)
     for key, label in BODY_FIGURES.items():
-        yield number(key, total(stats.origins[key]) if known.morph or key != "durability" else "", label)
+        yield number(key, total(stats.origins[key]) if known.sheet.morph or key != "durability" else "", label)
     sources = ((label, origin(known, key)) for key, label in BODY_FIGURES.items())
     yield note("\n".join(f"{label}: {source}" for label, source in sources if source), "muted")
     yield side_chips(fight, data, ("fighter", "side"))
     dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
     hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}
-    yield chips("Dice", picks(("fighter", "own_dice"), dice, known.own_dice, hints))
+    yield chips("Dice", picks(("fighter", "own_dice"), dice, known.sheet.own_dice, hints))
 
 
 def body(data: Json, known: Fighter) -> Iterator[Json | None]:
-    stats, unsized = known.stats, not (known.morph or data.get("durability"))
+    stats, unsized = known.stats, not (known.sheet.morph or data.get("durability"))
     yield select("Kind", picks(("fighter", "kind"), titled(*KINDS), stats.kind), 3)
     yield select("Size", picks(("fighter", "size"), {each.id: each.name for each in SIZES.values()}, stats.size.id), 3)
     yield derived(known, "wound_threshold", unknown=unsized)
@@ -112,26 +115,28 @@ def body(data: Json, known: Fighter) -> Iterator[Json | None]:
     yield derived(known, "reach", "Body reach")
     yield derived(known, "wounds_ignored")
     natures = {
-        "pain_filter": None if stats.biomorph else ("Pain filter", known.pain_filter, ""),
+        "pain_filter": None if stats.biomorph else ("Pain filter", known.sheet.pain_filter, ""),
         "aquatic": ("At home in water", stats.aquatic, ""),
         "sealed": ("Sealed", stats.sealed, ""),
         "swarm": ("Swarm", stats.swarm, ""),
-        "bot": ("Bot", known.bot, "cannot default"),
+        "bot": ("Bot", known.sheet.bot, "cannot default"),
     }
     yield chips("Nature", (each and switch(each[0], ("fighter", key), *each[1:]) for key, each in natures.items()))
     minimum: dict[Any, str] = {None: "No", "kinetic": "From kinetic attacks", "all": "From everything"}
-    yield select("Takes minimum damage", picks(("fighter", "minimum_damage"), minimum, known.minimum_damage), span=3)
+    yield select(
+        "Takes minimum damage", picks(("fighter", "minimum_damage"), minimum, known.sheet.minimum_damage), span=3
+    )
     toxins = NOTHING | {each.id: each.name for each in TOXINS.values()}
-    yield select("Gland", picks(("fighter", "gland"), toxins, known.gland), span=3)
+    yield select("Gland", picks(("fighter", "gland"), toxins, known.sheet.gland), span=3)
 
 
 def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
-    yield from (number(name, getattr(known, name)) for name in ("ref", "int", "wil", "cog"))
+    yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog"))
     yield number("traumas", 0)
     yield note(f"Fray: {origin(known, 'fray')}", "muted")
     yield from (derived(known, f"{name}_check") for name in CHECKED)
     yield derived(known, "initiative") | {"signed": True}
-    wielded = (each.skill for each in known.wielding + known.weapons if isinstance(each.skill, str))
+    wielded = (each.skill for each in known.status.wielding + known.status.weapons if isinstance(each.skill, str))
     for skill in dict.fromkeys((*USUAL_SKILLS, *data.get("skills", ()), *wielded)):
         if skill not in ("melee", "fray"):
             yield number(f"skills.{skill}", "untrained", skill_label(skill), 3)
@@ -139,7 +144,7 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
 
 def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Json | None]:
     for pool in POOLS:
-        yield number(f"pools.{pool}", known.stats.pools.get(pool, 0), pool.title(), 3)
+        yield number(f"pools.{pool}", known.points.get(pool, 0), pool.title(), 3)
         yield number(f"pool_max.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
         source = origin(known, f"pools.{pool}")
         yield note(source and f"{pool.title()}: {source}", "muted")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pyengine.parsing.reading import Json, one_of, within
+from pyengine.play.trial import trial
 from pyengine.state.fight import Fight
-from pyengine.views import trial
 from pyengine.views.layout import laid_out
 from pyengine.views.set_up.drafts import SHAPES
 from pyengine.views.set_up.editor import editor, weapon_editor
@@ -25,7 +25,7 @@ def set_up_view(fight: Fight, roster: Roster, draft: Json) -> Json:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
     # A step for another fight is tried when that fight is open.
-    refused = trial.trial(fight, form.step).error if form.step and not form.errors and not form.into else None
+    refused = trial(fight, form.step).error if form.step and not form.errors and not form.into else None
     return laid_out(form, [refused] if refused else form.errors) | {
         "plans": [],
         "changes": form.changes,

@@ -23,7 +23,7 @@ def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Json:
         "title": kept.name,
         "subtitle": description(kept),
         "facts": facts(kept),
-        "notes": "\n".join(filter(None, (kept.special, kept.notes))),
+        "notes": "\n".join(filter(None, (kept.sheet.special, kept.sheet.notes))),
         "groups": groups(In_the_roster=kept_items(fight, roster, kept)),
     }
 

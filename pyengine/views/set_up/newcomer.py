@@ -36,7 +36,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         return threat.fighter | {"side": enemy_side(fight), "own_dice": False}
     if "like" in draft:
         original = fight.find(str(draft["like"]), "like")
-        data = plain(replace(healed(alone(original)), name=stem(original.name), traumas=0))
+        data = plain(healed(alone(original)).with_sheet(name=stem(original.name)).but(traumas=0))
     elif "copy" in draft:
         data = plain(healed(roster.fighter(draft["copy"])))
     elif "morph" in draft:
@@ -44,7 +44,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         data = {"name": morph.name, "morph": morph.id}
     else:
         data = {}
-    return {"side": fight.fighters[-1].side if fight.fighters else TEAM} | data
+    return {"side": fight.fighters[-1].sheet.side if fight.fighters else TEAM} | data
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Arrival:
     def group(self, key: str) -> str | None:
         """The group that copies share. They join the one that earlier copies are in."""
         base = stem(self.newcomer.name)
-        earlier = [getattr(each, key) for each in self.fight.fighters if stem(each.name) == base]
+        earlier = [getattr(each.sheet, key) for each in self.fight.fighters if stem(each.name) == base]
         existing: str | None = next(filter(None, earlier), None)
         usually = bool(existing) or self.count > 1
         return existing or base if self.draft.get(key, usually) and usually else None
@@ -106,7 +106,7 @@ class Arrival:
         if not self.joins and not self.kept:
             nowhere = InputError("Choose the fight, the roster or both to add them to.")
             return [name_taken(self.newcomer.name, "fighter") if self.clashes else nowhere]
-        name, morph = self.newcomer.name, self.newcomer.morph
+        name, morph = self.newcomer.name, self.newcomer.sheet.morph
         # A name that was typed for one fighter is meant as it is. One from the book gets a number.
         typed = self.count == 1 and not ready_made(self.draft) and name != (morph and MORPHS[morph].name)
         if self.joins and typed:

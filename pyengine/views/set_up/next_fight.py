@@ -2,6 +2,7 @@
 
 from pyengine.parsing.reading import Json, label, plain
 from pyengine.state.between import at_rest, healed, hurt_like
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import TEAM, Fight
 from pyengine.views.controls import chips, field, note, option, picks, section
 from pyengine.views.menus import keeping
@@ -12,9 +13,9 @@ from pyengine.wording import phrases
 
 def usual_company(fight: Fight, roster: Roster) -> list[str]:
     """The players' side, less its dead."""
-    players = [each for each in fight.fighters if each.own_dice or each.side == TEAM]
+    players = [each for each in fight.fighters if each.sheet.own_dice or each.sheet.side == TEAM]
     kept = [each for each in fight.fighters if each.name in roster.fighters]
-    return [each.name for each in players or kept if not each.has("dead")]
+    return [each.name for each in players or kept if not each.has(Condition.DEAD)]
 
 
 def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
@@ -28,7 +29,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
 
     def chip(name: str) -> Json:
         toggled = [each for each in along if each != name] if name in along else [*along, name]
-        color, hint = fight.sides.get(fight[name].side or ""), hurt_text(fight[name])
+        color, hint = fight.sides.get(fight[name].sheet.side or ""), hurt_text(fight[name])
         return option(name, [(("along",), toggled)], on=name in along, hint=hint, color=color)
 
     ways = {None: "Carry them over", True: "Heal them"}

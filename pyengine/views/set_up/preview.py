@@ -67,10 +67,12 @@ def what_was_read(data: Json) -> str:
 
 def further(data: Json, known: Fighter) -> str:
     body = [str(data[key]).replace("-", " ").capitalize() for key in ("morph", "kind", "size") if key in data]
-    pools = [f"{pool.title()} {points}" for pool, points in known.stats.pools.items()]
+    pools = [f"{pool.title()} {points}" for pool, points in known.points.items()]
     lines = [", ".join([*body, *pools])]
-    lines += (f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.wielding + known.weapons)
-    lines += map(gun_line, known.ranged)
+    lines += (
+        f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.status.wielding + known.status.weapons
+    )
+    lines += map(gun_line, known.sheet.ranged)
     lines.append(", ".join(item.name for item, _ in known.stats.items))
     return "\n".join(filter(None, lines))
 
@@ -85,7 +87,7 @@ def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
     controls = [
-        *fields(item, index, known if "durability" in data or known.morph else None, whole=opened),
+        *fields(item, index, known if "durability" in data or known.sheet.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
         note(further(data, known)) if opened else None,
         note(
@@ -98,7 +100,7 @@ def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -
     lone = len(draft["found"]) == 1
     return entry(
         str(data.get("name", "No name")),
-        " · ".join(filter(None, (what_was_read(data), known.side))),
+        " · ".join(filter(None, (what_was_read(data), known.sheet.side))),
         [] if lone else buttons,
         controls * wanted,
     )
@@ -113,11 +115,11 @@ def all_or_none(count: int) -> Json | None:
 
 def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
     """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
-    usual = enemy_side(fight) if "threat" in known.stats.pools else TEAM
-    known = known.but(side=draft.get("side") or known.side or usual)
+    usual = enemy_side(fight) if "threat" in known.points else TEAM
+    known = known.with_sheet(side=draft.get("side") or known.sheet.side or usual)
     # An export only lists what is carried, and nobody starts a fight with their axe on their back.
-    carried = [each for each in known.weapons if not each.always_ready and not each.part_of_body]
-    return drawing(known, carried[0]) if carried and not known.wielding and item.get("carried_only") else known
+    carried = [each for each in known.status.weapons if not each.always_ready and not each.part_of_body]
+    return drawing(known, carried[0]) if carried and not known.status.wielding and item.get("carried_only") else known
 
 
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
@@ -133,7 +135,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         stored = roster.fighters.get(known.name) if keeps else None
         clashes = stored is not None and stored != keeping(known)["value"]
         same_entry = stored is not None and (not clashes or item.get("replaces"))
-        arriving = known.but(name=free_name(known.name, fighting if same_entry else taken))
+        arriving = known.with_sheet(name=free_name(known.name, fighting if same_entry else taken))
         cards.append(card(draft, index, known, known.name if faults else arriving.name, clashes=clashes))
         if not item.get("wanted", True):
             continue
@@ -142,7 +144,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         wanted.append(arriving)
         fighting.add(arriving.name)
         taken.add(arriving.name)
-    sides = {each.side for each in wanted}
+    sides = {each.sheet.side for each in wanted}
     names = [each["value"]["name"] for each in changes]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))

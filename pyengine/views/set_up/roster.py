@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from pyengine.book.weapons import Weapon, weapon
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, key, list_of, plain, shown
 from pyengine.state.between import free_name, healed, is_hurt
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.menus import change, keeping, sharing
@@ -63,8 +64,10 @@ def as_object(given: Weapon | str | Json) -> Json:
 def hurt_text(kept: Fighter) -> str:
     if not is_hurt(kept):
         return ""
-    harm = [f"{kept.damage} damage"] * bool(kept.damage) + [phrases.counted(kept.wounds, "wound")] * bool(kept.wounds)
-    return "dead" if kept.has("dead") else ", ".join(harm) or "points spent"
+    harm = [f"{kept.status.damage} damage"] * bool(kept.status.damage) + [
+        phrases.counted(kept.status.wounds, "wound")
+    ] * bool(kept.status.wounds)
+    return "dead" if kept.has(Condition.DEAD) else ", ".join(harm) or "points spent"
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
@@ -109,6 +112,6 @@ def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Json]:
     yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": name}}
     yield {"label": "Edit", "draft": {"do": "edit", "kept": name}}
     twin = free_name(name, roster.fighters)
-    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(replace(kept, name=twin)))
+    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(kept.with_sheet(name=twin)))
     yield sharing(kept)
     yield change("Delete", "", f"{name} is deleted.", {"kind": "fighter", "was": name, "value": None})

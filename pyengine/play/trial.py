@@ -1,12 +1,10 @@
-"""Trying a step without taking it, so that the page gives a refusal in the rules' own words before the tap."""
+"""Trying a step without taking it, to learn before the tap whether the rules allow it and whether it needs dice."""
 
 from dataclasses import dataclass
 
 from pyengine.actions import perform, read_step
-from pyengine.actions.step import Deed
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
-from pyengine.rules import order
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import UNUSED_DICE, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
@@ -28,29 +26,10 @@ def trial(fight: Fight, step: Json) -> Trial:
     return Trial()
 
 
-def refusal(fight: Fight, step: Json) -> str:
-    error = trial(fight, step).error
-    return error.problem if error else ""
-
-
-def refusal_to_plan(fight: Fight, step: Json) -> str:
+def fault_in_option(fight: Fight, step: Json) -> InputError | None:
     """Quicker than a trial, for an option added to a step that has passed one."""
     try:
         read_step(step).vet(fight)
     except InputError as error:
-        return error.problem
-    return ""
-
-
-def warning(fight: Fight, deed: Deed) -> str:
-    """Turn order and action counts never refuse a step."""
-    fighter = fight[deed.by]
-    if deed.cost == "free":
-        return ""
-    if fighter.has("surprised"):
-        return "Surprised: would not act this turn"
-    if order.rolled(fight) and order.over_budget(fighter, deed.cost):
-        return "This turn’s actions are used up"
-    if fight.current not in (None, fighter.name):
-        return f"Out of turn: {fight.current} is up"
-    return ""
+        return error
+    return None

@@ -1,0 +1,50 @@
+"""Direct harm: a fall, a blast, or anything else that the GM decides has hurt someone."""
+
+from dataclasses import dataclass
+
+from pyengine.actions.step import Aimed, Group
+from pyengine.book.dice import Formula, formula
+from pyengine.book.weapons import ARMOR_TYPES, trait_list
+from pyengine.parsing.reading import key, one_of, whole
+from pyengine.rules.damage import own_dice, past_armor, roll_parts
+from pyengine.rules.effects import apply_traits, show_undefined
+from pyengine.rules.harm import inflict
+from pyengine.runtime.events import Declared, Scaled, Scaling, Verdict
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+MOST_HARM = 100_000
+
+
+def harm_amount(value: object) -> Formula:
+    return formula(value) if isinstance(value, str) else Formula(constant=whole(0, MOST_HARM)(value))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm(Aimed):
+    group = Group.BODY
+    one_target = False
+
+    damage: Formula = key(harm_amount)
+    armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
+    traits: tuple[str, ...] = key(trait_list, ())
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return True
+
+    def run(self, scene: Scene) -> None:
+        self.find_targets(scene.fight)
+        scene.emit(Declared(self.do, targets=self.targets))
+        parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
+        for name in self.targets:
+            scene.turn_to(name)
+            scene.emit(Verdict(won=True))
+            fixed = Scaled(max(0, self.damage.constant), Scaling.DIRECT)
+            total = roll_parts(scene, Purpose.DAMAGE, name, parts) if parts else fixed
+            armor = past_armor(total.total, scene[name], self.armor, frozenset(self.traits))
+            inflict(scene, name, "Direct harm", [total, *armor], parts)
+            apply_traits(scene, name, self.traits, damaging=True)
+            show_undefined(scene, "harm", self.traits)

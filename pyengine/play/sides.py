@@ -1,0 +1,39 @@
+"""Who is against whom, and whether the fight is over. A fighter without a side is on a side of their own."""
+
+from typing import NamedTuple
+
+from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+
+class Finish(NamedTuple):
+    # Those who are left standing, all of one side. Nobody, if everyone is out.
+    standing: tuple[Fighter, ...]
+
+
+def allied(one: Fighter, other: Fighter) -> bool:
+    return one.name == other.name or (one.sheet.side is not None and one.sheet.side == other.sheet.side)
+
+
+def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those of other sides who are neither dead nor unconscious."""
+    return [each for each in fight.fighters if not each.out and not allied(each, fighter)]
+
+
+def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Everyone else, since the GM may attack anyone: foes before allies, and the dangerous before the fallen."""
+    others = (each for each in fight.fighters if each.name != fighter.name)
+    return sorted(others, key=lambda each: (allied(each, fighter), each.out, bool(each.has(*HELPLESS))))
+
+
+def patients(fight: Fight, medic: Fighter) -> list[Fighter]:
+    """Those who are bleeding, allies first."""
+    bleeding = (each for each in fight.fighters if each.has(Condition.BLEEDING) and each.name != medic.name)
+    return sorted(bleeding, key=lambda each: not allied(each, medic))
+
+
+def finish(fight: Fight) -> Finish | None:
+    """How the fight has ended, or None while two sides still have someone standing."""
+    standing = tuple(each for each in fight.fighters if not each.out)
+    return None if standing and foes(fight, standing[0]) else Finish(standing)

@@ -1,0 +1,64 @@
+"""An `Outcome` is what one roll against one target comes to: a hit, a miss that breaks the weapon, an escape.
+
+It is a value, settled as soon as the roll is known, and it is then applied in two stages. `roll_impact` rolls its
+damage, and `land` does the rest. The odds rely on both stages reading nothing but the outcome and the fight: they count
+the damage dice instead of rolling them, and land equal outcomes only once.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pyengine.book.dice import half
+from pyengine.rules.damage import Damage, roll_parts, stages
+from pyengine.runtime.events import DicePart, Stage, WithPayload
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.fighter import Fighter
+
+
+class Impact(NamedTuple):
+    """An outcome's damage, once it is rolled."""
+
+    stages: tuple[Stage, ...] = ()
+    # Whether the weapon itself got past armor.
+    through: bool = False
+    # Whether its canister was fired.
+    fired: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """By itself, an outcome in which nothing happens."""
+
+    by: str
+    target: str
+    # None for an outcome that deals no damage.
+    damage: Damage | None = None
+    # Whether a canister fires if the weapon gets through. None leaves it to the table.
+    trigger: bool | None = False
+
+    def payloads(self, target: Fighter, *, fired: bool) -> list[DicePart]:
+        """The dice that are added after armor."""
+        return []
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        """Change the fight, with whatever checks that calls for."""
+
+
+def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:
+    """A payload passes armor, but a swarm takes half of a blast."""
+    return half(total) if target.stats.swarm and payload.rule == "minigrenades" else total
+
+
+def roll_impact(scene: Scene, outcome: Outcome) -> Impact:
+    if outcome.damage is None:
+        return Impact()
+    target = scene[outcome.target]
+    done = stages(outcome.damage, roll_parts(scene, Purpose.DAMAGE, outcome.by, outcome.damage.parts), target)
+    through = done[-1].total > 0
+    fired = through and scene.decide(Purpose.TRIGGER, outcome.by, outcome.trigger, usually=True)
+    for payload in outcome.payloads(target, fired=fired):
+        rolled = roll_parts(scene, Purpose.PAYLOAD, outcome.by, (payload,))
+        dealt = payload_dealt(payload, rolled.total, target)
+        done.append(WithPayload(done[-1].total + dealt, payload, rolled, dealt))
+    return Impact(tuple(done), through, fired)

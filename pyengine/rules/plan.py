@@ -1,0 +1,29 @@
+"""A `Plan` is one contested test, worked out in full before any die is rolled.
+
+The form shows it, the action rolls it and the odds count it. So a modifier that is on the screen is always applied.
+"""
+
+from dataclasses import dataclass, field
+
+from pyengine.book.weapons import UNARMED, Weapon
+from pyengine.rules.damage import Damage
+from pyengine.runtime.checks import Test
+from pyengine.state.conditions import Condition
+
+
+@dataclass(frozen=True)
+class Plan:
+    target: str
+    # None where the acting side needs no roll.
+    acting: Test | None
+    resisting: Test | None
+    # What a plain hit deals.
+    damage: Damage | None = None
+    # The condition that leaves the target without a defense, if one does.
+    undefended: Condition | None = None
+    # Every way of resisting that is open, and the one taken.
+    defenses: dict[str, Test] = field(default_factory=dict)
+    defense: str = "none"
+    weapon: Weapon = UNARMED
+    # Whether a blinded attacker has to find the target.
+    needs_sight: bool = False

@@ -1,0 +1,195 @@
+"""Each reason for which the rules forbid a step, as a class of its facts. `wording/refusals.py` has the words."""
+
+from dataclasses import dataclass
+
+from pyengine.errors import Refusal
+from pyengine.state.conditions import Condition
+
+
+@dataclass(frozen=True)
+class OfAFighter(Refusal):
+    who: str
+
+
+@dataclass(frozen=True)
+class OfACondition(OfAFighter):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class OfAWeapon(OfAFighter):
+    weapon: str
+
+
+@dataclass(frozen=True)
+class OfTwoFighters(OfAFighter):
+    other: str
+
+
+@dataclass(frozen=True)
+class OfALimit(OfAFighter):
+    most: int
+
+
+# Being able to act.
+
+
+class Helpless(OfACondition): ...
+
+
+class Dazed(OfAFighter): ...
+
+
+class Held(OfAFighter): ...
+
+
+class OwnTarget(OfAFighter): ...
+
+
+class NobodyElse(OfAFighter): ...
+
+
+@dataclass(frozen=True)
+class CannotDefault(OfAFighter):
+    skill: str
+
+
+# Attacks and weapons.
+
+
+class NotDrawn(OfAWeapon): ...
+
+
+class OnlyGrapples(OfAWeapon): ...
+
+
+class CannotSaw(OfAWeapon): ...
+
+
+class NotImplanted(OfAWeapon): ...
+
+
+class PartOfBody(OfAWeapon): ...
+
+
+class CanDefendAgainstSaw(OfAFighter): ...
+
+
+class PatchNeedsOneTouch(OfAFighter): ...
+
+
+class SwarmCalledShot(OfAFighter): ...
+
+
+class NoEelware(OfAFighter): ...
+
+
+class HeldDefense(OfAFighter): ...
+
+
+class AthleticsDefense(OfAFighter): ...
+
+
+@dataclass(frozen=True)
+class TooManyWeapons(Refusal):
+    most: int
+
+
+@dataclass(frozen=True)
+class TooManyExtraWeapons(OfALimit):
+    asked: int
+    several_targets: bool
+
+
+# Holds.
+
+
+class SwarmGrappled(OfAFighter): ...
+
+
+class DeadGrappled(OfAFighter): ...
+
+
+class TooLargeToHold(OfTwoFighters): ...
+
+
+class HoldsNobody(OfAFighter): ...
+
+
+class HeldByNobody(OfAFighter): ...
+
+
+class NotHolding(OfTwoFighters): ...
+
+
+class CannotBeChoked(OfAFighter): ...
+
+
+# Pools.
+
+
+@dataclass(frozen=True)
+class NoPointLeft(OfAFighter):
+    pools: tuple[str, ...]
+
+
+class BadLuck(OfAFighter): ...
+
+
+class CannotSpend(OfACondition): ...
+
+
+class HasActed(OfAFighter): ...
+
+
+class AlreadyFirst(OfAFighter): ...
+
+
+class NoWoundToIgnore(OfAFighter): ...
+
+
+class TooManyExtraActions(OfALimit): ...
+
+
+class TooManyWoundsIgnored(OfALimit): ...
+
+
+class TooMuchBoost(OfALimit): ...
+
+
+class NoShortRechargeLeft(OfALimit): ...
+
+
+# Turns.
+
+
+@dataclass(frozen=True)
+class LastTurn(Refusal):
+    turn: int
+
+
+class NobodyToRollFor(Refusal): ...
+
+
+class NoInitiativeYet(Refusal): ...
+
+
+class NotTheirTurn(OfAFighter): ...
+
+
+class NotDelaying(OfAFighter): ...
+
+
+# Care.
+
+
+class NotBleeding(OfAFighter): ...
+
+
+class NotUnconscious(OfAFighter): ...
+
+
+class TooHurtToWake(OfAFighter): ...
+
+
+class PastHealing(OfAFighter): ...

@@ -1,0 +1,277 @@
+"""The small things that befall a fighter during an action, each as a class that holds its facts.
+
+A note has no words of its own. `wording/notes.py` has a row for each class, and a test holds that none is left out.
+"""
+
+from dataclasses import dataclass
+
+from pyengine.book.catalogue import Grenade, Toxin
+from pyengine.state.conditions import Condition
+
+
+@dataclass(frozen=True)
+class Note:
+    # Empty for a note about the whole fight.
+    who: str
+
+
+# Conditions and harm.
+
+
+@dataclass(frozen=True)
+class Afflicted(Note):
+    condition: Condition
+    turns: int | None
+    synthmorph: bool
+
+
+@dataclass(frozen=True)
+class WearsOff(Note):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Bleeds(Note):
+    damage: int
+
+
+@dataclass(frozen=True)
+class Healed(Note):
+    damage: int
+    wounds: int
+
+
+@dataclass(frozen=True)
+class MayEnterStasis(Note):
+    wounds: int
+
+
+class MedichinesStopBleeding(Note): ...
+
+
+class ImmuneToShock(Note): ...
+
+
+class NotDazzled(Note): ...
+
+
+# Holds.
+
+
+@dataclass(frozen=True)
+class AboutAHold(Note):
+    other: str
+
+
+class Holds(AboutAHold): ...
+
+
+class StillHolds(AboutAHold): ...
+
+
+class LosesHold(AboutAHold): ...
+
+
+class HoldLapses(AboutAHold): ...
+
+
+class Releases(AboutAHold): ...
+
+
+class Drags(AboutAHold): ...
+
+
+class GrabsWithoutHolding(Note): ...
+
+
+class ResistsChoke(Note): ...
+
+
+class StaysUp(Note): ...
+
+
+class ActsWhileHeld(Note): ...
+
+
+# Weapons and called shots.
+
+
+@dataclass(frozen=True)
+class AboutAWeapon(Note):
+    weapon: str
+
+
+class DrawsFirst(AboutAWeapon): ...
+
+
+class Breaks(AboutAWeapon): ...
+
+
+class DosesSelf(AboutAWeapon): ...
+
+
+class KeepsWeapon(AboutAWeapon): ...
+
+
+class Snatches(AboutAWeapon): ...
+
+
+@dataclass(frozen=True)
+class Disarmed(AboutAWeapon):
+    meters: int
+
+
+@dataclass(frozen=True)
+class GrenadeGoesOff(AboutAWeapon):
+    grenade: Grenade
+
+
+@dataclass(frozen=True)
+class TraitsForTheGm(AboutAWeapon):
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Special(Note):
+    """The fighter's own `special` text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Pushed(Note):
+    meters: int
+
+
+class NoWeaponLeft(Note): ...
+
+
+class NothingToDrop(Note): ...
+
+
+class CanisterFires(Note): ...
+
+
+class StopsAtBrink(Note): ...
+
+
+class OverTheBrink(Note): ...
+
+
+class SpecificTargetHit(Note): ...
+
+
+class MissesBlindly(Note): ...
+
+
+class GuessesRight(Note): ...
+
+
+# Toxins.
+
+
+@dataclass(frozen=True)
+class AboutAToxin(Note):
+    toxin: Toxin
+
+
+@dataclass(frozen=True)
+class Dosed(AboutAToxin):
+    starts: int
+    halved: bool
+
+
+@dataclass(frozen=True)
+class Coated(AboutAToxin):
+    from_gland: bool
+
+
+class ImmuneToToxin(AboutAToxin): ...
+
+
+class ToxinNegated(AboutAToxin): ...
+
+
+class ToxinStarts(AboutAToxin): ...
+
+
+class ToxinEnds(AboutAToxin): ...
+
+
+class SuffersToxin(AboutAToxin):
+    """A failed check against a toxin whose effect is none of our conditions."""
+
+
+class ToxinReminder(AboutAToxin):
+    """What a toxin does outside the fight's rules, such as kill for want of an antidote."""
+
+
+class PatchStopped(Note): ...
+
+
+# Pools.
+
+
+@dataclass(frozen=True)
+class AboutAPool(Note):
+    pool: str
+
+
+@dataclass(frozen=True)
+class SpendsBeforeRoll(AboutAPool):
+    spend: str
+
+
+@dataclass(frozen=True)
+class SpendsAfterRoll(AboutAPool):
+    spend: str
+    before: int
+    after: int
+
+
+class SpendsInVain(AboutAPool): ...
+
+
+@dataclass(frozen=True)
+class Buys(AboutAPool):
+    what: str
+    aptitude: str
+
+
+@dataclass(frozen=True)
+class Regains(AboutAPool):
+    points: int
+
+
+# Turns, and the GM's word.
+
+
+@dataclass(frozen=True)
+class RollsInitiative(Note):
+    roll: int
+    count: int
+
+
+@dataclass(frozen=True)
+class IsUp(Note):
+    for_extra_action: bool
+
+
+@dataclass(frozen=True)
+class TurnEnds(Note):
+    turn: int
+
+
+@dataclass(frozen=True)
+class Overruled(Note):
+    won: bool
+
+
+@dataclass(frozen=True)
+class Changed(Note):
+    """One key of a correction. `part` is the key within it, where it is an object."""
+
+    key: str
+    part: str
+    before: object
+    after: object

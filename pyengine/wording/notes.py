@@ -1,0 +1,162 @@
+"""The words for each kind of note, and where they go: read aloud to the table, or aside for the GM."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeVar
+
+from pyengine.runtime import notes
+from pyengine.runtime.notes import Note
+from pyengine.state.conditions import Condition
+from pyengine.wording.phrases import changed_name, counted, duration, value_text
+
+N = TypeVar("N", bound=Note)
+
+
+class Told(Enum):
+    # Read aloud after the fighter's name, so that several can share it: "Bo falls prone and is stunned".
+    CLAUSE = auto()
+    # Read aloud as a sentence of its own.
+    SENTENCE = auto()
+    # Shown only to the GM.
+    ASIDE = auto()
+
+
+class Row(NamedTuple):
+    told: Told
+    words: Callable[[Any], str]
+    # An action with only routine notes just moves the fight along, and opens no result.
+    routine: bool
+
+
+ROWS: dict[type[Note], Row] = {}
+
+
+def clause(kind: type[N], words: Callable[[N], str], *, routine: bool = False) -> None:
+    ROWS[kind] = Row(Told.CLAUSE, words, routine)
+
+
+def sentence(kind: type[N], words: Callable[[N], str], *, routine: bool = False) -> None:
+    ROWS[kind] = Row(Told.SENTENCE, words, routine)
+
+
+def aside(kind: type[N], words: Callable[[N], str], *, routine: bool = False) -> None:
+    ROWS[kind] = Row(Told.ASIDE, words, routine)
+
+
+# For a biomorph, and for a synthmorph.
+AFFLICTIONS = {
+    Condition.DEAD: ("is dead", "is destroyed"),
+    Condition.UNCONSCIOUS: ("falls unconscious", "is knocked offline"),
+    Condition.PRONE: ("falls prone", "falls prone"),
+    Condition.BLEEDING: ("is bleeding out", "is bleeding out"),
+}
+BEFORE_ROLL = {"plus-20": "for a bonus", "ignore-modifiers": "to ignore all modifiers"}
+AFTER_ROLL = {
+    "flip": "to flip {before:02} to {after:02}",
+    "upgrade": "for another superior",
+    "downgrade": "to make the critical a plain failure",
+}
+PURCHASES = {
+    "go-first": "to go first",
+    "extra-action": "for an extra action at the end of the turn",
+    "ignore-wound": "to ignore a wound",
+    "boost": "to boost {aptitude} skills",
+}
+
+
+def afflicted(it: notes.Afflicted) -> str:
+    if it.condition in AFFLICTIONS:
+        return AFFLICTIONS[it.condition][it.synthmorph]
+    return f"is {it.condition}" + ("" if it.turns is None else f" for {duration(it.turns)}")
+
+
+def dosed(it: notes.Dosed) -> str:
+    return f"is dosed with {it.toxin.name}{' at half strength' * it.halved}, which starts when turn {it.starts} ends"
+
+
+def coated(it: notes.Coated) -> str:
+    return f"{it.who}’s weapon carries a dose of {it.toxin.name}." + " The gland refills in four hours." * it.from_gland
+
+
+def grenade_goes_off(it: notes.GrenadeGoesOff) -> str:
+    return (
+        f"The {it.grenade.name} minigrenade goes off, and the {it.weapon} is spent. "
+        "Blast on bystanders is the GM’s call."
+    )
+
+
+def spends(it: notes.AboutAPool) -> str:
+    return f"spends 1 {it.pool.title()}"
+
+
+def spends_after_roll(it: notes.SpendsAfterRoll) -> str:
+    return f"{it.who} {spends(it)} {AFTER_ROLL[it.spend].format(before=it.before, after=it.after)}."
+
+
+def changed(it: notes.Changed) -> str:
+    return f"{changed_name(it.key, it.part)}: {value_text(it.before)} → {value_text(it.after)}."
+
+
+clause(notes.Afflicted, afflicted)
+clause(notes.WearsOff, lambda it: f"is no longer {it.condition}")
+clause(notes.Bleeds, lambda it: f"bleeds for {it.damage} damage")
+clause(notes.Healed, lambda it: f"heals {it.damage} damage and {counted(it.wounds, 'wound')}", routine=True)
+sentence(notes.MedichinesStopBleeding, lambda it: f"Medichines stop {it.who}’s bleeding.")
+aside(
+    notes.MayEnterStasis,
+    lambda it: f"If {it.who} took {it.wounds} wounds within an hour, their medichines put them in stasis.",
+)
+aside(notes.ImmuneToShock, lambda it: f"{it.who} is immune to shock.")
+aside(notes.NotDazzled, lambda it: f"Anti-glare keeps {it.who} from being dazzled.")
+
+clause(notes.Holds, lambda it: f"holds {it.other}")
+clause(notes.StillHolds, lambda it: f"still holds {it.other}")
+clause(notes.LosesHold, lambda it: f"loses hold of {it.other}")
+clause(notes.Releases, lambda it: f"releases {it.other}", routine=True)
+clause(notes.ResistsChoke, lambda _: "withstands the choke")
+clause(notes.StaysUp, lambda _: "stays up")
+sentence(notes.HoldLapses, lambda it: f"{it.who}’s hold on {it.other} lapses.")
+sentence(notes.Drags, lambda it: f"Both move, at half {it.who}’s rate.")
+sentence(notes.GrabsWithoutHolding, lambda _: "It takes a superior success to hold them.")
+aside(notes.ActsWhileHeld, lambda it: f"{it.who} is held, so this is the GM’s call, perhaps with a SOM check.")
+
+clause(notes.DosesSelf, lambda it: f"is nicked by their own {it.weapon}")
+clause(notes.KeepsWeapon, lambda it: f"keeps hold of the {it.weapon}")
+clause(notes.Snatches, lambda it: f"snatches the {it.weapon}")
+clause(notes.NoWeaponLeft, lambda _: "has no weapon left for this attack")
+clause(notes.NothingToDrop, lambda _: "holds nothing that can be dropped")
+clause(notes.Pushed, lambda it: f"is pushed {it.meters} m")
+clause(notes.StopsAtBrink, lambda _: "stops at the brink")
+clause(notes.OverTheBrink, lambda _: "goes over the brink")
+clause(notes.MissesBlindly, lambda _: "cannot see, and strikes at the wrong spot")
+sentence(notes.Breaks, lambda it: f"The {it.weapon} breaks.")
+sentence(notes.Disarmed, lambda it: f"{it.who}’s {it.weapon} lands {it.meters} m away.")
+sentence(notes.CanisterFires, lambda _: "The canister fires.")
+aside(notes.DrawsFirst, lambda it: f"{it.who} draws the {it.weapon} first.")
+aside(notes.GuessesRight, lambda it: f"{it.who} cannot see, but guesses right.")
+aside(notes.GrenadeGoesOff, grenade_goes_off)
+aside(notes.SpecificTargetHit, lambda it: f"The called shot lands: the GM names its effect on {it.who}.")
+aside(notes.TraitsForTheGm, lambda it: f"For the GM to apply, from the {it.weapon}: {', '.join(it.traits)}.")
+aside(notes.Special, lambda it: it.text)
+
+clause(notes.Dosed, dosed)
+clause(notes.SuffersToxin, lambda it: f"suffers {it.toxin.failure}")
+sentence(notes.ImmuneToToxin, lambda it: f"{it.toxin.name} does nothing to {it.who}.")
+sentence(notes.ToxinNegated, lambda it: f"{it.who}’s body neutralizes the {it.toxin.name}.")
+sentence(notes.ToxinStarts, lambda it: f"{it.toxin.name} takes hold of {it.who}.")
+sentence(notes.ToxinEnds, lambda it: f"{it.toxin.name} has run its course in {it.who}.")
+sentence(notes.PatchStopped, lambda it: f"{it.who}’s armor keeps the patch off their skin.")
+sentence(notes.Coated, coated, routine=True)
+aside(notes.ToxinReminder, lambda it: f"{it.toxin.name}: {it.toxin.note}")
+
+clause(notes.Buys, lambda it: f"{spends(it)} {PURCHASES[it.what].format(aptitude=it.aptitude.upper())}", routine=True)
+clause(notes.Regains, lambda it: f"regains {it.points} {it.pool.title()}", routine=True)
+aside(notes.SpendsBeforeRoll, lambda it: f"{it.who} {spends(it)} {BEFORE_ROLL[it.spend]}.")
+aside(notes.SpendsAfterRoll, spends_after_roll)
+aside(notes.SpendsInVain, lambda it: f"{it.who} {spends(it)}, which cannot change this roll.")
+
+sentence(notes.IsUp, lambda it: f"Up now{', with an extra action' * it.for_extra_action}: {it.who}.", routine=True)
+sentence(notes.TurnEnds, lambda it: f"Turn {it.turn} ends.", routine=True)
+sentence(notes.Changed, changed, routine=True)
+aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiative {it.count}.", routine=True)
+aside(notes.Overruled, lambda it: f"The GM rules that this {'succeeds' if it.won else 'fails'}.")

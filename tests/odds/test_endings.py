@@ -1,0 +1,97 @@
+"""The odds and the real action go through one pipeline, so they cannot drift apart."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from pyengine.actions import ACTIONS, perform, read_step
+from pyengine.actions.contested import Contested
+from pyengine.errors import TooLarge
+from pyengine.odds.blows import down_after
+from pyengine.odds.chances import chances
+from pyengine.parsing.frozen import FrozenMap
+from pyengine.play.moves import moves_of
+from pyengine.runtime.events import Blow
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Table
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import read_fight
+from pyengine.wording.report import only
+from tests.odds.test_forecast import scenario
+from tests.random_gm import carry_out, choose_step, fill_in, random_fight
+from tests.rules.fights import attack, step
+
+CONTESTED = [do for do, action in ACTIONS.items() if issubclass(action, Contested)]
+RUNS = 12
+CASES = 20
+
+
+def played(random, do):
+    """A fight that has gone on for a while, and a step of this kind that the rules allow in it."""
+    while True:
+        fight = random_fight(random)
+        if do in ("hold", "break-free"):
+            fight["fighters"][0]["holding"] = "Bo"
+        for _ in range(random.randint(0, 4)):
+            if taken := choose_step(random, fight):
+                fight = carry_out(random, fight, taken)["fight"]
+        state = read_fight(fight)
+        for move in (move for each in state.fighters for move in moves_of(do, state, each) if not move.refusal()):
+            gun = {"new": True, "weapon": "Gun", "skill": 70, "damage": "2d10", "traits": ["shock"]}
+            if taken := fill_in(random, fight, move.step | (gun if do == "shoot" else {})):
+                return state, read_step(taken)
+
+
+def apart_from_the_blow(fight, names):
+    """An ending stands for several sizes of blow, and for any length of what a failed check brings."""
+    target = fight[names[-1]]
+    wounds = 0 if target.has(Condition.DEAD) else target.status.wounds
+    fight = fight.with_fighter(target.but(damage=0, wounds=wounds, until=FrozenMap()))
+    return fight.position(names), [fight[name].sheet for name in names]
+
+
+@pytest.mark.parametrize("do", CONTESTED)
+def test_every_actions_real_end_state_is_among_its_forecast_endings(do):
+    random, checked = Random(do), 0
+    for _ in range(CASES):
+        fight, taken = played(random, do)
+        with suppress(TooLarge):
+            odds = chances(fight, taken)[-1]
+            # Earlier targets are forecast each in their own result.
+            bystanders = [name for name in fight.places if name not in (*taken.aimed_at, odds.target)]
+            names = [*bystanders, odds.target]
+            assert sum(ending.chance for ending in odds.endings) == 1
+            for _ in range(RUNS):
+                scene = Scene(fight, Table(random))
+                perform(scene, taken)
+                dealt, real = (
+                    sum(each.damage for each in only(Blow, scene.events) if each.target == odds.target),
+                    scene.fight,
+                )
+                alike = (each for each in odds.endings if dealt in each.blows)
+                assert apart_from_the_blow(real, names) in [apart_from_the_blow(each.fight, names) for each in alike]
+            checked += 1
+    assert checked > CASES * 0.8
+
+
+SHOT = attack({}, do="shoot", skill=70, damage="2d10")
+
+
+@pytest.mark.parametrize("taken", [SHOT, step("hold", "Ada", move="damage")])
+def test_a_forecast_shot_or_hold_spends_the_action_and_ends_full_defense(taken):
+    fight = read_fight({"fighters": scenario(ada={"conditions": ["full-defense"], "holding": "Bo"})["fighters"]})
+    (odds,) = chances(fight, read_step(taken))
+    ends = {
+        (each.fight["Ada"].status.conditions, each.fight["Ada"].status.this_turn.complex_actions)
+        for each in odds.endings
+    }
+    assert ends == {((), 1)}
+
+
+def test_a_shot_has_a_curve_of_blows():
+    fight = read_fight({"fighters": scenario(bo={"durability": 20})["fighters"]})
+    curve = [each.chance for each in down_after(fight, read_step(SHOT))]
+    assert curve[0] == pytest.approx(float(chances(fight, read_step(SHOT))[0].down))
+    assert curve == sorted(curve)
+    assert curve[-1] > 0.9
