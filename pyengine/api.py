@@ -4,11 +4,13 @@ import json
 from collections.abc import Callable
 from math import isfinite
 from random import SystemRandom
+from typing import get_args
 
 from pyengine.actions import perform, read_step
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, one_of, plain, record, within
+from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
@@ -23,16 +25,14 @@ from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.wording import report
 
-# Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
-TYPED = ("all", "own", "none")
 LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
 
 
-def act(fight: Fight, request: Json) -> Json:
+def act(fight: Fight, request: Json) -> Acted:
     """Take a step as far as its answers go. The reply holds either a question or the new fight."""
     step = read_step(part(request, "step"))
-    typed = within("typed", one_of(TYPED), request.get("typed", "own"))
+    typed = within("typed", one_of(get_args(Typed)), request.get("typed", "own"))
     given = within("answers", any_object, request.get("answers", {}))
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
 
@@ -44,35 +44,36 @@ def act(fight: Fight, request: Json) -> Json:
 
     # The system's source has no state that a restart or a memory snapshot could repeat.
     scene = Scene(fight, Table(SystemRandom(), asks, answers))
+
+    def progress() -> Progress:
+        return {
+            "answers": plain(scene.table.answers),
+            "entry": report.report(scene.events, fight.turn),
+            "offers": report.offers(scene.events),
+            "overrulings": report.overrulings(scene.events),
+        }
+
     try:
         perform(scene, step)
     except Question as question:
-        reply = {"question": question_view(scene, question.ask, step.do)}
-    else:
-        reply = {"fight": plain(scene.fight), "view": fight_view(scene.fight)}
-    entry = report.report(scene.events, fight.turn)
-    return reply | {
-        "answers": plain(scene.table.answers),
-        "entry": entry | {"text": "\n".join(report.lines(entry))},
-        "offers": report.offers(scene.events),
-        "overrulings": report.overrulings(scene.events),
-    }
+        return Stopped(**progress(), question=question_view(scene, question.ask, step.do))
+    return Finished(**progress(), fight=plain(scene.fight), view=fight_view(scene.fight))
 
 
-def menu(fight: Fight, request: Json) -> Json:
+def menu(fight: Fight, request: Json) -> Menu:
     name = request.get("name")
     if name is None:
         return fight_menu(fight)
     return fighter_menu(fight, fight.find(str(name), "name"), kept=bool(request.get("kept")))
 
 
-def set_up(fight: Fight, request: Json) -> Json:
+def set_up(fight: Fight, request: Json) -> object:
     from pyengine.views.set_up.requests import REQUESTS  # Most starts go straight back to a fight, and never need it.
 
     return REQUESTS[request["ask"]](fight, request)
 
 
-REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
+REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "view": lambda fight, _: fight_view(fight),
     "menu": menu,
     "form": lambda fight, request: form_view(fight, part(request, "draft")),
@@ -84,7 +85,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
 }
 
 
-def answer(request: Json) -> Json:
+def answer(request: Json) -> object:
     ask = within("ask", one_of(REQUESTS), request.get("ask"))
     return REQUESTS[ask](within("fight", FIGHTS.read, request.get("fight", {})), request | {"ask": ask})
 

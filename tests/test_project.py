@@ -5,32 +5,22 @@ import re
 from pathlib import Path
 
 from pyengine.actions import ACTIONS
+from pyengine.api import REQUESTS
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.reading import schema
+from pyengine.replies.requests import Replies
 from pyengine.runtime.purposes import SUMS, TESTS
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.sheet import Sheet
 from pyengine.state.status import Status
+from web.builder import reply_types
 from web.builder.rulings import rulings
 
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *(
-        "errors",
-        "parsing",
-        "book",
-        "state",
-        "importers",
-        "runtime",
-        "rules",
-        "actions",
-        "play",
-        "odds",
-        "wording",
-        "views",
-    ),
-    *("scenario", "api", "cli", "__init__", "__main__"),
+    *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "play"),
+    *("odds", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
 # A refusal prints itself in words.
 UPWARD = ("errors.py", "wording")
@@ -73,3 +63,8 @@ def test_the_readmes_example_prints_what_it_says(capsys):
 
 def test_the_page_of_rulings_is_up_to_date():
     assert doc("docs/rulings.md") == rulings(), "Run .venv/bin/python -m web.builder.rulings"
+
+
+def test_the_pages_reply_types_are_up_to_date():
+    assert doc(reply_types.FILE) == reply_types.reply_types(), "Run .venv/bin/python -m web.builder.reply_types"
+    assert Replies.__annotations__.keys() == REQUESTS.keys()

@@ -39,7 +39,8 @@ def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tupl
         scene = Scene(fight, Table(random))
         with in_step(index, step.do):
             perform(scene, step.addressed(fight))
-            log = lines(report(scene.events, fight.turn))
+            entry = report(scene.events, fight.turn)
+            log = lines(entry["title"], entry["parts"])
             logged += sum(map(len, log))
             workload.check_log(logged)
         yield scene, log

@@ -10,12 +10,13 @@ from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_f
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.sides import likely_targets, patients
+from pyengine.replies.forms import Chips, Control, Option, Path, Recall
 from pyengine.rules import arms
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.controls import Path, chips, edits, field, option, picks, section, select, stepper, toggle, tried
+from pyengine.views.controls import chips, edits, field, option, picks, section, select, stepper, toggle, tried
 from pyengine.views.form import Form
 from pyengine.wording import phrases
 
@@ -27,8 +28,8 @@ def titled(*names: str) -> dict[Any, str]:
     return {name: phrases.key_name(name) for name in names}
 
 
-def trait_chips(path: Path, chosen: list[str], offered: tuple[str, ...] = RANGED_TRAITS) -> Json | None:
-    def chip(trait: str) -> Json:
+def trait_chips(path: Path, chosen: list[str], offered: tuple[str, ...] = RANGED_TRAITS) -> Chips | None:
+    def chip(trait: str) -> Option:
         traits = [each for each in chosen if each != trait] if trait in chosen else [*chosen, trait]
         return option(TRAITS.get(trait, trait), [(path, traits)], on=trait in chosen)
 
@@ -51,7 +52,7 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
     holders = fight.holders(fight.find(draft["by"], "by"))
     draft = {"targets": [each.name for each in holders[:1]]} | draft
     plans = form.rough_plans(fight, draft)
-    controls = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
+    controls: list[Control | None] = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
     for plan in plans:
         attempts = BreakFree(do="break-free", by=draft["by"]).attempts(fight, fight[plan.target])
         hints = {way: phrases.number(test.needed) for way, test in attempts.items()}
@@ -84,7 +85,7 @@ def shoot_form(fight: Fight, draft: Json) -> Form:
         )
         for name, gun in guns.items()
     ]
-    controls = [
+    controls: list[Control | None] = [
         form.target_chips(fight, draft, likely_targets(fight, shooter)),
         chips("With", [*options, option("Another…", edits(weapon="", new=True), on="new" in draft)] if guns else []),
     ]
@@ -99,13 +100,13 @@ def shoot_form(fight: Fight, draft: Json) -> Form:
     plans = form.rough_plans(fight, draft)
     controls += [*form.gm_modifiers(), *form.spend_chips(fight, draft, plans)]
     controls.append(chips("Other", [toggle("No defense", draft, ("defense",), "none")]))
-    remember = {"target": next(iter(draft["targets"]), None), "weapon": draft.get("weapon")}
+    remember: Recall = {"target": next(iter(draft["targets"]), None), "weapon": draft.get("weapon")}
     blanks = [InputError("is required", key) for key in ("skill", "damage") if draft.get("new") and key not in draft]
     return Form(f"{shooter.name} shoots", draft, [section("", controls)], errors=blanks, remember=remember)
 
 
 def harm_form(fight: Fight, draft: Json) -> Form:
-    controls = [
+    controls: list[Control | None] = [
         form.target_chips(fight, draft, fight.fighters, several=True),
         field("text", "Damage", ("damage",), "12, or 2d10", 3),
         chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
@@ -119,7 +120,7 @@ def stabilize_form(fight: Fight, draft: Json) -> Form:
     medic = fight.find(draft["by"], "by")
     bleeding = patients(fight, medic)
     draft = {"targets": [each.name for each in bleeding[:1]]} | draft
-    controls = [
+    controls: list[Control | None] = [
         form.target_chips(fight, draft, bleeding),
         field("number", "Medicine: Paramedic", ("skill",), medic.sheet.skills.get(PARAMEDIC, "untrained"), 3),
         stepper("Modifier", ("modifier",), 10, signed=True),
@@ -142,7 +143,7 @@ def wake_form(fight: Fight, draft: Json) -> Form:
 
 def heal_form(fight: Fight, draft: Json) -> Form:
     patient = patient_of(fight, draft)
-    controls = [
+    controls: list[Control | None] = [
         stepper(f"Damage, of {patient.status.damage}", ("damage",)),
         stepper(f"Wounds, of {patient.status.wounds}", ("wounds",)),
         chips("Or", [option("Everything", edits(damage=patient.status.damage, wounds=patient.status.wounds))]),
@@ -157,7 +158,7 @@ def coat_form(fight: Fight, draft: Json) -> Form:
         {None: f"{INJECTABLE[fighter.sheet.gland]}, from the gland"} if fighter.sheet.gland in INJECTABLE else {}
     )
     draft = {"weapon": next(iter(weapons), None)} | ({} if gland else {"toxin": "twitch"}) | draft
-    controls = [
+    controls: list[Control | None] = [
         chips("Weapon", picks(("weapon",), weapons, draft["weapon"])),
         chips("Toxin", picks(("toxin",), gland | INJECTABLE, draft.get("toxin"))),
     ]
@@ -177,13 +178,15 @@ def initiative_form(fight: Fight, draft: Json) -> Form:
     options = [option("Everyone", edits(targets=None), on=not chosen)]
     for each in fight.fighters:
         changes = [form.toggling(chosen, each.name)]
-        options.append(option(each.name, changes, on=each.name in chosen, color=fight.sides.get(each.sheet.side or "")))
+        options.append(
+            option(each.name, changes, on=each.name in chosen) | {"color": fight.sides.get(each.sheet.side or "")}
+        )
     return Form("Initiative", draft, [section("", [chips("Roll for", options)])])
 
 
 def table_form(fight: Fight, draft: Json) -> Form:
     switches = {name: getattr(fight.settings, name) for name in schema(Settings)} | draft.get("settings", {})
-    controls = [
+    controls: list[Control | None] = [
         chips("Where", picks(("environment",), titled(*ENVIRONMENTS), draft.get("environment", fight.environment))),
         chips(
             "Switches",

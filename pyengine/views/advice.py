@@ -6,6 +6,8 @@ from pyengine.actions import read_step
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.replies.fights import Figure
+from pyengine.replies.odds import Advice, Goal, Ranked
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.views.controls import edits
@@ -16,7 +18,7 @@ LABELS = {"alive": "taken alive"}
 LEFT_OUT = {"alive": ("down", "damage")}
 
 
-def figure(label: str, value: str) -> Json:
+def figure(label: str, value: str) -> Figure:
     return {"label": label, "value": value}
 
 
@@ -32,11 +34,11 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
     return {"hit": odds.hit, "wound": odds.wound, "down": odds.down}
 
 
-def figures(fight: Fight, action: str, odds: Chances) -> list[Json]:
+def figures(fight: Fight, action: str, odds: Chances) -> list[Figure]:
     return [figure(name, phrases.percent(chance)) for name, chance in shown_chances(fight, action, odds).items()]
 
 
-def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Json]:
+def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Figure]:
     """The figure that the goal ranks by, then the others that are not nil."""
     odds = option.chances
     amounts = shown_chances(fight, option.step["do"], odds) | {"damage": odds.mean_damage}
@@ -50,12 +52,12 @@ def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Json]
     ]
 
 
-def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
+def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     goal = within("goal", one_of(advice.GOALS), goal)
     step = read_step(declared)
     within("do", one_of(advice.ADVISED), step.do)
     target = step.plans(fight)[0].target
-    riposte, ranked = advice.Riposte(), []
+    riposte, ranked = advice.Riposte(), list[Ranked]()
     for option in advice.best_options(fight, plain(step), goal):
         ranked.append(
             {
@@ -68,5 +70,5 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Json:
                 ),
             }
         )
-    goals = [{"goal": name, "label": label} for name, label in options.GOALS.items()]
+    goals: list[Goal] = [{"goal": name, "label": label} for name, label in options.GOALS.items()]
     return {"title": f"{plain(step)['by']} against {target}", "goals": goals, "options": ranked}

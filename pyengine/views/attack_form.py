@@ -13,6 +13,7 @@ from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Chips, Control, Edit, Option, Recall
 from pyengine.rules import arms
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.rules.damage import extra_weapons, melee_damage
@@ -21,7 +22,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.controls import Edit, chips, edits, option, picks, section, select, toggle, tried
+from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form
 from pyengine.wording import phrases
 
@@ -67,7 +68,7 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     return kept | {"do": action, "weapon": name, "targets": targets}, weapon
 
 
-def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
+def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Option]:
     printed = {each.name for each in attacker.ready_weapons if each.printed}
     for draw, weapons in ((None, attacker.ready_weapons), (True, attacker.stowed_weapons)):
         for name, weapon in arms.by_reference(weapons).items():
@@ -82,7 +83,7 @@ def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Json]:
             )
 
 
-def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Json]:
+def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Option]:
     attacking = draft["do"] == "attack"
     yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
     yield toggle("Aggressive", draft, ("aggressive",), "hit", effect("aggressive"))
@@ -100,7 +101,7 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[J
         yield toggle("Electrify", draft, ("electrify",))
 
 
-def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Json]:
+def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Option]:
     if draft["do"] == "attack":
         yield toggle("Several targets", draft, ("several",), hint=f"{effect('several-targets')} each")
     if needs_two_hands(attacker, weapon):
@@ -114,24 +115,26 @@ def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Pla
         yield toggle("Defender’s specialization", draft, ("defense_specialized",), hint=effect("specialization"))
 
 
-def called_shots(fight: Fight, draft: Json) -> Iterator[Json | None]:
+def called_shots(fight: Fight, draft: Json) -> Iterator[Control | None]:
     shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
-    yield chips(f"Called shot, {effect('called-shot')}", shots)
+    yield tried(chips(f"Called shot, {effect('called-shot')}", shots))
     if draft.get("called_shot") == "redirect":
         yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
     if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:
         target = fight.find(draft["targets"][0], "targets")
         first = next(iter(arms.droppable(target)), None)
-        yield chips(
-            "Aimed at",
-            (
-                option(
-                    weapon.name,
-                    edits(disarm=name),
-                    on=draft["disarm"] == name if "disarm" in draft else weapon is first,
-                )
-                for name, weapon in arms.by_reference(target.status.wielding).items()
-            ),
+        yield tried(
+            chips(
+                "Aimed at",
+                (
+                    option(
+                        weapon.name,
+                        edits(disarm=name),
+                        on=draft["disarm"] == name if "disarm" in draft else weapon is first,
+                    )
+                    for name, weapon in arms.by_reference(target.status.wielding).items()
+                ),
+            )
         )
     if draft.get("touch_only"):
         patches: dict[Any, str] = {None: "None", **toxins_for(PATCH_VECTORS)}
@@ -146,7 +149,7 @@ def hit_chances(fight: Fight, step: Step, plan: Plan) -> dict[str, Fraction]:
         return {}
 
 
-def defenses(fight: Fight, draft: Json, plans: list[Plan]) -> Iterator[Json | None]:
+def defenses(fight: Fight, draft: Json, plans: list[Plan]) -> Iterator[Chips | None]:
     if not plans:
         return
     step = form.rough_step(draft)
@@ -171,14 +174,17 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     more = [
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),
-        *(map(tried, called_shots(fight, draft)) if attacking else ()),
+        *(called_shots(fight, draft) if attacking else ()),
         chips("Other", rare_options(attacker, weapon, draft, plans)),
         chips("Extra weapons", picks(("extra_weapons",), counts, draft.get("extra_weapons", most))),
     ]
+    remember: Recall = {"target": next(iter(draft["targets"]), None)}
+    if attacking:
+        # A bare-handed grab must not make the next attack a punch.
+        remember["weapon"] = draft["weapon"]
     return Form(
         f"{attacker.name} {'attacks' if attacking else 'grapples'}",
         draft,
         [section("", in_view), section("More options", more, folded=True)],
-        # A bare-handed grab must not make the next attack a punch.
-        remember={"target": next(iter(draft["targets"]), None)} | ({"weapon": draft["weapon"]} if attacking else {}),
+        remember=remember,
     )

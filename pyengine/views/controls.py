@@ -5,30 +5,29 @@ into. An option lists the edits that it makes: each is a path and a value, and a
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal
 
 from pyengine.parsing.reading import Json, any_object, within
-
-Path = tuple[str | int, ...]
-Edit = tuple[Path, Any]
+from pyengine.replies.fights import Figure
+from pyengine.replies.forms import Chips, Control, Edit, Facts, Field, ListEntry, Note, Option, Path, Section, Select
 
 
 def edits(**values: Any) -> list[Edit]:
     return [((name,), value) for name, value in values.items()]
 
 
-def option(label: str, changes: Iterable[Edit], *, on: bool = False, hint: str = "", **more: Any) -> Json:
-    return {"label": label, "hint": hint, "on": on, "edits": list(changes), **more}
+def option(label: str, changes: Iterable[Edit], *, on: bool = False, hint: str = "") -> Option:
+    return {"label": label, "hint": hint, "on": on, "edits": list(changes)}
 
 
-def toggle(label: str, data: Json, path: Path, value: Any = True, hint: str = "", also: Iterable[Edit] = ()) -> Json:
+def toggle(label: str, data: Json, path: Path, value: Any = True, hint: str = "", also: Iterable[Edit] = ()) -> Option:
     """An option that sets a key of `data`, which is found at `path`, and that clears it on a second tap."""
     on = data.get(str(path[-1])) == value
     return option(label, [(path, None if on else value), *also], on=on, hint=hint)
 
 
-def picks(path: Path, labels: Mapping[Any, str], chosen: Any, hints: Mapping[Any, str] | None = None) -> list[Json]:
+def picks(path: Path, labels: Mapping[Any, str], chosen: Any, hints: Mapping[Any, str] | None = None) -> list[Option]:
     """Options of which exactly one is on."""
     return [
         option(label, [(path, value)], on=value == chosen, hint=(hints or {}).get(value, ""))
@@ -36,44 +35,48 @@ def picks(path: Path, labels: Mapping[Any, str], chosen: Any, hints: Mapping[Any
     ]
 
 
-def chips(label: str, options: Iterable[Json | None]) -> Json | None:
+def chips(label: str, options: Iterable[Option | None]) -> Chips | None:
     kept = [each for each in options if each]
     return {"kind": "chips", "label": label, "options": kept} if kept else None
 
 
-def tried(control: Json | None) -> Json | None:
+def tried(control: Chips | None) -> Chips | None:
     """Ask for each option to be tried, and shown with its reason if the rules forbid it."""
-    return control and control | {"tried": True}
+    return control | {"tried": True} if control else None
 
 
-def select(label: str, options: Iterable[Json], span: int = 6) -> Json:
+def select(label: str, options: Iterable[Option], span: int = 6) -> Select:
     return {"kind": "select", "label": label, "options": list(options), "span": span}
 
 
-def picker(label: str, options: Iterable[Json], span: int = 6) -> Json:
+def picker(label: str, options: Iterable[Option], span: int = 6) -> Select:
     """A long list, which opens with a search. If none of its options is on, it adds something."""
     return select(label, options, span) | {"kind": "picker"}
 
 
-def note(text: str, tone: str = "plain") -> Json | None:
+def note(text: str, tone: str = "plain") -> Note | None:
     return {"kind": "note", "label": text, "tone": tone} if text else None
 
 
-def figure_table(figures: Iterable[Json]) -> Json:
+def figure_table(figures: Iterable[Figure]) -> Facts:
     return {"kind": "facts", "label": "", "facts": list(figures)}
 
 
-def field(kind: str, label: str, path: Path, placeholder: object = "", span: int = 2, **more: Any) -> Json:
+def field(
+    kind: Literal["number", "text", "notes"], label: str, path: Path, placeholder: object = "", span: int = 2
+) -> Field:
     """A `number`, `text` or `notes` field. `span` is its width in sixths."""
     shown = "" if placeholder is None else str(placeholder)
-    return {"kind": kind, "label": label, "path": path, "placeholder": shown, "span": span, **more}
+    return {"kind": kind, "label": label, "path": path, "placeholder": shown, "span": span}
 
 
-def stepper(label: str, path: Path, step: int = 1, *, signed: bool = False) -> Json:
-    return field("number", label, path, 0, 3, step=step, signed=signed)
+def stepper(label: str, path: Path, step: int = 1, *, signed: bool = False) -> Field:
+    return field("number", label, path, 0, 3) | {"step": step, "signed": signed}
 
 
-def entry(label: str, hint: str, buttons: Iterable[Json | None], controls: Iterable[Json | None] = ()) -> Json:
+def entry(
+    label: str, hint: str, buttons: Iterable[Option | None], controls: Iterable[Control | None] = ()
+) -> ListEntry:
     """One item of a list, such as a weapon, with controls of its own."""
     return {
         "kind": "entry",
@@ -84,18 +87,26 @@ def entry(label: str, hint: str, buttons: Iterable[Json | None], controls: Itera
     }
 
 
-def removal(name: str, path: Path) -> Json:
-    return option(f"Remove {name}", [(path, None)], icon="close")
+def removal(name: str, path: Path) -> Option:
+    return option(f"Remove {name}", [(path, None)]) | {"icon": "close"}
 
 
-def section(label: str, controls: Iterable[Json | None], *, folded: bool = False) -> Json:
+def section(label: str, controls: Iterable[Control | None], *, folded: bool = False) -> Section:
     return {"label": label, "folded": folded, "controls": [each for each in controls if each]}
 
 
-def every_control(controls: Iterable[Json]) -> Iterable[Json]:
-    for control in controls:
+def every_control(holders: Iterable[Section | ListEntry]) -> Iterator[Control]:
+    for control in (control for holder in holders for control in holder["controls"]):
         yield control
-        yield from every_control(control.get("controls", ()))
+        if control["kind"] == "entry":
+            yield from every_control([control])
+
+
+def fields_of(sections: Iterable[Section]) -> Iterator[Field]:
+    """The controls that are typed into."""
+    for each in every_control(sections):
+        if each["kind"] == "number" or each["kind"] == "text" or each["kind"] == "notes":
+            yield each
 
 
 def part(request: Json, name: str) -> Json:
@@ -137,10 +148,10 @@ def as_number(typed: Any) -> Any:
     return int(text.replace("−", "-")) if re.fullmatch(r"[-+−]?[0-9]{1,12}", text) else text or None
 
 
-def typed_in(draft: Json, sections: Iterable[Json]) -> Json:
+def typed_in(draft: Json, fields: Iterable[Field]) -> Json:
     """The draft with what was typed into its fields read as values. What is no number stays, to be turned down."""
-    for control in every_control(sections):
-        typed = value_at(draft, control["path"]) if "path" in control else None
+    for control in fields:
+        typed = value_at(draft, control["path"])
         if not isinstance(typed, str):
             continue
         value = as_number(typed) if control["kind"] == "number" else typed.strip() or None

@@ -5,6 +5,7 @@ import json
 from pyengine.book.catalogue import TOXINS, data_file
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.moves import Move, advance, main_move, quick_moves
+from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
 from pyengine.rules import harm, order, toxins
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight, Settings
@@ -14,7 +15,7 @@ from pyengine.wording import phrases
 from pyengine.wording.actions import label_of, refusal_of, words_for
 
 
-def tag(text: str, tone: str) -> Json:
+def tag(text: str, tone: str) -> Tag:
     return {"text": text, "tone": tone}
 
 
@@ -36,7 +37,7 @@ def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
     )
 
 
-def tags(fight: Fight, fighter: Fighter) -> list[Json]:
+def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     found = []
     for condition in fighter.status.conditions:
         tone = (
@@ -69,17 +70,18 @@ def tags(fight: Fight, fighter: Fighter) -> list[Json]:
     return found + [tag(text, "plain") for text, shown in marks.items() if shown]
 
 
-def intent(move: Move, label: str = "") -> Json:
+def intent(move: Move, label: str = "") -> Intent:
     """A move as a button. It takes its step with one tap, or opens a form if there is something to choose."""
-    return {"label": label or label_of(move), "draft" if move.has_options else "step": move.step}
+    label = label or label_of(move)
+    return {"label": label, "draft": move.step} if move.has_options else {"label": label, "step": move.step}
 
 
-def main_button(fight: Fight, fighter: Fighter) -> Json:
+def main_button(fight: Fight, fighter: Fighter) -> Intent:
     move = main_move(fight, fighter)
     return intent(move) | {"refusal": refusal_of(move)}
 
 
-def row(fight: Fight, fighter: Fighter) -> Json:
+def row(fight: Fight, fighter: Fighter) -> FighterRow:
     count = order.count(fighter)
     weapons = [phrases.weapon_name(each) for each in fighter.ready_weapons if each.id != "unarmed"]
     return {
@@ -104,7 +106,7 @@ def sample_step() -> Json:
     return {"do": "new-fight", "fighters": json.loads(data_file("sample-fight.json"))}
 
 
-def fight_view(fight: Fight) -> Json:
+def fight_view(fight: Fight) -> FightView:
     onward = advance(fight)
     return {
         "turn": fight.turn,

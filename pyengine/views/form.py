@@ -9,13 +9,14 @@ from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Chips, Control, Edit, Option, Recall, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
 from pyengine.runtime.checks import modifier
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.controls import Edit, as_number, chips, edits, option, stepper, toggle
+from pyengine.views.controls import as_number, chips, edits, option, stepper, toggle
 from pyengine.wording import phrases, rolls
 
 
@@ -23,13 +24,13 @@ from pyengine.wording import phrases, rolls
 class Form:
     title: str
     draft: Json
-    sections: list[Json]
+    sections: list[Section]
     # The button's label where no dice are needed.
     verb: str | None = None
     # The step, where it is not the draft itself.
     step: Json | None = None
     errors: Sequence[InputError] = ()
-    remember: Json = field(default_factory=dict)
+    remember: Recall = field(default_factory=Recall)
 
 
 def as_step(draft: Json) -> Json:
@@ -72,10 +73,10 @@ def toggling(chosen: dict[str, int], name: str) -> Edit:
     return (("targets", chosen[name]), None) if name in chosen else (("targets", len(chosen)), name)
 
 
-def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Json | None:
+def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Chips | None:
     chosen = chosen_targets(draft)
 
-    def chip(target: Fighter) -> Json:
+    def chip(target: Fighter) -> Option:
         on = target.name in chosen
         # The last target stays.
         adding = several and len(chosen) > on
@@ -83,14 +84,14 @@ def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, se
         # What was declared for one target may not be open against another.
         changes += edits(defense=None, disarm=None, spend=None)
         hint = target.has(*DOWN, Condition.PRONE) or ""
-        return option(target.name, changes, on=on, hint=hint, color=fight.sides.get(target.sheet.side or ""))
+        return option(target.name, changes, on=on, hint=hint) | {"color": fight.sides.get(target.sheet.side or "")}
 
     return chips("Targets" if several else "Target", map(chip, candidates))
 
 
-def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Json | None]:
+def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | None]:
     """Points before the roll, for each side that has enough of them."""
-    found = []
+    found: list[Control | None] = []
     spent = draft.get("spend", {})
     for tests in ([plan.acting for plan in plans], [plan.resisting for plan in plans]):
         test = tests[0] if tests else None
@@ -111,7 +112,7 @@ def spend_label(spend: str) -> str:
     return rolls.SPENDS[spend].format(value=modifier("plus-20").value)
 
 
-def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Json | None]:
+def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Control | None]:
     return [
         stepper(f"{acting} modifier", ("modifier",), 10, signed=True),
         stepper(f"{resisting} modifier", ("defense_modifier",), 10, signed=True),
@@ -120,11 +121,11 @@ def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Jso
 
 def defense_chips(
     label: str, plan: Plan, changes: dict[str, list[Edit]], hit: dict[str, Fraction] | None = None
-) -> Json | None:
+) -> Chips | None:
     """The ways in which a target can resist, each with its target number and, if known, its chance of being hit."""
     chances = hit or {}
 
-    def chip(way: str) -> Json:
+    def chip(way: str) -> Option:
         test = plan.defenses.get(way)
         name, hint = (test.skill, phrases.number(test.needed)) if test else ("None", "")
         hint += f" · hit {phrases.percent(chances[way])}" if way in chances else ""

@@ -11,6 +11,7 @@ from pyengine.odds.chances import chances
 from pyengine.parsing.reading import Json
 from pyengine.play.budget import caution
 from pyengine.play.trial import fault_in_option, trial
+from pyengine.replies.forms import Fault, FormView, PlanView, TestCard
 from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
@@ -23,7 +24,7 @@ from pyengine.state.fight import Fight
 from pyengine.views import action_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
-from pyengine.views.controls import edited, every_control, typed_in
+from pyengine.views.controls import edited, every_control, fields_of, typed_in
 from pyengine.views.drafts import action_draft
 from pyengine.views.form import Form, as_step
 from pyengine.wording import phrases, workings
@@ -46,7 +47,7 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
 }
 
 
-def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Json | None:
+def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> TestCard | None:
     if test is None:
         return None
     test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
@@ -67,7 +68,7 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
     return ". ".join([f"{phrases.dice(damage.formula)}{scaled} against {armor}", *limits])
 
 
-def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
+def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
     contested = plan.acting and plan.acting.purpose is Purpose.ATTACK
@@ -81,11 +82,12 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> Json:
         "note": "A superior success holds them" * grappling
         or "Hits without a roll" * (step.do == "attack" and not plan.acting),
         "damage": damage_line(fight, plan.target, plan.damage) if plan.damage and not grappling else "",
+        "odds": [],
     }
 
 
-def plans(fight: Fight, step: Step) -> list[Json]:
-    views: list[Json] = [plan_view(fight, step, plan) | {"odds": []} for plan in step.plans(fight)]
+def plans(fight: Fight, step: Step) -> list[PlanView]:
+    views = [plan_view(fight, step, plan) for plan in step.plans(fight)]
     if not fight.settings.show_odds or not isinstance(step, Contested):
         return views
     try:
@@ -102,10 +104,10 @@ def warning(fight: Fight, step: Step | None) -> str:
     return CAUTIONS[unusual].format(current=fight.current) if unusual else ""
 
 
-def error_view(error: InputError, form: Form) -> Json:
+def error_view(error: InputError, form: Form) -> Fault:
     """An error in the words of the form: the label of its field, if it has one."""
     path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
-    fields = (each for each in every_control(form.sections) if "path" in each and tuple(each["path"]) == path)
+    fields = (each for each in fields_of(form.sections) if tuple(each["path"]) == path)
     if found := next(fields, None):
         return {"path": path, "message": phrases.full_stop(f"{found['label']} {error.problem}")}
     named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
@@ -116,13 +118,13 @@ def error_view(error: InputError, form: Form) -> Json:
 def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
     """Give each option that asks for it the reason why the rules forbid it."""
     for control in every_control(form.sections):
-        for option in control.get("options", ()) if control.pop("tried", False) else ():
+        for option in control["options"] if control["kind"] == "chips" and control.pop("tried", False) else ():
             if not option["on"]:
                 fault = fault_in_option(fight, as_step(edited(draft, option["edits"])))
                 option["refusal"] = fault.problem if fault else ""
 
 
-def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
+def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
     """What every form has."""
     return {
         "title": form.title,
@@ -132,13 +134,14 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> Json:
         "errors": [error_view(error, form) for error in errors],
         "forbidden": any(isinstance(error, Forbidden) for error in errors),
         "verb": form.verb,
+        "plans": [],
     }
 
 
-def form_view(fight: Fight, draft: Json) -> Json:
+def form_view(fight: Fight, draft: Json) -> FormView:
     draft = action_draft(fight, draft, FORMS)
     form = FORMS[draft["do"]](fight, draft)
-    typed = typed_in(form.draft, form.sections)
+    typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)
     outcome = trial(fight, data)
     errors = form.errors or ([outcome.error] if outcome.error else [])

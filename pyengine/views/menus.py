@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from pyengine.actions.step import Group
 from pyengine.book.catalogue import MORPHS
-from pyengine.parsing.reading import Json, plain
+from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
+from pyengine.replies.fights import Change, Figure, Intent, Menu, MenuGroup
 from pyengine.state.between import alone
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -13,36 +14,36 @@ from pyengine.views.fight import intent, tags
 from pyengine.wording.actions import hint_of, refusal_of
 
 
-def item(move: Move) -> Json:
+def item(move: Move) -> Intent:
     return intent(move) | {"hint": hint_of(move), "refusal": refusal_of(move)}
 
 
-def items_of(group: Group, offered: list[Move]) -> Iterator[Json]:
+def items_of(group: Group, offered: list[Move]) -> Iterator[Intent]:
     return (item(move) for move in offered if move.action.group is group)
 
 
-def gm_tools(fighter: Fighter, offered: list[Move]) -> Iterator[Json]:
+def gm_tools(fighter: Fighter, offered: list[Move]) -> Iterator[Intent]:
     yield {"label": "Edit or correct", "hint": "any figure", "draft": {"do": "edit", "by": fighter.name}}
     yield from items_of(Group.BODY, offered)
     yield {"label": "Add more", "hint": "with these figures", "draft": {"do": "edit", "like": fighter.name}}
     yield from items_of(Group.SEAT, offered)
 
 
-def change(label: str, hint: str, done: str, *changes: Json) -> Json:
+def change(label: str, hint: str, done: str, *changes: Change) -> Intent:
     """An item that changes the roster with one tap, and then says that it is `done`."""
-    return {"label": label, "hint": hint, "changes": changes, "done": done}
+    return {"label": label, "hint": hint, "changes": list(changes), "done": done}
 
 
-def keeping(kept: Fighter, was: str | None = None) -> Json:
+def keeping(kept: Fighter, was: str | None = None) -> Change:
     """The change that stores a fighter in the roster, in place of `was`."""
     return {"kind": "fighter", "was": was, "value": plain(alone(kept))}
 
 
-def sharing(fighter: Fighter) -> Json:
+def sharing(fighter: Fighter) -> Intent:
     return {"label": "Share", "hint": "a link or a QR code", "share": plain(alone(fighter))}
 
 
-def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Json]:
+def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Intent]:
     name = fighter.name
     if kept:
         yield change(
@@ -53,7 +54,7 @@ def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Json]:
     yield sharing(fighter)
 
 
-def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Json]:
+def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
     stats = fighter.stats
     wounds = f"{fighter.status.wounds}" + f" ({fighter.wounds_felt} felt)" * (
         fighter.status.wounds != fighter.wounds_felt
@@ -72,8 +73,8 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Json]:
     return [{"label": label, "value": str(value)} for label, value in figures.items()]
 
 
-def groups(**items: Iterator[Json]) -> list[Json]:
-    found = [{"label": label.replace("_", " "), "items": list(each)} for label, each in items.items()]
+def groups(**items: Iterator[Intent]) -> list[MenuGroup]:
+    found: list[MenuGroup] = [{"label": label.replace("_", " "), "items": list(each)} for label, each in items.items()]
     return [group for group in found if group["items"]]
 
 
@@ -83,7 +84,7 @@ def description(fighter: Fighter) -> str:
     return " · ".join(filter(None, (fighter.sheet.side, body, stats.size.name if stats.size.step else "")))
 
 
-def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Json:
+def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Menu:
     """`kept` is whether the roster has someone of this name."""
     offered = moves(fight, fighter)
     return {
@@ -102,6 +103,6 @@ def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Json:
     }
 
 
-def fight_menu(fight: Fight) -> Json:
+def fight_menu(fight: Fight) -> Menu:
     sections = groups(This_fight=map(item, table_moves(fight)))
     return {"title": "Menu", "subtitle": "", "facts": [], "tags": [], "notes": "", "groups": sections}

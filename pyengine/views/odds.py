@@ -10,6 +10,8 @@ from pyengine.odds.chances import Chances, chances
 from pyengine.parsing.reading import Json
 from pyengine.play.options import TACTICS
 from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Control, Option
+from pyengine.replies.odds import Compared, Curve, DamageChart, Mark, Odds, Outlook, Point
 from pyengine.rules import arms
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
@@ -81,11 +83,11 @@ def attack(draft: Json, tactic: str) -> Melee:
     )
 
 
-def controls(fight: Fight, draft: Json) -> Iterator[Json | None]:
+def controls(fight: Fight, draft: Json) -> Iterator[Control]:
     attacker, target = fight[draft["by"]], fight[draft["target"]]
     fresh = edits(weapon=None, draw=None)
 
-    def as_attacker(each: Fighter) -> Json:
+    def as_attacker(each: Fighter) -> Option:
         swapped = edits(target=attacker.name, answer=None) if each is target else []
         return option(each.name, [*edits(by=each.name), *fresh, *swapped], on=each is attacker)
 
@@ -101,22 +103,22 @@ def controls(fight: Fight, draft: Json) -> Iterator[Json | None]:
     yield select("Answered with", picks(("answer",), answers, draft["answer"]), span=3)
 
 
-def damage_chart(target: Fighter, odds: Chances) -> Json | None:
+def damage_chart(target: Fighter, odds: Chances) -> DamageChart | None:
     damage = odds.damage
-    bars = [
+    bars: list[Point] = [
         {"at": blow, "chance": float(chance), "text": phrases.percent(chance)}
         for blow, chance in damage.items()
         if blow
     ]
     marks = {"Wound Threshold": None if target.stats.swarm else target.stats.wound_threshold}
     marks["Durability left"] = max(0, target.stats.durability - target.status.damage)
-    shown = [{"at": at, "label": f"{label} {at}"} for label, at in marks.items() if at is not None]
+    shown: list[Mark] = [{"at": at, "label": f"{label} {at}"} for label, at in marks.items() if at is not None]
     return {"nothing": phrases.percent(damage.get(0, 0)), "bars": bars, "marks": shown} if bars else None
 
 
-def odds_view(fight: Fight, draft: Json) -> Json:
+def odds_view(fight: Fight, draft: Json) -> Odds:
     """What must follow a changed option at once."""
-    view: Json = {"draft": draft, "controls": [], "refusal": "", "title": "", "figures": [], "chart": None}
+    view: Odds = {"draft": draft, "controls": [], "refusal": "", "title": "", "figures": [], "chart": None}
     if len(fight.fighters) < 2:
         return view | {"refusal": "The odds need two fighters. Add them on the Fight tab."}
     draft = tidied(fight, draft)
@@ -131,7 +133,7 @@ def odds_view(fight: Fight, draft: Json) -> Json:
     return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
 
 
-def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
+def side_by_side(fight: Fight, draft: Json) -> Iterator[Compared]:
     for tactic, label in COMPARED.items():
         try:
             (odds,) = chances(once_able(fight, draft["by"])[0], attack(draft, tactic))
@@ -141,8 +143,8 @@ def side_by_side(fight: Fight, draft: Json) -> Iterator[Json]:
         yield {"label": label, "values": values, "on": tactic == draft["tactic"], "edits": edits(tactic=tactic)}
 
 
-def curve(fight: Fight, step: Melee) -> Json:
-    view = {"label": f"{step.by} downs {step.targets[0]}", "points": [], "refusal": ""}
+def curve(fight: Fight, step: Melee) -> Curve:
+    view: Curve = {"label": f"{step.by} downs {step.targets[0]}", "points": [], "refusal": ""}
     try:
         fight, proviso = once_able(fight, step.by)
         downs = down_after(fight, step)
@@ -158,7 +160,7 @@ def curve(fight: Fight, step: Melee) -> Json:
     }
 
 
-def outlook_view(fight: Fight, draft: Json) -> Json:
+def outlook_view(fight: Fight, draft: Json) -> Outlook:
     """What can take a moment longer: the options side by side, and how many blows it takes."""
     if len(fight.fighters) < 2:
         raise InputError("The odds need two fighters.")

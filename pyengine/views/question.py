@@ -1,6 +1,6 @@
 """What an action stopped to ask, as the keypad or a choice shows it."""
 
-from pyengine.parsing.reading import Json
+from pyengine.replies.fights import Choice, ChoiceQuestion, D100Question, Question, SumQuestion
 from pyengine.rules import pools
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -9,11 +9,13 @@ from pyengine.views.form import spend_label
 from pyengine.wording import phrases, rolls, workings
 
 
-def d100_view(scene: Scene, ask: TestAsk) -> Json:
+def d100_view(scene: Scene, ask: TestAsk, title: str) -> D100Question:
     answer = scene.table.answer(ask.key)
     pool = None if answer.spend else pools.source(scene[ask.who], pools.pools_for(ask.test))
     return {
         "kind": "d100",
+        "key": str(ask.key),
+        "title": title,
         "needed": phrases.number(ask.test.needed),
         "rows": workings.test_rows(ask.test),
         "offers": [
@@ -24,10 +26,12 @@ def d100_view(scene: Scene, ask: TestAsk) -> Json:
     }
 
 
-def sum_view(ask: DiceAsk) -> Json:
+def sum_view(ask: DiceAsk, title: str) -> SumQuestion:
     dice = ask.formula.dice
     return {
         "kind": "sum",
+        "key": str(ask.key),
+        "title": title,
         "dice": str(dice),
         "constant": ask.formula.constant,
         "lowest": dice.lowest,
@@ -37,14 +41,20 @@ def sum_view(ask: DiceAsk) -> Json:
     }
 
 
-def choice_view(ask: ChoiceAsk) -> Json:
+def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
     prompt, labels = rolls.CHOICES[ask.key.purpose]
-    options = [{"value": value, "label": labels.get(value, value.title())} for value in ask.options]
-    return {"kind": "choice", "title": "A choice", "prompt": prompt.format(who=ask.who), "options": options}
+    options: list[Choice] = [{"value": value, "label": labels.get(value, value.title())} for value in ask.options]
+    return {
+        "kind": "choice",
+        "key": str(ask.key),
+        "title": "A choice",
+        "prompt": prompt.format(who=ask.who),
+        "options": options,
+    }
 
 
-def question_view(scene: Scene, ask: Ask, action: str) -> Json:
+def question_view(scene: Scene, ask: Ask, action: str) -> Question:
     if isinstance(ask, ChoiceAsk):
-        return {"key": str(ask.key), **choice_view(ask)}
-    view = d100_view(scene, ask) if isinstance(ask, TestAsk) else sum_view(ask)
-    return {"key": str(ask.key), "title": rolls.roll_name(ask.who, ask.key.purpose, action), **view}
+        return choice_view(ask)
+    title = rolls.roll_name(ask.who, ask.key.purpose, action)
+    return d100_view(scene, ask, title) if isinstance(ask, TestAsk) else sum_view(ask, title)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from pyengine.parsing.reading import Json
+from pyengine.replies import reports
+from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.runtime import notes
 from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Tested, Verdict
 from pyengine.runtime.notes import Note
@@ -34,7 +35,7 @@ def by_target(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
     return sections
 
 
-def test_working(tested: Tested, action: str) -> Json:
+def test_working(tested: Tested, action: str) -> Working:
     test, roll = tested.test, tested.roll
     outcome = f"rolled {roll.value:02}: {phrases.grade(roll)}" if roll else "not rolled"
     return {
@@ -45,12 +46,12 @@ def test_working(tested: Tested, action: str) -> Json:
     }
 
 
-def blow_working(blow: Blow) -> Json:
+def blow_working(blow: Blow) -> Working:
     result = workings.harm_done(blow) if blow.damage else "No damage"
     return {"heading": f"Damage to {blow.target}", "rows": workings.blow_rows(blow), "result": result, "key": None}
 
 
-def roll_summary(tested: Tested, action: str) -> Json:
+def roll_summary(tested: Tested, action: str) -> RollSummary:
     test, roll = tested.test, tested.roll
     return {
         "who": test.who,
@@ -99,7 +100,7 @@ def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
     return "though both succeed" if len(successes) == len(OPPOSED) else ""
 
 
-def part(declared: Declared, target: str, events: list[Event]) -> Json:
+def part(declared: Declared, target: str, events: list[Event]) -> Part:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next(iter(only(Blow, events)), None) if verdict else None
     hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
@@ -125,7 +126,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Json:
     }
 
 
-def report(events: Sequence[Event], turn: int) -> Json:
+def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
     parts = [part(declared, target, section) for target, section in by_target(events)]
@@ -146,19 +147,20 @@ def report(events: Sequence[Event], turn: int) -> Json:
         or f"{title}.",
         "eventful": bool(notable or only(Verdict, events) or only(Blow, events)),
         "parts": parts,
+        "text": "\n".join(lines(title, parts)),
     }
 
 
-def lines(entry: Json) -> list[str]:
+def lines(title: str, parts: list[Part]) -> list[str]:
     """A report as plain text."""
-    text = [f"{entry['title']}."]
-    for each in entry["parts"]:
+    text = [f"{title}."]
+    for each in parts:
         text += (f"  {workings.as_text(working)}" for working in each["workings"])
         text += (f"  {sentence}" for sentence in (*each["asides"], each["line"]) if sentence)
     return text
 
 
-def offers(events: Sequence[Event]) -> list[Json]:
+def offers(events: Sequence[Event]) -> list[reports.Offer]:
     """What can still change the rolls so far: pool spends, and the GM's word. Each is an answer to replay with."""
     return [
         {
@@ -171,7 +173,7 @@ def offers(events: Sequence[Event]) -> list[Json]:
     ]
 
 
-def overrulings(events: Sequence[Event]) -> list[Json]:
+def overrulings(events: Sequence[Event]) -> list[reports.Offer]:
     verdicts = [(verdict, verdict.key) for verdict in only(Verdict, events) if verdict.key]
     words = words_for(only(Declared, events)[0].action).verdicts.overruled
     return [

@@ -1,6 +1,6 @@
 """The arithmetic of a test or a blow, as rows. A row's `rule` names its entry in the rules reference."""
 
-from pyengine.parsing.reading import Json
+from pyengine.replies.reports import Row, Working
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Blow, DicePart, PastArmor, Rolled, Scaled, Scaling, Stage, WithPayload
 from pyengine.wording import phrases
@@ -21,16 +21,16 @@ SCALINGS = {
 }
 
 
-def row(label: str, value: str, rule: str) -> Json:
+def row(label: str, value: str, rule: str) -> Row:
     return {"label": label, "value": value, "rule": rule}
 
 
-def test_rows(test: Test) -> list[Json]:
+def test_rows(test: Test) -> list[Row]:
     base = row(test.skill, str(test.base), "defaulting" if test.defaulting else "tests")
     return [base, *(row(each.label, phrases.signed(each.value), each.rule) for each in test.itemized)]
 
 
-def dice_rows(parts: tuple[DicePart, ...]) -> list[Json]:
+def dice_rows(parts: tuple[DicePart, ...]) -> list[Row]:
     return [row(part.label, "+" * bool(index) + phrases.dice(part.dice), part.rule) for index, part in enumerate(parts)]
 
 
@@ -51,7 +51,7 @@ def stage_words(stage: Stage) -> tuple[str, str]:
             )
 
 
-def stage_row(stage: Stage) -> Json:
+def stage_row(stage: Stage) -> Row:
     label, rule = stage_words(stage)
     return row(label, f"= {stage.total}", rule)
 
@@ -61,12 +61,12 @@ def harm_done(blow: Blow) -> str:
     return f"{blow.damage} damage" + f" and {wounds}" * bool(blow.wounds)
 
 
-def blow_rows(blow: Blow) -> list[Json]:
+def blow_rows(blow: Blow) -> list[Row]:
     stages = map(stage_row, blow.stages)
     wounds = row(f"Against Wound Threshold {blow.wound_threshold}", phrases.counted(blow.wounds, "wound"), "blows")
     return [*dice_rows(blow.parts), *stages, *([wounds] if blow.damage else [])]
 
 
-def as_text(working: Json) -> str:
+def as_text(working: Working) -> str:
     rows = ", ".join(f"{each['label']} {each['value']}" for each in working["rows"] if each["rule"] != "blows")
     return f"{working['heading']}: {rows}. {working['result']}."

@@ -8,7 +8,7 @@ import type {
   Edit,
   Entry,
   FightView,
-  Form,
+  FormView,
   Intent,
   Json,
   Kind,
@@ -137,7 +137,7 @@ export interface FormDialog {
   draft: Json;
   /** The `rosterMark` from when the form was opened. */
   mark: number;
-  form?: Form;
+  form?: FormView;
   /** Whether the GM has tried to submit it, after which its errors are shown. */
   attempted?: boolean;
   /** Whether the next paint should put the focus on its first wrong field. */

@@ -7,6 +7,8 @@ from pyengine.book.catalogue import ARMOR, MORPHS, WARE, Item
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, Weapon
 from pyengine.parsing.reading import Json
+from pyengine.replies import fights
+from pyengine.replies.fights import Book
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
 from pyengine.wording import phrases
@@ -116,19 +118,19 @@ def place_for_weapon(data: Json) -> str:
     return "weapons" if data.get("wielding") else "wielding"
 
 
-def book_view() -> Json:
-    def row(each: Listing, **intent: Json) -> Json:
-        return {"label": each.name, "group": each.group, "hint": each.hint, **intent}
+def book_view() -> Book:
+    def row(each: Listing) -> fights.Listing:
+        return {"label": each.name, "group": each.group, "hint": each.hint}
 
     threats = sorted(THREATS.values(), key=lambda each: (each.group, each.id))
     listings = (
         Listing(each.id, each.fighter["name"], each.group, fighter_hint(fighter(each.fighter))) for each in threats
     )
     return {
-        "threats": [row(each, draft={"do": "edit", "threat": each.id}) for each in listings],
-        "morphs": [row(each, draft={"do": "edit", "morph": each.id}) for each in BODIES],
+        "threats": [row(each) | {"draft": {"do": "edit", "threat": each.id}} for each in listings],
+        "morphs": [row(each) | {"draft": {"do": "edit", "morph": each.id}} for each in BODIES],
         "gear": [
-            row(each, menu={"gear": kind, "id": each.id})
+            row(each) | {"menu": {"gear": kind, "id": each.id}}
             for kind, listed in GEAR.items()
             for each in listed
             if kind == "weapon" or each.id not in IMPLANTS

@@ -2,9 +2,11 @@
 
 from pyengine.book.weapons import weapon
 from pyengine.parsing.reading import Json, plain
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Control, Section
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.controls import chips, field, figure_table, note, option, section, typed_in
+from pyengine.views.controls import chips, field, fields_of, figure_table, note, option, section, typed_in
 from pyengine.views.menus import facts, keeping
 from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls
@@ -19,10 +21,10 @@ def editable(data: Json) -> Json:
     return data | {place: [as_object(each) for each in data[place]] for place in places}
 
 
-def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Json]:
+def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Section]:
     attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
     needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
-    shown = [
+    shown: list[Control | None] = [
         figure_table(facts(known, with_wounds=False)),
         note("\n".join([*attacks, *map(gun_line, known.sheet.ranged)])),
         *arrival.copies(),
@@ -38,7 +40,7 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     ]
 
 
-def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Json]:
+def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Section]:
     data, by, kept = draft["fighter"], draft.get("by"), draft.get("kept")
     arrival = Arrival(fight, roster, draft, known)
     if ready_made(draft) and not draft.get("in_full"):
@@ -80,10 +82,9 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         # The roster's form has no conditions, so those that the damage explains must follow it.
         del start["conditions"]
     draft = {"fighter": start} | draft
+    in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
     # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
-    data = typed_in(draft, sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN)))[
-        "fighter"
-    ]
+    data = typed_in(draft, fields_of(in_full))["fighter"]
     known, errors = as_far_as_readable(data, "fighter")
     shown = sections(fight, roster, draft, known)
     if by:
@@ -113,9 +114,11 @@ def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
     kept = draft.get("kept")
     draft = {"weapon": as_object(roster.weapon(kept)) if kept else {}} | draft
     shown = [section("", gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)))]
-    own, errors = attempt(weapon, typed_in(draft, shown)["weapon"], "weapon")
+    own, errors = attempt(weapon, typed_in(draft, fields_of(shown))["weapon"], "weapon")
     if own and own.name != kept and own.name in roster.weapons:
         errors.append(name_taken(own.name, "weapon"))
     title = f"Edit {kept}" if kept else "A weapon of your own"
-    changes = [{"kind": "weapon", "was": kept, "value": as_object(own) | {"name": own.name}}] if own else []
+    changes: list[Change] = []
+    if own:
+        changes.append({"kind": "weapon", "was": kept, "value": plain(as_object(own) | {"name": own.name})})
     return SetUp(title, draft, shown, "Save", None, errors, changes=changes, done=f"{own and own.name} is saved.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyengine.book.catalogue import SIZES, TOXINS
 from pyengine.parsing.reading import Json, plain
+from pyengine.replies.forms import Control, Field, Option
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.state.between import pinned_pools
 from pyengine.state.conditions import CONDITIONS, Condition
@@ -25,7 +26,7 @@ TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Cond
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
 
 
-def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Json:
+def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Field:
     return field("number", label or key_name(key), ("fighter", *key.split(".", 1)), placeholder, span)
 
 
@@ -38,21 +39,21 @@ def origin(known: Fighter, key: str) -> str:
     return f"yours, in place of {', '.join(terms)}" if overridden and terms else ", ".join(terms)
 
 
-def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Json:
+def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Field:
     """A figure that follows from others until it is typed over."""
     hint = "" if unknown else total(known.stats.origins[key])
     return number(key, hint, label, 6) | {"source": "" if unknown else origin(known, key)}
 
 
-def hurt() -> Iterator[Json]:
+def hurt() -> Iterator[Field]:
     yield stepper("Damage", ("fighter", "damage"))
     yield stepper("Wounds", ("fighter", "wounds"))
 
 
-def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
+def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     conditions = data.get("conditions", [])
 
-    def chip(condition: Condition) -> Json:
+    def chip(condition: Condition) -> Option:
         on = condition in conditions
         now = [each for each in conditions if each != condition] if on else [*conditions, condition]
         return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
@@ -76,19 +77,14 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Json | None]:
     yield picker("Add a toxin", doses, 3)
 
 
-def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
+def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]:
     stats = known.stats
     yield field("text", "Name", ("fighter", "name"), span=3)
     # Pools that only followed the old morph start afresh in the new one.
     afresh = [(("fighter", key, pool), None) for pool in pinned_pools(known) for key in ("pools", "pool_max")]
     morphs = (
-        option(
-            each.name,
-            [(("fighter", "morph"), each.id), *afresh],
-            on=each.id == known.sheet.morph,
-            hint=each.hint,
-            group=each.group,
-        )
+        option(each.name, [(("fighter", "morph"), each.id), *afresh], on=each.id == known.sheet.morph, hint=each.hint)
+        | {"group": each.group}
         for each in BODIES
     )
     yield picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.sheet.morph), *morphs], 3)
@@ -105,7 +101,7 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Json | None]:
     yield chips("Dice", picks(("fighter", "own_dice"), dice, known.sheet.own_dice, hints))
 
 
-def body(data: Json, known: Fighter) -> Iterator[Json | None]:
+def body(data: Json, known: Fighter) -> Iterator[Control | None]:
     stats, unsized = known.stats, not (known.sheet.morph or data.get("durability"))
     yield select("Kind", picks(("fighter", "kind"), titled(*KINDS), stats.kind), 3)
     yield select("Size", picks(("fighter", "size"), {each.id: each.name for each in SIZES.values()}, stats.size.id), 3)
@@ -130,7 +126,7 @@ def body(data: Json, known: Fighter) -> Iterator[Json | None]:
     yield select("Gland", picks(("fighter", "gland"), toxins, known.sheet.gland), span=3)
 
 
-def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
+def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
     yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog"))
     yield number("traumas", 0)
     yield note(f"Fray: {origin(known, 'fray')}", "muted")
@@ -142,7 +138,7 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Json | None]:
             yield number(f"skills.{skill}", "untrained", skill_label(skill), 3)
 
 
-def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Json | None]:
+def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Control | None]:
     for pool in POOLS:
         yield number(f"pools.{pool}", known.points.get(pool, 0), pool.title(), 3)
         yield number(f"pool_max.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
@@ -155,7 +151,7 @@ def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Json | None]:
     yield number("short_recharges", 0, "Short recharges", 3)
 
 
-def notes() -> Iterator[Json | None]:
+def notes() -> Iterator[Control | None]:
     yield field("text", "Another side", ("fighter", "side"), span=6)
     yield field("notes", "Shown whenever they hit", ("fighter", "special"), span=6)
     yield field("notes", "Notes", ("fighter", "notes"), span=6)

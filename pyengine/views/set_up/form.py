@@ -1,14 +1,16 @@
 """What the set-up forms share: besides a step, each can change the roster or lead to another fight."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Chips, NewFightName, Option, Path, SavedFightId
 from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.controls import Path, chips, option, toggle, with_value
+from pyengine.views.controls import chips, option, toggle, with_value
 from pyengine.views.form import Form
 
 T = TypeVar("T")
@@ -18,11 +20,11 @@ MOST_ERRORS = 50
 
 @dataclass(frozen=True)
 class SetUp(Form):
-    changes: Sequence[Json] = ()
+    changes: Sequence[Change] = ()
     # What to say once the roster has changed.
     done: str = ""
     # The fight that the step is for, if it is not this one: its id, or the name of a new one.
-    into: Json = field(default_factory=dict)
+    into: NewFightName | SavedFightId | None = None
 
 
 def as_far_as_readable(data: Json, *path: str | int) -> tuple[Fighter, list[InputError]]:
@@ -55,12 +57,12 @@ def enemy_side(fight: Fight) -> str:
     return ENEMY if ENEMY in others or len(fight.sides) < len((TEAM, ENEMY)) else others[-1]
 
 
-def side_chips(fight: Fight, data: Json, path: Path) -> Json | None:
+def side_chips(fight: Fight, data: Json, path: Path) -> Chips | None:
     usual = list(dict.fromkeys((*fight.sides, TEAM, ENEMY)))[: max(len(fight.sides), 2)]
     sides = dict.fromkeys(filter(None, (*usual, data.get(str(path[-1])))))
     return chips("Side", (toggle(side, data, path, side) | {"color": fight.sides.get(side)} for side in sides))
 
 
-def switch(label: str, path: Path, on: bool, hint: str = "") -> Json:
+def switch(label: str, path: Path, on: bool, hint: str = "") -> Option:
     """An option that is written down as true or false, since leaving it out means its default."""
     return option(label, [(path, not on)], on=on, hint=hint)

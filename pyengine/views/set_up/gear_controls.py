@@ -6,16 +6,17 @@ from typing import Any
 from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
 from pyengine.book.weapons import ARMOR_TYPES, BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
+from pyengine.replies.forms import Control, ListEntry, Path
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
-from pyengine.views.controls import Path, chips, entry, field, option, picker, picks, removal, select, toggle
+from pyengine.views.controls import chips, entry, field, option, picker, picks, removal, select, toggle
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}
 
 
-def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
+def own_weapon_controls(data: Json, path: Path) -> Iterator[Control | None]:
     yield field("text", "Weapon name", (*path, "name"), span=6)
     yield field("text", "Damage dice", (*path, "damage"), "2d10+2")
     yield field("number", "Reach", (*path, "reach"), 0)
@@ -31,7 +32,7 @@ def own_weapon_controls(data: Json, path: Path) -> Iterator[Json | None]:
     )
 
 
-def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> Json:
+def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> ListEntry:
     """`unfolded` is the path of the weapon whose fields are on show, or true for all."""
     data, path = fighter[place][index], ("fighter", place, index)
     book = BY_ID.get(data.get("id", ""))
@@ -54,14 +55,16 @@ def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> Jso
     return entry(name, weapon_hint(book) if book else str(data.get("damage", "")), buttons, controls)
 
 
-def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: object) -> Iterator[Json]:
+def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: object) -> Iterator[Control]:
     for place in ("wielding", "weapons"):
         yield from (weapon_entry(fighter, place, index, unfolded) for index in range(len(fighter.get(place, ()))))
     path = end_of(fighter, place_for_weapon(fighter))
     options = [option("A weapon of your own…", [(path, {"name": ""}), (("unfolded",), path)])]
-    options += (option(each.name, [(path, plain(each))], hint=weapon_hint(each), group="Yours") for each in own_weapons)
     options += (
-        option(each.name, [(path, {"id": each.id})], hint=each.hint, group=each.group) for each in GEAR["weapon"]
+        option(each.name, [(path, plain(each))], hint=weapon_hint(each)) | {"group": "Yours"} for each in own_weapons
+    )
+    options += (
+        option(each.name, [(path, {"id": each.id})], hint=each.hint) | {"group": each.group} for each in GEAR["weapon"]
     )
     yield picker("Add a weapon", options)
 
@@ -70,12 +73,12 @@ def end_of(fighter: Json, key: str) -> Path:
     return ("fighter", key, len(fighter.get(key, ())))
 
 
-def ranged_controls(fighter: Json) -> Iterator[Json | None]:
+def ranged_controls(fighter: Json) -> Iterator[Control | None]:
     guns = fighter.get("ranged", ())
     for index, gun in enumerate(guns):
         path = ("fighter", "ranged", index)
         name = gun.get("name") or "Ranged attack"
-        controls = [
+        controls: list[Control | None] = [
             field("text", "Attack name", (*path, "name"), span=6),
             field("number", "Skill", (*path, "skill"), span=3),
             field("text", "Damage dice", (*path, "damage"), "2d10+2", 3),
@@ -86,7 +89,7 @@ def ranged_controls(fighter: Json) -> Iterator[Json | None]:
     yield chips("Ranged attacks", [option("Add a ranged attack", [(("fighter", "ranged", len(guns)), {"name": ""})])])
 
 
-def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator[Json]:
+def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator[ListEntry]:
     for index, given in enumerate(fighter.get(key, ())):
         path, (name, level) = ("fighter", key, index), ware_level(given)
         item = items.get(name)
@@ -98,12 +101,12 @@ def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator
         yield entry(item.name, item_hint(item), [removal(item.name, path)], controls)
 
 
-def ware_controls(fighter: Json) -> Iterator[Json]:
+def ware_controls(fighter: Json) -> Iterator[Control]:
     yield from item_entries(fighter, "ware", WARE)
     yield from item_entries(fighter, "worn", ARMOR)
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
         have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
         choices = (each for each in GEAR[key] if each.id not in have)
         yield picker(
-            label, (option(each.name, [(end, each.id)], hint=each.hint, group=each.group) for each in choices), 3
+            label, (option(each.name, [(end, each.id)], hint=each.hint) | {"group": each.group} for each in choices), 3
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pyengine.parsing.reading import Json, one_of, within
 from pyengine.play.trial import trial
+from pyengine.replies.forms import FormView
 from pyengine.state.fight import Fight
 from pyengine.views.layout import laid_out
 from pyengine.views.set_up.drafts import SHAPES
@@ -21,14 +22,13 @@ FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
 }
 
 
-def set_up_view(fight: Fight, roster: Roster, draft: Json) -> Json:
+def set_up_view(fight: Fight, roster: Roster, draft: Json) -> FormView:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
     # A step for another fight is tried when that fight is open.
     refused = trial(fight, form.step).error if form.step and not form.errors and not form.into else None
     return laid_out(form, [refused] if refused else form.errors) | {
-        "plans": [],
-        "changes": form.changes,
+        "changes": list(form.changes),
         "done": form.done,
-        "into": form.into or None,
+        "into": form.into,
     }

@@ -6,6 +6,7 @@ from typing import Any
 from pyengine.book.catalogue import ARMOR, WARE, Item
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, patched, plain, within
+from pyengine.replies.fights import Intent, Menu
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.stats import EFFECT_KEYS
@@ -15,11 +16,11 @@ from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
 from pyengine.views.set_up.roster import Roster, kept_items, readable
 
 ITEMS = {"ware": WARE, "worn": ARMOR}
-NO_MENU: Json = {"facts": [], "tags": [], "notes": ""}
 
 
-def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Json:
-    return NO_MENU | {
+def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
+    return {
+        "tags": [],
         "title": kept.name,
         "subtitle": description(kept),
         "facts": facts(kept),
@@ -52,7 +53,7 @@ def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
     return {kind: [*data.get(kind, ()), gear]} | (raised(owner, item) if item else {})
 
 
-def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
+def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
     gear: str | Json
     if kind == "own":
         own = roster.weapon(gear_id)
@@ -62,7 +63,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
         gear, name, group, hint = listings[within("id", one_of(listings), gear_id)]
         hint = f"{group}: {hint}"
 
-    def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Json]:
+    def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Intent]:
         for each in fighters:
             patch = with_gear(each, kind, gear)
             if patch is None:
@@ -74,7 +75,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
             else:
                 yield {"label": each.name, "step": {"do": "correct", "by": each.name, "set": patch}}
 
-    def own_items() -> Iterator[Json]:
+    def own_items() -> Iterator[Intent]:
         if kind == "own":
             yield {"label": "Edit", "draft": {"do": "weapon", "kept": name}}
             yield change("Delete", "", f"{name} is deleted.", {"kind": "weapon", "was": name, "value": None})
@@ -85,10 +86,10 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Json:
         Give_to_someone_in_the_roster=owners(readable(fighter, roster.fighters), kept=True),
     )
     notes = "" if fight.fighters or roster.fighters else "There is nobody to give it to yet. Add a fighter first."
-    return NO_MENU | {"title": name, "subtitle": hint, "notes": notes, "groups": found}
+    return {"facts": [], "tags": [], "title": name, "subtitle": hint, "notes": notes, "groups": found}
 
 
-def roster_menu(fight: Fight, roster: Roster, about: Json) -> Json:
+def roster_menu(fight: Fight, roster: Roster, about: Json) -> Menu:
     if "kept" in about:
         return kept_menu(fight, roster, roster.fighter(about["kept"]))
     if "gear" not in about:

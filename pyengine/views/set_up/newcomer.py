@@ -8,6 +8,8 @@ from pyengine.book.catalogue import MORPHS
 from pyengine.book.threats import THREATS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, plain, whole, within
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Chips, Control, Option
 from pyengine.state.between import alone, free_names, healed, stem
 from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
@@ -81,7 +83,7 @@ class Arrival:
         usually = bool(existing) or self.count > 1
         return existing or base if self.draft.get(key, usually) and usually else None
 
-    def copies(self) -> Iterator[Json | None]:
+    def copies(self) -> Iterator[Control | None]:
         if self.joins:
             counts = [option(str(each), [(("count",), each)], on=each == self.count) for each in USUAL_COUNTS]
             typing = self.draft.get("many") or self.count not in USUAL_COUNTS
@@ -89,11 +91,11 @@ class Arrival:
             yield field("number", "Number of copies", ("count",), 1, 3) if typing else None
             yield chips("They share", self.sharing())
 
-    def places(self) -> Json | None:
+    def places(self) -> Chips | None:
         roster = ("Replace in the roster", ("replaces",)) if self.clashes else ("The roster", ("keeps",))
         return chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
 
-    def sharing(self) -> Iterator[Json]:
+    def sharing(self) -> Iterator[Option]:
         for key, label in self.shareable().items():
             if self.count > 1 or replace(self, draft=self.draft | {key: True}).group(key):
                 yield switch(label, (key,), bool(self.group(key)))
@@ -124,7 +126,7 @@ class Arrival:
         names = free_names(self.newcomer.name, self.count, self.fight.by_name)
         return {"do": "join", "fighters": [groups | data | {"name": name} for name in names]}
 
-    def changes(self) -> list[Json]:
+    def changes(self) -> list[Change]:
         return [keeping(self.newcomer, self.newcomer.name if self.clashes else None)] * self.kept
 
     def verb(self) -> str:

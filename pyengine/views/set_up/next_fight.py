@@ -1,6 +1,7 @@
 """Moving on to another fight: who comes along, and whether their wounds do."""
 
 from pyengine.parsing.reading import Json, label, plain
+from pyengine.replies.forms import Option
 from pyengine.state.between import at_rest, healed, hurt_like
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import TEAM, Fight
@@ -27,10 +28,10 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     kept = [now for was, each in stored if (now := hurt_like(was, each)) != was]
     names = phrases.listed([each.name for each in kept])
 
-    def chip(name: str) -> Json:
+    def chip(name: str) -> Option:
         toggled = [each for each in along if each != name] if name in along else [*along, name]
         color, hint = fight.sides.get(fight[name].sheet.side or ""), hurt_text(fight[name])
-        return option(name, [(("along",), toggled)], on=name in along, hint=hint, color=color)
+        return option(name, [(("along",), toggled)], on=name in along, hint=hint) | {"color": color}
 
     ways = {None: "Carry them over", True: "Heal them"}
     prepared = dict(draft.get("prepared", ()))
@@ -51,5 +52,5 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         errors,
         changes=[keeping(each, each.name) for each in kept],
         done=f"The roster is updated for {names}.",
-        into={"name": name.strip()} if name else {"id": into},
+        into={"name": name.strip()} if name else {"id": str(into)},
     )

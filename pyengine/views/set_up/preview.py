@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
 from pyengine.parsing.reading import Json, plain
+from pyengine.replies.forms import Chips, Edit, Field, ListEntry
 from pyengine.rules.arms import drawing
-from pyengine.state.between import at_rest, free_name
+from pyengine.state.between import alone, at_rest, free_name
 from pyengine.state.fight import TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS
 from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import Edit, chips, entry, field, note, option, picks, section, typed_in, value_at
+from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
 from pyengine.views.menus import keeping
 from pyengine.views.set_up.book import gun_line, in_a_line, weapon_hint
 from pyengine.views.set_up.form import SetUp, as_far_as_readable, enemy_side, side_chips, switch
@@ -39,23 +40,21 @@ def preview_draft(imported: Imported) -> Json:
     return {"do": "import", "format": imported.format, "found": found, "open": 0 if len(found) == 1 else None}
 
 
-def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Iterator[Json]:
+def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Iterator[Field]:
     """A field for each figure that is missing, or for all of them."""
     for key, label in ({"name": "Name"} | FIGURES).items():
         path = tuple(key.split("."))
         missing = key in item["missing"] or path[0] in item["missing"]
         if whole or missing:
-            kind, span = ("text", 6) if key == "name" else ("number", 2)
             blank = missing and value_at(item["fighter"], path) is None
             derived = total(known.stats.origins[key]) if known and key in known.stats.origins else ""
             yield field(
-                kind,
+                "text" if key == "name" else "number",
                 label,
                 ("found", index, "fighter", *path),
                 "missing" if missing else derived,
-                span,
-                missing=blank,
-            )
+                6 if key == "name" else 2,
+            ) | {"missing": blank}
 
 
 def what_was_read(data: Json) -> str:
@@ -77,7 +76,7 @@ def further(data: Json, known: Fighter) -> str:
     return "\n".join(filter(None, lines))
 
 
-def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -> Json:
+def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -> ListEntry:
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
@@ -106,7 +105,7 @@ def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -
     )
 
 
-def all_or_none(count: int) -> Json | None:
+def all_or_none(count: int) -> Chips | None:
     def each(wanted: bool) -> list[Edit]:
         return [(("found", index, "wanted"), wanted) for index in range(count)]
 
@@ -133,7 +132,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
         known = placed(fight, draft, item, at_rest(known))
         stored = roster.fighters.get(known.name) if keeps else None
-        clashes = stored is not None and stored != keeping(known)["value"]
+        clashes = stored is not None and stored != plain(alone(known))
         same_entry = stored is not None and (not clashes or item.get("replaces"))
         arriving = known.with_sheet(name=free_name(known.name, fighting if same_entry else taken))
         cards.append(card(draft, index, known, known.name if faults else arriving.name, clashes=clashes))
@@ -145,7 +144,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         fighting.add(arriving.name)
         taken.add(arriving.name)
     sides = {each.sheet.side for each in wanted}
-    names = [each["value"]["name"] for each in changes]
+    names = [each["value"]["name"] for each in changes if each["value"]]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
     places = [switch("This fight", ("joins",), joins), switch("The roster", ("keeps",), keeps)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, plain, record, shown, within
+from pyengine.replies.forms import ImportedBackup, ImportedDraft, Link
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import part
@@ -27,7 +28,7 @@ def unpacked(file: str) -> bytes:
         raise InputError("arrived damaged. Choose it again") from None
 
 
-def imported(_: Fight, request: Json) -> Json:
+def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
     """The preview of pasted `text`, or of a `file` in base64. A backup goes back to the page, which stores it."""
     from pyengine.importers import read_import
     from pyengine.importers.own import is_backup
@@ -53,13 +54,13 @@ def sentence(error: InputError, subject: str) -> str:
     return phrases.full_stop(text)
 
 
-def link(_: Fight, request: Json) -> Json:
+def link(_: Fight, request: Json) -> Link:
     from pyengine.importers.own import link_fragment
 
     return {"fragment": link_fragment(plain(within("fighter", fighter, request.get("fighter"))))}
 
 
-REQUESTS: dict[str, Callable[[Fight, Json], Json]] = {
+REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "book": lambda *_: book_view(),
     "roster": lambda _, request: roster_view(part(request, "roster")),
     "roster-menu": lambda fight, request: roster_menu(fight, roster_in(request), part(request, "about")),

@@ -8,6 +8,7 @@ from typing import TypeVar
 from pyengine.book.weapons import Weapon, weapon
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, key, list_of, plain, shown
+from pyengine.replies.fights import Intent, Listing, RosterRows
 from pyengine.state.between import free_name, healed, is_hurt
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -74,36 +75,36 @@ def joining(fight: Fight, kept: Fighter) -> Json:
     return {"do": "join", "fighters": [plain(kept) | {"name": free_name(kept.name, fight.by_name)}]}
 
 
-def fighter_row(data: object) -> Json:
+def fighter_row(data: object) -> Listing:
     kept = fighter(data)
     return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "menu": {"kept": kept.name}}
 
 
-def weapon_row(data: object) -> Json:
+def weapon_row(data: object) -> Listing:
     kept = weapon(data)
     return {"label": kept.name, "hint": weapon_hint(kept), "menu": {"gear": "own", "id": kept.name}}
 
 
-def rows(row: Callable[[object], Json], stored: object) -> list[Json]:
+def rows(row: Callable[[object], Listing], stored: object) -> list[Listing]:
     """A row that cannot be read gives its reason, so that one damaged record does not hide the rest."""
 
-    def row_or_fault(data: object) -> Json:
+    def row_or_fault(data: object) -> Listing:
         try:
             return row(data)
         except InputError as error:
-            return {"fault": str(error)}
+            return {"label": "", "fault": str(error)}
 
     return list(list_of(row_or_fault, MOST_KEPT)(stored))
 
 
-def roster_view(stored: Json) -> Json:
+def roster_view(stored: Json) -> RosterRows:
     return {
         "fighters": rows(fighter_row, stored.get("fighters", [])),
         "weapons": rows(weapon_row, stored.get("weapons", [])),
     }
 
 
-def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Json]:
+def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     name, hurt = kept.name, hurt_text(kept)
     yield {"label": "Add to the fight", "hint": hurt, "step": joining(fight, kept)}
     if hurt:

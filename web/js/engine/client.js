@@ -6,7 +6,7 @@ import { state, update } from "../base/state.js";
 import { Watchdog } from "../base/watchdog.js";
 
 /** @import { EngineNews } from "../../workers/messages" */
-/** @import { Ask, Json } from "../types" */
+/** @import { Json, Replies } from "../types" */
 
 /** How many seconds of silence count as a hang. The phone may just be slow, so each retry waits longer. */
 const PATIENCE = { starting: 60, restoring: 20, answering: 15 };
@@ -118,10 +118,10 @@ export function startEngine() {
 
 /**
  * Ask the engine. A refusal is thrown, with the engine's reason as its message.
- * @template T
+ * @template {keyof Replies} Ask
  * @param {Ask} ask
  * @param {Json} details
- * @returns {Promise<T>}
+ * @returns {Promise<Replies[Ask]>}
  */
 export async function askEngine(ask, details) {
   const id = ++lastId;

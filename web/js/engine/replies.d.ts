@@ -1,320 +1,455 @@
-// What the engine sends. See pyengine/views and pyengine/wording.
+// Written from pyengine/replies by `.venv/bin/python -m web.builder.reply_types`. Do not edit it.
 
 export type Json = Record<string, unknown>;
-export type Path = (string | number)[];
-export type Edit = [Path, unknown];
 
-export type Ask =
-  | ("view" | "menu" | "form" | "act" | "advice" | "odds" | "outlook")
-  | ("book" | "roster" | "roster-menu" | "set-up" | "import" | "link");
+/** One line of arithmetic. `rule` names its entry in the rules reference. */
+export type Row = {
+  "label": string;
+  "value": string;
+  "rule": string;
+};
+
+export type RollSummary = {
+  "who": string;
+  "name": string;
+  "opposed": boolean;
+  "skill": string;
+  "needed": string;
+  "roll": string | null;
+  "success": boolean;
+  "grade": string;
+};
+
+/** The arithmetic of one test or blow. `key` names a roll that can be entered again. */
+export type Working = {
+  "heading": string;
+  "rows": Array<Row>;
+  "result": string;
+  "key": string | null;
+};
+
+/** What an action did to one target. */
+export type Part = {
+  "target": string;
+  "verdict": string;
+  "won": boolean;
+  "grade": string;
+  "rolls": Array<RollSummary>;
+  "line": string;
+  "asides": Array<string>;
+  "workings": Array<Working>;
+};
+
+/** One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how. */
+export type Entry = {
+  "turn": number;
+  "action": string;
+  "by": string;
+  "title": string;
+  "heading": string;
+  "detail": string;
+  "headline": string;
+  "eventful": boolean;
+  "parts": Array<Part>;
+  "text": string;
+};
+
+/** An answer that the action can be replayed with. */
+export type Offer = {
+  "key": string;
+  "answer": Json;
+  "label": string;
+  "cost"?: string;
+};
 
 export type Kind = "fighter" | "weapon";
-export type Named = Json & { name: string };
+
+export type Typed = "all" | "own" | "none";
+
+export type Answers = Record<string, Json>;
+
+/** A fighter or a weapon. The page looks at nothing but its name. */
+export type Named = {
+  "name": string;
+};
 
 /** Store `value` in the roster under its name, in place of `was`. Either can be null. */
-export interface Change {
-  kind: Kind;
-  was: string | null;
-  value: Named | null;
-}
+export type Change = {
+  "kind": Kind;
+  "was": string | null;
+  "value": Named | null;
+};
 
-/** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or changes to the roster. */
-export interface Intent {
-  label: string;
-  hint?: string;
-  step?: Json;
-  draft?: Json;
-  menu?: Json;
-  share?: Named;
-  changes?: Change[];
-  done?: string;
-  refusal?: string | null;
-}
+/** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or roster changes. */
+export type Intent = {
+  "label": string;
+  "hint"?: string;
+  "step"?: Json;
+  "draft"?: Json;
+  "menu"?: Json;
+  "share"?: Named;
+  "changes"?: Array<Change>;
+  "done"?: string;
+  "refusal"?: string;
+};
 
-/** A row of the Roster tab. */
-export interface Listing extends Intent {
-  group?: string;
-  hurt?: string;
-  fault?: string;
-}
+/** A row of the Roster tab. One that cannot be read has a `fault` and no label. */
+export type Listing = {
+  "label": string;
+  "hint"?: string;
+  "step"?: Json;
+  "draft"?: Json;
+  "menu"?: Json;
+  "share"?: Named;
+  "changes"?: Array<Change>;
+  "done"?: string;
+  "refusal"?: string;
+  "group"?: string;
+  "hurt"?: string;
+  "fault"?: string;
+};
 
-export type RosterRows = Record<`${Kind}s`, Listing[]>;
-export type Book = Record<"threats" | "morphs" | "gear", Listing[]>;
+export type RosterRows = {
+  "fighters": Array<Listing>;
+  "weapons": Array<Listing>;
+};
 
-export interface Figure {
-  label: string;
-  value: string;
-}
+export type Book = {
+  "threats": Array<Listing>;
+  "morphs": Array<Listing>;
+  "gear": Array<Listing>;
+};
 
-export interface Tag {
-  text: string;
-  tone: string;
-}
+export type Figure = {
+  "label": string;
+  "value": string;
+};
 
-export interface FighterRow {
-  name: string;
-  side: string | null;
-  color: string | null;
-  initiative: string | null;
-  current: boolean;
-  done: boolean;
-  out: boolean;
-  damage: number;
-  durability: number;
-  wounds: number;
-  tags: Tag[];
-  weapons: string;
-  main: Intent;
-  quick: Intent[];
-}
+export type Tag = {
+  "text": string;
+  "tone": string;
+};
 
-export interface FightView {
-  turn: number;
-  environment: string;
-  current: string | null;
-  rows: FighterRow[];
-  advance: Intent;
-  settings: Record<string, boolean>;
-  sample: Json | null;
-}
+export type FighterRow = {
+  "name": string;
+  "side": string | null;
+  "color": string | null;
+  "initiative": string | null;
+  "current": boolean;
+  "done": boolean;
+  "out": boolean;
+  "damage": number;
+  "durability": number;
+  "wounds": number;
+  "tags": Array<Tag>;
+  "weapons": string;
+  "main": Intent;
+  "quick": Array<Intent>;
+};
 
-export interface Menu {
-  title: string;
-  subtitle: string;
-  facts: Figure[];
-  tags: Tag[];
-  notes: string;
-  groups: { label: string; items: Intent[] }[];
-}
+export type FightView = {
+  "turn": number;
+  "environment": string;
+  "current": string | null;
+  "rows": Array<FighterRow>;
+  "advance": Intent;
+  "settings": Record<string, boolean>;
+  "sample": Json | null;
+};
 
-export interface Option {
-  label: string;
-  hint: string;
-  on: boolean;
-  edits: Edit[];
-  color?: string | null;
-  group?: string;
-  icon?: string;
-  refusal?: string;
-}
+export type MenuGroup = {
+  "label": string;
+  "items": Array<Intent>;
+};
 
-export interface Field {
-  kind: "number" | "text" | "notes";
-  label: string;
-  path: Path;
-  placeholder: string;
-  span: number;
-  step?: number;
-  signed?: boolean;
-  /** Where a derived figure comes from. */
-  source?: string;
-  missing?: boolean;
-}
+export type Menu = {
+  "title": string;
+  "subtitle": string;
+  "facts": Array<Figure>;
+  "tags": Array<Tag>;
+  "notes": string;
+  "groups": Array<MenuGroup>;
+};
 
-export interface Chips {
-  kind: "chips";
-  label: string;
-  options: Option[];
-}
+export type Asked = {
+  "key": string;
+  "title": string;
+};
 
-export interface Select {
-  kind: "select" | "picker";
-  label: string;
-  options: Option[];
-  span: number;
-}
+export type D100Question = {
+  "key": string;
+  "title": string;
+  "kind": "d100";
+  "needed": string;
+  "rows": Array<Row>;
+  "offers": Array<Offer>;
+};
 
-export interface Note {
-  kind: "note";
-  label: string;
-  tone: string;
-}
+export type SumQuestion = {
+  "key": string;
+  "title": string;
+  "kind": "sum";
+  "dice": string;
+  "constant": number;
+  "lowest": number;
+  "highest": number;
+  "one_key": boolean;
+};
 
-export interface Facts {
-  kind: "facts";
-  facts: Figure[];
-}
+export type Choice = {
+  "value": string;
+  "label": string;
+};
 
-export interface ListEntry {
-  kind: "entry";
-  label: string;
-  hint: string;
-  options: Option[];
-  controls: Control[];
-}
+export type ChoiceQuestion = {
+  "key": string;
+  "title": string;
+  "kind": "choice";
+  "prompt": string;
+  "options": Array<Choice>;
+};
+
+export type Question = D100Question | SumQuestion | ChoiceQuestion;
+
+/** An action as far as its answers have taken it. */
+export type Progress = {
+  "answers": Answers;
+  "entry": Entry;
+  "offers": Array<Offer>;
+  "overrulings": Array<Offer>;
+};
+
+export type Stopped = {
+  "answers": Answers;
+  "entry": Entry;
+  "offers": Array<Offer>;
+  "overrulings": Array<Offer>;
+  "question": Question;
+};
+
+export type Finished = {
+  "answers": Answers;
+  "entry": Entry;
+  "offers": Array<Offer>;
+  "overrulings": Array<Offer>;
+  "fight": Json;
+  "view": FightView;
+};
+
+export type Acted = Stopped | Finished;
+
+export type Path = Array<string | number>;
+
+export type Edit = [Path, unknown];
+
+export type Option = {
+  "label": string;
+  "hint": string;
+  "on": boolean;
+  "edits": Array<Edit>;
+  "color"?: string | null;
+  "group"?: string;
+  "icon"?: string;
+  "refusal"?: string;
+};
+
+/** `span` is its width in sixths, and `source` is where a derived figure comes from. */
+export type Field = {
+  "kind": "number" | "text" | "notes";
+  "label": string;
+  "path": Path;
+  "placeholder": string;
+  "span": number;
+  "step"?: number;
+  "signed"?: boolean;
+  "source"?: string;
+  "missing"?: boolean;
+};
+
+/** `tried` has each option tried against the rules, and never reaches the page. */
+export type Chips = {
+  "kind": "chips";
+  "label": string;
+  "options": Array<Option>;
+  "tried"?: boolean;
+};
+
+export type Select = {
+  "kind": "select" | "picker";
+  "label": string;
+  "options": Array<Option>;
+  "span": number;
+};
+
+export type Note = {
+  "kind": "note";
+  "label": string;
+  "tone": string;
+};
+
+export type Facts = {
+  "kind": "facts";
+  "label": string;
+  "facts": Array<Figure>;
+};
+
+export type ListEntry = {
+  "kind": "entry";
+  "label": string;
+  "hint": string;
+  "options": Array<Option>;
+  "controls": Array<Control>;
+};
 
 export type Control = Field | Chips | Select | ListEntry | Note | Facts;
 
-export interface Row {
-  label: string;
-  value: string;
-  rule: string;
-}
+export type Section = {
+  "label": string;
+  "folded": boolean;
+  "controls": Array<Control>;
+};
 
-export interface TestCard {
-  who: string;
-  own_dice: boolean;
-  needed: string;
-  rows: Row[];
-}
+export type TestCard = {
+  "who": string;
+  "own_dice": boolean;
+  "needed": string;
+  "rows": Array<Row>;
+};
 
-export interface Plan {
-  acting: TestCard | null;
-  resisting: TestCard | null;
-  undefended: string;
-  note: string;
-  damage: string;
-  odds: Figure[];
-}
+export type PlanView = {
+  "acting": TestCard | null;
+  "resisting": TestCard | null;
+  "undefended": string;
+  "note": string;
+  "damage": string;
+  "odds": Array<Figure>;
+};
 
-export interface Recall {
-  target?: string;
-  weapon?: string;
-}
+export type Recall = {
+  "target"?: string | null;
+  "weapon"?: string | null;
+};
 
-export interface Form {
-  title: string;
-  draft: Json;
-  step: Json | null;
-  sections: { label: string; folded: boolean; controls: Control[] }[];
-  plans: Plan[];
-  errors: { path: Path | null; message: string }[];
-  forbidden: boolean;
-  verb: string | null;
-  // An action's.
-  advice?: boolean;
-  warning?: string;
-  remember?: Recall;
-  // A set-up form's.
-  changes?: Change[];
-  done?: string;
-  into?: { name: string } | { id: string } | null;
-}
+export type Fault = {
+  "path": Path | null;
+  "message": string;
+};
 
-export interface Advice {
-  title: string;
-  goals: { goal: string; label: string }[];
-  options: { label: string; figures: Figure[]; cost: string; edits: Edit[] }[];
-}
+export type NewFightName = {
+  "name": string;
+};
+
+export type SavedFightId = {
+  "id": string;
+};
+
+/** `advice`, `warning` and `remember` are an action's. `changes`, `done` and `into` are a set-up form's. */
+export type FormView = {
+  "title": string;
+  "draft": Json;
+  "step": Json | null;
+  "sections": Array<Section>;
+  "plans": Array<PlanView>;
+  "errors": Array<Fault>;
+  "forbidden": boolean;
+  "verb": string | null;
+  "advice"?: boolean;
+  "warning"?: string;
+  "remember"?: Recall;
+  "changes"?: Array<Change>;
+  "done"?: string;
+  "into"?: NewFightName | SavedFightId | null;
+};
+
+export type ImportedDraft = {
+  "draft": Json;
+};
+
+export type ImportedBackup = {
+  "backup": unknown;
+};
+
+export type Link = {
+  "fragment": string;
+};
+
+export type Goal = {
+  "goal": string;
+  "label": string;
+};
+
+export type Ranked = {
+  "label": string;
+  "figures": Array<Figure>;
+  "cost": string;
+  "edits": Array<Edit>;
+};
+
+export type Advice = {
+  "title": string;
+  "goals": Array<Goal>;
+  "options": Array<Ranked>;
+};
 
 /** A chance, as a number to draw and as the text to show. */
-export interface Point {
-  at: number;
-  chance: number;
-  text: string;
-}
+export type Point = {
+  "at": number;
+  "chance": number;
+  "text": string;
+};
 
-export interface DamageChart {
-  nothing: string;
-  bars: Point[];
-  marks: { at: number; label: string }[];
-}
+export type Mark = {
+  "at": number;
+  "label": string;
+};
 
-export interface Odds {
-  draft: Json;
-  controls: Control[];
-  refusal: string;
-  title: string;
-  figures: Figure[];
-  chart: DamageChart | null;
-}
+export type DamageChart = {
+  "nothing": string;
+  "bars": Array<Point>;
+  "marks": Array<Mark>;
+};
 
-export interface Outlook {
-  columns: string[];
-  options: { label: string; values: string[]; on: boolean; edits: Edit[] }[];
-  curves: { label: string; points: Point[]; refusal: string }[];
-  assumptions: string;
-}
+export type Odds = {
+  "draft": Json;
+  "controls": Array<Control>;
+  "refusal": string;
+  "title": string;
+  "figures": Array<Figure>;
+  "chart": DamageChart | null;
+};
 
-export interface RollSummary {
-  who: string;
-  name: string;
-  opposed: boolean;
-  skill: string;
-  needed: string;
-  roll: string | null;
-  success: boolean;
-  grade: string;
-}
+export type Compared = {
+  "label": string;
+  "values": Array<string>;
+  "on": boolean;
+  "edits": Array<Edit>;
+};
 
-export interface Working {
-  heading: string;
-  rows: Row[];
-  result: string;
-  key: string | null;
-}
+export type Curve = {
+  "label": string;
+  "points": Array<Point>;
+  "refusal": string;
+};
 
-export interface Part {
-  target: string;
-  verdict: string;
-  won: boolean;
-  grade: string;
-  rolls: RollSummary[];
-  line: string;
-  asides: string[];
-  workings: Working[];
-}
+export type Outlook = {
+  "columns": Array<string>;
+  "options": Array<Compared>;
+  "curves": Array<Curve>;
+  "assumptions": string;
+};
 
-/** One action, as the log keeps it. */
-export interface Entry {
-  turn: number;
-  action: string;
-  by: string;
-  title: string;
-  /** The title in two parts: who does what, and how. */
-  heading: string;
-  detail: string;
-  headline: string;
-  eventful: boolean;
-  parts: Part[];
-  text: string;
-}
-
-/** An answer that the action can be replayed with. */
-export interface Offer {
-  key: string;
-  answer: Json;
-  label: string;
-  cost?: string;
-}
-
-export interface D100Question {
-  kind: "d100";
-  key: string;
-  title: string;
-  needed: string;
-  rows: Row[];
-  offers: Offer[];
-}
-
-export interface SumQuestion {
-  kind: "sum";
-  key: string;
-  title: string;
-  dice: string;
-  constant: number;
-  lowest: number;
-  highest: number;
-  one_key: boolean;
-}
-
-export interface ChoiceQuestion {
-  kind: "choice";
-  key: string;
-  title: string;
-  prompt: string;
-  options: { value: string; label: string }[];
-}
-
-export type Question = D100Question | SumQuestion | ChoiceQuestion;
-export type Answers = Record<string, Json>;
-export type Typed = "all" | "own" | "none";
-
-export interface Progress {
-  answers: Answers;
-  entry: Entry;
-  offers: Offer[];
-  overrulings: Offer[];
-}
-
-export type Acted = Progress & ({ question: Question } | { fight: Json; view: FightView });
+export type Replies = {
+  "view": FightView;
+  "menu": Menu;
+  "form": FormView;
+  "act": Acted;
+  "advice": Advice;
+  "odds": Odds;
+  "outlook": Outlook;
+  "book": Book;
+  "roster": RosterRows;
+  "roster-menu": Menu;
+  "set-up": FormView;
+  "import": ImportedDraft | ImportedBackup;
+  "link": Link;
+};

@@ -9,7 +9,7 @@ import { stateAt } from "../storage/fights.js";
 import { commit, openFight, savePending } from "./timeline.js";
 import { undoOrRedo } from "./undo.js";
 
-/** @import { Acted, Entry, Form, Json, Offer, Recall, Run, Typed } from "../types" */
+/** @import { Acted, Entry, FormView, Json, Offer, Recall, Run, Typed } from "../types" */
 
 const MOST_REMEMBERED = 200;
 /** @type {Set<string>} */
@@ -139,7 +139,7 @@ export function stepBack() {
     const { draft } = run;
     if (!draft || run.revises) return cancel();
     await savePending(null);
-    /** @type {Form} */
+    /** @type {FormView} */
     const form = await askEngine("form", { fight: openFight.now, draft });
     update({ dialogs: [{ kind: "form", draft, form, mark: 0 }] });
   });

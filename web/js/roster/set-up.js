@@ -5,13 +5,13 @@ import { askEngine } from "../engine/client.js";
 import { openFight } from "../fight/timeline.js";
 import { roster } from "./roster.js";
 
-/** @import { Form, Json } from "../types" */
+/** @import { FormView, Json } from "../types" */
 
 /** @param {Json} draft */
 export const isSetUp = (draft) => site.setUpForms.includes(String(draft.do));
 
 /**
  * @param {Json} draft
- * @returns {Promise<Form>}
+ * @returns {Promise<FormView>}
  */
 export const setUpForm = (draft) => askEngine("set-up", { fight: openFight.now, roster, draft });

@@ -11,11 +11,11 @@ import { openFight } from "../fight/timeline.js";
 import { changeRoster, Outdated, offerUndo, rosterMark } from "../roster/roster.js";
 import { isSetUp, setUpForm } from "../roster/set-up.js";
 
-/** @import { Change, Dialog, Edit, Form, FormDialog, Json, Typed } from "../types" */
+/** @import { Change, Dialog, Edit, FormView, FormDialog, Json, Typed } from "../types" */
 
 const IDLE_MS = 50;
 
-/** @type {{ fight: Json, draft: string, form: Promise<Form> } | undefined} */
+/** @type {{ fight: Json, draft: string, form: Promise<FormView> } | undefined} */
 let prepared;
 
 /** @param {Json} draft */
@@ -40,7 +40,7 @@ export function prepareLikelyForm() {
 
 /**
  * @param {Json} draft
- * @returns {Promise<Form>}
+ * @returns {Promise<FormView>}
  */
 function formOf(draft) {
   if (prepared?.fight === openFight.now && prepared.draft === JSON.stringify(draft)) return prepared.form;
@@ -94,7 +94,7 @@ async function changeRosterFrom(dialog, changes) {
 /**
  * Do what a finished form says: change the roster, go to another fight, take a step, or several of these.
  * @param {FormDialog} dialog
- * @param {Form} form
+ * @param {FormView} form
  * @param {Typed} typed
  */
 async function carryOut(dialog, { step, draft, remember, changes = [], into, done = "" }, typed) {

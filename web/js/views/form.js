@@ -6,7 +6,7 @@ import { edit, submit } from "../ui/forms.js";
 import { controlGrid } from "./controls.js";
 import { figureLine, icon, refusal, testCard } from "./parts.js";
 
-/** @import { Editing, Form, FormDialog, Plan, TestCard, Typed } from "../types" */
+/** @import { Editing, FormView, FormDialog, PlanView, TestCard, Typed } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 /** A form with more controls than this takes the whole screen. */
@@ -18,7 +18,7 @@ function side({ who, own_dice, needed, rows }) {
   return testCard(rows, html`<span class="needs"><span>${who}</span> <b>${needed}</b></span> ${asked}`);
 }
 
-/** @param {Plan} plan */
+/** @param {PlanView} plan */
 function planView({ acting, resisting, undefended, note, damage, odds }) {
   const line = [damage, note].filter(Boolean).join(". ");
   return html`<div class=${(acting && resisting) || undefended ? "plan" : "plan one-sided"}>
@@ -31,7 +31,7 @@ function planView({ acting, resisting, undefended, note, damage, odds }) {
 
 /**
  * @param {FormDialog} dialog
- * @param {Form} form
+ * @param {FormView} form
  */
 function buttons(dialog, form) {
   /**
@@ -47,7 +47,7 @@ function buttons(dialog, form) {
 
 /**
  * @param {FormDialog} dialog
- * @param {Form} form
+ * @param {FormView} form
  */
 function notices(dialog, { errors, forbidden, draft }) {
   if (forbidden) return refusal(errors[0]?.message ?? "", draft.by);
@@ -59,7 +59,7 @@ function notices(dialog, { errors, forbidden, draft }) {
 
 /**
  * @param {FormDialog} dialog
- * @param {Form} form
+ * @param {FormView} form
  * @returns {Layout}
  */
 export function formDialog(dialog, form) {
@@ -71,7 +71,7 @@ export function formDialog(dialog, form) {
     // Enter saves a form, but never rolls dice.
     submit: form.verb ? () => submit(dialog, "own") : undefined,
   };
-  /** @param {Form["sections"][number]} section */
+  /** @param {FormView["sections"][number]} section */
   const section = ({ label, folded, controls }) =>
     folded
       ? html`<details><summary>${label} ${icon("down")}</summary>${controlGrid(editing, controls)}</details>`

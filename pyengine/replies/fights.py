@@ -1,0 +1,165 @@
+"""The list of fighters, menus, and an action under way."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from pyengine.parsing.reading import Json
+from pyengine.replies.reports import Entry, Offer, Row
+
+Kind = Literal["fighter", "weapon"]
+# Whose dice are typed in: everyone's, those of fighters with their own dice, or nobody's.
+Typed = Literal["all", "own", "none"]
+Answers = dict[str, Json]
+
+
+class Named(TypedDict):
+    """A fighter or a weapon. The page looks at nothing but its name."""
+
+    name: str
+
+
+class Change(TypedDict):
+    """Store `value` in the roster under its name, in place of `was`. Either can be null."""
+
+    kind: Kind
+    was: str | None
+    value: Named | None
+
+
+class Intent(TypedDict):
+    """Something to do: a step to take at once, a form or a menu to open, a fighter to share, or roster changes."""
+
+    label: str
+    hint: NotRequired[str]
+    step: NotRequired[Json]
+    draft: NotRequired[Json]
+    menu: NotRequired[Json]
+    share: NotRequired[Named]
+    changes: NotRequired[list[Change]]
+    done: NotRequired[str]
+    refusal: NotRequired[str]
+
+
+class Listing(Intent):
+    """A row of the Roster tab. One that cannot be read has a `fault` and no label."""
+
+    group: NotRequired[str]
+    hurt: NotRequired[str]
+    fault: NotRequired[str]
+
+
+class RosterRows(TypedDict):
+    fighters: list[Listing]
+    weapons: list[Listing]
+
+
+class Book(TypedDict):
+    threats: list[Listing]
+    morphs: list[Listing]
+    gear: list[Listing]
+
+
+class Figure(TypedDict):
+    label: str
+    value: str
+
+
+class Tag(TypedDict):
+    text: str
+    tone: str
+
+
+class FighterRow(TypedDict):
+    name: str
+    side: str | None
+    color: str | None
+    initiative: str | None
+    current: bool
+    done: bool
+    out: bool
+    damage: int
+    durability: int
+    wounds: int
+    tags: list[Tag]
+    weapons: str
+    main: Intent
+    quick: list[Intent]
+
+
+class FightView(TypedDict):
+    turn: int
+    environment: str
+    current: str | None
+    rows: list[FighterRow]
+    advance: Intent
+    settings: dict[str, bool]
+    sample: Json | None
+
+
+class MenuGroup(TypedDict):
+    label: str
+    items: list[Intent]
+
+
+class Menu(TypedDict):
+    title: str
+    subtitle: str
+    facts: list[Figure]
+    tags: list[Tag]
+    notes: str
+    groups: list[MenuGroup]
+
+
+class Asked(TypedDict):
+    key: str
+    title: str
+
+
+class D100Question(Asked):
+    kind: Literal["d100"]
+    needed: str
+    rows: list[Row]
+    offers: list[Offer]
+
+
+class SumQuestion(Asked):
+    kind: Literal["sum"]
+    dice: str
+    constant: int
+    lowest: int
+    highest: int
+    one_key: bool
+
+
+class Choice(TypedDict):
+    value: str
+    label: str
+
+
+class ChoiceQuestion(Asked):
+    kind: Literal["choice"]
+    prompt: str
+    options: list[Choice]
+
+
+Question = D100Question | SumQuestion | ChoiceQuestion
+
+
+class Progress(TypedDict):
+    """An action as far as its answers have taken it."""
+
+    answers: Answers
+    entry: Entry
+    offers: list[Offer]
+    overrulings: list[Offer]
+
+
+class Stopped(Progress):
+    question: Question
+
+
+class Finished(Progress):
+    fight: Json
+    view: FightView
+
+
+Acted = Stopped | Finished

@@ -1,0 +1,145 @@
+"""Forms and their controls. `views/controls.py` says how a form edits its draft."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from pyengine.parsing.reading import Json
+from pyengine.replies.fights import Change, Figure
+from pyengine.replies.reports import Row
+
+Path = tuple[str | int, ...]
+Edit = tuple[Path, Any]
+
+
+class Option(TypedDict):
+    label: str
+    hint: str
+    on: bool
+    edits: list[Edit]
+    color: NotRequired[str | None]
+    group: NotRequired[str]
+    icon: NotRequired[str]
+    refusal: NotRequired[str]
+
+
+class Field(TypedDict):
+    """`span` is its width in sixths, and `source` is where a derived figure comes from."""
+
+    kind: Literal["number", "text", "notes"]
+    label: str
+    path: Path
+    placeholder: str
+    span: int
+    step: NotRequired[int]
+    signed: NotRequired[bool]
+    source: NotRequired[str]
+    missing: NotRequired[bool]
+
+
+class Chips(TypedDict):
+    """`tried` has each option tried against the rules, and never reaches the page."""
+
+    kind: Literal["chips"]
+    label: str
+    options: list[Option]
+    tried: NotRequired[bool]
+
+
+class Select(TypedDict):
+    kind: Literal["select", "picker"]
+    label: str
+    options: list[Option]
+    span: int
+
+
+class Note(TypedDict):
+    kind: Literal["note"]
+    label: str
+    tone: str
+
+
+class Facts(TypedDict):
+    kind: Literal["facts"]
+    label: str
+    facts: list[Figure]
+
+
+class ListEntry(TypedDict):
+    kind: Literal["entry"]
+    label: str
+    hint: str
+    options: list[Option]
+    controls: list["Control"]
+
+
+Control = Field | Chips | Select | ListEntry | Note | Facts
+
+
+class Section(TypedDict):
+    label: str
+    folded: bool
+    controls: list[Control]
+
+
+class TestCard(TypedDict):
+    who: str
+    own_dice: bool
+    needed: str
+    rows: list[Row]
+
+
+class PlanView(TypedDict):
+    acting: TestCard | None
+    resisting: TestCard | None
+    undefended: str
+    note: str
+    damage: str
+    odds: list[Figure]
+
+
+class Recall(TypedDict, total=False):
+    target: str | None
+    weapon: str | None
+
+
+class Fault(TypedDict):
+    path: Path | None
+    message: str
+
+
+class NewFightName(TypedDict):
+    name: str
+
+
+class SavedFightId(TypedDict):
+    id: str
+
+
+class FormView(TypedDict):
+    """`advice`, `warning` and `remember` are an action's. `changes`, `done` and `into` are a set-up form's."""
+
+    title: str
+    draft: Json
+    step: Json | None
+    sections: list[Section]
+    plans: list[PlanView]
+    errors: list[Fault]
+    forbidden: bool
+    verb: str | None
+    advice: NotRequired[bool]
+    warning: NotRequired[str]
+    remember: NotRequired[Recall]
+    changes: NotRequired[list[Change]]
+    done: NotRequired[str]
+    into: NotRequired[NewFightName | SavedFightId | None]
+
+
+class ImportedDraft(TypedDict):
+    draft: Json
+
+
+class ImportedBackup(TypedDict):
+    backup: Any
+
+
+class Link(TypedDict):
+    fragment: str

@@ -1,0 +1,70 @@
+"""What an action did. The page keeps each `Entry` in its saved log, so a change here is a change of format."""
+
+from typing import NotRequired, TypedDict
+
+from pyengine.parsing.reading import Json
+
+
+class Row(TypedDict):
+    """One line of arithmetic. `rule` names its entry in the rules reference."""
+
+    label: str
+    value: str
+    rule: str
+
+
+class RollSummary(TypedDict):
+    who: str
+    name: str
+    opposed: bool
+    skill: str
+    needed: str
+    roll: str | None
+    success: bool
+    grade: str
+
+
+class Working(TypedDict):
+    """The arithmetic of one test or blow. `key` names a roll that can be entered again."""
+
+    heading: str
+    rows: list[Row]
+    result: str
+    key: str | None
+
+
+class Part(TypedDict):
+    """What an action did to one target."""
+
+    target: str
+    verdict: str
+    won: bool
+    grade: str
+    rolls: list[RollSummary]
+    line: str
+    asides: list[str]
+    workings: list[Working]
+
+
+class Entry(TypedDict):
+    """One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how."""
+
+    turn: int
+    action: str
+    by: str
+    title: str
+    heading: str
+    detail: str
+    headline: str
+    eventful: bool
+    parts: list[Part]
+    text: str
+
+
+class Offer(TypedDict):
+    """An answer that the action can be replayed with."""
+
+    key: str
+    answer: Json
+    label: str
+    cost: NotRequired[str]

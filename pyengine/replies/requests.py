@@ -1,0 +1,26 @@
+"""Which reply answers each of the page's requests."""
+
+from typing import TypedDict
+
+from pyengine.replies.fights import Acted, Book, FightView, Menu, RosterRows
+from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
+from pyengine.replies.odds import Advice, Odds, Outlook
+
+Replies = TypedDict(
+    "Replies",
+    {
+        "view": FightView,
+        "menu": Menu,
+        "form": FormView,
+        "act": Acted,
+        "advice": Advice,
+        "odds": Odds,
+        "outlook": Outlook,
+        "book": Book,
+        "roster": RosterRows,
+        "roster-menu": Menu,
+        "set-up": FormView,
+        "import": ImportedDraft | ImportedBackup,
+        "link": Link,
+    },
+)
