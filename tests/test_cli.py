@@ -134,3 +134,10 @@ def test_ctrl_c_is_one_message(tmp_path):
     ):
         command.send_signal(signal.SIGINT)
         assert (command.stderr.read(), command.wait()) == (b"ep2-melee: interrupted\n", 130)
+
+
+def test_the_report_ends_with_what_is_no_fighters():
+    report = run("import", "-", stdin=b"Name,DUR,Mood\nWren,30,Grim\nTotal,30,\n")[1]
+    assert report.endswith(
+        "\nSkipped\n  The column “Mood” was skipped.\n  The row “Total” was skipped: it sums up the others.\n"
+    )

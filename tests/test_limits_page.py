@@ -43,6 +43,7 @@ LIMITS = (
     ("Lines of stat blocks", tidying.MOST_LINES),
     ("Characters read", tidying.LONGEST_LINE),
     ("Melee attacks", draft.MOST_ATTACKS),
+    ("Skipped parts", draft.MOST_SKIPPED),
     ("Lines of a Foundry pack", importers.MOST_PACK_LINES),
     ("Bytes of a link", own.LARGEST_LINK),
     ("Fighters and weapons", roster.MOST_KEPT),

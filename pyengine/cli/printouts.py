@@ -88,4 +88,6 @@ def found_lines(found: Found) -> list[str]:
 
 def import_report(imported: Imported) -> list[str]:
     heading = f"{imported.format}: {counted(len(imported.found), 'fighter')}"
-    return [heading, *(line for found in imported.found for line in ("", *found_lines(found)))]
+    fighters = [line for found in imported.found for line in ("", *found_lines(found))]
+    skipped = ["", "Skipped", *(f"  {sentence}" for sentence in imported.skipped)] * bool(imported.skipped)
+    return [heading, *fighters, *skipped]

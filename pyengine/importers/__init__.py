@@ -1,6 +1,8 @@
 """Fighters from stat blocks, character sheets, notes and Foundry exports."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from pyengine.errors import InputError
@@ -9,8 +11,9 @@ from pyengine.importers.first_edition import refuse_first_edition
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.foundry import read_actors
 from pyengine.importers.own import read_link, read_own
+from pyengine.importers.skips import passage
 from pyengine.importers.text import read_cards, read_pregens
-from pyengine.parsing.decoding import check_size, json_start, json_values
+from pyengine.parsing.decoding import FENCE, check_size, json_start, json_values
 from pyengine.parsing.reading import LONGEST_TEXT, Json, shown
 from pyengine.state.fight import MOST_FIGHTERS
 
@@ -42,6 +45,16 @@ def data_in(text: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
+def around_json(text: str) -> list[list[str]]:
+    """The lines that say something above the JSON, and below its closing fence."""
+    start = json_start(text) or 0
+    fence = re.compile(FENCE).search(text, start)
+    parts = (text[:start], text[fence.start() :] if fence else "")
+    return [
+        [line for line in part.splitlines() if re.search(r"\w", line) and not re.match(FENCE, line)] for part in parts
+    ]
+
+
 def read_import(text: str) -> Imported:
     """Detect the format, and read it. An error's problem has no subject, so that the caller can name the file."""
     if not isinstance(text, str):
@@ -50,7 +63,9 @@ def read_import(text: str) -> Imported:
     data = data_in(text)
     results = (read(data) for read in DATA_READERS) if data else (read(text) for read in TEXT_READERS)
     if found := next(filter(None, results), None):
-        return found
+        around = filter(None, around_json(text) if data else [])
+        skipped = (f"{passage(lines)} was skipped: it is outside the JSON." for lines in around)
+        return replace(found, skipped=(*found.skipped, *skipped))
     if data:
         refuse_first_edition(text)
     raise InputError(f"holds no fighter that can be read. {ACCEPTED}")
@@ -60,12 +75,16 @@ def remarks(found: Found) -> list[str]:
     return [f"Not given: {', '.join(map(key_label, found.missing))}."] * bool(found.missing) + list(found.skipped)
 
 
-def with_notes(found: Found) -> Json:
-    return found.fighter | {"notes": " ".join([found.fighter.get("notes", ""), *remarks(found)]).strip()[:LONGEST_TEXT]}
+def with_notes(found: Found, more: list[str]) -> Json:
+    notes = " ".join([found.fighter.get("notes", ""), *remarks(found), *more]).strip()
+    cut = "… The rest of the notes did not fit."
+    return found.fighter | {"notes": notes[: LONGEST_TEXT - len(cut)] + cut if len(notes) > LONGEST_TEXT else notes}
 
 
 def as_fighters(imported: Imported) -> list[Json]:
-    return list(map(with_notes, imported.found))
+    """A list of fighters has nowhere else for what is no one fighter's, so that ends the first one's notes."""
+    elsewhere = ["Elsewhere in the input:", *imported.skipped] * bool(imported.skipped)
+    return [with_notes(found, [] if place else elsewhere) for place, found in enumerate(imported.found)]
 
 
 def import_fighters(text: str) -> list[Json]:

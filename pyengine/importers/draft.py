@@ -1,6 +1,5 @@
 """A fighter as a reader collects it, and the one check that makes it fit for a fight."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,6 +8,7 @@ from typing import Any
 from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
+from pyengine.importers.skips import at_most, one_line
 from pyengine.importers.ware import armored, uncounted
 from pyengine.parsing.reading import Json
 from pyengine.state.fight import MOST_FIGHTERS
@@ -16,8 +16,9 @@ from pyengine.state.fighter import FIGHTER_KEYS
 
 LONGEST_NAME = 80
 MOST_ATTACKS = 50
-MOST_REMARKS = 25
-LONGEST_REMARK = 300
+MOST_REMARKS = 50
+MOST_SKIPPED = 400
+LONGEST_REMARK = 6000
 TOO_MANY = f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts."
 HEALTH = ("durability", "wound_threshold", "death_rating")
 # As `4/10` is written.
@@ -41,6 +42,8 @@ class Draft:
     # The level of each piece of ware, by id.
     ware: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    # Quotations of the parts of its text that meant nothing to the reader.
+    unread: list[str] = field(default_factory=list)
     bodiless: bool = False
     carried_only: bool = False
 
@@ -50,13 +53,10 @@ class Draft:
             self.figures.setdefault(key, value)
 
     def remark(self, sentence: str) -> None:
-        sentence = one_line(sentence, LONGEST_REMARK)
-        if len(self.remarks) < MOST_REMARKS and sentence not in self.remarks:
-            self.remarks.append(sentence)
+        self.remarks.append(one_line(sentence, LONGEST_REMARK))
 
-
-def one_line(text: str, longest: int) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:longest]).split())
+    def wear(self, armor: str) -> None:
+        self.figures.setdefault("worn", []).append(armor)
 
 
 def accepted(draft: Draft, what: str, key: str, value: Any) -> bool:
@@ -103,7 +103,7 @@ def settle_health(draft: Draft, fighter: Json) -> None:
 
 def missing_from(fighter: Json) -> tuple[str, ...]:
     """What follows by the rules from figures that were given is not missing."""
-    derived = {"initiative": "ref" in fighter and "int" in fighter, "armor": armored(fighter.get("ware", ()))}
+    derived = {"initiative": "ref" in fighter and "int" in fighter, "armor": armored(fighter)}
     return tuple(key for key in MATTERS if key not in fighter and not derived.get(key))
 
 
@@ -114,7 +114,7 @@ def finished(draft: Draft, name: str) -> Found:
     lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", draft.ranged)}
     fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
     in_order = {key: fighter[key] for key in FIGHTER_KEYS if key in fighter}
-    return Found(in_order, missing_from(fighter), tuple(draft.remarks), draft.carried_only)
+    return Found(in_order, missing_from(fighter), at_most(draft.remarks, MOST_REMARKS), draft.carried_only)
 
 
 def unique(names: Iterable[str]) -> Iterable[str]:
@@ -129,10 +129,11 @@ def unique(names: Iterable[str]) -> Iterable[str]:
         yield numbered
 
 
-def imported(found: Iterable[Draft]) -> Imported | None:
+def imported(found: Iterable[Draft], skipped: Iterable[str] = ()) -> Imported | None:
+    """`skipped` is read after `found`, so a reader may add to it as it goes."""
     drafts = list(islice(found, MOST_FIGHTERS + 1))
     if len(drafts) > MOST_FIGHTERS:
         raise InputError(TOO_MANY)
     names = unique(one_line(draft.name, LONGEST_NAME) for draft in drafts)
     formats = " and ".join(dict.fromkeys(draft.format for draft in drafts))
-    return Imported(formats, tuple(map(finished, drafts, names))) if drafts else None
+    return Imported(formats, tuple(map(finished, drafts, names)), at_most(skipped, MOST_SKIPPED)) if drafts else None

@@ -22,3 +22,5 @@ class Imported:
     # A name for people, such as "Rulebook stat block".
     format: str
     found: tuple[Found, ...]
+    # Sentences that name each row, column and block that was skipped, and is no one fighter's.
+    skipped: tuple[str, ...] = ()

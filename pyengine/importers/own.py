@@ -5,9 +5,11 @@ import re
 import zlib
 from binascii import Error as BadBase64
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Iterable
 
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
+from pyengine.importers.skips import passage
 from pyengine.parsing.decoding import parse_json
 from pyengine.parsing.reading import Json, any_object, list_of, plain, shown, spelled_as, whole, within
 from pyengine.state.between import free_name
@@ -47,6 +49,12 @@ def unpacked(version: str, packed: str) -> str:
         raise damaged from None
 
 
+def around_links(text: str) -> list[str]:
+    words = (" ".join(word for word in line.split() if not LINK.search(word)) for line in text.splitlines())
+    lines = [line for line in words if re.search(r"\w", line)]
+    return [f"{passage(lines)} was skipped: only the links were read."] if lines else []
+
+
 def read_link(text: str) -> Imported | None:
     """Every link in the text, so that a chat with the whole party's links can be pasted at once."""
     links = LINK.findall(text)
@@ -54,7 +62,7 @@ def read_link(text: str) -> Imported | None:
         raise InputError(f"holds more than {MOST_FIGHTERS} links")
     try:
         fighters = [any_object(parse_json(unpacked(*link))) for link in dict.fromkeys(links)]
-        return as_found("Link", fighters) if links else None
+        return as_found("Link", fighters, around_links(text)) if links else None
     except InputError as error:
         error.place = ", ".join(filter(None, ("The link", error.place)))
         raise
@@ -65,7 +73,7 @@ def stand_ins(fighter: Json) -> Json:
     return nameless | ({"durability": 1} if fighter.get("durability") is None and not fighter.get("morph") else {})
 
 
-def as_found(source: str, given: object) -> Imported:
+def as_found(source: str, given: object, skipped: Iterable[str] = ()) -> Imported:
     """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
     listed = within("fighters", list_of(lambda each: spelled_as(each, FIGHTER_KEYS), MOST_FIGHTERS), given)
     if not listed:
@@ -77,7 +85,7 @@ def as_found(source: str, given: object) -> Imported:
         taken.add(name)
         data = {key: value for key, value in (plain(each) | {"name": name}).items() if key not in gap}
         found.append(Found(data, (*gap,), ()))
-    return Imported(source, tuple(found))
+    return Imported(source, tuple(found), tuple(skipped))
 
 
 def is_backup(data: object) -> bool:

@@ -5,10 +5,10 @@ include it: it then changes only what the source did not give.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
-from pyengine.book.catalogue import WARE
+from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level
@@ -51,6 +51,18 @@ def weapon_named(name: str) -> Weapon | None:
     return WEAPONS_BY_STEM.get(stem(name[:LONGEST_ENTRY]))
 
 
+def in_any_order(name: str) -> frozenset[str]:
+    """What `Armor Vest (Light)` and `light armour vest` have in common."""
+    return frozenset(re.findall(r"[a-z]+", name[:LONGEST_ENTRY].lower().replace("armour", "armor")))
+
+
+ARMOR_BY_WORDS = {in_any_order(item.name): item.id for item in ARMOR.values()}
+
+
+def armor_named(name: str) -> str | None:
+    return ARMOR_BY_WORDS.get(in_any_order(name))
+
+
 def size_named(name: str) -> str | None:
     found = SIZE.fullmatch(name.strip().lower())
     return re.sub(r"very[ -]?", "very-", found[1]) if found else None
@@ -71,5 +83,6 @@ def bonus(ware: Mapping[str, int], effect: str) -> int:
     return sum(WARE[name].effects.get(effect, 0) * level for name, level in ware.items() if name in WARE)
 
 
-def armored(entries: Iterable[str]) -> bool:
-    return bool(bonus(dict(map(ware_level, entries)), "kinetic"))
+def armored(fighter: Json) -> bool:
+    worn = any("kinetic" in ARMOR[name].effects for name in fighter.get("worn", ()))
+    return worn or bool(bonus(dict(map(ware_level, fighter.get("ware", ()))), "kinetic"))

@@ -27,6 +27,7 @@ STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 ODD_SPACES = "\xa0\u2000-\u200d\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
 TYPOGRAPHY = rf'{STRING}|(?P<quoted>“[^"“”\n]*+”)|(?P<space>[{ODD_SPACES}]+)|(?P<minus>[−–](?=[0-9]))'
 OPENING = rf'(?m)^[ \t{ODD_SPACES}]*+(?:\{{|\[[\s{ODD_SPACES}]*+(?:[\[{{"“]|\]\s*+\Z))'
+FENCE = r"(?m)^[ \t]*+(?:```|~~~)"
 STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -85,7 +86,7 @@ def bare_json(text: str) -> str:
     if '":' in title:
         # These lines belong to JSON that has lost its opening, and the error should say so.
         title, body = "", text
-    if fence := re.search(r"(?m)^[ \t]*+(?:```|~~~)", body):
+    if fence := re.search(FENCE, body):
         body = body[: fence.start()]
     return "\n" * title.count("\n") + (body if body.isascii() else re.sub(TYPOGRAPHY, as_typed, body))
 

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import InputError, import_fighters, resolve
+from pyengine.importers import read_import
 from pyengine.importers.text.tidying import MOST_LINES
 from pyengine.state.fight import MOST_FIGHTERS
 from tests.importers.reading import SAMPLES, fighters
@@ -132,8 +133,20 @@ def test_a_refusal_says_why(text, message):
 def test_notes_say_what_was_not_given_or_was_skipped():
     assert import_fighters("[[Wren]]\nDUR 30, AV 5\nMelee 40, Fray 50")[0]["notes"] == (
         "Not given: Name, biomorph or synthmorph, Armor, SOM, Initiative. "
-        "Armor 5 was skipped: it is not a total for energy/kinetic."
+        "Armor 5 was skipped: it is not a total for energy/kinetic. Not read: “[[Wren]]”."
     )
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_note_pasted_above_any_format_is_read_or_named(name):
+    assert "Quill" in json.dumps(import_fighters(f"Quill: DUR 30, Fray 40\n\n{SAMPLES[name]}"))
+
+
+def test_what_is_too_much_to_name_is_counted():
+    rows = "Name,Fray,DUR\nWren,40,30\n" + "".join(f"Extra {number},,\n" for number in range(450))
+    assert read_import(rows).skipped[-1] == "And 50 more, not listed."
+    assert import_fighters(rows)[0]["notes"].endswith("The rest of the notes did not fit.")
+    assert "the line is too long" in read_import("Wren\nDUR 30\nWare: " + "Mnemonics, " * 200).skipped[0]
 
 
 def test_the_importers_load_only_when_they_are_used():

@@ -85,3 +85,32 @@ def test_a_spreadsheet_may_have_a_title_odd_cells_and_its_names_anywhere():
         ("Wren", 30, 40),
         ("Finch", None, 45),
     ]
+
+
+@pytest.mark.parametrize("name", ["Guard 10", "Unit 731", "Dr. Wu", "Sgt. J. Smith Jr.", "K-9", "Moxie", "李"])
+@pytest.mark.parametrize("figures", ["DUR 30, Fray 40", "Melee 50, Fray 40"])
+@pytest.mark.parametrize("shape", ["{}: {}", "{} ({})", "{}\n{}", "- {} — {}"])
+def test_a_fighter_keeps_any_name_with_or_without_a_durability(name, figures, shape):
+    text = "\n".join([shape.format("Wren", figures), shape.format(name, figures), "Boss: DUR 60, Fray 70"])
+    assert [picked(each, "name", "fray") for each in fighters(text)] == [("Wren", 40), (name, 40), ("Boss", 70)]
+
+
+def test_a_skill_between_figures_is_no_name():
+    found = only("Wren\nDUR 30\nStealth 40\nFray 50\nPersuade 65, Melee 20")
+    assert picked(found.fighter, "name", "fray", "melee") == ("Wren", 50, 20)
+    assert found.skipped == ("Not read: “Persuade 65”, “Stealth 40”.",)
+
+
+def test_a_heading_says_whose_figures_follow():
+    text = "MIRA TESK\nShe would rather fine the crew than fight them.\nWANTS A BRIBE\nTESK — COMBAT PROFILE\nDUR 40"
+    assert only(text).fighter["name"] == "Mira Tesk"
+
+
+def test_a_weapon_of_the_books_needs_only_its_name():
+    found = only("Wren: DUR 30, club\nWeapons: Knife, Chair leg, Axe DV 2d10, reach\nNotes: Owes money")
+    assert picked(blows(found.fighter), "Club", "Knife", "Axe") == ("1d10", "1d10+2", "2d10")
+    assert (found.fighter["notes"], found.skipped) == ("Owes money", ("Not read: “Chair leg”.",))
+
+
+def test_a_second_value_for_a_figure_is_named():
+    assert only("Wren\nDUR 30, Fray 40\nFray 60").skipped == ("A second Fray, 60, was skipped.",)

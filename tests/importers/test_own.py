@@ -33,7 +33,9 @@ def test_a_link_holds_the_whole_fighter():
 
 def test_a_chat_with_several_links_gives_each_fighter_once():
     ada, bo = PAGE + link_fragment(ADA), PAGE + link_fragment(BO)
-    assert read(f"[21:03] Sam: mine is <{ada}>\r\n> {ada}\r\nKim: ({bo}).") == [ADA, BO]
+    first, second = read(f"[21:03] Sam: mine is <{ada}>\r\n> {ada}\r\nKim: ({bo}).")
+    assert "“[21:03] Sam: mine is” (2 lines) was skipped" in first.pop("notes")
+    assert [first, second] == [ADA, BO]
 
 
 @pytest.mark.parametrize(

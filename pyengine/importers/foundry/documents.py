@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from pyengine.book.catalogue import ARMOR
 from pyengine.book.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.importers.draft import Draft
-from pyengine.importers.ware import bonus, size_named, ware_named
+from pyengine.importers.skips import in_a_list
+from pyengine.importers.ware import armor_named, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
 
 APTITUDES = ("som", "ref", "int", "wil", "cog")
@@ -19,6 +21,10 @@ SKILLS = {
     "perceive": ("skills.perceive", "int", 2),
     "guns": ("", "ref", 1),
 }
+# From this Infection Rating on, psi-chi sleights have twice their effect.
+CHI_DOUBLES_AT = 33
+# It does nothing but count as a layer, once the armor's figures are given.
+PLAIN_LAYER = "armor-coat"
 LONGEST_WORDS = 200
 LARGEST_NUMBER = 10**9
 
@@ -73,9 +79,36 @@ def system(document: Any) -> Json:
     return next((found for name in ("system", "data") if isinstance(found := dig(document, name), dict)), {})
 
 
-def read_ware(draft: Draft, name: str) -> None:
+def read_ware(draft: Draft, name: str) -> bool:
+    """Returns whether the name is that of ware or a trait that matters in a fight."""
     draft.ware |= ware_named(name)
     draft.give("size", size_named(name))
+    return bool(ware_named(name) or size_named(name))
+
+
+def read_layers(draft: Draft, names: list[str]) -> None:
+    """Wear the armor that the export counts as layers. The figures are given already, so this adds the penalty."""
+    synthmorph = draft.figures.get("kind") == "synthmorph"
+    # The rules count a synthmorph's frame as a layer already, and implanted armor as none.
+    worn = [
+        (name, armor_named(name))
+        for name in names
+        if not ware_named(name) and not (synthmorph and "frame" in name.lower())
+    ]
+    layers = [(name, known) for name, known in worn if not known or "layers" in ARMOR[known].effects]
+    for name, known in layers:
+        if known or len(layers) + synthmorph > 1:
+            draft.wear(known or PLAIN_LAYER)
+        if not known and len(layers) + synthmorph > 1:
+            draft.remark(
+                f"{name} is not in the book, so it is listed as {ARMOR[PLAIN_LAYER].name}, to count as a layer."
+            )
+
+
+def remark_on_items(draft: Draft, items: list[Json], applied: list[Json]) -> None:
+    read = set(map(id, applied))
+    if names := [words(item, "name") or "an unnamed item" for item in items if id(item) not in read]:
+        draft.remark(f"Not applied: {in_a_list(names)}.")
 
 
 def give_checks(draft: Draft, modifiers: dict[str, int], initiative: int) -> None:

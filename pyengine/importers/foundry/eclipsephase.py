@@ -8,13 +8,20 @@ from pyengine.book.weapons import ARMOR_TYPES, UNARMED
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
+from pyengine.importers.foundry.eclipsephase_items import (
+    BODY_PARTS,
+    Body,
+    body_of,
+    effect_changes,
+    in_use,
+    pool_of,
+    size_of,
+)
 from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
 from pyengine.state.stats import UNARMED_DICE
 
 FORMAT = "Foundry actor (eclipsephase)"
-KINDS = {"bio": "biomorph", "synth": "synthmorph"}
-BODY_PARTS = ("ware", "traits", "trait", "flaw", "morphtrait", "morphflaw")
 TRAITS = {
     "armorPiercing": "armor-piercing",
     "touchOnly": "touch-only",
@@ -28,28 +35,13 @@ USUAL_REACH = 10
 MELEE_BONUS = "mods.meleeDamageMod"
 
 
-def body_of(actor: Json) -> tuple[str, Any]:
-    """What the body's ware is bound to, and the body's figures."""
-    data = system(actor)
-    morphs = [item for item in objects(actor.get("items")) if is_a(item, "morph")]
-    if morphs:
-        active = [item for item in morphs if item.get("_id") == data.get("activeMorph") or len(morphs) == 1]
-        return (words(active[0], "_id"), system(active[0])) if active else ("", None)
-    name = words(data, "bodies", "activeMorph") or "morph1"
-    return name, dig(data, "bodies", name)
-
-
-def in_use(actor: Json, item: Json, body_id: str) -> bool:
-    if not is_a(item, *BODY_PARTS):
-        return bool(system(item).get("active"))
-    return not is_a(actor, "character") or words(system(item), "boundTo") in ("", body_id)
-
-
 class Figures:
     """An actor's stored modifiers, with what its active effects add to them."""
 
     def __init__(self, draft: Draft, actor: Json, used: list[Json]) -> None:
         self.data = system(actor)
+        infected = amount(self.data, "psiStrain", "infection") >= documents.CHI_DOUBLES_AT
+        self.chi_factor = 2 if infected and not is_a(actor, "goon") else 1
         self.added: dict[str, list[Any]] = {}
         for change in changes(actor, used):
             path = words(change, "key").partition(".")[2]
@@ -64,6 +56,11 @@ class Figures:
     def total(self, path: str) -> int:
         return sum(map(amount, self.terms(path)))
 
+    def modifier(self, path: str) -> int:
+        """With what psi-chi adds, which is kept beside it: `iniChiMod` for `iniMod`, and `chiMod` for `mod`."""
+        stem = path[: -len("mod")]
+        return self.total(path) + self.chi_factor * self.total(stem + ("chiMod" if stem.endswith(".") else "ChiMod"))
+
     def value(self, path: str) -> int | None:
         return None if number(self.terms(path)[0]) is None else self.total(path)
 
@@ -76,8 +73,8 @@ def changes(actor: Json, used: list[Json]) -> Iterator[Json]:
         if words(item, "_id") not in copied:
             effects += (effect for effect in objects(item.get("effects")) if effect.get("transfer") is not False)
     for effect in effects:
-        if not effect.get("disabled"):
-            yield from objects(effect.get("changes")) or objects(system(effect).get("changes"))
+        if not effect.get("disabled") and not dig(effect, "duration", "expired"):
+            yield from effect_changes(effect)
 
 
 def read_ego(draft: Draft, figures: Figures, *, goon: bool) -> int | None:
@@ -89,24 +86,33 @@ def read_ego(draft: Draft, figures: Figures, *, goon: bool) -> int | None:
         path = f"{'skillsIns' if skill == 'perceive' else 'skillsVig'}.{skill}"
         points = figures.total(f"{path}.value")
         if points if goon else aptitude in draft.figures:
-            total = points if goon else min(points + draft.figures[aptitude] * times, SKILL_CAP)
-            skills[skill] = total + figures.total(f"{path}.mod")
+            cap = SKILL_CAP + figures.total(f"{path}.capMod")
+            total = points if goon else min(points + draft.figures[aptitude] * times, cap)
+            skills[skill] = total + figures.modifier(f"{path}.mod")
             if key and (points or "." not in key):
                 draft.give(key, skills[skill])
-    checks = {aptitude: figures.total(f"aptitudes.{aptitude}.mod") for aptitude in ("som", "ref", "wil")}
-    documents.give_checks(draft, checks, figures.total("mods.iniMod") + figures.total("mods.manualIniMod"))
+    checks = {aptitude: figures.modifier(f"aptitudes.{aptitude}.mod") for aptitude in ("som", "ref", "wil")}
+    documents.give_checks(draft, checks, figures.modifier("mods.iniMod") + figures.total("mods.manualIniMod"))
     return skills.get("guns")
 
 
-def read_body(draft: Draft, figures: Figures, body: Any, used: list[Json]) -> None:
-    draft.bodiless = is_a(body, "info")
-    draft.give("kind", KINDS.get(term(body, "type")))
-    if (durability := number(body, "dur")) is not None:
-        draft.give("durability", durability + figures.total("mods.durmod"))
+def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> None:
+    draft.bodiless = is_a(body.figures, "info")
+    draft.give("kind", body.kind)
+    if body.jammed:
+        draft.give("size", size_of(body.figures))
+        draft.remark(f"This actor is jamming {body.name}, so that is the body that was read.")
+    if (durability := number(body.figures, "dur")) is not None:
+        draft.give("durability", durability + figures.modifier("mods.durmod"))
+    armor = [item for item in used if is_a(item, "armor")]
     for part in ARMOR_TYPES:
-        worn = sum(amount(system(item), part) for item in used if is_a(item, "armor"))
-        draft.give(f"armor.{part}", worn + figures.total(f"mods.{part}Mod"))
-    draft.give("wounds_ignored", max(0, -figures.total("mods.woundMod")) or None)
+        frame = amount(body.figures, "armor", part) * body.jammed
+        worn = sum(amount(system(item), part) for item in armor)
+        draft.give(f"armor.{part}", frame + worn + figures.total(f"mods.{part}Mod"))
+    documents.read_layers(
+        draft, [words(item, "name") for item in armor if term(system(item), "slotType").startswith("main")]
+    )
+    draft.give("wounds_ignored", max(0, -figures.modifier("mods.woundMod")) or None)
     # The stored health is damage in some versions and what is left in others, so only wounds are a sure sign.
     documents.remark_on_harm(draft, 0, figures.total("physical.wounds"))
 
@@ -115,7 +121,7 @@ def read_pools(draft: Draft, figures: Figures, body: Any, *, goon: bool) -> None
     draft.give("pools.threat", figures.value("threatLevel.total"))
     for pool in () if goon else documents.POOLS:
         ego = figures.total("ego.egoFlex") * (pool == "flex")
-        draft.give(f"pools.{pool}", amount(body, pool) + ego + figures.total(f"pools.{pool}.mod"))
+        draft.give(f"pools.{pool}", pool_of(body, pool) + ego + figures.modifier(f"pools.{pool}.mod"))
 
 
 def modes_of(item: Json) -> Iterator[Json]:
@@ -168,21 +174,23 @@ def read(actor: Json) -> Draft | None:
     if "skillsVig" not in system(actor):
         return None
     draft, goon = Draft(FORMAT, words(actor, "name")), is_a(actor, "goon")
-    (body_id, body), items = body_of(actor), objects(actor.get("items"))
-    used = [item for item in items if in_use(actor, item, body_id)]
+    body, items = body_of(actor), objects(actor.get("items"))
+    used = [item for item in items if in_use(actor, item, body)]
     figures = Figures(draft, actor, used)
     guns = read_ego(draft, figures, goon=goon)
     read_body(draft, figures, body, used)
-    read_pools(draft, figures, body, goon=goon)
-    for item in used:
-        if is_a(item, *BODY_PARTS):
-            documents.read_ware(draft, words(item, "name"))
+    read_pools(draft, figures, body.figures, goon=goon)
+    applied = [item for item in used if is_a(item, *BODY_PARTS) and documents.read_ware(draft, words(item, "name"))]
+    applied += (item for item in used if is_a(item, "armor") or objects(item.get("effects")))
+    applied += (item for item in items if is_a(item, "ccweapon", "rangedweapon") or system(item) is body.figures)
     for item in items:
         if is_a(item, "specialskill") and "paramedic" in term(item, "name"):
             cog = 0 if goon else draft.figures.get("cog", 0)
             draft.give("skills.medicine:paramedic", amount(system(item), "value") + cog)
+            applied.append(item)
     melee_bonus = sum(filter(None, (dice(words(each)) for each in figures.terms(MELEE_BONUS))), Formula())
     documents.check_melee_bonus(draft, melee_bonus)
     # Where the system itself adds ware to damage, the stored dice are without it.
     read_weapons(draft, items, guns, bare=bool(melee_bonus))
+    documents.remark_on_items(draft, items, applied)
     return draft

@@ -16,6 +16,7 @@ from pyengine.state.stats import UNARMED_DICE
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
 GUNS = ("firearm", "railgun", "beamweapon", "sprayweapon", "seekerweapon", "thrownweapon")
+FIXED_INFECTION_LEVEL = 3
 WEAPON_FLAGS = ("twoHanded", "touchOnly", "fragile", "concealable")
 
 
@@ -30,6 +31,37 @@ def in_use(item: Json) -> bool:
     return bool(dig(state, "equipped")) and not dig(state, "disabled")
 
 
+def sleight_effects(item: Json, psi: Json) -> list[Json]:
+    """A psi-chi sleight is always on. It counts twice while it is pushed, or while the infection is high."""
+    data = system(item)
+    if term(data, "sleightType") != "chi":
+        return objects(data.get("effectsToSelf")) if dig(data, "status", "sustaining") else []
+    infected = (
+        amount(psi, "level") != FIXED_INFECTION_LEVEL
+        and amount(psi, "state", "infectionRating") >= documents.CHI_DOUBLES_AT
+    )
+    return objects(data.get("effectsToSelf")) * (2 if infected or dig(data, "status", "pushed") else 1)
+
+
+def sleights_work(psi: Json, sleeve: str, body: Json) -> bool:
+    """Most strains need a living brain."""
+    living_brain = sleeve == "biological" and not body.get("brain")
+    return not psi or (bool(BODIES.get(sleeve)) and (living_brain or not psi.get("requireBioSubstrate")))
+
+
+def armor_values(item: Json) -> Any:
+    data = system(item)
+    return data.get("activeArmor" if dig(data, "state", "activated") and data.get("hasActiveState") else "armorValues")
+
+
+def is_layer(item: Json) -> bool:
+    return (
+        is_a(item, "armor")
+        and dig(armor_values(item), "layerable") is False
+        and any(amount(armor_values(item), part) for part in ARMOR_TYPES)
+    )
+
+
 def effects_of(item: Json) -> list[Json]:
     data = system(item)
     if levels := objects(data.get("levels")):
@@ -37,8 +69,7 @@ def effects_of(item: Json) -> list[Json]:
     activated = dig(data, "state", "activated")
     effects = objects(data.get("passiveEffects")) + objects(data.get("effects"))
     if is_a(item, "armor"):
-        values = data.get("activeArmor" if activated and data.get("hasActiveState") else "armorValues")
-        effects.append({part: dig(values, part) for part in ARMOR_TYPES} | {"type": "armor"})
+        effects.append({part: dig(armor_values(item), part) for part in ARMOR_TYPES} | {"type": "armor"})
     return effects + (objects(data.get("activatedEffects")) if activated else [])
 
 
@@ -175,16 +206,26 @@ def read(actor: Json) -> Draft | None:
     # The body's own list of items repeats the actor's.
     items = objects(actor.get("items"))
     used = list(filter(in_use, items))
-    effects = [each for item in used for each in effects_of(item)]
-    effects = [each for each in effects if not each.get("requirement") and not each.get("toOpponent")]
+    psi = system(dig(actor, "flags", "ep2e", "psi"))
+    sleights = [item for item in items if is_a(item, "sleight")] if sleights_work(psi, sleeve, body) else []
+    sources = [(item, effects_of(item)) for item in used] + [(item, sleight_effects(item, psi)) for item in sleights]
+    in_force = [
+        (item, each)
+        for item, given in sources
+        for each in given
+        if not each.get("requirement") and not each.get("toOpponent")
+    ]
+    effects = [each for _, each in in_force]
+    applied = [item for item, each in in_force if is_a(each, "melee") or any(totals([each]).values())]
     added = totals(effects)
     skills = read_ego(draft, ego, added)
     read_pools(draft, ego, body, added)
     if kind := BODIES.get(sleeve):
         read_body(draft, kind, body, added)
+        documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
     for item in used:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
-        documents.read_ware(draft, words(item, "name") + level)
+        applied += [item] * documents.read_ware(draft, words(item, "name") + level)
     for item in items:
         if is_a(item, "meleeweapon"):
             read_melee_weapon(draft, item, skills)
@@ -196,4 +237,5 @@ def read(actor: Json) -> Draft | None:
         draft.remark("The exoskeleton or vehicle was skipped.")
     if objects(ego.get("temporary")):
         draft.remark("Temporary effects were skipped.")
+    documents.remark_on_items(draft, items, applied + [item for item in items if is_a(item, "meleeweapon", *GUNS)])
     return draft

@@ -7,6 +7,7 @@ from functools import cache
 from pyengine.book.catalogue import TOXINS
 from pyengine.importers.draft import Draft
 from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, without_brackets
+from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
 
 USUAL_REACH = 10
@@ -84,18 +85,23 @@ def is_a_name(name: str) -> bool:
     )
 
 
-def attacks_in(text: str) -> list[Attack]:
-    """The attacks in a list. Each runs up to the next."""
+def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
+    """The attacks in a list, and the items that are part of none. Each attack runs up to the next."""
     items = listed(text)
     starts = [
         place
         for place, item in enumerate(items)
         if not re.match(rf"{DAMAGE}|{SHOT}|reach\b", item, ANY_CASE) and starts_attack(item, items[place + 1 :][:1])
     ]
-    runs = (items[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
-    # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
-    texts = (run[0] if re.search(rf"\({DAMAGE}", run[0], ANY_CASE) else ", ".join(run) for run in runs)
-    return list(filter(None, map(attack_in, texts)))
+    attacks, others = [], items[: starts[0]] if starts else items
+    for start, end in zip(starts, [*starts[1:], len(items)], strict=False):
+        # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
+        stop = start + 1 if re.search(rf"\({DAMAGE}", items[start], ANY_CASE) else end
+        stop = next((place for place in range(start + 1, stop) if weapon_named(items[place])), stop)
+        attack = attack_in(", ".join(items[start:stop]))
+        attacks += [attack] if attack else []
+        others += items[stop if attack else start : end]
+    return attacks, others
 
 
 def starts_attack(item: str, following: list[str]) -> bool:

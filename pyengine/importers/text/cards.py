@@ -2,24 +2,33 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice, takewhile
 
 from pyengine.importers.draft import Draft, imported
 from pyengine.importers.found import Imported
-from pyengine.importers.text import blocks, morphs, notes, tables
+from pyengine.importers.skips import quoted
+from pyengine.importers.text import blocks, morphs, notes, spaced, tables, unread
+from pyengine.importers.text.delimited import tables_and_text
 from pyengine.importers.text.entries import read_body_words, read_lines
 from pyengine.importers.text.lines import LISTS, Sorted, paired, unwrapped
-from pyengine.importers.text.tidying import ANY_CASE, squeezed, tidy_lines
+from pyengine.importers.text.tidying import (
+    ANY_CASE,
+    LONGEST_LINE,
+    Line,
+    has_figure_word,
+    plain_lines,
+    squeezed,
+    tidy_lines,
+)
 from pyengine.state.fight import MOST_FIGHTERS
 
 # A fighter has each of these once, so a second starts the next fighter.
 ONCE = {"durability", "initiative"}
-COMBAT = {"fray", "melee", "initiative", "armor"}
 MOST_CARD_LINES = 200
-MOST_HEADINGS = 5
+MOST_HEADINGS = 6
 NAME_WITHIN = 6
-ROW_ENTRIES = rf"{LISTS}|attack|weapon|notes?|size|morph|movement.*|common .*"
+ROW_ENTRIES = rf"{LISTS}|attack|weapon|worn|notes?|size|morph|body|type|kind|sleeve|movement.*|common .*"
 OPENERS = ("stress test", "stress", "morph")
 
 
@@ -33,17 +42,34 @@ class Card:
     seen: set[str] = field(default_factory=set)
     # From a stat block's first figures to its skills. What looks like a heading there is the page's.
     in_box: bool = False
+    # Headings of the cards right above that held no fighter. One of them may be this fighter's name in full.
+    earlier: list[Sorted] = field(default_factory=list)
+    # The rows and columns that a table skipped here, which are not this fighter's.
+    skipped: list[str] = field(default_factory=list)
 
     @property
     def is_fighter(self) -> bool:
-        return "durability" in self.keys or len(self.keys & COMBAT) >= 2
+        return self.is_row or notes.makes_a_fighter(self.keys)
+
+    @property
+    def is_row(self) -> bool:
+        return bool(self.headings) and self.headings[0].kind == "row"
 
     @property
     def name(self) -> str:
         """The first of the last group of headings: a title stands apart, and a role comes below the name."""
-        group = max((place for place, line in enumerate(self.headings) if line.after_blank), default=0)
-        names = (notes.name_in(line.text) for line in self.headings[group:] + self.headings[:group][::-1])
-        return next(filter(None, names), "")
+        last = self.headings[-MOST_HEADINGS:]
+        group = max((place for place, line in enumerate(last) if line.after_blank), default=0)
+        name = next(filter(None, (notes.name_in(line.text) for line in last[group:] + last[:group][::-1])), "")
+        # `TESK — COMBAT PROFILE` says whose figures follow, whatever stands between it and `MIRA TESK`.
+        subject = notes.name_in(last[-1].text) if last and notes.is_section(last[-1].text) else ""
+        names = [
+            name,
+            *(notes.name_in(line.text) for line in (self.earlier + last)[::-1] if not notes.is_section(line.text)),
+        ]
+        words = set(subject.lower().split())
+        fitting = [each for each in names if words <= set(each.lower().split())] if subject else [name]
+        return max(fitting[:2], key=len, default=subject)
 
     @property
     def box_name(self) -> str:
@@ -54,9 +80,11 @@ class Card:
 
     def add(self, line: Sorted) -> None:
         if line.kind in ("heading", "row") and not self.lines:
-            self.headings = [*self.headings[-MOST_HEADINGS:], line]
+            self.headings.append(line)
             return
-        self.lines += [line] * (len(self.lines) < MOST_CARD_LINES)
+        self.lines.append(line)
+        if line.kind == "prose":
+            return
         keys = {figure.key for figure in line.figures}
         self.keys |= keys
         self.seen = set() if line.kind == "heading" and not self.in_box else self.seen | (keys & ONCE)
@@ -66,8 +94,10 @@ class Card:
         if line.kind == "heading":
             same_name = squeezed(notes.name_in(line.text)) in ("", squeezed(self.name))
             return bool(self.lines) and not self.in_box and not (same_name and notes.is_section(line.text))
+        if line.kind != "figures":
+            return line.kind == "row"
         repeats = any(figure.key in self.seen for figure in line.figures)
-        return line.kind == "row" or repeats or (blocks.opens(line) and not self.is_preamble)
+        return repeats or (blocks.opens(line) and not self.is_preamble)
 
     @property
     def is_preamble(self) -> bool:
@@ -84,7 +114,8 @@ class Card:
         while line.kind == "figures" and self.lines and leads_in(self.lines[-1]):
             taken.insert(0, self.lines.pop())
         if line.kind == "figures" and not self.lines:
-            taken, self.keys = self.headings + taken, set()
+            taken, self.headings, self.keys = self.headings + taken, [], set()
+        card.earlier = [] if self.is_fighter else (self.earlier + self.headings)[-MOST_HEADINGS:]
         for each in taken:
             card.add(each)
         return card
@@ -94,21 +125,37 @@ def leads_in(line: Sorted) -> bool:
     return line.kind == "heading" or line.label.lower() in OPENERS
 
 
-def sorted_lines(text: str) -> Iterator[Sorted]:
-    lines = list(paired(list(tables.spelled_out(tidy_lines(text)))))
-    for line in unwrapped(lines, cased=not text.islower()):
-        if line.text.startswith(tables.ROW):
-            _, title, name = line.text.split(tables.ROW)[:3]
-            yield Sorted("row", name, label=title)
-        else:
-            yield from notes.sorted_line(line)
+def sorted_lines(lines: list[str], *, cased: bool) -> Iterator[Sorted]:
+    for piece in tables_and_text(lines):
+        found = spaced.with_rows(tidy_lines(piece)) if isinstance(piece, str) else [piece]
+        for _, group in groupby(found, key=type):
+            run = list(group)
+            yield from (each for each in run if isinstance(each, Sorted))
+            for line in unwrapped(list(paired([each for each in run if isinstance(each, Line)])), cased=cased):
+                yield from notes.sorted_line(line)
 
 
-def cards_in(lines: Iterable[Sorted], headers: list[blocks.Header]) -> Iterator[Card]:
+def settled(line: Sorted, card: Card, following: list[Sorted]) -> Sorted:
+    """A numbered line names a fighter if the figures below it cannot be more of the one above."""
+    below = takewhile(lambda each: each.kind not in ("heading", "numbered", "row"), following)
+    keys = {figure.key for each in below for figure in each.figures}
+    apart = line.after_blank or not card.lines or bool(keys & card.keys)
+    starts = notes.makes_a_fighter(keys) and apart and not card.in_box
+    if starts and card.headings and not card.lines and not line.after_blank:
+        starts = not card.name
+    return replace(line, kind="heading" if starts else "prose")
+
+
+def cards_in(lines: list[Sorted], headers: list[blocks.Header]) -> Iterator[Card]:
     """The headers of stat blocks are added to `headers` as they go by."""
     card = Card()
     above: list[Sorted] = []
-    for line in lines:
+    for place, line in enumerate(lines):
+        if line.kind == "skipped":
+            card.skipped.append(line.text)
+            continue
+        if line.kind == "numbered":
+            line = settled(line, card, lines[place + 1 : place + 1 + 2 * NAME_WITHIN])
         if line.label.lower() == "threat level":
             headers += filter(None, [blocks.header_above(above)])
         above = [*above[-1:], line]
@@ -125,32 +172,37 @@ def read_row(row: Sorted, lines: list[Sorted]) -> Draft:
     read_body_words(draft, row.label)
     draft.bodiless |= row.label.lower() == "software"
     draft.give("bot", bool(re.search(r"\b(?:ro)?bots\b", row.label, ANY_CASE)) or None)
-    # Descriptions of all the rows come after the last.
-    own = list(takewhile(lambda line: line.kind != "entry" or re.fullmatch(ROW_ENTRIES, line.label, ANY_CASE), lines))
-    read_lines(draft, own)
+    read_lines(draft, lines, own_words=True)
     if re.search("morphs|modules", row.label, ANY_CASE):
-        morphs.read_morph(draft, own)
+        morphs.read_morph(draft, lines)
     return draft
 
 
+def belongs_to_row(line: Sorted) -> bool:
+    """The book has descriptions of all the rows after the last."""
+    return line.kind != "entry" or bool(re.fullmatch(ROW_ENTRIES, line.label, ANY_CASE))
+
+
 def read_card(card: Card) -> Draft:
-    if card.headings and card.headings[0].kind == "row":
-        return read_row(card.headings[0], card.lines)
+    lines = list(takewhile(belongs_to_row, card.lines) if card.is_row else card.lines)[:MOST_CARD_LINES]
     # Headings in the book's boxes are the page's, and say nothing of the fighter.
-    boxed = [line for line in card.lines if line.kind != "heading"]
-    if blocks.is_block(boxed):
+    boxed = [line for line in lines if line.kind != "heading"]
+    if card.is_row:
+        draft = read_row(card.headings[0], lines)
+    elif blocks.is_block(boxed):
         read_lines(draft := Draft(blocks.FORMAT, card.box_name), boxed)
         draft.give("size", blocks.size_in(card.headings[-1].text) if card.headings else None)
     elif morphs.is_morph(boxed):
         read_lines(draft := Draft(morphs.FORMAT, card.box_name), boxed)
         morphs.read_morph(draft, boxed)
     else:
-        read_lines(draft := Draft(notes.FORMAT, card.name), card.headings + card.lines)
+        read_lines(draft := Draft(notes.FORMAT, card.name), card.headings + lines, own_words=True)
+    unread.remark_on_unread(draft, card.headings + lines, card.lines[len(lines) :])
     return draft
 
 
-def drafts_in(cards: Iterable[Card]) -> Iterator[Draft]:
-    draft, adrift = None, False
+def drafts_in(cards: Iterable[Card], skipped: list[str]) -> Iterator[Draft]:
+    adrift = False
     for card in cards:
         if card.is_fighter:
             draft = read_card(card)
@@ -158,17 +210,23 @@ def drafts_in(cards: Iterable[Card]) -> Iterator[Draft]:
                 draft.name = ""
                 draft.remark("The columns are mixed up here, so these figures may belong to any morph near them.")
             yield draft
-        elif draft and card.name and "pools.threat" in card.keys:
-            draft.remark(f"{card.name}, which follows, was skipped: it has no Durability or combat figures.")
+        elif card.headings or card.lines:
+            skipped.append(unread.no_fighter(card.headings + card.lines))
+        skipped += card.skipped
         # A morph's price with no health after it: the PDF has put its figures somewhere else.
         adrift = not card.is_fighter and morphs.is_morph(card.lines)
 
 
 def read_cards(text: str) -> Imported | None:
-    if not re.search(r"(?:dur|durability|fray|melee|init|initiative)\b", text.lower()):
+    if not has_figure_word(text):
         return None
     headers: list[blocks.Header] = []
-    found = ((draft, len(headers)) for draft in drafts_in(cards_in(sorted_lines(text), headers)))
+    lines = plain_lines(text)
+    skipped = [
+        f"The end of {quoted(line)} was skipped: the line is too long." for line in lines if line[LONGEST_LINE:].strip()
+    ]
+    cards = cards_in(list(sorted_lines(lines, cased=not text.islower())), headers)
+    found = ((draft, len(headers)) for draft in drafts_in(cards, skipped))
     drafts = list(islice(found, MOST_FIGHTERS + 1))
     blocks.match_headers([each for each in drafts if each[0].format == blocks.FORMAT], headers)
-    return imported(draft for draft, _ in drafts)
+    return imported((draft for draft, _ in drafts), skipped)

@@ -4,11 +4,13 @@ import re
 
 from pyengine.book.catalogue import ARMOR, TOXINS
 from pyengine.importers.draft import Draft
+from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text.attacks import Attack, attack_in, attacks_in, read_attack
-from pyengine.importers.text.figures import figures_in, read_figure
+from pyengine.importers.text.figures import FIGURE, armor_in_words, figures_in, read_figure
 from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.tidying import ANY_CASE, listed
-from pyengine.importers.ware import size_named, ware_named
+from pyengine.importers.ware import armor_named, size_named, ware_named, weapon_named
+from pyengine.parsing.reading import LONGEST_TEXT
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
 NO_BODY = r"\(mesh armor\)|\binfomorphs?\b"
@@ -16,11 +18,12 @@ MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|al
 GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
 LIMBS = re.compile(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)|extra limbs \(([0-9]{1,2})\)")
 ORDINARY_LIMBS = 4
-# The book's entries that do not bear on a fight.
-BACKGROUND = (
-    r"stress.*|threat level|niche|numbers|motivations?|use|move.*|rep|apps|cost|complexity/gp|common .*|.*sleights"
-    r"|know|exotic skill|hardware|medicine|pilot"
-)
+WEAPON_LABELS = r"attacks?|weapons?|melee|ranged"
+GEAR_LABELS = r"gear|equipment"
+
+
+def tells_of_body(text: str) -> bool:
+    return bool(re.search("|".join([NO_BODY, *KINDS.values()]), text.lower()) or any(map(size_named, listed(text))))
 
 
 def read_body_words(draft: Draft, text: str) -> None:
@@ -49,7 +52,16 @@ def read_item(draft: Draft, item: str) -> None:
         draft.give("limbs", int(limbs[1] or limbs[2]))
 
 
-def read_figures(draft: Draft, line: Sorted) -> list[Attack]:
+def read_weapon_names(draft: Draft, items: list[str]) -> None:
+    """A weapon of the book's needs no dice."""
+    for item in items:
+        if (weapon := weapon_named(item)) and not re.search("[0-9(]", item):
+            draft.weapons.append({"id": weapon.id, "name": weapon.name})
+        elif re.search(r"\w", item):
+            draft.unread.append(quoted(item))
+
+
+def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]:
     text = line.text.lower()
     read_body_words(draft, re.sub(r"\bsynth frame", "", line.text))
     figures = line.figures
@@ -66,50 +78,71 @@ def read_figures(draft: Draft, line: Sorted) -> list[Attack]:
     if varies := re.search(r"[0-9]+/[0-9]+ (?:to [0-9]+/[0-9]+|w(?:ith |/)[a-z ]+)|per module", text):
         draft.remark(f"The figures vary ({varies[0]}). The first were taken.")
     if ARMOR["shock-proof"].name.lower() in text.replace("-", " "):
-        draft.give("worn", ["shock-proof"])
-    return attacks_in(line.text) if re.search(r"[0-9 ]d[0-9]", text) else []
+        draft.figures["worn"] = list(dict.fromkeys([*draft.figures.get("worn", ()), "shock-proof"]))
+    attacks, others = attacks_in(line.text) if re.search(r"[0-9 ]d[0-9]", text) else ([], None)
+    if own_words and not armor_in_words(line.text):
+        # A tab may part a label from its figure, as well as one item from the next.
+        items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None else others
+        read_weapon_names(draft, [item for item in items if not FIGURE.search(item) and not tells_of_body(item)])
+    return attacks
 
 
-def read_entry(draft: Draft, line: Sorted, others: list[str]) -> list[Attack]:
+def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool) -> list[Attack]:
     """Labels of entries that were not applied are added to `others`."""
     label, text = line.label.lower(), line.text
+    if own_words and label in ("note", "notes"):
+        draft.figures["notes"] = one_line(f"{draft.figures.get('notes', '')} {text}", LONGEST_TEXT)
     if label == "skills":
         for figure in figures_in(text):
             if figure.key in ("melee", "fray", "guns") or figure.key.startswith("skills."):
                 read_figure(draft, figure)
-    elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes", label):
+    elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes?", label):
         for item in listed(text):
             read_item(draft, item)
     elif label in ("morph", "body", "type", "kind", "sleeve"):
         read_body_words(draft, text)
+        others += [f"{line.label} {quoted(text)}"] * (not tells_of_body(text))
+    elif label == "worn" and all(map(armor_named, listed(text))):
+        for armor in filter(None, map(armor_named, listed(text))):
+            draft.wear(armor)
     elif label == "size":
         draft.give("size", size := size_named(f"{text.lower().removesuffix(' size')} size"))
         draft.remarks += [f"The size, {text[:20]}, is unclear and was skipped."] * (size is None)
     elif least := re.search(MINIMUM_DAMAGE, text, ANY_CASE):
         draft.give("minimum_damage", "kinetic" if least[1] else "all")
-    elif not re.fullmatch(rf"{BACKGROUND}|attacks?|weapons?|name|.{{1,2}}", label):
+    elif not re.fullmatch(WEAPON_LABELS, label):
         others.append(line.label)
-    return attacks_in(text) if re.fullmatch(r"notes|attacks?|weapons?|gear|equipment|melee|ranged", label) else []
+    attacks, rest = attacks_in(text) if re.fullmatch(rf"notes?|{GEAR_LABELS}|{WEAPON_LABELS}", label) else ([], [])
+    if re.fullmatch(WEAPON_LABELS, label):
+        read_weapon_names(draft, rest)
+    elif attacks and re.fullmatch(GEAR_LABELS, label) and line.label in others:
+        others.remove(line.label)
+        draft.unread += map(quoted, rest)
+    return attacks
 
 
-def read_lines(draft: Draft, lines: list[Sorted]) -> None:
+def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) -> None:
+    """`own_words` is for what a GM wrote: their notes are kept, and a weapon may be no more than its name."""
     attacks: list[Attack] = []
     others: list[str] = []
     for line in lines:
         if line.kind == "figures":
-            attacks += read_figures(draft, line)
+            attacks += read_figures(draft, line, own_words=own_words)
         elif line.kind == "attack":
             attacks += filter(None, [attack_in(line.text)])
         elif line.kind == "entry":
-            attacks += read_entry(draft, line, others)
+            attacks += read_entry(draft, line, others, own_words=own_words)
         elif line.kind == "heading":
             read_body_words(draft, line.text)
+        elif line.kind == "remark":
+            draft.remark(line.text)
     guns = draft.figures.pop("guns", None)
     for attack in attacks:
         read_attack(draft, attack, guns)
+    others += ["Guns"] * (guns is not None and not draft.ranged)
     for weapon in draft.weapons:
         # A printed touch attack's skill includes the bonus for a touch, but plain Melee does not.
         if "touch-only" in weapon.get("traits", ()) and weapon.get("skill", -1) == draft.figures.get("melee"):
             del weapon["skill"]
     if others:
-        draft.remark(f"Not applied: {', '.join(list(dict.fromkeys(others))[:12])}.")
+        draft.remark(f"Not applied: {in_a_list(others)}.")

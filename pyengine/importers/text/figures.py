@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pyengine.importers.draft import ARMOR_PARTS, Draft
+from pyengine.importers.draft import ARMOR_PARTS, Draft, key_label
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
@@ -82,11 +82,18 @@ def figures_in(text: str) -> list[Figure]:
     return figures
 
 
+def give_once(draft: Draft, key: str, value: int) -> None:
+    if draft.figures.setdefault(key, value) != value:
+        draft.remark(
+            f"A second {key_label(key.rpartition('.')[2])}{' armor' * key.startswith('armor')}, {value}, was skipped."
+        )
+
+
 def read_armor(draft: Draft, values: tuple[str, ...]) -> None:
     values = ("0", "0") if values in (("—",), ("-",), ("0",)) else values
     if len(values) == len(ARMOR_PARTS) and all(map(str.isdigit, values)):
         for part, value in zip(ARMOR_PARTS, values, strict=True):
-            draft.give(f"armor.{part}", int(value))
+            give_once(draft, f"armor.{part}", int(value))
     elif not draft.bodiless:
         draft.remark(f"Armor {'/'.join(values)} was skipped: it is not a total for energy/kinetic.")
 
@@ -109,7 +116,7 @@ def read_aptitude(draft: Draft, name: str, values: tuple[str, ...]) -> None:
     if int(values[0]) > HIGHEST_APTITUDE:
         draft.remark(f"{name.upper()} {values[0]} was skipped: it is too high for an aptitude, and may be a check.")
         return
-    draft.give(name, int(values[0]))
+    give_once(draft, name, int(values[0]))
     # A second figure that is not well above the first is the aptitude with some bonus, not its check.
     if len(values) == 2 and name in ("som", "ref", "wil") and int(values[1]) >= 2 * int(values[0]):
         draft.give(f"{name}_check", int(values[1]))
@@ -126,7 +133,7 @@ def read_figure(draft: Draft, figure: Figure) -> None:
         draft.give("swarm", key == "wound_threshold" or None)
     elif (values[0].isdigit() or key == "initiative") and (len(values) == 1 or is_pool(key, values)):
         # A pool's second figure is its size with ware, or its maximum.
-        draft.give(key, int(values[-1]))
+        give_once(draft, key, int(values[-1]))
     else:
         draft.remark(f"{key.rpartition('.')[2].replace('_', ' ').title()} {'/'.join(values)} is unclear: skipped.")
 

@@ -7,10 +7,11 @@ from typing import Literal
 
 from pyengine.importers.text.attacks import attack_in
 from pyengine.importers.text.figures import FIGURE, LABEL, Figure, armor_in_words, figures_in
-from pyengine.importers.text.tables import ROW
-from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, Line, without_brackets
+from pyengine.importers.text.tidying import ANY_CASE, DIGIT, LONGEST_LINE, Line, without_brackets
 
-Kind = Literal["heading", "row", "figures", "attack", "entry", "prose"]
+# A "row" is the name that starts a table's row. A "remark" is about its fighter, and "skipped" about the input.
+# A "numbered" line, such as `Guard 10`, is a heading if a new fighter follows it, and otherwise some skill.
+Kind = Literal["heading", "numbered", "row", "figures", "attack", "entry", "prose", "remark", "skipped"]
 LISTS = "ware|implants|augmentations|(?:morph |ego )?traits|skills|gear|equipment|weapons|attacks"
 LIST_LABEL = re.compile(rf"(?:{LISTS}):", ANY_CASE)
 ENTRY = re.compile(r"(?P<label>[^\W\d][\w ’'/&-]{1,40}):[ \t]*(?P<rest>.*)")
@@ -18,14 +19,26 @@ ENTRY = re.compile(r"(?P<label>[^\W\d][\w ’'/&-]{1,40}):[ \t]*(?P<rest>.*)")
 FIGURE_GROUPS = r"(?:stress(?: test)?|pools?|aptitudes|stats|health|combat|defen[sc]e|derived(?: stats)?):"
 BARE_LABEL = re.compile(rf"(?:{LABEL}):?", ANY_CASE)
 BARE_VALUE = re.compile(r"[0-9—][0-9 /()]{0,12}")
+FRESH_ENTRY = re.compile(r"(?:notes|move|stress test|cost):", ANY_CASE)
+OPEN_END = re.compile(r"(?:[,;/]|[ 0-9]\+|[^\W\d]-)$")
 PRICE_CELL = re.compile(r"(?:Min|Mod|Maj)/[0-9]")
+# A full stop after one of these, or after an initial, ends no sentence.
+ABBREVIATION = (
+    r"(?i:\b(?:[^\W\d]|dr|mrs?|ms|mx|prof|sgt|lt|cpl|pvt|capt|cpt|col|gen|maj|cmdr|det|st|sr|jr|rev|no|mk)\.)"
+)
+SKILLS = (
+    r"(?:athletics|deceive|exotic|fray|free ?fall|guns|hardware|infiltrate|infosec|interface|kinesics|know|medicine"
+    r"|melee|perceive|persuade|pilot|program|provoke|psi|research|survival)\b"
+)
+NUMBERED = re.compile(rf"(?!{SKILLS})(.*[^\W\d].*) [0-9]{{2,4}}:?", ANY_CASE)
 # A line this long may have been wrapped by the page.
 FULL_LINE = 40
 LONGEST_HEADING = 70
 MOST_HEADING_WORDS = 10
 
 
-@dataclass(frozen=True)
+# Not frozen, since a frozen one takes three times as long to make, and there is one for each line.
+@dataclass(slots=True)
 class Sorted:
     kind: Kind
     text: str
@@ -43,8 +56,11 @@ def paired(lines: list[Line]) -> Iterator[Line]:
         return
     run: list[Line] = []
     for line in (*lines, Line("")):
-        if BARE_VALUE.fullmatch(line.text) or (len(line.text) < FULL_LINE and BARE_LABEL.fullmatch(line.text)):
+        if len(line.text) < FULL_LINE and (BARE_VALUE.fullmatch(line.text) or BARE_LABEL.fullmatch(line.text)):
             run.append(line)
+            continue
+        if not run and line.text:
+            yield line
             continue
         labels, values = run[::2], run[1::2]
         # Anything but strict turns might put a value with the label before its own.
@@ -63,11 +79,13 @@ def paired(lines: list[Line]) -> Iterator[Line]:
 
 
 def starts_afresh(text: str) -> bool:
-    return bool(FIGURE.match(text) or re.match(r"(?:notes|move|stress test|cost):", text, ANY_CASE))
+    return bool(FIGURE.match(text) or FRESH_ENTRY.match(text))
 
 
 def continues(before: str, text: str, following: str, *, cased: bool) -> bool:
     """Whether a line is the rest of the one before it."""
+    if before.endswith(".") and text[0].isupper() and ":" not in before and ")" not in text:
+        return False
     if before.count("(") > before.count(")") and text.count(")") > text.count("("):
         return True
     if before.endswith(":") and re.match("[0-9]|DV ", text):
@@ -76,7 +94,7 @@ def continues(before: str, text: str, following: str, *, cased: bool) -> bool:
     in_skills = before[:7].lower() == "skills:" and before.endswith((",", ":"))
     if LIST_LABEL.match(text) or (starts_afresh(text) and not in_skills):
         return False
-    if re.search(r"(?:[,;/]|[ 0-9]\+|[^\W\d]-)$", before[-2:]):
+    if OPEN_END.search(before[-2:]):
         return True
     if cased and text[0].islower() and len(before) >= FULL_LINE:
         is_name = re.match(r"dur|wt|init", following, ANY_CASE) and not ENTRY.match(following)
@@ -104,7 +122,7 @@ def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
     """`cased` is false for a text with no capitals, where a small letter does not mark a continued line."""
     current = None
     for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
-        if current is None or len(current.text) > LONGEST_LINE or ROW in (line.text[0], current.text[0]):
+        if current is None or len(current.text) > LONGEST_LINE:
             joint = None
         elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, ANY_CASE):
             is_item = not ENTRY.match(line.text) and not FIGURE.match(line.text) and not attack_in(line.text)
@@ -122,7 +140,9 @@ def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
 
 def is_heading(text: str) -> bool:
     words = without_brackets(text).strip(" :")
-    if len(words) > LONGEST_HEADING or not re.search(r"[^\W\d]{2}", words) or re.search(r"[:\t]|[.,;!?]$", words):
+    if len(words) > LONGEST_HEADING or not re.search(r"[^\W\d]{2}|[^\W\x00-\u2e7f]|^[^\W\d]-?[0-9]", words):
+        return False
+    if re.search(r"[:\t]|[.,;!?]$", words) and not re.fullmatch(rf"[^:\t]*{ABBREVIATION}", words):
         return False
     # A digit may tell one guard from another, but a larger number is a skill's.
     if re.search(r"(?<![\w#-])[0-9]{2}|[0-9]d[0-9]|[0-9]/[0-9]", words):
@@ -138,10 +158,21 @@ def holds_figures(text: str) -> bool:
     return not ENTRY.match(text) and not re.search(r"(?:\b[a-z]+ ){3}", without_brackets(text))
 
 
+def is_plain_prose(text: str) -> bool:
+    """Most lines of a long paste are too long for a heading, and have no figure and no label."""
+    return (
+        len(text) > LONGEST_HEADING
+        and ":" not in text
+        and "(" not in text
+        and "[" not in text
+        and not DIGIT.search(text)
+    )
+
+
 def sort(line: Line) -> Sorted:
     text, entry = line.text, ENTRY.match(line.text)
     listing = entry and re.fullmatch(rf"{LISTS}|notes", entry["label"], ANY_CASE)
-    has_digit = re.search("[0-9]", text)
+    has_digit = DIGIT.search(text)
     if has_digit and not listing:
         figures = tuple(figures_in(text)) if holds_figures(text) else ()
         if not (figures and FIGURE.match(text)) and attack_in(text):
@@ -150,4 +181,7 @@ def sort(line: Line) -> Sorted:
             return Sorted("figures", text, figures=figures)
     if entry and entry["rest"]:
         return Sorted("entry", entry["rest"], label=entry["label"].strip())
-    return Sorted("heading" if is_heading(text) else "prose", text, line.after_blank)
+    if is_heading(text):
+        return Sorted("heading", text, line.after_blank)
+    numbered = has_digit and len(text) <= LONGEST_HEADING and NUMBERED.fullmatch(without_brackets(text).strip())
+    return Sorted("numbered" if numbered and is_heading(numbered[1]) else "prose", text, line.after_blank)

@@ -38,4 +38,5 @@ def read_morph(draft: Draft, lines: list[Sorted]) -> None:
         for note in listed(line.text) if line.label.lower() == "notes" else ():
             read_note(draft, note)
     for weapon in draft.weapons:
-        weapon["natural"] = weapon.pop("printed")
+        if weapon.pop("printed", False):
+            weapon["natural"] = True

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from pyengine.importers.text.blocks import size_in
 from pyengine.importers.text.figures import FIGURE, figures_in
-from pyengine.importers.text.lines import LISTS, Sorted, sort
-from pyengine.importers.text.tidying import ANY_CASE, Line, as_name, without_brackets
+from pyengine.importers.text.lines import ABBREVIATION, LIST_LABEL, LISTS, SKILLS, Sorted, is_plain_prose, sort
+from pyengine.importers.text.tidying import ANY_CASE, Line, as_name, has_figure_word, without_brackets
 from pyengine.importers.ware import ware_named
 
 FORMAT = "GM’s notes"
@@ -19,7 +19,12 @@ SECTION_WORDS = (
 )
 SECTION = re.compile(rf"(?:(?:{SECTION_WORDS})\b\W*)+", ANY_CASE)
 TITLE = re.compile(r"(?:session|scene|act|chapter|encounter|part) [0-9ivx]+\b", ANY_CASE)
-NOT_A_NAME = rf"{LISTS}|notes|pools?|stats|health|combat|morph|body|stress.*|.*variant"
+NOT_A_NAME = (
+    rf"{LISTS}|notes|pools?|stats|health|combat|morph|body|stress.*|.*variant|(?:with|when|while|if|in|after) .*"
+)
+MOST_NAME_WORDS = 6
+COMBAT = {"fray", "melee", "initiative", "armor"}
+NAME_LINE = re.compile(r"(?:name|npc): ?(.{1,80})", ANY_CASE)
 
 
 @lru_cache(maxsize=64)
@@ -34,6 +39,14 @@ def name_in(heading: str) -> str:
     return as_name(" ".join(next((part for part in parts if not SECTION.fullmatch(part)), "").split()))
 
 
+def only_section_words(heading: str) -> bool:
+    return bool(SECTION.fullmatch(re.sub(r"^\W+", "", without_brackets(heading))))
+
+
+def makes_a_fighter(keys: set[str]) -> bool:
+    return "durability" in keys or len(keys & COMBAT) >= 2
+
+
 def is_section(heading: str) -> bool:
     """Whether it heads a part of a fighter, as `DAHL — SKILLS` does."""
     return not name_in(heading) or bool(SECTION.fullmatch(re.split(r" ?— ?| -+ ", heading)[-1]))
@@ -41,15 +54,20 @@ def is_section(heading: str) -> bool:
 
 def sorted_line(line: Line) -> Iterator[Sorted]:
     """A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` holds a heading."""
-    if named := re.fullmatch(r"(?:name|npc): ?(.{1,80})", line.text, ANY_CASE):
+    if is_plain_prose(line.text):
+        yield Sorted("prose", line.text, line.after_blank)
+        return
+    if named := NAME_LINE.fullmatch(line.text):
         yield Sorted("heading", named[1], after_blank=True)
         return
-    first = FIGURE.search(line.text, 0, 100) if "dur" in line.text.lower() else None
+    first = FIGURE.search(line.text, 0, 100) if has_figure_word(line.text) and not LIST_LABEL.match(line.text) else None
     before = line.text[: first.start()] if first else ""
     name, rest = before.rstrip(" \t:—-•|,("), line.text[len(before) :]
-    if name and len(name.split()) <= 6 and not re.search(r"[:.]\s|[0-9]{2}", name) and is_a_name(name, before):
+    if name and is_a_name(name, before):
         rest = rest.removesuffix(")") if before.endswith("(") else rest
-        if any(figure.key == "durability" for figure in figures_in(rest)):
+        keys = {figure.key for figure in figures_in(rest)}
+        # Without a Durability, words that head a section or a sentence are too likely.
+        if "durability" in keys or (makes_a_fighter(keys) and name_in(name) and not re.search("[0-9] ?[,•]", before)):
             yield Sorted("heading", name, after_blank=True)
             yield sort(Line(rest))
             return
@@ -58,5 +76,10 @@ def sorted_line(line: Line) -> Iterator[Sorted]:
 
 def is_a_name(name: str, before: str) -> bool:
     """With no mark after it, only capitals tell a name from the start of a sentence."""
+    if len(name.split()) > MOST_NAME_WORDS or re.search(r"[:.]\s|[0-9]d[0-9]", re.sub(ABBREVIATION, "", name)):
+        return False
+    # `Guard 10` is a name, and `Persuade 65` is not.
+    if re.search(r"[0-9]{2}", name) and re.search(rf"\b{SKILLS}|[0-9] ?[,•]", name, ANY_CASE):
+        return False
     marked = before.rstrip(" ") != name and not before.endswith("(")
-    return not re.fullmatch(NOT_A_NAME, name, ANY_CASE) and (marked or name.istitle() or name.isupper())
+    return not re.fullmatch(NOT_A_NAME, name, ANY_CASE) and (marked or name.istitle() or name == name.upper())

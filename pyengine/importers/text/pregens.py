@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pyengine.errors import InputError
 from pyengine.importers.draft import TOO_MANY, Draft, imported
 from pyengine.importers.found import Imported
+from pyengine.importers.skips import quoted
 from pyengine.importers.text import pregen_attacks, pregen_figures
 from pyengine.importers.text.entries import read_item
-from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, plain, squeezed
+from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, as_name, listed, plain, squeezed
 from pyengine.state.fight import MOST_FIGHTERS
 
 FORMAT = "Official character sheet"
@@ -20,6 +21,8 @@ LANDMARK = re.compile(
 LONGEST_SHEET = 60_000
 # How many cells from the title its name may be.
 NEAR = 14
+# A sheet spells Durability out, and sets it apart from its figure. This is a pet, or a note pasted with the sheet.
+OTHER_FIGHTER = r"\bDUR\b|\b(?:Durability|Fray): ?[0-9]"
 BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
 SHEET_WORDS = re.compile(
     r"(?:damage|wounds?|taken|recharge|spent|insight|moxie|vigor|flex|threshold|durability|death|rating|ego|armor"
@@ -101,13 +104,17 @@ def read_pregens(text: str) -> Imported | None:
     whole = [pregen for pregen in pregens if "use skill" in pregen.lower()]
     if not whole and len(pregens) > 1:
         raise InputError("holds the first pages of several character sheets, which run together. Import one at a time.")
-    return imported(drafts(whole or pregens, hidden=0 < len(whole) < len(pregens)))
+    others = (line for line in text.splitlines() if re.search(OTHER_FIGHTER, line[:LONGEST_LINE]))
+    skipped = [f"{quoted(line)} was skipped: only the character sheets were read." for line in others]
+    return imported(drafts(whole or pregens, skipped, hidden=0 < len(whole) < len(pregens)), skipped)
 
 
-def drafts(pregens: list[str], *, hidden: bool) -> Iterator[Draft]:
+def drafts(pregens: list[str], skipped: list[str], *, hidden: bool) -> Iterator[Draft]:
     for pregen in pregens:
         draft = read_pregen(in_cells(pregen))
         if hidden:
             draft.remark("Another character’s first page, with no second page, was skipped. Import it by itself.")
         if len(draft.figures.keys() & {"durability", "som", "initiative", "fray"}) >= 2:
             yield draft
+        else:
+            skipped.append(f"The sheet {quoted(draft.name or pregen)} was skipped: too few of its figures were found.")

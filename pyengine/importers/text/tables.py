@@ -1,127 +1,171 @@
-"""Tables under a header row. Each row becomes a name and a line of labelled figures."""
+"""A table's rows as the lines of fighters. Each cell is read, or is named as skipped with its row or its column."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from pyengine.importers.text.figures import APTITUDES, FIGURE, LABEL
-from pyengine.importers.text.tidying import ANY_CASE, Line, squeezed
+from pyengine.importers.draft import LONGEST_NAME
+from pyengine.importers.skips import quoted
+from pyengine.importers.text.columns import BLANK, Column, column_under, figures_of, starts_with_number
+from pyengine.importers.text.figures import Figure, figures_in
+from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.tidying import ANY_CASE, listed, squeezed
+from pyengine.importers.ware import armor_named
 
 FORMAT = "Table"
-# Marks the name of a row, ahead of its table's title. Tidying has taken it out of the text itself.
-ROW = "\x1e"
 SIZES = {"vs": "Very Small", "s": "Small", "m": "Medium", "l": "Large", "vl": "Very Large"}
-FIGURE_COLUMN = re.compile(rf"(?:{LABEL})(?: ?/ ?(?:{LABEL}))*", ANY_CASE)
-LIST_COLUMNS = ("ware", "traits", "skills", "attack", "attacks", "weapon", "weapons", "notes", "morph")
-# Where only spaces part the cells, as in a PDF, a cell is known by its shape.
-FIGURE_CELL = r"[-+]?[0-9,]+(?:/\+?[0-9,]+)*(?: \([0-9]+\))?|[—-](?:/[0-9]+)*"
-OTHER_CELLS = {
-    **dict.fromkeys(("compgp", "complexitygp"), r"[A-Za-z]+(?:/R)?/ ?[0-9—-]"),
-    **dict.fromkeys(("pass", "avail"), r"\S+"),
-    **dict.fromkeys(("movement", "move"), r".{0,100}?"),
-    "cost": r"[0-9]+ ?MP",
-    "size": r"V?[SML](?: or V?[SML])?",
-}
-SIGN_OF_HEADER = re.compile(r"(?:dur|durability|som|total)\b")
-FEWEST_COLUMNS = 3
-MOST_COLUMNS = 40
+SUMMARY = re.compile(r"(?:.* )?(?:sub-?)?totals?|(?:total|sum|average|avg|mean|median)s?(?: (?:of|for) .*)?", ANY_CASE)
+HAS_FIGURE = re.compile(r"[—/'+-]*[0-9]")
+FREE_TEXT = ("entry", "weapon", "dice")
+# Recognized, so that they mark a header, but no part of a fight.
+UNUSED_KEYS = {"", "sav"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
-    columns: list[str]
-    # None where only spaces part the cells.
-    separator: str | None
+    columns: list[Column]
+    # Which column has the names. With none, the first row belongs to the fighter above the table.
+    names: int | None
+    # Whether the source has a column for each fighter, and so calls our rows columns.
+    transposed: bool = False
+    rows_read: int = 0
+    named_as_skipped: set[int] = field(default_factory=set)
 
-    @property
-    def named(self) -> bool:
-        return not FIGURE_COLUMN.fullmatch(self.columns[0])
+    @cached_property
+    def of_skills(self) -> bool:
+        return is_skill_table([column.heading for column in self.columns])
 
-    def goes_past(self, text: str) -> bool:
-        """The book's tables have lines of ware and skills between their rows. Another header ends any table."""
-        is_header = self.separator and self.separator in text and not re.search("[0-9:.]", text)
-        return self.named and not is_skill_table(self.columns) and not is_header
-
-    def cells(self, text: str) -> list[str] | None:
-        if self.separator:
-            found = split(text, self.separator)
-            # Empty cells at the end of a row are not copied, and leave no tab.
-            fewest = len(self.columns) // 2 + 1 if self.separator == "\t" else len(self.columns)
-            is_row = fewest <= len(found) <= len(self.columns) and re.search("[0-9]", "".join(found[1:]))
-            is_entry = ":" in found[0] and self.separator in ",;"
-            is_figure = FIGURE_COLUMN.fullmatch(found[0]) and not is_skill_table(self.columns)
-            return found if is_row and not is_entry and not is_figure else None
-        shapes = [r"[^:]{1,40}?"] * self.named + [shape_of(column) for column in self.columns[self.named :]]
-        row = re.fullmatch(" ".join(f"({shape})" for shape in shapes), text)
-        return list(row.groups()) if row else None
+    def has_figures(self, cells: Sequence[str]) -> bool:
+        pairs = zip(self.columns, cells, strict=False)
+        return any(
+            (column.keys and HAS_FIGURE.match(cell)) or (self.of_skills and cell.isdigit()) for column, cell in pairs
+        )
 
 
-def shape_of(column: str) -> str:
-    if column.lower() in APTITUDES:
-        return r"[0-9]{1,2}(?: [0-9]{2,3})?"
-    return OTHER_CELLS.get(squeezed(column), FIGURE_CELL)
+def is_skill_table(headings: Sequence[str]) -> bool:
+    return squeezed(headings[0]) in ("skill", "skills") and "total" in map(squeezed, headings)
 
 
-def split(text: str, separator: str) -> list[str]:
-    text = text.removeprefix("|").removesuffix("|")
-    if '"' not in text:
-        return [cell.strip() for cell in text.split(separator)]
-    cells = re.findall(rf'(?:^|[{separator}]) ?("[^"]*"|[^{separator}]*)', text)
-    return [cell.strip(' "') for cell in cells]
+def table_under(headings: Sequence[str], first_rows: Sequence[Sequence[str]]) -> Table:
+    columns: list[Column] = []
+    for column in map(column_under, headings):
+        repeats = column.keys and any(column.keys == earlier.keys for earlier in columns)
+        columns.append(Column(column.heading, "nothing") if repeats else column)
+    names = next((place for place, column in enumerate(columns) if column.holds == "name"), None)
+    # Otherwise the names come before the figures, and perhaps after a number for each row.
+    for place, column in enumerate(columns if names is None else ()):
+        if column.keys:
+            break
+        if any(re.search(r"[^\W\d]", cell) for row in first_rows for cell in row[place : place + 1]):
+            return Table(columns, place)
+    return Table(columns, names)
 
 
-def is_column(word: str) -> bool:
-    return bool(FIGURE_COLUMN.fullmatch(word)) or squeezed(word) in OTHER_CELLS
+def skipped(what: str, why: str = "") -> Sorted:
+    return Sorted("skipped", f"The {what} was skipped{': ' * bool(why)}{why}.")
 
 
-def table_under(text: str) -> Table | None:
-    if not SIGN_OF_HEADER.search(text.lower()) or re.search("[0-9]", text):
-        return None
-    for separator in "\t|;,":
-        columns = split(text, separator)
-        figures = sum(bool(FIGURE_COLUMN.fullmatch(column)) for column in columns)
-        if FEWEST_COLUMNS <= len(columns) <= MOST_COLUMNS and (figures >= 2 or is_skill_table(columns)):
-            return Table(columns, separator)
-    words = re.sub(" ?/ ?", "/", text).split()[:MOST_COLUMNS]
-    first = next((place for place, word in enumerate(words) if is_column(word)), len(words))
-    # One column of free text can be told from its neighbors, but not two.
-    known = all(map(is_column, words[first:])) and len(set(map(squeezed, words[first:]))) == len(words) - first
-    if known and len(words) - first >= FEWEST_COLUMNS:
-        return Table([" ".join(words[:first])] * bool(first) + words[first:], None)
-    return None
+def skipped_column(table: Table, place: int) -> Iterator[Sorted]:
+    if place not in table.named_as_skipped:
+        table.named_as_skipped.add(place)
+        word, heading = "row" if table.transposed else "column", table.columns[place].heading
+        yield skipped(f"{word} {quoted(heading)}") if heading else skipped(f"unnamed {word}, number {place + 1},")
 
 
-def is_skill_table(columns: list[str]) -> bool:
-    return squeezed(columns[0]) in ("skill", "skills") and "total" in map(squeezed, columns)
-
-
-def row_lines(table: Table, cells: list[str]) -> Iterator[str]:
-    by_column = [(column, cell) for column, cell in zip(table.columns, cells, strict=False) if cell]
-    if is_skill_table(table.columns):
-        yield from (f"Skills: {cells[0]} {cell}" for column, cell in by_column if squeezed(column) == "total")
+def figure_lines(table: Table, column: Column, cell: str, figures: list[Figure]) -> Iterator[Sorted]:
+    """What can be read is added to `figures`."""
+    if cell.isascii() and cell.isdigit() and len(column.keys) == 1 and len(cell) < LONGEST_NAME:
+        figures.append(Figure(column.keys[0], (cell,)))
         return
-    names = [cell for column, cell in zip(table.columns, cells, strict=False) if squeezed(column) == "name"]
-    if names or table.named:
-        yield f"{ROW}{table.columns[0]}{ROW}{(names or cells)[0]}"
-    # A spreadsheet may write 30 as 30.0.
-    figures = (f"{column}: {cell.removesuffix('.0')}" for column, cell in by_column if FIGURE_COLUMN.fullmatch(column))
-    yield " • ".join(filter(FIGURE.match, figures))
-    for column, cell in by_column:
-        if squeezed(column) == "size":
-            yield f"Size: {SIZES.get(cell.lower(), cell)}"
-        elif squeezed(column) in LIST_COLUMNS:
-            yield f"{column}: {cell}"
+    from_book = table.names is not None and table.columns[table.names].holds != "name"
+    # A dash is no armor, and the book's is a swarm's Wound Threshold. Anywhere else it is a blank.
+    dash_counts = cell in ("-", "—") if column.keys == ("armor",) else cell == "—" and from_book
+    if BLANK.fullmatch(cell) and not dash_counts:
+        return
+    if (found := figures_of(column, cell)) is not None:
+        figures += found
+        if rest := re.search(r" ?\(.*| [^\W\d].*", cell) if len(found[0].values) == 1 else None:
+            yield Sorted("remark", f"{column.heading}: {quoted(rest[0])} was skipped.")
+    elif column.keys == ("armor",) and all(map(armor_named, listed(cell.replace("+", ",")))):
+        yield Sorted("entry", cell.replace("+", ","), label="Worn")
+    else:
+        yield Sorted("remark", f"{column.heading} {quoted(cell)} is unclear: skipped.")
 
 
-def spelled_out(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines, with each table's rows written as stat blocks are."""
-    table = None
-    for line in lines:
-        if header := table_under(line.text):
-            table = header
-        elif table and (cells := table.cells(line.text)):
-            yield from (Line(text) for text in row_lines(table, cells) if text)
+def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
+    figures: list[Figure] = []
+    entries: list[Sorted] = []
+    weapons: list[str] = []
+    for place, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
+        if column.holds == "weapon" and place != table.names:
+            weapons.append("" if BLANK.fullmatch(cell) else cell)
+        elif place == table.names or not cell:
+            continue
+        elif not UNUSED_KEYS.issuperset(column.keys):
+            entries += figure_lines(table, column, cell, figures)
+        elif column.holds == "dice" and re.match(r"(?:DV )?[0-9]*d[0-9]", cell, ANY_CASE):
+            # Dice belong to the weapon before them.
+            weapons[-1:] = [f"{''.join(weapons[-1:]) or 'Attack'}: {cell}"]
+            weapons.append("")
+        elif column.holds == "dice":
+            entries += [Sorted("remark", f"{column.heading} {quoted(cell)} is not dice: skipped.")]
+        elif column.holds == "entry":
+            text = SIZES.get(cell.lower(), cell) if squeezed(column.heading) == "size" else cell
+            entries += [Sorted("entry", text, label=squeezed(column.heading).title())] * (not BLANK.fullmatch(cell))
         else:
-            table = table if table and table.goes_past(line.text) else None
-            text = "\t".join(split(line.text, "|")).strip() if line.text[0] == "|" else line.text
-            yield replace(line, text=text or line.text)
+            yield from skipped_column(table, place)
+    yield Sorted("figures", "", figures=tuple(figures))
+    yield from entries
+    yield from (Sorted("entry", weapon, label="Weapon") for weapon in weapons if weapon)
+
+
+def skill_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
+    for place, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
+        if squeezed(column.heading) == "total":
+            known = figures_in(f"{cells[0]} {cell}")
+            yield Sorted("entry", f"{cells[0]} {cell}", label="Skills" if known else cells[0])
+        elif place and cell:
+            yield from skipped_column(table, place)
+
+
+def is_shifted(table: Table, cells: Sequence[str]) -> bool:
+    """Whether a comma typed into a cell, without quotes, may have pushed the figures into the wrong columns."""
+    extra = list(filter(None, cells[len(table.columns) :]))
+    figures = (cell for column, cell in zip(table.columns, cells, strict=False) if column.keys)
+    if not extra or any(not BLANK.fullmatch(cell) and not starts_with_number(cell) for cell in figures):
+        return bool(extra)
+    if table.columns[-1].holds in FREE_TEXT:
+        return cells[len(table.columns) - 1].isdigit()
+    return any(map(starts_with_number, extra))
+
+
+def row_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
+    name = "".join(cells[table.names : table.names + 1]) if table.names is not None else ""
+    if is_shifted(table, cells):
+        why = "it has more cells than the header, so its figures may be out of place"
+    elif not table.has_figures(cells):
+        why = "it has no figures"
+    elif SUMMARY.fullmatch((name or cells[0])[:LONGEST_NAME].partition("(")[0].strip(" :")):
+        why = "it sums up the others"
+    else:
+        return skill_lines(table, cells) if table.of_skills else fighter_lines(table, name, cells)
+    row = quoted(name or ", ".join(filter(None, cells)))
+    return iter([skipped(f"{'column' if table.transposed else 'row'} {row}", why)])
+
+
+def fighter_lines(table: Table, name: str, cells: Sequence[str]) -> Iterator[Sorted]:
+    if table.names is not None or table.rows_read:
+        yield Sorted("row", name, label="" if table.names is None else table.columns[table.names].heading)
+    table.rows_read += 1
+    cells, extra = list(cells[: len(table.columns)]), list(filter(None, cells[len(table.columns) :]))
+    if extra and table.columns[-1].holds in FREE_TEXT:
+        cells[-1] = ", ".join(filter(None, [cells[-1], *extra]))
+    elif extra:
+        yield Sorted("remark", f"{quoted(', '.join(extra))} was skipped: it has no heading.")
+    yield from cell_lines(table, cells)
+
+
+def with_name_column(table: Table) -> Table:
+    """A paste can lose the empty corner above the names."""
+    return replace(table, columns=[Column("", "name"), *table.columns], names=0)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 
 from pyengine.errors import InputError
 
@@ -19,8 +18,6 @@ TYPOGRAPHY = (
     (r"\r\n?", "\n"),
     (r"[\v\f\x85\u2028\u2029]", "\n"),
     (r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]", " "),
-    (r"&nbsp;", " "),
-    (r"\x1b\[[0-9;]{0,20}m", ""),
     (r"[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]", ""),
     (r"[\u2010-\u2013\u2212\ufffe]", "-"),
     (r"[·∙●▪◦]", "•"),
@@ -28,7 +25,6 @@ TYPOGRAPHY = (
 LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 MARKUP = (
-    (r"<t[dh]\b[^<>\n]{0,80}>", "\t"),
     (r"<(?:sup|br ?/?)>", " "),
     (r"<[a-z/!][^<>\n]{0,200}>", ""),
     (r"\[([^][\n]{1,80})\]\([^()\n]{1,200}\)", r"\1"),
@@ -38,6 +34,10 @@ MARKUP = (
     (r"▶ ?[0-9]{1,3}", ""),
     (r"  +", " "),
 )
+SIGNS_OF_MARKUP = (*"<[*`\\_&▶", "  ")
+SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
+DIGIT = re.compile("[0-9]")
+SAYS_SOMETHING = re.compile(r"[0-9]|[^\W_]{2}|[^\W\x00-\u2e7f]")
 BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
 ITEM = re.compile(r"(?:[^,;•|\t(]++|\([^()]*+\)|\()++")
 BULLET = re.compile(r"[ >#]*+(?:[-+•] ++|[0-9]{1,2}[.)] ++)?")
@@ -45,7 +45,7 @@ BULLET = re.compile(r"[ >#]*+(?:[-+•] ++|[0-9]{1,2}[.)] ++)?")
 RUNNING_HEAD = re.compile(r"THREATS ?& ?X-RISKS|^[A-Z &-]{4,40}• [a-z]+[A-Z/-].{0,40}$")
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     text: str
     after_blank: bool = False
@@ -53,30 +53,60 @@ class Line:
 
 
 def plain(text: str) -> str:
+    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text.replace("&nbsp;", " "))
+    # One of each character tells which of the slow passes over the whole text are needed.
+    odd = "".join(set(text))
     for pattern, replacement in TYPOGRAPHY:
-        text = re.sub(pattern, replacement, text)
+        text = re.sub(pattern, replacement, text) if re.search(pattern, odd) else text
     for ligature, letters in LIGATURES.items():
         text = text.replace(ligature, letters)
-    return re.sub("[⁰¹²³⁴-⁹]+", lambda found: " " + found[0].translate(SUPERSCRIPTS), text)
+    return (
+        SUPERSCRIPT.sub(lambda found: " " + found[0].translate(SUPERSCRIPTS), text) if SUPERSCRIPT.search(odd) else text
+    )
+
+
+def plain_lines(text: str) -> list[str]:
+    """Without typography, but with every space, quote and separator in place. An HTML cell starts with a tab."""
+    text = re.sub(r"\n\n\n+", "\n\n", re.sub(r"<t[dh]\b[^<>\n]{0,80}>", "\t", plain(text)))
+    lines = text.split("\n")
+    if len(lines) - lines.count("") > MOST_LINES:
+        raise InputError(f"has more than {MOST_LINES:,} lines of text. Import the part that holds the fighters.")
+    return lines
+
+
+def has_markup(text: str) -> bool:
+    return any(map(text.__contains__, SIGNS_OF_MARKUP))
+
+
+def without_markup(text: str) -> str:
+    for pattern, replacement in MARKUP if has_markup(text) else ():
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def tidy_lines(text: str) -> Iterator[Line]:
     """The lines that say something. A PDF's ornaments come out as stray letters."""
-    text = plain(text)
-    for pattern, replacement in MARKUP:
-        text = re.sub(pattern, replacement, text)
-    end = 0
-    lines = list(islice(re.finditer(r"(?m)^(?=.*?(?:[0-9]|[^\W_]{2})).+", text), MOST_LINES + 1))
-    if len(lines) > MOST_LINES:
-        raise InputError(f"has more than {MOST_LINES:,} lines of text. Import the part that holds the fighters.")
-    for found in lines:
-        line = found[0][:LONGEST_LINE]
+    after_blank = False
+    for whole in without_markup(text).split("\n"):
+        line = whole[:LONGEST_LINE] if SAYS_SOMETHING.search(whole) else ""
         line = RUNNING_HEAD.sub("", line) if "X-RISKS" in line or "•" in line else line
         bullet = BULLET.match(line)
         assert bullet
-        if words := line[bullet.end() :].strip():
-            yield Line(words, found.start() > end + 1, bool(bullet[0].strip(" >#")))
-            end = found.end()
+        words = line[bullet.end() :].strip()
+        # A spreadsheet pads a title out to the table's width.
+        words = words.rstrip(",; ") if words.endswith((",,", ";;")) else words
+        if words.startswith("|"):
+            # A Markdown table that has no fighter on each row may still have a figure on each.
+            words = "\t".join(cell.strip() for cell in words.split("|")).strip()
+        if words:
+            yield Line(words, after_blank, bool(bullet[0].strip(" >#")))
+        after_blank = not words
+
+
+def has_figure_word(text: str) -> bool:
+    """A quick test, which most lines fail, of whether a line may name one of the figures that make a fighter."""
+    text = text.lower()
+    return "dur" in text or "fray" in text or "melee" in text or "ini" in text or "som" in text or "total" in text
 
 
 def without_brackets(text: str) -> str:

@@ -46,6 +46,7 @@ SHAPES = {
     "import": having(
         ("format", "found"),
         format=text,
+        skipped=list_of(text, MOST_KEPT),
         found=list_of(found_shape, MOST_FIGHTERS),
         open=whole(0, MOST_FIGHTERS),
         side=label,

@@ -32,12 +32,14 @@ FIGURES = {
     "initiative": "Initiative",
 }
 MANY = 3
+MOST_UNFOLDED = 4
 CLASHES = {None: "Keep both", True: "Replace"}
 
 
 def preview_draft(imported: Imported) -> Json:
     found = [dict(vars(each)) for each in imported.found]
-    return {"do": "import", "format": imported.format, "found": found, "open": 0 if len(found) == 1 else None}
+    source = {"format": imported.format, "skipped": imported.skipped}
+    return {"do": "import", **source, "found": found, "open": 0 if len(found) == 1 else None}
 
 
 def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Iterator[Field]:
@@ -112,6 +114,12 @@ def all_or_none(count: int) -> Chips | None:
     return chips("Include", [option("All", each(True)), option("None", each(False))]) if count >= MANY else None
 
 
+def skipped_parts(skipped: list[str]) -> Json:
+    """What was in the input and is in no fighter. A long list is folded, under its count."""
+    heading = f"Skipped: {phrases.counted(len(skipped), 'part')} of the input"
+    return section(heading, [note("\n".join(skipped), "warning")], folded=len(skipped) > MOST_UNFOLDED)
+
+
 def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
     """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
     usual = enemy_side(fight) if "threat" in known.points else TEAM
@@ -152,6 +160,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         f"{phrases.counted(len(cards), 'fighter')} found",
         draft,
         [
+            *([skipped_parts(draft["skipped"])] if draft.get("skipped") else []),
             section(draft["format"], [all_or_none(len(cards)), *cards]),
             section(
                 "",

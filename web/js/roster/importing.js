@@ -104,7 +104,10 @@ async function readFiles(files) {
     drafts.push(found.draft);
   }
   const format = [...new Set(drafts.map((draft) => draft.format))].join(", ");
-  return { draft: { do: "import", format, found: drafts.flatMap((draft) => draft.found) } };
+  const skipped = drafts.flatMap((draft, place) =>
+    /** @type {string[]} */ (draft.skipped).map((sentence) => `${files[place]?.name}: ${sentence}`),
+  );
+  return { draft: { do: "import", format, skipped, found: drafts.flatMap((draft) => draft.found) } };
 }
 
 /**

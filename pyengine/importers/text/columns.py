@@ -1,0 +1,78 @@
+"""What a table's column holds, going by its heading, and the figures in a cell of it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from pyengine.importers.text.figures import APTITUDES, BY_LABEL, FIGURE, Figure, armor_in_words, figures_in
+from pyengine.importers.text.tidying import ANY_CASE, squeezed
+
+Holds = Literal["name", "figures", "weapon", "dice", "entry", "nothing"]
+HEADINGS: dict[Holds, str] = {
+    "name": r"(?:npc|pc|character|fighter|char)?names?",
+    "weapon": r"(?:melee|ranged|main|primary|secondary|second|other|offhand)?(?:weapon|attack)s?[0-9]?(?:name)?",
+    "dice": r"(?:weapon|attack|melee)?[0-9]?(?:dv|damage|dmg|damagevalue)[0-9]?",
+    "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|notes?|morph|body|type|kind|sleeve|size",
+}
+# Words that leave a figure's label what it is, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.
+PADDING = r"\b(?:max(?:imum)?|total|skill|score|pool|e ?/ ?k|energy ?/ ?kinetic)\b"
+ARMOR_PART = r"(?:armou?r|av)(e|k|en|kin|energy|kinetic)|(e|k|en|kin|energy|kinetic)(?:armou?r|av)|(energy|kinetic)"
+# Without one of these, a table is not about fighters.
+CORE = {"durability", "melee", "fray", "initiative"}
+LONGEST_HEADING = 60
+# What people write for a figure that they do not have.
+BLANK = re.compile(r"|[-—?]|n/?a|none|null|nan|tbd", ANY_CASE)
+# A spreadsheet may write 45 as 45.00 or 45,0. But 1.000 may be a thousand.
+NEEDLESS_DECIMALS = re.compile(r"(?<=[0-9])[.,](?:0{1,2}|0{4,})\b|(?<=[0-9]{2})\.000\b")
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    holds: Holds
+    # For figures, the fighter's key of each. `WT/DUR/DR` has three.
+    keys: tuple[str, ...] = ()
+
+    @property
+    def is_core(self) -> bool:
+        return not CORE.isdisjoint(self.keys)
+
+
+def key_of(label: str) -> str | None:
+    if part := re.fullmatch(ARMOR_PART, squeezed(label)):
+        return "armor.energy" if part[part.lastindex or 0].startswith("e") else "armor.kinetic"
+    # As in `Durability (DUR)`.
+    keys = {BY_LABEL.get(squeezed(each)) for each in label.split("(") if squeezed(each)}
+    return keys.pop() if len(keys) == 1 else None
+
+
+@lru_cache(maxsize=256)
+def column_under(heading: str) -> Column:
+    if len(heading) > LONGEST_HEADING:
+        return Column(heading, "nothing")
+    keys = [key_of(label) for label in re.sub(PADDING, "", heading.lower()).split("/")]
+    if None not in keys:
+        return Column(heading, "figures", tuple(key or "" for key in keys))
+    found = (holds for holds, pattern in HEADINGS.items() if re.fullmatch(pattern, squeezed(heading)))
+    return Column(heading, next(found, "nothing"))
+
+
+def starts_with_number(cell: str) -> bool:
+    return bool(re.match(r"['+-]?[0-9]", cell))
+
+
+def figures_of(column: Column, cell: str) -> list[Figure] | None:
+    """None unless the whole cell is clear: `45.5`, `30-40` or a date is not."""
+    cell, keys = NEEDLESS_DECIMALS.sub("", cell).removeprefix("'"), column.keys
+    if keys == ("armor",) and (in_words := armor_in_words(f"armor: {cell}")):
+        return [in_words]
+    # Any label with the same grammar will do. Only an aptitude is followed by its check, and a pool by its maximum.
+    label = keys[0].removeprefix("pools.") if keys[0] in APTITUDES or keys[0].startswith("pools.") else "dur"
+    found = FIGURE.match(text := f"{'/'.join([label] * len(keys))}: {cell}")
+    if not found or not re.fullmatch(r"| ?\(.*\)| [^\W\d][^0-9]*", text[found.end() :]):
+        return None
+    figures = figures_in(found[0])
+    if len(figures) != len(keys) or (found["second"] and label not in APTITUDES):
+        return None
+    return [Figure(key, figure.values) for key, figure in zip(keys, figures, strict=True)]
