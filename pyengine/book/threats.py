@@ -1,13 +1,20 @@
-"""The book's threats, as fighters. Their printed figures are final, so their ware adds nothing to them."""
+"""The book's threats, as fighters.
+
+Printed figures are final, so ware adds nothing to them. A row lists the ware that still matters: anti-glare, say, or a
+damage bonus, which joins only the attacks that the book does not print. Robots have a standard AI's figures.
+"""
 
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import amounts, rows
 from pyengine.parsing.reading import Json
 
+SKILLS = ("athletics", "perceive")
 TAGS: dict[str, Json] = {
     "swarm": {"swarm": True},
     "bot": {"bot": True},
+    "aquatic": {"aquatic": True},
+    "gland-twitch": {"gland": "twitch"},
     "minimum-kinetic": {"minimum_damage": "kinetic"},
     "minimum-all": {"minimum_damage": "all"},
     "shock-proof": {"worn": ["shock-proof"]},
@@ -39,7 +46,7 @@ def gun(cell: str) -> Json:
 
 def threat(row: dict[str, str]) -> Threat:
     figures = amounts(row["figures"])
-    skills = {"athletics": figures.pop("athletics")} if "athletics" in figures else {}
+    skills = {skill: figures.pop(skill) for skill in SKILLS if skill in figures}
     fighter = {
         **{name: row[name] for name in ("name", "kind", "size", "special", "notes")},
         **figures,

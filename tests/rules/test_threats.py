@@ -1,0 +1,138 @@
+"""The book's threats have the book's figures, and their ware counts once."""
+
+import pytest
+
+from pyengine.book.threats import THREATS
+from pyengine.state.fighter import fighter
+from tests.rules.fights import HIT, attack, play, step, swing
+
+# COG, INT and Perceive, without a bonus for any one sense.
+MINDS = {
+    "iktomi-kumobot": (15, 10, 40),
+    "limbwalker": (10, 10, 20),
+    "neurode": (30, 20, 90),
+    "predator": (15, 20, 60),
+    "creeper": (30, 20, 50),
+    "fractal-troll": (10, 20, 60),
+    "jelly": (20, 20, 60),
+    "mimic-jelly": (20, 20, 60),
+    "shifter": (20, 20, 50),
+    "skrik": (5, 15, 40),
+    "snapper": (15, 15, 40),
+    "wastewalker": (15, 15, 50),
+    "whipper": (15, 20, 50),
+    "worm": (15, 20, 50),
+    "factor-ambassador": (15, 20, 50),
+    "factor-guardian": (15, 15, 50),
+    "embedded-ozma-agent": (20, 15, 65),
+    "fractal": (30, 30, 60),
+    "headhunter": (15, 20, 50),
+    "puppet": (20, 15, 40),
+    "self-replicating-nanoswarm": (25, 20, 50),
+    "warbot": (15, 15, 50),
+    "dino-pet": (5, 10, 30),
+    "pollinator-swarm": (1, 15, 30),
+    "squidling": (1, 10, 20),
+    "guard-dog": (5, 15, 40),
+    "police-baboon": (5, 15, 40),
+    "rust-hound": (5, 15, 50),
+    "smart-hawk": (5, 15, 50),
+    "smart-monkey": (5, 15, 40),
+    "smart-raccoon": (5, 15, 40),
+    "swarm-cat": (5, 15, 40),
+    "clown-sprite": (5, 15, 40),
+    "hexanewt": (5, 15, 60),
+    "guardian-angel": (10, 10, 40),
+    "sentry": (10, 10, 40),
+    "retriever": (10, 10, 40),
+    "spider-hand": (10, 10, 40),
+    "dwarf": (10, 10, 40),
+    "lockbot": (10, 10, 40),
+}
+ROBOTS = [name for name, each in THREATS.items() if each.group == "Robot"]
+DAZZLER = {"id": "piston-spike", "grenade": "dazzler"}
+
+
+def built(name):
+    return fighter(THREATS[name].fighter)
+
+
+def playing(name, role):
+    """The threat under an ordinary fighter's name."""
+    return THREATS[name].fighter | {"name": role}
+
+
+@pytest.mark.parametrize("name", THREATS)
+def test_a_threat_has_the_books_cog_int_and_perceive(name):
+    threat = built(name)
+    assert (threat.sheet.cog, threat.sheet.int, threat.stats.perceive) == MINDS[name]
+
+
+@pytest.mark.parametrize("name", ROBOTS)
+def test_a_robot_has_a_standard_ais_aptitudes_and_fray(name):
+    stats = built(name).stats
+    assert (set(stats.checks.values()), stats.initiative, stats.fray) == ({30}, 4, 30)
+
+
+@pytest.mark.parametrize(
+    ("name", "pools"),
+    [
+        ("neurode", {"insight": 8, "moxie": 3, "flex": 2}),
+        ("creeper", {"insight": 8, "vigor": 5, "flex": 3}),
+        ("fractal", {"insight": 3, "vigor": 3, "flex": 5}),
+        ("self-replicating-nanoswarm", {"insight": 6, "vigor": 4, "flex": 3}),
+    ],
+)
+def test_a_major_threat_has_all_of_its_pools(name, pools):
+    assert built(name).stats.pool_max == pools
+
+
+@pytest.mark.parametrize(("name", "roll", "hit"), [("neurode", 89, True), ("limbwalker", 21, False)])
+def test_a_blinded_threat_finds_its_target_with_its_own_perceive(name, roll, hit):
+    blinded = playing(name, "Ada") | {"conditions": ["blinded"]}
+    assert play(attack(HIT | {"perceive": roll, "blind_miss": 1}), ada=blinded).hit is hit
+
+
+@pytest.mark.parametrize(("name", "blinded"), [("warbot", False), ("sentry", False), ("retriever", True)])
+def test_a_dazzler_blinds_only_a_threat_without_anti_glare(name, blinded):
+    result = swing(DAZZLER, HIT | {"damage": 2, "blinding": 90}, bo=playing(name, "Bo"))
+    assert ("blinded" in result.bo["conditions"]) is blinded
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "printed", "unarmed"),
+    [
+        ("predator", "Spurs", "3d6+3", "3d6"),
+        ("fractal-troll", "Claws", "3d10", "1d10+2d6"),
+        ("shifter", "Blade", "2d10+1d6", "3d6"),
+        ("snapper", "Pincers", "2d10+1d6", "3d6"),
+        # Eight limbs add 2d6 more.
+        ("iktomi-kumobot", "Claw", "4d6+3", "5d6"),
+        ("warbot", "Claws", "3d10+6", "2d10+5d6"),
+    ],
+)
+def test_a_damage_bonus_joins_only_an_attack_that_the_book_does_not_print(name, weapon, printed, unarmed):
+    dice = [play(attack(HIT, weapon=each), ada=playing(name, "Ada")).damage_dice for each in (weapon, "unarmed")]
+    assert dice == [printed, unarmed]
+
+
+@pytest.mark.parametrize(("name", "som_check"), [("predator", 95), ("fractal-troll", 100), ("guard-dog", 60)])
+def test_muscle_augmentation_adds_nothing_to_a_printed_check(name, som_check):
+    assert built(name).stats.checks["som"] == som_check
+
+
+@pytest.mark.parametrize("name", ["iktomi-kumobot", "warbot"])
+def test_pneumatics_count_once_in_athletics(name):
+    steps = step("full-defense", "Bo"), attack(defense="athletics")
+    assert "defense: Athletics 60," in play(*steps, bo=playing(name, "Bo")).log
+
+
+def test_the_predator_coats_a_weapon_from_its_gland():
+    predator = playing("predator", "Ada") | {"wielding": ["knife"]}
+    assert play(step("coat", "Ada", weapon="knife"), ada=predator).ada["wielding"][0]["coating"] == "twitch"
+
+
+@pytest.mark.parametrize(("name", "needed"), [("hexanewt", 30), ("squidling", 10)])
+def test_only_an_amphibian_bites_as_well_underwater(name, needed):
+    biter = playing(name, "Ada") | {"size": "medium"}
+    assert play(attack(weapon="Bite"), ada=biter, environment="underwater").needed["attack"] == needed
