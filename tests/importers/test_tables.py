@@ -22,6 +22,7 @@ def figures(text):
         'Name\tNotes\tMelee\tFray\tDUR\nGuard\t"Owes money.\n\nDUR 99, once."\t50\t40\t35\nBoss\tMean\t60\t50\t45',
         'Name,"Melee\nskill",Fray,DUR\nGuard,50,40,35\nBoss,60,50,45',
         "sep=;\nName;Melee;Fray;DUR\nGuard;50,0;40,00;35\n;;;\nBoss;60.00;50%;'45",
+        "Name,Melee,Fray,DUR\nGuard,\uff15\uff10,40,35\nBoss,60,50,45",
         "#,NPC,Melee skill,Fray %,Durability (DUR)\n1,Guard,50,40,35\n2,Boss,60,50,45",
         "Name, Melee, Fray, Max DUR, Notes\nGuard, 50, 40, 35, tall, 2 knives\nBoss, 60, 50, 45",
         "Name,Melee,Fray,DUR\nGuard,50,40,35\n\nName,DUR,Fray,Melee\nBoss,45,50,60\nTotal:,80,90,110",

@@ -7,7 +7,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 
 from pyengine.importers.text.columns import BLANK, column_under, starts_with_number
 from pyengine.importers.text.figures import FIGURE
@@ -88,7 +88,9 @@ def header_at(lines: list[str], place: int, separator: str) -> tuple[Table, int]
         return None
     if any(FIGURE.match(cell) for cell in headings[:1]) or sum(map(starts_with_number, headings)) >= max(1, figures):
         return None
-    below = [each.cells for each in records(lines, header.end, separator, MOST_LINES_IN_A_ROW)]
+    rows = (each.cells for each in records(lines, header.end, separator, MOST_LINES_IN_A_ROW))
+    # The next header has rows of its own.
+    below = list(takewhile(lambda cells: not all(column_under(cell).keys for cell in cells[1:] or [""]), rows))
     table = table_under(headings, [cells for cells in below if len(cells) > 1][:SAMPLE_ROWS])
     if below and columns[0].keys and len(below[0]) == len(headings) + 1 and below[0][0][:1].isalpha():
         table = with_name_column(table)

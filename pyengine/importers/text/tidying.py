@@ -23,6 +23,8 @@ TYPOGRAPHY = (
     (r"[·∙●▪◦]", "•"),
 )
 LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+# Digits and letters as an East Asian keyboard types them.
+FULL_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 MARKUP = (
     (r"<(?:sup|br ?/?)>", " "),
@@ -58,6 +60,7 @@ def plain(text: str) -> str:
     odd = "".join(set(text))
     for pattern, replacement in TYPOGRAPHY:
         text = re.sub(pattern, replacement, text) if re.search(pattern, odd) else text
+    text = text.translate(FULL_WIDTH) if re.search("[\uff10-\uff5a]", odd) else text
     for ligature, letters in LIGATURES.items():
         text = text.replace(ligature, letters)
     return (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
 from pyengine.parsing.reading import Json, plain
-from pyengine.replies.forms import Chips, Edit, Field, ListEntry
+from pyengine.replies.forms import Chips, Edit, Field, ListEntry, Section
 from pyengine.rules.arms import drawing
 from pyengine.state.between import alone, at_rest, free_name
 from pyengine.state.fight import TEAM, Fight
@@ -114,7 +114,7 @@ def all_or_none(count: int) -> Chips | None:
     return chips("Include", [option("All", each(True)), option("None", each(False))]) if count >= MANY else None
 
 
-def skipped_parts(skipped: list[str]) -> Json:
+def skipped_parts(skipped: list[str]) -> Section:
     """What was in the input and is in no fighter. A long list is folded, under its count."""
     heading = f"Skipped: {phrases.counted(len(skipped), 'part')} of the input"
     return section(heading, [note("\n".join(skipped), "warning")], folded=len(skipped) > MOST_UNFOLDED)
