@@ -13,8 +13,8 @@ DEEPEST_NESTING = 100
 WIDE_ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 # Latin-1 has a character for the five bytes that Windows-1252 lacks, so one of those does not spoil a file.
 ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", *WIDE_ENCODINGS]
-# How much of a mess charset-normalizer lets a text be. Its default suits prose, and refuses lines of figures.
-MOST_MESS = 1.0
+# How much of a mess charset-normalizer lets a text be. Its default refuses lines of figures. Random bytes score near 3.
+MOST_MESS = 2.0
 SIGNATURES = {
     (b"%PDF-",): "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",

@@ -107,3 +107,8 @@ def test_json_that_stops_anywhere_is_called_cut_short():
             parse_json(whole[:end])
     with pytest.raises(InputError, match=r"^is not JSON"):
         parse_json(whole.replace("true", "yes"))
+
+
+def test_a_terminals_colors_do_not_make_a_file_binary():
+    text = "".join(f"\x1b[32m{name}\x1b[0m: DUR 35, Fray 40\n" for name in ("Zoë", "Boss", "Thug"))
+    assert decode(text.encode()) == text

@@ -32,7 +32,7 @@ FIGURES = {
     "initiative": "Initiative",
 }
 MANY = 3
-MOST_UNFOLDED = 4
+MOST_UNFOLDED = 3
 CLASHES = {None: "Keep both", True: "Replace"}
 
 
