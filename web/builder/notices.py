@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from web.builder.prepare import ROOT
 
 MODULES = ROOT / "node_modules"
-BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "@fontsource-variable/inter")
+BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "minisearch", "stemmer", "@fontsource-variable/inter")
 # What the engine depends on. The site ships the version that is installed.
 PYTHON_PACKAGES = ("charset_normalizer",)
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
@@ -41,6 +41,6 @@ def notices() -> str:
         text = next(file for file in installed.files or () if file.name == "LICENSE").read_text(encoding="utf-8")
         sections[f"{installed.name} {installed.version}"] = text
     for package in BUNDLED:
-        licence = next((MODULES / package).glob("LICEN[CS]E*"))
+        licence = next(path for path in (MODULES / package).iterdir() if path.stem.lower() in ("license", "licence"))
         sections[f"{package} {version(package)}"] = licence.read_text(encoding="utf-8")
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in sections.items())

@@ -39,11 +39,13 @@ def effect(rule: catalogue.Rule) -> str:
     return ", ".join([value] * bool(rule.value) + [f"+{rule.dice}"] * bool(rule.dice)) or "varies"
 
 
-def weapon_row(weapon_id: str) -> dict[str, str]:
+def weapon_row(weapon_id: str, trait_rules: dict[str, str]) -> dict[str, Any]:
+    """Each of its `traits` is a label, and the id of the rule that it links to."""
     weapon, row = WEAPONS[weapon_id], WEAPON_ROWS[weapon_id]
-    traits = [f"Reach {weapon.reach}"] * bool(weapon.reach) + [TRAITS[trait] for trait in weapon.traits]
+    traits = [(f"Reach {weapon.reach}", "reach")] * bool(weapon.reach)
+    traits += [(TRAITS[trait], trait_rules[trait]) for trait in weapon.traits]
     shown = weapon.damage.as_json().replace("-", "−") if weapon.damage else "none"
-    return {"id": weapon_id, "name": weapon.name, "damage": shown, "traits": ", ".join(traits), "note": row["note"]}
+    return {"id": weapon_id, "name": weapon.name, "damage": shown, "traits": traits, "note": row["note"]}
 
 
 def toxin_row(toxin: catalogue.Toxin) -> dict[str, str]:
@@ -86,7 +88,7 @@ def reference(jinja: Environment) -> dict[str, Any]:
             for applies, heading in APPLIES.items()
         },
         "weapons": {
-            heading: [weapon_row(name) for name, row in WEAPON_ROWS.items() if row["group"] == group]
+            heading: [weapon_row(name, book["traits"]) for name, row in WEAPON_ROWS.items() if row["group"] == group]
             for group, heading in groups.items()
         },
         "sizes": [

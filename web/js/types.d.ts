@@ -53,6 +53,8 @@ export interface Run {
   trail: { answers: Answers; typed: Typed }[];
   /** Whether it takes the place of the last action. */
   revises: boolean;
+  /** What the same tap has already done, and cancelling leaves done: changed the roster, or opened another fight. */
+  follows?: "roster" | "switch";
   draft?: Json;
   remember?: Recall;
 }
@@ -219,6 +221,8 @@ export interface AdviceDialog {
   form: FormDialog;
   goal: string;
   advice?: Advice;
+  /** Whether the next paint should scroll to its first line. */
+  seeksTop?: boolean;
 }
 
 export type Dialog = (

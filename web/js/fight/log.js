@@ -8,6 +8,15 @@ import { openFight } from "./timeline.js";
 /** @import { Entry } from "../types" */
 
 /**
+ * Passing the turn needs no title: what it led to, such as who is up, says it all.
+ * @param {Entry} entry
+ */
+function linesOf({ action, title, text }) {
+  const lines = text.split("\n");
+  return action === "next" ? lines.filter((line) => line !== `${title}.`).map((line) => line.trimStart()) : lines;
+}
+
+/**
  * The log, oldest first, under a heading for each turn.
  * @param {Entry[]} newestFirst
  */
@@ -16,7 +25,7 @@ function asText(newestFirst) {
   const heading = (/** @type {Entry} */ entry, /** @type {number} */ index) =>
     entry.turn === fight[index - 1]?.turn ? "" : `\nTurn ${entry.turn}\n`;
   return fight
-    .map((entry, index) => `${heading(entry, index)}${entry.text}\n`)
+    .map((entry, index) => `${heading(entry, index)}${linesOf(entry).join("\n")}\n`)
     .join("")
     .trimStart();
 }

@@ -145,16 +145,27 @@ export function stepBack() {
   });
 }
 
+/**
+ * What is true once a run is dropped.
+ * @param {Run} run
+ */
+function afterCancelling({ revises, follows }) {
+  if (revises) return "Change cancelled. The earlier result stands.";
+  if (follows === "roster") return "Cancelled. The fight is unchanged, but the roster was saved.";
+  if (follows === "switch") return "Cancelled. This fight is open, but nobody was brought into it.";
+  return "Cancelled. Nothing was applied.";
+}
+
 async function cancel() {
   const { pending, cursor } = openFight.head;
   if (!pending) return;
   await savePending(null);
   update({ dialogs: state.dialogs.filter(({ kind }) => kind !== "question") });
   const resume = () => inOrder(() => openFight.head.cursor === cursor && advance(pending));
-  toast("Cancelled. Nothing was applied.", { label: "Resume", run: resume });
+  toast(afterCancelling(pending), { label: "Resume", run: resume });
 }
 
-/** Drop the action under way. Nothing of it has been applied, and it can be resumed until something else is. */
+/** Drop the action under way, or the change to the last one. It can be resumed until the fight moves on. */
 export function abandon() {
   inOrder(cancel);
 }

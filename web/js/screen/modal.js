@@ -1,21 +1,16 @@
-// The one modal element, which shows the topmost dialog: opening and closing it, its focus, and its keys.
+// The one modal element, which shows the topmost dialog: opening and closing it, and its focus.
 
 import { html, render } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { element } from "../base/site.js";
 import { state } from "../base/state.js";
-import { press } from "../fight/keypad.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { dialogFrame, dialogLayout } from "../views/dialog.js";
 
-/** @import { Dialog, FormDialog } from "../types" */
+/** @import { AdviceDialog, Dialog, FormDialog } from "../types" */
 
 const modal = /** @type {HTMLDialogElement} */ (element("dialog"));
 const HOLD_WORK = ["form", "question", "name", "import", "restore"];
-const KEYS = new Map([
-  ["Backspace", "erase"],
-  ["Enter", "enter"],
-]);
 
 /** @type {Dialog | undefined} */
 let focused;
@@ -35,6 +30,13 @@ function focusFirstFault(dialog) {
   const folded = input?.closest("details");
   if (folded) folded.open = true;
   if (input instanceof HTMLElement) input.focus();
+}
+
+/** @param {AdviceDialog} dialog */
+function scrollToTop(dialog) {
+  dialog.seeksTop = false;
+  // With large text, or held sideways, the whole dialog scrolls instead of its body.
+  for (const box of modal.querySelectorAll(".dialog:not([hidden]), .dialog:not([hidden]) > .scroll")) box.scrollTop = 0;
 }
 
 export function paintDialog() {
@@ -65,6 +67,7 @@ export function paintDialog() {
   }
   focused = top;
   if (top?.kind === "form" && top.seeksFault) focusFirstFault(top);
+  if (top?.kind === "advice" && top.seeksTop) scrollToTop(top);
 }
 
 export function startDialogs() {
@@ -83,13 +86,5 @@ export function startDialogs() {
   modal.addEventListener("click", (event) => {
     const kind = state.dialogs.at(-1)?.kind;
     if (event.target === modal && !HOLD_WORK.includes(kind ?? "")) closeDialog();
-  });
-  modal.addEventListener("keydown", (event) => {
-    const key = /^[0-9]$/.test(event.key) ? event.key : KEYS.get(event.key);
-    const onButton =
-      event.key === "Enter" && event.target instanceof Element && event.target.closest("button, a, summary");
-    if (!key || onButton || event.ctrlKey || event.metaKey || state.dialogs.at(-1)?.kind !== "question") return;
-    event.preventDefault();
-    press(key);
   });
 }

@@ -10,6 +10,7 @@ import { logPane } from "../views/log.js";
 import { oddsPane } from "../views/odds.js";
 import { tabBar, topBar } from "../views/page.js";
 import { rosterPane } from "../views/roster.js";
+import { keepingFocus } from "./focus.js";
 import { paintDialog } from "./modal.js";
 import { stillStays } from "./still.js";
 
@@ -21,7 +22,7 @@ wide.addEventListener("change", paint);
 
 const nextTask = new MessageChannel();
 let due = false;
-const paintIfDue = () => due && paint();
+const paintIfDue = () => due && keepingFocus(paint);
 nextTask.port1.onmessage = paintIfDue;
 
 /** One reply changes the state several times over, and is painted once. */

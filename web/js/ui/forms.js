@@ -103,8 +103,9 @@ async function carryOut(dialog, { step, draft, remember, changes = [], into, don
     await ("name" in into ? newFight(into.name) : switchTo(into.id));
     goTo("fight");
   }
+  const follows = changes.length ? "roster" : into ? "switch" : undefined;
   // The keypad's back arrow does not return to a set-up form, since the roster may already have changed.
-  if (step) await begin(step, typed, isSetUp(draft) ? {} : { draft, remember });
+  if (step) await begin(step, typed, isSetUp(draft) ? { follows } : { draft, remember });
   else update({ dialogs: [] });
   // Undoing a step does not touch the roster, so what was replaced there needs an Undo of its own.
   if (step ? changes.some(({ was }) => was !== null) : changes.length) offerUndo(done, undoing);

@@ -1,38 +1,19 @@
-// The Rules tab is plain HTML from the builder. This adds its search, and connects its switches.
+// The Rules tab is plain HTML from the builder. This connects its search, its links and its switches.
 
 import { element } from "../base/site.js";
-import { onChange, state } from "../base/state.js";
+import { onChange, stack, state } from "../base/state.js";
 import { take } from "../fight/play.js";
-import { matching } from "./search.js";
+import { searchRules, standingAlone, unmark } from "./rule-search.js";
 
 const reference = element("reference");
 const search = /** @type {HTMLInputElement} */ (element("rule-search"));
-
-/**
- * @param {string} selector
- * @param {Element} [within]
- */
-const all = (selector, within = reference) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-
-function filter() {
-  const matches = matching(search.value);
-  for (const chapter of all(".chapter")) {
-    const heading = chapter.querySelector("h3")?.textContent;
-    const rules = all(".rule", chapter);
-    for (const rule of rules) rule.hidden = !matches(`${heading} ${rule.textContent}`);
-    chapter.hidden = rules.every((rule) => rule.hidden);
-  }
-  for (const contents of all(".contents")) contents.hidden = search.value.trim() !== "";
-  element("no-rule").hidden = all(".chapter").some((chapter) => !chapter.hidden);
-  reference.scrollTop = 0;
-}
 
 /** @param {string} id */
 export function revealRule(id) {
   const target = document.getElementById(id);
   if (!target || !reference.contains(target)) return;
   search.value = "";
-  filter();
+  searchRules("");
   target.scrollIntoView();
 }
 
@@ -43,18 +24,27 @@ export function revealRule(id) {
 export function copyOfRule(rule) {
   const copy = /** @type {HTMLElement} */ (element(`rule-${rule}`).cloneNode(true));
   copy.removeAttribute("id");
-  copy.hidden = false;
+  unmark(copy);
   copy.querySelector("input")?.remove();
   copy.querySelector("h4")?.setAttribute("aria-level", "3");
-  if (!(copy instanceof HTMLTableRowElement)) return copy;
-  const table = document.createElement("table");
-  table.append(copy);
-  return table;
+  return standingAlone(copy);
+}
+
+/**
+ * A link from one rule to another opens it in a dialog, so that the GM keeps their place and their search.
+ * @param {MouseEvent} event
+ */
+function quoteLinkedRule(event) {
+  const rule = event.target instanceof Element && event.target.closest("[data-rule]")?.getAttribute("data-rule");
+  if (!rule) return;
+  event.preventDefault();
+  stack({ kind: "rule", rules: [rule] });
 }
 
 export function startRules() {
-  search.addEventListener("input", filter);
-  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-switch]"))) {
+  search.addEventListener("input", () => searchRules(search.value));
+  reference.addEventListener("click", quoteLinkedRule);
+  for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (reference.querySelectorAll("[data-switch]"))) {
     const name = box.dataset.switch ?? "";
     let asked = false;
     box.addEventListener("change", () => {

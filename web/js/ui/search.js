@@ -1,12 +1,14 @@
+// Narrowing a list of names as the GM types. The Rules tab has a search of its own, in rule-index.js.
+
 /** @param {string} text */
-const folded = (text) =>
+export const folded = (text) =>
   text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[−-]/g, " ").replaceAll("’", "'");
 
 /**
  * A test for whether a text has every word of the query, whatever their case and accents.
  * @param {string} query
  */
-export function matching(query) {
+function matching(query) {
   const words = folded(query).split(/\s+/).filter(Boolean);
   return (/** @type {string} */ text) => !words.length || words.every((word) => folded(text).includes(word));
 }

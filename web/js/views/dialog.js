@@ -43,7 +43,9 @@ export function dialogLayout(dialog) {
 /** @param {Dialog} dialog */
 export function dialogFrame(dialog) {
   const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
-  const { title, subtitle, action, body, footer, back, tall } = (state.failure ? undefined : dialogLayout(dialog)) ?? {
+  // The rules read without the engine.
+  const blocked = state.failure && dialog.kind !== "rule";
+  const { title, subtitle, action, body, footer, back, tall } = (blocked ? undefined : dialogLayout(dialog)) ?? {
     title: dialog.error ? "That did not open" : "One moment",
     body: waiting,
   };

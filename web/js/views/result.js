@@ -73,8 +73,8 @@ function buttons({ entry, fresh }) {
   const passing = entry.by && state.view?.current === entry.by ? state.view.advance.step : undefined;
   return html`<div class="buttons">
     <button type="button" class="button" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
-    <button type="button" class=${passing ? "button" : "button primary"} @click=${closeDialog}>Done</button>
-    ${passing ? html`<button type="button" class="button primary" @click=${() => take(passing)}>Next</button>` : nothing}
+    <button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>
+    ${passing ? html`<button type="button" class="button primary" data-tab-first @click=${() => take(passing)}>Next</button>` : nothing}
   </div>`;
 }
 
