@@ -16,6 +16,7 @@ FETCH_UPDATE = """async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
     return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
 }"""
+VERSION_IN_USE = "async () => (await (await caches.match('release-in-use')).json()).version"
 
 
 def installed(gm, url):
@@ -143,7 +144,13 @@ def test_a_version_that_cannot_run_gives_way_to_the_next(new_gm, own_host):
     script.write_bytes(sound)
     publish_version_2(own_host.folder)
     assert gm.page.evaluate(FETCH_UPDATE) == "installed"
-    eventually(gm, lambda: gm.page.reload() and gm.page.title() == VERSION_2)
+    broken = gm.page.evaluate(VERSION_IN_USE)
+    gm.page.reload()
+    expect(gm.page.get_by_role("alert")).to_contain_text("cannot run here")
+    # Another reload now could cut the page off before it has asked for the update.
+    eventually(gm, lambda: gm.page.evaluate(VERSION_IN_USE) != broken)
+    gm.page.reload()
+    expect(gm.page).to_have_title(VERSION_2)
 
 
 @pytest.mark.parametrize(("first", "second"), [("one", "two"), ("one", "one/inner"), ("one/inner", "one")])
