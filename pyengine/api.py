@@ -49,15 +49,17 @@ def act(fight: Fight, request: Json) -> Acted:
         return {
             "answers": plain(scene.table.answers),
             "entry": report.report(scene.events, fight.turn),
-            "offers": report.offers(scene.events),
+            "offers": report.offers(scene.events, scene.fight),
             "overrulings": report.overrulings(scene.events),
         }
 
     try:
         perform(scene, step)
     except Question as question:
-        return Stopped(**progress(), question=question_view(scene, question.ask, step.do))
-    return Finished(**progress(), fight=plain(scene.fight), view=fight_view(scene.fight))
+        return Stopped(**progress(), question=question_view(scene, question.ask, step))
+    done = progress()
+    idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
+    return Finished(**done, idle=idle, fight=plain(scene.fight), view=fight_view(scene.fight))
 
 
 def menu(fight: Fight, request: Json) -> Menu:

@@ -9,9 +9,9 @@ from pyengine.parsing.reading import flag, key
 from pyengine.rules import refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import PARAMEDIC, check, skill_test
+from pyengine.rules.target_numbers import PARAMEDIC, check, skill_test, wound_modifier
 from pyengine.runtime import notes
-from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Declared, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -19,7 +19,21 @@ from pyengine.runtime.table import free_modifier
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import tally
+from pyengine.state.status import LARGEST_TALLY, tally
+
+
+def trying_again(patient: Fighter, condition: Condition) -> Modifier:
+    return modifier("trying-again", patient.status.failed_aid.get(condition, 0))
+
+
+def treat(scene: Scene, who: str, condition: Condition, test: Test | None) -> None:
+    """End the condition if the test, where there is one, succeeds. A failure makes the next try harder."""
+    cured = test is None or passes(scene, test)
+    scene.emit(Verdict(cured))
+    patient = scene[who]
+    failures = min(patient.status.failed_aid.get(condition, 0) + 1, LARGEST_TALLY)
+    failed = patient.but(failed_aid=patient.status.failed_aid | {condition: failures})
+    scene.update(patient.losing(condition) if cured else failed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +56,12 @@ class Stabilize(AimedDeed):
         (patient,) = self.find_targets(fight)
         if not patient.has(Condition.BLEEDING):
             raise Forbidden(refusals.NotBleeding(patient.name))
-        own = modifier("meds", self.meds), modifier("gm", value=self.modifier)
+        own = (
+            modifier("meds", self.meds),
+            modifier("patient-wounds", value=wound_modifier(patient)),
+            trying_again(patient, Condition.BLEEDING),
+            modifier("gm", value=self.modifier),
+        )
         return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]
 
     def run(self, scene: Scene) -> None:
@@ -51,10 +70,7 @@ class Stabilize(AimedDeed):
         scene.update(self.medic(scene.fight))
         self.begin(scene)
         scene.turn_to(plan.target)
-        stable = passes(scene, plan.acting)
-        scene.emit(Verdict(stable))
-        if stable:
-            scene.update(scene[plan.target].losing(Condition.BLEEDING))
+        treat(scene, plan.target, Condition.BLEEDING, plan.acting)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +92,15 @@ class Wake(Aimed):
         if not sleeper.has(Condition.UNCONSCIOUS):
             raise Forbidden(refusals.NotUnconscious(sleeper.name))
         forbid(self.barred(fight, sleeper))
-        return None if self.stimulant else check(fight, sleeper, "int", Purpose.WAKE).plus(modifier("shaken-awake"))
+        if self.stimulant and not sleeper.stats.biomorph:
+            raise Forbidden(refusals.NoStimulant(sleeper.name))
+        return (
+            None
+            if self.stimulant
+            else check(fight, sleeper, "int", Purpose.WAKE).plus(
+                modifier("shaken-awake"), trying_again(sleeper, Condition.UNCONSCIOUS)
+            )
+        )
 
     def plans(self, fight: Fight) -> list[Plan]:
         test = self.test(fight)
@@ -86,10 +110,7 @@ class Wake(Aimed):
         test, name = self.test(scene.fight), self.targets[0]
         scene.emit(Declared(self.do, targets=self.targets, options=("stimulant" if self.stimulant else "shaken",)))
         scene.turn_to(name)
-        awake = test is None or passes(scene, test)
-        scene.emit(Verdict(awake))
-        if awake:
-            scene.update(scene[name].losing(Condition.UNCONSCIOUS))
+        treat(scene, name, Condition.UNCONSCIOUS, test)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,7 +35,7 @@ from pyengine.state.fighter import Fighter
 class Setting(NamedTuple):
     """What an action starts from, once nothing has been found to forbid it."""
 
-    # With the weapon drawn, if it had to be.
+    # With the weapon drawn and a hold let go, if they had to be.
     fight: Fight
     weapon: Weapon
     targets: list[Fighter]
@@ -76,8 +76,8 @@ class Contested(Deed):
         return self
 
     def setting(self, fight: Fight) -> Setting:
-        self.actor(fight)
-        fight, weapon = self.armed(fight)
+        actor = self.actor(fight)
+        fight, weapon = self.armed(fight.with_fighter(actor.letting_go()) if self.lets_go_of(fight) else fight)
         targets = self.opponents(fight)
         for target in targets:
             self.check(fight, target, weapon)
@@ -101,7 +101,7 @@ class Contested(Deed):
         for target in self.declare(scene):
             scene.turn_to(target)
             if scene.weapon is None:
-                scene.emit(notes.NoWeaponLeft(self.by))
+                scene.emit(notes.NoWeaponLeft(self.by, target))
                 scene.emit(Verdict(won=False))
                 continue
             plan = self.plan(scene.fight, scene[target], scene.weapon)

@@ -7,10 +7,12 @@ from typing import ClassVar
 from pyengine.actions.step import Cost, Deed, Group
 from pyengine.book.catalogue import TOXINS
 from pyengine.book.weapons import Weapon, coating_toxin
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, within
 from pyengine.rules import arms, refusals
+from pyengine.rules.hands import in_the_way
+from pyengine.rules.misfits import cannot_wield
 from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
@@ -52,13 +54,28 @@ class Handling(Deed):
         self.actor(scene.fight)
         weapon = self.handled(scene.fight)
         self.begin(scene, weapon.name)
+        self.make_room(scene, self.stows(scene.fight))
         if scene.fight.is_held(scene[self.by]):
             scene.emit(notes.ActsWhileHeld(self.by))
         return scene[self.by], weapon
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draw(Handling):
+class TakingUp(Handling):
+    """A deed that ends with the weapon in hand."""
+
+    def stows(self, fight: Fight) -> list[Weapon]:
+        weapon = self.taken(fight)
+        forbid(cannot_wield(fight[self.by], weapon))
+        return in_the_way(fight[self.by], weapon)
+
+    def taken(self, fight: Fight) -> Weapon:
+        """The weapon as the actor will wield it."""
+        return self.handled(fight)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(TakingUp):
     lacking = "is not carrying"
 
     @classmethod
@@ -86,9 +103,17 @@ class Stow(Handling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Drop(Stow):
+class Drop(Handling):
+    lacking = "is not wielding"
     cost = Cost.FREE
     physical = False
+
+    @classmethod
+    def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
+        return (
+            *fighter.status.wielding,
+            *(each for each in fighter.status.weapons if each.printed and arms.is_hand_weapon(each)),
+        )
 
     @classmethod
     def suits(cls, weapon: Weapon) -> bool:
@@ -102,7 +127,7 @@ class Drop(Stow):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickUp(Handling):
+class PickUp(TakingUp):
     lacking = "finds no dropped"
 
     dropped_by: str | None = key(label, None)
@@ -122,11 +147,14 @@ class PickUp(Handling):
     def handled(self, fight: Fight) -> Weapon:
         return arms.among(self.owner(fight).status.dropped, self.weapon, f"{self.by} {self.lacking}")
 
+    def taken(self, fight: Fight) -> Weapon:
+        weapon = self.handled(fight)
+        return weapon if self.owner(fight).name == self.by else arms.changing_hands(weapon)
+
     def run(self, scene: Scene) -> None:
         _, weapon = self.handle(scene)
-        owner = self.owner(scene.fight)
+        owner, taken = self.owner(scene.fight), self.taken(scene.fight)
         scene.update(owner.but(dropped=arms.swapped(owner.status.dropped, weapon)))
-        taken = weapon if owner.name == self.by else arms.changing_hands(weapon)
         scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].status.wielding, taken)))
 
 
@@ -140,6 +168,11 @@ class Reload(Handling):
     @classmethod
     def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
         return fighter.status.used
+
+    def stows(self, fight: Fight) -> list[Weapon]:
+        fighter, weapon = fight[self.by], self.handled(fight)
+        replaced = len(arms.reloading(fighter, weapon).status.wielding) > len(fighter.status.wielding)
+        return in_the_way(fighter, weapon) if replaced else []
 
     def run(self, scene: Scene) -> None:
         scene.update(arms.reloading(*self.handle(scene)))

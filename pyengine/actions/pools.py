@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Cost, Deed, Group
+from pyengine.actions.step import Cost, Deed, Group, ending_stances
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap
@@ -80,6 +80,7 @@ class Buy(Deed):
             scene.emit(notes.Buys(self.by, pool, self.what, self.aptitude))
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
             scene.fight = replace(scene.fight, current=first.name)
+            scene.update(ending_stances(first, for_extra_action=False))
 
 
 def nothing_done_yet(fight: Fight) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.step import Cost, Deed
+from pyengine.actions.step import Cost, Deed, take_stance
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -26,4 +26,4 @@ class Stand(Deed):
 class FullDefense(Deed):
     def run(self, scene: Scene) -> None:
         self.begin(scene)
-        scene.update(scene[self.by].gaining(Condition.FULL_DEFENSE))
+        take_stance(scene, self.by, Condition.FULL_DEFENSE)

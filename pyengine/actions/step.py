@@ -9,12 +9,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Self
 
+from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, list_of
 from pyengine.parsing.spelling import Spellings
 from pyengine.rules import refusals
+from pyengine.rules.hands import making_room
+from pyengine.rules.holds import must_let_go
 from pyengine.rules.plan import Plan
+from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Script
@@ -120,10 +124,27 @@ class Deed(Step):
         forbid(self.unable(fight, fighter))
         return fighter
 
+    def lets_go_of(self, fight: Fight) -> str | None:
+        """Whom the actor has to release, because this deed takes the action that would have kept the hold."""
+        actor = fight[self.by]
+        return actor.status.holding if self.cost is Cost.COMPLEX and must_let_go(fight, actor) else None
+
+    def stows(self, fight: Fight) -> list[Weapon]:
+        """What the actor has to put away, to take up the deed's weapon."""
+        return []
+
+    def make_room(self, scene: Scene, weapons: list[Weapon]) -> None:
+        for weapon in weapons:
+            scene.emit(notes.MakesRoom(self.by, weapon.name))
+        scene.update(making_room(scene[self.by], weapons))
+
     def begin(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
         """Announce the deed, and take its cost out of the fighter's turn."""
         fighter = self.actor(scene.fight)
         scene.emit(Declared(self.do, self.by, self.aimed_at, weapon, options))
+        if victim := self.lets_go_of(scene.fight):
+            scene.emit(notes.LetsGoFirst(self.by, victim))
+            fighter = fighter.letting_go()
         if self.cost is not Cost.FREE:
             scene.update(taking_action(fighter, self.cost))
 
@@ -172,5 +193,17 @@ def taking_action(fighter: Fighter, cost: Cost) -> Fighter:
     turn = fighter.status.this_turn
     if cost is Cost.QUICK:
         return fighter.in_turn(quick_actions=turn.quick_actions + 1)
-    # A complex action is the "next action" that ends a stance.
-    return fighter.losing(*STANCES).in_turn(complex_actions=turn.complex_actions + 1)
+    is_extra = 0 < turn.complex_actions <= turn.extra_bought
+    return ending_stances(fighter, for_extra_action=is_extra).in_turn(
+        complex_actions=turn.complex_actions + 1, delaying=False
+    )
+
+
+def ending_stances(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
+    """A stance ends when its owner comes up or acts again, but full defense outlasts an extra action."""
+    return fighter.losing(Condition.AGGRESSIVE) if for_extra_action else fighter.losing(*STANCES)
+
+
+def take_stance(scene: Scene, who: str, stance: Condition) -> None:
+    """If its owner neither comes up nor acts, it still ends with the next turn."""
+    scene.update(scene[who].gaining(stance, scene.fight.turn + 1))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Cost, Deed, Step, names
+from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden
 from pyengine.parsing.reading import key
@@ -13,7 +13,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, ThisTurn
@@ -39,9 +39,10 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
 def hand_over(scene: Scene, to: Fighter | None) -> None:
     scene.fight = replace(scene.fight, current=to.name if to else None)
     if to:
-        extra = to.status.this_turn.done
+        extra = bool(to.status.this_turn.done)
+        to = ending_stances(to, for_extra_action=extra)
         scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
-        scene.emit(notes.IsUp(to.name, for_extra_action=bool(extra)))
+        scene.emit(notes.IsUp(to.name, for_extra_action=extra))
 
 
 def pass_on(scene: Scene) -> None:
@@ -78,7 +79,8 @@ def run_out(scene: Scene, who: str) -> None:
             scene.emit(notes.HoldLapses(who, str(fighter.status.holding)))
             scene.update(scene[who].letting_go())
         else:
-            scene.emit(notes.WearsOff(who, Condition(name)))
+            if name not in STANCES:
+                scene.emit(notes.WearsOff(who, Condition(name)))
             scene.update(scene[who].losing(Condition(name)).settled())
 
 
@@ -104,8 +106,12 @@ class Initiative(Step):
             each for each in scene.fight.fighters if each.sheet.initiative_group in groups and each.name not in named
         )
         roll_initiative(scene, (*rollers, *mates), {})
-        if not self.targets or not scene.fight.current:
-            hand_over(scene, order.up_next(scene.fight))
+        first = order.up_next(scene.fight)
+        if first and first.name == scene.fight.current and not self.targets and not first.status.this_turn.done:
+            # They are still in their go, rather than up again.
+            scene.emit(notes.IsUp(first.name, for_extra_action=False))
+        elif not self.targets or not scene.fight.current:
+            hand_over(scene, first)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +142,8 @@ class Delay(Deed):
     def run(self, scene: Scene) -> None:
         if self.actor(scene.fight).name != scene.fight.current:
             raise Forbidden(refusals.NotTheirTurn(self.by))
+        if has_used_go(scene[self.by]):
+            raise Forbidden(refusals.GoIsSpent(self.by))
         self.begin(scene)
         scene.update(scene[self.by].in_turn(delaying=True))
         pass_on(scene)
@@ -167,7 +175,12 @@ class CutIn(Deed):
 
 def after_interruption(fighter: Fighter) -> Fighter:
     """Someone interrupted before they act keeps that action, even an extra one."""
-    turn = fighter.status.this_turn
-    if turn.complex_actions > turn.extra_taken:
+    if has_used_go(fighter):
         return fighter.in_turn(done=True)
-    return fighter.in_turn(extra_taken=max(0, turn.extra_taken - 1))
+    return fighter.in_turn(extra_taken=max(0, fighter.status.this_turn.extra_taken - 1))
+
+
+def has_used_go(fighter: Fighter) -> bool:
+    """Whether the fighter who is up has taken the complex action that they are up for."""
+    turn = fighter.status.this_turn
+    return turn.complex_actions > turn.extra_taken

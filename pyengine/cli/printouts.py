@@ -20,7 +20,7 @@ def fighter_line(data: Json) -> str:
 
 
 def resolved(result: Json) -> list[str]:
-    text = []
+    text = [f"Warning: {each}" for each in result.get("warnings", ())]
     for number, step in enumerate(result["steps"], 1):
         first, *rest = step["log"] or [""]
         text += [f"{number}. {first}", *rest, ""]

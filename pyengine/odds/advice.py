@@ -1,8 +1,11 @@
 """The options that `play/options.py` lists for a fighter, weighed by their exact odds and ranked by a goal."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
@@ -11,16 +14,21 @@ from pyengine.actions.step import cannot_act
 from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
 from pyengine.odds.chances import Chances, chances
-from pyengine.odds.endings import Ending, results
+from pyengine.odds.endings import results
+from pyengine.odds.search import Search, Worth, is_fatal, is_taken_alive
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play import options
 from pyengine.rules import arms
 from pyengine.rules.plan import Plan
-from pyengine.state.conditions import DOWN, Condition
+from pyengine.runtime.purposes import Purpose
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
+from pyengine.state.status import Status
 
 ADVISED = ("attack", "grapple", "hold", "shoot")
+# How many weapons have their best combination listed.
+MOST_BEST_MIXES = 3
 
 
 @dataclass(frozen=True)
@@ -28,68 +36,91 @@ class Option:
     step: Json
     chances: Chances
 
-    @property
+    @cached_property
     def fatal(self) -> Fraction:
-        return self.chances.ends(Condition.DEAD, Condition.BLEEDING)
+        return self.chances.of(lambda ending: is_fatal(ending.fight, self.chances.target))
 
-    @property
+    @cached_property
     def alive(self) -> Fraction:
-        """The chance that the target is down, or newly held, and neither dead nor bleeding out."""
+        by, target, grappling = self.chances.by, self.chances.target, self.step["do"] == "grapple"
+        return self.chances.of(lambda ending: is_taken_alive(ending.fight, by, target, grappling=grappling))
 
-        def taken(ending: Ending) -> bool:
-            target = ending.fight[self.chances.target]
-            caught = self.step["do"] == "grapple" and self.chances.holds(ending)
-            return bool(caught or target.has(*DOWN)) and not target.has(Condition.DEAD, Condition.BLEEDING)
-
-        return self.chances.of(taken)
+    @cached_property
+    def worth(self) -> Worth:
+        odds = self.chances
+        return Worth(odds.hit, odds.down, odds.mean_damage, odds.ends(Condition.PRONE), self.alive, self.fatal)
 
 
+Ranking = Callable[[Worth], tuple[float | Fraction, ...]]
 # What each goal ranks by. Later figures break ties.
-GOALS: dict[str, Callable[[Option], tuple[Fraction, ...]]] = {
-    "down": lambda each: (
-        each.chances.down,
-        each.chances.mean_damage,
-        each.chances.ends(Condition.PRONE),
-        each.chances.hit,
-    ),
-    "damage": lambda each: (
-        each.chances.mean_damage,
-        each.chances.down,
-        each.chances.ends(Condition.PRONE),
-        each.chances.hit,
-    ),
-    "alive": lambda each: (each.alive, -each.fatal, each.chances.ends(Condition.PRONE), each.chances.hit),
+GOALS: dict[str, Ranking] = {
+    "down": lambda each: (each.down, each.damage, each.prone, each.hit),
+    "damage": lambda each: (each.damage, each.down, each.prone, each.hit),
+    "alive": lambda each: (each.alive, -each.fatal, each.prone, each.hit),
 }
 
 
-def weighed(fight: Fight, steps: Iterator[Json]) -> Iterator[Option]:
+def weighed(fight: Fight, steps: Iterable[Json], memo: dict[Hashable, Any] | None = None) -> Iterator[Option]:
     """The steps that the rules allow, with their odds."""
     for data in steps:
         step = read_step(data)
         assert isinstance(step, Contested)
         try:
-            yield Option(data, chances(fight, step)[0])
+            yield Option(data, chances(fight, step, memo)[0])
         except Forbidden:
             continue
 
 
+class Tried(NamedTuple):
+    """What the search found for one weapon, as steps with their worth."""
+
+    best: tuple[Json, Worth]
+    best_without_a_point: tuple[Json, Worth]
+    plain: list[tuple[Json, Worth]]
+
+
+def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
+    """The best combinations and, to compare them with, each weapon plain, single tactics on the best, and a grapple."""
+    fight = search.fight
+    fighter, kept = fight[declared["by"]], options.circumstances(declared)
+
+    def rank(found: tuple[Json, Worth]) -> tuple[float | Fraction, ...]:
+        return GOALS[goal](found[1])
+
+    def is_free(found: tuple[Json, Worth]) -> bool:
+        return Purpose.ATTACK not in found[0].get("spend", ())
+
+    by_weapon = []
+    for weapon, keys in options.with_each_weapon(fighter, kept).items():
+        mixes = options.combinations(fight, weapon, keys, gently=goal == "alive")
+        if found := [each for step in mixes for each in search.weigh(step)]:
+            attacks = (
+                each for step in options.plain_attacks(fighter, weapon, keys) for each in islice(search.weigh(step), 1)
+            )
+            by_weapon.append(Tried(max(found, key=rank), max(filter(is_free, found), key=rank), list(attacks)))
+    listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)[: options.MOST_WEAPONS_LISTED]
+    plain = [each for weapon in listed for each in weapon.plain]
+    singles = options.variations(fight, max(plain, key=rank)[0]) if plain else ()
+    best = [weapon.best for weapon in listed[:1]] + [weapon.best_without_a_point for weapon in listed[:MOST_BEST_MIXES]]
+    steps = [
+        *(step for step, _ in plain),
+        *singles,
+        *options.plain_grapples(fighter, kept),
+        *(step for step, _ in best),
+    ]
+    return [step for place, step in enumerate(steps) if step not in steps[:place]]
+
+
 def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
-    """About twenty candidates, best first: each weapon plain, the options on the best of them, and a grapple."""
-    rank = GOALS[goal]
-    if declared["do"] == "hold":
-        return sorted(weighed(fight, options.hold_moves(fight, declared)), key=rank, reverse=True)
-    if declared["do"] == "shoot":
-        return sorted(weighed(fight, options.shots(fight, declared)), key=rank, reverse=True)
-    kept = options.circumstances(declared)
-    fighter = fight[declared["by"]]
-    found = list(weighed(fight, options.plain_attacks(fighter, kept)))
-    if found:
-        tried = [each.step for each in found]
-        found += weighed(
-            fight, (step for step in options.variations(fight, max(found, key=rank).step) if step not in tried)
-        )
-    found += weighed(fight, options.grapples(fighter, kept))
-    return sorted(found, key=rank, reverse=True)
+    """About twenty candidates in place of the declared step, best first. Of equals, the simpler comes first."""
+    few = {"hold": options.hold_moves, "shoot": options.shots}.get(declared["do"])
+    search = Search(fight)
+    candidates = few(fight, declared) if few else melee_candidates(search, declared, goal)
+    return sorted(
+        weighed(fight, candidates, search.memo if not few else None),
+        key=lambda each: GOALS[goal](each.worth),
+        reverse=True,
+    )
 
 
 def defenses(fight: Fight, step: Contested, plan: Plan) -> dict[str, Fraction]:
@@ -111,19 +142,21 @@ class Riposte:
         self.known: dict[Hashable, Fraction] = {}
 
     def after(self, option: Option) -> Fraction:
-        by, target = option.chances.by, option.chances.target
-        return sum((each.chance * self.chance(each.fight, by, target) for each in option.chances.endings), Fraction(0))
+        by, name = option.chances.by, option.chances.target
+        able = (each for each in option.chances.endings if not cannot_act(each.fight, each.fight[name]))
+        return sum((each.chance * self.chance(each.fight, by, name) for each in able), Fraction(0))
 
     def chance(self, fight: Fight, by: str, name: str) -> Fraction:
-        if cannot_act(fight, fight[name]):
-            return Fraction(0)
-        # They stand up first. Their total damage differs from ending to ending, and changes no target number.
-        fight = fight.with_fighter(fight[name].losing(Condition.PRONE).but(damage=0))
-        key = fight.position((by, name))
+        # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
+        target = fight[name].losing(Condition.PRONE).but(damage=0)
+        key = target.status, but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn)
         if key not in self.known:
-            step = Attack(do="attack", by=name, targets=(by,), weapon=arms.usual_weapon(fight[name]))
+            step, upright = (
+                Attack(do="attack", by=name, targets=(by,), weapon=arms.usual_weapon(target)),
+                fight.with_fighter(target),
+            )
             try:
-                self.known[key] = hit_chance(fight, step, step.plans(fight)[0])
+                self.known[key] = hit_chance(upright, step, step.plans(upright)[0])
             except Forbidden:
                 self.known[key] = Fraction(0)
         return self.known[key]

@@ -11,16 +11,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
-from pyengine.actions.step import cannot_act
+from pyengine.actions.step import cannot_act, ending_stances
 from pyengine.actions.turns import run_out
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import Ending, endings
 from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.rules import toxins
 from pyengine.rules.holds import keeping
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
+from pyengine.state.status import Dose
 
 MOST_BLOWS = 10
 MOST_DURABILITY = 1000
@@ -45,25 +47,25 @@ class Bout:
         self.standings: dict[Hashable, Standing] = {}
         self.known: dict[Hashable, tuple[Spread, float]] = {}
         # Down is down, so this spares working out who then bleeds.
-        self.start = self.key(fight.with_fighter(target.with_sheet(death_rating=target.stats.durability)), step)
+        scene = self.explorer.scene(fight.with_fighter(target.with_sheet(death_rating=target.stats.durability)))
+        stand_if_able(scene, self.by)
+        self.start = self.key(scene.fight, step)
 
     def key(self, fight: Fight, step: Contested | None) -> Hashable:
         key = fight.position((self.by, self.name)), step
         self.standings.setdefault(key, Standing(fight, step))
         return key
 
-    def next_turn(self, step: Contested, ending: Ending) -> Hashable:
+    def next_turn(self, step: Contested, before: Fight, ending: Ending) -> Hashable:
         """The standing a turn after this ending. The turn keeps its number, so that equal standings have one key."""
         target, first = ending.fight[self.name], self.at_first
         # Any total at or above this is handled by add_blows, and the higher it is the fewer kinds of blow are left.
         least = first.status.damage + (target.status.wounds - first.status.wounds) * target.stats.wound_threshold
-        scene = self.explorer.scene(ending.fight.with_fighter(target.but(damage=least, doses=())))
+        scene = self.explorer.scene(ending.fight.with_fighter(target.but(damage=least)))
         stand_if_able(scene, self.name)
-        if (target := scene[self.name]).status.holding:
-            scene.update(keeping(scene.fight, target))
-        run_out(scene, self.name)
-        for name in (self.by, self.name):
-            scene.update(but(scene[name], status=scene[name].status.renumbered(name == self.name)))
+        for name in (self.name, self.by):
+            turn_passes(scene, name, before[name].status.doses)
+        stand_if_able(scene, self.by)
         return self.key(scene.fight, step.again(scene.fight, ending.weapon) if ending.weapon else None)
 
     def blow_from(self, key: Hashable) -> tuple[Spread, float]:
@@ -86,10 +88,19 @@ class Bout:
             if ending.fight[self.name].has(*DOWN):
                 felled += float(ending.chance)
                 continue
-            blows, each = found[self.next_turn(step, ending)], float(ending.each)
+            blows, each = found[self.next_turn(step, fight, ending)], float(ending.each)
             for blow, ways in ending.blows.items():
                 blows[blow] += ways * each
         return found, felled
+
+
+def turn_passes(scene: Scene, name: str, old_doses: tuple[Dose, ...]) -> None:
+    """A fighter has a go, and what is timed grows a turn older. Only their doses from before the blow are kept."""
+    fighter = ending_stances(scene[name], for_extra_action=False)
+    fighter = fighter.but(doses=tuple(dose for dose in old_doses if scene.fight.turn < toxins.last_turn(dose)))
+    scene.update(keeping(scene.fight, fighter) if fighter.status.holding else fighter)
+    run_out(scene, name)
+    scene.update(but(scene[name], status=scene[name].status.renumbered(1)))
 
 
 def stand_if_able(scene: Scene, name: str) -> None:

@@ -6,7 +6,7 @@ how many others there were. The `Explorer` then runs the piece again for each of
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pyengine.actions.step import Step
 from pyengine.errors import TooLarge
@@ -61,13 +61,23 @@ class BranchingTable(Table):
 class Explorer:
     """Explores one step, within a limit on the work done."""
 
-    def __init__(self, step: Step, *, timed: bool = False) -> None:
-        """Unless it is `timed`, failures that differ only in how long their effect lasts are one branch."""
+    def __init__(self, step: Step, *, timed: bool = False, memo: dict[Hashable, Any] | None = None) -> None:
+        """Unless it is `timed`, failures that differ only in how long their effect lasts are one branch.
+
+        Steps that are weighed against each other, from one fight and with the same GM's modifiers, can share a `memo`.
+        """
+        self.memo = {} if memo is None else memo
         self.timed = timed
         spend = {purpose: before_any_roll(each) for purpose, each in step.spend.items()}
         self.script = Script(spend=FrozenMap(spend), modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
         self.targets = step.aimed_at
         self.replays = 0
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        found: T | None = self.memo.get(key)
+        if found is None:
+            found = self.memo[key] = work()
+        return found
 
     def scene(self, fight: Fight, target: str | None = None, table: Table | None = None) -> Scene:
         """A scene that knows the step's modifiers and its points spent before a roll, but none of its dice."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
@@ -90,10 +90,10 @@ class Start(NamedTuple):
     weapon: Weapon | None
 
 
-def chances(fight: Fight, step: Contested) -> list[Chances]:
+def chances(fight: Fight, step: Contested, memo: dict[Hashable, Any] | None = None) -> list[Chances]:
     if len(step.aimed_at) > MOST_TARGETS:
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
-    explorer = Explorer(step)
+    explorer = Explorer(step, memo=memo)
     scene = explorer.scene(fight)
     waiting = step.declare(scene)
     starts, found = [Start(Fraction(1), scene.fight, scene.weapon)], []

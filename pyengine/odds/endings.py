@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from math import lcm
+from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
@@ -28,6 +29,9 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
+# Whether the weapon got through, and the `kind_of_blow`. For each, the number of ways to deal each amount.
+Kind = tuple[bool, Hashable]
+Kinds = dict[Kind, Counter[int]]
 NO_BLOW = {0: 1}
 # Stands in for any damage, where all that matters is that there is some.
 SOME_DAMAGE = Damage("", (), "none", frozenset())
@@ -50,6 +54,12 @@ class Ending:
     @cached_property
     def chance(self) -> Fraction:
         return self.each * sum(self.blows.values())
+
+
+class Landing(NamedTuple):
+    chance: Fraction
+    fight: Fight
+    weapon: Weapon | None
 
 
 def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, Fraction]:
@@ -116,30 +126,54 @@ def without_dice(outcome: Outcome) -> Outcome:
     return but(outcome, damage=outcome.damage and SOME_DAMAGE)
 
 
-def landings(
-    explorer: Explorer, scene: Scene, outcome: Outcome, blow: int, through: bool
-) -> Iterator[tuple[Fraction, Scene, None]]:
-    """Each way that the checks can fall once the outcome has dealt this blow."""
-    impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(outcome, through))
-    return explorer.branches(scene, partial(outcome.land, impact=impact))
+def sorted_blows(explorer: Explorer, fight: Fight, outcome: Outcome) -> Kinds:
+    """An outcome's blows, sorted by whether the weapon got through and by their kind."""
+    target = fight[outcome.target]
+
+    def work() -> Kinds:
+        kinds: Kinds = defaultdict(Counter)
+        for (blow, through), ways in blows_of(fight, outcome).items():
+            kinds[through, kind_of_blow(target, blow)][blow] += ways
+        return kinds
+
+    return explorer.once((outcome, target.status), work)
+
+
+def ways_in(kinds: Kinds) -> int:
+    return sum(blows.total() for blows in kinds.values())
+
+
+def landings(explorer: Explorer, scene: Scene, outcome: Outcome, kinds: Kinds) -> dict[Kind, list[Landing]]:
+    """For each of these kinds of blow, every way that the checks can fall once it is dealt."""
+    start = outcome, scene.weapon, scene.fight.position((outcome.by, outcome.target))
+    known: dict[Kind, list[Landing]] = explorer.once(start, dict)
+    for kind in [each for each in kinds if each not in known]:
+        through, blow = kind[0], next(iter(kinds[kind]))
+        impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(outcome, through))
+        branches = explorer.branches(scene, partial(outcome.land, impact=impact))
+        known[kind] = [Landing(chance, after.fight, after.weapon) for chance, after, _ in branches]
+    return known
 
 
 def landed(explorer: Explorer, scene: Scene, chances: dict[Outcome, Fraction], *, hit: bool) -> Iterator[Ending]:
-    counted = [(outcome, chance, blows_of(scene.fight, outcome)) for outcome, chance in chances.items()]
+    counted = [(outcome, chance, sorted_blows(explorer, scene.fight, outcome)) for outcome, chance in chances.items()]
     # Whole numbers over one denominator add up far faster than fractions do.
-    out_of = lcm(*(chance.denominator * blows.total() for _, chance, blows in counted))
-    alike: dict[Outcome, dict[tuple[bool, Hashable], Counter[int]]] = {}
-    for outcome, chance, blows in counted:
-        kinds, target = alike.setdefault(without_dice(outcome), defaultdict(Counter)), scene[outcome.target]
-        scale = chance.numerator * out_of // (chance.denominator * blows.total())
-        for (blow, through), ways in blows.items():
-            kinds[through, kind_of_blow(target, blow)][blow] += ways * scale
+    out_of = lcm(*(chance.denominator * ways_in(kinds) for _, chance, kinds in counted))
+    alike: dict[Outcome, Kinds] = {}
+    for outcome, chance, kinds in counted:
+        merged = alike.setdefault(without_dice(outcome), defaultdict(Counter))
+        scale = chance.numerator * out_of // (chance.denominator * ways_in(kinds))
+        for kind, blows in kinds.items():
+            into = merged[kind]
+            for blow, ways in blows.items():
+                into[blow] = into.get(blow, 0) + ways * scale
     for outcome, kinds in alike.items():
-        for (through, _), ways_to in kinds.items():
-            blow = next(iter(ways_to))
-            wounds = wounds_from(scene[outcome.target], blow)
-            for chance, after, _ in landings(explorer, scene, outcome, blow, through):
-                yield Ending(chance / out_of, ways_to, hit, wounds, after.fight, after.weapon)
+        after = landings(explorer, scene, outcome, kinds)
+        for kind, blows in kinds.items():
+            wounds = wounds_from(scene[outcome.target], next(iter(blows)))
+            yield from (
+                Ending(each.chance / out_of, blows, hit, wounds, each.fight, each.weapon) for each in after[kind]
+            )
 
 
 def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weapon: Weapon | None) -> Iterator[Ending]:

@@ -56,18 +56,23 @@ def moves(fight: Fight, fighter: Fighter) -> list[Move]:
 
 def main_move(fight: Fight, fighter: Fighter) -> Move:
     """What the fighter is likeliest to do with their go."""
-    likeliest = ("break-free", "hold", "attack")
-    able = not cannot_act(fight, fighter, even_held=fighter.name in fight.holds)
-    return next(move for do in ("cut-in",) * able + likeliest for move in moves_of(do, fight, fighter))
+    waiting = fighter.status.this_turn.delaying and not cannot_act(
+        fight, fighter, even_held=fighter.name in fight.holds
+    )
+    for do in ("cut-in",) if waiting else ("break-free", "hold", "attack"):
+        if ACTIONS[do].applies(fight, fighter):
+            break
+    return Move(fight, fighter, {"do": do, "by": fighter.name})
 
 
 def quick_moves(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     """What a fighter often does before the main move: stand, and get back the weapon that they last used up or lost."""
-    if cannot_act(fight, fighter):
+    status = fighter.status
+    if not (status.conditions or status.used or status.dropped) or cannot_act(fight, fighter):
         return
     yield from moves_of("stand", fight, fighter)
     yield from moves_of("reload", fight, fighter)[-1:]
-    if fighter.status.dropped:
+    if status.dropped:
         yield [move for move in moves_of("pick-up", fight, fighter) if move.step["dropped_by"] == fighter.name][-1]
 
 

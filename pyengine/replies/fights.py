@@ -158,6 +158,9 @@ class Stopped(Progress):
 
 
 class Finished(Progress):
+    """An `idle` step rolled nothing and changed nothing, so there is nothing to log or to undo."""
+
+    idle: bool
     fight: Json
     view: FightView
 

@@ -62,9 +62,10 @@ class Entry(TypedDict):
 
 
 class Offer(TypedDict):
-    """An answer that the action can be replayed with."""
+    """An answer that the action can be replayed with. `target` is that of the `Part` which it would change."""
 
     key: str
     answer: Json
     label: str
     cost: NotRequired[str]
+    target: NotRequired[str]

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import shown, suggestion
 from pyengine.parsing.spelling import Spellings, folded
 from pyengine.rules import refusals
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import MOST_WEAPONS
+
+BY_NAME = {folded(each.name): each for each in WEAPONS.values()}
 
 
 def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
@@ -74,24 +77,42 @@ def stowing(fighter: Fighter, weapon: Weapon) -> Fighter:
 
 
 def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
-    return fighter.but(
-        wielding=swapped(fighter.status.wielding, weapon), dropped=appended(fighter.status.dropped, weapon)
-    )
+    return changing(fighter, weapon).but(dropped=appended(fighter.status.dropped, weapon))
+
+
+def book_weapon_of(weapon: Weapon) -> Weapon | None:
+    """The book's weapon that this one is, or that a stat block's attack is named after."""
+    return WEAPONS.get(weapon.id or "") or BY_NAME.get(folded(weapon.name))
 
 
 def changing_hands(weapon: Weapon) -> Weapon:
-    """A skill that is a number was its owner's. Anyone else uses their own."""
-    if isinstance(weapon.skill, str):
-        return weapon
-    book = next((each for each in WEAPONS.values() if weapon.id == each.id or weapon.name == each.name), None)
-    return replace(weapon, skill=book.skill if book else "melee")
+    """A weapon in another's hands. A printed skill was its owner's, and so were the ware and size in its dice."""
+    book = book_weapon_of(weapon)
+    if book and weapon.printed:
+        return but(book, coating=weapon.coating)
+    return weapon if isinstance(weapon.skill, str) else but(weapon, skill=book.skill if book else "melee")
+
+
+def in_hand(fighter: Fighter) -> tuple[Weapon, ...]:
+    """What the fighter wields. A printed attack needs no drawing, so it counts wherever it is listed."""
+    return (*fighter.status.wielding, *(each for each in fighter.status.weapons if each.printed))
+
+
+def is_hand_weapon(weapon: Weapon) -> bool:
+    """A printed attack may be a tail, so it counts only if it is one of the book's hand weapons."""
+    book = book_weapon_of(weapon) if weapon.printed else weapon
+    return book is not None and not book.part_of_body and not weapon.part_of_body
 
 
 def droppable(fighter: Fighter) -> list[Weapon]:
-    """A printed attack may be a tail, so it counts only if it is one of the book's hand weapons."""
-    return [
-        each for each in fighter.status.wielding if not each.part_of_body and (not each.printed or each.id in WEAPONS)
-    ]
+    return list(filter(is_hand_weapon, in_hand(fighter)))
+
+
+def shocking_glove(fighter: Fighter) -> Weapon | None:
+    """A shock weapon that is worn on the hand, and so still works in a hold."""
+    return next(
+        (each for each in in_hand(fighter) if "shock" in each.traits and (book_weapon_of(each) or each).paired), None
+    )
 
 
 def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:

@@ -21,6 +21,8 @@ SECOND_SUPERIOR = {
     "redirect": ("damage", "harder"),
     "specific-target": ("die",),
 }
+# These take more than a touch, so a touch-only attack gets no bonus for them.
+NEED_FORCE = ("knockdown", "redirect", "disarm")
 SCATTER = Formula(d10=1)
 PUSH_METERS = 2
 
@@ -71,8 +73,8 @@ def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: s
     if passes(scene, test):
         scene.emit(notes.KeepsWeapon(target, weapon.name))
     elif second == "snatch":
-        scene.update(scene[target].but(wielding=arms.swapped(scene[target].status.wielding, weapon)))
-        scene.update(scene[who].but(wielding=arms.appended(scene[who].status.wielding, weapon)))
+        scene.update(arms.changing(scene[target], weapon))
+        scene.update(scene[who].but(wielding=arms.appended(scene[who].status.wielding, arms.changing_hands(weapon))))
         scene.emit(notes.Snatches(who, weapon.name))
     else:
         scene.update(arms.dropping(scene[target], weapon))

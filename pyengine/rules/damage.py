@@ -83,7 +83,7 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
         return None
     stats = attacker.stats
     dice = weapon.damage.dice + (stats.unarmed if weapon.damage.unarmed else Formula())
-    swarming = {"ignores-unsealed-armor"} if stats.swarm else set()
+    swarming = {"ignores-unsealed-armor"} if stats.swarm and "erodes-armor" not in weapon.traits else set()
     damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset({*weapon.traits, *swarming}))
     if weapon.printed:
         return damage

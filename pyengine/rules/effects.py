@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pyengine.book.weapons import TRAITS
+from pyengine.rules import order
 from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Stake, roll_check
 from pyengine.rules.target_numbers import check, strength_check
@@ -38,7 +39,8 @@ def shock(scene: Scene, who: str) -> None:
         scene.afflict(who, Condition.STUNNED, STUNNED_TURNS)
         return
     scene.afflict(who, Condition.PRONE)
-    scene.afflict(who, Condition.INCAPACITATED, 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior))
+    turns = 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior)
+    scene.afflict(who, Condition.INCAPACITATED, turns, from_this_turn=order.has_go_left(scene.fight, victim))
     scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_FAILURE)
 
 

@@ -48,6 +48,13 @@ def keeping(fight: Fight, holder: Fighter) -> Fighter:
     return holder.but(until=holder.status.until | {HOLDING: fight.turn + 1})
 
 
+def must_let_go(fight: Fight, holder: Fighter) -> bool:
+    """Whether one more complex action leaves the holder none with which to keep the hold in this turn."""
+    status = holder.status
+    unkept = bool(status.holding) and status.until[HOLDING] <= fight.turn
+    return unkept and status.this_turn.complex_actions >= status.this_turn.extra_bought
+
+
 def take_hold(scene: Scene, who: str, target: str) -> None:
     holder = scene[who]
     if holder.status.holding and holder.status.holding != target:

@@ -43,3 +43,10 @@ def up_next(fight: Fight) -> Fighter | None:
     waiting = [each for each in able if not each.status.this_turn.done]
     extras = [each for each in able if each.status.this_turn.extra_taken < each.status.this_turn.extra_bought]
     return next(iter(waiting + sorted(extras, key=lambda each: each.status.this_turn.extra_taken)), None)
+
+
+def has_go_left(fight: Fight, fighter: Fighter) -> bool:
+    """Whether an effect that stops the fighter now would cost them a go in this turn."""
+    turn = fighter.status.this_turn
+    waiting = (turn.delaying or not turn.done) and not turn.complex_actions
+    return waiting and not fighter.has(Condition.SURPRISED) and rolled(fight)

@@ -24,6 +24,15 @@ def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
     return next((pool for pool in pools if fighter.points.get(pool)), None)
 
 
+def drawn(fighter: Fighter, pools: tuple[str, ...], count: int) -> dict[str, int]:
+    """How many of `count` points would come from each pool. They add up to less if there are too few."""
+    found: dict[str, int] = {}
+    for pool in pools:
+        if points := min(fighter.points.get(pool, 0), count - sum(found.values())):
+            found[pool] = points
+    return found
+
+
 def with_threat_of(fighter: Fighter, owner: Fighter) -> Fighter:
     most, spent = owner.stats.pool_max.get("threat", 0), owner.status.spent.get("threat", 0)
     if fighter.stats.pool_max.get("threat") != most:
@@ -63,7 +72,14 @@ def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
     return pool
 
 
-def before_roll(test: Test, spend: str | None) -> Test:
+def unboosted(test: Test) -> Test:
+    """A boost is the test's one point, so a point that is spent on the test takes its place."""
+    return but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "boost"))
+
+
+def with_spend(test: Test, spend: str | None) -> Test:
+    """The test that is rolled once this point is spent on it, whether before the roll or after."""
+    test = unboosted(test) if spend else test
     if spend == "plus-20":
         return but(test, outside_cap=(modifier("plus-20"),))
     return but(test, modifiers=()) if spend == "ignore-modifiers" else test

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pyengine.errors import Refusal
 from pyengine.state.conditions import Condition
+from pyengine.state.stats import Idle
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,27 @@ class TooManyExtraWeapons(OfALimit):
     several_targets: bool
 
 
+class SwarmWields(OfAWeapon): ...
+
+
+class HandsFull(OfALimit): ...
+
+
+@dataclass(frozen=True)
+class NoSuchMinigrenade(OfAWeapon):
+    grenade: str
+
+
+@dataclass(frozen=True)
+class IdleGear(OfAFighter):
+    item: str
+    why: Idle
+
+
 # Holds.
+
+
+class SwarmGrapples(OfAFighter): ...
 
 
 class SwarmGrappled(OfAFighter): ...
@@ -131,6 +152,11 @@ class CannotBeChoked(OfAFighter): ...
 @dataclass(frozen=True)
 class NoPointLeft(OfAFighter):
     pools: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TooFewPoints(OfALimit):
+    tests: int
 
 
 class BadLuck(OfAFighter): ...
@@ -177,6 +203,9 @@ class NoInitiativeYet(Refusal): ...
 class NotTheirTurn(OfAFighter): ...
 
 
+class GoIsSpent(OfAFighter): ...
+
+
 class NotDelaying(OfAFighter): ...
 
 
@@ -190,6 +219,9 @@ class NotUnconscious(OfAFighter): ...
 
 
 class TooHurtToWake(OfAFighter): ...
+
+
+class NoStimulant(OfAFighter): ...
 
 
 class PastHealing(OfAFighter): ...

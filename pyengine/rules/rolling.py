@@ -82,8 +82,8 @@ class Pending:
 
 
 def as_answered(test: Test, answer: Answer) -> Test:
-    """The test with the GM's modifier, and a point spent before the roll."""
-    return pools.before_roll(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
+    """The test with the GM's modifier, and what a pool point does to its target number."""
+    return pools.with_spend(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
 
 
 def put_up(scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None) -> Pending:
@@ -108,20 +108,21 @@ def rolled(scene: Scene, pending: Pending) -> Roll:
     return roll
 
 
-def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, str, Roll]]:
-    """Each pool, spend and new roll still open on this test. A test takes one point."""
+def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, Roll]]:
+    """Each spend that is still open on this test, with the roll that it would leave. A test takes one point."""
     fighter = scene[pending.test.who]
     pool = scene.table.attended and pools.source(fighter, pools.pools_for(pending.test))
     if pool and not pending.answer.spend:
         for spend in pools.AFTER_ROLL:
             if pools.may_spend(fighter, spend):
-                yield pool, spend, pools.after_roll(roll, pending.test, spend)
+                test = pools.with_spend(pending.test, spend)
+                yield spend, pools.after_roll(grade(roll.value, test), test, spend)
 
 
 def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
-    for pool, spend, changed in open_spends(scene, pending, roll):
+    for spend, changed in open_spends(scene, pending, roll):
         if (better := stake(changed)).rank > stake(roll).rank:
-            scene.emit(Offer(pending.key, pending.test.who, pool, spend, changed.value, better.prospect))
+            scene.emit(Offer(pending.key, pending.test, spend, changed.value, better.prospect))
 
 
 def success_or_failure(roll: Roll) -> Stake:
@@ -159,7 +160,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     defense = put_up(scene, resisting) if resisting else None
     overrule = attack.answer.overrule
     roll, against = rolled(scene, attack), None
-    rescues = [(pool, changed) for pool, _, changed in open_spends(scene, attack, roll) if changed.success]
+    rescues = [changed for _, changed in open_spends(scene, attack, roll) if changed.success]
     # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
     unseen = defense and not roll.success and not (defense.answer.reveal or scene.table.at_hand(defense.ask))
     if defense and (roll.success or (rescues and not unseen)):
@@ -171,7 +172,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     if overrule:
         scene.emit(notes.Overruled("", result.won))
     elif defense and unseen and rescues:
-        scene.emit(Offer(defense.key, acting.who, rescues[0][0], "reveal", rescues[0][1].value, Prospect.SUCCESS))
+        scene.emit(Offer(defense.key, attack.test, "reveal", rescues[0].value, Prospect.SUCCESS))
     else:
         offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:

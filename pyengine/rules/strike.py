@@ -56,7 +56,8 @@ class Hit(Outcome):
         if self.damage:
             inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts)
 
-        by_light = weapon is None or "blinding" not in weapon.traits
+        # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.
+        by_light = weapon is None or "blinding" not in self.traits
         apply_traits(scene, self.target, traits, damaging=self.damage is not None, by_light=by_light)
         if weapon:
             self.spend_loads(scene, weapon, impact)

@@ -1,6 +1,6 @@
 """The target number of any test: its base, and the modifiers that follow a fighter everywhere."""
 
-from pyengine.book.catalogue import MODIFIERS, TOXINS
+from pyengine.book.catalogue import MODIFIERS, SIZES, TOXINS
 from pyengine.book.dice import half
 from pyengine.errors import Forbidden
 from pyengine.rules import refusals
@@ -11,6 +11,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 PARAMEDIC = "medicine:paramedic"
+MENTAL = ("wil", "int", "cog")
 
 
 def skill_label(skill: str) -> str:
@@ -28,12 +29,15 @@ def toxin_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
     return [modifier("impaired", value=-penalty, label=name) for name, penalty in worst.items()]
 
 
+def wound_modifier(fighter: Fighter) -> int:
+    return fighter.wounds_felt * (MODIFIERS["wounds"].value + fighter.stats.bonus["per_wound"])
+
+
 def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
-    per_wound = MODIFIERS["wounds"].value + fighter.stats.bonus["per_wound"]
     return test.plus(
-        modifier("wounds", fighter.wounds_felt, value=per_wound),
+        modifier("wounds", value=wound_modifier(fighter)),
         modifier("traumas", fighter.traumas_felt),
-        modifier("stunned-will" if test.aptitude == "wil" else "stunned", bool(fighter.has(Condition.STUNNED))),
+        modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
         modifier("impaired", value=fighter.status.modifier),
         *toxin_modifiers(fight, fighter),
     )
@@ -81,7 +85,8 @@ def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> 
 
 
 def target_size(target: Fighter) -> Modifier:
-    return modifier("target-size", value=target.stats.size.modifier, label=f"{target.stats.size.name} target")
+    size = SIZES["very-large"] if target.stats.swarm else target.stats.size
+    return modifier("target-size", value=size.modifier, label=f"{size.name} target")
 
 
 def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:

@@ -163,8 +163,8 @@ class Offer:
     """A pool spend that would change how a roll came out. To take it, the action is replayed with the spend."""
 
     key: Key
-    who: str
-    pool: str
+    # The test that the point would be spent on.
+    test: Test
     spend: str
     value: int
     prospect: Prospect

@@ -36,6 +36,11 @@ class Bleeds(Note):
 
 
 @dataclass(frozen=True)
+class SwarmThins(Note):
+    damage: int
+
+
+@dataclass(frozen=True)
 class Healed(Note):
     damage: int
     wounds: int
@@ -75,6 +80,9 @@ class LosesHold(AboutAHold): ...
 class HoldLapses(AboutAHold): ...
 
 
+class LetsGoFirst(AboutAHold): ...
+
+
 class Releases(AboutAHold): ...
 
 
@@ -102,6 +110,9 @@ class AboutAWeapon(Note):
 
 
 class DrawsFirst(AboutAWeapon): ...
+
+
+class MakesRoom(AboutAWeapon): ...
 
 
 class Breaks(AboutAWeapon): ...
@@ -143,7 +154,9 @@ class Pushed(Note):
     meters: int
 
 
-class NoWeaponLeft(Note): ...
+@dataclass(frozen=True)
+class NoWeaponLeft(Note):
+    target: str
 
 
 class NothingToDrop(Note): ...

@@ -54,10 +54,13 @@ class Scene:
                 self.fight = self.fight.with_fighter(holder.letting_go())
                 self.emit(notes.LosesHold(name, holder.status.holding))
 
-    def afflict(self, who: str, condition: Condition, turns: int | None = None) -> None:
-        """Give a condition. One of N turns that begins in turn T ends when turn T + N ends."""
+    def afflict(
+        self, who: str, condition: Condition, turns: int | None = None, *, from_this_turn: bool = False
+    ) -> None:
+        """Give a condition. One of N turns that begins in turn T ends with turn T + N, unless T counts as its first."""
         before = self[who]
-        after = before.gaining(condition, None if turns is None else self.fight.turn + turns).settled()
+        until = None if turns is None else self.fight.turn + turns - from_this_turn
+        after = before.gaining(condition, until).settled()
         if after.status != before.status:
             self.emit(notes.Afflicted(who, condition, turns, synthmorph=not before.stats.biomorph))
             self.update(after)

@@ -9,6 +9,7 @@ from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
+from pyengine.rules.misfits import misfits
 from pyengine.rules.pools import sharing_all_threat
 from pyengine.runtime.events import Blow, Event, Tested, Verdict
 from pyengine.runtime.scene import Scene
@@ -25,11 +26,12 @@ def resolve(scenario: Json) -> Json:
     Raises `InputError` for anything malformed, or forbidden by the rules. The input is never modified.
     """
     fight, steps, random = read_scenario(scenario)
-    done = []
+    done, warnings = [], [str(each) for fighter in fight.fighters for each in misfits(fighter)]
     for scene, log in played(fight, steps, random):
         done.append({"results": results(scene.events), "log": log})
         fight = scene.fight
-    return {"steps": done, "fighters": [fighter_now(fight, each) for each in fight.fighters]}
+    fighters = [fighter_now(fight, each) for each in fight.fighters]
+    return {"steps": done, "fighters": fighters} | ({"warnings": warnings} if warnings else {})
 
 
 def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tuple[Scene, list[str]]]:

@@ -9,7 +9,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
 from pyengine.parsing.spelling import Spellings
-from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.status import HOLDING, LARGEST_TALLY
 
@@ -154,7 +154,7 @@ def checked(fight: Fight) -> Fight:
             if each.name in seen:
                 raise InputError(f"must be unique, and another fighter is named {shown(each.name)}", "name")
             seen.add(each.name)
-            fighters.append(with_checked_hold(fight, each))
+            fighters.append(timed(fight, with_checked_hold(fight, each)))
         except InputError as error:
             raise error.at(fighter_place(index, each.name)) from None
     if fight.current:
@@ -167,9 +167,17 @@ def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
         fight.find(each.status.holding, "holding")
         if fault := fight.hold_fault(each):
             raise InputError(f"cannot be set: {fault}", "holding")
-        if HOLDING not in each.status.until:
-            return each.but(until=each.status.until | {HOLDING: fight.turn + 1})
     return each.losing(Condition.GRAPPLED) if each.name in fight.holds else each
+
+
+def timed(fight: Fight, fighter: Fighter) -> Fighter:
+    """A hold or a stance that is given without an end counts as taken in this turn, so it lasts through the next."""
+    status = fighter.status
+    if not status.conditions and not status.holding:
+        return fighter
+    lasting = [*filter(fighter.has, STANCES), *[HOLDING] * bool(status.holding)]
+    ends = {name: fight.turn + 1 for name in lasting if name not in status.until}
+    return fighter.but(until=status.until | ends) if ends else fighter
 
 
 def colored_sides(fight: Fight) -> FrozenMap[str, str]:

@@ -8,7 +8,7 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, given_keys, plain, schema
-from pyengine.state.conditions import CONDITIONS, OUT, STANCES, Condition
+from pyengine.state.conditions import CONDITIONS, HELPLESS, OUT, STANCES, Condition
 from pyengine.state.sheet import POOLS, Sheet
 from pyengine.state.stats import Stats, derive
 from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, Status
@@ -22,21 +22,18 @@ LABELS = frozenset(("name", "side", "threat_group", "initiative_group"))
 class Fighter:
     sheet: Sheet
     status: Status
-    # Always `derive(sheet)`. It is carried along because most changes leave the sheet alone.
+    # These two follow from the sheet. They are carried along because they are read so often, and it seldom changes.
+    name: str = field(compare=False, repr=False)
     stats: Stats = field(compare=False, repr=False)
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
 
     def but(self, **changes: Any) -> "Fighter":
         """With these fields of the status changed."""
-        return but(self, status=but(self.status, **changes))
+        return Fighter(self.sheet, but(self.status, **changes), self.name, self.stats)
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """With these fields of the sheet changed, and what follows from them."""
         sheet = but(self.sheet, **changes)
-        return Fighter(sheet, self.status, self.stats if LABELS.issuperset(changes) else derive(sheet))
+        return Fighter(sheet, self.status, sheet.name, self.stats if LABELS.issuperset(changes) else derive(sheet))
 
     def as_json(self) -> Json:
         sheet, spent = self.sheet, self.status.spent
@@ -112,7 +109,8 @@ class Fighter:
         if not self.has(*conditions):
             return self
         kept = tuple(each for each in self.status.conditions if each not in conditions)
-        return self.but(conditions=kept, until=self.status.until.without(*conditions))
+        until, failed_aid = self.status.until.without(*conditions), self.status.failed_aid.without(*conditions)
+        return self.but(conditions=kept, until=until, failed_aid=failed_aid)
 
     def letting_go(self) -> "Fighter":
         return self.but(holding=None, hold_rank=0, until=self.status.until.without(HOLDING))
@@ -126,9 +124,12 @@ class Fighter:
         """With the conditions that their damage and other conditions imply."""
         collapse = self.collapse(self.status.damage)
         if collapse is Condition.DEAD or self.has(Condition.DEAD):
-            return self.but(conditions=(Condition.DEAD, Condition.PRONE), until=FrozenMap(), doses=())
+            return self.but(
+                conditions=(Condition.DEAD, Condition.PRONE), until=FrozenMap(), failed_aid=FrozenMap(), doses=()
+            )
         fighter = self.gaining(collapse) if collapse else self
-        return fighter.gaining(Condition.PRONE).losing(*STANCES) if fighter.out else fighter
+        fighter = fighter.losing(*STANCES) if fighter.has(*HELPLESS) else fighter
+        return fighter.gaining(Condition.PRONE) if fighter.out else fighter
 
 
 def fighter(value: object) -> Fighter:
@@ -148,14 +149,15 @@ def fighter(value: object) -> Fighter:
         )
     for pool in (pool for pool, points in spent.items() if points < 0):
         raise InputError(f"must be at most the pool's maximum, {most[pool]}, not {left[pool]}", "pools", pool)
-    return Fighter(sheet, tidied(Status(**happened, spent=spent)), stats).settled()
+    return Fighter(sheet, tidied(Status(**happened, spent=spent)), sheet.name, stats).settled()
 
 
 def tidied(status: Status) -> Status:
-    """With its conditions in order, and no timer for something that the fighter is not in."""
+    """With its conditions in order, and no timer or count for something that the fighter is not in."""
     timed = (*status.conditions, *((HOLDING,) if status.holding else ()))
     return but(
         status,
         conditions=tuple(each for each in CONDITIONS if each in status.conditions),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),
+        failed_aid=FrozenMap({name: count for name, count in status.failed_aid.items() if name in timed}),
     )

@@ -1,8 +1,9 @@
 """The figures that follow from a sheet's morph, ware and armor, each as the terms that add up to it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
@@ -17,6 +18,9 @@ UNARMED_DICE = {"biomorph": Formula(d6=1), "synthmorph": Formula(d6=2)}
 CHECK_FACTOR = 3
 UNTRAINED_FACTOR = 2
 CHECKED = ("som", "ref", "wil")
+MOST_POINTS_FROM_WARE = 5
+# The highest rating of armor that is no layer inside a hardsuit.
+THIN_ARMOR = 4
 EFFECT_KEYS = {"energy": "armor.energy", "kinetic": "armor.kinetic", "vigor": "pools.vigor"}
 
 
@@ -26,6 +30,14 @@ class Term(NamedTuple):
 
 
 Items = tuple[tuple[Item, int], ...]
+
+
+class Idle(Enum):
+    """Why a piece of gear does nothing for its owner."""
+
+    NOT_A_BIOMORPH = auto()
+    HAS_A_HELMET = auto()
+    SECOND_MOD = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +60,9 @@ class Stats:
     initiative: int
     wounds_ignored: int
     pool_max: Mapping[str, int]
+    # The ware and armor that work, each with its level, and what does not.
     items: Items
+    idle: tuple[tuple[Item, Idle], ...]
     # How each figure is derived, by its key, even where the sheet overrides it.
     origins: Mapping[str, list[Term]]
     bonus: Counter[str]
@@ -82,6 +96,42 @@ def total(terms: list[Term]) -> int:
     return sum(term.amount for term in terms)
 
 
+def points_over_limit(items: Items) -> int:
+    """The Vigor that ware and drugs would add beyond what they may. A worn suit is neither."""
+    added = sum(item.effects.get("vigor", 0) * level for item, level in items if item.id in WARE)
+    return max(0, added - MOST_POINTS_FROM_WARE)
+
+
+def why_idle(item: Item, kind: str, others: Sequence[Item]) -> Idle | None:
+    """Why the item would do nothing for a body of this kind, beside these other items that work."""
+    if "biomorphs_only" in item.effects and kind != "biomorph":
+        return Idle.NOT_A_BIOMORPH
+    if "helmet" in item.effects and any("has_helmet" in each.effects for each in others):
+        return Idle.HAS_A_HELMET
+    return Idle.SECOND_MOD if item.group == "armor mod" and any(each.group == item.group for each in others) else None
+
+
+def sorted_out(listed: Items, kind: str) -> tuple[Items, tuple[tuple[Item, Idle], ...]]:
+    """The items that work, and the rest. Of several armor mods, the first works."""
+    found = [
+        (
+            item,
+            level,
+            why_idle(item, kind, [each for each, _ in (listed if "helmet" in item.effects else listed[:place])]),
+        )
+        for place, (item, level) in enumerate(listed)
+    ]
+    return tuple((item, level) for item, level, why in found if not why), tuple(
+        (item, why) for item, _, why in found if why
+    )
+
+
+def worn_layers(items: Items) -> int:
+    layers = [item.effects for item, _ in items if "layers" in item.effects]
+    suited = any("hardsuit" in each for each in layers)
+    return sum(not suited or max(each.get(part, 0) for part in ARMOR_TYPES) > THIN_ARMOR for each in layers)
+
+
 def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]]:
     body = morph.name or "the body"
     found = {
@@ -104,6 +154,8 @@ def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]
             # Ware adds to a morph's Durability and pools, never to given ones.
             if figure in found and (sheet.morph or effect not in ("durability", "vigor")):
                 found[figure].append(Term(item.name, amount * level))
+    if sheet.morph and (excess := points_over_limit(items)):
+        found["pools.vigor"].append(Term("for the limit on ware", -excess))
     return found
 
 
@@ -113,20 +165,22 @@ def derive(sheet: Sheet) -> Stats:
         raise InputError("is required, unless a morph supplies it", "durability")
     # A union, so that ware which the morph comes with counts once when the sheet lists it too.
     ware = levels(morph.ware) | levels(sheet.ware)
-    items = (
+    listed = (
         *((WARE[name], min(level, WARE[name].levels)) for name, level in ware.items() if name in WARE),
         *((ARMOR[name], 1) for name in sheet.worn),
     )
+    kind = given(sheet.kind, morph.kind)
+    items, idle = sorted_out(listed, kind)
     bonus: Counter[str] = Counter()
     for item, level in items:
         bonus.update({effect: amount * level for effect, amount in item.effects.items()})
+    bonus["vigor"] -= points_over_limit(items)
     origins = origins_of(sheet, morph, items)
 
     def figure(name: str) -> int:
         value: int | None = getattr(sheet, name)
         return given(value, total(origins[name]))
 
-    kind = given(sheet.kind, morph.kind)
     synthmorph = kind == "synthmorph"
     durability = max(1, figure("durability"))
     origins["wound_threshold"] = [Term("Durability ÷ 5", max(1, fifth(durability)))]
@@ -145,7 +199,7 @@ def derive(sheet: Sheet) -> Stats:
         wound_threshold=figure("wound_threshold"),
         death_rating=figure("death_rating"),
         armor={part: sheet.armor.get(part, total(origins[f"armor.{part}"])) for part in ARMOR_TYPES},
-        layers=bonus["layers"] + (synthmorph and not swarm),
+        layers=worn_layers(items) + (synthmorph and not swarm),
         sealed=given(sheet.sealed, bool(bonus["sealed"])),
         swarm=swarm,
         aquatic=given(sheet.aquatic, "aquatic" in morph.tags),
@@ -156,6 +210,7 @@ def derive(sheet: Sheet) -> Stats:
         wounds_ignored=figure("wounds_ignored") + (synthmorph and sheet.pain_filter),
         pool_max={pool: pool_max[pool] for pool in POOLS if pool in pool_max},
         items=items,
+        idle=idle,
         origins=origins,
         bonus=bonus,
         implants=tuple(IMPLANTS[name] for name in ware if name in IMPLANTS),

@@ -14,6 +14,7 @@ from pyengine.state.conditions import CONDITIONS, Condition
 
 # The key of `until` that times the hold.
 HOLDING = "holding"
+TREATED = (Condition.UNCONSCIOUS, Condition.BLEEDING)
 APTITUDES_BOOSTED = ("som", "ref")
 MOST_WOUNDS_IGNORED = 3
 MOST_BOOST = 2
@@ -68,6 +69,8 @@ class Status:
     # Orders the holders of one fighter, earliest first.
     hold_rank: int = key(tally, 0)
     doses: tuple[Dose, ...] = key(list_of(record(Dose), MOST_DOSES), ())
+    # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.
+    failed_aid: FrozenMap[str, int] = key(map_of(tally, TREATED), {})
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
     boosts: FrozenMap[str, int] = key(map_of(whole(0, MOST_BOOST), APTITUDES_BOOSTED), {})
     short_recharges: int = key(tally, 0)

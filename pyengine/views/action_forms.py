@@ -44,6 +44,8 @@ def hold_form(fight: Fight, draft: Json) -> Form:
             form.defense_chips(f"{plan.target} resists with", plan, {way: edits(resist=way) for way in plan.defenses})
         )
     holder = fight.find(draft["by"], "by")
+    if draft.get("move") == "damage" and (glove := arms.shocking_glove(holder)):
+        controls.append(chips(glove.name, [form.shock_switch(draft)]))
     sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
     return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
 
@@ -109,6 +111,7 @@ def harm_form(fight: Fight, draft: Json) -> Form:
     controls: list[Control | None] = [
         form.target_chips(fight, draft, fight.fighters, several=True),
         field("text", "Damage", ("damage",), "12, or 2d10", 3),
+        field("text", "From", ("source",), "a fall", 3),
         chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
         trait_chips(("traits",), draft.get("traits", [])),
     ]
@@ -138,7 +141,7 @@ def patient_of(fight: Fight, draft: Json) -> Fighter:
 
 def wake_form(fight: Fight, draft: Json) -> Form:
     ways = picks(("stimulant",), {None: "Shaking them", True: "A stimulant"}, draft.get("stimulant"))
-    return Form(f"Wake {patient_of(fight, draft).name}", draft, [section("", [chips("By", ways)])], verb="Wake")
+    return Form(f"Wake {patient_of(fight, draft).name}", draft, [section("", [tried(chips("By", ways))])], verb="Wake")
 
 
 def heal_form(fight: Fight, draft: Json) -> Form:

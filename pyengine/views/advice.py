@@ -6,6 +6,7 @@ from pyengine.actions import read_step
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.play.options import picked
 from pyengine.replies.fights import Figure
 from pyengine.replies.odds import Advice, Goal, Ranked
 from pyengine.state.conditions import Condition
@@ -66,7 +67,10 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
                 "cost": options.cost(fight, option, riposte.after(option), goal),
                 # The form becomes exactly what was ranked.
                 "edits": edits(
-                    **dict.fromkeys((*declared, "several")) | option.step | {"new": "skill" in option.step or None}
+                    **dict.fromkeys((*declared, "several"))
+                    | option.step
+                    | picked(declared, "one_handed")
+                    | {"new": "skill" in option.step or None}
                 ),
             }
         )

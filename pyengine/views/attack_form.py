@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from pyengine.actions import ACTIONS
-from pyengine.actions.melee.swing import Melee, cannot_electrify, is_small, needs_two_hands
+from pyengine.actions.melee.swing import Melee, cannot_electrify, is_small
 from pyengine.actions.step import Step
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxins_for
@@ -15,8 +15,9 @@ from pyengine.parsing.reading import Json, schema
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Recall
 from pyengine.rules import arms
-from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.rules.called_shots import NEED_FORCE, SECOND_SUPERIOR
 from pyengine.rules.damage import extra_weapons, melee_damage
+from pyengine.rules.hands import needs_two_hands, short_of_hands
 from pyengine.rules.plan import Plan
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -25,6 +26,7 @@ from pyengine.views import form
 from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form
 from pyengine.wording import phrases
+from pyengine.wording.options import SETTLED_AHEAD
 
 
 def effect(rule: str) -> str:
@@ -53,12 +55,17 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
         "several": several,
         "sawing": "sawing" in weapon.traits,
         "electrify": not cannot_electrify(attacker, weapon),
+        "oversized": not weapon.part_of_body,
+        "second_superior": draft.get("second_superior") in SECOND_SUPERIOR.get(draft.get("called_shot", ""), ()),
+        "trigger": "canister" in weapon.traits,
         "patch": draft.get("touch_only"),
         "brink": draft.get("called_shot") == "redirect",
         "disarm": draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1,
         "extra_weapons": len(draft["targets"]) == 1,
         "defense": several or not isinstance(draft.get("defense"), list) or len(draft["targets"]) == 1,
     }
+    if short_of_hands(attacker):
+        draft = {"one_handed": True} | draft
     known = (*schema(ACTIONS[action]), "several")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
     targets = draft["targets"][: None if several else 1]
@@ -83,6 +90,12 @@ def weapon_chips(attacker: Fighter, draft: Json) -> Iterator[Option]:
             )
 
 
+def one_hand_switch(draft: Json) -> Option:
+    """Off is written down, since it is on by default for someone whose hands are full."""
+    on = bool(draft.get("one_handed"))
+    return option("In one hand", edits(one_handed=not on), on=on, hint=effect("one-handed"))
+
+
 def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Option]:
     attacking = draft["do"] == "attack"
     yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
@@ -91,25 +104,30 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[O
     one_target = edits(targets=draft["targets"][:1], defense=None) if len(draft["targets"]) > 1 else []
     yield option("Grapple", [*edits(do="grapple" if attacking else "attack"), *one_target], on=not attacking)
     if attacking:
-        yield toggle("Touch only", draft, ("touch_only",), hint=effect("touch-only"))
+        bonus = "" if draft.get("called_shot") in NEED_FORCE else effect("touch-only")
+        yield toggle("Touch only", draft, ("touch_only",), hint=bonus)
     if attacking and "sawing" in weapon.traits:
         yield toggle("Saw", draft, ("sawing",), hint=effect("sawing"))
     if "shock" in weapon.traits:
-        on = draft.get("shock", True)
-        yield option("Shock", edits(shock=False if on else None), on=on)
+        yield form.shock_switch(draft)
     elif not cannot_electrify(attacker, weapon):
         yield toggle("Electrify", draft, ("electrify",))
+    if needs_two_hands(attacker, weapon) and draft.get("one_handed"):
+        yield one_hand_switch(draft)
 
 
 def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Option]:
     if draft["do"] == "attack":
         yield toggle("Several targets", draft, ("several",), hint=f"{effect('several-targets')} each")
-    if needs_two_hands(attacker, weapon):
-        yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
+    if needs_two_hands(attacker, weapon) and not draft.get("one_handed"):
+        yield one_hand_switch(draft)
     if is_small(attacker) and not weapon.part_of_body:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
     if attacker.has(Condition.BLINDED):
         yield toggle("Knows where the target is", draft, ("perceived",))
+    # Best options can settle ahead what the table is otherwise asked.
+    for key in (key for key in SETTLED_AHEAD if key in draft):
+        yield option(phrases.sentence_case(SETTLED_AHEAD[key][draft[key]]), edits(**{key: None}), on=True)
     yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
     if any(plan.resisting for plan in plans):
         yield toggle("Defender’s specialization", draft, ("defense_specialized",), hint=effect("specialization"))
@@ -132,7 +150,7 @@ def called_shots(fight: Fight, draft: Json) -> Iterator[Control | None]:
                         edits(disarm=name),
                         on=draft["disarm"] == name if "disarm" in draft else weapon is first,
                     )
-                    for name, weapon in arms.by_reference(target.status.wielding).items()
+                    for name, weapon in arms.by_reference(arms.in_hand(target)).items()
                 ),
             )
         )

@@ -33,7 +33,7 @@ def having(required: Collection[str] = (), /, **shapes: Reader[object]) -> Reade
 
 # The keys that are typed into, and those that a step does not read as the form does.
 FORM_KEYS: dict[str, Reader[object]] = {
-    **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds"), typed),
+    **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds", "source"), typed),
     "weapon": text,
     "several": flag,
     "new": flag,

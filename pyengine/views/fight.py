@@ -29,7 +29,7 @@ def time_left(fight: Fight, ends: int | None) -> str:
 
 def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
     if condition in STANCES:
-        return " · until they act"
+        return " · until next up"
     if condition is Condition.BLEEDING and (turns := harm.turns_to_live(fighter)):
         return f" · dead in {turns}"
     return time_left(

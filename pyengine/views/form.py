@@ -13,6 +13,7 @@ from pyengine.replies.forms import Chips, Control, Edit, Option, Recall, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
 from pyengine.runtime.checks import modifier
+from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -76,13 +77,15 @@ def toggling(chosen: dict[str, int], name: str) -> Edit:
 def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Chips | None:
     chosen = chosen_targets(draft)
 
+    theirs = [purpose for purpose in draft.get("spend", ()) if purpose != Purpose.ATTACK]
+
     def chip(target: Fighter) -> Option:
         on = target.name in chosen
         # The last target stays.
         adding = several and len(chosen) > on
         changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
-        changes += edits(defense=None, disarm=None, spend=None)
+        changes += [*edits(defense=None, disarm=None), *((("spend", each), None) for each in theirs)]
         hint = target.has(*DOWN, Condition.PRONE) or ""
         return option(target.name, changes, on=on, hint=hint) | {"color": fight.sides.get(target.sheet.side or "")}
 
@@ -98,9 +101,10 @@ def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | 
         if test is None or any(each is None or each.who != test.who for each in tests):
             continue
         fighter = fight[test.who]
-        pool = pools.source(fighter, pools.pools_for(test))
-        if pool and sum(fighter.points.get(each, 0) for each in pools.pools_for(test)) >= len(tests):
-            cost = f"{len(tests)} {pool.title()}"
+        points = pools.drawn(fighter, pools.pools_for(test), len(tests))
+        # A choice that can no longer be paid for stays in view, so that it can be switched off.
+        if sum(points.values()) == len(tests) or test.purpose in spent:
+            cost = ", ".join(f"{count} {pool.title()}" for pool, count in points.items())
             options = (
                 toggle(spend_label(spend), spent, ("spend", test.purpose), spend, cost) for spend in pools.BEFORE_ROLL
             )
@@ -110,6 +114,11 @@ def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | 
 
 def spend_label(spend: str) -> str:
     return rolls.SPENDS[spend].format(value=modifier("plus-20").value)
+
+
+def shock_switch(draft: Json) -> Option:
+    on = draft.get("shock", True)
+    return option("Shock", edits(shock=False if on else None), on=on)
 
 
 def gm_modifiers(acting: str = "Attack", resisting: str = "Defense") -> list[Control | None]:

@@ -12,6 +12,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.budget import caution
 from pyengine.play.trial import fault_in_option, trial
 from pyengine.replies.forms import Fault, FormView, PlanView, TestCard
+from pyengine.rules import pools, refusals
 from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
@@ -28,7 +29,7 @@ from pyengine.views.controls import edited, every_control, fields_of, typed_in
 from pyengine.views.drafts import action_draft
 from pyengine.views.form import Form, as_step
 from pyengine.wording import phrases, workings
-from pyengine.wording.actions import CAUTIONS
+from pyengine.wording.actions import CAUTIONS, side_effects
 
 FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "attack": attack_form,
@@ -65,7 +66,10 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
     worded = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
     limits = (label for label, rule in worded if rule == "swarms")
-    return ". ".join([f"{phrases.dice(damage.formula)}{scaled} against {armor}", *limits])
+    added = ", ".join(f"+{phrases.dice(part.dice)} {part.label}" for part in damage.parts[1:])
+    return ". ".join(
+        [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *[f"With {added}"] * bool(added), *limits]
+    )
 
 
 def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
@@ -100,8 +104,13 @@ def plans(fight: Fight, step: Step) -> list[PlanView]:
 
 
 def warning(fight: Fight, step: Step | None) -> str:
-    unusual = caution(fight, step) if isinstance(step, Deed) else None
-    return CAUTIONS[unusual].format(current=fight.current) if unusual else ""
+    if not isinstance(step, Deed):
+        return ""
+    besides, unusual = phrases.listed(side_effects(fight, step)), caution(fight, step)
+    warnings = [f"This {besides}"] * bool(besides) + (
+        [CAUTIONS[unusual].format(current=fight.current)] if unusual else []
+    )
+    return ". ".join(warnings)
 
 
 def error_view(error: InputError, form: Form) -> Fault:
@@ -113,6 +122,15 @@ def error_view(error: InputError, form: Form) -> Fault:
     named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
     name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
     return {"path": None, "message": phrases.full_stop(f"{name}{error.problem}")}
+
+
+def too_few_points(fight: Fight, step: Step) -> list[InputError]:
+    """A trial stops at its first roll, so it cannot tell that the points will run out before the last target."""
+    tests = [plan.acting for plan in step.plans(fight) if plan.acting] if len(step.aimed_at) > 1 else []
+    if not tests or step.spend.get(tests[0].purpose) not in pools.BEFORE_ROLL:
+        return []
+    most = sum(pools.drawn(fight[tests[0].who], pools.pools_for(tests[0]), len(tests)).values())
+    return [Forbidden(refusals.TooFewPoints(tests[0].who, most, len(tests)))] * (most < len(tests))
 
 
 def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
@@ -144,7 +162,7 @@ def form_view(fight: Fight, draft: Json) -> FormView:
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)
     outcome = trial(fight, data)
-    errors = form.errors or ([outcome.error] if outcome.error else [])
+    errors = form.errors or ([outcome.error] if outcome.error else too_few_points(fight, read_step(data)))
     step = None if errors else read_step(data)
     if step:
         mark_refused(fight, form, typed)

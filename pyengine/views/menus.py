@@ -7,6 +7,7 @@ from pyengine.book.catalogue import MORPHS
 from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
 from pyengine.replies.fights import Change, Figure, Intent, Menu, MenuGroup
+from pyengine.rules.misfits import misfits
 from pyengine.state.between import alone
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -84,6 +85,14 @@ def description(fighter: Fighter) -> str:
     return " · ".join(filter(None, (fighter.sheet.side, body, stats.size.name if stats.size.step else "")))
 
 
+def warnings(fighter: Fighter) -> list[str]:
+    return list(map(str, misfits(fighter)))
+
+
+def notes_on(fighter: Fighter) -> str:
+    return "\n".join(filter(None, (*warnings(fighter), fighter.sheet.special, fighter.sheet.notes)))
+
+
 def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Menu:
     """`kept` is whether the roster has someone of this name."""
     offered = moves(fight, fighter)
@@ -92,7 +101,7 @@ def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Menu:
         "subtitle": description(fighter),
         "facts": facts(fighter),
         "tags": tags(fight, fighter),
-        "notes": "\n".join(filter(None, (fighter.sheet.special, fighter.sheet.notes))),
+        "notes": notes_on(fighter),
         "groups": groups(
             Actions=items_of(Group.ACTION, offered),
             GM=gm_tools(fighter, offered),

@@ -13,6 +13,7 @@ from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.replies.odds import Compared, Curve, DamageChart, Mark, Odds, Outlook, Point
 from pyengine.rules import arms
+from pyengine.rules.hands import short_of_hands
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -33,9 +34,9 @@ COMPARED = {
     "touch": "Touch only",
 }
 ASSUMPTIONS = (
-    "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and the "
-    "fallen stand up on their turn if they can. Damage, wounds, stuns and used-up weapons carry over. "
-    "Toxins and pools are left out."
+    "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and "
+    "either fighter stands up on their turn if they can. Damage, wounds and used-up weapons carry over, and stuns wear "
+    "off. Pools, new doses and a toxin’s damage are left out."
 )
 
 
@@ -71,15 +72,16 @@ def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
     return fight.with_fighter(fighter.losing(Condition.GRAPPLED, *passing)), words and f", once no longer {words}"
 
 
-def melee(data: Json) -> Melee:
-    step = read_step({"do": "attack", **data})
+def melee(fight: Fight, data: Json) -> Melee:
+    step = read_step({"do": "attack", "one_handed": short_of_hands(fight[data["by"]]), **data})
     assert isinstance(step, Melee)
     return step
 
 
-def attack(draft: Json, tactic: str) -> Melee:
+def attack(fight: Fight, draft: Json, tactic: str) -> Melee:
     return melee(
-        {name: draft[name] for name in ("by", "weapon", "draw")} | {"targets": [draft["target"]]} | TACTICS[tactic]
+        fight,
+        {name: draft[name] for name in ("by", "weapon", "draw")} | {"targets": [draft["target"]]} | TACTICS[tactic],
     )
 
 
@@ -125,7 +127,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
     view |= {"draft": draft, "controls": list(controls(fight, draft))}
     try:
         fight, proviso = once_able(fight, draft["by"])
-        (odds,) = chances(fight, attack(draft, draft["tactic"]))
+        (odds,) = chances(fight, attack(fight, draft, draft["tactic"]))
     except InputError as error:
         return view | {"refusal": error.problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
@@ -136,7 +138,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
 def side_by_side(fight: Fight, draft: Json) -> Iterator[Compared]:
     for tactic, label in COMPARED.items():
         try:
-            (odds,) = chances(once_able(fight, draft["by"])[0], attack(draft, tactic))
+            (odds,) = chances(once_able(fight, draft["by"])[0], attack(fight, draft, tactic))
         except InputError:
             continue
         values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]
@@ -165,10 +167,10 @@ def outlook_view(fight: Fight, draft: Json) -> Outlook:
     if len(fight.fighters) < 2:
         raise InputError("The odds need two fighters.")
     draft = tidied(fight, draft)
-    answer = melee({"by": draft["target"], "targets": [draft["by"]], "weapon": draft["answer"]})
+    answer = melee(fight, {"by": draft["target"], "targets": [draft["by"]], "weapon": draft["answer"]})
     return {
         "columns": ["Hit", "Wound", "Down", "Average"],
         "options": list(side_by_side(fight, draft)),
-        "curves": [curve(fight, attack(draft, draft["tactic"])), curve(fight, answer)],
+        "curves": [curve(fight, attack(fight, draft, draft["tactic"])), curve(fight, answer)],
         "assumptions": ASSUMPTIONS,
     }

@@ -1,5 +1,6 @@
 """What an action stopped to ask, as the keypad or a choice shows it."""
 
+from pyengine.actions.step import Step
 from pyengine.replies.fights import Choice, ChoiceQuestion, D100Question, Question, SumQuestion
 from pyengine.rules import pools
 from pyengine.runtime.purposes import Purpose
@@ -53,8 +54,10 @@ def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
     }
 
 
-def question_view(scene: Scene, ask: Ask, action: str) -> Question:
+def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
     if isinstance(ask, ChoiceAsk):
         return choice_view(ask)
-    title = rolls.roll_name(ask.who, ask.key.purpose, action)
+    title = rolls.roll_name(ask.who, ask.key.purpose, step.do)
+    if len(step.aimed_at) > 1 and ask.who != ask.key.about:
+        title = f"{title} against {ask.key.about}"
     return d100_view(scene, ask, title) if isinstance(ask, TestAsk) else sum_view(ask, title)

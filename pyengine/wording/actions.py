@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pyengine.actions import ACTIONS, read_step
 from pyengine.actions.gear import Handling
 from pyengine.actions.pools import BUYING_POOLS
+from pyengine.actions.step import Deed
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
@@ -16,6 +17,7 @@ from pyengine.play.budget import Caution
 from pyengine.play.moves import Move
 from pyengine.rules import order, pools
 from pyengine.runtime.events import Blow, Declared, PastArmor, Verdict
+from pyengine.state.fight import Fight
 from pyengine.wording.phrases import key_name, listed, signed, weapon_name
 from pyengine.wording.workings import harm_done
 
@@ -74,6 +76,7 @@ def price(move: Move) -> str:
     return f"1 {str(pools.source(move.fight[move.step['by']], BUYING_POOLS)).title()}"
 
 
+NOT_MADE = Verdicts(lost=("No attack", ""))
 TOUCH = Verdicts(("Touch", "{by} touches {target}"))
 TAKES_HOLD = Verdicts(("Hold", "{by} takes hold of {target}"), dealing=", dealing")
 WORDS = {
@@ -155,7 +158,15 @@ def label_of(move: Move) -> str:
 
 def hint_of(move: Move) -> str:
     hint = words_for(move.step["do"]).hint
-    return hint if isinstance(hint, str) else hint(move)
+    step = None if move.has_options else read_step(move.step)
+    besides = side_effects(move.fight, step) if isinstance(step, Deed) and not move.refusal() else []
+    return ", ".join(filter(None, (hint if isinstance(hint, str) else hint(move), *besides)))
+
+
+def side_effects(fight: Fight, deed: Deed) -> list[str]:
+    """What a deed does that the GM may not expect, to be shown before the tap."""
+    victim, stowed = deed.lets_go_of(fight), [each.name for each in deed.stows(fight)]
+    return [f"lets go of {victim}"] * bool(victim) + [f"stows the {listed(stowed)}"] * bool(stowed)
 
 
 def refusal_of(move: Move) -> str:
@@ -179,7 +190,7 @@ def verdict_words(verdicts: Verdicts, by: str, target: str, verdict: Verdict, bl
     label, template = verdicts.won if verdict.won else verdicts.lost
     sentence = template.format(by=by, target=target)
     if blow is None:
-        return label, f"{sentence}."
+        return label, sentence and f"{sentence}."
     if blow.damage:
         return label, f"{sentence}{verdicts.dealing} {harm_done(blow)}."
     armored = any(isinstance(stage, PastArmor) for stage in blow.stages) and blow.stages[0].total

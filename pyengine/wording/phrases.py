@@ -18,6 +18,7 @@ PART_NAMES = {
     "pool_max": "{part} maximum",
     "until": "{part} through turn",
     "sides": "Color of {part}",
+    "failed_aid": "Failed tries against {part}",
 }
 KEY_NAMES = {
     "som": "SOM",
@@ -77,6 +78,10 @@ def counted(count: int, noun: str) -> str:
 
 def spelled(count: int, noun: str) -> str:
     return f"{NUMBERS[count] if count < len(NUMBERS) else count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def full_stop(text: str) -> str:

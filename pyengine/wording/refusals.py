@@ -6,9 +6,15 @@ from typing import Any, TypeVar
 from pyengine.errors import Refusal
 from pyengine.rules import refusals as kinds
 from pyengine.rules.target_numbers import skill_label
+from pyengine.state.stats import Idle
 
 R = TypeVar("R", bound=Refusal)
 SENTENCES: dict[type[Refusal], Callable[[Any], str]] = {}
+IDLE = {
+    Idle.NOT_A_BIOMORPH: "it works only in a biomorph",
+    Idle.HAS_A_HELMET: "their armor includes one",
+    Idle.SECOND_MOD: "only one armor mod works at a time",
+}
 
 
 def row(kind: type[R], words: Callable[[R], str]) -> None:
@@ -55,7 +61,12 @@ row(kinds.HeldDefense, lambda it: f"{it.who} is held, and a held fighter can def
 row(kinds.AthleticsDefense, lambda it: f"{it.who} can defend with Athletics only on full defense.")
 row(kinds.TooManyWeapons, lambda it: f"Nobody can hold, carry or drop more than {it.most} weapons.")
 row(kinds.TooManyExtraWeapons, too_many_extra_weapons)
+row(kinds.SwarmWields, lambda it: f"{it.who} is a swarm, and cannot wield the {it.weapon}.")
+row(kinds.HandsFull, lambda it: f"{it.who} has more weapons in hand than {it.most} hands can hold.")
+row(kinds.NoSuchMinigrenade, lambda it: f"{it.grenade} fits no minigrenade, but {it.who}’s {it.weapon} has one.")
+row(kinds.IdleGear, lambda it: f"{it.item} does nothing for {it.who}: {IDLE[it.why]}.")
 
+row(kinds.SwarmGrapples, lambda it: f"{it.who} is a swarm, and a swarm cannot take hold of anyone.")
 row(kinds.SwarmGrappled, lambda it: f"{it.who} is a swarm, and a swarm cannot be grappled.")
 row(kinds.DeadGrappled, lambda it: f"{it.who} is dead, and a hold ends with death.")
 row(kinds.TooLargeToHold, lambda it: f"{it.who} is two or more sizes larger than {it.other}, and cannot be grappled.")
@@ -65,6 +76,7 @@ row(kinds.NotHolding, lambda it: f"{it.who} is not holding {it.other}.")
 row(kinds.CannotBeChoked, lambda it: f"{it.who} is a synthmorph, and a synthmorph cannot be choked.")
 
 row(kinds.NoPointLeft, no_point_left)
+row(kinds.TooFewPoints, lambda it: f"That takes {it.tests} pool points, one for each test, and {it.who} has {it.most}.")
 row(kinds.BadLuck, lambda it: f"{it.who} has Bad Luck, and cannot flip a roll.")
 row(kinds.CannotSpend, lambda it: f"{it.who} is {it.condition}, and can spend nothing.")
 row(kinds.HasActed, lambda it: f"{it.who} has already acted this turn.")
@@ -79,9 +91,11 @@ row(kinds.LastTurn, lambda it: f"A fight cannot go past turn {it.turn}.")
 row(kinds.NobodyToRollFor, lambda _: "There is nobody to roll Initiative for.")
 row(kinds.NoInitiativeYet, lambda _: "Nobody is next until Initiative has been rolled.")
 row(kinds.NotTheirTurn, lambda it: f"{it.who} can delay only when it is their turn.")
+row(kinds.GoIsSpent, lambda it: f"{it.who} has taken their action, so there is none left to delay.")
 row(kinds.NotDelaying, lambda it: f"{it.who} can cut in only after delaying.")
 
 row(kinds.NotBleeding, lambda it: f"{it.who} is not bleeding, so there is nothing to stabilize.")
 row(kinds.NotUnconscious, lambda it: f"{it.who} is not unconscious.")
 row(kinds.TooHurtToWake, lambda it: f"{it.who} cannot wake until their damage is below their Durability.")
+row(kinds.NoStimulant, lambda it: f"{it.who} is a synthmorph, and a stimulant wakes only a biomorph.")
 row(kinds.PastHealing, lambda it: f"{it.who} is dead, and past healing.")

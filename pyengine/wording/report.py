@@ -6,13 +6,15 @@ from typing import TypeVar
 
 from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
+from pyengine.rules import pools
 from pyengine.runtime import notes
 from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Tested, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, rolls, workings
-from pyengine.wording.actions import TAKES_HOLD, TOUCH, verdict_words, words_for
+from pyengine.wording.actions import NOT_MADE, TAKES_HOLD, TOUCH, verdict_words, words_for
 from pyengine.wording.notes import ROWS, Told
 
 T = TypeVar("T")
@@ -105,6 +107,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     blow = next(iter(only(Blow, events)), None) if verdict else None
     hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
     verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
+    verdicts = NOT_MADE if only(notes.NoWeaponLeft, events) else verdicts
     label, opening = verdict_words(verdicts, declared.by, target, verdict, blow) if verdict else ("", "")
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
@@ -160,17 +163,27 @@ def lines(title: str, parts: list[Part]) -> list[str]:
     return text
 
 
-def offers(events: Sequence[Event]) -> list[reports.Offer]:
-    """What can still change the rolls so far: pool spends, and the GM's word. Each is an answer to replay with."""
-    return [
-        {
-            "key": str(offer.key),
-            "answer": {"reveal": True} if offer.spend == "reveal" else {"spend": offer.spend},
-            "label": rolls.offer_label(offer),
-            "cost": f"{offer.who}, " + ("free to look" if offer.spend == "reveal" else f"1 {offer.pool.title()}"),
-        }
-        for offer in only(Offer, events)
-    ]
+def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
+    """The pool spends that could still change the rolls so far. Each is an answer to replay the action with.
+
+    `fight` is as the action has left it, since a point that went on a later target is no longer there to spend.
+    """
+    several = len(only(Declared, events)[0].targets) > 1
+    found: list[reports.Offer] = []
+    for offer in only(Offer, events):
+        who, target, looking = offer.test.who, offer.key.about, offer.spend == "reveal"
+        if pool := pools.source(fight[who], pools.pools_for(offer.test)):
+            spender = f"{who} against {target}" if several and who != target else who
+            found.append(
+                {
+                    "key": str(offer.key),
+                    "answer": {"reveal": True} if looking else {"spend": offer.spend},
+                    "label": rolls.offer_label(offer),
+                    "cost": f"{spender}, " + ("free to look" if looking else f"1 {pool.title()}"),
+                    "target": target,
+                }
+            )
+    return found
 
 
 def overrulings(events: Sequence[Event]) -> list[reports.Offer]:

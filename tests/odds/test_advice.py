@@ -1,8 +1,12 @@
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from pyengine import advise, forecast
+from pyengine.odds.advice import weighed
+from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.state.fight import read_fight
 from tests.odds.test_forecast import scenario
 from tests.rules.fights import attack, refused, step
 
@@ -77,3 +81,73 @@ def test_a_shooter_is_told_which_gun_is_best():
     assert next(iter(options)) == "Rifle, +20 from a pool"
     assert options.keys() == {"Pistol", "Rifle", "Pistol, +20 from a pool", "Rifle, +20 from a pool"}
     assert {option["step"]["modifier"] for option in options.values()} == {-10}
+
+
+def test_the_circumstances_are_kept_by_every_option():
+    kept = {"specialized": True, "one_handed": True, "defense": "melee", "defense_modifier": 10}
+    declared = scenario(attack({}, **kept), ada=ARMED)
+    assert all(option["step"].items() >= kept.items() for option in advise(declared)["options"])
+    axe = attack({}, weapon="diamond-axe", draw=True, **kept)
+    assert by_label(declared)["Diamond Axe"]["hit"] == forecast(declared | {"steps": [axe]})["results"][0]["hit"]
+
+
+def every_step(weapons):
+    """Every combination that a step can declare, with no thought for which could be best."""
+    shots = [
+        {"called_shot": shot, "second_superior": second}
+        for shot, seconds in SECOND_SUPERIOR.items()
+        for second in seconds
+        if second != "die"
+    ]
+    attacks = [
+        {"do": "attack", **shot}
+        for shot in ({}, {"called_shot": "bypass-armor"}, {"called_shot": "specific-target"}, *shots)
+    ]
+    kinds = [
+        *attacks,
+        {"do": "attack", "touch_only": True},
+        *({"do": "grapple", "deal_damage": each} for each in (False, True)),
+    ]
+    spends = [None, "plus-20", "ignore-modifiers"]
+    for weapon, kind, charging, aggressive, spend in product(
+        weapons, kinds, (False, True), (None, "hit", "damage"), spends
+    ):
+        options = {"charging": charging, "aggressive": aggressive, "spend": {"attack": spend}}
+        yield {"by": "Ada", "targets": ["Bo"], **weapon, **kind, **options}
+
+
+SEARCHES = {
+    "a sword against armor": (
+        {"wielding": ["monofilament-sword"]},
+        {"durability": 30, "armor": {"kinetic": 7}},
+        [{"weapon": "monofilament-sword"}],
+    ),
+    "a carried baton, wounded": (
+        {"weapons": ["shock-baton"], "wounds": 3},
+        {"damage": 40},
+        [{"weapon": "shock-baton", "draw": True}],
+    ),
+    "two blades against the dying": (
+        {"wielding": ["knife", "club"], "melee": 120},
+        {"durability": 12, "damage": 9, "size": "large"},
+        [{"weapon": "knife"}, {"weapon": "knife", "extra_weapons": 0}],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", SEARCHES)
+def test_the_top_line_is_as_good_as_any_that_an_exhaustive_search_finds(case):
+    ada, bo, weapons = SEARCHES[case]
+    declared = scenario(attack({}), ada=ada | {"pools": {"vigor": 1}}, bo=bo)
+    every = list(weighed(read_fight({"fighters": declared["fighters"]}), every_step([*weapons, {}])))
+    assert len(every) > 400
+    for goal, figure in {"down": "down", "damage": "mean_damage", "alive": "alive"}.items():
+        top = advise(declared, goal)["options"][0]
+        assert Fraction(top[figure]) >= max(getattr(each.worth, goal) for each in every), top["label"]
+
+
+def test_the_best_option_without_a_pool_point_is_listed_too():
+    def free(fight):
+        return next(option for option in advise(fight)["options"] if "spend" not in option["step"])["step"]
+
+    assert free(FIGHT) == free(FIGHT | {"fighters": [FIGHT["fighters"][0] | {"pools": {}}, *FIGHT["fighters"][1:]]})

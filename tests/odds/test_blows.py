@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 from math import sqrt
 from random import Random
@@ -7,6 +8,7 @@ import pytest
 from pyengine import forecast
 from pyengine.actions import perform, read_step
 from pyengine.actions.step import cannot_act
+from pyengine.book.catalogue import data_file
 from pyengine.odds.blows import down_after
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
@@ -19,6 +21,12 @@ CASES = {
     "club": ({"wielding": ["club"]}, {"durability": 25, "armor": {"kinetic": 1}, "conditions": ["prone"]}, {}),
     "shock-baton": ({"wielding": ["shock-baton"], "melee": 40}, {"som_check": 90}, {}),
     "monowire-garrote": ({"wielding": ["monowire-garrote"], "som": 45}, {"fray": 20}, {}),
+    "flex-cutter": (
+        {"wielding": ["flex-cutter"], "conditions": ["stunned", "prone"], "until": {"stunned": 2}},
+        {"durability": 25},
+        {},
+    ),
+    "spur": ({"wielding": ["spur"], "holding": "Bo"}, {"durability": 20}, {}),
     "knife": ({"wielding": ["knife"], "melee": 30}, {"durability": 30}, {"holding": "Bo"}),
 }
 
@@ -38,6 +46,7 @@ def blows_to_down(fight, blow, random):
     for count in range(1, 11):
         if not fight["Ada"].status.wielding:
             return None
+        fight = take(step("stand", "Ada"))
         fight = take(blow)
         if fight["Bo"].has("dead", "unconscious", "incapacitated"):
             return count
@@ -61,7 +70,7 @@ def test_the_curve_agrees_with_a_seeded_run_of_the_engine(weapon):
 @pytest.mark.parametrize("weapon", CASES)
 def test_the_first_point_is_the_forecast(weapon):
     ada, bo, cy = CASES[weapon]
-    (odds,) = forecast(scenario(attack({}, weapon=weapon), ada=ada, bo=bo, cy=cy))["results"]
+    (odds,) = forecast(scenario(step("stand", "Ada"), attack({}, weapon=weapon), ada=ada, bo=bo, cy=cy))["results"]
     first = down_after(set_up(ada, bo, cy), read_step(attack({}, weapon=weapon)))[0]
     assert first.chance == pytest.approx(float(Fraction(odds["down"])))
 
@@ -77,3 +86,10 @@ def test_rounding_never_makes_it_certain_or_impossible():
 def test_an_absurd_durability_is_refused():
     with refused("too large to work out: Bo has more than 1000 Durability"):
         down_after(set_up({}, {"durability": 9000}, {}), read_step(attack({})))
+
+
+def test_the_attacker_recovers_from_a_stun():
+    ada, *others = json.loads(data_file("sample-fight.json"))
+    fight = read_fight({"fighters": [ada | {"conditions": ["stunned"], "until": {"stunned": 1}}, *others]})
+    curve = down_after(fight, read_step(attack({}, on="Dock guard", weapon="monofilament-sword")))
+    assert round(curve[2].chance, 2) == 0.51

@@ -174,7 +174,7 @@ def test_knockdown_works_on_a_damaging_hit_that_armor_stops():
 
 def test_stabilizing_stops_the_bleeding():
     bleeding = {"damage": 50, "wounds": 2, "conditions": ["bleeding"]}
-    aid = step("stabilize", "Ada", targets=["Bo"], skill=40, meds=True, dice={"stabilize": 70})
+    aid = step("stabilize", "Ada", targets=["Bo"], skill=60, meds=True, dice={"stabilize": 70})
     outcome = play(aid, END_TURN, bo=bleeding)
     assert (outcome.needed, outcome.bo["damage"]) == ({"stabilize": 70}, 50)
     assert play(aid | {"meds": False}, END_TURN, bo=bleeding).bo["damage"] == 52

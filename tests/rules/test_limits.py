@@ -80,9 +80,9 @@ def test_a_count_at_its_limit_still_reads_back(ada, cy, taken):
 
 
 def test_advice_leaves_out_a_weapon_that_there_is_no_room_to_draw():
-    laden = ADA | {"wielding": ["knife"] * MOST_WEAPONS, "weapons": ["club"]}
+    laden = ADA | {"wielding": ["spur"] * MOST_WEAPONS, "weapons": ["club"]}
     options = advise({"fighters": [laden, BO], "steps": [attack({})]})["options"]
-    assert {each["step"]["weapon"] for each in options} == {"knife", "unarmed"}
+    assert {each["step"]["weapon"] for each in options} == {"spur", "unarmed"}
 
 
 def test_the_earliest_timer_still_reads_back_when_renumbered():

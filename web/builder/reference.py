@@ -10,11 +10,11 @@ from pyengine.book import catalogue
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
 from pyengine.rules import called_shots, damage, defense, effects, harm
 from pyengine.runtime import checks
-from pyengine.state import status
+from pyengine.state import stats, status
 from pyengine.state.fight import Settings
 from pyengine.wording import phrases
 
-MODULES = (checks, damage, defense, effects, harm, called_shots, status, pools)
+MODULES = (checks, damage, defense, effects, harm, called_shots, stats, status, pools)
 APPLIES = {
     "attack": "To the attack",
     "defense": "To the defense",

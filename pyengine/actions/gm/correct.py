@@ -44,6 +44,22 @@ from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 BOOKKEEPING = ("hold_rank", "this_turn")
 
 
+def keeping_maxima(before: Fighter, data: Json) -> Json:
+    """Lowering a full pool takes points out of it. By itself, the lower figure would be read as the pool's size."""
+    was, given, most = plain(before), data.get("pools"), data.get("pool_max") or {}
+    if not isinstance(given, dict) or not isinstance(most, dict):
+        return data
+    kept = {
+        pool: size
+        for pool, size in before.stats.pool_max.items()
+        if pool not in most
+        and pool not in was.get("pool_max", ())
+        and isinstance(given.get(pool), int)
+        and given[pool] < size
+    }
+    return data | {"pool_max": most | kept} if kept else data
+
+
 def check_free(fight: Fight, name: str) -> None:
     if name in fight.by_name:
         raise InputError(f"must be unique, and another fighter is named {shown(name)}", "name")
@@ -149,6 +165,7 @@ class Correct(Step):
 
     def corrected(self, before: Fighter) -> Fighter:
         data = patched(plain(before), self.set)
+        data = data if "pool_max" in self.set else keeping_maxima(before, data)
         if "holding" in self.set and self.set["holding"] != before.status.holding:
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)

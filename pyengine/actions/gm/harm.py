@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pyengine.actions.step import Aimed, Group
 from pyengine.book.dice import Formula, formula
 from pyengine.book.weapons import ARMOR_TYPES, trait_list
-from pyengine.parsing.reading import key, one_of, whole
+from pyengine.errors import InputError
+from pyengine.parsing.reading import key, label, one_of, shown, whole
 from pyengine.rules.damage import own_dice, past_armor, roll_parts
 from pyengine.rules.effects import apply_traits, show_undefined
 from pyengine.rules.harm import inflict
@@ -19,7 +20,10 @@ MOST_HARM = 100_000
 
 
 def harm_amount(value: object) -> Formula:
-    return formula(value) if isinstance(value, str) else Formula(constant=whole(0, MOST_HARM)(value))
+    amount = formula(value) if isinstance(value, str) else Formula(constant=whole(0, MOST_HARM)(value))
+    if amount.highest < 0:
+        raise InputError(f"must be 0 or more, not {shown(value)}. To take damage off, heal it")
+    return amount
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +34,8 @@ class Harm(Aimed):
     damage: Formula = key(harm_amount)
     armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
     traits: tuple[str, ...] = key(trait_list, ())
+    # What did it, for the log: "a fall".
+    source: str | None = key(label, None)
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
@@ -37,7 +43,7 @@ class Harm(Aimed):
 
     def run(self, scene: Scene) -> None:
         self.find_targets(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets))
+        scene.emit(Declared(self.do, targets=self.targets, weapon=self.source or ""))
         parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
         for name in self.targets:
             scene.turn_to(name)

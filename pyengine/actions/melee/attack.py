@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pyengine.actions.contested import Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
 from pyengine.errors import Forbidden, InputError
@@ -11,14 +12,19 @@ from pyengine.rules import arms, called_shots, refusals
 from pyengine.rules.called_shots import SECOND_SUPERIOR, CalledShot
 from pyengine.rules.damage import added
 from pyengine.rules.defense import defenseless, reach_lead
+from pyengine.rules.harm import add_damage
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage
 from pyengine.rules.strike import Hit
+from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+
+# The damage that a swarm takes for each target that it attacks.
+SWARM_COST = 1
 
 
 def can_be_sawn(fight: Fight, target: Fighter) -> bool:
@@ -51,7 +57,8 @@ class Attack(Melee):
             modifier("called-shot", self.called_shot is not None),
             modifier("reach", value=max(0, lead)),
         )
-        attack = self.attack_test(fight, weapon, target, *own, touch=self.touch_only)
+        touch = self.touch_only and self.called_shot not in called_shots.NEED_FORCE
+        attack = self.attack_test(fight, weapon, target, *own, touch=touch)
         return self.opposed(fight, attack, target, weapon, lead, damage)
 
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
@@ -71,13 +78,22 @@ class Attack(Melee):
         if self.disarm and (weapon_aimed_at := self.disarmed_weapon(target)) and weapon_aimed_at.part_of_body:
             raise Forbidden(refusals.PartOfBody(target.name, weapon_aimed_at.name))
 
+    def lets_go_of(self, fight: Fight) -> str | None:
+        return None if self.sawing else super().lets_go_of(fight)
+
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        super().commit(scene, setting)
+        if scene[self.by].stats.swarm:
+            scene.emit(notes.SwarmThins(self.by, len(self.targets) * SWARM_COST))
+            add_damage(scene, self.by, len(self.targets) * SWARM_COST)
+
     def vet(self, fight: Fight) -> None:
         # A form vets a dozen options at each tap. None of them bears on which tests may be rolled.
         self.setting(fight)
 
     def disarmed_weapon(self, target: Fighter) -> Weapon | None:
         if self.disarm:
-            return arms.among(target.status.wielding, self.disarm, f"{target.name} is not wielding", "disarm")
+            return arms.among(arms.in_hand(target), self.disarm, f"{target.name} is not wielding", "disarm")
         return next(iter(arms.droppable(target)), None)
 
     def options(self) -> tuple[str, ...]:
@@ -92,4 +108,6 @@ class Attack(Melee):
             second = called_shots.second_superior(scene, self.by, self.called_shot, result, self.second_superior)
             shot = CalledShot(self.called_shot, second, self.disarmed_weapon(scene[plan.target]), self.brink)
             damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
-        return but(self.plain_hit(scene.fight, plan, result), damage=damage, shot=shot, patch=self.patch)
+        hit = self.plain_hit(scene.fight, plan, result)
+        blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits
+        return but(hit, damage=damage, shot=shot, patch=self.patch, traits=hit.traits + ("blinding",) * blinds)

@@ -6,10 +6,10 @@ from pyengine.actions.contested import Contested, Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.weapons import UNARMED, Weapon
-from pyengine.errors import Forbidden, InputError, forbid
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, one_of
-from pyengine.rules import refusals
+from pyengine.rules import arms, refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import reach_lead
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keeping, leverage, struggles, take_hold
@@ -38,6 +38,12 @@ def holds(result: Contest) -> bool:
     return result.superiors > 0 or result.critical
 
 
+def cannot_grapple(fighter: Fighter, *weapons: Weapon) -> Refusal | None:
+    """A swarm cannot take hold with any of these, unless its stat block prints a grapple."""
+    able = not fighter.stats.swarm or any(each.printed and "grapple" in each.traits for each in weapons)
+    return None if able else refusals.SwarmGrapples(fighter.name)
+
+
 def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
     if declared and declared not in tests:
         raise Forbidden(refusals.CannotDefault(tests["som"].who, declared))
@@ -48,8 +54,13 @@ def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
 class Grapple(Melee):
     deal_damage: bool | None = key(flag, None)
 
+    @classmethod
+    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return super().barred(fight, fighter) or cannot_grapple(fighter, *fighter.ready_weapons)
+
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
         super().check(fight, target, weapon)
+        forbid(cannot_grapple(fight[self.by], weapon))
         forbid(cannot_hold(fight[self.by], target))
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
@@ -114,10 +125,14 @@ class Hold(Contested):
 
     move: str | None = key(one_of(MOVES), None)
     resist: str | None = key(way_to_struggle, None)
+    shock: bool = key(flag, True)
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
         return bool(fighter.status.holding)
+
+    def lets_go_of(self, fight: Fight) -> None:
+        return None
 
     def opponents(self, fight: Fight) -> list[Fighter]:
         return [victim_of(fight, fight[self.by])]
@@ -142,7 +157,8 @@ class Hold(Contested):
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         by, target = self.by, plan.target
         if plan.damage:
-            return Hit(by=by, target=target, source=UNARMED.name, damage=plan.damage)
+            traits = ("shock",) if self.shock and arms.shocking_glove(scene[by]) else ()
+            return Hit(by=by, target=target, source=UNARMED.name, damage=plan.damage, traits=traits)
         if plan.resisting:
             choking = self.move == "choke"
             condition, resisted = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pyengine.actions.contested import Assault, Setting
-from pyengine.actions.step import Cost, taking_action
+from pyengine.actions.step import Cost, take_stance, taking_action
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
@@ -12,6 +12,8 @@ from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whol
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import DEFENSES, chosen_defense, defenseless, melee_defenses
+from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
+from pyengine.rules.misfits import cannot_wield
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
@@ -56,11 +58,18 @@ class Melee(Assault):
         """How good a win is."""
         raise NotImplementedError
 
+    def to_draw(self, fight: Fight) -> Weapon | None:
+        return arms.lookup(fight[self.by].stowed_weapons, self.weapon) if self.draw else None
+
+    def stows(self, fight: Fight) -> list[Weapon]:
+        drawn = self.to_draw(fight)
+        return in_the_way(fight[self.by], drawn, one_handed=self.one_handed) if drawn else []
+
     def armed(self, fight: Fight) -> tuple[Fight, Weapon]:
         attacker = fight[self.by]
+        if drawn := self.to_draw(fight):
+            return fight.with_fighter(arms.drawing(making_room(attacker, self.stows(fight)), drawn)), drawn
         stowed = arms.lookup(attacker.stowed_weapons, self.weapon)
-        if stowed and self.draw:
-            return fight.with_fighter(taking_action(arms.drawing(attacker, stowed), Cost.QUICK)), stowed
         if stowed and not arms.lookup(attacker.ready_weapons, self.weapon):
             raise Forbidden(refusals.NotDrawn(self.by, stowed.name))
         return fight, arms.among(attacker.ready_weapons, self.weapon, f"{attacker.name} is not wielding")
@@ -69,18 +78,20 @@ class Melee(Assault):
         if isinstance(self.defense, tuple) and len(self.defense) != len(self.targets):
             problem = f"must be one value, or a list with one for each of {len(self.targets)} targets"
             raise InputError(problem, "defense")
+        forbid(cannot_wield(fight[self.by], weapon))
         if self.electrify:
             forbid(cannot_electrify(fight[self.by], weapon))
 
     def commit(self, scene: Scene, setting: Setting) -> None:
-        drawn, scene.fight = setting.fight is not scene.fight, setting.fight
         taken = {"charging": self.charging, "aggressive": self.aggressive, "electrified": self.electrify}
         options = (*(name for name, on in taken.items() if on), *filter(None, self.options()))
         self.begin(scene, setting.weapon.name, options)
-        if drawn:
-            scene.emit(notes.DrawsFirst(self.by, setting.weapon.name))
+        if drawn := self.to_draw(scene.fight):
+            self.make_room(scene, self.stows(scene.fight))
+            scene.update(taking_action(arms.drawing(scene[self.by], drawn), Cost.QUICK))
+            scene.emit(notes.DrawsFirst(self.by, drawn.name))
         if self.aggressive:
-            scene.update(scene[self.by].gaining(Condition.AGGRESSIVE))
+            take_stance(scene, self.by, Condition.AGGRESSIVE)
 
     def again(self, fight: Fight, weapon: Weapon) -> Self:
         ready = arms.by_reference(fight[self.by].ready_weapons)
@@ -92,7 +103,9 @@ class Melee(Assault):
             test = rated_test(fight, attacker, Purpose.ATTACK, weapon.name, "som", weapon.skill)
         else:
             test = skill_test(fight, attacker, weapon.skill, Purpose.ATTACK)
-        includes_touch = weapon.printed and isinstance(weapon.skill, int) and "touch-only" in weapon.traits
+        # A printed skill for a touch includes the bonus. Most lose it to deal damage, but a `touch` hurts by itself.
+        printed = weapon.printed and isinstance(weapon.skill, int)
+        includes_touch = printed and ("touch-only" in weapon.traits or (touch and "touch" in weapon.traits))
         return test.plus(
             modifier("aggressive", self.aggressive == "hit"),
             modifier("charging", self.charging),
@@ -170,10 +183,6 @@ class Melee(Assault):
             breaks="fragile" in plan.weapon.traits and result.superior_failure,
             doses_wielder=bool(plan.weapon.coating) and result.critical_failure,
         )
-
-
-def needs_two_hands(attacker: Fighter, weapon: Weapon) -> bool:
-    return "two-handed" in weapon.traits and attacker.stats.size.step <= 0
 
 
 def is_small(attacker: Fighter) -> bool:

@@ -36,6 +36,10 @@ EFFECT_NAMES = {
     "sealed": "sealed",
     "piercing": "armor-piercing",
     "size": "enlarges the wearer",
+    "has_helmet": "with a helmet",
+    "helmet": "not over armor that has one",
+    "hardsuit": "a hardsuit",
+    "biomorphs_only": "for biomorphs only",
 }
 
 

@@ -1,5 +1,6 @@
 """The form that adds a fighter, or changes anything about one in the fight or in the roster."""
 
+from pyengine.actions.gm.correct import keeping_maxima
 from pyengine.book.weapons import weapon
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.fights import Change
@@ -50,7 +51,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
         section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons), draft.get("unfolded"))),
-        section("", gear_controls.ware_controls(data)),
+        section("", gear_controls.ware_controls(data, known)),
         section("", () if by or kept else (*arrival.copies(), arrival.places())),
         section("", [chips("Also change", also)] if kept in fight.by_name else ()),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
@@ -85,6 +86,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
     # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
     data = typed_in(draft, fields_of(in_full))["fighter"]
+    data = keeping_maxima(original, data) if original else data
     known, errors = as_far_as_readable(data, "fighter")
     shown = sections(fight, roster, draft, known)
     if by:

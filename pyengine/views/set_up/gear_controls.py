@@ -7,9 +7,11 @@ from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
 from pyengine.book.weapons import ARMOR_TYPES, BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control, ListEntry, Path
+from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
+from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
-from pyengine.views.controls import chips, entry, field, option, picker, picks, removal, select, toggle
+from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
@@ -43,7 +45,11 @@ def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> Lis
     opened = unfolded in (True, list(path))
     controls = list(own_weapon_controls(data, path)) if opened and not book else []
     if "minigrenade" in traits:
-        grenades = NOTHING | {each.id: each.name for each in GRENADES.values()}
+        grenades = NOTHING | {
+            each.id: each.name
+            for each in GRENADES.values()
+            if each.id != NO_MINIGRENADE or each.id == data.get("grenade")
+        }
         controls.append(select("Single-use minigrenade", picks((*path, "grenade"), grenades, data.get("grenade"))))
     if "canister" in traits:
         loads: dict[Any, str] = {None: "Gas", "empty": "Empty", **INJECTABLE}
@@ -101,12 +107,14 @@ def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator
         yield entry(item.name, item_hint(item), [removal(item.name, path)], controls)
 
 
-def ware_controls(fighter: Json) -> Iterator[Control]:
+def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
     yield from item_entries(fighter, "ware", WARE)
     yield from item_entries(fighter, "worn", ARMOR)
+    yield note("\n".join(map(str, misfits(known))), "warning")
+    useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
         have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
-        choices = (each for each in GEAR[key] if each.id not in have)
+        choices = (each for each in GEAR[key] if each.id not in have and each.id not in useless)
         yield picker(
             label, (option(each.name, [(end, each.id)], hint=each.hint) | {"group": each.group} for each in choices), 3
         )

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyengine.book.catalogue import ARMOR, WARE, Item
+from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, patched, plain, within
 from pyengine.replies.fights import Intent, Menu
+from pyengine.rules.misfits import no_use_to
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.stats import EFFECT_KEYS
 from pyengine.views.controls import value_at, with_value
-from pyengine.views.menus import change, description, facts, groups, keeping
+from pyengine.views.menus import change, description, facts, groups, keeping, notes_on
 from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
 from pyengine.views.set_up.roster import Roster, kept_items, readable
 
@@ -24,18 +25,19 @@ def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
         "title": kept.name,
         "subtitle": description(kept),
         "facts": facts(kept),
-        "notes": "\n".join(filter(None, (kept.sheet.special, kept.sheet.notes))),
+        "notes": notes_on(kept),
         "groups": groups(In_the_roster=kept_items(fight, roster, kept)),
     }
 
 
-def raised(owner: Fighter, item: Item) -> Json:
-    """The item's effects on figures that were given. Those are final, and would not follow by themselves."""
+def raised(owner: Fighter, equipped: Fighter) -> Json:
+    """What new gear adds to figures that were given. Those are final, and would not follow by themselves."""
     data, patch = plain(owner), dict[str, Any]()
-    for effect, amount in item.effects.items():
+    before, after = owner.stats.bonus, equipped.stats.bonus
+    for effect, amount in ((each, after[each] - before[each]) for each in before.keys() | after.keys()):
         key = EFFECT_KEYS.get(effect, effect)
         paths = [("pools", effect), ("pool_max", effect)] if key.startswith("pools.") else [tuple(key.split("."))]
-        for path in paths if key in owner.stats.origins else ():
+        for path in paths if amount and key in owner.stats.origins else ():
             if (given := value_at(data, path)) is not None:
                 patch = with_value(patch, path, max(int(key == "durability"), given + amount))
     return patch
@@ -49,8 +51,8 @@ def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
         return {place: [*data.get(place, ()), gear]}
     if owner.stats.has(str(gear)):
         return None
-    item = ITEMS[kind].get(str(gear))
-    return {kind: [*data.get(kind, ()), gear]} | (raised(owner, item) if item else {})
+    patch = {kind: [*data.get(kind, ()), gear]}
+    return patch | raised(owner, fighter(data | patch))
 
 
 def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
@@ -65,9 +67,11 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
 
     def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Intent]:
         for each in fighters:
-            patch = with_gear(each, kind, gear)
+            patch, item = with_gear(each, kind, gear), ITEMS.get(kind, {}).get(str(gear))
             if patch is None:
                 yield {"label": each.name, "hint": "has it"}
+            elif item and (useless := no_use_to(each, item)):
+                yield {"label": each.name, "refusal": str(useless)}
             elif kept:
                 yield change(
                     each.name, "", f"{each.name} has {name}.", keeping(fighter(patched(plain(each), patch)), each.name)

@@ -7,6 +7,7 @@ from pyengine.importers.found import Imported
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Chips, Edit, Field, ListEntry, Section
 from pyengine.rules.arms import drawing
+from pyengine.rules.misfits import misfits
 from pyengine.state.between import alone, at_rest, free_name
 from pyengine.state.fight import TEAM, Fight
 from pyengine.state.fighter import Fighter
@@ -84,7 +85,11 @@ def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
     unlisted = [phrases.key_name(key) for key in item["missing"] if key not in ("name", "kind", "armor", *FIGURES)]
-    remarks = [*item["skipped"], *[f"Not given: {phrases.listed(unlisted)}."] * bool(unlisted)]
+    remarks = [
+        *item["skipped"],
+        *map(str, misfits(known)),
+        *[f"Not given: {phrases.listed(unlisted)}."] * bool(unlisted),
+    ]
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
     controls = [

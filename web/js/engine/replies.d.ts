@@ -54,12 +54,13 @@ export type Entry = {
   "text": string;
 };
 
-/** An answer that the action can be replayed with. */
+/** An answer that the action can be replayed with. `target` is that of the `Part` which it would change. */
 export type Offer = {
   "key": string;
   "answer": Json;
   "label": string;
   "cost"?: string;
+  "target"?: string;
 };
 
 export type Kind = "fighter" | "weapon";
@@ -227,11 +228,13 @@ export type Stopped = {
   "question": Question;
 };
 
+/** An `idle` step rolled nothing and changed nothing, so there is nothing to log or to undo. */
 export type Finished = {
   "answers": Answers;
   "entry": Entry;
   "offers": Array<Offer>;
   "overrulings": Array<Offer>;
+  "idle": boolean;
   "fight": Json;
   "view": FightView;
 };

@@ -50,6 +50,11 @@ async function advance(run) {
     update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
     return;
   }
+  if (acted.idle && !run.revises) {
+    update({ dialogs: [] });
+    toast("Nothing was changed.");
+    return;
+  }
   const memory = new Map(openFight.head.memory);
   if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
   const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };

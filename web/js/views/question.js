@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { press } from "../fight/keypad.js";
 import { replayWith, rollTheRest, stepBack } from "../fight/play.js";
 import { icon, offerList, testCard } from "./parts.js";
-import { nudges, rollLine } from "./result.js";
+import { nudges, offersOn, rollLine } from "./result.js";
 
 /** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionDialog, SumQuestion } from "../types" */
 /** @import { Layout } from "./parts.js" */
@@ -74,19 +74,22 @@ function choices({ key, prompt, options }) {
 export function questionDialog(dialog, { question, entry, offers }) {
   const part = entry.parts.at(-1);
   const rolls = (part?.rolls ?? []).filter((roll) => roll.roll);
+  // Only the target before this one, so that the keypad keeps its room. The result shows them all.
+  const before = entry.parts.at(-2);
   const target =
     question.kind === "d100"
       ? html`<div class="target">${testCard(question.rows)} ${nudges(question.key, question.title)}</div> ${offerList(question.offers)}`
       : nothing;
   return {
     title: question.title,
-    subtitle: entry.parts.length > 1 ? `${entry.heading}: ${part?.target}` : entry.heading,
+    subtitle: entry.heading,
     back: stepBack,
     tall: question.kind !== "choice",
     body: html`
+      ${before ? html`<section class="earlier"><p>${before.line}</p> ${offerList(offersOn(before, entry, offers))}</section>` : nothing}
       ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
       ${part?.line ? html`<p class="so-far">${part.line}</p>` : nothing}
-      ${offerList(offers)} ${target}`,
+      ${part ? offerList(offersOn(part, entry, offers)) : nothing} ${target}`,
     footer: question.kind === "choice" ? choices(question) : keypad(question, dialog.digits),
   };
 }

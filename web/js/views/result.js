@@ -9,7 +9,7 @@ import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 
-/** @import { Part, ResultDialog, RollSummary, Working } from "../types" */
+/** @import { Entry, Offer, Part, ResultDialog, RollSummary, Working } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 const NUDGE = 10;
@@ -42,8 +42,11 @@ export function nudges(key, name) {
   return html`<span class="nudges">${button(-NUDGE)}${button(NUDGE)}</span>`;
 }
 
-/** @param {Part} part */
-function partView({ verdict, won, grade, rolls, line, asides }) {
+/**
+ * @param {Part} part
+ * @param {Offer[]} offers
+ */
+function partView({ verdict, won, grade, rolls, line, asides }, offers) {
   const opposed = rolls.filter((roll) => roll.opposed);
   const checks = rolls.filter((roll) => !roll.opposed);
   return html`<section class="outcome">
@@ -52,7 +55,18 @@ function partView({ verdict, won, grade, rolls, line, asides }) {
     ${line ? html`<p class="aloud">${line}</p>` : nothing}
     ${checks.length ? html`<ul class="checks">${checks.map(rollLine)}</ul>` : nothing}
     ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
+    ${offerList(offers)}
   </section>`;
+}
+
+/**
+ * The offers that would change what happened to one target. Any that belong to no target go with the last.
+ * @param {Part} part
+ * @param {Entry} entry
+ * @param {Offer[]} offers
+ */
+export function offersOn(part, { parts }, offers) {
+  return offers.filter(({ target }) => part === (parts.find((each) => each.target === target) ?? parts.at(-1)));
 }
 
 /**
@@ -94,8 +108,7 @@ export function resultDialog(dialog) {
     subtitle: entry.detail,
     back: last?.run.trail.length ? stepBack : undefined,
     body: html`
-      <div>${entry.parts.map(partView)}</div>
-      ${offerList(last?.offers ?? [])}
+      <div>${entry.parts.map((part) => partView(part, offersOn(part, entry, last?.offers ?? [])))}</div>
       ${
         workings.length
           ? html`<details><summary>How this was worked out ${icon("down")}</summary>
