@@ -6,7 +6,7 @@ how many others there were. The `Explorer` then runs the piece again for each of
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from pyengine.actions.step import Step
 from pyengine.errors import TooLarge

@@ -39,7 +39,7 @@ def forecast(scenario: Json) -> Json:
 
     That step's own dice are ignored, and so is any point that it would spend after a roll.
     """
-    with last_step(scenario, tuple(do for do, action in ACTIONS.items() if issubclass(action, Contested))) as (
+    with last_step(scenario, tuple(sorted(do for do, action in ACTIONS.items() if issubclass(action, Contested)))) as (
         fight,
         step,
     ):

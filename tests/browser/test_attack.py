@@ -32,7 +32,7 @@ def test_both_target_numbers_follow_the_options_and_are_itemized(sample):
     expect(sample.needs()).to_have_text(["70", "45"])
     items = ["Melee 60", "Aggressive +10", "Charging −10", "Reach +10", "Melee 45"]
     expect(sample.dialog.locator(".item")).to_have_text(items)
-    expect(sample.dialog.locator(".damage-line")).to_have_text("2d10+1d6+2 against 7 armor, halved")
+    expect(sample.dialog.locator(".damage-line")).to_have_text("2d10+1d6+2 against 7 armor, halved. With +1d6 Charging")
     sample.unfold("More options")
     sample.choose("Lower: Attack modifier", "Raise: Defense modifier")
     expect(sample.needs()).to_have_text(["60", "55"])
@@ -117,11 +117,10 @@ def test_several_targets_are_rolled_apart(sample):
     sample.choose("Several targets", "Enforcer")
     expect(sample.needs()).to_have_text(["50", "50", "50", "55"])
     sample.choose("Enter dice")
-    sample.key_in("Ada’s attack", "98")
-    expect(sample.dialog.locator("header")).to_contain_text(": Enforcer")
-    sample.key_in("Ada’s attack", "20")
+    sample.key_in("Ada’s attack against Dock guard", "98")
+    sample.key_in("Ada’s attack against Enforcer", "20")
     sample.key_in("Enforcer’s defense", "98")
-    sample.key_in("Ada’s damage", 4)
+    sample.key_in("Ada’s damage against Enforcer", 4)
     expect(sample.line).to_have_text(["Ada misses Dock guard.", "Ada hits Enforcer for 3 damage."])
 
 

@@ -141,3 +141,38 @@ def test_chips_add_and_remove_targets_and_each_target_has_its_own_defense():
     both = tap(tap(first, 0, "Cy"), -1, "Fray")
     assert (both["step"]["targets"], both["step"]["defense"]) == (["Bo", "Cy"], [None, "fray"])
     assert tap(tap(both, 0, "Bo"), 0, "Cy")["step"]["targets"] == ["Cy"]
+
+
+def several(ada, **keys):
+    return {
+        "fight": {"fighters": [ADA | ada, BO, CY]},
+        "step": {"do": "attack", "by": "Ada", "targets": ["Bo", "Cy"], **keys},
+    }
+
+
+def test_a_point_that_went_on_a_later_target_is_no_longer_offered_on_an_earlier_one():
+    rolls = {"attack": [91, 91], "defense": [98, 98], "damage": [1, 1]}
+    offers = ask("act", **several({"pools": {"vigor": 1}}, dice=rolls))["offers"]
+    assert [(each["target"], each["cost"]) for each in offers] == [
+        ("Bo", "Ada against Bo, 1 Vigor"),
+        ("Cy", "Ada against Cy, 1 Vigor"),
+    ]
+    assert ask("act", **several({"pools": {"vigor": 1}}, dice=rolls, spend={"attack": [None, "flip"]}))["offers"] == []
+
+
+def test_a_spent_weapon_makes_no_attack_on_the_next_target():
+    spear = {"wielding": [{"id": "piston-spear", "grenade": "dazzler"}]}
+    rolls = {"attack": [2, None], "defense": [98, None], "damage": [3, None], "blinding": [1, None]}
+    last = ask("act", **several(spear, weapon="piston-spear", dice=rolls))["entry"]["parts"][-1]
+    assert (last["verdict"], last["line"]) == ("No attack", "Ada has no weapon left to attack Cy with.")
+
+
+def test_a_form_refuses_more_points_than_there_are():
+    request = several({"pools": {"vigor": 1}}, several=True, spend={"attack": "plus-20"})
+    (error,) = ask("form", fight=request["fight"], draft=request["step"])["errors"]
+    assert error["message"] == "That takes 2 pool points, one for each test, and Ada has 1."
+
+
+def test_a_two_handed_weapon_is_in_one_hand_by_default_when_the_other_is_full():
+    form = ask("form", ada={"wielding": ["diamond-axe", "knife"]}, draft={"do": "attack", "by": "Ada"})
+    assert {"label": "In one hand", "value": "−20", "rule": "one-handed"} in form["plans"][0]["acting"]["rows"]

@@ -278,3 +278,15 @@ def test_team_and_enemy_keep_their_colors_whoever_comes_first():
 def test_the_sheet_says_what_a_swarm_takes():
     form = ask("form", ADA, THREATS["creeper"].fighter, draft={"do": "attack", "by": "Ada"})
     assert form["plans"][0]["damage"] == "1d6 against no armor. At most 1 against a swarm"
+
+
+def test_a_second_armor_mod_and_a_heap_minigrenade_are_not_offered():
+    data = ADA | {"worn": ["armor-coat", "impact"], "wielding": ["piston-spear"]}
+    editor = set_up(fighter=data | {"wielding": [{"id": "piston-spear"}]})
+    offered = {
+        each["label"] for name in ("Add armor", "Single-use minigrenade") for each in control(editor, name)["options"]
+    }
+    assert {"Helmet", "Frag"} <= offered
+    assert not {"Reactive", "HEAP"} & offered
+    assert "one armor mod" in item(ask("roster-menu", data, about={"gear": "worn", "id": "reactive"}), "Ada")["refusal"]
+    assert "one armor mod" in notes(set_up(fighter=ADA | {"worn": ["impact", "reactive"]}))
