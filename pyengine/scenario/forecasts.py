@@ -1,7 +1,7 @@
 """Odds and advice for the last step of a scenario."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pyengine.actions import ACTIONS
@@ -16,7 +16,7 @@ from pyengine.wording import options
 
 
 @contextmanager
-def last_step(scenario: Json, actions: tuple[str, ...]) -> Iterator[tuple[Fight, Contested]]:
+def last_step(scenario: Json, actions: Sequence[str]) -> Iterator[tuple[Fight, Contested]]:
     """Run every step but the last, and name the last in any error about it."""
     fight, steps, random = read_scenario(scenario)
     if not steps:
@@ -39,10 +39,8 @@ def forecast(scenario: Json) -> Json:
 
     That step's own dice are ignored, and so is any point that it would spend after a roll.
     """
-    with last_step(scenario, tuple(sorted(do for do, action in ACTIONS.items() if issubclass(action, Contested)))) as (
-        fight,
-        step,
-    ):
+    contested = sorted(do for do, action in ACTIONS.items() if issubclass(action, Contested))
+    with last_step(scenario, contested) as (fight, step):
         return {
             "results": [
                 {
