@@ -51,7 +51,12 @@ function ourServiceWorker() {
 /** @param {boolean} trustSnapshot */
 function startWorker(trustSnapshot) {
   /** @type {EngineStart} */
-  var start = { files: site.engine, stored: Boolean(ourServiceWorker()), trustSnapshot: trustSnapshot };
+  var start = {
+    files: site.engine,
+    stored: Boolean(ourServiceWorker()),
+    trustSnapshot: trustSnapshot,
+    touchPoints: navigator.maxTouchPoints,
+  };
   // A port keeps its messages until somebody listens.
   var channel = new MessageChannel();
   var worker = new Worker(site.engine.worker, { type: "module" });

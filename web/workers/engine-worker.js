@@ -62,7 +62,9 @@ async function load(files, code, onBytes) {
  * @param {EngineStart} start
  * @param {Tell} tell
  */
-async function startEngine({ files, stored, trustSnapshot }, tell) {
+async function startEngine({ files, stored, trustSnapshot, touchPoints }, tell) {
+  // Pyodide avoids WebAssembly GC on iOS, where it can crash the tab. An iPad says it is a Mac, but for this.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
   /** @type {OnBytes} */
   const onBytes = stored ? undefined : (bytes) => tell({ kind: "bytes", bytes });
   const code = fetchPyodide(files, onBytes);

@@ -24,6 +24,8 @@ export interface EngineStart {
   stored: boolean;
   /** False after a worker has died: the snapshot may be why. */
   trustSnapshot: boolean;
+  /** The page's `navigator.maxTouchPoints`, which a worker lacks. */
+  touchPoints: number;
 }
 
 export interface EngineRequest {

@@ -18,7 +18,8 @@ const NEWLINE = 10;
  * @param {EngineFiles} files
  */
 function keyOf({ libraryHash, wasm, glue, worker }) {
-  return encodeURI([libraryHash, wasm, glue, worker, navigator.userAgent].join());
+  const browser = [navigator.userAgent, Reflect.get(navigator, "maxTouchPoints")];
+  return encodeURI([libraryHash, wasm, glue, worker, ...browser].join());
 }
 
 /** @param {Bytes} page */
