@@ -51,7 +51,7 @@ GET_RECORDS = """() => new Promise((resolve) => {
 
 def saved_records(gm):
     gm.settle()
-    return gm.page.evaluate(GET_RECORDS)
+    return {key: record for key, record in gm.page.evaluate(GET_RECORDS).items() if key != "stamp"}
 
 
 def put_records(gm, host, records):

@@ -47,11 +47,15 @@ export interface Release {
   files: Record<string, { hash: string; size: number }>;
 }
 
-/** To the service worker: make sure that the site is stored, or serve its newest version from now on. */
-export type StoreRequest = { kind: "check"; version: string } | { kind: "update" };
+/**
+ * To the service worker: make sure that the site is stored, or serve its newest version from now on.
+ * A check gives the page's version, and whether the page says that it is ready for offline use.
+ */
+export type StoreRequest = { kind: "check"; version: string; ready?: boolean } | { kind: "update" };
 
 export type StoreNews =
   | { kind: "progress"; loaded: number; total: number }
+  | { kind: "evicted" }
   | { kind: "complete"; newest: string }
   | { kind: "updated" }
   | { kind: "failed"; reason: string };

@@ -40,10 +40,11 @@ async function nobodyElseNeedsFiles() {
 }
 
 /**
- * A browser can evict a cache and keep the worker, so every start asks.
- * @param {string} version of the page that asks
+ * A browser can evict a cache and keep the worker, so a page asks at every start, and when the GM comes back to it.
+ * @param {Extract<StoreRequest, { kind: "check" }>} request
  */
-async function check(version) {
+async function check({ version, ready }) {
+  if (ready && (await missingFrom((await releaseInUse()) ?? RELEASE)).length) await tell({ kind: "evicted" });
   await fill();
   const kept = await releaseInUse();
   // A page that is of this version already came past the cache, by a forced reload.
@@ -82,7 +83,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("message", (event) => {
   /** @type {StoreRequest} */
   const request = event.data;
-  event.waitUntil((request.kind === "check" ? check(request.version) : update()).catch(report));
+  event.waitUntil((request.kind === "check" ? check(request) : update()).catch(report));
 });
 
 worker.addEventListener("fetch", (event) => {

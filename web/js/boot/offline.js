@@ -27,12 +27,16 @@ let updating = "no";
 const newestWorker = () => registration?.active && (registration.waiting ?? registration.active);
 /** @param {StoreRequest} request */
 const ask = (request) => newestWorker()?.postMessage(request);
-const check = () => ask({ kind: "check", version: site.version });
+const check = () => ask({ kind: "check", version: site.version, ready: state.offline.ready });
 
 /** @param {string} reason */
 function notOffline(reason) {
   if (!state.offline.ready) update({ offline: { ready: false, reason }, download: null });
   stopWaiting();
+}
+
+function onEvicted() {
+  update({ offline: { ready: false, reason: "The browser has cleared its copy." } });
 }
 
 /** @param {string} newest */
@@ -69,6 +73,8 @@ function onNews({ data: news, source }) {
   if (registration?.active && source !== newestWorker()) return;
   if (news.kind === "failed") {
     onFailure(news.reason);
+  } else if (news.kind === "evicted") {
+    onEvicted();
   } else if (news.kind === "complete") {
     onComplete(news.newest);
   } else if (news.kind === "updated") {
@@ -128,8 +134,32 @@ export function applyUpdate() {
   ask({ kind: "update" });
 }
 
+/** A browser may evict the stored site under an open page, with or without its service worker. */
+async function checkAgain() {
+  const firstDownload = !state.offline.ready && !state.offline.reason;
+  if (!registration || firstDownload) return;
+  const found = await navigator.serviceWorker.getRegistration(base);
+  if (found === registration && found.active) return check();
+  if (state.offline.ready) onEvicted();
+  await register();
+}
+
 export function watchForUpdates() {
-  onChange(reloadWhenIdle);
-  // A browser looks for a new version only when a page loads, and one on the home screen can stay open for weeks.
-  document.addEventListener("visibilitychange", () => document.hidden || registration?.update().catch(() => {}));
+  const look = () => checkAgain().catch((error) => notOffline(reasonOf(error)));
+  /** @type {unknown} */
+  let shown;
+  onChange(() => {
+    reloadWhenIdle();
+    // The page's own menu says whether it is ready for offline use.
+    const menu = state.dialogs.find((dialog) => dialog.kind === "menu" && dialog.main);
+    if (menu && menu !== shown) look();
+    shown = menu;
+  });
+  addEventListener("online", look);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    look();
+    // A browser looks for a new version only when a page loads, and one on the home screen can stay open for weeks.
+    registration?.update().catch(() => {});
+  });
 }

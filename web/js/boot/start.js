@@ -11,6 +11,7 @@ import { lastOpen } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
 import { refresh } from "../ui/forms.js";
 import { keepOffline } from "./offline.js";
+import { outlastWipes } from "./wiped.js";
 
 export async function startUp() {
   update({ engine: "starting", failure: null });
@@ -20,6 +21,7 @@ export async function startUp() {
 
 export function openSaves() {
   whenOvertaken(catchUp);
+  outlastWipes();
   whenSavingFails((saveFailure) => update({ saveFailure }));
   inOrder(async () => {
     await Promise.all([lastOpen().then(loadFight), openRoster()]);

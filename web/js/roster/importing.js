@@ -17,7 +17,10 @@ import { setUpForm } from "./set-up.js";
 /** The engine's limit is checked here too, so that a huge file is never copied to the worker. */
 const LARGEST_INPUT = site.limits.largestInput;
 const LARGEST_BACKUP = 200_000_000;
-const BACKUP_START = '{"ep2-melee":"backup"';
+/** Enough of a file to see whether it is a JSON object. */
+const OPENING_BYTES = 1024;
+/** A cut-off backup whose keys were put in another order may have lost the one that names it. */
+const SIGN_OF_A_BACKUP = /"ep2-melee"\s*:|"(fights|fighters|weapons)"\s*:\s*\[/;
 const WARM_UP =
   "Guard\nInitiative: 6 • Fray: 40 • AV: 4/6\nWT: 6 • DUR: 30 • DR: 45\nClub: 50, DV 1d10\nSkills: Melee 50";
 const TOO_LARGE = `That is larger than ${LARGEST_INPUT / 1e6} MB. Stat blocks, sheets, notes and Foundry actors are far smaller.`;
@@ -58,29 +61,38 @@ export function importText(dialog, text) {
 
 /**
  * @param {Blob} file
+ * @param {"readAsDataURL" | "readAsText"} how as text, it follows a byte-order mark
  * @returns {Promise<string>}
  */
-function inBase64(file) {
+function contentOf(file, how) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file.slice());
+    reader[how](file);
   });
 }
+
+/** @param {Blob} file */
+const inBase64 = async (file) => (await contentOf(file.slice(), "readAsDataURL")).split(",")[1] ?? "";
 
 /**
  * A campaign's logs can outgrow the engine's limit, and a backup must always open, so the page reads a large one.
  * @param {File} file
  */
 async function largeBackup(file) {
-  const ours = file.size <= LARGEST_BACKUP && (await file.slice(0, BACKUP_START.length).text()) === BACKUP_START;
-  if (!ours) throw new Error(TOO_LARGE);
+  const opening = await contentOf(file.slice(0, OPENING_BYTES), "readAsText");
+  if (!opening.trimStart().startsWith("{")) throw new Error(TOO_LARGE);
+  if (file.size > LARGEST_BACKUP) throw new Error(`That is larger than ${LARGEST_BACKUP / 1e6} MB, even for a backup.`);
+  const text = await contentOf(file, "readAsText");
+  let backup;
   try {
-    return { backup: JSON.parse(await file.text()) };
+    backup = JSON.parse(text);
   } catch {
-    throw new Error("This backup is cut short or damaged.");
+    throw new Error(SIGN_OF_A_BACKUP.test(text) ? "This backup is cut short or damaged." : TOO_LARGE);
   }
+  if (!("ep2-melee" in backup)) throw new Error(TOO_LARGE);
+  return { backup };
 }
 
 /**

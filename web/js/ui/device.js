@@ -1,7 +1,10 @@
-// What the page asks of the phone itself: its theme, storage that lasts, a screen that stays on, and one tap counting as one.
+// What the page asks of the phone itself: its theme, storage that lasts, a question before unsaved work is left, a
+// screen that stays on, and one tap counting as one.
 
+import { inOrder } from "../base/queue.js";
 import { onChange, state, update } from "../base/state.js";
 import { roster } from "../roster/roster.js";
+import { hasUnsaved, write } from "../storage/database.js";
 import { notes } from "../storage/notes.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -31,19 +34,50 @@ function askToKeepStorage() {
 
 export const hasWork = () => Boolean(state.view?.rows.length || roster.fighters.length || roster.weapons.length);
 
+function guardUnsavedWork() {
+  /** @param {Event} event */
+  const askFirst = (event) => {
+    if (!hasUnsaved()) return;
+    event.preventDefault();
+    // Chrome before 119 asks only for this.
+    Object.assign(event, { returnValue: true });
+  };
+  // Some browsers keep no page with this listener ready for Back, so it is there only while it is needed.
+  onChange(() => (state.saveFailure ? addEventListener : removeEventListener)("beforeunload", askFirst));
+  // A phone may discard a hidden page without asking, and storage often works again when the page comes back.
+  document.addEventListener("visibilitychange", () => state.saveFailure && inOrder(() => write([])));
+}
+
 function keepScreenAwake() {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let lock;
+  let lost = false;
+  const ask = async () => {
+    // Safari refuses without a tap, and any browser may refuse, or take the lock back, on a low battery.
+    const held = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    lost = !held;
+    held?.addEventListener("release", () => {
+      lost = true;
+    });
+    return held;
+  };
   const match = () => {
     const wanted = !document.hidden && Boolean(state.view?.rows.length);
-    // A browser may refuse, on a low battery for one. The fight goes on all the same.
-    if (wanted && !lock) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (wanted && !lock) {
+      lost = false;
+      lock = ask();
+    }
     if (wanted || !lock) return;
     lock.then((held) => held?.release());
     lock = undefined;
   };
+  const askAgain = () => {
+    if (lost) lock = undefined;
+    match();
+  };
   onChange(match);
   document.addEventListener("visibilitychange", match);
+  addEventListener("click", askAgain, { capture: true });
 }
 
 /**
@@ -71,6 +105,7 @@ function ignoreDoubleTaps() {
 export function startDevice() {
   setTheme(notes.get("theme") ?? "auto");
   askToKeepStorage();
+  guardUnsavedWork();
   keepScreenAwake();
   ignoreDoubleTaps();
 }
