@@ -7,14 +7,19 @@ from random import SystemRandom
 from typing import get_args
 
 from pyengine.actions import perform, read_step
+from pyengine.actions.gm.follow import FOLLOW, Revised, follow
+from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
-from pyengine.parsing.reading import Json, any_object, one_of, plain, record, within
+from pyengine.parsing.reading import Json, any_object, list_of, one_of, plain, record, within
+from pyengine.play.sides import finish
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
+from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.rereading import Rereader
 from pyengine.views.advice import advice_view
 from pyengine.views.controls import part
@@ -25,13 +30,21 @@ from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.wording import report
 
+MOST_FOLLOWED = 5000
 LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
 
 
 def act(fight: Fight, request: Json) -> Acted:
-    """Take a step as far as its answers go. The reply holds either a question or the new fight."""
-    step = read_step(part(request, "step"))
+    """Take a step as far as its answers go. The reply holds either a question or the new fight.
+
+    The edits in `follow` reach the fight first, unless it is over and `spare_finished` is set. With them,
+    the step may be left out.
+    """
+    revisions = within("follow", list_of(record(Revised), MOST_FOLLOWED), request.get("follow") or [])
+    step = Step(do=FOLLOW) if revisions and not request.get("step") else read_step(part(request, "step"))
+    if request.get("spare_finished") and finish(fight) and any(each.out for each in fight.fighters):
+        revisions = ()
     typed = within("typed", one_of(get_args(Typed)), request.get("typed", "own"))
     given = within("answers", any_object, request.get("answers", {}))
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
@@ -54,7 +67,11 @@ def act(fight: Fight, request: Json) -> Acted:
         }
 
     try:
-        perform(scene, step)
+        reached = follow(scene, revisions)
+        if step.do == FOLLOW:
+            scene.emit(Declared(FOLLOW, targets=reached))
+        else:
+            perform(scene, step)
     except Question as question:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
@@ -62,11 +79,20 @@ def act(fight: Fight, request: Json) -> Acted:
     return Finished(**done, idle=idle, fight=plain(scene.fight), view=fight_view(scene.fight))
 
 
+def attempt_kept(stored: object) -> Fighter | None:
+    """A damaged record is for the Roster tab to set aside, and must not keep a fighter's menu shut."""
+    try:
+        return fighter(stored)
+    except InputError:
+        return None
+
+
 def menu(fight: Fight, request: Json) -> Menu:
     name = request.get("name")
     if name is None:
         return fight_menu(fight)
-    return fighter_menu(fight, fight.find(str(name), "name"), kept=bool(request.get("kept")))
+    kept = attempt_kept(request.get("kept"))
+    return fighter_menu(fight, fight.find(str(name), "name"), kept)
 
 
 def set_up(fight: Fight, request: Json) -> object:

@@ -4,7 +4,7 @@
 """
 
 from pyengine.actions import care, gear, pools, stance, turns
-from pyengine.actions.gm import correct, harm
+from pyengine.actions.gm import correct, harm, seats
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import shoot
 from pyengine.actions.step import Step
@@ -36,12 +36,12 @@ ACTIONS: dict[str, type[Step]] = {
     "harm": harm.Harm,
     "heal": care.Heal,
     "wake": care.Wake,
-    "leave": correct.Leave,
+    "leave": seats.Leave,
     "initiative": turns.Initiative,
     "next": turns.Next,
     "end-turn": turns.EndTurn,
-    "join": correct.Join,
-    "carry-over": correct.CarryOver,
+    "join": seats.Join,
+    "carry-over": seats.CarryOver,
     "correct": correct.Correct,
     "set-table": correct.SetTable,
     "new-fight": correct.NewFight,

@@ -103,6 +103,8 @@ def canister_load(value: object) -> str:
 class Weapon:
     id: str | None = key(label, None)
     name: str = key(label)
+    # Ties a weapon of one's own to its copies, whatever it is called later. Without one, its name does.
+    identity: str | None = key(label, None)
     damage: DamageValue | None = key(damage_value, None)
     skill: int | str = key(weapon_skill, "melee")
     reach: int = key(reach_rating, 0)

@@ -11,13 +11,13 @@ from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.skips import passage
 from pyengine.parsing.decoding import parse_json
-from pyengine.parsing.reading import Json, any_object, list_of, plain, shown, spelled_as, whole, within
+from pyengine.parsing.reading import Json, any_object, list_of, shown, spelled_as, whole, within
 from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
 from pyengine.state.fighter import FIGHTER_KEYS
 
-LINK_FORMAT = 1
-BACKUP_FORMAT = 1
+LINK_FORMAT = 2
+BACKUP_FORMAT = 2
 LARGEST_LINK = 100_000
 LINK = re.compile(r"#fighter=([^\s.]{0,20})\.?([A-Za-z0-9_-]*)")
 RAW_DEFLATE = -zlib.MAX_WBITS
@@ -35,7 +35,7 @@ def link_fragment(fighter: Json) -> str:
 
 def unpacked(version: str, packed: str) -> str:
     damaged = InputError("is cut short or damaged. Ask for it again, and copy all of it.")
-    if version != str(LINK_FORMAT):
+    if version not in map(str, range(1, LINK_FORMAT + 1)):
         raise InputError(NEWER) if version.isdecimal() and int(version) > LINK_FORMAT else damaged
     unpacker = zlib.decompressobj(RAW_DEFLATE)
     try:
@@ -83,7 +83,7 @@ def as_found(source: str, given: object, skipped: Iterable[str] = ()) -> Importe
     for each, gap in zip(fighter_list([each | gap for each, gap in zip(listed, gaps, strict=True)]), gaps, strict=True):
         name = free_name(each.name, taken)
         taken.add(name)
-        data = {key: value for key, value in (plain(each) | {"name": name}).items() if key not in gap}
+        data = {key: value for key, value in (each.as_scenario() | {"name": name}).items() if key not in gap}
         found.append(Found(data, (*gap,), ()))
     return Imported(source, tuple(found), tuple(skipped))
 
@@ -109,7 +109,7 @@ def in_backup(backup: Json) -> list[Json]:
     found: dict[str, Json] = {}
     for fighters in (within("fighters", objects, backup.get("fighters", [])), *fights):
         for each in fighters:
-            found.setdefault(repr(each.get("name")), each)
+            found.setdefault(repr(each.get("identity") or each.get("name")), each)
     return list(found.values())
 
 

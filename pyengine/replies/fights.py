@@ -12,17 +12,26 @@ Answers = dict[str, Json]
 
 
 class Named(TypedDict):
-    """A fighter or a weapon. The page looks at nothing but its name."""
+    """A fighter or a weapon. The page looks at nothing but these. Without an identity, its name serves as one."""
 
     name: str
+    identity: NotRequired[str]
 
 
 class Change(TypedDict):
-    """Store `value` in the roster under its name, in place of `was`. Either can be null."""
+    """Store `value` in the roster under this identity. A null deletes what is there."""
 
     kind: Kind
-    was: str | None
+    identity: str
     value: Named | None
+
+
+class Revision(TypedDict):
+    """An edit for the copies in fights to follow."""
+
+    kind: Kind
+    was: Named
+    value: Named
 
 
 class Intent(TypedDict):
@@ -35,6 +44,7 @@ class Intent(TypedDict):
     menu: NotRequired[Json]
     share: NotRequired[Named]
     changes: NotRequired[list[Change]]
+    follow: NotRequired[list[Revision]]
     done: NotRequired[str]
     refusal: NotRequired[str]
 
@@ -70,6 +80,7 @@ class Tag(TypedDict):
 
 class FighterRow(TypedDict):
     name: str
+    identity: str
     side: str | None
     color: str | None
     initiative: str | None

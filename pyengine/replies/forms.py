@@ -3,7 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
-from pyengine.replies.fights import Change, Figure
+from pyengine.replies.fights import Change, Figure, Revision
 from pyengine.replies.reports import Row
 
 Path = tuple[str | int, ...]
@@ -49,6 +49,7 @@ class Select(TypedDict):
     label: str
     options: list[Option]
     span: int
+    note: NotRequired[str]
 
 
 class Note(TypedDict):
@@ -115,7 +116,7 @@ class SavedFightId(TypedDict):
 
 
 class FormView(TypedDict):
-    """`advice`, `warning` and `remember` are an action's. `changes`, `done` and `into` are a set-up form's."""
+    """`advice`, `warning` and `remember` are an action's. The keys after them are a set-up form's."""
 
     title: str
     draft: Json
@@ -129,6 +130,7 @@ class FormView(TypedDict):
     warning: NotRequired[str]
     remember: NotRequired[Recall]
     changes: NotRequired[list[Change]]
+    follow: NotRequired[list[Revision]]
     done: NotRequired[str]
     into: NotRequired[NewFightName | SavedFightId | None]
 

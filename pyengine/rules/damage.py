@@ -78,23 +78,21 @@ def extra_weapons(attacker: Fighter, weapon: Weapon, targets: int = 1) -> int:
 
 
 def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
-    """A weapon's dice in these hands, with ware and size unless it is printed."""
+    """A weapon's dice in these hands, with ware and size. A printed one includes both, but for ware added since."""
     if weapon.damage is None:
         return None
     stats = attacker.stats
     dice = weapon.damage.dice + (stats.unarmed if weapon.damage.unarmed else Formula())
     swarming = {"ignores-unsealed-armor"} if stats.swarm and "erodes-armor" not in weapon.traits else set()
     damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset({*weapon.traits, *swarming}))
-    if weapon.printed:
-        return damage
-    for item, level in stats.items:
+    for item, level in stats.added if weapon.printed else stats.items:
         d10 = item.effects.get("melee_d10", 0)
         d6 = item.effects.get("melee_d6", 0) + stats.swarm * item.effects.get("swarm_d6", 0)
         if d10 or d6:
             damage = damage.plus(added("melee-ware", level, dice=Formula(d10, d6), label=item.name))
-    if stats.bonus["piercing"]:
+    if stats.on_top("piercing") if weapon.printed else stats.bonus["piercing"]:
         damage = damage.piercing()
-    if stats.swarm:
+    if stats.swarm or weapon.printed:
         return damage
     return but(damage, size=stats.size.step).plus(added("size-damage", dice=stats.size.damage, label=stats.size.name))
 

@@ -36,7 +36,7 @@ def drawn(fighter: Fighter, pools: tuple[str, ...], count: int) -> dict[str, int
 def with_threat_of(fighter: Fighter, owner: Fighter) -> Fighter:
     most, spent = owner.stats.pool_max.get("threat", 0), owner.status.spent.get("threat", 0)
     if fighter.stats.pool_max.get("threat") != most:
-        fighter = fighter.with_sheet(pool_max=fighter.sheet.pool_max | {"threat": most})
+        fighter = fighter.with_sheet(pools=fighter.sheet.pools | {"threat": most})
     return fighter.but(spent=fighter.status.spent | {"threat": spent})
 
 

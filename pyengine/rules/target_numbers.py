@@ -65,7 +65,8 @@ def rated_test(
 def rating(fighter: Fighter, skill: str) -> int | None:
     if skill == "fray":
         return fighter.stats.fray
-    return fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
+    given = fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
+    return None if given is None else given + fighter.stats.on_top(skill)
 
 
 def can_use(fighter: Fighter, skill: str) -> bool:

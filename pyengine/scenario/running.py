@@ -120,7 +120,7 @@ def results(events: Sequence[Event]) -> list[Json]:
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
-    data = but(fighter, status=fighter.status.renumbered(fight.turn - 1)).as_json()
+    data = but(fighter, status=fighter.status.renumbered(fight.turn - 1)).as_scenario()
     return data | {
         "damage": fighter.status.damage,
         "wounds": fighter.status.wounds,

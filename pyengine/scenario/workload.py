@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pyengine.actions.gm.correct import Correct, Join, NewFight
+from pyengine.actions.gm.correct import Correct, NewFight
+from pyengine.actions.gm.seats import Join
 from pyengine.actions.step import Step
 from pyengine.actions.turns import Initiative
 from pyengine.errors import InputError

@@ -1,20 +1,21 @@
 """Fighters between fights: what they carry out of one and into the next, and the names of their copies."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import count, islice
 
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import LONGEST_NAME, Json
 from pyengine.state.conditions import OUT, Condition
+from pyengine.state.edits import with_gear_of
 from pyengine.state.fighter import Fighter
-from pyengine.state.stats import total
 from pyengine.state.status import Status
 
 NUMBER = re.compile(r" ([0-9]{1,6})$")
-HURT = ("damage", "wounds", "traumas", "short_recharges")
+# What a fight costs, and what its points have bought until the next recharge.
+HURT = ("damage", "wounds", "traumas", "spent", "short_recharges", "boosts", "wounds_shrugged")
 # The parts of a status that outlast a fight.
-LASTING = (*HURT, "spent", "wielding", "used")
+LASTING = (*HURT, "wielding", "used")
 
 
 def parts_of(status: Status, names: tuple[str, ...]) -> Json:
@@ -34,30 +35,10 @@ def alone(fighter: Fighter) -> Fighter:
     return at_rest(fighter).with_sheet(threat_group=None, initiative_group=None)
 
 
-def from_body(fighter: Fighter, pool: str) -> int:
-    return total(fighter.stats.origins[f"pools.{pool}"])
-
-
-def pinned_pools(fighter: Fighter) -> list[str]:
-    """The pools whose maximum is written down only because a point was spent: it is just what the morph gives."""
-    written = (*fighter.sheet.pool_max, *fighter.status.spent)
-    return [
-        pool for pool, most in fighter.stats.pool_max.items() if pool in written and most == from_body(fighter, pool)
-    ]
-
-
-def with_spent(fighter: Fighter, gone: Mapping[str, int]) -> Fighter:
-    """With this many points gone from each pool. A full pool that the morph gives anyway follows the morph again."""
-    most = fighter.stats.pool_max
-    spent = FrozenMap({pool: points for pool in most if (points := min(most[pool], gone.get(pool, 0)))})
-    given = {pool: most[pool] for pool in most if pool not in spent and most[pool] != from_body(fighter, pool)}
-    pool_max = FrozenMap({pool: most[pool] for pool in spent})
-    return fighter.with_sheet(pools=FrozenMap(given), pool_max=pool_max).but(spent=spent)
-
-
 def healed(fighter: Fighter) -> Fighter:
-    """At rest, unhurt and with full pools. Traumas are of the mind, and stay."""
-    return with_spent(at_rest(fighter).but(damage=0, wounds=0, short_recharges=0, conditions=()), {})
+    """At rest, unhurt and recharged. Traumas are of the mind, and stay."""
+    unhurt = parts_of(Status(traumas=fighter.status.traumas), HURT)
+    return at_rest(fighter).but(**unhurt, conditions=())
 
 
 def is_hurt(fighter: Fighter) -> bool:
@@ -69,7 +50,14 @@ def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     """The same sheet, with the other's damage, wounds and spent points."""
     risen = fighter.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if fighter.out else fighter
     like = risen.gaining(Condition.DEAD) if other.has(Condition.DEAD) else risen
-    return with_spent(like.but(**parts_of(other.status, HURT)), other.status.spent).settled()
+    sizes, gone = fighter.stats.pool_max, other.status.spent
+    spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
+    return like.but(**parts_of(other.status, HURT) | {"spent": spent}).settled()
+
+
+def carrying_on(fighter: Fighter, other: Fighter) -> Fighter:
+    """One version of a character, with the gear and the hurt that another has come out of a fight with."""
+    return hurt_like(with_gear_of(fighter, other), other)
 
 
 def stem(name: str) -> str:
@@ -83,7 +71,9 @@ def free_names(name: str, wanted: int, taken: Collection[str]) -> list[str]:
     siblings = [other for other in taken if stem(other) == base]
     if wanted == 1 and name not in taken and (name != base or not siblings):
         return [name]
-    numbered = (f"{base} {number}" for number in count(2 if base in taken else 1))
+    # The copies of Agent 47 count on from there.
+    first = int(number[1]) if (number := NUMBER.search(name)) else 2 if base in taken else 1
+    numbered = (f"{base} {number % 1_000_000}" for number in count(first))
     return list(islice((each for each in numbered if each not in taken), wanted))
 
 

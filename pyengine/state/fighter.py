@@ -1,5 +1,6 @@
 """One fighter: a `Sheet` of what they are, and a `Status` of what has happened to them. Their JSON is flat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,13 +10,14 @@ from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, given_keys, plain, schema
 from pyengine.state.conditions import CONDITIONS, HELPLESS, OUT, STANCES, Condition
-from pyengine.state.sheet import POOLS, Sheet
+from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
 from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, Status
 
-FIGHTER_KEYS = schema(Sheet) | schema(Status)
+# `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
+FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
 # The keys of a sheet from which nothing is derived.
-LABELS = frozenset(("name", "side", "threat_group", "initiative_group"))
+LABELS = frozenset(("name", "identity", "side", "own_dice", "threat_group", "initiative_group"))
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,20 @@ class Fighter:
         return Fighter(sheet, self.status, sheet.name, self.stats if LABELS.issuperset(changes) else derive(sheet))
 
     def as_json(self) -> Json:
-        sheet, spent = self.sheet, self.status.spent
-        if spent:
-            left, most = sheet.pools | {pool: self.points[pool] for pool in spent}, self.stats.pool_max
-            sheet = but(
-                sheet,
-                pools=FrozenMap({pool: left[pool] for pool in POOLS if pool in left}),
-                pool_max=FrozenMap({pool: most[pool] for pool in most if pool in spent or pool in sheet.pool_max}),
-            )
-        return {**plain(sheet), **plain(self.status)}
+        return {**plain(self.sheet), **plain(self.status)}
+
+    def as_scenario(self) -> Json:
+        """The JSON that programs are given: a pool that has been drawn on has its points left, and its `pool_max`."""
+        data, sizes = self.as_json(), self.stats.pool_max
+        written = [pool for pool in sizes if pool in self.status.spent or self.stats.on_top(f"pools.{pool}")]
+        if written:
+            data["pools"] = {pool: self.points[pool] for pool in sizes if pool in written or pool in self.sheet.pools}
+            data["pool_max"] = {pool: sizes[pool] for pool in written}
+        return {name: data[name] for name in FIGHTER_KEYS if name in data and name != "spent"}
+
+    @property
+    def identity(self) -> str:
+        return self.sheet.identity or self.name
 
     @property
     def points(self) -> dict[str, int]:
@@ -138,18 +145,35 @@ def fighter(value: object) -> Fighter:
     if "name" not in given:
         raise InputError("is required", "name")
     happened = {name: given.pop(name) for name in schema(Status) if name in given}
-    left, most = given.get("pools", {}), given.get("pool_max", {})
-    if spent := FrozenMap({pool: most[pool] - left[pool] for pool in left if pool in most}):
-        given["pools"] = left.without(*spent)
-    sheet = Sheet(**given)
-    stats = derive(sheet)
+    left, most = given.pop("pools", FrozenMap()), given.pop("pool_max", {})
+    for pool in (pool for pool in most if left.get(pool, 0) > most[pool]):
+        raise InputError(f"must be at most the pool's maximum, {most[pool]}, not {left[pool]}", "pools", pool)
+    if "added" in given:
+        listed = {*given.get("worn", ()), *(ware_level(entry)[0] for entry in given.get("ware", ()))}
+        given["added"] = tuple(each for each in dict.fromkeys(given["added"]) if each in listed)
+    sheet, stats = sized(Sheet(**given, pools=left.without(*most)), most)
     if stats.death_rating < stats.durability:
         raise InputError(
             f"must be at least the Durability, {stats.durability}, not {stats.death_rating}", "death_rating"
         )
-    for pool in (pool for pool, points in spent.items() if points < 0):
-        raise InputError(f"must be at most the pool's maximum, {most[pool]}, not {left[pool]}", "pools", pool)
+    gone = {pool: most[pool] - left.get(pool, most[pool]) for pool in most} | happened.pop("spent", {})
+    spent = FrozenMap({pool: min(gone[pool], size) for pool, size in stats.pool_max.items() if pool in gone})
     return Fighter(sheet, tidied(Status(**happened, spent=spent)), sheet.name, stats).settled()
+
+
+def sized(sheet: Sheet, most: Mapping[str, int]) -> tuple[Sheet, Stats]:
+    """The sheet with pools of these sizes. One that the morph and ware give anyway is left to follow them."""
+    stats = derive(sheet)
+    sizes = {
+        pool: max(0, size - stats.on_top(f"pools.{pool}"))
+        for pool, size in most.items()
+        if size != stats.pool_max.get(pool)
+    }
+    if not sizes:
+        return sheet, stats
+    given = sheet.pools | sizes
+    sheet = but(sheet, pools=FrozenMap({pool: given[pool] for pool in POOLS if pool in given}))
+    return sheet, derive(sheet)
 
 
 def tidied(status: Status) -> Status:

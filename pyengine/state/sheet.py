@@ -1,6 +1,7 @@
 """What a fighter is: their figures as the GM gave them, before any fight.
 
-A figure that is given is final. One that is left out is derived from the morph, ware and armor, in `stats`.
+A figure that is given is final, but for the gear that is marked as `added` since. One that is left out is derived from
+the morph, ware and armor, in `stats`.
 """
 
 from dataclasses import dataclass
@@ -17,7 +18,8 @@ POOLS = ("vigor", "flex", "moxie", "insight", "threat")
 IMPLANTS = {name: weapon for name, weapon in WEAPONS.items() if weapon.implanted}
 LARGEST_DURABILITY = 10_000
 aptitude = whole(0, 100)
-pool_points = map_of(whole(0, 99), POOLS)
+LARGEST_POOL = 99
+pool_points = map_of(whole(0, LARGEST_POOL), POOLS)
 
 
 def ware_level(entry: str) -> tuple[str, int]:
@@ -48,6 +50,8 @@ def skill_ratings(value: object) -> FrozenMap[str, int]:
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     name: str = key(label)
+    # Ties a character to their copies in fights, whatever they are called later. Without one, their name does.
+    identity: str | None = key(label, None)
     side: str | None = key(label, None)
     # On the page: true is always asked for their rolls, and false never for a check.
     own_dice: bool | None = key(flag, None)
@@ -70,11 +74,12 @@ class Sheet:
     wounds_ignored: int | None = key(whole(0, 99), None)
     ware: tuple[str, ...] = key(list_of(ware_entry), ())
     worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
+    # The ids of the ware and worn armor that the given figures do not include, and that count on top of them.
+    added: tuple[str, ...] = key(list_of(one_of((*WARE, *ARMOR))), ())
     ranged: tuple[RangedAttack, ...] = key(list_of(record(RangedAttack)), ())
     gland: str | None = key(one_of(TOXINS), None)
-    # Either gives the size of a pool. Points that have been spent are in the status.
+    # The size of each pool. The points that have been spent are in the status.
     pools: FrozenMap[str, int] = key(pool_points, {})
-    pool_max: FrozenMap[str, int] = key(pool_points, {})
     threat_group: str | None = key(label, None)
     initiative_group: str | None = key(label, None)
     pain_filter: bool = key(flag, True)

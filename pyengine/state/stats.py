@@ -10,7 +10,7 @@ from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Siz
 from pyengine.book.dice import Formula, fifth, half
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
-from pyengine.state.sheet import IMPLANTS, POOLS, Sheet, ware_level
+from pyengine.state.sheet import IMPLANTS, LARGEST_POOL, POOLS, Sheet, ware_level
 
 T = TypeVar("T")
 ORDINARY_BODY = Morph("", "", "biomorph", "medium", 4, 0, None, dict.fromkeys(ARMOR_TYPES, 0), {}, (), ())
@@ -65,9 +65,15 @@ class Stats:
     idle: tuple[tuple[Item, Idle], ...]
     # How each figure is derived, by its key, even where the sheet overrides it.
     origins: Mapping[str, list[Term]]
+    # The gear that was added since the figures were given, and what it puts on top of each, by the figure's key.
+    added: Items
+    extras: Mapping[str, list[Term]]
     bonus: Counter[str]
     implants: tuple[Weapon, ...]
     natural_attacks: tuple[Weapon, ...]
+
+    def on_top(self, figure: str) -> int:
+        return total(self.extras[figure]) if figure in self.extras else 0
 
     def has(self, item_id: str) -> bool:
         return any(item.id == item_id for item, _ in self.items)
@@ -159,6 +165,28 @@ def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]
     return found
 
 
+def extras_of(added: Items, items: Items) -> dict[str, list[Term]]:
+    found: dict[str, list[Term]] = {}
+    for item, level in added:
+        for effect, amount in item.effects.items():
+            found.setdefault(EFFECT_KEYS.get(effect, effect), []).append(Term(item.name, amount * level))
+    if added and (
+        excess := points_over_limit(items) - points_over_limit(tuple(each for each in items if each not in added))
+    ):
+        found["pools.vigor"].append(Term("for the limit on ware", -excess))
+    return found
+
+
+def from_durability(durability: int, kind: str) -> dict[str, Term]:
+    synthmorph = kind == "synthmorph"
+    return {
+        "wound_threshold": Term("Durability ÷ 5", max(1, fifth(durability))),
+        "death_rating": Term("Durability × 2", 2 * durability)
+        if synthmorph
+        else Term("Durability × 1½", durability + half(durability)),
+    }
+
+
 def derive(sheet: Sheet) -> Stats:
     morph = MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
     if morph.durability is None and sheet.durability is None:
@@ -177,30 +205,36 @@ def derive(sheet: Sheet) -> Stats:
     bonus["vigor"] -= points_over_limit(items)
     origins = origins_of(sheet, morph, items)
 
+    added = tuple(each for each in items if each[0].id in sheet.added) if sheet.added else ()
+    extras = extras_of(added, items)
+
+    def in_force(name: str, value: int | None) -> int:
+        return total(origins[name]) if value is None else value + total(extras[name]) if name in extras else value
+
     def figure(name: str) -> int:
-        value: int | None = getattr(sheet, name)
-        return given(value, total(origins[name]))
+        return in_force(name, getattr(sheet, name))
 
     synthmorph = kind == "synthmorph"
     durability = max(1, figure("durability"))
-    origins["wound_threshold"] = [Term("Durability ÷ 5", max(1, fifth(durability)))]
-    origins["death_rating"] = [
-        Term("Durability × 2", 2 * durability) if synthmorph else Term("Durability × 1½", durability + half(durability))
-    ]
+    without_extras = from_durability(durability - total(extras.get("durability", [])), kind)
+    for name, term in from_durability(durability, kind).items():
+        origins[name] = [term]
+        if gain := term.amount - without_extras[name].amount:
+            extras[name] = [Term("for the added Durability", gain)]
     swarm = given(sheet.swarm, "swarm" in morph.tags)
-    body_pools = {pool: points for pool in POOLS if (points := total(origins[f"pools.{pool}"])) > 0}
-    pool_max = {**body_pools, **sheet.pools, **sheet.pool_max}
+    # Without a morph, a pool that is not given is empty but for what was added.
+    sizes = {pool: in_force(f"pools.{pool}", sheet.pools.get(pool, None if sheet.morph else 0)) for pool in POOLS}
     return Stats(
         kind=kind,
-        size=SIZES[sheet.size] if sheet.size else suited_size(SIZES[morph.size], items),
+        size=suited_size(SIZES[sheet.size], added) if sheet.size else suited_size(SIZES[morph.size], items),
         limbs=figure("limbs"),
         reach=figure("reach"),
         durability=durability,
         wound_threshold=figure("wound_threshold"),
         death_rating=figure("death_rating"),
-        armor={part: sheet.armor.get(part, total(origins[f"armor.{part}"])) for part in ARMOR_TYPES},
+        armor={part: in_force(f"armor.{part}", sheet.armor.get(part)) for part in ARMOR_TYPES},
         layers=worn_layers(items) + (synthmorph and not swarm),
-        sealed=given(sheet.sealed, bool(bonus["sealed"])),
+        sealed=given(sheet.sealed, bool(bonus["sealed"])) or "sealed" in extras,
         swarm=swarm,
         aquatic=given(sheet.aquatic, "aquatic" in morph.tags),
         fray=figure("fray"),
@@ -208,9 +242,11 @@ def derive(sheet: Sheet) -> Stats:
         checks={name: figure(f"{name}_check") for name in CHECKED} | {"int": sheet.int * CHECK_FACTOR},
         initiative=figure("initiative"),
         wounds_ignored=figure("wounds_ignored") + (synthmorph and sheet.pain_filter),
-        pool_max={pool: pool_max[pool] for pool in POOLS if pool in pool_max},
+        pool_max={pool: min(size, LARGEST_POOL) for pool, size in sizes.items() if size > 0 or pool in sheet.pools},
         items=items,
         idle=idle,
+        added=added,
+        extras=extras,
         origins=origins,
         bonus=bonus,
         implants=tuple(IMPLANTS[name] for name in ware if name in IMPLANTS),

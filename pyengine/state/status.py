@@ -11,6 +11,7 @@ from pyengine.book.weapons import Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
+from pyengine.state.sheet import pool_points
 
 # The key of `until` that times the hold.
 HOLDING = "holding"
@@ -76,8 +77,8 @@ class Status:
     short_recharges: int = key(tally, 0)
     initiative_roll: int | None = key(whole(-FURTHEST_INITIATIVE, FURTHEST_INITIATIVE), None)
     this_turn: ThisTurn = key(record(ThisTurn), ThisTurn())
-    # Points gone from each pool. JSON has no key for it: it gives the points left, and the maximum.
-    spent: FrozenMap[str, int] = FrozenMap()
+    # The points that are gone from each pool.
+    spent: FrozenMap[str, int] = key(pool_points, {})
 
     def renumbered(self, turns: int) -> "Status":
         """The same status for a fight whose turns are numbered this much lower, with no part in the current one."""

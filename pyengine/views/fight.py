@@ -86,6 +86,7 @@ def row(fight: Fight, fighter: Fighter) -> FighterRow:
     weapons = [phrases.weapon_name(each) for each in fighter.ready_weapons if each.id != "unarmed"]
     return {
         "name": fighter.name,
+        "identity": fighter.identity,
         "side": fighter.sheet.side,
         "color": fight.sides.get(fighter.sheet.side or ""),
         "initiative": None if count is None else phrases.number(count),

@@ -6,12 +6,14 @@ from pyengine.actions.step import Group
 from pyengine.book.catalogue import MORPHS
 from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
-from pyengine.replies.fights import Change, Figure, Intent, Menu, MenuGroup
+from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
 from pyengine.rules.misfits import misfits
+from pyengine.rules.target_numbers import rating
 from pyengine.state.between import alone
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.fight import intent, tags
+from pyengine.views.keeping import change, keeping, updating
 from pyengine.wording.actions import hint_of, refusal_of
 
 
@@ -30,28 +32,24 @@ def gm_tools(fighter: Fighter, offered: list[Move]) -> Iterator[Intent]:
     yield from items_of(Group.SEAT, offered)
 
 
-def change(label: str, hint: str, done: str, *changes: Change) -> Intent:
-    """An item that changes the roster with one tap, and then says that it is `done`."""
-    return {"label": label, "hint": hint, "changes": list(changes), "done": done}
-
-
-def keeping(kept: Fighter, was: str | None = None) -> Change:
-    """The change that stores a fighter in the roster, in place of `was`."""
-    return {"kind": "fighter", "was": was, "value": plain(alone(kept))}
-
-
 def sharing(fighter: Fighter) -> Intent:
-    return {"label": "Share", "hint": "a link or a QR code", "share": plain(alone(fighter))}
+    return {
+        "label": "Share",
+        "hint": "a link or a QR code",
+        "share": plain(alone(fighter).with_sheet(identity=fighter.identity)),
+    }
 
 
-def roster_items(fighter: Fighter, *, kept: bool) -> Iterator[Intent]:
+def roster_items(fighter: Fighter, kept: Fighter | None) -> Iterator[Intent]:
     name = fighter.name
-    if kept:
-        yield change(
-            "Update the roster", "figures and wounds", f"{name} is updated in the roster.", keeping(fighter, name)
-        )
-    else:
+    if kept is None:
         yield change("Keep in the roster", "", f"{name} is in the roster.", keeping(fighter))
+    else:
+        tied = fighter.with_sheet(identity=kept.identity)
+        update = updating("Update the roster", "figures and wounds", f"{name} is updated in the roster.", kept, tied)
+        # One who only shares the name becomes that character.
+        adopting = {"do": "correct", "by": name, "set": {"identity": kept.identity}}
+        yield update if kept.identity == fighter.identity else update | {"step": adopting}
     yield sharing(fighter)
 
 
@@ -61,7 +59,7 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
         fighter.status.wounds != fighter.wounds_felt
     )
     figures: dict[str, object] = {
-        "Melee": "–" if fighter.sheet.melee is None else fighter.sheet.melee,
+        "Melee": "–" if (melee := rating(fighter, "melee")) is None else melee,
         "Fray": stats.fray,
         "SOM check": stats.checks["som"],
         "Armor": f"{stats.armor['energy']}/{stats.armor['kinetic']}",
@@ -93,8 +91,8 @@ def notes_on(fighter: Fighter) -> str:
     return "\n".join(filter(None, (*warnings(fighter), fighter.sheet.special, fighter.sheet.notes)))
 
 
-def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Menu:
-    """`kept` is whether the roster has someone of this name."""
+def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None) -> Menu:
+    """`kept` is the roster's character of this identity, or else of this name."""
     offered = moves(fight, fighter)
     return {
         "title": fighter.name,
@@ -107,7 +105,7 @@ def fighter_menu(fight: Fight, fighter: Fighter, *, kept: bool) -> Menu:
             GM=gm_tools(fighter, offered),
             Weapons=items_of(Group.WEAPON, offered),
             Pools=items_of(Group.POOL, offered),
-            Roster=roster_items(fighter, kept=kept),
+            Roster=roster_items(fighter, kept),
         ),
     }
 

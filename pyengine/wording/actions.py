@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from pyengine.actions import ACTIONS, read_step
 from pyengine.actions.gear import Handling
+from pyengine.actions.gm.follow import FOLLOW
 from pyengine.actions.pools import BUYING_POOLS
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Deed, Step
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
@@ -135,6 +136,7 @@ WORDS = {
     "end-turn": Words("End of the turn", "End the turn", "for everyone", self_explained=True),
     "join": Words("{targets} join{s} the fight"),
     "carry-over": Words("{targets} come{s} from the last fight"),
+    FOLLOW: Words("The roster’s changes reach {targets}"),
     "leave": Words("{by} leaves the fight", "Leave the fight"),
     "correct": Words("The GM corrects {by}"),
     "set-table": Words("The GM sets the table", "Table settings", "place, switches"),
@@ -176,12 +178,12 @@ def refusal_of(move: Move) -> str:
 
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
-    targets, ending = listed(declared.targets), "s" * (len(declared.targets) == 1)
+    targets, ending = listed(declared.targets) or "Nobody", "s" * (len(declared.targets) < 2)
     sentence = words_for(declared.action).title.format(
         by=declared.by, targets=targets, s=ending, weapon=declared.weapon
     )
     # Handling a weapon is all about that weapon, so the title has named it.
-    details = [] if issubclass(ACTIONS[declared.action], Handling) else [declared.weapon]
+    details = [] if issubclass(ACTIONS.get(declared.action, Step), Handling) else [declared.weapon]
     return sentence, ", ".join(filter(None, (*details, *(option.replace("-", " ") for option in declared.options))))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
-from pyengine.wording.phrases import changed_name, counted, duration, value_text
+from pyengine.wording.phrases import counted, difference_text, duration
 
 N = TypeVar("N", bound=Note)
 
@@ -94,7 +94,7 @@ def spends_after_roll(it: notes.SpendsAfterRoll) -> str:
 
 
 def changed(it: notes.Changed) -> str:
-    return f"{changed_name(it.key, it.part)}: {value_text(it.before)} → {value_text(it.after)}."
+    return difference_text(it.key, it.part, it.before, it.after)
 
 
 clause(notes.Afflicted, afflicted)

@@ -138,3 +138,7 @@ def value_text(value: object) -> str:
 
 def changed_name(key: str, part: str) -> str:
     return PART_NAMES.get(key, "{part}").format(part=key_name(part)) if part else key_name(key)
+
+
+def difference_text(key: str, part: str, before: object, after: object) -> str:
+    return f"{changed_name(key, part)}: {value_text(before)} → {value_text(after)}."

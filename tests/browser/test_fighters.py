@@ -43,9 +43,11 @@ def test_a_morph_ware_and_a_weapon_of_ones_own(sample):
     sample.select("Di")
     sample.tap("Attack")
     expect(sample.needs()).to_have_text(["60", "60"])
-    expect(sample.dialog.locator(".damage-line")).to_have_text("1d10+1d6+1 against 10 armor, halved")
+    expect(sample.dialog.locator(".damage-line")).to_have_text(
+        "1d10+1d6+1 against 10 armor, halved. With +1d6 Muscle Augmentation"
+    )
     sample.choose("Claws draw")
-    expect(sample.dialog.locator(".damage-line")).to_have_text("4d6 against 10 armor")
+    expect(sample.dialog.locator(".damage-line")).to_contain_text("4d6 against 10 armor. With +1d6 Muscle")
 
 
 def test_a_correction_is_logged_and_can_be_undone(sample):

@@ -31,11 +31,23 @@ def test_a_saved_roster_and_several_fights_of_format_1(returning_gm, host):
     gm = returning_gm
     with_records(gm, host, frozen("library-1.json"))
     expect(gm.row("Whipper 2")).to_contain_text("0/35")
-    assert json.loads(back_up(gm)) == frozen("backup-1.json")
+    assert json.loads(back_up(gm)) == frozen("backup-1.json") | {"format": 2}
     gm.shelf("Fights", "Fight 1")
     gm.tap("Undo")
     expect(gm.row("Dock guard")).to_contain_text("0/30")
     expect(gm.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_character_of_format_1_stays_tied_to_their_copies_through_a_rename(returning_gm, host):
+    gm = returning_gm
+    with_records(gm, host, frozen("library-1.json"))
+    for name, change in (("Moth", {"Name": "Mothra"}), ("Mothra", {"Durability": 77})):
+        gm.shelf("Yours", name)
+        gm.choose("Edit")
+        gm.fill(**change)
+        gm.choose("Save")
+    gm.shelf("Fights", "Fight 1")
+    expect(gm.row("Mothra")).to_contain_text("0/77")
 
 
 def test_a_backup_of_format_1(gm):
@@ -43,7 +55,7 @@ def test_a_backup_of_format_1(gm):
     gm.upload((SAVES / "backup-1.json").read_bytes())
     gm.choose("Import 5")
     restored, backup = json.loads(back_up(gm)), frozen("backup-1.json")
-    assert restored == backup
+    assert restored == backup | {"format": 2}
     gm.shelf("Yours")
     expect(gm.listing("Dock guard")).to_contain_text("11 damage, 1 wound")
 
@@ -52,7 +64,8 @@ def test_a_link_of_format_1(gm, host):
     gm.page.goto(host.url + (SAVES / "link-1.txt").read_text(encoding="utf-8").strip())
     expect(gm.dialog).to_contain_text("Knife (Twitch)")
     gm.choose("This fight", "Add")
-    assert json.loads(back_up(gm))["fighters"] == frozen("backup-1.json")["fighters"][1:]
+    (moth,) = json.loads(back_up(gm))["fighters"]
+    assert moth == frozen("backup-1.json")["fighters"][1] | {"identity": moth["identity"]}
 
 
 def test_an_exported_scenario(gm):

@@ -124,4 +124,4 @@ def test_best_options_keep_the_circumstances_and_lead_with_the_best_combination(
     listed = first.locator("b").nth(1).inner_text()
     sample.touch(first.get_by_role("button"))
     expect(sample.dialog.locator(".odds-line")).to_contain_text(f"down {listed}")
-    expect(sample.needs()).to_have_text(["100", "45"])
+    expect(sample.dialog.locator(".plans")).to_contain_text(re.compile(r"Specialization.*Dock guard\s+45", re.DOTALL))

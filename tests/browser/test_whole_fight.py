@@ -109,7 +109,8 @@ def test_a_gun_bleeding_first_aid_healing_and_waking(sample):
     gm.choose("Done")
     gm.more("Moth", "Stabilize")
     gm.choose("Meds")
-    typed(gm, ("Moth’s first aid", "70"))
+    # Her five wounds take 50 off.
+    typed(gm, ("Moth’s first aid", "20"))
     expect(gm.line).to_have_text("Moth stops Ada’s bleeding.")
     gm.choose("Done")
     gm.more("Ada", "Heal")

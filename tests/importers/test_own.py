@@ -45,7 +45,7 @@ def test_a_chat_with_several_links_gives_each_fighter_once():
         ("#fighter=", "cut short or damaged"),
         ("#fighter=1.A", "cut short or damaged"),
         (packed(b"\xff\xfe"), "cut short or damaged"),
-        (packed(b"{}", version=2), "newer version"),
+        (packed(b"{}", version=3), "newer version"),
         (packed(b" " * 50_000_000), "unpacks to more than 100 KB"),
         (packed(b"[1]"), "must be an object"),
         (packed(b'{"name": "Di", "durability": "x"}'), r"link, fighter 1 \(Di\), durability: must be a whole number"),
@@ -88,7 +88,7 @@ def test_a_backup_gives_its_roster_and_whoever_else_is_in_its_fights():
     backup = {"ep2-melee": "backup", "format": 1, "fighters": [ADA], "fights": fights}
     assert read(json.dumps(backup)) == [ADA, BO]
     with pytest.raises(InputError, match="newer version"):
-        import_fighters(json.dumps(backup | {"format": 2}))
+        import_fighters(json.dumps(backup | {"format": 3}))
     with pytest.raises(InputError, match=r"fights\[0\].fight: must be an object"):
         import_fighters(json.dumps(backup | {"fights": [{"fight": 3}]}))
 

@@ -10,7 +10,17 @@ import { IDBFactory } from "fake-indexeddb";
 
 const MODULES = [
   ...["base/state", "base/queue", "storage/database", "storage/fights", "storage/asides", "engine/client"],
-  ...["fight/timeline", "fight/library", "fight/play", "fight/undo", "roster/roster", "boot/start"],
+  ...[
+    "fight/timeline",
+    "fight/library",
+    "fight/play",
+    "fight/undo",
+    "fight/taps",
+    "storage/roster",
+    "roster/roster",
+    "roster/set-up",
+    "boot/start",
+  ],
 ];
 const contents = MODULES.map((name) => `export * from "./web/js/${name}.js";`).join("\n");
 const [bundle] = buildSync({

@@ -30,14 +30,17 @@ test("one stale guard stops the whole write", async () => {
 
 test("a roster fighter is not replaced by a tab that has not seen their change", async () => {
   const phone = new Phone();
-  const change = ({ page }, was, melee) =>
-    page.changeRoster([{ kind: "fighter", was, value: { ...ADA, melee } }], page.rosterMark());
+  const change = ({ page }, melee) =>
+    page.carryOutSetUp(
+      { changes: [{ kind: "fighter", identity: "Ada", value: { ...ADA, melee } }] },
+      page.rosterMark(),
+    );
   const first = await phone.openTab();
-  await change(first, null, 60);
+  await change(first, 60);
   const second = await phone.openTab();
-  await change(first, "Ada", 70);
-  await assert.rejects(change(second, "Ada", 10), second.page.ChangedElsewhere);
-  assert.equal(second.page.kept("fighter", "Ada").melee, 70);
+  await change(first, 70);
+  await assert.rejects(change(second, 10), second.page.ChangedElsewhere);
+  assert.equal(second.page.twinOf("fighter", ADA).melee, 70);
 });
 
 test("while storage is full the fight goes on, and it is all saved once there is room", async (context) => {

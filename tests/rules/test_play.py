@@ -103,7 +103,7 @@ def test_spending_a_point_leaves_the_sheet_alone_and_the_json_flat():
     before = scene["Ada"].sheet
     perform(scene, read_step(step("buy", "Ada", what="boost")))
     assert scene["Ada"].sheet is before
-    assert plain(scene["Ada"]) == ADA | {"pools": {"vigor": 1}, "pool_max": {"vigor": 2}, "boosts": {"som": 1}}
+    assert plain(scene["Ada"]) == ADA | {"pools": {"vigor": 2}, "spent": {"vigor": 1}, "boosts": {"som": 1}}
 
 
 def leaves(kind):

@@ -12,6 +12,13 @@ from pyengine.state.fighter import fighter
 from pyengine.views.controls import edited, every_control
 from tests.rules.fights import ADA, BO, HIT, attack, play, refused, step
 
+
+class Anything:
+    def __eq__(self, other):
+        return True
+
+
+ANY = Anything()
 GUARD = {"name": "Guard", "durability": 30, "pools": {"threat": 3}}
 
 
@@ -137,12 +144,12 @@ def test_a_group_rolls_initiative_once_and_a_latecomer_takes_its_roll_and_its_th
 
 
 def test_a_new_fighter_is_kept_in_the_roster_but_replaces_nobody_unasked():
-    assert set_up(fighter=ADA)["changes"][0]["value"] == ADA
+    assert set_up(fighter=ADA)["changes"][0]["value"] == ADA | {"identity": ANY}
     assert set_up(threat="skrik")["changes"] == []
     other = ADA | {"melee": 10}
     assert set_up(kept=[other], fighter=ADA, keeps=True)["changes"] == []
     assert set_up(kept=[other], fighter=ADA, replaces=True)["changes"] == [
-        {"kind": "fighter", "was": "Ada", "value": ADA}
+        {"kind": "fighter", "identity": "Ada", "value": ADA | {"identity": "Ada"}}
     ]
     assert "already has" in set_up(kept=[other], fighter=ADA, joins=False)["errors"][0]["message"]
     assert (
@@ -205,17 +212,17 @@ def test_an_import_waits_for_what_is_missing():
     assert [each["message"] for each in form["errors"]] == ["Durability is required, unless a morph supplies it."]
     assert control(form, "Fray")["missing"]
     filled = ask("set-up", draft=edited(form["draft"], [(control(form, "Durability")["path"], "35")]))
-    assert filled["step"]["fighters"] == [{"name": "Di", "side": "Team", "durability": 35}]
+    assert filled["step"]["fighters"] == [{"name": "Di", "identity": ANY, "side": "Team", "durability": 35}]
 
 
 def test_an_import_keeps_both_of_one_name_unless_told_to_replace():
     draft = {"do": "import", "format": "Link", "joins": False, "found": [found(ADA | {"melee": 10})]}
     both = ask("set-up", kept=[ADA], draft=draft)
-    assert [(each["was"], each["value"]["name"]) for each in both["changes"]] == [(None, "Ada 2")]
+    assert [(each["identity"] == "Ada", each["value"]["name"]) for each in both["changes"]] == [(False, "Ada 2")]
     assert ask("set-up", kept=[ADA], draft=draft | {"joins": True})["step"]["fighters"][0]["name"] == "Ada 2"
-    replace = control(both, "The roster has someone of this name")["options"][1]
+    replace = control(both, "Which to keep")["options"][1]
     replaced = ask("set-up", kept=[ADA], draft=edited(draft, replace["edits"]))
-    assert [(each["was"], each["value"]["melee"]) for each in replaced["changes"]] == [("Ada", 10)]
+    assert [(each["identity"], each["value"]["melee"]) for each in replaced["changes"]] == [("Ada", 10)]
 
 
 def test_a_group_goes_on_to_the_next_fight_as_a_group_but_not_into_the_roster():
@@ -226,7 +233,9 @@ def test_a_group_goes_on_to_the_next_fight_as_a_group_but_not_into_the_roster():
 def test_clearing_a_dead_fighters_damage_in_the_roster_revives_them():
     dead = [ADA | {"damage": 99, "conditions": ["dead", "prone"]}]
     draft = ask("set-up", kept=dead, draft={"do": "edit", "kept": "Ada"})["draft"]
-    assert ask("set-up", kept=dead, draft=edited(draft, [(("fighter", "damage"), None)]))["changes"][0]["value"] == ADA
+    assert ask("set-up", kept=dead, draft=edited(draft, [(("fighter", "damage"), None)]))["changes"][0][
+        "value"
+    ] == ADA
 
 
 def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():
@@ -260,8 +269,9 @@ def test_gear_that_is_given_raises_figures_that_would_otherwise_be_final():
 
 def test_an_edit_in_the_roster_reaches_the_same_fighter_in_the_fight_and_leaves_their_wounds():
     form = ask("set-up", HURT, kept=[ADA], draft={"do": "edit", "kept": "Ada", "fighter": ADA | {"melee": "85"}})
-    assert form["step"] == {"do": "correct", "by": "Ada", "set": {"melee": 85}}
-    assert ask("set-up", HURT, kept=[ADA], draft=form["draft"] | {"also": False})["step"] is None
+    (ada,) = ask("act", HURT, follow=form["follow"])["fight"]["fighters"]
+    assert (ada["melee"], ada["damage"], ada["wounds"]) == (85, 12, 1)
+    assert ask("set-up", HURT, kept=[ADA], draft=form["draft"] | {"also": False})["follow"] == []
 
 
 def test_a_weapon_that_changes_hands_leaves_its_owners_skill_behind():

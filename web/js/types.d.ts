@@ -5,6 +5,7 @@ import type {
   Advice,
   Answers,
   Book,
+  Change,
   Edit,
   Entry,
   FightView,
@@ -21,6 +22,7 @@ import type {
   Progress,
   Question,
   Recall,
+  Revision,
   Select,
   Typed,
 } from "./engine/replies";
@@ -53,8 +55,10 @@ export interface Run {
   trail: { answers: Answers; typed: Typed }[];
   /** Whether it takes the place of the last action. */
   revises: boolean;
-  /** What the same tap has already done, and cancelling leaves done: changed the roster, or opened another fight. */
-  follows?: "roster" | "switch";
+  /** Edits in the roster that reach the fight before the step does. */
+  follow?: Revision[];
+  /** What else its tap does, once the step is finished. */
+  errand?: Errand;
   draft?: Json;
   remember?: Recall;
 }
@@ -64,6 +68,66 @@ export interface Revisable {
   run: Run;
   offers: Offer[];
   overrulings: Offer[];
+  /** What else was done with it, outside its fight. */
+  tap?: Tap;
+}
+
+/** A played step, ready to be added to a fight. `first` has the records that a new fight starts with. */
+export interface Action {
+  id: string;
+  head: Head;
+  done: { fight: Json; view: FightView; entry: Entry };
+  revisable: Revisable;
+  first?: [string, unknown][];
+}
+
+/** What a tap is to do besides its step. */
+export interface Errand {
+  changes?: Change[];
+  /** The `rosterMark` from when the GM began. */
+  mark?: number;
+  follow?: Revision[];
+  adding?: FightFile[];
+  deleting?: string[];
+  /** What to say afterwards. */
+  done?: string;
+  /** The fight that was open, where the tap leads to another. */
+  from?: string;
+}
+
+export interface Shelved {
+  value: Named;
+  deleted: number;
+}
+
+/** A record of the roster, before a tap and after it. Null is no record. */
+export interface Replaced {
+  key: string;
+  before: Shelved | null;
+  after: Shelved | null;
+}
+
+/** A fight that a tap made, deleted or added an action to. `cursor` is where that left it. */
+export interface Touched {
+  id: string;
+  name: string;
+  cursor: number;
+  made?: boolean;
+  deleted?: boolean;
+  acted?: boolean;
+}
+
+/** All that one tap did. Each fight that it added an action to keeps a copy. */
+export interface Tap {
+  id: string;
+  done: string;
+  roster: Replaced[];
+  follow: Revision[];
+  fights: Touched[];
+  /** The names of the fights that could not follow. */
+  left: string[];
+  /** The fight that was open before it, if it led to another. */
+  from?: string;
 }
 
 /** The saved record that says where the fight stands. See docs/formats.md. */
@@ -87,6 +151,8 @@ export interface OpenFight {
   now: Json;
   /** The last action, if it can still be revised. */
   last?: Revisable;
+  /** The action that Redo would bring back. */
+  next?: Revisable;
 }
 
 /** A saved fighter or weapon. */
@@ -94,6 +160,7 @@ export interface Kept {
   format: number;
   revision: number;
   value: Named;
+  deleted?: number;
 }
 
 export interface SavedFight {
@@ -120,15 +187,15 @@ export type Arriving = {
   name: string;
   hint: string;
   fault: string;
-  /** How it compares with what has the same name here. */
+  /** How it compares with its twin here: the one of the same identity, or else of the same name. */
   clash: "" | "same" | "differs";
   replaces?: boolean;
-} & ({ kind: Kind; value: Named } | { kind: "fight"; value: FightFile; twin?: string });
+} & ({ kind: Kind; value: Named; twin?: Named } | { kind: "fight"; value: FightFile; twin?: string });
 
 export interface Shelves {
   shelf: string;
   query: string;
-  own?: { fighters: (Listing & { name: string })[]; weapons: Listing[] };
+  own?: { fighters: (Listing & { value: Named })[]; weapons: Listing[]; deleted: [string, Kept][] };
   book?: Book;
   fights?: (SavedFight & { fighters: string[] })[];
   asides?: { key: string; name: string }[];

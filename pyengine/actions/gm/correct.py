@@ -1,10 +1,9 @@
-"""The GM's own steps: fighters joining and leaving, corrections, and the table's settings."""
+"""The GM's corrections: to a fighter, to the table's settings, or by starting again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pyengine.actions.step import Group, Step
-from pyengine.actions.turns import pass_on, roll_initiative
+from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing import reading
 from pyengine.parsing.frozen import FrozenMap
@@ -23,16 +22,15 @@ from pyengine.parsing.reading import (
     within,
 )
 from pyengine.parsing.spelling import folded
-from pyengine.rules import order, pools
+from pyengine.rules import pools
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
-from pyengine.state.between import at_rest, hurt_like
 from pyengine.state.conditions import OUT, Condition
+from pyengine.state.edits import Difference, differences, differing
 from pyengine.state.fight import (
     COLORS,
     ENVIRONMENTS,
-    MOST_FIGHTERS,
     Fight,
     Settings,
     checked,
@@ -41,21 +39,16 @@ from pyengine.state.fight import (
 )
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 
-BOOKKEEPING = ("hold_rank", "this_turn")
-
 
 def keeping_maxima(before: Fighter, data: Json) -> Json:
     """Lowering a full pool takes points out of it. By itself, the lower figure would be read as the pool's size."""
-    was, given, most = plain(before), data.get("pools"), data.get("pool_max") or {}
+    given, most = data.get("pools"), data.get("pool_max") or {}
     if not isinstance(given, dict) or not isinstance(most, dict):
         return data
     kept = {
         pool: size
         for pool, size in before.stats.pool_max.items()
-        if pool not in most
-        and pool not in was.get("pool_max", ())
-        and isinstance(given.get(pool), int)
-        and given[pool] < size
+        if pool not in most and isinstance(given.get(pool), int) and given[pool] < size
     }
     return data | {"pool_max": most | kept} if kept else data
 
@@ -92,70 +85,6 @@ def readmit(scene: Scene, before: Fighter, after: Fighter) -> None:
     scene.fight = checked(scene.fight)
 
 
-def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
-    """Add fighters. In a fight under way they roll Initiative, unless their group has."""
-    before = scene.fight
-    if len(before.fighters) + len(newcomers) > MOST_FIGHTERS:
-        raise InputError(f"a fight holds at most {MOST_FIGHTERS} fighters")
-    for each in newcomers:
-        check_free(before, each.name)
-    # A group has the Threat pool of its first member, so a newcomer takes what is left of it.
-    scene.fight = checked(pools.sharing_all_threat(replace(before, fighters=(*before.fighters, *newcomers))))
-    if order.rolled(before):
-        rolls = ((each.sheet.initiative_group, each.status.initiative_roll) for each in reversed(before.fighters))
-        shared = {group: roll for group, roll in rolls if group and roll is not None}
-        roll_initiative(scene, (each for each in newcomers if each.status.initiative_roll is None), shared)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Join(Step):
-    fighters: tuple[Fighter, ...] = key(fighter_list)
-
-    def run(self, scene: Scene) -> None:
-        if not self.fighters:
-            raise InputError("must list at least one fighter", "fighters")
-        scene.emit(Declared(self.do, targets=tuple(each.name for each in self.fighters)))
-        self.seat(scene)
-
-    def seat(self, scene: Scene) -> None:
-        enlist(scene, self.fighters)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CarryOver(Join):
-    """Fighters come from another fight. One who is here already keeps this sheet, and takes on their hurt."""
-
-    def seat(self, scene: Scene) -> None:
-        here = scene.fight.by_name
-        returning = [each for each in self.fighters if each.name in here]
-        for each in returning:
-            scene.update(hurt_like(scene[each.name], each))
-        scene.fight = pools.sharing_threat(scene.fight, *(scene[each.name] for each in reversed(returning)))
-        enlist(scene, [at_rest(each) for each in self.fighters if each.name not in here])
-
-
-@dataclass(frozen=True, kw_only=True)
-class Leave(Step):
-    group = Group.SEAT
-
-    by: str = key(label)
-
-    @classmethod
-    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return True
-
-    def run(self, scene: Scene) -> None:
-        leaver = scene.fight.find(self.by, "by")
-        scene.emit(Declared(self.do, self.by))
-        for holder in scene.fight.holders(leaver):
-            scene.update(holder.letting_go())
-        was_up = scene.fight.current == self.by
-        rest = tuple(each for each in scene.fight.fighters if each.name != self.by)
-        scene.fight = checked(replace(scene.fight, fighters=rest, current=None if was_up else scene.fight.current))
-        if was_up and order.rolled(scene.fight):
-            pass_on(scene)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Correct(Step):
     """Change any of a fighter's keys. `set` is a merge patch: a null clears a key."""
@@ -164,8 +93,10 @@ class Correct(Step):
     set: Json = key(lambda value: with_keys(value, FIGHTER_KEYS))
 
     def corrected(self, before: Fighter) -> Fighter:
-        data = patched(plain(before), self.set)
-        data = data if "pool_max" in self.set else keeping_maxima(before, data)
+        # Beside `spent`, `pools` is their sizes. By itself it is the points left, as a scenario's result has it.
+        by_points_left = "spent" not in self.set and not self.set.keys().isdisjoint(("pools", "pool_max"))
+        data = patched(before.as_scenario() if by_points_left else plain(before), self.set)
+        data = keeping_maxima(before, data) if by_points_left and "pool_max" not in self.set else data
         if "holding" in self.set and self.set["holding"] != before.status.holding:
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)
@@ -188,28 +119,17 @@ class Correct(Step):
                 raise InputError(
                     f"must be this turn, {scene.fight.turn}, or a later one, not {turn}", "set", "until", name
                 )
-        was, now = plain(before), plain(after)
-        edited = [name for name in FIGHTER_KEYS if was.get(name) != now.get(name) and name not in BOOKKEEPING]
-        note_changes(scene, in_force(before, edited), in_force(after, edited))
+        note_changes(scene, differences(before, after))
         within("set", lambda _: readmit(scene, before, after), None)
-
-
-def in_force(fighter: Fighter, keys: Sequence[str]) -> Json:
-    """The value of each of these keys, derived where it is not given."""
-    values = vars(fighter.sheet) | vars(fighter.status) | vars(fighter.stats) | {"pools": fighter.points}
-    return {name: values[name] for name in keys}
 
 
 def keys_of(value: object) -> Json:
     return {name: getattr(value, name) for name in reading.schema(type(value))}
 
 
-def note_changes(scene: Scene, before: Json, after: Json) -> None:
-    """Log each key that differs, part by part where it is an object."""
-    for name in before:
-        old, new = (each[name] if isinstance(each[name], dict) else {"": each[name]} for each in (before, after))
-        for part in (part for part in {**old, **new} if old.get(part) != new.get(part)):
-            scene.emit(notes.Changed("", name, part, old.get(part), new.get(part)))
+def note_changes(scene: Scene, changes: Iterable[Difference]) -> None:
+    for each in changes:
+        scene.emit(notes.Changed("", *each))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,8 +146,8 @@ class SetTable(Step):
         after = replace(before, environment=self.environment or before.environment, sides=before.sides | self.sides)
         after = replace(after, sides=colored_sides(after))
         scene.emit(Declared(self.do))
-        note_changes(scene, keys_of(before), keys_of(after))
-        note_changes(scene, keys_of(before.settings), keys_of(settings))
+        note_changes(scene, differing(keys_of(before), keys_of(after)))
+        note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))
         scene.fight = replace(after, settings=settings)
 
 

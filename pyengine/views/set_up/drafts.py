@@ -5,6 +5,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import FIGHTER_KEYS
+from pyengine.state.sheet import POOLS
 from pyengine.views.drafts import having, typed
 from pyengine.views.set_up.roster import MOST_KEPT
 
@@ -41,8 +42,10 @@ found_shape = having(
     carried_only=flag,
 )
 SHAPES = {
-    "edit": having(by=label, kept=label, fighter=fighter_shape, joins=flag, count=typed),
-    "weapon": having(kept=label, weapon=weapon_object),
+    "edit": having(
+        by=label, kept=label, fighter=fighter_shape, joins=flag, count=typed, left=map_of(typed, POOLS), also=flag
+    ),
+    "weapon": having(kept=label, weapon=weapon_object, also=flag),
     "import": having(
         ("format", "found"),
         format=text,

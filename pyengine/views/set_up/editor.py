@@ -1,20 +1,40 @@
 """The form that adds a fighter, or changes anything about one in the fight or in the roster."""
 
-from pyengine.actions.gm.correct import keeping_maxima
+from collections.abc import Mapping
+
 from pyengine.book.weapons import weapon
+from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, plain
-from pyengine.replies.fights import Change
-from pyengine.replies.forms import Control, Section
+from pyengine.replies.fights import Change, Revision
+from pyengine.replies.forms import Chips, Control, Section
+from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.controls import chips, field, fields_of, figure_table, note, option, section, typed_in
-from pyengine.views.menus import facts, keeping
+from pyengine.state.sheet import pool_points
+from pyengine.state.stats import total
+from pyengine.views.controls import (
+    chips,
+    field,
+    fields_of,
+    figure_table,
+    note,
+    option,
+    section,
+    typed_in,
+    value_at,
+    with_value,
+)
+from pyengine.views.keeping import keeping, new_identity, revision
+from pyengine.views.menus import facts
 from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls
 from pyengine.views.set_up.book import gun_line, weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
+
+FOLLOWING = ("wound_threshold", "death_rating", "som_check", "ref_check", "wil_check", "initiative")
 
 
 def editable(data: Json) -> Json:
@@ -41,19 +61,22 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     ]
 
 
+def also_change(draft: Json) -> Chips | None:
+    return chips("Also change", [switch("In the open and prepared fights", ("also",), draft.get("also", True))])
+
+
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Section]:
     data, by, kept = draft["fighter"], draft.get("by"), draft.get("kept")
     arrival = Arrival(fight, roster, draft, known)
     if ready_made(draft) and not draft.get("in_full"):
         return in_brief(fight, draft, known, arrival)
-    also = [switch(f"{kept} in this fight", ("also",), draft.get("also", True))]
     return [
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
         section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons), draft.get("unfolded"))),
         section("", gear_controls.ware_controls(data, known)),
         section("", () if by or kept else (*arrival.copies(), arrival.places())),
-        section("", [chips("Also change", also)] if kept in fight.by_name else ()),
+        section("", [also_change(draft)] if kept else ()),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
@@ -73,54 +96,116 @@ def difference(before: Json, after: Json) -> Json:
     return patch
 
 
+def opening(original: Fighter) -> Json:
+    """A fighter as the form starts with them.
+
+    A given figure that is only what the others lead to is left out, so that it moves when they do.
+    """
+    stats, data = original.stats, editable(plain(original))
+    return {
+        key: value
+        for key, value in data.items()
+        if key not in FOLLOWING or value + stats.on_top(key) != total(stats.origins[key])
+    }
+
+
+def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start: Json | None) -> Json:
+    """The pools as typed. `start` is a new fighter's: for them, points that are typed alone are the pool's size."""
+    for pool, points in left.items():
+        size, path = known.stats.pool_max.get(pool, 0), ("pools", pool)
+        if points > size or (start is not None and value_at(data, path) == value_at(start, path)):
+            data, size = with_value(data, path, max(0, points - known.stats.on_top(f"pools.{pool}"))), points
+        data = with_value(data, ("spent", pool), size - points or None)
+    return data
+
+
+def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> tuple[Json, Fighter, list[InputError]]:
+    """The draft's fighter with what was typed read as values: as JSON, as far as it can be read, and what is wrong."""
+    in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
+    typed = typed_in(draft, fields_of(in_full))
+    data = typed["fighter"]
+    left, faults = attempt(pool_points, typed.get("left", {}), "left")
+    if left:
+        data = with_points_left(data, as_far_as_readable(data)[0], left, start)
+    known, errors = as_far_as_readable(data, "fighter")
+    return data, known, errors + faults
+
+
 def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     by, kept = draft.get("by"), draft.get("kept")
     original = fight.find(by, "by") if by else roster.fighter(kept) if kept else None
-    start = editable(
-        plain(original) if original else {} if "fighter" in draft else starting_point(fight, roster, draft)
-    )
-    if kept and original and original.collapse(original.status.damage):
+    if original is None:
+        return adding(fight, roster, draft)
+    start = opening(original)
+    if kept and original.collapse(original.status.damage):
         # The roster's form has no conditions, so those that the damage explains must follow it.
         del start["conditions"]
     draft = {"fighter": start} | draft
-    in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
-    # The fields say how to read what was typed, and what was typed then fills in the fields' hints.
-    data = typed_in(draft, fields_of(in_full))["fighter"]
-    data = keeping_maxima(original, data) if original else data
-    known, errors = as_far_as_readable(data, "fighter")
-    shown = sections(fight, roster, draft, known)
+    data, known, errors = as_typed(fight, roster, draft, None)
+    shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
+    # One who has been known by their name alone keeps that as their identity.
+    identity = {"identity": original.identity} if known.name != original.name else {}
     if by:
-        step = {"do": "correct", "by": by, "set": difference(start, data)}
-        return SetUp(f"Edit {by}", draft, shown, "Save", step, errors)
-    if kept:
-        errors += [name_taken(known.name, "fighter")] * (known.name != kept and known.name in roster.fighters)
-        changes = [keeping(known, kept)]
-        patch = difference(start, data) if kept in fight.by_name and draft.get("also", True) else {}
-        also = {"do": "correct", "by": kept, "set": patch} if patch else None
-        done = f"{known.name} is saved in the roster."
-        return SetUp(f"Edit {kept}", draft, shown, "Save", also, errors, changes=changes, done=done)
+        patch = difference(editable(plain(original)), data | identity) if data != start else {}
+        patch = {"spent": {}} | patch if "pools" in patch else patch
+        return SetUp(title, draft, shown, "Save", {"do": "correct", "by": by, "set": patch}, errors)
+    errors += [name_taken(known.name, "fighter")] * (roster.identities.get(known.name, kept) != kept)
+    known = known.with_sheet(**identity) if data != start else original
+    follow = [revision(original, known)] * draft.get("also", True)
+    return SetUp(
+        title,
+        draft,
+        shown,
+        "Save",
+        None,
+        errors,
+        changes=[keeping(known)],
+        follow=follow,
+        done=f"{known.name} is saved.",
+    )
+
+
+def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
+    start = editable(starting_point(fight, roster, draft))
+    draft = {"fighter": opening(fighter(start)) if ready_made(draft) else start} | draft
+    _, known, errors = as_typed(fight, roster, draft, start)
     arrival = Arrival(fight, roster, draft, known)
     return SetUp(
         f"Add {known.name}" if ready_made(draft) and not errors else "Add a fighter",
         draft,
-        shown,
+        sections(fight, roster, draft, known),
         arrival.verb(),
         arrival.step(),
         errors or arrival.errors(),
         changes=arrival.changes(),
+        follow=arrival.follow(),
         done=f"{known.name} is {'replaced ' * arrival.clashes}in the roster.",
     )
 
 
 def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
     kept = draft.get("kept")
-    draft = {"weapon": as_object(roster.weapon(kept)) if kept else {}} | draft
-    shown = [section("", gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)))]
+    was = roster.weapon(kept) if kept else None
+    draft = {"weapon": as_object(was) if was else {}} | draft
+    shown = [
+        section(
+            "", [*gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)), also_change(draft) if was else None]
+        )
+    ]
+    title = f"Edit {was.name}" if was else "A weapon of your own"
     own, errors = attempt(weapon, typed_in(draft, fields_of(shown))["weapon"], "weapon")
-    if own and own.name != kept and own.name in roster.weapons:
+    if own is None:
+        return SetUp(title, draft, shown, "Save", None, errors)
+    own = own if own == was else but(own, identity=kept or new_identity())
+    if any(each.get("name") == own.name for identity, each in roster.weapons.items() if identity != kept):
         errors.append(name_taken(own.name, "weapon"))
-    title = f"Edit {kept}" if kept else "A weapon of your own"
-    changes: list[Change] = []
-    if own:
-        changes.append({"kind": "weapon", "was": kept, "value": plain(as_object(own) | {"name": own.name})})
-    return SetUp(title, draft, shown, "Save", None, errors, changes=changes, done=f"{own and own.name} is saved.")
+    changes: list[Change] = [
+        {"kind": "weapon", "identity": weapon_key(own), "value": plain(as_object(own) | {"name": own.name})}
+    ]
+    follow: list[Revision] = []
+    if was:
+        changes += (keeping(with_weapon_edited(each, was, own)) for each in roster.owners_of(weapon_key(was)))
+        follow += [{"kind": "weapon", "was": plain(was), "value": plain(own)}] * draft.get("also", True)
+    return SetUp(
+        title, draft, shown, "Save", None, errors, changes=changes, follow=follow, done=f"{own.name} is saved."
+    )

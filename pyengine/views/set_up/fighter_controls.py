@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyengine.book.catalogue import SIZES, TOXINS
-from pyengine.parsing.reading import Json, plain
-from pyengine.replies.forms import Control, Field, Option
+from pyengine.parsing.reading import Json
+from pyengine.replies.forms import Control, Field, Option, Select
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
-from pyengine.state.between import pinned_pools
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS, POOLS
-from pyengine.state.stats import CHECKED, total
+from pyengine.state.stats import CHECKED, Term, total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
 from pyengine.views.set_up.book import BODIES
@@ -24,6 +23,10 @@ from pyengine.wording.phrases import key_name
 USUAL_SKILLS = ("athletics", "perceive", PARAMEDIC, "exotic:monowire-garrote")
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
+OF_THE_BODY = BODY_FIGURES | {
+    **{key: key_name(key) for key in ("wound_threshold", "death_rating", "kind", "size", "limbs", "reach")},
+    **{f"pools.{pool}": pool.title() for pool in POOLS if pool != "threat"},
+}
 
 
 def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Field:
@@ -31,12 +34,37 @@ def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -
 
 
 def origin(known: Fighter, key: str) -> str:
-    """`50 from Fury, +5 Hardened Skeleton`, and whether the sheet overrides that."""
+    """`50 from Fury, +5 Hardened Skeleton`. For a given figure, what is on top of it, or what it stands in for."""
+
+    def added(terms: list[Term]) -> list[str]:
+        return [f"{phrases.signed(term.amount)} {term.source}" for term in terms]
+
     counting = [term for term in known.stats.origins[key] if term.amount]
-    terms = [f"{phrases.number(term.amount)} from {term.source}" for term in counting[:1]]
-    terms += (f"{phrases.signed(term.amount)} {term.source}" for term in counting[1:])
-    overridden = value_at(plain(known), tuple(key.split("."))) is not None
-    return f"yours, in place of {', '.join(terms)}" if overridden and terms else ", ".join(terms)
+    terms = ", ".join(
+        [f"{phrases.number(term.amount)} from {term.source}" for term in counting[:1]] + added(counting[1:])
+    )
+    given, extras = given_figure(known, key), known.stats.extras.get(key)
+    if extras and (given is not None or not terms):
+        return f"{(given or 0) + total(extras)}, as {', '.join([f'{given or 0} given', *added(extras)])}"
+    return f"yours, in place of {terms}" if given is not None and terms else terms
+
+
+def given_figure(known: Fighter, key: str) -> Any:
+    return value_at(vars(known.sheet), tuple(key.split(".")))
+
+
+def morph_picker(known: Fighter, data: Json) -> Select:
+    """A morph is a whole body, so choosing one clears the figures that were given for the last."""
+    replaced = [key for key in OF_THE_BODY if value_at(data, tuple(key.split("."))) is not None]
+    cleared = [(("fighter", *key.split(".")), None) for key in replaced]
+    morphs = (
+        option(each.name, [(("fighter", "morph"), each.id), *cleared], on=each.id == known.sheet.morph, hint=each.hint)
+        | {"group": each.group}
+        for each in BODIES
+    )
+    figures = [f"{OF_THE_BODY[key]} {phrases.value_text(value_at(data, tuple(key.split('.'))))}" for key in replaced]
+    warning = f"A morph replaces {phrases.listed(figures)}." * bool(figures)
+    return picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.sheet.morph), *morphs], 3) | {"note": warning}
 
 
 def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Field:
@@ -80,14 +108,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
 def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]:
     stats = known.stats
     yield field("text", "Name", ("fighter", "name"), span=3)
-    # Pools that only followed the old morph start afresh in the new one.
-    afresh = [(("fighter", key, pool), None) for pool in pinned_pools(known) for key in ("pools", "pool_max")]
-    morphs = (
-        option(each.name, [(("fighter", "morph"), each.id), *afresh], on=each.id == known.sheet.morph, hint=each.hint)
-        | {"group": each.group}
-        for each in BODIES
-    )
-    yield picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.sheet.morph), *morphs], 3)
+    yield morph_picker(known, data)
     yield number("melee", f"SOM {known.sheet.som}")
     yield number("fray", stats.fray)
     yield number("som", known.sheet.som)
@@ -140,8 +161,8 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
 
 def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Control | None]:
     for pool in POOLS:
-        yield number(f"pools.{pool}", known.points.get(pool, 0), pool.title(), 3)
-        yield number(f"pool_max.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
+        yield field("number", pool.title(), ("left", pool), known.points.get(pool, 0), 3)
+        yield number(f"pools.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
         source = origin(known, f"pools.{pool}")
         yield note(source and f"{pool.title()}: {source}", "muted")
     if fighting:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
-from pyengine.replies.fights import Change
+from pyengine.replies.fights import Change, Revision
 from pyengine.replies.forms import Chips, NewFightName, Option, Path, SavedFightId
 from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
@@ -21,6 +21,7 @@ MOST_ERRORS = 50
 @dataclass(frozen=True)
 class SetUp(Form):
     changes: Sequence[Change] = ()
+    follow: Sequence[Revision] = ()
     # What to say once the roster has changed.
     done: str = ""
     # The fight that the step is for, if it is not this one: its id, or the name of a new one.

@@ -6,13 +6,14 @@ from typing import Any
 from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
 from pyengine.book.weapons import ARMOR_TYPES, BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
-from pyengine.replies.forms import Control, ListEntry, Path
+from pyengine.replies.forms import Control, Edit, ListEntry, Path
 from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
-from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
+from pyengine.views.keeping import new_identity
+from pyengine.views.set_up.book import GEAR, item_hint, marked_as_added, place_for_weapon, weapon_hint
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}
@@ -65,7 +66,9 @@ def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: obje
     for place in ("wielding", "weapons"):
         yield from (weapon_entry(fighter, place, index, unfolded) for index in range(len(fighter.get(place, ()))))
     path = end_of(fighter, place_for_weapon(fighter))
-    options = [option("A weapon of your own…", [(path, {"name": ""}), (("unfolded",), path)])]
+    options = [
+        option("A weapon of your own…", [(path, {"name": "", "identity": new_identity()}), (("unfolded",), path)])
+    ]
     options += (
         option(each.name, [(path, plain(each))], hint=weapon_hint(each)) | {"group": "Yours"} for each in own_weapons
     )
@@ -95,7 +98,7 @@ def ranged_controls(fighter: Json) -> Iterator[Control | None]:
     yield chips("Ranged attacks", [option("Add a ranged attack", [(("fighter", "ranged", len(guns)), {"name": ""})])])
 
 
-def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator[ListEntry]:
+def item_entries(fighter: Json, known: Fighter, key: str, items: Mapping[str, Item]) -> Iterator[ListEntry]:
     for index, given in enumerate(fighter.get(key, ())):
         path, (name, level) = ("fighter", key, index), ware_level(given)
         item = items.get(name)
@@ -104,17 +107,28 @@ def item_entries(fighter: Json, key: str, items: Mapping[str, Item]) -> Iterator
             continue
         levels = {f"{name}-{each}" if each > 1 else name: str(each) for each in range(1, item.levels + 1)}
         controls = [chips("Level", picks(path, levels, f"{name}-{level}" if level > 1 else name))] * (item.levels > 1)
-        yield entry(item.name, item_hint(item), [removal(item.name, path)], controls)
+        included = name not in known.sheet.added and marked_as_added(known, name)
+        hint = item_hint(item) + ". The given figures include it" * bool(included)
+        yield entry(item.name, hint, [removal(item.name, path)], controls)
+
+
+def marking(known: Fighter, gear: str) -> list[Edit]:
+    return [(("fighter", key), value) for key, value in marked_as_added(known, gear).items()]
 
 
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
-    yield from item_entries(fighter, "ware", WARE)
-    yield from item_entries(fighter, "worn", ARMOR)
+    yield from item_entries(fighter, known, "ware", WARE)
+    yield from item_entries(fighter, known, "worn", ARMOR)
     yield note("\n".join(map(str, misfits(known))), "warning")
     useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
         have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
         choices = (each for each in GEAR[key] if each.id not in have and each.id not in useless)
         yield picker(
-            label, (option(each.name, [(end, each.id)], hint=each.hint) | {"group": each.group} for each in choices), 3
+            label,
+            (
+                option(each.name, [(end, each.id), *marking(known, each.id)], hint=each.hint) | {"group": each.group}
+                for each in choices
+            ),
+            3,
         )

@@ -25,10 +25,11 @@ FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
 def set_up_view(fight: Fight, roster: Roster, draft: Json) -> FormView:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
-    # A step for another fight is tried when that fight is open.
-    refused = trial(fight, form.step).error if form.step and not form.errors and not form.into else None
+    # A step for another fight, or one that comes after an edit has been followed, is tried only when it is taken.
+    refused = trial(fight, form.step).error if form.step and not (form.errors or form.into or form.follow) else None
     return laid_out(form, [refused] if refused else form.errors) | {
         "changes": list(form.changes),
+        "follow": list(form.follow),
         "done": form.done,
         "into": form.into,
     }

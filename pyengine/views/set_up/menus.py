@@ -1,7 +1,6 @@
 """The menus of the Roster tab: one of the GM's own fighters, and who gets a piece of gear."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.errors import InputError
@@ -10,10 +9,9 @@ from pyengine.replies.fights import Intent, Menu
 from pyengine.rules.misfits import no_use_to
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.stats import EFFECT_KEYS
-from pyengine.views.controls import value_at, with_value
-from pyengine.views.menus import change, description, facts, groups, keeping, notes_on
-from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
+from pyengine.views.keeping import change, updating
+from pyengine.views.menus import description, facts, groups, notes_on
+from pyengine.views.set_up.book import GEAR, marked_as_added, place_for_weapon, weapon_hint
 from pyengine.views.set_up.roster import Roster, kept_items, readable
 
 ITEMS = {"ware": WARE, "worn": ARMOR}
@@ -30,19 +28,6 @@ def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
     }
 
 
-def raised(owner: Fighter, equipped: Fighter) -> Json:
-    """What new gear adds to figures that were given. Those are final, and would not follow by themselves."""
-    data, patch = plain(owner), dict[str, Any]()
-    before, after = owner.stats.bonus, equipped.stats.bonus
-    for effect, amount in ((each, after[each] - before[each]) for each in before.keys() | after.keys()):
-        key = EFFECT_KEYS.get(effect, effect)
-        paths = [("pools", effect), ("pool_max", effect)] if key.startswith("pools.") else [tuple(key.split("."))]
-        for path in paths if amount and key in owner.stats.origins else ():
-            if (given := value_at(data, path)) is not None:
-                patch = with_value(patch, path, max(int(key == "durability"), given + amount))
-    return patch
-
-
 def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
     """The merge patch that adds it. None if they have it, and a second would do nothing."""
     data = plain(owner)
@@ -51,8 +36,7 @@ def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
         return {place: [*data.get(place, ()), gear]}
     if owner.stats.has(str(gear)):
         return None
-    patch = {kind: [*data.get(kind, ()), gear]}
-    return patch | raised(owner, fighter(data | patch))
+    return {kind: [*data.get(kind, ()), gear], **marked_as_added(owner, str(gear))}
 
 
 def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
@@ -73,16 +57,20 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
             elif item and (useless := no_use_to(each, item)):
                 yield {"label": each.name, "refusal": str(useless)}
             elif kept:
-                yield change(
-                    each.name, "", f"{each.name} has {name}.", keeping(fighter(patched(plain(each), patch)), each.name)
-                )
+                equipped = fighter(patched(plain(each), patch))
+                yield updating(each.name, "", f"{each.name} has {name}.", each, equipped)
             else:
                 yield {"label": each.name, "step": {"do": "correct", "by": each.name, "set": patch}}
 
     def own_items() -> Iterator[Intent]:
         if kind == "own":
-            yield {"label": "Edit", "draft": {"do": "weapon", "kept": name}}
-            yield change("Delete", "", f"{name} is deleted.", {"kind": "weapon", "was": name, "value": None})
+            yield {"label": "Edit", "draft": {"do": "weapon", "kept": gear_id}}
+            yield change(
+                "Delete",
+                "can be undone",
+                f"{name} is deleted.",
+                {"kind": "weapon", "identity": str(gear_id), "value": None},
+            )
 
     found = groups(
         This_weapon=own_items(),

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pyengine.actions.gm.correct import check_free
 from pyengine.book.catalogue import MORPHS
 from pyengine.book.threats import THREATS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, plain, whole, within
-from pyengine.replies.fights import Change
+from pyengine.replies.fights import Change, Revision
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.state.between import alone, free_names, healed, stem
-from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
+from pyengine.state.fight import ENEMY, MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import as_number, chips, field, option
-from pyengine.views.menus import keeping
+from pyengine.views.keeping import keeping, new_identity, revision
 from pyengine.views.set_up.form import attempt, enemy_side, switch
 from pyengine.views.set_up.roster import Roster, name_taken
 
@@ -38,7 +39,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         return threat.fighter | {"side": enemy_side(fight), "own_dice": False}
     if "like" in draft:
         original = fight.find(str(draft["like"]), "like")
-        data = plain(healed(alone(original)).with_sheet(name=stem(original.name)).but(traumas=0))
+        data = plain(healed(alone(original)).but(traumas=0))
     elif "copy" in draft:
         data = plain(healed(roster.fighter(draft["copy"])))
     elif "morph" in draft:
@@ -46,7 +47,14 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         data = {"name": morph.name, "morph": morph.id}
     else:
         data = {}
-    return {"side": fight.fighters[-1].sheet.side if fight.fighters else TEAM} | data
+    return {"side": players_side(fight)} | data
+
+
+def players_side(fight: Fight) -> str:
+    """Where a new character most likely belongs: with the players, or else with whoever came first and is no NPC."""
+    likeliest = sorted(fight.fighters, key=lambda each: (not each.sheet.own_dice, each.sheet.side != TEAM))
+    sides = (each.sheet.side for each in likeliest if each.sheet.own_dice is not False and each.sheet.side != ENEMY)
+    return next(filter(None, sides), TEAM)
 
 
 @dataclass(frozen=True)
@@ -68,12 +76,17 @@ class Arrival:
 
     @property
     def clashes(self) -> bool:
-        return self.newcomer.name in self.roster.fighters
+        return self.newcomer.name in self.roster.identities
 
     @property
     def kept(self) -> bool:
         """Replacing someone in the roster takes a tap of its own."""
         return bool(self.draft.get("replaces") if self.clashes else self.draft.get("keeps", not ready_made(self.draft)))
+
+    @cached_property
+    def character(self) -> Fighter:
+        """The newcomer, with a new identity or that of the character whom they replace."""
+        return self.newcomer.with_sheet(identity=self.roster.identities.get(self.newcomer.name) or new_identity())
 
     def group(self, key: str) -> str | None:
         """The group that copies share. They join the one that earlier copies are in."""
@@ -121,13 +134,24 @@ class Arrival:
     def step(self) -> Json | None:
         if not self.joins:
             return None
-        data: Json = plain(self.newcomer)
+        data: Json = plain(self.character)
         groups = {key: group for key in self.shareable() if (group := self.group(key))}
         names = free_names(self.newcomer.name, self.count, self.fight.by_name)
-        return {"do": "join", "fighters": [groups | data | {"name": name} for name in names]}
+        present = any(each.identity == self.character.identity for each in self.fight.fighters)
+        # Only one fighter in a fight can be the roster's character.
+        tied = self.kept and self.count == 1 and not present
+        identities = ({} if tied else {"identity": new_identity()} for _ in names)
+        return {
+            "do": "join",
+            "fighters": [groups | data | {"name": name} | own for name, own in zip(names, identities, strict=True)],
+        }
 
     def changes(self) -> list[Change]:
-        return [keeping(self.newcomer, self.newcomer.name if self.clashes else None)] * self.kept
+        return [keeping(self.character)] * self.kept
+
+    def follow(self) -> list[Revision]:
+        replaced = self.roster.identities.get(self.newcomer.name) if self.kept else None
+        return [revision(self.roster.fighter(replaced), self.character)] if replaced else []
 
     def verb(self) -> str:
         return f"Add {self.count}" if self.joins and self.count > 1 else "Add"

@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
 from pyengine.parsing.reading import Json, plain
-from pyengine.replies.forms import Chips, Edit, Field, ListEntry, Section
+from pyengine.replies.forms import Chips, Control, Edit, Field, ListEntry, Section
 from pyengine.rules.arms import drawing
 from pyengine.rules.misfits import misfits
-from pyengine.state.between import alone, at_rest, free_name
+from pyengine.state.between import at_rest
+from pyengine.state.edits import Difference
 from pyengine.state.fight import TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS
 from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
-from pyengine.views.menus import keeping
+from pyengine.views.set_up.arrivals import Arrivals, Twin
 from pyengine.views.set_up.book import gun_line, in_a_line, weapon_hint
 from pyengine.views.set_up.form import SetUp, as_far_as_readable, enemy_side, side_chips, switch
-from pyengine.views.set_up.roster import Roster
+from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
+from pyengine.wording.phrases import difference_text
 
 FIGURES = {
     "melee": "Melee",
@@ -33,6 +35,7 @@ FIGURES = {
     "initiative": "Initiative",
 }
 MANY = 3
+MOST_DIFFERENCES = 12
 MOST_UNFOLDED = 3
 CLASHES = {None: "Keep both", True: "Replace"}
 
@@ -79,19 +82,16 @@ def further(data: Json, known: Fighter) -> str:
     return "\n".join(filter(None, lines))
 
 
-def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -> ListEntry:
+def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control | None]) -> ListEntry:
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
-    unlisted = [phrases.key_name(key) for key in item["missing"] if key not in ("name", "kind", "armor", *FIGURES)]
     remarks = [
         *item["skipped"],
         *map(str, misfits(known)),
-        *[f"Not given: {phrases.listed(unlisted)}."] * bool(unlisted),
     ]
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
-    clash = picks(("found", index, "replaces"), CLASHES, item.get("replaces"))
     controls = [
         *fields(item, index, known if "durability" in data or known.sheet.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
@@ -100,16 +100,29 @@ def card(draft: Json, index: int, known: Fighter, name: str, *, clashes: bool) -
             "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
             "warning",
         ),
-        chips("The roster has someone of this name", clash) if clashes else None,
+        *clash,
         note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
     ]
     lone = len(draft["found"]) == 1
     return entry(
         str(data.get("name", "No name")),
-        " · ".join(filter(None, (what_was_read(data), known.sheet.side))),
+        " · ".join(filter(None, (what_was_read(data), known.sheet.side, hurt_text(known)))),
         [] if lone else buttons,
         controls * wanted,
     )
+
+
+def clash_controls(item: Json, index: int, twin: Twin, differing: list[Difference]) -> list[Control | None]:
+    """What differs from the character who is here already, and then the choice between the two."""
+    if not twin.mine or not differing:
+        return []
+    lines = [difference_text(*each) for each in differing[:MOST_DIFFERENCES]]
+    lines += [f"And {len(differing) - MOST_DIFFERENCES} more."] * (len(differing) > MOST_DIFFERENCES)
+    where = "The roster" if twin.kept else "This fight"
+    return [
+        note("\n".join([f"{where} has a different {twin.mine.name}. Replacing changes:", *lines])),
+        chips("Which to keep", picks(("found", index, "replaces"), CLASHES, item.get("replaces"))),
+    ]
 
 
 def all_or_none(count: int) -> Chips | None:
@@ -136,30 +149,28 @@ def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
 
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     joins, keeps = draft.get("joins", True), draft.get("keeps", True)
-    fighting = set(fight.by_name) if joins else set()
-    # A new name is free in both places, since the name is what ties a fighter to the roster.
-    taken = fighting | (set(roster.fighters) if keeps else set())
-    cards, errors, wanted, changes = [], [], [], []
+    arrivals = Arrivals(fight, roster, joins, keeps)
+    cards, errors, wanted = [], [], []
     for index, item in enumerate(draft["found"]):
         typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
         known = placed(fight, draft, item, at_rest(known))
-        stored = roster.fighters.get(known.name) if keeps else None
-        clashes = stored is not None and stored != plain(alone(known))
-        same_entry = stored is not None and (not clashes or item.get("replaces"))
-        arriving = known.with_sheet(name=free_name(known.name, fighting if same_entry else taken))
-        cards.append(card(draft, index, known, known.name if faults else arriving.name, clashes=clashes))
-        if not item.get("wanted", True):
-            continue
-        errors += faults
-        changes += [keeping(known, known.name)] * clashes if same_entry else [keeping(arriving)] * keeps
-        wanted.append(arriving)
-        fighting.add(arriving.name)
-        taken.add(arriving.name)
+        twin = arrivals.twin_of(known)
+        differing = arrivals.differences(known, twin)
+        same = twin.mine is not None and (not differing or bool(item.get("replaces")))
+        name = known.name if faults else arrivals.name_for(known, twin, same=same)
+        cards.append(card(draft, index, known, name, clash_controls(item, index, twin, differing)))
+        if item.get("wanted", True):
+            errors += faults
+            wanted.append(arrivals.take(known, twin, same=same))
     sides = {each.sheet.side for each in wanted}
-    names = [each["value"]["name"] for each in changes if each["value"]]
+    names = [each["value"]["name"] for each in arrivals.changes if each["value"]]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
+    elif not (arrivals.joining or arrivals.changes or arrivals.follow):
+        errors.append(
+            InputError(f"{phrases.listed([each.name for each in wanted])}: already here, with the same figures.")
+        )
     places = [switch("This fight", ("joins",), joins), switch("The roster", ("keeps",), keeps)]
     return SetUp(
         f"{phrases.counted(len(cards), 'fighter')} found",
@@ -176,8 +187,9 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
             ),
         ],
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
-        {"do": "join", "fighters": plain(wanted)} if joins else None,
+        {"do": "join", "fighters": plain(arrivals.joining)} if arrivals.joining else None,
         errors,
-        changes=changes,
-        done=f"{phrases.listed(names)} {'are' if len(names) > 1 else 'is'} in the roster.",
+        changes=arrivals.changes,
+        follow=arrivals.follow,
+        done=f"{phrases.listed(names)} {'are' if len(names) > 1 else 'is'} in the roster." if names else "",
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from pyengine.book.weapons import Weapon, weapon
@@ -11,9 +12,11 @@ from pyengine.parsing.reading import Json, any_object, key, list_of, plain, show
 from pyengine.replies.fights import Intent, Listing, RosterRows
 from pyengine.state.between import free_name, healed, is_hurt
 from pyengine.state.conditions import Condition
+from pyengine.state.edits import PLACES, weapon_key
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.menus import change, keeping, sharing
+from pyengine.views.keeping import as_new, change, keeping
+from pyengine.views.menus import sharing
 from pyengine.views.set_up.book import fighter_hint, weapon_hint
 from pyengine.wording import phrases
 
@@ -21,28 +24,48 @@ T = TypeVar("T")
 MOST_KEPT = 5000
 
 
-def by_name(stored: object) -> dict[str, Json]:
-    return {str(each.get("name")): each for each in list_of(any_object, MOST_KEPT)(stored)}
+def identity_in(stored: Json) -> str:
+    return str(stored.get("identity") or stored.get("name"))
+
+
+def by_identity(stored: object) -> dict[str, Json]:
+    return {identity_in(each): each for each in list_of(any_object, MOST_KEPT)(stored)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roster:
     """As stored. Every key press in a form sends it, so an entry is read only when it is needed."""
 
-    fighters: dict[str, Json] = key(by_name, {})
-    weapons: dict[str, Json] = key(by_name, {})
+    fighters: dict[str, Json] = key(by_identity, {})
+    weapons: dict[str, Json] = key(by_identity, {})
 
-    def fighter(self, name: object) -> Fighter:
-        return fighter(stored_as(name, self.fighters))
+    @cached_property
+    def identities(self) -> dict[str, str]:
+        """The identity of the fighter who has each name."""
+        return {str(each.get("name")): identity for identity, each in self.fighters.items()}
 
-    def weapon(self, name: object) -> Weapon:
-        return weapon(stored_as(name, self.weapons))
+    def fighter(self, identity: object) -> Fighter:
+        return fighter(stored_as(identity, self.fighters, "fighter"))
+
+    def weapon(self, identity: object) -> Weapon:
+        return weapon(stored_as(identity, self.weapons, "weapon"))
+
+    def owners_of(self, identity: str) -> Iterator[Fighter]:
+        """Those who have a copy of a weapon of one's own."""
+
+        def owns(data: Json) -> bool:
+            lists = (data[place] for place in PLACES if isinstance(data.get(place), list))
+            return any(
+                isinstance(each, dict) and identity_in(each) == identity for weapons in lists for each in weapons
+            )
+
+        return readable(fighter, {name: data for name, data in self.fighters.items() if owns(data)})
 
 
-def stored_as(name: object, stored: dict[str, Json]) -> Json:
-    if not isinstance(name, str) or name not in stored:
-        raise InputError(f"The roster no longer has {shown(name)}.")
-    return stored[name]
+def stored_as(identity: object, stored: dict[str, Json], kind: str) -> Json:
+    if not isinstance(identity, str) or identity not in stored:
+        raise InputError(f"The roster no longer has this {kind}.")
+    return stored[identity]
 
 
 def readable(read: Callable[[object], T], stored: dict[str, Json]) -> Iterator[T]:
@@ -72,17 +95,26 @@ def hurt_text(kept: Fighter) -> str:
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
-    return {"do": "join", "fighters": [plain(kept) | {"name": free_name(kept.name, fight.by_name)}]}
+    """A second copy in one fight is someone else."""
+    name, present = free_name(kept.name, fight.by_name), any(each.identity == kept.identity for each in fight.fighters)
+    joiner = (
+        as_new(kept, name)
+        if present
+        else kept
+        if name == kept.name
+        else kept.with_sheet(name=name, identity=kept.identity)
+    )
+    return {"do": "join", "fighters": [plain(joiner)]}
 
 
 def fighter_row(data: object) -> Listing:
     kept = fighter(data)
-    return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "menu": {"kept": kept.name}}
+    return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "menu": {"kept": kept.identity}}
 
 
 def weapon_row(data: object) -> Listing:
     kept = weapon(data)
-    return {"label": kept.name, "hint": weapon_hint(kept), "menu": {"gear": "own", "id": kept.name}}
+    return {"label": kept.name, "hint": weapon_hint(kept), "menu": {"gear": "own", "id": weapon_key(kept)}}
 
 
 def rows(row: Callable[[object], Listing], stored: object) -> list[Listing]:
@@ -109,10 +141,12 @@ def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     yield {"label": "Add to the fight", "hint": hurt, "step": joining(fight, kept)}
     if hurt:
         yield {"label": "Add healed", "hint": "the roster stays as it is", "step": joining(fight, healed(kept))}
-        yield change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept), name))
-    yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": name}}
-    yield {"label": "Edit", "draft": {"do": "edit", "kept": name}}
-    twin = free_name(name, roster.fighters)
-    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(kept.with_sheet(name=twin)))
+        yield change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept)))
+    yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": kept.identity}}
+    yield {"label": "Edit", "draft": {"do": "edit", "kept": kept.identity}}
+    twin = free_name(name, roster.identities)
+    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(as_new(kept, twin)))
     yield sharing(kept)
-    yield change("Delete", "", f"{name} is deleted.", {"kind": "fighter", "was": name, "value": None})
+    yield change(
+        "Delete", "can be undone", f"{name} is deleted.", {"kind": "fighter", "identity": kept.identity, "value": None}
+    )

@@ -13,26 +13,28 @@ export function download(file) {
 
 /**
  * @param {ShareData} data
- * @returns {Promise<boolean>} false if the browser would not. Closing the share sheet is the GM's choice, and counts.
+ * @returns {Promise<"sent" | "cancelled" | "unable">} "cancelled" if the GM closed the share sheet
  */
 export async function shared(data) {
-  if (!navigator.canShare?.(data)) return false;
+  if (!navigator.canShare?.(data)) return "unable";
   return navigator.share(data).then(
-    () => true,
-    (error) => error.name === "AbortError",
+    () => "sent",
+    (error) => (error.name === "AbortError" ? "cancelled" : "unable"),
   );
 }
 
 /**
  * @param {string} name
  * @param {string} json
+ * @returns {Promise<boolean>} whether it was handed over. Later taps must not wait for this, as a share sheet may stay open.
  */
-export function offerFile(name, json) {
+export async function offerFile(name, json) {
   const file = new File([json], name, { type: "application/json" });
   // A computer's share sheet has no way to save. Android shares no .json, and the import goes by content.
   const offered = /Android/.test(navigator.userAgent) ? new File([json], `${name}.txt`, { type: "text/plain" }) : file;
-  // Not awaited, since later taps must not wait for a share sheet to close.
-  (byTouch() ? shared({ files: [offered] }) : Promise.resolve(false)).then((sent) => sent || download(file));
+  const outcome = byTouch() ? await shared({ files: [offered] }) : "unable";
+  if (outcome === "unable") download(file);
+  return outcome !== "cancelled";
 }
 
 /**

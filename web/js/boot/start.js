@@ -5,7 +5,7 @@ import { state, update } from "../base/state.js";
 import { startEngine } from "../engine/client.js";
 import { loadFight, purgeDeleted } from "../fight/library.js";
 import { openFight } from "../fight/timeline.js";
-import { openRoster } from "../roster/roster.js";
+import { openRoster, purgeDeletedKept } from "../roster/roster.js";
 import { read, revisionOf, whenOvertaken, whenSavingFails } from "../storage/database.js";
 import { lastOpen } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
@@ -27,6 +27,7 @@ export function openSaves() {
     await Promise.all([lastOpen().then(loadFight), openRoster()]);
     await refreshForms();
     await purgeDeleted();
+    await purgeDeletedKept();
   });
   // Coming back to a tab that another has overtaken should not cost a refused tap.
   const look = () => state.opened && !document.hidden && !state.saveFailure && inOrder(catchUpIfBehind);

@@ -69,16 +69,24 @@ export type Typed = "all" | "own" | "none";
 
 export type Answers = Record<string, Json>;
 
-/** A fighter or a weapon. The page looks at nothing but its name. */
+/** A fighter or a weapon. The page looks at nothing but these. Without an identity, its name serves as one. */
 export type Named = {
   "name": string;
+  "identity"?: string;
 };
 
-/** Store `value` in the roster under its name, in place of `was`. Either can be null. */
+/** Store `value` in the roster under this identity. A null deletes what is there. */
 export type Change = {
   "kind": Kind;
-  "was": string | null;
+  "identity": string;
   "value": Named | null;
+};
+
+/** An edit for the copies in fights to follow. */
+export type Revision = {
+  "kind": Kind;
+  "was": Named;
+  "value": Named;
 };
 
 /** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or roster changes. */
@@ -90,6 +98,7 @@ export type Intent = {
   "menu"?: Json;
   "share"?: Named;
   "changes"?: Array<Change>;
+  "follow"?: Array<Revision>;
   "done"?: string;
   "refusal"?: string;
 };
@@ -103,6 +112,7 @@ export type Listing = {
   "menu"?: Json;
   "share"?: Named;
   "changes"?: Array<Change>;
+  "follow"?: Array<Revision>;
   "done"?: string;
   "refusal"?: string;
   "group"?: string;
@@ -133,6 +143,7 @@ export type Tag = {
 
 export type FighterRow = {
   "name": string;
+  "identity": string;
   "side": string | null;
   "color": string | null;
   "initiative": string | null;
@@ -282,6 +293,7 @@ export type Select = {
   "label": string;
   "options": Array<Option>;
   "span": number;
+  "note"?: string;
 };
 
 export type Note = {
@@ -346,7 +358,7 @@ export type SavedFightId = {
   "id": string;
 };
 
-/** `advice`, `warning` and `remember` are an action's. `changes`, `done` and `into` are a set-up form's. */
+/** `advice`, `warning` and `remember` are an action's. The keys after them are a set-up form's. */
 export type FormView = {
   "title": string;
   "draft": Json;
@@ -360,6 +372,7 @@ export type FormView = {
   "warning"?: string;
   "remember"?: Recall;
   "changes"?: Array<Change>;
+  "follow"?: Array<Revision>;
   "done"?: string;
   "into"?: NewFightName | SavedFightId | null;
 };

@@ -1,31 +1,29 @@
 // The GM's saved fights: opening one, and making, naming, copying and deleting them.
 
 import { reasonOf } from "../base/errors.js";
-import { inOrder } from "../base/queue.js";
 import { site } from "../base/site.js";
-import { state, toast, update } from "../base/state.js";
+import { state, update } from "../base/state.js";
 import { Refusal } from "../engine/client.js";
-import { ChangedElsewhere, erase, read, write } from "../storage/database.js";
+import { ChangedElsewhere, erase, write } from "../storage/database.js";
 import {
   DamagedSave,
   entries,
-  FRESH,
+  headOf,
   liveFights,
   NewerSave,
   recordsOf,
   savedFights,
-  saveHead,
   stateAt,
 } from "../storage/fights.js";
-import { isHead, keyOf } from "../storage/records.js";
 import { keptForm } from "./kept-form.js";
 import { resume } from "./play.js";
 import { recover } from "./recovery.js";
+import { carryOutTap, playableFights } from "./taps.js";
 import { changeHead, openFight, openSave, refreshView } from "./timeline.js";
+import { offerUndo } from "./undo.js";
 import { whenFree } from "./waiting.js";
 
-/** @import { Saved } from "../storage/database.js" */
-/** @import { FightFile, Head, SavedFight } from "../types" */
+/** @import { FightFile, Head, SavedFight, Tap } from "../types" */
 
 export const DAYS_KEPT_DELETED = 30;
 const ROOM_FOR_A_NUMBER = 10;
@@ -98,27 +96,27 @@ export async function switchTo(id) {
 }
 
 /**
- * Store a fight as a new one. It has a log, but nothing to undo.
- * @param {FightFile} file
+ * An empty fight, with the table's switches as they are.
+ * @param {string} name
+ * @returns {FightFile}
  */
-export async function addFight({ name, fight, log }) {
-  const id = `f${crypto.getRandomValues(new Uint32Array(2)).join("x")}`;
-  const cursor = log.length;
-  /** @type {Saved[]} */
-  const records = log.map((entry, index) => [keyOf("entry", id, index + 1), entry]);
-  records.push([keyOf("state", id, cursor), fight]);
-  await saveHead(id, FRESH, { name, touched: Date.now(), oldest: cursor, cursor, newest: cursor }, records);
-  update({ fightsChanged: state.fightsChanged + 1 });
-  return id;
+function emptyFight(name) {
+  const { settings } = openFight.now;
+  return { name, fight: settings ? { settings } : {}, log: [] };
 }
 
 /**
- * Start an empty fight, with the table's switches as they are.
- * @param {string} name
+ * Open the first fight that a tap has made, if it made any.
+ * @param {Tap} tap
  */
+export async function openMade(tap) {
+  const made = tap.fights.find((each) => each.made);
+  if (made) await switchTo(made.id);
+}
+
+/** @param {string} name */
 export async function newFight(name) {
-  const { settings } = openFight.now;
-  await switchTo(await addFight({ name, fight: settings ? { settings } : {}, log: [] }));
+  await openMade(await carryOutTap({ adding: [emptyFight(name)] }));
 }
 
 /**
@@ -141,9 +139,9 @@ export async function fightFile(saved) {
  * @param {Partial<Head>} changes
  */
 export async function changeFight(id, changes) {
-  const [saved] = id === openFight.id && !state.unopened ? [openFight.head] : await read([keyOf("head", id)]);
-  if (!isHead(saved)) throw new Error("This fight cannot be changed here.");
-  await changeHead(id, { ...FRESH, ...saved }, changes);
+  const head = id === openFight.id && !state.unopened ? openFight.head : await headOf(id);
+  if (!head) throw new Error("This fight cannot be changed here.");
+  await changeHead(id, head, changes);
   update({ fightsChanged: state.fightsChanged + 1 });
 }
 
@@ -151,8 +149,7 @@ export async function changeFight(id, changes) {
 export async function duplicateFight(saved) {
   const taken = (await liveFights()).map((each) => each.head.name);
   const name = freeName(saved.head.name, taken);
-  await addFight({ ...(await fightFile(saved)), name });
-  toast(`${name} is a copy.`);
+  offerUndo(await carryOutTap({ adding: [{ ...(await fightFile(saved)), name }], done: `${name} is a copy.` }));
 }
 
 /**
@@ -161,14 +158,11 @@ export async function duplicateFight(saved) {
  */
 export async function deleteFight({ id, head: { name } }) {
   const wasOpen = id === openFight.id;
-  await changeFight(id, { deleted: Date.now() });
-  const [next] = (await liveFights()).filter((each) => !each.fault);
-  if (wasOpen) await (next ? switchTo(next.id) : newFight(await nextFightName()));
-  const undo = async () => {
-    await changeFight(id, { deleted: 0 });
-    if (wasOpen) await switchTo(id);
-  };
-  toast(`${name} is deleted.`, { label: "Undo", run: () => inOrder(undo) });
+  const [next] = (await playableFights()).filter((each) => each.id !== id);
+  const adding = wasOpen && !next ? [emptyFight(await nextFightName())] : [];
+  const tap = await carryOutTap({ deleting: [id], adding, from: openFight.id, done: `${name} is deleted.` });
+  if (wasOpen) await (next ? switchTo(next.id) : openMade(tap));
+  offerUndo(tap);
 }
 
 /** @param {string[]} keys */
@@ -182,9 +176,11 @@ export async function eraseFight(id) {
   await eraseForGood((await recordsOf(id)).map(([key]) => key));
 }
 
+/** @param {number} [deleted] when it was deleted, if it was */
+export const isPastKeeping = (deleted = 0) => deleted > 0 && Date.now() - deleted > DAYS_KEPT_DELETED * DAY_MS;
+
 export async function purgeDeleted() {
   for (const { id, head: saved } of await savedFights()) {
-    if (saved.deleted && id !== openFight.id && Date.now() - saved.deleted > DAYS_KEPT_DELETED * DAY_MS)
-      await eraseFight(id);
+    if (id !== openFight.id && isPastKeeping(saved.deleted)) await eraseFight(id);
   }
 }

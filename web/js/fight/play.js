@@ -6,10 +6,11 @@ import { inOrder } from "../base/queue.js";
 import { stack, state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { stateAt } from "../storage/fights.js";
+import { carryOutTap } from "./taps.js";
 import { commit, openFight, savePending } from "./timeline.js";
-import { undoOrRedo } from "./undo.js";
+import { offerUndo, undoOrRedo } from "./undo.js";
 
-/** @import { Acted, Entry, FormView, Json, Offer, Recall, Run, Typed } from "../types" */
+/** @import { Action, Entry, Finished, FormView, Json, Offer, Recall, Revisable, Run, Typed } from "../types" */
 
 const MOST_REMEMBERED = 200;
 /** @type {Set<string>} */
@@ -42,27 +43,62 @@ const trailed = (run) => [...run.trail, { answers: run.answers, typed: run.typed
  */
 async function advance(run) {
   const before = run.revises ? await stateAt(openFight.id, openFight.head.cursor - 1) : openFight.now;
-  /** @type {Acted} */
-  const acted = await askEngine("act", { fight: before, step: run.step, typed: run.typed, answers: run.answers });
+  const acted = await play(before, run);
   const played = { ...run, answers: acted.answers };
   if ("question" in acted) {
     if (JSON.stringify(played) !== JSON.stringify(openFight.head.pending)) await savePending(played);
     update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
-    return;
-  }
-  if (acted.idle && !run.revises) {
+  } else if (run.errand) {
+    await finishErrand({ id: openFight.id, head: openFight.head }, acted, played);
+  } else if (acted.idle && !run.revises) {
     update({ dialogs: [] });
     toast("Nothing was changed.");
-    return;
+  } else {
+    const memory = new Map(openFight.head.memory);
+    if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
+    const revisable = { ...asRevisable(acted, played), tap: run.revises ? openFight.last?.tap : undefined };
+    await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
+    showResult(acted.entry);
   }
-  const memory = new Map(openFight.head.memory);
-  if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
-  const revisable = { run: { ...played, revises: true }, offers: acted.offers, overrulings: acted.overrulings };
-  await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
-  const { entry } = acted;
+}
+
+/**
+ * @param {Json} fight
+ * @param {Run} run
+ */
+export const play = (fight, { step, typed, answers, follow }) =>
+  askEngine("act", { fight, step, typed, answers, follow });
+
+/**
+ * @param {Finished} acted
+ * @param {Run} run
+ * @returns {Revisable}
+ */
+const asRevisable = ({ offers, overrulings }, { errand, ...run }) => ({
+  run: { ...run, revises: true },
+  offers,
+  overrulings,
+});
+
+/** @param {Entry} entry */
+function showResult(entry) {
   update({ dialogs: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
   // The Roster tab has no line for the last action.
   if (state.tab === "roster" && !entry.eventful) toast(entry.headline, { label: "Undo", run: () => undoOrRedo(-1) });
+}
+
+/**
+ * Save a finished step together with the rest of what its tap does.
+ * @param {Pick<Action, "id" | "head" | "first">} place the fight that it was played in
+ * @param {Finished} done
+ * @param {Run} run
+ */
+export async function finishErrand(place, done, run) {
+  const errand = { ...run.errand, done: run.errand?.done || done.entry.headline };
+  const tap = await carryOutTap(errand, { ...place, done, revisable: asRevisable(done, run) });
+  showResult(done.entry);
+  // What a tap has replaced outside this fight is out of sight, so it is said.
+  if (tap.roster.some(({ before }) => before) || tap.fights.length > 1 || tap.left.length) offerUndo(tap);
 }
 
 /**
@@ -154,10 +190,9 @@ export function stepBack() {
  * What is true once a run is dropped.
  * @param {Run} run
  */
-function afterCancelling({ revises, follows }) {
+function afterCancelling({ revises, errand }) {
   if (revises) return "Change cancelled. The earlier result stands.";
-  if (follows === "roster") return "Cancelled. The fight is unchanged, but the roster was saved.";
-  if (follows === "switch") return "Cancelled. This fight is open, but nobody was brought into it.";
+  if (errand?.from !== undefined) return "Cancelled. This fight is open, but nobody was brought into it.";
   return "Cancelled. Nothing was applied.";
 }
 

@@ -55,7 +55,7 @@ export async function recover(id, reason) {
   /** @type {Saved[]} */
   const instead = later.map(([key]) => [key, undefined]);
   if (!cursor && !(await readable(states.get(0)))) instead.push([keyOf("state", id, 0), undefined]);
-  const mended = { ...FRESH, ...head, revision, oldest, cursor, newest: cursor, pending: null };
+  const mended = { ...FRESH, ...head, format: FRESH.format, revision, oldest, cursor, newest: cursor, pending: null };
   instead.push([keyOf("head", id), { ...mended, name: name ?? mended.name }]);
   const outcome = cursor ? "Its last good state is open." : "No state of it could be read.";
   await setAside({ name: name ?? "a fight", reason, outcome }, records, instead);

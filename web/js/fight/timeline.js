@@ -5,13 +5,22 @@ import { site } from "../base/site.js";
 import { state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { read } from "../storage/database.js";
-import { DamagedSave, entries, FRESH, NewerSave, saveHead, stateAt } from "../storage/fights.js";
-import { isHead, isNewer, isPainted, isRevisable, keyOf } from "../storage/records.js";
+import {
+  actionRecords,
+  DamagedSave,
+  entries,
+  FRESH,
+  NewerSave,
+  painting,
+  revisableAt,
+  stateAt,
+} from "../storage/fights.js";
+import { isHead, isNewer, isPainted, keyOf } from "../storage/records.js";
+import { Transaction } from "../storage/transaction.js";
 
 /** @import { Saved } from "../storage/database.js" */
 /** @import { Entry, FightView, Head, Json, OpenFight, Revisable, Run } from "../types" */
 
-const UNDO_DEPTH = 500;
 const LOG_PAGE = 50;
 
 /** @type {OpenFight} Only this module changes it. */
@@ -22,11 +31,7 @@ export const openFight = open;
 let before;
 
 /** @param {number} index */
-async function revisableAt(index) {
-  // Revising an action takes the state before it.
-  const [saved] = index > open.head.oldest ? await read([keyOf("run", open.id, index)]) : [];
-  return isRevisable(saved) ? saved : undefined;
-}
+const runAt = (index) => revisableAt(open.id, open.head, index);
 
 /**
  * Put a fight on show. The selection moves to whoever is up when the turn passes, and follows a fighter who is renamed.
@@ -49,18 +54,19 @@ function show(view, log) {
 export async function openSave(id) {
   const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
   if (id !== open.id) Object.assign(state, { view: null, selected: null, log: [] });
-  Object.assign(open, { id, head: FRESH, now: {}, last: undefined });
+  Object.assign(open, { id, head: FRESH, now: {}, last: undefined, next: undefined });
   before = undefined;
   if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online, reload, and tap Update.");
   if (isHead(saved)) open.head = { ...FRESH, ...saved };
   else if (saved !== undefined || painted !== undefined) throw new DamagedSave("Its place in the log was damaged.");
   if (isPainted(painted) && painted.site === site.version) show(painted.view, state.log);
-  const [now, last, log] = await Promise.all([
+  const [now, last, next, log] = await Promise.all([
     stateAt(open.id, open.head.cursor),
-    revisableAt(open.head.cursor),
+    runAt(open.head.cursor),
+    runAt(open.head.cursor + 1),
     entries(open.id, open.head.cursor, LOG_PAGE),
   ]);
-  Object.assign(open, { now, last });
+  Object.assign(open, { now, last, next });
   update({ log });
 }
 
@@ -75,8 +81,11 @@ export async function refreshView() {
  * @param {Partial<Head>} changes
  * @param {Saved[]} [records] to write with it
  */
-export async function changeHead(id, from, changes, records) {
-  const head = await saveHead(id, from, changes, records);
+export async function changeHead(id, from, changes, records = []) {
+  const transaction = new Transaction();
+  const head = transaction.changeHead(id, from, changes);
+  transaction.put(records);
+  await transaction.save();
   if (id === open.id) open.head = head;
 }
 
@@ -99,36 +108,16 @@ export function savePending(pending) {
 }
 
 /**
- * The record from which the list is shown at the next start, before the engine is up.
- * @param {FightView} view
- * @returns {Saved}
- */
-const painting = (view) => [keyOf("view", open.id), { site: site.version, view }];
-
-/**
  * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
  * @param {{ fight: Json, view: FightView, entry: Entry }} done
  * @param {Revisable} revisable
  * @param {Pick<Head, "memory"> & { revises: boolean }} options
  */
 export async function commit(done, revisable, { memory, revises }) {
-  const cursor = open.head.cursor + (revises ? 0 : 1);
-  const oldest = Math.max(open.head.oldest, cursor - UNDO_DEPTH);
-  /** @type {(kind: string, index: number, value?: unknown) => Saved} */
-  const record = (kind, index, value) => [keyOf(kind, open.id, index), value];
-  const records = [
-    record("state", cursor, done.fight),
-    record("entry", cursor, done.entry),
-    record("run", cursor, revisable),
-    painting(done.view),
-  ];
-  for (let undone = cursor + 1; undone <= open.head.newest; undone++) {
-    for (const kind of ["state", "entry", "run"]) records.push(record(kind, undone));
-  }
-  if (oldest > open.head.oldest) records.push(record("state", open.head.oldest), record("run", oldest));
-  await save({ memory, oldest, cursor, newest: cursor, pending: null }, records);
-  if (!revises) before = { cursor: cursor - 1, fight: open.now, last: open.last };
-  Object.assign(open, { now: done.fight, last: revisable });
+  const { changes, records } = actionRecords(open.id, open.head, done, revisable, revises);
+  await save({ ...changes, memory }, records);
+  if (!revises) before = { cursor: changes.cursor - 1, fight: open.now, last: open.last };
+  Object.assign(open, { now: done.fight, last: revisable, next: undefined });
   show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
 }
 
@@ -143,14 +132,14 @@ export async function travel(steps) {
   const [reached, revisable, redone] =
     steps < 0 && before?.cursor === cursor
       ? [before.fight, before.last, []]
-      : await Promise.all([stateAt(open.id, cursor), revisableAt(cursor), entries(open.id, cursor, 1)]);
+      : await Promise.all([stateAt(open.id, cursor), runAt(cursor), entries(open.id, cursor, 1)]);
+  const next = steps < 0 ? open.last : await runAt(cursor + 1);
   before = undefined;
-  /** @type {FightView} */
   const view = await askEngine("view", { fight: reached });
   const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);
   const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(open.id, cursor, LOG_PAGE) : shown;
-  await save({ cursor, pending: null }, [painting(view)]);
-  Object.assign(open, { now: reached, last: revisable });
+  await save({ cursor, pending: null }, [painting(open.id, view)]);
+  Object.assign(open, { now: reached, last: revisable, next });
   show(view, log);
 }
 

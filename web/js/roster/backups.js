@@ -5,15 +5,17 @@ import { offerFile, slug } from "../base/files.js";
 import { inOrder, outOfTurn } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
-import { addFight, changeFight, fightFile, freeName, switchTo } from "../fight/library.js";
+import { fightFile, freeName, switchTo } from "../fight/library.js";
+import { carryOutTap, playableFights } from "../fight/taps.js";
 import { openFight } from "../fight/timeline.js";
+import { offerUndo } from "../fight/undo.js";
 import { asBackup } from "../storage/asides.js";
 import { readAll } from "../storage/database.js";
 import { savedFights, stateAt } from "../storage/fights.js";
-import { FORMAT, isJson, readBackup } from "../storage/records.js";
-import { changeRoster, kept, newer, offerUndo, roster, rosterMark } from "./roster.js";
+import { FORMAT, isJson, newId, readBackup } from "../storage/records.js";
+import { identityOf, newer, roster, rosterMark, twinOf } from "../storage/roster.js";
 
-/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreDialog, RosterRows } from "../types" */
+/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreDialog } from "../types" */
 
 const MOST_NAMED = 4;
 
@@ -23,21 +25,19 @@ const asFile = (contents) => JSON.stringify({ "ep2-melee": "backup", format: FOR
 /** A backup can be asked for in mid-attack, which must stay open. */
 const closeMenus = () => update({ dialogs: state.dialogs.filter(({ kind }) => kind !== "menu") });
 
-async function wholeFights() {
-  const open = state.unopened || !openFight.head.revision ? [] : [{ id: openFight.id, head: openFight.head }];
-  const others = (await savedFights()).filter(({ id, fault, head }) => id !== open[0]?.id && !fault && !head.deleted);
-  return [...open, ...others];
-}
-
 /** A backup needs no engine, so it does not wait behind taps that do. */
 export function backUp() {
   outOfTurn(async () => {
     const readable = await readAll("head", { strict: true }).then(Boolean, () => false);
-    const wanted = await wholeFights();
+    const wanted = await playableFights();
     const read = await Promise.all(wanted.map((each) => fightFile(each).catch(() => undefined)));
     const fights = read.filter((each) => each !== undefined);
-    offerFile(`ep2-melee-backup-${new Date().toISOString().slice(0, 10)}.json`, asFile({ ...roster, fights }));
+    const handedOver = offerFile(
+      `ep2-melee-backup-${new Date().toISOString().slice(0, 10)}.json`,
+      asFile({ ...roster, fights }),
+    );
     closeMenus();
+    if (!(await handedOver)) return toast("No backup was made.");
     const left = (await savedFights()).filter((each) => each.fault).length + wanted.length - fights.length + newer.size;
     if (!readable)
       update({ notice: { text: "Storage cannot be read, so the backup has only what this page holds now." } });
@@ -81,18 +81,19 @@ export async function previewBackup(data) {
   const { fighters, weapons, fights } = readBackup(
     isJson(data) && data["ep2-melee"] === "damaged" ? asBackup(data) : data,
   );
-  /** @type {RosterRows} */
   const rows = await askEngine("roster", { roster: { fighters, weapons } });
   /** @type {Arriving[]} */
   const arriving = [];
   for (const kind of /** @type {Kind[]} */ (["fighter", "weapon"])) {
     for (const [index, value] of (kind === "fighter" ? fighters : weapons).entries()) {
       const { hint = "", fault = "" } = rows[`${kind}s`][index] ?? {};
-      arriving.push({ kind, name: value.name, hint, fault, value, clash: clashOf(kept(kind, value.name), value) });
+      const twin = twinOf(kind, value);
+      const clash = clashOf(twin && { ...twin, identity: undefined }, { ...value, identity: undefined });
+      arriving.push({ kind, name: value.name, hint, fault, value, twin, clash });
     }
   }
   const here = await Promise.all(
-    (await wholeFights()).map(async ({ id, head }) => ({
+    (await playableFights()).map(async ({ id, head }) => ({
       id,
       name: head.name,
       fight: await stateAt(id, head.cursor).catch(() => null),
@@ -126,34 +127,50 @@ export function restore(dialog) {
     const taken = {
       fighter: roster.fighters.map((each) => each.name),
       weapon: roster.weapons.map((each) => each.name),
-      fight: (await wholeFights()).map((each) => each.head.name),
+      fight: (await playableFights()).map((each) => each.head.name),
     };
     const wanted = dialog.arriving.filter(isWanted).map((each) => {
       const name = each.replaces ? each.name : freeName(each.name, taken[each.kind]);
       taken[each.kind].push(name);
       return { ...each, name };
     });
-    const changes = wanted.flatMap(({ kind, name, replaces, value }) =>
-      kind === "fight" ? [] : [{ kind, was: replaces ? name : null, value: { ...value, name } }],
+    const changes = wanted.flatMap((each) => (each.kind === "fight" ? [] : [asChange(each)]));
+    const follow = wanted.flatMap((each) =>
+      each.kind !== "fight" && each.replaces && each.twin
+        ? [{ kind: each.kind, was: each.twin, value: asChange(each).value }]
+        : [],
     );
-    // The roster goes first, since it is what can refuse.
-    const undoing = await changeRoster(changes, dialog.mark);
-    /** @type {string | undefined} */
-    let toOpen;
-    for (const each of wanted) {
-      if (each.kind !== "fight") continue;
-      const id = await addFight({ ...each.value, name: each.name });
-      if (each.replaces && each.twin !== undefined) await changeFight(each.twin, { deleted: Date.now() });
-      if (each.replaces && each.twin === openFight.id) toOpen = id;
-      if (!state.view?.rows.length) toOpen ??= id;
-    }
-    update({ dialogs: [] });
-    if (toOpen) await switchTo(toOpen);
+    const fights = wanted.filter((each) => each.kind === "fight");
+    const adding = fights.map(({ value, name }) => ({ ...value, name }));
+    const deleting = fights.flatMap(({ replaces, twin }) => (replaces && twin !== undefined ? [twin] : []));
     const names =
       wanted.length > MOST_NAMED
         ? `${wanted.length} fighters, weapons and fights`
         : wanted.map(({ name }) => name).join(", ");
-    if (changes.some(({ was }) => was !== null)) offerUndo(`Imported ${names}. Undo puts the roster back.`, undoing);
-    else toast(`Imported ${names}.`);
+    const inPlaceOfOpen = fights.findIndex(({ replaces, twin }) => replaces && twin === openFight.id);
+    const toOpen = inPlaceOfOpen < 0 && !state.view?.rows.length ? 0 : inPlaceOfOpen;
+    const tap = await carryOutTap({
+      changes,
+      mark: dialog.mark,
+      follow,
+      adding,
+      deleting,
+      from: fights[toOpen] && openFight.id,
+      done: `Imported ${names}.`,
+    });
+    update({ dialogs: [] });
+    const opened = tap.fights.filter(({ made }) => made)[toOpen];
+    if (opened) await switchTo(opened.id);
+    offerUndo(tap);
   });
+}
+
+/**
+ * One that replaces its twin takes the twin's identity. One that is kept beside it is someone else.
+ * @param {Arriving & { kind: Kind }} arriving
+ */
+function asChange({ kind, name, value, twin, replaces }) {
+  const identity = !twin ? identityOf(value) : replaces ? identityOf(twin) : newId();
+  const isAsItWas = name === value.name && identity === identityOf(value);
+  return { kind, identity, value: isAsItWas ? value : { ...value, name, identity } };
 }

@@ -7,8 +7,8 @@ import { stack, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { whenFree } from "../fight/waiting.js";
 import { tabNotes } from "../storage/notes.js";
+import { rosterMark } from "../storage/roster.js";
 import { previewBackup } from "./backups.js";
-import { rosterMark } from "./roster.js";
 import { setUpForm } from "./set-up.js";
 
 /** @import { Dialog, ImportDialog, Json } from "../types" */

@@ -39,5 +39,5 @@ export async function copyLink(dialog, link) {
  * @param {string} link
  */
 export async function sendLink(dialog, link) {
-  if (!(await shared({ title: dialog.name, url: link }))) await copyLink(dialog, link);
+  if ((await shared({ title: dialog.name, url: link })) === "unable") await copyLink(dialog, link);
 }

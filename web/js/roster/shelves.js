@@ -6,22 +6,25 @@ import { askEngine } from "../engine/client.js";
 import { openFight } from "../fight/timeline.js";
 import { asides } from "../storage/asides.js";
 import { savedFights, stateAt } from "../storage/fights.js";
-import { roster, setKeptAside } from "./roster.js";
+import { identityOf, roster } from "../storage/roster.js";
+import { deletedKept, setKeptAside } from "./roster.js";
 
-/** @import { Kind, RosterRows, SavedFight, Shelves } from "../types" */
+/** @import { Kind, SavedFight, Shelves } from "../types" */
 
 /** @param {Partial<Shelves>} changes */
 export const showShelves = (changes) => update({ shelves: { ...state.shelves, ...changes } });
 
 async function listRoster() {
   const asked = roster;
-  /** @type {RosterRows} */
   const own = await askEngine("roster", { roster: asked });
-  const fighters = own.fighters.map((row, index) => ({ ...row, name: asked.fighters[index]?.name ?? "" }));
-  showShelves({ own: { ...own, fighters } });
+  const fighters = asked.fighters.flatMap((value, index) =>
+    own.fighters.slice(index, index + 1).map((row) => ({ ...row, value })),
+  );
+  showShelves({ own: { ...own, fighters, deleted: deletedKept() } });
   for (const kind of /** @type {Kind[]} */ (["fighter", "weapon"])) {
-    for (const [index, { fault }] of own[`${kind}s`].entries()) {
-      if (fault) await setKeptAside(`${kind}/${asked[`${kind}s`][index]?.name}`, fault);
+    for (const [index, value] of asked[`${kind}s`].entries()) {
+      const fault = own[`${kind}s`][index]?.fault;
+      if (fault) await setKeptAside(`${kind}/${identityOf(value)}`, fault);
     }
   }
 }

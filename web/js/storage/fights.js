@@ -1,9 +1,14 @@
-import { nextRevision, read, readAll, write } from "./database.js";
-import { FORMAT, indexIn, isEntry, isHead, isJson, isNewer, keyOf } from "./records.js";
+// Reading and writing the records of any saved fight. fight/timeline.js has the open one.
 
-/** @import { Entry, Head, SavedFight } from "../types" */
+import { site } from "../base/site.js";
+import { read, readAll } from "./database.js";
+import { FORMAT, indexIn, isEntry, isHead, isJson, isNewer, isRevisable, keyOf, newId } from "./records.js";
+
+/** @import { Action, Entry, FightFile, FightView, Head, Revisable, SavedFight } from "../types" */
 /** @import { Saved } from "./database.js" */
+/** @import { Transaction } from "./transaction.js" */
 
+const UNDO_DEPTH = 500;
 const NUMBERED = ["state", "entry", "run"];
 const UNREADABLE = "This entry of the log is damaged.";
 
@@ -78,16 +83,72 @@ export async function recordsOf(id) {
 }
 
 /**
- * Change a fight's head, and write other records in the same transaction.
+ * A fight's head, if it is there and can be read.
  * @param {string} id
- * @param {Head} from the head as it was read
- * @param {Partial<Head>} changes
- * @param {Saved[]} records
- * @returns {Promise<Head>} the head as it is now
  */
-export async function saveHead(id, from, changes, records = []) {
-  const key = keyOf("head", id);
-  const saved = { ...from, ...changes, revision: nextRevision(from.revision) };
-  await write([[key, saved], ...records], [[key, from.revision]]);
-  return saved;
+export async function headOf(id) {
+  const [saved] = await read([keyOf("head", id)]);
+  return isHead(saved) ? { ...FRESH, ...saved } : undefined;
+}
+
+/**
+ * What it takes to revise or undo action `index`. That needs the state before it, so the oldest has none.
+ * @param {string} id
+ * @param {Head} head
+ * @param {number} index
+ */
+export async function revisableAt(id, head, index) {
+  const [saved] = head.oldest < index && index <= head.newest ? await read([keyOf("run", id, index)]) : [];
+  return isRevisable(saved) ? saved : undefined;
+}
+
+/**
+ * The record from which a fight's list is shown at the next start, before the engine is up.
+ * @param {string} id
+ * @param {FightView} view
+ * @returns {Saved}
+ */
+export const painting = (id, view) => [keyOf("view", id), { site: site.version, view }];
+
+/**
+ * The records and the changes to its head that add an action to a fight, or put it in place of the last one.
+ * @param {string} id
+ * @param {Head} head
+ * @param {Action["done"]} done
+ * @param {Revisable} revisable
+ */
+export function actionRecords(id, head, done, revisable, revises = false) {
+  const cursor = head.cursor + (revises ? 0 : 1);
+  const oldest = Math.max(head.oldest, cursor - UNDO_DEPTH);
+  /** @type {(kind: string, index: number, value?: unknown) => Saved} */
+  const record = (kind, index, value) => [keyOf(kind, id, index), value];
+  const records = [
+    record("state", cursor, done.fight),
+    record("entry", cursor, done.entry),
+    record("run", cursor, revisable),
+    painting(id, done.view),
+  ];
+  for (let undone = cursor + 1; undone <= head.newest; undone++) {
+    for (const kind of NUMBERED) records.push(record(kind, undone));
+  }
+  if (oldest > head.oldest) records.push(record("state", head.oldest), record("run", oldest));
+  return { changes: { oldest, cursor, newest: cursor, pending: null }, records };
+}
+
+export const newFightId = () => `f${newId()}`;
+
+/**
+ * Store a fight as a new one. It has a log, but nothing to undo.
+ * @param {Transaction} transaction
+ * @param {FightFile} file
+ * @param {number} touched
+ * @returns {string} its id
+ */
+export function addFightTo(transaction, { name, fight, log }, touched) {
+  const id = newFightId();
+  const cursor = log.length;
+  transaction.put(log.map((entry, index) => [keyOf("entry", id, index + 1), entry]));
+  transaction.put([[keyOf("state", id, cursor), fight]]);
+  transaction.changeHead(id, FRESH, { name, touched, oldest: cursor, cursor, newest: cursor });
+  return id;
 }

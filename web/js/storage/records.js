@@ -4,7 +4,10 @@ import * as v from "valibot";
 
 /** @import { Backup, Entry, FightView, Head, Json, Kept, Revisable } from "../types" */
 
-export const FORMAT = 1;
+/** The version that is written. Every earlier one is read as it stands, since a later one only adds keys. */
+export const FORMAT = 2;
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("x");
 
 /**
  * The key of one of a fight's records, such as `state/f12/3`. The first fight's id is empty, and is left out.
@@ -22,6 +25,7 @@ export const indexIn = (key) => Number(key.split("/").at(-1));
 export const isNewer = (record) => v.is(v.object({ format: v.pipe(v.number(), v.gtValue(FORMAT)) }), record);
 
 const text = v.string();
+const format = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(FORMAT));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const json = v.custom((value) => typeof value === "object" && value !== null && !Array.isArray(value));
 /** @param {string} names */
@@ -40,7 +44,7 @@ const run = v.object({
 const offers = listOf({ ...texts("key label"), answer: json });
 const head = v.pipe(
   v.object({
-    format: v.literal(FORMAT),
+    format,
     revision: count,
     name: v.optional(text),
     touched: v.optional(count),
@@ -77,7 +81,15 @@ const view = v.object({
     quick: listOf(intent),
   }),
 });
-const named = v.object({ name: text });
+const named = v.looseObject({ name: text, identity: v.optional(text) });
+const onShelf = v.nullable(v.object({ value: named, deleted: count }));
+const tap = v.object({
+  ...texts("id done"),
+  from: v.optional(text),
+  roster: listOf({ key: text, before: onShelf, after: onShelf }),
+  follow: listOf({ kind: text, was: json, value: json }),
+  fights: listOf({ ...texts("id name"), cursor: count }),
+});
 
 /**
  * @template T
@@ -90,19 +102,21 @@ const having = (shape) => (/** @type {unknown} */ record) => v.is(shape, record)
 export const isJson = /** @type {Check<Json>} */ (having(json));
 export const isHead = /** @type {Check<Head>} */ (having(head));
 export const isEntry = /** @type {Check<Entry>} */ (having(entry));
-export const isRevisable = /** @type {Check<Revisable>} */ (having(v.object({ run, offers, overrulings: offers })));
+export const isRevisable = /** @type {Check<Revisable>} */ (
+  having(v.object({ run, offers, overrulings: offers, tap: v.optional(tap) }))
+);
 export const isPainted = /** @type {Check<{ site: string, view: FightView }>} */ (
   having(v.object({ site: text, view }))
 );
 export const isKept = /** @type {Check<Kept>} */ (
-  having(v.object({ format: v.literal(FORMAT), revision: count, value: named }))
+  having(v.object({ format, revision: count, value: named, deleted: v.optional(count) }))
 );
 
 const backup = v.object({
   "ep2-melee": v.literal("backup"),
-  format: v.literal(FORMAT),
-  fighters: v.optional(v.array(v.looseObject({ name: text })), []),
-  weapons: v.optional(v.array(v.looseObject({ name: text })), []),
+  format,
+  fighters: v.optional(v.array(named), []),
+  weapons: v.optional(v.array(named), []),
   fights: v.optional(listOf({ name: text, fight: json, log: v.optional(v.array(v.unknown()), []) }), []),
 });
 

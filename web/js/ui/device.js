@@ -3,9 +3,9 @@
 
 import { inOrder } from "../base/queue.js";
 import { onChange, state, update } from "../base/state.js";
-import { roster } from "../roster/roster.js";
 import { hasUnsaved, write } from "../storage/database.js";
 import { notes } from "../storage/notes.js";
+import { roster } from "../storage/roster.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;

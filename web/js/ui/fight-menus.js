@@ -20,11 +20,12 @@ import { downloadAside } from "../fight/recovery.js";
 import { openFight } from "../fight/timeline.js";
 import { backUp, exportScenario, sendFight } from "../roster/backups.js";
 import { openImport } from "../roster/importing.js";
+import { bringBack, eraseKept } from "../roster/roster.js";
 import { showShelves } from "../roster/shelves.js";
 import { openForm } from "./forms.js";
 import { showMenu } from "./menus.js";
 
-/** @import { Head, Menu, MenuItem, NameDialog, SavedFight } from "../types" */
+/** @import { Head, Kept, Menu, MenuItem, NameDialog, SavedFight } from "../types" */
 
 /** @param {() => unknown} work */
 const closing = (work) => () => {
@@ -104,6 +105,17 @@ export function openDeletedMenu({ id, head: { name } }) {
   showItems(name, `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, [
     { label: "Bring back", run: closing(() => changeFight(id, { deleted: 0 })) },
     { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseFight(id)) },
+  ]);
+}
+
+/**
+ * @param {string} key
+ * @param {Kept} record
+ */
+export function openDeletedKeptMenu(key, record) {
+  showItems(record.value.name, `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, [
+    { label: "Bring back", run: closing(() => bringBack(key, record)) },
+    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseKept([key])) },
   ]);
 }
 

@@ -2,16 +2,15 @@
 // edit the engine lays the form out again from that draft, with its controls, target numbers and errors.
 
 import { inOrder } from "../base/queue.js";
-import { goTo, onChange, state, update } from "../base/state.js";
+import { onChange, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
-import { newFight, switchTo } from "../fight/library.js";
 import { begin, recall } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
-import { changeRoster, Outdated, offerUndo, rosterMark } from "../roster/roster.js";
-import { isSetUp, setUpForm } from "../roster/set-up.js";
+import { carryOutSetUp, isSetUp, setUpForm } from "../roster/set-up.js";
+import { Outdated, rosterMark } from "../storage/roster.js";
 
-/** @import { Change, Dialog, Edit, FormView, FormDialog, Json, Typed } from "../types" */
+/** @import { Dialog, Edit, FormView, FormDialog, Json, Typed } from "../types" */
 
 const IDLE_MS = 50;
 
@@ -78,37 +77,21 @@ export function edit(dialog, edits) {
 }
 
 /**
+ * Do what a finished form says.
  * @param {FormDialog} dialog
- * @param {Change[]} changes
+ * @param {FormView} form
+ * @param {Typed} typed
  */
-async function changeRosterFrom(dialog, changes) {
+async function carryOut(dialog, form, typed) {
+  const { step, draft, remember } = form;
+  if (step && !isSetUp(draft)) return begin(step, typed, { draft, remember });
   try {
-    return changes.length ? await changeRoster(changes, dialog.mark) : [];
+    await carryOutSetUp(form, dialog.mark);
   } catch (error) {
     if (!(error instanceof Outdated)) throw error;
     dialog.mark = rosterMark();
     throw new Error(`${error.message} Tap again to replace that.`);
   }
-}
-
-/**
- * Do what a finished form says: change the roster, go to another fight, take a step, or several of these.
- * @param {FormDialog} dialog
- * @param {FormView} form
- * @param {Typed} typed
- */
-async function carryOut(dialog, { step, draft, remember, changes = [], into, done = "" }, typed) {
-  const undoing = await changeRosterFrom(dialog, changes);
-  if (into) {
-    await ("name" in into ? newFight(into.name) : switchTo(into.id));
-    goTo("fight");
-  }
-  const follows = changes.length ? "roster" : into ? "switch" : undefined;
-  // The keypad's back arrow does not return to a set-up form, since the roster may already have changed.
-  if (step) await begin(step, typed, isSetUp(draft) ? { follows } : { draft, remember });
-  else update({ dialogs: [] });
-  // Undoing a step does not touch the roster, so what was replaced there needs an Undo of its own.
-  if (step ? changes.some(({ was }) => was !== null) : changes.length) offerUndo(done, undoing);
 }
 
 /**

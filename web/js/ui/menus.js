@@ -5,8 +5,9 @@ import { state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
-import { changeRoster, kept, offerUndo, roster, rosterMark } from "../roster/roster.js";
+import { carryOutSetUp } from "../roster/set-up.js";
 import { openShare } from "../roster/sharing.js";
+import { roster, rosterMark, twinOf } from "../storage/roster.js";
 import { openForm } from "./forms.js";
 
 /** @import { MenuDialog, MenuItem, ShownMenu } from "../types" */
@@ -26,20 +27,25 @@ export function showMenu(make, about = {}) {
 
 /** @param {string} name */
 export function openFighterMenu(name) {
-  showMenu(() => askEngine("menu", { fight: openFight.now, name, kept: Boolean(kept("fighter", name)) }), { name });
+  const make = () => {
+    const row = state.view?.rows.find((each) => each.name === name);
+    return askEngine("menu", { fight: openFight.now, name, kept: row && twinOf("fighter", row) });
+  };
+  showMenu(make, { name });
 }
 
 /** @param {MenuItem} item */
-export function follow({ refusal, run, draft, step, menu, share, changes, done = "" }) {
+export function follow(item) {
+  const { refusal, run, draft, step, menu, share, changes } = item;
   if (refusal) return;
   if (run) run();
   else if (draft) openForm(draft);
-  else if (step) take(step);
+  else if (step && !changes) take(step);
   else if (menu) showMenu(() => askEngine("roster-menu", { fight: openFight.now, roster, about: menu }));
   else if (share) openShare(share);
   else if (changes) {
     const { mark = 0 } = state.dialogs.find((dialog) => dialog.kind === "menu") ?? {};
     update({ dialogs: [] });
-    inOrder(async () => offerUndo(done, await changeRoster(changes, mark)));
+    inOrder(() => carryOutSetUp(item, mark));
   }
 }

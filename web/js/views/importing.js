@@ -57,7 +57,7 @@ function clashChoice(each) {
     };
     return html`<button type="button" class="chip" aria-pressed=${Boolean(each.replaces) === replaces} @click=${choose}>${label}</button>`;
   };
-  return html`<fieldset><legend>You have a different ${each.kind} of this name</legend>
+  return html`<fieldset><legend>You have a different version of this ${each.kind}</legend>
     <div class="chips">${chip("Keep both", false)} ${chip("Replace", true)}</div>
   </fieldset>`;
 }

@@ -2,9 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { goTo, state } from "../base/state.js";
-import { canTravel, openFight } from "../fight/timeline.js";
-import { undoOrRedo } from "../fight/undo.js";
-import { rosterUndo } from "../roster/roster.js";
+import { openFight } from "../fight/timeline.js";
+import { arrow } from "../fight/undo.js";
 import { openMainMenu } from "../ui/fight-menus.js";
 import { icon, iconButton } from "./parts.js";
 
@@ -17,13 +16,13 @@ const TABS = [
 ];
 
 /**
- * @param {string} label
+ * @param {string} name
  * @param {number} steps
  */
-function travelButton(label, steps) {
-  const ofRoster = steps < 0 && state.tab === "roster" ? rosterUndo() : undefined;
-  return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} ?disabled=${!ofRoster && !canTravel(steps)}
-    @click=${ofRoster ?? (() => undoOrRedo(steps))}>${icon(steps < 0 ? "undo" : "redo")}</button>`;
+function travelButton(name, steps) {
+  const { label = name, run } = arrow(steps) ?? {};
+  return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} title=${label} ?disabled=${!run}
+    @click=${run}>${icon(steps < 0 ? "undo" : "redo")}</button>`;
 }
 
 export function topBar() {

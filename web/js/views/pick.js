@@ -1,6 +1,6 @@
 // A long list of a form's options, with a search.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { update } from "../base/state.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { found } from "../ui/search.js";
@@ -31,7 +31,8 @@ export function pickDialog(dialog) {
   return {
     title: dialog.control.label,
     tall: true,
-    body: html`${searchBox("Search", dialog.query, onQuery)}
+    body: html`${dialog.control.note ? html`<p class="note warning">${dialog.control.note}</p>` : nothing}
+      ${searchBox("Search", dialog.query, onQuery)}
       ${rows.length ? grouped(rows, row) : html`<p class="empty" role="status">Nothing here matches that.</p>`}`,
   };
 }

@@ -8,28 +8,40 @@ import { take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { backUp } from "../roster/backups.js";
 import { openImport } from "../roster/importing.js";
-import { kept } from "../roster/roster.js";
 import { showShelves } from "../roster/shelves.js";
-import { askForNewFight, goToFight, openAsideMenu, openDeletedMenu, openFightMenu } from "../ui/fight-menus.js";
+import { identityOf, kindOf } from "../storage/roster.js";
+import {
+  askForNewFight,
+  goToFight,
+  openAsideMenu,
+  openDeletedKeptMenu,
+  openDeletedMenu,
+  openFightMenu,
+} from "../ui/fight-menus.js";
 import { openForm } from "../ui/forms.js";
 import { follow } from "../ui/menus.js";
 import { found } from "../ui/search.js";
 import { grouped, icon, iconButton, searchBox } from "./parts.js";
 import { failed, readiness } from "./welcome.js";
 
-/** @import { Listing, MenuItem, Shelves } from "../types" */
+/** @import { Kept, Listing, MenuItem, Named, Shelves } from "../types" */
 /** @typedef {Listing & MenuItem & { beside?: unknown, tag?: string }} Shown */
 
 const SHELVES = { own: "Yours", threats: "Threats", morphs: "Morphs", gear: "Gear", fights: "Fights" };
 const MOST_NAMED = 6;
 
-/** @param {Listing & { name: string }} row */
-function ownFighter(row) {
-  const { label, name } = row;
-  const beside = state.view?.rows.some((each) => each.name === name)
+/** @param {Listing & { value: Named }} row */
+function ownFighter({ value, ...row }) {
+  const beside = state.view?.rows.some(({ name, identity }) => identity === identityOf(value) || name === value.name)
     ? html`<span class="present" role="img" aria-label="In the fight">${icon("check")}</span>`
-    : iconButton("plus", `Add ${label} to the fight`, () => take({ do: "join", fighters: [kept("fighter", name)] }));
+    : iconButton("plus", `Add ${row.label} to the fight`, () => take({ do: "join", fighters: [value] }));
   return { ...row, group: "Your fighters", beside };
+}
+
+/** @param {[string, Kept]} deleted */
+function deletedRow([key, record]) {
+  const hint = kindOf(key) === "fighter" ? "A fighter" : "A weapon";
+  return { label: record.value.name, hint, group: "Deleted", run: () => openDeletedKeptMenu(key, record) };
 }
 
 /** @param {NonNullable<Shelves["fights"]>[number]} saved */
@@ -57,7 +69,8 @@ function rowsOf(shelf) {
   const { own, book, fights, asides = [] } = state.shelves;
   if (shelf === "own") {
     const weapons = own?.weapons.map((row) => ({ ...row, group: "Your weapons" })) ?? [];
-    return own && [...own.fighters.map(ownFighter), ...weapons].filter((row) => !row.fault);
+    const live = [...(own?.fighters.map(ownFighter) ?? []), ...weapons].filter((row) => !row.fault);
+    return own && [...live, ...own.deleted.map(deletedRow)];
   }
   if (shelf !== "fights") return book?.[/** @type {keyof typeof book} */ (shelf)];
   const damaged = asides.map((each) => ({

@@ -1,0 +1,118 @@
+// One tap is one transaction, and one Undo takes back all of it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ADA, Phone } from "./phone.js";
+
+const melee = (fight) => fight.fighters[0].melee;
+
+/** Ada is in the roster, in the open fight, and in a prepared one. */
+async function campaign(phone = new Phone()) {
+  const tab = await phone.withFight(5);
+  const { page } = tab;
+  await page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada", value: ADA }] }, 0);
+  const { fights } = await page.carryOutTap({ adding: [{ name: "Docks", fight: { fighters: [ADA] }, log: [] }] });
+  const docks = fights[0].id;
+  const stateOf = async (id) => page.stateAt(id, (await page.headOf(id)).cursor);
+  const submit = async (draft) => {
+    await page.carryOutSetUp(await page.setUpForm(draft), page.rosterMark());
+    await tab.settle();
+  };
+  const melees = async () => [page.roster.fighters[0].melee, melee(await stateOf("")), melee(await stateOf(docks))];
+  const edit = (value) => submit({ do: "edit", kept: "Ada", fighter: { ...ADA, melee: value } });
+  return { tab, page, docks, stateOf, submit, melees, edit };
+}
+
+test("an edit reaches every fight in one write, and the arrows take all of it back and forth", async (context) => {
+  const { tab, page, melees, edit } = await campaign();
+  const opened = context.mock.method(IDBDatabase.prototype, "transaction");
+  await edit(80);
+  assert.equal(opened.mock.calls.filter((call) => call.arguments[1] === "readwrite").length, 1);
+  assert.deepEqual(await melees(), [80, 80, 80]);
+  assert.match(page.arrow(-1).label, /^Undo in Fight 1 and Docks: /);
+  await tab.undo();
+  assert.deepEqual([await melees(), tab.damage], [[60, 60, 60], 5]);
+  await tab.redo();
+  assert.deepEqual(await melees(), [80, 80, 80]);
+});
+
+test("the toast undoes the same, and so does the other fight's arrow after a restart", async () => {
+  const phone = new Phone();
+  const { tab, page, docks, melees, edit } = await campaign(phone);
+  await edit(80);
+  tab.state.toast.action.run();
+  await tab.settle();
+  assert.deepEqual(await melees(), [60, 60, 60]);
+  await edit(70);
+  await page.switchTo(docks);
+  const restarted = await phone.openTab();
+  await restarted.undo();
+  await page.openRoster();
+  assert.deepEqual(await melees(), [60, 60, 60]);
+  assert.equal(restarted.page.openFight.id, docks);
+});
+
+test("a fight that has been played since takes the edit back as a new action", async () => {
+  const { tab, page, docks, stateOf, melees, edit } = await campaign();
+  await edit(80);
+  await page.switchTo(docks);
+  await tab.harm(7);
+  await page.switchTo("");
+  await tab.undo();
+  assert.deepEqual([await melees(), (await stateOf(docks)).fighters[0].damage], [[60, 60, 60], 7]);
+});
+
+test("undoing Next fight puts the roster and the prepared fight back, and returns", async () => {
+  const { tab, page, docks, stateOf, submit } = await campaign();
+  const hurt = async () => [page.roster.fighters[0].damage, (await stateOf(docks)).fighters[0].damage];
+  await submit({ do: "next-fight", into: docks });
+  assert.deepEqual([page.openFight.id, await hurt()], [docks, [5, 5]]);
+  await tab.undo();
+  assert.deepEqual([page.openFight.id, await hurt(), tab.damage], ["", [undefined, undefined], 5]);
+});
+
+test("undoing Next fight into a new fight leaves nothing of that fight", async () => {
+  const { tab, page, submit } = await campaign();
+  await submit({ do: "next-fight", name: "Airlock" });
+  const { id } = page.openFight;
+  assert.equal(tab.damage, 5);
+  await tab.undo();
+  assert.deepEqual([page.openFight.id, await page.recordsOf(id)], ["", []]);
+});
+
+test("a fight in the middle of an action is left as it is, and that is said", async () => {
+  const { tab, page, docks, submit, melees, edit } = await campaign();
+  const pending = { step: {}, typed: "all", answers: {}, trail: [], revises: false };
+  await page.changeFight(docks, { pending });
+  await edit(80);
+  assert.deepEqual(await melees(), [80, 80, 60]);
+  assert.match(tab.state.toast.text, /could not be changed in Docks/);
+  await assert.rejects(submit({ do: "next-fight", into: docks }), /Docks is in the middle of an action/);
+});
+
+test("a step that waits for dice keeps the roster waiting too", async () => {
+  const { tab, page, submit } = await campaign();
+  await tab.take({ do: "initiative" });
+  await submit({ do: "edit", fighter: { name: "Bo", durability: 30, own_dice: true } });
+  assert.equal(page.roster.fighters.length, 1);
+  page.rollTheRest();
+  await tab.settle();
+  assert.deepEqual([page.roster.fighters.length, tab.state.view.rows.length], [2, 2]);
+  await tab.undo();
+  assert.deepEqual([page.roster.fighters.length, tab.state.view.rows.length], [1, 1]);
+});
+
+test("a deleted fighter is kept for thirty days, and no longer", async (context) => {
+  const phone = new Phone();
+  const { page } = await campaign(phone);
+  await page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada", value: null }] }, page.rosterMark());
+  const now = Date.now();
+  for (const [days, kept] of [
+    [29, 1],
+    [31, 0],
+  ]) {
+    context.mock.method(Date, "now", () => now + days * 24 * 3600 * 1000);
+    const later = (await phone.openTab()).page;
+    assert.deepEqual([later.roster.fighters.length, later.deletedKept().length], [0, kept]);
+  }
+});
