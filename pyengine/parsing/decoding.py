@@ -48,9 +48,11 @@ def decode(content: bytes) -> str:
     for starts, what in SIGNATURES.items():
         if content.startswith(starts):
             raise not_text(what)
-    text = from_bytes(
+    readings = from_bytes(
         content, threshold=MOST_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False, enable_fallback=False
-    ).best()
+    )
+    # The library ranks by how natural a text looks, and a Cyrillic name among figures looks less so than its mojibake.
+    text = max(readings, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage > 0, default=None)
     if text is None:
         raise not_text("a damaged or binary file")
     return str(text).lstrip("\ufeff")

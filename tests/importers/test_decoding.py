@@ -112,3 +112,10 @@ def test_json_that_stops_anywhere_is_called_cut_short():
 def test_a_terminals_colors_do_not_make_a_file_binary():
     text = "".join(f"\x1b[32m{name}\x1b[0m: DUR 35, Fray 40\n" for name in ("Zoë", "Boss", "Thug"))
     assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("name", ["Иван", "Ωmega", "陳偉", "Zoë"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_name_in_another_script_survives_in_a_short_file(name, encoding):
+    text = f"{name}\nDUR 30\nFray 50"
+    assert decode(text.encode(encoding)) == text
