@@ -1,9 +1,10 @@
 """Pool points outside a test: what Vigor or Threat buys, and recharges."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from pyengine.actions.step import Cost, Deed, Group, ending_stances
+from pyengine.actions.step import Cost, Deed, Group
+from pyengine.actions.turns import give_way
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap
@@ -79,8 +80,7 @@ class Buy(Deed):
             pool = pools.pay(scene, self.by, BUYING_POOLS)
             scene.emit(notes.Buys(self.by, pool, self.what, self.aptitude))
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
-            scene.fight = replace(scene.fight, current=first.name)
-            scene.update(ending_stances(first, for_extra_action=False))
+            give_way(scene, first)
 
 
 def nothing_done_yet(fight: Fight) -> bool:

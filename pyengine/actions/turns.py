@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
 from pyengine.rules import order, refusals, toxins
 from pyengine.rules.harm import bleed
@@ -36,11 +37,29 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
         scene.emit(notes.RollsInitiative(fighter.name, roll, roll + order.initiative_bonus(fighter)))
 
 
+def coming_up(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
+    up = ending_stances(fighter, for_extra_action=for_extra_action)
+    left = tuple(each for each in STANCES if fighter.has(each) and not up.has(each))
+    return up.but(this_turn=but(up.status.this_turn, stances_left=left)) if left else up
+
+
+def give_way(scene: Scene, to: Fighter) -> None:
+    """Whoever is up has not had their go after all, since another now comes before them."""
+    waiting = scene[scene.fight.current or to.name]
+    if waiting.name == to.name:
+        return
+    for stance in filter(STANCES.__contains__, waiting.status.this_turn.stances_left):
+        waiting = waiting.gaining(stance, scene.fight.turn)
+    scene.update(waiting.settled())
+    scene.update(coming_up(to, for_extra_action=False))
+    scene.fight = but(scene.fight, current=to.name)
+
+
 def hand_over(scene: Scene, to: Fighter | None) -> None:
     scene.fight = replace(scene.fight, current=to.name if to else None)
     if to:
         extra = bool(to.status.this_turn.done)
-        to = ending_stances(to, for_extra_action=extra)
+        to = coming_up(to, for_extra_action=extra)
         scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
         scene.emit(notes.IsUp(to.name, for_extra_action=extra))
 

@@ -113,11 +113,15 @@ def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
 
 def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
     """About twenty candidates in place of the declared step, best first. Of equals, the simpler comes first."""
-    few = {"hold": options.hold_moves, "shoot": options.shots}.get(declared["do"])
     search = Search(fight)
-    candidates = few(fight, declared) if few else melee_candidates(search, declared, goal)
+    if declared["do"] == "hold":
+        candidates = list(options.hold_moves(declared))
+    elif declared["do"] == "shoot":
+        candidates = [step for shot in options.shots(fight, declared) for step, _ in search.weigh(shot)]
+    else:
+        candidates = melee_candidates(search, declared, goal)
     return sorted(
-        weighed(fight, candidates, search.memo if not few else None),
+        weighed(fight, candidates, search.memo),
         key=lambda each: GOALS[goal](each.worth),
         reverse=True,
     )

@@ -78,18 +78,17 @@ def merged(step: Json, more: Json) -> Json:
     return step | more | ({"spend": step.get("spend", {}) | more["spend"]} if "spend" in more else {})
 
 
-def hold_moves(fight: Fight, declared: Json) -> Iterator[Json]:
-    return ({"do": "hold", "by": declared["by"], "move": move} for move in MOVES)
+def hold_moves(declared: Json) -> Iterator[Json]:
+    return ({**picked(declared, "do", "by", "resist", "shock"), "move": move} for move in MOVES)
 
 
 def shots(fight: Fight, declared: Json) -> Iterator[Json]:
-    """The declared shot, and one with each other gun that the shooter keeps, each with and without a pool point."""
+    """The declared shot, and one with each other gun that the shooter keeps."""
     shot = {"do": "shoot", **circumstances(declared)}
     named, kept = folded(declared.get("weapon", "")), fight[declared["by"]].sheet.ranged
     guns = [picked(declared, "weapon", "skill", "damage", "armor", "traits")]
     guns += ({"weapon": gun.name} for gun in kept if folded(gun.name) != named)
-    for gun in guns[:MOST_WEAPONS_LISTED]:
-        yield from (shot | gun, merged(shot | gun, PLUS_20))
+    return (shot | gun for gun in guns[:MOST_WEAPONS_LISTED])
 
 
 def with_each_weapon(fighter: Fighter, kept: Json) -> dict[Weapon, Json]:

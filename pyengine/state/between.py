@@ -7,7 +7,6 @@ from itertools import count, islice
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import LONGEST_NAME, Json
 from pyengine.state.conditions import OUT, Condition
-from pyengine.state.edits import with_gear_of
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import Status
 
@@ -53,11 +52,6 @@ def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     sizes, gone = fighter.stats.pool_max, other.status.spent
     spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
     return like.but(**parts_of(other.status, HURT) | {"spent": spent}).settled()
-
-
-def carrying_on(fighter: Fighter, other: Fighter) -> Fighter:
-    """One version of a character, with the gear and the hurt that another has come out of a fight with."""
-    return hurt_like(with_gear_of(fighter, other), other)
 
 
 def stem(name: str) -> str:

@@ -12,8 +12,8 @@ from pyengine.book.weapons import RangedAttack, Weapon
 from pyengine.parsing.frozen import FrozenMap, but, field_names
 from pyengine.parsing.reading import Json, plain
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
+from pyengine.state.gear import bears_on_given, gear_of, marking
 from pyengine.state.sheet import Sheet, ware_level
-from pyengine.state.status import MOST_WEAPONS
 
 T = TypeVar("T")
 # What a copy has for itself.
@@ -122,6 +122,10 @@ def following(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
         key = ITEM_KEYS.get(name)
         changes[name] = tuple(filter(None, merged(*versions, key=key))) if key else with_changes(*versions)  # type: ignore[misc]
     edited = with_weapons_edited(but(copy, sheet=but(copy.sheet, **changes)), was, now)
+    # The copy may have figures of its own, which new gear goes on top of. Not so if the character's now include it.
+    gained = (each for each in gear_of(edited) if each not in gear_of(copy))
+    on_top = (each for each in gained if each in now.sheet.added or not bears_on_given(now, each))
+    edited = but(edited, sheet=but(edited.sheet, added=marking(edited, on_top)))
     # Read again, since two changes that were each sound can clash.
     return fighter(plain(edited) | ({"identity": copy.identity} if changes["name"] != copy.name else {}))
 
@@ -130,24 +134,17 @@ def with_weapon_edited(owner: Fighter, was: Weapon, now: Weapon) -> Fighter:
     """With each copy of a weapon of one's own changed as the weapon was. A coating stays on."""
 
     def edited(weapon: Weapon) -> Weapon:
-        return (
-            with_changes(weapon, was, now) if weapon_key(weapon) == weapon_key(was) and not weapon.printed else weapon
-        )
+        # Without an identity, a stat block's attack of the same name is not this weapon.
+        is_copy = weapon_key(weapon) == weapon_key(was) and (weapon.identity or weapon.printed == was.printed)
+        return with_changes(weapon, was, now) if is_copy else weapon
 
     return owner.but(**{place: tuple(map(edited, getattr(owner.status, place))) for place in PLACES})
 
 
 def with_gear_of(base: Fighter, other: Fighter) -> Fighter:
-    """With all the gear that the other has, as they have it, and whatever the base has besides."""
-
-    def both(theirs: tuple[T, ...], mine: tuple[T, ...], key: Callable[[T], Hashable]) -> tuple[T, ...]:
-        return tuple(filter(None, merged(theirs, (), mine, key)))
-
-    lists = {name: both(getattr(other.sheet, name), getattr(base.sheet, name), key) for name, key in ITEM_KEYS.items()}
-    # A weapon that was used up is not had again from the base.
-    had = carried(other) + other.status.used
-    besides = both(had, carried(base), weapon_key)[len(had) :]
-    status = other.status
-    weapons = (status.weapons + status.dropped + besides)[:MOST_WEAPONS]
-    armed = base.but(wielding=status.wielding, weapons=weapons, used=status.used, dropped=())
-    return armed.with_sheet(**lists)
+    """The base's own figures, with the other's weapons, ware and armor in place of its own."""
+    sheet, status = other.sheet, other.status
+    armed = base.but(wielding=status.wielding, weapons=status.weapons, dropped=status.dropped, used=status.used)
+    gained = (each for each in gear_of(other) if each not in gear_of(base))
+    added = tuple(each for each in marking(armed, gained) if each in gear_of(other))
+    return armed.with_sheet(ware=sheet.ware, worn=sheet.worn, ranged=sheet.ranged, added=added)

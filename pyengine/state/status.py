@@ -50,6 +50,8 @@ class ThisTurn:
     extra_taken: int = key(tally, 0)
     complex_actions: int = key(tally, 0)
     quick_actions: int = key(tally, 0)
+    # The stances that ended when they came up. They come back if someone then pays to go first.
+    stances_left: tuple[Condition, ...] = key(list_of(member_of(Condition)), ())
 
 
 @dataclass(frozen=True, kw_only=True)

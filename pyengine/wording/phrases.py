@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pyengine.book.catalogue import GRENADES, TOXINS, Size
+from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, TOXINS, WARE, Size
 from pyengine.book.dice import Formula
-from pyengine.book.weapons import RangedAttack, Weapon
+from pyengine.book.weapons import WEAPONS, RangedAttack, Weapon
 from pyengine.runtime.checks import Roll
+from pyengine.state.sheet import ware_level
 from pyengine.state.status import Dose
 
 TURNS_A_MINUTE = 20
@@ -141,4 +142,14 @@ def changed_name(key: str, part: str) -> str:
 
 
 def difference_text(key: str, part: str, before: object, after: object) -> str:
-    return f"{changed_name(key, part)}: {value_text(before)} → {value_text(after)}."
+    old, new = (value_text(by_name(each) if key in ("morph", "ware", "worn") else each) for each in (before, after))
+    return f"{changed_name(key, part)}: {old} → {new}."
+
+
+def by_name(ids: object) -> object:
+    """The book's names in place of its ids."""
+    if isinstance(ids, tuple):
+        return tuple(map(by_name, ids))
+    listed_as, level = ware_level(str(ids))
+    found = WARE.get(listed_as) or ARMOR.get(listed_as) or WEAPONS.get(listed_as) or MORPHS.get(listed_as)
+    return found.name + f" {level}" * (level > 1) if found else ids

@@ -109,6 +109,7 @@ def test_a_changed_character_is_shared_again_and_replaces_the_old_one(gm):
     expect(gm.dialog).to_contain_text("8 damage, 1 wound")
     differs, button = gm.dialog.get_by_text("Melee: 60 → 75."), gm.button("Replace", gm.dialog)
     assert differs.bounding_box()["y"] < button.bounding_box()["y"]
+    expect(button).to_be_in_viewport()
     gm.choose("Replace", "Add")
     expect(gm.page.locator("#roster-pane .listing b")).to_have_text(["Berk"])
     assert facts(gm, "Berk")["melee"] == "75"

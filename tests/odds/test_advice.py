@@ -151,3 +151,11 @@ def test_the_best_option_without_a_pool_point_is_listed_too():
         return next(option for option in advise(fight)["options"] if "spend" not in option["step"])["step"]
 
     assert free(FIGHT) == free(FIGHT | {"fighters": [FIGHT["fighters"][0] | {"pools": {}}, *FIGHT["fighters"][1:]]})
+
+
+def test_a_badly_wounded_shooter_is_told_to_ignore_modifiers():
+    shot = attack({}, do="shoot", skill=70, damage="2d10")
+    assert (
+        next(iter(by_label(scenario(shot, ada={"wounds": 4, "pools": {"vigor": 1}}))))
+        == "Shot, no modifiers from a pool"
+    )

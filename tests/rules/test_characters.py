@@ -219,3 +219,49 @@ def test_a_copy_of_agent_47_counts_on():
     assert free_names("Agent 47", 2, ["Agent 47"]) == ["Agent 48", "Agent 49"]
     agent = BO | {"name": "Agent 47"}
     assert set_up(agent, like="Agent 47")["step"]["fighters"][0]["name"] == "Agent 48"
+
+
+@pytest.mark.parametrize("in_roster", [True, False])
+def test_gear_that_was_lost_or_swapped_does_not_come_back_in_the_next_fight(in_roster):
+    was = BERK | {"worn": ["body-armor"], "wielding": ["monofilament-sword"]}
+    fought = BERK | {"worn": ["combat-armor"]}
+    fight, kept = moved_on(fought, into=[was], kept=[was] * in_roster)
+    assert (fight["fighters"], kept) == ([fought], [fought] * in_roster)
+
+
+def test_gear_counts_on_top_of_whichever_version_has_given_figures():
+    typed = BERK | {"armor": {"energy": 4, "kinetic": 10}}
+    armored = BERK | {"worn": ["combat-armor"]}
+    assert fighter(followed(typed, BERK, armored)).stats.armor["energy"] == 16
+    assert fighter(moved_on(armored, kept=[typed])[1][0]).stats.armor["energy"] == 16
+    including = armored | {"armor": {"energy": 12, "kinetic": 16}}
+    assert fighter(followed(typed, typed, including)).stats.armor["energy"] == 12
+
+
+def test_two_characters_of_one_name_are_not_merged_in_the_next_fight():
+    fight, _ = moved_on(BERK | {"damage": 20}, into=[BERK | {"identity": "zz"}])
+    assert [(each["name"], each.get("damage")) for each in fight["fighters"]] == [("Berk", None), ("Berk 2", 20)]
+
+
+def test_a_plain_carry_over_leaves_gear_alone():
+    assert play(step("carry-over", fighters=[BO | {"damage": 4}]), bo={"wielding": ["knife"]}).bo["wielding"] == [
+        "knife"
+    ]
+
+
+def test_an_unrelated_edit_leaves_a_copys_corrections_and_a_death():
+    kept = PASTED | {"damage": 40, "conditions": ["dead", "prone"]}
+    draft = ask("set-up", kept=[kept], draft={"do": "edit", "kept": "Ada"})["draft"]
+    form = ask("set-up", kept=[kept], draft=edited(draft, [(("fighter", "melee"), "55")]))
+    assert form["changes"][0]["value"] == kept | {"melee": 55}
+    corrected = PASTED | {"wound_threshold": 10, "som_check": 65}
+    assert ask("act", corrected, follow=form["follow"])["fight"]["fighters"] == [corrected | {"melee": 55}]
+
+
+def test_an_own_weapon_that_is_printed_is_edited_in_its_holders_hand_too():
+    hook = HOOK | {"printed": True}
+    assert followed(BERK | {"weapons": [hook]}, hook, hook | {"reach": 10}, "weapon")["weapons"][0]["reach"] == 10
+
+
+def test_ware_that_the_morph_has_is_not_offered_again():
+    assert "Bioweave" not in [each["label"] for each in control(set_up(BERK, by="Berk"), "Add ware")["options"]]

@@ -72,4 +72,6 @@ def test_correcting_a_pool_takes_points_out_and_leaves_its_size():
 
     assert pool(pools={"vigor": 2}) == (2, 3)
     assert pool(pools={"vigor": 4}) == (4, 4)
+    twice = [step("correct", "Ada", set={"pools": {"vigor": points}}) for points in (2, 5)]
+    assert play(*twice, ada={"pools": {"vigor": 3}}).ada["pools"] == {"vigor": 5}
     assert pool(pools={"vigor": 2}, pool_max={"vigor": 2}) == (2, 2)

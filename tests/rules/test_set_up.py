@@ -233,9 +233,7 @@ def test_a_group_goes_on_to_the_next_fight_as_a_group_but_not_into_the_roster():
 def test_clearing_a_dead_fighters_damage_in_the_roster_revives_them():
     dead = [ADA | {"damage": 99, "conditions": ["dead", "prone"]}]
     draft = ask("set-up", kept=dead, draft={"do": "edit", "kept": "Ada"})["draft"]
-    assert ask("set-up", kept=dead, draft=edited(draft, [(("fighter", "damage"), None)]))["changes"][0][
-        "value"
-    ] == ADA
+    assert ask("set-up", kept=dead, draft=edited(draft, [(("fighter", "damage"), None)]))["changes"][0]["value"] == ADA
 
 
 def test_spent_points_do_not_tie_a_fighter_to_the_pools_of_their_old_morph():

@@ -94,3 +94,11 @@ def test_nobody_delays_after_acting_and_acting_ends_a_delay():
         play(ROLL, attack(), step("delay", "Ada"), **IN_ORDER)
     with refused("can cut in only after delaying"):
         play(ROLL, step("delay", "Ada"), attack(HIT | MISS), step("cut-in", "Ada"), **IN_ORDER)
+
+
+@pytest.mark.parametrize("stance", STANCES)
+def test_going_first_catches_the_stance_of_whoever_was_up(stance):
+    fighters = IN_ORDER | {"bo": {"initiative": 5, "pools": {"vigor": 1}}}
+    steps = (ROLL, STANCES[stance], NEXT, NEXT, NEXT, step("buy", "Bo", what="go-first"))
+    assert play(*steps, **fighters).ada["conditions"] == [stance]
+    assert play(*steps, NEXT, **fighters).ada["conditions"] == []

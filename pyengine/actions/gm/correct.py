@@ -40,17 +40,14 @@ from pyengine.state.fight import (
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 
 
-def keeping_maxima(before: Fighter, data: Json) -> Json:
-    """Lowering a full pool takes points out of it. By itself, the lower figure would be read as the pool's size."""
-    given, most = data.get("pools"), data.get("pool_max") or {}
-    if not isinstance(given, dict) or not isinstance(most, dict):
+def fitting_maxima(before: Fighter, data: Json) -> Json:
+    """Correcting the points in a pool leaves its size, unless they no longer fit in it."""
+    points, sizes = data.get("pools"), before.stats.pool_max
+    if not isinstance(points, dict):
         return data
-    kept = {
-        pool: size
-        for pool, size in before.stats.pool_max.items()
-        if pool not in most and isinstance(given.get(pool), int) and given[pool] < size
-    }
-    return data | {"pool_max": most | kept} if kept else data
+    typed = {pool: left for pool, left in points.items() if pool in sizes and isinstance(left, int)}
+    pinned = (pool for pool in typed if typed[pool] < sizes[pool] or pool in data.get("pool_max", ()))
+    return data | {"pool_max": data.get("pool_max", {}) | {pool: max(sizes[pool], typed[pool]) for pool in pinned}}
 
 
 def check_free(fight: Fight, name: str) -> None:
@@ -96,7 +93,7 @@ class Correct(Step):
         # Beside `spent`, `pools` is their sizes. By itself it is the points left, as a scenario's result has it.
         by_points_left = "spent" not in self.set and not self.set.keys().isdisjoint(("pools", "pool_max"))
         data = patched(before.as_scenario() if by_points_left else plain(before), self.set)
-        data = keeping_maxima(before, data) if by_points_left and "pool_max" not in self.set else data
+        data = fitting_maxima(before, data) if by_points_left and "pool_max" not in self.set else data
         if "holding" in self.set and self.set["holding"] != before.status.holding:
             data = patched(data, {"until": {"holding": None}, "hold_rank": None})
         after = fighter(data)

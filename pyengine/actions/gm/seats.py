@@ -12,7 +12,8 @@ from pyengine.parsing.reading import key, label, record
 from pyengine.rules import order, pools
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
-from pyengine.state.between import at_rest, carrying_on, free_name
+from pyengine.state.between import at_rest, free_name, hurt_like
+from pyengine.state.edits import following, with_gear_of
 from pyengine.state.fight import MOST_FIGHTERS, Fight, Settings, checked, fighter_list
 from pyengine.state.fighter import Fighter
 
@@ -45,11 +46,20 @@ class Join(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class CarryOver(Join):
-    """Fighters come from another fight. A copy that is here already keeps its figures, and takes on gear and hurt."""
+    """Fighters come from another fight. A copy that is here already keeps its figures, and takes on their hurt."""
 
     # Those who do not come, but whose copies here must not be unhurt: the dead.
     left_behind: tuple[Fighter, ...] = key(fighter_list, ())
+    # The roster's characters. With this, a copy also gains and loses the gear that was gained and lost since.
+    roster: tuple[Fighter, ...] | None = key(fighter_list, None)
     settings: Settings | None = key(record(Settings), None)
+
+    def equipped(self, copy: Fighter, arriving: Fighter) -> Fighter:
+        if self.roster is None:
+            return copy
+        # Against the roster, so that gear which the copy was given for this fight is not taken for gear that was lost.
+        was = next((each for each in self.roster if each.identity == arriving.identity), copy)
+        return following(copy, was, with_gear_of(was, arriving)).but(used=arriving.status.used)
 
     def run(self, scene: Scene) -> None:
         if not self.fighters and not self.settings:
@@ -59,9 +69,13 @@ class CarryOver(Join):
         here = {each.identity: each.name for each in scene.fight.fighters}
         returning = {here[each.identity]: each for each in (*self.left_behind, *self.fighters) if each.identity in here}
         strangers = [each for each in self.fighters if each.identity not in here]
-        returning = {each.name: each for each in strangers if each.name in scene.fight.places} | returning
+        namesakes = (each for each in strangers if each.name in scene.fight.places)
+        # Two who each have an identity are different people, whatever they are called.
+        returning = {
+            each.name: each for each in namesakes if not (each.sheet.identity and scene[each.name].sheet.identity)
+        } | returning
         for name, each in returning.items():
-            scene.update(carrying_on(scene[name], each))
+            scene.update(hurt_like(self.equipped(scene[name], each), each))
         scene.fight = pools.sharing_threat(scene.fight, *(scene[name] for name in reversed(returning)))
         for name, each in returning.items():
             if each.name not in scene.fight.places:

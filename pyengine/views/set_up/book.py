@@ -13,7 +13,6 @@ from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
 from pyengine.wording import phrases
 
-ON_ATTACKS = ("melee_d6", "melee_d10", "swarm_d6", "piercing")
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
 ITEM_GROUPS = {
     "armor": "Armor",
@@ -116,23 +115,6 @@ BODIES = in_groups(
     (Listing(each.id, each.name, f"{each.kind.title()}s", morph_hint(each.id)) for each in MORPHS.values()),
     ("Biomorphs", "Synthmorphs"),
 )
-
-
-def bears_on_given(owner: Fighter, effect: str) -> bool:
-    """Whether an effect of gear is on a figure that was given, and so would not follow by itself."""
-    sheet = owner.sheet
-    if effect in ON_ATTACKS:
-        return any(each.printed for each in owner.ready_weapons)
-    if effect == "vigor":
-        return effect in sheet.pools or not sheet.morph
-    return effect in sheet.armor or effect in sheet.skills or getattr(sheet, effect, None) is not None
-
-
-def marked_as_added(owner: Fighter, gear: str) -> Json:
-    """The key that makes new gear count on top of the owner's given figures, if it bears on any."""
-    item = WARE.get(gear) or ARMOR.get(gear)
-    counts = item and any(bears_on_given(owner, effect) for effect in item.effects)
-    return {"added": [*owner.sheet.added, gear]} if counts else {}
 
 
 def place_for_weapon(data: Json) -> str:

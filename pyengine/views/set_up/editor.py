@@ -8,6 +8,7 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.fights import Change, Revision
 from pyengine.replies.forms import Chips, Control, Section
+from pyengine.state.conditions import OUT
 from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
@@ -96,17 +97,20 @@ def difference(before: Json, after: Json) -> Json:
     return patch
 
 
-def opening(original: Fighter) -> Json:
-    """A fighter as the form starts with them.
-
-    A given figure that is only what the others lead to is left out, so that it moves when they do.
-    """
-    stats, data = original.stats, editable(plain(original))
+def by_formula(given: Json, known: Fighter) -> Json:
+    """Those of the given figures that are just what this fighter's other figures lead to."""
+    stats = known.stats
     return {
-        key: value
-        for key, value in data.items()
-        if key not in FOLLOWING or value + stats.on_top(key) != total(stats.origins[key])
+        key: given[key]
+        for key in FOLLOWING
+        if key in given and given[key] + stats.on_top(key) == total(stats.origins[key])
     }
+
+
+def opening(original: Fighter) -> Json:
+    """A fighter as the form starts with them. Figures that follow a formula are blank, so they move with it."""
+    data = editable(plain(original))
+    return {key: value for key, value in data.items() if key not in by_formula(data, original)}
 
 
 def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start: Json | None) -> Json:
@@ -137,7 +141,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     if original is None:
         return adding(fight, roster, draft)
     start = opening(original)
-    if kept and original.collapse(original.status.damage):
+    if kept and original.out and original.collapse(original.status.damage) is original.has(*OUT):
         # The roster's form has no conditions, so those that the damage explains must follow it.
         del start["conditions"]
     draft = {"fighter": start} | draft
@@ -145,12 +149,16 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
     # One who has been known by their name alone keeps that as their identity.
     identity = {"identity": original.identity} if known.name != original.name else {}
+    # What was left blank and has not moved is still as it was given, so that it does not count as edited.
+    unmoved = {
+        key: value for key, value in by_formula(plain(original), known).items() if key not in start and key not in data
+    }
     if by:
-        patch = difference(editable(plain(original)), data | identity) if data != start else {}
+        patch = difference(editable(plain(original)), data | identity | unmoved)
         patch = {"spent": {}} | patch if "pools" in patch else patch
         return SetUp(title, draft, shown, "Save", {"do": "correct", "by": by, "set": patch}, errors)
     errors += [name_taken(known.name, "fighter")] * (roster.identities.get(known.name, kept) != kept)
-    known = known.with_sheet(**identity) if data != start else original
+    known = known.with_sheet(**identity | unmoved)
     follow = [revision(original, known)] * draft.get("also", True)
     return SetUp(
         title,

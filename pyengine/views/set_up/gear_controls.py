@@ -9,11 +9,12 @@ from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control, Edit, ListEntry, Path
 from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
 from pyengine.state.fighter import Fighter
+from pyengine.state.gear import bears_on_given, marking
 from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
 from pyengine.views.keeping import new_identity
-from pyengine.views.set_up.book import GEAR, item_hint, marked_as_added, place_for_weapon, weapon_hint
+from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}
@@ -107,13 +108,13 @@ def item_entries(fighter: Json, known: Fighter, key: str, items: Mapping[str, It
             continue
         levels = {f"{name}-{each}" if each > 1 else name: str(each) for each in range(1, item.levels + 1)}
         controls = [chips("Level", picks(path, levels, f"{name}-{level}" if level > 1 else name))] * (item.levels > 1)
-        included = name not in known.sheet.added and marked_as_added(known, name)
+        included = name not in known.sheet.added and bears_on_given(known, name)
         hint = item_hint(item) + ". The given figures include it" * bool(included)
         yield entry(item.name, hint, [removal(item.name, path)], controls)
 
 
-def marking(known: Fighter, gear: str) -> list[Edit]:
-    return [(("fighter", key), value) for key, value in marked_as_added(known, gear).items()]
+def marks(known: Fighter, gear: str) -> list[Edit]:
+    return [(("fighter", "added"), marking(known, [gear]))] if bears_on_given(known, gear) else []
 
 
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
@@ -121,13 +122,14 @@ def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
     yield from item_entries(fighter, known, "worn", ARMOR)
     yield note("\n".join(map(str, misfits(known))), "warning")
     useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
+    useless |= {item.id for item, _ in known.stats.items if item.levels == 1}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
         have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
         choices = (each for each in GEAR[key] if each.id not in have and each.id not in useless)
         yield picker(
             label,
             (
-                option(each.name, [(end, each.id), *marking(known, each.id)], hint=each.hint) | {"group": each.group}
+                option(each.name, [(end, each.id), *marks(known, each.id)], hint=each.hint) | {"group": each.group}
                 for each in choices
             ),
             3,

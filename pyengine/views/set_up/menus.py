@@ -9,9 +9,10 @@ from pyengine.replies.fights import Intent, Menu
 from pyengine.rules.misfits import no_use_to
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.gear import marking
 from pyengine.views.keeping import change, updating
 from pyengine.views.menus import description, facts, groups, notes_on
-from pyengine.views.set_up.book import GEAR, marked_as_added, place_for_weapon, weapon_hint
+from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
 from pyengine.views.set_up.roster import Roster, kept_items, readable
 
 ITEMS = {"ware": WARE, "worn": ARMOR}
@@ -36,7 +37,10 @@ def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
         return {place: [*data.get(place, ()), gear]}
     if owner.stats.has(str(gear)):
         return None
-    return {kind: [*data.get(kind, ()), gear], **marked_as_added(owner, str(gear))}
+    return {
+        kind: [*data.get(kind, ()), gear],
+        **({"added": list(added)} if (added := marking(owner, [str(gear)])) else {}),
+    }
 
 
 def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:

@@ -2,8 +2,9 @@
 
 from pyengine.parsing.reading import Json, label, plain
 from pyengine.replies.forms import Option
-from pyengine.state.between import at_rest, carrying_on, healed
+from pyengine.state.between import at_rest, healed, hurt_like
 from pyengine.state.conditions import Condition
+from pyengine.state.edits import with_gear_of
 from pyengine.state.fight import TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, field, note, option, picks, section
@@ -44,7 +45,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     stored = [
         (roster.fighter(each.identity), each) for each in company + left_behind if each.identity in roster.fighters
     ]
-    kept = [now for was, each in stored if plain(now := carrying_on(was, each)) != plain(was)]
+    kept = [now for was, each in stored if plain(now := hurt_like(with_gear_of(was, each), each)) != plain(was)]
     names = phrases.listed([each.name for each in kept])
 
     def chip(name: str) -> Option:
@@ -67,6 +68,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         "do": "carry-over",
         "fighters": plain(company),
         "left_behind": plain(left_behind),
+        "roster": plain([was for was, _ in stored]),
         "settings": plain(fight.settings),
     }
     return SetUp(

@@ -93,6 +93,8 @@ def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control
     ]
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     controls = [
+        *clash,
+        note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
         *fields(item, index, known if "durability" in data or known.sheet.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
         note(further(data, known)) if opened else None,
@@ -100,8 +102,6 @@ def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control
             "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
             "warning",
         ),
-        *clash,
-        note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
     ]
     lone = len(draft["found"]) == 1
     return entry(
