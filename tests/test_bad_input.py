@@ -1,6 +1,7 @@
 """Seeded junk, anywhere in a scenario or a request, gives a result or an InputError."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -13,6 +14,9 @@ from tests.junk import JSON_JUNK, as_scenario, damaged, python_junk, requests_of
 from tests.rules.fights import ADA, BO, attack
 
 TRIES = 600
+
+# Like a die, a new fighter's identity is random.
+NEW_IDENTITY = re.compile(r'"identity": "[0-9a-f]{12}"')
 
 
 @pytest.fixture(params=range(3))
@@ -44,7 +48,7 @@ def test_no_reply_depends_on_an_earlier_request(kinds):
     requests = [json.dumps(each) for kind in kinds for each in kind[:3]]
     for request, reply in zip(requests, [*map(handle, requests)], strict=True):
         FIGHTS.last.clear()
-        assert handle(request) == reply
+        assert NEW_IDENTITY.sub("", handle(request)) == NEW_IDENTITY.sub("", reply)
 
 
 def test_a_damaged_scenario_gives_plain_json_or_says_where(kinds):

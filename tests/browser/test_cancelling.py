@@ -51,15 +51,15 @@ def test_leaving_a_new_attack_says_that_nothing_was_applied(sample):
     expect(sample.row("Dock guard")).to_contain_text("0/30")
 
 
-def test_leaving_a_newcomers_initiative_says_that_the_roster_has_them(sample):
+def test_leaving_a_newcomers_initiative_adds_them_to_neither_the_fight_nor_the_roster(sample):
     roll_initiative(sample)
     add_a_player(sample)
     expect(sample.title).to_have_text("Berk’s Initiative")
     sample.reload()
     expect(sample.title).to_have_text("Berk’s Initiative")
     sample.choose("Close")
-    expect(toast(sample)).to_contain_text("The fight is unchanged, but the roster was saved.")
-    expect(sample.listing("Berk")).to_be_visible()
+    expect(toast(sample)).to_contain_text("Cancelled. Nothing was applied.")
+    expect(sample.listing("Berk")).to_have_count(0)
     sample.tab("Fight")
     expect(sample.row("Berk")).to_have_count(0)
 

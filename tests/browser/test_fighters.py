@@ -42,6 +42,7 @@ def test_a_morph_ware_and_a_weapon_of_ones_own(sample):
     sample.tab("Fight")
     sample.select("Di")
     sample.tap("Attack")
+    sample.choose("Ada")
     expect(sample.needs()).to_have_text(["60", "60"])
     expect(sample.dialog.locator(".damage-line")).to_have_text(
         "1d10+1d6+1 against 10 armor, halved. With +1d6 Muscle Augmentation"

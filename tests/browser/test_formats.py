@@ -84,3 +84,38 @@ def test_a_damaged_save_of_format_1_once_it_is_repaired(gm):
     gm.upload(text.replace('"turn": "x"', '"turn": 1'))
     gm.choose("Import")
     expect(gm.row("Dock guard")).to_contain_text("11/30")
+
+
+def test_a_library_of_format_2_still_undoes_a_tap_whole_and_has_its_deleted(returning_gm, host):
+    gm = returning_gm
+    with_records(gm, host, frozen("library-2.json"))
+    assert json.loads(back_up(gm)) == frozen("backup-2.json")
+    gm.tap("Undo")
+    backup = json.loads(back_up(gm))
+    versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
+    assert [each["name"] for each in versions] == ["Guard"] * 3
+    gm.shelf("Yours", "Hook")
+    gm.choose("Bring back")
+    expect(gm.listing("Hook")).to_contain_text("2d10+1")
+
+
+def test_a_backup_of_format_2(gm):
+    open_import(gm)
+    gm.upload((SAVES / "backup-2.json").read_bytes())
+    gm.choose("Import 3")
+    assert json.loads(back_up(gm)) == frozen("backup-2.json")
+    gm.shelf("Yours")
+    expect(gm.listing("Berk")).to_contain_text("16/26")
+
+
+def test_a_link_of_format_2(gm, host):
+    gm.page.goto(host.url + (SAVES / "link-2.txt").read_text(encoding="utf-8").strip())
+    gm.choose("This fight", "Add")
+    assert json.loads(back_up(gm))["fighters"] == frozen("backup-2.json")["fighters"]
+
+
+def test_a_damaged_save_of_format_2_once_it_is_repaired(gm):
+    open_import(gm)
+    gm.upload((SAVES / "damaged-2.json").read_text(encoding="utf-8").replace('"turn": "x"', '"turn": 1'))
+    gm.choose("Import")
+    expect(gm.row("Berk")).to_contain_text("0/35")

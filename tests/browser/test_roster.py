@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_attack import charge
@@ -74,7 +76,9 @@ def test_the_roster_edits_duplicates_and_deletes_with_undo_and_outlives_a_reload
     gm.choose("Duplicate")
     gm.shelf("Yours", "Ida")
     gm.choose("Delete")
-    expect(gm.listing("Ida")).to_have_count(0)
+    expect(gm.page.locator("#roster-pane .shelf")).to_have_text(
+        re.compile(r"fighters\s*Ida 2.*Deleted\s*Ida\s", re.DOTALL)
+    )
     expect(gm.button("Undo", toast(gm))).to_be_visible()
     # The top bar's Undo is about the roster too, while that is what changed last.
     gm.touch(gm.button("Undo", gm.page.locator("#top")))

@@ -81,7 +81,7 @@ def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
         (b"%PDF-1.7 ...", "is a PDF, not text"),
         (b"DUR 30 " * 800_000, "larger than 5 MB"),
         (b'{"ep2-melee":"backup","format":1,"fights":[{"name":"x","fight":7}]}', "damaged at fights.0.fight"),
-        (b'{"ep2-melee":"backup","format":2}', "newer version"),
+        (b'{"ep2-melee":"backup","format":3}', "newer version"),
     ],
     ids=["prose", "first edition", "pdf", "large", "damaged backup", "newer backup"],
 )

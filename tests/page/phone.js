@@ -101,6 +101,11 @@ class Tab {
     return this.settle();
   }
 
+  /** Save another fight, and return its id. */
+  async addFight(file) {
+    return (await this.page.carryOutTap({ adding: [file] })).fights[0].id;
+  }
+
   harm(amount) {
     return this.take({ do: "harm", targets: ["Ada"], damage: amount });
   }

@@ -11,8 +11,7 @@ async function campaign(phone = new Phone()) {
   const tab = await phone.withFight(5);
   const { page } = tab;
   await page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada", value: ADA }] }, 0);
-  const { fights } = await page.carryOutTap({ adding: [{ name: "Docks", fight: { fighters: [ADA] }, log: [] }] });
-  const docks = fights[0].id;
+  const docks = await tab.addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
   const stateOf = async (id) => page.stateAt(id, (await page.headOf(id)).cursor);
   const submit = async (draft) => {
     await page.carryOutSetUp(await page.setUpForm(draft), page.rosterMark());

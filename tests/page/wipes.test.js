@@ -48,7 +48,7 @@ test("a tap after a wipe counts, and the fight, its log and its undo are saved a
 test("a page that has only read saves every fight again, and says how much history is lost", async () => {
   const phone = new Phone();
   const first = await phone.withFight(...Array(59).fill(1));
-  const prepared = await first.page.addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
+  const prepared = await first.addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
   const tab = await phone.openTab();
   tab.page.update({ engine: "ready" });
   await tab.page.savedFights();
@@ -66,7 +66,7 @@ test("a page that has only read saves every fight again, and says how much histo
 test("a fight of which the page knows only the name is called lost, and is not left damaged", async () => {
   const phone = new Phone();
   const tab = await phone.withFight();
-  await (await phone.openTab()).page.addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
+  await (await phone.openTab()).addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
   await tab.page.savedFights();
   await wipe(phone);
   await look(tab);

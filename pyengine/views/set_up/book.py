@@ -9,6 +9,7 @@ from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, We
 from pyengine.parsing.reading import Json
 from pyengine.replies import fights
 from pyengine.replies.fights import Book
+from pyengine.rules.target_numbers import rating
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
 from pyengine.wording import phrases
@@ -80,7 +81,7 @@ def body_figures(known: Fighter) -> list[str]:
 
 
 def fighter_hint(known: Fighter) -> str:
-    melee = [] if known.sheet.melee is None else [f"Melee {known.sheet.melee}"]
+    melee = [] if known.sheet.melee is None else [f"Melee {rating(known, 'melee')}"]
     return in_a_line([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
 
 

@@ -94,8 +94,10 @@ export function undoOrRedo(steps) {
     const more = tap ? await travelTap(tap, steps) : await travel(steps).then(() => "");
     // A form that was asked for after this tap has yet to be laid out, and stays.
     update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
-    const what = steps < 0 ? `Undone: ${undone?.title}` : `Redone: ${state.log[0]?.title}`;
-    toast(more ? `${what}.${more}` : what);
+    const title = (steps < 0 ? undone : state.log[0])?.title;
+    // An edit's own words say more than the entry by which it reached this fight.
+    const what = tap?.follow.length ? tap.done : more ? `${title}.` : title;
+    toast(`${steps < 0 ? "Undone" : "Redone"}: ${what}${more}`);
   });
 }
 
@@ -118,7 +120,7 @@ export function offerUndo(tap) {
   const reached = tap.follow.length ? tap.fights.filter(({ acted }) => acted).map(({ name }) => name) : [];
   const words = [
     tap.done,
-    reached.length ? `It is the same in ${listed(reached)}.` : "",
+    reached.length ? `Also changed in ${listed(reached)}.` : "",
     tap.left.length ? `It could not be changed in ${listed(tap.left)}.` : "",
   ];
   toast(words.join(" ").trim(), { label: "Undo", run: () => undoTap(tap) });
