@@ -21,10 +21,12 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Refusal
 from pyengine.parsing.reading import flag, key
 from pyengine.rules import refusals
+from pyengine.rules.defense import chosen_defense, defenseless
 from pyengine.rules.outcomes import Outcome, roll_impact
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage, roll_plan
 from pyengine.runtime import notes
+from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
@@ -125,3 +127,19 @@ class Assault(AimedDeed, Contested):
 
     def opponents(self, fight: Fight) -> list[Fighter]:
         return self.find_targets(fight)
+
+    def defended(
+        self, fight: Fight, attack: Test, target: Fighter, defenses: dict[str, Test], declared: str | None
+    ) -> Plan:
+        """The plan of an attack against the defense that the target has declared, or else their best."""
+        ruled = {skill: test.plus(modifier("gm", value=self.defense_modifier)) for skill, test in defenses.items()}
+        defense = chosen_defense(fight, target, ruled, declared)
+        return Plan(
+            target.name,
+            attack,
+            ruled.get(defense),
+            undefended=defenseless(target, fight[self.by]),
+            defenses=ruled,
+            defense=defense,
+            needs_sight=not self.perceived,
+        )

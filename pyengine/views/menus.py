@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from pyengine.actions.step import Group
+from pyengine.actions import read_step
+from pyengine.actions.step import Deed, Group
 from pyengine.book.catalogue import MORPHS
 from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
@@ -14,11 +15,14 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.fight import intent, tags
 from pyengine.views.keeping import change, keeping, updating
-from pyengine.wording.actions import hint_of, refusal_of
+from pyengine.wording.actions import hint_of, refusal_of, side_effects
 
 
 def item(move: Move) -> Intent:
-    return intent(move) | {"hint": hint_of(move), "refusal": refusal_of(move)}
+    refusal = refusal_of(move)
+    step = None if refusal or move.has_options else read_step(move.step)
+    besides = side_effects(move.fight, step) if isinstance(step, Deed) else []
+    return intent(move) | {"hint": ", ".join(filter(None, (hint_of(move), *besides))), "refusal": refusal}
 
 
 def items_of(group: Group, offered: list[Move]) -> Iterator[Intent]:

@@ -160,9 +160,7 @@ def label_of(move: Move) -> str:
 
 def hint_of(move: Move) -> str:
     hint = words_for(move.step["do"]).hint
-    step = None if move.has_options else read_step(move.step)
-    besides = side_effects(move.fight, step) if isinstance(step, Deed) and not move.refusal() else []
-    return ", ".join(filter(None, (hint if isinstance(hint, str) else hint(move), *besides)))
+    return hint if isinstance(hint, str) else hint(move)
 
 
 def side_effects(fight: Fight, deed: Deed) -> list[str]:

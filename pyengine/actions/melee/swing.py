@@ -11,7 +11,7 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
-from pyengine.rules.defense import DEFENSES, chosen_defense, defenseless, melee_defenses
+from pyengine.rules.defense import DEFENSES, melee_defenses
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
 from pyengine.rules.misfits import cannot_wield
 from pyengine.rules.outcomes import Outcome
@@ -124,22 +124,11 @@ class Melee(Assault):
         self, fight: Fight, attack: Test, target: Fighter, weapon: Weapon, lead: int, damage: Damage | None
     ) -> Plan:
         """The plan of this attack against the target's defense. `lead` is the attacker's Reach advantage."""
-        attacker = fight[self.by]
-        own = modifier("specialization", self.defense_specialized), modifier("gm", value=self.defense_modifier)
-        defenses = {skill: test.plus(*own) for skill, test in melee_defenses(fight, attacker, target, lead).items()}
-        defense = chosen_defense(fight, target, defenses, for_target(self.defense, self.targets.index(target.name)))
-        undefended = defenseless(target, attacker)
-        return Plan(
-            target.name,
-            attack,
-            defenses.get(defense),
-            damage,
-            undefended,
-            defenses,
-            defense,
-            weapon,
-            not self.perceived,
-        )
+        specialized = modifier("specialization", self.defense_specialized)
+        open_to_them = melee_defenses(fight, fight[self.by], target, lead)
+        defenses = {skill: test.plus(specialized) for skill, test in open_to_them.items()}
+        declared = for_target(self.defense, self.targets.index(target.name))
+        return but(self.defended(fight, attack, target, defenses, declared), damage=damage, weapon=weapon)
 
     def damage(self, attacker: Fighter, weapon: Weapon) -> Damage | None:
         most = extra_weapons(attacker, weapon, len(self.targets))

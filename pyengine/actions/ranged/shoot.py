@@ -6,10 +6,11 @@ from pyengine.actions.contested import Assault, Setting
 from pyengine.book.dice import Formula, formula
 from pyengine.book.weapons import ARMOR_TYPES, RangedAttack, Weapon, skill_rating, trait_list
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import LONGEST_LIST, key, label, one_of, shown, suggestion
 from pyengine.parsing.spelling import folded
 from pyengine.rules.damage import Damage, own_dice
-from pyengine.rules.defense import chosen_defense, defenseless, ranged_defenses
+from pyengine.rules.defense import ranged_defenses
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
@@ -64,23 +65,8 @@ class Shoot(Assault):
         attack = rated_test(fight, shooter, Purpose.ATTACK, gun.name, "ref", gun.skill).plus(
             target_size(target), *hindrances(fight, shooter), modifier("gm", value=self.modifier)
         )
-        defenses = {
-            skill: test.plus(modifier("gm", value=self.defense_modifier))
-            for skill, test in ranged_defenses(fight, shooter, target).items()
-        }
-        defense = chosen_defense(fight, target, defenses, self.defense)
-        damage = Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, frozenset(gun.traits))
-        undefended = defenseless(target, shooter)
-        return Plan(
-            target.name,
-            attack,
-            defenses.get(defense),
-            damage,
-            undefended,
-            defenses,
-            defense,
-            needs_sight=not self.perceived,
-        )
+        plan = self.defended(fight, attack, target, ranged_defenses(fight, shooter, target), self.defense)
+        return but(plan, damage=Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, frozenset(gun.traits)))
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         if not result.won:
