@@ -109,7 +109,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
-    **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "link"), set_up),
+    **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "restore", "link"), set_up),
 }
 
 

@@ -105,10 +105,16 @@ def set_up_requests(fight):
     ]
     drafts += [random_gm.ask("set-up", fight, roster=roster, draft=draft)["draft"] for draft in drafts]
     about = [{"kept": name}, {"gear": "own", "id": "Rock"}, {"gear": "weapon", "id": "knife"}]
+    arriving = [
+        {"kind": kind, "name": each["name"], "value": each, "twin": each, "replaces": kind == "weapon"}
+        for kind in ("fighter", "weapon")
+        for each in roster[f"{kind}s"][:1]
+    ]
     return [
         *({"ask": "set-up", "fight": fight, "roster": roster, "draft": draft} for draft in drafts),
         *({"ask": "roster-menu", "fight": fight, "roster": roster, "about": each} for each in about),
         {"ask": "roster", "roster": roster},
+        {"ask": "restore", "roster": roster, "backup": {"arriving": arriving, "fights": [fight]}},
         {"ask": "import", "text": text},
         {"ask": "import", "file": "RFVSIDM1LCBGcmF5IDUw"},
         {"ask": "link", "fighter": fight["fighters"][0]},

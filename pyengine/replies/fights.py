@@ -32,6 +32,7 @@ class Revision(TypedDict):
     kind: Kind
     was: Named
     value: Named
+    yields: NotRequired[bool]
 
 
 class Intent(TypedDict):
@@ -60,6 +61,14 @@ class Listing(Intent):
 class RosterRows(TypedDict):
     fighters: list[Listing]
     weapons: list[Listing]
+
+
+class Restored(TypedDict):
+    """What restoring a backup does. `fights` are the backup's, in the order that they were given."""
+
+    changes: list[Change]
+    follow: list[Revision]
+    fights: list[Json]
 
 
 class Book(TypedDict):

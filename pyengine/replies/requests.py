@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from pyengine.replies.fights import Acted, Book, FightView, Menu, RosterRows
+from pyengine.replies.fights import Acted, Book, FightView, Menu, Restored, RosterRows
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.odds import Advice, Odds, Outlook
 
@@ -21,6 +21,7 @@ Replies = TypedDict(
         "roster-menu": Menu,
         "set-up": FormView,
         "import": ImportedDraft | ImportedBackup,
+        "restore": Restored,
         "link": Link,
     },
 )

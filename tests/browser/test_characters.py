@@ -61,7 +61,7 @@ def test_undo_after_next_fight_puts_back_the_roster_and_the_other_fight(gm):
     gm.tap("Add Berk to the fight")
     gm.shelf("Fights", "Fight 1")
     harm(gm, "Berk", 4)
-    for undo in (gm.button("Undo", gm.page.locator(".toast")), gm.button("Undo in Fight 2:")):
+    for undo in (gm.button("Undo", gm.page.locator(".toast")), gm.button("Undo in Fight 2 and the roster:")):
         gm.tap("Menu")
         gm.choose("Next fight", "Fight 2", "Go on")
         expect(gm.page.locator(".fight-name")).to_have_text("Fight 2")

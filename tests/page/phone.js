@@ -19,6 +19,7 @@ const MODULES = [
     "storage/roster",
     "roster/roster",
     "roster/set-up",
+    "roster/backups",
     "boot/start",
   ],
 ];

@@ -2,25 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ADA, Phone } from "./phone.js";
-
-const melee = (fight) => fight.fighters[0].melee;
-
-/** Ada is in the roster, in the open fight, and in a prepared one. */
-async function campaign(phone = new Phone()) {
-  const tab = await phone.withFight(5);
-  const { page } = tab;
-  await page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada", value: ADA }] }, 0);
-  const docks = await tab.addFight({ name: "Docks", fight: { fighters: [ADA] }, log: [] });
-  const stateOf = async (id) => page.stateAt(id, (await page.headOf(id)).cursor);
-  const submit = async (draft) => {
-    await page.carryOutSetUp(await page.setUpForm(draft), page.rosterMark());
-    await tab.settle();
-  };
-  const melees = async () => [page.roster.fighters[0].melee, melee(await stateOf("")), melee(await stateOf(docks))];
-  const edit = (value) => submit({ do: "edit", kept: "Ada", fighter: { ...ADA, melee: value } });
-  return { tab, page, docks, stateOf, submit, melees, edit };
-}
+import { campaign } from "./campaign.js";
+import { Phone } from "./phone.js";
 
 test("an edit reaches every fight in one write, and the arrows take all of it back and forth", async (context) => {
   const { tab, page, melees, edit } = await campaign();
@@ -28,7 +11,7 @@ test("an edit reaches every fight in one write, and the arrows take all of it ba
   await edit(80);
   assert.equal(opened.mock.calls.filter((call) => call.arguments[1] === "readwrite").length, 1);
   assert.deepEqual(await melees(), [80, 80, 80]);
-  assert.match(page.arrow(-1).label, /^Undo in Fight 1 and Docks: /);
+  assert.match(page.arrow(-1).label, /^Undo in Fight 1, Docks and the roster: /);
   await tab.undo();
   assert.deepEqual([await melees(), tab.damage], [[60, 60, 60], 5]);
   await tab.redo();
@@ -114,4 +97,53 @@ test("a deleted fighter is kept for thirty days, and no longer", async (context)
     const later = (await phone.openTab()).page;
     assert.deepEqual([later.roster.fighters.length, later.deletedKept().length], [0, kept]);
   }
+});
+
+test("undoing Next fight stays put if the fight before is gone, and brings it back if it is only deleted", async () => {
+  for (const isGone of [true, false]) {
+    const { tab, page, submit } = await campaign();
+    await submit({ do: "next-fight", name: "Airlock" });
+    const { id } = page.openFight;
+    await (isGone ? page.eraseFight("") : page.changeFight("", { deleted: Date.now() }));
+    await tab.undo();
+    if (isGone) await tab.redo();
+    assert.deepEqual([page.openFight.id, page.openFight.head.deleted, tab.damage], [isGone ? id : "", 0, 5]);
+  }
+});
+
+test("undoing an edit in a fight that has been played since keeps that fight's own figures", async () => {
+  for (const [before, after, expected] of [
+    [45, undefined, 45],
+    [undefined, 95, 95],
+  ]) {
+    const { tab, page, docks, melees, edit } = await campaign();
+    const inDocks = async (melee) => {
+      await page.switchTo(docks);
+      await (melee ? tab.take({ do: "correct", by: "Ada", set: { melee } }) : tab.harm(1));
+      await page.switchTo("");
+    };
+    await inDocks(before);
+    await edit(80);
+    await inDocks(after);
+    await tab.undo();
+    assert.deepEqual(await melees(), [60, 60, expected]);
+  }
+});
+
+test("undoing a new character puts them on the shelf, and the arrow says that it touches the roster", async () => {
+  const { tab, page, submit } = await campaign();
+  await submit({ do: "edit", fighter: { name: "Bo", durability: 30 } });
+  assert.match(page.arrow(-1).label, /^Undo in Fight 1 and the roster: /);
+  await tab.undo();
+  assert.deepEqual([page.roster.fighters.length, page.deletedKept().length], [1, 1]);
+  await tab.redo();
+  assert.deepEqual([page.roster.fighters.length, page.deletedKept().length], [2, 0]);
+});
+
+test("the arrow calls a fight by the name that it has now", async () => {
+  const phone = new Phone();
+  const { page, docks, edit } = await campaign(phone);
+  await edit(80);
+  await page.changeFight(docks, { name: "Vault" });
+  for (const each of [page, (await phone.openTab()).page]) assert.match(each.arrow(-1).label, /Fight 1, Vault and/);
 });

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pyengine.actions.gm.correct import note_changes, readmit
 from pyengine.book.weapons import weapon
-from pyengine.parsing.reading import Json, any_object, key, one_of
+from pyengine.parsing.reading import Json, any_object, flag, key, one_of
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import free_name
 from pyengine.state.edits import differences, following, with_weapon_edited
@@ -22,13 +22,16 @@ class Revised:
     kind: str = key(one_of(("fighter", "weapon")))
     was: Json = key(any_object)
     value: Json = key(any_object)
+    # An edit that is being undone gives way to what the copy has had changed since.
+    yields: bool = key(flag, False)
 
     def copies_edited(self, fight: Fight) -> list[tuple[Fighter, Fighter]]:
         if self.kind == "weapon":
             old, new = weapon(self.was), weapon(self.value)
             return [(each, with_weapon_edited(each, old, new)) for each in fight.fighters]
         was, now = fighter(self.was), fighter(self.value)
-        return [(each, following(each, was, now)) for each in fight.fighters if each.identity == was.identity]
+        copies = (each for each in fight.fighters if each.identity == was.identity)
+        return [(each, following(each, was, following(now, was, each) if self.yields else now)) for each in copies]
 
 
 def follow(scene: Scene, revisions: Sequence[Revised]) -> tuple[str, ...]:

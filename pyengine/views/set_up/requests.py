@@ -13,6 +13,7 @@ from pyengine.views.set_up.book import book_view
 from pyengine.views.set_up.layout import set_up_view
 from pyengine.views.set_up.menus import roster_menu
 from pyengine.views.set_up.preview import preview_draft
+from pyengine.views.set_up.restoring import Restore
 from pyengine.views.set_up.roster import Roster, roster_view
 from pyengine.wording import phrases
 
@@ -66,5 +67,8 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "roster-menu": lambda fight, request: roster_menu(fight, roster_in(request), part(request, "about")),
     "set-up": lambda fight, request: set_up_view(fight, roster_in(request), part(request, "draft")),
     "import": imported,
+    "restore": lambda _, request: within("backup", record(Restore), request.get("backup", {})).errand(
+        roster_in(request)
+    ),
     "link": link,
 }

@@ -87,6 +87,7 @@ export type Revision = {
   "kind": Kind;
   "was": Named;
   "value": Named;
+  "yields"?: boolean;
 };
 
 /** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or roster changes. */
@@ -123,6 +124,13 @@ export type Listing = {
 export type RosterRows = {
   "fighters": Array<Listing>;
   "weapons": Array<Listing>;
+};
+
+/** What restoring a backup does. `fights` are the backup's, in the order that they were given. */
+export type Restored = {
+  "changes": Array<Change>;
+  "follow": Array<Revision>;
+  "fights": Array<Json>;
 };
 
 export type Book = {
@@ -467,5 +475,6 @@ export type Replies = {
   "roster-menu": Menu;
   "set-up": FormView;
   "import": ImportedDraft | ImportedBackup;
+  "restore": Restored;
   "link": Link;
 };

@@ -8,6 +8,7 @@ import { ChangedElsewhere, erase, write } from "../storage/database.js";
 import {
   DamagedSave,
   entries,
+  fightNames,
   headOf,
   liveFights,
   NewerSave,
@@ -142,6 +143,7 @@ export async function changeFight(id, changes) {
   const head = id === openFight.id && !state.unopened ? openFight.head : await headOf(id);
   if (!head) throw new Error("This fight cannot be changed here.");
   await changeHead(id, head, changes);
+  fightNames.set(id, changes.name ?? head.name);
   update({ fightsChanged: state.fightsChanged + 1 });
 }
 

@@ -3,20 +3,39 @@
 
 import { inOrder } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
-import { headOf, recordsOf, revisableAt } from "../storage/fights.js";
+import { fightNames, headOf, recordsOf, revisableAt, stateAt } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
-import { nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
+import { identityOf, nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
 import { addAction, following, reopen } from "./taps.js";
 import { canTravel, openFight, travel } from "./timeline.js";
 
-/** @import { Head, Tap, Touched } from "../types" */
+/** @import { Head, Named, Revision, Shelved, Tap, Touched } from "../types" */
 
 /** @type {{ tap: Tap, head: Head } | undefined} The last tap, and how the open fight stood after it. */
 let latest;
 
 /** @param {string[]} names */
 const listed = (names) => [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(" and ");
+
+/** @param {Touched} touched */
+const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
+
+/**
+ * The edits that put a fight's fighters back as they were before one of its actions.
+ * @param {string} id
+ * @param {number} cursor
+ * @returns {Promise<Revision[]>}
+ */
+async function reversal(id, cursor) {
+  /** @param {number} index */
+  const fightersAt = async (index) => /** @type {Named[]} */ ((await stateAt(id, index)).fighters ?? []);
+  const before = new Map((await fightersAt(cursor - 1)).map((each) => [identityOf(each), each]));
+  return (await fightersAt(cursor)).flatMap((was) => {
+    const value = before.get(identityOf(was));
+    return value && JSON.stringify(value) !== JSON.stringify(was) ? [{ kind: "fighter", was, value }] : [];
+  });
+}
 
 /**
  * Undo or redo a tap's part in one fight.
@@ -29,18 +48,58 @@ const listed = (names) => [names.slice(0, -1).join(", "), ...names.slice(-1)].fi
  */
 async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps) {
   if (deleted) return Boolean(transaction.changeHead(id, head, { deleted: steps < 0 ? 0 : Date.now() }));
-  if (!acted || (head.pending && id !== openFight.id)) return false;
-  const inPlace = head.cursor === (steps < 0 ? cursor : cursor - 1);
-  if (inPlace && (await revisableAt(id, head, cursor))?.tap?.id === tap.id) {
+  if (!acted) return steps > 0 && Boolean(transaction.changeHead(id, head, { deleted: 0 }));
+  if (head.pending && id !== openFight.id) return false;
+  const isInHistory = (await revisableAt(id, head, cursor))?.tap?.id === tap.id;
+  if (isInHistory && head.cursor === (steps < 0 ? cursor : cursor - 1)) {
     transaction.changeHead(id, head, { cursor: head.cursor + steps, pending: null });
     transaction.put([[keyOf("view", id), undefined]]);
     return true;
   }
+  if (!tap.follow.length) return false;
   // It has been played since, so the edit is taken back as an action of its own.
-  const follow = tap.follow.map((each) => (steps < 0 ? { ...each, was: each.value, value: each.was } : each));
-  const action = follow.length ? await following({ id, head }, follow) : "left";
+  const reversed = async () =>
+    isInHistory ? reversal(id, cursor) : tap.follow.map((each) => ({ ...each, was: each.value, value: each.was }));
+  const follow = steps > 0 ? tap.follow : (await reversed()).map((each) => ({ ...each, yields: true }));
+  const action = follow.length ? await following({ id, head }, follow) : "untouched";
   if (typeof action !== "string") addAction(transaction, action);
   return action !== "left";
+}
+
+/**
+ * Undo or redo a tap's part in the roster. What it added is only deleted, so that it can be brought back.
+ * @param {Tap} tap
+ * @param {number} steps
+ */
+function travelInRoster(tap, steps) {
+  /** @param {Shelved | null} item */
+  const inUse = (item) => JSON.stringify(item?.deleted ? undefined : item?.value);
+  const left = [];
+  const replaced = [];
+  for (const { key, before, after } of tap.roster) {
+    const [was, to] = steps < 0 ? [after, before] : [before, after];
+    const now = inUse(shelved(key));
+    if (now === inUse(was) && !nameIsTaken(key, to))
+      replaced.push({ key, after: to ?? (was && { ...was, deleted: Date.now() }) });
+    else if (now !== inUse(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
+  }
+  return { left, replaced };
+}
+
+/**
+ * The fight that undoing a tap leads back to: the one that it left, unless that is gone or more has been played here.
+ * @param {Transaction} transaction
+ * @param {Tap} tap
+ * @param {Touched} [here]
+ */
+async function wayBack(transaction, { from = openFight.id, fights }, here) {
+  if (from === openFight.id || (here && openFight.head.newest !== here.cursor)) return openFight.id;
+  const head = await headOf(from);
+  // A backup can be restored from an empty fight that was never saved. Next fight cannot.
+  if (head ? head.pending : here?.acted) return openFight.id;
+  if (head?.deleted && !fights.some(({ id }) => id === from)) transaction.changeHead(from, head, { deleted: 0 });
+  transaction.put([["open", from]]);
+  return from;
 }
 
 /**
@@ -50,30 +109,21 @@ async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, 
  */
 async function travelTap(tap, steps) {
   const transaction = new Transaction();
-  const left = [];
-  const replaced = [];
-  for (const { key, before, after } of tap.roster) {
-    const [was, to] = steps < 0 ? [after, before] : [before, after];
-    if (JSON.stringify(shelved(key)) === JSON.stringify(was) && !nameIsTaken(key, to))
-      replaced.push({ key, after: to });
-    else left.push(`${(was ?? to)?.value.name} in the roster`);
-  }
-  // A tap that led to another fight leads back, unless more has been played there.
+  const { left, replaced } = travelInRoster(tap, steps);
   const here = tap.fights.find(({ id }) => id === openFight.id);
-  const unplayed = !here || openFight.head.newest === here.cursor;
-  const { from = openFight.id } = tap;
-  const returns = steps < 0 && unplayed && from !== openFight.id && !(await headOf(from))?.pending;
-  const opens = returns ? from : openFight.id;
+  const opens = steps < 0 ? await wayBack(transaction, tap, here) : openFight.id;
+  const returns = opens !== openFight.id;
+  const canBeRedone = tap.fights.some(({ acted, made }) => acted && !made);
   for (const touched of tap.fights) {
-    const { id, made, cursor, name } = touched;
+    const { id, made, cursor } = touched;
     const head = id === openFight.id ? openFight.head : await headOf(id);
-    if (!head) continue;
-    if (made && steps < 0 && id !== opens && head.newest === cursor && !head.pending) {
+    const goes = head && made && steps < 0 && id !== opens && head.newest === cursor && !head.pending;
+    if (goes && canBeRedone) transaction.changeHead(id, head, { deleted: Date.now() });
+    else if (goes) {
       transaction.put((await recordsOf(id)).map(([key]) => [key, undefined]));
       transaction.replace(keyOf("head", id), head.revision, undefined);
-    } else if (!(await travelIn(transaction, tap, touched, head, steps))) left.push(name);
+    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps))) left.push(nameNow(touched));
   }
-  if (returns) transaction.put([["open", opens]]);
   await saveWithRoster(transaction, replaced);
   latest = undefined;
   if (returns || here) await reopen(opens);
@@ -135,12 +185,15 @@ export function arrow(steps) {
   // Only the Roster tab shows what was last done outside the fight, so only there does the arrow take it back.
   if (steps < 0 && state.tab === "roster" && latest?.head === openFight.head && latest.tap.id !== tapAt(-1)?.id) {
     const { tap } = latest;
-    const places = [...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(({ name }) => name)];
+    const places = [...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(nameNow)];
     return { label: `Undo in ${listed(places)}: ${tap.done}`, run: () => undoTap(tap) };
   }
   if (!canTravel(steps)) return undefined;
-  const others = tapAt(steps)?.fights.filter(({ id }) => id !== openFight.id) ?? [];
-  const where = listed([openFight.head.name, ...others.map(({ name }) => name)]);
+  const tap = tapAt(steps);
+  const others = tap?.fights.filter(({ id }) => id !== openFight.id) ?? [];
+  const where = listed(
+    [openFight.head.name, ...others.map(nameNow), tap?.roster.length ? "the roster" : ""].filter(Boolean),
+  );
   return {
     label: steps < 0 ? `Undo in ${where}: ${state.log[0]?.title ?? ""}` : `Redo in ${where}`,
     run: () => undoOrRedo(steps),

@@ -12,10 +12,10 @@ import { offerUndo } from "../fight/undo.js";
 import { asBackup } from "../storage/asides.js";
 import { readAll } from "../storage/database.js";
 import { savedFights, stateAt } from "../storage/fights.js";
-import { FORMAT, isJson, newId, readBackup } from "../storage/records.js";
-import { identityOf, newer, roster, rosterMark, twinOf } from "../storage/roster.js";
+import { FORMAT, isJson, readBackup } from "../storage/records.js";
+import { identityOf, newer, roster, rosterMark, shelved, twinOf } from "../storage/roster.js";
 
-/** @import { Arriving, Backup, FightFile, Head, Kind, RestoreDialog } from "../types" */
+/** @import { Arriving, Backup, FightFile, Head, Kind, Named, RestoreDialog } from "../types" */
 
 const MOST_NAMED = 4;
 
@@ -64,13 +64,29 @@ export function exportScenario(saved) {
   });
 }
 
+/** @param {unknown} value */
+const withoutIdentities = (value) => JSON.stringify(value, (key, each) => (key === "identity" ? undefined : each));
+
 /**
  * @param {unknown} here
  * @param {unknown} arriving
  * @returns {Arriving["clash"]}
  */
 const clashOf = (here, arriving) =>
-  here === undefined ? "" : JSON.stringify(here) === JSON.stringify(arriving) ? "same" : "differs";
+  here === undefined ? "" : withoutIdentities(here) === withoutIdentities(arriving) ? "same" : "differs";
+
+/**
+ * The roster's version of something in a backup. A deleted one counts if restoring would overwrite it with another.
+ * @param {Kind} kind
+ * @param {Named} value
+ * @param {Set<string>} claimed the identities in the backup, which a namesake cannot take
+ */
+function twinHere(kind, value, claimed) {
+  const twin = twinOf(kind, value);
+  if (twin && (identityOf(twin) === identityOf(value) || !claimed.has(identityOf(twin)))) return twin;
+  const deleted = shelved(`${kind}/${identityOf(value)}`)?.value;
+  return clashOf(deleted, value) === "differs" ? deleted : undefined;
+}
 
 /**
  * What a backup holds, checked by the engine and set against what is here.
@@ -85,11 +101,12 @@ export async function previewBackup(data) {
   /** @type {Arriving[]} */
   const arriving = [];
   for (const kind of /** @type {Kind[]} */ (["fighter", "weapon"])) {
-    for (const [index, value] of (kind === "fighter" ? fighters : weapons).entries()) {
+    const values = kind === "fighter" ? fighters : weapons;
+    const claimed = new Set(values.map(identityOf));
+    for (const [index, value] of values.entries()) {
       const { hint = "", fault = "" } = rows[`${kind}s`][index] ?? {};
-      const twin = twinOf(kind, value);
-      const clash = clashOf(twin && { ...twin, identity: undefined }, { ...value, identity: undefined });
-      arriving.push({ kind, name: value.name, hint, fault, value, twin, clash });
+      const twin = twinHere(kind, value, claimed);
+      arriving.push({ kind, name: value.name, hint, fault, value, twin, clash: clashOf(twin, value) });
     }
   }
   const here = await Promise.all(
@@ -120,28 +137,46 @@ export async function previewBackup(data) {
 /** @param {Arriving} each */
 export const isWanted = (each) => !each.fault && each.clash !== "same";
 
+/**
+ * Each under a name that nothing else has. One that replaces its twin may take the twin's.
+ * @param {Arriving[]} arriving
+ */
+async function withFreeNames(arriving) {
+  const taken = {
+    fighter: roster.fighters.map((each) => each.name),
+    weapon: roster.weapons.map((each) => each.name),
+    fight: (await playableFights()).map((each) => each.head.name),
+  };
+  return arriving.map((each) => {
+    const isHere =
+      each.kind === "fight" || (each.twin?.name === each.name && roster[`${each.kind}s`].includes(each.twin));
+    const keepsName = each.replaces && isHere;
+    const name = keepsName || !isWanted(each) ? each.name : freeName(each.name, taken[each.kind]);
+    taken[each.kind].push(name);
+    return { ...each, name };
+  });
+}
+
 /** @param {RestoreDialog} dialog */
 export function restore(dialog) {
   inOrder(async () => {
     if (state.dialogs.at(-1) !== dialog) return;
-    const taken = {
-      fighter: roster.fighters.map((each) => each.name),
-      weapon: roster.weapons.map((each) => each.name),
-      fight: (await playableFights()).map((each) => each.head.name),
-    };
-    const wanted = dialog.arriving.filter(isWanted).map((each) => {
-      const name = each.replaces ? each.name : freeName(each.name, taken[each.kind]);
-      taken[each.kind].push(name);
-      return { ...each, name };
-    });
-    const changes = wanted.flatMap((each) => (each.kind === "fight" ? [] : [asChange(each)]));
-    const follow = wanted.flatMap((each) =>
-      each.kind !== "fight" && each.replaces && each.twin
-        ? [{ kind: each.kind, was: each.twin, value: asChange(each).value }]
-        : [],
-    );
+    const named = await withFreeNames(dialog.arriving.filter(({ fault }) => !fault));
+    const wanted = named.filter(isWanted);
     const fights = wanted.filter((each) => each.kind === "fight");
-    const adding = fights.map(({ value, name }) => ({ ...value, name }));
+    const arriving = named
+      .filter(({ kind }) => kind !== "fight")
+      .map(({ kind, name, value, twin, replaces, clash }) => ({
+        kind,
+        name,
+        value,
+        twin,
+        replaces,
+        same: clash === "same",
+      }));
+    const backup = { arriving, fights: fights.map(({ value }) => value.fight) };
+    const { changes, follow, fights: tied } = await askEngine("restore", { roster, backup });
+    const adding = fights.map(({ value, name }, place) => ({ ...value, name, fight: tied[place] ?? value.fight }));
     const deleting = fights.flatMap(({ replaces, twin }) => (replaces && twin !== undefined ? [twin] : []));
     const names =
       wanted.length > MOST_NAMED
@@ -163,14 +198,4 @@ export function restore(dialog) {
     if (opened) await switchTo(opened.id);
     offerUndo(tap);
   });
-}
-
-/**
- * One that replaces its twin takes the twin's identity. One that is kept beside it is someone else.
- * @param {Arriving & { kind: Kind }} arriving
- */
-function asChange({ kind, name, value, twin, replaces }) {
-  const identity = !twin ? identityOf(value) : replaces ? identityOf(twin) : newId();
-  const isAsItWas = name === value.name && identity === identityOf(value);
-  return { kind, identity, value: isAsItWas ? value : { ...value, name, identity } };
 }

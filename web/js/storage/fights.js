@@ -21,6 +21,9 @@ export const FRESH = {
 export class NewerSave extends Error {}
 export class DamagedSave extends Error {}
 
+/** @type {Map<string, string>} Each fight's name by its id, as last listed, for labels that cannot wait for a read. */
+export const fightNames = new Map();
+
 /** @returns {Promise<SavedFight[]>} the last played first */
 export async function savedFights() {
   const all = (await readAll("head")).map(([key, saved]) => ({
@@ -28,6 +31,7 @@ export async function savedFights() {
     head: isHead(saved) ? { ...FRESH, ...saved } : { ...FRESH, name: "A fight" },
     fault: isHead(saved) ? "" : isNewer(saved) ? "saved by a newer version" : "damaged",
   }));
+  for (const { id, head } of all) fightNames.set(id, head.name);
   return all.sort((a, b) => b.head.touched - a.head.touched);
 }
 
