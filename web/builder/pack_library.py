@@ -9,12 +9,15 @@ import importlib.util
 import io
 import marshal
 import sys
+from bisect import bisect
 from pathlib import Path
+from types import CodeType
 from zipfile import ZipFile, ZipInfo
 
 Files = dict[str, bytes]
 
 DECODER = "charset_normalizer"
+INITIALS = ("d", "e", "j", "r", "s", "t")
 # The page has no use for the command line, nor for what it imports.
 LEFT_OUT = {"cli", "__main__.py", "reference.toml", "example.json"}
 # Modules that Python imports only once it needs them: to report an error, or to decode a text.
@@ -36,6 +39,8 @@ from pyodide_js import loadedPackages
 SITE_PACKAGES = DSO_DIR = object()
 def init_loaded_packages(): pass""",
 }
+# An entry of a line table: the next eight instructions are on the same line.
+SAME_LINE = b"\xef\x00"
 UNCHECKED_HASH = (0b01).to_bytes(4, "little")
 
 
@@ -84,19 +89,28 @@ def drop_function_annotations(tree: ast.Module) -> None:
             node.annotation = None
 
 
+def without_lines(code: CodeType) -> CodeType:
+    """A traceback then gives each function's first line. The true lines are a sixth of the engine's download."""
+    inner = tuple(without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_consts=inner, co_linetable=SAME_LINE * (len(code.co_code) // 16 + 1))
+
+
 def compiled(name: str, source: bytes) -> bytes:
     tree = ast.parse(source)
-    if name.startswith("pyengine/"):
+    is_ours = name.startswith("pyengine/")
+    if is_ours:
         drop_function_annotations(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
-    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(code)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(without_lines(code) if is_ours else code)
 
 
 def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
     """The files of each piece. The largest piece depends on Pyodide alone."""
     stdlib = standard_library()
-    chosen = {"python": at_start, "python-more": with_engine - at_start}
-    grouped = {piece: {name: stdlib[name] for name in names & stdlib.keys()} for piece, names in chosen.items()}
+    grouped = {"python": {name: stdlib[name] for name in at_start & stdlib.keys()}}
+    # Split by initial, so that a new import changes only one of these.
+    for name in (with_engine - at_start) & stdlib.keys():
+        grouped.setdefault(f"python-more-{bisect(INITIALS, name)}", {})[name] = stdlib[name]
     grouped[DECODER] = {name: content for name, content in installed(DECODER).items() if name in with_engine}
     for name, content in engine().items():
         grouped.setdefault("-".join(Path(name).parent.parts[:2]), {})[name] = content
