@@ -101,7 +101,8 @@ def compiled(name: str, source: bytes) -> bytes:
     if is_ours:
         drop_function_annotations(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
-    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8) + marshal.dumps(without_lines(code) if is_ours else code)
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
+    return header + marshal.dumps(without_lines(code) if is_ours else code)
 
 
 def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
