@@ -79,6 +79,21 @@ class Tried(NamedTuple):
     plain: list[tuple[Json, Worth]]
 
 
+def weighed_mixes(
+    search: Search, mixes: Iterable[Json], goal: str
+) -> tuple[list[tuple[Json, Worth]], list[tuple[Json, Worth]]]:
+    """Those that could be the best, and those among them that spend no point."""
+    found, free, best = [], [], 0.0
+    for step in mixes:
+        # A mean has no ceiling to give up by, as a chance has.
+        for each in search.weigh(step) if goal == "damage" else search.weigh(step, goal, best):
+            found.append(each)
+            if Purpose.ATTACK not in each[0].get("spend", ()):
+                free.append(each)
+                best = max(best, getattr(each[1], goal))
+    return found, free
+
+
 def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
     """The best combinations and, to compare them with, each weapon plain, single tactics on the best, and a grapple."""
     fight = search.fight
@@ -87,17 +102,18 @@ def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
     def rank(found: tuple[Json, Worth]) -> tuple[float | Fraction, ...]:
         return GOALS[goal](found[1])
 
-    def is_free(found: tuple[Json, Worth]) -> bool:
-        return Purpose.ATTACK not in found[0].get("spend", ())
+    def simplest(found: tuple[Json, Worth]) -> tuple[Json, Worth]:
+        eased = (each for step in options.eased(found[0]) for each in islice(search.weigh(step), 1))
+        return next((each for each in eased if rank(each) >= rank(found)), found)
 
     by_weapon = []
     for weapon, keys in options.with_each_weapon(fighter, kept).items():
-        mixes = options.combinations(fight, weapon, keys, gently=goal == "alive")
-        if found := [each for step in mixes for each in search.weigh(step)]:
+        found, free = weighed_mixes(search, options.combinations(fight, weapon, keys, gently=goal == "alive"), goal)
+        if free:
             attacks = (
                 each for step in options.plain_attacks(fighter, weapon, keys) for each in islice(search.weigh(step), 1)
             )
-            by_weapon.append(Tried(max(found, key=rank), max(filter(is_free, found), key=rank), list(attacks)))
+            by_weapon.append(Tried(max(found, key=rank), max(free, key=rank), list(attacks)))
     listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)[: options.MOST_WEAPONS_LISTED]
     plain = [each for weapon in listed for each in weapon.plain]
     singles = options.variations(fight, max(plain, key=rank)[0]) if plain else ()
@@ -106,7 +122,7 @@ def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
         *(step for step, _ in plain),
         *singles,
         *options.plain_grapples(fighter, kept),
-        *(step for step, _ in best),
+        *(simplest(each)[0] for each in best),
     ]
     return [step for place, step in enumerate(steps) if step not in steps[:place]]
 

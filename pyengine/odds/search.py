@@ -65,8 +65,11 @@ class Search:
         self.outcomes: dict[Hashable, list[float]] = {}
         self.landings: dict[Hashable, dict[Hashable, list[float]]] = {}
 
-    def weigh(self, data: Json) -> Iterator[tuple[Json, Worth]]:
-        """The step as it is, and with the better use of a point before its roll. Nothing if it is forbidden."""
+    def weigh(self, data: Json, chance_of: str = "hit", at_least: float = 0) -> Iterator[tuple[Json, Worth]]:
+        """The step as it is, and with the better use of a point before its roll. Nothing if it is forbidden.
+
+        Either is given up once its `chance_of` cannot come to `at_least`, which spares it the rare, long outcomes.
+        """
         step = read_step(data)
         assert isinstance(step, Contested)
         explorer = Explorer(step, memo=self.memo)
@@ -78,18 +81,25 @@ class Search:
         except Forbidden:
             return
         known: dict[Contest, list[float]] = {}
+        figure = Worth._fields.index(chance_of)
         for spend in (None, *best_spend(scene, plan)):
             spent = merged(data, {"spend": {"attack": spend}}) if spend else data
             paying = Explorer(but(step, spend=FrozenMap(spent.get("spend", {}))))
             chances = results(paying, paying.scene(scene.fight, scene.target), plan)
-            for result in chances.keys() - known.keys():
-                outcome = step.outcome(scene, plan, result)
-                known[result] = [
-                    result.won,
-                    *self.outcome_worth(explorer, scene, outcome, grappling=step.do == "grapple"),
-                ]
-            worth = weighted((float(chance), known[result]) for result, chance in chances.items())
-            yield spent, Worth(*(round(each, DIGITS) for each in worth))
+            parts, at_most = [], 1.0
+            for result, chance in sorted(chances.items(), key=lambda pair: (pair[0].won, -float(pair[1]))):
+                if result not in known:
+                    outcome = step.outcome(scene, plan, result)
+                    known[result] = [
+                        result.won,
+                        *self.outcome_worth(explorer, scene, outcome, grappling=step.do == "grapple"),
+                    ]
+                parts.append((float(chance), known[result]))
+                at_most -= float(chance) * (1 - known[result][figure])
+                if at_most < at_least - 10**-DIGITS:
+                    break
+            else:
+                yield spent, Worth(*(round(each, DIGITS) for each in weighted(parts)))
 
     def outcome_worth(self, explorer: Explorer, scene: Scene, outcome: Outcome, *, grappling: bool) -> list[float]:
         """The figures of a `Worth` after the first."""

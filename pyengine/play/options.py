@@ -49,6 +49,8 @@ SWINGS: tuple[Json, ...] = tuple(
     for charge in ({}, {"charging": True})
     for effort in ({}, {"aggressive": "hit"}, {"aggressive": "damage"})
 )
+# Each of the others hits no more often than one of these, and no harder.
+HARD_SWINGS = tuple(TACTICS[name] for name in ("aggressive-hit", "aggressive-damage", "charge-damage"))
 # Called shots that deal less than a plain hit does. They can be best only for taking someone alive.
 GENTLE_SHOTS: tuple[Json, ...] = (
     *({"called_shot": shot} for shot in ("disarm", "knockdown", "redirect", "specific-target")),
@@ -168,9 +170,16 @@ def combinations(fight: Fight, weapon: Weapon, keys: Json, *, gently: bool) -> I
         holding_back += ({"extra_weapons": count} for count in range(extra_weapons(fighter, weapon)))
         holding_back += [each | {"trigger": False} for each in holding_back if "canister" in weapon.traits]
     armed = keys | ({"electrify": True} if can_electrify else {})
-    for swing, kind, less in product(SWINGS, attacks + grapples, holding_back):
+    for swing, kind, less in product(SWINGS if gently else HARD_SWINGS, attacks + grapples, holding_back):
         yield kind | armed | swing | less
     if shocks:
         yield from (
             {"do": "attack", **armed, "touch_only": True, **TACTICS[name]} for name in ("plain", "aggressive-hit")
         )
+
+
+def eased(step: Json) -> Iterator[Json]:
+    """The step with one part of its swing left out, and with all of it. Either may be just as good."""
+    swing = [name for name in ("aggressive", "charging") if name in step]
+    for left_out in (swing, *([name] for name in swing if len(swing) > 1)) if swing else ():
+        yield {name: value for name, value in step.items() if name not in left_out}
