@@ -12,6 +12,7 @@ from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, list_of, one_of, plain, record, within
+from pyengine.play.memory import remembering
 from pyengine.play.sides import finish
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
 from pyengine.runtime.events import Declared
@@ -76,7 +77,8 @@ def act(fight: Fight, request: Json) -> Acted:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
-    return Finished(**done, idle=idle, fight=plain(scene.fight), view=fight_view(scene.fight))
+    after = remembering(fight, scene.fight, step)
+    return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))
 
 
 def attempt_kept(stored: object) -> Fighter | None:

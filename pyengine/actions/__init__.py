@@ -4,9 +4,9 @@
 """
 
 from pyengine.actions import care, gear, pools, stance, turns
-from pyengine.actions.gm import correct, harm, seats
+from pyengine.actions.gm import correct, effects, harm, seats
 from pyengine.actions.melee import attack, grapple
-from pyengine.actions.ranged import shoot
+from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import one_of, record, spelled_as, within
@@ -20,12 +20,22 @@ ACTIONS: dict[str, type[Step]] = {
     "attack": attack.Attack,
     "grapple": grapple.Grapple,
     "shoot": shoot.Shoot,
+    "aim": readying.Aim,
+    "suppress": suppress.Suppress,
+    "catch-in-fire": suppress.CatchInFire,
+    "blast": blast.Blast,
+    "lob": live.Lob,
+    "throw-back": live.ThrowBack,
+    "jump-on": live.JumpOn,
+    "detonate": live.Detonate,
+    "take-cover": readying.TakeCover,
     "full-defense": stance.FullDefense,
     "stand": stance.Stand,
     "stabilize": care.Stabilize,
     "delay": turns.Delay,
     "cut-in": turns.CutIn,
     "reload": gear.Reload,
+    "load": readying.Load,
     "pick-up": gear.PickUp,
     "draw": gear.Draw,
     "stow": gear.Stow,
@@ -34,6 +44,7 @@ ACTIONS: dict[str, type[Step]] = {
     "buy": pools.Buy,
     "recharge": pools.Recharge,
     "harm": harm.Harm,
+    "end-effect": effects.EndEffect,
     "heal": care.Heal,
     "wake": care.Wake,
     "leave": seats.Leave,
@@ -60,14 +71,14 @@ def read_step(value: object) -> Step:
 
 def check_lists(step: Step) -> None:
     """Values given target by target must match the targets."""
-    count = max(1, len(step.aimed_at))
     given = [
         ((name, purpose), value)
         for name in ("dice", "spend", "modifiers")
         for purpose, value in getattr(step, name).items()
     ]
     for path, value in [*given, (("overrule",), step.overrule)]:
-        # Each target has rolls of its own, so only dice may not be given once for all.
+        # Each target has rolls of its own, but for those that the step shares. So dice may not be given once for all.
+        count = 1 if path[-1] in step.shared else max(1, len(step.aimed_at))
         if len(value) != count if isinstance(value, tuple) else count > 1 and path[0] == "dice":
             wanted = f"a list of {count}, with a value or null for each target" if count > 1 else "a single value"
             raise InputError(f"must be {wanted}", *path)

@@ -1,4 +1,4 @@
-"""The one pipeline that every contested action goes through: a blow, a grapple, a shot, a hold, an escape.
+"""The one pipeline that every contested action goes through: a blow, a grapple, a shot, a blast, a hold, an escape.
 
 The action is declared once. Then, for each target in turn:
 
@@ -12,13 +12,14 @@ An action supplies stages 1 and 3, and never overrides `run`. `odds/endings.py` 
 dice at 2 and 4 instead of rolling them. So a new subclass has exact odds with no code there.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from pyengine.actions.step import AimedDeed, Deed
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Refusal
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key
 from pyengine.rules import refusals
 from pyengine.rules.defense import chosen_defense, defenseless
@@ -26,10 +27,11 @@ from pyengine.rules.outcomes import Outcome, roll_impact
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage, roll_plan
 from pyengine.runtime import notes
-from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -73,13 +75,23 @@ class Contested(Deed):
         """How good a result is for the actor. A pool point is offered only where it would raise this."""
         return by_damage(result)
 
+    def roll(self, scene: Scene, plan: Plan) -> Contest | None:
+        """None where it turns out that there is nothing to contest."""
+        return roll_plan(scene, plan, partial(self.stake, scene.fight, plan))
+
+    def as_declared(self, fight: Fight) -> Self:
+        """The step that goes on from here. One whose targets are all struck at once keeps the fight as it stood."""
+        return self
+
     def again(self, fight: Fight, weapon: Weapon) -> Self:
         """The step that repeats this one on a later turn, given what it has left of its weapon."""
         return self
 
     def setting(self, fight: Fight) -> Setting:
-        actor = self.actor(fight)
-        fight, weapon = self.armed(fight.with_fighter(actor.letting_go()) if self.lets_go_of(fight) else fight)
+        # Nobody acts when a trap goes off.
+        if self.by and self.actor(fight) and self.lets_go_of(fight):
+            fight = fight.with_fighter(fight[self.by].letting_go())
+        fight, weapon = self.armed(fight)
         targets = self.opponents(fight)
         for target in targets:
             self.check(fight, target, weapon)
@@ -89,27 +101,64 @@ class Contested(Deed):
         fight, weapon, targets = self.setting(fight)
         return [self.plan(fight, target, weapon) for target in targets]
 
-    def declare(self, scene: Scene) -> list[str]:
-        """Take the action up to its first roll. Returns the names of its targets."""
+    def declare(self, scene: Scene) -> tuple[Self, list[str]]:
+        """Take the action up to its first roll. Returns the step to go on with, and the names of its targets."""
         setting = self.setting(scene.fight)
         # A later target's plan may be refused too, and that must come before any die is rolled.
         for target in setting.targets[1:]:
             self.plan(setting.fight, target, setting.weapon)
         scene.weapon = setting.weapon
+        scene.declared += 1
         self.commit(scene, setting)
-        return [target.name for target in setting.targets]
+        return self.as_declared(setting.fight), [target.name for target in setting.targets]
 
     def run(self, scene: Scene) -> None:
-        for target in self.declare(scene):
+        step, targets = self.declare(scene)
+        for target in targets:
             scene.turn_to(target)
             if scene.weapon is None:
                 scene.emit(notes.NoWeaponLeft(self.by, target))
                 scene.emit(Verdict(won=False))
                 continue
-            plan = self.plan(scene.fight, scene[target], scene.weapon)
-            result = roll_plan(scene, plan, partial(self.stake, scene.fight, plan))
-            outcome = self.outcome(scene, plan, result)
-            outcome.land(scene, roll_impact(scene, outcome))
+            plan = step.plan(scene.fight, scene[target], scene.weapon)
+            if result := step.roll(scene, plan):
+                outcome = step.outcome(scene, plan, result)
+                outcome.land(scene, roll_impact(scene, outcome))
+            else:
+                scene.emit(notes.OutOfReach(target))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AtOnce(Contested):
+    """A contested action that strikes all its targets at once, so what it does to one changes no other's plan."""
+
+    declared_in: Fight | None = field(default=None, compare=False, repr=False)
+
+    def as_declared(self, fight: Fight) -> Self:
+        return but(self, declared_in=fight)
+
+    def again(self, fight: Fight, weapon: Weapon) -> Self:
+        return but(self, declared_in=None)
+
+    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
+        raise NotImplementedError
+
+    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+        fight = self.declared_in or fight
+        return self.plan_at(fight, fight[target.name])
+
+
+def defended(
+    fight: Fight, by: Fighter | None, target: Fighter, defenses: dict[str, Test], declared: str | None
+) -> Plan:
+    """The resisting half of a plan: the defense that the target has declared, or else their best."""
+    defense = chosen_defense(fight, target, defenses, declared)
+    undefended = defenseless(target, by)
+    return Plan(target.name, None, defenses.get(defense), undefended=undefended, defenses=defenses, defense=defense)
+
+
+def with_modifiers(defenses: dict[str, Test], *modifiers: Modifier) -> dict[str, Test]:
+    return {skill: test.plus(*modifiers) for skill, test in defenses.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +166,8 @@ class Assault(AimedDeed, Contested):
     """A contested action whose targets are chosen freely, and who may defend against it."""
 
     perceived: bool = key(flag, False)
+    specialized: bool = key(flag, False)
+    defense_specialized: bool = key(flag, False)
     modifier: int = key(free_modifier, 0)
     defense_modifier: int = key(free_modifier, 0)
 
@@ -128,18 +179,10 @@ class Assault(AimedDeed, Contested):
     def opponents(self, fight: Fight) -> list[Fighter]:
         return self.find_targets(fight)
 
-    def defended(
-        self, fight: Fight, attack: Test, target: Fighter, defenses: dict[str, Test], declared: str | None
-    ) -> Plan:
-        """The plan of an attack against the defense that the target has declared, or else their best."""
-        ruled = {skill: test.plus(modifier("gm", value=self.defense_modifier)) for skill, test in defenses.items()}
-        defense = chosen_defense(fight, target, ruled, declared)
-        return Plan(
-            target.name,
-            attack,
-            ruled.get(defense),
-            undefended=defenseless(target, fight[self.by]),
-            defenses=ruled,
-            defense=defense,
-            needs_sight=not self.perceived,
-        )
+    def opposed_by(self, fight: Fight, attack: Test, target: Fighter, defenses: dict[str, Test], declared: Any) -> Plan:
+        """The plan of an attack against one of these defenses. `declared` is one for all targets, or one for each."""
+        attacker = fight[self.by]
+        own = modifier("specialization", self.defense_specialized), modifier("gm", value=self.defense_modifier)
+        way = self.part_for(target.name, declared, "defense")
+        plan = defended(fight, attacker, target, with_modifiers(defenses, *own), way)
+        return but(plan, acting=attack, unseen=bool(attacker.has(Condition.BLINDED)) and not self.perceived)

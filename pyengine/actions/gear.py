@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pyengine.actions.step import Cost, Deed, Group
+from pyengine.actions.step import Cost, Deed, Group, cannot_act
 from pyengine.book.catalogue import TOXINS
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon, coating_toxin
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, within
-from pyengine.rules import arms, refusals
+from pyengine.rules import arms, guns, refusals
+from pyengine.rules.guns import Slot
 from pyengine.rules.hands import in_the_way
 from pyengine.rules.misfits import cannot_wield
 from pyengine.runtime import notes
@@ -48,6 +50,10 @@ class Handling(Deed):
 
     def handled(self, fight: Fight) -> Weapon:
         return arms.among(self.at_hand(fight[self.by]), self.weapon, f"{self.by} {self.lacking}")
+
+    def gun(self, fight: Fight) -> Gun | None:
+        """The gun that is meant, for the deeds that can be done to one."""
+        return None
 
     def handle(self, scene: Scene) -> tuple[Fighter, Weapon]:
         """Begin the deed. Returns the fighter as that leaves them, and the weapon."""
@@ -134,12 +140,24 @@ class PickUp(TakingUp):
 
     @classmethod
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
-        owners = (each for each in fight.fighters if each.status.dropped)
         return (
             {"weapon": name, "dropped_by": each.name}
-            for each in owners
-            for name in arms.by_reference(each.status.dropped)
+            for each in fight.fighters
+            for name in (*arms.by_reference(each.status.dropped), *arms.by_reference(guns.on_the_floor(each)))
         )
+
+    def gun(self, fight: Fight) -> Gun | None:
+        owner = self.owner(fight)
+        if self.weapon:
+            return (
+                None
+                if arms.lookup(owner.status.dropped, self.weapon)
+                else arms.lookup(guns.on_the_floor(owner), self.weapon)
+            )
+        return None if owner.status.dropped else next(iter(guns.on_the_floor(owner)), None)
+
+    def stows(self, fight: Fight) -> list[Weapon]:
+        return [] if self.gun(fight) else super().stows(fight)
 
     def owner(self, fight: Fight) -> Fighter:
         return fight.find(self.dropped_by or self.by, "dropped_by")
@@ -152,6 +170,11 @@ class PickUp(TakingUp):
         return weapon if self.owner(fight).name == self.by else arms.changing_hands(weapon)
 
     def run(self, scene: Scene) -> None:
+        self.actor(scene.fight)
+        if gun := self.gun(scene.fight):
+            self.begin(scene, gun.name)
+            guns.hand_over(scene, self.owner(scene.fight).name, self.by, gun)
+            return
         _, weapon = self.handle(scene)
         owner, taken = self.owner(scene.fight), self.taken(scene.fight)
         scene.update(owner.but(dropped=arms.swapped(owner.status.dropped, weapon)))
@@ -160,7 +183,10 @@ class PickUp(TakingUp):
 
 @dataclass(frozen=True, kw_only=True)
 class Reload(Handling):
-    """Restore a used coating, canister or minigrenade, or replace a broken weapon. Its time is the GM's call."""
+    """Fill a gun, which is a complex action.
+
+    Or restore a used coating, canister or minigrenade, or replace a broken weapon. The time for that is the GM's call.
+    """
 
     cost = Cost.FREE
     lacking = "has not used up"
@@ -169,13 +195,43 @@ class Reload(Handling):
     def at_hand(cls, fighter: Fighter) -> tuple[Weapon, ...]:
         return fighter.status.used
 
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        listed = arms.by_reference(fighter.status.ranged).items()
+        fired = ({"weapon": name} for name, gun in listed if gun.rounds is not None and not gun.dropped)
+        return [*super().variants(fight, fighter), *fired]
+
+    def slot(self, fight: Fight) -> Slot | None:
+        """The gun, unless the step is for a melee weapon."""
+        fighter = fight.find(self.by, "by")
+        if self.weapon:
+            return None if arms.lookup(fighter.status.used, self.weapon) else guns.lookup(fighter, self.weapon)
+        counted = (each for each in guns.slots(fighter).values() if each.gun.capacity and not fighter.status.used)
+        return min(counted, key=lambda each: each.gun.rounds is None, default=None)
+
+    def gun(self, fight: Fight) -> Gun | None:
+        return slot.gun if (slot := self.slot(fight)) else None
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        return (Cost.COMPLEX,) if self.slot(fight) else ()
+
     def stows(self, fight: Fight) -> list[Weapon]:
+        if self.slot(fight):
+            return []
         fighter, weapon = fight[self.by], self.handled(fight)
         replaced = len(arms.reloading(fighter, weapon).status.wielding) > len(fighter.status.wielding)
         return in_the_way(fighter, weapon) if replaced else []
 
     def run(self, scene: Scene) -> None:
-        scene.update(arms.reloading(*self.handle(scene)))
+        slot = self.slot(scene.fight)
+        if slot is None:
+            scene.update(arms.reloading(*self.handle(scene)))
+            return
+        forbid(cannot_act(scene.fight, scene[self.by]))
+        if slot.gun.dropped:
+            raise Forbidden(refusals.GunDropped(self.by, slot.gun.name))
+        self.begin(scene, slot.gun.name)
+        scene.update(guns.with_rounds(scene[self.by], slot.place, None))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ class Stand(Deed):
         return bool(fighter.has(Condition.PRONE))
 
     def run(self, scene: Scene) -> None:
-        self.begin(scene)
+        self.begin(scene, options=() if scene.fight.gravity else ("weightless",))
         scene.update(scene[self.by].losing(Condition.PRONE))
 
 

@@ -7,12 +7,13 @@ is on offer (`applies`, `variants`, `barred`), what it will roll (`plans`), and 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, Self
+from functools import reduce
+from typing import Any, ClassVar, Self
 
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import Json, key, label, list_of
+from pyengine.parsing.reading import Json, key, label, list_of, with_keys, within
 from pyengine.parsing.spelling import Spellings
 from pyengine.rules import refusals
 from pyengine.rules.hands import making_room
@@ -20,8 +21,9 @@ from pyengine.rules.holds import must_let_go
 from pyengine.rules.plan import Plan
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import Script
+from pyengine.runtime.table import Script, for_target
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -53,6 +55,8 @@ class Step(Script):
     group: ClassVar[Group] = Group.ACTION
     # Whether a variant leaves something to choose, such as a target. If not, it is a whole step.
     has_options: ClassVar[bool] = False
+    # The rolls that are made once for all its targets.
+    shared: ClassVar[tuple[Purpose, ...]] = ()
 
     do: str = key(label)
 
@@ -124,10 +128,14 @@ class Deed(Step):
         forbid(self.unable(fight, fighter))
         return fighter
 
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        """The actions that it takes, with its options."""
+        return () if self.cost is Cost.FREE else (self.cost,)
+
     def lets_go_of(self, fight: Fight) -> str | None:
         """Whom the actor has to release, because this deed takes the action that would have kept the hold."""
-        actor = fight[self.by]
-        return actor.status.holding if self.cost is Cost.COMPLEX and must_let_go(fight, actor) else None
+        taken = Cost.COMPLEX in self.costs(fight) and must_let_go(fight, fight[self.by])
+        return fight[self.by].status.holding if taken else None
 
     def stows(self, fight: Fight) -> list[Weapon]:
         """What the actor has to put away, to take up the deed's weapon."""
@@ -145,8 +153,8 @@ class Deed(Step):
         if victim := self.lets_go_of(scene.fight):
             scene.emit(notes.LetsGoFirst(self.by, victim))
             fighter = fighter.letting_go()
-        if self.cost is not Cost.FREE:
-            scene.update(taking_action(fighter, self.cost))
+        if costs := self.costs(scene.fight):
+            scene.update(reduce(taking_action, costs, fighter))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +169,14 @@ class Aimed(Step):
     @property
     def aimed_at(self) -> tuple[str, ...]:
         return self.targets
+
+    def part_for(self, target: str, value: Any, name: str) -> Any:
+        """One target's part of the key with this name, which is one value for all, a list, or an object by name."""
+        if isinstance(value, dict):
+            return within(name, lambda given: with_keys(given, self.targets), value).get(target)
+        if isinstance(value, tuple) and len(value) != len(self.targets):
+            raise InputError(f"must be one value, or a list with one for each of {len(self.targets)} targets", name)
+        return for_target(value, self.targets.index(target))
 
     def find_targets(self, fight: Fight) -> list[Fighter]:
         if not self.targets or (self.one_target and len(self.targets) > 1):
@@ -194,7 +210,7 @@ def taking_action(fighter: Fighter, cost: Cost) -> Fighter:
     if cost is Cost.QUICK:
         return fighter.in_turn(quick_actions=turn.quick_actions + 1)
     is_extra = 0 < turn.complex_actions <= turn.extra_bought
-    return ending_stances(fighter, for_extra_action=is_extra).in_turn(
+    return ending_stances(fighter.lowering_gun(), for_extra_action=is_extra).in_turn(
         complex_actions=turn.complex_actions + 1, delaying=False
     )
 

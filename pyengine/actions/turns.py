@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
-from pyengine.rules import order, refusals, toxins
+from pyengine.rules import lasting, order, refusals
 from pyengine.rules.harm import bleed
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
@@ -77,11 +78,11 @@ def pass_on(scene: Scene) -> None:
 def end_turn(scene: Scene) -> None:
     if scene.fight.turn >= LAST_TURN:
         raise Forbidden(refusals.LastTurn(LAST_TURN))
-    affected = [
-        each.name for each in scene.fight.fighters if each.status.conditions or each.status.doses or each.status.until
-    ]
+    set_off_due(scene)
+    statuses = ((each.name, each.status) for each in scene.fight.fighters)
+    affected = [name for name, it in statuses if it.conditions or it.lasting or it.until or it.suppressing]
     scene.emit(notes.TurnEnds("", scene.fight.turn))
-    for stage in (bleed, toxins.tick, run_out):
+    for stage in (bleed, lasting.tick, run_out):
         for name in affected:
             stage(scene, name)
     fresh = (each.but(this_turn=FRESH_TURN[each.status.this_turn.delaying]) for each in scene.fight.fighters)
@@ -92,6 +93,8 @@ def end_turn(scene: Scene) -> None:
 def run_out(scene: Scene, who: str) -> None:
     """End whatever lasts only to the end of this turn."""
     fighter, turn = scene[who], scene.fight.turn
+    if fighter.status.suppressing and fighter.status.suppressing.until <= turn:
+        scene.update(fighter.but(suppressing=None))
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:

@@ -71,6 +71,14 @@ class Grenade:
     damage: Formula
     static: int
     traits: tuple[str, ...]
+    armor: str
+    # `centered`, `uniform`, or `none` for a warhead without a blast.
+    area: str
+    # How far its traits reach, in meters. A uniform blast deals its full damage as far.
+    radius: int
+    # How many of those whom it catches get a dose of its toxin.
+    doses: int
+    note: str
 
 
 @dataclass(frozen=True)
@@ -132,7 +140,16 @@ MORPHS = {
 }
 GRENADES = {
     row["id"]: Grenade(
-        row["id"], row["name"], dice_in(row["damage"]), int(row["static"] or 0), (*row["traits"].split(),)
+        id=row["id"],
+        name=row["name"],
+        damage=dice_in(row["damage"]),
+        static=int(row["static"] or 0),
+        traits=tuple(row["traits"].split()),
+        armor=row["armor"],
+        area=row["area"],
+        radius=int(row["radius"]),
+        doses=int(row["doses"]),
+        note=row["note"],
     )
     for row in rows("grenades")
 }

@@ -1,4 +1,4 @@
-"""Melee weapons, the book's and a table's own, and ranged attacks."""
+"""Melee weapons, the book's and a table's own."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,6 +19,13 @@ TRAITS = {
     "shock": "Shock",
     "touch-only": "Touch-only",
     "blinding": "Blinding",
+    "stun": "Stun",
+    "pain": "Pain",
+    "entangling": "Entangling",
+    "foam": "Hardening foam",
+    "ignites": "Ignites",
+    "cone": "Cone",
+    "area": "Area",
     "fragile": "Fragile",
     "fire": "Plasma or fire",
     "paired": "Paired",
@@ -32,7 +39,8 @@ TRAITS = {
     "ignores-unsealed-armor": "Ignores unsealed armor",
     "concealable": "Concealable",
 }
-NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding"}
+NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding", "stun", "pain", "entangling"}
+AREA_TRAITS = frozenset(("cone", "area"))
 COATING_VECTORS = ("dermal", "injection")
 PATCH_VECTORS = ("dermal",)
 MOST_TRAITS = 30
@@ -178,15 +186,6 @@ def weapon(value: object) -> Weapon:
     if found.canister != "gas" and "canister" not in found.traits:
         raise InputError("only a wasp knife has a canister", "canister")
     return found
-
-
-@dataclass(frozen=True, kw_only=True)
-class RangedAttack:
-    name: str = key(label)
-    skill: int = key(skill_rating)
-    damage: Formula = key(formula)
-    armor: str = key(one_of(ARMOR_TYPES), "kinetic")
-    traits: tuple[str, ...] = key(trait_list, ())
 
 
 def book_weapon(row: dict[str, str]) -> Weapon:

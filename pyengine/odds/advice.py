@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
 from pyengine.actions.melee.attack import Attack
+from pyengine.actions.ranged.shoot import Shoot
 from pyengine.actions.step import cannot_act
 from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
@@ -19,14 +20,17 @@ from pyengine.odds.search import Search, Worth, is_fatal, is_taken_alive
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play import options
+from pyengine.play.arsenal import usual_means
+from pyengine.play.moves import RANGED
 from pyengine.rules import arms
 from pyengine.rules.plan import Plan
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
 from pyengine.state.status import Status
 
-ADVISED = ("attack", "grapple", "hold", "shoot")
+ADVISED = ("attack", "grapple", "hold", "shoot", "blast")
 # How many weapons have their best combination listed.
 MOST_BEST_MIXES = 3
 
@@ -94,16 +98,19 @@ def weighed_mixes(
     return found, free
 
 
+def by_goal(goal: str) -> Callable[[tuple[Json, Worth]], tuple[float | Fraction, ...]]:
+    return lambda found: GOALS[goal](found[1])
+
+
 def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
     """The best combinations and, to compare them with, each weapon plain, single tactics on the best, and a grapple."""
-    fight = search.fight
-    fighter, kept = fight[declared["by"]], options.circumstances(declared)
-
-    def rank(found: tuple[Json, Worth]) -> tuple[float | Fraction, ...]:
-        return GOALS[goal](found[1])
+    fight, rank, closing = search.fight, by_goal(goal), options.within_a_move(declared)
+    if closing is None:
+        return []
+    fighter, kept = fight[declared["by"]], options.circumstances(declared) | closing
 
     def simplest(found: tuple[Json, Worth]) -> tuple[Json, Worth]:
-        eased = (each for step in options.eased(found[0]) for each in islice(search.weigh(step), 1))
+        eased = (each for step in options.eased(found[0]) for each in islice(search.weigh(step | closing), 1))
         return next((each for each in eased if rank(each) >= rank(found)), found)
 
     by_weapon = []
@@ -115,16 +122,40 @@ def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
             )
             by_weapon.append(Tried(max(found, key=rank), max(free, key=rank), list(attacks)))
     listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)[: options.MOST_WEAPONS_LISTED]
-    plain = [each for weapon in listed for each in weapon.plain]
-    singles = options.variations(fight, max(plain, key=rank)[0]) if plain else ()
     best = [weapon.best for weapon in listed[:1]] + [weapon.best_without_a_point for weapon in listed[:MOST_BEST_MIXES]]
-    steps = [
+    plain = [each for weapon in listed for each in weapon.plain]
+    if declared["do"] in RANGED:
+        # Someone who is set to shoot needs only to know what going in would do.
+        plain, best = sorted(plain, key=rank)[-1:], best[:2]
+    singles = options.variations(fight, max(plain, key=rank)[0]) if plain and declared["do"] not in RANGED else ()
+    return [
         *(step for step, _ in plain),
         *singles,
-        *options.plain_grapples(fighter, kept),
+        *islice(options.plain_grapples(fighter, kept), 1 if declared["do"] in RANGED else None),
         *(simplest(each)[0] for each in best),
     ]
-    return [step for place, step in enumerate(steps) if step not in steps[:place]]
+
+
+def ranged_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
+    """Each gun at its best, and each way of firing the declared gun, or else the best one."""
+    by_gun, rank = [], by_goal(goal)
+    for shot in options.with_each_gun(search.fight, declared):
+        weighed = [
+            each
+            for way in options.ways_to_fire(search.fight, shot, gently=goal == "alive")
+            for each in search.weigh(way)
+        ]
+        if free := [each for each in weighed if Purpose.ATTACK not in each[0].get("spend", ())]:
+            plain = [each for each in free if "called_shot" not in each[0]]
+            by_gun.append(Tried(max(weighed, key=rank), max(free, key=rank), plain))
+    ranked = sorted(by_gun, key=lambda each: rank(each.best), reverse=True)
+    shown = (by_gun if declared["do"] in RANGED else ranked)[:1]
+    found = [
+        *(each for gun in by_gun for each in gun.plain[: None if gun in shown else 1]),
+        *(gun.best_without_a_point for gun in ranked),
+        *(gun.best for gun in (*shown, *ranked[:1])),
+    ]
+    return [step for step, _ in found]
 
 
 def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
@@ -132,10 +163,9 @@ def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
     search = Search(fight)
     if declared["do"] == "hold":
         candidates = list(options.hold_moves(declared))
-    elif declared["do"] == "shoot":
-        candidates = [step for shot in options.shots(fight, declared) for step, _ in search.weigh(shot)]
     else:
-        candidates = melee_candidates(search, declared, goal)
+        found = [*ranged_candidates(search, declared, goal), *melee_candidates(search, declared, goal)]
+        candidates = [step for place, step in enumerate(found) if step not in found[:place]]
     return sorted(
         weighed(fight, candidates, search.memo),
         key=lambda each: GOALS[goal](each.worth),
@@ -164,19 +194,29 @@ class Riposte:
     def after(self, option: Option) -> Fraction:
         by, name = option.chances.by, option.chances.target
         able = (each for each in option.chances.endings if not cannot_act(each.fight, each.fight[name]))
-        return sum((each.chance * self.chance(each.fight, by, name) for each in able), Fraction(0))
+        meters = option.step.get("meters")
+        return sum((each.chance * self.chance(each.fight, by, name, meters) for each in able), Fraction(0))
 
-    def chance(self, fight: Fight, by: str, name: str) -> Fraction:
+    def chance(self, fight: Fight, by: str, name: str, meters: float | None) -> Fraction:
         # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
         target = fight[name].losing(Condition.PRONE).but(damage=0)
-        key = target.status, but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn)
+        attacker = but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn, ranged=(), sights=None)
+        key = target.status, attacker, meters
         if key not in self.known:
-            step, upright = (
-                Attack(do="attack", by=name, targets=(by,), weapon=arms.usual_weapon(target)),
-                fight.with_fighter(target),
-            )
+            upright = fight.with_fighter(target)
+            step = answer(upright, target, by, meters)
             try:
-                self.known[key] = hit_chance(upright, step, step.plans(upright)[0])
+                self.known[key] = hit_chance(upright, step, step.plans(upright)[0]) if step else Fraction(0)
             except Forbidden:
                 self.known[key] = Fraction(0)
         return self.known[key]
+
+
+def answer(fight: Fight, fighter: Fighter, foe: str, meters: float | None) -> Contested | None:
+    """A plain shot if that is the fighter's way, and else a plain blow, or a charge from further off."""
+    usual = usual_means(fight, fighter).keys if fighter.status.ranged else {}
+    if usual.get("do") == "shoot":
+        return Shoot(**usual, by=fighter.name, targets=(foe,), meters=meters)
+    closing = options.within_a_move({"meters": meters})
+    blow = Attack(do="attack", by=fighter.name, targets=(foe,), weapon=arms.usual_weapon(fighter))
+    return None if closing is None else but(blow, **closing)

@@ -6,18 +6,21 @@ each total, because nothing but going down depends on it. That leaves few standi
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import chain, cycle, islice, repeat
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
+from pyengine.actions.ranged.shoot import Shoot
 from pyengine.actions.step import cannot_act, ending_stances
 from pyengine.actions.turns import run_out
+from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.endings import Ending, endings
+from pyengine.odds.endings import endings
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.rules import toxins
+from pyengine.rules import lasting
 from pyengine.rules.holds import keeping
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, Condition
@@ -43,6 +46,7 @@ class Bout:
         step = but(step, spend=FrozenMap())
         self.explorer = Explorer(step, timed=True)
         self.by, self.name = step.by, step.plans(fight)[0].target
+        self.guns = fight[self.by].status.ranged
         self.at_first = target = fight[self.name]
         self.standings: dict[Hashable, Standing] = {}
         self.known: dict[Hashable, tuple[Spread, float]] = {}
@@ -56,17 +60,18 @@ class Bout:
         self.standings.setdefault(key, Standing(fight, step))
         return key
 
-    def next_turn(self, step: Contested, before: Fight, ending: Ending) -> Hashable:
-        """The standing a turn after this ending. The turn keeps its number, so that equal standings have one key."""
-        target, first = ending.fight[self.name], self.at_first
+    def next_turn(self, step: Contested, before: Fight, after: Fight, weapon: Weapon | None) -> Hashable:
+        """The standing a turn later. The turn keeps its number, and guns their rounds, so that equals have one key."""
+        after = after.with_fighter(after[self.by].but(ranged=self.guns))
+        target, first = after[self.name], self.at_first
         # Any total at or above this is handled by add_blows, and the higher it is the fewer kinds of blow are left.
         least = first.status.damage + (target.status.wounds - first.status.wounds) * target.stats.wound_threshold
-        scene = self.explorer.scene(ending.fight.with_fighter(target.but(damage=least)))
+        scene = self.explorer.scene(after.with_fighter(target.but(damage=least)))
         stand_if_able(scene, self.name)
         for name in (self.name, self.by):
             turn_passes(scene, name, before[name].status.doses)
         stand_if_able(scene, self.by)
-        return self.key(scene.fight, step.again(scene.fight, ending.weapon) if ending.weapon else None)
+        return self.key(scene.fight, step.again(scene.fight, weapon) if weapon else None)
 
     def blow_from(self, key: Hashable) -> tuple[Spread, float]:
         """The blows that leave the target up, by the standing that follows, and the chance of one that does not."""
@@ -74,12 +79,18 @@ class Bout:
             self.known[key] = self.struck(*self.standings[key]) or ({key: {0: 1.0}}, 0.0)
         return self.known[key]
 
+    def reloading(self, key: Hashable) -> tuple[Spread, float]:
+        """As `blow_from`, for a turn that goes on filling the gun."""
+        fight, step = self.standings[key]
+        after = fight.with_fighter(fight[self.by].lowering_gun())
+        return {self.next_turn(step, fight, after, UNARMED) if step else key: {0: 1.0}}, 0.0
+
     def struck(self, fight: Fight, step: Contested | None) -> tuple[Spread, float] | None:
         if step is None:
             return None
         scene = self.explorer.scene(fight)
         try:
-            step.declare(scene)
+            step, _ = step.declare(scene)
         except Forbidden:
             return None
         found: Spread = defaultdict(lambda: defaultdict(float))
@@ -88,7 +99,7 @@ class Bout:
             if ending.fight[self.name].has(*DOWN):
                 felled += float(ending.chance)
                 continue
-            blows, each = found[self.next_turn(step, fight, ending)], float(ending.each)
+            blows, each = found[self.next_turn(step, fight, ending.fight, ending.weapon)], float(ending.each)
             for blow, ways in ending.blows.items():
                 blows[blow] += ways * each
         return found, felled
@@ -97,7 +108,7 @@ class Bout:
 def turn_passes(scene: Scene, name: str, old_doses: tuple[Dose, ...]) -> None:
     """A fighter has a go, and what is timed grows a turn older. Only their doses from before the blow are kept."""
     fighter = ending_stances(scene[name], for_extra_action=False)
-    fighter = fighter.but(doses=tuple(dose for dose in old_doses if scene.fight.turn < toxins.last_turn(dose)))
+    fighter = lasting.without_spent(fighter.but(doses=old_doses), scene.fight.turn)
     scene.update(keeping(scene.fight, fighter) if fighter.status.holding else fighter)
     run_out(scene, name)
     scene.update(but(scene[name], status=scene[name].status.renumbered(1)))
@@ -117,6 +128,17 @@ class Down:
     certain: bool
 
 
+def dry_turns(fight: Fight, step: Contested) -> Iterator[bool]:
+    """For each turn from now on, whether the gun has too few rounds for the step."""
+    gun = step.gun(fight[step.by]) if isinstance(step, Shoot) else None
+    if not isinstance(step, Shoot) or gun is None or gun.left is None or gun.capacity is None:
+        return repeat(False)
+    rounds = step.mode_of(gun).rounds
+    return chain(
+        [False] * min(gun.left // rounds, MOST_BLOWS), cycle([True] + [False] * min(gun.capacity // rounds, MOST_BLOWS))
+    )
+
+
 def down_after(fight: Fight, step: Contested) -> list[Down]:
     """The chance that the step's first target is down after each number of blows."""
     bout = Bout(fight, step)
@@ -125,10 +147,10 @@ def down_after(fight: Fight, step: Contested) -> list[Down]:
         raise TooLarge(f"{target.name} has more than {MOST_DURABILITY} Durability left")
     standing: Spread = {} if target.has(*DOWN) else {bout.start: {target.status.damage: 1.0}}
     found, work, down = [], 0, float(not standing)
-    for _ in range(MOST_BLOWS):
+    for is_dry in islice(dry_turns(fight, step), MOST_BLOWS):
         following: Spread = defaultdict(lambda: defaultdict(float))
         for key, damages in standing.items():
-            onward, felled = bout.blow_from(key)
+            onward, felled = bout.reloading(key) if is_dry else bout.blow_from(key)
             down += felled * sum(damages.values())
             for after, chance_of in onward.items():
                 work += len(damages) * len(chance_of)

@@ -13,12 +13,15 @@ from pyengine.errors import TooLarge
 from pyengine.odds.spread import kinds_of_roll, sums
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.rules.pools import BEFORE_ROLL
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import NO_SCRIPT, UNUSED_DICE, DiceAsk, Script, Table, TestAsk, Throw
 from pyengine.state.fight import Fight
 
 T = TypeVar("T")
 MOST_REPLAYS = 4000
+# The checks whose critical failure does something else than a plain one, and not only for longer.
+CRITICALS_MATTER = (Purpose.STUN,)
 
 
 def before_any_roll(spend: Any) -> Any:
@@ -49,7 +52,8 @@ class BranchingTable(Table):
         first: dict[Hashable, int] = {}
         ways: dict[int, int] = {}
         for roll, count in kinds_of_roll(ask.test.needed, ask.test.defaulting):
-            value = first.setdefault(ask.stake(roll) if self.timed else roll.success, roll.value)
+            kind = roll.success, roll.critical and not roll.success and ask.key.purpose in CRITICALS_MATTER
+            value = first.setdefault(ask.stake(roll) if self.timed else kind, roll.value)
             ways[value] = ways.get(value, 0) + count
         return self.take(list(ways.items()))
 
@@ -83,7 +87,7 @@ class Explorer:
         """A scene that knows the step's modifiers and its points spent before a roll, but none of its dice."""
         scene = Scene(fight, table or Table(UNUSED_DICE))
         scene.table.follow(self.script, self.targets)
-        scene.target = target
+        scene.target, scene.declared = target, 1
         return scene
 
     def branches(self, start: Scene, run: Callable[[Scene], T]) -> Iterator[tuple[Fraction, Scene, T]]:

@@ -46,7 +46,7 @@ class Chances:
         return self.of(lambda ending: ending.fight[self.target].has(*conditions))
 
     def holds(self, ending: Ending) -> bool:
-        return ending.fight[self.by].status.holding == self.target
+        return bool(self.by) and ending.fight[self.by].status.holding == self.target
 
     @cached_property
     def hit(self) -> Fraction:
@@ -95,7 +95,7 @@ def chances(fight: Fight, step: Contested, memo: dict[Hashable, Any] | None = No
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
     explorer = Explorer(step, memo=memo)
     scene = explorer.scene(fight)
-    waiting = step.declare(scene)
+    step, waiting = step.declare(scene)
     starts, found = [Start(Fraction(1), scene.fight, scene.weapon)], []
     while waiting:
         target, *waiting = waiting

@@ -16,13 +16,14 @@ from typing import NamedTuple
 from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
 from pyengine.odds.branches import Explorer
-from pyengine.odds.spread import D100, contests, totals
+from pyengine.odds.spread import D100, contests, sums, totals
 from pyengine.parsing.frozen import but
-from pyengine.rules.damage import Damage, stages
+from pyengine.rules.blasts import SCATTER_DIE, is_left, scattered
+from pyengine.rules.damage import Damage, arithmetic
 from pyengine.rules.harm import wounds_from
 from pyengine.rules.outcomes import Impact, Outcome, payload_dealt
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, put_up
+from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, must_find, put_up
 from pyengine.runtime.events import Scaled, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
@@ -64,19 +65,31 @@ class Landing(NamedTuple):
 
 def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, Fraction]:
     """The chance of each result of the roll to hit. A point that is spent before the roll is paid in the scene."""
-    if plan.acting is None:
+    acting = put_up(scene, plan.acting, shares=plan.shares).test if plan.acting else plan.made
+    if acting is None:
         return {UNOPPOSED: Fraction(1)}
-    who, acting = plan.acting.who, put_up(scene, plan.acting).test
     resisting = plan.resisting and put_up(scene, plan.resisting).test
-    counted = contests(acting, resisting, scene.fight.settings)
+    counted = contests(acting, resisting, scene.fight.settings, blast=plan.blast)
     found = {result: Fraction(ways, D100**2) for result, ways in counted.items()}
-    if plan.needs_sight and scene[who].has(Condition.BLINDED):
-        lost = sum(chance for chance, _, finds in explorer.branches(scene, partial(finds_target, who=who)) if not finds)
-        for result in [each for each in found if each.won]:
-            missed = but(result, won=False)
+    if plan.acting and plan.blast:
+        return dict(each for result, chance in found.items() for each in scatterings(result, chance))
+    if plan.acting and plan.unseen:
+        looks = explorer.branches(scene, partial(finds_target, who=plan.acting.who))
+        lost = sum(chance for chance, _, finds in looks if not finds)
+        for result in [each for each in found if must_find(plan, each)]:
+            missed = but(result, won=False, astray=True)
             found[missed] = found.get(missed, 0) + found[result] * lost
             found[result] *= 1 - lost
     return found
+
+
+def scatterings(result: Contest, chance: Fraction) -> Iterator[tuple[Contest, Fraction]]:
+    if result.roll.success:
+        yield result, chance
+        return
+    dice = sums(SCATTER_DIE)
+    for die, ways in dice.items():
+        yield but(result, scatter=scattered(die, result.counted)), chance * ways / sum(dice.values())
 
 
 def fires(outcome: Outcome, through: bool) -> bool:
@@ -96,22 +109,29 @@ def payload_totals(fight: Fight, outcome: Outcome, through: bool) -> dict[int, i
 
 
 def blows_of(fight: Fight, outcome: Outcome) -> Counter[tuple[int, bool]]:
-    """The number of ways for the outcome to deal each amount, paired with whether the weapon itself got through."""
-    if outcome.damage is None:
+    """The number of ways for the outcome to deal each amount, paired with whether the weapon itself got through.
+
+    At the fringe of a blast, that is whether any of it got as far as the armor.
+    """
+    damage = outcome.damage
+    if damage is None:
         return Counter({(0, False): 1})
-    target = fight[outcome.target]
-    extra = {through: payload_totals(fight, outcome, through) for through in (False, True)}
+    rolled = totals(damage.parts, fight.settings)
+    dealt = list(rolled)
+    for change, _ in arithmetic(damage, fight[outcome.target]):
+        dealt = list(map(change, dealt))
+    through = [is_left(damage, total) for total in rolled] if outcome.fringe else map(bool, dealt)
+    extra = {each: payload_totals(fight, outcome, each) for each in (False, True)}
     # A canister's dice are rolled only if the stab gets through, so the two cases need a common number of ways.
     scale = lcm(*(sum(each.values()) for each in extra.values()))
     extra = {
-        through: {amount: ways * scale // sum(each.values()) for amount, ways in each.items()}
-        for through, each in extra.items()
+        got: {amount: ways * scale // sum(each.values()) for amount, ways in each.items()}
+        for got, each in extra.items()
     }
     found: Counter[tuple[int, bool]] = Counter()
-    for total, ways in totals(outcome.damage.parts, fight.settings).items():
-        dealt = stages(outcome.damage, Scaled(total, Scaling.FIXED), target)[-1].total
-        for amount, more_ways in extra[dealt > 0].items():
-            found[dealt + amount, dealt > 0] += ways * more_ways
+    for blow, got, ways in zip(dealt, through, rolled.values(), strict=True):
+        for amount, more_ways in extra[got].items():
+            found[blow + amount, got] += ways * more_ways
     return found
 
 
@@ -171,8 +191,10 @@ def landed(explorer: Explorer, scene: Scene, chances: dict[Outcome, Fraction], *
         after = landings(explorer, scene, outcome, kinds)
         for kind, blows in kinds.items():
             wounds = wounds_from(scene[outcome.target], next(iter(blows)))
+            reached = kind[0] or not outcome.fringe
             yield from (
-                Ending(each.chance / out_of, blows, hit, wounds, each.fight, each.weapon) for each in after[kind]
+                Ending(each.chance / out_of, blows, hit and reached, wounds, each.fight, each.weapon)
+                for each in after[kind]
             )
 
 

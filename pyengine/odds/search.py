@@ -75,7 +75,7 @@ class Search:
         explorer = Explorer(step, memo=self.memo)
         scene = explorer.scene(self.fight)
         try:
-            (scene.target,) = step.declare(scene)
+            step, (scene.target,) = step.declare(scene)
             assert scene.weapon
             plan = step.plan(scene.fight, scene[scene.target], scene.weapon)
         except Forbidden:

@@ -9,11 +9,12 @@ from itertools import accumulate
 from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
 from pyengine.rules.damage import rolled_total, static_total
-from pyengine.rules.rolling import Contest, has_higher_base
-from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, grade, graded, wins
+from pyengine.rules.rolling import Contest, as_rolled, has_higher_base
+from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, catches, grade, graded, wins
 from pyengine.runtime.events import DicePart
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.fight import Settings
+from pyengine.state.pending import MadeRoll
 
 D100 = HIGHEST_ROLL + 1
 MOST_DICE = 40
@@ -69,30 +70,35 @@ def weakest_first(needed: int, defaulting: bool) -> list[Roll]:
     return sorted(every_roll(needed, defaulting), key=cmp_to_key(compare))
 
 
-def how_many_beaten(roll: Roll, defenses: Sequence[Roll | None], higher_base: bool) -> int:
-    if not wins(roll, defenses[0], higher_base):
+def how_many_beaten(roll: Roll, defenses: Sequence[Roll | None], higher_base: bool, blast: bool) -> int:
+    beats = catches if blast else wins
+    if not beats(roll, defenses[0], higher_base):
         return 0
-    return bisect_left(defenses, True, key=lambda each: not wins(roll, each, higher_base))
+    return bisect_left(defenses, True, key=lambda each: not beats(roll, each, higher_base))
 
 
 @lru_cache(1024)
 def graded_wins(
-    acting: tuple[int, bool], resisting: tuple[int, bool] | None, higher_base: bool
+    acting: tuple[int, bool] | Roll, resisting: tuple[int, bool] | None, higher_base: bool, blast: bool
 ) -> Counter[tuple[Roll, bool]]:
     defenses: Sequence[Roll | None] = weakest_first(*resisting) if resisting else [None] * D100
+    rolls, ways = ((acting,), D100) if isinstance(acting, Roll) else (every_roll(*acting), 1)
     found: Counter[tuple[Roll, bool]] = Counter()
-    for roll in every_roll(*acting):
-        beaten = how_many_beaten(roll, defenses, higher_base)
+    for roll in rolls:
+        beaten = how_many_beaten(roll, defenses, higher_base, blast)
         kind = Roll(0, *roll[1:])
-        found[kind, True] += beaten
-        found[kind, False] += D100 - beaten
+        found[kind, True] += ways * beaten
+        found[kind, False] += ways * (D100 - beaten)
     return +found
 
 
-def contests(acting: Test, resisting: Test | None, settings: Settings) -> dict[Contest, int]:
+def contests(
+    acting: Test | MadeRoll, resisting: Test | None, settings: Settings, *, blast: bool = False
+) -> dict[Contest, int]:
     """How many of the 10,000 pairs of rolls give each result of an opposed test."""
+    rolls = as_rolled(acting) if isinstance(acting, MadeRoll) else (acting.needed, acting.defaulting)
     against = resisting and (resisting.needed, resisting.defaulting)
-    found = graded_wins((acting.needed, acting.defaulting), against, has_higher_base(acting, resisting))
+    found = graded_wins(rolls, against, has_higher_base(acting, resisting), blast)
     return {
         Contest(roll, won, roll.counted(settings.critical_counts_as_superior)): ways
         for (roll, won), ways in found.items()

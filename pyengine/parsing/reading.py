@@ -75,6 +75,17 @@ def whole(low: int, high: int) -> Reader[int]:
     return read
 
 
+def amount(low: int, high: int) -> Reader[float]:
+    """A number that may have a fraction."""
+
+    def read(value: object) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            raise InputError(f"must be a number from {low} to {high}, not {shown(value)}")
+        return int(value) if value == int(value) else value
+
+    return read
+
+
 def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"must be true or false, not {shown(value)}")
@@ -143,6 +154,11 @@ def one_or_each(read: Reader[T]) -> Reader[T | tuple[T | None, ...]]:
     """One value, or a list with a value or null for each target."""
     read_each = list_of(lambda item: None if item is None else read(item))
     return lambda value: read_each(value) if isinstance(value, list | tuple) else read(value)
+
+
+def one_or_by_name(read: Reader[T]) -> Reader[T | tuple[T | None, ...] | FrozenMap[str, T]]:
+    """As `one_or_each`, or an object with a value under the name of each target who has one."""
+    return lambda value: map_of(read)(value) if isinstance(value, Mapping) else one_or_each(read)(value)
 
 
 def renamed(value: object, name_of: Reader[str]) -> Json:

@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 
+from pyengine.actions.ranged.firing import Firing
 from pyengine.actions.step import Cost, Deed
-from pyengine.rules import order
+from pyengine.rules import guns, order
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -17,6 +18,9 @@ class Caution(Enum):
     """Why a deed that the rules allow is still unusual now."""
 
     SURPRISED = auto()
+    MUST_FLEE = auto()
+    GUN_IS_HOT = auto()
+    ONE_SHOT_A_TURN = auto()
     OVER_BUDGET = auto()
     OUT_OF_TURN = auto()
 
@@ -27,16 +31,34 @@ def room_left(fighter: Fighter) -> int:
     return TURN_SIZE + SIZES_OF_COST[Cost.COMPLEX] * (turn.extra_bought - turn.complex_actions) - turn.quick_actions
 
 
-def affords(fighter: Fighter, cost: Cost) -> bool:
-    return cost is Cost.FREE or SIZES_OF_COST[cost] <= room_left(fighter)
+def affords(fighter: Fighter, costs: tuple[Cost, ...]) -> bool:
+    return sum(SIZES_OF_COST[cost] for cost in costs) <= room_left(fighter)
+
+
+def fires_again(fight: Fight, deed: Deed) -> bool:
+    """Whether it is a second shot in this turn from a gun that fires only one."""
+    if not isinstance(deed, Firing) or not deed.weapon or not (slot := guns.lookup(fight[deed.by], deed.weapon)):
+        return False
+    last = fight.last_attacks.get(deed.by)
+    return (
+        slot.gun.modes == ("ss",)
+        and last is not None
+        and (last.turn, last.step.get("weapon")) == (fight.turn, deed.weapon)
+    )
 
 
 def caution(fight: Fight, deed: Deed) -> Caution | None:
-    fighter = fight[deed.by]
-    if deed.cost is Cost.FREE:
+    costs = deed.costs(fight)
+    if not costs:
         return None
-    if fighter.has(Condition.SURPRISED):
-        return Caution.SURPRISED
-    if order.rolled(fight) and not affords(fighter, deed.cost):
-        return Caution.OVER_BUDGET
-    return None if fight.current in (None, fighter.name) else Caution.OUT_OF_TURN
+    fighter = fight[deed.by]
+    effects = {each.id for each in fighter.status.effects}
+    reasons = {
+        Caution.SURPRISED: fighter.has(Condition.SURPRISED),
+        Caution.MUST_FLEE: "fleeing" in effects and Cost.COMPLEX in costs,
+        Caution.GUN_IS_HOT: "cooling" in effects and isinstance(deed, Firing),
+        Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
+        Caution.OVER_BUDGET: order.rolled(fight) and not affords(fighter, costs),
+        Caution.OUT_OF_TURN: fight.current not in (None, fighter.name),
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)

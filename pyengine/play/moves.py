@@ -9,12 +9,17 @@ from typing import NamedTuple
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.step import Step, cannot_act
+from pyengine.book.guns import Gun
 from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.arsenal import Means, usual_means
+from pyengine.play.sides import allied
 from pyengine.play.trial import trial
-from pyengine.rules import order
+from pyengine.rules import guns, order
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+
+RANGED = ("shoot", "blast")
 
 
 class Move(NamedTuple):
@@ -24,6 +29,8 @@ class Move(NamedTuple):
     # None for a move that concerns the whole fight.
     fighter: Fighter | None
     step: Json
+    # Whether its options are all chosen, though its action has some.
+    whole: bool = False
 
     @property
     def action(self) -> type[Step]:
@@ -31,7 +38,7 @@ class Move(NamedTuple):
 
     @property
     def has_options(self) -> bool:
-        return self.action.has_options
+        return self.action.has_options and not self.whole
 
     def refusal(self) -> Refusal | InputError | None:
         """Why the rules forbid it. A forbidden move is still listed, so that the page can give the reason."""
@@ -54,26 +61,37 @@ def moves(fight: Fight, fighter: Fighter) -> list[Move]:
     return [move for do in ACTIONS for move in moves_of(do, fight, fighter)]
 
 
-def main_move(fight: Fight, fighter: Fighter) -> Move:
-    """What the fighter is likeliest to do with their go."""
-    waiting = fighter.status.this_turn.delaying and not cannot_act(
-        fight, fighter, even_held=fighter.name in fight.holds
-    )
-    for do in ("cut-in",) if waiting else ("break-free", "hold", "attack"):
-        if ACTIONS[do].applies(fight, fighter):
-            break
-    return Move(fight, fighter, {"do": do, "by": fighter.name})
+def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Move:
+    """What the fighter is likeliest to do with their go. `usual` is their usual means, if it is known already."""
+    name, held = fighter.name, fight.is_held(fighter)
+    if fighter.status.this_turn.delaying and not cannot_act(fight, fighter, even_held=held):
+        return Move(fight, fighter, {"do": "cut-in", "by": name})
+    if held or fighter.status.holding:
+        return Move(fight, fighter, {"do": "break-free" if held else "hold", "by": name})
+    usual = usual or usual_means(fight, fighter)
+    if isinstance(usual.arm, Gun) and guns.is_empty(usual.arm):
+        return Move(fight, fighter, {"do": "reload", "by": name, "weapon": usual.keys["weapon"]})
+    return Move(fight, fighter, {"by": name} | (usual.keys if usual.keys["do"] in RANGED else {"do": "attack"}))
 
 
-def quick_moves(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    """What a fighter often does before the main move: stand, and get back the weapon that they last used up or lost."""
-    status = fighter.status
-    if not (status.conditions or status.used or status.dropped) or cannot_act(fight, fighter):
+def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
+    """What often comes before the main move: standing, putting a fire out, getting a weapon back, leaving cover."""
+    status, name = fighter.status, fighter.name
+    if any(each.id == "burning" for each in status.effects):
+        yield Move(fight, fighter, {"do": "end-effect", "targets": [name], "effect": "burning"})
+    if cannot_act(fight, fighter):
         return
-    yield from moves_of("stand", fight, fighter)
-    yield from moves_of("reload", fight, fighter)[-1:]
-    if status.dropped:
-        yield [move for move in moves_of("pick-up", fight, fighter) if move.step["dropped_by"] == fighter.name][-1]
+    for shooter in (each for each in fight.fighters if each.status.suppressing and not allied(each, fighter)):
+        yield Move(fight, fighter, {"do": "catch-in-fire", "by": shooter.name, "targets": [name]}, whole=True)
+    if status.conditions:
+        yield from moves_of("stand", fight, fighter)
+    if main.step["do"] == "reload":
+        yield Move(fight, fighter, {"do": "attack", "by": name})
+    elif status.used or any(map(guns.is_empty, status.ranged)):
+        fired = [each for each, (gun, _) in guns.slots(fighter).items() if not guns.is_empty(gun)]
+        yield from [move for move in moves_of("reload", fight, fighter) if move.step["weapon"] not in fired][-1:]
+    if status.dropped or guns.on_the_floor(fighter):
+        yield [move for move in moves_of("pick-up", fight, fighter) if move.step["dropped_by"] == name][-1]
 
 
 def advance(fight: Fight) -> Move:
@@ -83,5 +101,9 @@ def advance(fight: Fight) -> Move:
 
 def table_moves(fight: Fight) -> list[Move]:
     """What the GM can do to the fight as a whole."""
-    with_fighters = ("initiative", "end-turn", "harm") if fight.fighters else ()
-    return [Move(fight, None, {"do": do}) for do in (*with_fighters, "set-table")]
+    with_fighters = ("initiative", "end-turn", "harm", "blast") if fight.fighters else ()
+    return [*(Move(fight, None, {"do": do}) for do in (*with_fighters, "set-table")), *detonations(fight)]
+
+
+def detonations(fight: Fight) -> list[Move]:
+    return [Move(fight, None, {"do": "detonate", "number": place + 1}) for place in range(len(fight.live_grenades))]

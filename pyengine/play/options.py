@@ -3,30 +3,35 @@
 from collections.abc import Iterator
 from itertools import product
 
+from pyengine.actions import ACTIONS
 from pyengine.actions.melee.grapple import MOVES
 from pyengine.actions.melee.swing import cannot_electrify
 from pyengine.book.weapons import UNARMED, Weapon
-from pyengine.parsing.reading import Json
-from pyengine.parsing.spelling import folded
-from pyengine.rules import arms
+from pyengine.parsing.reading import Json, schema
+from pyengine.play.arsenal import ranged_means
+from pyengine.play.memory import in_melee
+from pyengine.play.moves import RANGED
+from pyengine.rules import arms, guns
 from pyengine.rules.damage import extra_weapons
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 MOST_WEAPONS_LISTED = 8
 # The circumstances of a step, which every option keeps.
-KEPT = (
-    "by",
-    "modifier",
-    "defense_modifier",
-    "modifiers",
-    "perceived",
-    "specialized",
-    "defense_specialized",
-    "one_handed",
-    "oversized",
+KEPT = ("by", "modifier", "defense_modifier", "perceived")
+# Those that say something of one kind of weapon, melee or ranged, and nothing of the other.
+KEPT_ALIKE = ("defense", "specialized", "defense_specialized", "one_handed", "oversized", "braced")
+KEPT_AT_RANGE = (
+    *("meters", "cover", "keep_cover", "near_cover", "from_blast", "from_cover"),
+    *("in_melee", "moving", "indirect", "hidden", "gun_number"),
 )
+BY_TARGET = ("defense", "cover", "near_cover", "from_blast")
+# How far someone can go and still strike, and how far they can charge, at the usual Movement Rate.
+BASE_MOVE = 4
+FULL_MOVE = 20
+OF_A_GUN = ("weapon", "skill", "damage", "armor", "traits", "grenade", "size", "radius", "falloff", "toxin")
 PLUS_20: Json = {"spend": {"attack": "plus-20"}}
 # What can be added to a plain attack, by id.
 TACTICS: dict[str, Json] = {
@@ -42,6 +47,16 @@ TACTICS: dict[str, Json] = {
     "touch": {"touch_only": True},
     "saw": {"sawing": True},
     "plus-20": PLUS_20,
+}
+# The same for a shot.
+FIRING: dict[str, Json] = {
+    "plain": {},
+    "quick-aim": {"quick_aim": True},
+    "burst-hit": {"mode": "bf", "concentrate": "hit"},
+    "burst-damage": {"mode": "bf", "concentrate": "damage"},
+    "auto-hit": {"mode": "fa", "concentrate": "hit"},
+    "auto-damage": {"mode": "fa", "concentrate": "damage"},
+    "bypass-armor": {"called_shot": "bypass-armor"},
 }
 # How hard to swing.
 SWINGS: tuple[Json, ...] = tuple(
@@ -63,16 +78,22 @@ def picked(step: Json, *keys: str) -> Json:
     return {name: step[name] for name in keys if name in step}
 
 
-def circumstances(declared: Json) -> Json:
-    """What stays the same whichever option is taken: the first target, their defense, and the GM's rulings."""
+def for_first(declared: Json, value: object) -> object:
+    """The first target's part of a value that may be given target by target."""
+    if isinstance(value, dict):
+        return value.get(declared["targets"][0])
+    return value[0] if isinstance(value, list) else value
 
-    def for_first(value: object) -> object:
-        return value[0] if isinstance(value, list) else value
 
-    kept = picked(declared, *KEPT) | {"targets": declared["targets"][:1], "defense": for_first(declared.get("defense"))}
-    kept["modifiers"] = {purpose: for_first(value) for purpose, value in declared.get("modifiers", {}).items()}
-    kept["spend"] = {"defense": point} if (point := for_first(declared.get("spend", {}).get("defense"))) else {}
-    return {name: value for name, value in kept.items() if value}
+def circumstances(declared: Json, do: str = "attack") -> Json:
+    """What stays the same whichever option of this kind is taken: the first target, their defense, the GM's rulings."""
+    alike = (declared["do"] in RANGED) == (do in RANGED)
+    kept = picked(declared, *KEPT, *KEPT_AT_RANGE, *KEPT_ALIKE * alike) | {"targets": declared["targets"][:1]}
+    kept |= {name: for_first(declared, kept[name]) for name in BY_TARGET if name in kept}
+    kept["modifiers"] = {purpose: for_first(declared, each) for purpose, each in declared.get("modifiers", {}).items()}
+    point = for_first(declared, declared.get("spend", {}).get("defense"))
+    kept["spend"] = {"defense": point} if point else {}
+    return {name: value for name, value in kept.items() if value not in (None, {}) and name in schema(ACTIONS[do])}
 
 
 def merged(step: Json, more: Json) -> Json:
@@ -84,13 +105,34 @@ def hold_moves(declared: Json) -> Iterator[Json]:
     return ({**picked(declared, "do", "by", "resist", "shock"), "move": move} for move in MOVES)
 
 
-def shots(fight: Fight, declared: Json) -> Iterator[Json]:
-    """The declared shot, and one with each other gun that the shooter keeps."""
-    shot = {"do": "shoot", **circumstances(declared)}
-    named, kept = folded(declared.get("weapon", "")), fight[declared["by"]].sheet.ranged
-    guns = [picked(declared, "weapon", "skill", "damage", "armor", "traits")]
-    guns += ({"weapon": gun.name} for gun in kept if folded(gun.name) != named)
-    return (shot | gun for gun in guns[:MOST_WEAPONS_LISTED])
+def within_a_move(declared: Json) -> Json | None:
+    """What a blow takes from where the declared step is made: nothing more, a charge, or None if it is too far."""
+    meters = declared.get("meters") or 0
+    return {} if meters <= BASE_MOVE else {"charging": True} if meters <= FULL_MOVE else None
+
+
+def with_each_gun(fight: Fight, declared: Json) -> Iterator[Json]:
+    """A plain shot or blast with each gun, the declared one first. Grenades are for a target who is not close."""
+    fighter, target = fight[declared["by"]], fight[declared["targets"][0]]
+    engaged = declared["do"] not in RANGED and in_melee(fight, fighter)
+    where: Json = {"in_melee": True, **({"meters": POINT_BLANK_METERS} if target in engaged else {})} if engaged else {}
+    own = picked(declared, "do", *OF_A_GUN) if declared["do"] in RANGED else None
+    named = guns.lookup(fighter, own["weapon"]) if own and "weapon" in own else None
+    others = [each.keys for each in ranged_means(fighter) if not named or each.arm != named.gun]
+    far = declared["do"] == "blast" or (declared.get("meters") or 0) > CLOSE_METERS
+    for keys in [*filter(None, [own]), *(each for each in others if each != own)][:MOST_WEAPONS_LISTED]:
+        if keys["do"] == "shoot" or far:
+            yield circumstances(declared, keys["do"]) | where | keys
+
+
+def ways_to_fire(fight: Fight, shot: Json, *, gently: bool) -> Iterator[Json]:
+    """Every mix of options for one gun, the simplest first. The rules forbid those that need a mode which it lacks."""
+    if shot["do"] == "blast":
+        yield shot
+        return
+    armored = any(fight[shot["targets"][0]].stats.armor.values())
+    for call in ({}, *[FIRING["bypass-armor"]] * armored, *GENTLE_SHOTS * gently):
+        yield from (shot | way | call for way in FIRING.values() if "called_shot" not in way)
 
 
 def with_each_weapon(fighter: Fighter, kept: Json) -> dict[Weapon, Json]:

@@ -110,6 +110,8 @@ class FightView(TypedDict):
     environment: str
     current: str | None
     rows: list[FighterRow]
+    # The grenades that have yet to go off.
+    live: list[Intent]
     advance: Intent
     settings: dict[str, bool]
     sample: Json | None

@@ -36,12 +36,14 @@ class Field(TypedDict):
 
 
 class Chips(TypedDict):
-    """`tried` has each option tried against the rules, and never reaches the page."""
+    """`tried` has each option tried against the rules, and never reaches the page. `even` ones share a single row."""
 
     kind: Literal["chips"]
     label: str
     options: list[Option]
     tried: NotRequired[bool]
+    span: NotRequired[int]
+    even: NotRequired[bool]
 
 
 class Select(TypedDict):
@@ -89,17 +91,15 @@ class TestCard(TypedDict):
 
 
 class PlanView(TypedDict):
+    """One who may be caught in a blast is its `victim`, and takes a single line."""
+
+    victim: str
     acting: TestCard | None
     resisting: TestCard | None
     undefended: str
     note: str
     damage: str
     odds: list[Figure]
-
-
-class Recall(TypedDict, total=False):
-    target: str | None
-    weapon: str | None
 
 
 class Fault(TypedDict):
@@ -116,7 +116,7 @@ class SavedFightId(TypedDict):
 
 
 class FormView(TypedDict):
-    """`advice`, `warning` and `remember` are an action's. The keys after them are a set-up form's."""
+    """`advice` and `warning` are an action's. The keys after them are a set-up form's."""
 
     title: str
     draft: Json
@@ -128,7 +128,6 @@ class FormView(TypedDict):
     verb: str | None
     advice: NotRequired[bool]
     warning: NotRequired[str]
-    remember: NotRequired[Recall]
     changes: NotRequired[list[Change]]
     follow: NotRequired[list[Revision]]
     done: NotRequired[str]

@@ -33,6 +33,13 @@ class Working(TypedDict):
     key: str | None
 
 
+class Place(TypedDict):
+    """How far a target was from a blast. A modifier on `key` moves them by that many meters."""
+
+    key: str
+    meters: int
+
+
 class Part(TypedDict):
     """What an action did to one target."""
 
@@ -44,6 +51,7 @@ class Part(TypedDict):
     line: str
     asides: list[str]
     workings: list[Working]
+    place: NotRequired[Place]
 
 
 class Entry(TypedDict):

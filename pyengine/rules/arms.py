@@ -1,8 +1,10 @@
 """Which weapon a step means, and weapons changing place or using up their load."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
@@ -12,10 +14,11 @@ from pyengine.rules import refusals
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import MOST_WEAPONS
 
+Arm = TypeVar("Arm", bound=Weapon | Gun)
 BY_NAME = {folded(each.name): each for each in WEAPONS.values()}
 
 
-def by_reference(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
+def by_reference(weapons: Sequence[Arm]) -> dict[str, Arm]:
     """Each weapon under the name that a step gives it. The second knife is `knife#2`."""
     seen: dict[str, int] = {}
     found = {}
@@ -32,15 +35,20 @@ def usual_weapon(fighter: Fighter, *, grappling: bool = False) -> str:
     return next((name for name, each in ready.items() if ("grapple" in each.traits) == grappling), "unarmed")
 
 
-def lookup(weapons: Sequence[Weapon], name: str) -> Weapon | None:
-    named = by_reference(weapons)
-    if found := named.get(Spellings(named)(name)):
-        return found
+def reference(named: Mapping[str, Arm], name: str) -> str | None:
+    """The key of the weapon that a step means by this id or name."""
+    if (spelled := Spellings(named)(name)) in named:
+        return spelled
     wanted = folded(name)
-    return next((each for each in weapons if wanted in (each.id, folded(each.name))), None)
+    return next((key for key, each in named.items() if wanted in (each.id, folded(each.name))), None)
 
 
-def among(weapons: Sequence[Weapon], name: str | None, problem: str, key: str = "weapon") -> Weapon:
+def lookup(weapons: Sequence[Arm], name: str) -> Arm | None:
+    named = by_reference(weapons)
+    return named.get(reference(named, name) or "")
+
+
+def among(weapons: Sequence[Arm], name: str | None, problem: str, key: str = "weapon") -> Arm:
     """The named weapon, or the first if none is named. `problem` is completed with the name."""
     found = lookup(weapons, name) if name else next(iter(weapons), None)
     if found is None:

@@ -1,17 +1,20 @@
 """What a called shot's superior successes buy."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pyengine.book.dice import Formula
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
-from pyengine.rules import arms
+from pyengine.rules import arms, guns
 from pyengine.rules.damage import Damage
 from pyengine.rules.rolling import Contest, passes
 from pyengine.rules.target_numbers import check, strength_check
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, modifier
+from pyengine.runtime.events import Scaling
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.fighter import Fighter
 
 # What a second superior can go to. The first is what it goes to unless the attacker says otherwise.
 SECOND_SUPERIOR = {
@@ -34,14 +37,26 @@ class CalledShot:
     kind: str
     second: str | None
     # The weapon that a disarm is aimed at.
-    weapon: Weapon | None
+    weapon: Weapon | Gun | None
     brink: bool
 
 
-def second_superior(scene: Scene, who: str, shot: str, result: Contest, declared: str | None) -> str | None:
+def in_hands(target: Fighter) -> list[Weapon | Gun]:
+    return [*arms.in_hand(target), *(each for each in target.status.ranged if not each.dropped)]
+
+
+def open_to_disarm(target: Fighter) -> list[Weapon | Gun]:
+    """What can be knocked out of the target's hands. The first is aimed at, unless the attacker names another."""
+    return [*arms.droppable(target), *guns.hand_held(target)]
+
+
+def second_superior(
+    scene: Scene, who: str, shot: str, result: Contest, declared: str | None, *, in_reach: bool
+) -> str | None:
+    """Only someone `in_reach` of their target can snatch."""
     if result.superiors < MOST_SUPERIORS:
         return None
-    options = SECOND_SUPERIOR[shot]
+    options = [each for each in SECOND_SUPERIOR[shot] if in_reach or each != "snatch"]
     return declared or (scene.choose(Purpose(f"second-{shot}"), who, *options) if options[1:] else options[0])
 
 
@@ -51,7 +66,7 @@ def shot_damage(damage: Damage, shot: CalledShot, result: Contest) -> Damage | N
         return None
     damage = damage.graded(result.critical, shot.second == "die" and not result.critical)
     if shot.kind == "disarm":
-        return replace(damage, halved=shot.second != "damage")
+        return damage if shot.second == "damage" else damage.halved(Scaling.DISARM)
     return damage.piercing() if shot.kind == "bypass-armor" else damage
 
 
@@ -65,7 +80,7 @@ def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> Non
         scene.emit(notes.SpecificTargetHit(target))
 
 
-def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: str | None) -> None:
+def disarm(scene: Scene, who: str, target: str, weapon: Weapon | Gun | None, second: str | None) -> None:
     if weapon is None:
         scene.emit(notes.NothingToDrop(target))
         return
@@ -73,13 +88,21 @@ def disarm(scene: Scene, who: str, target: str, weapon: Weapon | None, second: s
     if passes(scene, test):
         scene.emit(notes.KeepsWeapon(target, weapon.name))
     elif second == "snatch":
-        scene.update(arms.changing(scene[target], weapon))
-        scene.update(scene[who].but(wielding=arms.appended(scene[who].status.wielding, arms.changing_hands(weapon))))
+        hand_over(scene, target, who, weapon)
         scene.emit(notes.Snatches(who, weapon.name))
     else:
-        scene.update(arms.dropping(scene[target], weapon))
+        victim = scene[target]
+        scene.update(guns.dropping(victim, weapon) if isinstance(weapon, Gun) else arms.dropping(victim, weapon))
         meters = scene.throw(Purpose.DISTANCE, target, SCATTER, quietly=True).total
         scene.emit(notes.Disarmed(target, weapon.name, meters))
+
+
+def hand_over(scene: Scene, owner: str, taker: str, weapon: Weapon | Gun) -> None:
+    if isinstance(weapon, Gun):
+        guns.hand_over(scene, owner, taker, weapon)
+        return
+    scene.update(arms.changing(scene[owner], weapon))
+    scene.update(scene[taker].but(wielding=arms.appended(scene[taker].status.wielding, arms.changing_hands(weapon))))
 
 
 def redirect(scene: Scene, target: str, second: str | None, *, brink: bool) -> None:

@@ -1,12 +1,13 @@
 """From an attack's dice to a blow: what is rolled, and what is left of it past armor."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.dice import Formula, half
-from pyengine.book.weapons import Weapon
+from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.parsing.frozen import but
-from pyengine.runtime.events import DicePart, PastArmor, Rolled, Scaled, Scaling, Stage
+from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
@@ -27,7 +28,18 @@ class Damage:
     # The attacker's size step, where it still has to scale the total.
     size: int = 0
     critical: bool = False
-    halved: bool = False
+    # What else doubles the total, and what halves it before armor.
+    doublings: tuple[Scaling, ...] = ()
+    halvings: tuple[Scaling, ...] = ()
+    # What a blast loses before it reaches the target: to distance, and to whoever lies on it.
+    losses: tuple[int, int] = (0, 0)
+
+    @property
+    def area(self) -> bool:
+        return not AREA_TRAITS.isdisjoint(self.traits)
+
+    def halved(self, why: Scaling) -> "Damage":
+        return but(self, halvings=(*self.halvings, why))
 
     @property
     def formula(self) -> Formula:
@@ -102,32 +114,69 @@ def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
     return 0 if armor == "none" or "ignores-armor" in traits or unsealed else target.stats.armor[armor]
 
 
-def past_armor(total: int, target: Fighter, armor: str, traits: frozenset[str]) -> list[Stage]:
-    """The stage that takes armor off, if any armor counts."""
+# One stage of a blow's arithmetic: what it does to a total, and how it is shown once that is filled in.
+Sum = tuple[Callable[[int], int], Stage]
+
+
+def scaling(by: Callable[[int], int], why: Scaling) -> Sum:
+    return by, Scaled(0, why)
+
+
+def less(amount: int) -> Callable[[int], int]:
+    return lambda total: max(0, total - amount)
+
+
+def at_most(amount: int) -> Callable[[int], int]:
+    return lambda total: min(total, amount)
+
+
+def double(total: int) -> int:
+    return 2 * total
+
+
+def before_armor(damage: Damage) -> Iterator[Sum]:
+    for why in (Scaling.CRITICAL,) * damage.critical + damage.doublings:
+        yield scaling(double, why)
+    if damage.size == -1:
+        yield scaling(half, Scaling.SMALL_ATTACKER)
+    elif damage.size < -1:
+        yield scaling(at_most(1), Scaling.VERY_SMALL_ATTACKER)
+    if any(damage.losses):
+        yield less(sum(damage.losses)), FallenOff(0, *damage.losses)
+    for why in damage.halvings:
+        yield scaling(half, why)
+
+
+def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterator[Sum]:
+    """Nothing, unless some armor counts."""
     rating, pierced = armor_against(target, armor, traits), "armor-piercing" in traits
-    stopped = half(rating) if pierced else rating
-    return [PastArmor(max(0, total - stopped), armor, rating, stopped, pierced)] if rating else []
+    if rating:
+        stopped = half(rating) if pierced else rating
+        yield less(stopped), PastArmor(0, armor, rating, stopped, pierced)
+
+
+def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
+    if target.stats.swarm and "swarms-only" not in damage.traits:
+        halved = "fire" in damage.traits or damage.area
+        yield scaling(half, Scaling.HALF_TO_A_SWARM) if halved else scaling(at_most(1), Scaling.ONE_TO_A_SWARM)
+    if target.sheet.minimum_damage in ("all", damage.armor):
+        yield scaling(at_most(max(0, damage.formula.lowest)), Scaling.MINIMUM)
+
+
+def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:
+    """From the total of the dice to what gets through. The odds take every total through it at once."""
+    return [*before_armor(damage), *through_armor(target, damage.armor, damage.traits), *after_armor(damage, target)]
+
+
+def worked(rolled: Stage, sums: Iterable[Sum]) -> list[Stage]:
+    done = [rolled]
+    for change, stage in sums:
+        done.append(stage._replace(total=change(done[-1].total)))
+    return done
 
 
 def stages(damage: Damage, rolled: Stage, target: Fighter) -> list[Stage]:
-    """The arithmetic from the total of the dice to what gets through."""
-    done = [rolled]
-    if damage.critical:
-        done.append(Scaled(done[-1].total * 2, Scaling.CRITICAL))
-    if damage.size == -1:
-        done.append(Scaled(half(done[-1].total), Scaling.SMALL_ATTACKER))
-    elif damage.size < -1:
-        done.append(Scaled(min(done[-1].total, 1), Scaling.VERY_SMALL_ATTACKER))
-    if damage.halved:
-        done.append(Scaled(half(done[-1].total), Scaling.DISARM))
-    done += past_armor(done[-1].total, target, damage.armor, damage.traits)
-    if target.stats.swarm and "fire" in damage.traits:
-        done.append(Scaled(half(done[-1].total), Scaling.HALF_TO_A_SWARM))
-    elif target.stats.swarm:
-        done.append(Scaled(min(done[-1].total, 1), Scaling.ONE_TO_A_SWARM))
-    if target.sheet.minimum_damage in ("all", damage.armor):
-        done.append(Scaled(min(done[-1].total, max(0, damage.formula.lowest)), Scaling.MINIMUM))
-    return done
+    return worked(rolled, arithmetic(damage, target))
 
 
 def static_total(parts: tuple[DicePart, ...]) -> int:
@@ -138,12 +187,14 @@ def rolled_total(formula: Formula, dice_sum: int) -> int:
     return max(0, dice_sum + formula.constant)
 
 
-def roll_parts(scene: Scene, purpose: Purpose, who: str, parts: tuple[DicePart, ...]) -> Rolled | Scaled:
+def roll_parts(
+    scene: Scene, purpose: Purpose, who: str, parts: tuple[DicePart, ...], shares: str | None = None
+) -> Rolled | Scaled:
     """Total some damage dice with their constant, or take their static figure."""
     if scene.fight.settings.static_damage:
         return Scaled(static_total(parts), Scaling.STATIC)
     formula = sum((part.dice for part in parts), Formula())
-    throw = scene.throw(purpose, who, formula)
+    throw = scene.throw(purpose, who, formula, shares=shares)
     total = rolled_total(formula, throw.total)
     return (
         Rolled(total, throw.faces or (throw.total,), formula.constant) if formula.dice else Scaled(total, Scaling.FIXED)

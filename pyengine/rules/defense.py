@@ -3,9 +3,10 @@
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.dice import half
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, limb_pairs, weapons_in_hand
-from pyengine.rules.target_numbers import best, can_use, hindrances, rated_test, skill_test
+from pyengine.rules.target_numbers import best, can_use, hindrances, skill_test
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import HELPLESS, Condition
@@ -13,6 +14,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 DEFENSES = ("fray", "melee", "athletics", "none")
+RANGED_DEFENSES = ("fray", "athletics", "none")
 MOST_REACH = 30
 
 
@@ -38,9 +40,9 @@ def reach_lead(fight: Fight, attacker: Fighter, weapon_reach: int, defender: Fig
     return max(-MOST_REACH, min(lead, MOST_REACH))
 
 
-def stance(fight: Fight, attacker: Fighter, defender: Fighter, skill: str) -> list[Modifier]:
+def stance(fight: Fight, attacker: Fighter | None, defender: Fighter, skill: str) -> list[Modifier]:
     """The modifiers that count against guns as well as in melee."""
-    grappling = fight.is_held(defender) or defender.status.holding not in (None, attacker.name)
+    grappling = fight.is_held(defender) or defender.status.holding not in (None, attacker and attacker.name)
     return [
         modifier("full-defense", bool(defender.has(Condition.FULL_DEFENSE))),
         modifier("went-aggressive", skill == "fray" and bool(defender.has(Condition.AGGRESSIVE))),
@@ -56,6 +58,7 @@ def melee_defenses(fight: Fight, attacker: Fighter, defender: Fighter, lead: int
     skills = ["fray"]
     if not fight.is_held(defender):
         skills += ["melee", "athletics"] if defender.has(Condition.FULL_DEFENSE) else ["melee"]
+    over_them = bool(attacker.has(Condition.PRONE)) and not defender.has(Condition.PRONE)
     extra = max(len(weapons_in_hand(defender)) - 1, limb_pairs(defender)) if hands_free(fight, defender) else 0
     return {
         skill: skill_test(fight, defender, skill, Purpose.DEFENSE).plus(
@@ -64,7 +67,7 @@ def melee_defenses(fight: Fight, attacker: Fighter, defender: Fighter, lead: int
                 "extra-weapons",
                 min(extra, MOST_EXTRA_WEAPONS) * (skill == "melee" or fight.settings.extra_weapons_aid_fray),
             ),
-            modifier("prone-attacker", bool(attacker.has(Condition.PRONE)) and not defender.has(Condition.PRONE)),
+            modifier("prone-attacker", over_them, label="" if fight.gravity else "Spinning attacker"),
             *stance(fight, attacker, defender, skill),
         )
         for skill in skills
@@ -86,8 +89,18 @@ def chosen_defense(fight: Fight, defender: Fighter, defenses: dict[str, Test], d
     raise Forbidden(refusals.CannotDefault(defender.name, declared))
 
 
-def ranged_defenses(fight: Fight, attacker: Fighter, defender: Fighter) -> dict[str, Test]:
+def ranged_defenses(fight: Fight, attacker: Fighter | None, defender: Fighter) -> dict[str, Test]:
+    """Against a shot or an area attack, a skill counts for half."""
     if defenseless(defender, attacker):
         return {}
-    test = rated_test(fight, defender, Purpose.DEFENSE, "Half Fray", "ref", half(defender.stats.fray))
-    return {"fray": test.plus(*stance(fight, attacker, defender, "fray"))}
+    athletic = defender.has(Condition.FULL_DEFENSE) and not fight.is_held(defender) and can_use(defender, "athletics")
+    tests = {
+        skill: skill_test(fight, defender, skill, Purpose.DEFENSE)
+        for skill in ("fray", "athletics")[: 1 + bool(athletic)]
+    }
+    return {
+        skill: but(test, skill=f"Half {test.skill}", base=half(test.base)).plus(
+            *stance(fight, attacker, defender, skill)
+        )
+        for skill, test in tests.items()
+    }

@@ -64,4 +64,4 @@ def take_hold(scene: Scene, who: str, target: str) -> None:
         holder = holder.but(holding=target, hold_rank=min(rank, LARGEST_TALLY))
     scene.emit(notes.Holds(who, target))
     scene.update(keeping(scene.fight, holder))
-    scene.update(scene[target].losing(Condition.GRAPPLED))
+    scene.update(scene[target].taken_hold_of())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pyengine.book.dice import half
 from pyengine.rules.damage import Damage, roll_parts, stages
-from pyengine.runtime.events import DicePart, Stage, WithPayload
+from pyengine.runtime.events import DicePart, Rolled, Scaled, Stage, WithPayload
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
@@ -36,6 +36,10 @@ class Outcome:
     damage: Damage | None = None
     # Whether a canister fires if the weapon gets through. None leaves it to the table.
     trigger: bool | None = False
+    # Where one damage roll serves several targets, the first of them.
+    shares: str | None = None
+    # Whether it is no hit at all unless some damage is left to meet the armor, as at the fringe of a blast.
+    fringe: bool = False
 
     def payloads(self, target: Fighter, *, fired: bool) -> list[DicePart]:
         """The dice that are added after armor."""
@@ -50,11 +54,25 @@ def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:
     return half(total) if target.stats.swarm and payload.rule == "minigrenades" else total
 
 
+def roll_damage(scene: Scene, outcome: Outcome) -> Rolled | Scaled:
+    """Of a roll that several targets share, a die that is this target's alone is rolled apart."""
+    assert outcome.damage
+    who, parts = outcome.by or outcome.target, outcome.damage.parts
+    own = tuple(part for part in parts if part.rule == "jumping")
+    rolled = roll_parts(scene, Purpose.DAMAGE, who, parts[: len(parts) - len(own)], outcome.shares)
+    if not own:
+        return rolled
+    more = roll_parts(scene, Purpose.PAYLOAD, who, own)
+    if isinstance(rolled, Rolled) and isinstance(more, Rolled):
+        rolled = rolled._replace(faces=rolled.faces + more.faces)
+    return rolled._replace(total=rolled.total + more.total)
+
+
 def roll_impact(scene: Scene, outcome: Outcome) -> Impact:
     if outcome.damage is None:
         return Impact()
     target = scene[outcome.target]
-    done = stages(outcome.damage, roll_parts(scene, Purpose.DAMAGE, outcome.by, outcome.damage.parts), target)
+    done = stages(outcome.damage, roll_damage(scene, outcome), target)
     through = done[-1].total > 0
     fired = through and scene.decide(Purpose.TRIGGER, outcome.by, outcome.trigger, usually=True)
     for payload in outcome.payloads(target, fired=fired):

@@ -9,6 +9,7 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.rules.damage import Damage
 from pyengine.runtime.checks import Test
 from pyengine.state.conditions import Condition
+from pyengine.state.pending import MadeRoll
 
 
 @dataclass(frozen=True)
@@ -25,5 +26,11 @@ class Plan:
     defenses: dict[str, Test] = field(default_factory=dict)
     defense: str = "none"
     weapon: Weapon = UNARMED
-    # Whether a blinded attacker has to find the target.
-    needs_sight: bool = False
+    # Whether the attacker cannot see the target, and has to find them.
+    unseen: bool = False
+    # Where one roll serves several targets, the first of them.
+    shares: str | None = None
+    # A roll that was made earlier, in place of an `acting` test.
+    made: MadeRoll | None = None
+    # A blast catches whoever does not dodge it, even if the throw fails.
+    blast: bool = False

@@ -119,6 +119,83 @@ class IdleGear(OfAFighter):
     why: Idle
 
 
+# Guns and blasts.
+
+
+@dataclass(frozen=True)
+class LacksMode(OfAWeapon):
+    mode: str
+    modes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TooFewRounds(OfAWeapon):
+    left: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class TooManyTargets(OfAWeapon):
+    mode: str
+    most: int
+    cone: bool
+
+
+@dataclass(frozen=True)
+class TooClose(OfAWeapon):
+    meters: int
+
+
+@dataclass(frozen=True)
+class SetForOtherMedium(OfAWeapon):
+    medium: str
+
+
+class NeedsAir(OfAWeapon): ...
+
+
+class GunDropped(OfAWeapon): ...
+
+
+class FiresABlast(OfAWeapon): ...
+
+
+class FiresNoBlast(OfAWeapon): ...
+
+
+class NoQuickAim(OfAFighter): ...
+
+
+class AreaCalledShot(OfAFighter): ...
+
+
+class NoSnatching(OfAFighter): ...
+
+
+class SeveralGunsOneTarget(OfAFighter): ...
+
+
+class NotSuppressing(OfAFighter): ...
+
+
+class StickyNeedsOneTouch(OfAFighter): ...
+
+
+class NoLiveGrenade(Refusal): ...
+
+
+class GrenadeIsOn(OfAFighter): ...
+
+
+@dataclass(frozen=True)
+class TooManyLiveGrenades(Refusal):
+    most: int
+
+
+@dataclass(frozen=True)
+class TooManyEffects(OfALimit): ...
+
+
 # Holds.
 
 

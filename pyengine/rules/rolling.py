@@ -7,6 +7,7 @@ offer replays the whole action with that spend as an answer.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from pyengine.book.dice import Formula, half
@@ -15,12 +16,12 @@ from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.target_numbers import rated_test
 from pyengine.runtime import notes
-from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier, wins
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, catches, grade, modifier, wins
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, TestAsk
-from pyengine.state.conditions import Condition
+from pyengine.state.pending import MadeRoll
 
 COIN = Formula(d6=1)
 # By the number of superiors.
@@ -42,6 +43,15 @@ class Contest:
     won: bool
     # The roll's superior results, success or failure, as other rules count them.
     counted: int = 0
+    # Whether a miss went nowhere near, whatever the dice said: it was blind, or the GM has ruled so.
+    astray: bool = False
+    # How many meters from its mark a blast comes down.
+    scatter: int = 0
+
+    @property
+    def dodged(self) -> bool:
+        """Whether the attack was good, and only the defense undid it."""
+        return self.roll.success and not self.won and not self.astray
 
     @property
     def critical(self) -> bool:
@@ -75,6 +85,8 @@ class Pending:
     test: Test
     answer: Answer
     stake: Callable[[Roll], Stake] | None = None
+    # Whether this is an earlier target's roll again, so that any point on it has been paid.
+    repeated: bool = False
 
     @property
     def ask(self) -> TestAsk:
@@ -86,22 +98,25 @@ def as_answered(test: Test, answer: Answer) -> Test:
     return pools.with_spend(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
 
 
-def put_up(scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None) -> Pending:
-    key = scene.key(test.purpose, test.who)
+def put_up(
+    scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None, shares: str | None = None
+) -> Pending:
+    key, repeated = scene.key(test.purpose, test.who, shares), shares not in (None, scene.target)
     answer = scene.table.answer(key)
-    if answer.spend in pools.BEFORE_ROLL:
+    if answer.spend in pools.BEFORE_ROLL and not repeated:
         scene.emit(notes.SpendsBeforeRoll(test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend))
-    return Pending(key, as_answered(test, answer), answer, stake)
+    return Pending(key, as_answered(test, answer), answer, stake, repeated)
 
 
 def rolled(scene: Scene, pending: Pending) -> Roll:
     test, spend = pending.test, pending.answer.spend
-    roll = grade(scene.table.d100(pending.ask), test)
+    before = roll = grade(scene.table.d100(pending.ask), test)
     if spend in pools.AFTER_ROLL:
+        roll = pools.after_roll(roll, test, spend)
+    if spend in pools.AFTER_ROLL and not pending.repeated:
         if not pools.may_spend(scene[test.who], spend):
             raise Forbidden(refusals.BadLuck(test.who))
         pool = pools.pay(scene, test.who, pools.pools_for(test))
-        before, roll = roll, pools.after_roll(roll, test, spend)
         spent = notes.SpendsAfterRoll(test.who, pool, spend, before.value, roll.value)
         scene.emit(notes.SpendsInVain(test.who, pool) if roll == before else spent)
     scene.emit(Tested(pending.key, test, roll))
@@ -122,7 +137,11 @@ def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[st
 def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
     for spend, changed in open_spends(scene, pending, roll):
         if (better := stake(changed)).rank > stake(roll).rank:
-            scene.emit(Offer(pending.key, pending.test, spend, changed.value, better.prospect))
+            scene.emit(
+                Offer(
+                    pending.key, pending.test, spend, changed.value, better.prospect, scene.target or pending.key.about
+                )
+            )
 
 
 def success_or_failure(roll: Roll) -> Stake:
@@ -140,27 +159,43 @@ def passes(scene: Scene, test: Test) -> bool:
     return roll_check(scene, test).success
 
 
-def has_higher_base(acting: Test, resisting: Test | None) -> bool:
+def as_made(roll: Roll, test: Test) -> MadeRoll:
+    return MadeRoll(**roll._asdict(), base=test.base)
+
+
+def as_rolled(made: MadeRoll) -> Roll:
+    return Roll(made.value, made.success, made.critical, made.superiors)
+
+
+def has_higher_base(acting: Test | MadeRoll, resisting: Test | None) -> bool:
     return resisting is not None and acting.base > resisting.base
+
+
+def contest(scene: Scene, plan: Plan, roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
+    acting = plan.acting or plan.made
+    assert acting
+    beats = catches if plan.blast else wins
+    won = overrule == "hit" if overrule else beats(roll, against, has_higher_base(acting, plan.resisting))
+    return Contest(roll, won, roll.counted(scene.fight.settings.critical_counts_as_superior), overrule == "miss")
+
+
+def verdict_key(scene: Scene, plan: Plan, attack: Pending | None) -> Key:
+    """Where the GM's ruling on this target is kept. Each target has their own, even where they share a roll."""
+    return attack.key if attack and not plan.shares else Key(Purpose.ATTACK, plan.target, scene.declared - 1)
 
 
 def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Contest:
     """Roll a plan's opposed test. The resisting side rolls only if that could matter."""
-    acting, resisting = plan.acting, plan.resisting
-    if acting is None:
+    if not plan.acting and not plan.made:
         scene.emit(Verdict(won=True))
         return UNOPPOSED
-    higher_base = has_higher_base(acting, resisting)
-
-    def outcome(roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
-        won = overrule == "hit" if overrule else wins(roll, against, higher_base)
-        return Contest(roll, won, roll.counted(scene.fight.settings.critical_counts_as_superior))
-
-    attack = put_up(scene, acting)
-    defense = put_up(scene, resisting) if resisting else None
-    overrule = attack.answer.overrule
-    roll, against = rolled(scene, attack), None
-    rescues = [changed for _, changed in open_spends(scene, attack, roll) if changed.success]
+    outcome = partial(contest, scene, plan)
+    attack = put_up(scene, plan.acting, shares=plan.shares) if plan.acting else None
+    defense = put_up(scene, plan.resisting) if plan.resisting else None
+    ruled_at = verdict_key(scene, plan, attack)
+    overrule = scene.table.answer(ruled_at).overrule
+    roll, against = attack_roll(scene, plan, attack), None
+    rescues = [changed for _, changed in open_spends(scene, attack, roll) if changed.success] if attack else []
     # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
     unseen = defense and not roll.success and not (defense.answer.reveal or scene.table.at_hand(defense.ask))
     if defense and (roll.success or (rescues and not unseen)):
@@ -171,16 +206,29 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     result = outcome(roll, against, overrule)
     if overrule:
         scene.emit(notes.Overruled("", result.won))
-    elif defense and unseen and rescues:
-        scene.emit(Offer(defense.key, attack.test, "reveal", rescues[0].value, Prospect.SUCCESS))
+    elif attack and defense and unseen and rescues:
+        scene.emit(Offer(defense.key, attack.test, "reveal", rescues[0].value, Prospect.SUCCESS, plan.target))
     else:
-        offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
+        if attack:
+            offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
-    if result.won and not overrule and plan.needs_sight and not finds_target(scene, acting.who):
-        result = replace(result, won=False)
-    scene.emit(Verdict(result.won, result.critical, result.superior_dice, attack.key))
+    if attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.test.who):
+        result = replace(result, won=False, astray=True)
+    scene.emit(Verdict(result.won, result.critical, result.superior_dice, ruled_at))
     return result
+
+
+def attack_roll(scene: Scene, plan: Plan, attack: Pending | None) -> Roll:
+    if attack:
+        return rolled(scene, attack)
+    assert plan.made
+    return as_rolled(plan.made)
+
+
+def must_find(plan: Plan, result: Contest) -> bool:
+    """Whether it matters that the attacker cannot see. An area attack hurts even those who dodge."""
+    return plan.unseen and (result.won or (result.dodged and bool(plan.damage and plan.damage.area)))
 
 
 def opposite(stake: Stake) -> Stake:
@@ -188,10 +236,8 @@ def opposite(stake: Stake) -> Stake:
 
 
 def finds_target(scene: Scene, who: str) -> bool:
-    """A blinded attacker who fails a Perceive test misses half the time."""
+    """An attacker who cannot see their target, and fails a Perceive test, misses half the time."""
     attacker = scene[who]
-    if not attacker.has(Condition.BLINDED):
-        return True
     if passes(scene, rated_test(scene.fight, attacker, Purpose.PERCEIVE, "Perceive", "int", attacker.stats.perceive)):
         return True
     lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
-from pyengine.rules import arms, called_shots, toxins
-from pyengine.rules.damage import added
-from pyengine.rules.effects import apply_traits, show_undefined
+from pyengine.rules import arms, called_shots, fuses, toxins
+from pyengine.rules.damage import Damage, added
 from pyengine.rules.harm import inflict
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
+from pyengine.rules.rolling import Contest
+from pyengine.rules.traits import apply_traits, show_undefined
 from pyengine.runtime import notes
-from pyengine.runtime.events import DicePart
+from pyengine.runtime.events import DicePart, Scaling
+from pyengine.runtime.notes import Note
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,16 @@ class Hit(Outcome):
     holds: bool = False
     patch: str | None = None
     shot: called_shots.CalledShot | None = None
+    # The attack's superiors, where a trait counts them.
+    superiors: int = 0
+    # Toxins that come from afar: one that only has to land on the target, and one that has to get through armor.
+    spray: str | None = None
+    capsule: str | None = None
+    # A sticky grenade that the hit puts on.
+    plants: Charge | None = None
+    # How the hit is told, where that is not the action's usual way, and what it leaves to the GM.
+    why: type[Note] | None = None
+    reminder: str = ""
 
     @property
     def grenade(self) -> Grenade | None:
@@ -44,6 +57,8 @@ class Hit(Outcome):
 
     def land(self, scene: Scene, impact: Impact) -> None:
         weapon, grenade, traits = self.weapon, self.grenade, self.traits
+        if self.why:
+            scene.emit(self.why(self.target))
         if self.holds:
             take_hold(scene, self.by, self.target)
         if self.shot and self.shot.kind == "knockdown":
@@ -58,16 +73,29 @@ class Hit(Outcome):
 
         # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.
         by_light = weapon is None or "blinding" not in self.traits
-        apply_traits(scene, self.target, traits, damaging=self.damage is not None, by_light=by_light)
+        damaging = self.damage is not None
+        apply_traits(scene, self.target, traits, damaging=damaging, by_light=by_light, superiors=self.superiors)
         if weapon:
             self.spend_loads(scene, weapon, impact)
+        self.deliver_toxins(scene, impact)
+        if self.plants:
+            scene.emit(notes.StuckWith(self.target, GRENADES[self.plants.grenade]))
+            fuses.set_live(scene, self.plants)
+            scene.update(fuses.one_fewer(scene[self.by], self.plants.grenade))
+        if self.shot:
+            called_shots.follow_through(scene, self.by, self.target, self.shot)
+        special = "" if self.why else scene[self.by].sheet.special
+        show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
+
+    def deliver_toxins(self, scene: Scene, impact: Impact) -> None:
         if self.patch and scene[self.target].stats.has("immunogenic"):
             scene.emit(notes.PatchStopped(self.target))
         elif self.patch:
             toxins.deliver(scene, self.target, self.patch)
-        if self.shot:
-            called_shots.follow_through(scene, self.by, self.target, self.shot)
-        show_undefined(scene, self.source, traits, scene[self.by].sheet.special)
+        if self.spray:
+            toxins.spray(scene, self.target, self.spray)
+        if self.capsule and impact.through:
+            toxins.deliver(scene, self.target, self.capsule)
 
     def spend_loads(self, scene: Scene, weapon: Weapon, impact: Impact) -> None:
         left = weapon
@@ -81,6 +109,30 @@ class Hit(Outcome):
             if toxin in TOXINS:
                 toxins.deliver(scene, self.target, toxin)
         use_up(scene, self.by, weapon, None if self.grenade else left)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Graze(Outcome):
+    """Damage without a proper hit, so that no trait acts: a dodged blast, or its fringe."""
+
+    why: type[Note]
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.emit(self.why(self.target))
+        if self.damage:
+            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts)
+
+
+def as_thrown(damage: Damage | None, result: Contest) -> Damage | None:
+    """An area attack's superiors and critical count in its damage, even against those who dodge."""
+    thrown = but(result, won=True)
+    return damage and damage.graded(thrown.critical, thrown.superior_dice)
+
+
+def dodge_of(by: str, target: str, damage: Damage | None, *, near_cover: bool) -> Graze:
+    """Dodging an area attack halves it, or escapes it from beside cover."""
+    halved = damage.halved(Scaling.DODGED) if damage and not near_cover else None
+    return Graze(by=by, target=target, damage=halved, why=notes.Dodges)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,8 @@
 
 from pyengine.book.catalogue import MODIFIERS, SIZES, TOXINS
 from pyengine.book.dice import half
+from pyengine.book.effects import Effect
+from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden
 from pyengine.rules import refusals
 from pyengine.runtime.checks import Modifier, Test, modifier
@@ -18,15 +20,20 @@ def skill_label(skill: str) -> str:
     return skill.replace("-", " ").replace(":", ": ").title()
 
 
-def toxin_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
+def impairment(fighter: Fighter, effect: Effect) -> int:
+    toxin = TOXINS.get(effect.id or "")
+    penalty = -effect.modifier - (toxin.eased if toxin and fighter.wounds_ignored_now else 0)
+    return -half(penalty) if effect.halved else -penalty
+
+
+def effect_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
     """Two doses of one toxin impair once."""
     worst: dict[str, int] = {}
-    for dose in fighter.status.doses:
-        toxin = TOXINS[dose.toxin]
-        if fight.turn > dose.starts:
-            penalty = -toxin.modifier - (toxin.eased if fighter.wounds_ignored_now else 0)
-            worst[toxin.name] = max(worst.get(toxin.name, 0), half(penalty) if dose.halved else penalty)
-    return [modifier("impaired", value=-penalty, label=name) for name, penalty in worst.items()]
+    for effect in fighter.status.lasting:
+        if effect.starts is None or fight.turn > effect.starts:
+            value = impairment(fighter, effect)
+            worst[effect.name] = min(worst.get(effect.name, value), value)
+    return [modifier("impaired", value=value, label=name) for name, value in worst.items()]
 
 
 def wound_modifier(fighter: Fighter) -> int:
@@ -39,7 +46,7 @@ def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
         modifier("traumas", fighter.traumas_felt),
         modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
         modifier("impaired", value=fighter.status.modifier),
-        *toxin_modifiers(fight, fighter),
+        *effect_modifiers(fight, fighter),
     )
 
 
@@ -75,7 +82,7 @@ def can_use(fighter: Fighter, skill: str) -> bool:
 
 def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
     """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
-    aptitude = {"fray": "ref", PARAMEDIC: "cog"}.get(skill, "som")
+    aptitude = {"fray": "ref", "guns": "ref", PARAMEDIC: "cog"}.get(skill, "som")
     base = rating(fighter, skill)
     if base is not None:
         return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base)
@@ -83,6 +90,12 @@ def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> 
         raise Forbidden(refusals.CannotDefault(fighter.name, skill))
     base = getattr(fighter.sheet, aptitude) + fighter.stats.bonus[skill]
     return rated_test(fight, fighter, purpose, f"{aptitude.upper()} (untrained)", aptitude, base, defaulting=True)
+
+
+def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
+    if isinstance(weapon.skill, int):
+        return rated_test(fight, fighter, Purpose.ATTACK, weapon.name, "som", weapon.skill)
+    return skill_test(fight, fighter, weapon.skill, Purpose.ATTACK)
 
 
 def target_size(target: Fighter) -> Modifier:

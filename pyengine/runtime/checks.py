@@ -91,6 +91,11 @@ def graded(value: int, success: bool, never_critical: bool) -> Roll:
     )
 
 
+def catches(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
+    """Whether a blast catches its target. Only a defense that succeeds, and is not beaten, dodges it."""
+    return resisting is None or not resisting.success or wins(acting, resisting, higher_base)
+
+
 def wins(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
     """Whether the acting side wins an opposed test. `higher_base` breaks a tie between criticals."""
     if not acting.success or resisting is None or not resisting.success:

@@ -36,7 +36,7 @@ class Declared:
 
 @dataclass(frozen=True)
 class Against:
-    """The events that follow, up to the next of these, concern this target."""
+    """The events that follow, up to the next of these, concern this target. With no name, they concern nobody."""
 
     target: str
 
@@ -81,6 +81,9 @@ class Scaling(Enum):
     SMALL_ATTACKER = auto()
     VERY_SMALL_ATTACKER = auto()
     DISARM = auto()
+    MISSILE = auto()
+    SOFT_ROUND = auto()
+    DODGED = auto()
     HALF_TO_A_SWARM = auto()
     ONE_TO_A_SWARM = auto()
     MINIMUM = auto()
@@ -97,6 +100,13 @@ class Rolled(NamedTuple):
     # Each die, or just their sum if it was typed in.
     faces: tuple[int, ...]
     constant: int
+
+
+class FallenOff(NamedTuple):
+    total: int
+    # What a blast has lost on its way, and to whoever lies on it.
+    by_distance: int
+    by_body: int
 
 
 class PastArmor(NamedTuple):
@@ -116,7 +126,7 @@ class WithPayload(NamedTuple):
 
 
 # One stage of a blow's arithmetic. Each has the `total` after it.
-Stage = Rolled | Scaled | PastArmor | WithPayload
+Stage = Rolled | Scaled | FallenOff | PastArmor | WithPayload
 
 
 @dataclass(frozen=True)
@@ -156,6 +166,8 @@ class Prospect(Enum):
     FREE = auto()
     REVERSAL = auto()
     STILL_HELD = auto()
+    DODGE = auto()
+    LESS_SCATTER = auto()
 
 
 @dataclass(frozen=True)
@@ -168,6 +180,16 @@ class Offer:
     spend: str
     value: int
     prospect: Prospect
+    # Whose result it would change.
+    target: str
 
 
-Event = Declared | Against | Tested | Verdict | Blow | Note | Offer
+@dataclass(frozen=True)
+class Placed:
+    """How far a target is from a blast. The GM may move them, with a modifier on this key."""
+
+    key: Key
+    meters: int
+
+
+Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed

@@ -6,6 +6,7 @@ A note has no words of its own. `wording/notes.py` has a row for each class, and
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import Grenade, Toxin
+from pyengine.book.effects import Effect
 from pyengine.state.conditions import Condition
 
 
@@ -23,6 +24,7 @@ class Afflicted(Note):
     condition: Condition
     turns: int | None
     synthmorph: bool
+    weightless: bool
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,106 @@ class MissesBlindly(Note): ...
 class GuessesRight(Note): ...
 
 
+# Shots and blasts.
+
+
+@dataclass(frozen=True)
+class RoundsLeft(AboutAWeapon):
+    rounds: int
+
+
+@dataclass(frozen=True)
+class TakesCover(Note):
+    cover: str | None
+
+
+@dataclass(frozen=True)
+class Suppresses(Note):
+    success: bool
+
+
+@dataclass(frozen=True)
+class Scatters(Note):
+    meters: int
+    # On a clock's face, with 12 straight ahead of whoever threw it.
+    hour: int
+
+
+@dataclass(frozen=True)
+class AboutAGrenade(Note):
+    grenade: Grenade
+
+
+@dataclass(frozen=True)
+class IsLive(AboutAGrenade):
+    goes_off: int
+
+
+class GoesOff(AboutAGrenade): ...
+
+
+class JumpsOn(AboutAGrenade): ...
+
+
+class FailsToReach(AboutAGrenade): ...
+
+
+class StuckWith(AboutAGrenade): ...
+
+
+class Caught(Note): ...
+
+
+class Dodges(Note): ...
+
+
+class OutOfReach(Note): ...
+
+
+class NearMiss(Note): ...
+
+
+class GetsLoose(Note): ...
+
+
+class StaysStuck(Note): ...
+
+
+# Lasting effects.
+
+
+@dataclass(frozen=True)
+class AboutAnEffect(Note):
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Affected(AboutAnEffect):
+    turn: int
+
+
+class EffectStarts(AboutAnEffect): ...
+
+
+class EffectEnds(AboutAnEffect): ...
+
+
+class Suffers(AboutAnEffect):
+    """A failed check against an effect whose result is none of our conditions."""
+
+
+class Reminder(AboutAnEffect):
+    """What an effect does outside the fight's rules, such as kill for want of an antidote."""
+
+
+@dataclass(frozen=True)
+class Mends(AboutAnEffect):
+    damage: int
+
+
+class FeelsNoPain(Note): ...
+
+
 # Toxins.
 
 
@@ -205,18 +307,7 @@ class ImmuneToToxin(AboutAToxin): ...
 class ToxinNegated(AboutAToxin): ...
 
 
-class ToxinStarts(AboutAToxin): ...
-
-
-class ToxinEnds(AboutAToxin): ...
-
-
-class SuffersToxin(AboutAToxin):
-    """A failed check against a toxin whose effect is none of our conditions."""
-
-
-class ToxinReminder(AboutAToxin):
-    """What a toxin does outside the fight's rules, such as kill for want of an antidote."""
+class KeptOut(AboutAToxin): ...
 
 
 class PatchStopped(Note): ...

@@ -19,10 +19,18 @@ class Purpose(StrEnum):
     PERCEIVE = "perceive"
     STABILIZE = "stabilize"
     WAKE = "wake"
+    STUN = "stun"
+    PAIN = "pain"
+    ENTANGLING = "entangling"
+    CATCH = "catch"
+    EFFECT = "effect"
     # Sums of dice.
     DAMAGE = "damage"
     PAYLOAD = "payload"
     TOXIN_DAMAGE = "toxin_damage"
+    EFFECT_DAMAGE = "effect_damage"
+    SCATTER = "scatter"
+    DIRECTION = "direction"
     INITIATIVE = "initiative"
     RECHARGE = "recharge"
     DISTANCE = "distance"
@@ -43,6 +51,6 @@ OPPOSED = (Purpose.ATTACK, Purpose.DEFENSE)
 # The rolls of an action itself, as against the checks that follow from it. A GM who types dice is asked for these.
 OF_THE_ACTION = (
     *OPPOSED,
-    *(Purpose.DAMAGE, Purpose.PAYLOAD, Purpose.INITIATIVE, Purpose.RECHARGE),
-    *(Purpose.STABILIZE, Purpose.WAKE, Purpose.RESIST),
+    *(Purpose.DAMAGE, Purpose.PAYLOAD, Purpose.SCATTER, Purpose.INITIATIVE, Purpose.RECHARGE),
+    *(Purpose.STABILIZE, Purpose.WAKE, Purpose.RESIST, Purpose.CATCH),
 )

@@ -25,6 +25,8 @@ class Scene:
         self.target: str | None = None
         # The melee weapon that the action is made with, as it now stands. None once it is broken or spent.
         self.weapon: Weapon | None = UNARMED
+        # How many contested actions have been declared. The end of a turn may set off several grenades.
+        self.declared = 0
         self.asked: dict[tuple[Purpose, str], int] = {}
 
     def __getitem__(self, name: str) -> Fighter:
@@ -62,19 +64,25 @@ class Scene:
         until = None if turns is None else self.fight.turn + turns - from_this_turn
         after = before.gaining(condition, until).settled()
         if after.status != before.status:
-            self.emit(notes.Afflicted(who, condition, turns, synthmorph=not before.stats.biomorph))
+            self.emit(
+                notes.Afflicted(who, condition, turns, not before.stats.biomorph, weightless=not self.fight.gravity)
+            )
             self.update(after)
 
-    def key(self, purpose: Purpose, who: str) -> Key:
-        """The key of the next roll or choice with this purpose."""
+    def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:
+        """The key of the next roll or choice with this purpose. Targets who share a roll use that of the first."""
+        if shares:
+            return Key(purpose, shares, self.declared - 1)
         about = self.target or who
         repeat = self.asked.get((purpose, about), 0)
         self.asked[purpose, about] = repeat + 1
         return Key(purpose, about, repeat)
 
-    def throw(self, purpose: Purpose, who: str, formula: Formula, *, quietly: bool = False) -> Throw:
+    def throw(
+        self, purpose: Purpose, who: str, formula: Formula, *, quietly: bool = False, shares: str | None = None
+    ) -> Throw:
         """Roll a formula's dice. Nobody is asked to type in a roll that is made `quietly`."""
-        return self.table.dice(DiceAsk(self.key(purpose, who), who, formula), quietly=quietly)
+        return self.table.dice(DiceAsk(self.key(purpose, who, shares), who, formula), quietly=quietly)
 
     def choose(self, purpose: Purpose, who: str, *options: str) -> str:
         return self.table.choice(ChoiceAsk(self.key(purpose, who), who, options))

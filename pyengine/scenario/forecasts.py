@@ -58,6 +58,8 @@ def advise(scenario: Json, goal: str = "down") -> Json:
     goal = within("goal", one_of(advice.GOALS), goal)
     with last_step(scenario, advice.ADVISED) as (fight, step):
         plan = step.plans(fight)[0]
+        if not step.by:
+            raise InputError("is required: advice is for a fighter", "by")
         riposte, ranked = advice.Riposte(), []
         for option in advice.best_options(fight, plain(step), goal):
             hit_back = riposte.after(option)

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 
 from pyengine.actions import ACTIONS, perform, read_step
 from pyengine.actions.step import Step
+from pyengine.book.guns import Gun
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
@@ -121,11 +122,20 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
     data = but(fighter, status=fighter.status.renumbered(fight.turn - 1)).as_scenario()
-    return data | {
-        "damage": fighter.status.damage,
-        "wounds": fighter.status.wounds,
-        "conditions": plain(fight.conditions(fighter)),
-        "holding": fighter.status.holding,
-        "pools": fighter.points,
-        "wielding": plain(fighter.status.wielding),
-    }
+    return (
+        data
+        | {
+            "damage": fighter.status.damage,
+            "wounds": fighter.status.wounds,
+            "conditions": plain(fight.conditions(fighter)),
+            "holding": fighter.status.holding,
+            "pools": fighter.points,
+            "wielding": plain(fighter.status.wielding),
+        }
+        | ({"ranged": [gun_now(each) for each in fighter.status.ranged]} if fighter.status.ranged else {})
+    )
+
+
+def gun_now(gun: Gun) -> Json:
+    data = gun.as_json()
+    return ({"id": data} if isinstance(data, str) else data) | ({} if gun.left is None else {"rounds": gun.left})

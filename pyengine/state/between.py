@@ -14,7 +14,7 @@ NUMBER = re.compile(r" ([0-9]{1,6})$")
 # What a fight costs, and what its points have bought until the next recharge.
 HURT = ("damage", "wounds", "traumas", "spent", "short_recharges", "boosts", "wounds_shrugged")
 # The parts of a status that outlast a fight.
-LASTING = (*HURT, "wielding", "used")
+LASTING = (*HURT, "wielding", "used", "grenades")
 
 
 def parts_of(status: Status, names: tuple[str, ...]) -> Json:
@@ -22,11 +22,11 @@ def parts_of(status: Status, names: tuple[str, ...]) -> Json:
 
 
 def at_rest(fighter: Fighter) -> Fighter:
-    """Off the field: still hurt and out of points, but on their feet, with their weapons picked up."""
+    """Off the field: still hurt and out of points, but on their feet, with their weapons picked up and loaded."""
     was, dead = fighter.status, (Condition.DEAD,) if fighter.has(Condition.DEAD) else ()
-    return but(
-        fighter, status=Status(**parts_of(was, LASTING), weapons=was.weapons + was.dropped, conditions=dead)
-    ).settled()
+    guns = tuple(but(each, dropped=False, rounds=None, set_for=None) for each in was.ranged)
+    rested = Status(**parts_of(was, LASTING), weapons=was.weapons + was.dropped, ranged=guns, conditions=dead)
+    return but(fighter, status=rested).settled()
 
 
 def alone(fighter: Fighter) -> Fighter:

@@ -8,12 +8,16 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
-from pyengine.book.weapons import RangedAttack, Weapon
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import Gun
+from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import FrozenMap, but, field_names
 from pyengine.parsing.reading import Json, plain
+from pyengine.state.between import at_rest
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 from pyengine.state.gear import bears_on_given, gear_of, marking
 from pyengine.state.sheet import Sheet, ware_level
+from pyengine.state.status import MOST_GRENADES
 
 T = TypeVar("T")
 # What a copy has for itself.
@@ -24,9 +28,8 @@ ITEM_KEYS: dict[str, Callable[[Any], Hashable]] = {
     "ware": lambda entry: ware_level(entry)[0],
     "worn": str,
     "added": str,
-    "ranged": lambda gun: gun.name,
 }
-UNLISTED = ("identity", "added", "hold_rank", "this_turn", "spent")
+UNLISTED = ("identity", "added", "hold_rank", "this_turn", "spent", "sights", "suppressing")
 
 
 class Difference(NamedTuple):
@@ -62,7 +65,7 @@ def with_changes(mine: T, old: T, new: T) -> T:
     if isinstance(mine, dict) and isinstance(old, dict) and isinstance(new, dict):
         changed = {key: value for key, value in new.items() if old.get(key) != value}
         return cast(T, FrozenMap(mine).without(*old.keys() - new.keys()) | changed)
-    if isinstance(mine, Weapon | RangedAttack):
+    if isinstance(mine, Weapon | Gun):
         fields = {name: value for name in vars(mine) if (value := getattr(new, name)) != getattr(old, name)}
         return cast(T, but(mine, **fields))
     return mine if old == new else new
@@ -114,6 +117,17 @@ def with_weapons_edited(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
     return copy.but(**{place: tuple(filter(None, weapons)) for place, weapons in places.items()})
 
 
+def with_guns_edited(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
+    """Rounds that were fired and grenades that were thrown stay gone."""
+    mine, old, new = copy.status, was.status, now.status
+    guns = merged(mine.ranged, old.ranged, new.ranged, lambda gun: gun.id or gun.name)
+    counts = (
+        (name, mine.grenades.get(name, 0) + new.grenades.get(name, 0) - old.grenades.get(name, 0)) for name in GRENADES
+    )
+    grenades = FrozenMap({name: min(count, MOST_GRENADES) for name, count in counts if count > 0})
+    return copy.but(ranged=tuple(gun.holding(gun.rounds) for gun in guns if gun), grenades=grenades)
+
+
 def following(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
     """The copy, once the character has been edited from `was` to `now`. Nothing that has happened to it changes."""
     changes: Json = {}
@@ -121,7 +135,7 @@ def following(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
         versions = [getattr(each.sheet, name) for each in (copy, was, now)]
         key = ITEM_KEYS.get(name)
         changes[name] = tuple(filter(None, merged(*versions, key=key))) if key else with_changes(*versions)  # type: ignore[misc]
-    edited = with_weapons_edited(but(copy, sheet=but(copy.sheet, **changes)), was, now)
+    edited = with_guns_edited(with_weapons_edited(but(copy, sheet=but(copy.sheet, **changes)), was, now), was, now)
     # The copy may have figures of its own, which new gear goes on top of. Not so if the character's now include it.
     gained = (each for each in gear_of(edited) if each not in gear_of(copy))
     on_top = (each for each in gained if each in now.sheet.added or not bears_on_given(now, each))
@@ -144,7 +158,9 @@ def with_weapon_edited(owner: Fighter, was: Weapon, now: Weapon) -> Fighter:
 def with_gear_of(base: Fighter, other: Fighter) -> Fighter:
     """The base's own figures, with the other's weapons, ware and armor in place of its own."""
     sheet, status = other.sheet, other.status
-    armed = base.but(wielding=status.wielding, weapons=status.weapons, dropped=status.dropped, used=status.used)
+    armed = base.but(
+        **{place: getattr(status, place) for place in (*PLACES, "grenades")}, ranged=at_rest(other).status.ranged
+    )
     gained = (each for each in gear_of(other) if each not in gear_of(base))
     added = tuple(each for each in marking(armed, gained) if each in gear_of(other))
-    return armed.with_sheet(ware=sheet.ware, worn=sheet.worn, ranged=sheet.ranged, added=added)
+    return armed.with_sheet(ware=sheet.ware, worn=sheet.worn, added=added)

@@ -1,23 +1,43 @@
 """A fight: its fighters, the turn, the place and the table's settings. A change makes a new `Fight`."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.parsing.reading import Reader, flag, key, label, list_of, map_of, one_of, record, shown, suggestion, whole
+from pyengine.parsing.reading import (
+    Json,
+    Reader,
+    amount,
+    any_object,
+    flag,
+    key,
+    label,
+    list_of,
+    map_of,
+    one_of,
+    record,
+    shown,
+    suggestion,
+    whole,
+)
 from pyengine.parsing.spelling import Spellings
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.pending import Charge
 from pyengine.state.status import HOLDING, LARGEST_TALLY
 
+T = TypeVar("T")
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
 COLORS = ("blue", "orange", "green", "violet", "pink", "yellow")
 TEAM, ENEMY = "Team", "Enemy"
 USUAL_COLORS = {TEAM: "blue", ENEMY: "orange"}
 MOST_FIGHTERS = 500
+MOST_LIVE_GRENADES = 20
+gravity_reading = amount(0, 100)
 LAST_TURN = 100 * LARGEST_TALLY
 
 
@@ -31,6 +51,14 @@ class Settings:
     static_damage: bool = key(flag, False)
     wasp_needs_superior: bool = key(flag, False)
     show_odds: bool = key(flag, True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastAttack:
+    turn: int = key(whole(1, LAST_TURN), 1)
+    step: Json = key(any_object)
+    # The `do` and `weapon` of the last attack with a weapon of choice. A grab or a thrown grenade leaves them be.
+    usual: FrozenMap[str, str] = key(map_of(label), {})
 
 
 def fighter_list(value: object, read: Reader[Fighter] = fighter) -> tuple[Fighter, ...]:
@@ -53,10 +81,14 @@ def fighter_place(index: int, name: object) -> str:
 class Fight:
     fighters: tuple[Fighter, ...] = key(fighter_list, ())
     environment: str = key(one_of(ENVIRONMENTS), "normal")
+    gravity: float = key(gravity_reading, 1)
     settings: Settings = key(record(Settings), Settings())
     sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
     turn: int = key(whole(1, LAST_TURN), 1)
     current: str | None = key(label, None)
+    live_grenades: tuple[Charge, ...] = key(list_of(record(Charge), MOST_LIVE_GRENADES), ())
+    # By fighter, for the page to offer again. No rule reads it.
+    last_attacks: FrozenMap[str, LastAttack] = key(map_of(record(LastAttack)), {})
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -109,7 +141,7 @@ class Fight:
     def position(self, names: Iterable[str]) -> Hashable:
         """A key for all that has happened to these fighters, and for who holds whom."""
         holds = frozenset((place, held) for held, holders in self.holds.items() for _, place in holders)
-        return tuple(self[name].status for name in names), holds
+        return tuple(self[name].status for name in names if name), holds, self.live_grenades
 
     def holders(self, held: Fighter) -> list[Fighter]:
         """Those who hold this fighter, earliest first."""
@@ -159,7 +191,38 @@ def checked(fight: Fight) -> Fight:
             raise error.at(fighter_place(index, each.name)) from None
     if fight.current:
         fight.find(fight.current, "current")
-    return replace(fight, fighters=tuple(fighters), sides=colored_sides(fight))
+    return renamed(replace(fight, fighters=tuple(fighters), sides=colored_sides(fight)), {})
+
+
+def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
+    """With what is kept under a fighter's name following these new names, and forgotten for whoever has left."""
+
+    def now(name: str | None) -> str | None:
+        name = names.get(name or "", name)
+        return name if name in fight.places else None
+
+    def keyed(values: Mapping[str, T]) -> FrozenMap[str, T]:
+        return FrozenMap({new: value for name, value in values.items() if (new := now(name))})
+
+    def moved(charge: Charge) -> Charge:
+        near = but(
+            charge, from_blast=keyed(charge.from_blast), near_cover=(*filter(None, map(now, charge.near_cover)),)
+        )
+        return but(near, stuck_to=now(charge.stuck_to), covered_by=now(charge.covered_by))
+
+    def retargeted(last: LastAttack) -> LastAttack:
+        targets = last.step.get("targets")
+        if not names or not isinstance(targets, list):
+            return last
+        return but(last, step=last.step | {"targets": [names.get(str(each), each) for each in targets]})
+
+    for each in fight.fighters:
+        if (sights := each.status.sights) and (target := now(sights.target)) != sights.target:
+            fight = fight.with_fighter(each.but(sights=but(sights, target=target) if target else None))
+    if not fight.live_grenades and not fight.last_attacks:
+        return fight
+    last_attacks = keyed({name: retargeted(last) for name, last in fight.last_attacks.items()})
+    return but(fight, live_grenades=tuple(map(moved, fight.live_grenades)), last_attacks=last_attacks)
 
 
 def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
@@ -167,7 +230,7 @@ def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
         fight.find(each.status.holding, "holding")
         if fault := fight.hold_fault(each):
             raise InputError(f"cannot be set: {fault}", "holding")
-    return each.losing(Condition.GRAPPLED) if each.name in fight.holds else each
+    return each.taken_hold_of() if each.name in fight.holds else each
 
 
 def timed(fight: Fight, fighter: Fighter) -> Fighter:

@@ -18,6 +18,7 @@ from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, S
 FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
 # The keys of a sheet from which nothing is derived.
 LABELS = frozenset(("name", "identity", "side", "own_dice", "threat_group", "initiative_group"))
+ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,20 @@ class Fighter:
             return self
         kept = tuple(each for each in self.status.conditions if each not in conditions)
         until, failed_aid = self.status.until.without(*conditions), self.status.failed_aid.without(*conditions)
-        return self.but(conditions=kept, until=until, failed_aid=failed_aid)
+        effects = tuple(each for each in self.status.effects if each.needs not in conditions)
+        return self.but(conditions=kept, until=until, failed_aid=failed_aid, effects=effects)
+
+    @property
+    def entangled(self) -> bool:
+        return any(each.needs == Condition.GRAPPLED for each in self.status.effects)
+
+    def taken_hold_of(self) -> "Fighter":
+        """A holder in the fight takes the place of one outside it, but not of a net."""
+        return self if self.entangled else self.losing(Condition.GRAPPLED)
+
+    def lowering_gun(self) -> "Fighter":
+        """No longer aiming, following up a shot or suppressing."""
+        return self.but(sights=None, suppressing=None) if self.status.sights or self.status.suppressing else self
 
     def letting_go(self) -> "Fighter":
         return self.but(holding=None, hold_rank=0, until=self.status.until.without(HOLDING))
@@ -131,11 +145,11 @@ class Fighter:
         """With the conditions that their damage and other conditions imply."""
         collapse = self.collapse(self.status.damage)
         if collapse is Condition.DEAD or self.has(Condition.DEAD):
-            return self.but(
-                conditions=(Condition.DEAD, Condition.PRONE), until=FrozenMap(), failed_aid=FrozenMap(), doses=()
-            )
+            over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
+            return self.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
         fighter = self.gaining(collapse) if collapse else self
-        fighter = fighter.losing(*STANCES) if fighter.has(*HELPLESS) else fighter
+        if fighter.has(*HELPLESS):
+            fighter = fighter.losing(*STANCES).lowering_gun()
         return fighter.gaining(Condition.PRONE) if fighter.out else fighter
 
 
@@ -182,6 +196,8 @@ def tidied(status: Status) -> Status:
     return but(
         status,
         conditions=tuple(each for each in CONDITIONS if each in status.conditions),
+        effects=tuple(each for each in status.effects if each.needs in (None, *timed)),
+        grenades=FrozenMap({name: count for name, count in status.grenades.items() if count}),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),
         failed_aid=FrozenMap({name: count for name, count in status.failed_aid.items() if name in timed}),
     )

@@ -7,10 +7,10 @@ the morph, ware and armor, in `stats`.
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
-from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, RangedAttack, reach_rating, skill_name, skill_rating
+from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap
-from pyengine.parsing.reading import flag, key, label, list_of, map_of, one_of, record, shown, suggestion, text, whole
+from pyengine.parsing.reading import flag, key, label, list_of, map_of, one_of, shown, suggestion, text, whole
 from pyengine.parsing.spelling import folded
 
 KINDS = ("biomorph", "synthmorph")
@@ -76,7 +76,6 @@ class Sheet:
     worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
     # The ids of the ware and worn armor that the given figures do not include, and that count on top of them.
     added: tuple[str, ...] = key(list_of(one_of((*WARE, *ARMOR))), ())
-    ranged: tuple[RangedAttack, ...] = key(list_of(record(RangedAttack)), ())
     gland: str | None = key(one_of(TOXINS), None)
     # The size of each pool. The points that have been spent are in the status.
     pools: FrozenMap[str, int] = key(pool_points, {})

@@ -78,6 +78,9 @@ class Stats:
     def has(self, item_id: str) -> bool:
         return any(item.id == item_id for item, _ in self.items)
 
+    def level(self, item_id: str) -> int:
+        return next((level for item, level in self.items if item.id == item_id), 0)
+
     @property
     def unarmed(self) -> Formula:
         return UNARMED_DICE[self.kind]

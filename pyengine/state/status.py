@@ -5,12 +5,17 @@ whether they have seen a state before, and a new field is counted there with no 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from pyengine.book.catalogue import TOXINS
+from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.dice import half
+from pyengine.book.effects import FURTHEST_TURN, TOXIN_EFFECTS, Effect, effect, turn_number
+from pyengine.book.guns import Gun, gun
 from pyengine.book.weapons import Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
+from pyengine.state.pending import Sights, Suppression
 from pyengine.state.sheet import pool_points
 
 # The key of `until` that times the hold.
@@ -21,12 +26,13 @@ MOST_WOUNDS_IGNORED = 3
 MOST_BOOST = 2
 MOST_WEAPONS = 100
 MOST_DOSES = 50
+MOST_EFFECTS = 50
+MOST_GRENADES = 999
+COVERS = ("minor", "moderate", "major")
 # Far past any real fight. Totals stop here, so that every state that the rules make can be read back.
 LARGEST_TALLY = 1_000_000
 FURTHEST_INITIATIVE = 3 * LARGEST_TALLY
-FURTHEST_TURN = 1000 * LARGEST_TALLY
 tally = whole(0, LARGEST_TALLY)
-turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
 weapon_list = list_of(weapon, MOST_WEAPONS)
 
 
@@ -37,6 +43,13 @@ class Dose:
     toxin: str = key(one_of(TOXINS))
     starts: int = key(turn_number)
     halved: bool = key(flag, False)
+
+    @cached_property
+    def effect(self) -> Effect:
+        toxin = TOXINS[self.toxin]
+        turns, damage_turns = (half(each) if self.halved else each for each in (toxin.turns, toxin.damage_turns))
+        timed = but(TOXIN_EFFECTS[self.toxin], starts=self.starts, until=self.starts + turns)
+        return but(timed, damage_turns=damage_turns, halved=self.halved)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +74,9 @@ class Status:
     # Weapons as they were before their load was used, so that a reload can put them back.
     used: tuple[Weapon, ...] = key(weapon_list, ())
     dropped: tuple[Weapon, ...] = key(weapon_list, ())
+    ranged: tuple[Gun, ...] = key(list_of(gun), ())
+    # How many of each kind are carried.
+    grenades: FrozenMap[str, int] = key(map_of(whole(0, MOST_GRENADES), GRENADES), {})
     damage: int = key(tally, 0)
     wounds: int = key(tally, 0)
     traumas: int = key(whole(0, 99), 0)
@@ -72,6 +88,10 @@ class Status:
     # Orders the holders of one fighter, earliest first.
     hold_rank: int = key(tally, 0)
     doses: tuple[Dose, ...] = key(list_of(record(Dose), MOST_DOSES), ())
+    effects: tuple[Effect, ...] = key(list_of(effect, MOST_EFFECTS), ())
+    cover: str | None = key(one_of(COVERS), None)
+    sights: Sights | None = key(record(Sights), None)
+    suppressing: Suppression | None = key(record(Suppression), None)
     # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.
     failed_aid: FrozenMap[str, int] = key(map_of(tally, TREATED), {})
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
@@ -82,14 +102,25 @@ class Status:
     # The points that are gone from each pool.
     spent: FrozenMap[str, int] = key(pool_points, {})
 
+    @property
+    def lasting(self) -> tuple[Effect, ...]:
+        """Toxins and other effects alike."""
+        return (*(dose.effect for dose in self.doses), *self.effects) if self.doses else self.effects
+
     def renumbered(self, turns: int) -> "Status":
         """The same status for a fight whose turns are numbered this much lower, with no part in the current one."""
 
         def earlier(turn: int) -> int:
             return max(turn - turns, -FURTHEST_TURN)
 
+        def moved(it: Effect) -> Effect:
+            starts, until = (None if turn is None else earlier(turn) for turn in (it.starts, it.until))
+            return but(it, starts=starts, until=until)
+
         return but(
             self,
+            effects=tuple(map(moved, self.effects)),
+            suppressing=self.suppressing and but(self.suppressing, until=earlier(self.suppressing.until)),
             until=FrozenMap({name: earlier(turn) for name, turn in self.until.items()}),
             doses=tuple(but(dose, starts=earlier(dose.starts)) for dose in self.doses),
             this_turn=Status.this_turn,

@@ -9,18 +9,31 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.sides import likely_targets, patients
-from pyengine.replies.forms import Chips, Control, Option, Path, Recall
+from pyengine.play.sides import patients
+from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.controls import chips, edits, field, option, picks, section, select, stepper, toggle, tried
+from pyengine.views.controls import (
+    as_number,
+    chips,
+    edits,
+    field,
+    option,
+    picks,
+    section,
+    select,
+    stepper,
+    toggle,
+    tried,
+)
 from pyengine.views.form import Form
 from pyengine.wording import phrases
 
-RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding", "fire")
+RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "fire")
+GRAVITIES = {0: "Micro", 0.16: "Luna", 0.38: "Mars", 1: "Earth"}
 INJECTABLE = toxins_for(COATING_VECTORS)
 
 
@@ -54,6 +67,11 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
     holders = fight.holders(fight.find(draft["by"], "by"))
     draft = {"targets": [each.name for each in holders[:1]]} | draft
     plans = form.rough_plans(fight, draft)
+    if not holders:
+        title = f"{draft['by']} frees {draft['targets'][0]}" if draft["targets"] else f"{draft['by']} breaks free"
+        return Form(
+            title, draft, [section("", [form.gm_modifiers("Struggle")[0], *form.spend_chips(fight, draft, plans)])]
+        )
     controls: list[Control | None] = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
     for plan in plans:
         attempts = BreakFree(do="break-free", by=draft["by"]).attempts(fight, fight[plan.target])
@@ -67,44 +85,6 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
     return Form(
         f"{draft['by']} breaks free", draft, [section("", controls), section("More options", more, folded=True)]
     )
-
-
-def shoot_form(fight: Fight, draft: Json) -> Form:
-    draft = form.with_target(fight, draft)
-    shooter = fight[draft["by"]]
-    guns = {each.name: each for each in shooter.sheet.ranged}
-    if "weapon" not in draft and not draft.get("new"):
-        last = draft.get("recall", {}).get("weapon")
-        first: Json = {"weapon": last if last in guns else next(iter(guns), "Gun")}
-        draft = draft | first | ({} if guns else {"new": True})
-    blank = dict.fromkeys(("skill", "damage", "armor", "traits"))
-    options = [
-        option(
-            name,
-            edits(weapon=name, new=None, **blank),
-            on=name == draft.get("weapon") and not draft.get("new"),
-            hint=phrases.dice(gun.damage),
-        )
-        for name, gun in guns.items()
-    ]
-    controls: list[Control | None] = [
-        form.target_chips(fight, draft, likely_targets(fight, shooter)),
-        chips("With", [*options, option("Another…", edits(weapon="", new=True), on="new" in draft)] if guns else []),
-    ]
-    if draft.get("new"):
-        controls += [
-            field("text", "Name, to keep it", ("weapon",), span=6),
-            field("number", "Skill", ("skill",), span=3),
-            field("text", "Damage dice", ("damage",), "2d10+2", 3),
-            chips("Against armor", picks(("armor",), titled(*ARMOR_TYPES), draft.get("armor", "kinetic"))),
-            trait_chips(("traits",), draft.get("traits", [])),
-        ]
-    plans = form.rough_plans(fight, draft)
-    controls += [*form.gm_modifiers(), *form.spend_chips(fight, draft, plans)]
-    controls.append(chips("Other", [toggle("No defense", draft, ("defense",), "none")]))
-    remember: Recall = {"target": next(iter(draft["targets"]), None), "weapon": draft.get("weapon")}
-    blanks = [InputError("is required", key) for key in ("skill", "damage") if draft.get("new") and key not in draft]
-    return Form(f"{shooter.name} shoots", draft, [section("", controls)], errors=blanks, remember=remember)
 
 
 def harm_form(fight: Fight, draft: Json) -> Form:
@@ -187,10 +167,21 @@ def initiative_form(fight: Fight, draft: Json) -> Form:
     return Form("Initiative", draft, [section("", [chips("Roll for", options)])])
 
 
+def gravity_controls(fight: Fight, draft: Json) -> list[Control | None]:
+    chosen = as_number(draft.get("gravity", fight.gravity))
+    hints = {gravity: f"{gravity} g" for gravity in GRAVITIES}
+    places = chips("Gravity", picks(("gravity",), GRAVITIES, chosen, hints))
+    return [
+        places and places | {"span": 5, "even": True},
+        field("number", "In g", ("gravity",), fight.gravity, 1) | {"signed": True},
+    ]
+
+
 def table_form(fight: Fight, draft: Json) -> Form:
     switches = {name: getattr(fight.settings, name) for name in schema(Settings)} | draft.get("settings", {})
     controls: list[Control | None] = [
         chips("Where", picks(("environment",), titled(*ENVIRONMENTS), draft.get("environment", fight.environment))),
+        *gravity_controls(fight, draft),
         chips(
             "Switches",
             (option(phrases.key_name(name), [(("settings", name), not on)], on=on) for name, on in switches.items()),

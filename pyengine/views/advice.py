@@ -3,9 +3,11 @@
 from fractions import Fraction
 
 from pyengine.actions import read_step
+from pyengine.errors import InputError
 from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.play.moves import RANGED
 from pyengine.play.options import picked
 from pyengine.replies.fights import Figure
 from pyengine.replies.odds import Advice, Goal, Ranked
@@ -29,6 +31,8 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
         return {"free": odds.hit}
     if action == "grapple":
         return {"hit": odds.hit, "hold": odds.hold, "down": odds.down}
+    if action in ("blast", "detonate"):
+        return {"caught": odds.hit, "wound": odds.wound, "down": odds.down}
     if action == "hold":
         falls = {} if fight[odds.target].has(Condition.PRONE) else {"prone": odds.ends(Condition.PRONE)}
         return {"wound": odds.wound, **falls, "down": odds.down}
@@ -58,6 +62,8 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     step = read_step(declared)
     within("do", one_of(advice.ADVISED), step.do)
     target = step.plans(fight)[0].target
+    if "by" not in plain(step):
+        raise InputError("is required: advice is for a fighter", "by")
     riposte, ranked = advice.Riposte(), list[Ranked]()
     for option in advice.best_options(fight, plain(step), goal):
         ranked.append(
@@ -69,8 +75,8 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
                 "edits": edits(
                     **dict.fromkeys((*declared, "several"))
                     | option.step
-                    | picked(declared, "one_handed")
-                    | {"new": "skill" in option.step or None}
+                    | (picked(declared, "one_handed") if (step.do in RANGED) == (option.step["do"] in RANGED) else {})
+                    | {"new": "damage" in option.step or None, "placed": option.step["do"] in RANGED or None}
                 ),
             }
         )

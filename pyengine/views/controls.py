@@ -145,6 +145,8 @@ def as_number(typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
     text = typed.strip()
+    if re.fullmatch(r"[0-9]{0,12}[.,][0-9]{1,2}", text):
+        return float(text.replace(",", "."))
     return int(text.replace("−", "-")) if re.fullmatch(r"[-+−]?[0-9]{1,12}", text) else text or None
 
 

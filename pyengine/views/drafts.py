@@ -4,10 +4,24 @@ The page keeps drafts in its storage, so one can come back damaged.
 """
 
 from collections.abc import Collection
+from dataclasses import MISSING
 
 from pyengine.actions import ACTIONS
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, Reader, any_object, flag, map_of, one_of, plain, schema, shown, text, within
+from pyengine.parsing.reading import (
+    Json,
+    Reader,
+    any_object,
+    flag,
+    map_of,
+    one_of,
+    one_or_by_name,
+    plain,
+    schema,
+    shown,
+    text,
+    within,
+)
 from pyengine.state.fight import Fight, Settings
 
 
@@ -34,10 +48,13 @@ def having(required: Collection[str] = (), /, **shapes: Reader[object]) -> Reade
 # The keys that are typed into, and those that a step does not read as the form does.
 FORM_KEYS: dict[str, Reader[object]] = {
     **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds", "source"), typed),
+    **dict.fromkeys(("meters", "radius", "falloff", "fuse", "gravity"), typed),
+    "from_blast": one_or_by_name(typed),
+    # Whether the form has been given its starting distance.
+    "placed": flag,
     "weapon": text,
     "several": flag,
     "new": flag,
-    "recall": map_of(text),
     "settings": map_of(flag, schema(Settings)),
 }
 
@@ -47,10 +64,11 @@ def action_draft(fight: Fight, draft: Json, actions: Collection[str]) -> Json:
     # The attack form turns a grapple into an attack, and back.
     keys = schema(ACTIONS["attack"]) | schema(ACTIONS[do]) if do == "grapple" else schema(ACTIONS[do])
     shapes = {name: read for name, (read, _) in keys.items()} | FORM_KEYS
-    draft = having(["by"] * ("by" in keys), **shapes)({name: draft[name] for name in draft if name in shapes})
-    if "by" in keys:
+    needs_actor = "by" in keys and keys["by"][1] is MISSING
+    draft = having(["by"] * needs_actor, **shapes)({name: draft[name] for name in draft if name in shapes})
+    if "by" in draft:
         fight.find(draft["by"], "by")
     return draft | {"do": do}
 
 
-odds_draft = having(by=text, target=text, weapon=text, answer=text, tactic=text, draw=flag, recall=map_of(text))
+odds_draft = having(by=text, target=text, do=text, weapon=text, answer=text, tactic=text, draw=flag)

@@ -1,16 +1,21 @@
 """The list of fighters, and the bar of actions under it."""
 
 import json
+from collections.abc import Iterator
 
-from pyengine.book.catalogue import TOXINS, data_file
+from pyengine.book.catalogue import GRENADES, data_file
+from pyengine.book.guns import Gun
+from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.moves import Move, advance, main_move, quick_moves
+from pyengine.play.arsenal import Means, arsenal, usual_means
+from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
-from pyengine.rules import harm, order, toxins
+from pyengine.rules import guns, harm, order
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import HOLDING
+from pyengine.views.assault import arm_name
 from pyengine.wording import phrases
 from pyengine.wording.actions import label_of, refusal_of, words_for
 
@@ -37,15 +42,28 @@ def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
     )
 
 
+def stance_at_range(fighter: Fighter) -> Iterator[str]:
+    status = fighter.status
+    if status.cover and not fighter.out:
+        yield f"{status.cover} cover"
+    if status.sights and status.sights.aimed:
+        yield f"aiming at {status.sights.target}"
+    if status.suppressing:
+        yield "suppressing"
+
+
 def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     found = []
     for condition in fighter.status.conditions:
         tone = (
             "grave" if condition in (*HELPLESS, Condition.BLEEDING) else "plain" if condition in STANCES else "hindered"
         )
-        # Whoever is out is prone too, which needs no saying.
-        if condition is not Condition.PRONE or not fighter.out:
-            found.append(tag(condition.replace("-", " ") + lasting(fight, fighter, condition), tone))
+        # Whoever is out is prone too, and the entangled are grappled, which needs no saying.
+        implied = fighter.out if condition is Condition.PRONE else condition is Condition.GRAPPLED and fighter.entangled
+        if not implied:
+            found.append(
+                tag(phrases.condition_name(condition, fight.gravity) + lasting(fight, fighter, condition), tone)
+            )
     if holders := fight.holders(fighter):
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.status.holding:
@@ -53,10 +71,11 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         found.append(
             tag(f"holds {fighter.status.holding}" + " · lapsing" * lapsing, "hindered" if lapsing else "plain")
         )
-    for dose in fighter.status.doses:
-        wait = dose.starts - fight.turn
-        when = time_left(fight, toxins.last_turn(dose)) if wait < 0 else f" from turn {dose.starts + 1}"
-        found.append(tag(TOXINS[dose.toxin].name + when, "hindered"))
+    for effect in fighter.status.lasting:
+        waiting = effect.starts is not None and effect.starts >= fight.turn
+        when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until)
+        found.append(tag(effect.name + when, "hindered"))
+    found += (tag(text, "plain") for text in stance_at_range(fighter))
     turn = fighter.status.this_turn
     if fighter.status.modifier:
         found.append(tag(f"{phrases.signed(fighter.status.modifier)} on tests", "plain"))
@@ -76,14 +95,27 @@ def intent(move: Move, label: str = "") -> Intent:
     return {"label": label, "draft": move.step} if move.has_options else {"label": label, "step": move.step}
 
 
-def main_button(fight: Fight, fighter: Fighter) -> Intent:
-    move = main_move(fight, fighter)
-    return intent(move) | {"refusal": refusal_of(move)}
+def armament(fighter: Fighter, usual: Means, every: list[Means]) -> str:
+    """What the fighter would attack with, then whatever else is in hand or loaded."""
+
+    def named(means: Means) -> str:
+        return gun_line(means.arm) if isinstance(means.arm, Gun) else arm_name(means)
+
+    ready = (each for each in every if "weapon" in each.keys and "draw" not in each.keys and each.arm is not UNARMED)
+    return ", ".join(map(named, (usual, *(each for each in ready if each is not usual))))
+
+
+def gun_line(gun: Gun) -> str:
+    return f"{gun.name} {phrases.rounds_left(gun)}".strip()
 
 
 def row(fight: Fight, fighter: Fighter) -> FighterRow:
-    count = order.count(fighter)
-    weapons = [phrases.weapon_name(each) for each in fighter.ready_weapons if each.id != "unarmed"]
+    count, every = order.count(fighter), arsenal(fighter)
+    usual = usual_means(fight, fighter, every)
+    main, shown = main_move(fight, fighter, usual), tags(fight, fighter)
+    if shown and not fighter.out and isinstance(usual.arm, Gun) and usual.arm.capacity:
+        # Tags take the place of the line of weapons, but the rounds have to stay in view.
+        shown.append(tag(gun_line(usual.arm), "hindered" if guns.is_empty(usual.arm) else "plain"))
     return {
         "name": fighter.name,
         "identity": fighter.identity,
@@ -96,11 +128,24 @@ def row(fight: Fight, fighter: Fighter) -> FighterRow:
         "damage": fighter.status.damage,
         "durability": fighter.stats.durability,
         "wounds": fighter.status.wounds,
-        "tags": tags(fight, fighter),
-        "weapons": ", ".join(weapons) or "Unarmed",
-        "main": main_button(fight, fighter),
-        "quick": [intent(move) for move in quick_moves(fight, fighter)],
+        "tags": shown,
+        "weapons": armament(fighter, usual, every),
+        "main": intent(main) | {"refusal": refusal_of(main)},
+        "quick": [intent(move) for move in quick_moves(fight, fighter, main)],
     }
+
+
+def place_name(fight: Fight) -> str:
+    """Nothing for an ordinary place."""
+    medium = [fight.environment.title()] * (fight.environment != Fight.environment)
+    return ", ".join(medium + [phrases.gravity_name(fight.gravity)] * (fight.gravity != Fight.gravity))
+
+
+def fuse_line(fight: Fight, number: int) -> str:
+    charge = fight.live_grenades[number - 1]
+    where = f" on {on}" if (on := charge.stuck_to or charge.covered_by) else ""
+    when = "is live" if charge.goes_off is None else f"goes off when turn {charge.goes_off} ends"
+    return f"{GRENADES[charge.grenade].name}{where} {when}"
 
 
 def sample_step() -> Json:
@@ -111,10 +156,11 @@ def fight_view(fight: Fight) -> FightView:
     onward = advance(fight)
     return {
         "turn": fight.turn,
-        "environment": "" if fight.environment == "normal" else fight.environment.title(),
+        "environment": place_name(fight),
+        "live": [intent(move, fuse_line(fight, move.step["number"])) for move in detonations(fight)],
         "current": fight.current,
         "rows": [row(fight, each) for each in order.ranking(fight)],
-        "advance": intent(onward, words_for(onward.step["do"]).title),
+        "advance": intent(onward, str(words_for(onward.step["do"]).title)),
         "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},
         "sample": None if fight.fighters else sample_step(),
     }

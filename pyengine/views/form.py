@@ -1,15 +1,18 @@
 """A form's description, and the parts that several forms share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import repeat
 
 from pyengine.actions import ACTIONS, read_step
 from pyengine.actions.step import Step
+from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.memory import last_targets
 from pyengine.play.sides import likely_targets
-from pyengine.replies.forms import Chips, Control, Edit, Option, Recall, Section
+from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
 from pyengine.runtime.checks import modifier
@@ -31,7 +34,6 @@ class Form:
     # The step, where it is not the draft itself.
     step: Json | None = None
     errors: Sequence[InputError] = ()
-    remember: Recall = field(default_factory=Recall)
 
 
 def as_step(draft: Json) -> Json:
@@ -60,9 +62,18 @@ def with_target(fight: Fight, draft: Json) -> Json:
     if draft.get("targets"):
         return draft
     fighter = fight.find(draft["by"], "by")
-    last = fight.by_name.get(draft.get("recall", {}).get("target"))
-    likely = [last] if last and not last.out and last is not fighter else likely_targets(fight, fighter)
+    aimed_at = [fight[fighter.status.sights.target]] if fighter.status.sights else []
+    lately = (each for each in (*aimed_at, *last_targets(fight, fighter)) if not each.out and each is not fighter)
+    likely = list(lately) or likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
+
+
+def by_target(draft: Json, key: str, targets: Sequence[str]) -> Json:
+    """A key that is given target by target, as an object by name, without those who are no longer targets."""
+    given = draft.get(key)
+    if not isinstance(given, dict):
+        given = dict(zip(targets, given if isinstance(given, list) else repeat(given), strict=False))
+    return {name: given[name] for name in targets if given.get(name) is not None}
 
 
 def chosen_targets(draft: Json) -> dict[str, int]:
@@ -74,29 +85,41 @@ def toggling(chosen: dict[str, int], name: str) -> Edit:
     return (("targets", chosen[name]), None) if name in chosen else (("targets", len(chosen)), name)
 
 
-def target_chips(fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False) -> Chips | None:
+def target_chips(
+    fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False, label: str = "", fewest: int = 1
+) -> Chips | None:
     chosen = chosen_targets(draft)
 
     theirs = [purpose for purpose in draft.get("spend", ()) if purpose != Purpose.ATTACK]
 
     def chip(target: Fighter) -> Option:
         on = target.name in chosen
-        # The last target stays.
-        adding = several and len(chosen) > on
+        adding = several and (not on or len(chosen) > fewest)
         changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
         changes += [*edits(defense=None, disarm=None), *((("spend", each), None) for each in theirs)]
-        hint = target.has(*DOWN, Condition.PRONE) or ""
+        hint = phrases.condition_name(target.has(*DOWN, Condition.PRONE) or "", fight.gravity)
         return option(target.name, changes, on=on, hint=hint) | {"color": fight.sides.get(target.sheet.side or "")}
 
-    return chips("Targets" if several else "Target", map(chip, candidates))
+    return chips(label or ("Targets" if several else "Target"), map(chip, candidates))
+
+
+def own_rolls(plans: list[Plan]) -> list[Plan]:
+    """Without those that use an earlier target's attack roll."""
+    return [plan for plan in plans if plan.shares in (None, plan.target)]
+
+
+def effect(rule: str) -> str:
+    """What a row of the modifier table gives, as a chip's hint."""
+    row = MODIFIERS[rule]
+    return " ".join([phrases.signed(row.value)] * bool(row.value) + [f"+{row.dice}"] * bool(row.dice))
 
 
 def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | None]:
     """Points before the roll, for each side that has enough of them."""
     found: list[Control | None] = []
     spent = draft.get("spend", {})
-    for tests in ([plan.acting for plan in plans], [plan.resisting for plan in plans]):
+    for tests in ([plan.acting for plan in own_rolls(plans)], [plan.resisting for plan in plans]):
         test = tests[0] if tests else None
         if test is None or any(each is None or each.who != test.who for each in tests):
             continue

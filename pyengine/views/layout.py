@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pyengine.actions import read_step
-from pyengine.actions.contested import Contested
+from pyengine.actions.contested import Assault, AtOnce, Contested
 from pyengine.actions.step import Deed, Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.odds.advice import ADVISED
@@ -18,7 +18,6 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Key, Scaled, Scaling
-from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -27,7 +26,9 @@ from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
 from pyengine.views.drafts import action_draft
-from pyengine.views.form import Form, as_step
+from pyengine.views.form import Form, as_step, own_rolls
+from pyengine.views.ranged import blast_form, gun_forms
+from pyengine.views.ranged.shot_form import shot_form
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -36,7 +37,16 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "grapple": attack_form,
     "hold": action_forms.hold_form,
     "break-free": action_forms.break_free_form,
-    "shoot": action_forms.shoot_form,
+    "shoot": shot_form,
+    "aim": gun_forms.aim_form,
+    "suppress": gun_forms.suppress_form,
+    "catch-in-fire": gun_forms.catch_in_fire_form,
+    "load": gun_forms.load_form,
+    "take-cover": gun_forms.cover_form,
+    "blast": blast_form.blast_form,
+    "lob": blast_form.blast_form,
+    "throw-back": blast_form.throw_back_form,
+    "detonate": blast_form.detonate_form,
     "harm": action_forms.harm_form,
     "stabilize": action_forms.stabilize_form,
     "wake": action_forms.wake_form,
@@ -65,8 +75,8 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
     armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
     worded = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
-    limits = (label for label, rule in worded if rule == "swarms")
-    added = ", ".join(f"+{phrases.dice(part.dice)} {part.label}" for part in damage.parts[1:])
+    limits = (label for label, rule in worded if rule in ("swarms", "ammunition", "blasts"))
+    added = ", ".join(f"{phrases.added_dice(part.dice)} {part.label}" for part in damage.parts[1:])
     return ". ".join(
         [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *[f"With {added}"] * bool(added), *limits]
     )
@@ -75,18 +85,19 @@ def damage_line(fight: Fight, target: str, damage: Damage) -> str:
 def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
-    contested = plan.acting and plan.acting.purpose is Purpose.ATTACK
+    contested = isinstance(step, Assault | AtOnce) and (plan.acting or plan.made)
     why = "held" if plan.undefended is Condition.GRAPPLED else plan.undefended
     undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
     grappling = step.do == "grapple"
     return {
-        "acting": test_card(fight, plan.acting, plan.target, table),
+        "acting": test_card(fight, plan.acting, plan.shares or plan.target, table),
         "resisting": test_card(fight, plan.resisting, plan.target, table),
         "undefended": undefended if contested and not plan.resisting else "",
         "note": "A superior success holds them" * grappling
         or "Hits without a roll" * (step.do == "attack" and not plan.acting),
         "damage": damage_line(fight, plan.target, plan.damage) if plan.damage and not grappling else "",
         "odds": [],
+        "victim": plan.target * plan.blast,
     }
 
 
@@ -126,7 +137,7 @@ def error_view(error: InputError, form: Form) -> Fault:
 
 def too_few_points(fight: Fight, step: Step) -> list[InputError]:
     """A trial stops at its first roll, so it cannot tell that the points will run out before the last target."""
-    tests = [plan.acting for plan in step.plans(fight) if plan.acting] if len(step.aimed_at) > 1 else []
+    tests = [plan.acting for plan in own_rolls(step.plans(fight)) if plan.acting] if len(step.aimed_at) > 1 else []
     if not tests or step.spend.get(tests[0].purpose) not in pools.BEFORE_ROLL:
         return []
     most = sum(pools.drawn(fight[tests[0].who], pools.pools_for(tests[0]), len(tests)).values())
@@ -169,9 +180,8 @@ def form_view(fight: Fight, draft: Json) -> FormView:
     return laid_out(form, errors) | {
         "step": data,
         "plans": plans(fight, step) if step else [],
-        "advice": bool(step and step.do in ADVISED and fight.settings.show_odds),
+        "advice": bool(step and step.do in ADVISED and "by" in data and fight.settings.show_odds),
         "warning": warning(fight, step),
         # Without a verb, the form offers to roll or to take typed dice.
         "verb": None if outcome.needs_dice else form.verb,
-        "remember": form.remember,
     }

@@ -64,6 +64,7 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
     )
     figures: dict[str, object] = {
         "Melee": "–" if (melee := rating(fighter, "melee")) is None else melee,
+        **({} if (shooting := rating(fighter, "guns")) is None else {"Guns": shooting}),
         "Fray": stats.fray,
         "SOM check": stats.checks["som"],
         "Armor": f"{stats.armor['energy']}/{stats.armor['kinetic']}",

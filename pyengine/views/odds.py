@@ -3,40 +3,52 @@
 from collections.abc import Iterator
 
 from pyengine.actions import read_step
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions.contested import Assault
 from pyengine.errors import InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
 from pyengine.parsing.reading import Json
-from pyengine.play.options import TACTICS
+from pyengine.play.arsenal import Means, arsenal, usual_means
+from pyengine.play.options import FIRING, TACTICS, picked
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.replies.odds import Compared, Curve, DamageChart, Mark, Odds, Outlook, Point
-from pyengine.rules import arms
 from pyengine.rules.hands import short_of_hands
+from pyengine.rules.ranges import CLOSE_METERS
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.advice import figure, figures
-from pyengine.views.attack_form import chosen_weapon, weapon_chips
+from pyengine.views.assault import arm_name, is_chosen
 from pyengine.views.controls import edits, option, picks, select
 from pyengine.views.drafts import odds_draft
 from pyengine.wording import phrases
 
-# The tactics that are shown side by side.
+# The tactics that are shown side by side, for a blow and for a shot.
 COMPARED = {
-    "plain": "Plain",
-    "charge": "Charge",
-    "aggressive-hit": "Aggressive to hit",
-    "aggressive-damage": "Aggressive for damage",
-    "charge-hit": "Charge, aggressive",
-    "bypass-armor": "Bypass armor",
-    "touch": "Touch only",
+    "attack": {
+        "plain": "Plain",
+        "charge": "Charge",
+        "aggressive-hit": "Aggressive to hit",
+        "aggressive-damage": "Aggressive for damage",
+        "charge-hit": "Charge, aggressive",
+        "bypass-armor": "Bypass armor",
+        "touch": "Touch only",
+    },
+    "shoot": {
+        "plain": "Plain",
+        "quick-aim": "Quick aim",
+        "burst-hit": "Burst to hit",
+        "burst-damage": "Burst for damage",
+        "auto-hit": "Auto to hit",
+        "auto-damage": "Auto for damage",
+        "bypass-armor": "Bypass armor",
+    },
 }
 ASSUMPTIONS = (
     "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and "
     "either fighter stands up on their turn if they can. Damage, wounds and used-up weapons carry over, and stuns wear "
-    "off. Pools, new doses and a toxin’s damage are left out."
+    "off. Shots are at close range, and reloading takes a turn. Pools, new doses and lasting damage are left out."
 )
 
 
@@ -47,17 +59,27 @@ def tidied(fight: Fight, draft: Json) -> Json:
     attacker = fight.by_name.get(draft.get("by", ""), likely)
     others = likely_targets(fight, attacker)
     target = next((each for each in others if each.name == draft.get("target")), others[0])
-    name, weapon = chosen_weapon(attacker, draft | {"do": "attack"})
+    mine, theirs = aimed_means(attacker), aimed_means(target)
+    chosen = next(
+        (each for each in mine if is_chosen({"do": "attack"} | draft, each)), usual_means(fight, attacker, mine)
+    )
+    answers = [reference(each) for each in theirs]
     return {
         "by": attacker.name,
         "target": target.name,
-        "weapon": name,
-        "draw": (draft.get("draw") and weapon in attacker.stowed_weapons) or None,
-        "tactic": draft.get("tactic") if draft.get("tactic") in COMPARED else "plain",
-        "answer": draft.get("answer")
-        if draft.get("answer") in arms.by_reference(target.ready_weapons)
-        else arms.usual_weapon(target),
+        **chosen.keys,
+        "tactic": draft.get("tactic") if draft.get("tactic") in COMPARED[chosen.keys["do"]] else "plain",
+        "answer": draft["answer"] if draft.get("answer") in answers else reference(usual_means(fight, target, theirs)),
     }
+
+
+def aimed_means(fighter: Fighter) -> list[Means]:
+    """Those that strike or shoot at one target."""
+    return [each for each in arsenal(fighter) if each.keys["do"] in COMPARED]
+
+
+def reference(means: Means) -> str:
+    return "/".join(map(str, means.keys.values()))
 
 
 def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
@@ -72,22 +94,22 @@ def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
     return fight.with_fighter(fighter.losing(Condition.GRAPPLED, *passing)), words and f", once no longer {words}"
 
 
-def melee(fight: Fight, data: Json) -> Melee:
-    step = read_step({"do": "attack", "one_handed": short_of_hands(fight[data["by"]]), **data})
-    assert isinstance(step, Melee)
+def attack(fight: Fight, by: str, target: str, keys: Json, tactic: str = "plain") -> Assault:
+    shooting = keys["do"] == "shoot"
+    held = {"meters": CLOSE_METERS} if shooting else {"one_handed": short_of_hands(fight[by])}
+    chosen = picked(keys, "do", "weapon", "draw") | (FIRING if shooting else TACTICS)[tactic]
+    step = read_step({"by": by, "targets": [target], **held, **chosen})
+    assert isinstance(step, Assault)
     return step
 
 
-def attack(fight: Fight, draft: Json, tactic: str) -> Melee:
-    return melee(
-        fight,
-        {name: draft[name] for name in ("by", "weapon", "draw")} | {"targets": [draft["target"]]} | TACTICS[tactic],
-    )
+def drafted(fight: Fight, draft: Json, tactic: str) -> Assault:
+    return attack(fight, draft["by"], draft["target"], draft, tactic)
 
 
 def controls(fight: Fight, draft: Json) -> Iterator[Control]:
     attacker, target = fight[draft["by"]], fight[draft["target"]]
-    fresh = edits(weapon=None, draw=None)
+    fresh = edits(do=None, weapon=None, draw=None)
 
     def as_attacker(each: Fighter) -> Option:
         swapped = edits(target=attacker.name, answer=None) if each is target else []
@@ -100,8 +122,12 @@ def controls(fight: Fight, draft: Json) -> Iterator[Control]:
         (option(each.name, edits(target=each.name, answer=None), on=each is target) for each in others),
         span=3,
     )
-    yield select("With", weapon_chips(attacker, draft), span=3)
-    answers = {name: each.name for name, each in arms.by_reference(target.ready_weapons).items()}
+    weapons = (
+        option(arm_name(each), edits(draw=None) + edits(**each.keys), on=is_chosen(draft, each))
+        for each in aimed_means(attacker)
+    )
+    yield select("With", weapons, span=3)
+    answers = {reference(each): arm_name(each) for each in aimed_means(target)}
     yield select("Answered with", picks(("answer",), answers, draft["answer"]), span=3)
 
 
@@ -127,25 +153,25 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
     view |= {"draft": draft, "controls": list(controls(fight, draft))}
     try:
         fight, proviso = once_able(fight, draft["by"])
-        (odds,) = chances(fight, attack(fight, draft, draft["tactic"]))
+        (odds,) = chances(fight, drafted(fight, draft, draft["tactic"]))
     except InputError as error:
         return view | {"refusal": error.problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
-    title = f"One attack: {COMPARED[draft['tactic']].lower()}{proviso}"
+    title = f"One attack: {COMPARED[draft['do']][draft['tactic']].lower()}{proviso}"
     return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
 
 
 def side_by_side(fight: Fight, draft: Json) -> Iterator[Compared]:
-    for tactic, label in COMPARED.items():
+    for tactic, label in COMPARED[draft["do"]].items():
         try:
-            (odds,) = chances(once_able(fight, draft["by"])[0], attack(fight, draft, tactic))
+            (odds,) = chances(once_able(fight, draft["by"])[0], drafted(fight, draft, tactic))
         except InputError:
             continue
         values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]
         yield {"label": label, "values": values, "on": tactic == draft["tactic"], "edits": edits(tactic=tactic)}
 
 
-def curve(fight: Fight, step: Melee) -> Curve:
+def curve(fight: Fight, step: Assault) -> Curve:
     view: Curve = {"label": f"{step.by} downs {step.targets[0]}", "points": [], "refusal": ""}
     try:
         fight, proviso = once_able(fight, step.by)
@@ -167,10 +193,11 @@ def outlook_view(fight: Fight, draft: Json) -> Outlook:
     if len(fight.fighters) < 2:
         raise InputError("The odds need two fighters.")
     draft = tidied(fight, draft)
-    answer = melee(fight, {"by": draft["target"], "targets": [draft["by"]], "weapon": draft["answer"]})
+    means = next(each for each in aimed_means(fight[draft["target"]]) if reference(each) == draft["answer"])
+    answer = attack(fight, draft["target"], draft["by"], means.keys)
     return {
         "columns": ["Hit", "Wound", "Down", "Average"],
         "options": list(side_by_side(fight, draft)),
-        "curves": [curve(fight, attack(fight, draft, draft["tactic"])), curve(fight, answer)],
+        "curves": [curve(fight, drafted(fight, draft, draft["tactic"])), curve(fight, answer)],
         "assumptions": ASSUMPTIONS,
     }

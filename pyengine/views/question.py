@@ -3,11 +3,13 @@
 from pyengine.actions.step import Step
 from pyengine.replies.fights import Choice, ChoiceQuestion, D100Question, Question, SumQuestion
 from pyengine.rules import pools
+from pyengine.runtime.events import Placed
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Ask, ChoiceAsk, DiceAsk, TestAsk
 from pyengine.views.form import spend_label
 from pyengine.wording import phrases, rolls, workings
+from pyengine.wording.report import only
 
 
 def d100_view(scene: Scene, ask: TestAsk, title: str) -> D100Question:
@@ -58,6 +60,8 @@ def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
     if isinstance(ask, ChoiceAsk):
         return choice_view(ask)
     title = rolls.roll_name(ask.who, ask.key.purpose, step.do)
-    if len(step.aimed_at) > 1 and ask.who != ask.key.about:
+    if only(Placed, scene.events) and ask.key.purpose is Purpose.DAMAGE:
+        title = "The blast’s damage"
+    elif len(step.aimed_at) > 1 and ask.who != ask.key.about and ask.key.purpose not in step.shared:
         title = f"{title} against {ask.key.about}"
     return d100_view(scene, ask, title) if isinstance(ask, TestAsk) else sum_view(ask, title)

@@ -6,20 +6,25 @@ An action without a row here is worded from its `do`, so that it works as soon a
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyengine.actions import ACTIONS, read_step
+from pyengine.actions import read_step
 from pyengine.actions.gear import Handling
 from pyengine.actions.gm.follow import FOLLOW
 from pyengine.actions.pools import BUYING_POOLS
-from pyengine.actions.step import Deed, Step
-from pyengine.book.catalogue import MODIFIERS
+from pyengine.actions.step import Deed
+from pyengine.book.catalogue import GRENADES, MODIFIERS
+from pyengine.book.effects import EFFECTS
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.play.budget import Caution
 from pyengine.play.moves import Move
-from pyengine.rules import order, pools
+from pyengine.rules import guns, order, pools
+from pyengine.rules.guns import SUPPRESSING_ROUNDS
+from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, Declared, PastArmor, Verdict
+from pyengine.runtime.notes import Note
 from pyengine.state.fight import Fight
-from pyengine.wording.phrases import key_name, listed, signed, weapon_name
+from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
 from pyengine.wording.workings import harm_done
 
 
@@ -30,12 +35,13 @@ class Verdicts(NamedTuple):
     lost: tuple[str, str] = ("Miss", "{by} misses {target}")
     # What joins a win's sentence to its damage.
     dealing: str = " for"
+    harmless: str = "does no damage"
     # What the GM may call a miss, and a hit.
     overruled: tuple[str, str] = ("a hit", "a miss")
 
 
 class Words(NamedTuple):
-    title: str
+    title: str | Callable[[Declared], str]
     # In a menu. Each is fixed, or made from the move. The label is the `do`, capitalized, unless one is given.
     label: str | Callable[[Move], str] = ""
     hint: str | Callable[[Move], str] = ""
@@ -44,27 +50,58 @@ class Words(NamedTuple):
     self_explained: bool = False
 
 
-def handled(move: Move) -> Weapon:
+def handled(move: Move) -> Weapon | Gun:
     step = read_step(move.step)
     assert isinstance(step, Handling)
-    return step.handled(move.fight)
+    return step.gun(move.fight) or step.handled(move.fight)
 
 
 def weapon_handled(move: Move) -> str:
-    return weapon_name(handled(move))
+    arm = handled(move)
+    return f"{gun_name(arm)} {rounds_left(arm)}".strip() if isinstance(arm, Gun) else weapon_name(arm)
 
 
 def reload_label(move: Move) -> str:
     was = handled(move)
-    return "Replace" if "fragile" in was.traits else "Re-coat" if was.coating else "Reload"
+    if {"fragile", "single-use"} & set(was.traits):
+        return "Replace"
+    return "Re-coat" if isinstance(was, Weapon) and was.coating else "Reload"
+
+
+def grenade_at_hand(move: Move) -> str:
+    return GRENADES[move.fight.live_grenades[move.step["number"] - 1].grenade].name
+
+
+def blast_label(move: Move) -> str:
+    return "Trap or blast" if not move.fighter else "Fire" if "weapon" in move.step else "Throw a grenade"
+
+
+def blast_title(declared: Declared) -> str:
+    return "{by} sets off a blast near {targets}" if declared.by else "A blast goes off near {targets}"
+
+
+def struggle_label(move: Move) -> str:
+    return f"Free {move.step['targets'][0]}" if "targets" in move.step else "Break free"
+
+
+def fire_label(move: Move) -> str:
+    return f"Into {move.step['by']}’s fire" if move.whole else "Catch in the fire"
+
+
+def ending_label(move: Move) -> str:
+    return (
+        "Put the fire out"
+        if move.step["effect"] in ("burning", EFFECTS["burning"].name)
+        else f"End {move.step['effect']}"
+    )
 
 
 def victim(move: Move) -> str:
     return str(move.fight[move.step["by"]].status.holding)
 
 
-def guns(move: Move) -> str:
-    return ", ".join(each.name for each in move.fight[move.step["by"]].sheet.ranged)
+def guns_at_hand(move: Move) -> str:
+    return ", ".join(each.name for each in move.fight[move.step["by"]].status.ranged)
 
 
 def purchase(move: Move) -> str:
@@ -77,7 +114,23 @@ def price(move: Move) -> str:
     return f"1 {str(pools.source(move.fight[move.step['by']], BUYING_POOLS)).title()}"
 
 
-NOT_MADE = Verdicts(lost=("No attack", ""))
+IN_A_BLAST = ("caught", "a dodge")
+# The notes that call for other words than the action's own.
+VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
+    notes.NoWeaponLeft: Verdicts(lost=("No attack", "")),
+    notes.Caught: Verdicts(won=("Caught", "{target} is caught"), harmless="takes no damage"),
+    notes.Dodges: Verdicts(lost=("Dodged", "{target} dodges"), dealing=", but takes"),
+    notes.OutOfReach: Verdicts(lost=("Clear", "{target} is out of its reach")),
+    notes.NearMiss: Verdicts(lost=("Near miss", "The round bursts beside {target}")),
+    notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
+    notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
+}
+# What an action's options are called in its title, where that is not their id.
+OPTION_NAMES = {
+    **{"bf": "burst", "bf-hit": "burst to hit", "bf-damage": "burst for damage"},
+    **{"fa": "full auto", "fa-hit": "full auto to hit", "fa-damage": "full auto for damage"},
+    **{"standard": "standard size", "missile": "standard missile", "weightless": "", "helping": ""},
+}
 TOUCH = Verdicts(("Touch", "{by} touches {target}"))
 TAKES_HOLD = Verdicts(("Hold", "{by} takes hold of {target}"), dealing=", dealing")
 WORDS = {
@@ -93,7 +146,8 @@ WORDS = {
         Verdicts(("Held", "{by} keeps hold of {target}"), dealing=", dealing"),
     ),
     "break-free": Words(
-        "{by} tries to break free",
+        lambda it: "{by} tries to break free" if not it.options else "{by} tries to free {targets}",
+        struggle_label,
         verdicts=Verdicts(
             ("Free", "{by} breaks free of {target}"),
             ("Still held", "{by} cannot break free of {target}"),
@@ -101,14 +155,36 @@ WORDS = {
         ),
     ),
     "release": Words("{by} lets go", "Let go", victim, self_explained=True),
-    "shoot": Words("{by} shoots at {targets}", hint=guns),
+    "shoot": Words("{by} shoots at {targets}", hint=guns_at_hand),
+    "aim": Words("{by} takes aim at {targets}", hint=f"{signed(MODIFIERS['aim'].value)} next shot"),
+    "suppress": Words("{by} lays down suppressive fire", hint=f"{SUPPRESSING_ROUNDS} rounds"),
+    "catch-in-fire": Words("{targets} move{s} into {by}’s fire", fire_label, "someone out of cover"),
+    "blast": Words(blast_title, blast_label, verdicts=Verdicts(overruled=IN_A_BLAST)),
+    "lob": Words("{by} sends a timed grenade toward {targets}"),
+    "throw-back": Words("{by} tries to throw the grenade back", "Throw it back", grenade_at_hand),
+    "jump-on": Words("{by} jumps on the grenade", "Jump on it", grenade_at_hand, self_explained=True),
+    "detonate": Words(
+        "A grenade goes off", "Set it off", grenade_at_hand, Verdicts(overruled=IN_A_BLAST), self_explained=True
+    ),
+    "take-cover": Words(
+        "{by} moves", "Cover", lambda move: move.fight[move.step["by"]].status.cover or "", self_explained=True
+    ),
+    "load": Words(
+        "{by} changes the {weapon}’s load",
+        "Change load",
+        lambda move: gun_name(guns.find(move.fight[move.step["by"]], move.step["weapon"]).gun),
+    ),
+    "end-effect": Words("An effect ends", ending_label, self_explained=True),
     "harm": Words(
         "Direct harm to {targets}",
         lambda move: "Harm" if move.fighter else "Direct harm",
-        "a fall, a blast",
+        "a fall, a fire",
         Verdicts(("Harm", "{target} is hit")),
     ),
-    "stand": Words("{by} stands up", "Stand up"),
+    "stand": Words(
+        lambda it: "{by} re-orients" if it.options else "{by} stands up",
+        lambda move: "Stand up" if move.fight.gravity else "Re-orient",
+    ),
     "full-defense": Words("{by} goes on full defense", hint=signed(MODIFIERS["full-defense"].value)),
     "draw": Words("{by} draws the {weapon}", hint=weapon_handled),
     "stow": Words("{by} stows the {weapon}", hint=weapon_handled),
@@ -144,6 +220,9 @@ WORDS = {
 }
 CAUTIONS = {
     Caution.SURPRISED: "Surprised: would not act this turn",
+    Caution.MUST_FLEE: "In pain: has to flee with this action",
+    Caution.GUN_IS_HOT: "The plasma rifle has to cool for a turn",
+    Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
     Caution.OVER_BUDGET: "This turn’s actions are used up",
     Caution.OUT_OF_TURN: "Out of turn: {current} is up",
 }
@@ -177,12 +256,12 @@ def refusal_of(move: Move) -> str:
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
     targets, ending = listed(declared.targets) or "Nobody", "s" * (len(declared.targets) < 2)
-    sentence = words_for(declared.action).title.format(
-        by=declared.by, targets=targets, s=ending, weapon=declared.weapon
-    )
-    # Handling a weapon is all about that weapon, so the title has named it.
-    details = [] if issubclass(ACTIONS.get(declared.action, Step), Handling) else [declared.weapon]
-    return sentence, ", ".join(filter(None, (*details, *(option.replace("-", " ") for option in declared.options))))
+    title = words_for(declared.action).title
+    template = title if isinstance(title, str) else title(declared)
+    sentence = template.format(by=declared.by, targets=targets, s=ending, weapon=declared.weapon)
+    details = [] if "{weapon}" in template else [declared.weapon]
+    options = (OPTION_NAMES.get(option, option.replace("-", " ")) for option in declared.options)
+    return sentence, ", ".join(filter(None, (*details, *options)))
 
 
 def verdict_words(verdicts: Verdicts, by: str, target: str, verdict: Verdict, blow: Blow | None) -> tuple[str, str]:
@@ -194,4 +273,6 @@ def verdict_words(verdicts: Verdicts, by: str, target: str, verdict: Verdict, bl
     if blow.damage:
         return label, f"{sentence}{verdicts.dealing} {harm_done(blow)}."
     armored = any(isinstance(stage, PastArmor) for stage in blow.stages) and blow.stages[0].total
-    return label, f"{sentence}, but {'the armor stops it' if armored else 'does no damage'}."
+    if not verdict.won:
+        return label, f"{sentence}, and {'the armor stops the rest' if armored else 'takes no damage'}."
+    return label, f"{sentence}, but {'the armor stops it' if armored else verdicts.harmless}."

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
-from pyengine.wording.phrases import counted, difference_text, duration
+from pyengine.wording.phrases import counted, difference_text, duration, signed
 
 N = TypeVar("N", bound=Note)
 
@@ -65,9 +65,44 @@ PURCHASES = {
 
 
 def afflicted(it: notes.Afflicted) -> str:
+    if it.condition is Condition.PRONE and it.weightless:
+        return "is sent spinning"
     if it.condition in AFFLICTIONS:
         return AFFLICTIONS[it.condition][it.synthmorph]
     return f"is {it.condition}" + ("" if it.turns is None else f" for {duration(it.turns)}")
+
+
+# How an effect of the table's begins, and ends. Any other is told by its name.
+EFFECT_WORDS = {
+    "pain": ("is in pain ({modifier} until the end of the next turn)", "{who}’s pain fades."),
+    "fleeing": ("must flee with their next action", ""),
+    "burning": ("catches fire", "{who} is no longer on fire."),
+    "entangled": ("is entangled", "{who} is no longer entangled."),
+    "foam": ("is set fast in foam", "{who} is out of the foam."),
+    "cooling": ("has to let the gun cool for a turn", ""),
+}
+
+
+def affected(it: notes.Affected) -> str:
+    if it.effect.id in EFFECT_WORDS:
+        return EFFECT_WORDS[it.effect.id][0].format(modifier=signed(it.effect.modifier))
+    return f"is affected by {it.effect.name}"
+
+
+def effect_ends(it: notes.EffectEnds) -> str:
+    if it.effect.id in EFFECT_WORDS:
+        return EFFECT_WORDS[it.effect.id][1].format(who=it.who)
+    return f"{it.effect.name} has run its course in {it.who}."
+
+
+def rounds_left(it: notes.RoundsLeft) -> str:
+    return f"The {it.weapon} has {counted(it.rounds, 'round')} left." if it.rounds else f"The {it.weapon} is empty."
+
+
+def suppresses(it: notes.Suppresses) -> str:
+    if it.success:
+        return "Whoever leaves cover there, or does not take it, has to defend against this roll."
+    return "The fire goes wide, and will hit nobody."
 
 
 def dosed(it: notes.Dosed) -> str:
@@ -143,14 +178,32 @@ aside(notes.TraitsForTheGm, lambda it: f"For the GM to apply, from the {it.weapo
 aside(notes.Special, lambda it: it.text)
 
 clause(notes.Dosed, dosed)
-clause(notes.SuffersToxin, lambda it: f"suffers {it.toxin.failure}")
 sentence(notes.ImmuneToToxin, lambda it: f"{it.toxin.name} does nothing to {it.who}.")
 sentence(notes.ToxinNegated, lambda it: f"{it.who}’s body neutralizes the {it.toxin.name}.")
-sentence(notes.ToxinStarts, lambda it: f"{it.toxin.name} takes hold of {it.who}.")
-sentence(notes.ToxinEnds, lambda it: f"{it.toxin.name} has run its course in {it.who}.")
+sentence(notes.KeptOut, lambda it: f"The {it.toxin.name} does not get into {it.who}.")
 sentence(notes.PatchStopped, lambda it: f"{it.who}’s armor keeps the patch off their skin.")
 sentence(notes.Coated, coated, routine=True)
-aside(notes.ToxinReminder, lambda it: f"{it.toxin.name}: {it.toxin.note}")
+
+clause(notes.Affected, affected)
+clause(notes.Suffers, lambda it: f"suffers {it.effect.failure}")
+clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
+sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")
+sentence(notes.EffectEnds, effect_ends)
+aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
+aside(notes.FeelsNoPain, lambda it: f"{it.who} is immune to the pain.")
+
+aside(notes.RoundsLeft, rounds_left, routine=True)
+clause(notes.TakesCover, lambda it: f"takes {it.cover} cover" if it.cover else "leaves cover", routine=True)
+sentence(notes.Suppresses, suppresses)
+sentence(notes.Scatters, lambda it: f"It comes down {it.meters} m off the mark, toward {it.hour} o’clock.")
+sentence(notes.IsLive, lambda it: f"The {it.grenade.name} goes off when turn {it.goes_off} ends.")
+sentence(notes.GoesOff, lambda it: f"The {it.grenade.name} goes off.")
+clause(notes.JumpsOn, lambda it: f"covers the {it.grenade.name} with their body")
+clause(notes.FailsToReach, lambda it: f"fumbles the {it.grenade.name}, and is right beside it")
+sentence(notes.StuckWith, lambda it: f"The {it.grenade.name} sticks to {it.who}.")
+for kind in (notes.Caught, notes.Dodges, notes.OutOfReach, notes.NearMiss, notes.GetsLoose, notes.StaysStuck):
+    # The verdict's own sentence tells of these.
+    sentence(kind, lambda _: "")
 
 clause(notes.Buys, lambda it: f"{spends(it)} {PURCHASES[it.what].format(aptitude=it.aptitude.upper())}", routine=True)
 clause(notes.Regains, lambda it: f"regains {it.points} {it.pool.title()}", routine=True)

@@ -1,16 +1,20 @@
 """An option in words: what it is, and what it costs."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from pyengine.actions import read_step
 from pyengine.actions.step import Deed
+from pyengine.book.catalogue import GRENADES
 from pyengine.odds.advice import Option
 from pyengine.parsing.reading import Json
-from pyengine.rules import arms
+from pyengine.play.moves import RANGED
+from pyengine.rules import arms, guns
 from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
 from pyengine.wording import phrases
-from pyengine.wording.actions import side_effects
+from pyengine.wording.actions import OPTION_NAMES, side_effects
 
 GOALS = {"down": "Take them down", "damage": "Most damage", "alive": "Take them alive"}
 CHOSEN = {"charging": "charge", "touch_only": "touch only", "sawing": "saw", "electrify": "electrified"}
@@ -27,14 +31,30 @@ SETTLED_AHEAD: dict[str, dict[object, str]] = {
 }
 
 
+def shot_words(shooter: Fighter, step: Json) -> Iterator[str]:
+    slot = guns.lookup(shooter, step["weapon"]) if "weapon" in step else None
+    thrown = f"{GRENADES[step['grenade']].name} grenade" if "grenade" in step else "Shot"
+    yield phrases.gun_name(slot.gun) if slot else step.get("weapon", thrown)
+    if "concentrate" in step or step.get("mode") in ("bf", "fa"):
+        yield OPTION_NAMES[f"{step['mode']}-{step.get('concentrate', 'hit')}"]
+    yield from ["quick aim"] * bool(step.get("quick_aim"))
+    yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
+    yield from (texts[step[key]] for key, texts in SETTLED_AHEAD.items() if key in step)
+
+
+def rounds_used(before: Fighter, after: Fighter) -> int:
+    pairs = zip(before.status.ranged, after.status.ranged, strict=False)
+    return max(((was.left or 0) - (now.left or 0) for was, now in pairs), default=0)
+
+
 def label(fight: Fight, step: Json) -> str:
     if step["do"] == "hold":
         return phrases.key_name(step["move"])
     spend = step.get("spend", {}).get("attack")
     point = [f"{SPENT[spend]} from a pool"] if spend else []
-    if step["do"] == "shoot":
-        return ", ".join([step.get("weapon", "Shot"), *point])
     fighter = fight[step["by"]]
+    if step["do"] in RANGED:
+        return ", ".join([*shot_words(fighter, step), *point])
     weapon = arms.among(fighter.stowed_weapons if step.get("draw") else fighter.ready_weapons, step["weapon"], "")
     words = [phrases.weapon_name(weapon)]
     if step["do"] == "grapple":
@@ -56,6 +76,8 @@ def cost(fight: Fight, option: Option, hit_back: Fraction, goal: str) -> str:
     costs += (f"1 {pool.title()}" for pool, points in before.points.items() if after.points[pool] < points)
     costs += [f"{phrases.signed(modifier('went-aggressive').value)} Fray"] * bool(step.get("aggressive"))
     costs += ["a full move"] * bool(step.get("charging")) + ["a quick action to draw"] * bool(step.get("draw"))
+    costs += ["a quick action to aim"] * bool(step.get("quick_aim"))
+    costs += [phrases.counted(rounds, "round")] if (rounds := rounds_used(before, after)) > 1 else []
     costs += side_effects(fight, deed) if isinstance(deed := read_step(step), Deed) else []
     costs += [f"dead or bleeding out {phrases.percent(option.fatal)}"] * bool(goal == "alive" and option.fatal)
     return ", ".join(costs)

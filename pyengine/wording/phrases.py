@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, TOXINS, WARE, Size
 from pyengine.book.dice import Formula
-from pyengine.book.weapons import WEAPONS, RangedAttack, Weapon
+from pyengine.book.effects import Effect
+from pyengine.book.guns import AMMO, Gun
+from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.runtime.checks import Roll
 from pyengine.state.sheet import ware_level
 from pyengine.state.status import Dose
@@ -18,6 +20,7 @@ PART_NAMES = {
     "armor": "{part} armor",
     "pool_max": "{part} maximum",
     "until": "{part} through turn",
+    "grenades": "{part} grenades",
     "sides": "Color of {part}",
     "failed_aid": "Failed tries against {part}",
 }
@@ -36,6 +39,7 @@ KEY_NAMES = {
     "own_dice": "Player’s dice",
     "show_odds": "Show the odds",
     "weapons": "Carried",
+    "ranged": "Guns",
     "critical_counts_as_superior": "A critical counts as two superiors",
     "modifier_cap": "Modifiers are capped",
     "extra_weapons_aid_fray": "Extra weapons help Fray",
@@ -57,6 +61,12 @@ def signed(value: int) -> str:
 
 def dice(formula: Formula) -> str:
     return str(formula).replace("-", "−")
+
+
+def added_dice(formula: Formula) -> str:
+    """With its sign, since a die may be lost."""
+    shown = dice(formula)
+    return shown if shown.startswith("−") else f"+{shown}"
 
 
 def percent(chance: Fraction | float, *, possible: bool | None = None, certain: bool | None = None) -> str:
@@ -122,6 +132,29 @@ def weapon_name(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join(loads)})" if loads else weapon.name
 
 
+def gun_name(gun: Gun) -> str:
+    """With whatever it is loaded with."""
+    loads = ["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + [AMMO[gun.ammo].name] * (
+        gun.ammo != Gun.ammo
+    )
+    loads += [GRENADES[gun.grenade].name] if gun.grenade else []
+    loads += [TOXINS[gun.toxin].name] if gun.toxin else []
+    return f"{gun.name} ({', '.join(loads)})" if loads else gun.name
+
+
+def rounds_left(gun: Gun) -> str:
+    return "" if gun.capacity is None else f"{gun.left}/{gun.capacity}"
+
+
+def gravity_name(gravity: float) -> str:
+    return f"{gravity} g" if gravity else "Microgravity"
+
+
+def condition_name(condition: str, gravity: float) -> str:
+    """Nobody lies down in microgravity."""
+    return "spinning" if condition == "prone" and not gravity else condition.replace("-", " ")
+
+
 def value_text(value: object) -> str:
     """The value of any of a fighter's keys, for the log of a correction."""
     if isinstance(value, bool):
@@ -130,11 +163,14 @@ def value_text(value: object) -> str:
         return ", ".join(map(value_text, value))
     if isinstance(value, Weapon):
         return weapon_name(value) + ("" if value.id or not value.damage else f" {value.damage.as_json()}")
-    if isinstance(value, RangedAttack):
-        return f"{value.name} {value.skill}, {dice(value.damage)}"
+    if isinstance(value, Gun):
+        figures = (value.skill, value.damage and dice(value.damage), rounds_left(value), "dropped" * value.dropped)
+        return " ".join(map(str, filter(None, (gun_name(value), *figures))))
+    if isinstance(value, Effect):
+        return value.name
     if isinstance(value, Dose | Size):
         return TOXINS[value.toxin].name if isinstance(value, Dose) else value.name
-    return "none" if value in (None, "", ()) else number(value) if isinstance(value, int) else str(value)
+    return "none" if value is None or value in ("", ()) else number(value) if isinstance(value, int) else str(value)
 
 
 def changed_name(key: str, part: str) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from pyengine.book.guns import MODES
 from pyengine.errors import Refusal
 from pyengine.rules import refusals as kinds
 from pyengine.rules.target_numbers import skill_label
 from pyengine.state.stats import Idle
+from pyengine.wording.phrases import counted, listed
 
 R = TypeVar("R", bound=Refusal)
 SENTENCES: dict[type[Refusal], Callable[[Any], str]] = {}
@@ -28,6 +30,21 @@ def sentence(refusal: Refusal) -> str:
 def no_point_left(it: kinds.NoPointLeft) -> str:
     *first, last = (each.title() for each in it.pools)
     return f"{it.who} has no {', '.join(first)} or {last} point left to spend."
+
+
+def mode_name(mode: str) -> str:
+    return MODES[mode].name.lower()
+
+
+def too_few_rounds(it: kinds.TooFewRounds) -> str:
+    if not it.left:
+        return f"The {it.weapon} is empty. Reloading is a complex action."
+    return f"That takes {it.needed} rounds, and the {it.weapon} has {it.left} left."
+
+
+def too_many_targets(it: kinds.TooManyTargets) -> str:
+    cone = f", with the {it.weapon}’s cone at this distance" * it.cone
+    return f"{MODES[it.mode].name} takes at most {counted(it.most, 'target')}{cone}."
 
 
 def too_many_extra_weapons(it: kinds.TooManyExtraWeapons) -> str:
@@ -65,6 +82,26 @@ row(kinds.SwarmWields, lambda it: f"{it.who} is a swarm, and cannot wield the {i
 row(kinds.HandsFull, lambda it: f"{it.who} has more weapons in hand than {it.most} hands can hold.")
 row(kinds.NoSuchMinigrenade, lambda it: f"{it.grenade} fits no minigrenade, but {it.who}’s {it.weapon} has one.")
 row(kinds.IdleGear, lambda it: f"{it.item} does nothing for {it.who}: {IDLE[it.why]}.")
+
+row(kinds.LacksMode, lambda it: f"The {it.weapon} fires only {listed([mode_name(each) for each in it.modes])}.")
+row(kinds.TooFewRounds, too_few_rounds)
+row(kinds.TooManyTargets, too_many_targets)
+row(kinds.TooClose, lambda it: f"The {it.weapon} will not fire at {it.meters} m or less.")
+row(kinds.SetForOtherMedium, lambda it: f"The {it.weapon} is set for {it.medium}. A complex action changes that.")
+row(kinds.NeedsAir, lambda it: f"The {it.weapon} does not work in vacuum.")
+row(kinds.GunDropped, lambda it: f"{it.who} has dropped the {it.weapon}, and must pick it up first.")
+row(kinds.FiresABlast, lambda it: f"The {it.weapon} fires a blast, at a place. Only HEAP is fired as a shot.")
+row(kinds.FiresNoBlast, lambda it: f"The {it.weapon} fires no blast. Only a seeker does, with anything but HEAP.")
+row(kinds.NoQuickAim, lambda _: "A quick aim is only for a single or a semi-auto shot.")
+row(kinds.AreaCalledShot, lambda _: "An area attack takes no called shot, unless it is a cone at point-blank.")
+row(kinds.NoSnatching, lambda _: "A shot can knock a weapon away, but cannot snatch it.")
+row(kinds.SeveralGunsOneTarget, lambda _: "Guns that are fired in one action all go at one target.")
+row(kinds.NotSuppressing, lambda it: f"{it.who} is not laying down suppressive fire.")
+row(kinds.StickyNeedsOneTouch, lambda _: "A sticky grenade is put on by a touch-only attack on one target.")
+row(kinds.NoLiveGrenade, lambda _: "There is no live grenade.")
+row(kinds.GrenadeIsOn, lambda it: f"That grenade is on {it.who}, and cannot be got at.")
+row(kinds.TooManyLiveGrenades, lambda it: f"A fight holds at most {it.most} live grenades.")
+row(kinds.TooManyEffects, lambda it: f"{it.who} cannot have more than {it.most} effects.")
 
 row(kinds.SwarmGrapples, lambda it: f"{it.who} is a swarm, and a swarm cannot take hold of anyone.")
 row(kinds.SwarmGrappled, lambda it: f"{it.who} is a swarm, and a swarm cannot be grappled.")

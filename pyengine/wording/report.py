@@ -8,13 +8,13 @@ from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.rules import pools
 from pyengine.runtime import notes
-from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Tested, Verdict
+from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Placed, Tested, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, rolls, workings
-from pyengine.wording.actions import NOT_MADE, TAKES_HOLD, TOUCH, verdict_words, words_for
+from pyengine.wording.actions import TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
 from pyengine.wording.notes import ROWS, Told
 
 T = TypeVar("T")
@@ -107,17 +107,23 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     blow = next(iter(only(Blow, events)), None) if verdict else None
     hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
     verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
-    verdicts = NOT_MADE if only(notes.NoWeaponLeft, events) else verdicts
+    verdicts = next(
+        (VERDICTS_BY_NOTE[type(each)] for each in only(Note, events) if type(each) in VERDICTS_BY_NOTE), verdicts
+    )
     label, opening = verdict_words(verdicts, declared.by, target, verdict, blow) if verdict else ("", "")
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
-    news = [opening] * bool(opening) + spoken([each for each in told if not is_aside(each)])
+    aloud = [each for each in told if not is_aside(each)]
+    # Where a blast comes down is told before what it does.
+    first = [each for each in aloud if isinstance(each, notes.Scatters | notes.GoesOff) and verdict]
+    news = filter(None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first])))
+    placed = next(iter(only(Placed, events)), None)
     worked = [
         test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)
         for each in events
         if isinstance(each, Tested | Blow)
     ]
-    return {
+    found: Part = {
         "target": target,
         "verdict": label,
         "won": bool(verdict and verdict.won),
@@ -127,12 +133,25 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "asides": [ROWS[type(note)].words(note) for note in only(Note, events) if is_aside(note)],
         "workings": worked,
     }
+    return found | {"place": {"key": str(placed.key), "meters": placed.meters}} if placed else found
+
+
+def shown_once(events: Sequence[Event]) -> list[Event]:
+    """Without the repeats of a roll that several targets share, where their target number is the same too."""
+    seen: set[Tested] = set()
+    kept = []
+    for event in events:
+        if not isinstance(event, Tested) or event not in seen:
+            kept.append(event)
+        if isinstance(event, Tested):
+            seen.add(event)
+    return kept
 
 
 def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
-    parts = [part(declared, target, section) for target, section in by_target(events)]
+    parts = [part(declared, target, section) for target, section in by_target(shown_once(events))]
     heading, detail = actions.title(declared)
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
@@ -169,11 +188,12 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
     `fight` is as the action has left it, since a point that went on a later target is no longer there to spend.
     """
     several = len(only(Declared, events)[0].targets) > 1
+    blast = bool(only(Placed, events))
     found: list[reports.Offer] = []
     for offer in only(Offer, events):
-        who, target, looking = offer.test.who, offer.key.about, offer.spend == "reveal"
+        who, target, looking = offer.test.who, offer.target, offer.spend == "reveal"
         if pool := pools.source(fight[who], pools.pools_for(offer.test)):
-            spender = f"{who} against {target}" if several and who != target else who
+            spender = f"{who} against {target}" if several and who != target and not blast else who
             found.append(
                 {
                     "key": str(offer.key),
@@ -188,7 +208,7 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
 
 def overrulings(events: Sequence[Event]) -> list[reports.Offer]:
     verdicts = [(verdict, verdict.key) for verdict in only(Verdict, events) if verdict.key]
-    words = words_for(only(Declared, events)[0].action).verdicts.overruled
+    words = words_for(only(Declared, events)[-1].action).verdicts.overruled
     return [
         {
             "key": str(key),

@@ -17,6 +17,8 @@ PROSPECTS = {
     Prospect.FREE: "free",
     Prospect.REVERSAL: "free, and able to reverse the hold",
     Prospect.STILL_HELD: "the hold stands",
+    Prospect.DODGE: "a dodge",
+    Prospect.LESS_SCATTER: "less scatter",
 }
 SPENDS = {
     "flip": "Flip to {value:02}: {outcome}",
@@ -41,6 +43,13 @@ ROLL_NAMES = {
     Purpose.PERCEIVE: "test to find the target",
     Purpose.STABILIZE: "first aid",
     Purpose.WAKE: "check to wake",
+    Purpose.STUN: "check against stun",
+    Purpose.PAIN: "check against pain",
+    Purpose.ENTANGLING: "check against entangling",
+    Purpose.CATCH: "dive for the grenade",
+    Purpose.EFFECT: "check against the effect",
+    Purpose.EFFECT_DAMAGE: "lasting damage",
+    Purpose.SCATTER: "scatter",
     Purpose.DAMAGE: "damage",
     Purpose.PAYLOAD: "payload",
     Purpose.TOXIN_DAMAGE: "toxin damage",

@@ -2,18 +2,21 @@
 
 from pyengine.replies.reports import Row, Working
 from pyengine.runtime.checks import Test
-from pyengine.runtime.events import Blow, DicePart, PastArmor, Rolled, Scaled, Scaling, Stage, WithPayload
+from pyengine.runtime.events import Blow, DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage, WithPayload
 from pyengine.wording import phrases
 
 # The words for a stage of a blow, and its rule.
 SCALINGS = {
     Scaling.STATIC: ("Static damage", "static_damage"),
     Scaling.FIXED: ("Fixed damage", "damage"),
-    Scaling.DIRECT: ("Direct harm", "guns"),
+    Scaling.DIRECT: ("Direct harm", "harm"),
     Scaling.CRITICAL: ("Doubled for a critical", "critical"),
     Scaling.SMALL_ATTACKER: ("Halved for a small attacker", "size-damage"),
     Scaling.VERY_SMALL_ATTACKER: ("At most 1 from a very small attacker", "size-damage"),
     Scaling.DISARM: ("Halved for a disarm", "called-shots"),
+    Scaling.MISSILE: ("Doubled for a standard missile", "blasts"),
+    Scaling.SOFT_ROUND: ("Halved for these rounds", "ammunition"),
+    Scaling.DODGED: ("Halved by the dodge", "area"),
     Scaling.HALF_TO_A_SWARM: ("Halved against a swarm", "swarms"),
     Scaling.ONE_TO_A_SWARM: ("At most 1 against a swarm", "swarms"),
     Scaling.MINIMUM: ("Minimum damage", "swarms"),
@@ -31,7 +34,10 @@ def test_rows(test: Test) -> list[Row]:
 
 
 def dice_rows(parts: tuple[DicePart, ...]) -> list[Row]:
-    return [row(part.label, "+" * bool(index) + phrases.dice(part.dice), part.rule) for index, part in enumerate(parts)]
+    return [
+        row(part.label, (phrases.added_dice if index else phrases.dice)(part.dice), part.rule)
+        for index, part in enumerate(parts)
+    ]
 
 
 def stage_words(stage: Stage) -> tuple[str, str]:
@@ -42,6 +48,11 @@ def stage_words(stage: Stage) -> tuple[str, str]:
         case Rolled(_, faces, constant):
             added = f", {'plus' if constant > 0 else 'less'} {abs(constant)}" * bool(constant)
             return f"Rolled {' + '.join(map(str, faces))}{added}", "damage"
+        case FallenOff(_, by_distance, by_body):
+            losses = [f"{by_distance} for distance"] * bool(by_distance) + [f"{by_body} for the body on it"] * bool(
+                by_body
+            )
+            return f"Less {phrases.listed(losses)}", "blasts"
         case PastArmor(_, armor, rating, stopped, pierced):
             return f"Less {stopped} {armor} armor" + f" ({rating}, halved)" * pierced, "armor"
         case WithPayload(_, payload, rolled, dealt):

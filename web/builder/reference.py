@@ -8,13 +8,13 @@ from jinja2 import Environment
 from pyengine.actions import pools
 from pyengine.book import catalogue
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
-from pyengine.rules import called_shots, damage, defense, effects, harm
+from pyengine.rules import called_shots, damage, defense, harm, traits
 from pyengine.runtime import checks
 from pyengine.state import stats, status
 from pyengine.state.fight import Settings
 from pyengine.wording import phrases
 
-MODULES = (checks, damage, defense, effects, harm, called_shots, stats, status, pools)
+MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools)
 APPLIES = {
     "attack": "To the attack",
     "defense": "To the defense",

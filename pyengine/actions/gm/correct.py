@@ -36,6 +36,8 @@ from pyengine.state.fight import (
     checked,
     colored_sides,
     fighter_list,
+    gravity_reading,
+    renamed,
 )
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 
@@ -61,7 +63,8 @@ def reseated(fight: Fight, before: Fighter, after: Fighter) -> Fight:
         check_free(fight, after.name)
     others = (each.but(holding=after.name) if each.status.holding == before.name else each for each in fight.fighters)
     fighters = tuple(after if each.name == before.name else each for each in others)
-    return replace(fight, fighters=fighters, current=after.name if fight.current == before.name else fight.current)
+    current = after.name if fight.current == before.name else fight.current
+    return renamed(replace(fight, fighters=fighters, current=current), {before.name: after.name})
 
 
 def readmit(scene: Scene, before: Fighter, after: Fighter) -> None:
@@ -134,6 +137,7 @@ class SetTable(Step):
     has_options = True
 
     environment: str | None = key(one_of(ENVIRONMENTS), None)
+    gravity: float | None = key(gravity_reading, None)
     settings: Json = key(any_object, {})
     sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
 
@@ -141,7 +145,8 @@ class SetTable(Step):
         before = scene.fight
         settings = within("settings", record(Settings), patched(plain(before.settings), self.settings))
         after = replace(before, environment=self.environment or before.environment, sides=before.sides | self.sides)
-        after = replace(after, sides=colored_sides(after))
+        gravity = before.gravity if self.gravity is None else self.gravity
+        after = replace(after, gravity=gravity, sides=colored_sides(after))
         scene.emit(Declared(self.do))
         note_changes(scene, differing(keys_of(before), keys_of(after)))
         note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))

@@ -7,9 +7,9 @@ from pyengine.book.dice import Formula, formula
 from pyengine.book.weapons import ARMOR_TYPES, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import key, label, one_of, shown, whole
-from pyengine.rules.damage import own_dice, past_armor, roll_parts
-from pyengine.rules.effects import apply_traits, show_undefined
+from pyengine.rules.damage import own_dice, roll_parts, through_armor, worked
 from pyengine.rules.harm import inflict
+from pyengine.rules.traits import apply_traits, show_undefined
 from pyengine.runtime.events import Declared, Scaled, Scaling, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -50,7 +50,7 @@ class Harm(Aimed):
             scene.emit(Verdict(won=True))
             fixed = Scaled(max(0, self.damage.constant), Scaling.DIRECT)
             total = roll_parts(scene, Purpose.DAMAGE, name, parts) if parts else fixed
-            armor = past_armor(total.total, scene[name], self.armor, frozenset(self.traits))
-            inflict(scene, name, "Direct harm", [total, *armor], parts)
+            armor = through_armor(scene[name], self.armor, frozenset(self.traits))
+            inflict(scene, name, "Direct harm", worked(total, armor), parts)
             apply_traits(scene, name, self.traits, damaging=True)
             show_undefined(scene, "harm", self.traits)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Setting
 from pyengine.actions.melee.swing import Melee
+from pyengine.book.catalogue import GRENADES
 from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
-from pyengine.errors import Forbidden, InputError
-from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, label, one_of
-from pyengine.rules import arms, called_shots, refusals
-from pyengine.rules.called_shots import SECOND_SUPERIOR, CalledShot
+from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import flag, key, one_of
+from pyengine.rules import called_shots, refusals
+from pyengine.rules.blasts import check_charge
 from pyengine.rules.damage import added
 from pyengine.rules.defense import defenseless, reach_lead
 from pyengine.rules.harm import add_damage
@@ -22,6 +24,7 @@ from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
 
 # The damage that a swarm takes for each target that it attacks.
 SWARM_COST = 1
@@ -32,16 +35,14 @@ def can_be_sawn(fight: Fight, target: Fighter) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack(Melee):
+class Attack(Melee, Calling):
     one_target = False
 
     touch_only: bool = key(flag, False)
     patch: str | None = key(toxin_by(PATCH_VECTORS), None)
     sawing: bool = key(flag, False)
-    called_shot: str | None = key(one_of(SECOND_SUPERIOR), None)
-    second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None)
-    disarm: str | None = key(label, None)
-    brink: bool = key(flag, False)
+    # A grenade to stick on the target, with a touch.
+    sticky: str | None = key(one_of(GRENADES), None)
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
@@ -71,12 +72,17 @@ class Attack(Melee):
             raise Forbidden(refusals.CanDefendAgainstSaw(target.name))
         if self.patch and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.PatchNeedsOneTouch(self.by))
-        if self.called_shot and target.stats.swarm:
-            raise Forbidden(refusals.SwarmCalledShot(target.name))
-        if self.second_superior and self.second_superior not in SECOND_SUPERIOR.get(self.called_shot or "", ()):
-            raise InputError(f"cannot be {self.second_superior} unless the called shot offers it", "second_superior")
-        if self.disarm and (weapon_aimed_at := self.disarmed_weapon(target)) and weapon_aimed_at.part_of_body:
-            raise Forbidden(refusals.PartOfBody(target.name, weapon_aimed_at.name))
+        if self.sticky and (not self.touch_only or len(self.targets) > 1):
+            raise Forbidden(refusals.StickyNeedsOneTouch(self.by))
+        if charge := self.stuck_on(fight, target.name):
+            check_charge(charge)
+        self.check_call(target)
+
+    def stuck_on(self, fight: Fight, target: str) -> Charge | None:
+        """It goes off when the next turn ends, which is as soon as a timer allows."""
+        if not self.sticky:
+            return None
+        return Charge(grenade=self.sticky, from_blast=FrozenMap({target: 0}), goes_off=fight.turn + 1, stuck_to=target)
 
     def lets_go_of(self, fight: Fight) -> str | None:
         return None if self.sawing else super().lets_go_of(fight)
@@ -91,11 +97,6 @@ class Attack(Melee):
         # A form vets a dozen options at each tap. None of them bears on which tests may be rolled.
         self.setting(fight)
 
-    def disarmed_weapon(self, target: Fighter) -> Weapon | None:
-        if self.disarm:
-            return arms.among(arms.in_hand(target), self.disarm, f"{target.name} is not wielding", "disarm")
-        return next(iter(arms.droppable(target)), None)
-
     def options(self) -> tuple[str, ...]:
         return "touch" * self.touch_only, "sawing" * self.sawing, self.called_shot or ""
 
@@ -103,11 +104,8 @@ class Attack(Melee):
         return by_damage(result) if plan.damage or self.called_shot else Stake(1, Prospect.HIT)
 
     def hit(self, scene: Scene, plan: Plan, result: Contest) -> Hit:
-        damage, shot = plan.damage and plan.damage.graded(result.critical, result.superior_dice), None
-        if self.called_shot and result.superiors:
-            second = called_shots.second_superior(scene, self.by, self.called_shot, result, self.second_superior)
-            shot = CalledShot(self.called_shot, second, self.disarmed_weapon(scene[plan.target]), self.brink)
-            damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
+        damage, shot = self.called(scene, plan, result)
         hit = self.plain_hit(scene.fight, plan, result)
         blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits
-        return but(hit, damage=damage, shot=shot, patch=self.patch, traits=hit.traits + ("blinding",) * blinds)
+        traits, plants = hit.traits + ("blinding",) * blinds, self.stuck_on(scene.fight, plan.target)
+        return but(hit, damage=damage, shot=shot, patch=self.patch, plants=plants, traits=traits)

@@ -1,5 +1,6 @@
 """Grappling: the attempt, keeping the hold, breaking free and letting go."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pyengine.actions.contested import Contested, Setting
@@ -8,7 +9,7 @@ from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, one_of
+from pyengine.parsing.reading import Json, flag, key, one_of
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import reach_lead
@@ -181,8 +182,23 @@ class Escape(Outcome):
             take_hold(scene, self.by, self.target)
 
 
+class Loosening(Outcome):
+    """Getting out of a net or of foam, or getting someone else out."""
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.update(scene[self.target].losing(Condition.GRAPPLED))
+        scene.emit(notes.GetsLoose(self.target))
+
+
+class StayingStuck(Outcome):
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.emit(notes.StaysStuck(self.target))
+
+
 @dataclass(frozen=True, kw_only=True)
 class BreakFree(Contested):
+    """Against a holder. With none, against whatever has entangled the fighter, or the target whom they help."""
+
     possible_while_held = True
 
     targets: tuple[str, ...] = key(names, ())
@@ -194,9 +210,25 @@ class BreakFree(Contested):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return fighter.name in fight.holds
+        return fight.is_held(fighter) or any(each.entangled for each in fight.fighters)
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        return (
+            [{}] if fight.is_held(fighter) else [{"targets": [each.name]} for each in fight.fighters if each.entangled]
+        )
+
+    def stuck(self, fight: Fight) -> Fighter | None:
+        """Whoever is to be got out of something that is not a fighter."""
+        if self.by in fight.holds or len(self.targets) > 1:
+            return None
+        victim = fight.find(self.targets[0], "targets") if self.targets else fight[self.by]
+        able = victim.name == self.by or not fight.is_held(fight[self.by])
+        return victim if able and victim.has(Condition.GRAPPLED) else None
 
     def opponents(self, fight: Fight) -> list[Fighter]:
+        if victim := self.stuck(fight):
+            return [victim]
         holders = fight.holders(fight[self.by])
         if len(self.targets) > 1:
             raise InputError(f"must name one holder, not {len(self.targets)}: each is a test of its own", "targets")
@@ -213,7 +245,20 @@ class BreakFree(Contested):
         own = *leverage(held, holder), *hindrances(fight, held), modifier("gm", value=self.modifier)
         return struggles(fight, held, Purpose.ATTACK, *own)
 
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        helping = self.stuck(scene.fight) is not None and setting.targets[0].name != self.by
+        self.begin(scene, options=("helping",) * helping)
+
+    def tearing(self, fight: Fight, victim: Fighter) -> Test:
+        """Foam is as hard as it is only for the one who is set in it."""
+        bonds = (each for each in victim.status.effects if each.id != "foam" or victim.name == self.by)
+        own = (modifier("entangling", value=each.escape, label=each.name) for each in bonds)
+        test = check(fight, fight[self.by], "som", Purpose.ATTACK)
+        return test.plus(*own, *hindrances(fight, fight[self.by]), modifier("gm", value=self.modifier))
+
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+        if self.stuck(fight):
+            return Plan(target.name, self.tearing(fight, target), None)
         attempts = self.attempts(fight, target)
         own = *hindrances(fight, target), modifier("gm", value=self.defense_modifier)
         grips = struggles(fight, target, Purpose.DEFENSE, *own)
@@ -231,6 +276,8 @@ class BreakFree(Contested):
         return Stake(1, Prospect.FREE) if result.won else Stake(0, Prospect.STILL_HELD)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if self.stuck(scene.fight):
+            return (Loosening if result.won else StayingStuck)(by=self.by, target=plan.target)
         if not result.won:
             return Outcome(by=self.by, target=plan.target)
         return Escape(

@@ -4,27 +4,26 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pyengine.actions.contested import Assault, Setting
-from pyengine.actions.step import Cost, take_stance, taking_action
-from pyengine.book.weapons import Weapon
-from pyengine.errors import Forbidden, InputError, Refusal, forbid
+from pyengine.actions.step import Cost, take_stance
+from pyengine.book.weapons import AREA_TRAITS, Weapon
+from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
-from pyengine.rules.defense import DEFENSES, melee_defenses
+from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
 from pyengine.rules.misfits import cannot_wield
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
-from pyengine.rules.strike import Hit, Miss, can_fire
-from pyengine.rules.target_numbers import hindrances, rated_test, skill_test, target_size
+from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
+from pyengine.rules.target_numbers import hindrances, target_size, weapon_test
+from pyengine.rules.traits import counted_superiors
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Prospect
-from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import for_target
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -43,8 +42,6 @@ class Melee(Assault):
     electrify: bool = key(flag, False)
     shock: bool = key(flag, True)
     trigger: bool | None = key(flag, None)
-    specialized: bool = key(flag, False)
-    defense_specialized: bool = key(flag, False)
 
     def options(self) -> tuple[str, ...]:
         """What else was declared, for the log."""
@@ -61,6 +58,9 @@ class Melee(Assault):
     def to_draw(self, fight: Fight) -> Weapon | None:
         return arms.lookup(fight[self.by].stowed_weapons, self.weapon) if self.draw else None
 
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        return (Cost.COMPLEX, Cost.QUICK) if self.to_draw(fight) else (Cost.COMPLEX,)
+
     def stows(self, fight: Fight) -> list[Weapon]:
         drawn = self.to_draw(fight)
         return in_the_way(fight[self.by], drawn, one_handed=self.one_handed) if drawn else []
@@ -75,9 +75,7 @@ class Melee(Assault):
         return fight, arms.among(attacker.ready_weapons, self.weapon, f"{attacker.name} is not wielding")
 
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
-        if isinstance(self.defense, tuple) and len(self.defense) != len(self.targets):
-            problem = f"must be one value, or a list with one for each of {len(self.targets)} targets"
-            raise InputError(problem, "defense")
+        self.part_for(target.name, self.defense, "defense")
         forbid(cannot_wield(fight[self.by], weapon))
         if self.electrify:
             forbid(cannot_electrify(fight[self.by], weapon))
@@ -88,7 +86,7 @@ class Melee(Assault):
         self.begin(scene, setting.weapon.name, options)
         if drawn := self.to_draw(scene.fight):
             self.make_room(scene, self.stows(scene.fight))
-            scene.update(taking_action(arms.drawing(scene[self.by], drawn), Cost.QUICK))
+            scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst(self.by, drawn.name))
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
@@ -99,13 +97,11 @@ class Melee(Assault):
 
     def attack_test(self, fight: Fight, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool) -> Test:
         attacker = fight[self.by]
-        if isinstance(weapon.skill, int):
-            test = rated_test(fight, attacker, Purpose.ATTACK, weapon.name, "som", weapon.skill)
-        else:
-            test = skill_test(fight, attacker, weapon.skill, Purpose.ATTACK)
+        test = weapon_test(fight, attacker, weapon)
         # A printed skill for a touch includes the bonus. Most lose it to deal damage, but a `touch` hurts by itself.
         printed = weapon.printed and isinstance(weapon.skill, int)
         includes_touch = printed and ("touch-only" in weapon.traits or (touch and "touch" in weapon.traits))
+        over_them = bool(target.has(Condition.PRONE)) and not attacker.has(Condition.PRONE)
         return test.plus(
             modifier("aggressive", self.aggressive == "hit"),
             modifier("charging", self.charging),
@@ -114,7 +110,7 @@ class Melee(Assault):
             modifier("one-handed", self.one_handed and needs_two_hands(attacker, weapon)),
             modifier("oversized", self.oversized and is_small(attacker)),
             target_size(target),
-            modifier("prone-target", bool(target.has(Condition.PRONE)) and not attacker.has(Condition.PRONE)),
+            modifier("prone-target", over_them, label="" if fight.gravity else "Spinning target"),
             modifier("specialization", self.specialized),
             *hindrances(fight, attacker),
             modifier("gm", value=self.modifier),
@@ -124,11 +120,17 @@ class Melee(Assault):
         self, fight: Fight, attack: Test, target: Fighter, weapon: Weapon, lead: int, damage: Damage | None
     ) -> Plan:
         """The plan of this attack against the target's defense. `lead` is the attacker's Reach advantage."""
-        specialized = modifier("specialization", self.defense_specialized)
-        open_to_them = melee_defenses(fight, fight[self.by], target, lead)
-        defenses = {skill: test.plus(specialized) for skill, test in open_to_them.items()}
-        declared = for_target(self.defense, self.targets.index(target.name))
-        return but(self.defended(fight, attack, target, defenses, declared), damage=damage, weapon=weapon)
+        attacker, declared = fight[self.by], self.defense
+        if AREA_TRAITS.isdisjoint(weapon.traits):
+            defenses = melee_defenses(fight, attacker, target, lead)
+        else:
+            # Nobody parries a cloud.
+            defenses, declared = (
+                ranged_defenses(fight, attacker, target),
+                self.part_for(target.name, declared, "defense"),
+            )
+            declared = None if declared == "melee" else declared
+        return but(self.opposed_by(fight, attack, target, defenses, declared), damage=damage, weapon=weapon)
 
     def damage(self, attacker: Fighter, weapon: Weapon) -> Damage | None:
         most = extra_weapons(attacker, weapon, len(self.targets))
@@ -142,6 +144,8 @@ class Melee(Assault):
         )
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if result.dodged and not AREA_TRAITS.isdisjoint(plan.weapon.traits):
+            return dodge_of(self.by, plan.target, as_thrown(plan.damage, result), near_cover=False)
         return self.hit(scene, plan, result) if result.won else self.miss(plan, result)
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
@@ -160,6 +164,7 @@ class Melee(Assault):
             target=plan.target,
             source=weapon.name,
             traits=tuple(trait for trait in weapon.traits if trait not in left_out) + ("shock",) * self.electrify,
+            superiors=counted_superiors(weapon.traits, result),
             weapon=weapon,
             trigger=self.trigger if can_fire(fight, weapon, result.superiors) else False,
         )

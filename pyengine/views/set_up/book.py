@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyengine.book.catalogue import ARMOR, MORPHS, WARE, Item
+from pyengine.book.guns import Gun
 from pyengine.book.threats import THREATS
-from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, RangedAttack, Weapon
+from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.replies import fights
 from pyengine.replies.fights import Book
@@ -66,8 +67,8 @@ def weapon_hint(weapon: Weapon) -> str:
     return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
-def gun_line(gun: RangedAttack) -> str:
-    return f"{gun.name} (ranged): skill {gun.skill}, {phrases.dice(gun.damage)}"
+def gun_line(gun: Gun) -> str:
+    return f"{gun.name} (ranged): skill {gun.skill}, {gun.damage and phrases.dice(gun.damage)}"
 
 
 def in_a_line(figures: Iterable[str]) -> str:

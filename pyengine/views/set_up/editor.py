@@ -48,7 +48,7 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
     shown: list[Control | None] = [
         figure_table(facts(known, with_wounds=False)),
-        note("\n".join([*attacks, *map(gun_line, known.sheet.ranged)])),
+        note("\n".join([*attacks, *map(gun_line, known.status.ranged)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),

@@ -77,7 +77,7 @@ def further(data: Json, known: Fighter) -> str:
     lines += (
         f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.status.wielding + known.status.weapons
     )
-    lines += map(gun_line, known.sheet.ranged)
+    lines += map(gun_line, known.status.ranged)
     lines.append(", ".join(item.name for item, _ in known.stats.items))
     return "\n".join(filter(None, lines))
 

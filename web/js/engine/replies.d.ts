@@ -28,6 +28,12 @@ export type Working = {
   "key": string | null;
 };
 
+/** How far a target was from a blast. A modifier on `key` moves them by that many meters. */
+export type Place = {
+  "key": string;
+  "meters": number;
+};
+
 /** What an action did to one target. */
 export type Part = {
   "target": string;
@@ -38,6 +44,7 @@ export type Part = {
   "line": string;
   "asides": Array<string>;
   "workings": Array<Working>;
+  "place"?: Place;
 };
 
 /** One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how. */
@@ -172,6 +179,7 @@ export type FightView = {
   "environment": string;
   "current": string | null;
   "rows": Array<FighterRow>;
+  "live": Array<Intent>;
   "advance": Intent;
   "settings": Record<string, boolean>;
   "sample": Json | null;
@@ -288,12 +296,14 @@ export type Field = {
   "missing"?: boolean;
 };
 
-/** `tried` has each option tried against the rules, and never reaches the page. */
+/** `tried` has each option tried against the rules, and never reaches the page. `even` ones share a single row. */
 export type Chips = {
   "kind": "chips";
   "label": string;
   "options": Array<Option>;
   "tried"?: boolean;
+  "span"?: number;
+  "even"?: boolean;
 };
 
 export type Select = {
@@ -339,18 +349,15 @@ export type TestCard = {
   "rows": Array<Row>;
 };
 
+/** One who may be caught in a blast is its `victim`, and takes a single line. */
 export type PlanView = {
+  "victim": string;
   "acting": TestCard | null;
   "resisting": TestCard | null;
   "undefended": string;
   "note": string;
   "damage": string;
   "odds": Array<Figure>;
-};
-
-export type Recall = {
-  "target"?: string | null;
-  "weapon"?: string | null;
 };
 
 export type Fault = {
@@ -366,7 +373,7 @@ export type SavedFightId = {
   "id": string;
 };
 
-/** `advice`, `warning` and `remember` are an action's. The keys after them are a set-up form's. */
+/** `advice` and `warning` are an action's. The keys after them are a set-up form's. */
 export type FormView = {
   "title": string;
   "draft": Json;
@@ -378,7 +385,6 @@ export type FormView = {
   "verb": string | null;
   "advice"?: boolean;
   "warning"?: string;
-  "remember"?: Recall;
   "changes"?: Array<Change>;
   "follow"?: Array<Revision>;
   "done"?: string;

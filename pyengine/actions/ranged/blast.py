@@ -1,0 +1,195 @@
+"""A blast: a thrown grenade, a seeker's missile, or a trap. It is one attack roll and one damage roll for everyone."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from pyengine.actions.contested import AtOnce, Setting, defended, with_modifiers
+from pyengine.actions.ranged.firing import Loosing, fire, guns_test
+from pyengine.actions.step import Aimed, Cost
+from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.guns import CHARGE_SIZES, Gun
+from pyengine.errors import Forbidden, InputError
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import flag, key, label, one_of, one_or_by_name, one_or_each, whole
+from pyengine.rules import blasts, fuses, guns, refusals
+from pyengine.rules.blasts import Explosion
+from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
+from pyengine.rules.guns import Slot
+from pyengine.rules.outcomes import Outcome
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import Contest
+from pyengine.rules.target_numbers import skill_test
+from pyengine.runtime import notes
+from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.events import Declared
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import free_modifier
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import STEEPEST_FALLOFF, Charge, whole_meters
+
+
+@dataclass(frozen=True, kw_only=True)
+class AroundAMark(Aimed):
+    """A step whose targets are whoever is near a place. Whoever takes it may be among them."""
+
+    one_target = False
+
+    from_blast: Any = key(one_or_by_name(whole_meters), None)
+    # By default, whether each has taken cover.
+    near_cover: Any = key(one_or_by_name(flag), None)
+
+    def placed(self, fight: Fight, charge: Charge) -> Charge:
+        """The charge with this step's targets around it."""
+        targets = self.find_targets(fight) if self.targets else []
+
+        def is_near_cover(target: Fighter) -> bool:
+            given: bool | None = self.part_for(target.name, self.near_cover, "near_cover")
+            return bool(target.status.cover) if given is None else given
+
+        meters = FrozenMap({name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets})
+        return but(charge, from_blast=meters, near_cover=tuple(each.name for each in targets if is_near_cover(each)))
+
+
+def by_hand(thrower: Fighter) -> Gun:
+    """An arm, as a gun is to the rules of range."""
+    return Gun(name="Throw", range=max(1, thrower.sheet.som))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Throwing(AroundAMark, Loosing):
+    modifier: int = key(free_modifier, 0)
+
+    def seeker(self, fight: Fight) -> Slot | None:
+        return guns.find(fight[self.by], self.weapon) if self.weapon else None
+
+    def throw(self, fight: Fight) -> Test:
+        """The mark is a place, so nothing about a target counts."""
+        thrower, seeker = fight[self.by], self.seeker(fight)
+        gun = seeker.gun if seeker else by_hand(thrower)
+        test = guns_test(fight, thrower, gun) if seeker else skill_test(fight, thrower, "athletics", Purpose.ATTACK)
+        return self.from_here(fight, gun, test).plus(modifier("gm", value=self.modifier))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Priming(Throwing):
+    """A throw or a launch of a fresh charge."""
+
+    grenade: str | None = key(one_of(GRENADES), None)
+    size: str | None = key(one_of(CHARGE_SIZES), None)
+    radius: int | None = key(whole_meters, None)
+    falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
+    toxin: str | None = key(one_of(TOXINS), None)
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        dialed_back = self.radius is not None or self.falloff is not None
+        return (Cost.COMPLEX, *[Cost.QUICK] * dialed_back) if self.by else ()
+
+    def charge(self, fight: Fight) -> Charge:
+        if self.weapon and not self.by:
+            raise InputError("is required, for someone to fire the seeker", "by")
+        seeker = self.seeker(fight)
+        gun = seeker.gun if seeker else Gun(name="")
+        if seeker and not but(gun, grenade=self.grenade or gun.grenade).bursts:
+            raise Forbidden(refusals.FiresNoBlast(self.by, gun.name))
+        if seeker:
+            self.check_fire(fight, gun, gun.modes[0], 1)
+        if not (grenade := self.grenade or gun.grenade):
+            raise InputError("is required, unless a seeker has its own", "grenade")
+        toxin = self.toxin or (gun.toxin if GRENADES[grenade].doses else None)
+        charge = Charge(
+            grenade=grenade, size=self.size or gun.size, radius=self.radius, falloff=self.falloff, toxin=toxin
+        )
+        blasts.check_charge(charge)
+        return self.placed(fight, charge)
+
+    def let_fly(self, scene: Scene, charge: Charge) -> None:
+        """Announce it, and use up the grenade or the round."""
+        name, size = GRENADES[charge.grenade].name, (charge.size,) * (charge.size != Charge.size)
+        if not self.by:
+            scene.emit(Declared(self.do, targets=self.targets, weapon=name, options=size))
+            return
+        seeker = self.seeker(scene.fight)
+        self.begin(scene, f"{seeker.gun.name}, {name}" if seeker else name, size)
+        if seeker:
+            fire(scene, self.by, seeker, 1)
+        else:
+            scene.update(fuses.one_fewer(scene[self.by], charge.grenade))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exploding(AtOnce):
+    """A charge that goes off now."""
+
+    shared = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.DAMAGE)
+
+    by: str = key(label, "")
+    defense_modifier: int = key(free_modifier, 0)
+    explosion: Explosion | None = field(default=None, compare=False, repr=False)
+
+    def charge(self, fight: Fight) -> Charge:
+        raise NotImplementedError
+
+    def attack(self, fight: Fight) -> Test | None:
+        return None
+
+    def declared_defense(self, target: str) -> str | None:
+        return None
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
+        return [fight[name] for name in self.charge(fight).from_blast]
+
+    def remind(self, scene: Scene, charge: Charge) -> None:
+        if note := GRENADES[charge.grenade].note:
+            scene.emit(notes.Special("", note))
+
+    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
+        charge, attack = self.charge(fight), self.attack(fight)
+        thrower = fight[self.by] if self.by else None
+        on_it = target.name in (charge.stuck_to, charge.covered_by)
+        open_to_them = {} if on_it else ranged_defenses(fight, thrower, target)
+        defenses = with_modifiers(open_to_them, modifier("gm", value=self.defense_modifier))
+        return but(
+            defended(fight, thrower, target, defenses, self.declared_defense(target.name)),
+            acting=attack,
+            made=None if attack else charge.roll or blasts.NO_ROLL,
+            damage=blasts.blast_damage(fight, charge, target, charge.from_blast[target.name]),
+            shares=next(iter(charge.from_blast)),
+            blast=True,
+        )
+
+    def as_declared(self, fight: Fight) -> Self:
+        return but(self, declared_in=fight, explosion=Explosion(fight=fight, by=self.by, charge=self.charge(fight)))
+
+    def roll(self, scene: Scene, plan: Plan) -> Contest | None:
+        assert self.explosion
+        return self.explosion.roll(scene, plan)
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        assert self.explosion
+        return self.explosion.outcome(scene, plan, result)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blast(Priming, Exploding):
+    """Without a `by` it is a trap or a placed charge."""
+
+    by: str = key(label, "")
+    defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None)
+
+    def attack(self, fight: Fight) -> Test | None:
+        return self.throw(fight) if self.by else None
+
+    def declared_defense(self, target: str) -> str | None:
+        declared: str | None = self.part_for(target, self.defense, "defense")
+        return declared
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
+        self.charge(fight)
+        return self.find_targets(fight)
+
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        charge = self.charge(scene.fight)
+        self.let_fly(scene, charge)
+        self.remind(scene, charge)

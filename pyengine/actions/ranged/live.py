@@ -1,0 +1,170 @@
+"""Grenades on a timer: throwing one, throwing it back, jumping on it, and its going off."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from pyengine.actions.contested import Setting
+from pyengine.actions.ranged.blast import AroundAMark, Exploding, Priming, Throwing
+from pyengine.actions.step import Cost, Deed, names
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.effects import LONGEST_EFFECT
+from pyengine.book.guns import FURTHEST
+from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import Json, key, whole
+from pyengine.rules import blasts, fuses, refusals
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import as_made, passes, roll_check
+from pyengine.rules.target_numbers import check
+from pyengine.runtime import notes
+from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.runtime.events import Declared
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import MOST_LIVE_GRENADES, Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
+
+ONE_ROLL = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.CATCH)
+grenade_number = whole(1, MOST_LIVE_GRENADES)
+
+
+def come_down(scene: Scene, charge: Charge, throw: Test) -> Charge:
+    """The charge where this throw leaves it, with the roll for its targets to defend against later."""
+    roll = roll_check(scene, throw, partial(blasts.throw_stake, scene))
+    scatter = blasts.scatter_of(scene, throw.who, roll)
+    meters = FrozenMap({name: min(away + scatter, FURTHEST) for name, away in charge.from_blast.items()})
+    return but(charge, from_blast=meters, roll=as_made(roll, throw))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lob(Priming):
+    """A throw or a launch on a timer."""
+
+    shared = ONE_ROLL
+
+    # It goes off at the end of the turn that is this many after the present one.
+    fuse: int = key(whole(1, LONGEST_EFFECT), 1)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        # It is offered as an option of a blast.
+        return False
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        self.actor(fight)
+        self.charge(fight)
+        return [Plan(self.by, self.throw(fight), None)]
+
+    def run(self, scene: Scene) -> None:
+        self.actor(scene.fight)
+        charge, throw = self.charge(scene.fight), self.throw(scene.fight)
+        self.let_fly(scene, charge)
+        fuses.set_live(scene, but(come_down(scene, charge, throw), goes_off=scene.fight.turn + self.fuse))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reaching(Deed):
+    """A dive for a live grenade, which takes a REF check."""
+
+    shared = ONE_ROLL
+
+    number: int = key(grenade_number, 1)
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        loose = (place for place, each in enumerate(fight.live_grenades) if not each.stuck_to and not each.covered_by)
+        return [{"number": place + 1} for place in loose]
+
+    def loose_grenade(self, fight: Fight) -> Charge:
+        charge = fuses.live_grenade(fight, self.number)
+        if held_by := charge.stuck_to or charge.covered_by:
+            raise Forbidden(refusals.GrenadeIsOn(held_by))
+        return charge
+
+    def catch(self, fight: Fight, *modifiers: Modifier) -> Test:
+        return check(fight, self.actor(fight), "ref", Purpose.CATCH).plus(*modifiers)
+
+    def reach(self, scene: Scene, catch: Test) -> tuple[Charge, bool]:
+        """Whether they get to it in time. Either way they are now right by it."""
+        charge = self.loose_grenade(scene.fight)
+        self.begin(scene, GRENADES[charge.grenade].name)
+        near_cover = tuple(each for each in charge.near_cover if each != self.by)
+        charge = but(charge, from_blast=charge.from_blast | {self.by: 0}, near_cover=near_cover)
+        scene.fight = fuses.changing(scene.fight, self.number, charge)
+        if not (caught := passes(scene, catch)):
+            scene.emit(notes.FailsToReach(self.by, GRENADES[charge.grenade]))
+        return charge, caught
+
+
+@dataclass(frozen=True, kw_only=True)
+class JumpOn(Reaching):
+    def run(self, scene: Scene) -> None:
+        charge, caught = self.reach(scene, self.catch(scene.fight))
+        if caught:
+            scene.fight = fuses.changing(scene.fight, self.number, but(charge, covered_by=self.by))
+            scene.emit(notes.JumpsOn(self.by, GRENADES[charge.grenade]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThrowBack(Reaching, Throwing):
+    """With no targets, it is thrown where it can hurt nobody."""
+
+    has_options = True
+
+    targets: tuple[str, ...] = key(names, ())
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        catch = self.catch(fight, modifier("throwing-back"))
+        self.placed(fight, self.loose_grenade(fight))
+        by_hand = but(self, weapon=None).throw(fight).plus(modifier("throwing-back"))
+        return [Plan(self.by, catch, None), Plan(self.by, by_hand, None)]
+
+    def run(self, scene: Scene) -> None:
+        catch, throw = (plan.acting for plan in self.plans(scene.fight))
+        assert catch
+        assert throw
+        charge, caught = self.reach(scene, catch)
+        if caught:
+            scene.fight = fuses.changing(scene.fight, self.number)
+            fuses.set_live(scene, come_down(scene, self.placed(scene.fight, charge), throw))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Detonate(AroundAMark, Exploding):
+    """Set a live grenade off now. `targets` and `from_blast` replace those who were near when it came down."""
+
+    cost = Cost.FREE
+
+    number: int = key(grenade_number, 1)
+    targets: tuple[str, ...] = key(names, ())
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return False
+
+    def charge(self, fight: Fight) -> Charge:
+        charge = fuses.live_grenade(fight, self.number)
+        return self.placed(fight, charge) if self.targets or self.from_blast is not None else charge
+
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        charge = self.charge(scene.fight)
+        scene.emit(Declared(self.do, targets=tuple(charge.from_blast), weapon=GRENADES[charge.grenade].name))
+        scene.emit(notes.GoesOff("", GRENADES[charge.grenade]))
+        scene.fight = fuses.changing(scene.fight, self.number)
+        self.remind(scene, charge)
+
+
+def set_off_due(scene: Scene) -> None:
+    """The end of a turn."""
+
+    def due() -> int | None:
+        timers = (each.goes_off for each in scene.fight.live_grenades)
+        return next(
+            (place + 1 for place, turn in enumerate(timers) if turn is not None and turn <= scene.fight.turn), None
+        )
+
+    while number := due():
+        Detonate(do="detonate", number=number).run(scene)
+        scene.turn_to("")

@@ -1,0 +1,83 @@
+"""Getting ready to shoot, or to be shot at: aiming, changing what a gun holds, and taking cover."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pyengine.actions.step import AimedDeed, Cost, Deed, Group
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import AMMO, MEDIA, Gun, checked
+from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, key, label, one_of
+from pyengine.rules import guns
+from pyengine.runtime import notes
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Sights
+from pyengine.state.status import COVERS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aim(AimedDeed):
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return len(fight.fighters) > 1 and any(not each.bursts for each in fighter.status.ranged)
+
+    def run(self, scene: Scene) -> None:
+        self.actor(scene.fight)
+        (target,) = self.find_targets(scene.fight)
+        self.begin(scene)
+        scene.update(scene[self.by].but(sights=Sights(target=target.name, aimed=True)))
+
+
+def has_choice_of_load(gun: Gun) -> bool:
+    return gun.takes("homing") or "one-medium" in gun.traits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Load(Deed):
+    """Fill a gun with other rounds or missiles, or set a bolter for air or for vacuum."""
+
+    group = Group.WEAPON
+    has_options = True
+
+    weapon: str | None = key(label, None)
+    ammo: str | None = key(one_of(AMMO), None)
+    grenade: str | None = key(one_of(GRENADES), None)
+    set_for: str | None = key(one_of(MEDIA), None)
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        slots = guns.slots(fighter).items()
+        return [{"weapon": name} for name, (gun, _) in slots if has_choice_of_load(gun) and not gun.dropped]
+
+    def run(self, scene: Scene) -> None:
+        fighter = self.actor(scene.fight)
+        place = guns.find(fighter, self.weapon).place
+        given = {name: value for name in ("ammo", "grenade", "set_for") if (value := getattr(self, name))}
+        if not given:
+            raise InputError("is required, unless a grenade or set_for is given", "ammo")
+        gun = checked(but(fighter.status.ranged[place], **given))
+        if self.set_for and "one-medium" not in gun.traits:
+            raise InputError("is only for a particle beam bolter", "set_for")
+        self.begin(scene, gun.name, tuple(given.values()))
+        scene.update(guns.changing(scene[self.by], place, gun.holding(None) if self.ammo or self.grenade else gun))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeCover(Deed):
+    """It is part of a move, so it takes no action. Without a `cover`, the fighter comes out into the open."""
+
+    has_options = True
+    cost = Cost.FREE
+    physical = False
+
+    cover: str | None = key(one_of(COVERS), None)
+
+    def run(self, scene: Scene) -> None:
+        fighter = self.actor(scene.fight)
+        self.begin(scene)
+        if fighter.status.cover != self.cover:
+            scene.update(fighter.but(cover=self.cover))
+            scene.emit(notes.TakesCover(self.by, self.cover))

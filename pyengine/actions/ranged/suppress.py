@@ -1,0 +1,110 @@
+"""Suppressive fire: one roll that stands, and those who then have to defend against it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pyengine.actions.contested import AtOnce, defended, with_modifiers
+from pyengine.actions.ranged.firing import Firing, fire, guns_test
+from pyengine.actions.step import AimedDeed, Cost
+from pyengine.book.guns import Gun
+from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import key, one_of, one_or_each
+from pyengine.rules import guns, ranges, refusals, shots
+from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
+from pyengine.rules.outcomes import Outcome
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import Contest, as_made, by_damage, roll_check
+from pyengine.runtime import notes
+from pyengine.runtime.checks import modifier
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import free_modifier
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Suppression
+
+MODE = "fa"
+
+
+def can_suppress(gun: Gun) -> bool:
+    return MODE in gun.modes and not gun.bursts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suppress(Firing):
+    modifier: int = key(free_modifier, 0)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return any(map(can_suppress, fighter.status.ranged))
+
+    def reference(self, shooter: Fighter) -> str | None:
+        suited = (name for name, (gun, _) in guns.slots(shooter).items() if can_suppress(gun))
+        return self.weapon or next(suited, None)
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        shooter = self.actor(fight)
+        gun = guns.find(shooter, self.reference(shooter)).gun
+        self.check_fire(fight, gun, MODE, guns.SUPPRESSING_ROUNDS)
+        test = guns_test(fight, shooter, gun)
+        test = but(test, modifiers=tuple(each for each in test.modifiers if each.rule in ("wounds", "boost")))
+        away = ranges.distance(fight, gun, self.meters)
+        return [Plan(self.by, test.plus(*ranges.range_modifiers(gun, away), modifier("gm", value=self.modifier)), None)]
+
+    def run(self, scene: Scene) -> None:
+        (plan,) = self.plans(scene.fight)
+        reference = self.reference(scene[self.by])
+        assert plan.acting
+        assert reference
+        slot, as_superior = guns.find(scene[self.by], reference), scene.fight.settings.critical_counts_as_superior
+        self.begin(scene, slot.gun.name)
+        fire(scene, self.by, slot, guns.SUPPRESSING_ROUNDS)
+        roll = roll_check(
+            scene, plan.acting, lambda each: by_damage(Contest(each, each.success, each.counted(as_superior)))
+        )
+        made = as_made(roll, plan.acting)
+        fire_stands = Suppression(weapon=reference, meters=self.meters, roll=made, until=scene.fight.turn + 1)
+        scene.update(scene[self.by].but(suppressing=fire_stands))
+        scene.emit(notes.Suppresses(self.by, roll.success))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CatchInFire(AimedDeed, AtOnce):
+    """Whoever leaves cover under suppressive fire, or does not take it, defends against the roll that stands."""
+
+    one_target = False
+    cost = Cost.FREE
+
+    defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None)
+    defense_modifier: int = key(free_modifier, 0)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.status.suppressing is not None and len(fight.fighters) > 1
+
+    def standing(self, fight: Fight) -> tuple[Suppression, Gun]:
+        shooter = fight[self.by]
+        fire_stands = shooter.status.suppressing
+        slot = fire_stands and guns.lookup(shooter, fire_stands.weapon)
+        if not fire_stands or not slot or slot.gun.dropped:
+            raise Forbidden(refusals.NotSuppressing(self.by))
+        return fire_stands, slot.gun
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
+        self.standing(fight)
+        return self.find_targets(fight)
+
+    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
+        (fire_stands, gun), shooter = self.standing(fight), fight[self.by]
+        defenses = with_modifiers(ranged_defenses(fight, shooter, target), modifier("gm", value=self.defense_modifier))
+        plan = defended(fight, shooter, target, defenses, self.part_for(target.name, self.defense, "defense"))
+        damage = shots.shot_damage(fight, gun, target, ranges.distance(fight, gun, fire_stands.meters))
+        return but(plan, made=fire_stands.roll, damage=damage)
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        before = self.declared_in or scene.fight
+        _, gun = self.standing(before)
+        if not result.won:
+            return shots.shot_miss(self.by, gun, plan.target, plan.damage, result, near_cover=False)
+        damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
+        return shots.shot_hit(self.by, gun, before[plan.target], damage, result)

@@ -1,0 +1,108 @@
+"""Whatever lasts on a fighter and runs by itself: a toxin, a fire, pain, or something that the GM has made up.
+
+Each is the same few figures, so a new one is a row of `effects.tsv` or `toxins.tsv`. `rules/lasting.py` runs them.
+"""
+
+from dataclasses import dataclass
+
+from pyengine.book.catalogue import TOXINS, Toxin, dice_in, rows
+from pyengine.book.dice import Formula, formula
+from pyengine.book.weapons import ARMOR_TYPES, trait_list
+from pyengine.parsing import reading
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, flag, key, label, one_of, text, whole
+
+LONGEST_EFFECT = 1_000_000
+FURTHEST_TURN = 1000 * LONGEST_EFFECT
+turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
+turn_count = whole(0, LONGEST_EFFECT)
+effect_modifier = whole(-999, 999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    id: str | None = key(label, None)
+    name: str = key(label)
+    # The turn at whose end it takes hold, where that is not at once, and the turn at whose end it is over.
+    starts: int | None = key(turn_number, None)
+    until: int | None = key(turn_number, None)
+    # At the end of each turn, or of the first `damage_turns` of them.
+    damage: Formula = key(formula, Formula())
+    damage_turns: int | None = key(turn_count, None)
+    armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
+    traits: tuple[str, ...] = key(trait_list, ())
+    heals: int = key(turn_count, 0)
+    # On every test.
+    modifier: int = key(effect_modifier, 0)
+    # On a check to get free of it.
+    escape: int = key(effect_modifier, 0)
+    # The aptitude that is checked when it takes hold, and what a failure brings.
+    check: str | None = key(one_of(("som", "ref", "wil")), None)
+    failure: str | None = key(label, None)
+    # The condition that it ends with.
+    needs: str | None = key(label, None)
+    halved: bool = key(flag, False)
+    note: str = key(text, "")
+
+    def as_json(self) -> Json:
+        """Whatever differs from its row, if it has one."""
+        row = EFFECTS.get(self.id or "")
+        return {
+            name: reading.plain(value)
+            for name, (_, default) in reading.schema(Effect).items()
+            if (value := getattr(self, name)) != (getattr(row, name) if row and name != "id" else default)
+        }
+
+    def lasting(self, turn: int, turns: int | None, delay: int = 0) -> "Effect":
+        """Begun in this turn. What acts at the end of each turn does so `turns` times, and that is all its time."""
+        first = turn + delay
+        acts_each_turn = bool(self.damage or self.heals) and self.damage_turns is None
+        until = None if turns is None else first + turns - acts_each_turn
+        return but(self, starts=first if delay or self.check or self.damage_turns else None, until=until)
+
+
+def listed_effect(row: dict[str, str]) -> Effect:
+    return Effect(
+        id=row["id"],
+        name=row["name"],
+        damage=dice_in(row["damage"]),
+        armor=row["armor"] or "none",
+        traits=tuple(row["traits"].split()),
+        heals=int(row["heals"] or 0),
+        modifier=int(row["modifier"] or 0),
+        escape=int(row["escape"] or 0),
+        needs=row["needs"] or None,
+        note=row["note"],
+    )
+
+
+def toxin_effect(toxin: Toxin) -> Effect:
+    return Effect(
+        id=toxin.id,
+        name=toxin.name,
+        damage=toxin.damage,
+        damage_turns=toxin.damage_turns,
+        modifier=toxin.modifier,
+        check=toxin.check or None,
+        failure=toxin.failure or None,
+        note=toxin.note,
+    )
+
+
+EFFECT_ROWS = {row["id"]: row for row in rows("effects")}
+EFFECTS = {name: listed_effect(row) for name, row in EFFECT_ROWS.items()}
+TOXIN_EFFECTS = {name: toxin_effect(toxin) for name, toxin in TOXINS.items()}
+
+
+def begun(name: str, turn: int) -> Effect:
+    """One of the table's effects, as it stands when it begins in this turn."""
+    row = EFFECT_ROWS[name]
+    return EFFECTS[name].lasting(turn, int(row["turns"]) if row["turns"] else None, int(row["delay"] or 0))
+
+
+def effect(value: object) -> Effect:
+    """Read an id, an id with changes, or an effect of one's own."""
+    given = reading.given_keys(reading.schema(Effect), value if isinstance(value, dict) else {"id": value})
+    if "id" not in given:
+        return reading.record(Effect)(value)
+    return but(EFFECTS[reading.within("id", one_of(EFFECTS), given.pop("id"))], **given)

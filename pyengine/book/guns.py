@@ -1,0 +1,221 @@
+"""Guns, the book's and a table's own, with their firing modes and ammunition."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from pyengine.book.catalogue import GRENADES, TOXINS, dice_in, rows
+from pyengine.book.dice import Formula, formula
+from pyengine.book.weapons import ARMOR_TYPES, NEEDS_NO_DAMAGE, skill_rating, trait_list
+from pyengine.errors import InputError
+from pyengine.parsing import reading
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, whole
+
+FAMILIES = ("kinetic", "beam", "spray", "seeker")
+# A minigrenade or micromissile; a standard grenade or minimissile; a standard missile.
+CHARGE_SIZES = ("mini", "standard", "missile")
+MEDIA = ("air", "vacuum")
+# The traits that bear on how a gun is fired. Those of `weapons.TRAITS` bear on whom it hits.
+GUN_TRAITS = {
+    "long": "Long",
+    "fixed": "Fixed",
+    "steady": "Steady",
+    "homing": "Homing",
+    "proximity": "Proximity",
+    "no-close": "No close",
+    "no-point-blank": "No point-blank",
+    "single-use": "Single-use",
+    "lacks-smartlink": "Lacks smartlink",
+    "laser-sight": "Laser sight",
+    "gyromount": "Gyromount",
+    "implanted": "Built in",
+    "needs-air": "Needs air",
+    "one-medium": "Set for air or vacuum",
+    "overheats": "Overheats in vacuum",
+}
+MOST_ROUNDS = 100_000
+FURTHEST = 1_000_000
+RAILGUN_CAPACITY = 2
+RAILGUN_RANGE = 1.5
+
+
+@dataclass(frozen=True)
+class Mode:
+    id: str
+    name: str
+    rounds: int
+    targets: int
+    # The row of the modifier table for firing all its rounds at one target.
+    rule: str
+
+
+@dataclass(frozen=True)
+class Ammo:
+    id: str
+    name: str
+    dice: Formula
+    loses_a_die: bool
+    # How much of the total it deals: `all`, `half` or `none`.
+    dealt: str
+    traits: tuple[str, ...]
+    # Whether its dice and traits count against biomorphs alone.
+    biomorphs_only: bool
+    # When a toxin in it is delivered: on `contact`, or once it gets `through` armor.
+    doses: str
+    fits_seekers: bool
+    note: str
+
+
+MODES = {
+    row["id"]: Mode(row["id"], row["name"], int(row["rounds"]), int(row["targets"]), row["rule"])
+    for row in rows("modes")
+}
+AMMO = {
+    row["id"]: Ammo(
+        id=row["id"],
+        name=row["name"],
+        dice=dice_in(row["dice"]),
+        loses_a_die=bool(row["lost"]),
+        dealt=row["dealt"],
+        traits=tuple(row["traits"].split()),
+        biomorphs_only=bool(row["biomorphs_only"]),
+        doses=row["doses"],
+        fits_seekers=bool(row["seekers"]),
+        note=row["note"],
+    )
+    for row in rows("ammo")
+}
+GUN_ROWS = {row["id"]: row for row in rows("guns")}
+
+
+def mode_list(value: object) -> tuple[str, ...]:
+    if not (modes := tuple(dict.fromkeys(list_of(one_of(MODES))(value)))):
+        raise InputError(f"must list at least one of {', '.join(MODES)}")
+    return modes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gun:
+    id: str | None = key(label, None)
+    name: str = key(label)
+    family: str | None = key(one_of(FAMILIES), None)
+    # A total. Without it, the shooter's Guns skill.
+    skill: int | None = key(skill_rating, None)
+    damage: Formula | None = key(formula, None)
+    armor: str = key(one_of(ARMOR_TYPES), "kinetic")
+    traits: tuple[str, ...] = key(trait_list, ())
+    modes: tuple[str, ...] = key(mode_list, ("sa",))
+    range: int | None = key(whole(1, FURTHEST), None)
+    capacity: int | None = key(whole(1, MOST_ROUNDS), None)
+    # None while it is full, so that a full gun stays full when its capacity is edited.
+    rounds: int | None = key(whole(0, MOST_ROUNDS), None)
+    ammo: str = key(one_of(AMMO), "standard")
+    railgun: bool = key(flag, False)
+    grenade: str | None = key(one_of(GRENADES), None)
+    size: str = key(one_of(CHARGE_SIZES), "mini")
+    # What its capsules, spray or coated shards carry.
+    toxin: str | None = key(one_of(TOXINS), None)
+    set_for: str | None = key(one_of(MEDIA), None)
+    dropped: bool = key(flag, False)
+
+    def as_json(self) -> str | Json:
+        """An id, with whatever differs from the book's gun of that id."""
+        book = book_gun(self.id, self.railgun) if self.id else None
+        differing = {
+            name: reading.plain(value)
+            for name, (_, default) in reading.schema(Gun).items()
+            if (value := getattr(self, name)) != (getattr(book, name) if book and name not in NAMING else default)
+        }
+        return self.id if self.id and len(differing) == 1 else differing
+
+    @property
+    def left(self) -> int | None:
+        """The rounds in it, where they are counted."""
+        return self.capacity if self.rounds is None else self.rounds
+
+    @cached_property
+    def all_traits(self) -> frozenset[str]:
+        """With those of its rounds."""
+        return frozenset((*self.traits, *AMMO[self.ammo].traits, *["armor-piercing"] * self.railgun))
+
+    @property
+    def doses(self) -> str:
+        """When its toxin is delivered, as for `Ammo`."""
+        return AMMO[self.ammo].doses or (
+            GUN_ROWS[self.id]["doses"] if self.id else "contact" * (self.family == "spray")
+        )
+
+    @property
+    def bursts(self) -> bool:
+        """Whether it fires something with a blast, at a place, rather than at a target."""
+        return self.family == "seeker" and (GRENADES[self.grenade].area != "none" if self.grenade else not self.damage)
+
+    def holding(self, rounds: int | None) -> "Gun":
+        full = rounds is None or self.capacity is None or rounds >= self.capacity
+        return but(self, rounds=None if full else rounds)
+
+    def takes(self, ammo: str) -> bool:
+        firearm = self.family == "kinetic" and not self.railgun
+        return ammo == Gun.ammo or firearm or (self.family == "seeker" and AMMO[ammo].fits_seekers)
+
+
+# The keys that say which of the book's guns a gun is.
+NAMING = ("id", "railgun")
+
+
+@cache
+def book_gun(name: str, railgun: bool = False) -> Gun:
+    row = GUN_ROWS[name]
+    return Gun(
+        id=name,
+        name=row["name"],
+        family=row["family"],
+        damage=dice_in(row["damage"]) or None,
+        armor=row["armor"],
+        traits=tuple(row["traits"].split()),
+        modes=tuple(row["modes"].split()),
+        range=int(int(row["range"]) * (RAILGUN_RANGE if railgun else 1)),
+        capacity=int(row["capacity"]) * (RAILGUN_CAPACITY if railgun else 1),
+        railgun=railgun,
+        size=row["size"] or Gun.size,
+    )
+
+
+GUNS = {name: book_gun(name) for name in GUN_ROWS}
+# For each of the book's guns that has them, its other settings. They draw on one battery.
+SETTINGS = {
+    one: (other,)
+    for name, row in GUN_ROWS.items()
+    if row["setting_of"]
+    for one, other in ((name, row["setting_of"]), (row["setting_of"], name))
+}
+
+
+def checked(found: Gun) -> Gun:
+    """Turn down a gun whose keys do not go together."""
+    if found.railgun and found.family != "kinetic":
+        raise InputError("is only for a gun of the kinetic family", "railgun")
+    if not found.takes(found.ammo):
+        allowed = "accushot or homing in a seeker" if found.family == "seeker" else "standard, except in a firearm"
+        raise InputError(f"must be {allowed}. A firearm is a kinetic gun that is not a railgun", "ammo")
+    if found.grenade and found.family != "seeker":
+        raise InputError("is only for a gun of the seeker family", "grenade")
+    if found.rounds is not None and found.capacity is None:
+        raise InputError("can be counted only in a gun that has a capacity", "rounds")
+    if found.rounds is not None and found.capacity is not None and found.rounds > found.capacity:
+        raise InputError(f"must be at most the capacity, {found.capacity}, not {found.rounds}", "rounds")
+    return found.holding(found.rounds)
+
+
+def gun(value: object) -> Gun:
+    """Read an id, an id with changes, or a ranged attack of one's own."""
+    if not isinstance(value, dict):
+        return GUNS[one_of(GUNS)(value)]
+    given = reading.given_keys(reading.schema(Gun), value)
+    if "id" in given:
+        book = book_gun(reading.within("id", one_of(GUNS), given.pop("id")), given.get("railgun", False))
+        return checked(but(book, **given))
+    found = reading.record(Gun)(value)
+    if found.damage is None and found.family != "seeker" and not found.toxin and not NEEDS_NO_DAMAGE & {*found.traits}:
+        raise InputError("is required, such as 2d10+2, unless the attack only has an effect", "damage")
+    return checked(found)

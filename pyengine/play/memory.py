@@ -1,0 +1,60 @@
+"""Each fighter's last attack, which the page offers again. It is kept with the fight, so it is undone with it."""
+
+from pyengine.actions.contested import Assault
+from pyengine.actions.ranged.blast import Priming
+from pyengine.actions.step import Step
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import Json, plain, schema
+from pyengine.rules import arms
+from pyengine.runtime.table import Script
+from pyengine.state.fight import Fight, LastAttack
+from pyengine.state.fighter import Fighter
+
+MELEE = ("attack", "grapple")
+
+
+def remembering(before: Fight, after: Fight, step: Step) -> Fight:
+    """The fight after a step, with that step as its fighter's last attack if it was one."""
+    if not isinstance(step, Assault | Priming) or not step.by:
+        return after
+    data = {name: value for name, value in plain(step).items() if name not in schema(Script) and name != "draw"}
+    if step.do in MELEE:
+        data["weapon"] = weapon_now(before[step.by], after[step.by], plain(step))
+    last = after.last_attacks.get(step.by)
+    of_choice = step.do != "grapple" and "weapon" in data
+    usual = FrozenMap(do="blast" if step.do == "lob" else step.do, weapon=data.get("weapon", ""))
+    noted = LastAttack(turn=after.turn, step=data, usual=usual if of_choice else last.usual if last else FrozenMap())
+    return but(after, last_attacks=after.last_attacks | {step.by: noted})
+
+
+def weapon_now(before: Fighter, after: Fighter, step: Json) -> str:
+    """The name of a melee weapon, which changes if it is drawn beside another like it."""
+    name: str = step.get("weapon", "unarmed")
+    used = arms.lookup(before.stowed_weapons if step.get("draw") else before.ready_weapons, name)
+    return next((now for now, each in arms.by_reference(after.ready_weapons).items() if each == used), name)
+
+
+def last_step(fight: Fight, fighter: Fighter) -> Json:
+    return last.step if (last := fight.last_attacks.get(fighter.name)) else {}
+
+
+def last_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those of them who are still in the fight."""
+    names = last_step(fight, fighter).get("targets")
+    return (
+        [fight[each] for each in names if isinstance(each, str) and each in fight.places]
+        if isinstance(names, list)
+        else []
+    )
+
+
+def in_melee(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Whom the fighter is in a hold with, or has traded blows with in this turn or the last."""
+
+    def has_struck(one: Fighter, other: Fighter) -> bool:
+        last = fight.last_attacks.get(one.name)
+        lately = last is not None and last.turn >= fight.turn - 1 and last.step.get("do") in MELEE
+        return one.status.holding == other.name or (lately and other in last_targets(fight, one))
+
+    others = (each for each in fight.fighters if not each.out and each.name != fighter.name)
+    return [each for each in others if has_struck(fighter, each) or has_struck(each, fighter)]

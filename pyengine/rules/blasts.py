@@ -1,0 +1,200 @@
+"""A blast: where it comes down, how it falls off, and what it comes to for each of those near it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pyengine.book.catalogue import GRENADES, MODIFIERS
+from pyengine.book.dice import Formula
+from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
+from pyengine.rules.damage import Damage, added, before_armor
+from pyengine.rules.outcomes import Impact, Outcome, roll_damage
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import (
+    Contest,
+    Stake,
+    attack_roll,
+    by_damage,
+    contest,
+    offer_better,
+    put_up,
+    rolled,
+    verdict_key,
+)
+from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
+from pyengine.runtime import notes
+from pyengine.runtime.checks import Roll
+from pyengine.runtime.events import DicePart, Key, Placed, Prospect, Scaling, Verdict
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge, MadeRoll
+
+FALLOFF = 2
+VACUUM_FALLOFF = 10
+SCATTER_DIE = Formula(d10=1)
+# The book has the scatter die point the way. Here a d6 picks an even hour on a clock's face.
+DIRECTION_DIE = Formula(d6=1)
+# In place of the attack roll of a charge that nobody threw. Any defense that succeeds beats it.
+NO_ROLL = MadeRoll(value=0)
+
+
+def full_radius(charge: Charge) -> int:
+    grenade = GRENADES[charge.grenade]
+    return grenade.radius * (2 if grenade.area == "uniform" and charge.size != "mini" else 1)
+
+
+def radius(charge: Charge) -> int:
+    return full_radius(charge) if charge.radius is None else charge.radius
+
+
+def check_charge(charge: Charge) -> None:
+    grenade = GRENADES[charge.grenade]
+    if grenade.area == "none":
+        raise InputError(f"cannot be {grenade.name}, which has no blast: a seeker fires it as a shot", "grenade")
+    if charge.radius is not None and (grenade.area != "uniform" or charge.radius > full_radius(charge)):
+        problem = (
+            f"can only shrink, from {full_radius(charge)}" if grenade.area == "uniform" else "is for a uniform blast"
+        )
+        raise InputError(problem, "radius")
+    if charge.falloff is not None and (grenade.area != "centered" or charge.falloff < FALLOFF):
+        problem = f"can only rise, from {FALLOFF}" if grenade.area == "centered" else "is for a centered blast"
+        raise InputError(problem, "falloff")
+    if charge.toxin and not grenade.doses:
+        raise InputError("is only for a gas or splash grenade", "toxin")
+
+
+def lost_to_distance(fight: Fight, charge: Charge, meters: int) -> int:
+    each = max(charge.falloff or FALLOFF, VACUUM_FALLOFF * (fight.environment == "vacuum"))
+    return each * (max(0, meters - radius(charge)) if GRENADES[charge.grenade].area == "uniform" else meters)
+
+
+def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: int) -> Damage | None:
+    """At this distance from where it goes off."""
+    grenade = GRENADES[charge.grenade]
+    if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
+        return None
+    centered, on_it = grenade.area == "centered", charge.covered_by == target.name
+    shield = fight[charge.covered_by].stats.armor if charge.covered_by and not on_it else None
+    by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
+    return Damage(
+        grenade.name,
+        (DicePart("blasts", grenade.name, grenade.damage, grenade.static),),
+        grenade.armor,
+        frozenset((*grenade.traits, "area")),
+        doublings=(Scaling.MISSILE,) * (centered and charge.size == "missile"),
+        losses=(lost_to_distance(fight, charge, meters), by_body),
+    ).plus(added("larger-charge", centered and charge.size == "standard"))
+
+
+def is_left(damage: Damage, total: int) -> bool:
+    """Whether any of this total of the dice reaches the target's armor."""
+    for change, _ in before_armor(damage):
+        total = change(total)
+    return total > 0
+
+
+class Clear(Outcome):
+    def land(self, scene: Scene, impact: Impact) -> None:
+        scene.emit(notes.OutOfReach(self.target))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explosion:
+    """A charge going off, in the fight as it then stood."""
+
+    fight: Fight
+    by: str
+    charge: Charge
+
+    def place_key(self, scene: Scene, target: str) -> Key:
+        return Key(Purpose.DISTANCE, target, scene.declared - 1)
+
+    def meters(self, scene: Scene, target: str, scatter: int) -> int:
+        moved = scene.table.answer(self.place_key(scene, target)).modifier
+        return max(0, self.charge.from_blast[target] + scatter + moved)
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        charge, grenade, target = self.charge, GRENADES[self.charge.grenade], self.fight[plan.target]
+        meters = self.meters(scene, target.name, result.scatter)
+        inside, damage = meters <= radius(charge), as_thrown(blast_damage(self.fight, charge, target, meters), result)
+        damage = damage and damage.plus(added("jumping", charge.covered_by == target.name))
+        if not inside and not (damage and is_left(damage, damage.formula.highest)):
+            return Clear(by=self.by, target=target.name, fringe=True)
+        if not result.won:
+            near_cover = target.name in charge.near_cover
+            outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
+        elif inside:
+            dosed = list(charge.from_blast).index(target.name) < grenade.doses
+            outcome = Hit(
+                by=self.by,
+                target=target.name,
+                source=grenade.name,
+                damage=damage,
+                traits=tuple(trait for trait in grenade.traits if trait != "swarms-only"),
+                spray=charge.toxin if dosed else None,
+                why=notes.Caught,
+            )
+        else:
+            outcome = Graze(by=self.by, target=target.name, damage=damage, why=notes.Caught, fringe=True)
+        return but(outcome, shares=plan.shares)
+
+    def reaches(self, scene: Scene, plan: Plan, thrown: Contest) -> bool:
+        """Whether the target has anything to dodge. Past the radius, that takes the damage roll."""
+        outcome = self.outcome(scene, plan, thrown)
+        if not outcome.fringe or not outcome.damage:
+            return not outcome.fringe
+        return is_left(outcome.damage, roll_damage(scene, outcome).total)
+
+    def roll(self, scene: Scene, plan: Plan) -> Contest | None:
+        """The one attack roll, and this target's defense. None where the blast does not reach them."""
+        first = plan.target == plan.shares
+        attack = put_up(scene, plan.acting, shares=plan.shares) if plan.acting else None
+        roll = attack_roll(scene, plan, attack)
+        if attack and first:
+            offer_better(scene, attack, roll, partial(throw_stake, scene))
+        scatter = scatter_of(scene, self.by, roll, plan.shares, told=first) if attack else 0
+        scene.emit(Placed(self.place_key(scene, plan.target), self.meters(scene, plan.target, scatter)))
+
+        def against(defended: Roll | None, overrule: str | None = None) -> Contest:
+            return but(contest(scene, plan, roll, defended, overrule), scatter=scatter)
+
+        if not self.reaches(scene, plan, against(None)):
+            scene.emit(Verdict(won=False))
+            return None
+        ruled_at = verdict_key(scene, plan, attack)
+        overrule = scene.table.answer(ruled_at).overrule
+        defense = put_up(scene, plan.resisting) if plan.resisting else None
+        defended = rolled(scene, defense) if defense else None
+        result = against(defended, overrule)
+        if overrule:
+            scene.emit(notes.Overruled("", result.won))
+        elif defense and defended:
+            offer_better(scene, defense, defended, lambda changed: Stake(not against(changed).won, Prospect.DODGE))
+        scene.emit(Verdict(result.won, result.critical, result.superior_dice, ruled_at))
+        return result
+
+
+def counted(scene: Scene, roll: Roll) -> int:
+    return roll.counted(scene.fight.settings.critical_counts_as_superior)
+
+
+def throw_stake(scene: Scene, roll: Roll) -> Stake:
+    if roll.success:
+        return by_damage(Contest(roll, True, counted(scene, roll)))
+    return Stake(-counted(scene, roll), Prospect.LESS_SCATTER)
+
+
+def scattered(die: int, superior_failures: int) -> int:
+    return int(die * 2**superior_failures)
+
+
+def scatter_of(scene: Scene, who: str, roll: Roll, shares: str | None = None, *, told: bool = True) -> int:
+    if roll.success:
+        return 0
+    meters = scattered(scene.throw(Purpose.SCATTER, who, SCATTER_DIE, shares=shares).total, counted(scene, roll))
+    if told:
+        hour = 2 * scene.throw(Purpose.DIRECTION, who, DIRECTION_DIE, quietly=True).total
+        scene.emit(notes.Scatters(who, meters, hour))
+    return meters

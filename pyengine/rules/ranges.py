@@ -1,0 +1,73 @@
+"""How far away a target is, for a given weapon. There is no map: the table gives the meters."""
+
+from enum import IntEnum, auto
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from pyengine.book.guns import Gun
+from pyengine.errors import Refusal
+from pyengine.rules import refusals
+from pyengine.runtime.checks import Modifier, modifier
+from pyengine.state.fight import Fight
+
+POINT_BLANK_METERS = 2
+CLOSE_METERS = 10
+
+
+class Band(IntEnum):
+    POINT_BLANK = auto()
+    CLOSE = auto()
+    IN_RANGE = auto()
+    BEYOND = auto()
+
+
+class Distance(NamedTuple):
+    # None where no distance was given, so that nothing which depends on it applies.
+    band: Band | None = None
+    # How many multiples of the weapon's range, or parts of one, once it is past close.
+    multiples: int = 0
+
+    @property
+    def close(self) -> bool:
+        return self.band in (Band.POINT_BLANK, Band.CLOSE)
+
+
+def effective_range(fight: Fight, gun: Gun) -> Fraction | None:
+    """None where it has no limit."""
+    beam = gun.family == "beam"
+    if gun.range is None or (fight.environment == "vacuum" if beam else not fight.gravity):
+        return None
+    # By its spelling, since 0.1 as a float is not quite a tenth.
+    return Fraction(gun.range) / (1 if beam else Fraction(str(fight.gravity)))
+
+
+def distance(fight: Fight, gun: Gun, meters: float | None) -> Distance:
+    if meters is None:
+        return Distance()
+    if meters <= CLOSE_METERS:
+        return Distance(Band.POINT_BLANK if meters <= POINT_BLANK_METERS else Band.CLOSE)
+    limit = effective_range(fight, gun)
+    multiples = 1 if limit is None else ceil(Fraction(str(meters)) / limit)
+    return Distance(Band.IN_RANGE if multiples == 1 else Band.BEYOND, multiples)
+
+
+def range_modifiers(gun: Gun, away: Distance) -> list[Modifier]:
+    if "steady" in gun.all_traits:
+        return []
+    return [
+        modifier("point-blank", away.band is Band.POINT_BLANK and "long" not in gun.traits),
+        modifier("range", away.multiples),
+    ]
+
+
+def loses_a_die(fight: Fight, gun: Gun, away: Distance) -> bool:
+    slows = (gun.family == "kinetic" or "cone" in gun.traits) and fight.environment != "vacuum"
+    return slows and away.band is Band.BEYOND and "steady" not in gun.all_traits
+
+
+def too_close(who: str, gun: Gun, away: Distance) -> Refusal | None:
+    if "no-close" in gun.traits and away.close:
+        return refusals.TooClose(who, gun.name, CLOSE_METERS)
+    point_blank = "no-point-blank" in gun.traits and away.band is Band.POINT_BLANK
+    return refusals.TooClose(who, gun.name, POINT_BLANK_METERS) if point_blank else None

@@ -1,0 +1,128 @@
+"""What a shot is at one target: its aim, its dice, and what a hit or a miss comes to."""
+
+from pyengine.book.catalogue import GRENADES, MODIFIERS
+from pyengine.book.dice import Formula
+from pyengine.book.guns import AMMO, GUN_ROWS, GUN_TRAITS, Gun, Mode
+from pyengine.book.weapons import AREA_TRAITS
+from pyengine.parsing.frozen import but
+from pyengine.rules.damage import NO_DICE, Damage, added, own_dice
+from pyengine.rules.outcomes import Impact, Outcome
+from pyengine.rules.ranges import Band, Distance, loses_a_die
+from pyengine.rules.rolling import Contest
+from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
+from pyengine.rules.traits import counted_superiors
+from pyengine.runtime import notes
+from pyengine.runtime.checks import NO_MODIFIER, Modifier, modifier
+from pyengine.runtime.events import DicePart, Scaling
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+CONE_TARGETS = {Band.IN_RANGE: 2, Band.BEYOND: 3}
+# For a burst of a meter's radius.
+AREA_TARGETS = 3
+
+
+def most_targets(gun: Gun, mode: Mode, away: Distance) -> int:
+    spread = CONE_TARGETS.get(away.band or Band.CLOSE, 1) if "cone" in gun.traits else 1
+    return max(mode.targets, spread, AREA_TARGETS * ("area" in gun.traits))
+
+
+def is_area(gun: Gun) -> bool:
+    return not AREA_TRAITS.isdisjoint(gun.traits)
+
+
+def aim_modifiers(shooter: Fighter, gun: Gun, target: Fighter, *, quick: bool, indirect: bool) -> list[Modifier]:
+    """The best one of the aims, and homing on top."""
+    sights = shooter.status.sights
+    followed = sights if sights and sights.target == target.name else None
+    aims = (
+        modifier("aim", bool(followed and followed.aimed)),
+        modifier("quick-aim", quick),
+        modifier("sweeping", bool(followed and followed.beam_missed) and gun.family == "beam"),
+    )
+    homes = "homing" in gun.all_traits and bool(followed or quick) and not indirect
+    return [max(aims, key=lambda each: each.value), modifier("homing") if homes else NO_MODIFIER]
+
+
+def hit_traits(gun: Gun, target: Fighter) -> tuple[str, ...]:
+    """Those that bear on whom it hits, with those of its rounds or its warhead."""
+    ammo = AMMO[gun.ammo]
+    of_rounds = ammo.traits if target.stats.biomorph or not ammo.biomorphs_only else ()
+    of_warhead = GRENADES[gun.grenade].traits if gun.grenade else ()
+    every = dict.fromkeys((*gun.traits, *of_rounds, *of_warhead, *["armor-piercing"] * gun.railgun))
+    return tuple(trait for trait in every if trait not in GUN_TRAITS)
+
+
+def lost_die(damage: Damage, rule: str, label: str = "") -> DicePart:
+    """A d10, or a d6 if there is none, but never the last die."""
+    dice = damage.formula
+    if dice.d10 + dice.d6 <= 1:
+        return NO_DICE
+    return added(rule, -1, dice=Formula(d10=1) if dice.d10 else Formula(d6=1), label=label)
+
+
+def warhead_damage(gun: Gun, traits: frozenset[str]) -> Damage | None:
+    """A seeker's round that has no blast."""
+    if not gun.grenade:
+        return None
+    warhead = GRENADES[gun.grenade]
+    dice = DicePart("damage", warhead.name, warhead.damage, warhead.static)
+    return Damage(gun.name, (dice,), warhead.armor, traits, doublings=(Scaling.MISSILE,) * (gun.size == "missile"))
+
+
+def shot_damage(fight: Fight, gun: Gun, target: Fighter, away: Distance, volume: DicePart = NO_DICE) -> Damage | None:
+    """`volume` is the dice of a burst or of full auto."""
+    ammo, traits = AMMO[gun.ammo], frozenset(hit_traits(gun, target))
+    if gun.damage is None or ammo.dealt == "none":
+        return warhead_damage(gun, traits)
+    damage = Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, traits).plus(
+        volume,
+        added("ammunition", target.stats.biomorph or not ammo.biomorphs_only, dice=ammo.dice, label=ammo.name),
+        added("cone", "cone" in gun.traits and away.close),
+    )
+    if ammo.loses_a_die:
+        damage = damage.plus(lost_die(damage, "ammunition", ammo.name))
+    if loses_a_die(fight, gun, away):
+        damage = damage.plus(lost_die(damage, "past-range"))
+    return damage.halved(Scaling.SOFT_ROUND) if ammo.dealt == "half" else damage
+
+
+def shot_hit(by: str, gun: Gun, target: Fighter, damage: Damage | None, result: Contest) -> Hit:
+    traits = hit_traits(gun, target)
+    return Hit(
+        by=by,
+        target=target.name,
+        source=gun.name,
+        damage=damage,
+        traits=traits,
+        superiors=counted_superiors(traits, result),
+        spray=gun.toxin if gun.doses == "contact" else None,
+        capsule=gun.toxin if gun.doses == "through" else None,
+        reminder=AMMO[gun.ammo].note or (GUN_ROWS[gun.id]["note"] if gun.id else ""),
+    )
+
+
+class BeamMiss(Outcome):
+    """The shooter can sweep the next beam onto the target."""
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        if sights := scene[self.by].status.sights:
+            scene.update(scene[self.by].but(sights=but(sights, beam_missed=True)))
+
+
+def shot_miss(by: str, gun: Gun, target: str, damage: Damage | None, result: Contest, *, near_cover: bool) -> Outcome:
+    if is_area(gun) and result.dodged:
+        return dodge_of(by, target, as_thrown(damage, result), near_cover=near_cover)
+    badly = result.astray or (not result.roll.success and (result.roll.superiors or result.roll.critical))
+    if "proximity" in gun.all_traits and not badly:
+        burst = Damage(gun.name, (added("proximity"),), gun.armor, frozenset())
+        return Graze(by=by, target=target, damage=burst, why=notes.NearMiss)
+    return (BeamMiss if gun.family == "beam" else Outcome)(by=by, target=target)
+
+
+def volume_of_fire(mode: Mode, concentrate: str) -> tuple[Modifier, DicePart]:
+    """What all the rounds of a mode give when they go at one target."""
+    if mode.rule not in MODIFIERS:
+        return NO_MODIFIER, NO_DICE
+    return modifier(mode.rule, concentrate == "hit"), added(mode.rule, concentrate == "damage")

@@ -1,0 +1,138 @@
+"""The traits that act on whoever a hit leaves conscious, from knockdown to fire."""
+
+from collections.abc import Collection
+
+from pyengine.book.effects import EFFECTS, begun
+from pyengine.book.weapons import TRAITS
+from pyengine.parsing.frozen import but
+from pyengine.rules import lasting, order
+from pyengine.rules.harm import topple
+from pyengine.rules.rolling import Contest, Stake, passes, roll_check
+from pyengine.rules.target_numbers import check, strength_check
+from pyengine.runtime import notes
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, modifier
+from pyengine.runtime.events import Prospect
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
+
+STUNNED_TURNS = 3
+STUNNED_TURNS_AFTER_FAILURE = 60
+INCAPACITATED_TURNS_PER_SUPERIOR = 2
+STUNNED_TURNS_AFTER_CRITICAL = 20
+PAIN_TOLERANCE_FOR_IMMUNITY = 2
+
+
+def by_degree(roll: Roll, degree: int) -> Stake:
+    """For checks that can fail by more or by less. See `odds/branches.py` for which degrees the odds tell apart."""
+    return Stake(1, Prospect.SUCCESS) if roll.success else Stake(-degree, Prospect.LESSER_FAILURE)
+
+
+def by_superiors(roll: Roll) -> Stake:
+    """For checks whose critical failure is worse than any other."""
+    return by_degree(roll, MOST_SUPERIORS + 1 if roll.critical else roll.superiors)
+
+
+def incapacitate(scene: Scene, who: str, turns: int) -> None:
+    scene.afflict(who, Condition.INCAPACITATED, turns, from_this_turn=order.has_go_left(scene.fight, scene[who]))
+
+
+def shock(scene: Scene, who: str) -> None:
+    victim = scene[who]
+    if not victim.stats.biomorph or victim.stats.swarm:
+        scene.emit(notes.ImmuneToShock(who))
+        return
+    test = strength_check(scene.fight, victim, Purpose.SHOCK).plus(
+        modifier("shock-armor", value=victim.stats.armor["energy"]),
+        modifier("shock-armor", value=victim.stats.bonus["shock_check"], label="Shock proof"),
+    )
+    as_superior = scene.fight.settings.critical_counts_as_superior
+    roll = roll_check(scene, test, lambda each: by_degree(each, each.counted(as_superior)))
+    if roll.success:
+        scene.afflict(who, Condition.STUNNED, STUNNED_TURNS)
+        return
+    scene.afflict(who, Condition.PRONE)
+    turns = 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior)
+    incapacitate(scene, who, turns)
+    scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_FAILURE)
+
+
+def blind(scene: Scene, who: str, *, by_light: bool) -> None:
+    victim = scene[who]
+    if by_light and victim.stats.has("anti-glare"):
+        scene.emit(notes.NotDazzled(who))
+    elif not victim.has(Condition.BLINDED) or Condition.BLINDED in victim.status.until:
+        test = check(scene.fight, victim, "ref", Purpose.BLINDING)
+        roll = roll_check(scene, test, by_superiors)
+        if not roll.success:
+            scene.afflict(who, Condition.BLINDED, None if roll.critical else 1 + roll.superiors)
+
+
+def stun(scene: Scene, who: str) -> None:
+    stats = scene[who].stats
+    test = check(scene.fight, scene[who], "som", Purpose.STUN).plus(
+        modifier("stun-armor", value=stats.armor["kinetic"]),
+        modifier("stun-size", (stats.size.step > 0) - (stats.size.step < 0)),
+    )
+    roll = roll_check(scene, test, by_superiors)
+    if not roll.success and roll.critical:
+        incapacitate(scene, who, 1)
+    if not roll.success:
+        scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_CRITICAL if roll.critical else 1 + roll.superiors)
+
+
+def pain(scene: Scene, who: str) -> None:
+    victim = scene[who]
+    tolerance = victim.stats.level("pain-tolerance")
+    if not victim.stats.biomorph or tolerance >= PAIN_TOLERANCE_FOR_IMMUNITY:
+        scene.emit(notes.FeelsNoPain(who))
+        return
+    stays = passes(scene, check(scene.fight, victim, "wil", Purpose.PAIN).plus(modifier("pain-tolerance", tolerance)))
+    hurt = begun("pain", scene.fight.turn)
+    lasting.affect(scene, who, but(hurt, modifier=hurt.modifier // (1 + tolerance)))
+    if not stays:
+        lasting.affect(scene, who, begun("fleeing", scene.fight.turn))
+
+
+def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
+    penalty = modifier("entangling", superiors)
+    if scene[who].stats.swarm or passes(scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)):
+        return
+    scene.update(scene[who].gaining(Condition.GRAPPLED))
+    lasting.affect(scene, who, but(EFFECTS["entangled"], escape=penalty.value))
+    if in_foam:
+        lasting.affect(scene, who, EFFECTS["foam"])
+
+
+def counted_superiors(traits: Collection[str], result: Contest) -> int:
+    """None, unless a trait counts them. Hits that then differ in nothing else are one case to the odds."""
+    return result.superiors if "entangling" in traits or "ignites" in traits else 0
+
+
+def apply_traits(
+    scene: Scene, who: str, traits: Collection[str], *, damaging: bool, by_light: bool = True, superiors: int = 0
+) -> None:
+    if scene[who].out:
+        return
+    if damaging and "knockdown" in traits and not scene[who].stats.swarm:
+        topple(scene, who, Purpose.KNOCKDOWN)
+    if "shock" in traits:
+        shock(scene, who)
+    if "stun" in traits:
+        stun(scene, who)
+    if "blinding" in traits:
+        blind(scene, who, by_light=by_light)
+    if "entangling" in traits:
+        entangle(scene, who, superiors, in_foam="foam" in traits)
+    if "pain" in traits:
+        pain(scene, who)
+    if "ignites" in traits and superiors and scene.fight.environment == "normal":
+        lasting.affect(scene, who, EFFECTS["burning"])
+
+
+def show_undefined(scene: Scene, source: str, traits: Collection[str], special: str = "") -> None:
+    """A trait that the rules do not define goes to the GM, never dropped in silence."""
+    if undefined := [trait for trait in traits if trait not in TRAITS]:
+        scene.emit(notes.TraitsForTheGm("", source, tuple(undefined)))
+    if special:
+        scene.emit(notes.Special("", special))

@@ -1,0 +1,62 @@
+"""What one action leaves for a later one to settle: an aim, suppressive fire, a grenade that has not gone off."""
+
+from dataclasses import dataclass
+
+from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.effects import turn_number
+from pyengine.book.guns import CHARGE_SIZES, FURTHEST
+from pyengine.parsing.frozen import FrozenMap
+from pyengine.parsing.reading import amount, flag, key, label, list_of, map_of, one_of, record, whole
+
+STEEPEST_FALLOFF = 20
+distance = amount(0, FURTHEST)
+whole_meters = whole(0, FURTHEST)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sights:
+    """The one target of the shooter's last complex action, if that was an aim or a shot."""
+
+    target: str = key(label)
+    aimed: bool = key(flag, False)
+    beam_missed: bool = key(flag, False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MadeRoll:
+    """An attack roll that stands, for later defenses to be rolled against."""
+
+    value: int = key(whole(0, 99))
+    success: bool = key(flag, False)
+    critical: bool = key(flag, False)
+    superiors: int = key(whole(0, 2), 0)
+    # The skill that it was made with, which breaks a tie between criticals.
+    base: int = key(whole(-9999, 9999), 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suppression:
+    weapon: str = key(label)
+    meters: float | None = key(distance, None)
+    roll: MadeRoll = key(record(MadeRoll))
+    # If the shooter takes no other action, it ends with this turn.
+    until: int = key(turn_number)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Charge:
+    """A grenade or a missile, and who is how far from it."""
+
+    grenade: str = key(one_of(GRENADES))
+    size: str = key(one_of(CHARGE_SIZES), "mini")
+    # Where the blast has been dialed back.
+    radius: int | None = key(whole_meters, None)
+    falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
+    toxin: str | None = key(one_of(TOXINS), None)
+    from_blast: FrozenMap[str, int] = key(map_of(whole_meters), {})
+    near_cover: tuple[str, ...] = key(list_of(label), ())
+    # The rest is for one that is still live: the turn at whose end it goes off, and how well it was thrown.
+    goes_off: int | None = key(turn_number, None)
+    roll: MadeRoll | None = key(record(MadeRoll), None)
+    stuck_to: str | None = key(label, None)
+    covered_by: str | None = key(label, None)

@@ -1,0 +1,138 @@
+"""What the forms of a blow, a shot and a blast share: the row of weapons, the defenses, and called shots."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pyengine.actions.contested import Assault
+from pyengine.actions.step import Step
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import Gun
+from pyengine.book.weapons import Weapon
+from pyengine.errors import InputError
+from pyengine.odds import advice
+from pyengine.parsing.reading import Json
+from pyengine.play.arsenal import Means, arsenal
+from pyengine.play.moves import RANGED
+from pyengine.replies.forms import Chips, Control, Edit, Option
+from pyengine.rules import arms, called_shots
+from pyengine.rules.called_shots import SECOND_SUPERIOR
+from pyengine.rules.damage import melee_damage
+from pyengine.rules.plan import Plan
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views import form
+from pyengine.views.controls import chips, edits, option, toggle, tried
+from pyengine.wording import phrases
+
+# What a draft keeps when its weapon changes: between any two, and between two guns.
+ALWAYS_KEPT = ("by", "targets", "modifier", "defense_modifier")
+OF_ONE_GUN = (
+    "mode",
+    "concentrate",
+    "quick_aim",
+    "braced",
+    "one_handed",
+    "grenade",
+    "size",
+    "radius",
+    "falloff",
+    "toxin",
+)
+OF_A_NEW_GUN = ("new", "skill", "damage", "armor", "traits")
+
+
+def arm_name(means: Means) -> str:
+    arm = means.arm
+    if isinstance(arm, Weapon):
+        return phrases.weapon_name(arm)
+    return phrases.gun_name(arm) if isinstance(arm, Gun) else f"{arm.name} grenade"
+
+
+def arm_hint(fighter: Fighter, means: Means) -> str:
+    arm = means.arm
+    if isinstance(arm, Weapon):
+        damage = melee_damage(fighter, arm)
+        return " ".join(["draw"] * ("draw" in means.keys) + ([phrases.dice(damage.formula)] if damage else []))
+    if not isinstance(arm, Gun):
+        return f"{fighter.status.grenades[arm.id]} left"
+    dice = GRENADES[arm.grenade].damage if arm.grenade else arm.damage
+    return " · ".join(filter(None, (phrases.dice(dice) if dice else "", phrases.rounds_left(arm))))
+
+
+def taking_up(draft: Json, means: Means, *, grappling: bool) -> list[Edit]:
+    """The edits that change a draft's weapon. Options that mean nothing for the new one are cleared."""
+    was_ranged, is_ranged = draft["do"] not in ("attack", "grapple"), means.keys["do"] in RANGED
+    if was_ranged != is_ranged:
+        stale = [name for name in draft if name not in ALWAYS_KEPT]
+    else:
+        stale = [*OF_ONE_GUN, *OF_A_NEW_GUN, "weapon"] if is_ranged else ["draw", "extra_weapons"]
+    still_grappling = {"do": "grapple"} if grappling and not is_ranged else {}
+    return edits(**dict.fromkeys(name for name in stale if name in draft) | means.keys | still_grappling)
+
+
+def is_chosen(draft: Json, means: Means) -> bool:
+    named = ("weapon", "draw") if "weapon" in means.keys else ("weapon", "grenade")
+    same_kind = (draft["do"] in ("attack", "grapple")) == isinstance(means.arm, Weapon)
+    return same_kind and "new" not in draft and all(draft.get(name) == means.keys.get(name) for name in named)
+
+
+def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None) -> Iterator[Option]:
+    every = every or arsenal(fighter)
+    # By choice, and not because the weapon can do nothing else.
+    grappling = draft["do"] == "grapple" and not any(
+        each.keys["do"] == "grapple" and is_chosen(draft, each) for each in every
+    )
+    for means in every:
+        changes = taking_up(draft, means, grappling=grappling)
+        yield option(arm_name(means), changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
+
+
+def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
+    shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
+    yield tried(chips(f"Called shot, {form.effect('called-shot')}", shots))
+    if draft.get("called_shot") == "redirect":
+        yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
+    if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:
+        target = fight.find(draft["targets"][0], "targets")
+        first = next(iter(called_shots.open_to_disarm(target)), None)
+        aims = (
+            option(each.name, edits(disarm=name), on=draft["disarm"] == name if "disarm" in draft else each is first)
+            for name, each in arms.by_reference(called_shots.in_hands(target)).items()
+        )
+        yield tried(chips("Aimed at", aims))
+
+
+def called_shot_keys(draft: Json) -> dict[str, bool]:
+    """Whether each key that goes with a called shot still applies."""
+    return {
+        "second_superior": draft.get("second_superior") in SECOND_SUPERIOR.get(draft.get("called_shot", ""), ()),
+        "brink": draft.get("called_shot") == "redirect",
+        "disarm": draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1,
+    }
+
+
+def with_defense_places(draft: Json) -> Json:
+    """With a place for each of several targets' chips to edit."""
+    count, defense = len(draft["targets"]), draft.get("defense")
+    fits = len(defense) == count if isinstance(defense, list) else count == 1
+    return draft if fits else draft | {"defense": [None] * count if count > 1 else None}
+
+
+def hit_chances(fight: Fight, step: Step, plan: Plan) -> dict[str, Fraction]:
+    if not fight.settings.show_odds or not isinstance(step, Assault):
+        return {}
+    try:
+        return advice.defenses(fight, step, plan)
+    except InputError:
+        # The form gives the reason, once it has tried the step.
+        return {}
+
+
+def defenses(fight: Fight, draft: Json, plans: list[Plan], *typed: str) -> Iterator[Chips | None]:
+    if not plans:
+        return
+    step = form.rough_step(draft, *typed)
+    for index, plan in enumerate(plans):
+        path = ("defense", index) if len(plans) > 1 else ("defense",)
+        changes: dict[str, list[Edit]] = {way: [(path, way)] for way in (*plan.defenses, "none")}
+        yield form.defense_chips(f"{plan.target} defends with", plan, changes, hit_chances(fight, step, plan))

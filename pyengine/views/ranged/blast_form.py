@@ -1,0 +1,149 @@
+"""The forms of a grenade or a missile: throwing it, throwing it back, and setting it off."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyengine.actions import ACTIONS
+from pyengine.actions.ranged.blast import by_hand
+from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.guns import Gun
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json, schema
+from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Control
+from pyengine.rules import blasts, fuses, guns, toxins
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
+from pyengine.views import form
+from pyengine.views.assault import weapon_chips
+from pyengine.views.controls import chips, edits, field, option, picks, section, select, stepper
+from pyengine.views.form import Form
+from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
+from pyengine.wording import phrases
+
+TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
+WITH_A_BLAST = {each.id: each for each in GRENADES.values() if each.area != "none"}
+USUAL_GRENADE = "frag"
+THROWN_SIZES = {"mini": "Minigrenade", "standard": "Standard"}
+FIRED_SIZES = {"mini": "Micromissile", "standard": "Minimissile", "missile": "Missile"}
+
+
+def with_places(draft: Json) -> Json:
+    targets = draft.get("targets", [])
+    known = (*schema(ACTIONS[draft["do"]]), "placed")
+    kept = {key: value for key, value in draft.items() if key in known and key != "defense"}
+    return kept | {key: form.by_target(draft, key, targets) for key in ("from_blast", "near_cover")}
+
+
+def victims(fight: Fight, draft: Json, fewest: int) -> Iterator[Control | None]:
+    thrower = fight.by_name.get(draft.get("by", ""))
+    everyone = [*likely_targets(fight, thrower), thrower] if thrower else fight.fighters
+    yield form.target_chips(fight, draft, everyone, several=True, label="Who is near it", fewest=fewest)
+    for name in draft.get("targets", ()):
+        yield stepper(f"{name}, meters from it", ("from_blast", name))
+
+
+def near_cover_chips(fight: Fight, draft: Json) -> Control | None:
+    near = {
+        name: draft["near_cover"].get(name, bool(fight.find(name, "targets").status.cover))
+        for name in draft.get("targets", ())
+    }
+    options = (option(name, [(("near_cover", name), not on)], on=on) for name, on in near.items())
+    return chips("Within a meter of cover, so that a dodge takes nothing", options)
+
+
+def grenade_hint(grenade: str) -> str:
+    known = GRENADES[grenade]
+    return f"{known.name}, {phrases.dice(known.damage)}" if known.damage else known.name
+
+
+def charge_controls(draft: Json, gun: Gun | None) -> Iterator[Control | None]:
+    grenade = GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
+    size = draft.get("size", gun.size if gun else Charge.size)
+    yield chips(
+        "Size",
+        picks(
+            ("size",),
+            FIRED_SIZES if gun else THROWN_SIZES | {"missile": "Missile"} if "by" not in draft else THROWN_SIZES,
+            size,
+        ),
+    )
+    if grenade.area == "uniform":
+        yield field(
+            "number", "Shrink the radius to", ("radius",), blasts.full_radius(Charge(grenade=grenade.id, size=size)), 3
+        )
+    else:
+        yield field("number", "Damage lost a meter", ("falloff",), blasts.FALLOFF, 3)
+    if grenade.doses:
+        loads: dict[Any, str] = {None: "None"}
+        loads |= {each.id: each.name for each in TOXINS.values() if toxins.OUTSIDE_VECTORS.intersection(each.vectors)}
+        yield select("Toxin", picks(("toxin",), loads, draft.get("toxin")), 3)
+
+
+def grenade_select(draft: Json, gun: Gun | None) -> Control:
+    chosen, cleared = draft.get("grenade") or (gun and gun.grenade), edits(radius=None, falloff=None, toxin=None)
+    options = (option(grenade_hint(name), [*edits(grenade=name), *cleared], on=name == chosen) for name in WITH_A_BLAST)
+    return select("Missile" if gun else "Grenade", options)
+
+
+def timer_controls(draft: Json) -> Iterator[Control | None]:
+    timed = draft["do"] == "lob"
+    ways = [option("On impact", edits(do="blast"), on=not timed), option("On a timer", edits(do="lob"), on=timed)]
+    yield chips("It goes off", ways)
+    if timed:
+        yield field("number", "Turns on the timer", ("fuse",), 1, 3)
+
+
+def thrower_controls(fight: Fight, thrower: Fighter, gun: Gun, draft: Json) -> Iterator[Control | None]:
+    yield from distance_controls(fight, gun, draft)
+    yield chips("Options", pressing(thrower, gun, draft))
+
+
+def blast_form(fight: Fight, draft: Json) -> Form:
+    thrower = fight.find(draft["by"], "by") if "by" in draft else None
+    slot = guns.lookup(thrower, draft["weapon"]) if thrower and draft.get("weapon") else None
+    gun = slot.gun if slot else None
+    if thrower:
+        draft = with_distance(fight, thrower, form.with_target(fight, draft))
+    carried = thrower.status.grenades if thrower else {}
+    if not gun or not gun.grenade:
+        draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
+    draft = with_places({key: value for key, value in draft.items() if gun or key != "weapon"})
+    listed = gun.grenade if gun else draft["grenade"] in carried
+    plans = form.rough_plans(fight, draft, *TYPED)
+    in_view = [
+        chips("With", weapon_chips(thrower, draft)) if thrower and (gun or listed) else None,
+        None if listed else grenade_select(draft, gun),
+        *victims(fight, draft, fewest=1),
+        *(thrower_controls(fight, thrower, gun or by_hand(thrower), draft) if thrower else ()),
+    ]
+    more = [
+        grenade_select(draft, gun) if listed else None,
+        *charge_controls(draft, gun),
+        *(timer_controls(draft) if thrower else ()),
+        near_cover_chips(fight, draft),
+        *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
+        *form.spend_chips(fight, draft, plans),
+        chips("Other", circumstances(thrower, gun or by_hand(thrower), draft)) if thrower else None,
+    ]
+    title = f"{thrower.name} {'fires' if gun else 'throws'}" if thrower else "A trap or a blast"
+    errors = [] if draft.get("targets") else [InputError("Choose who is near it.")]
+    return Form(title, draft, [section("", in_view), section("More options", more, folded=True)], errors=errors)
+
+
+def throw_back_form(fight: Fight, draft: Json) -> Form:
+    thrower = fight[draft["by"]]
+    draft = with_places(with_distance(fight, thrower, draft))
+    in_view = [*victims(fight, draft, fewest=0), *thrower_controls(fight, thrower, by_hand(thrower), draft)]
+    more = [near_cover_chips(fight, draft), form.gm_modifiers("Throw")[0]]
+    sections = [section("", in_view), section("More options", more, folded=True)]
+    return Form(f"{thrower.name} throws it back", draft, sections)
+
+
+def detonate_form(fight: Fight, draft: Json) -> Form:
+    charge = fuses.live_grenade(fight, draft.get("number", 1))
+    near = {"targets": list(charge.from_blast), "from_blast": dict(charge.from_blast)}
+    draft = with_places(near | {"near_cover": dict.fromkeys(charge.near_cover, True)} | draft)
+    controls = [*victims(fight, draft, fewest=0), near_cover_chips(fight, draft)]
+    return Form(f"The {GRENADES[charge.grenade].name} goes off now", draft, [section("", controls)], verb="Set it off")

@@ -1,0 +1,89 @@
+"""The controls for where an attack from afar is made: how far, and in what circumstances."""
+
+from collections.abc import Iterator
+from math import floor
+
+from pyengine.book.guns import FURTHEST, Gun
+from pyengine.parsing.reading import Json
+from pyengine.play.memory import in_melee, last_step
+from pyengine.replies.forms import Control, Option
+from pyengine.rules import ranges
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS, Band
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views.controls import as_number, chips, edits, field, option, toggle, tried
+from pyengine.views.form import effect
+from pyengine.wording import phrases
+
+BANDS = {Band.POINT_BLANK: "Point-blank", Band.CLOSE: "Close", Band.IN_RANGE: "In range", Band.BEYOND: "Beyond"}
+# Stands for any distance past close, for a weapon whose range has no limit.
+FAR = 50
+
+
+def with_distance(fight: Fight, attacker: Fighter, draft: Json) -> Json:
+    """A form that has just opened starts in melee if the attacker is, else as far off as last time, else close."""
+    if draft.get("placed"):
+        return draft
+    engaged, last = in_melee(fight, attacker), last_step(fight, attacker)
+    at_arms_length = any(each.name in draft.get("targets", ()) for each in engaged) and draft["do"] == "shoot"
+    meters = last.get("meters") if isinstance(last.get("meters"), int | float) else CLOSE_METERS
+    start: Json = {"meters": POINT_BLANK_METERS if at_arms_length else meters, "placed": True}
+    return start | ({"in_melee": True} if engaged and draft["do"] == "shoot" else {}) | draft
+
+
+def band_meters(fight: Fight, gun: Gun) -> dict[Band, int]:
+    """The furthest that each band goes. For the last, that is twice the range."""
+    limit, near = ranges.effective_range(fight, gun), {Band.POINT_BLANK: POINT_BLANK_METERS, Band.CLOSE: CLOSE_METERS}
+    if limit is None:
+        return near | {Band.IN_RANGE: FAR}
+    far = {Band.IN_RANGE: floor(limit), Band.BEYOND: max(floor(2 * limit), CLOSE_METERS + 1)}
+    return near | {band: meters for band, meters in far.items() if CLOSE_METERS < meters <= FURTHEST}
+
+
+def distance_controls(fight: Fight, gun: Gun, draft: Json) -> Iterator[Control | None]:
+    typed = as_number(draft.get("meters"))
+    chosen = ranges.distance(fight, gun, typed).band if isinstance(typed, int | float) else None
+    unlimited = ranges.effective_range(fight, gun) is None
+
+    def chip(band: Band, meters: int) -> Option:
+        reach = f"{CLOSE_METERS}+ m" if unlimited and band is Band.IN_RANGE else f"{meters} m"
+        return option(BANDS[band], edits(meters=meters), on=band is chosen, hint=reach)
+
+    bands = tried(chips("Distance", (chip(*each) for each in band_meters(fight, gun).items())))
+    yield bands and bands | {"span": 5, "even": True}
+    yield field("number", "Meters", ("meters",), "any", 1)
+
+
+def switch(label: str, draft: Json, key: str, rule: str, *, usually: bool) -> Option:
+    """For an option that is on unless it is written down as off."""
+    on = bool(draft.get(key, usually))
+    return option(label, edits(**{key: not on}), on=on, hint=effect(rule))
+
+
+def pressing(attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
+    """The circumstances that the fight suggests, which are kept in view."""
+    if "in_melee" in draft:
+        yield switch("In melee", draft, "in_melee", melee_rule(gun), usually=False)
+    if attacker.status.cover:
+        yield switch("From cover", draft, "from_cover", "from-cover", usually=True)
+    if "fixed" in gun.traits:
+        yield toggle("Braced", draft, ("braced",), hint="" if gun.skill is not None else f"or {effect('fixed')}")
+
+
+def melee_rule(gun: Gun) -> str:
+    return "in-melee-long" if "long" in gun.traits else "in-melee"
+
+
+def circumstances(attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
+    if "in_melee" not in draft:
+        yield toggle("In melee", draft, ("in_melee",), hint=effect(melee_rule(gun)))
+    if not attacker.status.cover:
+        yield toggle("From cover", draft, ("from_cover",), hint=effect("from-cover"))
+    yield toggle(
+        "Full move", draft, ("moving",), hint=phrases.signed(0) if "gyromount" in gun.traits else effect("moving")
+    )
+    yield toggle("Indirect", draft, ("indirect",), hint=effect("indirect"))
+    if {"two-handed", "fixed"} & set(gun.traits) and attacker.stats.size.step <= 0:
+        yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
+    if attacker.stats.size.step < 0 and "implanted" not in gun.traits:
+        yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))

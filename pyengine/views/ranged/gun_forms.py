@@ -1,0 +1,82 @@
+"""The small forms around a gun: aiming, suppressive fire, its load, and cover."""
+
+from typing import Any
+
+from pyengine.actions.ranged.suppress import can_suppress
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import AMMO, MEDIA
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json
+from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Control
+from pyengine.rules import guns
+from pyengine.state.fight import Fight
+from pyengine.state.status import COVERS
+from pyengine.views import form
+from pyengine.views.action_forms import titled
+from pyengine.views.controls import chips, picks, section, select, stepper
+from pyengine.views.form import Form
+from pyengine.views.ranged.distance import distance_controls, with_distance
+from pyengine.wording import phrases
+
+
+def aim_form(fight: Fight, draft: Json) -> Form:
+    draft, shooter = form.with_target(fight, draft), fight[draft["by"]]
+    controls = [form.target_chips(fight, draft, likely_targets(fight, shooter))]
+    return Form(f"{shooter.name} takes aim", draft, [section("", controls)], verb="Aim")
+
+
+def suppress_form(fight: Fight, draft: Json) -> Form:
+    shooter = fight[draft["by"]]
+    suited = {name: gun for name, (gun, _) in guns.slots(shooter).items() if can_suppress(gun)}
+    if not suited:
+        raise InputError(f"{shooter.name} has no gun with full auto.")
+    name = draft["weapon"] if draft.get("weapon") in suited else next(iter(suited))
+    draft = with_distance(fight, shooter, draft | {"weapon": name})
+    names, hints = (
+        {key: words(gun) for key, gun in suited.items()} for words in (phrases.gun_name, phrases.rounds_left)
+    )
+    controls = [
+        chips("With", picks(("weapon",), names, name, hints)),
+        *distance_controls(fight, suited[name], draft),
+        stepper("Modifier", ("modifier",), 10, signed=True),
+        *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "meters")),
+    ]
+    return Form(f"{shooter.name} suppresses", draft, [section("", controls)])
+
+
+def catch_in_fire_form(fight: Fight, draft: Json) -> Form:
+    shooter = fight[draft["by"]]
+    others = likely_targets(fight, shooter)
+    draft = {"targets": [each.name for each in others[:1]]} | draft
+    controls = [
+        form.target_chips(fight, draft, others, several=True, label="Who is out of cover"),
+        form.gm_modifiers()[1],
+    ]
+    return Form(f"{shooter.name}’s suppressive fire", draft, [section("", controls)])
+
+
+def load_form(fight: Fight, draft: Json) -> Form:
+    gun = guns.find(fight[draft["by"]], draft.get("weapon")).gun
+    controls: list[Control | None] = []
+    if "one-medium" in gun.traits:
+        draft = {"set_for": guns.medium(fight)} | draft
+        controls.append(chips("Set for", picks(("set_for",), titled(*MEDIA), draft["set_for"])))
+    else:
+        draft = {"ammo": gun.ammo} | draft
+        rounds = {each.id: each.name for each in AMMO.values() if gun.takes(each.id)}
+        controls.append(chips("Rounds", picks(("ammo",), rounds, draft["ammo"])))
+    if gun.family == "seeker":
+        missiles: dict[Any, str] = {} if gun.grenade else {None: "Chosen when fired"}
+        missiles |= {each.id: each.name for each in GRENADES.values()}
+        controls.append(select("Missiles", picks(("grenade",), missiles, draft.get("grenade", gun.grenade))))
+    return Form(f"Load the {gun.name}", draft, [section("", controls)], verb="Load")
+
+
+def cover_form(fight: Fight, draft: Json) -> Form:
+    fighter = fight[draft["by"]]
+    if not draft.get("placed"):
+        draft = {"placed": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
+    covers: dict[Any, str] = {None: "None", **titled(*COVERS)}
+    control = chips("Cover", picks(("cover",), covers, draft.get("cover")))
+    return Form(f"{fighter.name}’s cover", draft, [section("", [control and control | {"even": True}])], verb="Save")

@@ -1,0 +1,164 @@
+"""The form of a shot. Its mode, distance and cover are in view, and the rest is folded."""
+
+from collections.abc import Iterator
+
+from pyengine.actions.ranged.shoot import NO_COVER, Shoot
+from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.guns import MODES, Gun
+from pyengine.book.weapons import ARMOR_TYPES
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json, schema
+from pyengine.play.arsenal import ranged_means, usual_means
+from pyengine.play.memory import last_step
+from pyengine.play.options import picked
+from pyengine.play.sides import likely_targets
+from pyengine.replies.forms import Chips, Control, Option
+from pyengine.rules import guns, shots
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.status import COVERS
+from pyengine.views import form
+from pyengine.views.action_forms import titled, trait_chips
+from pyengine.views.assault import (
+    OF_ONE_GUN,
+    called_shot_chips,
+    called_shot_keys,
+    defenses,
+    weapon_chips,
+    with_defense_places,
+)
+from pyengine.views.controls import chips, edits, field, option, picks, section, toggle, tried
+from pyengine.views.form import Form, effect
+from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
+from pyengine.wording import phrases
+from pyengine.wording.options import SETTLED_AHEAD
+
+# What a second shot from the same gun starts with.
+HABITS = ("mode", "concentrate", "braced", "one_handed")
+TYPED = ("meters",)
+SHORT_NAMES = {"bf": "Burst", "fa": "Auto"}
+GUNS_OFFERED = 4
+
+
+def with_gun(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Json, Gun]:
+    """The draft's gun, else the usual one, else a new one for the GM to describe."""
+    slot = guns.lookup(shooter, draft.get("weapon") or "") if "new" not in draft else None
+    if slot:
+        return draft, slot.gun
+    carried = [each for each in ranged_means(shooter) if each.keys["do"] == "shoot"]
+    if not carried or "new" in draft:
+        start = {} if "new" in draft else {"weapon": "Gun", "new": True}
+        return draft | start, Gun(name="Gun", traits=tuple(draft.get("traits", ())))
+    return with_gun(fight, shooter, draft | usual_means(fight, shooter, carried).keys)
+
+
+def with_habits(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Json:
+    """As the gun was last fired, while it has the rounds for that."""
+    last = last_step(fight, shooter)
+    if draft.get("placed") or (last.get("do"), last.get("weapon")) != ("shoot", draft.get("weapon")):
+        return draft
+    mode = last.get("mode")
+    able = mode in gun.modes and (gun.left is None or MODES[mode].rounds <= gun.left)
+    return picked(last, *HABITS[0 if able else 2 :]) | draft
+
+
+def tidied(fight: Fight, draft: Json) -> tuple[Json, Gun]:
+    draft = form.with_target(fight, draft)
+    shooter = fight[draft["by"]]
+    draft, gun = with_gun(fight, shooter, draft)
+    draft = with_distance(fight, shooter, with_habits(fight, shooter, gun, draft))
+    targets = draft["targets"][: None if draft.get("several") else 1]
+    applies = called_shot_keys(draft) | {"quick_aim": MODES[draft.get("mode", gun.modes[0])].rounds == 1}
+    known = (*schema(Shoot), "several", "new", "placed")
+    kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
+    kept |= {key: form.by_target(draft, key, targets) for key in ("cover", "near_cover")}
+    return with_defense_places(kept | {"targets": targets, "keep_cover": True}), gun
+
+
+def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
+    """A burst at one target goes either to hit or for damage, so each is a chip."""
+    chosen, concentrate = draft.get("mode", gun.modes[0]), draft.get("concentrate", "hit")
+    single = "ss" if "ss" in gun.modes else "sa"
+    for mode in (MODES[each] for each in dict.fromkeys((single, *gun.modes, "bf", "fa"))):
+        if mode.id not in gun.modes or not mode.rule or len(draft["targets"]) > 1:
+            yield option(mode.name, edits(mode=mode.id, concentrate=None), on=mode.id == chosen)
+            continue
+        row = MODIFIERS[mode.rule]
+        for aim, words, hint in (
+            ("hit", "to hit", phrases.signed(row.value)),
+            ("damage", "for damage", f"+{row.dice}"),
+        ):
+            changes = edits(mode=mode.id, concentrate=aim, quick_aim=None)
+            yield option(
+                f"{SHORT_NAMES[mode.id]} {words}", changes, on=(mode.id, aim) == (chosen, concentrate), hint=hint
+            )
+
+
+def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
+    hints = {cover: phrases.signed(MODIFIERS["cover"].value * (place + 1)) for place, cover in enumerate(COVERS)}
+    for name in draft["targets"]:
+        chosen = draft["cover"].get(name) or fight.find(name, "targets").status.cover or NO_COVER
+        covers = chips(f"{name}’s cover", picks(("cover", name), titled(NO_COVER, *COVERS), chosen, hints))
+        yield covers and covers | {"even": True}
+
+
+def new_gun_controls(draft: Json) -> Iterator[Control | None]:
+    yield field("text", "Name, to keep it", ("weapon",), span=6)
+    yield field("number", "Skill", ("skill",), "Guns", span=3)
+    yield field("text", "Damage dice", ("damage",), "2d10+2", 3)
+    yield chips("Against armor", picks(("armor",), titled(*ARMOR_TYPES), draft.get("armor", "kinetic")))
+    yield trait_chips(("traits",), draft.get("traits", []))
+
+
+def rare_options(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
+    yield toggle("Several targets", draft, ("several",), hint="within a meter")
+    yield from circumstances(shooter, gun, draft)
+    yield toggle("Hidden target", draft, ("hidden",), hint=effect("hidden"))
+    if draft.get("hidden") or shooter.has(Condition.BLINDED):
+        yield toggle("Knows where the target is", draft, ("perceived",))
+    for name in draft["targets"] if shots.is_area(gun) else ():
+        in_cover = draft["cover"].get(name, fight[name].status.cover) not in (None, NO_COVER)
+        near = draft["near_cover"].get(name, in_cover)
+        yield option(f"{name} is near cover", [(("near_cover", name), not near)], on=near, hint="a dodge takes nothing")
+    for key in (key for key in SETTLED_AHEAD if key in draft):
+        yield option(phrases.sentence_case(SETTLED_AHEAD[key][draft[key]]), edits(**{key: None}), on=True)
+    yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
+    stale = dict.fromkeys(key for key in OF_ONE_GUN if key in draft)
+    yield option("Another gun…", edits(**stale, weapon="", new=True), on="new" in draft)
+
+
+def gun_number_chips(shooter: Fighter, draft: Json) -> Chips | None:
+    most = min(len(shooter.status.ranged), GUNS_OFFERED)
+    numbers = {None if number == 1 else number: str(number) for number in range(1, most + 1)}
+    label = f"Which gun of this action, {effect('further-gun')} each"
+    return tried(chips(label, picks(("gun_number",), numbers, draft.get("gun_number")))) if most > 1 else None
+
+
+def shot_form(fight: Fight, draft: Json) -> Form:
+    draft, gun = tidied(fight, draft)
+    shooter, is_new = fight[draft["by"]], "new" in draft
+    typed = (*TYPED, *("skill",) * is_new)
+    plans = form.rough_plans(fight, draft, *typed)
+    aims = [toggle("Quick aim", draft, ("quick_aim",), hint=effect("quick-aim"))] * (
+        MODES[draft.get("mode", gun.modes[0])].rounds == 1
+    )
+    in_view = [
+        form.target_chips(fight, draft, likely_targets(fight, shooter), several="several" in draft),
+        chips("With", weapon_chips(shooter, draft)),
+        *(new_gun_controls(draft) if is_new else [tried(chips("Mode", mode_chips(gun, draft)))]),
+        *distance_controls(fight, gun, draft),
+        *cover_chips(fight, draft),
+        chips("Options", [*pressing(shooter, gun, draft), *aims]),
+    ]
+    more = [
+        *form.gm_modifiers(),
+        *form.spend_chips(fight, draft, plans),
+        *defenses(fight, draft, plans, *typed),
+        *called_shot_chips(fight, draft),
+        chips("Other", rare_options(fight, shooter, gun, draft)),
+        gun_number_chips(shooter, draft),
+    ]
+    blank = [InputError("is required", "damage")] * (is_new and "damage" not in draft)
+    sections = [section("", in_view), section("More options", more, folded=True)]
+    return Form(f"{shooter.name} shoots", draft, sections, errors=blank)
