@@ -6,19 +6,24 @@ from typing import Any
 from jinja2 import Environment
 
 from pyengine.actions import pools
-from pyengine.book import catalogue
+from pyengine.actions.ranged import firing
+from pyengine.book import catalogue, effects
+from pyengine.book import guns as book_guns
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
-from pyengine.rules import called_shots, damage, defense, harm, traits
+from pyengine.rules import blasts, called_shots, damage, defense, guns, harm, ranges, shots, traits
 from pyengine.runtime import checks
-from pyengine.state import stats, status
+from pyengine.state import pending, stats, status
 from pyengine.state.fight import Settings
+from pyengine.views.set_up import gun_lines
 from pyengine.wording import phrases
 
 MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools)
+RANGED_MODULES = (book_guns, effects, guns, ranges, shots, blasts, firing, pending)
 APPLIES = {
     "attack": "To the attack",
     "defense": "To the defense",
     "both": "To either side",
+    "shot": "To a shot or a throw",
     "damage": "To damage",
     "grapple": "In a grapple",
     "every test": "To any test",
@@ -27,8 +32,11 @@ APPLIES = {
 
 
 def figures() -> dict[str, Any]:
-    constants = {name: value for module in MODULES for name, value in vars(module).items() if name.isupper()}
+    modules = (*RANGED_MODULES, *MODULES)
+    constants = {name: value for module in modules for name, value in vars(module).items() if name.isupper()}
     return constants | {
+        "signed": phrases.signed,
+        "cone_targets": list(shots.CONE_TARGETS.values()),
         "mod": lambda rule: phrases.signed(catalogue.MODIFIERS[rule].value),
         "dice": lambda rule: str(catalogue.MODIFIERS[rule].dice),
     }
@@ -36,7 +44,8 @@ def figures() -> dict[str, Any]:
 
 def effect(rule: catalogue.Rule) -> str:
     value = f"±{rule.value}" if rule.id == "cap" else phrases.signed(rule.value)
-    return ", ".join([value] * bool(rule.value) + [f"+{rule.dice}"] * bool(rule.dice)) or "varies"
+    joint = " or " if rule.id in (mode.rule for mode in book_guns.MODES.values()) else ", "
+    return joint.join([value] * bool(rule.value) + [f"+{rule.dice}"] * bool(rule.dice)) or "varies"
 
 
 def weapon_row(weapon_id: str, trait_rules: dict[str, str]) -> dict[str, Any]:
@@ -46,6 +55,30 @@ def weapon_row(weapon_id: str, trait_rules: dict[str, str]) -> dict[str, Any]:
     traits += [(TRAITS[trait], trait_rules[trait]) for trait in weapon.traits]
     shown = weapon.damage.as_json().replace("-", "−") if weapon.damage else "none"
     return {"id": weapon_id, "name": weapon.name, "damage": shown, "traits": traits, "note": row["note"]}
+
+
+def ranged_tables(trait_rules: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """Guns by family, then what they fire. Each row is laid out as a weapon's is."""
+
+    def row(name: str, shown: str, facts: str, traits: tuple[str, ...], note: str) -> dict[str, Any]:
+        links = [(gun_lines.trait_name(trait), trait_rules[trait]) for trait in traits]
+        return {"name": name, "damage": shown or "none", "facts": facts, "traits": links, "note": note}
+
+    tables: dict[str, list[dict[str, Any]]] = {heading: [] for heading in gun_lines.FAMILY_NAMES.values()}
+    for name, gun in book_guns.GUNS.items():
+        shown = "missile’s" if gun.family == "seeker" else gun_lines.dice(gun.damage)
+        facts = " · ".join(filter(None, (gun_lines.against(gun.damage, gun.armor), *gun_lines.handling(gun))))
+        note = book_guns.GUN_ROWS[name]["note"]
+        tables[gun_lines.FAMILY_NAMES[gun.family or ""]].append(row(gun.name, shown, facts, gun.traits, note))
+    tables["Ammunition"] = [
+        row(each.name, gun_lines.ammo_damage(each) or "as the gun", gun_lines.ammo_use(each), each.traits, each.note)
+        for each in book_guns.AMMO.values()
+    ]
+    tables["Grenades and missiles"] = [
+        row(each.name, gun_lines.dice(each.damage), gun_lines.blast_facts(each), each.traits, each.note)
+        for each in catalogue.GRENADES.values()
+    ]
+    return tables
 
 
 def toxin_row(toxin: catalogue.Toxin) -> dict[str, str]:
@@ -91,6 +124,7 @@ def reference(jinja: Environment) -> dict[str, Any]:
             heading: [weapon_row(name, book["traits"]) for name, row in WEAPON_ROWS.items() if row["group"] == group]
             for group, heading in groups.items()
         },
+        "guns": ranged_tables(book["traits"]),
         "sizes": [
             {"name": size.name, "modifier": phrases.signed(size.modifier), "damage": size_damage(size)}
             for size in catalogue.SIZES.values()

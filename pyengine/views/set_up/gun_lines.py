@@ -1,0 +1,79 @@
+"""Guns, ammunition and grenades in a few words, for the shelves, the editor and the Rules tab."""
+
+from collections.abc import Iterable
+
+from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
+from pyengine.book.dice import Formula
+from pyengine.book.guns import AMMO, GUN_TRAITS, Ammo, Gun
+from pyengine.book.weapons import TRAITS
+from pyengine.wording import phrases
+
+FAMILY_NAMES = {"kinetic": "Kinetic guns", "beam": "Beam weapons", "spray": "Spray weapons", "seeker": "Seekers"}
+MISSILE_NAMES = {"mini": "micromissile", "standard": "minimissile", "missile": "missile"}
+TRAIT_NAMES = TRAITS | GUN_TRAITS | {"swarms-only": "Swarms only"}
+DEALT = {"all": "", "half": "half", "none": "none"}
+DOSES = {"": "", "contact": "doses on contact", "through": "doses through armor"}
+
+
+def joined(parts: Iterable[str]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def trait_name(trait: str) -> str:
+    return TRAIT_NAMES.get(trait, trait.replace("-", " "))
+
+
+def trait_words(traits: Iterable[str]) -> str:
+    return ", ".join(trait_name(trait).lower() for trait in traits)
+
+
+def dice(damage: Formula | None) -> str:
+    return phrases.dice(damage) if damage else ""
+
+
+def against(damage: Formula | None, armor: str) -> str:
+    """Kinetic goes without saying."""
+    return "energy" if damage and armor == "energy" else ""
+
+
+def handling(gun: Gun) -> list[str]:
+    """Its modes, rounds and range."""
+    holds = phrases.counted(gun.capacity or 0, MISSILE_NAMES[gun.size] if gun.family == "seeker" else "round")
+    return ["/".join(gun.modes).upper(), holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
+
+
+def load(gun: Gun) -> str:
+    """What is in it, where that is not the usual."""
+    missile = [GRENADES[gun.grenade].name] if gun.grenade else []
+    rounds = [AMMO[gun.ammo].name] * (gun.ammo != Gun.ammo)
+    return ", ".join(["railgun"] * gun.railgun + missile + rounds + ([TOXINS[gun.toxin].name] if gun.toxin else []))
+
+
+def gun_line(gun: Gun) -> str:
+    damage = f"{dice(gun.damage)} {against(gun.damage, gun.armor)}".strip()
+    return joined((damage, load(gun), *handling(gun), trait_words(gun.traits)))
+
+
+def ammo_damage(ammo: Ammo) -> str:
+    return f"+{ammo.dice}" if ammo.dice else "−1d10" if ammo.loses_a_die else DEALT[ammo.dealt]
+
+
+def ammo_use(ammo: Ammo) -> str:
+    return joined(
+        ("only on biomorphs" * ammo.biomorphs_only, DOSES[ammo.doses], "also for seekers" * ammo.fits_seekers)
+    )
+
+
+def ammo_line(ammo: Ammo) -> str:
+    damage = "no" if ammo.dealt == "none" else ammo_damage(ammo)
+    return joined((damage and f"{damage} damage", trait_words(ammo.traits), ammo_use(ammo)))
+
+
+def blast_facts(grenade: Grenade) -> str:
+    area = {"none": "no blast", "centered": f"centered, traits to {grenade.radius} m" if grenade.radius else "centered"}
+    shape = area.get(grenade.area, f"uniform to {grenade.radius} m")
+    return joined((against(grenade.damage, grenade.armor), shape, "carries a toxin" * bool(grenade.doses)))
+
+
+def grenade_line(grenade: Grenade) -> str:
+    return joined((dice(grenade.damage), blast_facts(grenade), trait_words(grenade.traits)))
