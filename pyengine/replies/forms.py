@@ -91,7 +91,7 @@ class TestCard(TypedDict):
 
 
 class PlanView(TypedDict):
-    """One who may be caught in a blast is its `victim`, and takes a single line."""
+    """A `victim` of a blast, or of a shot at several, takes a single line of `figures`. They all share the `dice`."""
 
     victim: str
     acting: TestCard | None
@@ -100,6 +100,8 @@ class PlanView(TypedDict):
     note: str
     damage: str
     odds: list[Figure]
+    dice: NotRequired[str]
+    figures: NotRequired[list[Figure]]
 
 
 class Fault(TypedDict):

@@ -21,7 +21,6 @@ import type {
   Outlook,
   Progress,
   Question,
-  Recall,
   Revision,
   Select,
   Typed,
@@ -60,7 +59,6 @@ export interface Run {
   /** What else its tap does, once the step is finished. */
   errand?: Errand;
   draft?: Json;
-  remember?: Recall;
 }
 
 /** What it takes to change the result of an action that has been taken. */
@@ -141,7 +139,8 @@ export interface Head {
   cursor: number;
   newest: number;
   pending: Run | null;
-  memory: [string, Recall][];
+  /** Only in a save from an older release, until it is opened. */
+  memory?: [string, Json][];
 }
 
 export interface OpenFight {

@@ -17,6 +17,7 @@ import {
   stateAt,
 } from "../storage/fights.js";
 import { keptForm } from "./kept-form.js";
+import { carryMemoryOver } from "./old-memory.js";
 import { resume } from "./play.js";
 import { recover } from "./recovery.js";
 import { carryOutTap, playableFights } from "./taps.js";
@@ -59,6 +60,7 @@ export async function preparedFights() {
 /** @param {string} id */
 async function load(id) {
   await openSave(id);
+  await carryMemoryOver();
   const reopened = state.opened ? state.dialogs : keptForm();
   update({ opened: true, dialogs: openFight.head.pending ? [{ kind: "question", digits: "" }] : reopened });
   // Another tab has begun an action. A form that was being filled in here comes back after it.

@@ -10,23 +10,10 @@ import { carryOutTap } from "./taps.js";
 import { commit, openFight, savePending } from "./timeline.js";
 import { offerUndo, undoOrRedo } from "./undo.js";
 
-/** @import { Action, Entry, Finished, FormView, Json, Offer, Recall, Revisable, Run, Typed } from "../types" */
+/** @import { Action, Entry, Finished, FormView, Json, Offer, Place, Revisable, Run, Typed } from "../types" */
 
-const MOST_REMEMBERED = 200;
 /** @type {Set<string>} */
 const waiting = new Set();
-
-/** @param {Json} step */
-const memoryKey = (step) => `${step.do === "grapple" ? "attack" : step.do}/${step.by}`;
-
-/**
- * The target and weapon that this fighter last used for this action.
- * @param {Json} draft
- * @returns {Recall}
- */
-export function recall(draft) {
-  return new Map(openFight.head.memory).get(memoryKey(draft)) ?? {};
-}
 
 /** The action under way, or else the last one. */
 const onShow = () => openFight.head.pending ?? openFight.last?.run;
@@ -54,10 +41,8 @@ async function advance(run) {
     update({ dialogs: [] });
     toast("Nothing was changed.");
   } else {
-    const memory = new Map(openFight.head.memory);
-    if (run.remember?.target) memory.set(memoryKey(run.step), { ...recall(run.step), ...run.remember });
     const revisable = { ...asRevisable(acted, played), tap: run.revises ? openFight.last?.tap : undefined };
-    await commit(acted, revisable, { memory: [...memory].slice(-MOST_REMEMBERED), revises: run.revises });
+    await commit(acted, revisable, run.revises);
     showResult(acted.entry);
   }
 }
@@ -149,16 +134,38 @@ export function replayWith({ key, answer }) {
 }
 
 /**
+ * @param {string} key
+ * @param {number} by
+ */
+function nudged(key, by) {
+  const run = onShow();
+  if (!run) return;
+  const modifier = Number(run.answers[key]?.modifier ?? 0) + by;
+  return advance({ ...run, answers: { ...run.answers, [key]: { ...run.answers[key], modifier } } });
+}
+
+/**
  * Move the GM's modifier on one test of the action on show.
  * @param {string} key
  * @param {number} by
  */
 export function nudge(key, by) {
-  inOrder(() => {
-    const run = onShow();
-    if (!run) return;
-    const modifier = Number(run.answers[key]?.modifier ?? 0) + by;
-    return advance({ ...run, answers: { ...run.answers, [key]: { ...run.answers[key], modifier } } });
+  inOrder(() => nudged(key, by));
+}
+
+/**
+ * Move one victim of the last blast a meter nearer or further.
+ * @param {Place} place
+ * @param {1 | -1} by
+ */
+export function moveVictim({ key }, by) {
+  const isAtTheBlast = () =>
+    !openFight.head.pending && state.log[0]?.parts.some(({ place }) => place?.key === key && !place.meters);
+  inOrder(async () => {
+    if (openFight.head.pending || (by < 0 && isAtTheBlast())) return;
+    // If the scatter has shrunk since they were moved nearer, it takes more than one meter to get them off the spot.
+    do await nudged(key, by);
+    while (by > 0 && isAtTheBlast() && Number(onShow()?.answers[key]?.modifier) <= 0);
   });
 }
 

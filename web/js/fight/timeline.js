@@ -111,11 +111,11 @@ export function savePending(pending) {
  * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
  * @param {{ fight: Json, view: FightView, entry: Entry }} done
  * @param {Revisable} revisable
- * @param {Pick<Head, "memory"> & { revises: boolean }} options
+ * @param {boolean} revises
  */
-export async function commit(done, revisable, { memory, revises }) {
+export async function commit(done, revisable, revises) {
   const { changes, records } = actionRecords(open.id, open.head, done, revisable, revises);
-  await save({ ...changes, memory }, records);
+  await save(changes, records);
   if (!revises) before = { cursor: changes.cursor - 1, fight: open.now, last: open.last };
   Object.assign(open, { now: done.fight, last: revisable, next: undefined });
   show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));

@@ -15,7 +15,7 @@ const UNREADABLE = "This entry of the log is damaged.";
 /** @type {Head} The head of a fight in which nothing has happened. */
 export const FRESH = {
   ...{ format: FORMAT, revision: 0, name: "Fight 1", touched: 0 },
-  ...{ oldest: 0, cursor: 0, newest: 0, pending: null, memory: [] },
+  ...{ oldest: 0, cursor: 0, newest: 0, pending: null },
 };
 
 export class NewerSave extends Error {}

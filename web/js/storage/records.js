@@ -53,7 +53,7 @@ const head = v.pipe(
     cursor: count,
     newest: count,
     pending: v.nullable(run),
-    memory: v.array(v.tuple([text, json])),
+    memory: v.optional(v.array(v.tuple([text, json]))),
   }),
   v.check(({ oldest, cursor, newest }) => oldest <= cursor && cursor <= newest && newest - oldest <= 100_000),
 );
@@ -64,6 +64,7 @@ const entry = v.object({
     ...texts("target verdict grade line"),
     rolls: listOf({ ...texts("who name needed grade"), roll: v.nullable(text) }),
     asides: v.array(text),
+    place: v.optional(v.object({ key: text, meters: count })),
     workings: listOf({ ...texts("heading result"), rows: listOf(texts("label value rule")) }),
   }),
 });
@@ -72,6 +73,7 @@ const view = v.object({
   turn: count,
   settings: json,
   advance: v.object(intent),
+  live: listOf(intent),
   rows: listOf({
     name: text,
     damage: count,

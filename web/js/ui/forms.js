@@ -5,7 +5,7 @@ import { inOrder } from "../base/queue.js";
 import { onChange, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
-import { begin, recall } from "../fight/play.js";
+import { begin } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { carryOutSetUp, isSetUp, setUpForm } from "../roster/set-up.js";
 import { Outdated, rosterMark } from "../storage/roster.js";
@@ -17,17 +17,13 @@ const IDLE_MS = 50;
 /** @type {{ fight: Json, draft: string, form: Promise<FormView> } | undefined} */
 let prepared;
 
-/** @param {Json} draft */
-const recalling = (draft) => ({ ...draft, recall: recall(draft) });
-
 /** While the GM looks at the list, have the engine lay out the form that the big button opens. */
 export function prepareLikelyForm() {
   let timer = 0;
   const prepare = () => {
     const { draft, refusal } = state.view?.rows.find(({ name }) => name === state.selected)?.main ?? {};
     if (!draft || refusal) return;
-    const likely = recalling(draft);
-    prepared = { fight: openFight.now, draft: JSON.stringify(likely), form: formOf(likely) };
+    prepared = { fight: openFight.now, draft: JSON.stringify(draft), form: formOf(draft) };
     // Whoever taps the button gets the error.
     prepared.form.catch(() => {});
   };
@@ -61,7 +57,7 @@ export async function refresh(dialog, { again = false } = {}) {
 /** @param {Json} draft */
 export function openForm(draft) {
   /** @type {FormDialog} */
-  const dialog = { kind: "form", draft: recalling(draft), mark: rosterMark() };
+  const dialog = { kind: "form", draft, mark: rosterMark() };
   update({ dialogs: [dialog] });
   inOrder(() => refresh(dialog));
 }
@@ -83,8 +79,8 @@ export function edit(dialog, edits) {
  * @param {Typed} typed
  */
 async function carryOut(dialog, form, typed) {
-  const { step, draft, remember } = form;
-  if (step && !isSetUp(draft)) return begin(step, typed, { draft, remember });
+  const { step, draft } = form;
+  if (step && !isSetUp(draft)) return begin(step, typed, { draft });
   try {
     await carryOutSetUp(form, dialog.mark);
   } catch (error) {

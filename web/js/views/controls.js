@@ -26,11 +26,11 @@ function chip(form, option) {
  * @param {Editing} form
  * @param {Chips} control
  */
-function chips(form, { label, options }) {
+function chips(form, { label, options, span = 6, even }) {
   const reasons = new Set(options.map((option) => option.refusal).filter(Boolean));
-  return html`<fieldset class="span-6">
+  return html`<fieldset class="span-${span}">
     <legend>${label}</legend>
-    <div class="chips">${options.map((option) => chip(form, option))}</div>
+    <div class=${even ? "chips even" : "chips"}>${options.map((option) => chip(form, option))}</div>
     ${[...reasons].map((reason) => html`<p class="reason">${reason}</p>`)}
   </fieldset>`;
 }

@@ -12,7 +12,7 @@ import { follow, openFighterMenu } from "../ui/menus.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
-/** @import { FightView, FighterRow } from "../types" */
+/** @import { FightView, FighterRow, Intent } from "../types" */
 
 const HINT = "Tap a fighter to act with them. Tap again for everything that they can do.";
 
@@ -46,6 +46,16 @@ function fighter(row) {
       <span class="state">${row.tags.length ? tagList(row.tags) : html`<span class="weapons">${row.weapons}</span>`}</span>
     </button>
   </li>`;
+}
+
+/** @param {FightView} view */
+function liveGrenades({ live }) {
+  /** @param {Intent} intent */
+  const line = (intent) =>
+    html`<li><button type="button" class="notice grave" @click=${() => follow(intent)}>
+      ${icon("alert")} <span>${intent.label}</span> ${icon("forward")}
+    </button></li>`;
+  return live.length ? html`<ul class="live" aria-label="Live grenades">${live.map(line)}</ul>` : nothing;
 }
 
 /** The last action, one tap from its result. */
@@ -92,6 +102,7 @@ export function fightPane() {
   const selected = view?.rows.find((row) => row.name === state.selected);
   if (!view || !selected) return welcome();
   return html`<div class="scroll">
+      ${liveGrenades(view)}
       <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
       <button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>
       ${state.offline.reason ? readiness() : nothing}

@@ -4,30 +4,14 @@ import { html, nothing } from "lit-html";
 import { openAdvice } from "../ui/advice.js";
 import { edit, submit } from "../ui/forms.js";
 import { controlGrid } from "./controls.js";
-import { figureLine, icon, refusal, testCard } from "./parts.js";
+import { icon, refusal } from "./parts.js";
+import { planList } from "./plans.js";
 
-/** @import { Editing, FormView, FormDialog, PlanView, TestCard, Typed } from "../types" */
+/** @import { Editing, FormView, FormDialog, Typed } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 /** A form with more controls than this takes the whole screen. */
 const ROOMY = 6;
-
-/** @param {TestCard} card */
-function side({ who, own_dice, needed, rows }) {
-  const asked = own_dice ? html`<span class="item asked">${icon("keypad")} Their own dice</span>` : nothing;
-  return testCard(rows, html`<span class="needs"><span>${who}</span> <b>${needed}</b></span> ${asked}`);
-}
-
-/** @param {PlanView} plan */
-function planView({ acting, resisting, undefended, note, damage, odds }) {
-  const line = [damage, note].filter(Boolean).join(". ");
-  return html`<div class=${(acting && resisting) || undefended ? "plan" : "plan one-sided"}>
-    ${acting ? side(acting) : nothing} ${resisting ? side(resisting) : nothing}
-    ${undefended ? html`<div class="test-card undefended">${undefended}</div>` : nothing}
-    ${line ? html`<p class="damage-line">${line}</p>` : nothing}
-    ${odds.length ? figureLine(odds) : nothing}
-  </div>`;
-}
 
 /**
  * @param {FormDialog} dialog
@@ -76,7 +60,6 @@ export function formDialog(dialog, form) {
     folded
       ? html`<details><summary>${label} ${icon("down")}</summary>${controlGrid(editing, controls)}</details>`
       : html`<section>${label ? html`<h3>${label}</h3>` : nothing}${controlGrid(editing, controls)}</section>`;
-  const plans = form.plans.filter((plan) => plan.acting || plan.resisting || plan.damage || plan.note);
   return {
     title: form.title,
     subtitle: form.warning && html`<span class="warning">${icon("alert")} ${form.warning}</span>`,
@@ -86,7 +69,7 @@ export function formDialog(dialog, form) {
       : nothing,
     body: form.sections.map(section),
     footer: html`
-      ${plans.length ? html`<div class="plans" tabindex="0" role="group" aria-label="Target numbers">${plans.map(planView)}</div>` : nothing}
+      ${planList(form.plans)}
       ${notices(dialog, form)} ${buttons(dialog, form)}`,
   };
 }

@@ -3,16 +3,17 @@
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { state } from "../base/state.js";
-import { nudge, replayWith, stepBack, take } from "../fight/play.js";
+import { moveVictim, nudge, replayWith, stepBack, take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 
-/** @import { Entry, Offer, Part, ResultDialog, RollSummary, Working } from "../types" */
+/** @import { Entry, Offer, Part, Place, ResultDialog, RollSummary, Working } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 const NUDGE = 10;
+const SHOOTING = ["shoot", "catch-in-fire"];
 
 /** @param {RollSummary} roll */
 function die(roll) {
@@ -60,6 +61,68 @@ function partView({ verdict, won, grade, rolls, line, asides }, offers) {
 }
 
 /**
+ * How far a victim was from the blast. It can be changed while the result can.
+ * @param {string} target
+ * @param {Place} place
+ * @param {boolean} adjustable
+ */
+function placeView(target, place, adjustable) {
+  /** @param {1 | -1} by */
+  const button = (by) =>
+    html`<button type="button" class="icon-button" data-repeats="nudge" ?disabled=${by < 0 && !place.meters}
+      aria-label="Move ${target} ${by < 0 ? "nearer" : "further"}" @click=${() => moveVictim(place, by)}>
+      ${icon(by < 0 ? "minus" : "plus")}
+    </button>`;
+  const meters = html`<span class="meters">${place.meters} m</span>`;
+  return adjustable ? html`<div class="stepper">${button(-1)}${meters}${button(1)}</div>` : meters;
+}
+
+/**
+ * Whether it is one roll against them all: a blast, or a shot at several.
+ * @param {Entry} entry
+ */
+const isVolley = ({ action, parts }) =>
+  parts.some((part) => part.place) || (parts.length > 1 && SHOOTING.includes(action));
+
+/**
+ * The shared roll, one summary to read aloud, and a few short lines for each target.
+ * @param {Entry} entry
+ * @param {Offer[]} offers
+ * @param {boolean} adjustable
+ */
+function volleyView(entry, offers, adjustable) {
+  const { parts, by } = entry;
+  const [first] = parts[0]?.rolls ?? [];
+  const shared = first?.opposed && first.who === by ? first : undefined;
+  // A point on the shared roll changes it for everyone, so it is offered once.
+  const sharedKey = shared && parts[0]?.workings[0]?.key;
+  const onShared = new Map(offers.filter(({ key }) => key === sharedKey).map((offer) => [JSON.stringify(offer.answer), offer]));
+  const others = offers.filter(({ key }) => key !== sharedKey);
+  /** @param {Part} part */
+  const victim = (part) => {
+    const { target, verdict, won, grade, place } = part;
+    const rolls = part.rolls.filter((roll) => roll !== shared && roll.roll);
+    return html`<li class="victim">
+      <div class="victim-head">
+        <p><span class="name">${target}</span>
+          ${verdict ? html`<span class=${classMap({ verdict: true, won })}><b>${verdict}</b> ${grade}</span>` : nothing}
+        </p>
+        ${place ? placeView(target, place, adjustable) : nothing}
+      </div>
+      ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
+      ${offerList(offersOn(part, entry, others))}
+    </li>`;
+  };
+  return html`<section class="outcome volley">
+    ${shared ? die(shared) : nothing}
+    <p class="aloud">${parts.map((part) => part.line).filter(Boolean).join(" ")}</p>
+    ${parts.flatMap((part) => part.asides).map((aside) => html`<p class="aside">${aside}</p>`)}
+    ${offerList([...onShared.values()])}
+    <ul>${parts.filter((part) => part.target).map(victim)}</ul>
+  </section>`;
+}
+
+/**
  * The offers that would change what happened to one target. Any that belong to no target go with the last.
  * @param {Part} part
  * @param {Entry} entry
@@ -99,6 +162,7 @@ function buttons({ entry, fresh }) {
 export function resultDialog(dialog) {
   const { entry } = dialog;
   const last = dialog.fresh ? openFight.last : undefined;
+  const offers = last?.offers ?? [];
   const workings = entry.parts.flatMap((part) => part.workings);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
@@ -108,7 +172,7 @@ export function resultDialog(dialog) {
     subtitle: entry.detail,
     back: last?.run.trail.length ? stepBack : undefined,
     body: html`
-      <div>${entry.parts.map((part) => partView(part, offersOn(part, entry, last?.offers ?? [])))}</div>
+      <div>${isVolley(entry) ? volleyView(entry, offers, Boolean(last)) : entry.parts.map((part) => partView(part, offersOn(part, entry, offers)))}</div>
       ${
         workings.length
           ? html`<details><summary>How this was worked out ${icon("down")}</summary>
