@@ -68,7 +68,8 @@ def rough_worth(fight: Fight, fighter: Fighter, means: Means) -> float:
             return punch(skill, damage.formula if damage else None, frozenset(arm.traits))
         if isinstance(arm, Gun) and not guns.is_empty(arm):
             dice = GRENADES[arm.grenade].damage if arm.grenade else arm.damage
-            return punch(guns_test(fight, fighter, arm).base, dice, arm.all_traits)
+            # A blast catches friends too, so it is seldom the first choice.
+            return punch(guns_test(fight, fighter, arm).base, dice, arm.all_traits) / (2 if arm.bursts else 1)
     return 0
 
 

@@ -45,6 +45,11 @@ def tried(control: Chips | None) -> Chips | None:
     return control | {"tried": True} if control else None
 
 
+def in_one_row(control: Chips | None, span: int = 6) -> Chips | None:
+    """For a few short options. They may leave room for a field beside them."""
+    return control | {"even": True, "span": span} if control else None
+
+
 def select(label: str, options: Iterable[Option], span: int = 6) -> Select:
     return {"kind": "select", "label": label, "options": list(options), "span": span}
 

@@ -95,6 +95,10 @@ class GM:
         for name in names:
             self.touch(self.button(name, within))
 
+    def close(self):
+        """Close the dialog. By its name alone, that could be the chip for close range."""
+        self.touch(self.dialog.locator("header").get_by_role("button", name="Close"))
+
     def unfold(self, name):
         self.touch(self.dialog.locator("summary", has_text=name))
 

@@ -17,7 +17,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Charge
 from pyengine.views import form
 from pyengine.views.assault import weapon_chips
-from pyengine.views.controls import chips, edits, field, option, picks, section, select, stepper
+from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select
 from pyengine.views.form import Form
 from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
 from pyengine.wording import phrases
@@ -36,12 +36,15 @@ def with_places(draft: Json) -> Json:
     return kept | {key: form.by_target(draft, key, targets) for key in ("from_blast", "near_cover")}
 
 
-def victims(fight: Fight, draft: Json, fewest: int) -> Iterator[Control | None]:
+def victim_chips(fight: Fight, draft: Json, fewest: int) -> Control | None:
     thrower = fight.by_name.get(draft.get("by", ""))
     everyone = [*likely_targets(fight, thrower), thrower] if thrower else fight.fighters
-    yield form.target_chips(fight, draft, everyone, several=True, label="Who is near it", fewest=fewest)
+    return form.target_chips(fight, draft, everyone, several=True, label="Who is near it", fewest=fewest)
+
+
+def victim_distances(draft: Json) -> Iterator[Control]:
     for name in draft.get("targets", ()):
-        yield stepper(f"{name}, meters from it", ("from_blast", name))
+        yield field("number", f"{name}, m from it", ("from_blast", name), 0)
 
 
 def near_cover_chips(fight: Fight, draft: Json) -> Control | None:
@@ -61,18 +64,11 @@ def grenade_hint(grenade: str) -> str:
 def charge_controls(draft: Json, gun: Gun | None) -> Iterator[Control | None]:
     grenade = GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
     size = draft.get("size", gun.size if gun else Charge.size)
-    yield chips(
-        "Size",
-        picks(
-            ("size",),
-            FIRED_SIZES if gun else THROWN_SIZES | {"missile": "Missile"} if "by" not in draft else THROWN_SIZES,
-            size,
-        ),
-    )
+    sizes = FIRED_SIZES if gun else THROWN_SIZES if "by" in draft else THROWN_SIZES | {"missile": "Missile"}
+    yield in_one_row(chips("Size", picks(("size",), sizes, size)))
     if grenade.area == "uniform":
-        yield field(
-            "number", "Shrink the radius to", ("radius",), blasts.full_radius(Charge(grenade=grenade.id, size=size)), 3
-        )
+        full = blasts.full_radius(Charge(grenade=grenade.id, size=size))
+        yield field("number", "Shrink the radius to", ("radius",), full, 3)
     else:
         yield field("number", "Damage lost a meter", ("falloff",), blasts.FALLOFF, 3)
     if grenade.doses:
@@ -90,9 +86,9 @@ def grenade_select(draft: Json, gun: Gun | None) -> Control:
 def timer_controls(draft: Json) -> Iterator[Control | None]:
     timed = draft["do"] == "lob"
     ways = [option("On impact", edits(do="blast"), on=not timed), option("On a timer", edits(do="lob"), on=timed)]
-    yield chips("It goes off", ways)
+    yield in_one_row(chips("It goes off", ways), 4)
     if timed:
-        yield field("number", "Turns on the timer", ("fuse",), 1, 3)
+        yield field("number", "Turns to go", ("fuse",), 1)
 
 
 def thrower_controls(fight: Fight, thrower: Fighter, gun: Gun, draft: Json) -> Iterator[Control | None]:
@@ -105,7 +101,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     slot = guns.lookup(thrower, draft["weapon"]) if thrower and draft.get("weapon") else None
     gun = slot.gun if slot else None
     if thrower:
-        draft = with_distance(fight, thrower, form.with_target(fight, draft))
+        draft = with_distance(fight, thrower, gun or by_hand(thrower), form.with_target(fight, draft))
     carried = thrower.status.grenades if thrower else {}
     if not gun or not gun.grenade:
         draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
@@ -113,15 +109,16 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     listed = gun.grenade if gun else draft["grenade"] in carried
     plans = form.rough_plans(fight, draft, *TYPED)
     in_view = [
+        victim_chips(fight, draft, fewest=1),
         chips("With", weapon_chips(thrower, draft)) if thrower and (gun or listed) else None,
         None if listed else grenade_select(draft, gun),
-        *victims(fight, draft, fewest=1),
+        *victim_distances(draft),
         *(thrower_controls(fight, thrower, gun or by_hand(thrower), draft) if thrower else ()),
     ]
     more = [
+        *(timer_controls(draft) if thrower else ()),
         grenade_select(draft, gun) if listed else None,
         *charge_controls(draft, gun),
-        *(timer_controls(draft) if thrower else ()),
         near_cover_chips(fight, draft),
         *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
         *form.spend_chips(fight, draft, plans),
@@ -134,8 +131,12 @@ def blast_form(fight: Fight, draft: Json) -> Form:
 
 def throw_back_form(fight: Fight, draft: Json) -> Form:
     thrower = fight[draft["by"]]
-    draft = with_places(with_distance(fight, thrower, draft))
-    in_view = [*victims(fight, draft, fewest=0), *thrower_controls(fight, thrower, by_hand(thrower), draft)]
+    draft = with_places(with_distance(fight, thrower, by_hand(thrower), draft))
+    in_view = [
+        victim_chips(fight, draft, fewest=0),
+        *victim_distances(draft),
+        *thrower_controls(fight, thrower, by_hand(thrower), draft),
+    ]
     more = [near_cover_chips(fight, draft), form.gm_modifiers("Throw")[0]]
     sections = [section("", in_view), section("More options", more, folded=True)]
     return Form(f"{thrower.name} throws it back", draft, sections)
@@ -145,5 +146,5 @@ def detonate_form(fight: Fight, draft: Json) -> Form:
     charge = fuses.live_grenade(fight, draft.get("number", 1))
     near = {"targets": list(charge.from_blast), "from_blast": dict(charge.from_blast)}
     draft = with_places(near | {"near_cover": dict.fromkeys(charge.near_cover, True)} | draft)
-    controls = [*victims(fight, draft, fewest=0), near_cover_chips(fight, draft)]
+    controls = [victim_chips(fight, draft, fewest=0), *victim_distances(draft), near_cover_chips(fight, draft)]
     return Form(f"The {GRENADES[charge.grenade].name} goes off now", draft, [section("", controls)], verb="Set it off")

@@ -11,7 +11,7 @@ from pyengine.rules import ranges
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS, Band
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.controls import as_number, chips, edits, field, option, toggle, tried
+from pyengine.views.controls import as_number, chips, edits, field, in_one_row, option, toggle, tried
 from pyengine.views.form import effect
 from pyengine.wording import phrases
 
@@ -20,14 +20,21 @@ BANDS = {Band.POINT_BLANK: "Point-blank", Band.CLOSE: "Close", Band.IN_RANGE: "I
 FAR = 50
 
 
-def with_distance(fight: Fight, attacker: Fighter, draft: Json) -> Json:
+def with_distance(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Json:
     """A form that has just opened starts in melee if the attacker is, else as far off as last time, else close."""
     if draft.get("placed"):
         return draft
     engaged, last = in_melee(fight, attacker), last_step(fight, attacker)
     at_arms_length = any(each.name in draft.get("targets", ()) for each in engaged) and draft["do"] == "shoot"
-    meters = last.get("meters") if isinstance(last.get("meters"), int | float) else CLOSE_METERS
-    start: Json = {"meters": POINT_BLANK_METERS if at_arms_length else meters, "placed": True}
+    meters = last["meters"] if isinstance(last.get("meters"), int | float) else CLOSE_METERS
+    meters = POINT_BLANK_METERS if at_arms_length else meters
+    # A seeker cannot fire that near, and should not open on a refusal.
+    too_near = (
+        CLOSE_METERS if "no-close" in gun.traits else POINT_BLANK_METERS if "no-point-blank" in gun.traits else -1
+    )
+    if meters <= too_near:
+        meters = next((each for each in band_meters(fight, gun).values() if each > too_near), meters)
+    start: Json = {"meters": meters, "placed": True}
     return start | ({"in_melee": True} if engaged and draft["do"] == "shoot" else {}) | draft
 
 
@@ -49,8 +56,7 @@ def distance_controls(fight: Fight, gun: Gun, draft: Json) -> Iterator[Control |
         reach = f"{CLOSE_METERS}+ m" if unlimited and band is Band.IN_RANGE else f"{meters} m"
         return option(BANDS[band], edits(meters=meters), on=band is chosen, hint=reach)
 
-    bands = tried(chips("Distance", (chip(*each) for each in band_meters(fight, gun).items())))
-    yield bands and bands | {"span": 5, "even": True}
+    yield in_one_row(tried(chips("Distance", (chip(*each) for each in band_meters(fight, gun).items()))), 5)
     yield field("number", "Meters", ("meters",), "any", 1)
 
 

@@ -14,7 +14,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.status import COVERS
 from pyengine.views import form
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import chips, picks, section, select, stepper
+from pyengine.views.controls import chips, in_one_row, picks, section, select, stepper
 from pyengine.views.form import Form
 from pyengine.views.ranged.distance import distance_controls, with_distance
 from pyengine.wording import phrases
@@ -32,7 +32,7 @@ def suppress_form(fight: Fight, draft: Json) -> Form:
     if not suited:
         raise InputError(f"{shooter.name} has no gun with full auto.")
     name = draft["weapon"] if draft.get("weapon") in suited else next(iter(suited))
-    draft = with_distance(fight, shooter, draft | {"weapon": name})
+    draft = with_distance(fight, shooter, suited[name], draft | {"weapon": name})
     names, hints = (
         {key: words(gun) for key, gun in suited.items()} for words in (phrases.gun_name, phrases.rounds_left)
     )
@@ -79,4 +79,4 @@ def cover_form(fight: Fight, draft: Json) -> Form:
         draft = {"placed": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
     covers: dict[Any, str] = {None: "None", **titled(*COVERS)}
     control = chips("Cover", picks(("cover",), covers, draft.get("cover")))
-    return Form(f"{fighter.name}’s cover", draft, [section("", [control and control | {"even": True}])], verb="Save")
+    return Form(f"{fighter.name}’s cover", draft, [section("", [in_one_row(control)])], verb="Save")

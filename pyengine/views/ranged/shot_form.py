@@ -28,7 +28,7 @@ from pyengine.views.assault import (
     weapon_chips,
     with_defense_places,
 )
-from pyengine.views.controls import chips, edits, field, option, picks, section, toggle, tried
+from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
 from pyengine.views.form import Form, effect
 from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
 from pyengine.wording import phrases
@@ -37,7 +37,7 @@ from pyengine.wording.options import SETTLED_AHEAD
 # What a second shot from the same gun starts with.
 HABITS = ("mode", "concentrate", "braced", "one_handed")
 TYPED = ("meters",)
-SHORT_NAMES = {"bf": "Burst", "fa": "Auto"}
+SHORT_NAMES = {"sa": "Semi", "bf": "Burst", "fa": "Auto"}
 GUNS_OFFERED = 4
 
 
@@ -67,7 +67,7 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Gun]:
     draft = form.with_target(fight, draft)
     shooter = fight[draft["by"]]
     draft, gun = with_gun(fight, shooter, draft)
-    draft = with_distance(fight, shooter, with_habits(fight, shooter, gun, draft))
+    draft = with_distance(fight, shooter, gun, with_habits(fight, shooter, gun, draft))
     targets = draft["targets"][: None if draft.get("several") else 1]
     applies = called_shot_keys(draft) | {"quick_aim": MODES[draft.get("mode", gun.modes[0])].rounds == 1}
     known = (*schema(Shoot), "several", "new", "placed")
@@ -77,30 +77,32 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Gun]:
 
 
 def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
-    """A burst at one target goes either to hit or for damage, so each is a chip."""
-    chosen, concentrate = draft.get("mode", gun.modes[0]), draft.get("concentrate", "hit")
+    """At one target, a single shot may be aimed, and a burst goes either to hit or for damage. Each is a chip."""
+    chosen = (draft.get("mode", gun.modes[0]), draft.get("concentrate", "hit"), bool(draft.get("quick_aim")))
+
+    def chip(label: str, hint: str, mode: str, concentrate: str | None = None, *, aimed: bool = False) -> Option:
+        on = chosen == (mode, concentrate or chosen[1], aimed)
+        return option(label, edits(mode=mode, concentrate=concentrate, quick_aim=aimed or None), on=on, hint=hint)
+
     single = "ss" if "ss" in gun.modes else "sa"
     for mode in (MODES[each] for each in dict.fromkeys((single, *gun.modes, "bf", "fa"))):
-        if mode.id not in gun.modes or not mode.rule or len(draft["targets"]) > 1:
-            yield option(mode.name, edits(mode=mode.id, concentrate=None), on=mode.id == chosen)
-            continue
-        row = MODIFIERS[mode.rule]
-        for aim, words, hint in (
-            ("hit", "to hit", phrases.signed(row.value)),
-            ("damage", "for damage", f"+{row.dice}"),
-        ):
-            changes = edits(mode=mode.id, concentrate=aim, quick_aim=None)
-            yield option(
-                f"{SHORT_NAMES[mode.id]} {words}", changes, on=(mode.id, aim) == (chosen, concentrate), hint=hint
-            )
+        if not mode.rule:
+            yield chip(SHORT_NAMES.get(mode.id, mode.name), "", mode.id)
+            if mode.id == single and single in gun.modes:
+                yield chip("Quick aim", effect("quick-aim"), mode.id, aimed=True)
+        elif mode.id not in gun.modes or len(draft["targets"]) > 1:
+            yield chip(mode.name, "", mode.id)
+        else:
+            row = MODIFIERS[mode.rule]
+            yield chip(SHORT_NAMES[mode.id], phrases.signed(row.value), mode.id, "hit")
+            yield chip(SHORT_NAMES[mode.id], f"+{row.dice}", mode.id, "damage")
 
 
 def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
     hints = {cover: phrases.signed(MODIFIERS["cover"].value * (place + 1)) for place, cover in enumerate(COVERS)}
     for name in draft["targets"]:
         chosen = draft["cover"].get(name) or fight.find(name, "targets").status.cover or NO_COVER
-        covers = chips(f"{name}’s cover", picks(("cover", name), titled(NO_COVER, *COVERS), chosen, hints))
-        yield covers and covers | {"even": True}
+        yield in_one_row(chips(f"{name}’s cover", picks(("cover", name), titled(NO_COVER, *COVERS), chosen, hints)))
 
 
 def new_gun_controls(draft: Json) -> Iterator[Control | None]:
@@ -123,6 +125,8 @@ def rare_options(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Itera
         yield option(f"{name} is near cover", [(("near_cover", name), not near)], on=near, hint="a dodge takes nothing")
     for key in (key for key in SETTLED_AHEAD if key in draft):
         yield option(phrases.sentence_case(SETTLED_AHEAD[key][draft[key]]), edits(**{key: None}), on=True)
+    if "new" in draft:
+        yield toggle("Quick aim", draft, ("quick_aim",), hint=effect("quick-aim"))
     yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
     stale = dict.fromkeys(key for key in OF_ONE_GUN if key in draft)
     yield option("Another gun…", edits(**stale, weapon="", new=True), on="new" in draft)
@@ -140,23 +144,21 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     shooter, is_new = fight[draft["by"]], "new" in draft
     typed = (*TYPED, *("skill",) * is_new)
     plans = form.rough_plans(fight, draft, *typed)
-    aims = [toggle("Quick aim", draft, ("quick_aim",), hint=effect("quick-aim"))] * (
-        MODES[draft.get("mode", gun.modes[0])].rounds == 1
-    )
+    targets = form.target_chips(fight, draft, likely_targets(fight, shooter), several="several" in draft)
     in_view = [
-        form.target_chips(fight, draft, likely_targets(fight, shooter), several="several" in draft),
+        tried(targets) if "several" in draft else targets,
         chips("With", weapon_chips(shooter, draft)),
-        *(new_gun_controls(draft) if is_new else [tried(chips("Mode", mode_chips(gun, draft)))]),
+        *(new_gun_controls(draft) if is_new else [in_one_row(tried(chips("Mode", mode_chips(gun, draft))))]),
         *distance_controls(fight, gun, draft),
         *cover_chips(fight, draft),
-        chips("Options", [*pressing(shooter, gun, draft), *aims]),
+        chips("Options", pressing(shooter, gun, draft)),
     ]
     more = [
+        chips("Circumstances", rare_options(fight, shooter, gun, draft)),
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),
         *defenses(fight, draft, plans, *typed),
         *called_shot_chips(fight, draft),
-        chips("Other", rare_options(fight, shooter, gun, draft)),
         gun_number_chips(shooter, draft),
     ]
     blank = [InputError("is required", "damage")] * (is_new and "damage" not in draft)

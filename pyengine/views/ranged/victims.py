@@ -15,7 +15,11 @@ def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure
     damage, defense = plan.damage, plan.resisting
     found = [figure("needs", phrases.number(plan.acting.needed))] if plan.acting and own_number else []
     armor = armor_against(fight[plan.target], damage.armor, damage.traits) if damage else NOTHING
-    return [*found, figure("dodge", phrases.number(defense.needed) if defense else NOTHING), figure("armor", str(armor))]
+    return [
+        *found,
+        figure("dodge", phrases.number(defense.needed) if defense else NOTHING),
+        figure("armor", str(armor)),
+    ]
 
 
 def as_victims(fight: Fight, plans: list[Plan], views: list[PlanView]) -> list[PlanView]:

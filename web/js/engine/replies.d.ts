@@ -349,7 +349,7 @@ export type TestCard = {
   "rows": Array<Row>;
 };
 
-/** One who may be caught in a blast is its `victim`, and takes a single line. */
+/** A `victim` of a blast, or of a shot at several, takes a single line of `figures`. They all share the `dice`. */
 export type PlanView = {
   "victim": string;
   "acting": TestCard | null;
@@ -358,6 +358,8 @@ export type PlanView = {
   "note": string;
   "damage": string;
   "odds": Array<Figure>;
+  "dice"?: string;
+  "figures"?: Array<Figure>;
 };
 
 export type Fault = {

@@ -10,8 +10,7 @@ import { changeHead, openFight, openSave } from "./timeline.js";
 const ACTIONS = ["shoot", "attack"];
 
 /** @param {unknown} name */
-const isName = (name) =>
-  typeof name === "string" && name.trim() !== "" && name.length <= site.limits.longestName && !/\p{C}/u.test(name);
+const isName = (name) => typeof name === "string" && name.trim() !== "" && name.length <= site.limits.longestName;
 
 /**
  * The fight with a head's memory among its last attacks.
@@ -29,13 +28,18 @@ function withLastAttacks(fight, memory) {
       return isName(target) ? [[name, last]] : [];
     }),
   );
-  return { ...fight, last_attacks: { ...Object.fromEntries(attacks), ...(isJson(fight.last_attacks) && fight.last_attacks) } };
+  return {
+    ...fight,
+    last_attacks: { ...Object.fromEntries(attacks), ...(isJson(fight.last_attacks) && fight.last_attacks) },
+  };
 }
 
 /** Move the open fight's memory, if it has any, into its present state. */
 export async function carryMemoryOver() {
   const { id, head, now } = openFight;
   if (!head.memory?.length) return;
-  await changeHead(id, head, { memory: undefined }, [[keyOf("state", id, head.cursor), withLastAttacks(now, head.memory)]]);
+  await changeHead(id, head, { memory: undefined }, [
+    [keyOf("state", id, head.cursor), withLastAttacks(now, head.memory)],
+  ]);
   await openSave(id);
 }

@@ -10,7 +10,7 @@ import { planList } from "./plans.js";
 /** @import { Editing, FormView, FormDialog, Typed } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
-/** A form with more controls than this takes the whole screen. */
+/** A form with more controls than this takes the whole screen. So does one that grows with each victim. */
 const ROOMY = 6;
 
 /**
@@ -63,7 +63,10 @@ export function formDialog(dialog, form) {
   return {
     title: form.title,
     subtitle: form.warning && html`<span class="warning">${icon("alert")} ${form.warning}</span>`,
-    tall: form.sections.flatMap((each) => each.controls).length > ROOMY,
+    tall:
+      form.sections.flatMap((each) => each.controls).length > ROOMY ||
+      form.plans.length > 1 ||
+      form.plans.some((plan) => plan.victim),
     action: form.advice
       ? html`<button type="button" class="link" @click=${() => openAdvice(dialog)}>Best options</button>`
       : nothing,

@@ -30,6 +30,13 @@ export function rollLine(roll) {
   </li>`;
 }
 
+/** @param {RollSummary} roll */
+function briefRoll({ success, skill, roll, needed, grade }) {
+  return html`<li class=${classMap({ success })}>
+    ${icon(success ? "check" : "close")} <span>${skill} <b>${roll}</b> against ${needed}<span class="unseen">, ${grade}</span></span>
+  </li>`;
+}
+
 /**
  * The GM's modifier on one test.
  * @param {string} key
@@ -78,6 +85,33 @@ function placeView(target, place, adjustable) {
 }
 
 /**
+ * One target of a volley. The checks that followed are left to the workings, unless a point could change one.
+ * @param {Part} part
+ * @param {RollSummary | undefined} shared
+ * @param {Offer[]} offers
+ * @param {boolean} adjustable
+ */
+function victimView({ target, verdict, won, grade, rolls, place }, shared, offers, adjustable) {
+  const own = rolls.filter((roll) => roll !== shared && roll.roll);
+  // The shared roll comes again only for a target who has a different number.
+  const opposed = own.filter((roll) => roll.opposed).map(briefRoll);
+  const checks = offers.length ? own.filter((roll) => !roll.opposed) : [];
+  return html`<li class="victim">
+    <div class="victim-head">
+      <div>
+        <p><span class="name">${target}</span>
+          ${verdict ? html`<span class=${classMap({ verdict: true, won })}><b>${verdict}</b> ${grade}</span>` : nothing}
+        </p>
+        ${opposed.length ? html`<ul class="checks">${opposed}</ul>` : nothing}
+      </div>
+      ${place ? placeView(target, place, adjustable) : nothing}
+    </div>
+    ${checks.length ? html`<ul class="checks">${checks.map(rollLine)}</ul>` : nothing}
+    ${offerList(offers)}
+  </li>`;
+}
+
+/**
  * Whether it is one roll against them all: a blast, or a shot at several.
  * @param {Entry} entry
  */
@@ -96,29 +130,17 @@ function volleyView(entry, offers, adjustable) {
   const shared = first?.opposed && first.who === by ? first : undefined;
   // A point on the shared roll changes it for everyone, so it is offered once.
   const sharedKey = shared && parts[0]?.workings[0]?.key;
-  const onShared = new Map(offers.filter(({ key }) => key === sharedKey).map((offer) => [JSON.stringify(offer.answer), offer]));
+  const onShared = new Map(
+    offers.filter(({ key }) => key === sharedKey).map((offer) => [JSON.stringify(offer.answer), offer]),
+  );
   const others = offers.filter(({ key }) => key !== sharedKey);
-  /** @param {Part} part */
-  const victim = (part) => {
-    const { target, verdict, won, grade, place } = part;
-    const rolls = part.rolls.filter((roll) => roll !== shared && roll.roll);
-    return html`<li class="victim">
-      <div class="victim-head">
-        <p><span class="name">${target}</span>
-          ${verdict ? html`<span class=${classMap({ verdict: true, won })}><b>${verdict}</b> ${grade}</span>` : nothing}
-        </p>
-        ${place ? placeView(target, place, adjustable) : nothing}
-      </div>
-      ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
-      ${offerList(offersOn(part, entry, others))}
-    </li>`;
-  };
+  const victims = parts.filter((part) => part.target);
   return html`<section class="outcome volley">
     ${shared ? die(shared) : nothing}
-    <p class="aloud">${parts.map((part) => part.line).filter(Boolean).join(" ")}</p>
+    <p class="aloud">${parts.map(({ line }) => (line ? html`<span>${line}</span> ` : nothing))}</p>
     ${parts.flatMap((part) => part.asides).map((aside) => html`<p class="aside">${aside}</p>`)}
     ${offerList([...onShared.values()])}
-    <ul>${parts.filter((part) => part.target).map(victim)}</ul>
+    <ul>${victims.map((part) => victimView(part, shared, offersOn(part, entry, others), adjustable))}</ul>
   </section>`;
 }
 
