@@ -13,7 +13,7 @@ from pyengine.state.fighter import Fighter
 
 SUPPRESSING_ROUNDS = 20
 # What another setting of a gun changes.
-OF_A_SETTING = ("id", "name", "damage", "traits", "modes")
+OF_A_SETTING = ("id", "name", "damage", "modes")
 
 
 class Slot(NamedTuple):
@@ -23,6 +23,12 @@ class Slot(NamedTuple):
     place: int
 
 
+def switched(gun: Gun, setting: Gun) -> Gun:
+    """What has been fitted to the gun, such as a gyromount, serves every setting."""
+    fitted = (each for each in gun.traits if each not in (*GUNS[gun.id or ""].traits, *setting.traits))
+    return but(gun, traits=(*setting.traits, *fitted), **{name: getattr(setting, name) for name in OF_A_SETTING})
+
+
 def slots(fighter: Fighter) -> dict[str, Slot]:
     """Each gun under the name that a step gives it, followed by those of its settings that are not listed."""
     listed, found = fighter.status.ranged, []
@@ -30,7 +36,7 @@ def slots(fighter: Fighter) -> dict[str, Slot]:
         found.append(Slot(gun, place))
         for other in SETTINGS.get(gun.id or "", ()):
             if all(each.id != other for each in listed):
-                found.append(Slot(but(gun, **{name: getattr(GUNS[other], name) for name in OF_A_SETTING}), place))
+                found.append(Slot(switched(gun, GUNS[other]), place))
     return dict(zip(arms.by_reference([each.gun for each in found]), found, strict=False))
 
 
@@ -74,12 +80,19 @@ def changing(fighter: Fighter, place: int, gun: Gun) -> Fighter:
     return fighter.but(ranged=(*listed[:place], gun, *listed[place + 1 :]))
 
 
+def places_of(fighter: Fighter, place: int) -> list[int]:
+    """A gun is listed twice if its other setting is. Of several such guns, the second goes with the second."""
+    ids = [each.id for each in fighter.status.ranged]
+    nth, found = ids[:place].count(ids[place]), [place]
+    for other in SETTINGS.get(ids[place] or "", ()):
+        found += [at for at, each in enumerate(ids) if each == other][nth : nth + 1]
+    return sorted(found)
+
+
 def with_rounds(fighter: Fighter, place: int, rounds: int | None) -> Fighter:
-    """None fills it. A setting of the gun that is listed by itself has the same battery."""
-    listed = fighter.status.ranged
-    ids = [each.id for each in listed]
-    for each in (place, *(ids.index(other) for other in SETTINGS.get(ids[place] or "", ()) if other in ids)):
-        fighter = changing(fighter, each, listed[each].holding(rounds))
+    """None fills it. A gun's settings have one battery."""
+    for each in places_of(fighter, place):
+        fighter = changing(fighter, each, fighter.status.ranged[each].holding(rounds))
     return fighter
 
 
@@ -91,8 +104,10 @@ def on_the_floor(fighter: Fighter) -> list[Gun]:
     return [each for each in fighter.status.ranged if each.dropped]
 
 
-def dropping(fighter: Fighter, gun: Gun) -> Fighter:
-    return changing(fighter, fighter.status.ranged.index(gun), but(gun, dropped=True))
+def dropping(fighter: Fighter, gun: Gun, *, dropped: bool = True) -> Fighter:
+    for each in places_of(fighter, fighter.status.ranged.index(gun)):
+        fighter = changing(fighter, each, but(fighter.status.ranged[each], dropped=dropped))
+    return fighter
 
 
 def keeping(fighter: Fighter, gun: Gun) -> Fighter:
@@ -103,10 +118,11 @@ def keeping(fighter: Fighter, gun: Gun) -> Fighter:
 
 def hand_over(scene: Scene, owner: str, taker: str, gun: Gun) -> None:
     """A skill that was given with the gun was its owner's."""
-    listed = scene[owner].status.ranged
-    place = listed.index(gun)
     if owner == taker:
-        scene.update(changing(scene[owner], place, but(gun, dropped=False)))
+        scene.update(dropping(scene[owner], gun, dropped=False))
         return
-    scene.update(scene[owner].but(ranged=listed[:place] + listed[place + 1 :]))
-    scene.update(keeping(scene[taker], but(gun, skill=None, dropped=False)))
+    listed = scene[owner].status.ranged
+    places = places_of(scene[owner], listed.index(gun))
+    scene.update(scene[owner].but(ranged=tuple(each for at, each in enumerate(listed) if at not in places)))
+    for place in places:
+        scene.update(keeping(scene[taker], but(listed[place], skill=None, dropped=False)))
