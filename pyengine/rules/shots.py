@@ -111,9 +111,18 @@ class BeamMiss(Outcome):
             scene.update(scene[self.by].but(sights=but(sights, beam_missed=True)))
 
 
+class BeamGraze(Graze, BeamMiss):
+    """A miss that still hurts is a miss all the same."""
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        Graze.land(self, scene, impact)
+        BeamMiss.land(self, scene, impact)
+
+
 def shot_miss(by: str, gun: Gun, target: str, damage: Damage | None, result: Contest, *, near_cover: bool) -> Outcome:
     if is_area(gun) and result.dodged:
-        return dodge_of(by, target, as_thrown(damage, result), near_cover=near_cover)
+        dodge = dodge_of(by, target, as_thrown(damage, result), near_cover=near_cover)
+        return BeamGraze(by=by, target=target, damage=dodge.damage, why=dodge.why) if gun.family == "beam" else dodge
     badly = result.astray or (not result.roll.success and (result.roll.superiors or result.roll.critical))
     if "proximity" in gun.all_traits and not badly:
         burst = Damage(gun.name, (added("proximity"),), gun.armor, frozenset())
