@@ -5,8 +5,10 @@ from functools import partial
 
 from pyengine.book.catalogue import GRENADES, MODIFIERS
 from pyengine.book.dice import Formula
+from pyengine.book.effects import Effect
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
+from pyengine.rules import lasting
 from pyengine.rules.damage import Damage, added, before_armor
 from pyengine.rules.outcomes import Impact, Outcome, roll_damage
 from pyengine.rules.plan import Plan
@@ -38,6 +40,7 @@ SCATTER_DIE = Formula(d10=1)
 DIRECTION_DIE = Formula(d6=1)
 # In place of the attack roll of a charge that nobody threw. Any defense that succeeds beats it.
 NO_ROLL = MadeRoll(value=0)
+SCRAMBLED = Effect(name="Scrambled by EMP", modifier=-10)
 
 
 def full_radius(charge: Charge) -> int:
@@ -100,6 +103,14 @@ class Clear(Outcome):
         scene.emit(notes.OutOfReach(self.target))
 
 
+class Pulse(Hit):
+    """An EMP hampers a swarm until it is repaired."""
+
+    def land(self, scene: Scene, impact: Impact) -> None:
+        super().land(scene, impact)
+        lasting.affect(scene, self.target, SCRAMBLED)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Explosion:
     """A charge going off, in the fight as it then stood."""
@@ -115,6 +126,14 @@ class Explosion:
         moved = scene.table.answer(self.place_key(scene, target)).modifier
         return max(0, self.charge.from_blast[target] + scatter + moved)
 
+    def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
+        """The doses go to the first who are listed inside the radius."""
+        listed, doses = list(self.charge.from_blast), GRENADES[self.charge.grenade].doses
+        if not self.charge.toxin or len(listed) <= doses:
+            return bool(self.charge.toxin)
+        earlier = listed[: listed.index(target)]
+        return sum(self.meters(scene, each, scatter) <= radius(self.charge) for each in earlier) < doses
+
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         charge, grenade, target = self.charge, GRENADES[self.charge.grenade], self.fight[plan.target]
         meters = self.meters(scene, target.name, result.scatter)
@@ -126,14 +145,13 @@ class Explosion:
             near_cover = target.name in charge.near_cover
             outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
         elif inside:
-            dosed = list(charge.from_blast).index(target.name) < grenade.doses
-            outcome = Hit(
+            outcome = (Pulse if damage and "swarms-only" in grenade.traits else Hit)(
                 by=self.by,
                 target=target.name,
                 source=grenade.name,
                 damage=damage,
                 traits=tuple(trait for trait in grenade.traits if trait != "swarms-only"),
-                spray=charge.toxin if dosed else None,
+                spray=charge.toxin if self.is_dosed(scene, target.name, result.scatter) else None,
                 why=notes.Caught,
             )
         else:
