@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pyengine.actions.contested import AtOnce, Setting, defended, with_modifiers
 from pyengine.actions.ranged.firing import Loosing, fire, guns_test
-from pyengine.actions.step import Aimed, Cost
+from pyengine.actions.step import Aimed, Cost, taking_action
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.guns import CHARGE_SIZES, Gun
 from pyengine.errors import Forbidden, InputError
@@ -147,6 +147,9 @@ class Exploding(AtOnce):
     def plan_at(self, fight: Fight, target: Fighter) -> Plan:
         charge, attack = self.charge(fight), self.attack(fight)
         thrower = fight[self.by] if self.by else None
+        if target.name == self.by and Cost.COMPLEX in self.costs(fight):
+            # The throw has ended any stance of theirs by the time that it goes off.
+            target = taking_action(target, Cost.COMPLEX)
         on_it = target.name in (charge.stuck_to, charge.covered_by)
         open_to_them = {} if on_it else ranged_defenses(fight, thrower, target)
         defenses = with_modifiers(open_to_them, modifier("gm", value=self.defense_modifier))

@@ -10,7 +10,7 @@ from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.effects import LONGEST_EFFECT
 from pyengine.book.guns import FURTHEST
-from pyengine.errors import Forbidden
+from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, key, whole
 from pyengine.rules import blasts, fuses, refusals
@@ -146,6 +146,8 @@ class Detonate(AroundAMark, Exploding):
 
     def charge(self, fight: Fight) -> Charge:
         charge = fuses.live_grenade(fight, self.number)
+        if not self.targets and (isinstance(self.from_blast, int) or self.near_cover is True):
+            raise InputError("is required, to say who is how far away or near cover", "targets")
         return self.placed(fight, charge) if self.targets or self.from_blast is not None else charge
 
     def commit(self, scene: Scene, setting: Setting) -> None:
