@@ -1,15 +1,19 @@
-"""The book's threats, as fighters.
+"""The book's threats, and our own templates of ordinary people, as fighters.
 
 Printed figures are final, so ware adds nothing to them. A row lists the ware that still matters: anti-glare, say, or a
 damage bonus, which joins only the attacks that the book does not print. Robots have a standard AI's figures.
+
+In `threat-guns.tsv`, a row with an id gives only what differs from the book's gun, and a row without a skill uses Guns.
+Our templates, in `people.tsv`, have no printed figures: their checks, armor and damage follow from their gear.
 """
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import amounts, rows
 from pyengine.parsing.reading import Json
 
-SKILLS = ("athletics", "perceive")
 TAGS: dict[str, Json] = {
     "swarm": {"swarm": True},
     "bot": {"bot": True},
@@ -26,6 +30,10 @@ class Threat:
     id: str
     group: str
     level: str
+    # Each way of moving, with its base and full move in meters.
+    movement: str
+    # Whether we made it up.
+    ours: bool
     fighter: Json
 
 
@@ -39,28 +47,27 @@ def printed_attack(cell: str) -> Json:
     return filled({"name": name, "skill": int(skill or 0), "damage": damage, "traits": traits.split(), "printed": True})
 
 
-def gun(cell: str) -> Json:
-    name, skill, damage, armor, traits = cell.split(":")
-    return filled({"name": name, "skill": int(skill), "damage": damage, "armor": armor, "traits": traits.split()})
+def gun(row: dict[str, str]) -> Json:
+    read: dict[str, Callable[[str], object]] = {"modes": str.split, "traits": str.split, "railgun": bool}
+    read |= dict.fromkeys(("skill", "capacity", "range"), int)
+    return {name: read.get(name, str)(cell) for name, cell in row.items() if cell and name != "threat"}
 
 
-def threat(row: dict[str, str]) -> Threat:
-    figures = amounts(row["figures"])
-    skills = {skill: figures.pop(skill) for skill in SKILLS if skill in figures}
+def threat(cells: dict[str, str], *, ours: bool) -> Threat:
+    # Each of the two tables leaves out the columns that it has no use for.
+    row = defaultdict(str, cells)
     fighter = {
         **{name: row[name] for name in ("name", "kind", "size", "special", "notes")},
-        **figures,
-        "skills": skills,
-        "armor": amounts(row["armor"]),
-        "pools": amounts(row["pools"]),
-        "ware": row["ware"].split(),
-        "wielding": row["wielding"].split(),
-        "weapons": [printed_attack(cell) for cell in row["attacks"].split(";") if cell],
-        "ranged": [gun(cell) for cell in row["guns"].split(";") if cell],
+        **amounts(row["figures"]),
+        **{name: amounts(row[name]) for name in ("skills", "armor", "pools", "grenades")},
+        **{name: row[name].split() for name in ("ware", "worn", "wielding")},
+        "weapons": [*row["weapons"].split(), *(printed_attack(cell) for cell in row["attacks"].split(";") if cell)],
+        "ranged": [gun(each) for each in GUN_ROWS if each["threat"] == row["id"]],
     }
     for tag in row["tags"].split():
         fighter |= TAGS[tag]
-    return Threat(row["id"], row["group"], row["level"], filled(fighter))
+    return Threat(row["id"], row["group"], row["level"], row["movement"], ours, filled(fighter))
 
 
-THREATS = {row["id"]: threat(row) for row in rows("threats")}
+GUN_ROWS = rows("threat-guns")
+THREATS = {row["id"]: threat(row, ours=table == "people") for table in ("threats", "people") for row in rows(table)}

@@ -52,7 +52,7 @@ def test_the_book_lists_every_threat_morph_armor_and_ware_and_each_can_be_added(
     for row in book["threats"] + book["morphs"]:
         joined = ask("act", ADA, step=ask("set-up", ADA, draft=row["draft"])["step"])
         assert joined["view"]["rows"][1]["name"] == row["label"]
-    for row in book["gear"]:
+    for row in (each for each in book["gear"] if each["menu"]["gear"] not in ("ammo", "grenade")):
         given = ask("act", ADA, step=item(ask("roster-menu", ADA, about=row["menu"]), "Ada")["step"])
         assert row["menu"]["id"] in json.dumps(given["fight"])
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyengine.book.threats import THREATS
+from pyengine.book.threats import GUN_ROWS, THREATS
+from pyengine.rules.misfits import misfits
 from pyengine.state.fighter import fighter
 from tests.rules.fights import HIT, attack, play, step, swing
 
@@ -50,6 +51,13 @@ MINDS = {
     "lockbot": (10, 10, 40),
 }
 ROBOTS = [name for name, each in THREATS.items() if each.group == "Robot"]
+OURS = [name for name, each in THREATS.items() if each.ours]
+# What the book suggests for each level: the best skill, Durability and the Threat pool.
+LEVELS = {
+    "yellow": ((40, 40), (10, 25), (0, 1)),
+    "orange": ((40, 60), (30, 50), (1, 3)),
+    "red": ((40, 80), (50, 100), (3, 6)),
+}
 DAZZLER = {"id": "piston-spike", "grenade": "dazzler"}
 
 
@@ -62,7 +70,7 @@ def playing(name, role):
     return THREATS[name].fighter | {"name": role}
 
 
-@pytest.mark.parametrize("name", THREATS)
+@pytest.mark.parametrize("name", [name for name in THREATS if name not in OURS])
 def test_a_threat_has_the_books_cog_int_and_perceive(name):
     threat = built(name)
     assert (threat.sheet.cog, threat.sheet.int, threat.stats.perceive) == MINDS[name]
@@ -136,3 +144,63 @@ def test_the_predator_coats_a_weapon_from_its_gland():
 def test_only_an_amphibian_bites_as_well_underwater(name, needed):
     biter = playing(name, "Ada") | {"size": "medium"}
     assert play(attack(weapon="Bite"), ada=biter, environment="underwater").needed["attack"] == needed
+
+
+@pytest.mark.parametrize(
+    ("name", "gun", "needed", "dice", "modes", "capacity", "reach"),
+    [
+        ("iktomi-kumobot", "Laser Pulser", 60, "2d10+2", "sa bf fa", 30, 50),
+        ("predator", "Railgun Rifle", 60, "2d10+2", "sa bf fa", 91, 150),
+        ("shifter", "Shredder", 55, "2d10+6", "sa bf fa", 100, 25),
+        ("wastewalker", "Railgun SMG", 80, "2d10", "sa bf fa", 61, 75),
+        ("neurode", "Seeker Rifle", 60, "3d10+12", "sa", 12, 75),
+        ("factor-ambassador", "Agonizer (Roast)", 40, "2d10", "ss", 15, 20),
+        ("factor-guardian", "Laser", 60, "4d10", "sa bf fa", 50, 120),
+        ("embedded-ozma-agent", "Agonizer (Roast)", 70, "2d10", "ss", 20, 15),
+        ("fractal", "Shredder", 50, "2d10+6", "sa bf fa", None, 25),
+        # Its printed skill already allows for the guns being fixed.
+        ("warbot", "Laser Cannon", 60, "4d10+4", "sa bf", 200, 300),
+        ("warbot", "Seeker Launcher", 60, "6d10+24", "ss", 20, 300),
+        ("warbot", "Torch", 60, "4d10", "ss", 100, 25),
+    ],
+)
+def test_a_threat_shoots_as_the_book_has_it(name, gun, needed, dice, modes, capacity, reach):
+    shot = play(attack(HIT, do="shoot", weapon=gun), ada=playing(name, "Ada"))
+    assert (shot.needed["attack"], shot.damage_dice) == (needed, dice)
+    found = next(each for each in built(name).status.ranged if each.name == gun)
+    assert (" ".join(found.modes), found.capacity, found.range) == (modes, capacity, reach)
+
+
+def test_a_jelly_spits_at_range_with_no_rounds_and_no_damage_of_its_own():
+    spat = play(attack(HIT, do="shoot", weapon="Spit", meters=30), ada=playing("jelly", "Ada"))
+    assert (spat.needed["attack"], spat.hit, spat.bo["damage"]) == (40, True, 0)
+    assert "corro" in spat.log.lower()
+    assert "rounds" not in spat.ada["ranged"][0]
+
+
+def test_a_wastewalker_throws_its_grenades_with_its_athletics():
+    thrown = play(attack(HIT, do="blast", grenade="frag"), ada=playing("wastewalker", "Ada"))
+    assert (thrown.needed["attack"], thrown.ada["grenades"]["frag"]) == (60, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "infiltrate", "free_fall"),
+    [("predator", 70, 60), ("headhunter", 70, None), ("skrik", None, 50), ("swarm-cat", 60, 30), ("warbot", 40, None)],
+)
+def test_a_threat_has_the_books_infiltrate_and_free_fall(name, infiltrate, free_fall):
+    skills = built(name).sheet.skills
+    assert (skills.get("infiltrate"), skills.get("free-fall")) == (infiltrate, free_fall)
+
+
+def test_every_gun_belongs_to_a_threat():
+    assert {row["threat"] for row in GUN_ROWS} <= set(THREATS)
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_a_template_keeps_to_its_level_and_carries_the_books_gear(name):
+    person = built(name)
+    best = max(person.sheet.melee, *person.sheet.skills.values())
+    figures = (best, person.stats.durability, person.stats.pool_max["threat"])
+    assert all(low <= figure <= high for figure, (low, high) in zip(figures, LEVELS[THREATS[name].level], strict=True))
+    assert all(each.id for each in (*person.status.wielding, *person.status.weapons, *person.status.ranged))
+    assert not list(misfits(person))

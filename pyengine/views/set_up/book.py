@@ -1,11 +1,11 @@
 """The catalogue, as lists to search: threats, morphs and gear, each with a line on what it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pyengine.book.catalogue import ARMOR, MORPHS, WARE, Item
-from pyengine.book.guns import Gun
-from pyengine.book.threats import THREATS
+from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, WARE, Item
+from pyengine.book.guns import AMMO, GUN_ROWS, GUNS, SETTINGS
+from pyengine.book.threats import THREATS, Threat
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.replies import fights
@@ -13,6 +13,8 @@ from pyengine.replies.fights import Book
 from pyengine.rules.target_numbers import rating
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
+from pyengine.views.set_up import gun_lines
+from pyengine.views.set_up.gun_lines import FAMILY_NAMES, in_a_line
 from pyengine.wording import phrases
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
@@ -67,23 +69,20 @@ def weapon_hint(weapon: Weapon) -> str:
     return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
-def gun_line(gun: Gun) -> str:
-    return f"{gun.name} (ranged): skill {gun.skill}, {gun.damage and phrases.dice(gun.damage)}"
-
-
-def in_a_line(figures: Iterable[str]) -> str:
-    """A line may break between figures, but not between one and its label."""
-    return " · ".join(each.replace(" ", "\xa0") for each in figures)
-
-
 def body_figures(known: Fighter) -> list[str]:
     stats = known.stats
     return [f"DUR {stats.durability}", f"AV {stats.armor['energy']}/{stats.armor['kinetic']}"]
 
 
-def fighter_hint(known: Fighter) -> str:
+def fighter_hint(known: Fighter, *first: str) -> str:
     melee = [] if known.sheet.melee is None else [f"Melee {rating(known, 'melee')}"]
-    return in_a_line([*melee, f"Fray {known.stats.fray}", *body_figures(known)])
+    guns = [f"Guns {rating(known, 'guns')}"] * bool(known.status.ranged and "guns" in known.sheet.skills)
+    return in_a_line([*first, *melee, *guns, f"Fray {known.stats.fray}", *body_figures(known)])
+
+
+def threat_listing(threat: Threat) -> Listing:
+    hint = fighter_hint(fighter(threat.fighter), *filter(None, [threat.level.title()]))
+    return Listing(threat.id, threat.fighter["name"], threat.group + " · not from the book" * threat.ours, hint)
 
 
 def morph_hint(morph: str) -> str:
@@ -107,9 +106,32 @@ def weapons(ids: Iterable[str]) -> list[Listing]:
     return [Listing(name, WEAPONS[name].name, group, weapon_hint(WEAPONS[name])) for name, group in grouped if group]
 
 
-# By the list of a fighter's that each goes in. An implanted weapon can be wielded, or listed as ware.
+def guns() -> Iterator[Listing]:
+    """A gun's other settings come with it."""
+    for name, gun in GUNS.items():
+        if not GUN_ROWS[name]["setting_of"]:
+            hint = gun_lines.joined(
+                (gun_lines.gun_hint(gun), *(f"also {GUNS[each].name}" for each in SETTINGS.get(name, ())))
+            )
+            yield Listing(name, gun.name, FAMILY_NAMES[gun.family or ""], hint)
+
+
+def ammunition() -> Iterator[Listing]:
+    return (Listing(each.id, f"{each.name} Rounds", "Ammunition", gun_lines.ammo_line(each)) for each in AMMO.values())
+
+
+def grenades() -> Iterator[Listing]:
+    for each in GRENADES.values():
+        name = f"{each.name} {'Missile' if each.area == 'none' else 'Grenade'}"
+        yield Listing(each.id, name, "Grenades and missiles", gun_lines.grenade_line(each))
+
+
+# By where on a fighter each goes. An implanted weapon can be wielded, or listed as ware.
 GEAR = {
     "weapon": in_groups(weapons(WEAPONS), WEAPON_GROUPS.values()),
+    "gun": in_groups(guns(), FAMILY_NAMES.values()),
+    "ammo": sorted(ammunition()),
+    "grenade": sorted(grenades()),
     "worn": in_groups(items(ARMOR), ITEM_GROUPS.values()),
     "ware": in_groups([*items(WARE), *weapons(IMPLANTS)], [*ITEM_GROUPS.values(), *WEAPON_GROUPS.values()]),
 }
@@ -128,10 +150,10 @@ def book_view() -> Book:
     def row(each: Listing) -> fights.Listing:
         return {"label": each.name, "group": each.group, "hint": each.hint}
 
-    threats = sorted(THREATS.values(), key=lambda each: (each.group, each.id))
-    listings = (
-        Listing(each.id, each.fighter["name"], each.group, fighter_hint(fighter(each.fighter))) for each in threats
-    )
+    # Our own are the likeliest foes, and their table has them from the weakest up.
+    ours = (each for each in THREATS.values() if each.ours)
+    books = sorted((each for each in THREATS.values() if not each.ours), key=lambda each: (each.group, each.id))
+    listings = map(threat_listing, (*ours, *books))
     return {
         "threats": [row(each) | {"draft": {"do": "edit", "threat": each.id}} for each in listings],
         "morphs": [row(each) | {"draft": {"do": "edit", "morph": each.id}} for each in BODIES],

@@ -1,5 +1,7 @@
 """The shapes of the set-up drafts."""
 
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import GUNS, Gun
 from pyengine.book.weapons import BY_ID, Weapon, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
@@ -16,10 +18,28 @@ def weapon_shape(value: object) -> Json:
     return weapon_object({"id": value} if isinstance(value, str) else value)
 
 
+gun_object = having(
+    **dict.fromkeys(schema(Gun), typed)
+    | {
+        name: schema(Gun)[name][0]
+        for name in ("family", "armor", "traits", "modes", "ammo", "railgun", "grenade", "toxin")
+    }
+    | {"id": one_of(GUNS)}
+)
+
+
+def gun_shape(value: object) -> Json:
+    return gun_object({"id": value} if isinstance(value, str) else value)
+
+
 def shape_of(name: str) -> Reader[object]:
     read, default = FIGHTER_KEYS[name]
-    if name in ("wielding", "weapons", "ranged"):
+    if name in ("wielding", "weapons"):
         return list_of(weapon_shape)
+    if name == "ranged":
+        return list_of(gun_shape)
+    if name == "grenades":
+        return map_of(typed, GRENADES)
     if isinstance(default, dict):
         return map_of(typed)
     return typed if name == "name" or isinstance(default, str | int | None) else read
@@ -43,7 +63,14 @@ found_shape = having(
 )
 SHAPES = {
     "edit": having(
-        by=label, kept=label, fighter=fighter_shape, joins=flag, count=typed, left=map_of(typed, POOLS), also=flag
+        by=label,
+        kept=label,
+        fighter=fighter_shape,
+        joins=flag,
+        count=typed,
+        left=map_of(typed, POOLS),
+        also=flag,
+        counted=list_of(one_of(GRENADES)),
     ),
     "weapon": having(kept=label, weapon=weapon_object, also=flag),
     "import": having(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pyengine.book.threats import THREATS, Threat
 from pyengine.book.weapons import weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
@@ -29,9 +30,10 @@ from pyengine.views.controls import (
 from pyengine.views.keeping import keeping, new_identity, revision
 from pyengine.views.menus import facts
 from pyengine.views.set_up import fighter_controls as controls
-from pyengine.views.set_up import gear_controls
-from pyengine.views.set_up.book import gun_line, weapon_hint
+from pyengine.views.set_up import gear_controls, gun_controls
+from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
+from pyengine.views.set_up.gun_lines import joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 
@@ -39,16 +41,24 @@ FOLLOWING = ("wound_threshold", "death_rating", "som_check", "ref_check", "wil_c
 
 
 def editable(data: Json) -> Json:
-    places = (place for place in ("wielding", "weapons") if place in data)
+    places = (place for place in ("wielding", "weapons", "ranged") if place in data)
     return data | {place: [as_object(each) for each in data[place]] for place in places}
+
+
+def threat_line(threat: Threat) -> str:
+    level = f"{threat.level.title()} threat" * bool(threat.level)
+    return joined((level, threat.movement or "Cannot move", "Our template, not the book’s" * threat.ours))
 
 
 def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Section]:
     attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
     needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
+    figures = {each["label"]: each["value"] for each in facts(known, with_wounds=False)}
+    figures |= {"Perceive": str(known.stats.perceive)}
     shown: list[Control | None] = [
-        figure_table(facts(known, with_wounds=False)),
-        note("\n".join([*attacks, *map(gun_line, known.status.ranged)])),
+        note(threat_line(THREATS[draft["threat"]]), "muted") if "threat" in draft else None,
+        figure_table({"label": label, "value": value} for label, value in figures.items()),
+        note("\n".join([*attacks, *ranged_lines(known)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
@@ -74,7 +84,10 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
     return [
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
-        section("", gear_controls.weapon_controls(data, readable(weapon, roster.weapons), draft.get("unfolded"))),
+        section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
+        section(
+            "", [gear_controls.weapon_picker(data, readable(weapon, roster.weapons)), gun_controls.gun_picker(data)]
+        ),
         section("", gear_controls.ware_controls(data, known)),
         section("", () if by or kept else (*arrival.copies(), arrival.places())),
         section("", [also_change(draft)] if kept else ()),
@@ -82,7 +95,6 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
         section("Body", controls.body(data, known), folded=True),
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
         section("Pools", controls.pool_fields(known, fighting=bool(by)), folded=True),
-        section("Guns", gear_controls.ranged_controls(data), folded=True),
         section("Side and notes", controls.notes(), folded=True),
     ]
 
@@ -111,6 +123,11 @@ def opening(original: Fighter) -> Json:
     """A fighter as the form starts with them. Figures that follow a formula are blank, so they move with it."""
     data = editable(plain(original))
     return {key: value for key, value in data.items() if key not in by_formula(data, original)}
+
+
+def begun(start: Json, draft: Json) -> Json:
+    draft = {"fighter": start} | draft
+    return draft | ({"counted": counted} if (counted := gun_controls.counted_grenades(draft)) else {})
 
 
 def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start: Json | None) -> Json:
@@ -144,7 +161,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     if kept and original.out and original.collapse(original.status.damage) is original.has(*OUT):
         # The roster's form has no conditions, so those that the damage explains must follow it.
         del start["conditions"]
-    draft = {"fighter": start} | draft
+    draft = begun(start, draft)
     data, known, errors = as_typed(fight, roster, draft, None)
     shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
     # One who has been known by their name alone keeps that as their identity.
@@ -175,7 +192,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
 
 def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     start = editable(starting_point(fight, roster, draft))
-    draft = {"fighter": opening(fighter(start)) if ready_made(draft) else start} | draft
+    draft = begun(opening(fighter(start)) if ready_made(draft) else start, draft)
     _, known, errors = as_typed(fight, roster, draft, start)
     arrival = Arrival(fight, roster, draft, known)
     return SetUp(

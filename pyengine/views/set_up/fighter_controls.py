@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyengine.book.catalogue import SIZES, TOXINS
+from pyengine.book.effects import Effect, effect
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import Control, Field, Option, Select
+from pyengine.replies.forms import Control, Field, ListEntry, Option, Select
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
@@ -20,7 +21,7 @@ from pyengine.views.set_up.gear_controls import NOTHING
 from pyengine.wording import phrases
 from pyengine.wording.phrases import key_name
 
-USUAL_SKILLS = ("athletics", "perceive", PARAMEDIC, "exotic:monowire-garrote")
+USUAL_SKILLS = ("athletics", "perceive", "infiltrate", "free-fall", PARAMEDIC, "exotic:monowire-garrote")
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
 OF_THE_BODY = BODY_FIGURES | {
@@ -78,6 +79,27 @@ def hurt() -> Iterator[Field]:
     yield stepper("Wounds", ("fighter", "wounds"))
 
 
+def effect_hint(it: Effect) -> str:
+    parts = (
+        f"{phrases.dice(it.damage)} damage a turn" * bool(it.damage),
+        f"heals {it.heals} a turn" * bool(it.heals),
+        f"{phrases.signed(it.modifier)} on every test" * bool(it.modifier),
+        f"{phrases.signed(it.escape)} to get free" * bool(it.escape),
+        "until it is ended" if it.until is None else f"through turn {it.until}",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def effect_entries(data: Json) -> Iterator[ListEntry]:
+    """An effect that brought a condition, as a net does, goes with it and takes it along."""
+    conditions = data.get("conditions", [])
+    for index, it in enumerate(map(effect, data.get("effects", ()))):
+        if it.needs in (None, *conditions):
+            remove = removal(it.name, ("fighter", "effects", index))
+            remove["edits"] += [(("fighter", "conditions"), [each for each in conditions if each != it.needs])]
+            yield entry(it.name, effect_hint(it), [remove])
+
+
 def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     conditions = data.get("conditions", [])
 
@@ -96,6 +118,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     for index, dose in enumerate(data.get("doses", ())):
         name = TOXINS[dose["toxin"]].name
         yield entry(name, "a dose in the body", [removal(name, ("fighter", "doses", index))])
+    yield from effect_entries(data)
     yield stepper("On every test", ("fighter", "modifier"), 10, signed=True)
     yield number("initiative_roll", "not rolled", "Initiative die", 3)
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
@@ -110,10 +133,11 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]
     yield field("text", "Name", ("fighter", "name"), span=3)
     yield morph_picker(known, data)
     yield number("melee", f"SOM {known.sheet.som}")
+    yield number("skills.guns", f"REF {known.sheet.ref}", "Guns")
     yield number("fray", stats.fray)
-    yield number("som", known.sheet.som)
+    yield number("som", known.sheet.som, span=3)
     for key, label in BODY_FIGURES.items():
-        yield number(key, total(stats.origins[key]) if known.sheet.morph or key != "durability" else "", label)
+        yield number(key, total(stats.origins[key]) if known.sheet.morph or key != "durability" else "", label, 3)
     sources = ((label, origin(known, key)) for key, label in BODY_FIGURES.items())
     yield note("\n".join(f"{label}: {source}" for label, source in sources if source), "muted")
     yield side_chips(fight, data, ("fighter", "side"))
@@ -155,7 +179,7 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
     yield derived(known, "initiative") | {"signed": True}
     wielded = (each.skill for each in known.status.wielding + known.status.weapons if isinstance(each.skill, str))
     for skill in dict.fromkeys((*USUAL_SKILLS, *data.get("skills", ()), *wielded)):
-        if skill not in ("melee", "fray"):
+        if skill not in ("melee", "fray", "guns"):
             yield number(f"skills.{skill}", "untrained", skill_label(skill), 3)
 
 

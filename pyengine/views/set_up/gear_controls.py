@@ -1,17 +1,17 @@
-"""The editor's lists: weapons, ranged attacks, ware and armor."""
+"""The editor's lists: melee weapons, ware and armor."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
-from pyengine.book.weapons import ARMOR_TYPES, BY_ID, Weapon
+from pyengine.book.weapons import BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control, Edit, ListEntry, Path
 from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
 from pyengine.state.fighter import Fighter
 from pyengine.state.gear import bears_on_given, marking
 from pyengine.state.sheet import IMPLANTS, ware_level
-from pyengine.views.action_forms import INJECTABLE, titled, trait_chips
+from pyengine.views.action_forms import INJECTABLE, trait_chips
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
 from pyengine.views.keeping import new_identity
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
@@ -63,9 +63,12 @@ def weapon_entry(fighter: Json, place: str, index: int, unfolded: object) -> Lis
     return entry(name, weapon_hint(book) if book else str(data.get("damage", "")), buttons, controls)
 
 
-def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: object) -> Iterator[Control]:
+def weapon_entries(fighter: Json, unfolded: object) -> Iterator[Control]:
     for place in ("wielding", "weapons"):
         yield from (weapon_entry(fighter, place, index, unfolded) for index in range(len(fighter.get(place, ()))))
+
+
+def weapon_picker(fighter: Json, own_weapons: Iterable[Weapon]) -> Control:
     path = end_of(fighter, place_for_weapon(fighter))
     options = [
         option("A weapon of your own…", [(path, {"name": "", "identity": new_identity()}), (("unfolded",), path)])
@@ -76,27 +79,11 @@ def weapon_controls(fighter: Json, own_weapons: Iterable[Weapon], unfolded: obje
     options += (
         option(each.name, [(path, {"id": each.id})], hint=each.hint) | {"group": each.group} for each in GEAR["weapon"]
     )
-    yield picker("Add a weapon", options)
+    return picker("Add a weapon", options, 3)
 
 
 def end_of(fighter: Json, key: str) -> Path:
     return ("fighter", key, len(fighter.get(key, ())))
-
-
-def ranged_controls(fighter: Json) -> Iterator[Control | None]:
-    guns = fighter.get("ranged", ())
-    for index, gun in enumerate(guns):
-        path = ("fighter", "ranged", index)
-        name = gun.get("name") or "Ranged attack"
-        controls: list[Control | None] = [
-            field("text", "Attack name", (*path, "name"), span=6),
-            field("number", "Skill", (*path, "skill"), span=3),
-            field("text", "Damage dice", (*path, "damage"), "2d10+2", 3),
-            chips("Against armor", picks((*path, "armor"), titled(*ARMOR_TYPES), gun.get("armor", "kinetic"))),
-            trait_chips((*path, "traits"), gun.get("traits", [])),
-        ]
-        yield entry(name, "", [removal(name, path)], controls)
-    yield chips("Ranged attacks", [option("Add a ranged attack", [(("fighter", "ranged", len(guns)), {"name": ""})])])
 
 
 def item_entries(fighter: Json, known: Fighter, key: str, items: Mapping[str, Item]) -> Iterator[ListEntry]:

@@ -6,17 +6,24 @@ from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.dice import Formula
 from pyengine.book.guns import AMMO, GUN_TRAITS, Ammo, Gun
 from pyengine.book.weapons import TRAITS
+from pyengine.state.fighter import Fighter
 from pyengine.wording import phrases
 
 FAMILY_NAMES = {"kinetic": "Kinetic guns", "beam": "Beam weapons", "spray": "Spray weapons", "seeker": "Seekers"}
 MISSILE_NAMES = {"mini": "micromissile", "standard": "minimissile", "missile": "missile"}
 TRAIT_NAMES = TRAITS | GUN_TRAITS | {"swarms-only": "Swarms only"}
+TOXIN_NAMES = {each.id: each.name for each in TOXINS.values()}
 DEALT = {"all": "", "half": "half", "none": "none"}
 DOSES = {"": "", "contact": "doses on contact", "through": "doses through armor"}
 
 
 def joined(parts: Iterable[str]) -> str:
     return " · ".join(filter(None, parts))
+
+
+def in_a_line(figures: Iterable[str]) -> str:
+    """A line may break between figures, but not between one and its label."""
+    return " · ".join(each.replace(" ", "\xa0") for each in figures)
 
 
 def trait_name(trait: str) -> str:
@@ -39,19 +46,36 @@ def against(damage: Formula | None, armor: str) -> str:
 def handling(gun: Gun) -> list[str]:
     """Its modes, rounds and range."""
     holds = phrases.counted(gun.capacity or 0, MISSILE_NAMES[gun.size] if gun.family == "seeker" else "round")
-    return ["/".join(gun.modes).upper(), holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
+    holds = holds if gun.rounds is None else f"{gun.rounds} of {holds}"
+    # The mode that nobody chose is not worth naming, for spit or for an attack that has only its damage.
+    modes = "/".join(gun.modes).upper() * bool(gun.capacity or gun.modes != Gun.modes)
+    return [modes, holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
 
 
 def load(gun: Gun) -> str:
     """What is in it, where that is not the usual."""
     missile = [GRENADES[gun.grenade].name] if gun.grenade else []
-    rounds = [AMMO[gun.ammo].name] * (gun.ammo != Gun.ammo)
-    return ", ".join(["railgun"] * gun.railgun + missile + rounds + ([TOXINS[gun.toxin].name] if gun.toxin else []))
+    rounds = [f"{AMMO[gun.ammo].name} rounds"] * (gun.ammo != Gun.ammo)
+    toxin = [TOXIN_NAMES[gun.toxin]] if gun.toxin else []
+    return ", ".join(["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + missile + rounds + toxin)
 
 
-def gun_line(gun: Gun) -> str:
+def gun_hint(gun: Gun) -> str:
+    """Its skill is given only where it has one of its own."""
     damage = f"{dice(gun.damage)} {against(gun.damage, gun.armor)}".strip()
-    return joined((damage, load(gun), *handling(gun), trait_words(gun.traits)))
+    traits = (each for each in (*["armor-piercing"] * gun.railgun, *gun.traits) if each != "concealable")
+    skill = f"skill {gun.skill}" * (gun.skill is not None)
+    figures = in_a_line(filter(None, (skill, damage, *handling(gun))))
+    return joined((figures, load(gun), trait_words(dict.fromkeys(traits)), "dropped" * gun.dropped))
+
+
+def ranged_lines(owner: Fighter) -> list[str]:
+    """A line for each gun, and one for all the grenades."""
+    grenades = ", ".join(f"{count} {GRENADES[name].name}" for name, count in owner.status.grenades.items())
+    return [
+        *(f"{gun.name}: {gun_hint(gun)}" for gun in owner.status.ranged),
+        *[f"Grenades: {grenades}"] * bool(grenades),
+    ]
 
 
 def ammo_damage(ammo: Ammo) -> str:
@@ -60,13 +84,13 @@ def ammo_damage(ammo: Ammo) -> str:
 
 def ammo_use(ammo: Ammo) -> str:
     return joined(
-        ("only on biomorphs" * ammo.biomorphs_only, DOSES[ammo.doses], "also for seekers" * ammo.fits_seekers)
+        ("only on biomorphs" * ammo.biomorphs_only, DOSES[ammo.doses], "fits firearms and seekers" * ammo.fits_seekers)
     )
 
 
 def ammo_line(ammo: Ammo) -> str:
     damage = "no" if ammo.dealt == "none" else ammo_damage(ammo)
-    return joined((damage and f"{damage} damage", trait_words(ammo.traits), ammo_use(ammo)))
+    return joined((damage and f"{damage} damage", trait_words(ammo.traits), ammo_use(ammo), ammo.note))
 
 
 def blast_facts(grenade: Grenade) -> str:

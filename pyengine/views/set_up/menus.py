@@ -2,20 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, patched, plain, within
 from pyengine.replies.fights import Intent, Menu
-from pyengine.rules.misfits import no_use_to
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.gear import marking
 from pyengine.views.keeping import change, updating
 from pyengine.views.menus import description, facts, groups, notes_on
-from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
+from pyengine.views.set_up.book import GEAR, weapon_hint
+from pyengine.views.set_up.gifts import gifts
 from pyengine.views.set_up.roster import Roster, kept_items, readable
-
-ITEMS = {"ware": WARE, "worn": ARMOR}
 
 
 def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
@@ -26,20 +22,6 @@ def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
         "facts": facts(kept),
         "notes": notes_on(kept),
         "groups": groups(In_the_roster=kept_items(fight, roster, kept)),
-    }
-
-
-def with_gear(owner: Fighter, kind: str, gear: str | Json) -> Json | None:
-    """The merge patch that adds it. None if they have it, and a second would do nothing."""
-    data = plain(owner)
-    if kind not in ITEMS:
-        place = place_for_weapon(data)
-        return {place: [*data.get(place, ()), gear]}
-    if owner.stats.has(str(gear)):
-        return None
-    return {
-        kind: [*data.get(kind, ()), gear],
-        **({"added": list(added)} if (added := marking(owner, [str(gear)])) else {}),
     }
 
 
@@ -55,16 +37,16 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
 
     def owners(fighters: Iterable[Fighter], *, kept: bool) -> Iterator[Intent]:
         for each in fighters:
-            patch, item = with_gear(each, kind, gear), ITEMS.get(kind, {}).get(str(gear))
-            if patch is None:
-                yield {"label": each.name, "hint": "has it"}
-            elif item and (useless := no_use_to(each, item)):
-                yield {"label": each.name, "refusal": str(useless)}
-            elif kept:
-                equipped = fighter(patched(plain(each), patch))
-                yield updating(each.name, "", f"{each.name} has {name}.", each, equipped)
-            else:
-                yield {"label": each.name, "step": {"do": "correct", "by": each.name, "set": patch}}
+            for patch, how, refusal in gifts(each, kind, gear):
+                if refusal:
+                    yield {"label": each.name, "refusal": refusal}
+                elif patch is None:
+                    yield {"label": each.name, "hint": how}
+                elif kept:
+                    equipped = fighter(patched(plain(each), patch))
+                    yield updating(each.name, how, f"{each.name} has {name}.", each, equipped)
+                else:
+                    yield {"label": each.name, "hint": how, "step": {"do": "correct", "by": each.name, "set": patch}}
 
     def own_items() -> Iterator[Intent]:
         if kind == "own":

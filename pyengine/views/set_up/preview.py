@@ -17,14 +17,16 @@ from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
 from pyengine.views.set_up.arrivals import Arrivals, Twin
-from pyengine.views.set_up.book import gun_line, in_a_line, weapon_hint
+from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import SetUp, as_far_as_readable, enemy_side, side_chips, switch
+from pyengine.views.set_up.gun_lines import in_a_line, ranged_lines
 from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
 from pyengine.wording.phrases import difference_text
 
 FIGURES = {
     "melee": "Melee",
+    "skills.guns": "Guns",
     "fray": "Fray",
     "som": "SOM",
     "durability": "Durability",
@@ -77,7 +79,7 @@ def further(data: Json, known: Fighter) -> str:
     lines += (
         f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.status.wielding + known.status.weapons
     )
-    lines += map(gun_line, known.status.ranged)
+    lines += ranged_lines(known)
     lines.append(", ".join(item.name for item, _ in known.stats.items))
     return "\n".join(filter(None, lines))
 
