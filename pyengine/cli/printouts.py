@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import gun
 from pyengine.importers import remarks
 from pyengine.importers.draft import HEALTH, key_label
 from pyengine.importers.found import Found, Imported
 from pyengine.parsing.reading import Json
 from pyengine.state.fighter import fighter
-from pyengine.wording.phrases import average, counted, percent
+from pyengine.wording.phrases import average, counted, gun_name, percent, rounds_left
 
 BAR_WIDTH = 40
 
@@ -65,11 +67,19 @@ def attack_line(attack: Json | str) -> str:
     return f"{attack.get('name') or attack['id']}: {', '.join(str(part) for part in parts if part)}"
 
 
+def gun_line(attack: Json | str) -> str:
+    made = gun(attack)
+    figures = [made.skill, made.damage, "/".join(made.modes).upper()]
+    figures += [made.capacity and f"{rounds_left(made)} rounds", made.range and f"range {made.range}"]
+    return f"{gun_name(made)}: {', '.join(str(part) for part in (*figures, *made.traits) if part)}"
+
+
 def found_lines(found: Found) -> list[str]:
     data = found.fighter
     health = [f"{key_label(key)} {data[key]}" for key in HEALTH if key in data]
     armor = [f"{points} {part}" for part, points in data.get("armor", {}).items()]
     skills = {key: data[key] for key in ("initiative", "melee", "fray", "som", "ref") if key in data}
+    grenades = [f"{count} {GRENADES[name].name}" for name, count in data.get("grenades", {}).items()]
     rows = [
         [data[key] for key in ("morph", "kind", "size") if key in data]
         + health
@@ -79,7 +89,8 @@ def found_lines(found: Found) -> list[str]:
             for key, value in (skills | data.get("skills", {}) | data.get("pools", {})).items()
         ],
         *([f"Melee attack, {attack_line(each)}"] for each in (*data.get("wielding", ()), *data.get("weapons", ()))),
-        *([f"Ranged attack, {attack_line(each)}"] for each in data.get("ranged", ())),
+        *([f"Ranged attack, {gun_line(each)}"] for each in data.get("ranged", ())),
+        [f"Grenades: {', '.join(grenades)}"] if grenades else [],
         [f"Ware: {', '.join(data['ware'])}"] if data.get("ware") else [],
         *([remark] for remark in remarks(found)),
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
@@ -28,7 +29,7 @@ LABELS = {"kind": "biomorph or synthmorph", "som": "SOM", "ref": "REF", "int": "
 
 
 def key_label(key: str) -> str:
-    return LABELS.get(key, key.replace("_", " ").title())
+    return LABELS.get(key, key.replace("_", " ").replace("-", " ").replace(":", ": ").title())
 
 
 @dataclass
@@ -39,6 +40,10 @@ class Draft:
     figures: Json = field(default_factory=dict)
     weapons: list[Json] = field(default_factory=list)
     ranged: list[Json] = field(default_factory=list)
+    # Guns that a list only names. One that is in `ranged` too is the same gun.
+    carried_guns: list[Json] = field(default_factory=list)
+    # How many there are of each, by id, or None where the source does not say.
+    grenades: dict[str, int | None] = field(default_factory=dict)
     # The level of each piece of ware, by id.
     ware: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
@@ -86,6 +91,18 @@ def checked_attacks(draft: Draft, key: str, attacks: list[Json]) -> list[Json]:
     return [attack for attack in named if accepted(draft, attack["name"], key, [attack])]
 
 
+def all_guns(draft: Draft) -> list[Json]:
+    described = {gun.get("id") for gun in draft.ranged}
+    return draft.ranged + [gun for gun in draft.carried_guns if gun.get("id", "") not in described]
+
+
+def count_grenades(draft: Draft) -> None:
+    for name, count in draft.grenades.items():
+        if count is None:
+            draft.remark(f"The {GRENADES[name].name} grenades have no count, so there is 1.")
+        draft.give(f"grenades.{name}", 1 if count is None else count)
+
+
 def settle_health(draft: Draft, fighter: Json) -> None:
     if draft.bodiless:
         draft.remark("This is an infomorph, with no body. Any Durability and armor are for the mesh, and were skipped.")
@@ -108,10 +125,11 @@ def missing_from(fighter: Json) -> tuple[str, ...]:
 
 
 def finished(draft: Draft, name: str) -> Found:
+    count_grenades(draft)
     fighter = checked_figures(draft) | ({"name": name} if name else {})
     settle_health(draft, fighter)
     weapons = checked_attacks(draft, "weapons", draft.weapons)
-    lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", draft.ranged)}
+    lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", all_guns(draft))}
     fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
     in_order = {key: fighter[key] for key in FIGHTER_KEYS if key in fighter}
     return Found(in_order, missing_from(fighter), at_most(draft.remarks, MOST_REMARKS), draft.carried_only)

@@ -98,7 +98,8 @@ def test_a_fighter_keeps_any_name_with_or_without_a_durability(name, figures, sh
 def test_a_skill_between_figures_is_no_name():
     found = only("Wren\nDUR 30\nStealth 40\nFray 50\nPersuade 65, Melee 20")
     assert picked(found.fighter, "name", "fray", "melee") == ("Wren", 50, 20)
-    assert found.skipped == ("Not read: “Persuade 65”, “Stealth 40”.",)
+    assert found.skipped == ("Not read: “Stealth 40”.",)
+    assert found.fighter["skills"] == {"persuade": 65}
 
 
 def test_a_heading_says_whose_figures_follow():

@@ -55,13 +55,20 @@ def test_each_order_of_the_text_gives_the_same_character(text):
     assert picked(data, "wound_threshold", "durability", "death_rating") == (11, 55, 83)
     assert picked(data, "melee", "fray", "som", "som_check", "ref", "wil") == (60, 65, 25, 85, 15, 15)
     assert picked(data, "armor", "pools") == ({"energy": 5, "kinetic": 9}, {"insight": 1, "vigor": 4, "flex": 3})
-    assert (data["skills"], set(data["ware"])) == (
-        {"athletics": 45},
-        {"hardened-skeleton", "medichines", "pain-tolerance-2"},
-    )
+    assert picked(data["skills"], "athletics", "guns") == (45, 35)
+    assert set(data["ware"]) == {"hardened-skeleton", "medichines", "pain-tolerance-2"}
     assert blows(data) == {"Boat Hook": "2d10+1", "Unarmed": "1d10+1d6"}
     assert picked(data["weapons"][0], "reach", "traits") == (10, ["two-handed"])
     assert [picked(each, "name", "skill", "damage") for each in data["ranged"]] == [("Flare Gun", 35, "1d10+2")]
+    assert picked(data["ranged"][0], "modes", "capacity", "range") == (["ss"], 1, 20)
+
+
+def test_a_sheet_keeps_its_grenades_and_a_gun_with_no_dice():
+    rows = "Microwave Agonizer SA, Ammo 20, Range 15, pain Use Skill: Guns 35\nUnarmed DV"
+    text = CHROME.replace("Unarmed DV", rows).replace("Padded Coat", "Frag Grenades (5) Mod/R/2\nPadded Coat")
+    data = only(text.replace("GEAR\n", "GEAR\nFrag Grenades (5)\tThey go bang.\n")).fighter
+    assert picked(data["ranged"][1], "id", "name", "skill") == ("agonizer", "Microwave Agonizer", 35)
+    assert (data["grenades"], data["skills"]["hardware:industrial"]) == ({"frag": 5}, 50)
 
 
 def test_several_sheets_are_several_fighters():

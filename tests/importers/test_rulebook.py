@@ -25,7 +25,10 @@ def test_a_block_gives_its_own_figures_and_not_those_of_its_gear_or_variants():
         **{"name": "Gantry Stalker", "kind": "synthmorph", "size": "large", "initiative": 9, "melee": 55, "fray": 45},
         **{"durability": 65, "wound_threshold": 13, "death_rating": 130, "wounds_ignored": 2, "pools": {"threat": 4}},
         **{"som": 25, "som_check": 85, "ref": 15, "ref_check": 55, "wil": 10, "wil_check": 30, "int": 15, "cog": 10},
-        **{"armor": {"energy": 11, "kinetic": 7}, "skills": {"perceive": 40, "athletics": 35}},
+        **{
+            "armor": {"energy": 11, "kinetic": 7},
+            "skills": {"perceive": 40, "athletics": 35, "guns": 50, "provoke": 30},
+        },
         **{"worn": ["shock-proof"], "gland": "twitch", "minimum_damage": "kinetic"},
     }
 
@@ -40,6 +43,7 @@ def test_attacks_are_sorted_into_melee_ranged_and_skipped():
     ]
     assert found.fighter["ranged"] == [
         {"name": "Rivet Gun", "skill": 50, "damage": "2d10-1", "armor": "kinetic", "traits": ["knockdown"]}
+        | {"modes": ["sa", "bf"], "range": 20, "capacity": 40}
     ]
     for words in ("Fumes was skipped", "Psychic Shriek was skipped", "Boom Hook has extra dice", "Rusted Variant"):
         assert words in " ".join(found.skipped)

@@ -7,20 +7,14 @@ from pyengine.book.catalogue import ARMOR
 from pyengine.book.dice import Formula, formula
 from pyengine.errors import InputError
 from pyengine.importers.draft import Draft
+from pyengine.importers.skills import APTITUDE_OF, DOUBLED
 from pyengine.importers.skips import in_a_list
 from pyengine.importers.ware import armor_named, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
 
 APTITUDES = ("som", "ref", "int", "wil", "cog")
+EVERY_APTITUDE = (*APTITUDES, "sav")
 POOLS = ("vigor", "flex", "moxie", "insight")
-# The fighter's key for a skill, its aptitude, and how many times that counts.
-SKILLS = {
-    "melee": ("melee", "som", 1),
-    "fray": ("fray", "ref", 2),
-    "athletics": ("skills.athletics", "som", 1),
-    "perceive": ("skills.perceive", "int", 2),
-    "guns": ("", "ref", 1),
-}
 # From this Infection Rating on, psi-chi sleights have twice their effect.
 CHI_DOUBLES_AT = 33
 # It does nothing but count as a layer, once the armor's figures are given.
@@ -67,6 +61,16 @@ def amount(value: Any, *path: str) -> int:
     return number(value, *path) or 0
 
 
+def dashed(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
+
+
+def base_of(skill: str, aptitudes: dict[str, int]) -> int | None:
+    """What a skill's aptitude adds to its points."""
+    value = aptitudes.get(APTITUDE_OF[skill])
+    return None if value is None else value * (2 if skill in DOUBLED else 1)
+
+
 def dice(text: str) -> Formula | None:
     try:
         return formula(text)
@@ -77,6 +81,13 @@ def dice(text: str) -> Formula | None:
 def system(document: Any) -> Json:
     """A document's figures, which Foundry kept under `data` before version 10."""
     return next((found for name in ("system", "data") if isinstance(found := dig(document, name), dict)), {})
+
+
+def give_aptitudes(draft: Draft, given: dict[str, int | None]) -> dict[str, int]:
+    """Returns those that the export has, with SAV, which only skills need."""
+    for aptitude in APTITUDES:
+        draft.give(aptitude, given[aptitude])
+    return {aptitude: value for aptitude, value in given.items() if value is not None}
 
 
 def read_ware(draft: Draft, name: str) -> bool:

@@ -8,6 +8,7 @@ from pyengine.book.weapons import ARMOR_TYPES, UNARMED
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
+from pyengine.importers.foundry.eclipsephase_guns import modes_of, read_grenade, read_gun
 from pyengine.importers.foundry.eclipsephase_items import (
     BODY_PARTS,
     Body,
@@ -17,21 +18,18 @@ from pyengine.importers.foundry.eclipsephase_items import (
     pool_of,
     size_of,
 )
+from pyengine.importers.skills import APTITUDE_OF, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
 from pyengine.state.stats import UNARMED_DICE
 
 FORMAT = "Foundry actor (eclipsephase)"
-TRAITS = {
-    "armorPiercing": "armor-piercing",
-    "touchOnly": "touch-only",
-    "twoHanded": "two-handed",
-    **{name: name for name in ("shock", "stun", "pain", "knockdown", "fragile", "concealable")},
-}
+# Where an actor keeps its skills, by their pool.
+SKILL_GROUPS = {"som": "skillsVig", "ref": "skillsVig", "cog": "skillsIns", "int": "skillsIns"}
+FIELD_ITEMS = {"specialskill": "", "knowskill": "know:"}
 # How an active effect changes a figure, before and after Foundry 14.
 ADDING = (2, "2", "add")
 SKILL_CAP = 100
-USUAL_REACH = 10
 MELEE_BONUS = "mods.meleeDamageMod"
 
 
@@ -47,7 +45,7 @@ class Figures:
             path = words(change, "key").partition(".")[2]
             if change.get("mode", change.get("type")) in ADDING:
                 self.added.setdefault(path, []).append(change.get("value"))
-            elif path.startswith(("mods.", "pools.", "aptitudes.", "skillsVig.")):
+            elif path.startswith(("mods.", "pools.", "aptitudes.", "skills")):
                 draft.remark(f"An effect on {path} does not simply add, and was skipped.")
 
     def terms(self, path: str) -> list[Any]:
@@ -77,23 +75,41 @@ def changes(actor: Json, used: list[Json]) -> Iterator[Json]:
             yield from effect_changes(effect)
 
 
-def read_ego(draft: Draft, figures: Figures, *, goon: bool) -> int | None:
-    """Returns the Guns total. A goon's skills are totals, and the others' are points on top of an aptitude."""
-    for aptitude in documents.APTITUDES:
-        draft.give(aptitude, figures.value(f"aptitudes.{aptitude}.value"))
+def read_skills(draft: Draft, figures: Figures, aptitudes: dict[str, int], *, goon: bool) -> dict[str, int]:
+    """Returns the totals. A goon's skills are totals, and the others' are points on top of an aptitude."""
     skills = {}
-    for skill, (key, aptitude, times) in documents.SKILLS.items():
-        path = f"{'skillsIns' if skill == 'perceive' else 'skillsVig'}.{skill}"
-        points = figures.total(f"{path}.value")
-        if points if goon else aptitude in draft.figures:
+    for skill in PLAIN:
+        path = f"{SKILL_GROUPS.get(APTITUDE_OF[skill], 'skillsMox')}.{skill.replace('-', ' ')}"
+        points, base = figures.total(f"{path}.value"), documents.base_of(skill, aptitudes)
+        if points if goon else base is not None:
             cap = SKILL_CAP + figures.total(f"{path}.capMod")
-            total = points if goon else min(points + draft.figures[aptitude] * times, cap)
-            skills[skill] = total + figures.modifier(f"{path}.mod")
-            if key and (points or "." not in key):
-                draft.give(key, skills[skill])
+            skills[skill] = (points if goon else min(points + (base or 0), cap)) + figures.modifier(f"{path}.mod")
+            if points or skill in ("melee", "fray"):
+                give_skill(draft, skill, skills[skill])
+    return skills
+
+
+def read_field_skill(draft: Draft, item: Json, aptitudes: dict[str, int], *, goon: bool) -> bool:
+    """Returns whether it has a total."""
+    name, data = words(item, "name"), system(item)
+    skill = skill_id(name if ":" in name else FIELD_ITEMS[term(item, "type")] + name)
+    skill = "medicine:paramedic" if "paramedic" in skill else skill
+    # An aptitude is stored as `ref`, or as `Reflexes`.
+    stored = term(data, "aptitude")[:3]
+    base = 0 if goon else aptitudes.get(stored or APTITUDE_OF.get(skill.partition(":")[0], ""))
+    if base is None or not skill:
+        return False
+    give_skill(draft, skill, amount(data, "value") + base)
+    return True
+
+
+def read_ego(draft: Draft, figures: Figures) -> dict[str, int]:
+    """Returns the aptitudes."""
+    stored = {each: figures.value(f"aptitudes.{each}.value") for each in documents.EVERY_APTITUDE}
+    aptitudes = documents.give_aptitudes(draft, stored)
     checks = {aptitude: figures.modifier(f"aptitudes.{aptitude}.mod") for aptitude in ("som", "ref", "wil")}
     documents.give_checks(draft, checks, figures.modifier("mods.iniMod") + figures.total("mods.manualIniMod"))
-    return skills.get("guns")
+    return aptitudes
 
 
 def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> None:
@@ -124,23 +140,6 @@ def read_pools(draft: Draft, figures: Figures, body: Any, *, goon: bool) -> None
         draft.give(f"pools.{pool}", pool_of(body, pool) + ego + figures.modifier(f"pools.{pool}.mod"))
 
 
-def modes_of(item: Json) -> Iterator[Json]:
-    """Each way to use a weapon, with the text of its damage."""
-    data, name = system(item), words(item, "name")
-    for place in ("mode1", "mode2")[: 1 + bool(data.get("additionalMode"))]:
-        mode = data.get(place)
-        counted = Formula(amount(mode, "d10"), amount(mode, "d6"), amount(mode, "bonus"))
-        typed = words(mode, "dv") or (words(data, "dv") if place == "mode1" else "")
-        reach = dig(mode, "traits", "reach")
-        attack = {
-            "name": name if place == "mode1" else f"{name} ({words(mode, 'name') or 'second mode'})",
-            "damage": str(counted) if counted else typed.replace(" ", ""),
-            "reach": dig(reach, "value") and (amount(reach, "skillMod") or USUAL_REACH),
-            "traits": [trait for key, trait in TRAITS.items() if dig(mode, "traits", key, "value")],
-        }
-        yield {key: value for key, value in attack.items() if value or key == "name"}
-
-
 def melee_weapon(draft: Draft, attack: Json, *, bare: bool) -> Json:
     """Dice that are the book's own have no ware in them. Any others may, so nothing is added to them."""
     book = weapon_named(attack["name"])
@@ -159,15 +158,10 @@ def melee_weapon(draft: Draft, attack: Json, *, bare: bool) -> Json:
 
 def read_weapons(draft: Draft, items: list[Json], guns: int | None, *, bare: bool) -> None:
     for item in items:
-        for attack in modes_of(item) if is_a(item, "ccweapon", "rangedweapon") else ():
-            if is_a(item, "ccweapon"):
-                draft.weapons.append(melee_weapon(draft, attack, bare=bare))
-            elif guns is None or "damage" not in attack:
-                draft.remark(f"{attack['name']} was skipped: the export gives it no skill or no damage.")
-            else:
-                attack.pop("reach", None)
-                armor = "energy" if system(item).get("ammoType") == "beam" else "kinetic"
-                draft.ranged.append(attack | {"skill": guns, "armor": armor})
+        if is_a(item, "ccweapon"):
+            draft.weapons += (melee_weapon(draft, attack, bare=bare) for attack, _ in modes_of(item))
+        elif is_a(item, "rangedweapon"):
+            read_gun(draft, item, guns)
 
 
 def read(actor: Json) -> Draft | None:
@@ -177,17 +171,17 @@ def read(actor: Json) -> Draft | None:
     body, items = body_of(actor), objects(actor.get("items"))
     used = [item for item in items if in_use(actor, item, body)]
     figures = Figures(draft, actor, used)
-    guns = read_ego(draft, figures, goon=goon)
+    aptitudes = read_ego(draft, figures)
+    guns = read_skills(draft, figures, aptitudes, goon=goon).get("guns")
     read_body(draft, figures, body, used)
     read_pools(draft, figures, body.figures, goon=goon)
     applied = [item for item in used if is_a(item, *BODY_PARTS) and documents.read_ware(draft, words(item, "name"))]
     applied += (item for item in used if is_a(item, "armor") or objects(item.get("effects")))
     applied += (item for item in items if is_a(item, "ccweapon", "rangedweapon") or system(item) is body.figures)
-    for item in items:
-        if is_a(item, "specialskill") and "paramedic" in term(item, "name"):
-            cog = 0 if goon else draft.figures.get("cog", 0)
-            draft.give("skills.medicine:paramedic", amount(system(item), "value") + cog)
-            applied.append(item)
+    applied += (
+        item for item in items if is_a(item, *FIELD_ITEMS) and read_field_skill(draft, item, aptitudes, goon=goon)
+    )
+    applied += (item for item in items if is_a(item, "grenade") and read_grenade(draft, item))
     melee_bonus = sum(filter(None, (dice(words(each)) for each in figures.terms(MELEE_BONUS))), Formula())
     documents.check_melee_bonus(draft, melee_bonus)
     # Where the system itself adds ware to damage, the stored dice are without it.

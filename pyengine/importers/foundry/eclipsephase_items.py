@@ -8,6 +8,7 @@ from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dig, is_a, number, objects, system, term, words
+from pyengine.importers.skills import give_skill, skill_id
 from pyengine.importers.skips import in_a_list
 from pyengine.importers.text.entries import read_item
 from pyengine.importers.text.tidying import LONGEST_LINE, listed, without_markup
@@ -105,9 +106,8 @@ def read_skills(draft: Draft, skills: Any) -> None:
     """An item's skills are totals, in numbered slots."""
     others = []
     for skill in objects(list(skills.values()) if isinstance(skills, dict) else skills):
-        key = documents.SKILLS.get(term(skill, "name"), ("",))[0]
-        if key and (total := number(skill, "value")) is not None:
-            draft.give(key, total + amount(skill, "mod"))
+        if (name := skill_id(words(skill, "name"))) and (total := number(skill, "value")) is not None:
+            give_skill(draft, name, total + amount(skill, "mod"))
         elif words(skill, "name"):
             others.append(words(skill, "name"))
     if others:

@@ -1,6 +1,5 @@
 """Actors of the Foundry system `ep2e`. It stores bare figures, and ware as effects on them."""
 
-import re
 from collections import Counter
 from typing import Any
 
@@ -9,19 +8,15 @@ from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.importers.draft import Draft
 from pyengine.importers.foundry import documents
 from pyengine.importers.foundry.documents import amount, dice, dig, is_a, number, objects, system, term, words
+from pyengine.importers.foundry.ep2e_guns import GUNS, attacks_of, read_explosive, read_gun, traits_of
+from pyengine.importers.skills import APTITUDE_OF, DOUBLED, FIELDS, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import size_named, weapon_named
 from pyengine.parsing.reading import Json
 from pyengine.state.stats import UNARMED_DICE
 
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
-GUNS = ("firearm", "railgun", "beamweapon", "sprayweapon", "seekerweapon", "thrownweapon")
 FIXED_INFECTION_LEVEL = 3
-WEAPON_FLAGS = ("twoHanded", "touchOnly", "fragile", "concealable")
-
-
-def dashed(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
 
 
 def in_use(item: Json) -> bool:
@@ -93,23 +88,26 @@ def totals(effects: list[Json]) -> Counter[str]:
 
 def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
     """Returns the skills' totals."""
-    for aptitude in documents.APTITUDES:
-        draft.give(aptitude, number(ego, "aptitudes", aptitude))
+    aptitudes = documents.give_aptitudes(
+        draft, {each: number(ego, "aptitudes", each) for each in documents.EVERY_APTITUDE}
+    )
     cannot_default = dig(ego, "settings", "canDefault") is False
     draft.give("bot", cannot_default or None)
     skills = {}
-    for skill, (key, aptitude, times) in documents.SKILLS.items():
-        points = number(ego, "skills", skill, "points")
-        if points is not None and aptitude in draft.figures and (points or times > 1 or not cannot_default):
-            skills[skill] = points + draft.figures[aptitude] * times + added[f"{skill}_skill"]
-            if key and (points or "." not in key):
-                draft.give(key, skills[skill])
-    for field in ("exotic", "medicine"):
+    for skill in PLAIN:
+        points = number(ego, "skills", "freeFall" if skill == "free-fall" else skill, "points")
+        base = documents.base_of(skill, aptitudes)
+        if points is not None and base is not None and (points or skill in DOUBLED or not cannot_default):
+            skills[skill] = points + base + added[f"{skill.replace('-', '')}_skill"]
+            if points or skill in ("melee", "fray"):
+                give_skill(draft, skill, skills[skill])
+    for field in FIELDS:
         for each in objects(dig(ego, "fieldSkills", field)):
-            aptitude = term(each, "linkedAptitude") or "cog"
-            if aptitude in documents.APTITUDES and aptitude in draft.figures:
-                skills[f"{field}:{term(each, 'field')}"] = amount(each, "points") + draft.figures[aptitude]
-    draft.give("skills.medicine:paramedic", skills.get("medicine:paramedic"))
+            aptitude = term(each, "linkedAptitude") or APTITUDE_OF.get(field, "cog")
+            if aptitude in aptitudes and words(each, "field"):
+                skill = skill_id(f"{field}:{words(each, 'field')}")
+                skills[skill] = amount(each, "points") + aptitudes[aptitude]
+                give_skill(draft, skill, skills[skill])
     checks = {aptitude: added[f"{aptitude}_check"] for aptitude in ("som", "ref", "wil")}
     documents.give_checks(draft, checks, added["initiative"])
     return skills
@@ -144,19 +142,6 @@ def read_body(draft: Draft, kind: str, body: Json, added: Counter[str]) -> None:
         draft.weapons.append({"id": "unarmed", "name": "Unarmed", "damage": str(unarmed)})
 
 
-def traits_of(data: Json, attack: Any) -> list[str]:
-    listed = dig(attack, "attackTraits")
-    named = [each for each in listed if isinstance(each, str) and each] if isinstance(listed, list) else []
-    flags = [name for name in (*WEAPON_FLAGS, "armorPiercing") if data.get(name) or dig(attack, name)]
-    return list(map(dashed, flags + named))
-
-
-def attacks_of(item: Json) -> list[tuple[str, Any]]:
-    data, name = system(item), words(item, "name")
-    second = [(f"{name} ({words(data, 'secondaryAttack', 'label') or 'second mode'})", data.get("secondaryAttack"))]
-    return [(name, data.get("primaryAttack")), *second * bool(data.get("hasSecondaryAttack"))]
-
-
 def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
     data, book = system(item), weapon_named(words(item, "name"))
     for name, attack in attacks_of(item):
@@ -168,7 +153,7 @@ def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
         weapon = {
             "name": name,
             "damage": damage.replace(" ", ""),
-            "skill": skills.get(f"exotic:{term(data, 'exoticSkill')}")
+            "skill": skills.get(skill_id(f"exotic:{words(data, 'exoticSkill')}"))
             or (book and book.skill != "melee" and book.skill),
             "reach": amount(data, "reachBonus"),
             "traits": traits,
@@ -176,18 +161,6 @@ def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
             "implanted": bool(data.get("wareType")),
         }
         draft.weapons.append({key: value for key, value in weapon.items() if value or key == "name"})
-
-
-def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
-    skill = skills.get("athletics" if is_a(item, "thrownweapon") else "guns")
-    for name, attack in attacks_of(item):
-        damage = dice(words(attack, "damageFormula"))
-        if not damage or skill is None:
-            draft.remark(f"{name} was skipped: the export gives it no {'skill' if damage else 'damage'}.")
-            continue
-        armor = "energy" if is_a(item, "beamweapon") or term(attack, "armorUsed") == "energy" else "kinetic"
-        traits = dict.fromkeys(traits_of({}, attack) + ["armor-piercing"] * is_a(item, "railgun"))
-        draft.ranged.append({"name": name, "skill": skill, "damage": str(damage), "armor": armor, "traits": [*traits]})
 
 
 def sleeve_of(actor: Json) -> tuple[str, Json]:
@@ -231,6 +204,8 @@ def read(actor: Json) -> Draft | None:
             read_melee_weapon(draft, item, skills)
         elif is_a(item, *GUNS):
             read_gun(draft, item, skills)
+        elif is_a(item, "explosive") and read_explosive(draft, item):
+            applied.append(item)
     melee = (dice(words(each, "dvModifier")) for each in effects if is_a(each, "melee"))
     documents.check_melee_bonus(draft, sum(filter(None, melee), Formula()))
     if dig(actor, "flags", "ep2e", "vehicle"):

@@ -6,7 +6,9 @@ from functools import cache
 
 from pyengine.book.catalogue import TOXINS
 from pyengine.importers.draft import Draft
-from pyengine.importers.text.tidying import ANY_CASE, as_name, listed, without_brackets
+from pyengine.importers.gun_names import SIGN_OF_GUN, names_a_gun
+from pyengine.importers.gun_words import tells_of_gun
+from pyengine.importers.text.tidying import ANY_CASE, as_name, listed
 from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
 
@@ -21,14 +23,11 @@ SKILL = r"(?:(?:skill |melee |guns )?(?P<skill>[0-9]{1,3})(?![0-9d/])%?)"
 HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", ANY_CASE)
 # The attack's own dice start a clause. Those in the middle of a sentence are a toxin's, or a side effect's.
 OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", ANY_CASE)
-SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|blast\b|cone\b)"
+SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|(?:semi|full)[- ]?auto|blast\b|cone\b)"
 SIGN_OF_ATTACK = re.compile(r"d[0-9]|grappl|range|ammo")
-GUN = (
-    r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
-    r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
-)
-BEAM = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
-NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
+GRENADE = r"\b(?:mini|micro)?-?grenades?\b(?! ?launcher)"
+# A smaller number after a gun's name counts guns, or fighters who are named after one.
+LEAST_GUN_SKILL = 15
 NO_ATTACK = (
     r"\b(?:dv|stress|sv|init|initiative|heals?|repair|regenerat\w+|recharge|numbers?|duration|roll|see|effect)\b"
 )
@@ -45,7 +44,6 @@ TRAITS = {
     **{f"toxin-{toxin.id}": toxin.name.lower() for toxin in TOXINS.values() if "injection" in toxin.vectors},
 }
 TRAIT = re.compile(rf"\b(?:{'|'.join(TRAITS.values())})\b")
-RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "blinding")
 
 
 @dataclass(frozen=True)
@@ -54,15 +52,42 @@ class Attack:
     skill: int | str | None
     # All that follows the skill.
     details: str
+    # Whether the skill is plain Guns, and not a total for this attack.
+    uses_guns: bool = False
 
 
 def grapples(attack: Attack) -> bool:
     return bool(re.match(r"[ ,(]*grappl", attack.details, ANY_CASE) or re.search("grappl", attack.name, ANY_CASE))
 
 
+def own_damage(details: str) -> re.Match[str] | None:
+    found = OWN_DAMAGE.search(details)
+    return None if found and (found["mode"] or "").lower() in ("effect", "toxin", "duration") else found
+
+
+def dice_of(damage: re.Match[str]) -> str:
+    return damage["dice"].replace(" ", "").lower()
+
+
+def may_hold_attack(text: str) -> bool:
+    text = text.lower()
+    return bool(SIGN_OF_ATTACK.search(text) or SIGN_OF_GUN.search(text))
+
+
+def is_book_gun(attack: Attack) -> bool:
+    """One of the book's guns needs no dice: a skill will do, or another of its figures."""
+    if not names_a_gun(attack.name):
+        return False
+    first = "".join(listed(attack.details.strip(" ,()"))[:1])
+    skilled = isinstance(attack.skill, int) and attack.skill >= LEAST_GUN_SKILL
+    if skilled:
+        return not re.match("[a-z]", attack.details) or tells_of_gun(first)
+    return attack.skill is None and bool(re.search(SHOT, first, ANY_CASE) and re.search("[0-9/]", attack.details))
+
+
 def attack_in(text: str) -> Attack | None:
     """The attack that a line starts with."""
-    head = HEAD.match(text) if SIGN_OF_ATTACK.search(text.lower()) else None
+    head = HEAD.match(text) if may_hold_attack(text) else None
     if not head or re.search(NO_ATTACK, head["name"], ANY_CASE):
         return None
     details = text[head.end() :].strip()
@@ -70,6 +95,8 @@ def attack_in(text: str) -> Attack | None:
     skill = head["skill"] or (later and later[1])
     attack = Attack(as_name(head["name"]), int(skill) if skill else None, details)
     damage = OWN_DAMAGE.search(details)
+    if is_book_gun(attack):
+        return attack
     if not head["skill"]:
         # Without a skill, only dice right after the name tell an attack from a sentence.
         return attack if damage and damage.start() == 0 and not damage["mode"] and is_a_name(attack.name) else None
@@ -97,16 +124,30 @@ def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
     for start, end in zip(starts, [*starts[1:], len(items)], strict=False):
         # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
         stop = start + 1 if re.search(rf"\({DAMAGE}", items[start], ANY_CASE) else end
-        stop = next((place for place in range(start + 1, stop) if weapon_named(items[place])), stop)
+        stop = next((place for place in range(start + 1, stop) if is_another_weapon(items[place])), stop)
+        if not any(map(OWN_DAMAGE.search, items[start:stop])) and names_a_gun(head_of(items[start])):
+            # With no dice to mark its end, a gun takes only what tells of a gun.
+            stop = next((place for place in range(start + 1, stop) if not tells_of_gun(items[place])), stop)
         attack = attack_in(", ".join(items[start:stop]))
         attacks += [attack] if attack else []
         others += items[stop if attack else start : end]
     return attacks, others
 
 
+def head_of(item: str) -> str:
+    head = HEAD.match(item)
+    return head["name"] if head else ""
+
+
+def is_another_weapon(item: str) -> bool:
+    return bool(weapon_named(item) or names_a_gun(item) or re.search(GRENADE, item, ANY_CASE))
+
+
 def starts_attack(item: str, following: list[str]) -> bool:
-    dice_follow = bool(following and re.match(DAMAGE, following[0], ANY_CASE))
-    return bool(attack_in(item) or (dice_follow and attack_in(f"{item}, {following[0]}")))
+    figures_follow = bool(following) and bool(
+        re.match(DAMAGE, following[0], ANY_CASE) or (names_a_gun(item) and re.match(SHOT, following[0], ANY_CASE))
+    )
+    return bool(attack_in(item) or (figures_follow and attack_in(f"{item}, {following[0]}")))
 
 
 @cache
@@ -144,32 +185,3 @@ def melee_weapon(draft: Draft, attack: Attack, dice: str) -> Json:
     if re.search(rf"\+ ?{DICE}", attack.details.replace(" ", "").partition(dice)[2] if dice else ""):
         draft.remark(f"{attack.name} has extra dice that apply only sometimes. They were left out.")
     return {key: value for key, value in weapon.items() if value}
-
-
-def ranged_attack(attack: Attack, damage: re.Match[str], dice: str, skill: int) -> Json:
-    name = f"{attack.name} ({damage['mode'].strip()})" if damage["mode"] else attack.name
-    energy = re.search(BEAM, attack.name, ANY_CASE)
-    traits = [trait for trait in traits_of(attack.details) if trait in RANGED_TRAITS]
-    return {"name": name, "skill": skill, "damage": dice, "armor": "energy" if energy else "kinetic", "traits": traits}
-
-
-def read_attack(draft: Draft, attack: Attack, guns: int | None) -> None:
-    first_sentence = attack.details.split(". ")[0]
-    # A grapple's dice come after the words on how it holds. Any other's later dice are a toxin's.
-    damage = OWN_DAMAGE.search(attack.details if grapples(attack) else first_sentence)
-    if damage and (damage["mode"] or "").lower() in ("effect", "toxin", "duration"):
-        damage = None
-    dice = damage["dice"].replace(" ", "").lower() if damage else ""
-    if re.search(NOT_PHYSICAL, attack.name, ANY_CASE) or re.search(NOT_PHYSICAL, first_sentence[:30], ANY_CASE):
-        draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
-    elif damage and damage["unread"]:
-        draft.remark(f"{attack.name} was skipped: its damage is not plain dice.")
-    elif re.search(SHOT, first_sentence, ANY_CASE) or re.search(GUN, without_brackets(attack.name), ANY_CASE):
-        thrown = re.search("grenade", attack.name, ANY_CASE)
-        skill = attack.skill if isinstance(attack.skill, int) else None if thrown else guns
-        if damage and skill is not None:
-            draft.ranged.append(ranged_attack(attack, damage, dice, skill))
-        else:
-            draft.remark(f"{attack.name} was skipped: a ranged attack needs a skill, and dice of its own.")
-    else:
-        draft.weapons.append(melee_weapon(draft, attack, dice))

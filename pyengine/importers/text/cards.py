@@ -7,8 +7,10 @@ from itertools import groupby, islice, takewhile
 
 from pyengine.importers.draft import Draft, imported
 from pyengine.importers.found import Imported
+from pyengine.importers.gun_names import names_a_gun
 from pyengine.importers.skips import quoted
 from pyengine.importers.text import blocks, morphs, notes, spaced, tables, unread
+from pyengine.importers.text.attacks import attack_in
 from pyengine.importers.text.delimited import tables_and_text
 from pyengine.importers.text.entries import read_body_words, read_lines
 from pyengine.importers.text.lines import LISTS, Sorted, paired, unwrapped
@@ -28,7 +30,9 @@ ONCE = {"durability", "initiative"}
 MOST_CARD_LINES = 200
 MOST_HEADINGS = 6
 NAME_WITHIN = 6
-ROW_ENTRIES = rf"{LISTS}|attack|weapon|worn|notes?|size|morph|body|type|kind|sleeve|movement.*|common .*"
+ROW_ENTRIES = (
+    rf"{LISTS}|attack|weapon|guns?|.*grenades?|worn|notes?|size|morph|body|type|kind|sleeve|movement.*|common .*"
+)
 OPENERS = ("stress test", "stress", "morph")
 
 
@@ -143,6 +147,8 @@ def settled(line: Sorted, card: Card, following: list[Sorted]) -> Sorted:
     starts = notes.makes_a_fighter(keys) and apart and not card.in_box
     if starts and card.headings and not card.lines and not line.after_blank:
         starts = not card.name
+    if not starts and (names_a_gun(line.text) or attack_in(line.text)):
+        return Sorted("entry", line.text, label="Weapon")
     return replace(line, kind="heading" if starts else "prose")
 
 

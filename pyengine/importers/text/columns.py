@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from pyengine.importers.skills import is_the_books, skill_id, skill_key
 from pyengine.importers.text.figures import APTITUDES, BY_LABEL, FIGURE, Figure, armor_in_words, figures_in
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
-Holds = Literal["name", "figures", "weapon", "dice", "entry", "nothing"]
+Holds = Literal["name", "figures", "weapon", "dice", "detail", "entry", "nothing"]
 HEADINGS: dict[Holds, str] = {
     "name": r"(?:npc|pc|character|fighter|char)?names?",
-    "weapon": r"(?:melee|ranged|main|primary|secondary|second|other|offhand)?(?:weapon|attack)s?[0-9]?(?:name)?",
+    "weapon": r"ranged|(?:melee|ranged|main|primary|secondary|second|other|offhand)?"
+    r"(?:(?:weapon|attack)s?|gun|firearm|sidearm)[0-9]?(?:name)?",
     "dice": r"(?:weapon|attack|melee)?[0-9]?(?:dv|damage|dmg|damagevalue)[0-9]?",
-    "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|notes?|morph|body|type|kind|sleeve|size",
+    "detail": r"(?:weapon|gun)?(?:(?:firing|fire)?modes?|range|ammo|ammunition|magazine|capacity|rounds)[0-9]?",
+    "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|grenades|notes?"
+    r"|morph|body|type|kind|sleeve|size",
 }
 # Words that leave a figure's label what it is, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.
 PADDING = r"\b(?:max(?:imum)?|total|skill|score|pool|e ?/ ?k|energy ?/ ?kinetic)\b"
@@ -42,6 +46,8 @@ class Column:
 def key_of(label: str) -> str | None:
     if part := re.fullmatch(ARMOR_PART, squeezed(label)):
         return "armor.energy" if part[part.lastindex or 0].startswith("e") else "armor.kinetic"
+    if is_the_books(skill := skill_id(label)) and (":" in skill or not re.search("[(:]", label)):
+        return skill_key(skill)
     # As in `Durability (DUR)`.
     keys = {BY_LABEL.get(squeezed(each)) for each in label.split("(") if squeezed(each)}
     return keys.pop() if len(keys) == 1 else None

@@ -4,12 +4,16 @@ import re
 
 from pyengine.book.catalogue import ARMOR, TOXINS
 from pyengine.importers.draft import Draft
+from pyengine.importers.gun_names import SIGN_OF_GUN
 from pyengine.importers.skips import in_a_list, one_line, quoted
-from pyengine.importers.text.attacks import Attack, attack_in, attacks_in, read_attack
+from pyengine.importers.text.arms import read_attack, read_carried, read_weapon_names
+from pyengine.importers.text.attacks import GRENADE, Attack, attack_in, attacks_in
 from pyengine.importers.text.figures import FIGURE, armor_in_words, figures_in, read_figure
 from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.ranged import read_grenades
+from pyengine.importers.text.skill_lists import is_book_skill, read_skills
 from pyengine.importers.text.tidying import ANY_CASE, listed
-from pyengine.importers.ware import armor_named, size_named, ware_named, weapon_named
+from pyengine.importers.ware import armor_named, size_named, ware_named
 from pyengine.parsing.reading import LONGEST_TEXT
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
@@ -18,7 +22,7 @@ MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|al
 GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
 LIMBS = re.compile(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)|extra limbs \(([0-9]{1,2})\)")
 ORDINARY_LIMBS = 4
-WEAPON_LABELS = r"attacks?|weapons?|melee|ranged"
+WEAPON_LABELS = r"attacks?|weapons?|melee|ranged|guns?|(?:ranged|melee) (?:attack|weapon)s?|firearms?|sidearm"
 GEAR_LABELS = r"gear|equipment"
 
 
@@ -52,15 +56,6 @@ def read_item(draft: Draft, item: str) -> None:
         draft.give("limbs", int(limbs[1] or limbs[2]))
 
 
-def read_weapon_names(draft: Draft, items: list[str]) -> None:
-    """A weapon of the book's needs no dice."""
-    for item in items:
-        if (weapon := weapon_named(item)) and not re.search("[0-9(]", item):
-            draft.weapons.append({"id": weapon.id, "name": weapon.name})
-        elif re.search(r"\w", item):
-            draft.unread.append(quoted(item))
-
-
 def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]:
     text = line.text.lower()
     read_body_words(draft, re.sub(r"\bsynth frame", "", line.text))
@@ -79,11 +74,14 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
         draft.remark(f"The figures vary ({varies[0]}). The first were taken.")
     if ARMOR["shock-proof"].name.lower() in text.replace("-", " "):
         draft.figures["worn"] = list(dict.fromkeys([*draft.figures.get("worn", ()), "shock-proof"]))
-    attacks, others = attacks_in(line.text) if re.search(r"[0-9 ]d[0-9]", text) else ([], None)
+    armed = re.search(r"[0-9 ]d[0-9]", text) or (own_words and SIGN_OF_GUN.search(text))
+    attacks, others = attacks_in(line.text) if armed else ([], None)
+    read_skills(draft, list(filter(is_book_skill, listed(line.text))))
     if own_words and not armor_in_words(line.text):
         # A tab may part a label from its figure, as well as one item from the next.
-        items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None else others
-        read_weapon_names(draft, [item for item in items if not FIGURE.search(item) and not tells_of_body(item)])
+        items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None or not attacks else others
+        rest = (item for item in items if not FIGURE.search(item) and not is_book_skill(item))
+        read_weapon_names(draft, [item for item in rest if not tells_of_body(item)])
     return attacks
 
 
@@ -94,8 +92,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         draft.figures["notes"] = one_line(f"{draft.figures.get('notes', '')} {text}", LONGEST_TEXT)
     if label == "skills":
         for figure in figures_in(text):
-            if figure.key in ("melee", "fray", "guns") or figure.key.startswith("skills."):
+            if figure.key in ("melee", "fray") or figure.key.startswith("skills."):
                 read_figure(draft, figure)
+        draft.unread += (quoted(item) for item in read_skills(draft, listed(text)) if item and not figures_in(item))
+    elif re.search(GRENADE, label) and read_grenades(draft, f"{label}: {text}"):
+        return []
     elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes?", label):
         for item in listed(text):
             read_item(draft, item)
@@ -115,9 +116,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
     attacks, rest = attacks_in(text) if re.fullmatch(rf"notes?|{GEAR_LABELS}|{WEAPON_LABELS}", label) else ([], [])
     if re.fullmatch(WEAPON_LABELS, label):
         read_weapon_names(draft, rest)
-    elif attacks and re.fullmatch(GEAR_LABELS, label) and line.label in others:
-        others.remove(line.label)
-        draft.unread += map(quoted, rest)
+    elif re.fullmatch(GEAR_LABELS, label):
+        unread = read_carried(draft, rest)
+        if (attacks or unread != rest) and line.label in others:
+            others.remove(line.label)
+            draft.unread += map(quoted, unread)
     return attacks
 
 
@@ -136,10 +139,8 @@ def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) ->
             read_body_words(draft, line.text)
         elif line.kind == "remark":
             draft.remark(line.text)
-    guns = draft.figures.pop("guns", None)
     for attack in attacks:
-        read_attack(draft, attack, guns)
-    others += ["Guns"] * (guns is not None and not draft.ranged)
+        read_attack(draft, attack)
     for weapon in draft.weapons:
         # A printed touch attack's skill includes the bonus for a touch, but plain Melee does not.
         if "touch-only" in weapon.get("traits", ()) and weapon.get("skill", -1) == draft.figures.get("melee"):

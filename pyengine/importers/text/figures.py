@@ -7,7 +7,7 @@ from pyengine.importers.draft import ARMOR_PARTS, Draft, key_label
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
-# The fighter's key for each label. Guns is for ranged attacks, and the last few are only recognized.
+# The fighter's key for each label. The last few are only recognized.
 KEYS = {
     **dict.fromkeys(("durability", "dur"), "durability"),
     **dict.fromkeys(("wound threshold", "wt"), "wound_threshold"),
@@ -16,12 +16,14 @@ KEYS = {
     **dict.fromkeys(("armor value", "armor rating", "armor", "armour", "av"), "armor"),
     **dict.fromkeys(("threat pool", "threat", "tp"), "pools.threat"),
     **{pool: f"pools.{pool}" for pool in ("vigor", "flex", "moxie", "insight")},
-    **{skill: f"skills.{skill}" for skill in ("athletics", "perceive", "medicine: paramedic")},
+    **{skill: f"skills.{skill}" for skill in ("athletics", "guns", "infiltrate", "perceive", "provoke")},
+    **dict.fromkeys(("free fall", "freefall", "free-fall"), "skills.free-fall"),
+    "medicine: paramedic": "skills.medicine:paramedic",
     **{f"{aptitude} check": f"{aptitude}_check" for aptitude in ("som", "ref", "wil")},
-    **{name: name for name in ("melee", "fray", "guns", *APTITUDES)},
+    **{name: name for name in ("melee", "fray", *APTITUDES)},
     **dict.fromkeys(("tt", "luc", "ir"), ""),
 }
-BY_LABEL = {squeezed(label): key.replace(": ", ":") for label, key in KEYS.items()}
+BY_LABEL = {squeezed(label): key for label, key in KEYS.items()}
 LABEL = "|".join(sorted(KEYS, key=len, reverse=True))
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}(?![0-9]))|[0-9]{1,6}"
 # A dash by itself means none. Before a number, it is the colon of some notes.

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from pyengine.importers.gun_names import names_a_gun
 from pyengine.importers.text.attacks import attack_in
 from pyengine.importers.text.figures import FIGURE, LABEL, Figure, armor_in_words, figures_in
+from pyengine.importers.text.ranged import is_only_grenades
+from pyengine.importers.text.skill_lists import is_skill_list
 from pyengine.importers.text.tidying import ANY_CASE, DIGIT, LONGEST_LINE, Line, without_brackets
 
 # A "row" is the name that starts a table's row. A "remark" is about its fighter, and "skipped" about the input.
-# A "numbered" line, such as `Guard 10`, is a heading if a new fighter follows it, and otherwise some skill.
+# A "numbered" line, such as `Guard 10`, is a heading if a new fighter follows it, and otherwise some skill or gun.
 Kind = Literal["heading", "numbered", "row", "figures", "attack", "entry", "prose", "remark", "skipped"]
 LISTS = "ware|implants|augmentations|(?:morph |ego )?traits|skills|gear|equipment|weapons|attacks"
 LIST_LABEL = re.compile(rf"(?:{LISTS}):", ANY_CASE)
@@ -175,13 +178,21 @@ def sort(line: Line) -> Sorted:
     has_digit = DIGIT.search(text)
     if has_digit and not listing:
         figures = tuple(figures_in(text)) if holds_figures(text) else ()
-        if not (figures and FIGURE.match(text)) and attack_in(text):
-            return Sorted("attack", text)
+        if not (figures and FIGURE.match(text)) and (attack := attack_in(text)):
+            may_be_name = not attack.details and ":" not in text
+            return Sorted("numbered" if may_be_name else "attack", text, line.after_blank and may_be_name)
         if figures:
             return Sorted("figures", text, figures=figures)
+        if is_skill_list(text):
+            return Sorted("entry", text, label="Skills")
     if entry and entry["rest"]:
         return Sorted("entry", entry["rest"], label=entry["label"].strip())
+    if is_only_grenades(text):
+        return Sorted("entry", text, label="Gear")
     if is_heading(text):
+        # One word, such as Shredder, is more likely someone's name.
+        if names_a_gun(text) and (" " in text or text.lower() == "smg"):
+            return Sorted("numbered", text, line.after_blank)
         return Sorted("heading", text, line.after_blank)
     numbered = has_digit and len(text) <= LONGEST_HEADING and NUMBERED.fullmatch(without_brackets(text).strip())
     return Sorted("numbered" if numbered and is_heading(numbered[1]) else "prose", text, line.after_blank)

@@ -3,10 +3,13 @@
 import re
 
 from pyengine.importers.draft import MOST_ATTACKS, Draft
-from pyengine.importers.text.attacks import Attack, read_attack
+from pyengine.importers.text.arms import read_attack
+from pyengine.importers.text.attacks import Attack
 from pyengine.importers.text.tidying import ANY_CASE
 
 USE_SKILL = re.compile(r"Use Skill:\s?([A-Za-z :-]{1,40}?):? ([0-9]{1,3})\b", ANY_CASE)
+# How the figures of a gun with no dice start.
+MODES = r"(?-i:\b(?:SS|SA|BF|FA)\b)"
 NAME = re.compile(r"[A-Z][a-z][\w /()’'-]{0,40}")
 
 
@@ -19,7 +22,7 @@ def name_and_details(row: str) -> tuple[str, str]:
     if "\t" in row:
         name, _, details = row.partition("\t")
         return name, details
-    end = re.search(r"\bDV\b|,", row, ANY_CASE)
+    end = re.search(rf"\bDV\b|{MODES}|,", row, ANY_CASE)
     before = row[: end.start()] if end else row
     if end and end[0] == "," and not before.isupper():
         # A description comes before the dice. It starts with the last capital.
@@ -30,11 +33,11 @@ def name_and_details(row: str) -> tuple[str, str]:
 def rows_in(section: str) -> list[tuple[str, str, re.Match[str] | None]]:
     """Each attack's name, details and skill, as far as they are on its own line."""
     rows, above = [], ""
-    for line in re.sub(r",\n(?!Use Skill)", ", ", section).splitlines():
+    for line in re.sub(r"([,;])\n(?!Use Skill)", r"\1 ", section).splitlines():
         skill = USE_SKILL.search(line)
         row = line[: skill.start()].strip() if skill else line
         name, details = name_and_details(row)
-        if re.search(r"\bDV [0-9]*d[0-9]", details, ANY_CASE) or (skill and name and details):
+        if re.search(rf"\bDV [0-9]*d[0-9]|^{MODES}.*\bAmmo\b", details, ANY_CASE) or (skill and name and details):
             rows.append((name or (above if NAME.fullmatch(above) else ""), details, skill))
         above = line
     return rows[:MOST_ATTACKS]
@@ -48,6 +51,7 @@ def read_attacks(draft: Draft, pregen: str) -> None:
         return
     skills = dict(map(skill_used, reversed(uses)))
     draft.give("melee", skills.get("melee"))
+    draft.give("skills.guns", skills.get("guns"))
     section = pregen[start.end() + 1 : uses[-1].end()]
     rows = rows_in(section)
     # In separate runs, the names come right under the heading.
@@ -58,6 +62,6 @@ def read_attacks(draft: Draft, pregen: str) -> None:
         skill, total = skill_used(use) if use else ("melee", 0)
         name = name or (names[place] if names else "")
         if name:
-            read_attack(draft, Attack(name, None if skill == "melee" else total, details), skills.get("guns"))
+            read_attack(draft, Attack(name, None if skill == "melee" else total, details, uses_guns=skill == "guns"))
         else:
             draft.remark(f"An attack with no name beside it was skipped: {details}.")

@@ -4,20 +4,15 @@ import re
 
 from pyengine.book.dice import half
 from pyengine.importers.draft import ARMOR_PARTS, HEALTH, Draft
+from pyengine.importers.skills import APTITUDE_OF, give_skill, is_the_books, skill_id
 from pyengine.importers.text.figures import APTITUDES, read_aptitude
 from pyengine.importers.text.tidying import ANY_CASE
 from pyengine.state.stats import CHECK_FACTOR
 
 POOLS = ("insight", "moxie", "vigor", "flex")
 LEAST_DURABILITY = 10
-# A skill's key, and the icon of its pool.
-SKILLS = {
-    "Fray": ("fray", "v"),
-    "Melee": ("melee", "v"),
-    "Athletics": ("skills.athletics", "v"),
-    "Perceive": ("skills.perceive", "i"),
-    "Medicine: Paramedic": ("skills.medicine:paramedic", "i"),
-}
+# The icon before a skill's total is that of its aptitude's pool.
+ICONS = {"cog": "i", "int": "i", "ref": "v", "som": "v", "sav": "m", "wil": "m"}
 # `25 ↑ 30` is 30. A line may break after the arrow, but an arrow in a cell of its own has strayed from its figures.
 CHANGED = re.compile(r"\b[0-9]{1,3} ?[↑↓][ \n]?(?=[0-9])")
 NUMBERS_CELL = re.compile(r"[imvf ]*([0-9]{1,4}(?: [0-9]{1,4})*) ?[↑↓]?")
@@ -89,12 +84,12 @@ def skills_in_columns(pregen: str) -> dict[str, tuple[str, ...]]:
 
 
 def read_skills(draft: Draft, pregen: str) -> None:
-    in_columns = skills_in_columns(pregen)
-    for name, (key, icon) in SKILLS.items():
-        beside = re.search(rf"(?m)(?:^|\t){name}\s{TOTAL}", pregen, ANY_CASE)
-        total = in_columns.get(name) or (beside.groups() if beside else None)
-        if total and total[0].lower() == icon:
-            draft.give(key, int(total[2] or total[1]))
+    beside = re.findall(rf"(?m)(?:^|\t|(?<=[0-9]) )([a-z][a-z :/&’-]{{2,40}}?)\s{TOTAL}", pregen, ANY_CASE)
+    for name, icon, total, changed in [*((name, *each) for name, each in skills_in_columns(pregen).items()), *beside]:
+        skill = skill_id(name)
+        aptitude = APTITUDE_OF.get(skill.partition(":")[0])
+        if is_the_books(skill) and (aptitude is None or ICONS[aptitude] == icon.lower()):
+            give_skill(draft, skill, int(changed or total))
 
 
 def read_armor(draft: Draft, pregen: str) -> None:

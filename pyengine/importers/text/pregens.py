@@ -9,6 +9,7 @@ from pyengine.importers.found import Imported
 from pyengine.importers.skips import quoted
 from pyengine.importers.text import pregen_attacks, pregen_figures
 from pyengine.importers.text.entries import read_item
+from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, as_name, listed, plain, squeezed
 from pyengine.state.fight import MOST_FIGHTERS
 
@@ -21,6 +22,7 @@ LANDMARK = re.compile(
 LONGEST_SHEET = 60_000
 # How many cells from the title its name may be.
 NEAR = 14
+MOST_ITEM_WORDS = 5
 # A sheet spells Durability out, and sets it apart from its figure. This is a pet, or a note pasted with the sheet.
 OTHER_FIGHTER = r"\bDUR\b|\b(?:Durability|Fray): ?[0-9]"
 BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
@@ -91,6 +93,9 @@ def read_pregen(pregen: str) -> Draft:
     for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
         if not item[:1].islower() and not item.endswith("."):
             read_item(draft, item)
+        # A longer item is a sentence that only mentions grenades.
+        if len(item.split()) <= MOST_ITEM_WORDS and not item[:1].islower() and not item.endswith("."):
+            read_grenades(draft, item, repeated=True)
     return draft
 
 

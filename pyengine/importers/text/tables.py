@@ -6,10 +6,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pyengine.importers.draft import LONGEST_NAME
+from pyengine.importers.gun_names import names_a_gun
+from pyengine.importers.gun_words import is_unlimited, tells_of_gun
 from pyengine.importers.skips import quoted
-from pyengine.importers.text.columns import BLANK, Column, column_under, figures_of, starts_with_number
+from pyengine.importers.text.columns import (
+    BLANK,
+    NEEDLESS_DECIMALS,
+    Column,
+    column_under,
+    figures_of,
+    starts_with_number,
+)
 from pyengine.importers.text.figures import Figure, figures_in
 from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.skill_lists import rated
 from pyengine.importers.text.tidying import ANY_CASE, listed, squeezed
 from pyengine.importers.ware import armor_named
 
@@ -17,7 +27,7 @@ FORMAT = "Table"
 SIZES = {"vs": "Very Small", "s": "Small", "m": "Medium", "l": "Large", "vl": "Very Large"}
 SUMMARY = re.compile(r"(?:.* )?(?:sub-?)?totals?|(?:total|sum|average|avg|mean|median)s?(?: (?:of|for) .*)?", ANY_CASE)
 HAS_FIGURE = re.compile(r"[—/'+-]*[0-9]")
-FREE_TEXT = ("entry", "weapon", "dice")
+FREE_TEXT = ("entry", "weapon", "dice", "detail")
 # Recognized, so that they mark a header, but no part of a fight.
 UNUSED_KEYS = {"", "sav"}
 
@@ -41,6 +51,21 @@ class Table:
         return any(
             (column.keys and HAS_FIGURE.match(cell)) or (self.of_skills and cell.isdigit()) for column, cell in pairs
         )
+
+
+@dataclass
+class Armed:
+    """A weapon that is spread over several cells."""
+
+    name: str
+    dice: str = ""
+    details: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        if self.dice:
+            return ", ".join([f"{self.name or 'Attack'}: {self.dice}", *self.details])
+        return f"{self.name} ({', '.join(self.details)})" if self.details else self.name
 
 
 def is_skill_table(headings: Sequence[str]) -> bool:
@@ -93,21 +118,42 @@ def figure_lines(table: Table, column: Column, cell: str, figures: list[Figure])
         yield Sorted("remark", f"{column.heading} {quoted(cell)} is unclear: skipped.")
 
 
+def holds_weapon(column: Column, cell: str) -> bool:
+    """A column headed Guns has the skill, or the guns themselves."""
+    return column.holds == "weapon" or (column.keys == ("skills.guns",) and any(map(names_a_gun, listed(cell))))
+
+
+def detail_lines(weapon: Armed, column: Column, cell: str) -> Iterator[Sorted]:
+    """A gun's modes, range or ammunition, which belong to the weapon before them."""
+    label = "Range" if "range" in column.heading.lower() else "Ammo"
+    detail = (
+        f"{label} {NEEDLESS_DECIMALS.sub('', cell)}"
+        if starts_with_number(cell) or is_unlimited(f"ammo {cell}")
+        else cell
+    )
+    if (weapon.name or weapon.dice) and tells_of_gun(detail) and not re.fullmatch(r"Range [012] ?m?|Ammo 0", detail):
+        weapon.details.append(detail)
+    elif not BLANK.fullmatch(cell):
+        yield Sorted("remark", f"{column.heading} {quoted(cell)} is no figure of a gun: skipped.")
+
+
 def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
     figures: list[Figure] = []
     entries: list[Sorted] = []
-    weapons: list[str] = []
+    weapons: list[Armed] = []
     for place, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
-        if column.holds == "weapon" and place != table.names:
-            weapons.append("" if BLANK.fullmatch(cell) else cell)
+        if holds_weapon(column, cell) and place != table.names:
+            weapons.append(Armed("" if BLANK.fullmatch(cell) else cell))
         elif place == table.names or not cell:
             continue
         elif not UNUSED_KEYS.issuperset(column.keys):
             entries += figure_lines(table, column, cell, figures)
         elif column.holds == "dice" and re.match(r"(?:DV )?[0-9]*d[0-9]", cell, ANY_CASE):
             # Dice belong to the weapon before them.
-            weapons[-1:] = [f"{''.join(weapons[-1:]) or 'Attack'}: {cell}"]
-            weapons.append("")
+            weapons += [Armed("")] * (not weapons or bool(weapons[-1].dice))
+            weapons[-1].dice = cell
+        elif column.holds == "detail" and weapons:
+            entries += detail_lines(weapons[-1], column, cell)
         elif column.holds == "dice":
             entries += [Sorted("remark", f"{column.heading} {quoted(cell)} is not dice: skipped.")]
         elif column.holds == "entry":
@@ -117,13 +163,13 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
             yield from skipped_column(table, place)
     yield Sorted("figures", "", figures=tuple(figures))
     yield from entries
-    yield from (Sorted("entry", weapon, label="Weapon") for weapon in weapons if weapon)
+    yield from (Sorted("entry", weapon.text, label="Weapon") for weapon in weapons if weapon.text)
 
 
 def skill_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
     for place, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
         if squeezed(column.heading) == "total":
-            known = figures_in(f"{cells[0]} {cell}")
+            known = figures_in(f"{cells[0]} {cell}") or rated(f"{cells[0]} {cell}")
             yield Sorted("entry", f"{cells[0]} {cell}", label="Skills" if known else cells[0])
         elif place and cell:
             yield from skipped_column(table, place)

@@ -1,0 +1,106 @@
+"""A gun's figures in words, such as `SA/BF/FA, Ammo 15 + 1, Range 30, hollow-point rounds`."""
+
+import re
+
+from pyengine.book.catalogue import TOXINS
+from pyengine.parsing.reading import Json
+
+# Each pattern is for text in small letters.
+STARTS = r"(?:^|(?<=[,;•|\t(/:])) ?"
+ENDS = r"(?= ?(?:$|[,;•|\t()/.]))"
+NUMBER = r"[0-9]{1,3},[0-9]{3}\b|[0-9]{1,6}"
+MODE_NAMES = {
+    "ss": r"\bss\b|\bsingle[- ]?shot\b",
+    "sa": r"\bsa\b|\bsemi(?:[- ]?auto(?:matic)?)?\b(?!-)",
+    "bf": rf"\bbf\b|\bburst[- ]?fire\b|{STARTS}burst{ENDS}",
+    "fa": rf"\bfa\b|\bfull(?:y)?[- ]?auto(?:matic)?\b|{STARTS}auto{ENDS}",
+}
+MAGAZINE = r"(?:ammo|ammunition|mag|magazine|clip|capacity|cap|rounds|shots)"
+# `12/15+1` is 12 left of 16.
+COUNT = rf"(?:(?P<left>[0-9]{{1,4}}) ?(?:/|of) ?)?(?P<most>{NUMBER})(?: ?\+ ?(?P<chambered>1)\b)?(?![0-9d])"
+CAPACITIES = (
+    rf"\b{MAGAZINE}\b[:=]? ?{COUNT}",
+    rf"(?:{STARTS}|\b(?:sa|ss|bf|fa|with|w/) ){COUNT}[- ]?(?:round|shot|rd|rnd|ammo)s?\b",
+    rf"{STARTS}(?=[0-9]+ ?\+ ?1){COUNT}{ENDS}",
+)
+UNLIMITED = rf"\b{MAGAZINE}:? ?(?:unlimited|infinite|∞)|\b(?:unlimited|infinite) {MAGAZINE}"
+METERS = rf"(?P<far>{NUMBER}) ?(?P<unit>km|m|meters|metres)"
+RANGES = (
+    rf"\b(?:range|rng)[:=]? ?{METERS}?\b(?![/.-][0-9])",
+    rf"\b{METERS}? range\b(?!:? ?[0-9])",
+    rf"{STARTS}{METERS}{ENDS}",
+)
+TRAITS = {
+    "armor-piercing": r"armou?r[- ]?piercing|ap",
+    "two-handed": r"two[- ]?handed|2h",
+    "long": rf"long{ENDS}",
+    "entangling": r"entangl(?:ing|es?)",
+    "no-close": r"no[- ]close",
+    "no-point-blank": r"no[- ]point[- ]?blank",
+    "single-use": r"single[- ]use",
+    "lacks-smartlink": r"(?:lacks|no)[- ]smartlink",
+    "laser-sight": r"laser[- ]sight",
+    "stun": rf"stun(?: effect)?{ENDS}",
+    "pain": rf"pain(?: effect)?{ENDS}",
+    **{name: name for name in ("knockdown", "shock", "blinding", "concealable", "cone", "fixed", "steady")},
+    **{name: name for name in ("homing", "gyromount", "ignites")},
+}
+# The first that fits stands, so reactive rounds come before plain armor-piercing ones.
+ROUNDS = {
+    "reactive-armor-piercing": r"rap|reactive(?: (?:armou?r[- ]?piercing|ap))?",
+    "hollow-point": r"hollow[- ]?points?|hp",
+    **{name: f"{name}s?" for name in ("accushot", "biter", "bug", "capsule", "homing", "jammer", "plastic")},
+    **{name: name for name in ("proximity", "splash", "zap")},
+    "armor-piercing": TRAITS["armor-piercing"],
+}
+ROUND_NOUN = r"[- ](?:rounds?|ammo|ammunition|bullets?)\b"
+
+
+def first_of(patterns: tuple[str, ...], text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+
+
+def whole(digits: str | None) -> int:
+    return int((digits or "0").replace(",", ""))
+
+
+def modes_in(text: str) -> list[str]:
+    return [mode for mode, pattern in MODE_NAMES.items() if re.search(pattern, text.lower())]
+
+
+def figures_in(text: str) -> Json:
+    """The keys of a gun that the text gives."""
+    text = text.lower()
+    figures: Json = {"modes": modes_in(text)} if modes_in(text) else {}
+    if far := first_of(RANGES, text):
+        figures["range"] = whole(far["far"]) * (1000 if far["unit"] == "km" else 1)
+    if held := first_of(CAPACITIES, text):
+        figures["capacity"] = whole(held["most"]) + whole(held["chambered"])
+        figures |= {"rounds": whole(held["left"])} if held["left"] else {}
+    return figures
+
+
+def is_unlimited(text: str) -> bool:
+    return bool(re.search(UNLIMITED, text.lower()))
+
+
+def traits_in(text: str) -> list[str]:
+    """In the order of the text."""
+    found = {trait: re.search(rf"\b(?:{pattern})\b", text.lower()) for trait, pattern in TRAITS.items()}
+    return [trait for _, trait in sorted((match.start(), trait) for trait, match in found.items() if match)]
+
+
+def rounds_in(text: str) -> str | None:
+    """Many of their names are everyday words, so one must stand alone, or be called ammunition."""
+    for name, pattern in ROUNDS.items():
+        if re.search(rf"(?:{STARTS}|\bwith )(?:{pattern}){ENDS}|\b(?:{pattern}){ROUND_NOUN}", text.lower()):
+            return name
+    return None
+
+
+def toxin_in(text: str) -> str | None:
+    return next((each.id for each in TOXINS.values() if re.search(rf"\b{each.name.lower()}\b", text.lower())), None)
+
+
+def tells_of_gun(text: str) -> bool:
+    return bool(figures_in(text) or traits_in(text) or rounds_in(text) or toxin_in(text) or is_unlimited(text))

@@ -1,0 +1,134 @@
+"""A gun as a source gives it, completed from the book. What the source gives stands."""
+
+import re
+
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.dice import formula
+from pyengine.book.guns import AMMO, FURTHEST, GUNS, MOST_ROUNDS, Gun, book_gun
+from pyengine.book.weapons import NEEDS_NO_DAMAGE
+from pyengine.errors import InputError
+from pyengine.importers import gun_names, gun_words
+from pyengine.importers.draft import Draft
+from pyengine.importers.grenades import size_by_dice, warhead_in
+from pyengine.importers.skips import quoted
+from pyengine.parsing.reading import Json
+
+LIMITS = {"range": FURTHEST, "capacity": MOST_ROUNDS}
+MISSILE_SIZES = {"mini": r"micro[- ]?missile", "standard": r"mini[- ]?missile", "missile": r"standard missile"}
+PLAIN_ROUNDS = r"^(?:standard|regular|railgun|-)(?: ammo)?$|^(?:kinetic|rail|beam|spray|) ?\(standard\)$"
+# Penalties that the rules leave to a gun's own skill, where it has one.
+IN_THE_SKILL = {
+    "fixed": "fixed, which is −20 unless it is braced",
+    "lacks-smartlink": "without a smartlink, which is −10",
+}
+
+
+def book_id(draft: Draft, given: Json) -> str | None:
+    name = given["name"]
+    exact = gun_names.gun_named(name)
+    found = exact or gun_names.gun_of_kind(name, given.get("damage"))
+    if not found or given.get("family", GUNS[found].family) != GUNS[found].family:
+        return None
+    if not exact:
+        draft.remark(f"{name} was taken for the book’s {GUNS[found].name}.")
+    return found
+
+
+def within_limits(draft: Draft, given: Json) -> Json:
+    """A figure that cannot be right is left out, and the gun is kept."""
+    wrong = [key for key, most in LIMITS.items() if key in given and not 1 <= given[key] <= most]
+    for key in wrong:
+        draft.remark(f"{given['name']}: a {key} of {given[key]} was skipped.")
+    return {key: value for key, value in given.items() if key not in wrong}
+
+
+def completed(draft: Draft, given: Json) -> Json:
+    """Every figure is spelled out, so that the entry can be read without the book."""
+    given = within_limits(draft, given)
+    name, found = given["name"], book_id(draft, given)
+    family = GUNS[found].family if found else given.get("family") or gun_names.family_of(name)
+    railgun = family == "kinetic" and (given.get("railgun") or gun_names.is_railgun(name))
+    traits = [*given.get("traits", ()), *["implanted"] * bool(re.search(gun_names.BUILT_IN, name.lower()))]
+    gun: Json = given | {"family": family, "railgun": railgun or None}
+    if found:
+        book = book_gun(found, bool(railgun))
+        figures = {"damage": book.damage and str(book.damage), "modes": list(book.modes), "range": book.range}
+        figures |= {"capacity": book.capacity, "size": book.size if book.size != Gun.size else None}
+        gun |= {key: value for key, value in figures.items() if key not in given} | {"id": found, "armor": book.armor}
+        traits += book.traits
+    if "rounds" in gun:
+        gun["rounds"] = gun["rounds"] if 0 <= gun["rounds"] < (gun.get("capacity") or 0) else None
+    return {key: value for key, value in gun.items() if value is not None} | {"traits": list(dict.fromkeys(traits))}
+
+
+def load_warhead(draft: Draft, gun: Json, words: str) -> bool:
+    sizes = (size for size, pattern in MISSILE_SIZES.items() if re.search(pattern, words.lower()))
+    if size := next(sizes, None):
+        gun["size"] = size
+    if not (warhead := warhead_in(words)):
+        return False
+    try:
+        size = size_by_dice(warhead, formula(gun["damage"])) if "damage" in gun else gun.get("size", Gun.size)
+    except InputError:
+        return False
+    # A blast deals the book's dice, so any others stand only in a shot at one target.
+    if size is None and GRENADES[warhead].area != "none":
+        draft.remark(f"{gun['name']}: its DV is not that of the book’s {GRENADES[warhead].name}, so it has no blast.")
+    else:
+        gun |= {"grenade": warhead} | ({"size": size} if size and size != gun.get("size", Gun.size) else {})
+    return True
+
+
+def load_rounds(draft: Draft, gun: Json, words: str, *, in_dice: bool) -> bool:
+    if not (name := gun_words.rounds_in(words)):
+        return False
+    ammo = AMMO[name]
+    fits = Gun(name="", family=gun.get("family"), railgun=gun.get("railgun", False)).takes(name)
+    # Dice cannot show a halving, so the book's own dice do not yet include one.
+    unchanged = "id" in gun and gun.get("damage") == str(GUNS[gun["id"]].damage)
+    counted = in_dice and (ammo.dice or ammo.loses_a_die or (ammo.dealt != "all" and not unchanged))
+    if fits and not counted:
+        gun["ammo"] = name
+        return True
+    gun["traits"] = list(dict.fromkeys([*gun["traits"], *ammo.traits]))
+    # One that is named after its trait may have been no more than that trait.
+    if name not in ammo.traits:
+        how = "its DV is taken to include" if counted else "only a firearm can take"
+        draft.remark(f"{gun['name']}: {how} {ammo.name} rounds, so they change no dice.")
+    return True
+
+
+def load(draft: Draft, gun: Json, words: str, *, in_dice: bool) -> bool:
+    """Returns whether the words name anything to load. `in_dice` is whether the gun's dice already include it."""
+    warhead = gun.get("family") == "seeker" and load_warhead(draft, gun, words)
+    rounds = load_rounds(draft, gun, words, in_dice=in_dice)
+    carries = gun.get("family") == "spray" or AMMO[gun.get("ammo", Gun.ammo)].doses
+    toxin = gun_words.toxin_in(words) if carries or ("grenade" in gun and GRENADES[gun["grenade"]].doses) else None
+    gun |= {"toxin": toxin} if toxin else {}
+    return warhead or rounds or bool(toxin)
+
+
+def keep(draft: Draft, gun: Json) -> None:
+    if gun.keys() & {"id", "damage", "toxin"} or gun.get("family") == "seeker" or NEEDS_NO_DAMAGE & {*gun["traits"]}:
+        draft.ranged.append(gun)
+    else:
+        draft.remark(f"{gun['name']} was skipped: it has no dice of its own, and is not one of the book’s guns.")
+
+
+def remark_on_plain_skill(draft: Draft, gun: Json) -> None:
+    """For a gun whose skill is the fighter's Guns, and not a total for that gun."""
+    for trait, words in IN_THE_SKILL.items():
+        if trait in gun["traits"] and "skill" in gun:
+            draft.remark(f"{gun['name']} is {words}. To have that applied, clear the gun’s own skill.")
+
+
+def read_export(draft: Draft, given: Json, loaded: str) -> None:
+    """An export has the shooter's plain Guns, and dice that are without what is loaded. None is not given."""
+    gun = completed(draft, {key: value for key, value in given.items() if value is not None})
+    if not loaded or re.search(PLAIN_ROUNDS, loaded.lower()):
+        # Where a system has no place for them, people put the rounds in the name, and into the dice.
+        load(draft, gun, gun["name"], in_dice=given["damage"] is not None)
+    elif not load(draft, gun, loaded, in_dice=False):
+        draft.remark(f"{gun['name']} is loaded with {quoted(loaded)}, which is not in the book, and was skipped.")
+    keep(draft, gun)
+    remark_on_plain_skill(draft, gun)

@@ -1,0 +1,57 @@
+"""Sorting what a fighter is armed with into melee weapons, guns and grenades."""
+
+import re
+
+from pyengine.book.guns import GUNS
+from pyengine.importers.draft import Draft
+from pyengine.importers.gun_names import gun_named, names_a_gun
+from pyengine.importers.skips import quoted
+from pyengine.importers.text import ranged
+from pyengine.importers.text.attacks import GRENADE, SHOT, Attack, dice_of, grapples, melee_weapon, own_damage
+from pyengine.importers.text.tidying import ANY_CASE, without_brackets
+from pyengine.importers.ware import weapon_named
+
+GUN = (
+    r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
+    r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
+)
+NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
+
+
+def is_ranged(attack: Attack, first_sentence: str, dice: str) -> bool:
+    if re.search(SHOT, first_sentence, ANY_CASE) or re.search(GUN, without_brackets(attack.name), ANY_CASE):
+        return True
+    # With other dice than the book's, a torch may be something to swing.
+    book = gun_named(attack.name)
+    return names_a_gun(attack.name) and (not book or dice in ("", str(GUNS[book].damage)))
+
+
+def read_attack(draft: Draft, attack: Attack) -> None:
+    first_sentence = attack.details.split(". ")[0]
+    # A grapple's dice come after the words on how it holds. Any other's later dice are a toxin's.
+    damage = own_damage(attack.details if grapples(attack) else first_sentence)
+    dice = dice_of(damage) if damage else ""
+    if re.search(NOT_PHYSICAL, attack.name, ANY_CASE) or re.search(NOT_PHYSICAL, first_sentence[:30], ANY_CASE):
+        draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
+    elif damage and damage["unread"] and not ranged.is_halved_by_rounds(attack):
+        draft.remark(f"{attack.name} was skipped: its damage is not plain dice.")
+    elif re.search(GRENADE, without_brackets(attack.name), ANY_CASE):
+        ranged.read_thrown(draft, attack)
+    elif is_ranged(attack, first_sentence, dice):
+        ranged.read_gun(draft, attack)
+    else:
+        draft.weapons.append(melee_weapon(draft, attack, dice))
+
+
+def read_carried(draft: Draft, items: list[str]) -> list[str]:
+    """The book's guns and grenades need no figures. Returns the other items."""
+    return [item for item in items if not ranged.read_grenades(draft, item) and not ranged.read_gun_name(draft, item)]
+
+
+def read_weapon_names(draft: Draft, items: list[str]) -> None:
+    """A weapon of the book's needs no dice."""
+    for item in read_carried(draft, items):
+        if (weapon := weapon_named(item)) and not re.search("[0-9(]", item):
+            draft.weapons.append({"id": weapon.id, "name": weapon.name})
+        elif re.search(r"\w", item):
+            draft.unread.append(quoted(item))
