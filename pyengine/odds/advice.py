@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, cmp_to_key
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
 from pyengine.odds.chances import Chances, chances
 from pyengine.odds.endings import results
-from pyengine.odds.search import Search, Worth, is_fatal, is_taken_alive
+from pyengine.odds.search import Estimate, Search, is_fatal, is_taken_alive
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play import options
@@ -24,7 +24,6 @@ from pyengine.play.arsenal import usual_means
 from pyengine.play.moves import RANGED
 from pyengine.rules import arms
 from pyengine.rules.plan import Plan
-from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -47,21 +46,53 @@ class Option:
     @cached_property
     def alive(self) -> Fraction:
         by, target, grappling = self.chances.by, self.chances.target, self.step["do"] == "grapple"
-        return self.chances.of(lambda ending: is_taken_alive(ending.fight, by, target, grappling=grappling))
+        return self.chances.of(lambda ending: is_taken_alive(ending.fight, by, target, grappling))
 
-    @cached_property
-    def worth(self) -> Worth:
-        odds = self.chances
-        return Worth(odds.hit, odds.down, odds.mean_damage, odds.ends(Condition.PRONE), self.alive, self.fatal)
+    def figure(self, name: str, at_least: object = None) -> Fraction:
+        """As an `Estimate` gives it, but exact."""
+        found: Fraction = getattr(self, name)
+        return found
+
+    @property
+    def hit(self) -> Fraction:
+        return self.chances.hit
+
+    @property
+    def down(self) -> Fraction:
+        return self.chances.down
+
+    @property
+    def damage(self) -> Fraction:
+        return self.chances.mean_damage
+
+    @property
+    def prone(self) -> Fraction:
+        return self.chances.ends(Condition.PRONE)
+
+    @property
+    def spared(self) -> Fraction:
+        return 1 - self.fatal
 
 
-Ranking = Callable[[Worth], tuple[float | Fraction, ...]]
 # What each goal ranks by. Later figures break ties.
-GOALS: dict[str, Ranking] = {
-    "down": lambda each: (each.down, each.damage, each.prone, each.hit),
-    "damage": lambda each: (each.damage, each.down, each.prone, each.hit),
-    "alive": lambda each: (each.alive, -each.fatal, each.prone, each.hit),
+GOALS = {
+    "down": ("down", "damage", "prone", "hit"),
+    "damage": ("damage", "down", "prone", "hit"),
+    "alive": ("alive", "spared", "prone", "hit"),
 }
+
+
+def by_goal(goal: str) -> Callable[[Estimate | Option], Any]:
+    """A key to sort by. It asks for no figure that the order does not depend on."""
+
+    def compare(one: Any, other: Any) -> int:
+        for name in GOALS[goal]:
+            theirs = other.figure(name)
+            if (mine := one.figure(name, theirs)) != theirs:
+                return 1 if mine > theirs else -1
+        return 0
+
+    return cmp_to_key(compare)
 
 
 def weighed(fight: Fight, steps: Iterable[Json], memo: dict[Hashable, Any] | None = None) -> Iterator[Option]:
@@ -76,30 +107,18 @@ def weighed(fight: Fight, steps: Iterable[Json], memo: dict[Hashable, Any] | Non
 
 
 class Tried(NamedTuple):
-    """What the search found for one weapon, as steps with their worth."""
+    """What the search found for one weapon."""
 
-    best: tuple[Json, Worth]
-    best_without_a_point: tuple[Json, Worth]
-    plain: list[tuple[Json, Worth]]
-
-
-def weighed_mixes(
-    search: Search, mixes: Iterable[Json], goal: str
-) -> tuple[list[tuple[Json, Worth]], list[tuple[Json, Worth]]]:
-    """Those that could be the best, and those among them that spend no point."""
-    found, free, best = [], [], 0.0
-    for step in mixes:
-        # A mean has no ceiling to give up by, as a chance has.
-        for each in search.weigh(step) if goal == "damage" else search.weigh(step, goal, best):
-            found.append(each)
-            if Purpose.ATTACK not in each[0].get("spend", ()):
-                free.append(each)
-                best = max(best, getattr(each[1], goal))
-    return found, free
+    best: Estimate
+    best_without_a_point: Estimate
+    plain: list[Estimate]
 
 
-def by_goal(goal: str) -> Callable[[tuple[Json, Worth]], tuple[float | Fraction, ...]]:
-    return lambda found: GOALS[goal](found[1])
+def tried(mixes: list[Estimate], plain: list[Estimate], goal: str) -> Tried:
+    rank = by_goal(goal)
+    free = max(mixes, key=rank)
+    # Most give up early against the best so far, so that goes first.
+    return Tried(max([free, *filter(None, (each.with_a_point() for each in mixes))], key=rank), free, plain)
 
 
 def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
@@ -109,30 +128,27 @@ def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
         return []
     fighter, kept = fight[declared["by"]], options.circumstances(declared) | closing
 
-    def simplest(found: tuple[Json, Worth]) -> tuple[Json, Worth]:
-        eased = (each for step in options.eased(found[0]) for each in islice(search.weigh(step | closing), 1))
+    def simplest(found: Estimate) -> Estimate:
+        eased = search.weigh(step | closing for step in options.eased(found.step))
         return next((each for each in eased if rank(each) >= rank(found)), found)
 
     by_weapon = []
     for weapon, keys in options.with_each_weapon(fighter, kept).items():
-        found, free = weighed_mixes(search, options.combinations(fight, weapon, keys, gently=goal == "alive"), goal)
-        if free:
-            attacks = (
-                each for step in options.plain_attacks(fighter, weapon, keys) for each in islice(search.weigh(step), 1)
-            )
-            by_weapon.append(Tried(max(found, key=rank), max(free, key=rank), list(attacks)))
+        attacks = list(search.weigh(options.plain_attacks(fighter, weapon, keys)))
+        if mixes := list(search.weigh(options.combinations(fight, weapon, keys, gently=goal == "alive"))):
+            by_weapon.append(tried(mixes, attacks, goal))
     listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)[: options.MOST_WEAPONS_LISTED]
     best = [weapon.best for weapon in listed[:1]] + [weapon.best_without_a_point for weapon in listed[:MOST_BEST_MIXES]]
     plain = [each for weapon in listed for each in weapon.plain]
     if declared["do"] in RANGED:
         # Someone who is set to shoot needs only to know what going in would do.
         plain, best = sorted(plain, key=rank)[-1:], best[:2]
-    singles = options.variations(fight, max(plain, key=rank)[0]) if plain and declared["do"] not in RANGED else ()
+    singles = options.variations(fight, max(plain, key=rank).step) if plain and declared["do"] not in RANGED else ()
     return [
-        *(step for step, _ in plain),
+        *(each.step for each in plain),
         *singles,
         *islice(options.plain_grapples(fighter, kept), 1 if declared["do"] in RANGED else None),
-        *(simplest(each)[0] for each in best),
+        *(simplest(each).step for each in best),
     ]
 
 
@@ -140,14 +156,8 @@ def ranged_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
     """Each gun at its best, and each way of firing the declared gun, or else the best one."""
     by_gun, rank = [], by_goal(goal)
     for shot in options.with_each_gun(search.fight, declared):
-        weighed = [
-            each
-            for way in options.ways_to_fire(search.fight, shot, gently=goal == "alive")
-            for each in search.weigh(way)
-        ]
-        if free := [each for each in weighed if Purpose.ATTACK not in each[0].get("spend", ())]:
-            plain = [each for each in free if "called_shot" not in each[0]]
-            by_gun.append(Tried(max(weighed, key=rank), max(free, key=rank), plain))
+        if ways := list(search.weigh(options.ways_to_fire(search.fight, shot, gently=goal == "alive"))):
+            by_gun.append(tried(ways, [each for each in ways if "called_shot" not in each.step], goal))
     ranked = sorted(by_gun, key=lambda each: rank(each.best), reverse=True)
     shown = (by_gun if declared["do"] in RANGED else ranked)[:1]
     found = [
@@ -155,7 +165,7 @@ def ranged_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
         *(gun.best_without_a_point for gun in ranked),
         *(gun.best for gun in (*shown, *ranked[:1])),
     ]
-    return [step for step, _ in found]
+    return [each.step for each in found]
 
 
 def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
@@ -166,11 +176,7 @@ def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
     else:
         found = [*ranged_candidates(search, declared, goal), *melee_candidates(search, declared, goal)]
         candidates = [step for place, step in enumerate(found) if step not in found[:place]]
-    return sorted(
-        weighed(fight, candidates, search.memo),
-        key=lambda each: GOALS[goal](each.worth),
-        reverse=True,
-    )
+    return sorted(weighed(fight, candidates, search.memo), key=by_goal(goal), reverse=True)
 
 
 def defenses(fight: Fight, step: Contested, plan: Plan) -> dict[str, Fraction]:
@@ -182,7 +188,7 @@ def defenses(fight: Fight, step: Contested, plan: Plan) -> dict[str, Fraction]:
 def hit_chance(fight: Fight, step: Contested, plan: Plan) -> Fraction:
     explorer = Explorer(step)
     by_result = results(explorer, explorer.scene(fight, plan.target), plan)
-    return sum((chance for result, chance in by_result.items() if result.won), Fraction(0))
+    return Fraction(sum(ways for result, ways in by_result.items() if result.won), sum(by_result.values()))
 
 
 class Riposte:

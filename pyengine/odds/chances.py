@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import lcm
+from operator import mul
 from typing import Any, NamedTuple
 
 from pyengine.actions.contested import Contested
@@ -12,7 +14,6 @@ from pyengine.book.weapons import Weapon
 from pyengine.errors import TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import Ending, endings
-from pyengine.parsing.frozen import but
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
@@ -35,12 +36,14 @@ class Chances:
         """Each ending's `each`, over `out_of`."""
         return [ending.each.numerator * (self.out_of // ending.each.denominator) for ending in self.endings]
 
+    @cached_property
+    def shares(self) -> list[int]:
+        """Each ending's chance, over `out_of`."""
+        return [weight * sum(ending.blows.values()) for weight, ending in zip(self.weights, self.endings, strict=True)]
+
     def of(self, happens: Callable[[Ending], object]) -> Fraction:
         """The chance of an ending in which this happens."""
-        pairs = zip(self.weights, self.endings, strict=True)
-        return Fraction(
-            sum(weight * sum(ending.blows.values()) for weight, ending in pairs if happens(ending)), self.out_of
-        )
+        return Fraction(sum(compress(self.shares, map(happens, self.endings))), self.out_of)
 
     def ends(self, *conditions: Condition) -> Fraction:
         return self.of(lambda ending: ending.fight[self.target].has(*conditions))
@@ -65,21 +68,17 @@ class Chances:
         return self.ends(*DOWN)
 
     @cached_property
-    def damage_weights(self) -> dict[int, int]:
-        """The chance of each amount of damage, over `out_of`."""
+    def damage(self) -> dict[int, Fraction]:
         found: dict[int, int] = {}
         for weight, ending in zip(self.weights, self.endings, strict=True):
             for blow, ways in ending.blows.items():
                 found[blow] = found.get(blow, 0) + weight * ways
-        return {blow: ways for blow, ways in sorted(found.items()) if ways}
-
-    @property
-    def damage(self) -> dict[int, Fraction]:
-        return {blow: Fraction(ways, self.out_of) for blow, ways in self.damage_weights.items()}
+        return {blow: Fraction(ways, self.out_of) for blow, ways in sorted(found.items()) if ways}
 
     @cached_property
     def mean_damage(self) -> Fraction:
-        return Fraction(sum(blow * ways for blow, ways in self.damage_weights.items()), self.out_of)
+        dealt = (sum(map(mul, ending.blows, ending.blows.values())) for ending in self.endings)
+        return Fraction(sum(map(mul, self.weights, dealt)), self.out_of)
 
 
 class Start(NamedTuple):
@@ -100,20 +99,21 @@ def chances(fight: Fight, step: Contested, memo: dict[Hashable, Any] | None = No
     while waiting:
         target, *waiting = waiting
         every = [
-            ending if start.chance == 1 else but(ending, each=ending.each * start.chance)
+            ending if start.chance == 1 else ending._replace(each=ending.each * start.chance)
             for start in starts
             for ending in endings(explorer, step, start.fight, target, start.weapon)
         ]
         found.append(Chances(step.by, target, every))
-        starts = next_starts(every, [step.by, *waiting]) if waiting else []
+        starts = next_starts(found[-1], [step.by, *waiting]) if waiting else []
     return found
 
 
-def next_starts(every: list[Ending], involved: list[str]) -> list[Start]:
+def next_starts(odds: Chances, involved: list[str]) -> list[Start]:
     """Merge the endings that are alike for the fighters who are still involved, and for who holds whom."""
-    alike: dict[Hashable, Start] = {}
-    for ending in every:
-        key = ending.weapon, ending.fight.position(involved)
-        start = alike.get(key) or Start(Fraction(0), ending.fight, ending.weapon)
-        alike[key] = start._replace(chance=start.chance + ending.chance)
-    return list(alike.values())
+    alike: dict[Hashable, list[tuple[int, Ending]]] = {}
+    for share, ending in zip(odds.shares, odds.endings, strict=True):
+        alike.setdefault((ending.weapon, ending.fight.position(involved)), []).append((share, ending))
+    return [
+        Start(Fraction(sum(share for share, _ in group), odds.out_of), group[0][1].fight, group[0][1].weapon)
+        for group in alike.values()
+    ]

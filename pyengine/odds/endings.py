@@ -5,54 +5,53 @@ d100 rolls are counted into a few results, and the damage dice into the number o
 lead to the same checks and conditions are then grouped, and the rules themselves land one blow of each group.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from math import lcm
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.book.weapons import Weapon
 from pyengine.odds.branches import Explorer
-from pyengine.odds.spread import D100, contests, sums, totals
+from pyengine.odds.spread import contests, sums, totals
 from pyengine.parsing.frozen import but
-from pyengine.rules.blasts import SCATTER_DIE, is_left, scattered
-from pyengine.rules.damage import Damage, arithmetic
+from pyengine.rules.blasts import SCATTER_DIE, scattered
+from pyengine.rules.damage import Damage, Sum, arithmetic, before_armor
 from pyengine.rules.harm import wounds_from
 from pyengine.rules.outcomes import Impact, Outcome, payload_dealt
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, must_find, put_up
-from pyengine.runtime.events import Scaled, Scaling
+from pyengine.rules.strike import Hit
+from pyengine.runtime.checks import Test
+from pyengine.runtime.events import DicePart, Scaled, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import Fight
+from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
 
-# Whether the weapon got through, and the `kind_of_blow`. For each, the number of ways to deal each amount.
-Kind = tuple[bool, Hashable]
-Kinds = dict[Kind, Counter[int]]
+# The number of ways to deal each amount.
+Amounts = dict[int, int]
+# Those, by whether the weapon itself got through. At the fringe of a blast, by whether any got as far as the armor.
+Blows = dict[bool, Amounts]
 NO_BLOW = {0: 1}
 # Stands in for any damage, where all that matters is that there is some.
 SOME_DAMAGE = Damage("", (), "none", frozenset())
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(NamedTuple):
     """One way that the fight can stand afterwards, and the blows that lead to it."""
 
     # The chance of any one of the ways that `blows` counts.
     each: Fraction
-    # For each amount of damage dealt, the number of ways to deal it.
-    blows: dict[int, int]
+    blows: Amounts
     hit: bool
     wounds: int
     # As one of those blows leaves it. The others differ only in the target's damage, and in the wounds of the dead.
     fight: Fight
     weapon: Weapon | None
 
-    @cached_property
+    @property
     def chance(self) -> Fraction:
         return self.each * sum(self.blows.values())
 
@@ -63,76 +62,109 @@ class Landing(NamedTuple):
     weapon: Weapon | None
 
 
-def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, Fraction]:
-    """The chance of each result of the roll to hit. A point that is spent before the roll is paid in the scene."""
-    acting = put_up(scene, plan.acting, shares=plan.shares).test if plan.acting else plan.made
-    if acting is None:
-        return {UNOPPOSED: Fraction(1)}
-    resisting = plan.resisting and put_up(scene, plan.resisting).test
-    counted = contests(acting, resisting, scene.fight.settings, blast=plan.blast)
-    found = {result: Fraction(ways, D100**2) for result, ways in counted.items()}
-    if plan.acting and plan.blast:
-        return dict(each for result, chance in found.items() for each in scatterings(result, chance))
-    if plan.acting and plan.unseen:
-        looks = explorer.branches(scene, partial(finds_target, who=plan.acting.who))
-        lost = sum(chance for chance, _, finds in looks if not finds)
-        for result in [each for each in found if must_find(plan, each)]:
-            missed = but(result, won=False, astray=True)
-            found[missed] = found.get(missed, 0) + found[result] * lost
-            found[result] *= 1 - lost
+def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, int]:
+    """The number of ways to each result of the roll to hit. A point spent before the roll is paid in the scene."""
+    acting = plan.acting and put_up(scene, plan.acting, shares=plan.shares).test
+    resisting = put_up(scene, plan.resisting).test if plan.resisting and (acting or plan.made) else None
+    return results_of(explorer, scene, plan, acting, resisting)
+
+
+def results_of(
+    explorer: Explorer, scene: Scene, plan: Plan, acting: Test | None, resisting: Test | None
+) -> dict[Contest, int]:
+    """As `results`, once the plan's two tests have been put up."""
+    rolled = acting or plan.made
+    if rolled is None:
+        return {UNOPPOSED: 1}
+    found = contests(rolled, resisting, scene.fight.settings, blast=plan.blast)
+    if acting and plan.blast:
+        return dict(each for result, ways in found.items() for each in scatterings(result, ways))
+    if acting and plan.unseen:
+        looks = explorer.branches(scene, partial(finds_target, who=acting.who))
+        lost, out_of = sum((chance for chance, _, finds in looks if not finds), Fraction(0)).as_integer_ratio()
+        seeing, found = found, {}
+        for result, ways in seeing.items():
+            astray = lost if must_find(plan, result) else 0
+            for each, share in ((result, out_of - astray), (but(result, won=False, astray=True), astray)):
+                if share:
+                    found[each] = found.get(each, 0) + ways * share
     return found
 
 
-def scatterings(result: Contest, chance: Fraction) -> Iterator[tuple[Contest, Fraction]]:
-    if result.roll.success:
-        yield result, chance
-        return
+def scatterings(result: Contest, ways: int) -> Iterator[tuple[Contest, int]]:
     dice = sums(SCATTER_DIE)
-    for die, ways in dice.items():
-        yield but(result, scatter=scattered(die, result.counted)), chance * ways / sum(dice.values())
+    if result.roll.success:
+        yield result, ways * sum(dice.values())
+        return
+    for die, more_ways in dice.items():
+        yield but(result, scatter=scattered(die, result.counted)), ways * more_ways
 
 
 def fires(outcome: Outcome, through: bool) -> bool:
     return through and outcome.trigger is not False
 
 
-def payload_totals(fight: Fight, outcome: Outcome, through: bool) -> dict[int, int]:
-    """The number of ways for the outcome's payloads to add each amount."""
-    found, target = NO_BLOW, fight[outcome.target]
-    for payload in outcome.payloads(target, fired=fires(outcome, through)):
-        summed: Counter[int] = Counter()
-        for total, ways in totals((payload,), fight.settings).items():
-            for so_far, more_ways in found.items():
-                summed[so_far + payload_dealt(payload, total, target)] += ways * more_ways
-        found = summed
+def added_up(one: Amounts, other: Amounts) -> Amounts:
+    found: Amounts = {}
+    for more, more_ways in other.items():
+        for amount, ways in one.items():
+            found[amount + more] = found.get(amount + more, 0) + ways * more_ways
     return found
 
 
-def blows_of(fight: Fight, outcome: Outcome) -> Counter[tuple[int, bool]]:
-    """The number of ways for the outcome to deal each amount, paired with whether the weapon itself got through.
-
-    At the fringe of a blast, that is whether any of it got as far as the armor.
-    """
-    damage = outcome.damage
-    if damage is None:
-        return Counter({(0, False): 1})
-    rolled = totals(damage.parts, fight.settings)
-    dealt = list(rolled)
-    for change, _ in arithmetic(damage, fight[outcome.target]):
-        dealt = list(map(change, dealt))
-    through = [is_left(damage, total) for total in rolled] if outcome.fringe else map(bool, dealt)
-    extra = {each: payload_totals(fight, outcome, each) for each in (False, True)}
-    # A canister's dice are rolled only if the stab gets through, so the two cases need a common number of ways.
-    scale = lcm(*(sum(each.values()) for each in extra.values()))
-    extra = {
-        got: {amount: ways * scale // sum(each.values()) for amount, ways in each.items()}
-        for got, each in extra.items()
-    }
-    found: Counter[tuple[int, bool]] = Counter()
-    for blow, got, ways in zip(dealt, through, rolled.values(), strict=True):
-        for amount, more_ways in extra[got].items():
-            found[blow + amount, got] += ways * more_ways
+def payload_totals(payloads: tuple[DicePart, ...], target: Fighter, settings: Settings) -> Amounts:
+    """The number of ways for these payloads to add each amount."""
+    found = NO_BLOW
+    for payload in payloads:
+        dealt: Amounts = {}
+        for total, ways in totals((payload,), settings).items():
+            amount = payload_dealt(payload, total, target)
+            dealt[amount] = dealt.get(amount, 0) + ways
+        found = added_up(found, dealt)
     return found
+
+
+class Victim:
+    """A target as they stand, and the blows that each outcome would deal them."""
+
+    def __init__(self, explorer: Explorer, fight: Fight, name: str) -> None:
+        self.target, self.settings = fight[name], fight.settings
+        self.known: dict[Hashable, Blows] = explorer.once((name, self.target.status), dict)
+
+    def blows(self, outcome: Outcome) -> Blows:
+        if outcome.damage is None:
+            return {False: NO_BLOW}
+        payloads = [tuple(outcome.payloads(self.target, fired=fires(outcome, through))) for through in (False, True)]
+        dice = outcome.damage, outcome.fringe, tuple(payloads)
+        return self.known.get(dice) or self.known.setdefault(dice, self.count(*dice))
+
+    def count(self, damage: Damage, fringe: bool, payloads: tuple[tuple[DicePart, ...], ...]) -> Blows:
+        """`payloads` are those of a weapon that is stopped, and of one that gets through."""
+        rolled = totals(damage.parts, self.settings)
+        dealt = worked(rolled, arithmetic(damage, self.target))
+        reaching = worked(rolled, before_armor(damage)) if fringe else dealt
+        found: Blows = {False: {}, True: {}}
+        for blow, left, ways in zip(dealt, reaching, rolled.values(), strict=True):
+            amounts = found[left > 0]
+            amounts[blow] = amounts.get(blow, 0) + ways
+        if any(payloads):
+            extra = [payload_totals(each, self.target, self.settings) for each in payloads]
+            # A canister's dice are rolled only if the stab gets through, so the two need a common number of ways.
+            common = lcm(*(sum(each.values()) for each in extra))
+            for through, more in zip((False, True), extra, strict=True):
+                scale = common // sum(more.values())
+                found[through] = added_up(found[through], {amount: ways * scale for amount, ways in more.items()})
+        return found
+
+
+def worked(rolled: Iterable[int], stages: Iterable[Sum]) -> list[int]:
+    for change, _ in stages:
+        rolled = map(change, rolled)
+    return list(rolled)
+
+
+def ways_in(blows: Blows) -> int:
+    return sum(map(sum, map(dict.values, blows.values())))
 
 
 def kind_of_blow(target: Fighter, blow: int) -> Hashable:
@@ -143,59 +175,64 @@ def kind_of_blow(target: Fighter, blow: int) -> Hashable:
 
 def without_dice(outcome: Outcome) -> Outcome:
     """Outcomes that differ only in their damage dice land alike, once the blow is known."""
-    return but(outcome, damage=outcome.damage and SOME_DAMAGE)
+    if outcome.damage is None:
+        return outcome
+    # A shot that bypasses armor has done all that it does by then.
+    if isinstance(outcome, Hit) and outcome.shot and outcome.shot.kind == "bypass-armor":
+        outcome = but(outcome, shot=None)
+    return but(outcome, damage=SOME_DAMAGE)
 
 
-def sorted_blows(explorer: Explorer, fight: Fight, outcome: Outcome) -> Kinds:
-    """An outcome's blows, sorted by whether the weapon got through and by their kind."""
-    target = fight[outcome.target]
+class Lander:
+    """Lands one outcome from one scene, once for each kind of blow that is asked for."""
 
-    def work() -> Kinds:
-        kinds: Kinds = defaultdict(Counter)
-        for (blow, through), ways in blows_of(fight, outcome).items():
-            kinds[through, kind_of_blow(target, blow)][blow] += ways
-        return kinds
+    def __init__(self, explorer: Explorer, scene: Scene, outcome: Outcome) -> None:
+        self.explorer, self.scene, self.outcome = explorer, scene, outcome
+        start = outcome, scene.weapon, scene.fight.position((outcome.by, outcome.target))
+        self.known: dict[Hashable, list[Landing]] = explorer.once(start, dict)
 
-    return explorer.once((outcome, target.status), work)
-
-
-def ways_in(kinds: Kinds) -> int:
-    return sum(blows.total() for blows in kinds.values())
-
-
-def landings(explorer: Explorer, scene: Scene, outcome: Outcome, kinds: Kinds) -> dict[Kind, list[Landing]]:
-    """For each of these kinds of blow, every way that the checks can fall once it is dealt."""
-    start = outcome, scene.weapon, scene.fight.position((outcome.by, outcome.target))
-    known: dict[Kind, list[Landing]] = explorer.once(start, dict)
-    for kind in [each for each in kinds if each not in known]:
-        through, blow = kind[0], next(iter(kinds[kind]))
-        impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(outcome, through))
-        branches = explorer.branches(scene, partial(outcome.land, impact=impact))
-        known[kind] = [Landing(chance, after.fight, after.weapon) for chance, after, _ in branches]
-    return known
+    def land(self, blow: int, through: bool) -> list[Landing]:
+        """Every way that the checks can fall once this blow is dealt."""
+        kind = through, kind_of_blow(self.scene[self.outcome.target], blow)
+        if kind not in self.known:
+            impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(self.outcome, through))
+            branches = self.explorer.branches(self.scene, partial(self.outcome.land, impact=impact))
+            self.known[kind] = [Landing(chance, after.fight, after.weapon) for chance, after, _ in branches]
+        return self.known[kind]
 
 
-def landed(explorer: Explorer, scene: Scene, chances: dict[Outcome, Fraction], *, hit: bool) -> Iterator[Ending]:
-    counted = [(outcome, chance, sorted_blows(explorer, scene.fight, outcome)) for outcome, chance in chances.items()]
+def by_kind(target: Fighter, amounts: Amounts) -> Iterable[Amounts]:
+    kinds: dict[Hashable, Amounts] = {}
+    for blow, ways in amounts.items():
+        kinds.setdefault(kind_of_blow(target, blow), {})[blow] = ways
+    return kinds.values()
+
+
+def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Outcome, bool], int]) -> Iterator[Ending]:
+    """`outcomes` has the number of ways to each, paired with whether the acting side won."""
+    victim = Victim(explorer, scene.fight, name)
+    counted = [(outcome, won, ways, victim.blows(outcome)) for (outcome, won), ways in outcomes.items()]
     # Whole numbers over one denominator add up far faster than fractions do.
-    out_of = lcm(*(chance.denominator * ways_in(kinds) for _, chance, kinds in counted))
-    alike: dict[Outcome, Kinds] = {}
-    for outcome, chance, kinds in counted:
-        merged = alike.setdefault(without_dice(outcome), defaultdict(Counter))
-        scale = chance.numerator * out_of // (chance.denominator * ways_in(kinds))
-        for kind, blows in kinds.items():
-            into = merged[kind]
-            for blow, ways in blows.items():
-                into[blow] = into.get(blow, 0) + ways * scale
-    for outcome, kinds in alike.items():
-        after = landings(explorer, scene, outcome, kinds)
-        for kind, blows in kinds.items():
-            wounds = wounds_from(scene[outcome.target], next(iter(blows)))
-            reached = kind[0] or not outcome.fringe
-            yield from (
-                Ending(each.chance / out_of, blows, hit and reached, wounds, each.fight, each.weapon)
-                for each in after[kind]
-            )
+    common = lcm(*(ways_in(blows) for *_, blows in counted))
+    out_of = common * sum(outcomes.values())
+    alike: dict[tuple[Outcome, bool], Blows] = {}
+    for outcome, won, ways, blows in counted:
+        merged = alike.setdefault((without_dice(outcome), won), {False: {}, True: {}})
+        scale = ways * common // ways_in(blows)
+        for through, amounts in blows.items():
+            into = merged[through]
+            for blow, more_ways in amounts.items():
+                into[blow] = into.get(blow, 0) + more_ways * scale
+    for (outcome, won), blows in alike.items():
+        lander = Lander(explorer, scene, outcome)
+        for through, amounts in blows.items():
+            hit = won and (through or not outcome.fringe)
+            for kind in by_kind(victim.target, amounts):
+                blow = next(iter(kind))
+                wounds = wounds_from(victim.target, blow)
+                for chance, after, weapon in lander.land(blow, through):
+                    each = Fraction(chance.numerator, chance.denominator * out_of)
+                    yield Ending(each, kind, hit, wounds, after, weapon)
 
 
 def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weapon: Weapon | None) -> Iterator[Ending]:
@@ -205,9 +242,8 @@ def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weap
         return
     scene, plan = explorer.scene(fight, target), step.plan(fight, fight[target], weapon)
     scene.weapon = weapon
-    by_verdict: dict[bool, dict[Outcome, Fraction]] = {True: {}, False: {}}
-    for result, chance in results(explorer, scene, plan).items():
-        chances, outcome = by_verdict[result.won], step.outcome(scene, plan, result)
-        chances[outcome] = chances.get(outcome, 0) + chance
-    for won, chances in by_verdict.items():
-        yield from landed(explorer, scene, chances, hit=won)
+    outcomes: dict[tuple[Outcome, bool], int] = {}
+    for result, ways in results(explorer, scene, plan).items():
+        verdict = step.outcome(scene, plan, result), result.won
+        outcomes[verdict] = outcomes.get(verdict, 0) + ways
+    yield from landed(explorer, scene, target, outcomes)

@@ -1,29 +1,30 @@
 """Finding the best of many combinations of options, without working out the full odds of each.
 
-A step's worth is the chance of each result of its roll, times the worth of the outcome that follows. Most combinations
-share their outcomes, and differ only in the target number. So each outcome is weighed once, in floats, and a
-combination then costs little more than its plan. The few that come out best get their exact odds afterwards.
+A figure of a step is the chance of each result of its roll, times that figure of the outcome that follows. Most
+combinations share their outcomes, and differ only in the target number. So each outcome is weighed once, in floats, and
+only by the figures that a comparison asks for. A combination then costs little more than its plan. The few that come
+out best get their exact odds afterwards.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from fractions import Fraction
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
+from operator import mul
+from typing import Any
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
 from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
-from pyengine.odds.endings import landings, results, sorted_blows, ways_in, without_dice
-from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.odds.endings import Blows, Lander, Victim, results_of, ways_in, without_dice
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play.options import merged
 from pyengine.rules import pools
 from pyengine.rules.outcomes import Outcome
-from pyengine.rules.plan import Plan
 from pyengine.rules.pools import BEFORE_ROLL
-from pyengine.rules.rolling import Contest, as_answered
+from pyengine.rules.rolling import Contest, as_answered, put_up
+from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Key
-from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
@@ -31,29 +32,40 @@ from pyengine.state.fight import Fight
 DIGITS = 12
 
 
-class Worth(NamedTuple):
-    """What an option is judged by: chances, and the mean damage. Exact in a ranking, and floats in the search."""
-
-    hit: float | Fraction
-    down: float | Fraction
-    damage: float | Fraction
-    prone: float | Fraction
-    # Down or newly held, and neither dead nor bleeding out.
-    alive: float | Fraction
-    fatal: float | Fraction
-
-
 def is_fatal(fight: Fight, target: str) -> bool:
     return bool(fight[target].has(Condition.DEAD, Condition.BLEEDING))
 
 
-def is_taken_alive(fight: Fight, by: str, target: str, *, grappling: bool) -> bool:
+def is_taken_alive(fight: Fight, by: str, target: str, grappling: bool) -> bool:
+    """Down or newly held, and neither dead nor bleeding out."""
     caught = grappling and fight[by].status.holding == target
     return bool(caught or fight[target].has(*DOWN)) and not is_fatal(fight, target)
 
 
-def weighted(parts: Iterable[tuple[float, Sequence[float]]]) -> list[float]:
-    return [sum(column) for column in zip(*([share * each for each in values] for share, values in parts), strict=True)]
+# The figures that are the chance of some state of the fight, given who acts, on whom, and whether they grapple.
+MARKS: dict[str, Callable[[Fight, str, str, bool], object]] = {
+    "down": lambda fight, _by, target, _grappling: fight[target].has(*DOWN),
+    "prone": lambda fight, _by, target, _grappling: fight[target].has(Condition.PRONE),
+    "alive": is_taken_alive,
+    "spared": lambda fight, _by, target, _grappling: not is_fatal(fight, target),
+}
+
+
+class ByBlow(dict[int, float]):
+    """For each size of blow that has been asked for, the chance of a mark once it has landed."""
+
+    def __init__(self, lander: Lander, through: bool, name: str, grappling: bool) -> None:
+        self.lander, self.through, self.name, self.grappling = lander, through, name, grappling
+        self.target = lander.scene[lander.outcome.target]
+
+    def __missing__(self, blow: int) -> float:
+        by, target, mark = self.lander.outcome.by, self.target, MARKS[self.name]
+        if self.name == "down" and target.collapse(target.status.damage + blow):
+            # Down is down, so this spares working out who then bleeds.
+            return self.setdefault(blow, 1.0)
+        landings = self.lander.land(blow, self.through)
+        marked = (each.chance for each in landings if mark(each.fight, by, target.name, self.grappling))
+        return self.setdefault(blow, sum(map(float, marked)))
 
 
 class Search:
@@ -62,73 +74,105 @@ class Search:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.memo: dict[Hashable, Any] = {}
-        self.outcomes: dict[Hashable, list[float]] = {}
-        self.landings: dict[Hashable, dict[Hashable, list[float]]] = {}
+        self.outcomes: dict[Hashable, dict[str, float]] = {}
+        self.by_blow: dict[Hashable, dict[bool, ByBlow]] = {}
 
-    def weigh(self, data: Json, chance_of: str = "hit", at_least: float = 0) -> Iterator[tuple[Json, Worth]]:
-        """The step as it is, and with the better use of a point before its roll. Nothing if it is forbidden.
+    def weigh(self, steps: Iterable[Json]) -> Iterator["Estimate"]:
+        """Those that the rules allow."""
+        for data in steps:
+            try:
+                attempt = Attempt(self, data)
+            except Forbidden:
+                continue
+            yield Estimate(data, attempt, attempt.answered())
 
-        Either is given up once its `chance_of` cannot come to `at_least`, which spares it the rare, long outcomes.
-        """
+
+class Attempt:
+    """A step as far as its plan, and what each result of its roll is worth."""
+
+    def __init__(self, search: Search, data: Json) -> None:
         step = read_step(data)
         assert isinstance(step, Contested)
-        explorer = Explorer(step, memo=self.memo)
-        scene = explorer.scene(self.fight)
-        try:
-            step, (scene.target,) = step.declare(scene)
-            assert scene.weapon
-            plan = step.plan(scene.fight, scene[scene.target], scene.weapon)
-        except Forbidden:
-            return
-        known: dict[Contest, list[float]] = {}
-        figure = Worth._fields.index(chance_of)
-        for spend in (None, *best_spend(scene, plan)):
-            spent = merged(data, {"spend": {"attack": spend}}) if spend else data
-            paying = Explorer(but(step, spend=FrozenMap(spent.get("spend", {}))))
-            chances = results(paying, paying.scene(scene.fight, scene.target), plan)
-            parts, at_most = [], 1.0
-            for result, chance in sorted(chances.items(), key=lambda pair: (pair[0].won, -float(pair[1]))):
-                if result not in known:
-                    outcome = step.outcome(scene, plan, result)
-                    known[result] = [
-                        result.won,
-                        *self.outcome_worth(explorer, scene, outcome, grappling=step.do == "grapple"),
-                    ]
-                parts.append((float(chance), known[result]))
-                at_most -= float(chance) * (1 - known[result][figure])
-                if at_most < at_least - 10**-DIGITS:
-                    break
-            else:
-                yield spent, Worth(*(round(each, DIGITS) for each in weighted(parts)))
+        fight, weapon, (target,) = step.setting(search.fight)
+        self.search, self.step, self.grappling = search, step.as_declared(fight), step.do == "grapple"
+        self.plan = self.step.plan(fight, target, weapon)
+        self.explorer = Explorer(step, memo=search.memo)
+        self.scene = self.explorer.scene(fight, target.name)
+        self.resisting = self.plan.resisting and put_up(self.scene, self.plan.resisting).test
+        self.known: dict[Contest, tuple[Outcome, dict[str, float]]] = {}
 
-    def outcome_worth(self, explorer: Explorer, scene: Scene, outcome: Outcome, *, grappling: bool) -> list[float]:
-        """The figures of a `Worth` after the first."""
-        if (worth := self.outcomes.get((outcome, grappling))) is None:
-            kinds, alike = sorted_blows(explorer, scene.fight, outcome), without_dice(outcome)
-            known, total = self.landings.setdefault((alike, grappling), {}), ways_in(kinds)
-            if new := {kind: blows for kind, blows in kinds.items() if kind not in known}:
-                after = landings(explorer, scene, alike, new)
-                for kind in new:
-                    known[kind] = weighted(
-                        (float(each.chance), marks(each.fight, outcome, grappling)) for each in after[kind]
-                    )
-            down, *rest = weighted((blows.total() / total, known[kind]) for kind, blows in kinds.items())
-            mean = sum(blow * ways for blows in kinds.values() for blow, ways in blows.items()) / total
-            worth = self.outcomes[outcome, grappling] = [down, mean, *rest]
-        return worth
+    def answered(self, spend: str | None = None) -> Test | None:
+        """The attacker's test, with this use of a point or else the step's own."""
+        if (test := self.plan.acting) is None:
+            return None
+        answer = self.scene.table.answer(Key(test.purpose, self.plan.target, 0))
+        return as_answered(test, but(answer, spend=spend) if spend else answer)
 
+    @cached_property
+    def victim(self) -> Victim:
+        return Victim(self.explorer, self.scene.fight, self.plan.target)
 
-def best_spend(scene: Scene, plan: Plan) -> list[str]:
-    """The spend before the roll that gives the higher target number, if the attacker has a point."""
-    test = plan.acting
-    if test is None or not pools.source(scene[test.who], pools.pools_for(test)):
-        return []
-    answer = scene.table.answer(Key(test.purpose, plan.target, 0))
-    return [max(BEFORE_ROLL, key=lambda spend: as_answered(test, but(answer, spend=spend)).needed)]
+    def worth(self, result: Contest, name: str) -> float:
+        if name == "hit":
+            return result.won
+        if (known := self.known.get(result)) is None:
+            outcome = self.step.outcome(self.scene, self.plan, result)
+            known = self.known[result] = outcome, self.search.outcomes.setdefault((outcome, self.grappling), {})
+        outcome, figures = known
+        if name not in figures:
+            blows = self.victim.blows(outcome)
+            figures[name] = self.summed(outcome, blows, name) / ways_in(blows)
+        return figures[name]
+
+    def summed(self, outcome: Outcome, blows: Blows, name: str) -> float:
+        """A figure of the outcome, added up over all the ways of its dice."""
+        if name == "damage":
+            return sum(blow * ways for amounts in blows.values() for blow, ways in amounts.items())
+        alike = without_dice(outcome)
+        by_blow = self.search.by_blow.setdefault((alike, self.grappling, name), {})
+        if not by_blow:
+            # From the step as it is really declared, so that its exact odds can use the same landings.
+            scene = self.explorer.scene(self.search.fight, self.plan.target)
+            self.step.declare(scene)
+            lander = Lander(self.explorer, scene, alike)
+            by_blow |= {through: ByBlow(lander, through, name, self.grappling) for through in (False, True)}
+        return sum(
+            sum(map(mul, amounts.values(), map(by_blow[through].__getitem__, amounts)))
+            for through, amounts in blows.items()
+        )
 
 
-def marks(fight: Fight, outcome: Outcome, grappling: bool) -> tuple[bool, ...]:
-    """Whether the target is down, prone, taken alive, and dead or dying."""
-    target = fight[outcome.target]
-    alive = is_taken_alive(fight, outcome.by, target.name, grappling=grappling)
-    return bool(target.has(*DOWN)), bool(target.has(Condition.PRONE)), alive, is_fatal(fight, target.name)
+class Estimate:
+    """A step, and its figures in floats. Each is worked out when it is first asked for."""
+
+    def __init__(self, step: Json, attempt: Attempt, acting: Test | None) -> None:
+        self.step, self.attempt, self.acting = step, attempt, acting
+        self.figures: dict[str, float] = {}
+
+    def with_a_point(self) -> "Estimate | None":
+        """With the spend before the roll that gives the higher target number, if the attacker has a point."""
+        attempt, test = self.attempt, self.acting
+        if test is None or not pools.source(attempt.scene[test.who], pools.pools_for(test)):
+            return None
+        tests = {spend: spent for spend in BEFORE_ROLL if (spent := attempt.answered(spend))}
+        spend = max(tests, key=lambda each: tests[each].needed)
+        return Estimate(merged(self.step, {"spend": {"attack": spend}}), attempt, tests[spend])
+
+    def figure(self, name: str, at_least: float = 0) -> float:
+        """The mean `damage`, the chance to `hit`, or one of `MARKS`.
+
+        A chance is given up once it cannot come to `at_least`, which spares it the rare, long outcomes. It is then only
+        known to be less.
+        """
+        if name not in self.figures:
+            attempt = self.attempt
+            results = results_of(attempt.explorer, attempt.scene, attempt.plan, self.acting, attempt.resisting)
+            found, at_most, out_of = 0.0, 1.0, sum(results.values())
+            for result, ways in sorted(results.items(), key=lambda pair: (pair[0].won, -pair[1])):
+                chance, worth = ways / out_of, attempt.worth(result, name)
+                found += chance * worth
+                at_most -= chance * (1 - worth)
+                if name != "damage" and at_most < at_least - 10**-DIGITS:
+                    return at_most
+            self.figures[name] = round(found, DIGITS)
+        return self.figures[name]

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import cmp_to_key, lru_cache
+from functools import cache, cmp_to_key, lru_cache
 from itertools import accumulate
+from operator import attrgetter
 
 from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
@@ -18,6 +19,8 @@ from pyengine.state.pending import MadeRoll
 
 D100 = HIGHEST_ROLL + 1
 MOST_DICE = 40
+# All of a roll but its digits.
+grade_of = attrgetter("success", "critical", "superiors")
 
 
 @lru_cache(256)
@@ -38,26 +41,37 @@ def totals(parts: tuple[DicePart, ...], settings: Settings) -> dict[int, int]:
     """The number of ways to roll each total of some damage dice, as `roll_parts` would give it."""
     if settings.static_damage:
         return {static_total(parts): 1}
-    formula = sum((part.dice for part in parts), Formula())
-    found: Counter[int] = Counter()
-    for dice_sum, ways in sums(formula.dice).items():
-        found[rolled_total(formula, dice_sum)] += ways
-    return found
+    return formula_totals(sum((part.dice for part in parts), Formula()))
 
 
 @lru_cache(256)
-def every_roll(needed: int, defaulting: bool) -> tuple[Roll, ...]:
+def formula_totals(formula: Formula) -> dict[int, int]:
+    found: dict[int, int] = {}
+    for dice_sum, ways in sums(formula.dice).items():
+        total = rolled_total(formula, dice_sum)
+        found[total] = found.get(total, 0) + ways
+    return found
+
+
+@cache
+def rolls_that(succeed: bool, defaulting: bool) -> list[Roll]:
+    return [graded(value, succeed, succeed and defaulting) for value in range(D100)]
+
+
+@lru_cache(256)
+def every_roll(needed: int, defaulting: bool) -> list[Roll]:
+    """The low rolls are the ones that succeed, so a few tell where the failures start."""
     test = Test("", Purpose.ATTACK, "", "", needed, defaulting=defaulting)
-    return tuple(grade(value, test) for value in range(D100))
+    failing = bisect_left(range(D100), True, key=lambda value: not grade(value, test).success)
+    return rolls_that(True, defaulting)[:failing] + rolls_that(False, False)[failing:]
 
 
 @lru_cache(256)
 def kinds_of_roll(needed: int, defaulting: bool) -> list[tuple[Roll, int]]:
     """One roll of each grade, and how many there are like it."""
-    alike: dict[tuple[object, ...], list[Roll]] = {}
-    for roll in every_roll(needed, defaulting):
-        alike.setdefault(roll[1:], []).append(roll)
-    return [(rolls[0], len(rolls)) for rolls in alike.values()]
+    rolls = every_roll(needed, defaulting)
+    grades = list(map(grade_of, rolls))
+    return [(rolls[grades.index(each)], count) for each, count in Counter(grades).items()]
 
 
 @lru_cache(256)
@@ -65,31 +79,38 @@ def weakest_first(needed: int, defaulting: bool) -> list[Roll]:
     """Every roll, so ordered that whatever beats one also beats all those before it."""
 
     def compare(one: Roll, other: Roll) -> int:
-        return wins(one, other, False) - wins(other, one, False)
+        # A sort asks only whether one comes before the other.
+        return -wins(other, one, False)
 
-    return sorted(every_roll(needed, defaulting), key=cmp_to_key(compare))
-
-
-def how_many_beaten(roll: Roll, defenses: Sequence[Roll | None], higher_base: bool, blast: bool) -> int:
-    beats = catches if blast else wins
-    if not beats(roll, defenses[0], higher_base):
-        return 0
-    return bisect_left(defenses, True, key=lambda each: not beats(roll, each, higher_base))
+    # The rules settle the order, and take one look at each roll if it is right already.
+    likely = sorted(every_roll(needed, defaulting), key=attrgetter("success", "critical"))
+    return sorted(likely, key=cmp_to_key(compare))
 
 
 @lru_cache(1024)
 def graded_wins(
-    acting: tuple[int, bool] | Roll, resisting: tuple[int, bool] | None, higher_base: bool, blast: bool
-) -> Counter[tuple[Roll, bool]]:
+    acting: tuple[int, bool] | Roll,
+    resisting: tuple[int, bool] | None,
+    higher_base: bool,
+    blast: bool,
+    critical_counts_as_superior: bool,
+) -> dict[Contest, int]:
     defenses: Sequence[Roll | None] = weakest_first(*resisting) if resisting else [None] * D100
-    rolls, ways = ((acting,), D100) if isinstance(acting, Roll) else (every_roll(*acting), 1)
-    found: Counter[tuple[Roll, bool]] = Counter()
+    rolls, ways = ([acting], D100) if isinstance(acting, Roll) else (weakest_first(*acting), 1)
+    beats, beaten = catches if blast else wins, 0
+    by_grade: dict[tuple[bool, bool, int], list[int]] = {}
     for roll in rolls:
-        beaten = how_many_beaten(roll, defenses, higher_base, blast)
-        kind = Roll(0, *roll[1:])
-        found[kind, True] += ways * beaten
-        found[kind, False] += ways * (D100 - beaten)
-    return +found
+        # Each roll beats all that the one before it did.
+        while beaten < D100 and beats(roll, defenses[beaten], higher_base):
+            beaten += 1
+        by_grade.setdefault(grade_of(roll), []).append(beaten)
+    found = {}
+    for graded_as, counts in by_grade.items():
+        roll = Roll(0, *graded_as)
+        for won, pairs in ((True, sum(counts)), (False, D100 * len(counts) - sum(counts))):
+            if pairs:
+                found[Contest(roll, won, roll.counted(critical_counts_as_superior))] = ways * pairs
+    return found
 
 
 def contests(
@@ -98,14 +119,10 @@ def contests(
     """How many of the 10,000 pairs of rolls give each result of an opposed test."""
     rolls = as_rolled(acting) if isinstance(acting, MadeRoll) else (acting.needed, acting.defaulting)
     against = resisting and (resisting.needed, resisting.defaulting)
-    found = graded_wins(rolls, against, has_higher_base(acting, resisting), blast)
-    return {
-        Contest(roll, won, roll.counted(settings.critical_counts_as_superior)): ways
-        for (roll, won), ways in found.items()
-    }
+    return graded_wins(rolls, against, has_higher_base(acting, resisting), blast, settings.critical_counts_as_superior)
 
 
 def forget() -> None:
     """Empty the caches, so that a benchmark times the work itself."""
-    for cached in (graded, sums, every_roll, kinds_of_roll, weakest_first, graded_wins):
+    for cached in (graded, sums, formula_totals, rolls_that, every_roll, kinds_of_roll, weakest_first, graded_wins):
         cached.cache_clear()

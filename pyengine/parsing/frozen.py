@@ -15,7 +15,7 @@ class FrozenMap(dict[K, V]):
     """A dict that cannot be changed, so that a value which holds one can be a key."""
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        return hash(frozenset(self.items())) if self else 0
 
     def __or__(self, other: Mapping[K, V]) -> "FrozenMap[K, V]":  # type: ignore[override]
         return FrozenMap({**self, **other})
@@ -41,9 +41,13 @@ else:
 
     def but(value: V, /, **changes: Any) -> V:
         """`dataclasses.replace`, several times quicker because it skips `__init__`. Cached properties start afresh."""
-        names, held = field_names(type(value)), value.__dict__
-        if not names.issuperset(changes):
-            raise TypeError(f"{type(value).__name__} has no field {', '.join(changes.keys() - names)}")
-        changed = object.__new__(type(value))
-        changed.__dict__.update(held if len(held) == len(names) else {name: held[name] for name in names}, **changes)
+        cls = type(value)
+        names, held = field_names(cls), value.__dict__ | changes
+        if len(held) != len(names):
+            for name in held.keys() - names:
+                if name in changes:
+                    raise TypeError(f"{cls.__name__} has no field {name}")
+                del held[name]
+        changed = object.__new__(cls)
+        object.__setattr__(changed, "__dict__", held)
         return changed

@@ -14,7 +14,7 @@ from pyengine.play.moves import RANGED
 from pyengine.rules import arms, guns
 from pyengine.rules.damage import extra_weapons
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -64,11 +64,14 @@ SWINGS: tuple[Json, ...] = tuple(
     for charge in ({}, {"charging": True})
     for effort in ({}, {"aggressive": "hit"}, {"aggressive": "damage"})
 )
+# Each of the others has the dice of one of these, and hits less often.
+SURE_SWINGS = tuple(swing for swing in SWINGS if "aggressive" in swing)
 # Each of the others hits no more often than one of these, and no harder.
 HARD_SWINGS = tuple(TACTICS[name] for name in ("aggressive-hit", "aggressive-damage", "charge-damage"))
 # Called shots that deal less than a plain hit does. They can be best only for taking someone alive.
+# A push with damage is left out, since a knockdown deals the same.
 GENTLE_SHOTS: tuple[Json, ...] = (
-    *({"called_shot": shot} for shot in ("disarm", "knockdown", "redirect", "specific-target")),
+    *({"called_shot": shot} for shot in ("disarm", "knockdown", "specific-target")),
     {"called_shot": "disarm", "second_superior": "harder"},
     {"called_shot": "redirect", "second_superior": "harder"},
 )
@@ -212,7 +215,9 @@ def combinations(fight: Fight, weapon: Weapon, keys: Json, *, gently: bool) -> I
         holding_back += ({"extra_weapons": count} for count in range(extra_weapons(fighter, weapon)))
         holding_back += [each | {"trigger": False} for each in holding_back if "canister" in weapon.traits]
     armed = keys | ({"electrify": True} if can_electrify else {})
-    for swing, kind, less in product(SWINGS if gently else HARD_SWINGS, attacks + grapples, holding_back):
+    # Someone who is down already is most surely taken alive by a miss.
+    swings = (SWINGS if target.has(*DOWN) else SURE_SWINGS) if gently else HARD_SWINGS
+    for swing, kind, less in product(swings, attacks + grapples, holding_back):
         yield kind | armed | swing | less
     if shocks:
         yield from (

@@ -143,7 +143,7 @@ def test_the_top_line_is_as_good_as_any_that_an_exhaustive_search_finds(case):
     assert len(every) > 400
     for goal, figure in {"down": "down", "damage": "mean_damage", "alive": "alive"}.items():
         top = advise(declared, goal)["options"][0]
-        assert Fraction(top[figure]) >= max(getattr(each.worth, goal) for each in every), top["label"]
+        assert Fraction(top[figure]) >= max(each.figure(goal) for each in every), top["label"]
 
 
 def test_the_best_option_without_a_pool_point_is_listed_too():
