@@ -1,6 +1,7 @@
 """The options that `play/options.py` lists for a fighter, weighed by their exact odds and ranked by a goal."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
 from pyengine.actions.melee.attack import Attack
-from pyengine.actions.ranged.shoot import Shoot
+from pyengine.actions.ranged.shoot import NO_COVER, Shoot
 from pyengine.actions.step import cannot_act
 from pyengine.errors import Forbidden
 from pyengine.odds.branches import Explorer
@@ -24,6 +25,7 @@ from pyengine.play.arsenal import usual_means
 from pyengine.play.moves import RANGED
 from pyengine.rules import arms
 from pyengine.rules.plan import Plan
+from pyengine.rules.ranges import POINT_BLANK_METERS
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -32,6 +34,8 @@ from pyengine.state.status import Status
 ADVISED = ("attack", "grapple", "hold", "shoot", "blast")
 # How many weapons have their best combination listed.
 MOST_BEST_MIXES = 3
+# How many weapons of one kind, melee or ranged, are listed where both kinds share the list.
+MOST_BRIEFLY_LISTED = 4
 
 
 @dataclass(frozen=True)
@@ -121,62 +125,108 @@ def tried(mixes: list[Estimate], plain: list[Estimate], goal: str) -> Tried:
     return Tried(max([free, *filter(None, (each.with_a_point() for each in mixes))], key=rank), free, plain)
 
 
-def melee_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
+def simplest(search: Search, found: Estimate, simpler: Iterable[Json], goal: str) -> Estimate:
+    """The first of the simpler steps that is just as good, if any is."""
+    rank = by_goal(goal)
+    return next((each for each in search.weigh(simpler) if rank(each) >= rank(found)), found)
+
+
+def melee_candidates(search: Search, declared: Json, goal: str, *, briefly: bool) -> list[Json]:
     """The best combinations and, to compare them with, each weapon plain, single tactics on the best, and a grapple."""
-    fight, rank, closing = search.fight, by_goal(goal), options.within_a_move(declared)
-    if closing is None:
-        return []
-    fighter, kept = fight[declared["by"]], options.circumstances(declared) | closing
-
-    def simplest(found: Estimate) -> Estimate:
-        eased = search.weigh(step | closing for step in options.eased(found.step))
-        return next((each for each in eased if rank(each) >= rank(found)), found)
-
+    fight, rank = search.fight, by_goal(goal)
+    fighter, kept = fight[declared["by"]], options.circumstances(declared)
     by_weapon = []
     for weapon, keys in options.with_each_weapon(fighter, kept).items():
         attacks = list(search.weigh(options.plain_attacks(fighter, weapon, keys)))
         if mixes := list(search.weigh(options.combinations(fight, weapon, keys, gently=goal == "alive"))):
             by_weapon.append(tried(mixes, attacks, goal))
-    listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)[: options.MOST_WEAPONS_LISTED]
+    listed = sorted(by_weapon, key=lambda each: rank(each.best), reverse=True)
+    listed = listed[: MOST_BRIEFLY_LISTED if briefly else options.MOST_WEAPONS_LISTED]
     best = [weapon.best for weapon in listed[:1]] + [weapon.best_without_a_point for weapon in listed[:MOST_BEST_MIXES]]
     plain = [each for weapon in listed for each in weapon.plain]
-    if declared["do"] in RANGED:
-        # Someone who is set to shoot needs only to know what going in would do.
-        plain, best = sorted(plain, key=rank)[-1:], best[:2]
-    singles = options.variations(fight, max(plain, key=rank).step) if plain and declared["do"] not in RANGED else ()
+    tactics = options.MAIN_TACTICS if briefly else options.TACTICS
     return [
         *(each.step for each in plain),
-        *singles,
-        *islice(options.plain_grapples(fighter, kept), 1 if declared["do"] in RANGED else None),
-        *(simplest(each).step for each in best),
+        *(options.variations(fight, max(plain, key=rank).step, tactics) if plain else ()),
+        *islice(options.plain_grapples(fighter, kept), 1 if briefly else None),
+        *(simplest(search, each, options.eased(each.step), goal).step for each in best),
     ]
 
 
+def going_in(search: Search, declared: Json, goal: str) -> list[Json]:
+    """For someone who is set to shoot: the best plain blow, a grapple, and the best that they could do up close."""
+    fight, closing = search.fight, options.within_a_move(declared)
+    if closing is None:
+        return []
+    fighter, kept = fight[declared["by"]], options.circumstances(declared) | closing
+    weapons = options.with_each_weapon(fighter, kept).items()
+    attacks = search.weigh(step for weapon, keys in weapons for step in options.plain_attacks(fighter, weapon, keys))
+    found = [each.step for each in sorted(attacks, key=by_goal(goal), reverse=True)[:1]]
+    found += islice(options.plain_grapples(fighter, kept), 1)
+    every = (step for each in weapons for step in options.combinations(fight, *each, gently=goal == "alive"))
+    if mixes := list(search.weigh(step for step in every if options.has_a_run_up(declared) or "charging" not in step)):
+        for best in tried(mixes, [], goal)[:2]:
+            found.append(simplest(search, best, (step | closing for step in options.eased(best.step)), goal).step)
+    return found
+
+
+def tried_gun(search: Search, ways: list[Estimate], goal: str) -> Tried:
+    """Of the ways to fire that roll the same dice, only the surest is tried with each called shot."""
+    by_dice: dict[Hashable, list[Estimate]] = {}
+    for way in ways:
+        by_dice.setdefault(way.attempt.plan.damage, []).append(way)
+    shot = ways[0].step
+    calls = options.called_shots(search.fight[shot["targets"][0]], gently=goal == "alive") * (shot["do"] == "shoot")
+    surest = [max(alike, key=lambda each: each.acting.needed if each.acting else 0) for alike in by_dice.values()]
+    found = tried([*ways, *search.weigh(way.step | call for call in calls for way in surest)], ways, goal)
+
+    def eased(best: Estimate) -> Estimate:
+        call = options.picked(best.step, "called_shot", "second_superior", "spend")
+        alike = by_dice.get(best.attempt.plan.damage, []) * ("called_shot" in call)
+        return simplest(search, best, (way.step | call for way in alike), goal)
+
+    return Tried(eased(found.best), eased(found.best_without_a_point), ways)
+
+
 def ranged_candidates(search: Search, declared: Json, goal: str) -> list[Json]:
-    """Each gun at its best, and each way of firing the declared gun, or else the best one."""
-    by_gun, rank = [], by_goal(goal)
-    for shot in options.with_each_gun(search.fight, declared):
-        if ways := list(search.weigh(options.ways_to_fire(search.fight, shot, gently=goal == "alive"))):
-            by_gun.append(tried(ways, [each for each in ways if "called_shot" not in each.step], goal))
+    """The best guns at their best and plain, and each way of firing the declared gun, or else the best one."""
+    every = (
+        list(search.weigh(options.ways_to_fire(search.fight, shot)))
+        for shot in options.with_each_gun(search.fight, declared)
+    )
+    by_gun, rank = [tried_gun(search, ways, goal) for ways in every if ways], by_goal(goal)
     ranked = sorted(by_gun, key=lambda each: rank(each.best), reverse=True)
-    shown = (by_gun if declared["do"] in RANGED else ranked)[:1]
+    # A grenade that can do nothing towards the goal, such as smoke, would only be clutter.
+    ranked = [each for each in ranked if each.best.step["do"] == "shoot" or each.best.figure(goal)]
+    own = by_gun[:1] if declared["do"] in RANGED else []
+    shown = [each for each in (*own, *ranked) if each.best.step["do"] == "shoot"][:1]
     found = [
-        *(each for gun in by_gun for each in gun.plain[: None if gun in shown else 1]),
-        *(gun.best_without_a_point for gun in ranked),
-        *(gun.best for gun in (*shown, *ranked[:1])),
+        *(each for gun in shown for each in gun.plain),
+        *(gun.plain[0] for gun in (*own, *ranked[: MOST_BEST_MIXES * len(own)])),
+        *(gun.best_without_a_point for gun in (*own, *ranked[: MOST_BRIEFLY_LISTED if own else MOST_BEST_MIXES])),
+        *(gun.best for gun in (*own, *ranked[:1])),
     ]
     return [each.step for each in found]
 
 
-def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
-    """About twenty candidates in place of the declared step, best first. Of equals, the simpler comes first."""
-    search = Search(fight)
+def candidates(search: Search, declared: Json, goal: str) -> Iterable[Json]:
+    """The kind of attack that was declared is gone into, and the other kind is shown at its best."""
     if declared["do"] == "hold":
-        candidates = list(options.hold_moves(declared))
+        return options.hold_moves(declared)
+    shots = ranged_candidates(search, declared, goal)
+    if declared["do"] in RANGED:
+        blows = going_in(search, declared, goal)
     else:
-        found = [*ranged_candidates(search, declared, goal), *melee_candidates(search, declared, goal)]
-        candidates = [step for place, step in enumerate(found) if step not in found[:place]]
-    return sorted(weighed(fight, candidates, search.memo), key=by_goal(goal), reverse=True)
+        blows = melee_candidates(search, declared, goal, briefly=bool(shots))
+    found = [*shots, *blows, options.as_declared(search.fight, declared)]
+    return [step for place, step in enumerate(found) if step not in found[:place]]
+
+
+def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
+    """The declared step and about twenty others, best first. Of equals, the simpler comes first."""
+    search = Search(fight)
+    ranked = sorted(weighed(fight, candidates(search, declared, goal), search.memo), key=by_goal(goal), reverse=True)
+    return [but(each, step=options.with_everyone(each.step, declared)) for each in ranked]
 
 
 def defenses(fight: Fight, step: Contested, plan: Plan) -> dict[str, Fraction]:
@@ -198,31 +248,37 @@ class Riposte:
         self.known: dict[Hashable, Fraction] = {}
 
     def after(self, option: Option) -> Fraction:
-        by, name = option.chances.by, option.chances.target
-        able = (each for each in option.chances.endings if not cannot_act(each.fight, each.fight[name]))
-        meters = option.step.get("meters")
-        return sum((each.chance * self.chance(each.fight, by, name, meters) for each in able), Fraction(0))
+        odds, step = option.chances, option.step
+        meters = step.get("meters") if step["do"] in RANGED else POINT_BLANK_METERS
+        engaged = step["do"] not in RANGED or bool(step.get("in_melee") and not options.has_a_run_up(step))
+        total = Fraction(0)
+        for share, ending in zip(odds.shares, odds.endings, strict=True):
+            if not cannot_act(ending.fight, ending.fight[odds.target]):
+                total += self.chance(ending.fight, odds.by, odds.target, meters, engaged) * share
+        return total / odds.out_of
 
-    def chance(self, fight: Fight, by: str, name: str, meters: float | None) -> Fraction:
+    def chance(self, fight: Fight, by: str, name: str, meters: float | None, engaged: bool) -> Fraction:
         # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
-        target = fight[name].losing(Condition.PRONE).but(damage=0)
+        target = fight[name].losing(Condition.PRONE).but(damage=0, until=Status.until)
         attacker = but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn, ranged=(), sights=None)
-        key = target.status, attacker, meters
-        if key not in self.known:
-            upright = fight.with_fighter(target)
-            step = answer(upright, target, by, meters)
-            try:
-                self.known[key] = hit_chance(upright, step, step.plans(upright)[0]) if step else Fraction(0)
-            except Forbidden:
-                self.known[key] = Fraction(0)
-        return self.known[key]
+        key = target.status, attacker, meters, engaged
+        if (chance := self.known.get(key)) is None:
+            chance = self.known[key] = hit_back(fight.with_fighter(target), target, by, meters, engaged)
+        return chance
 
 
-def answer(fight: Fight, fighter: Fighter, foe: str, meters: float | None) -> Contested | None:
-    """A plain shot if that is the fighter's way, and else a plain blow, or a charge from further off."""
+def hit_back(fight: Fight, fighter: Fighter, foe: str, meters: float | None, engaged: bool) -> Fraction:
+    """With a plain shot if that is the fighter's way and they can, and else a blow, or a charge from further off."""
+    answers: list[Contested] = []
     usual = usual_means(fight, fighter).keys if fighter.status.ranged else {}
     if usual.get("do") == "shoot":
-        return Shoot(**usual, by=fighter.name, targets=(foe,), meters=meters)
-    closing = options.within_a_move({"meters": meters})
-    blow = Attack(do="attack", by=fighter.name, targets=(foe,), weapon=arms.usual_weapon(fighter))
-    return None if closing is None else but(blow, **closing)
+        # There is no cover between two who are trading blows.
+        up_close: Json = {"in_melee": True, "cover": NO_COVER, "from_cover": False} if engaged else {}
+        answers.append(Shoot(**usual, **up_close, by=fighter.name, targets=(foe,), meters=meters))
+    if (closing := options.within_a_move({"meters": meters})) is not None:
+        weapon = arms.usual_weapon(fighter)
+        answers.append(Attack(do="attack", by=fighter.name, targets=(foe,), weapon=weapon, **closing))
+    for step in answers:
+        with suppress(Forbidden):
+            return hit_chance(fight, step, step.plans(fight)[0])
+    return Fraction(0)

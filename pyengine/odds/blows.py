@@ -134,9 +134,8 @@ def dry_turns(fight: Fight, step: Contested) -> Iterator[bool]:
     if not isinstance(step, Shoot) or gun is None or gun.left is None or gun.capacity is None:
         return repeat(False)
     rounds = step.mode_of(gun).rounds
-    return chain(
-        [False] * min(gun.left // rounds, MOST_BLOWS), cycle([True] + [False] * min(gun.capacity // rounds, MOST_BLOWS))
-    )
+    refills = 0 if "single-use" in gun.traits else min(gun.capacity // rounds, MOST_BLOWS)
+    return chain([False] * min(gun.left // rounds, MOST_BLOWS), cycle([True] + [False] * refills))
 
 
 def down_after(fight: Fight, step: Contested) -> list[Down]:

@@ -98,7 +98,6 @@ class Attempt:
         self.plan = self.step.plan(fight, target, weapon)
         self.explorer = Explorer(step, memo=search.memo)
         self.scene = self.explorer.scene(fight, target.name)
-        self.resisting = self.plan.resisting and put_up(self.scene, self.plan.resisting).test
         self.known: dict[Contest, tuple[Outcome, dict[str, float]]] = {}
 
     def answered(self, spend: str | None = None) -> Test | None:
@@ -107,6 +106,10 @@ class Attempt:
             return None
         answer = self.scene.table.answer(Key(test.purpose, self.plan.target, 0))
         return as_answered(test, but(answer, spend=spend) if spend else answer)
+
+    @cached_property
+    def resisting(self) -> Test | None:
+        return self.plan.resisting and put_up(self.scene, self.plan.resisting).test
 
     @cached_property
     def victim(self) -> Victim:

@@ -1,22 +1,31 @@
 """The ways in which a fighter could go about an attack, as whole steps. Advice and the Odds tab weigh these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
-from pyengine.actions import ACTIONS
+from pyengine.actions import ACTIONS, read_step
+from pyengine.actions.contested import Contested
 from pyengine.actions.melee.grapple import MOVES
 from pyengine.actions.melee.swing import cannot_electrify
+from pyengine.actions.ranged.blast import Blast, by_hand
+from pyengine.actions.ranged.shoot import Shoot
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED, Weapon
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import ranged_means
+from pyengine.play.arsenal import Means, ranged_means
 from pyengine.play.memory import in_melee
 from pyengine.play.moves import RANGED
-from pyengine.rules import arms, guns
+from pyengine.rules import arms, blasts, guns
 from pyengine.rules.damage import extra_weapons
-from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
+from pyengine.rules.pools import BEFORE_ROLL
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS, distance
+from pyengine.runtime.table import Script
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
 
 MOST_WEAPONS_LISTED = 8
 # The circumstances of a step, which every option keeps.
@@ -31,6 +40,8 @@ BY_TARGET = ("defense", "cover", "near_cover", "from_blast")
 # How far someone can go and still strike, and how far they can charge, at the usual Movement Rate.
 BASE_MOVE = 4
 FULL_MOVE = 20
+# A failed throw scatters no further however far it went, so past this the odds would flatter it.
+MOST_RANGES_THROWN = 2
 OF_A_GUN = ("weapon", "skill", "damage", "armor", "traits", "grenade", "size", "radius", "falloff", "toxin")
 PLUS_20: Json = {"spend": {"attack": "plus-20"}}
 # What can be added to a plain attack, by id.
@@ -48,7 +59,9 @@ TACTICS: dict[str, Json] = {
     "saw": {"sawing": True},
     "plus-20": PLUS_20,
 }
-# The same for a shot.
+# Those that are still shown when guns take up part of the list.
+MAIN_TACTICS = ("charge", "aggressive-hit", "aggressive-damage")
+# What can be added to a plain shot.
 FIRING: dict[str, Json] = {
     "plain": {},
     "quick-aim": {"quick_aim": True},
@@ -81,22 +94,39 @@ def picked(step: Json, *keys: str) -> Json:
     return {name: step[name] for name in keys if name in step}
 
 
-def for_first(declared: Json, value: object) -> object:
-    """The first target's part of a value that may be given target by target."""
+def foe(declared: Json) -> str:
+    """Whom the options are against: the first target, unless that is someone caught in their own blast."""
+    targets: list[str] = declared["targets"]
+    return next((name for name in targets if name != declared["by"]), targets[0])
+
+
+def for_foe(declared: Json, value: object) -> object:
+    """The foe's part of a value that may be given target by target."""
     if isinstance(value, dict):
-        return value.get(declared["targets"][0])
-    return value[0] if isinstance(value, list) else value
+        return value.get(foe(declared))
+    return value[min(declared["targets"].index(foe(declared)), len(value) - 1)] if isinstance(value, list) else value
 
 
 def circumstances(declared: Json, do: str = "attack") -> Json:
-    """What stays the same whichever option of this kind is taken: the first target, their defense, the GM's rulings."""
+    """What stays the same whichever option of this kind is taken: the foe, their defense, the GM's rulings."""
     alike = (declared["do"] in RANGED) == (do in RANGED)
-    kept = picked(declared, *KEPT, *KEPT_AT_RANGE, *KEPT_ALIKE * alike) | {"targets": declared["targets"][:1]}
-    kept |= {name: for_first(declared, kept[name]) for name in BY_TARGET if name in kept}
-    kept["modifiers"] = {purpose: for_first(declared, each) for purpose, each in declared.get("modifiers", {}).items()}
-    point = for_first(declared, declared.get("spend", {}).get("defense"))
+    kept = picked(declared, *KEPT, *KEPT_AT_RANGE, *KEPT_ALIKE * alike) | {"targets": [foe(declared)]}
+    kept |= {name: for_foe(declared, kept[name]) for name in BY_TARGET if name in kept}
+    if for_foe(declared, declared.get("defense")) == "none":
+        kept["defense"] = "none"
+    kept["modifiers"] = {purpose: for_foe(declared, each) for purpose, each in declared.get("modifiers", {}).items()}
+    point = for_foe(declared, declared.get("spend", {}).get("defense"))
     kept["spend"] = {"defense": point} if point else {}
     return {name: value for name, value in kept.items() if value not in (None, {}) and name in schema(ACTIONS[do])}
+
+
+def with_everyone(step: Json, declared: Json) -> Json:
+    """One blast in place of another reaches the same people."""
+    if not step["do"] == declared["do"] == "blast":
+        return step
+    step = step | picked(declared, "targets", "modifiers", *BY_TARGET)
+    points = picked(declared.get("spend", {}), "defense")
+    return merged(step, {"spend": points}) if points else step
 
 
 def merged(step: Json, more: Json) -> Json:
@@ -114,28 +144,99 @@ def within_a_move(declared: Json) -> Json | None:
     return {} if meters <= BASE_MOVE else {"charging": True} if meters <= FULL_MOVE else None
 
 
+def has_a_run_up(declared: Json) -> bool:
+    """Nobody charges a foe who is known to be at arm's length."""
+    return bool(declared.get("meters", FULL_MOVE) > POINT_BLANK_METERS)
+
+
+def as_declared(fight: Fight, declared: Json) -> Json:
+    """The declared step against the foe alone, spelled as the other options are."""
+    if declared["do"] in RANGED:
+        start = own_gun(fight, declared)
+    else:
+        blow = read_step(declared)
+        assert isinstance(blow, Contested)
+        fighter, (_, weapon) = fight[blow.by], blow.armed(fight)
+        start = {"do": declared["do"], **with_each_weapon(fighter, circumstances(declared))[weapon]}
+    settled = (*schema(Script), *KEPT, *KEPT_ALIKE, *KEPT_AT_RANGE, "targets", "weapon", "draw")
+    step = start | {name: value for name, value in declared.items() if name not in settled}
+    point = for_foe(declared, declared.get("spend", {}).get("attack"))
+    step = merged(step, {"spend": {"attack": point}}) if point in BEFORE_ROLL else step
+    return in_its_mode(fight, step) if step["do"] == "shoot" else step
+
+
+def own_gun(fight: Fight, declared: Json) -> Json:
+    """A plain use of the declared gun or grenade. One of the fighter's guns goes by its usual name."""
+    step, fighter = read_step(declared), fight[declared["by"]]
+    assert isinstance(step, Shoot | Blast)
+    slot = step.slot(fighter) if isinstance(step, Shoot) else step.seeker(fight)
+    named = next(({"weapon": name} for name, each in guns.slots(fighter).items() if each == slot), {})
+    return circumstances(declared, step.do) | picked(declared, "do", *OF_A_GUN) | named
+
+
+def whence(fight: Fight, declared: Json) -> Json:
+    """Where someone who has declared a blow would shoot from instead."""
+    engaged = in_melee(fight, fight[declared["by"]])
+    away = CLOSE_METERS if declared.get("charging") else BASE_MOVE
+    meters = POINT_BLANK_METERS if fight[foe(declared)] in engaged else away
+    return {"meters": meters, **({"in_melee": True} if engaged else {})}
+
+
+def suits_the_distance(fight: Fight, declared: Json, means: Means) -> bool:
+    """Whether a grenade or a seeker's charge would leave its user well clear, and is not a wild throw."""
+    gun = (
+        means.arm if isinstance(means.arm, Gun) else but(by_hand(fight[declared["by"]]), grenade=means.keys["grenade"])
+    )
+    if not gun.grenade or GRENADES[gun.grenade].area == "none":
+        return False
+    if (meters := declared.get("meters")) is None:
+        return bool(declared["do"] == "blast")
+    charge = Charge(grenade=gun.grenade, size=gun.size if gun is means.arm else Charge.size)
+    clear = meters > max(CLOSE_METERS, blasts.radius(charge))
+    return bool(clear and distance(fight, gun, meters).multiples <= MOST_RANGES_THROWN)
+
+
 def with_each_gun(fight: Fight, declared: Json) -> Iterator[Json]:
-    """A plain shot or blast with each gun, the declared one first. Grenades are for a target who is not close."""
-    fighter, target = fight[declared["by"]], fight[declared["targets"][0]]
-    engaged = declared["do"] not in RANGED and in_melee(fight, fighter)
-    where: Json = {"in_melee": True, **({"meters": POINT_BLANK_METERS} if target in engaged else {})} if engaged else {}
-    own = picked(declared, "do", *OF_A_GUN) if declared["do"] in RANGED else None
-    named = guns.lookup(fighter, own["weapon"]) if own and "weapon" in own else None
-    others = [each.keys for each in ranged_means(fighter) if not named or each.arm != named.gun]
-    far = declared["do"] == "blast" or (declared.get("meters") or 0) > CLOSE_METERS
-    for keys in [*filter(None, [own]), *(each for each in others if each != own)][:MOST_WEAPONS_LISTED]:
-        if keys["do"] == "shoot" or far:
-            yield circumstances(declared, keys["do"]) | where | keys
+    """A plain shot or blast with each different gun or grenade, the declared one first."""
+    ranged = declared["do"] in RANGED
+    own, where = (own_gun(fight, declared), {}) if ranged else ({}, whence(fight, declared))
+    twins: dict[object, list[Means]] = {}
+    for means in ranged_means(fight[declared["by"]]):
+        if means.keys["do"] == "shoot" or suits_the_distance(fight, declared, means):
+            kind = means.arm.holding(None) if isinstance(means.arm, Gun) else means.keys["grenade"]
+            twins.setdefault(kind, []).append(means)
+    in_use = picked(own, "weapon") or picked(own, "grenade")
+    others = [
+        max(group, key=lambda each: each.arm.left or 0 if isinstance(each.arm, Gun) else 0).keys
+        for group in twins.values()
+        if all(picked(each.keys, "weapon", "grenade") != in_use for each in group)
+    ]
+    yield from [own] * ranged
+    for keys in others[: MOST_WEAPONS_LISTED - ranged]:
+        yield circumstances(declared, keys["do"]) | where | keys
 
 
-def ways_to_fire(fight: Fight, shot: Json, *, gently: bool) -> Iterator[Json]:
-    """Every mix of options for one gun, the simplest first. The rules forbid those that need a mode which it lacks."""
+def in_its_mode(fight: Fight, shot: Json) -> Json:
+    """The shot with its mode named if it is a burst or full auto, and only then."""
+    step = read_step(shot)
+    assert isinstance(step, Shoot)
+    mode = step.mode_of(step.gun(fight[step.by]))
+    plain = {name: value for name, value in shot.items() if name not in ("mode", "concentrate")}
+    return plain | ({"mode": mode.id, "concentrate": step.concentrate} if mode.rounds > 1 else {})
+
+
+def ways_to_fire(fight: Fight, shot: Json) -> list[Json]:
+    """Each mode and aim, the simplest first. The rules forbid those that the gun is not able for."""
     if shot["do"] == "blast":
-        yield shot
-        return
-    armored = any(fight[shot["targets"][0]].stats.armor.values())
-    for call in ({}, *[FIRING["bypass-armor"]] * armored, *GENTLE_SHOTS * gently):
-        yield from (shot | way | call for way in FIRING.values() if "called_shot" not in way)
+        return [shot]
+    ways = [shot | way for way in FIRING.values() if "called_shot" not in way]
+    # A gun that fires nothing less than a burst has no plain shot.
+    return ways if in_its_mode(fight, shot) == shot else [way for way in ways if "mode" in way]
+
+
+def called_shots(target: Fighter, *, gently: bool) -> list[Json]:
+    """Those that could be the best. The ones that only take damage away are for taking the target `gently`."""
+    return [*[TACTICS["bypass-armor"]] * any(target.stats.armor.values()), *GENTLE_SHOTS * gently]
 
 
 def with_each_weapon(fighter: Fighter, kept: Json) -> dict[Weapon, Json]:
@@ -175,7 +276,7 @@ def plain_grapples(fighter: Fighter, kept: Json) -> Iterator[Json]:
     return (merged(grapple, TACTICS[name]) for name in ("plain", "aggressive-hit", "plus-20"))
 
 
-def variations(fight: Fight, attack: Json) -> Iterator[Json]:
+def variations(fight: Fight, attack: Json, tactics: Iterable[str] = TACTICS) -> Iterator[Json]:
     """Each single tactic that could make a difference to a plain attack."""
     target = fight[attack["targets"][0]]
     pointless = {
@@ -183,7 +284,7 @@ def variations(fight: Fight, attack: Json) -> Iterator[Json]:
         "disarm": not arms.droppable(target),
         "knockdown": target.has(Condition.PRONE),
     }
-    for more in TACTICS.values():
+    for more in map(TACTICS.__getitem__, tactics):
         adds_dice = (
             more.get("charging") or more.get("aggressive") == "damage" or more.get("called_shot") == "bypass-armor"
         )
@@ -200,11 +301,7 @@ def combinations(fight: Fight, weapon: Weapon, keys: Json, *, gently: bool) -> I
     fighter, target = fight[keys["by"]], fight[keys["targets"][0]]
     can_electrify = "shock" not in weapon.traits and not cannot_electrify(fighter, weapon)
     shocks = can_electrify or "shock" in weapon.traits
-    shots: list[Json] = [
-        {},
-        *[{"called_shot": "bypass-armor"}] * any(target.stats.armor.values()),
-        *GENTLE_SHOTS * gently,
-    ]
+    shots = [{}, *called_shots(target, gently=gently)]
     saws: list[Json] = [{}, {"sawing": True}] if "sawing" in weapon.traits else [{}]
     attacks = [{"do": "attack", **saw, **shot} for saw in saws for shot in shots]
     grapples: list[Json] = [{"do": "grapple"}] * (shocks or (gently and helps_to_hold(weapon))) + [

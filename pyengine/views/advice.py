@@ -8,7 +8,7 @@ from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.play.moves import RANGED
-from pyengine.play.options import picked
+from pyengine.play.options import foe, picked
 from pyengine.replies.fights import Figure
 from pyengine.replies.odds import Advice, Goal, Ranked
 from pyengine.state.conditions import Condition
@@ -61,9 +61,10 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     goal = within("goal", one_of(advice.GOALS), goal)
     step = read_step(declared)
     within("do", one_of(advice.ADVISED), step.do)
-    target = step.plans(fight)[0].target
+    first = step.plans(fight)[0].target
     if "by" not in plain(step):
         raise InputError("is required: advice is for a fighter", "by")
+    target = foe(plain(step)) if step.do == "blast" else first
     riposte, ranked = advice.Riposte(), list[Ranked]()
     for option in advice.best_options(fight, plain(step), goal):
         ranked.append(

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from pyengine.actions import read_step
+from pyengine.actions.ranged.blast import Blast
 from pyengine.actions.step import Deed
-from pyengine.book.catalogue import GRENADES
+from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.odds.advice import Option
 from pyengine.parsing.reading import Json
 from pyengine.play.moves import RANGED
 from pyengine.rules import arms, guns
+from pyengine.rules.blasts import radius
 from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -38,13 +40,27 @@ def shot_words(shooter: Fighter, step: Json) -> Iterator[str]:
     if "concentrate" in step or step.get("mode") in ("bf", "fa"):
         yield OPTION_NAMES[f"{step['mode']}-{step.get('concentrate', 'hit')}"]
     yield from ["quick aim"] * bool(step.get("quick_aim"))
+    yield from finer_words(step)
+
+
+def finer_words(step: Json) -> Iterator[str]:
+    """The called shot, and what else a blow and a shot put last."""
     yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
+    yield from [f"at the {step['disarm'].replace('-', ' ')}"] if "disarm" in step else []
+    yield from ["at a brink"] * step.get("brink", False)
+    yield from [phrases.counted(step["extra_weapons"], "extra weapon")] if "extra_weapons" in step else []
     yield from (texts[step[key]] for key, texts in SETTLED_AHEAD.items() if key in step)
 
 
 def rounds_used(before: Fighter, after: Fighter) -> int:
     pairs = zip(before.status.ranged, after.status.ranged, strict=False)
     return max(((was.left or 0) - (now.left or 0) for was, now in pairs), default=0)
+
+
+def backfires(fight: Fight, blast: Blast) -> bool:
+    charge = blast.charge(fight)
+    meters = charge.from_blast.get(blast.by, blast.meters)
+    return meters is not None and meters <= radius(charge)
 
 
 def label(fight: Fight, step: Json) -> str:
@@ -63,9 +79,10 @@ def label(fight: Fight, step: Json) -> str:
     words += (
         [f"aggressive {'to hit' if step['aggressive'] == 'hit' else 'for damage'}"] if step.get("aggressive") else []
     )
-    words += [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
-    words += [phrases.counted(step["extra_weapons"], "extra weapon")] if "extra_weapons" in step else []
-    words += (texts[step[key]] for key, texts in SETTLED_AHEAD.items() if key in step)
+    words += ["no shock"] * (step.get("shock") is False)
+    words += [f"{TOXINS[step['patch']].name} patch"] if "patch" in step else []
+    words += [f"sticky {GRENADES[step['sticky']].name} grenade"] if "sticky" in step else []
+    words += finer_words(step)
     return ", ".join(words + point)
 
 
@@ -79,5 +96,6 @@ def cost(fight: Fight, option: Option, hit_back: Fraction, goal: str) -> str:
     costs += ["a quick action to aim"] * bool(step.get("quick_aim"))
     costs += [phrases.counted(rounds, "round")] if (rounds := rounds_used(before, after)) > 1 else []
     costs += side_effects(fight, deed) if isinstance(deed := read_step(step), Deed) else []
+    costs += [f"{before.name} is in the blast"] * (isinstance(deed, Blast) and backfires(fight, deed))
     costs += [f"dead or bleeding out {phrases.percent(option.fatal)}"] * bool(goal == "alive" and option.fatal)
     return ", ".join(costs)

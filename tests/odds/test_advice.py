@@ -78,8 +78,8 @@ def test_a_shooter_is_told_which_gun_is_best():
     guns = [{"name": "Pistol", "skill": 50, "damage": "2d10"}, {"name": "Rifle", "skill": 50, "damage": "3d10"}]
     shot = attack({}, do="shoot", weapon="Pistol", modifier=-10)
     options = by_label(scenario(shot, ada={"ranged": guns, "pools": {"vigor": 1}}), "damage")
-    assert next(iter(options)) == "Rifle, +20 from a pool"
-    assert options.keys() == {"Pistol", "Rifle", "Pistol, +20 from a pool", "Rifle, +20 from a pool"}
+    assert next(iter(options)) == "Rifle, quick aim, +20 from a pool"
+    assert {"Pistol", "Rifle", "Pistol, quick aim", "Rifle, quick aim"} <= options.keys()
     assert {option["step"]["modifier"] for option in options.values()} == {-10}
 
 
@@ -156,6 +156,178 @@ def test_the_best_option_without_a_pool_point_is_listed_too():
 def test_a_badly_wounded_shooter_is_told_to_ignore_modifiers():
     shot = attack({}, do="shoot", skill=70, damage="2d10")
     assert (
-        next(iter(by_label(scenario(shot, ada={"wounds": 4, "pools": {"vigor": 1}}))))
+        next(iter(by_label(scenario(shot, ada={"wounds": 5, "pools": {"vigor": 1}}))))
         == "Shot, no modifiers from a pool"
     )
+
+
+def test_a_point_that_the_defender_lacks_is_refused():
+    with refused("Bo has no"):
+        advise(scenario(attack({}, spend={"defense": "plus-20"})))
+
+
+GUNNER = {
+    "wielding": ["club"],
+    "ranged": ["medium-pistol"],
+    "grenades": {"frag": 1, "stun": 1},
+    "skills": {"guns": 60, "athletics": 50},
+    "pools": {"vigor": 1},
+}
+VEST = {"durability": 30, "armor": {"kinetic": 6}}
+EVERYTHING = {
+    "ranged": [
+        *("medium-pistol", "medium-pistol", "machine-gun", "shredder", "laser-pulser", "seeker-pistol"),
+        {"id": "seeker-rifle", "grenade": "frag"},
+        {"id": "heavy-pistol", "rounds": 0},
+    ],
+    "grenades": {"frag": 1, "heap": 1, "gas-smoke": 1},
+    "weapons": ["diamond-axe", "shock-baton", "knife"],
+}
+
+
+def shoot(**keys):
+    return attack({}, do="shoot", **keys)
+
+
+def throw(grenade="frag", **keys):
+    return attack({}, do="blast", grenade=grenade) | keys
+
+
+def gunfight(declared, ada=None, bo=None):
+    return scenario(declared, ada=GUNNER | (ada or {}), bo=VEST | (bo or {}))
+
+
+def steps(fight, *kinds):
+    return [option["step"] for option in advise(fight)["options"] if option["step"]["do"] in kinds]
+
+
+DECLARED = {
+    "Club, charge, knockdown": attack({}, weapon="Club", charging=True, called_shot="knockdown"),
+    "Unarmed, touch only, Twitch patch": attack({}, touch_only=True, patch="twitch"),
+    "Medium Pistol": shoot(meters=15),
+    "Medium Pistol, burst to hit, specific target": shoot(mode="bf", called_shot="specific-target"),
+    "Medium Pistol, +20 from a pool": shoot(weapon="Medium Pistol", mode="sa", spend={"attack": "plus-20"}),
+    "Frag grenade": throw(meters=15, targets=["Bo", "Cy"], from_blast={"Bo": 1, "Cy": 3}),
+}
+
+
+@pytest.mark.parametrize("more", [{}, EVERYTHING], ids=["a pistol", "an arsenal"])
+@pytest.mark.parametrize("label", DECLARED)
+def test_one_short_list_has_the_declared_attack_and_blows_and_bursts_each_once(label, more):
+    fight = gunfight(DECLARED[label], more)
+    options = advise(fight)["options"]
+    labels = [option["label"] for option in options]
+    assert len(set(labels)) == len(labels) <= 25
+    assert options[labels.index(label)]["down"] == forecast(fight)["results"][0]["down"]
+    assert all(any(words in each for each in labels) for words in ("burst to hit", "burst for damage"))
+    assert {"attack", "grapple"} <= {option["step"]["do"] for option in options}
+    for option in options:
+        odds = forecast(fight | {"steps": [option["step"]]})["results"][0]
+        assert all(option[name] == odds[name] for name in ("hit", "wound", "down", "mean_damage"))
+
+
+@pytest.mark.parametrize(("meters", "charging"), [(2, {False}), (4, {False, True}), (20, {True}), (21, set())])
+def test_the_distance_says_whether_a_blow_takes_a_charge(meters, charging):
+    blows = steps(gunfight(shoot(meters=meters)), "attack", "grapple")
+    assert {each.get("charging", False) for each in blows} == charging
+
+
+@pytest.mark.parametrize(
+    ("declared", "grenades"),
+    [
+        (attack({}), set()),
+        (shoot(), set()),
+        (shoot(meters=10), set()),
+        (shoot(meters=15), {"frag", "stun"}),
+        (shoot(meters=200), set()),
+        (throw(meters=2), {"frag"}),
+        (throw(), {"frag", "stun"}),
+    ],
+)
+def test_a_grenade_is_suggested_only_from_a_sensible_distance(declared, grenades):
+    assert {each["grenade"] for each in steps(gunfight(declared), "blast")} == grenades
+
+
+def test_a_thrower_is_told_when_their_own_grenade_would_catch_them():
+    assert "Ada is in the blast" in by_label(gunfight(throw(meters=2)))["Frag grenade"]["cost"]
+    assert "blast" not in by_label(gunfight(throw(meters=15)))["Frag grenade"]["cost"]
+
+
+def test_another_grenade_reaches_the_same_people_and_is_ranked_against_the_first_foe():
+    around = {"targets": ["Ada", "Bo", "Cy"], "from_blast": {"Ada": 15, "Bo": 1, "Cy": 3}, "meters": 15}
+    fight = gunfight(throw(**around))
+    stun = by_label(fight)["Stun grenade"]
+    assert stun["step"].items() >= around.items()
+    assert stun["down"] == forecast(fight | {"steps": [stun["step"]]})["results"][1]["down"]
+    assert {each["targets"][0] for each in steps(fight, "shoot", "attack")} == {"Bo"}
+
+
+def test_only_the_modes_that_a_gun_has_rounds_for_are_listed():
+    def modes(gun):
+        return {each.get("mode") for each in steps(gunfight(attack({}), {"ranged": [gun]}), "shoot")}
+
+    assert modes("machine-gun") == {"bf", "fa"}
+    assert modes({"id": "medium-pistol", "rounds": 9}) == {None, "bf"}
+    assert modes({"id": "medium-pistol", "rounds": 0}) == set()
+
+
+def test_a_shot_in_place_of_a_blow_is_fired_in_melee_from_a_hold():
+    shots = steps(gunfight(attack({}), {"holding": "Bo"}), "shoot")
+    assert {(each["meters"], each["in_melee"]) for each in shots} == {(2, True)}
+
+
+def test_a_target_who_does_not_defend_against_a_shot_does_not_against_a_blow():
+    assert {option["step"]["defense"] for option in advise(gunfight(shoot(defense="none")))["options"]} == {"none"}
+
+
+@pytest.mark.parametrize(
+    ("declared", "label", "rounds", "answer"),
+    [
+        (shoot(meters=40), "Medium Pistol", 9, shoot(meters=40)),
+        (attack({}), "Unarmed", 9, shoot(meters=2, in_melee=True)),
+        (shoot(meters=15), "Medium Pistol", 0, attack({}, charging=True)),
+    ],
+)
+def test_a_gunman_shoots_back_from_where_the_option_leaves_them(declared, label, rounds, answer):
+    bo = {"armor": {"kinetic": 999}, "ranged": [{"id": "heavy-pistol", "rounds": rounds}], "skills": {"guns": 70}}
+    fight = gunfight(declared, bo=bo)
+    (odds,) = forecast(fight | {"steps": [answer | {"by": "Bo", "targets": ["Ada"]}]})["results"]
+    assert by_label(fight)[label]["hit_back"] == odds["hit"]
+
+
+def every_shot(**where):
+    ways = [
+        {},
+        {"quick_aim": True},
+        *({"mode": mode, "concentrate": to} for mode in ("bf", "fa") for to in ("hit", "damage")),
+    ]
+    calls = [
+        {"called_shot": shot, **({} if second == "die" else {"second_superior": second})}
+        for shot, seconds in SECOND_SUPERIOR.items()
+        for second in seconds
+    ]
+    for way, call, spend in product(ways, [{}, *calls], (None, "plus-20", "ignore-modifiers")):
+        yield {"do": "shoot", "by": "Ada", "targets": ["Bo"], **where, **way, **call, "spend": {"attack": spend}}
+
+
+GUNFIGHTS = {
+    "a pistol against armor, or a charge": ({}, {"armor": {"kinetic": 12}}, {"meters": 15}),
+    "a rifle against cover, far off": ({"ranged": ["assault-rifle"]}, {}, {"meters": 150, "cover": "major"}),
+    "zap rounds against the dying": (
+        {"ranged": [{"id": "heavy-pistol", "ammo": "zap"}]},
+        {"damage": 27, "wielding": ["knife"]},
+        {"meters": 30},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", GUNFIGHTS)
+def test_the_top_line_with_a_gun_is_as_good_as_any_that_an_exhaustive_search_finds(case):
+    ada, bo, where = GUNFIGHTS[case]
+    declared = gunfight(shoot(**where), ada | {"grenades": {}}, bo)
+    charges = [each for each in every_step([{"weapon": "club"}, {}]) if each["charging"] and where["meters"] <= 20]
+    every = list(weighed(read_fight({"fighters": declared["fighters"]}), [*every_shot(**where), *charges], {}))
+    assert len(every) > 100
+    for goal, figure in {"down": "down", "damage": "mean_damage", "alive": "alive"}.items():
+        top = advise(declared, goal)["options"][0]
+        assert Fraction(top[figure]) == max(each.figure(goal) for each in every), top["label"]

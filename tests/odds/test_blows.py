@@ -61,8 +61,11 @@ def blows_to_down(fight, blow, random):
 @pytest.mark.parametrize("weapon", CASES)
 def test_the_curve_agrees_with_a_seeded_run_of_the_engine(weapon):
     fight, blow, random = set_up(*CASES[weapon]), attack({}, weapon=weapon), Random(4)
-    counts = [blows_to_down(fight, blow, random) for _ in range(BOUTS)]
-    for blows, down in enumerate(down_after(fight, read_step(blow)), 1):
+    assert_agrees([blows_to_down(fight, blow, random) for _ in range(BOUTS)], down_after(fight, read_step(blow)))
+
+
+def assert_agrees(counts, curve):
+    for blows, down in enumerate(curve, 1):
         seen = sum(count is not None and count <= blows for count in counts) / BOUTS
         assert abs(seen - down.chance) <= 3.5 * sqrt(down.chance * (1 - down.chance) / BOUTS) + 1 / BOUTS
 
@@ -73,6 +76,45 @@ def test_the_first_point_is_the_forecast(weapon):
     (odds,) = forecast(scenario(step("stand", "Ada"), attack({}, weapon=weapon), ada=ada, bo=bo, cy=cy))["results"]
     first = down_after(set_up(ada, bo, cy), read_step(attack({}, weapon=weapon)))[0]
     assert first.chance == pytest.approx(float(Fraction(odds["down"])))
+
+
+def shots_to_down(fight, shot, random):
+    """The turns that it takes in the real engine. A turn with too few rounds goes on reloading."""
+    for count in range(1, 11):
+        dry = fight["Ada"].status.ranged[0].left < 3
+        for data in (step("reload", "Ada") if dry else shot, step("stand", "Bo"), END_TURN):
+            scene = Scene(fight, Table(random))
+            perform(scene, read_step(data))
+            fight = scene.fight
+            if fight["Bo"].has("dead", "unconscious", "incapacitated"):
+                return count
+    return None
+
+
+BURST = attack({}, do="shoot", mode="bf")
+GUNNER = {"ranged": [{"id": "holdout", "rounds": 4}], "skills": {"guns": 55}}
+
+
+def test_a_turn_goes_on_reloading_whenever_the_gun_runs_dry():
+    curve = [0, *(each.chance for each in down_after(set_up(GUNNER, {}, {}), read_step(BURST)))]
+    # One burst is left, and a full gun has three.
+    assert [turn for turn in range(1, 11) if curve[turn] == curve[turn - 1]] == [2, 6, 10]
+
+
+def test_the_curve_of_a_gun_agrees_with_a_seeded_run_of_the_engine():
+    fight, random = set_up(GUNNER, {"durability": 30, "armor": {"kinetic": 2}}, {}), Random(4)
+    assert_agrees([shots_to_down(fight, BURST, random) for _ in range(BOUTS)], down_after(fight, read_step(BURST)))
+
+
+def test_an_empty_gun_has_no_curve():
+    with refused("The Holdout is empty"):
+        down_after(set_up({"ranged": [{"id": "holdout", "rounds": 0}]}, {}, {}), read_step(BURST))
+
+
+def test_a_single_use_launcher_is_fired_once():
+    launcher = {"ranged": [{"id": "disposable-launcher", "grenade": "heap"}], "skills": {"guns": 55}}
+    curve = down_after(set_up(launcher, {}, {}), read_step(attack({}, do="shoot", meters=20)))
+    assert curve[0].chance == curve[-1].chance > 0
 
 
 def test_rounding_never_makes_it_certain_or_impossible():

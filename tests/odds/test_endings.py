@@ -7,11 +7,14 @@ import pytest
 
 from pyengine.actions import ACTIONS, perform, read_step
 from pyengine.actions.contested import Contested
-from pyengine.errors import TooLarge
+from pyengine.book.catalogue import GRENADES
+from pyengine.book.guns import AMMO, GUNS
+from pyengine.errors import InputError, TooLarge
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import chances
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.play.moves import moves_of
+from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.runtime.events import Blow
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
@@ -23,24 +26,54 @@ from tests.random_gm import carry_out, choose_step, fill_in, random_fight
 from tests.rules.fights import attack, step
 
 CONTESTED = [do for do, action in ACTIONS.items() if issubclass(action, Contested)]
+AT_RANGE = ("shoot", "blast", "catch-in-fire", "detonate")
+MOST_TRIES = 100
 RUNS = 12
 CASES = 20
 
 
+def at_range(random, do, fight):
+    """Ada's step of a kind that takes a gun or a grenade, and any step that has to come before it."""
+    ada, targets = fight["fighters"][0], random.sample(["Bo", "Cy", "Di"], random.choice([1, 1, 2]))
+    ada["skills"] = {"guns": 70, "athletics": 60}
+    aimed = {"by": "Ada", "targets": targets, "meters": random.choice([2, 8, 20, 60])}
+    grenade = random.choice([each.id for each in GRENADES.values() if each.area != "none"])
+    thrown = aimed | {"grenade": grenade, "from_blast": {name: random.choice([0, 3, 12]) for name in targets}}
+    if do == "blast":
+        return [thrown | {"do": do}]
+    if do == "detonate":
+        return [thrown | {"do": "lob"}, {"do": do}]
+    gun = random.choice([each for each in GUNS.values() if not each.bursts and (do == "shoot" or "fa" in each.modes)])
+    ada["ranged"] = [{"id": gun.id, "ammo": random.choice([each for each in AMMO if gun.takes(each)])}]
+    if do == "catch-in-fire":
+        return [step("suppress", "Ada"), step(do, "Ada", targets=targets)]
+    call = random.choice([None, None, *SECOND_SUPERIOR])
+    return [aimed | {"do": do, "mode": random.choice(gun.modes), "called_shot": call}]
+
+
 def played(random, do):
     """A fight that has gone on for a while, and a step of this kind that the rules allow in it."""
-    while True:
+    for _ in range(MOST_TRIES):
         fight = random_fight(random)
         if do in ("hold", "break-free"):
             fight["fighters"][0]["holding"] = "Bo"
         for _ in range(random.randint(0, 4)):
             if taken := choose_step(random, fight):
                 fight = carry_out(random, fight, taken)["fight"]
+        if do in AT_RANGE:
+            with suppress(InputError):
+                *before, last = map(read_step, at_range(random, do, fight))
+                scene = Scene(read_fight(fight), Table(random))
+                for each in before:
+                    perform(scene, each)
+                last.plans(scene.fight)
+                return scene.fight, last
+            continue
         state = read_fight(fight)
         for move in (move for each in state.fighters for move in moves_of(do, state, each) if not move.refusal()):
-            gun = {"new": True, "weapon": "Gun", "skill": 70, "damage": "2d10", "traits": ["shock"]}
-            if taken := fill_in(random, fight, move.step | (gun if do == "shoot" else {})):
+            if taken := fill_in(random, fight, move.step):
                 return state, read_step(taken)
+    pytest.fail(f"no fight came to a step of this kind: {do}")
 
 
 def apart_from_the_blow(fight, names):
