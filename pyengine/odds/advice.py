@@ -259,7 +259,7 @@ class Riposte:
 
     def chance(self, fight: Fight, by: str, name: str, meters: float | None, engaged: bool) -> Fraction:
         # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
-        target = fight[name].losing(Condition.PRONE).but(damage=0, until=Status.until)
+        target = fight[name].losing(Condition.PRONE).but(damage=0)
         attacker = but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn, ranged=(), sights=None)
         key = target.status, attacker, meters, engaged
         if (chance := self.known.get(key)) is None:

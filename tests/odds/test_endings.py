@@ -90,9 +90,9 @@ def test_every_actions_real_end_state_is_among_its_forecast_endings(do):
     for _ in range(CASES):
         fight, taken = played(random, do)
         with suppress(TooLarge):
-            odds = chances(fight, taken)[-1]
+            *earlier, odds = chances(fight, taken)
             # Earlier targets are forecast each in their own result.
-            bystanders = [name for name in fight.places if name not in (*taken.aimed_at, odds.target)]
+            bystanders = [name for name in fight.places if name not in [each.target for each in (*earlier, odds)]]
             names = [*bystanders, odds.target]
             assert sum(ending.chance for ending in odds.endings) == 1
             for _ in range(RUNS):
