@@ -3,8 +3,8 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, gear, pools, stance, turns
-from pyengine.actions.gm import correct, effects, harm, seats
+from pyengine.actions import care, finishing, gear, pools, powers, stance, turns
+from pyengine.actions.gm import correct, effects, harm, seats, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.step import Step
@@ -14,6 +14,7 @@ from pyengine.runtime.scene import Scene
 
 # In the order in which they are offered.
 ACTIONS: dict[str, type[Step]] = {
+    "shake-off": effects.ShakeOff,
     "break-free": grapple.BreakFree,
     "hold": grapple.Hold,
     "release": grapple.Release,
@@ -29,9 +30,13 @@ ACTIONS: dict[str, type[Step]] = {
     "jump-on": live.JumpOn,
     "detonate": live.Detonate,
     "take-cover": readying.TakeCover,
+    "power": powers.UsePower,
     "full-defense": stance.FullDefense,
     "stand": stance.Stand,
     "stabilize": care.Stabilize,
+    "first-aid": care.FirstAid,
+    "finish-off": finishing.FinishOff,
+    "switch-on": powers.Switch,
     "delay": turns.Delay,
     "cut-in": turns.CutIn,
     "reload": gear.Reload,
@@ -43,11 +48,16 @@ ACTIONS: dict[str, type[Step]] = {
     "coat": gear.Coat,
     "buy": pools.Buy,
     "recharge": pools.Recharge,
+    "test": tests.AnyTest,
     "harm": harm.Harm,
+    "effect": effects.AddEffect,
+    "stress": tests.Stress,
     "end-effect": effects.EndEffect,
     "heal": care.Heal,
     "wake": care.Wake,
     "leave": seats.Leave,
+    "ambush": tests.Ambush,
+    "wait": time.Wait,
     "initiative": turns.Initiative,
     "next": turns.Next,
     "end-turn": turns.EndTurn,

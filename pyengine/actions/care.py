@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.step import Aimed, AimedDeed, Group
+from pyengine.actions.step import Aimed, AimedDeed, Cost, Group
+from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.reading import flag, key
 from pyengine.rules import refusals
+from pyengine.rules.damage import added, roll_parts
+from pyengine.rules.harm import healed, inflict
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import PARAMEDIC, check, skill_test, wound_modifier
+from pyengine.rules.rolling import by_grade, passes, roll_check
+from pyengine.rules.target_numbers import PARAMEDIC, check, from_gear, skill_test, wound_modifier
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Declared, Verdict
@@ -59,6 +62,7 @@ class Stabilize(AimedDeed):
         own = (
             modifier("meds", self.meds),
             modifier("patient-wounds", value=wound_modifier(patient)),
+            *from_gear(patient, "patient"),
             trying_again(patient, Condition.BLEEDING),
             modifier("gm", value=self.modifier),
         )
@@ -71,6 +75,57 @@ class Stabilize(AimedDeed):
         self.begin(scene)
         scene.turn_to(plan.target)
         treat(scene, plan.target, Condition.BLEEDING, plan.acting)
+
+
+def heal(scene: Scene, who: str, damage: int, wounds: int) -> None:
+    before, after = scene[who], healed(scene[who], damage, wounds)
+    scene.emit(
+        notes.Healed(who, before.status.damage - after.status.damage, before.status.wounds - after.status.wounds)
+    )
+    if before.has(Condition.BLEEDING) and not after.has(Condition.BLEEDING):
+        scene.emit(notes.WearsOff(who, Condition.BLEEDING))
+    scene.update(after)
+
+
+def needs_care(fighter: Fighter) -> bool:
+    return bool(fighter.status.damage or fighter.status.wounds) and not fighter.has(Condition.DEAD)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstAid(Stabilize):
+    """Ten minutes and more with a medical kit, so it is for after the fight. The medic may be their own patient."""
+
+    cost = Cost.FREE
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return not fighter.out and any(map(needs_care, fight.fighters))
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        medic = self.medic(fight)
+        (patient,) = Aimed.find_targets(self, fight)
+        if not needs_care(patient):
+            raise Forbidden((refusals.PastHealing if patient.has(Condition.DEAD) else refusals.Unhurt)(patient.name))
+        others_wounds = modifier("patient-wounds", patient.name != self.by, value=wound_modifier(patient))
+        own = others_wounds, *from_gear(patient, "patient"), modifier("gm", value=self.modifier)
+        return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]
+
+    def run(self, scene: Scene) -> None:
+        (plan,) = self.plans(scene.fight)
+        assert plan.acting
+        scene.update(self.medic(scene.fight))
+        self.begin(scene)
+        scene.turn_to(plan.target)
+        scene.emit(notes.FirstAidTime(plan.target))
+        roll = roll_check(scene, plan.acting, by_grade)
+        scene.emit(Verdict(roll.success, superiors=roll.superiors * roll.success))
+        if roll.success:
+            superiors = roll.counted(scene.fight.settings.critical_counts_as_superior)
+            dice = MODIFIERS["first-aid"].dice + MODIFIERS["superior"].dice * superiors
+            heal(scene, plan.target, scene.throw(Purpose.HEALING, self.by, dice).total, 1)
+        elif roll.critical:
+            parts = (added("first-aid", label="Botched first aid"),)
+            inflict(scene, plan.target, parts[0].label, [roll_parts(scene, Purpose.DAMAGE, self.by, parts)], parts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,7 +178,7 @@ class Heal(Aimed):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return bool(fighter.status.damage or fighter.status.wounds) and not fighter.has(Condition.DEAD)
+        return needs_care(fighter)
 
     def run(self, scene: Scene) -> None:
         patients = self.find_targets(scene.fight)
@@ -133,17 +188,4 @@ class Heal(Aimed):
         for before in patients:
             if before.has(Condition.DEAD):
                 raise Forbidden(refusals.PastHealing(before.name))
-            after = before.but(
-                damage=max(0, before.status.damage - self.damage), wounds=max(0, before.status.wounds - self.wounds)
-            )
-            scene.emit(
-                notes.Healed(
-                    before.name, before.status.damage - after.status.damage, before.status.wounds - after.status.wounds
-                )
-            )
-            if after.has(Condition.BLEEDING) and (
-                after.status.damage < after.stats.durability or not after.status.wounds
-            ):
-                after = after.losing(Condition.BLEEDING)
-                scene.emit(notes.WearsOff(before.name, Condition.BLEEDING))
-            scene.update(after)
+            heal(scene, before.name, self.damage, self.wounds)

@@ -12,20 +12,24 @@ An action supplies stages 1 and 3, and never overrides `run`. `odds/endings.py` 
 dice at 2 and 4 instead of rolling them. So a new subclass has exact odds with no code there.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Self
 
 from pyengine.actions.step import AimedDeed, Deed
+from pyengine.book.powers import POWERS, Moment, Power
 from pyengine.book.weapons import UNARMED, Weapon
-from pyengine.errors import Refusal
+from pyengine.errors import Forbidden, Refusal
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key
-from pyengine.rules import refusals
+from pyengine.parsing.reading import flag, key, list_of, one_of
+from pyengine.rules import pools, refusals
 from pyengine.rules.defense import chosen_defense, defenseless
 from pyengine.rules.outcomes import Outcome, roll_impact
 from pyengine.rules.plan import Plan
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, by_damage, roll_plan
+from pyengine.rules.target_numbers import from_gear, hard_to_hit
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Verdict
@@ -166,6 +170,8 @@ class Assault(AimedDeed, Contested):
     """A contested action whose targets are chosen freely, and who may defend against it."""
 
     perceived: bool = key(flag, False)
+    # The attacker's powers that are options of an attack.
+    powers: tuple[str, ...] = key(list_of(one_of(POWERS)), ())
     specialized: bool = key(flag, False)
     defense_specialized: bool = key(flag, False)
     modifier: int = key(free_modifier, 0)
@@ -179,10 +185,48 @@ class Assault(AimedDeed, Contested):
     def opponents(self, fight: Fight) -> list[Fighter]:
         return self.find_targets(fight)
 
-    def opposed_by(self, fight: Fight, attack: Test, target: Fighter, defenses: dict[str, Test], declared: Any) -> Plan:
+    def options_taken(self, fight: Fight, does: str) -> list[Power]:
+        return [
+            each
+            for each in fight[self.by].stats.powers.get(Moment.OPTION, ())
+            if each.id in self.powers and each.does == does
+        ]
+
+    def check_powers(self, fight: Fight, arm: str, traits: Collection[str]) -> None:
+        """`traits` are those of the weapon named `arm`, with `melee` for a melee weapon."""
+        own = {each.id: each for each in fight[self.by].stats.powers.get(Moment.OPTION, ())}
+        for name in self.powers:
+            if name not in own:
+                raise Forbidden(refusals.LacksPower(self.by, POWERS[name][0].name))
+            if own[name].needs not in traits:
+                raise Forbidden(refusals.PowerDoesNotFit(self.by, arm, own[name].name))
+            if own[name].cost and not pools.source(fight[self.by], (own[name].cost,)):
+                raise Forbidden(refusals.NoPointLeft(self.by, (own[name].cost,)))
+
+    def pay_for_powers(self, scene: Scene) -> None:
+        for power in scene[self.by].stats.powers.get(Moment.OPTION, ()):
+            if power.id in self.powers and power.cost:
+                scene.emit(notes.Buys(self.by, pools.pay(scene, self.by, (power.cost,)), "power", power.name))
+        trigger(Occasion(scene, self.by), Moment.ATTACKING)
+
+    def added_traits(self, fight: Fight) -> tuple[str, ...]:
+        return tuple(each.value for each in self.options_taken(fight, "add-trait")) if self.powers else ()
+
+    def opposed_by(
+        self,
+        fight: Fight,
+        attack: Test,
+        target: Fighter,
+        defenses: dict[str, Test],
+        declared: Any,
+        traits: Collection[str] = (),
+    ) -> Plan:
         """The plan of an attack against one of these defenses. `declared` is one for all targets, or one for each."""
-        attacker = fight[self.by]
+        attacker, repellent = fight[self.by], from_gear(target, "liquids") if "liquid" in traits else []
         own = modifier("specialization", self.defense_specialized), modifier("gm", value=self.defense_modifier)
         way = self.part_for(target.name, declared, "defense")
-        plan = defended(fight, attacker, target, with_modifiers(defenses, *own), way)
-        return but(plan, acting=attack, unseen=bool(attacker.has(Condition.BLINDED)) and not self.perceived)
+        plan = defended(fight, attacker, target, with_modifiers(defenses, *repellent, *own), way)
+        # A target who is hidden for two reasons is no harder to hit than for one.
+        shields = (each for each in hard_to_hit(fight, attacker, target, traits) if each not in attack.modifiers)
+        unseen = attacker.has(Condition.BLINDED) or target.stats.bonus["unseen"]
+        return but(plan, acting=attack.plus(*shields), unseen=bool(unseen) and not self.perceived)

@@ -20,10 +20,18 @@ from pyengine.state.sheet import pool_points
 from pyengine.state.status import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED
 
 BUYING_POOLS = ("vigor", "threat")
-PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost")
+PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost", "ignore-trauma")
 MOST_EXTRA_ACTIONS = 2
 SHORT_RECHARGES_A_DAY = 2
 SHORT_RECHARGE = Formula(d6=1)
+
+
+def pools_that_buy(what: str) -> tuple[str, ...]:
+    return ("moxie", "threat") if what == "ignore-trauma" else BUYING_POOLS
+
+
+def short_recharges(fighter: Fighter) -> int:
+    return SHORT_RECHARGES_A_DAY + fighter.stats.bonus["short_recharges"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +46,14 @@ class Buy(Deed):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return bool(pools.source(fighter, BUYING_POOLS))
+        return bool(fighter.stats.pool_max)
 
     @classmethod
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        if fighter.traumas_felt and pools.source(fighter, pools_that_buy("ignore-trauma")):
+            yield {"what": "ignore-trauma"}
+        if not pools.source(fighter, BUYING_POOLS):
+            return
         if order.rolled(fight):
             yield from ({"what": "go-first"}, {"what": "extra-action"})
         if fighter.wounds_felt:
@@ -64,6 +76,12 @@ class Buy(Deed):
             if fighter.wounds_ignored_now >= MOST_WOUNDS_IGNORED:
                 raise Forbidden(refusals.TooManyWoundsIgnored(self.by, MOST_WOUNDS_IGNORED))
             return fighter.but(wounds_shrugged=fighter.status.wounds_shrugged + 1)
+        if self.what == "ignore-trauma":
+            if not fighter.traumas_felt:
+                raise Forbidden(refusals.NoTraumaToIgnore(self.by))
+            if fighter.traumas_ignored_now >= MOST_WOUNDS_IGNORED:
+                raise Forbidden(refusals.TooManyTraumasIgnored(self.by, MOST_WOUNDS_IGNORED))
+            return fighter.but(traumas_shrugged=fighter.status.traumas_shrugged + 1)
         boost = fighter.status.boosts.get(self.aptitude, 0) + self.points
         if boost > MOST_BOOST:
             raise Forbidden(refusals.TooMuchBoost(self.by, MOST_BOOST))
@@ -74,10 +92,12 @@ class Buy(Deed):
             raise Forbidden(refusals.CannotSpend(self.by, condition))
         if self.points > 1 and self.what != "boost":
             raise InputError("can be more than 1 only for a boost", "points")
+        if self.what == "extra-action" and scene.fight.surprise_turn == scene.fight.turn:
+            raise Forbidden(refusals.NoExtraActionsInAmbush())
         self.begin(scene)
         scene.update(self.bought(scene[self.by]))
         for _ in range(self.points):
-            pool = pools.pay(scene, self.by, BUYING_POOLS)
+            pool = pools.pay(scene, self.by, pools_that_buy(self.what))
             scene.emit(notes.Buys(self.by, pool, self.what, self.aptitude))
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
             give_way(scene, first)
@@ -109,20 +129,22 @@ class Recharge(Deed):
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
         short = self.length == "short"
-        if short and fighter.status.short_recharges >= SHORT_RECHARGES_A_DAY:
-            raise Forbidden(refusals.NoShortRechargeLeft(self.by, SHORT_RECHARGES_A_DAY))
+        if short and fighter.status.short_recharges >= short_recharges(fighter):
+            raise Forbidden(refusals.NoShortRechargeLeft(self.by, short_recharges(fighter)))
         self.begin(scene, options=(self.length,))
         missing = missing_points(fighter)
         restored = self.shared_out(scene, missing) if short and missing else missing
         # What points bought lasts only until a recharge.
         taken = fighter.status.short_recharges + 1 if short else 0
-        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, boosts=FrozenMap()))
+        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, traumas_shrugged=0, boosts=FrozenMap()))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
             scene.emit(notes.Regains(self.by, pool, points))
 
     def shared_out(self, scene: Scene, missing: dict[str, int]) -> dict[str, int]:
-        points = scene.throw(Purpose.RECHARGE, self.by, SHORT_RECHARGE).total
+        points = (
+            scene.throw(Purpose.RECHARGE, self.by, SHORT_RECHARGE).total + scene[self.by].stats.bonus["recharge_points"]
+        )
         if points >= sum(missing.values()):
             return missing
         restored: dict[str, int] = {}

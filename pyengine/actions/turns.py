@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
+from pyengine.book.powers import Moment
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
 from pyengine.rules import lasting, order, refusals
 from pyengine.rules.harm import bleed
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
@@ -36,6 +38,8 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
             shared[group] = roll
         scene.update(scene[fighter.name].but(initiative_roll=roll))
         scene.emit(notes.RollsInitiative(fighter.name, roll, roll + order.initiative_bonus(fighter)))
+        if fighter.status.initiative_roll is None:
+            trigger(Occasion(scene, fighter.name), Moment.INITIATIVE)
 
 
 def coming_up(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
@@ -63,6 +67,8 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
         to = coming_up(to, for_extra_action=extra)
         scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
         scene.emit(notes.IsUp(to.name, for_extra_action=extra))
+        if not extra and not to.status.this_turn.delaying:
+            trigger(Occasion(scene, to.name), Moment.UP, besides=to.status.conditions)
 
 
 def pass_on(scene: Scene) -> None:
@@ -76,18 +82,35 @@ def pass_on(scene: Scene) -> None:
 
 
 def end_turn(scene: Scene) -> None:
+    close_turn(scene, told=True)
+    open_turn(scene)
+
+
+def close_turn(scene: Scene, *, told: bool) -> None:
     if scene.fight.turn >= LAST_TURN:
         raise Forbidden(refusals.LastTurn(LAST_TURN))
     set_off_due(scene)
-    statuses = ((each.name, each.status) for each in scene.fight.fighters)
-    affected = [name for name, it in statuses if it.conditions or it.lasting or it.until or it.suppressing]
-    scene.emit(notes.TurnEnds("", scene.fight.turn))
-    for stage in (bleed, lasting.tick, run_out):
+    affected = [each.name for each in scene.fight.fighters if has_timers(each)]
+    if told:
+        scene.emit(notes.TurnEnds("", scene.fight.turn))
+    for stage in (bleed, lasting.tick, run_powers, run_out):
         for name in affected:
             stage(scene, name)
     fresh = (each.but(this_turn=FRESH_TURN[each.status.this_turn.delaying]) for each in scene.fight.fighters)
     scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
+
+
+def open_turn(scene: Scene) -> None:
     hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
+
+
+def has_timers(fighter: Fighter) -> bool:
+    status = fighter.status
+    return bool(status.conditions or status.lasting or status.until or status.suppressing or fighter.stats.powers)
+
+
+def run_powers(scene: Scene, who: str) -> None:
+    trigger(Occasion(scene, who), Moment.TURN_END)
 
 
 def run_out(scene: Scene, who: str) -> None:

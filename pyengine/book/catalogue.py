@@ -116,6 +116,8 @@ def items(table: str) -> dict[str, Item]:
     }
 
 
+# The aptitude of each skill. One that ends in a colon stands for all its fields.
+SKILLS = {row["id"]: row["aptitude"] for row in rows("skills")}
 WARE = items("ware")
 ARMOR = items("armor")
 SIZES = {

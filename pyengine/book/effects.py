@@ -10,8 +10,10 @@ from pyengine.book.dice import Formula, formula
 from pyengine.book.weapons import ARMOR_TYPES, trait_list
 from pyengine.parsing import reading
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import Json, flag, key, label, one_of, text, whole
+from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, text, whole
 
+HELD = "held"
+BROUGHT = ("incapacitated", "immobilized", "dazed", "blinded", "deafened", "confused")
 LONGEST_EFFECT = 1_000_000
 FURTHEST_TURN = 1000 * LONGEST_EFFECT
 turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
@@ -34,13 +36,22 @@ class Effect:
     heals: int = key(turn_count, 0)
     # On every test.
     modifier: int = key(effect_modifier, 0)
+    # On attacks against its bearer, by anyone or by the one named, and whether it halves their damage.
+    to_hit: int = key(effect_modifier, 0)
+    against: str | None = key(label, None)
+    halves: bool = key(flag, False)
     # On a check to get free of it.
     escape: int = key(effect_modifier, 0)
-    # The aptitude that is checked when it takes hold, and what a failure brings.
+    # The aptitude that is checked when it takes hold, and the condition or the effect that a failure brings.
     check: str | None = key(one_of(("som", "ref", "wil")), None)
     failure: str | None = key(label, None)
-    # The condition that it ends with.
-    needs: str | None = key(label, None)
+    # What it ends with: being `grappled` by something outside the fight, or `held` by a fighter.
+    needs: str | None = key(one_of(("grappled", HELD)), None)
+    # The conditions that come and go with it.
+    brings: tuple[str, ...] = key(list_of(one_of(BROUGHT)), ())
+    # Whether a complex action ends it, and whether it outlasts the fight.
+    shaken_off: bool = key(flag, False)
+    lingers: bool = key(flag, False)
     halved: bool = key(flag, False)
     note: str = key(text, "")
 
@@ -71,7 +82,14 @@ def listed_effect(row: dict[str, str]) -> Effect:
         heals=int(row["heals"] or 0),
         modifier=int(row["modifier"] or 0),
         escape=int(row["escape"] or 0),
+        to_hit=int(row["to_hit"] or 0),
+        check=row["check"] or None,
+        failure=row["failure"] or None,
         needs=row["needs"] or None,
+        brings=tuple(row["brings"].split()),
+        halves="halves" in row["flags"],
+        shaken_off="shaken-off" in row["flags"],
+        lingers="lingers" in row["flags"],
         note=row["note"],
     )
 
@@ -94,10 +112,11 @@ EFFECTS = {name: listed_effect(row) for name, row in EFFECT_ROWS.items()}
 TOXIN_EFFECTS = {name: toxin_effect(toxin) for name, toxin in TOXINS.items()}
 
 
-def begun(name: str, turn: int) -> Effect:
-    """One of the table's effects, as it stands when it begins in this turn."""
+def begun(name: str, turn: int, turns: int | None = None) -> Effect:
+    """One of the table's effects, begun in this turn. Without `turns` it lasts as its row says, or the mean of that."""
     row = EFFECT_ROWS[name]
-    return EFFECTS[name].lasting(turn, int(row["turns"]) if row["turns"] else None, int(row["delay"] or 0))
+    usual = dice_in(row["turns"]).static if row["turns"] else None
+    return EFFECTS[name].lasting(turn, usual if turns is None else turns, int(row["delay"] or 0))
 
 
 def effect(value: object) -> Effect:

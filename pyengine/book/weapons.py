@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pyengine.book.catalogue import GRENADES, TOXINS, rows
 from pyengine.book.dice import Formula, formula
+from pyengine.book.powers import POWERS, Moment
 from pyengine.errors import InputError
 from pyengine.parsing import reading
 from pyengine.parsing.reading import LONGEST_NAME, Json, flag, key, label, list_of, one_of, whole
@@ -26,6 +27,12 @@ TRAITS = {
     "ignites": "Ignites",
     "cone": "Cone",
     "area": "Area",
+    "liquid": "Liquid",
+    "drifting": "Needs water or microgravity",
+    "held-only": "Only on someone held",
+    "touch": "Hurts by touch",
+    "erodes-armor": "Wears armor down",
+    **{name: its[0].name for name, its in POWERS.items() if its[0].moment is Moment.HITTING},
     "fragile": "Fragile",
     "fire": "Plasma or fire",
     "paired": "Paired",
@@ -39,7 +46,7 @@ TRAITS = {
     "ignores-unsealed-armor": "Ignores unsealed armor",
     "concealable": "Concealable",
 }
-NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding", "stun", "pain", "entangling"}
+NEEDS_NO_DAMAGE = {"grapple", "touch-only", "shock", "blinding", "stun", "pain", "entangling", "corrosive"}
 AREA_TRAITS = frozenset(("cone", "area"))
 COATING_VECTORS = ("dermal", "injection")
 PATCH_VECTORS = ("dermal",)

@@ -13,7 +13,7 @@ from pyengine.book.guns import Gun
 from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import Means, usual_means
-from pyengine.play.sides import allied
+from pyengine.play.sides import allied, foes
 from pyengine.play.trial import trial
 from pyengine.rules import guns, order
 from pyengine.state.fight import Fight
@@ -58,7 +58,10 @@ def moves_of(do: str, fight: Fight, fighter: Fighter) -> list[Move]:
 
 def moves(fight: Fight, fighter: Fighter) -> list[Move]:
     """All that this fighter can do, and that the GM can do to them."""
-    return [move for do in ACTIONS for move in moves_of(do, fight, fighter)]
+    return [
+        *filter(None, [horror_of(fight, fighter)]),
+        *(move for do in ACTIONS for move in moves_of(do, fight, fighter)),
+    ]
 
 
 def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Move:
@@ -66,6 +69,8 @@ def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Mov
     name, held = fighter.name, fight.is_held(fighter)
     if fighter.status.this_turn.delaying and not cannot_act(fight, fighter, even_held=held):
         return Move(fight, fighter, {"do": "cut-in", "by": name})
+    if fighter.status.effects and ACTIONS["shake-off"].applies(fight, fighter):
+        return Move(fight, fighter, {"do": "shake-off", "by": name})
     if held or fighter.status.holding:
         return Move(fight, fighter, {"do": "break-free" if held else "hold", "by": name})
     usual = usual or usual_means(fight, fighter)
@@ -101,8 +106,27 @@ def advance(fight: Fight) -> Move:
 
 def table_moves(fight: Fight) -> list[Move]:
     """What the GM can do to the fight as a whole."""
-    with_fighters = ("initiative", "end-turn", "harm", "blast") if fight.fighters else ()
+    with_fighters = (
+        ("test", "ambush", "stress", "effect", "harm", "blast", "initiative", "end-turn", "wait")
+        if fight.fighters
+        else ()
+    )
     return [*(Move(fight, None, {"do": do}) for do in (*with_fighters, "set-table")), *detonations(fight)]
+
+
+def horror_of(fight: Fight, threat: Fighter) -> Move | None:
+    """Its Stress Value, for those of other sides who can feel it."""
+    witnesses = [each.name for each in foes(fight, threat) if not each.stats.immune("stress")]
+    if not threat.sheet.stress_value or not witnesses:
+        return None
+    step = {
+        "do": "stress",
+        "targets": witnesses,
+        "value": str(threat.sheet.stress_value),
+        "fear": True,
+        "source": threat.name,
+    }
+    return Move(fight, threat, step, whole=True)
 
 
 def detonations(fight: Fight) -> list[Move]:

@@ -8,7 +8,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.rules import arms, guns
 from pyengine.rules.damage import Damage
 from pyengine.rules.rolling import Contest, passes
-from pyengine.rules.target_numbers import check, strength_check
+from pyengine.rules.target_numbers import check, from_gear, strength_check
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, modifier
 from pyengine.runtime.events import Scaling
@@ -84,7 +84,9 @@ def disarm(scene: Scene, who: str, target: str, weapon: Weapon | Gun | None, sec
     if weapon is None:
         scene.emit(notes.NothingToDrop(target))
         return
-    test = strength_check(scene.fight, scene[target], Purpose.DISARM).plus(modifier("disarm", 1 + (second == "harder")))
+    test = strength_check(scene.fight, scene[target], Purpose.DISARM).plus(
+        modifier("disarm", 1 + (second == "harder")), *from_gear(scene[target], "grip")
+    )
     if passes(scene, test):
         scene.emit(notes.KeepsWeapon(target, weapon.name))
     elif second == "snatch":

@@ -111,7 +111,12 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
 
 def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
     unsealed = "ignores-unsealed-armor" in traits and not target.stats.sealed
-    return 0 if armor == "none" or "ignores-armor" in traits or unsealed else target.stats.armor[armor]
+    bonus = target.stats.bonus
+    # Fireproofing counts even where other armor does not.
+    proofing = bonus["fire_armor"] if "fire" in traits else 0
+    if armor == "none" or "ignores-armor" in traits or unsealed:
+        return proofing
+    return proofing + (bonus[f"head_{armor}"] if "at-head" in traits and bonus["helmet"] else target.armor[armor])
 
 
 # One stage of a blow's arithmetic: what it does to a total, and how it is shown once that is filled in.
@@ -152,14 +157,18 @@ def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterat
     rating, pierced = armor_against(target, armor, traits), "armor-piercing" in traits
     if rating:
         stopped = half(rating) if pierced else rating
-        yield less(stopped), PastArmor(0, armor, rating, stopped, pierced)
+        yield less(stopped), PastArmor(0, "fireproof" if armor == "none" else armor, rating, stopped, pierced)
 
 
 def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
     if target.stats.swarm and "swarms-only" not in damage.traits:
         halved = "fire" in damage.traits or damage.area
         yield scaling(half, Scaling.HALF_TO_A_SWARM) if halved else scaling(at_most(1), Scaling.ONE_TO_A_SWARM)
-    if target.sheet.minimum_damage in ("all", damage.armor):
+    if any(each.halves for each in target.status.effects):
+        yield scaling(half, Scaling.REPELLED)
+    if damage.area and target.stats.bonus["half_from_area"]:
+        yield scaling(half, Scaling.HALF_FROM_AREA)
+    elif target.sheet.minimum_damage in ("all", damage.armor):
         yield scaling(at_most(max(0, damage.formula.lowest)), Scaling.MINIMUM)
 
 

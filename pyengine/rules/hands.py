@@ -9,7 +9,8 @@ FEWEST_HANDS = 2
 
 
 def hands(fighter: Fighter) -> int:
-    return max(FEWEST_HANDS, fighter.stats.limbs - LEGS)
+    """Those that a shield does not take."""
+    return max(0, max(FEWEST_HANDS, fighter.stats.limbs - LEGS) - fighter.stats.bonus["hands"])
 
 
 def needs_two_hands(fighter: Fighter, weapon: Weapon) -> bool:

@@ -1,12 +1,14 @@
 """What a blow does to a body: wounds, falls, unconsciousness, bleeding and death."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from math import ceil
 
+from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
 from pyengine.runtime import notes
-from pyengine.runtime.events import Blow, DicePart, Stage
+from pyengine.runtime.events import Blow, DicePart, PastArmor, Stage
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
@@ -17,7 +19,7 @@ STASIS_WOUNDS = 5
 
 
 def wounds_from(target: Fighter, blow: int) -> int:
-    return 0 if target.stats.swarm else blow // target.stats.wound_threshold
+    return 0 if target.stats.immune("wounds") else blow // target.stats.wound_threshold
 
 
 def som_check(scene: Scene, who: str, purpose: Purpose) -> bool:
@@ -37,11 +39,47 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
         scene.emit(notes.MayEnterStasis(who, STASIS_WOUNDS))
 
 
-def inflict(scene: Scene, who: str, source: str, stages: Sequence[Stage], parts: tuple[DicePart, ...] = ()) -> None:
+def healed(fighter: Fighter, damage: int, wounds: int = 0) -> Fighter:
+    """Bleeding stops once its cause is gone."""
+    status = fighter.status
+    after = fighter.but(damage=max(0, status.damage - damage), wounds=max(0, status.wounds - wounds))
+    stops = after.status.damage < after.stats.durability or not after.status.wounds
+    return after.losing(Condition.BLEEDING) if stops else after
+
+
+def wear_armor(scene: Scene, who: str, points: Mapping[str, int]) -> None:
+    fighter = scene[who]
+    lost = fighter.status.armor_lost
+    if worn := {
+        part: lost.get(part, 0) + min(left, points[part])
+        for part, left in fighter.armor.items()
+        if left and points.get(part)
+    }:
+        scene.update(fighter.but(armor_lost=lost | worn))
+        scene.emit(notes.LosesArmor(who, **scene[who].armor))
+
+
+def erode(scene: Scene, who: str, stages: Sequence[Stage]) -> None:
+    """The armor that met a blow loses as much as was dealt to it, from both its ratings."""
+    for before, stage in pairwise(stages):
+        if isinstance(stage, PastArmor):
+            wear_armor(scene, who, dict.fromkeys(ARMOR_TYPES, before.total))
+
+
+def inflict(
+    scene: Scene,
+    who: str,
+    source: str,
+    stages: Sequence[Stage],
+    parts: tuple[DicePart, ...] = (),
+    traits: Collection[str] = (),
+) -> None:
     """Land one blow, whose arithmetic is done."""
     wounds = wounds_from(scene[who], stages[-1].total)
     blow = Blow(who, source, parts, tuple(stages), wounds, scene[who].stats.wound_threshold)
     scene.emit(blow)
+    if "erodes-armor" in traits:
+        erode(scene, who, stages)
     if not blow.damage:
         return
     add_damage(scene, who, blow.damage, blow.wounds)
@@ -51,6 +89,8 @@ def inflict(scene: Scene, who: str, source: str, stages: Sequence[Stage], parts:
         return
     if target.status.damage >= target.stats.durability:
         bleed_out(scene, target)
+    elif blow.wounds and target.sheet.mook:
+        scene.afflict(who, Condition.UNCONSCIOUS)
     elif blow.wounds > 1 and not target.out:
         scene.afflict(who, Condition.PRONE)
         if not som_check(scene, who, Purpose.WOUND):

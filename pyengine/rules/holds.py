@@ -1,7 +1,10 @@
 """Who may hold whom, and what size and limbs count for in a grapple."""
 
+from pyengine.book.powers import Moment
+from pyengine.book.weapons import Weapon
 from pyengine.errors import Refusal
 from pyengine.rules import refusals
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.target_numbers import can_use, check, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
@@ -20,6 +23,8 @@ WAYS_TO_STRUGGLE = ("melee", "som")
 def cannot_hold(grappler: Fighter, target: Fighter) -> Refusal | None:
     if target.stats.swarm:
         return refusals.SwarmGrappled(target.name)
+    if target.stats.immune("grapple"):
+        return refusals.CannotBeHeld(target.name)
     if target.has(Condition.DEAD):
         return refusals.DeadGrappled(target.name)
     if target.stats.size.step - grappler.stats.size.step >= SIZE_STEPS_TOO_MANY:
@@ -48,11 +53,22 @@ def keeping(fight: Fight, holder: Fighter) -> Fighter:
     return holder.but(until=holder.status.until | {HOLDING: fight.turn + 1})
 
 
+def keep_hold(scene: Scene, who: str) -> None:
+    scene.update(keeping(scene.fight, scene[who]))
+    trigger(Occasion(scene, who, scene[who].status.holding or ""), Moment.HOLDING)
+
+
 def must_let_go(fight: Fight, holder: Fighter) -> bool:
     """Whether one more complex action leaves the holder none with which to keep the hold in this turn."""
     status = holder.status
     unkept = bool(status.holding) and status.until[HOLDING] <= fight.turn
     return unkept and status.this_turn.complex_actions >= status.this_turn.extra_bought
+
+
+def strikes_in_hold(holder: Fighter, weapon: Weapon) -> bool:
+    """Whether an attack on the one who is held also keeps the hold. A threat's own attacks do."""
+    is_threat = holder.sheet.level or any(each.printed and "grapple" in each.traits for each in holder.ready_weapons)
+    return weapon.always_ready and bool(is_threat)
 
 
 def take_hold(scene: Scene, who: str, target: str) -> None:

@@ -2,11 +2,13 @@
 
 from pyengine.book.catalogue import TOXINS
 from pyengine.book.dice import half
-from pyengine.book.effects import Effect
+from pyengine.book.effects import EFFECT_ROWS, EFFECTS, Effect
+from pyengine.book.powers import Moment
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
 from pyengine.rules import refusals, toxins
 from pyengine.rules.damage import own_dice, roll_parts, scaling, through_armor, worked
-from pyengine.rules.harm import inflict
+from pyengine.rules.harm import healed, inflict
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
 from pyengine.runtime import notes
@@ -17,16 +19,33 @@ from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import MOST_EFFECTS
 
+LOWEST_MODIFIER = -999
+# Their own words say all that their notes do.
+UNREMARKED = ("fleeing", "burning", "cooling")
+
 
 def affect(scene: Scene, who: str, effect: Effect) -> None:
     """An effect takes the place of one of the same name, so a second shot of pain only makes it last."""
-    fighter = scene[who]
-    others = tuple(each for each in fighter.status.effects if each.name != effect.name)
-    if len(others) >= MOST_EFFECTS:
+    if scene[who].has(Condition.DEAD):
+        return
+    old = next((each for each in scene[who].status.effects if each.name == effect.name), None)
+    if old and effect.id and "stacks" in EFFECT_ROWS[effect.id]["flags"]:
+        effect = but(effect, modifier=max(old.modifier + effect.modifier, LOWEST_MODIFIER))
+    if old and old.starts is not None and old.starts <= scene.fight.turn and effect.starts is not None:
+        # What has taken hold does not stop to take hold again.
+        effect = but(effect, starts=old.starts)
+    fighter = scene[who].without_effects(lambda each: each is old)
+    if len(fighter.status.effects) >= MOST_EFFECTS:
         raise Forbidden(refusals.TooManyEffects(who, MOST_EFFECTS))
-    if not fighter.has(Condition.DEAD):
-        scene.update(fighter.but(effects=(*others, effect)))
+    # A condition that is there already for another reason must not end with this.
+    effect = but(effect, brings=tuple(each for each in effect.brings if not fighter.has(Condition(each))))
+    for condition in effect.brings:
+        fighter = fighter.gaining(Condition(condition))
+    scene.update(fighter.but(effects=(*fighter.status.effects, effect)).settled())
+    if effect != old:
         scene.emit(notes.Affected(who, effect, scene.fight.turn))
+        if effect.starts is None and effect.id not in UNREMARKED:
+            remind(scene, effect)
 
 
 def acts_now(effect: Effect, turn: int) -> bool:
@@ -40,13 +59,13 @@ def hurt(scene: Scene, who: str, effect: Effect) -> None:
     rolled = roll_parts(scene, Purpose.TOXIN_DAMAGE if effect.id in TOXINS else purpose, who, parts)
     halved = [scaling(half, Scaling.TOXIN_HALVED)] * effect.halved
     armor = through_armor(scene[who], effect.armor, frozenset(effect.traits))
-    inflict(scene, who, effect.name, worked(rolled, (*halved, *armor)), parts)
+    inflict(scene, who, effect.name, worked(rolled, (*halved, *armor)), parts, effect.traits)
 
 
 def mend(scene: Scene, who: str, effect: Effect) -> None:
     damage = scene[who].status.damage
     if mended := min(damage, effect.heals):
-        scene.update(scene[who].but(damage=damage - mended))
+        scene.update(healed(scene[who], mended))
         scene.emit(notes.Mends(who, effect, mended))
 
 
@@ -59,11 +78,14 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     test = (
         toxins.onset_check(scene, who, toxin) if toxin else check(scene.fight, scene[who], effect.check, Purpose.EFFECT)
     )
-    if passes(scene, test):
+    if not scene[who].stats.biomorph or passes(scene, test):
         return
+    turns = None if effect.until is None else effect.until - scene.fight.turn
     if effect.failure in CONDITIONS:
-        scene.afflict(who, Condition(effect.failure), None if effect.until is None else effect.until - scene.fight.turn)
-    else:
+        scene.afflict(who, Condition(effect.failure), turns)
+    elif effect.failure in EFFECTS:
+        affect(scene, who, EFFECTS[effect.failure].lasting(scene.fight.turn, turns))
+    elif effect.failure:
         scene.emit(notes.Suffers(who, effect))
 
 
@@ -78,18 +100,23 @@ def is_over(effect: Effect, turn: int) -> bool:
 
 def without_spent(fighter: Fighter, turn: int) -> Fighter:
     """Without what is over by the end of this turn."""
-    doses = tuple(each for each in fighter.status.doses if not is_over(each.effect, turn))
-    return fighter.but(doses=doses, effects=tuple(each for each in fighter.status.effects if not is_over(each, turn)))
+    return fighter.without_effects(lambda each: is_over(each, turn))
+
+
+def act(scene: Scene, who: str, effect: Effect) -> None:
+    """What an effect does at the end of each turn."""
+    if effect.damage and not scene[who].has(Condition.DEAD):
+        hurt(scene, who, effect)
+    if effect.heals and not scene[who].has(Condition.DEAD):
+        mend(scene, who, effect)
 
 
 def tick(scene: Scene, who: str) -> None:
     """The end of a turn: each effect deals its damage, then calls for its check if it is only now taking hold."""
     turn = scene.fight.turn
     for effect in scene[who].status.lasting:
-        if effect.damage and acts_now(effect, turn) and not scene[who].has(Condition.DEAD):
-            hurt(scene, who, effect)
-        if effect.heals and acts_now(effect, turn) and not scene[who].has(Condition.DEAD):
-            mend(scene, who, effect)
+        if acts_now(effect, turn):
+            act(scene, who, effect)
         if effect.starts == turn and not scene[who].has(Condition.DEAD):
             take_hold(scene, who, effect)
     if spent := [each for each in scene[who].status.lasting if is_over(each, turn)]:
@@ -98,3 +125,17 @@ def tick(scene: Scene, who: str) -> None:
         scene.emit(notes.EffectEnds(who, effect))
         if effect.id in TOXINS:
             remind(scene, effect)
+
+
+def next_event(fighter: Fighter, turn: int) -> int | None:
+    """The first turn from this one at whose end something happens to the fighter, if any is to come."""
+    status, stats = fighter.status, fighter.stats
+    if fighter.has(Condition.DEAD):
+        return None
+    acting = (each for each in status.lasting if each.damage or (each.heals and status.damage))
+    mending = Moment.TURN_END in stats.powers and status.damage
+    if mending or fighter.has(Condition.BLEEDING, Condition.SURPRISED) or any(acts_now(each, turn) for each in acting):
+        return turn
+    starts = (each.starts for each in status.lasting if each.starts is not None and each.starts >= turn)
+    ends = (each.until for each in (*status.lasting, status.suppressing) if each and each.until is not None)
+    return min((max(turn, each) for each in (*status.until.values(), *starts, *ends)), default=None)

@@ -18,10 +18,20 @@ def misfits(fighter: Fighter) -> Iterator[Refusal]:
     for weapon in status.wielding + status.weapons:
         if weapon.grenade == NO_MINIGRENADE:
             yield refusals.NoSuchMinigrenade(name, weapon.name, GRENADES[NO_MINIGRENADE].name)
+    yield from filter(None, [cannot_move(fighter)])
     if fighter.stats.swarm:
         yield from filter(None, (cannot_wield(fighter, weapon) for weapon in status.wielding))
     elif hands.free_hands(fighter) < 0:
         yield refusals.HandsFull(name, hands.hands(fighter))
+
+
+def cannot_move(fighter: Fighter) -> Refusal | None:
+    stats = fighter.stats
+    return (
+        refusals.TooEncumbered(fighter.name)
+        if stats.layers > 1 and max(stats.armor.values()) > stats.durability
+        else None
+    )
 
 
 def cannot_wield(fighter: Fighter, weapon: Weapon) -> Refusal | None:

@@ -5,10 +5,13 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 SKIPPED = (*DOWN, Condition.SURPRISED)
+# What being ambushed takes off Initiative, and so does being deafened.
+SLOWED_BY = 3
 
 
 def initiative_bonus(fighter: Fighter) -> int:
-    return fighter.stats.initiative - fighter.wounds_felt - fighter.traumas_felt
+    caught_out = fighter.status.ambushed + bool(fighter.has(Condition.DEAFENED))
+    return fighter.stats.initiative - fighter.wounds_felt - fighter.traumas_felt - SLOWED_BY * caught_out
 
 
 def count(fighter: Fighter) -> int | None:

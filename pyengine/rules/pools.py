@@ -12,7 +12,7 @@ from pyengine.state.fighter import Fighter
 
 BEFORE_ROLL = ("plus-20", "ignore-modifiers")
 AFTER_ROLL = ("flip", "upgrade", "downgrade")
-LINKED_POOL = {"som": "vigor", "ref": "vigor", "wil": "moxie", "int": "insight", "cog": "insight"}
+LINKED_POOL = {"som": "vigor", "ref": "vigor", "wil": "moxie", "sav": "moxie", "int": "insight", "cog": "insight"}
 
 
 def pools_for(test: Test) -> tuple[str, ...]:

@@ -196,7 +196,48 @@ class TooManyLiveGrenades(Refusal):
 class TooManyEffects(OfALimit): ...
 
 
+# Powers.
+
+
+class LacksPower(OfAWeapon): ...
+
+
+@dataclass(frozen=True)
+class PowerDoesNotFit(OfAWeapon):
+    power: str
+
+
+class OnlyOnTheHeld(OfAWeapon): ...
+
+
+class NeedsWaterOrMicrogravity(OfAWeapon): ...
+
+
+class TooEncumbered(OfAFighter): ...
+
+
+class NotHelpless(OfAFighter): ...
+
+
+class NothingToShakeOff(OfAFighter): ...
+
+
+class NoExtraActionsInAmbush(Refusal): ...
+
+
+class NoTraumaToIgnore(OfAFighter): ...
+
+
+class TooManyTraumasIgnored(OfALimit): ...
+
+
+class Unhurt(OfAFighter): ...
+
+
 # Holds.
+
+
+class CannotBeHeld(OfAFighter): ...
 
 
 class SwarmGrapples(OfAFighter): ...

@@ -14,7 +14,7 @@ from pyengine.book.dice import Formula, half
 from pyengine.errors import Forbidden
 from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
-from pyengine.rules.target_numbers import rated_test
+from pyengine.rules.target_numbers import skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, catches, grade, modifier, wins
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
@@ -22,8 +22,10 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, TestAsk
 from pyengine.state.pending import MadeRoll
+from pyengine.state.status import LARGEST_TALLY
 
 COIN = Formula(d6=1)
+FLAW_DIE = Formula(d10=1)
 # By the number of superiors.
 HITS = (Prospect.HIT, Prospect.ONE_SUPERIOR, Prospect.TWO_SUPERIORS)
 
@@ -120,7 +122,16 @@ def rolled(scene: Scene, pending: Pending) -> Roll:
         spent = notes.SpendsAfterRoll(test.who, pool, spend, before.value, roll.value)
         scene.emit(notes.SpendsInVain(test.who, pool) if roll == before else spent)
     scene.emit(Tested(pending.key, test, roll))
+    if roll.critical and not roll.success and not pending.repeated and scene[test.who].stats.bonus["flawed"]:
+        risk_breakdown(scene, test.who)
     return roll
+
+
+def risk_breakdown(scene: Scene, who: str) -> None:
+    """One critical failure in ten wounds a flawed shell."""
+    if scene.throw(Purpose.CHANCE, who, FLAW_DIE, quietly=True).total == FLAW_DIE.highest:
+        scene.update(scene[who].but(wounds=min(scene[who].status.wounds + 1, LARGEST_TALLY)))
+        scene.emit(notes.BreaksDown(who))
 
 
 def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, Roll]]:
@@ -146,6 +157,14 @@ def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Ro
 
 def success_or_failure(roll: Roll) -> Stake:
     return Stake(roll.success, Prospect.SUCCESS if roll.success else Prospect.FAILURE)
+
+
+def by_grade(roll: Roll) -> Stake:
+    """For a test in which each superior counts, and a critical failure is the worst."""
+    if not roll.success:
+        return Stake(-roll.critical, Prospect.LESSER_FAILURE)
+    superiors = roll.counted(critical_counts_as_superior=True)
+    return Stake(1 + superiors, Prospect.BETTER_SUCCESS if superiors else Prospect.SUCCESS)
 
 
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
@@ -238,7 +257,7 @@ def opposite(stake: Stake) -> Stake:
 def finds_target(scene: Scene, who: str) -> bool:
     """An attacker who cannot see their target, and fails a Perceive test, misses half the time."""
     attacker = scene[who]
-    if passes(scene, rated_test(scene.fight, attacker, Purpose.PERCEIVE, "Perceive", "int", attacker.stats.perceive)):
+    if passes(scene, skill_test(scene.fight, attacker, "perceive", Purpose.PERCEIVE)):
         return True
     lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)
     scene.emit(notes.GuessesRight(who) if lucky else notes.MissesBlindly(who))

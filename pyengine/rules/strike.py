@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
+from pyengine.book.powers import POWERS, Moment
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules import arms, called_shots, fuses, toxins
@@ -10,6 +11,7 @@ from pyengine.rules.damage import Damage, added
 from pyengine.rules.harm import inflict
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest
 from pyengine.rules.traits import apply_traits, show_undefined
 from pyengine.runtime import notes
@@ -29,6 +31,8 @@ class Hit(Outcome):
     traits: tuple[str, ...] = ()
     # The melee weapon, whose coating, canister or minigrenade the hit may use up.
     weapon: Weapon | None = None
+    # Whether the attacker comes into contact with the target.
+    melee: bool = False
     holds: bool = False
     patch: str | None = None
     shot: called_shots.CalledShot | None = None
@@ -69,7 +73,7 @@ class Hit(Outcome):
             scene.emit(notes.GrenadeGoesOff(self.by, self.source, grenade))
             traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
         if self.damage:
-            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts)
+            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
 
         # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.
         by_light = weapon is None or "blinding" not in self.traits
@@ -84,11 +88,27 @@ class Hit(Outcome):
             scene.update(fuses.one_fewer(scene[self.by], self.plants.grenade))
         if self.shot:
             called_shots.follow_through(scene, self.by, self.target, self.shot)
+        self.run_powers(scene, impact, traits)
         special = "" if self.why else scene[self.by].sheet.special
         show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
 
+    def run_powers(self, scene: Scene, impact: Impact, traits: tuple[str, ...]) -> None:
+        if not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
+            return
+        dealt = impact.stages[-1].total if self.damage else None
+        trigger(Occasion(scene, self.by, self.target, dealt, self.superiors), Moment.HITTING, besides=traits)
+        moments = {
+            Moment.HIT: True,
+            Moment.STRUCK: self.melee,
+            Moment.BLASTED: self.why is notes.Caught,
+            Moment.AIMED_AT: self.shot and self.shot.kind == "specific-target",
+            Moment.DISARMED: self.shot and scene[self.target].status.dropped and self.shot.kind == "disarm",
+        }
+        trigger(Occasion(scene, self.target, self.by, dealt), *(each for each, now in moments.items() if now))
+
     def deliver_toxins(self, scene: Scene, impact: Impact) -> None:
-        if self.patch and scene[self.target].stats.has("immunogenic"):
+        stats = scene[self.target].stats
+        if self.patch and (stats.sealed or stats.immune("skin")):
             scene.emit(notes.PatchStopped(self.target))
         elif self.patch:
             toxins.deliver(scene, self.target, self.patch)
@@ -120,7 +140,8 @@ class Graze(Outcome):
     def land(self, scene: Scene, impact: Impact) -> None:
         scene.emit(self.why(self.target))
         if self.damage:
-            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts)
+            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
+            trigger(Occasion(scene, self.target, self.by, impact.stages[-1].total), Moment.HIT, Moment.BLASTED)
 
 
 def as_thrown(damage: Damage | None, result: Contest) -> Damage | None:

@@ -1,6 +1,8 @@
 """The target number of any test: its base, and the modifiers that follow a fighter everywhere."""
 
-from pyengine.book.catalogue import MODIFIERS, SIZES, TOXINS
+from collections.abc import Collection
+
+from pyengine.book.catalogue import MODIFIERS, SIZES, SKILLS, TOXINS
 from pyengine.book.dice import half
 from pyengine.book.effects import Effect
 from pyengine.book.weapons import Weapon
@@ -13,11 +15,25 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 PARAMEDIC = "medicine:paramedic"
-MENTAL = ("wil", "int", "cog")
+MENTAL = ("wil", "int", "cog", "sav")
 
 
 def skill_label(skill: str) -> str:
     return skill.replace("-", " ").replace(":", ": ").title()
+
+
+def aptitude_of(skill: str) -> str | None:
+    """None for what is no skill of the book's."""
+    field, colon, _ = skill.partition(":")
+    return SKILLS.get(field + colon)
+
+
+def from_gear(fighter: Fighter, situation: str) -> list[Modifier]:
+    """The modifiers of the ware, traits and armor that bear on this kind of test."""
+    if situation not in fighter.stats.bonus:
+        return []
+    bearing = ((item, level) for item, level in fighter.stats.items if situation in item.effects)
+    return [modifier("gear", level, value=item.effects[situation], label=item.name) for item, level in bearing]
 
 
 def impairment(fighter: Fighter, effect: Effect) -> int:
@@ -47,6 +63,7 @@ def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
         modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
         modifier("impaired", value=fighter.status.modifier),
         *effect_modifiers(fight, fighter),
+        *(() if fight.gravity else from_gear(fighter, "microgravity")),
     )
 
 
@@ -72,6 +89,8 @@ def rated_test(
 def rating(fighter: Fighter, skill: str) -> int | None:
     if skill == "fray":
         return fighter.stats.fray
+    if skill == "perceive":
+        return fighter.stats.perceive
     given = fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
     return None if given is None else given + fighter.stats.on_top(skill)
 
@@ -82,10 +101,10 @@ def can_use(fighter: Fighter, skill: str) -> bool:
 
 def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
     """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
-    aptitude = {"fray": "ref", "guns": "ref", PARAMEDIC: "cog"}.get(skill, "som")
-    base = rating(fighter, skill)
+    aptitude, base = aptitude_of(skill) or "som", rating(fighter, skill)
     if base is not None:
-        return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base)
+        deaf = modifier("deafened", skill == "perceive" and bool(fighter.has(Condition.DEAFENED)))
+        return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base).plus(deaf)
     if not can_use(fighter, skill):
         raise Forbidden(refusals.CannotDefault(fighter.name, skill))
     base = getattr(fighter.sheet, aptitude) + fighter.stats.bonus[skill]
@@ -96,6 +115,18 @@ def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
     if isinstance(weapon.skill, int):
         return rated_test(fight, fighter, Purpose.ATTACK, weapon.name, "som", weapon.skill)
     return skill_test(fight, fighter, weapon.skill, Purpose.ATTACK)
+
+
+def hard_to_hit(fight: Fight, attacker: Fighter, target: Fighter, traits: Collection[str]) -> list[Modifier]:
+    """What the target's powers and effects do to an attack with these traits."""
+    shields = (each for each in target.status.effects if each.to_hit and each.against in (None, attacker.name))
+    swollen = target.stats.bonus["vacuum_size"] and fight.environment == "vacuum" and not target.stats.size.step
+    return [
+        *(modifier("shielded", value=each.to_hit, label=each.name) for each in shields),
+        *(from_gear(target, "liquid_attacks") if "liquid" in traits else ()),
+        modifier("target-size", bool(swollen), value=SIZES["large"].modifier, label="Large in vacuum"),
+        modifier("hidden", bool(target.stats.bonus["unseen"]) and not attacker.has(Condition.BLINDED)),
+    ]
 
 
 def target_size(target: Fighter) -> Modifier:

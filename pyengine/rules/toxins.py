@@ -1,6 +1,7 @@
 """Toxins: the defenses that meet a dose. Once it is in the body, it runs like any lasting effect."""
 
 from pyengine.book.catalogue import TOXINS, Toxin
+from pyengine.book.powers import Moment
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
 from pyengine.runtime import notes
@@ -34,12 +35,15 @@ def deliver(scene: Scene, who: str, toxin_id: str) -> None:
         dose = Dose(toxin=toxin.id, starts=scene.fight.turn + 1, halved=screened or eased)
         scene.update(scene[who].but(doses=(*victim.status.doses, dose)[-MOST_DOSES:]))
         scene.emit(notes.Dosed(who, toxin, dose.starts, dose.halved))
+        for power in stats.powers.get(Moment.DOSED, ()):
+            scene.emit(notes.ForTheGm(who, power, ""))
 
 
 def spray(scene: Scene, who: str, toxin_id: str) -> None:
     """A dose that lands on the outside, or hangs in the air."""
     toxin = TOXINS[toxin_id]
-    if scene[who].stats.sealed or not OUTSIDE_VECTORS.intersection(toxin.vectors):
+    ways_in = OUTSIDE_VECTORS - {"dermal"} if scene[who].stats.immune("skin") else OUTSIDE_VECTORS
+    if scene[who].stats.sealed or ways_in.isdisjoint(toxin.vectors):
         scene.emit(notes.KeptOut(who, toxin))
     else:
         deliver(scene, who, toxin_id)

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from pyengine.book.effects import EFFECTS, begun
+from pyengine.book.powers import POWERS
 from pyengine.book.weapons import TRAITS
 from pyengine.parsing.frozen import but
 from pyengine.rules import lasting, order
 from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Contest, Stake, passes, roll_check
-from pyengine.rules.target_numbers import check, strength_check
+from pyengine.rules.target_numbers import check, from_gear, strength_check
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, modifier
 from pyengine.runtime.events import Prospect
@@ -21,6 +22,7 @@ STUNNED_TURNS_AFTER_FAILURE = 60
 INCAPACITATED_TURNS_PER_SUPERIOR = 2
 STUNNED_TURNS_AFTER_CRITICAL = 20
 PAIN_TOLERANCE_FOR_IMMUNITY = 2
+COUNTING_SUPERIORS = {"entangling", "ignites", *(name for name, its in POWERS.items() if "superior" in its[0].needs)}
 
 
 def by_degree(roll: Roll, degree: int) -> Stake:
@@ -39,11 +41,11 @@ def incapacitate(scene: Scene, who: str, turns: int) -> None:
 
 def shock(scene: Scene, who: str) -> None:
     victim = scene[who]
-    if not victim.stats.biomorph or victim.stats.swarm:
+    if not victim.stats.biomorph or victim.stats.immune("shock"):
         scene.emit(notes.ImmuneToShock(who))
         return
     test = strength_check(scene.fight, victim, Purpose.SHOCK).plus(
-        modifier("shock-armor", value=victim.stats.armor["energy"]),
+        modifier("shock-armor", value=victim.armor["energy"]),
         modifier("shock-armor", value=victim.stats.bonus["shock_check"], label="Shock proof"),
     )
     as_superior = scene.fight.settings.critical_counts_as_superior
@@ -59,7 +61,9 @@ def shock(scene: Scene, who: str) -> None:
 
 def blind(scene: Scene, who: str, *, by_light: bool) -> None:
     victim = scene[who]
-    if by_light and victim.stats.has("anti-glare"):
+    if victim.stats.immune("blinding"):
+        scene.emit(notes.NeedsNoSight(who))
+    elif by_light and victim.stats.has("anti-glare"):
         scene.emit(notes.NotDazzled(who))
     elif not victim.has(Condition.BLINDED) or Condition.BLINDED in victim.status.until:
         test = check(scene.fight, victim, "ref", Purpose.BLINDING)
@@ -71,7 +75,7 @@ def blind(scene: Scene, who: str, *, by_light: bool) -> None:
 def stun(scene: Scene, who: str) -> None:
     stats = scene[who].stats
     test = check(scene.fight, scene[who], "som", Purpose.STUN).plus(
-        modifier("stun-armor", value=stats.armor["kinetic"]),
+        modifier("stun-armor", value=scene[who].armor["kinetic"]),
         modifier("stun-size", (stats.size.step > 0) - (stats.size.step < 0)),
     )
     roll = roll_check(scene, test, by_superiors)
@@ -87,7 +91,12 @@ def pain(scene: Scene, who: str) -> None:
     if not victim.stats.biomorph or tolerance >= PAIN_TOLERANCE_FOR_IMMUNITY:
         scene.emit(notes.FeelsNoPain(who))
         return
-    stays = passes(scene, check(scene.fight, victim, "wil", Purpose.PAIN).plus(modifier("pain-tolerance", tolerance)))
+    stays = passes(
+        scene,
+        check(scene.fight, victim, "wil", Purpose.PAIN).plus(
+            modifier("pain-tolerance", tolerance), *from_gear(victim, "pain")
+        ),
+    )
     hurt = begun("pain", scene.fight.turn)
     lasting.affect(scene, who, but(hurt, modifier=hurt.modifier // (1 + tolerance)))
     if not stays:
@@ -96,7 +105,9 @@ def pain(scene: Scene, who: str) -> None:
 
 def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
     penalty = modifier("entangling", superiors)
-    if scene[who].stats.swarm or passes(scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)):
+    if scene[who].stats.immune("grapple") or passes(
+        scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)
+    ):
         return
     scene.update(scene[who].gaining(Condition.GRAPPLED))
     lasting.affect(scene, who, but(EFFECTS["entangled"], escape=penalty.value))
@@ -106,7 +117,7 @@ def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
 
 def counted_superiors(traits: Collection[str], result: Contest) -> int:
     """None, unless a trait counts them. Hits that then differ in nothing else are one case to the odds."""
-    return result.superiors if "entangling" in traits or "ignites" in traits else 0
+    return result.superiors if not COUNTING_SUPERIORS.isdisjoint(traits) else 0
 
 
 def apply_traits(
@@ -114,7 +125,7 @@ def apply_traits(
 ) -> None:
     if scene[who].out:
         return
-    if damaging and "knockdown" in traits and not scene[who].stats.swarm:
+    if damaging and "knockdown" in traits and not scene[who].stats.immune("knockdown"):
         topple(scene, who, Purpose.KNOCKDOWN)
     if "shock" in traits:
         shock(scene, who)

@@ -84,6 +84,8 @@ class Scaling(Enum):
     MISSILE = auto()
     SOFT_ROUND = auto()
     DODGED = auto()
+    REPELLED = auto()
+    HALF_FROM_AREA = auto()
     HALF_TO_A_SWARM = auto()
     ONE_TO_A_SWARM = auto()
     MINIMUM = auto()
@@ -153,6 +155,7 @@ class Prospect(Enum):
     """How a test would come out, if a pool point were spent on it."""
 
     SUCCESS = auto()
+    BETTER_SUCCESS = auto()
     FAILURE = auto()
     LESSER_FAILURE = auto()
     MISS = auto()
@@ -167,6 +170,8 @@ class Prospect(Enum):
     REVERSAL = auto()
     STILL_HELD = auto()
     DODGE = auto()
+    SURPRISE = auto()
+    SPOTTED = auto()
     LESS_SCATTER = auto()
 
 

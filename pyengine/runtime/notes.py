@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
+from pyengine.book.powers import Power
 from pyengine.state.conditions import Condition
 
 
@@ -280,6 +281,84 @@ class Mends(AboutAnEffect):
 
 
 class FeelsNoPain(Note): ...
+
+
+# Powers.
+
+
+@dataclass(frozen=True)
+class AboutAPower(Note):
+    power: Power
+    other: str
+
+
+class ForTheGm(AboutAPower):
+    """A power that is not applied, at the moment when it matters."""
+
+
+class Triggers(AboutAPower): ...
+
+
+class RunsOut(AboutAPower): ...
+
+
+@dataclass(frozen=True)
+class LosesArmor(Note):
+    energy: int
+    kinetic: int
+
+
+@dataclass(frozen=True)
+class Grows(Note):
+    durability: int
+
+
+@dataclass(frozen=True)
+class Muddled(Note):
+    roll: int
+
+
+class Beheaded(Note): ...
+
+
+class BreaksDown(Note): ...
+
+
+class Botched(Note): ...
+
+
+class NeedsNoSight(Note): ...
+
+
+class TooSmallForIt(Note): ...
+
+
+# Stress and surprise.
+
+
+@dataclass(frozen=True)
+class Stressed(Note):
+    stress: int
+    traumas: int
+
+
+class ImmuneToStress(Note): ...
+
+
+class LosesMind(Note): ...
+
+
+@dataclass(frozen=True)
+class TimePasses(Note):
+    turns: int
+    # Whether that is less than was asked for, because something is still at work in every turn.
+    cut_short: bool
+
+
+class AmbushRules(Note): ...
+
+
+class FirstAidTime(Note): ...
 
 
 # Toxins.

@@ -24,11 +24,17 @@ class Purpose(StrEnum):
     ENTANGLING = "entangling"
     CATCH = "catch"
     EFFECT = "effect"
+    TEST = "test"
+    TRAUMA = "trauma"
     # Sums of dice.
     DAMAGE = "damage"
     PAYLOAD = "payload"
     TOXIN_DAMAGE = "toxin_damage"
     EFFECT_DAMAGE = "effect_damage"
+    BACKLASH = "backlash"
+    STRESS = "stress"
+    HEALING = "healing"
+    CHANCE = "chance"
     SCATTER = "scatter"
     DIRECTION = "direction"
     INITIATIVE = "initiative"
@@ -52,5 +58,5 @@ OPPOSED = (Purpose.ATTACK, Purpose.DEFENSE)
 OF_THE_ACTION = (
     *OPPOSED,
     *(Purpose.DAMAGE, Purpose.PAYLOAD, Purpose.SCATTER, Purpose.INITIATIVE, Purpose.RECHARGE),
-    *(Purpose.STABILIZE, Purpose.WAKE, Purpose.RESIST, Purpose.CATCH),
+    *(Purpose.STABILIZE, Purpose.WAKE, Purpose.RESIST, Purpose.CATCH, Purpose.TEST, Purpose.STRESS, Purpose.HEALING),
 )

@@ -7,6 +7,7 @@ is over, `fight` is the new fight and `events` is the story of it. If the action
 from collections.abc import Sequence
 
 from pyengine.book.dice import Formula
+from pyengine.book.effects import HELD
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.runtime import notes
 from pyengine.runtime.events import Against, Event, Key
@@ -48,6 +49,13 @@ class Scene:
             # Only a hold by them, on them, or by the one whom they hold can have broken.
             near = [changed, *fight.holders(changed), *([fight[now.holding]] if now.holding else [])]
             self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
+        if before.holding and before.holding != now.holding:
+            self.set_loose(before.holding)
+
+    def set_loose(self, who: str) -> None:
+        """End what lasts only while a fighter is held, if they no longer are."""
+        if self[who].status.effects and who not in self.fight.holds:
+            self.fight = self.fight.with_fighter(self[who].without_effects(lambda effect: effect.needs == HELD))
 
     def end_broken_holds(self, among: Sequence[Fighter] = ()) -> None:
         for name in [each.name for each in among or self.fight.fighters if each.status.holding]:
@@ -55,6 +63,7 @@ class Scene:
             if holder.status.holding and self.fight.hold_fault(holder):
                 self.fight = self.fight.with_fighter(holder.letting_go())
                 self.emit(notes.LosesHold(name, holder.status.holding))
+                self.set_loose(holder.status.holding)
 
     def afflict(
         self, who: str, condition: Condition, turns: int | None = None, *, from_this_turn: bool = False

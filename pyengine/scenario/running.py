@@ -99,7 +99,7 @@ def results(events: Sequence[Event]) -> list[Json]:
         if not target:
             continue
         tests = {str(tested.test.purpose): tested.test for tested in only(Tested, section)}
-        blow = next(iter(only(Blow, section)), None)
+        blow = next((each for each in only(Blow, section) if each.target == target), None)
         found.append(
             {
                 "target": target,

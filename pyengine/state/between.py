@@ -4,15 +4,25 @@ import re
 from collections.abc import Collection
 from itertools import count, islice
 
+from pyengine.book.effects import Effect
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import LONGEST_NAME, Json
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import Status
+from pyengine.state.status import MOST_EFFECTS, Status
 
 NUMBER = re.compile(r" ([0-9]{1,6})$")
 # What a fight costs, and what its points have bought until the next recharge.
-HURT = ("damage", "wounds", "traumas", "spent", "short_recharges", "boosts", "wounds_shrugged")
+HURT = (
+    "damage",
+    "wounds",
+    "traumas",
+    "spent",
+    "short_recharges",
+    "boosts",
+    "wounds_shrugged",
+    *("stress", "traumas_shrugged", "armor_lost", "uses"),
+)
 # The parts of a status that outlast a fight.
 LASTING = (*HURT, "wielding", "used", "grenades")
 
@@ -21,11 +31,21 @@ def parts_of(status: Status, names: tuple[str, ...]) -> Json:
     return {name: getattr(status, name) for name in names}
 
 
+def lingering(fighter: Fighter) -> tuple[Effect, ...]:
+    return tuple(each for each in fighter.status.effects if each.lingers)
+
+
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up and loaded."""
     was, dead = fighter.status, (Condition.DEAD,) if fighter.has(Condition.DEAD) else ()
     guns = tuple(but(each, dropped=False, rounds=None, set_for=None) for each in was.ranged)
-    rested = Status(**parts_of(was, LASTING), weapons=was.weapons + was.dropped, ranged=guns, conditions=dead)
+    rested = Status(
+        **parts_of(was, LASTING),
+        weapons=was.weapons + was.dropped,
+        ranged=guns,
+        effects=lingering(fighter),
+        conditions=dead,
+    )
     return but(fighter, status=rested).settled()
 
 
@@ -35,8 +55,8 @@ def alone(fighter: Fighter) -> Fighter:
 
 
 def healed(fighter: Fighter) -> Fighter:
-    """At rest, unhurt and recharged. Traumas are of the mind, and stay."""
-    unhurt = parts_of(Status(traumas=fighter.status.traumas), HURT)
+    """At rest, unhurt and recharged. Stress and traumas are of the mind, and stay."""
+    unhurt = parts_of(Status(traumas=fighter.status.traumas, stress=fighter.status.stress), HURT)
     return at_rest(fighter).but(**unhurt, conditions=())
 
 
@@ -51,7 +71,8 @@ def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     like = risen.gaining(Condition.DEAD) if other.has(Condition.DEAD) else risen
     sizes, gone = fighter.stats.pool_max, other.status.spent
     spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
-    return like.but(**parts_of(other.status, HURT) | {"spent": spent}).settled()
+    effects = tuple(dict.fromkeys((*like.status.effects, *lingering(other))))[:MOST_EFFECTS]
+    return like.but(**parts_of(other.status, HURT) | {"spent": spent}, effects=effects).settled()
 
 
 def stem(name: str) -> str:

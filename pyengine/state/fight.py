@@ -86,6 +86,8 @@ class Fight:
     sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
     turn: int = key(whole(1, LAST_TURN), 1)
     current: str | None = key(label, None)
+    # The turn of an ambush, in which nobody can buy an extra action.
+    surprise_turn: int | None = key(whole(1, LAST_TURN), None)
     live_grenades: tuple[Charge, ...] = key(list_of(record(Charge), MOST_LIVE_GRENADES), ())
     # By fighter, for the page to offer again. No rule reads it.
     last_attacks: FrozenMap[str, LastAttack] = key(map_of(record(LastAttack)), {})

@@ -1,14 +1,16 @@
 """One fighter: a `Sheet` of what they are, and a `Status` of what has happened to them. Their JSON is flat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pyengine.book.effects import HELD, Effect
+from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.parsing.reading import Json, given_keys, plain, schema
+from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
 from pyengine.state.conditions import CONDITIONS, HELPLESS, OUT, STANCES, Condition
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
@@ -86,7 +88,27 @@ class Fighter:
 
     @property
     def traumas_felt(self) -> int:
-        return max(0, self.status.traumas - self.stats.bonus["traumas_ignored"])
+        return max(0, self.status.traumas - self.traumas_ignored_now) if self.status.traumas else 0
+
+    @property
+    def traumas_ignored_now(self) -> int:
+        return min(self.stats.bonus["traumas_ignored"] + self.status.traumas_shrugged, MOST_WOUNDS_IGNORED)
+
+    @property
+    def armor(self) -> Mapping[str, int]:
+        """What is left of it."""
+        lost, whole = self.status.armor_lost, self.stats.armor
+        return {part: max(0, rating - lost.get(part, 0)) for part, rating in whole.items()} if lost else whole
+
+    def without_effects(self, ends: Callable[[Effect], object]) -> "Fighter":
+        """Without the effects and toxins that this picks out, or the conditions that they brought."""
+        status = self.status
+        kept = tuple(each for each in status.effects if not ends(each))
+        brought = {name for each in status.effects for name in each.brings} - {
+            name for each in kept for name in each.brings
+        }
+        freed = self.but(doses=tuple(each for each in status.doses if not ends(each.effect)), effects=kept)
+        return freed.losing(*map(Condition, brought))
 
     @cached_property
     def ready_weapons(self) -> tuple[Weapon, ...]:
@@ -118,7 +140,11 @@ class Fighter:
             return self
         kept = tuple(each for each in self.status.conditions if each not in conditions)
         until, failed_aid = self.status.until.without(*conditions), self.status.failed_aid.without(*conditions)
-        effects = tuple(each for each in self.status.effects if each.needs not in conditions)
+        effects = tuple(
+            each
+            for each in self.status.effects
+            if each.needs not in conditions and not (each.brings and set(each.brings) <= set(conditions))
+        )
         return self.but(conditions=kept, until=until, failed_aid=failed_aid, effects=effects)
 
     @property
@@ -153,9 +179,18 @@ class Fighter:
         return fighter.gaining(Condition.PRONE) if fighter.out else fighter
 
 
+def with_template(value: object) -> object:
+    """A template supplies whatever is not given. It is not kept, so that what a fighter has lost stays lost."""
+    given = spelled_as(value, (*FIGHTER_KEYS, "template"))
+    if (template := given.pop("template", None)) is None:
+        return given
+    start = THREATS[within("template", one_of(THREATS), template)].fighter
+    return patched(start, {name: each for name, each in given.items() if each is not None})
+
+
 def fighter(value: object) -> Fighter:
     """Read a fighter's flat JSON into its two halves."""
-    given = given_keys(FIGHTER_KEYS, value)
+    given = given_keys(FIGHTER_KEYS, with_template(value))
     if "name" not in given:
         raise InputError("is required", "name")
     happened = {name: given.pop(name) for name in schema(Status) if name in given}
@@ -196,7 +231,7 @@ def tidied(status: Status) -> Status:
     return but(
         status,
         conditions=tuple(each for each in CONDITIONS if each in status.conditions),
-        effects=tuple(each for each in status.effects if each.needs in (None, *timed)),
+        effects=tuple(each for each in status.effects if each.needs in (None, HELD, *timed)),
         grenades=FrozenMap({name: count for name, count in status.grenades.items() if count}),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),
         failed_aid=FrozenMap({name: count for name, count in status.failed_aid.items() if name in timed}),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.state.fighter import Fighter
-from pyengine.state.sheet import ware_level
+from pyengine.state.sheet import POOLS, ware_level
 
 ON_ATTACKS = ("melee_d6", "melee_d10", "swarm_d6", "piercing")
 
@@ -21,7 +21,7 @@ def bears_on_given(owner: Fighter, gear: str) -> bool:
     def is_given(effect: str) -> bool:
         if effect in ON_ATTACKS:
             return any(each.printed for each in owner.ready_weapons)
-        if effect == "vigor":
+        if effect in POOLS:
             return effect in sheet.pools or not sheet.morph
         return effect in sheet.armor or effect in sheet.skills or getattr(sheet, effect, None) is not None
 

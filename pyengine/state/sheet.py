@@ -7,6 +7,7 @@ the morph, ware and armor, in `stats`.
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
+from pyengine.book.stress import StressValue, stress_value
 from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap
@@ -70,6 +71,8 @@ class Sheet:
     som_check: int | None = key(skill_rating, None)
     ref_check: int | None = key(skill_rating, None)
     wil_check: int | None = key(skill_rating, None)
+    int_check: int | None = key(skill_rating, None)
+    cog_check: int | None = key(skill_rating, None)
     initiative: int | None = key(whole(-99, 99), None)
     wounds_ignored: int | None = key(whole(0, 99), None)
     ware: tuple[str, ...] = key(list_of(ware_entry), ())
@@ -87,11 +90,18 @@ class Sheet:
     sealed: bool | None = key(flag, None)
     bot: bool = key(flag, False)
     minimum_damage: str | None = key(one_of(("kinetic", "all")), None)
+    # A minor foe, who drops at the first blow that wounds.
+    mook: bool = key(flag, False)
+    # For a threat's card: its color, how it moves, and the stress of meeting it, such as `1d10/1`.
+    level: str | None = key(label, None)
+    movement: str | None = key(label, None)
+    stress_value: StressValue | None = key(stress_value, None)
     special: str = key(text, "")
     notes: str = key(text, "")
     som: int = key(aptitude, 15)
     ref: int = key(aptitude, 15)
     wil: int = key(aptitude, 15)
     cog: int = key(aptitude, 15)
+    sav: int = key(aptitude, 15)
     # Last, because the name hides the type for the rest of the class.
     int: int = key(aptitude, 15)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
+from pyengine.book.powers import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.sheet import IMPLANTS, LARGEST_POOL, POOLS, Sheet, ware_level
@@ -17,11 +18,13 @@ ORDINARY_BODY = Morph("", "", "biomorph", "medium", 4, 0, None, dict.fromkeys(AR
 UNARMED_DICE = {"biomorph": Formula(d6=1), "synthmorph": Formula(d6=2)}
 CHECK_FACTOR = 3
 UNTRAINED_FACTOR = 2
-CHECKED = ("som", "ref", "wil")
+CHECKED = ("som", "ref", "wil", "int", "cog")
+LUCIDITY_FACTOR = 2
+SWARM_IMMUNITIES = ("wounds", "called_shots", "grapple", "knockdown", "shock")
 MOST_POINTS_FROM_WARE = 5
 # The highest rating of armor that is no layer inside a hardsuit.
 THIN_ARMOR = 4
-EFFECT_KEYS = {"energy": "armor.energy", "kinetic": "armor.kinetic", "vigor": "pools.vigor"}
+EFFECT_KEYS = {"energy": "armor.energy", "kinetic": "armor.kinetic", **{pool: f"pools.{pool}" for pool in POOLS}}
 
 
 class Term(NamedTuple):
@@ -56,6 +59,7 @@ class Stats:
     aquatic: bool
     fray: int
     perceive: int
+    lucidity: int
     checks: Mapping[str, int]
     initiative: int
     wounds_ignored: int
@@ -69,6 +73,7 @@ class Stats:
     added: Items
     extras: Mapping[str, list[Term]]
     bonus: Counter[str]
+    powers: Mapping[Moment, tuple[Power, ...]]
     implants: tuple[Weapon, ...]
     natural_attacks: tuple[Weapon, ...]
 
@@ -77,6 +82,13 @@ class Stats:
 
     def has(self, item_id: str) -> bool:
         return any(item.id == item_id for item, _ in self.items)
+
+    def immune(self, to: str) -> bool:
+        return (self.swarm and to in SWARM_IMMUNITIES) or f"immune_{to}" in self.bonus
+
+    @property
+    def trauma_threshold(self) -> int:
+        return max(1, fifth(self.lucidity))
 
     def level(self, item_id: str) -> int:
         return next((level for item, level in self.items if item.id == item_id), 0)
@@ -153,6 +165,7 @@ def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]
             for name in CHECKED
         },
         "initiative": [Term("(REF + INT) ÷ 5", fifth(sheet.ref + sheet.int))],
+        "perceive": [Term(f"INT × {UNTRAINED_FACTOR}", sheet.int * UNTRAINED_FACTOR)],
         "limbs": [Term(body, morph.limbs)],
         "reach": [Term(body, morph.reach)],
         "wounds_ignored": [],
@@ -161,7 +174,7 @@ def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]
         for effect, amount in item.effects.items():
             figure = EFFECT_KEYS.get(effect, effect)
             # Ware adds to a morph's Durability and pools, never to given ones.
-            if figure in found and (sheet.morph or effect not in ("durability", "vigor")):
+            if figure in found and (sheet.morph or effect not in ("durability", *POOLS)):
                 found[figure].append(Term(item.name, amount * level))
     if sheet.morph and (excess := points_over_limit(items)):
         found["pools.vigor"].append(Term("for the limit on ware", -excess))
@@ -188,6 +201,13 @@ def from_durability(durability: int, kind: str) -> dict[str, Term]:
         if synthmorph
         else Term("Durability × 1½", durability + half(durability)),
     }
+
+
+def powers_of(items: Items) -> dict[Moment, tuple[Power, ...]]:
+    found: dict[Moment, tuple[Power, ...]] = {}
+    for power in (power for item, _ in items for power in POWERS.get(item.id, ())):
+        found[power.moment] = (*found.get(power.moment, ()), power)
+    return found
 
 
 def derive(sheet: Sheet) -> Stats:
@@ -241,8 +261,10 @@ def derive(sheet: Sheet) -> Stats:
         swarm=swarm,
         aquatic=given(sheet.aquatic, "aquatic" in morph.tags),
         fray=figure("fray"),
-        perceive=sheet.skills.get("perceive", sheet.int * UNTRAINED_FACTOR),
-        checks={name: figure(f"{name}_check") for name in CHECKED} | {"int": sheet.int * CHECK_FACTOR},
+        perceive=in_force("perceive", sheet.skills.get("perceive")),
+        lucidity=sheet.wil * LUCIDITY_FACTOR,
+        powers=powers_of(items),
+        checks={name: figure(f"{name}_check") for name in CHECKED} | {"sav": sheet.sav * CHECK_FACTOR},
         initiative=figure("initiative"),
         wounds_ignored=figure("wounds_ignored") + (synthmorph and sheet.pain_filter),
         pool_max={pool: min(size, LARGEST_POOL) for pool, size in sizes.items() if size > 0 or pool in sheet.pools},

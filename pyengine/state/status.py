@@ -11,7 +11,8 @@ from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.dice import half
 from pyengine.book.effects import FURTHEST_TURN, TOXIN_EFFECTS, Effect, effect, turn_number
 from pyengine.book.guns import Gun, gun
-from pyengine.book.weapons import Weapon, weapon
+from pyengine.book.powers import POWERS
+from pyengine.book.weapons import ARMOR_TYPES, Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
@@ -24,6 +25,7 @@ TREATED = (Condition.UNCONSCIOUS, Condition.BLEEDING)
 APTITUDES_BOOSTED = ("som", "ref")
 MOST_WOUNDS_IGNORED = 3
 MOST_BOOST = 2
+MOST_TRAUMAS = 99
 MOST_WEAPONS = 100
 MOST_DOSES = 50
 MOST_EFFECTS = 50
@@ -79,7 +81,11 @@ class Status:
     grenades: FrozenMap[str, int] = key(map_of(whole(0, MOST_GRENADES), GRENADES), {})
     damage: int = key(tally, 0)
     wounds: int = key(tally, 0)
-    traumas: int = key(whole(0, 99), 0)
+    traumas: int = key(whole(0, MOST_TRAUMAS), 0)
+    stress: int = key(tally, 0)
+    armor_lost: FrozenMap[str, int] = key(map_of(tally, ARMOR_TYPES), {})
+    # How often each power that can run out has been used.
+    uses: FrozenMap[str, int] = key(map_of(tally, POWERS), {})
     modifier: int = key(whole(-999, 999), 0)
     conditions: tuple[Condition, ...] = key(list_of(member_of(Condition)), ())
     # The turn at whose end a condition, or the hold, runs out.
@@ -95,9 +101,11 @@ class Status:
     # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.
     failed_aid: FrozenMap[str, int] = key(map_of(tally, TREATED), {})
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
+    traumas_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
     boosts: FrozenMap[str, int] = key(map_of(whole(0, MOST_BOOST), APTITUDES_BOOSTED), {})
     short_recharges: int = key(tally, 0)
     initiative_roll: int | None = key(whole(-FURTHEST_INITIATIVE, FURTHEST_INITIATIVE), None)
+    ambushed: bool = key(flag, False)
     this_turn: ThisTurn = key(record(ThisTurn), ThisTurn())
     # The points that are gone from each pool.
     spent: FrozenMap[str, int] = key(pool_points, {})

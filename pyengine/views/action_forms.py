@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from pyengine.actions.care import needs_care
+from pyengine.actions.finishing import can_be_finished
 from pyengine.actions.gear import Coat
 from pyengine.actions.melee.grapple import MOVES, BreakFree
-from pyengine.actions.pools import SHORT_RECHARGE, SHORT_RECHARGES_A_DAY
+from pyengine.actions.pools import SHORT_RECHARGE, short_recharges
 from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.powers import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.sides import patients
+from pyengine.play.arsenal import arsenal, usual_means
+from pyengine.play.options import picked
+from pyengine.play.sides import allied, likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms
+from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.state.fighter import Fighter
@@ -21,6 +27,7 @@ from pyengine.views.controls import (
     chips,
     edits,
     field,
+    note,
     option,
     picks,
     section,
@@ -59,6 +66,12 @@ def hold_form(fight: Fight, draft: Json) -> Form:
     holder = fight.find(draft["by"], "by")
     if draft.get("move") == "damage" and (glove := arms.shocking_glove(holder)):
         controls.append(chips(glove.name, [form.shock_switch(draft)]))
+    own_attacks = (
+        option(weapon.name, edits(do="attack", weapon=name, targets=[holder.status.holding], move=None))
+        for name, weapon in arms.by_reference(holder.ready_weapons).items()
+        if weapon.damage and strikes_in_hold(holder, weapon)
+    )
+    controls.append(chips("Or keep it with an attack", own_attacks))
     sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
     return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
 
@@ -113,6 +126,54 @@ def stabilize_form(fight: Fight, draft: Json) -> Form:
     return Form(f"{medic.name} gives first aid", draft, [section("", controls)])
 
 
+def first_aid_form(fight: Fight, draft: Json) -> Form:
+    medic = fight.find(draft["by"], "by")
+    hurt = sorted(filter(needs_care, fight.fighters), key=lambda each: (not allied(each, medic), -each.status.damage))
+    draft = {"targets": [each.name for each in hurt[:1]]} | draft
+    controls: list[Control | None] = [
+        form.target_chips(fight, draft, hurt, label="Patient"),
+        field("number", "Medicine: Paramedic", ("skill",), medic.sheet.skills.get(PARAMEDIC, "untrained"), 3),
+        stepper("Modifier", ("modifier",), 10, signed=True),
+        *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "skill")),
+    ]
+    return Form(f"{medic.name} treats injuries", draft, [section("", controls)])
+
+
+def power_form(fight: Fight, draft: Json) -> Form:
+    fighter = fight.find(draft["by"], "by")
+    if "power" not in draft:
+        raise InputError("is required", "power")
+    power, draft = POWERS[draft["power"]][0], form.with_target(fight, draft)
+    controls = [
+        note(power.text),
+        form.target_chips(fight, draft, likely_targets(fight, fighter), several=not power.check),
+        *form.spend_chips(fight, draft, form.rough_plans(fight, draft)),
+    ]
+    return Form(f"{fighter.name}: {power.name}", draft, [section("", controls)], verb="Apply")
+
+
+def finish_off_form(fight: Fight, draft: Json) -> Form:
+    fighter = fight.find(draft["by"], "by")
+    helpless = [each for each in likely_targets(fight, fighter) if can_be_finished(each)]
+    every = [each for each in arsenal(fighter) if each.keys["do"] in ("attack", "shoot")]
+    usual = {} if "weapon" in draft else picked(usual_means(fight, fighter, every).keys, "weapon", "draw")
+    draft = {"targets": [each.name for each in helpless[:1]], **usual} | draft
+    weapons = (
+        option(
+            each.arm.name,
+            edits(weapon=each.keys["weapon"], draw=each.keys.get("draw")),
+            on=picked(each.keys, "weapon", "draw") == picked(draft, "weapon", "draw"),
+        )
+        for each in every
+    )
+    controls = [
+        note("With time to spare, a success kills, and a failure deals the most that the dice can."),
+        form.target_chips(fight, draft, helpless),
+        chips("With", weapons),
+    ]
+    return Form(f"{fighter.name} finishes someone off", draft, [section("", controls)])
+
+
 def patient_of(fight: Fight, draft: Json) -> Fighter:
     if not draft.get("targets"):
         raise InputError("must name a fighter", "targets")
@@ -150,7 +211,7 @@ def coat_form(fight: Fight, draft: Json) -> Form:
 
 def recharge_form(fight: Fight, draft: Json) -> Form:
     fighter = fight.find(draft["by"], "by")
-    left = max(0, SHORT_RECHARGES_A_DAY - fighter.status.short_recharges)
+    left = max(0, short_recharges(fighter) - fighter.status.short_recharges)
     hints = {"short": f"{SHORT_RECHARGE}, {left} left today", "long": "everything"}
     lengths = picks(("length",), titled(*hints), draft.get("length", "short"), hints)
     return Form(f"{fighter.name} recharges", draft, [section("", [chips("Recharge", lengths)])], verb="Recharge")

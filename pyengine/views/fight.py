@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from pyengine.book.catalogue import GRENADES, data_file
+from pyengine.book.catalogue import GRENADES, TOXINS, data_file
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
@@ -58,8 +58,12 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         tone = (
             "grave" if condition in (*HELPLESS, Condition.BLEEDING) else "plain" if condition in STANCES else "hindered"
         )
-        # Whoever is out is prone too, and the entangled are grappled, which needs no saying.
-        implied = fighter.out if condition is Condition.PRONE else condition is Condition.GRAPPLED and fighter.entangled
+        # Whoever is out is prone too, which needs no saying. Nor does a condition that an effect's tag explains.
+        implied = (
+            fighter.out
+            if condition is Condition.PRONE
+            else any(condition in (each.needs, *each.brings) for each in fighter.status.effects)
+        )
         if not implied:
             found.append(
                 tag(phrases.condition_name(condition, fight.gravity) + lasting(fight, fighter, condition), tone)
@@ -74,11 +78,22 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     for effect in fighter.status.lasting:
         waiting = effect.starts is not None and effect.starts >= fight.turn
         when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until)
-        found.append(tag(effect.name + when, "hindered"))
+        tone = (
+            "grave"
+            if effect.damage and effect.id not in TOXINS
+            else "hindered"
+            if effect.id or effect.modifier < 0
+            else "plain"
+        )
+        found.append(tag(effect.name + when, tone))
+    if fighter.status.armor_lost:
+        found.append(tag(f"armor {fighter.armor['energy']}/{fighter.armor['kinetic']}", "hindered"))
     found += (tag(text, "plain") for text in stance_at_range(fighter))
     turn = fighter.status.this_turn
     if fighter.status.modifier:
         found.append(tag(f"{phrases.signed(fighter.status.modifier)} on tests", "plain"))
+    if fighter.status.stress:
+        found.append(tag(f"stress {fighter.status.stress}/{fighter.stats.lucidity}", "plain"))
     if fighter.status.traumas:
         found.append(tag(phrases.counted(fighter.status.traumas, "trauma"), "plain"))
     marks = {

@@ -21,7 +21,7 @@ from pyengine.runtime.events import Key, Scaled, Scaling
 from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.views import action_forms
+from pyengine.views import action_forms, gm_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
@@ -49,6 +49,14 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "detonate": blast_form.detonate_form,
     "harm": action_forms.harm_form,
     "stabilize": action_forms.stabilize_form,
+    "first-aid": action_forms.first_aid_form,
+    "power": action_forms.power_form,
+    "finish-off": action_forms.finish_off_form,
+    "test": gm_forms.test_form,
+    "stress": gm_forms.stress_form,
+    "ambush": gm_forms.ambush_form,
+    "effect": gm_forms.effect_form,
+    "wait": gm_forms.wait_form,
     "wake": action_forms.wake_form,
     "heal": action_forms.heal_form,
     "coat": action_forms.coat_form,
@@ -138,7 +146,11 @@ def error_view(error: InputError, form: Form) -> Fault:
 def too_few_points(fight: Fight, step: Step) -> list[InputError]:
     """A trial stops at its first roll, so it cannot tell that the points will run out before the last target."""
     tests = [plan.acting for plan in own_rolls(step.plans(fight)) if plan.acting] if len(step.aimed_at) > 1 else []
-    if not tests or step.spend.get(tests[0].purpose) not in pools.BEFORE_ROLL:
+    if (
+        not tests
+        or any(each.who != tests[0].who for each in tests)
+        or step.spend.get(tests[0].purpose) not in pools.BEFORE_ROLL
+    ):
         return []
     most = sum(pools.drawn(fight[tests[0].who], pools.pools_for(tests[0]), len(tests)).values())
     return [Forbidden(refusals.TooFewPoints(tests[0].who, most, len(tests)))] * (most < len(tests))

@@ -16,6 +16,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.views.fight import intent, tags
 from pyengine.views.keeping import change, keeping, updating
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
+from pyengine.wording.powers import power_lines
 
 
 def item(move: Move) -> Intent:
@@ -66,12 +67,15 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
         "Melee": "–" if (melee := rating(fighter, "melee")) is None else melee,
         **({} if (shooting := rating(fighter, "guns")) is None else {"Guns": shooting}),
         "Fray": stats.fray,
+        "Perceive": stats.perceive,
         "SOM check": stats.checks["som"],
-        "Armor": f"{stats.armor['energy']}/{stats.armor['kinetic']}",
+        "Armor": f"{fighter.armor['energy']}/{fighter.armor['kinetic']}",
         "Damage": f"{fighter.status.damage}/{stats.durability}",
         **({"Wounds": wounds} if with_wounds else {}),
-        "Threshold": "–" if stats.swarm else stats.wound_threshold,
+        "Threshold": "–" if stats.immune("wounds") else stats.wound_threshold,
         "Death": stats.death_rating,
+        **({"Stress": f"{fighter.status.stress}/{stats.lucidity}"} if fighter.status.stress else {}),
+        **({"Stress Value": fighter.sheet.stress_value} if fighter.sheet.stress_value else {}),
     }
     figures |= {pool.title(): f"{points}/{stats.pool_max[pool]}" for pool, points in fighter.points.items()}
     return [{"label": label, "value": str(value)} for label, value in figures.items()]
@@ -85,7 +89,10 @@ def groups(**items: Iterator[Intent]) -> list[MenuGroup]:
 def description(fighter: Fighter) -> str:
     stats = fighter.stats
     body = MORPHS[fighter.sheet.morph].name if fighter.sheet.morph else "Swarm" if stats.swarm else stats.kind.title()
-    return " · ".join(filter(None, (fighter.sheet.side, body, stats.size.name if stats.size.step else "")))
+    sheet, size = fighter.sheet, stats.size.name if stats.size.step else ""
+    return " · ".join(
+        filter(None, (sheet.side, body, size, sheet.level and f"{sheet.level.title()} threat", sheet.movement))
+    )
 
 
 def warnings(fighter: Fighter) -> list[str]:
@@ -93,7 +100,9 @@ def warnings(fighter: Fighter) -> list[str]:
 
 
 def notes_on(fighter: Fighter) -> str:
-    return "\n".join(filter(None, (*warnings(fighter), fighter.sheet.special, fighter.sheet.notes)))
+    return "\n".join(
+        filter(None, (*warnings(fighter), *power_lines(fighter), fighter.sheet.special, fighter.sheet.notes))
+    )
 
 
 def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None) -> Menu:

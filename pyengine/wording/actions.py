@@ -9,11 +9,12 @@ from typing import NamedTuple
 from pyengine.actions import read_step
 from pyengine.actions.gear import Handling
 from pyengine.actions.gm.follow import FOLLOW
-from pyengine.actions.pools import BUYING_POOLS
+from pyengine.actions.pools import pools_that_buy
 from pyengine.actions.step import Deed
 from pyengine.book.catalogue import GRENADES, MODIFIERS
 from pyengine.book.effects import EFFECTS
 from pyengine.book.guns import Gun
+from pyengine.book.powers import POWERS
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.play.budget import Caution
@@ -68,6 +69,10 @@ def reload_label(move: Move) -> str:
     return "Re-coat" if isinstance(was, Weapon) and was.coating else "Reload"
 
 
+def power_name(move: Move) -> str:
+    return POWERS[move.step["power"]][0].name
+
+
 def grenade_at_hand(move: Move) -> str:
     return GRENADES[move.fight.live_grenades[move.step["number"] - 1].grenade].name
 
@@ -107,11 +112,11 @@ def guns_at_hand(move: Move) -> str:
 def purchase(move: Move) -> str:
     if move.step["what"] == "boost":
         return f"{signed(MODIFIERS['boost'].value)} {move.step['aptitude'].upper()} skills"
-    return "Ignore a wound" if move.step["what"] == "ignore-wound" else key_name(move.step["what"])
+    return key_name(move.step["what"]).replace("Ignore", "Ignore a")
 
 
 def price(move: Move) -> str:
-    return f"1 {str(pools.source(move.fight[move.step['by']], BUYING_POOLS)).title()}"
+    return f"1 {str(pools.source(move.fight[move.step['by']], pools_that_buy(move.step['what']))).title()}"
 
 
 IN_A_BLAST = ("caught", "a dodge")
@@ -122,6 +127,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.Dodges: Verdicts(lost=("Dodged", "{target} dodges"), dealing=", but takes"),
     notes.OutOfReach: Verdicts(lost=("Clear", "{target} is out of its reach")),
     notes.NearMiss: Verdicts(lost=("Near miss", "The round bursts beside {target}")),
+    notes.Botched: Verdicts(lost=("Botched", "{by} fails to finish {target} cleanly"), dealing=", but deals"),
     notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
@@ -175,6 +181,49 @@ WORDS = {
         lambda move: gun_name(guns.find(move.fight[move.step["by"]], move.step["weapon"]).gun),
     ),
     "end-effect": Words("An effect ends", ending_label, self_explained=True),
+    "test": Words(
+        "{weapon} for {targets}",
+        "Test…",
+        "any skill or check",
+        Verdicts(("Success", "{target} succeeds"), ("Failure", "{target} fails")),
+    ),
+    "stress": Words(
+        "Stress for {targets}",
+        lambda move: "Roll its stress" if move.whole else "Stress…",
+        lambda move: f"SV {move.step['value']}, for its foes" if move.whole else "a WIL check",
+        Verdicts(("Copes", "{target} copes"), ("Shaken", "{target} is shaken")),
+    ),
+    "ambush": Words(
+        "An ambush on {targets}",
+        "Ambush…",
+        "who is surprised",
+        Verdicts(
+            ("Surprised", "{target} is surprised"),
+            ("Alert", "{target} sees it coming"),
+            overruled=("a surprise", "spotted"),
+        ),
+    ),
+    "effect": Words("An effect on {targets}", "Add an effect…", "fire, acid, your own", self_explained=True),
+    "wait": Words("Time passes", "Skip time…", "a minute, an hour", self_explained=True),
+    "shake-off": Words("{by} gets their wits back", "Recover", "a complex action"),
+    "power": Words(
+        "{by} uses {weapon}",
+        power_name,
+        verdicts=Verdicts(("Success", "It works on {target}"), ("Failure", "{target} keeps clear of it")),
+    ),
+    "switch-on": Words("{by}’s {weapon} bites", power_name, "switch it on", self_explained=True),
+    "first-aid": Words(
+        "{by} treats {targets}",
+        hint="after the fight",
+        verdicts=Verdicts(
+            ("Treated", "{by} patches {target} up"), ("No better", "{by} fails to help {target}"), dealing=", dealing"
+        ),
+    ),
+    "finish-off": Words(
+        "{by} finishes off {targets}",
+        hint="someone helpless",
+        verdicts=Verdicts(("Finished", "{by} makes sure of {target}")),
+    ),
     "harm": Words(
         "Direct harm to {targets}",
         lambda move: "Harm" if move.fighter else "Direct harm",

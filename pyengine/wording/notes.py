@@ -4,10 +4,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from pyengine.book.catalogue import ARMOR, TOXINS
+from pyengine.rules.order import SLOWED_BY
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
-from pyengine.wording.phrases import counted, difference_text, duration, signed
+from pyengine.wording.phrases import counted, difference_text, duration, effect_figures, listed, signed, spelled
 
 N = TypeVar("N", bound=Note)
 
@@ -50,6 +52,12 @@ AFFLICTIONS = {
     Condition.PRONE: ("falls prone", "falls prone"),
     Condition.BLEEDING: ("is bleeding out", "is bleeding out"),
 }
+MUDDLES = (
+    "only mutters",
+    "does something random, of your choosing",
+    "flees in a random direction",
+    "attacks someone nearby, friend or foe",
+)
 BEFORE_ROLL = {"plus-20": "for a bonus", "ignore-modifiers": "to ignore all modifiers"}
 AFTER_ROLL = {
     "flip": "to flip {before:02} to {after:02}",
@@ -61,6 +69,8 @@ PURCHASES = {
     "extra-action": "for an extra action at the end of the turn",
     "ignore-wound": "to ignore a wound",
     "boost": "to boost {aptitude} skills",
+    "ignore-trauma": "to ignore a trauma",
+    "power": "on {power}",
 }
 
 
@@ -79,20 +89,61 @@ EFFECT_WORDS = {
     "burning": ("catches fire", "{who} is no longer on fire."),
     "entangled": ("is entangled", "{who} is no longer entangled."),
     "foam": ("is set fast in foam", "{who} is out of the foam."),
+    "corrosion": ("is splashed with acid, which bites when turn {starts} ends", "The acid on {who} is spent."),
+    "strong-corrosion": ("is drenched in acid, which bites when turn {starts} ends", "The acid on {who} is spent."),
+    "acid-pain": ("is at {modifier} from the burns", ""),
+    "engulfed": ("is engulfed: blind, deaf and at {modifier}", "{who} is no longer engulfed."),
+    "coughing": ("is coughing, at {modifier}", "{who} stops coughing."),
+    "infected": ("is infected", "{who} is no longer infected."),
+    "scrambled": ("is scrambled, at {modifier}", "{who} is no longer scrambled."),
+    "harried": ("is harried, at {modifier}", ""),
+    "climbing": ("climbs onto {against}", "{who} drops off."),
+    "repulsion": ("holds everything off", "{who}’s repulsion fades."),
+    "frozen": ("freezes, and loses this action", ""),
+    "disoriented": ("is disoriented, and needs a complex action to recover", "{who} has their wits back."),
+    "fight-response": ("flies at the horror", "{who} calms down."),
+    "flight-response": ("runs in terror", "{who} calms down."),
+    "detachment": ("goes catatonic", "{who} comes back to themself."),
+    "breakdown": ("has a mental breakdown", "{who} comes out of their breakdown."),
     "cooling": ("has to let the gun cool for a turn", ""),
 }
 
 
 def affected(it: notes.Affected) -> str:
-    if it.effect.id in EFFECT_WORDS:
-        return EFFECT_WORDS[it.effect.id][0].format(modifier=signed(it.effect.modifier))
-    return f"is affected by {it.effect.name}"
+    effect = it.effect
+    if effect.id in EFFECT_WORDS:
+        return EFFECT_WORDS[effect.id][0].format(
+            modifier=signed(effect.modifier), starts=effect.starts, against=effect.against
+        )
+    figures = effect_figures(effect, it.turn)
+    return f"now has {effect.name}" + f" ({figures})" * bool(figures)
 
 
 def effect_ends(it: notes.EffectEnds) -> str:
     if it.effect.id in EFFECT_WORDS:
         return EFFECT_WORDS[it.effect.id][1].format(who=it.who)
-    return f"{it.effect.name} has run its course in {it.who}."
+    return (
+        f"{it.effect.name} has run its course in {it.who}."
+        if it.effect.id in TOXINS
+        else f"{it.effect.name} ends for {it.who}."
+    )
+
+
+def stressed(it: notes.Stressed) -> str:
+    return (
+        f"takes {it.stress} stress"
+        + f" and {'a trauma' if it.traumas == 1 else spelled(it.traumas, 'trauma')}" * bool(it.traumas)
+    )
+
+
+def time_passes(it: notes.TimePasses) -> str:
+    passed = f"{duration(it.turns, exactly=True)} pass{'es' * duration(it.turns, exactly=True).startswith('1 ')}"
+    return f"Only {passed}: something is still at work in every turn." if it.cut_short else f"{passed}."
+
+
+def unknown_traits(it: notes.TraitsForTheGm) -> str:
+    quoted = listed([f"“{trait.replace('-', ' ')}”" for trait in it.traits])
+    return f"The {it.weapon} also has {quoted}, which is no rule of the book’s: apply it yourself, or add an effect."
 
 
 def rounds_left(it: notes.RoundsLeft) -> str:
@@ -174,14 +225,14 @@ aside(notes.DrawsFirst, lambda it: f"{it.who} draws the {it.weapon} first.")
 aside(notes.GuessesRight, lambda it: f"{it.who} cannot see, but guesses right.")
 aside(notes.GrenadeGoesOff, grenade_goes_off)
 aside(notes.SpecificTargetHit, lambda it: f"The called shot lands: the GM names its effect on {it.who}.")
-aside(notes.TraitsForTheGm, lambda it: f"For the GM to apply, from the {it.weapon}: {', '.join(it.traits)}.")
+aside(notes.TraitsForTheGm, unknown_traits)
 aside(notes.Special, lambda it: it.text)
 
 clause(notes.Dosed, dosed)
 sentence(notes.ImmuneToToxin, lambda it: f"{it.toxin.name} does nothing to {it.who}.")
 sentence(notes.ToxinNegated, lambda it: f"{it.who}’s body neutralizes the {it.toxin.name}.")
 sentence(notes.KeptOut, lambda it: f"The {it.toxin.name} does not get into {it.who}.")
-sentence(notes.PatchStopped, lambda it: f"{it.who}’s armor keeps the patch off their skin.")
+sentence(notes.PatchStopped, lambda it: f"The patch does not get through to {it.who}’s skin.")
 sentence(notes.Coated, coated, routine=True)
 
 clause(notes.Affected, affected)
@@ -192,6 +243,37 @@ sentence(notes.EffectEnds, effect_ends)
 aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
 aside(notes.FeelsNoPain, lambda it: f"{it.who} is immune to the pain.")
 
+aside(notes.ForTheGm, lambda it: f"{it.power.name}: {it.power.text.format(who=it.who, other=it.other)}", routine=True)
+sentence(
+    notes.Triggers,
+    lambda it: (
+        f"{it.who}’s {it.power.name} {'armor ' * (it.power.id in ARMOR)}goes off"
+        + f", for {it.power.value} damage to them" * (it.power.does == "strain")
+        + "."
+    ),
+)
+aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name} armor is used up.")
+clause(notes.LosesArmor, lambda it: f"is down to armor {it.energy}/{it.kinetic}")
+clause(notes.Grows, lambda it: f"gains {it.durability} Durability")
+clause(notes.Muddled, lambda it: f"is confused, and {MUDDLES[it.roll * len(MUDDLES) // 100]}")
+clause(notes.Beheaded, lambda _: "is beheaded")
+clause(notes.BreaksDown, lambda _: "takes a wound from a flaw in their shell")
+aside(notes.NeedsNoSight, lambda it: f"{it.who} does not see by light, and cannot be blinded.")
+aside(notes.TooSmallForIt, lambda it: f"{it.who} is very small, and by the book cannot use medium gear at all.")
+
+clause(notes.Stressed, stressed)
+aside(notes.ImmuneToStress, lambda it: f"{it.who} is beyond stress.")
+sentence(notes.LosesMind, lambda it: f"{it.who}’s mind is lost for good.")
+sentence(notes.TimePasses, time_passes)
+aside(
+    notes.AmbushRules,
+    lambda _: f"The ambushed take {signed(-SLOWED_BY)} Initiative. Nobody can buy an extra action in this turn.",
+)
+aside(
+    notes.FirstAidTime,
+    lambda _: "It takes 10 minutes, and 10 more for each wound. One set of injuries can be treated once.",
+)
+
 aside(notes.RoundsLeft, rounds_left, routine=True)
 clause(notes.TakesCover, lambda it: f"takes {it.cover} cover" if it.cover else "leaves cover", routine=True)
 sentence(notes.Suppresses, suppresses)
@@ -201,11 +283,23 @@ sentence(notes.GoesOff, lambda it: f"The {it.grenade.name} goes off.")
 clause(notes.JumpsOn, lambda it: f"covers the {it.grenade.name} with their body")
 clause(notes.FailsToReach, lambda it: f"fumbles the {it.grenade.name}, and is right beside it")
 sentence(notes.StuckWith, lambda it: f"The {it.grenade.name} sticks to {it.who}.")
-for kind in (notes.Caught, notes.Dodges, notes.OutOfReach, notes.NearMiss, notes.GetsLoose, notes.StaysStuck):
+for kind in (
+    notes.Caught,
+    notes.Dodges,
+    notes.OutOfReach,
+    notes.NearMiss,
+    notes.GetsLoose,
+    notes.StaysStuck,
+    notes.Botched,
+):
     # The verdict's own sentence tells of these.
     sentence(kind, lambda _: "")
 
-clause(notes.Buys, lambda it: f"{spends(it)} {PURCHASES[it.what].format(aptitude=it.aptitude.upper())}", routine=True)
+clause(
+    notes.Buys,
+    lambda it: f"{spends(it)} {PURCHASES[it.what].format(aptitude=it.aptitude.upper(), power=it.aptitude)}",
+    routine=True,
+)
 clause(notes.Regains, lambda it: f"regains {it.points} {it.pool.title()}", routine=True)
 aside(notes.SpendsBeforeRoll, lambda it: f"{it.who} {spends(it)} {BEFORE_ROLL[it.spend]}.")
 aside(notes.SpendsAfterRoll, spends_after_roll)

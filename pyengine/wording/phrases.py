@@ -13,6 +13,7 @@ from pyengine.state.sheet import ware_level
 from pyengine.state.status import Dose
 
 TURNS_A_MINUTE = 20
+TURNS_IN = {"hour": 60 * TURNS_A_MINUTE, "minute": TURNS_A_MINUTE, "turn": 1}
 SHORT_UNITS = {"turn": "", "minute": " min", "hour": " h"}
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
@@ -20,6 +21,8 @@ PART_NAMES = {
     "armor": "{part} armor",
     "pool_max": "{part} maximum",
     "until": "{part} through turn",
+    "armor_lost": "{part} armor lost",
+    "uses": "Uses of {part}",
     "grenades": "{part} grenades",
     "sides": "Color of {part}",
     "failed_aid": "Failed tries against {part}",
@@ -33,6 +36,11 @@ KEY_NAMES = {
     "som_check": "SOM check",
     "ref_check": "REF check",
     "wil_check": "WIL check",
+    "sav": "SAV",
+    "int_check": "INT check",
+    "cog_check": "COG check",
+    "stress_value": "Stress Value",
+    "mook": "Drops at one solid hit",
     "wound_threshold": "Wound Threshold",
     "death_rating": "Death Rating",
     "doses": "Toxins",
@@ -108,8 +116,29 @@ def in_units(turns: int) -> tuple[int, str]:
     return (turns, "turn") if minutes < 2 else (minutes, "minute") if minutes < 120 else (minutes // 60, "hour")
 
 
-def duration(turns: int) -> str:
-    return counted(*in_units(turns))
+def duration(turns: int, *, exactly: bool = False) -> str:
+    if not exactly:
+        return counted(*in_units(turns))
+    size, unit = next((size, unit) for unit, size in TURNS_IN.items() if turns % size == 0)
+    return counted(turns // size, unit)
+
+
+def effect_figures(effect: Effect, turn: int | None = None) -> str:
+    """What an effect does and, from this turn on, for how long."""
+    acting = bool(effect.damage or effect.heals)
+    parts = {
+        f"{dice(effect.damage)} a turn": effect.damage,
+        "eating armor": "erodes-armor" in effect.traits,
+        f"mends {effect.heals} a turn": effect.heals,
+        f"{signed(effect.modifier)} on tests": effect.modifier,
+        f"{signed(effect.to_hit)} to hit them": effect.to_hit,
+    }
+    lasts = (
+        []
+        if turn is None or effect.until is None
+        else [duration(effect.until - max(turn, effect.starts or 0) + acting)]
+    )
+    return ", ".join([*(text for text, applies in parts.items() if applies), *lasts])
 
 
 def short_duration(turns: int) -> str:

@@ -29,7 +29,7 @@ def sentence(refusal: Refusal) -> str:
 
 def no_point_left(it: kinds.NoPointLeft) -> str:
     *first, last = (each.title() for each in it.pools)
-    return f"{it.who} has no {', '.join(first)} or {last} point left to spend."
+    return f"{it.who} has no {', '.join(first)}{' or ' * bool(first)}{last} point left to spend."
 
 
 def mode_name(mode: str) -> str:
@@ -103,6 +103,19 @@ row(kinds.GrenadeIsOn, lambda it: f"That grenade is on {it.who}, and cannot be g
 row(kinds.TooManyLiveGrenades, lambda it: f"A fight holds at most {it.most} live grenades.")
 row(kinds.TooManyEffects, lambda it: f"{it.who} cannot have more than {it.most} effects.")
 
+row(kinds.LacksPower, lambda it: f"{it.who} has no such use of {it.weapon}.")
+row(kinds.PowerDoesNotFit, lambda it: f"{it.power} does not work with the {it.weapon}.")
+row(kinds.OnlyOnTheHeld, lambda it: f"{it.weapon} is only for someone whom {it.who} holds.")
+row(kinds.NeedsWaterOrMicrogravity, lambda it: f"{it.weapon} spreads only in water or in microgravity.")
+row(kinds.TooEncumbered, lambda it: f"{it.who}’s layered armor is above their Durability, so they cannot move.")
+row(kinds.NotHelpless, lambda it: f"Only the helpless can be finished off, and {it.who} is not.")
+row(kinds.NothingToShakeOff, lambda it: f"{it.who} has nothing that an action would shake off.")
+row(kinds.NoExtraActionsInAmbush, lambda _: "Nobody can buy an extra action in the turn of an ambush.")
+row(kinds.NoTraumaToIgnore, lambda it: f"{it.who} has no trauma left to ignore.")
+row(kinds.TooManyTraumasIgnored, lambda it: f"{it.who} cannot ignore more than {it.most} traumas.")
+row(kinds.Unhurt, lambda it: f"{it.who} is not hurt.")
+
+row(kinds.CannotBeHeld, lambda it: f"{it.who} cannot be grappled: nothing can get a grip on it.")
 row(kinds.SwarmGrapples, lambda it: f"{it.who} is a swarm, and a swarm cannot take hold of anyone.")
 row(kinds.SwarmGrappled, lambda it: f"{it.who} is a swarm, and a swarm cannot be grappled.")
 row(kinds.DeadGrappled, lambda it: f"{it.who} is dead, and a hold ends with death.")

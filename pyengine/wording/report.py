@@ -104,7 +104,7 @@ def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
 
 def part(declared: Declared, target: str, events: list[Event]) -> Part:
     verdict = next(iter(only(Verdict, events)), None)
-    blow = next(iter(only(Blow, events)), None) if verdict else None
+    blow = next((each for each in only(Blow, events) if each.target == target), None) if verdict else None
     hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
     verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
     verdicts = next(

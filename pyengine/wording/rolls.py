@@ -17,6 +17,9 @@ PROSPECTS = {
     Prospect.FREE: "free",
     Prospect.REVERSAL: "free, and able to reverse the hold",
     Prospect.STILL_HELD: "the hold stands",
+    Prospect.BETTER_SUCCESS: "a superior success",
+    Prospect.SURPRISE: "surprise",
+    Prospect.SPOTTED: "no surprise",
     Prospect.DODGE: "a dodge",
     Prospect.LESS_SCATTER: "less scatter",
 }
@@ -49,6 +52,11 @@ ROLL_NAMES = {
     Purpose.CATCH: "dive for the grenade",
     Purpose.EFFECT: "check against the effect",
     Purpose.EFFECT_DAMAGE: "lasting damage",
+    Purpose.TEST: "test",
+    Purpose.TRAUMA: "check after the trauma",
+    Purpose.STRESS: "stress",
+    Purpose.BACKLASH: "reactive armor",
+    Purpose.HEALING: "healing",
     Purpose.SCATTER: "scatter",
     Purpose.DAMAGE: "damage",
     Purpose.PAYLOAD: "payload",
@@ -57,7 +65,12 @@ ROLL_NAMES = {
     Purpose.RECHARGE: "recharge",
     Purpose.BLIND_MISS: "blind luck (high hits)",
 }
-IN_A_STRUGGLE = {Purpose.ATTACK: "struggle", Purpose.DEFENSE: "grip"}
+# The actions in which a roll goes by another name.
+NAMES_IN = {
+    "break-free": {Purpose.ATTACK: "struggle", Purpose.DEFENSE: "grip"},
+    "ambush": {Purpose.ATTACK: "Infiltrate", Purpose.DEFENSE: "Perceive"},
+    "stress": {Purpose.TEST: "WIL check"},
+}
 CHOICES = {
     Purpose.TRIGGER: ("The stab gets through. Does {who} fire the canister?", {"yes": "Fire it", "no": "Keep it"}),
     Purpose.DEAL_DAMAGE: ("A critical. Does {who} deal damage too?", {"yes": "Deal doubled damage", "no": "Only hold"}),
@@ -78,7 +91,7 @@ CHOICES = {
 
 
 def roll_name(who: str, purpose: Purpose, action: str) -> str:
-    return f"{who}’s {(ROLL_NAMES | IN_A_STRUGGLE if action == 'break-free' else ROLL_NAMES)[purpose]}"
+    return f"{who}’s {NAMES_IN.get(action, {}).get(purpose) or ROLL_NAMES[purpose]}"
 
 
 def offer_label(offer: Offer) -> str:

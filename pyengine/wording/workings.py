@@ -17,6 +17,8 @@ SCALINGS = {
     Scaling.MISSILE: ("Doubled for a standard missile", "blasts"),
     Scaling.SOFT_ROUND: ("Halved for these rounds", "ammunition"),
     Scaling.DODGED: ("Halved by the dodge", "area"),
+    Scaling.REPELLED: ("Halved by the repulsion", "shielded"),
+    Scaling.HALF_FROM_AREA: ("Halved against a diffuse body", "swarms"),
     Scaling.HALF_TO_A_SWARM: ("Halved against a swarm", "swarms"),
     Scaling.ONE_TO_A_SWARM: ("At most 1 against a swarm", "swarms"),
     Scaling.MINIMUM: ("Minimum damage", "swarms"),

@@ -1,19 +1,71 @@
-"""The GM ending a lasting effect."""
+"""Putting a lasting effect on fighters, and ending one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pyengine.actions.step import Aimed, Group
-from pyengine.book.effects import Effect
-from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, key, label, shown, suggestion
+from pyengine.actions.step import Aimed, Deed, Group
+from pyengine.book.effects import LONGEST_EFFECT, Effect, begun, effect
+from pyengine.errors import Forbidden, InputError
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, key, label, shown, suggestion, whole
 from pyengine.parsing.spelling import folded
+from pyengine.rules import lasting, refusals
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddEffect(Aimed):
+    """One of the table's effects, or one of the GM's own."""
+
+    group = Group.BODY
+    one_target = False
+
+    effect: Effect = key(effect)
+    # Without it, as long as the table says, or until it is ended.
+    turns: int | None = key(whole(1, LONGEST_EFFECT), None)
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return not fighter.has(Condition.DEAD)
+
+    def timed(self, turn: int) -> Effect:
+        if self.turns is None and self.effect.until is not None:
+            return self.effect
+        if not self.effect.id:
+            return self.effect.lasting(turn, self.turns)
+        usual = begun(self.effect.id, turn, self.turns)
+        return but(self.effect, starts=usual.starts, until=usual.until)
+
+    def run(self, scene: Scene) -> None:
+        targets = self.find_targets(scene.fight)
+        scene.emit(Declared(self.do, targets=self.targets, weapon=self.effect.name))
+        for target in targets:
+            if self.effect.needs == Condition.GRAPPLED:
+                scene.update(scene[target.name].gaining(Condition.GRAPPLED).settled())
+            lasting.affect(scene, target.name, self.timed(scene.fight.turn))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShakeOff(Deed):
+    """Spend an action on getting one's wits back."""
+
+    physical = False
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return any(each.shaken_off for each in fighter.status.effects) and not fighter.has(*DOWN)
+
+    def run(self, scene: Scene) -> None:
+        fighter = self.actor(scene.fight)
+        if not self.applies(scene.fight, fighter):
+            raise Forbidden(refusals.NothingToShakeOff(self.by))
+        self.begin(scene)
+        scene.update(scene[self.by].without_effects(lambda each: each.shaken_off))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,15 +91,13 @@ class EndEffect(Aimed):
 
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
-        lasting = [(each.name, effect) for each in targets for effect in each.status.lasting]
-        ended = {name: effect for name, effect in lasting if self.means(effect)}
+        present = [(each.name, effect) for each in targets for effect in each.status.lasting]
+        ended = {name: effect for name, effect in present if self.means(effect)}
         if not ended:
-            known = suggestion(self.effect, [effect.name for _, effect in lasting])
+            known = suggestion(self.effect, [effect.name for _, effect in present])
             raise InputError(f"no target has an effect named {shown(self.effect)}.{known}", "effect")
         scene.emit(Declared(self.do, targets=tuple(ended)))
-        for name, effect in ended.items():
-            status = scene[name].status
-            doses = tuple(each for each in status.doses if not self.means(each.effect))
-            freed = scene[name].but(doses=doses, effects=tuple(each for each in status.effects if not self.means(each)))
-            scene.update(freed.losing(Condition.GRAPPLED) if effect.needs == Condition.GRAPPLED else freed)
-            scene.emit(notes.EffectEnds(name, effect))
+        for name, over in ended.items():
+            freed = scene[name].without_effects(self.means)
+            scene.update(freed.losing(Condition.GRAPPLED) if over.needs == Condition.GRAPPLED else freed)
+            scene.emit(notes.EffectEnds(name, over))

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from pyengine.actions.step import Aimed, Group
 from pyengine.book.dice import Formula, formula
+from pyengine.book.powers import Moment
 from pyengine.book.weapons import ARMOR_TYPES, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import key, label, one_of, shown, whole
 from pyengine.rules.damage import own_dice, roll_parts, through_armor, worked
 from pyengine.rules.harm import inflict
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.traits import apply_traits, show_undefined
 from pyengine.runtime.events import Declared, Scaled, Scaling, Verdict
 from pyengine.runtime.purposes import Purpose
@@ -51,6 +53,8 @@ class Harm(Aimed):
             fixed = Scaled(max(0, self.damage.constant), Scaling.DIRECT)
             total = roll_parts(scene, Purpose.DAMAGE, name, parts) if parts else fixed
             armor = through_armor(scene[name], self.armor, frozenset(self.traits))
-            inflict(scene, name, "Direct harm", worked(total, armor), parts)
+            done = worked(total, armor)
+            inflict(scene, name, "Direct harm", done, parts, self.traits)
             apply_traits(scene, name, self.traits, damaging=True)
+            trigger(Occasion(scene, "", name, done[-1].total), Moment.HITTING, besides=self.traits)
             show_undefined(scene, "harm", self.traits)

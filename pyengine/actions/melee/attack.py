@@ -6,15 +6,16 @@ from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.book.catalogue import GRENADES
-from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
+from pyengine.book.weapons import AREA_TRAITS, PATCH_VECTORS, Weapon, toxin_by
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, one_of
-from pyengine.rules import called_shots, refusals
+from pyengine.rules import arms, called_shots, refusals
 from pyengine.rules.blasts import check_charge
 from pyengine.rules.damage import added
 from pyengine.rules.defense import defenseless, reach_lead
 from pyengine.rules.harm import add_damage
+from pyengine.rules.holds import keep_hold, strikes_in_hold
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage
 from pyengine.rules.strike import Hit
@@ -46,15 +47,16 @@ class Attack(Melee, Calling):
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
-        damage = None if self.touch_only else self.damage(attacker, weapon)
+        damage = None if self.touch_only else self.damage(fight, weapon)
         # An earlier attack of this action may have freed the target.
         if damage and self.sawing and can_be_sawn(fight, target):
             damage = damage.plus(added("sawing")).piercing()
         if "auto-hit" in weapon.traits or attacker.stats.swarm:
             return Plan(target.name, None, None, damage, weapon=weapon)
         lead = reach_lead(fight, attacker, weapon.reach, target)
+        waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
         own = (
-            modifier("several-targets", len(self.targets) - 1),
+            modifier("several-targets", max(0, len(self.targets) - 1 - waived) * AREA_TRAITS.isdisjoint(weapon.traits)),
             modifier("called-shot", self.called_shot is not None),
             modifier("reach", value=max(0, lead)),
         )
@@ -85,10 +87,18 @@ class Attack(Melee, Calling):
         return Charge(grenade=self.sticky, from_blast=FrozenMap({target: 0}), goes_off=fight.turn + 1, stuck_to=target)
 
     def lets_go_of(self, fight: Fight) -> str | None:
-        return None if self.sawing else super().lets_go_of(fight)
+        return None if self.sawing or self.keeps_hold(fight) else super().lets_go_of(fight)
+
+    def keeps_hold(self, fight: Fight) -> bool:
+        attacker = fight[self.by]
+        on_victim = self.targets == (attacker.status.holding,)
+        weapon = arms.lookup(attacker.ready_weapons, self.weapon) if on_victim and not self.draw else None
+        return weapon is not None and strikes_in_hold(attacker, weapon)
 
     def commit(self, scene: Scene, setting: Setting) -> None:
         super().commit(scene, setting)
+        if self.keeps_hold(scene.fight):
+            keep_hold(scene, self.by)
         if scene[self.by].stats.swarm:
             scene.emit(notes.SwarmThins(self.by, len(self.targets) * SWARM_COST))
             add_damage(scene, self.by, len(self.targets) * SWARM_COST)

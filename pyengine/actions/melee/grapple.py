@@ -13,12 +13,12 @@ from pyengine.parsing.reading import Json, flag, key, one_of
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import reach_lead
-from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keeping, leverage, struggles, take_hold
+from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, passes
 from pyengine.rules.strike import Hit
-from pyengine.rules.target_numbers import best, check, hindrances
+from pyengine.rules.target_numbers import best, check, from_gear, hindrances
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Prospect
@@ -72,9 +72,10 @@ class Grapple(Melee):
             modifier("reach", keeps_reach, value=max(0, lead)),
             *leverage(attacker, target),
             modifier("grappling-weapon", "grappling" in weapon.traits),
+            *from_gear(target, "slippery"),
         )
         attack = self.attack_test(fight, weapon, target, *own, touch=False)
-        damage = self.damage(attacker, weapon if weapon.damage else UNARMED)
+        damage = self.damage(fight, weapon if weapon.damage else UNARMED)
         return self.opposed(fight, attack, target, weapon, lead, damage)
 
     def hit_stake(self, plan: Plan, result: Contest) -> Stake:
@@ -144,7 +145,7 @@ class Hold(Contested):
 
     def commit(self, scene: Scene, setting: Setting) -> None:
         self.begin(scene, options=(self.move,) if self.move else ())
-        scene.update(keeping(scene.fight, scene[self.by]))
+        keep_hold(scene, self.by)
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         if self.move == "choke" and not target.out:
@@ -159,7 +160,7 @@ class Hold(Contested):
         by, target = self.by, plan.target
         if plan.damage:
             traits = ("shock",) if self.shock and arms.shocking_glove(scene[by]) else ()
-            return Hit(by=by, target=target, source=UNARMED.name, damage=plan.damage, traits=traits)
+            return Hit(by=by, target=target, source=UNARMED.name, damage=plan.damage, traits=traits, melee=True)
         if plan.resisting:
             choking = self.move == "choke"
             condition, resisted = (
@@ -242,7 +243,12 @@ class BreakFree(Contested):
     def attempts(self, fight: Fight, holder: Fighter) -> dict[str, Test]:
         """The test of each way in which the held fighter can struggle."""
         held = fight[self.by]
-        own = *leverage(held, holder), *hindrances(fight, held), modifier("gm", value=self.modifier)
+        own = (
+            *leverage(held, holder),
+            *from_gear(held, "escape"),
+            *hindrances(fight, held),
+            modifier("gm", value=self.modifier),
+        )
         return struggles(fight, held, Purpose.ATTACK, *own)
 
     def commit(self, scene: Scene, setting: Setting) -> None:
@@ -254,7 +260,8 @@ class BreakFree(Contested):
         bonds = (each for each in victim.status.effects if each.id != "foam" or victim.name == self.by)
         own = (modifier("entangling", value=each.escape, label=each.name) for each in bonds)
         test = check(fight, fight[self.by], "som", Purpose.ATTACK)
-        return test.plus(*own, *hindrances(fight, fight[self.by]), modifier("gm", value=self.modifier))
+        limber = from_gear(victim, "escape") if victim.name == self.by else []
+        return test.plus(*own, *limber, *hindrances(fight, fight[self.by]), modifier("gm", value=self.modifier))
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         if self.stuck(fight):

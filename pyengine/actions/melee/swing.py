@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pyengine.actions.contested import Assault, Setting
 from pyengine.actions.step import Cost, take_stance
+from pyengine.book.dice import formula
 from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
@@ -13,7 +14,7 @@ from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
-from pyengine.rules.misfits import cannot_wield
+from pyengine.rules.misfits import cannot_move, cannot_wield
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
@@ -38,6 +39,7 @@ class Melee(Assault):
     charging: bool = key(flag, False)
     one_handed: bool = key(flag, False)
     oversized: bool = key(flag, False)
+    undersized: bool = key(flag, False)
     extra_weapons: int | None = key(whole(0, MOST_EXTRA_WEAPONS), None)
     electrify: bool = key(flag, False)
     shock: bool = key(flag, True)
@@ -79,6 +81,14 @@ class Melee(Assault):
         forbid(cannot_wield(fight[self.by], weapon))
         if self.electrify:
             forbid(cannot_electrify(fight[self.by], weapon))
+        if self.charging:
+            forbid(cannot_move(fight[self.by]))
+        if self.powers:
+            self.check_powers(fight, weapon.name, ("melee", *weapon.traits))
+        if "held-only" in weapon.traits and fight[self.by].status.holding != target.name:
+            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
+        if "drifting" in weapon.traits and fight.gravity and fight.environment != "underwater":
+            raise Forbidden(refusals.NeedsWaterOrMicrogravity(self.by, weapon.name))
 
     def commit(self, scene: Scene, setting: Setting) -> None:
         taken = {"charging": self.charging, "aggressive": self.aggressive, "electrified": self.electrify}
@@ -88,6 +98,9 @@ class Melee(Assault):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst(self.by, drawn.name))
+        self.pay_for_powers(scene)
+        if self.oversized and scene[self.by].stats.size.step < -1:
+            scene.emit(notes.TooSmallForIt(self.by))
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
 
@@ -109,6 +122,7 @@ class Melee(Assault):
             *modifiers,
             modifier("one-handed", self.one_handed and needs_two_hands(attacker, weapon)),
             modifier("oversized", self.oversized and is_small(attacker)),
+            modifier("undersized", self.undersized and attacker.stats.size.step > 0),
             target_size(target),
             modifier("prone-target", over_them, label="" if fight.gravity else "Spinning target"),
             modifier("specialization", self.specialized),
@@ -130,9 +144,12 @@ class Melee(Assault):
                 self.part_for(target.name, declared, "defense"),
             )
             declared = None if declared == "melee" else declared
-        return but(self.opposed_by(fight, attack, target, defenses, declared), damage=damage, weapon=weapon)
+        return but(
+            self.opposed_by(fight, attack, target, defenses, declared, weapon.traits), damage=damage, weapon=weapon
+        )
 
-    def damage(self, attacker: Fighter, weapon: Weapon) -> Damage | None:
+    def damage(self, fight: Fight, weapon: Weapon) -> Damage | None:
+        attacker = fight[self.by]
         most = extra_weapons(attacker, weapon, len(self.targets))
         if self.extra_weapons is not None and self.extra_weapons > most:
             raise Forbidden(refusals.TooManyExtraWeapons(self.by, most, self.extra_weapons, len(self.targets) > 1))
@@ -141,6 +158,7 @@ class Melee(Assault):
             added("aggressive-damage", self.aggressive == "damage"),
             added("charging", self.charging),
             added("extra-weapons", most if self.extra_weapons is None else self.extra_weapons),
+            *(added("power", dice=formula(each.value), label=each.name) for each in self.options_taken(fight, "dice")),
         )
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
@@ -163,7 +181,10 @@ class Melee(Assault):
             by=self.by,
             target=plan.target,
             source=weapon.name,
-            traits=tuple(trait for trait in weapon.traits if trait not in left_out) + ("shock",) * self.electrify,
+            traits=tuple(trait for trait in weapon.traits if trait not in left_out)
+            + ("shock",) * self.electrify
+            + self.added_traits(fight),
+            melee=True,
             superiors=counted_superiors(weapon.traits, result),
             weapon=weapon,
             trigger=self.trigger if can_fire(fight, weapon, result.superiors) else False,

@@ -1,0 +1,96 @@
+"""A power that its owner chooses to use."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pyengine.actions.step import Cost, Deed, cannot_act, names
+from pyengine.book.powers import POWERS, Moment, Power
+from pyengine.errors import Forbidden, InputError, forbid
+from pyengine.parsing.reading import Json, key, one_of
+from pyengine.rules import powers, refusals
+from pyengine.rules.defense import defenseless
+from pyengine.rules.plan import Plan
+from pyengine.rules.powers import Occasion
+from pyengine.rules.rolling import Stake, roll_plan
+from pyengine.rules.target_numbers import hindrances, skill_test
+from pyengine.runtime.events import Prospect
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Deed):
+    """Switch on the penalty of a trait whose occasion only the GM can judge."""
+
+    cost = Cost.FREE
+    physical = False
+    moment: ClassVar[Moment] = Moment.STATE
+
+    power: str = key(one_of(POWERS))
+
+    @classmethod
+    def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
+        running = {each.id for each in fighter.status.effects}
+        idle = (each for each in fighter.stats.powers.get(cls.moment, ()) if each.value not in running)
+        return [{"power": name} for name in dict.fromkeys(each.id for each in idle)]
+
+    def rows(self, fight: Fight) -> list[Power]:
+        own = fight.find(self.by, "by").stats.powers.get(self.moment, ())
+        if not (found := [each for each in own if each.id == self.power]):
+            raise Forbidden(refusals.LacksPower(self.by, POWERS[self.power][0].name))
+        return found
+
+    def run(self, scene: Scene) -> None:
+        rows = self.rows(scene.fight)
+        self.begin(scene, rows[0].name)
+        powers.run(Occasion(scene, self.by), rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsePower(Switch):
+    """Use a power on others. One that names two skills takes an opposed test, on one target."""
+
+    has_options = True
+    moment = Moment.ACTION
+
+    targets: tuple[str, ...] = key(names)
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        return (Cost.COMPLEX,) * (self.rows(fight)[0].cost == "complex")
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        power, actor = self.rows(fight)[0], fight[self.by]
+        forbid(cannot_act(fight, actor) if self.costs(fight) else None)
+        targets = [fight.find(name, "targets") for name in dict.fromkeys(self.targets)]
+        if self.by in self.targets:
+            raise Forbidden(refusals.OwnTarget(self.by))
+        if not targets or (power.check and targets[1:]):
+            raise InputError(f"must name {'exactly' if power.check else 'at least'} one fighter", "targets")
+        if not power.check:
+            return []
+        (mine, theirs), (target,) = power.check.split("/"), targets
+        acting = skill_test(fight, actor, mine, Purpose.ATTACK).plus(*hindrances(fight, actor))
+        resisting = skill_test(fight, target, theirs, Purpose.DEFENSE).plus(*hindrances(fight, target))
+        return [Plan(target.name, acting, None if defenseless(target, actor) else resisting)]
+
+    def run(self, scene: Scene) -> None:
+        plans, rows = self.plans(scene.fight), self.rows(scene.fight)
+        self.begin(scene, rows[0].name)
+        for plan in plans:
+            scene.turn_to(plan.target)
+            if not roll_plan(scene, plan, lambda it: Stake(it.won, Prospect.SUCCESS if it.won else Prospect.MISS)).won:
+                return
+        for target in self.targets:
+            scene.target = target
+            # What the power does to its owner happens once.
+            powers.run(
+                Occasion(scene, self.by, target),
+                (each for each in rows if each.does != "own-effect" or target == self.targets[-1]),
+            )
