@@ -7,6 +7,7 @@ from pyengine.actions.contested import Assault
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of
 from pyengine.rules import arms, called_shots, refusals
 from pyengine.rules.called_shots import SECOND_SUPERIOR, CalledShot
@@ -26,9 +27,11 @@ class Calling(Assault):
     second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None)
     disarm: str | None = key(label, None)
     brink: bool = key(flag, False)
+    # Whether a specific target is the head, where a helmet is all the armor.
+    head: bool = key(flag, False)
 
     def check_call(self, target: Fighter) -> None:
-        if self.called_shot and target.stats.swarm:
+        if self.called_shot and target.stats.immune("called_shots"):
             raise Forbidden(refusals.SwarmCalledShot(target.name))
         if self.second_superior and self.second_superior not in SECOND_SUPERIOR.get(self.called_shot or "", ()):
             raise InputError(f"cannot be {self.second_superior} unless the called shot offers it", "second_superior")
@@ -51,4 +54,6 @@ class Calling(Assault):
         kind, declared = self.called_shot, self.second_superior
         second = called_shots.second_superior(scene, self.by, kind, result, declared, in_reach=self.in_reach)
         shot = CalledShot(kind, second, self.disarmed_weapon(scene[plan.target]), self.brink)
-        return plan.damage and called_shots.shot_damage(plan.damage, shot, result), shot
+        damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
+        at_head = self.head and kind == "specific-target"
+        return but(damage, traits=damage.traits | {"at-head"}) if damage and at_head else damage, shot

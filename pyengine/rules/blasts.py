@@ -5,10 +5,8 @@ from functools import partial
 
 from pyengine.book.catalogue import GRENADES, MODIFIERS
 from pyengine.book.dice import Formula
-from pyengine.book.effects import Effect
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
-from pyengine.rules import lasting
 from pyengine.rules.damage import Damage, added, before_armor
 from pyengine.rules.outcomes import Impact, Outcome, roll_damage
 from pyengine.rules.plan import Plan
@@ -40,7 +38,6 @@ SCATTER_DIE = Formula(d10=1)
 DIRECTION_DIE = Formula(d6=1)
 # In place of the attack roll of a charge that nobody threw. Any defense that succeeds beats it.
 NO_ROLL = MadeRoll(value=0)
-SCRAMBLED = Effect(name="Scrambled by EMP", modifier=-10)
 
 
 def full_radius(charge: Charge) -> int:
@@ -79,7 +76,7 @@ def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: int) -> 
     if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
     centered, on_it = grenade.area == "centered", charge.covered_by == target.name
-    shield = fight[charge.covered_by].stats.armor if charge.covered_by and not on_it else None
+    shield = fight[charge.covered_by].armor if charge.covered_by and not on_it else None
     by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
     return Damage(
         grenade.name,
@@ -101,14 +98,6 @@ def is_left(damage: Damage, total: int) -> bool:
 class Clear(Outcome):
     def land(self, scene: Scene, impact: Impact) -> None:
         scene.emit(notes.OutOfReach(self.target))
-
-
-class Pulse(Hit):
-    """An EMP hampers a swarm until it is repaired."""
-
-    def land(self, scene: Scene, impact: Impact) -> None:
-        super().land(scene, impact)
-        lasting.affect(scene, self.target, SCRAMBLED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +134,7 @@ class Explosion:
             near_cover = target.name in charge.near_cover
             outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
         elif inside:
-            outcome = (Pulse if damage and "swarms-only" in grenade.traits else Hit)(
+            outcome = Hit(
                 by=self.by,
                 target=target.name,
                 source=grenade.name,

@@ -9,13 +9,14 @@ from pyengine.book.effects import EFFECT_ROWS, EFFECTS
 from pyengine.book.stress import HALF
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json
+from pyengine.parsing.reading import Json, Reader, one_of
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, edits, field, option, picks, section, select, stepper, toggle
+from pyengine.views.drafts import having, typed
 from pyengine.views.form import Form
 from pyengine.wording import phrases
 from pyengine.wording.phrases import TURNS_IN
@@ -32,6 +33,12 @@ WAITS = {
 }
 # Each of these past 1 g is felt as a wound, by someone who is not used to it.
 HEAVY_STEP = 0.2
+effect_shape = having(id=one_of(EFFECTS), **dict.fromkeys(("name", "damage", "modifier", "heals", "to_hit"), typed))
+SHAPES: dict[str, dict[str, Reader[object]]] = {
+    "effect": {"effect": effect_shape, "turns": typed},
+    "stress": {"value": typed},
+    "wait": {"turns": typed},
+}
 
 
 def by_side(fight: Fight) -> dict[str, list[Fighter]]:
@@ -69,9 +76,9 @@ def nobody(draft: Json) -> list[InputError]:
     return [] if draft.get("targets") else [InputError("Choose at least one fighter.")]
 
 
-def own_spends(fight: Fight, draft: Json, *typed: str) -> list[Control | None]:
+def own_spends(fight: Fight, draft: Json) -> list[Control | None]:
     """With several rollers, each is offered their points at their own roll."""
-    return form.spend_chips(fight, draft, form.rough_plans(fight, draft, *typed))
+    return form.spend_chips(fight, draft, form.rough_plans(fight, draft))
 
 
 def test_form(fight: Fight, draft: Json) -> Form:

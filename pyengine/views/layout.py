@@ -25,7 +25,7 @@ from pyengine.views import action_forms, gm_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
-from pyengine.views.drafts import action_draft
+from pyengine.views.drafts import action_draft, having
 from pyengine.views.form import Form, as_step, own_rolls
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
@@ -180,7 +180,9 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
 
 
 def form_view(fight: Fight, draft: Json) -> FormView:
-    draft = action_draft(fight, draft, FORMS)
+    own = gm_forms.SHAPES.get(str(draft.get("do")), {})
+    rest = {name: value for name, value in draft.items() if name not in own}
+    draft = action_draft(fight, rest, FORMS) | having(**own)({name: draft[name] for name in own if name in draft})
     form = FORMS[draft["do"]](fight, draft)
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)

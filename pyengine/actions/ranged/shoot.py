@@ -11,13 +11,14 @@ from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import Formula, formula
 from pyengine.book.guns import CHARGE_SIZES, MODES, Gun, Mode, checked
 from pyengine.book.weapons import ARMOR_TYPES, Weapon, skill_rating, trait_list
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import LONGEST_LIST, flag, key, one_of, one_or_by_name, one_or_each, whole
 from pyengine.rules import guns, ranges, refusals, shots
 from pyengine.rules.damage import NO_DICE
 from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
 from pyengine.rules.guns import Slot
+from pyengine.rules.misfits import cannot_move
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import Band
@@ -109,6 +110,9 @@ class Shoot(Loosing, Calling, AtOnce):
         if self.called_shot and shots.is_area(gun) and not ("cone" in gun.traits and away.band is Band.POINT_BLANK):
             raise Forbidden(refusals.AreaCalledShot(self.by))
         self.check_call(target)
+        self.check_powers(fight, gun.name, gun.traits)
+        if self.moving:
+            forbid(cannot_move(fight[self.by]))
         self.is_near_cover(target)
 
     def options(self, gun: Gun) -> tuple[str, ...]:
@@ -124,6 +128,7 @@ class Shoot(Loosing, Calling, AtOnce):
         shooter = ending_stances(scene[self.by], for_extra_action=False) if self.gun_number > 1 else scene[self.by]
         alone = len(self.targets) == 1
         scene.update(shooter.lowering_gun().but(sights=Sights(target=self.targets[0]) if alone else None))
+        self.pay_for_powers(scene)
         if slot:
             fire(scene, self.by, slot, self.mode_of(gun).rounds)
         elif self.weapon and len(shooter.status.ranged) < LONGEST_LIST:
@@ -148,7 +153,7 @@ class Shoot(Loosing, Calling, AtOnce):
             modifier("specialization", self.specialized),
             modifier("gm", value=self.modifier),
         )
-        plan = self.opposed_by(fight, attack, target, ranged_defenses(fight, shooter, target), self.defense)
+        plan = self.opposed_by(fight, attack, target, ranged_defenses(fight, shooter, target), self.defense, gun.traits)
         return but(
             plan,
             damage=shots.shot_damage(fight, gun, target, away, dice),
@@ -170,4 +175,5 @@ class Shoot(Loosing, Calling, AtOnce):
                 self.by, gun, target.name, plan.damage, result, near_cover=self.is_near_cover(target)
             )
         damage, shot = self.called(scene, plan, result)
-        return but(shots.shot_hit(self.by, gun, target, damage, result), shot=shot)
+        hit = shots.shot_hit(self.by, gun, target, damage, result)
+        return but(hit, shot=shot, traits=hit.traits + self.added_traits(before))
