@@ -166,7 +166,7 @@ def test_an_old_gun_takes_the_books_handling_and_keeps_its_own_figures(name, boo
     assert "The book’s modes, rounds and range" not in editor.labels()
 
 
-@pytest.mark.parametrize("gun", [{"name": "Pistol"}, {"name": "Railgun Torch"}, {"name": "SMG", "capacity": 5}])
+@pytest.mark.parametrize("gun", [{"name": "Nail gun"}, {"name": "Railgun Torch"}, {"name": "SMG", "capacity": 5}])
 def test_the_books_handling_is_not_offered_on_a_guess_or_over_ones_own(gun):
     assert "The book’s modes, rounds and range" not in Editor(ranged=[gun | {"damage": "2d10"}]).labels()
 

@@ -74,14 +74,23 @@ def body_figures(known: Fighter) -> list[str]:
     return [f"DUR {stats.durability}", f"AV {stats.armor['energy']}/{stats.armor['kinetic']}"]
 
 
-def fighter_hint(known: Fighter, *first: str) -> str:
+def attack_skills(known: Fighter) -> list[str]:
     melee = [] if known.sheet.melee is None else [f"Melee {rating(known, 'melee')}"]
-    guns = [f"Guns {rating(known, 'guns')}"] * bool(known.status.ranged and "guns" in known.sheet.skills)
-    return in_a_line([*first, *melee, *guns, f"Fray {known.stats.fray}", *body_figures(known)])
+    return melee + [f"Guns {rating(known, 'guns')}"] * bool(known.status.ranged and "guns" in known.sheet.skills)
+
+
+def fighter_hint(known: Fighter) -> str:
+    return in_a_line([*attack_skills(known), f"Fray {known.stats.fray}", *body_figures(known)])
 
 
 def threat_listing(threat: Threat) -> Listing:
-    hint = fighter_hint(fighter(threat.fighter), *filter(None, [threat.level.title()]))
+    """A level takes the place of Fray, so that the line still fits."""
+    known = fighter(threat.fighter)
+    hint = (
+        in_a_line([threat.level.title(), *attack_skills(known), *body_figures(known)])
+        if threat.level
+        else fighter_hint(known)
+    )
     return Listing(threat.id, threat.fighter["name"], threat.group + " · not from the book" * threat.ours, hint)
 
 

@@ -33,7 +33,7 @@ from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls, gun_controls
 from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
-from pyengine.views.set_up.gun_lines import joined, ranged_lines
+from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 
@@ -51,14 +51,18 @@ def threat_line(threat: Threat) -> str:
 
 
 def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Section]:
-    attacks = (f"{each.name}: {weapon_hint(each)}" for each in known.ready_weapons if each.id != "unarmed")
+    attacks = (
+        f"{each.name}: {weapon_hint(each)}"
+        for each in (*known.ready_weapons, *known.stowed_weapons)
+        if each.id != "unarmed"
+    )
     needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
     figures = {each["label"]: each["value"] for each in facts(known, with_wounds=False)}
     figures |= {"Perceive": str(known.stats.perceive)}
     shown: list[Control | None] = [
         note(threat_line(THREATS[draft["threat"]]), "muted") if "threat" in draft else None,
         figure_table({"label": label, "value": value} for label, value in figures.items()),
-        note("\n".join([*attacks, *ranged_lines(known)])),
+        note("\n".join([*attacks, *ranged_lines(known, gun_in_brief)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),

@@ -1,6 +1,6 @@
 """Guns, ammunition and grenades in a few words, for the shelves, the editor and the Rules tab."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.dice import Formula
@@ -43,13 +43,16 @@ def against(damage: Formula | None, armor: str) -> str:
     return "energy" if damage and armor == "energy" else ""
 
 
+def modes(gun: Gun) -> str:
+    """The default is not worth naming for spit, or for an attack that has only its damage."""
+    return "/".join(gun.modes).upper() * bool(gun.capacity or gun.modes != Gun.modes)
+
+
 def handling(gun: Gun) -> list[str]:
     """Its modes, rounds and range."""
     holds = phrases.counted(gun.capacity or 0, MISSILE_NAMES[gun.size] if gun.family == "seeker" else "round")
     holds = holds if gun.rounds is None else f"{gun.rounds} of {holds}"
-    # The mode that nobody chose is not worth naming, for spit or for an attack that has only its damage.
-    modes = "/".join(gun.modes).upper() * bool(gun.capacity or gun.modes != Gun.modes)
-    return [modes, holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
+    return [modes(gun), holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
 
 
 def load(gun: Gun) -> str:
@@ -69,13 +72,19 @@ def gun_hint(gun: Gun) -> str:
     return joined((figures, load(gun), trait_words(dict.fromkeys(traits)), "dropped" * gun.dropped))
 
 
-def ranged_lines(owner: Fighter) -> list[str]:
+def gun_in_brief(gun: Gun) -> str:
+    """As a melee attack is put on a threat's card."""
+    skill = f"skill {gun.skill}" * (gun.skill is not None)
+    return ", ".join(
+        filter(None, (skill, dice(gun.damage), load(gun), modes(gun), f"{gun.range}\xa0m" * bool(gun.range)))
+    )
+
+
+def ranged_lines(owner: Fighter, hint: Callable[[Gun], str] = gun_hint) -> list[str]:
     """A line for each gun, and one for all the grenades."""
+    lines = [f"{gun.name}: {hint(gun)}" for gun in owner.status.ranged]
     grenades = ", ".join(f"{count} {GRENADES[name].name}" for name, count in owner.status.grenades.items())
-    return [
-        *(f"{gun.name}: {gun_hint(gun)}" for gun in owner.status.ranged),
-        *[f"Grenades: {grenades}"] * bool(grenades),
-    ]
+    return lines + [f"Grenades: {grenades}"] * bool(grenades)
 
 
 def ammo_damage(ammo: Ammo) -> str:
