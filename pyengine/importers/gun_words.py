@@ -54,6 +54,19 @@ ROUNDS = {
     "armor-piercing": TRAITS["armor-piercing"],
 }
 ROUND_NOUN = r"[- ](?:rounds?|ammo|ammunition|bullets?)\b"
+TOXINS_BY_NAME = {each.name.lower(): each.id for each in TOXINS.values()}
+
+
+def any_of(patterns: dict[str, str]) -> str:
+    """One pattern for a whole table, with a group for each row. It is far quicker than a search for each."""
+    return rf"\b(?:{'|'.join(f'({pattern})' for pattern in patterns.values())})\b"
+
+
+ANY_TRAIT, ANY_ROUNDS = any_of(TRAITS), any_of(ROUNDS)
+
+
+def row_of(patterns: dict[str, str], found: re.Match[str]) -> str:
+    return list(patterns)[(found.lastindex or 1) - 1]
 
 
 def first_of(patterns: tuple[str, ...], text: str) -> re.Match[str] | None:
@@ -71,7 +84,7 @@ def modes_in(text: str) -> list[str]:
 def figures_in(text: str) -> Json:
     """The keys of a gun that the text gives."""
     text = text.lower()
-    figures: Json = {"modes": modes_in(text)} if modes_in(text) else {}
+    figures: Json = {"modes": modes} if (modes := modes_in(text)) else {}
     if far := first_of(RANGES, text):
         figures["range"] = whole(far["far"]) * (1000 if far["unit"] == "km" else 1)
     if held := first_of(CAPACITIES, text):
@@ -86,20 +99,23 @@ def is_unlimited(text: str) -> bool:
 
 def traits_in(text: str) -> list[str]:
     """In the order of the text."""
-    found = {trait: re.search(rf"\b(?:{pattern})\b", text.lower()) for trait, pattern in TRAITS.items()}
-    return [trait for _, trait in sorted((match.start(), trait) for trait, match in found.items() if match)]
+    return list(dict.fromkeys(row_of(TRAITS, found) for found in re.finditer(ANY_TRAIT, text.lower())))
 
 
 def rounds_in(text: str) -> str | None:
     """Many of their names are everyday words, so one must stand alone, or be called ammunition."""
-    for name, pattern in ROUNDS.items():
-        if re.search(rf"(?:{STARTS}|\bwith )(?:{pattern}){ENDS}|\b(?:{pattern}){ROUND_NOUN}", text.lower()):
-            return name
-    return None
+    text, named = text.lower(), set()
+    for found in re.finditer(ANY_ROUNDS, text):
+        before, after = text[: found.start()].rstrip(), text[found.end() :]
+        alone = (before[-1:] in ",;•|(/:" or before.endswith("with")) and re.match(ENDS, after)
+        if alone or re.match(ROUND_NOUN, after):
+            named.add(row_of(ROUNDS, found))
+    return next((name for name in ROUNDS if name in named), None)
 
 
 def toxin_in(text: str) -> str | None:
-    return next((each.id for each in TOXINS.values() if re.search(rf"\b{each.name.lower()}\b", text.lower())), None)
+    found = re.search(rf"\b(?:{'|'.join(TOXINS_BY_NAME)})\b", text.lower())
+    return TOXINS_BY_NAME[found[0]] if found else None
 
 
 def tells_of_gun(text: str) -> bool:

@@ -9,7 +9,7 @@ from pyengine.importers.draft import Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN, names_a_gun
 from pyengine.importers.gun_words import tells_of_gun
 from pyengine.importers.text.tidying import ANY_CASE, as_name, listed
-from pyengine.importers.ware import weapon_named
+from pyengine.importers.ware import LONGEST_ENTRY, weapon_named
 from pyengine.parsing.reading import Json
 
 USUAL_REACH = 10
@@ -71,7 +71,7 @@ def dice_of(damage: re.Match[str]) -> str:
 
 def may_hold_attack(text: str) -> bool:
     text = text.lower()
-    return bool(SIGN_OF_ATTACK.search(text) or SIGN_OF_GUN.search(text))
+    return bool(SIGN_OF_ATTACK.search(text) or SIGN_OF_GUN.search(text, 0, LONGEST_ENTRY))
 
 
 def is_book_gun(attack: Attack) -> bool:

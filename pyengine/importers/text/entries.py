@@ -3,7 +3,7 @@
 import re
 
 from pyengine.book.catalogue import ARMOR, TOXINS
-from pyengine.importers.draft import Draft
+from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN
 from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text.arms import read_attack, read_carried, read_weapon_names
@@ -139,7 +139,8 @@ def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) ->
             read_body_words(draft, line.text)
         elif line.kind == "remark":
             draft.remark(line.text)
-    for attack in attacks:
+    # Twice over, since melee and ranged attacks each have that limit.
+    for attack in attacks[: 2 * MOST_ATTACKS + 1]:
         read_attack(draft, attack)
     for weapon in draft.weapons:
         # A printed touch attack's skill includes the bonus for a touch, but plain Melee does not.

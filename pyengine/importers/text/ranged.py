@@ -143,7 +143,7 @@ def read_gun(draft: Draft, attack: Attack) -> None:
         skill = attack.skill if isinstance(attack.skill, int) else plain if damage else None
         given = {"name": name, "skill": skill, "damage": damage and dice_of(damage)}
         given = {key: value for key, value in given.items() if value is not None} | shared
-        gun = described(draft, given, text, bare=is_halved_by_rounds(attack))
+        gun = described(draft, given, text, bare=bool(damage and damage["unread"]))
         gun["name"] = name.replace(known_as, attack.name, 1)
         shared |= {key: gun[key] for key in SHARED_BY_SETTINGS if key in gun and key not in shared}
         guns.keep(draft, gun)
