@@ -80,13 +80,14 @@ def found_lines(found: Found) -> list[str]:
     armor = [f"{points} {part}" for part, points in data.get("armor", {}).items()]
     skills = {key: data[key] for key in ("initiative", "melee", "fray", "som", "ref") if key in data}
     grenades = [f"{count} {GRENADES[name].name}" for name, count in data.get("grenades", {}).items()]
+    mind = {key: data[key] for key in ("stress", "traumas", "stress_value") if data.get(key)}
     rows = [
         [data[key] for key in ("morph", "kind", "size") if key in data]
         + health
         + [f"armor {' and '.join(armor)}"] * bool(armor),
         [
             f"{key_label(key)} {value}"
-            for key, value in (skills | data.get("skills", {}) | data.get("pools", {})).items()
+            for key, value in (skills | data.get("skills", {}) | data.get("pools", {}) | mind).items()
         ],
         *([f"Melee attack, {attack_line(each)}"] for each in (*data.get("wielding", ()), *data.get("weapons", ()))),
         *([f"Ranged attack, {gun_line(each)}"] for each in data.get("ranged", ())),

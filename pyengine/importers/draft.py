@@ -25,7 +25,9 @@ HEALTH = ("durability", "wound_threshold", "death_rating")
 # As `4/10` is written.
 ARMOR_PARTS = ("energy", "kinetic")
 MATTERS = ("name", "durability", "kind", "melee", "fray", "armor", "som", "initiative")
-LABELS = {"kind": "biomorph or synthmorph", "som": "SOM", "ref": "REF", "int": "INT", "wil": "WIL", "cog": "COG"}
+LABELS = {"kind": "biomorph or synthmorph"} | {
+    name: name.upper() for name in ("som", "ref", "int", "wil", "cog", "sav")
+}
 
 
 def key_label(key: str) -> str:

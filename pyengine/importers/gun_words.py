@@ -114,7 +114,7 @@ def rounds_in(text: str) -> str | None:
 
 
 def toxin_in(text: str) -> str | None:
-    found = re.search(rf"\b(?:{'|'.join(TOXINS_BY_NAME)})\b", text.lower())
+    found = re.search(rf"\b(?:{'|'.join(map(re.escape, TOXINS_BY_NAME))})\b", text.lower())
     return TOXINS_BY_NAME[found[0]] if found else None
 
 

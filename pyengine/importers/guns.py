@@ -47,6 +47,7 @@ def completed(draft: Draft, given: Json) -> Json:
     given = within_limits(draft, given)
     name, found = given["name"], book_id(draft, given)
     family = GUNS[found].family if found else given.get("family") or gun_names.family_of(name)
+    family = family or ("spray" if "cone" in given.get("traits", ()) else None)
     railgun = family == "kinetic" and (given.get("railgun") or gun_names.is_railgun(name))
     traits = [*given.get("traits", ()), *["implanted"] * bool(re.search(gun_names.BUILT_IN, name.lower()))]
     gun: Json = given | {"family": family, "railgun": railgun or None}

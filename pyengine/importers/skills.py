@@ -2,18 +2,12 @@
 
 import re
 
+from pyengine.book.catalogue import SKILLS
 from pyengine.importers.draft import Draft
 
 # Each skill's aptitude. Those of FIELDS are followed by a field, as in `Pilot: Air`.
-APTITUDE_OF = {
-    **dict.fromkeys(("athletics", "free-fall", "melee"), "som"),
-    **dict.fromkeys(("fray", "guns", "infiltrate", "pilot"), "ref"),
-    **dict.fromkeys(("perceive", "research", "survival"), "int"),
-    **dict.fromkeys(("hardware", "infosec", "interface", "know", "medicine", "program"), "cog"),
-    **dict.fromkeys(("deceive", "kinesics", "persuade", "provoke"), "sav"),
-    "psi": "wil",
-}
-FIELDS = ("exotic", "hardware", "know", "medicine", "pilot")
+APTITUDE_OF = {name.removesuffix(":"): aptitude for name, aptitude in SKILLS.items()}
+FIELDS = tuple(name.removesuffix(":") for name in SKILLS if name.endswith(":"))
 PLAIN = tuple(skill for skill in APTITUDE_OF if skill not in FIELDS)
 # Their aptitude counts twice.
 DOUBLED = ("fray", "perceive")

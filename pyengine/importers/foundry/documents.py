@@ -12,8 +12,7 @@ from pyengine.importers.skips import in_a_list
 from pyengine.importers.ware import armor_named, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
 
-APTITUDES = ("som", "ref", "int", "wil", "cog")
-EVERY_APTITUDE = (*APTITUDES, "sav")
+APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
 POOLS = ("vigor", "flex", "moxie", "insight")
 # From this Infection Rating on, psi-chi sleights have twice their effect.
 CHI_DOUBLES_AT = 33
@@ -84,7 +83,7 @@ def system(document: Any) -> Json:
 
 
 def give_aptitudes(draft: Draft, given: dict[str, int | None]) -> dict[str, int]:
-    """Returns those that the export has, with SAV, which only skills need."""
+    """Returns those that the export has."""
     for aptitude in APTITUDES:
         draft.give(aptitude, given[aptitude])
     return {aptitude: value for aptitude, value in given.items() if value is not None}
@@ -135,6 +134,13 @@ def check_melee_bonus(draft: Draft, stored: Formula) -> None:
     known = Formula(bonus(draft.ware, "melee_d10"), bonus(draft.ware, "melee_d6"))
     if stored and stored != known:
         draft.remark(f"The export adds {stored} to melee damage, but the ware that was recognized adds {known}.")
+
+
+def give_stress(draft: Draft, stress: int, traumas: int, value: str) -> None:
+    """Harm to the mind outlasts a fight, so it is kept. `value` is the stress of meeting this actor."""
+    draft.give("stress", stress or None)
+    draft.give("traumas", traumas or None)
+    draft.give("stress_value", re.sub(r"(?i)^sv:?|\s", "", value) or None)
 
 
 def remark_on_harm(draft: Draft, damage: int, wounds: int) -> None:

@@ -21,7 +21,7 @@ from pyengine.importers.foundry.eclipsephase_items import (
 from pyengine.importers.skills import APTITUDE_OF, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
-from pyengine.state.stats import UNARMED_DICE
+from pyengine.state.stats import CHECKED, UNARMED_DICE
 
 FORMAT = "Foundry actor (eclipsephase)"
 # Where an actor keeps its skills, by their pool.
@@ -105,10 +105,12 @@ def read_field_skill(draft: Draft, item: Json, aptitudes: dict[str, int], *, goo
 
 def read_ego(draft: Draft, figures: Figures) -> dict[str, int]:
     """Returns the aptitudes."""
-    stored = {each: figures.value(f"aptitudes.{each}.value") for each in documents.EVERY_APTITUDE}
+    stored = {each: figures.value(f"aptitudes.{each}.value") for each in documents.APTITUDES}
     aptitudes = documents.give_aptitudes(draft, stored)
-    checks = {aptitude: figures.modifier(f"aptitudes.{aptitude}.mod") for aptitude in ("som", "ref", "wil")}
+    checks = {aptitude: figures.modifier(f"aptitudes.{aptitude}.mod") for aptitude in CHECKED}
     documents.give_checks(draft, checks, figures.modifier("mods.iniMod") + figures.total("mods.manualIniMod"))
+    stress = figures.total("health.mental.value") or figures.total("mental.stress")
+    documents.give_stress(draft, stress, figures.total("mental.trauma"), words(figures.data, "stresstest"))
     return aptitudes
 
 
@@ -175,7 +177,9 @@ def read(actor: Json) -> Draft | None:
     guns = read_skills(draft, figures, aptitudes, goon=goon).get("guns")
     read_body(draft, figures, body, used)
     read_pools(draft, figures, body.figures, goon=goon)
-    applied = [item for item in used if is_a(item, *BODY_PARTS) and documents.read_ware(draft, words(item, "name"))]
+    applied = [
+        item for item in used if is_a(item, *BODY_PARTS, "aspect") and documents.read_ware(draft, words(item, "name"))
+    ]
     applied += (item for item in used if is_a(item, "armor") or objects(item.get("effects")))
     applied += (item for item in items if is_a(item, "ccweapon", "rangedweapon") or system(item) is body.figures)
     applied += (

@@ -12,7 +12,7 @@ from pyengine.importers.foundry.ep2e_guns import GUNS, attacks_of, read_explosiv
 from pyengine.importers.skills import APTITUDE_OF, DOUBLED, FIELDS, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import size_named, weapon_named
 from pyengine.parsing.reading import Json
-from pyengine.state.stats import UNARMED_DICE
+from pyengine.state.stats import CHECKED, UNARMED_DICE
 
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
@@ -88,9 +88,7 @@ def totals(effects: list[Json]) -> Counter[str]:
 
 def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
     """Returns the skills' totals."""
-    aptitudes = documents.give_aptitudes(
-        draft, {each: number(ego, "aptitudes", each) for each in documents.EVERY_APTITUDE}
-    )
+    aptitudes = documents.give_aptitudes(draft, {each: number(ego, "aptitudes", each) for each in documents.APTITUDES})
     cannot_default = dig(ego, "settings", "canDefault") is False
     draft.give("bot", cannot_default or None)
     skills = {}
@@ -103,14 +101,21 @@ def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
                 give_skill(draft, skill, skills[skill])
     for field in FIELDS:
         for each in objects(dig(ego, "fieldSkills", field)):
-            aptitude = term(each, "linkedAptitude") or APTITUDE_OF.get(field, "cog")
+            aptitude = term(each, "linkedAptitude") or APTITUDE_OF[field]
             if aptitude in aptitudes and words(each, "field"):
                 skill = skill_id(f"{field}:{words(each, 'field')}")
                 skills[skill] = amount(each, "points") + aptitudes[aptitude]
                 give_skill(draft, skill, skills[skill])
-    checks = {aptitude: added[f"{aptitude}_check"] for aptitude in ("som", "ref", "wil")}
+    checks = {aptitude: added[f"{aptitude}_check"] for aptitude in CHECKED}
     documents.give_checks(draft, checks, added["initiative"])
     return skills
+
+
+def read_stress(draft: Draft, ego: Json) -> None:
+    horror = dig(ego, "threatDetails", "stress")
+    on_success = {"half": "/half", "value": f"/{amount(horror, 'minSV')}"}.get(term(horror, "minStressOption"), "")
+    value = words(horror, "sv") and words(horror, "sv") + on_success
+    documents.give_stress(draft, amount(ego, "mentalHealth", "damage"), amount(ego, "mentalHealth", "wounds"), value)
 
 
 def read_pools(draft: Draft, ego: Json, body: Json, added: Counter[str]) -> None:
@@ -193,10 +198,11 @@ def read(actor: Json) -> Draft | None:
     added = totals(effects)
     skills = read_ego(draft, ego, added)
     read_pools(draft, ego, body, added)
+    read_stress(draft, ego)
     if kind := BODIES.get(sleeve):
         read_body(draft, kind, body, added)
         documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
-    for item in used:
+    for item in used + [item for item in sleights if term(system(item), "sleightType") == "chi"]:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
         applied += [item] * documents.read_ware(draft, words(item, "name") + level)
     for item in items:

@@ -41,7 +41,7 @@ TRAITS = {
     "erodes-armor": r"av is reduced",
     "auto-hit": r"anything within",
     **{name: name for name in ("shock", "knockdown", "blinding", "fragile", "concealable", "corrosive")},
-    **{f"toxin-{toxin.id}": toxin.name.lower() for toxin in TOXINS.values() if "injection" in toxin.vectors},
+    **{f"toxin-{toxin.id}": re.escape(toxin.name.lower()) for toxin in TOXINS.values() if "injection" in toxin.vectors},
 }
 TRAIT = re.compile(rf"\b(?:{'|'.join(TRAITS.values())})\b")
 

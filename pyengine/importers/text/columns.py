@@ -9,13 +9,14 @@ from pyengine.importers.skills import is_the_books, skill_id, skill_key
 from pyengine.importers.text.figures import APTITUDES, BY_LABEL, FIGURE, Figure, armor_in_words, figures_in
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
-Holds = Literal["name", "figures", "weapon", "dice", "detail", "entry", "nothing"]
+Holds = Literal["name", "figures", "weapon", "dice", "detail", "stress", "entry", "nothing"]
 HEADINGS: dict[Holds, str] = {
     "name": r"(?:npc|pc|character|fighter|char)?names?",
     "weapon": r"ranged|(?:melee|ranged|main|primary|secondary|second|other|offhand)?"
     r"(?:(?:weapon|attack)s?|gun|firearm|sidearm)[0-9]?(?:name)?",
     "dice": r"(?:weapon|attack|melee)?[0-9]?(?:dv|damage|dmg|damagevalue)[0-9]?",
     "detail": r"(?:weapon|gun)?(?:(?:firing|fire)?modes?|range|ammo|ammunition|magazine|capacity|rounds)[0-9]?",
+    "stress": r"sv|stressvalue|stresstest",
     "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|grenades|notes?"
     r"|morph|body|type|kind|sleeve|size",
 }

@@ -12,6 +12,7 @@ from pyengine.importers.text.figures import FIGURE, armor_in_words, figures_in, 
 from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.skill_lists import is_book_skill, read_skills
+from pyengine.importers.text.stress import STRESS_VALUE, read_stress_value
 from pyengine.importers.text.tidying import ANY_CASE, listed
 from pyengine.importers.ware import armor_named, size_named, ware_named
 from pyengine.parsing.reading import LONGEST_TEXT
@@ -23,6 +24,10 @@ GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
 LIMBS = re.compile(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)|extra limbs \(([0-9]{1,2})\)")
 ORDINARY_LIMBS = 4
 WEAPON_LABELS = r"attacks?|weapons?|melee|ranged|guns?|(?:ranged|melee) (?:attack|weapon)s?|firearms?|sidearm"
+SLEIGHT_LABELS = r"(?:psi[- ]?)?(?:chi )?sleights|psi[- ]?chi"
+STRESS_LABELS = r"stress(?: test| value)?|sv"
+# Melee and ranged attacks each have their limit.
+MOST_OF_BOTH = 2 * MOST_ATTACKS
 GEAR_LABELS = r"gear|equipment"
 
 
@@ -68,6 +73,7 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
         draft.remark("One line has two Durabilities, as if two columns were copied together. Check every figure.")
     for figure in figures:
         read_figure(draft, figure)
+    read_stress_value(draft, text)
     if ignored := re.search(r"ignores? ([0-9]) wound", text):
         draft.give("wounds_ignored", int(ignored[1]))
     if varies := re.search(r"[0-9]+/[0-9]+ (?:to [0-9]+/[0-9]+|w(?:ith |/)[a-z ]+)|per module", text):
@@ -81,6 +87,7 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
         # A tab may part a label from its figure, as well as one item from the next.
         items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None or not attacks else others
         rest = (item for item in items if not FIGURE.search(item) and not is_book_skill(item))
+        rest = (item for item in rest if not re.match(STRESS_VALUE, item, ANY_CASE))
         read_weapon_names(draft, [item for item in rest if not tells_of_body(item)])
     return attacks
 
@@ -100,6 +107,12 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
     elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes?", label):
         for item in listed(text):
             read_item(draft, item)
+    elif re.fullmatch(SLEIGHT_LABELS, label):
+        for item in listed(text):
+            draft.ware |= ware_named(item)
+        others += (item for item in listed(text) if item and not ware_named(item))
+    elif re.fullmatch(STRESS_LABELS, label) and read_stress_value(draft, f"{label}: {text}"):
+        return []
     elif label in ("morph", "body", "type", "kind", "sleeve"):
         read_body_words(draft, text)
         others += [f"{line.label} {quoted(text)}"] * (not tells_of_body(text))
@@ -139,9 +152,10 @@ def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) ->
             read_body_words(draft, line.text)
         elif line.kind == "remark":
             draft.remark(line.text)
-    # Twice over, since melee and ranged attacks each have that limit.
-    for attack in attacks[: 2 * MOST_ATTACKS + 1]:
+    for attack in attacks[:MOST_OF_BOTH]:
         read_attack(draft, attack)
+    if attacks[MOST_OF_BOTH:]:
+        draft.remark(f"{attacks[MOST_OF_BOTH].name} and any attacks after it were skipped: there are too many.")
     for weapon in draft.weapons:
         # A printed touch attack's skill includes the bonus for a touch, but plain Melee does not.
         if "touch-only" in weapon.get("traits", ()) and weapon.get("skill", -1) == draft.figures.get("melee"):

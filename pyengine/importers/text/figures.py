@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyengine.importers.draft import ARMOR_PARTS, Draft, key_label
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
+from pyengine.state.stats import CHECKED
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
 # The fighter's key for each label. The last few are only recognized.
@@ -19,7 +20,7 @@ KEYS = {
     **{skill: f"skills.{skill}" for skill in ("athletics", "guns", "infiltrate", "perceive", "provoke")},
     **dict.fromkeys(("free fall", "freefall", "free-fall"), "skills.free-fall"),
     "medicine: paramedic": "skills.medicine:paramedic",
-    **{f"{aptitude} check": f"{aptitude}_check" for aptitude in ("som", "ref", "wil")},
+    **{f"{aptitude} check": f"{aptitude}_check" for aptitude in CHECKED},
     **{name: name for name in ("melee", "fray", *APTITUDES)},
     **dict.fromkeys(("tt", "luc", "ir"), ""),
 }
@@ -113,14 +114,14 @@ def armor_in_words(text: str) -> Figure | None:
 
 
 def read_aptitude(draft: Draft, name: str, values: tuple[str, ...]) -> None:
-    if name == "sav" or not all(map(str.isdigit, values)):
+    if not all(map(str.isdigit, values)):
         return
     if int(values[0]) > HIGHEST_APTITUDE:
         draft.remark(f"{name.upper()} {values[0]} was skipped: it is too high for an aptitude, and may be a check.")
         return
     give_once(draft, name, int(values[0]))
     # A second figure that is not well above the first is the aptitude with some bonus, not its check.
-    if len(values) == 2 and name in ("som", "ref", "wil") and int(values[1]) >= 2 * int(values[0]):
+    if len(values) == 2 and name in CHECKED and int(values[1]) >= 2 * int(values[0]):
         draft.give(f"{name}_check", int(values[1]))
 
 

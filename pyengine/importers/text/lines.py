@@ -10,6 +10,7 @@ from pyengine.importers.text.attacks import attack_in
 from pyengine.importers.text.figures import FIGURE, LABEL, Figure, armor_in_words, figures_in
 from pyengine.importers.text.ranged import is_only_grenades
 from pyengine.importers.text.skill_lists import is_skill_list
+from pyengine.importers.text.stress import STRESS_VALUE
 from pyengine.importers.text.tidying import ANY_CASE, DIGIT, LONGEST_LINE, Line, without_brackets
 
 # A "row" is the name that starts a table's row. A "remark" is about its fighter, and "skipped" about the input.
@@ -183,6 +184,8 @@ def sort(line: Line) -> Sorted:
             return Sorted("numbered" if may_be_name else "attack", text, line.after_blank and may_be_name)
         if figures:
             return Sorted("figures", text, figures=figures)
+        if re.match(STRESS_VALUE, text, ANY_CASE) and not entry:
+            return Sorted("entry", text, label="Stress")
         if is_skill_list(text):
             return Sorted("entry", text, label="Skills")
     if entry and entry["rest"]:

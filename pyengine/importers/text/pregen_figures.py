@@ -87,8 +87,9 @@ def read_skills(draft: Draft, pregen: str) -> None:
     beside = re.findall(rf"(?m)(?:^|\t|(?<=[0-9]) )([a-z][a-z :/&’-]{{2,40}}?)\s{TOTAL}", pregen, ANY_CASE)
     for name, icon, total, changed in [*((name, *each) for name, each in skills_in_columns(pregen).items()), *beside]:
         skill = skill_id(name)
-        aptitude = APTITUDE_OF.get(skill.partition(":")[0])
-        if is_the_books(skill) and (aptitude is None or ICONS[aptitude] == icon.lower()):
+        kind = skill.partition(":")[0]
+        # An exotic skill may go with any aptitude.
+        if is_the_books(skill) and (kind == "exotic" or ICONS[APTITUDE_OF[kind]] == icon.lower()):
             give_skill(draft, skill, int(changed or total))
 
 

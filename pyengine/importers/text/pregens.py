@@ -11,6 +11,7 @@ from pyengine.importers.text import pregen_attacks, pregen_figures
 from pyengine.importers.text.entries import read_item
 from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, as_name, listed, plain, squeezed
+from pyengine.importers.ware import ware_named
 from pyengine.state.fight import MOST_FIGHTERS
 
 FORMAT = "Official character sheet"
@@ -77,6 +78,14 @@ def is_name(cell: str) -> bool:
     return bool(shaped) and cell.isupper() and not SHEET_WORDS.fullmatch(squeezed(cell))
 
 
+def read_sleights(draft: Draft, pregen: str) -> None:
+    """On the second page, nothing may part a sleight's name from its description."""
+    for section in re.findall(r"(?m)^[A-Z -]{0,12}SLEIGHTS\n((?:(?![A-Z ]+$).*\n){1,60})", pregen):
+        for words in map(str.split, section.splitlines()):
+            for length in range(1, MOST_ITEM_WORDS):
+                draft.ware |= ware_named(" ".join(words[:length])) if words[0][0].isupper() else {}
+
+
 def read_pregen(pregen: str) -> Draft:
     draft = Draft(FORMAT, handle(pregen))
     if draft.name and not re.search(r"[^\t\n]{4}◀▶ [^\t\n]{11}", pregen):
@@ -89,13 +98,14 @@ def read_pregen(pregen: str) -> Draft:
     pregen_figures.read_figures(draft, own)
     pregen_attacks.read_attacks(draft, pregen)
     # Ware is named in the morph's box, in the gear packs with its price, and on the second page.
-    marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
+    marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes|Sleights|SLEIGHTS):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
     for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
         if not item[:1].islower() and not item.endswith("."):
             read_item(draft, item)
         # A longer item is a sentence that only mentions grenades.
         if len(item.split()) <= MOST_ITEM_WORDS and not item[:1].islower() and not item.endswith("."):
             read_grenades(draft, item, repeated=True)
+    read_sleights(draft, own)
     return draft
 
 

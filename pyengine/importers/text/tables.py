@@ -29,7 +29,7 @@ SUMMARY = re.compile(r"(?:.* )?(?:sub-?)?totals?|(?:total|sum|average|avg|mean|m
 HAS_FIGURE = re.compile(r"[—/'+-]*[0-9]")
 FREE_TEXT = ("entry", "weapon", "dice", "detail")
 # Recognized, so that they mark a header, but no part of a fight.
-UNUSED_KEYS = {"", "sav"}
+UNUSED_KEYS = {""}
 
 
 @dataclass
@@ -152,6 +152,8 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
             # Dice belong to the weapon before them.
             weapons += [Armed("")] * (not weapons or bool(weapons[-1].dice))
             weapons[-1].dice = cell
+        elif column.holds == "stress":
+            entries += [Sorted("entry", cell, label="SV")] * (not BLANK.fullmatch(cell))
         elif column.holds == "detail" and weapons:
             entries += detail_lines(weapons[-1], column, cell)
         elif column.holds == "dice":
