@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial, reduce
 from math import isfinite
 from random import SystemRandom
 from typing import get_args
@@ -9,6 +10,7 @@ from typing import get_args
 from pyengine.actions import perform, read_step
 from pyengine.actions.gm.follow import FOLLOW, Revised, follow
 from pyengine.actions.step import Step
+from pyengine.actions.together import Together
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, list_of, one_of, plain, record, within
@@ -77,7 +79,7 @@ def act(fight: Fight, request: Json) -> Acted:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
-    after = remembering(fight, scene.fight, step)
+    after = reduce(partial(remembering, fight), step.steps if isinstance(step, Together) else [step], scene.fight)
     return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from pyengine.actions import ACTIONS
 from pyengine.api import REQUESTS
+from pyengine.book.effects import Effect
+from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.reading import schema
 from pyengine.replies.requests import Replies
@@ -22,6 +24,7 @@ LAYERS = (
     *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "play"),
     *("odds", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
+SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md")
 # A refusal prints itself in words.
 UPWARD = ("errors.py", "wording")
 
@@ -51,8 +54,10 @@ def test_the_map_of_the_chapter_names_real_tests():
 
 
 def test_every_key_of_a_scenario_is_documented():
-    keys = {key for each in (Fight, Settings, Sheet, Status, Weapon, *ACTIONS.values()) for key in schema(each)}
-    assert not {*keys, *ACTIONS, *TESTS, *SUMS} - set(re.findall(r"`([\w-]+)`", doc("docs/scenarios.md")))
+    keys = {
+        key for each in (Fight, Settings, Sheet, Status, Weapon, Gun, Effect, *ACTIONS.values()) for key in schema(each)
+    }
+    assert not {*keys, *ACTIONS, *TESTS, *SUMS} - set(re.findall(r"`([\w-]+)`", "".join(map(doc, SCENARIO_PAGES))))
 
 
 def test_the_readmes_example_prints_what_it_says(capsys):

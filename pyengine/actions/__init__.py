@@ -3,8 +3,8 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, finishing, gear, pools, powers, stance, turns
-from pyengine.actions.gm import correct, effects, harm, seats, tests, time
+from pyengine.actions import care, finishing, gear, pools, powers, stance, together, turns
+from pyengine.actions.gm import correct, effects, harm, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.step import Step
@@ -56,6 +56,9 @@ ACTIONS: dict[str, type[Step]] = {
     "heal": care.Heal,
     "wake": care.Wake,
     "leave": seats.Leave,
+    "together": together.Together,
+    "condition": several.SetCondition,
+    "remove": several.Remove,
     "ambush": tests.Ambush,
     "wait": time.Wait,
     "initiative": turns.Initiative,

@@ -43,6 +43,7 @@ class Place(TypedDict):
 class Part(TypedDict):
     """What an action did to one target."""
 
+    by: NotRequired[str]
     target: str
     verdict: str
     won: bool
@@ -77,3 +78,5 @@ class Offer(TypedDict):
     label: str
     cost: NotRequired[str]
     target: NotRequired[str]
+    # That part's place in the entry, since a group may attack one target several times.
+    part: NotRequired[int]

@@ -32,6 +32,15 @@ class Declared:
     targets: tuple[str, ...] = ()
     weapon: str = ""
     options: tuple[str, ...] = ()
+    # The rest of a group that acts with `by`.
+    others: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class HoldsBack:
+    """One of a group makes no attack after all, since its target has fallen or it can no longer be made."""
+
+    who: str
 
 
 @dataclass(frozen=True)
@@ -197,4 +206,4 @@ class Placed:
     meters: int
 
 
-Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed
+Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed | HoldsBack

@@ -17,6 +17,8 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
+REPEATS_IN_A_PART = 1000
+
 
 class Scene:
     def __init__(self, fight: Fight, table: Table) -> None:
@@ -29,12 +31,18 @@ class Scene:
         # How many contested actions have been declared. The end of a turn may set off several grenades.
         self.declared = 0
         self.asked: dict[tuple[Purpose, str], int] = {}
+        self.first_repeat = 0
 
     def __getitem__(self, name: str) -> Fighter:
         return self.fight[name]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def begin_part(self, number: int) -> None:
+        """Number the rolls of one of a group's actions apart, so that a change to one leaves the others their dice."""
+        self.first_repeat = self.declared = number * REPEATS_IN_A_PART
+        self.asked, self.target = {}, None
 
     def turn_to(self, target: str) -> None:
         """The rolls and events from here on concern this target."""
@@ -83,7 +91,7 @@ class Scene:
         if shares:
             return Key(purpose, shares, self.declared - 1)
         about = self.target or who
-        repeat = self.asked.get((purpose, about), 0)
+        repeat = self.asked.get((purpose, about), self.first_repeat)
         self.asked[purpose, about] = repeat + 1
         return Key(purpose, about, repeat)
 

@@ -12,13 +12,13 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
 from pyengine.rules.misfits import misfits
 from pyengine.rules.pools import sharing_all_threat
-from pyengine.runtime.events import Blow, Event, Tested, Verdict
+from pyengine.runtime.events import Blow, Declared, Event, Tested, Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.scenario import workload
 from pyengine.state.fight import Fight, read_fight
 from pyengine.state.fighter import Fighter
-from pyengine.wording.report import by_target, lines, only, report
+from pyengine.wording.report import lines, only, report, sections
 
 
 def resolve(scenario: Json) -> Json:
@@ -95,13 +95,15 @@ def in_step(index: int, action: object) -> Iterator[None]:
 
 def results(events: Sequence[Event]) -> list[Json]:
     found = []
-    for target, section in by_target(events):
+    in_a_group = only(Declared, events)[0].action == "together"
+    for declared, target, section in sections(events):
         if not target:
             continue
         tests = {str(tested.test.purpose): tested.test for tested in only(Tested, section)}
         blow = next((each for each in only(Blow, section) if each.target == target), None)
         found.append(
             {
+                **({"by": declared.by} if in_a_group else {}),
                 "target": target,
                 "needed": {purpose: test.needed for purpose, test in tests.items()},
                 "hit": only(Verdict, section)[0].won,

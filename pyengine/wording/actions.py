@@ -3,7 +3,7 @@
 An action without a row here is worded from its `do`, so that it works as soon as it is listed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pyengine.actions import read_step
@@ -24,6 +24,7 @@ from pyengine.rules.guns import SUPPRESSING_ROUNDS
 from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, Declared, PastArmor, Verdict
 from pyengine.runtime.notes import Note
+from pyengine.state.between import stem
 from pyengine.state.fight import Fight
 from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
 from pyengine.wording.workings import harm_done
@@ -224,6 +225,9 @@ WORDS = {
         hint="someone helpless",
         verdicts=Verdicts(("Finished", "{by} makes sure of {target}")),
     ),
+    "together": Words(lambda it: "{group} attack {targets}" if it.others else "{by} attacks {targets}"),
+    "condition": Words("A condition for {targets}", "A condition…", "prone, stunned", self_explained=True),
+    "remove": Words("{targets} leave{s} the fight", "Remove…", "several at once"),
     "harm": Words(
         "Direct harm to {targets}",
         lambda move: "Harm" if move.fighter else "Direct harm",
@@ -302,12 +306,26 @@ def refusal_of(move: Move) -> str:
     return reason.problem if isinstance(reason, InputError) else str(reason or "")
 
 
+def group_name(names: Sequence[str]) -> str:
+    """`Ganger 1, 2 and 3`, where they are numbered copies."""
+    stems = {stem(name) for name in names}
+    if len(stems) > 1 or stems & set(names):
+        return listed(names)
+    return listed([names[0], *(name.rpartition(" ")[2] for name in names[1:])])
+
+
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
     targets, ending = listed(declared.targets) or "Nobody", "s" * (len(declared.targets) < 2)
     title = words_for(declared.action).title
     template = title if isinstance(title, str) else title(declared)
-    sentence = template.format(by=declared.by, targets=targets, s=ending, weapon=declared.weapon)
+    sentence = template.format(
+        by=declared.by,
+        targets=targets,
+        s=ending,
+        weapon=declared.weapon,
+        group=group_name((declared.by, *declared.others)),
+    )
     details = [] if "{weapon}" in template else [declared.weapon]
     options = (OPTION_NAMES.get(option, option.replace("-", " ")) for option in declared.options)
     return sentence, ", ".join(filter(None, (*details, *options)))

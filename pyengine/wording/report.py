@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.rules import pools
 from pyengine.runtime import notes
-from pyengine.runtime.events import Against, Blow, Declared, Event, Offer, Placed, Tested, Verdict
+from pyengine.runtime.events import Against, Blow, Declared, Event, HoldsBack, Offer, Placed, Tested, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
@@ -24,17 +24,26 @@ def only(kind: type[T], events: Iterable[Event]) -> list[T]:
     return [event for event in events if isinstance(event, kind)]
 
 
-def by_target(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
-    """Split the events at each target. Whatever comes before the first belongs to it."""
-    sections: list[tuple[str, list[Event]]] = [("", [])]
+class Section(NamedTuple):
+    """What one action did to one target."""
+
+    declared: Declared
+    target: str
+    events: list[Event]
+
+
+def sections(events: Sequence[Event]) -> list[Section]:
+    """Split the events at each action and each target. Whatever comes before an action's first target belongs to it."""
+    found = [Section(only(Declared, events)[0], "", [])]
     for event in events:
-        if not isinstance(event, Against):
-            sections[-1][1].append(event)
-        elif sections[-1][0]:
-            sections.append((event.target, []))
-        else:
-            sections[-1] = (event.target, sections[-1][1])
-    return sections
+        if not isinstance(event, Against | Declared):
+            found[-1].events.append(event)
+            continue
+        if found[-1].target or (isinstance(event, Declared) and only(HoldsBack, found[-1].events)):
+            found.append(Section(found[-1].declared, "", []))
+        last = found[-1]
+        found[-1] = last._replace(declared=event) if isinstance(event, Declared) else last._replace(target=event.target)
+    return found
 
 
 def test_working(tested: Tested, action: str) -> Working:
@@ -89,6 +98,11 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
     return said
 
 
+def held_back(events: Sequence[Event]) -> list[str]:
+    idle = [each.who for each in only(HoldsBack, events)]
+    return [f"{phrases.listed(idle)} {'has' if len(idle) == 1 else 'have'} no attack left to make."] * bool(idle)
+
+
 def is_aside(event: Event) -> bool:
     return isinstance(event, Note) and ROWS[type(event)].told is Told.ASIDE
 
@@ -116,7 +130,9 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     aloud = [each for each in told if not is_aside(each)]
     # Where a blast comes down is told before what it does.
     first = [each for each in aloud if isinstance(each, notes.Scatters | notes.GoesOff) and verdict]
-    news = filter(None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first])))
+    news = filter(
+        None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
+    )
     placed = next(iter(only(Placed, events)), None)
     worked = [
         test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)
@@ -124,6 +140,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         if isinstance(each, Tested | Blow)
     ]
     found: Part = {
+        "by": declared.by,
         "target": target,
         "verdict": label,
         "won": bool(verdict and verdict.won),
@@ -151,7 +168,7 @@ def shown_once(events: Sequence[Event]) -> list[Event]:
 def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
-    parts = [part(declared, target, section) for target, section in by_target(shown_once(events))]
+    parts = [part(*section) for section in sections(shown_once(events))]
     heading, detail = actions.title(declared)
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
@@ -187,33 +204,40 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
 
     `fight` is as the action has left it, since a point that went on a later target is no longer there to spend.
     """
-    several = len(only(Declared, events)[0].targets) > 1
-    blast = bool(only(Placed, events))
-    found: list[reports.Offer] = []
-    for offer in only(Offer, events):
-        who, target, looking = offer.test.who, offer.target, offer.spend == "reveal"
-        if pool := pools.source(fight[who], pools.pools_for(offer.test)):
-            spender = f"{who} against {target}" if several and who != target and not blast else who
-            found.append(
-                {
-                    "key": str(offer.key),
-                    "answer": {"reveal": True} if looking else {"spend": offer.spend},
-                    "label": rolls.offer_label(offer),
-                    "cost": f"{spender}, " + ("free to look" if looking else f"1 {pool.title()}"),
-                    "target": target,
-                }
-            )
+    parts, found = sections(events), list[reports.Offer]()
+    for place, (_, target, happened) in enumerate(parts):
+        for offer in only(Offer, happened):
+            who, looking = offer.test.who, offer.spend == "reveal"
+            if pool := pools.source(fight[who], pools.pools_for(offer.test)):
+                named = len(parts) > 1 or len(parts[0].declared.targets) > 1
+                spender = (
+                    f"{who} against {target}"
+                    if named and target not in ("", who) and not only(Placed, happened)
+                    else who
+                )
+                found.append(
+                    {
+                        "key": str(offer.key),
+                        "answer": {"reveal": True} if looking else {"spend": offer.spend},
+                        "label": rolls.offer_label(offer),
+                        "cost": f"{spender}, " + ("free to look" if looking else f"1 {pool.title()}"),
+                        "target": offer.target,
+                        "part": place,
+                    }
+                )
     return found
 
 
 def overrulings(events: Sequence[Event]) -> list[reports.Offer]:
-    verdicts = [(verdict, verdict.key) for verdict in only(Verdict, events) if verdict.key]
-    words = words_for(only(Declared, events)[-1].action).verdicts.overruled
+    ruled = [(each, verdict) for each in sections(events) for verdict in only(Verdict, each.events) if verdict.key]
+    several_attackers = len({each.declared.by for each, _ in ruled}) > 1
     return [
         {
-            "key": str(key),
+            "key": str(verdict.key),
             "answer": {"overrule": "miss" if verdict.won else "hit"},
-            "label": f"Call it {words[verdict.won]}" + (f" on {key.about}" if len(verdicts) > 1 else ""),
+            "label": f"Call it {words_for(declared.action).verdicts.overruled[verdict.won]}"
+            + f" by {declared.by}" * several_attackers
+            + f" on {target}" * (len(ruled) > 1),
         }
-        for verdict, key in verdicts
+        for (declared, target, _), verdict in ruled
     ]

@@ -216,9 +216,9 @@ def test_minimum_damage_is_what_the_dice_give_on_ones():
 
 
 def test_an_undefined_trait_is_shown_to_the_gm():
-    tongue = {"name": "Tongue", "damage": "1d10", "traits": ["corrosive"], "printed": True}
+    tongue = {"name": "Tongue", "damage": "1d10", "traits": ["mind-rotting"], "printed": True}
     log = swing(tongue, HIT, ada={"special": "Acid for five turns."}).log
-    assert "corrosive" in log
+    assert "also has “mind rotting”" in log
     assert "Acid for five turns." in log
 
 

@@ -96,9 +96,13 @@ class Leave(Step):
         return True
 
     def run(self, scene: Scene) -> None:
-        leaver = scene.fight.find(self.by, "by")
+        scene.fight.find(self.by, "by")
         scene.emit(Declared(self.do, self.by))
-        for holder in scene.fight.holders(leaver):
+        self.take_out(scene)
+
+    def take_out(self, scene: Scene) -> None:
+        scene.update(scene[self.by].letting_go())
+        for holder in scene.fight.holders(scene[self.by]):
             scene.update(holder.letting_go())
         was_up = scene.fight.current == self.by
         rest = tuple(each for each in scene.fight.fighters if each.name != self.by)

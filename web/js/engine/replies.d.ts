@@ -36,6 +36,7 @@ export type Place = {
 
 /** What an action did to one target. */
 export type Part = {
+  "by"?: string;
   "target": string;
   "verdict": string;
   "won": boolean;
@@ -68,6 +69,7 @@ export type Offer = {
   "label": string;
   "cost"?: string;
   "target"?: string;
+  "part"?: number;
 };
 
 export type Kind = "fighter" | "weapon";

@@ -1,0 +1,107 @@
+"""Several fighters attacking as one step. Each attack is still its own by the rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pyengine.actions.contested import Assault
+from pyengine.actions.step import Step
+from pyengine.errors import Forbidden, InputError
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import Json, key, list_of
+from pyengine.rules.plan import Plan
+from pyengine.runtime.events import Declared, HoldsBack
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import for_target
+from pyengine.state.fight import Fight
+
+MOST_TOGETHER = 50
+# What a step says about its target, and so not about the one whom it moves on to.
+OF_THE_TARGET = ("defense", "disarm", "cover", "near_cover")
+
+
+def attack(value: object) -> Assault:
+    from pyengine.actions import read_step  # The list of actions includes this one.
+
+    # Before it is read, so that groups cannot be nested without end.
+    step = None if isinstance(value, dict) and "steps" in value else read_step(value)
+    if not isinstance(step, Assault):
+        raise InputError("must be an attack, a grapple or a shot", "do")
+    return step
+
+
+@dataclass(frozen=True, kw_only=True)
+class Together(Step):
+    """One whose target has fallen to an earlier attack moves on to the group's next, or to another of that side."""
+
+    steps: tuple[Assault, ...] = key(list_of(attack, MOST_TOGETHER))
+
+    @property
+    def attackers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.by for each in self.steps))
+
+    def addressed(self, fight: Fight) -> Self:
+        return but(self, steps=tuple(each.addressed(fight) for each in self.steps))
+
+    def each_step(self, work: Callable[[Assault], list[Plan]]) -> list[Plan]:
+        """With the step's place in the path of any error."""
+        found: list[Plan] = []
+        for place, step in enumerate(self.steps):
+            try:
+                found += work(step)
+            except InputError as error:
+                raise (error if isinstance(error, Forbidden) else error.inside("steps", place)) from None
+        return found
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        if not self.steps:
+            raise InputError("must list at least one attack", "steps")
+        return self.each_step(lambda step: step.plans(fight))
+
+    def moved_on(self, before: Fight, now: Fight, place: int) -> Assault | None:
+        """The step as it is made, now that those before it have been. None if nobody is left for it."""
+        step = self.steps[place]
+        fallen = [name for name in step.targets if now[name].out and not before[name].out]
+        if len(fallen) < len(step.targets):
+            return step
+        side = now[fallen[0]].sheet.side
+        chosen = (name for each in (*self.steps[place:], *self.steps[:place]) for name in each.targets)
+        mates = (each.name for each in now.fighters if side and each.sheet.side == side)
+        target = next((name for name in (*chosen, *mates) if not now[name].out and name != step.by), None)
+        if target is None:
+            return None
+        fresh: Json = {name: None for name in OF_THE_TARGET if hasattr(step, name)}
+        one: Json = {name: first_of(getattr(step, name)) for name in ("dice", "spend", "modifiers")}
+        return but(step, targets=(target,), overrule=for_target(step.overrule, 0), **fresh, **one)
+
+    def run(self, scene: Scene) -> None:
+        before = scene.fight
+        self.plans(before)
+        targets = tuple(dict.fromkeys(name for each in self.steps for name in each.targets))
+        scene.emit(Declared(self.do, self.attackers[0], targets, others=self.attackers[1:]))
+        for place in range(len(self.steps)):
+            step = self.moved_on(before, scene.fight, place)
+            if step and is_open(scene.fight, step):
+                scene.begin_part(place)
+                scene.table.follow(step, step.aimed_at)
+                step.run(scene)
+            else:
+                scene.turn_to("")
+                scene.emit(HoldsBack(self.steps[place].by))
+        if before.current in self.attackers:
+            # Passing the turn on then passes them all.
+            for name in (each for each in self.attackers if each != before.current):
+                scene.update(scene[name].in_turn(done=True))
+
+
+def first_of(by_purpose: FrozenMap[str, Any]) -> FrozenMap[str, Any]:
+    return FrozenMap({purpose: for_target(value, 0) for purpose, value in by_purpose.items()})
+
+
+def is_open(fight: Fight, step: Assault) -> bool:
+    """An earlier attack may have changed what the rules allow: its backlash, say, may have felled this attacker."""
+    try:
+        step.plans(fight)
+    except InputError:
+        return False
+    return True
