@@ -24,6 +24,7 @@ from pyengine.play import options
 from pyengine.play.arsenal import usual_means
 from pyengine.play.moves import RANGED
 from pyengine.rules import arms
+from pyengine.rules.hands import short_of_hands
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import POINT_BLANK_METERS
 from pyengine.state.conditions import Condition
@@ -159,6 +160,8 @@ def going_in(search: Search, declared: Json, goal: str) -> list[Json]:
     if closing is None:
         return []
     fighter, kept = fight[declared["by"]], options.circumstances(declared) | closing
+    # As the attack form would start it.
+    kept |= {"one_handed": True} if short_of_hands(fighter) else {}
     weapons = options.with_each_weapon(fighter, kept).items()
     attacks = search.weigh(step for weapon, keys in weapons for step in options.plain_attacks(fighter, weapon, keys))
     found = [each.step for each in sorted(attacks, key=by_goal(goal), reverse=True)[:1]]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from pyengine.actions.step import Step
 from pyengine.errors import TooLarge
-from pyengine.odds.spread import kinds_of_roll, sums
+from pyengine.odds.spread import passes_and_failures, rolls_by, sums
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.rules.pools import BEFORE_ROLL
 from pyengine.runtime.purposes import Purpose
@@ -49,13 +49,10 @@ class BranchingTable(Table):
 
     def d100(self, ask: TestAsk) -> int:
         assert ask.stake, "opposed tests are counted by spread.contests"
-        first: dict[Hashable, int] = {}
-        ways: dict[int, int] = {}
-        for roll, count in kinds_of_roll(ask.test.needed, ask.test.defaulting):
-            kind = roll.success, roll.critical and not roll.success and ask.key.purpose in CRITICALS_MATTER
-            value = first.setdefault(ask.stake(roll) if self.timed else kind, roll.value)
-            ways[value] = ways.get(value, 0) + count
-        return self.take(list(ways.items()))
+        needed, defaulting = ask.test.needed, ask.test.defaulting
+        if self.timed:
+            return self.take(rolls_by(ask.stake, needed, defaulting))
+        return self.take(passes_and_failures(needed, defaulting, ask.key.purpose in CRITICALS_MATTER))
 
     def dice(self, ask: DiceAsk, *, quietly: bool = False) -> Throw:
         # What is rolled quietly is only color, such as how far a weapon flies.

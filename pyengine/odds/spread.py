@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cmp_to_key, lru_cache
 from itertools import accumulate
 from operator import attrgetter
@@ -58,12 +58,15 @@ def rolls_that(succeed: bool, defaulting: bool) -> list[Roll]:
     return [graded(value, succeed, succeed and defaulting) for value in range(D100)]
 
 
-@lru_cache(256)
-def every_roll(needed: int, defaulting: bool) -> list[Roll]:
+def successes(needed: int) -> int:
     """The low rolls are the ones that succeed, so a few tell where the failures start."""
-    test = Test("", Purpose.ATTACK, "", "", needed, defaulting=defaulting)
-    failing = bisect_left(range(D100), True, key=lambda value: not grade(value, test).success)
-    return rolls_that(True, defaulting)[:failing] + rolls_that(False, False)[failing:]
+    test = Test("", Purpose.ATTACK, "", "", needed)
+    return bisect_left(range(D100), True, key=lambda value: not grade(value, test).success)
+
+
+def every_roll(needed: int, defaulting: bool) -> list[Roll]:
+    passing = successes(needed)
+    return rolls_that(True, defaulting)[:passing] + rolls_that(False, False)[passing:]
 
 
 @lru_cache(256)
@@ -72,6 +75,25 @@ def kinds_of_roll(needed: int, defaulting: bool) -> list[tuple[Roll, int]]:
     rolls = every_roll(needed, defaulting)
     grades = list(map(grade_of, rolls))
     return [(rolls[grades.index(each)], count) for each, count in Counter(grades).items()]
+
+
+def rolls_by(stake: Callable[[Roll], Hashable], needed: int, defaulting: bool) -> list[tuple[int, int]]:
+    """The digits of one roll for each thing that can be at stake, and how many rolls come to the same."""
+    first: dict[Hashable, int] = {}
+    ways: dict[int, int] = {}
+    for roll, count in kinds_of_roll(needed, defaulting):
+        value = first.setdefault(stake(roll), roll.value)
+        ways[value] = ways.get(value, 0) + count
+    return list(ways.items())
+
+
+@lru_cache(256)
+def passes_and_failures(needed: int, defaulting: bool, criticals_matter: bool) -> list[tuple[int, int]]:
+    """As `rolls_by`, where only success is at stake, and perhaps whether a failure is critical."""
+    if criticals_matter:
+        return rolls_by(lambda roll: (roll.success, roll.critical and not roll.success), needed, defaulting)
+    passing = successes(needed)
+    return [(0, passing), (passing, D100 - passing)]
 
 
 @lru_cache(256)
@@ -124,5 +146,6 @@ def contests(
 
 def forget() -> None:
     """Empty the caches, so that a benchmark times the work itself."""
-    for cached in (graded, sums, formula_totals, rolls_that, every_roll, kinds_of_roll, weakest_first, graded_wins):
+    of_tests = (graded, rolls_that, kinds_of_roll, passes_and_failures, weakest_first, graded_wins)
+    for cached in (sums, formula_totals, *of_tests):
         cached.cache_clear()

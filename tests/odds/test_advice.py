@@ -276,6 +276,11 @@ def test_a_shot_in_place_of_a_blow_is_fired_in_melee_from_a_hold():
     assert {(each["meters"], each["in_melee"]) for each in shots} == {(2, True)}
 
 
+def test_a_blow_in_place_of_a_shot_is_one_handed_if_hands_are_short():
+    blows = steps(gunfight(shoot(), {"wielding": ["diamond-axe", "knife"]}), "attack")
+    assert {each["one_handed"] for each in blows} == {True}
+
+
 def test_a_target_who_does_not_defend_against_a_shot_does_not_against_a_blow():
     assert {option["step"]["defense"] for option in advise(gunfight(shoot(defense="none")))["options"]} == {"none"}
 
