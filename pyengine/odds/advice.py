@@ -184,7 +184,7 @@ def tried_gun(search: Search, ways: list[Estimate], goal: str) -> Tried:
     found = tried([*ways, *search.weigh(way.step | call for call in calls for way in surest)], ways, goal)
 
     def eased(best: Estimate) -> Estimate:
-        call = options.picked(best.step, "called_shot", "second_superior", "spend")
+        call = options.picked(best.step, "called_shot", "second_superior", "head", "spend")
         alike = by_dice.get(best.attempt.plan.damage, []) * ("called_shot" in call)
         return simplest(search, best, (way.step | call for way in alike), goal)
 

@@ -236,7 +236,9 @@ def ways_to_fire(fight: Fight, shot: Json) -> list[Json]:
 
 def called_shots(target: Fighter, *, gently: bool) -> list[Json]:
     """Those that could be the best. The ones that only take damage away are for taking the target `gently`."""
-    return [*[TACTICS["bypass-armor"]] * any(target.stats.armor.values()), *GENTLE_SHOTS * gently]
+    past_armor = [TACTICS["bypass-armor"]] * any(target.stats.armor.values())
+    at_a_helmet = [{"called_shot": "specific-target", "head": True}] * bool(target.stats.bonus["helmet"])
+    return [*past_armor, *at_a_helmet, *GENTLE_SHOTS * gently]
 
 
 def with_each_weapon(fighter: Fighter, kept: Json) -> dict[Weapon, Json]:

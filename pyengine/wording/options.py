@@ -7,6 +7,7 @@ from pyengine.actions import read_step
 from pyengine.actions.ranged.blast import Blast
 from pyengine.actions.step import Deed
 from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.powers import POWERS
 from pyengine.odds.advice import Option
 from pyengine.parsing.reading import Json
 from pyengine.play.moves import RANGED
@@ -47,6 +48,8 @@ def finer_words(step: Json) -> Iterator[str]:
     """The called shot, and what else a blow and a shot put last."""
     yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
     yield from [f"at the {step['disarm'].replace('-', ' ')}"] if "disarm" in step else []
+    yield from ["at the head"] * step.get("head", False)
+    yield from (POWERS[name][0].name for name in step.get("powers", ()))
     yield from ["at a brink"] * step.get("brink", False)
     yield from [phrases.counted(step["extra_weapons"], "extra weapon")] if "extra_weapons" in step else []
     yield from (texts[step[key]] for key, texts in SETTLED_AHEAD.items() if key in step)

@@ -281,6 +281,11 @@ def test_a_blow_in_place_of_a_shot_is_one_handed_if_hands_are_short():
     assert {each["one_handed"] for each in blows} == {True}
 
 
+def test_a_helmet_that_is_thinner_than_the_armor_is_aimed_at():
+    armored = {"worn": ["helmet"], "armor": {"kinetic": 40}}
+    assert "at the head" in next(iter(by_label(gunfight(shoot(), bo=armored), "damage")))
+
+
 def test_a_target_who_does_not_defend_against_a_shot_does_not_against_a_blow():
     assert {option["step"]["defense"] for option in advise(gunfight(shoot(defense="none")))["options"]} == {"none"}
 

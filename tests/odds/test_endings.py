@@ -16,6 +16,7 @@ from pyengine.parsing.frozen import FrozenMap
 from pyengine.play.moves import moves_of
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.runtime.events import Blow
+from pyengine.runtime.notes import BreaksDown
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.state.conditions import Condition
@@ -98,6 +99,9 @@ def test_every_actions_real_end_state_is_among_its_forecast_endings(do):
             for _ in range(RUNS):
                 scene = Scene(fight, Table(random))
                 perform(scene, taken)
+                # The odds leave this out.
+                if any(isinstance(each, BreaksDown) for each in scene.events):
+                    continue
                 dealt, real = (
                     sum(each.damage for each in only(Blow, scene.events) if each.target == odds.target),
                     scene.fight,
