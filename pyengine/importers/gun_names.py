@@ -82,5 +82,6 @@ def is_railgun(name: str) -> bool:
     return bool(re.search(RAILGUN, name.lower()))
 
 
+@lru_cache(maxsize=1024)
 def family_of(name: str) -> str | None:
     return next((family for family, pattern in FAMILY_WORDS.items() if re.search(pattern, name.lower())), None)

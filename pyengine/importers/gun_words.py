@@ -5,7 +5,12 @@ import re
 from pyengine.book.catalogue import TOXINS
 from pyengine.parsing.reading import Json
 
-# Each pattern is for text in small letters.
+
+def compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
+    return tuple(map(re.compile, patterns))
+
+
+# Each pattern is for text in small letters. The long ones are compiled as the import box opens, ahead of a paste.
 STARTS = r"(?:^|(?<=[,;•|\t(/:])) ?"
 ENDS = r"(?= ?(?:$|[,;•|\t()/.]))"
 NUMBER = r"[0-9]{1,3},[0-9]{3}\b|[0-9]{1,6}"
@@ -18,14 +23,14 @@ MODE_NAMES = {
 MAGAZINE = r"(?:ammo|ammunition|mag|magazine|clip|capacity|cap|rounds|shots)"
 # `12/15+1` is 12 left of 16.
 COUNT = rf"(?:(?P<left>[0-9]{{1,4}}) ?(?:/|of) ?)?(?P<most>{NUMBER})(?: ?\+ ?(?P<chambered>1)\b)?(?![0-9d])"
-CAPACITIES = (
+CAPACITIES = compiled(
     rf"\b{MAGAZINE}\b[:=]? ?{COUNT}",
     rf"(?:{STARTS}|\b(?:sa|ss|bf|fa|with|w/) ){COUNT}[- ]?(?:round|shot|rd|rnd|ammo)s?\b",
     rf"{STARTS}(?=[0-9]+ ?\+ ?1){COUNT}{ENDS}",
 )
-UNLIMITED = rf"\b{MAGAZINE}:? ?(?:unlimited|infinite|∞)|\b(?:unlimited|infinite) {MAGAZINE}"
+UNLIMITED = re.compile(rf"\b{MAGAZINE}:? ?(?:unlimited|infinite|∞)|\b(?:unlimited|infinite) {MAGAZINE}")
 METERS = rf"(?P<far>{NUMBER}) ?(?P<unit>km|m|meters|metres)"
-RANGES = (
+RANGES = compiled(
     rf"\b(?:range|rng)[:=]? ?{METERS}?\b(?![/.-][0-9])",
     rf"\b{METERS}? range\b(?!:? ?[0-9])",
     rf"{STARTS}{METERS}{ENDS}",
@@ -57,20 +62,21 @@ ROUND_NOUN = r"[- ](?:rounds?|ammo|ammunition|bullets?)\b"
 TOXINS_BY_NAME = {each.name.lower(): each.id for each in TOXINS.values()}
 
 
-def any_of(patterns: dict[str, str]) -> str:
+def any_of(patterns: dict[str, str]) -> re.Pattern[str]:
     """One pattern for a whole table, with a group for each row. It is far quicker than a search for each."""
-    return rf"\b(?:{'|'.join(f'({pattern})' for pattern in patterns.values())})\b"
+    return re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in patterns.values())})\b")
 
 
 ANY_TRAIT, ANY_ROUNDS = any_of(TRAITS), any_of(ROUNDS)
+MODE_PATTERNS = {mode: re.compile(pattern) for mode, pattern in MODE_NAMES.items()}
 
 
 def row_of(patterns: dict[str, str], found: re.Match[str]) -> str:
     return list(patterns)[(found.lastindex or 1) - 1]
 
 
-def first_of(patterns: tuple[str, ...], text: str) -> re.Match[str] | None:
-    return next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+def first_of(patterns: tuple[re.Pattern[str], ...], text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.search(text) for pattern in patterns)), None)
 
 
 def whole(digits: str | None) -> int:
@@ -78,7 +84,7 @@ def whole(digits: str | None) -> int:
 
 
 def modes_in(text: str) -> list[str]:
-    return [mode for mode, pattern in MODE_NAMES.items() if re.search(pattern, text.lower())]
+    return [mode for mode, pattern in MODE_PATTERNS.items() if pattern.search(text.lower())]
 
 
 def figures_in(text: str) -> Json:
@@ -94,18 +100,18 @@ def figures_in(text: str) -> Json:
 
 
 def is_unlimited(text: str) -> bool:
-    return bool(re.search(UNLIMITED, text.lower()))
+    return bool(UNLIMITED.search(text.lower()))
 
 
 def traits_in(text: str) -> list[str]:
     """In the order of the text."""
-    return list(dict.fromkeys(row_of(TRAITS, found) for found in re.finditer(ANY_TRAIT, text.lower())))
+    return list(dict.fromkeys(row_of(TRAITS, found) for found in ANY_TRAIT.finditer(text.lower())))
 
 
 def rounds_in(text: str) -> str | None:
     """Many of their names are everyday words, so one must stand alone, or be called ammunition."""
     text, named = text.lower(), set()
-    for found in re.finditer(ANY_ROUNDS, text):
+    for found in ANY_ROUNDS.finditer(text):
         before, after = text[: found.start()].rstrip(), text[found.end() :]
         alone = (before[-1:] in ",;•|(/:" or before.endswith("with")) and re.match(ENDS, after)
         if alone or re.match(ROUND_NOUN, after):

@@ -120,6 +120,11 @@ def test_figures_that_cannot_be_counted_leave_the_gun():
     assert [remark.split(" was skipped")[0] for remark in found.skipped] == ["Zip Gun: a range of 0", "Spit"]
 
 
+def test_a_cone_may_carry_only_a_toxin():
+    made = the_gun("Factor Dust: 45, Range 5, Cone area effect. Toxin: Inhalation, DV 1d10 per turn")
+    assert (made.damage, made.toxin, made.doses) == (None, "factor-dust", "contact")
+
+
 def test_a_gun_needs_no_skill():
     (entry,) = only("Guard: DUR 30, Zip Gun DV 1d10").fighter["ranged"]
     assert (gun(entry).skill, entry["damage"]) == (None, "1d10")

@@ -87,7 +87,7 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
         # A tab may part a label from its figure, as well as one item from the next.
         items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None or not attacks else others
         rest = (item for item in items if not FIGURE.search(item) and not is_book_skill(item))
-        rest = (item for item in rest if not re.match(STRESS_VALUE, item, ANY_CASE))
+        rest = (item for item in rest if not STRESS_VALUE.match(item))
         read_weapon_names(draft, [item for item in rest if not tells_of_body(item)])
     return attacks
 

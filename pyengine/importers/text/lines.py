@@ -184,7 +184,7 @@ def sort(line: Line) -> Sorted:
             return Sorted("numbered" if may_be_name else "attack", text, line.after_blank and may_be_name)
         if figures:
             return Sorted("figures", text, figures=figures)
-        if re.match(STRESS_VALUE, text, ANY_CASE) and not entry:
+        if STRESS_VALUE.match(text) and not entry:
             return Sorted("entry", text, label="Stress")
         if is_skill_list(text):
             return Sorted("entry", text, label="Skills")

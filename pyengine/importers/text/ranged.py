@@ -29,7 +29,7 @@ ENERGY = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
 SETTING = re.compile(r"(?:^|[,;•] ?)(\w[\w -]{0,14} (?:mode|setting)|roast|stun|pain|lethal):", ANY_CASE)
 SHARED_BY_SETTINGS = ("range", "capacity", "rounds")
 NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
-COUNTS = (
+COUNTS = gun_words.compiled(
     rf"^(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] ?| )",
     r"(?:\bx|×|\b(?:qty|quantity|count|ammo|carries):?) ?(?P<count>[0-9]{1,3})\b",
     r"[(\[](?P<count>[0-9]{1,3}) ?[x×]?[)\]]",

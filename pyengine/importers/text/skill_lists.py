@@ -1,6 +1,7 @@
 """Skills in a list, such as `Free Fall 50, Guns 50 (Seekers 60), Pilot: Air 40`."""
 
 import re
+from functools import lru_cache
 
 from pyengine.importers.draft import Draft
 from pyengine.importers.skills import give_skill, is_the_books, skill_id
@@ -13,6 +14,7 @@ RATED = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def rated(item: str) -> tuple[str, int] | None:
     found = RATED.fullmatch(item)
     # A second number means that two skills have run together.

@@ -8,13 +8,15 @@ from pyengine.importers.text.attacks import DICE
 from pyengine.importers.text.tidying import ANY_CASE
 
 # After the slash is what it costs someone who passes the test.
-STRESS_VALUE = rf"\b(?:sv|stress(?: test| value)?):? ?(?:sv:? ?)?(?P<value>{DICE}(?: ?/ ?(?:half|[0-9]{{1,2}})\b)?)"
+STRESS_VALUE = re.compile(
+    rf"\b(?:sv|stress(?: test| value)?):? ?(?:sv:? ?)?(?P<value>{DICE}(?: ?/ ?(?:half|[0-9]{{1,2}})\b)?)", ANY_CASE
+)
 # What may follow it: when it applies, or the Stress Value of something else that the threat does.
 PROVISO = r" ?\([^()]*\)(?:, sv [^,•]*)*|(?:, sv [^,•]*)+| per \w+"
 
 
 def read_stress_value(draft: Draft, text: str) -> bool:
-    if not (found := re.search(STRESS_VALUE, text, ANY_CASE)):
+    if not (found := STRESS_VALUE.search(text)):
         return False
     draft.give("stress_value", value := found["value"].replace(" ", "").lower())
     if proviso := re.match(PROVISO, text[found.end() :], ANY_CASE):
