@@ -1,0 +1,96 @@
+"""What the play layer offers to save taps: the last attack again, and a group's attack."""
+
+import json
+
+import pytest
+
+from pyengine.api import handle
+from pyengine.play.again import again
+from pyengine.play.groups import group_of, together
+from pyengine.play.trial import trial
+from pyengine.state.fight import read_fight
+from tests.rules.fights import ADA, BO, CY, HIT, attack, harm, step
+
+ARMED = ADA | {"wielding": ["knife"], "skills": {"guns": 50}, "ranged": ["medium-pistol"], "grenades": {"frag": 2}}
+
+
+def after(*steps, fighters=(ARMED, BO, CY)):
+    fight = {"fighters": list(fighters)}
+    for each in steps:
+        fight = json.loads(handle(json.dumps({"ask": "act", "fight": fight, "step": each})))["reply"]["fight"]
+    return read_fight(fight)
+
+
+def test_the_last_attack_comes_again_with_its_options_and_without_its_dice_or_points():
+    fight = after(attack(weapon="knife", aggressive="damage", modifiers={"attack": 10}))
+    assert again(fight, fight["Ada"]) == {
+        "do": "attack",
+        "by": "Ada",
+        "targets": ["Bo"],
+        "weapon": "knife",
+        "aggressive": "damage",
+    }
+
+
+def test_it_follows_a_rename_of_either_fighter():
+    fight = after(attack(), step("correct", "Ada", set={"name": "Eve"}), step("correct", "Bo", set={"name": "Max"}))
+    assert again(fight, fight["Eve"]) == {"do": "attack", "by": "Eve", "targets": ["Max"], "weapon": "unarmed"}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [],
+        [attack(charging=True)],
+        [attack(), harm(60)],
+        [attack(), step("leave", "Bo")],
+        [attack(weapon="knife"), step("drop", "Ada")],
+        [attack(do="shoot", mode="fa")],
+        [attack({"attack": 40, "defense": 98}, do="grapple")],
+        [attack({}, do="blast", grenade="dazzler")],
+    ],
+    ids=["none yet", "a charge", "fallen", "gone", "weapon lost", "too few rounds", "already held", "a grenade"],
+)
+def test_it_is_not_offered_once_it_makes_no_sense(steps):
+    fight = after(*steps)
+    assert again(fight, fight["Ada"]) is None
+
+
+def test_a_shot_comes_again_at_the_cover_that_its_target_now_has():
+    fight = after(attack(do="shoot", cover="major", keep_cover=True), step("take-cover", "Bo"))
+    assert "cover" not in again(fight, fight["Ada"])
+
+
+def gang(**keys):
+    return [
+        {"name": f"Thug {n}", "durability": 30, "initiative_group": "Gang"} | keys.get(f"n{n}", {}) for n in range(1, 5)
+    ]
+
+
+def test_a_group_is_those_of_it_who_are_ready():
+    fighters = [*gang(n3={"conditions": ["surprised"]}, n4={"damage": 30}), BO]
+    fight = after(fighters=fighters)
+    assert [each.name for each in group_of(fight, fight["Thug 2"])] == ["Thug 2", "Thug 1"]
+    assert group_of(fight, fight["Thug 3"]) == group_of(fight, fight["Bo"]) == []
+    acted = after(step("initiative"), attack(HIT, by="Thug 1"), fighters=fighters)
+    assert group_of(acted, acted["Thug 2"]) == []
+
+
+def test_each_member_uses_the_leads_weapon_if_they_have_it_and_the_targets_are_dealt_out():
+    arms = {"n1": {"wielding": ["club"]}, "n2": {"weapons": ["club"]}, "n3": {"wielding": ["monofilament-sword"]}}
+    fight = after(fighters=[*gang(**arms), BO, CY])
+    lead = {
+        "do": "attack",
+        "by": "Thug 1",
+        "targets": ["Bo"],
+        "weapon": "club",
+        "aggressive": "hit",
+        "defense": "melee",
+    }
+    group = together(fight, lead, ["Thug 1", "Thug 2", "Thug 3"], ["Bo", "Cy"])
+    assert group["steps"] == [
+        lead,
+        {"do": "attack", "by": "Thug 2", "targets": ["Cy"], "weapon": "club", "draw": True, "aggressive": "hit"},
+        {"do": "attack", "by": "Thug 3", "targets": ["Bo"], "weapon": "monofilament-sword"},
+    ]
+    assert trial(fight, group).error is None
