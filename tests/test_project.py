@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
     *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "play"),
-    *("odds", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
+    *("odds", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
 SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md")
 # A refusal prints itself in words.
