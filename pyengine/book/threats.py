@@ -30,8 +30,6 @@ class Threat:
     id: str
     group: str
     level: str
-    # Each way of moving, with its base and full move in meters.
-    movement: str
     # Whether we made it up.
     ours: bool
     fighter: Json
@@ -57,7 +55,7 @@ def threat(cells: dict[str, str], *, ours: bool) -> Threat:
     # Each of the two tables leaves out the columns that it has no use for.
     row = defaultdict(str, cells)
     fighter = {
-        **{name: row[name] for name in ("name", "kind", "size", "special", "notes")},
+        **{name: row[name] for name in ("name", "level", "movement", "kind", "size", "special", "notes")},
         **amounts(row["figures"]),
         **{name: amounts(row[name]) for name in ("skills", "armor", "pools", "grenades")},
         **{name: row[name].split() for name in ("ware", "worn", "wielding")},
@@ -66,7 +64,7 @@ def threat(cells: dict[str, str], *, ours: bool) -> Threat:
     }
     for tag in row["tags"].split():
         fighter |= TAGS[tag]
-    return Threat(row["id"], row["group"], row["level"], row["movement"], ours, filled(fighter))
+    return Threat(row["id"], row["group"], row["level"], ours, filled(fighter))
 
 
 GUN_ROWS = rows("threat-guns")

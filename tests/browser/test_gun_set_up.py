@@ -36,6 +36,15 @@ def test_five_gangers_join_in_five_taps(sample):
     expect(sample.page.locator(".fighter .name", has_text="Ganger")).to_have_count(5)
 
 
+def test_a_yellow_threat_is_set_to_drop_at_one_hit_as_it_joins(gm):
+    gm.shelf("Threats", "Street Thug")
+    gm.choose("Drop at one solid hit", "Add")
+    gm.tab("Fight")
+    gm.more("Street Thug", "Edit or correct")
+    gm.unfold("Body")
+    expect(gm.button("Drops at one solid hit", gm.dialog)).to_have_attribute("aria-pressed", "true")
+
+
 def test_gang_and_thug_find_the_templates(gm):
     gm.tab("Roster")
     for typed in ("gang", "thug"):
@@ -46,7 +55,9 @@ def test_gang_and_thug_find_the_templates(gm):
 
 
 def test_the_shelf_gives_a_gun_then_its_rounds_and_a_grenade(gm):
-    gm.add("Ada")
+    gm.new_fighter()
+    gm.fill(Name="Ada", Durability=35)
+    gm.choose("The roster", "Add")
     gm.shelf("Gear", "Zap Rounds")
     expect(gm.button("Ada", gm.dialog)).to_be_disabled()
     gm.back()

@@ -7,7 +7,7 @@ from pyengine.book.guns import AMMO, GUNS, SETTINGS
 from pyengine.book.threats import THREATS
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import edited, every_control
-from tests.rules.fights import ADA
+from tests.rules.fights import ADA, harm, play
 from tests.rules.test_characters import followed
 from tests.rules.test_set_up import ask, control, item, notes, set_up
 
@@ -173,7 +173,7 @@ def test_the_books_handling_is_not_offered_on_a_guess_or_over_ones_own(gun):
 
 def test_lasting_effects_are_removed_and_a_net_takes_its_grapple_along():
     editor = Editor(effects=["burning", "entangled", "foam"], conditions=["grappled", "prone"])
-    assert control(editor.form, "On fire")["hint"] == "2d10 damage a turn, until it is ended"
+    assert control(editor.form, "On fire")["hint"] == "2d10 a turn"
     saved = editor.choose("Entangled", "Remove Entangled").saved()
     assert (saved["effects"], saved["conditions"]) == ([{"id": "burning"}], ["prone"])
     assert "effects" not in editor.choose("On fire", "Remove On fire").saved()
@@ -199,3 +199,20 @@ def test_a_threats_card_has_its_level_movement_and_perceive(name, line):
     assert {"label": "Perceive", "value": str(THREATS[name].fighter["skills"]["perceive"])} in control(form, "")[
         "facts"
     ]
+
+
+def test_an_effect_takes_along_the_condition_that_it_brought():
+    editor = Editor(effects=["disoriented"], conditions=["dazed", "prone"])
+    assert editor.choose("Disoriented", "Remove Disoriented").saved()["conditions"] == ["prone"]
+
+
+def test_only_a_yellow_threat_is_offered_to_drop_at_one_hit_and_every_copy_does():
+    def offered(form):
+        return {each["label"]: each["edits"] for each in control(form, "Before adding")["options"]}
+
+    assert "Drop at one solid hit" not in offered(set_up(threat="soldier"))
+    form = set_up(threat="ganger", count=3)
+    form = ask("set-up", draft=edited(form["draft"], offered(form)["Drop at one solid hit"]))
+    gang = form["step"]["fighters"]
+    assert [each["mook"] for each in gang] == [True] * 3
+    assert "unconscious" in play(harm(5), bo=gang[0] | {"name": "Bo"}).bo["conditions"]

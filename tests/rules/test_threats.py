@@ -174,8 +174,13 @@ def test_a_threat_shoots_as_the_book_has_it(name, gun, needed, dice, modes, capa
 def test_a_jelly_spits_at_range_with_no_rounds_and_no_damage_of_its_own():
     spat = play(attack(HIT, do="shoot", weapon="Spit", meters=30), ada=playing("jelly", "Ada"))
     assert (spat.needed["attack"], spat.hit, spat.bo["damage"]) == (40, True, 0)
-    assert "corro" in spat.log.lower()
+    assert [each["id"] for each in spat.bo["effects"]] == ["corrosion"]
     assert "rounds" not in spat.ada["ranged"][0]
+
+
+def test_a_factors_dust_doses_whoever_breathes_it():
+    dusted = play(attack(HIT, do="shoot", weapon="Factor Dust"), ada=playing("factor-guardian", "Ada"))
+    assert (dusted.needed["attack"], [each["toxin"] for each in dusted.bo["doses"]]) == (65, ["factor-dust"])
 
 
 def test_a_wastewalker_throws_its_grenades_with_its_athletics():

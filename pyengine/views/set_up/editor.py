@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from pyengine.book.threats import THREATS, Threat
+from pyengine.book.threats import THREATS
 from pyengine.book.weapons import weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.fights import Change, Revision
-from pyengine.replies.forms import Chips, Control, Section
+from pyengine.replies.forms import Chips, Control, Option, Section
 from pyengine.state.conditions import OUT
 from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
@@ -36,6 +36,7 @@ from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, atte
 from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
+from pyengine.wording.powers import power_lines
 
 FOLLOWING = ("wound_threshold", "death_rating", "som_check", "ref_check", "wil_check", "initiative")
 
@@ -45,9 +46,17 @@ def editable(data: Json) -> Json:
     return data | {place: [as_object(each) for each in data[place]] for place in places}
 
 
-def threat_line(threat: Threat) -> str:
-    level = f"{threat.level.title()} threat" * bool(threat.level)
-    return joined((level, threat.movement or "Cannot move", "Our template, not the book’s" * threat.ours))
+def card_line(draft: Json, known: Fighter) -> str:
+    level, ours = known.sheet.level or "", "threat" in draft and THREATS[draft["threat"]].ours
+    return joined(
+        (level and f"{level.title()} threat", known.sheet.movement or "", "Our template, not the book’s" * ours)
+    )
+
+
+def mook_switch(draft: Json, known: Fighter) -> Option | None:
+    """The book suggests it for yellow threats."""
+    offered = known.sheet.level == "yellow" or "mook" in draft["fighter"]
+    return switch("Drop at one solid hit", ("fighter", "mook"), known.sheet.mook) if offered else None
 
 
 def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> list[Section]:
@@ -57,22 +66,22 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
         if each.id != "unarmed"
     )
     needs_skill = known.sheet.bot and (known.sheet.melee is None or "melee" in draft["fighter"])
-    figures = {each["label"]: each["value"] for each in facts(known, with_wounds=False)}
-    figures |= {"Perceive": str(known.stats.perceive)}
     shown: list[Control | None] = [
-        note(threat_line(THREATS[draft["threat"]]), "muted") if "threat" in draft else None,
-        figure_table({"label": label, "value": value} for label, value in figures.items()),
+        note(card_line(draft, known), "muted"),
+        figure_table(facts(known, with_wounds=False)),
         note("\n".join([*attacks, *ranged_lines(known, gun_in_brief)])),
         *arrival.copies(),
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
         controls.number("melee", "none") | {"missing": known.sheet.melee is None} if needs_skill else None,
         arrival.places(),
-        chips("Before adding", [option("Change the figures", [(("in_full",), True)])]),
+        chips("Before adding", [mook_switch(draft, known), option("Change the figures", [(("in_full",), True)])]),
     ]
     return [
         section("", shown),
-        section("Notes", [note(" ".join(filter(None, (known.sheet.notes, known.sheet.special))))]),
+        section(
+            "Notes", [note("\n".join(filter(None, (*power_lines(known), known.sheet.special, known.sheet.notes))))]
+        ),
     ]
 
 

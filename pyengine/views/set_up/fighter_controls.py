@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyengine.book.catalogue import SIZES, TOXINS
-from pyengine.book.effects import Effect, effect
+from pyengine.book.effects import HELD, effect
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Field, ListEntry, Option, Select
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
@@ -79,25 +79,17 @@ def hurt() -> Iterator[Field]:
     yield stepper("Wounds", ("fighter", "wounds"))
 
 
-def effect_hint(it: Effect) -> str:
-    parts = (
-        f"{phrases.dice(it.damage)} damage a turn" * bool(it.damage),
-        f"heals {it.heals} a turn" * bool(it.heals),
-        f"{phrases.signed(it.modifier)} on every test" * bool(it.modifier),
-        f"{phrases.signed(it.escape)} to get free" * bool(it.escape),
-        "until it is ended" if it.until is None else f"through turn {it.until}",
-    )
-    return ", ".join(filter(None, parts))
-
-
-def effect_entries(data: Json) -> Iterator[ListEntry]:
-    """An effect that brought a condition, as a net does, goes with it and takes it along."""
+def effect_entries(data: Json, turn: int) -> Iterator[ListEntry]:
+    """An effect takes along the conditions that came with it, such as a net's grapple."""
     conditions = data.get("conditions", [])
-    for index, it in enumerate(map(effect, data.get("effects", ()))):
-        if it.needs in (None, *conditions):
+    effects = [effect(each) for each in data.get("effects", ())]
+    for index, it in enumerate(effects):
+        if it.needs in (None, HELD, *conditions):
+            still_brought = {name for other in effects if other is not it for name in other.brings}
+            ending = {it.needs, *it.brings} - still_brought
             remove = removal(it.name, ("fighter", "effects", index))
-            remove["edits"] += [(("fighter", "conditions"), [each for each in conditions if each != it.needs])]
-            yield entry(it.name, effect_hint(it), [remove])
+            remove["edits"].append((("fighter", "conditions"), [each for each in conditions if each not in ending]))
+            yield entry(it.name, phrases.effect_figures(it, turn), [remove])
 
 
 def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
@@ -109,6 +101,8 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
 
     yield from hurt()
+    for part in fight[by].status.armor_lost:
+        yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
     # A hold is set on the holder, below.
     yield chips(
         "Conditions", (chip(each) for each in CONDITIONS if each is not Condition.GRAPPLED or each in conditions)
@@ -118,7 +112,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     for index, dose in enumerate(data.get("doses", ())):
         name = TOXINS[dose["toxin"]].name
         yield entry(name, "a dose in the body", [removal(name, ("fighter", "doses", index))])
-    yield from effect_entries(data)
+    yield from effect_entries(data, fight.turn)
     yield stepper("On every test", ("fighter", "modifier"), 10, signed=True)
     yield number("initiative_roll", "not rolled", "Initiative die", 3)
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
@@ -160,6 +154,7 @@ def body(data: Json, known: Fighter) -> Iterator[Control | None]:
         "aquatic": ("At home in water", stats.aquatic, ""),
         "sealed": ("Sealed", stats.sealed, ""),
         "swarm": ("Swarm", stats.swarm, ""),
+        "mook": ("Drops at one solid hit", known.sheet.mook, ""),
         "bot": ("Bot", known.sheet.bot, "cannot default"),
     }
     yield chips("Nature", (each and switch(each[0], ("fighter", key), *each[1:]) for key, each in natures.items()))
@@ -172,7 +167,8 @@ def body(data: Json, known: Fighter) -> Iterator[Control | None]:
 
 
 def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
-    yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog"))
+    yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog", "sav"))
+    yield number("stress", 0)
     yield number("traumas", 0)
     yield note(f"Fray: {origin(known, 'fray')}", "muted")
     yield from (derived(known, f"{name}_check") for name in CHECKED)

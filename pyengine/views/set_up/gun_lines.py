@@ -59,7 +59,7 @@ def load(gun: Gun) -> str:
     """What is in it, where that is not the usual."""
     missile = [GRENADES[gun.grenade].name] if gun.grenade else []
     rounds = [f"{AMMO[gun.ammo].name} rounds"] * (gun.ammo != Gun.ammo)
-    toxin = [TOXIN_NAMES[gun.toxin]] if gun.toxin else []
+    toxin = [TOXIN_NAMES[gun.toxin]] if gun.toxin and TOXIN_NAMES[gun.toxin] != gun.name else []
     return ", ".join(["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + missile + rounds + toxin)
 
 
