@@ -25,16 +25,16 @@ from pyengine.wording import phrases
 from pyengine.wording.phrases import difference_text
 
 FIGURES = {
+    "initiative": "Initiative",
     "melee": "Melee",
     "skills.guns": "Guns",
     "fray": "Fray",
-    "som": "SOM",
     "durability": "Durability",
     "armor.energy": "Energy armor",
     "armor.kinetic": "Kinetic armor",
+    "som": "SOM",
     "wound_threshold": "Threshold",
     "death_rating": "Death Rating",
-    "initiative": "Initiative",
 }
 MANY = 3
 MOST_DIFFERENCES = 12
@@ -61,7 +61,7 @@ def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Ite
                 label,
                 ("found", index, "fighter", *path),
                 "missing" if missing else derived,
-                6 if key == "name" else 2,
+                (4 if whole else 6) if key == "name" else 2,
             ) | {"missing": blank}
 
 
