@@ -16,6 +16,7 @@ from pyengine.state.sheet import IMPLANTS
 from pyengine.views.set_up import gun_lines
 from pyengine.views.set_up.gun_lines import FAMILY_NAMES, in_a_line
 from pyengine.wording import phrases
+from pyengine.wording.powers import BONUSES, item_powers
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
 ITEM_GROUPS = {
@@ -58,8 +59,10 @@ def item_hint(item: Item) -> str:
     effects = (
         EFFECT_NAMES.get(name, "{amount} {name}").format(amount=phrases.signed(amount), name=phrases.key_name(name))
         for name, amount in item.effects.items()
+        if name not in BONUSES
     )
-    return ", ".join(filter(None, (*effects, item.note))) or "no effect on the figures here"
+    figures = ", ".join(filter(None, (*effects, item.note)))
+    return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or "no effect on the figures here"
 
 
 def weapon_hint(weapon: Weapon) -> str:
