@@ -14,7 +14,7 @@ from pyengine.parsing.decoding import parse_json
 from pyengine.parsing.reading import Json, any_object, list_of, shown, spelled_as, whole, within
 from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
-from pyengine.state.fighter import FIGHTER_KEYS
+from pyengine.state.fighter import FIGHTER_KEYS, with_template
 
 LINK_FORMAT = 2
 BACKUP_FORMAT = 2
@@ -75,7 +75,9 @@ def stand_ins(fighter: Json) -> Json:
 
 def as_found(source: str, given: object, skipped: Iterable[str] = ()) -> Imported:
     """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
-    listed = within("fighters", list_of(lambda each: spelled_as(each, FIGHTER_KEYS), MOST_FIGHTERS), given)
+    listed = within(
+        "fighters", list_of(lambda each: spelled_as(with_template(each), FIGHTER_KEYS), MOST_FIGHTERS), given
+    )
     if not listed:
         raise InputError("holds no fighters")
     gaps = [stand_ins(each) for each in listed]

@@ -66,7 +66,8 @@ def with_changes(mine: T, old: T, new: T) -> T:
         changed = {key: value for key, value in new.items() if old.get(key) != value}
         return cast(T, FrozenMap(mine).without(*old.keys() - new.keys()) | changed)
     if isinstance(mine, Weapon | Gun):
-        fields = {name: value for name in vars(mine) if (value := getattr(new, name)) != getattr(old, name)}
+        names = field_names(Gun if isinstance(mine, Gun) else Weapon)
+        fields = {name: value for name in names if (value := getattr(new, name)) != getattr(old, name)}
         return cast(T, but(mine, **fields))
     return mine if old == new else new
 
@@ -117,15 +118,30 @@ def with_weapons_edited(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
     return copy.but(**{place: tuple(filter(None, weapons)) for place, weapons in places.items()})
 
 
+def refitted(gun: Gun) -> Gun:
+    """Without whatever was loaded in the fight and no longer fits."""
+    ammo, grenade = gun.ammo if gun.takes(gun.ammo) else Gun.ammo, gun.grenade if gun.family == "seeker" else None
+    return but(gun, ammo=ammo, grenade=grenade).holding(gun.rounds)
+
+
 def with_guns_edited(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
     """Rounds that were fired and grenades that were thrown stay gone."""
     mine, old, new = copy.status, was.status, now.status
-    guns = merged(mine.ranged, old.ranged, new.ranged, lambda gun: gun.id or gun.name)
+    # A gun of one's own that has a new name in the same place is the same gun.
+    in_place = zip(old.ranged, new.ranged, strict=False) if len(old.ranged) == len(new.ranged) else ()
+    first_name = {after.name: before.name for before, after in in_place if not before.id and not after.id}
+    known = {gun.name for gun in old.ranged}
+    guns = merged(
+        mine.ranged,
+        old.ranged,
+        new.ranged,
+        lambda gun: gun.id or (gun.name if gun.name in known else first_name.get(gun.name, gun.name)),
+    )
     counts = (
         (name, mine.grenades.get(name, 0) + new.grenades.get(name, 0) - old.grenades.get(name, 0)) for name in GRENADES
     )
     grenades = FrozenMap({name: min(count, MOST_GRENADES) for name, count in counts if count > 0})
-    return copy.but(ranged=tuple(gun.holding(gun.rounds) for gun in guns if gun), grenades=grenades)
+    return copy.but(ranged=tuple(refitted(gun) for gun in guns if gun), grenades=grenades)
 
 
 def following(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:

@@ -100,3 +100,8 @@ def test_junk_anywhere_in_a_backup_gives_fighters_or_an_input_error():
         with suppress(InputError):
             read_whole += bool(import_fighters(json.dumps(damaged(random, backup, JSON_JUNK))))
     assert 0 < read_whole < 400
+
+
+def test_a_scenarios_template_supplies_the_body():
+    (found,) = import_fighters(json.dumps({"fighters": [{"name": "Bo", "template": "whipper"}]}))
+    assert (found["name"], found["durability"]) == ("Bo", 35)

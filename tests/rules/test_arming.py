@@ -216,3 +216,22 @@ def test_only_a_yellow_threat_is_offered_to_drop_at_one_hit_and_every_copy_does(
     gang = form["step"]["fighters"]
     assert [each["mook"] for each in gang] == [True] * 3
     assert "unconscious" in play(harm(5), bo=gang[0] | {"name": "Bo"}).bo["conditions"]
+
+
+def test_rounds_with_a_trait_reach_a_gun_that_is_in_use():
+    was = ADA | {"ranged": [PISTOL]}
+    ask("form", was, ADA | {"name": "Bo"}, draft={"do": "shoot", "by": "Ada"})
+    now = was | {"ranged": [PISTOL | {"ammo": "zap"}]}
+    assert followed(was, was, now)["ranged"] == now["ranged"]
+
+
+def test_a_gun_that_becomes_a_railgun_loses_the_rounds_loaded_in_the_fight():
+    was, now = (ADA | {"ranged": [PISTOL | each]} for each in ({}, {"railgun": True}))
+    copy = ADA | {"ranged": [PISTOL | {"ammo": "zap", "rounds": 3}]}
+    assert followed(copy, was, now)["ranged"] == [PISTOL | {"rounds": 3, "railgun": True}]
+
+
+def test_renaming_a_gun_of_ones_own_leaves_its_copy_the_rounds_that_it_has():
+    gun = {"name": "Zip gun", "damage": "1d10", "capacity": 6}
+    was, now, copy = (ADA | {"ranged": [gun | each]} for each in ({}, {"name": "Slam gun"}, {"rounds": 2}))
+    assert followed(copy, was, now)["ranged"] == [gun | {"name": "Slam gun", "rounds": 2}]
