@@ -5,6 +5,7 @@ import json
 from pyengine.actions.contested import Contested
 from pyengine.api import handle
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.book.guns import AMMO, GUNS
 from pyengine.book.weapons import WEAPONS
 from pyengine.odds.advice import GOALS
 from pyengine.play.moves import advance, moves, table_moves
@@ -19,6 +20,15 @@ LOADED = [
     {"name": "Tail", "damage": "2d10", "skill": 80, "printed": True, "traits": ["toxin-twitch", "corrosive"]},
     {"name": "Tentacle", "skill": 70, "reach": 10, "printed": True, "traits": ["grapple"]},
 ]
+RANGED = [
+    *GUNS,
+    *({"id": "submachine-gun", "ammo": ammo, "rounds": 24} for ammo in AMMO if GUNS["submachine-gun"].takes(ammo)),
+    *({"id": "seeker-pistol", "grenade": grenade} for grenade in GRENADES),
+    {"id": "heavy-pistol", "railgun": True, "rounds": 2},
+    {"id": "holdout", "rounds": 0},
+    {"name": "Spit", "damage": "1d10+2", "skill": 60, "traits": ["entangling", "pain"]},
+]
+THROWN = [name for name, grenade in GRENADES.items() if grenade.area != "none"]
 TYPED = ["", "0", "3", "10", "45", "-20", "1d6", "2d10+2", "Zed", "x y", "99999"]
 
 
@@ -44,6 +54,9 @@ def random_fighter(random, name):
         | {
             "wielding": random.sample([*WEAPONS, *LOADED], random.randint(0, 2)),
             "weapons": random.sample([*WEAPONS, *LOADED], random.randint(0, 1)),
+            "ranged": random.sample(RANGED, random.choice([0, 1, 1, 2])),
+            "grenades": {name: random.randint(1, 2) for name in random.sample(THROWN, random.randint(0, 1))},
+            "skills": {"guns": random.choice([30, 60, 80]), "athletics": 50} if random.random() < 0.8 else {},
             "ware": random.sample([*WARE, "eelware", "claws"], 3),
             "worn": random.sample(list(ARMOR), random.randint(0, 1)),
             "pools": {"vigor": random.randint(0, 3), "threat": random.randint(0, 1)},
@@ -56,7 +69,8 @@ def random_fight(random):
     fighters = [random_fighter(random, name) for name in ("Ada", "Bo", "Cy", "Di")]
     fight = ask("act", {}, step={"do": "new-fight", "fighters": fighters})["fight"]
     place = random.choice(["normal", "normal", "vacuum", "underwater"])
-    return ask("act", fight, step={"do": "set-table", "environment": place})["fight"]
+    gravity = random.choice([1, 1, 0.38, 0])
+    return ask("act", fight, step={"do": "set-table", "environment": place, "gravity": gravity})["fight"]
 
 
 def fill_in(random, fight, draft):

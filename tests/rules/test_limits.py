@@ -120,7 +120,7 @@ def test_a_request_that_is_too_large_is_refused():
     ("request_", "message"),
     [
         ({"ask": "form", "draft": {"do": "attack"}}, "by: is required"),
-        ({"ask": "form", "draft": {"do": "shoot", "by": "Ada", "recall": []}}, "recall: must be an object"),
+        ({"ask": "form", "draft": {"do": "shoot", "by": "Ada", "placed": []}}, "placed: must be true or false"),
         ({"ask": "form", "draft": {"do": "heal", "targets": []}}, "targets: must name a fighter"),
         ({"ask": "odds", "draft": {"tactic": {}}}, "tactic: must be text"),
         ({"ask": "set-up", "draft": {"do": "edit", "fighter": {"ware": [1]}}}, "fighter.ware[0]: must be text"),

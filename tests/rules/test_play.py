@@ -44,7 +44,7 @@ def offered(fight, name):
 
 def test_only_what_has_a_point_is_offered():
     fight = fight_of(ADA | {"holding": "Bo", "weapons": ["knife"]}, BO | {"conditions": ["prone"], "damage": 3})
-    always = {"attack", "grapple", "shoot", "full-defense", "harm", "leave"}
+    always = {"attack", "grapple", "shoot", "blast", "take-cover", "full-defense", "harm", "leave"}
     assert set(offered(fight, "Ada")) == always | {"hold", "release", "draw", "coat"}
     assert set(offered(fight, "Bo")) == always | {"break-free", "stand", "heal"}
 
@@ -64,7 +64,7 @@ def test_the_main_move_fits_the_moment():
 def test_the_gm_may_act_out_of_turn_and_past_the_budget_with_a_caution():
     spent = {"initiative_roll": 3, "this_turn": {"complex_actions": 1}}
     fight = fight_of(ADA | spent, BO | {"initiative_roll": 2}, current="Ada")
-    assert (affords(fight["Ada"], Cost.QUICK), affords(fight["Ada"], Cost.COMPLEX)) == (True, False)
+    assert (affords(fight["Ada"], (Cost.QUICK,)), affords(fight["Ada"], (Cost.COMPLEX,))) == (True, False)
     assert caution(fight, read_step(attack())) is Caution.OVER_BUDGET
     assert caution(fight, read_step(attack(by="Bo", on="Ada"))) is Caution.OUT_OF_TURN
     assert "attack" in offered(fight, "Bo")
@@ -113,7 +113,8 @@ def leaves(kind):
 def test_every_note_refusal_and_purpose_has_its_words():
     assert leaves(Note) == ROWS.keys()
     assert leaves(Refusal) == SENTENCES.keys()
-    assert set(Purpose) - ROLL_NAMES.keys() - CHOICES.keys() == {Purpose.DISTANCE}
+    # Nobody is ever asked for these two.
+    assert set(Purpose) - ROLL_NAMES.keys() - CHOICES.keys() == {Purpose.DISTANCE, Purpose.DIRECTION}
 
 
 def test_every_action_with_options_has_a_form():
