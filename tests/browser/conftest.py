@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.firefight import open_corridor
 from tests.browser.gm import GM, PATIENCE_MS, PHONE
 from tests.browser.host import Host
 from tests.browser.stores import kept_snapshot
@@ -109,3 +110,11 @@ def sample(gm):
     """A GM who has started the sample fight."""
     gm.start_sample()
     return gm
+
+
+@pytest.fixture
+def corridor(returning_gm, host):
+    """A GM whose fight has guns and grenades."""
+    open_corridor(returning_gm, host)
+    yield returning_gm
+    assert returning_gm.faults == []

@@ -38,6 +38,18 @@ def test_a_saved_roster_and_several_fights_of_format_1(returning_gm, host):
     expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 
+def test_the_last_target_and_weapon_of_format_1_are_still_offered(returning_gm, host):
+    gm, records = returning_gm, frozen("library-1.json")
+    # The sample's own memory is what Ada would choose anyway.
+    records["head"]["memory"] = [["attack/Ada", {"target": "Enforcer", "weapon": "unarmed"}]]
+    with_records(gm, host, records)
+    gm.shelf("Fights", "Fight 1")
+    gm.reload()
+    gm.select("Ada")
+    gm.tap("Attack")
+    expect(gm.dialog.locator("[aria-pressed=true]")).to_contain_text(["Enforcer", "Unarmed"])
+
+
 def test_a_character_of_format_1_stays_tied_to_their_copies_through_a_rename(returning_gm, host):
     gm = returning_gm
     with_records(gm, host, frozen("library-1.json"))

@@ -17,6 +17,7 @@ def nine_fighters(gm, host, lead=LONG_NAME):
     hurt = {"durability": 40, "damage": 18, "wounds": 2, "conditions": ["stunned", "prone"], "until": {"stunned": 3}}
     names = [lead, *(f"Guard {number}" for number in range(1, 9))]
     fighters = [hurt | {"name": name, "side": "Direct Action", "initiative_roll": 3} for name in names]
+    fighters[1] |= {"skills": {"guns": 60}, "ranged": ["assault-rifle"], "grenades": {"frag": 2}}
     with_fight(gm, host, {"fighters": fighters, "current": lead})
     expect(gm.page.locator(".fighter")).to_have_count(9)
 
@@ -56,6 +57,26 @@ def fighting(gm):
     gm.choose("Next fight")
     yield "next fight"
     gm.choose("Close")
+
+
+def shooting(gm, lead):
+    gm.tab("Fight")
+    gm.select("Guard 1")
+    gm.tap("Shoot")
+    yield "shot"
+    gm.choose("Frag grenade")
+    for name in ("Guard 2", "Guard 3"):
+        gm.choose(name, under="Who is near it")
+    yield "grenade"
+    gm.choose("Roll")
+    yield "blast"
+    gm.choose("Undo")
+    gm.more("Guard 1", "Throw a grenade")
+    gm.unfold("More options")
+    gm.choose("On a timer", "Roll", "Done")
+    yield "live grenade"
+    gm.tap("Undo")
+    gm.select(lead)
 
 
 def setting_up(gm, lead):
@@ -108,6 +129,7 @@ def tour(gm, host, lead=LEAD):
         yield "welcome"
         nine_fighters(gm, host, lead)
         yield from fighting(gm)
+        yield from shooting(gm, lead)
         yield from setting_up(gm, lead)
 
     for name in screens():

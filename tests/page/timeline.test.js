@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Phone } from "./phone.js";
+import { ADA, Phone } from "./phone.js";
 
 test("a fight and its log are there after a reload", async () => {
   const phone = new Phone();
@@ -68,4 +68,24 @@ test("each fight has its own history", async () => {
   await tab.page.switchTo("");
   await tab.undo();
   assert.equal(tab.damage, 0);
+});
+
+test("an older save's memory moves into the fight once, and what is unusable in it is dropped", async () => {
+  const phone = new Phone();
+  const first = await phone.withFight();
+  await first.take({ do: "join", fighters: [{ ...ADA, name: "Bo", ranged: ["holdout"] }] });
+  const memory = [
+    ["attack/Ada", { target: "Bo", weapon: 7 }],
+    ["shoot/Bo", { target: "Ada", weapon: "holdout" }],
+    ["attack/Bo", { target: [] }],
+    ["attack/Gone", { target: "Ada" }],
+  ];
+  await first.page.changeHead("", first.page.openFight.head, { memory });
+  await phone.openTab();
+  const { head, now } = (await phone.openTab()).page.openFight;
+  assert.equal(head.memory, undefined);
+  assert.deepEqual(now.last_attacks, {
+    Ada: { step: { targets: ["Bo"] }, usual: {} },
+    Bo: { step: { targets: ["Ada"] }, usual: { do: "shoot", weapon: "holdout" } },
+  });
 });

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import floor
 
+from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.guns import FURTHEST, Gun
 from pyengine.parsing.reading import Json
 from pyengine.play.memory import in_melee, last_step
@@ -11,6 +12,7 @@ from pyengine.rules import ranges
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS, Band
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.status import COVERS
 from pyengine.views.controls import as_number, chips, edits, field, in_one_row, option, toggle, tried
 from pyengine.views.form import effect
 from pyengine.wording import phrases
@@ -18,6 +20,7 @@ from pyengine.wording import phrases
 BANDS = {Band.POINT_BLANK: "Point-blank", Band.CLOSE: "Close", Band.IN_RANGE: "In range", Band.BEYOND: "Beyond"}
 # Stands for any distance past close, for a weapon whose range has no limit.
 FAR = 50
+COVER_HINTS = {cover: phrases.signed(MODIFIERS["cover"].value * (place + 1)) for place, cover in enumerate(COVERS)}
 
 
 def with_distance(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Json:

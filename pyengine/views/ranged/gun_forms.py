@@ -4,7 +4,7 @@ from typing import Any
 
 from pyengine.actions.ranged.suppress import can_suppress
 from pyengine.book.catalogue import GRENADES
-from pyengine.book.guns import AMMO, MEDIA
+from pyengine.book.guns import AMMO, MEDIA, Ammo
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.play.sides import likely_targets
@@ -14,10 +14,12 @@ from pyengine.state.fight import Fight
 from pyengine.state.status import COVERS
 from pyengine.views import form
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import chips, in_one_row, picks, section, select, stepper
+from pyengine.views.controls import chips, in_one_row, picks, section, select
 from pyengine.views.form import Form
-from pyengine.views.ranged.distance import distance_controls, with_distance
+from pyengine.views.ranged.distance import COVER_HINTS, distance_controls, with_distance
 from pyengine.wording import phrases
+
+DEALT = {"half": "half", "none": "no damage"}
 
 
 def aim_form(fight: Fight, draft: Json) -> Form:
@@ -39,10 +41,11 @@ def suppress_form(fight: Fight, draft: Json) -> Form:
     controls = [
         chips("With", picks(("weapon",), names, name, hints)),
         *distance_controls(fight, suited[name], draft),
-        stepper("Modifier", ("modifier",), 10, signed=True),
-        *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "meters")),
     ]
-    return Form(f"{shooter.name} suppresses", draft, [section("", controls)])
+    more = [form.gm_modifiers()[0], *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "meters"))]
+    return Form(
+        f"{shooter.name} suppresses", draft, [section("", controls), section("More options", more, folded=True)]
+    )
 
 
 def catch_in_fire_form(fight: Fight, draft: Json) -> Form:
@@ -56,6 +59,17 @@ def catch_in_fire_form(fight: Fight, draft: Json) -> Form:
     return Form(f"{shooter.name}’s suppressive fire", draft, [section("", controls)])
 
 
+def ammo_hint(ammo: Ammo) -> str:
+    """What it does that its name does not say."""
+    changes = [
+        phrases.added_dice(ammo.dice) if ammo.dice.highest else "",
+        "−1 die" * ammo.loses_a_die,
+        DEALT.get(ammo.dealt, ""),
+        *(trait for trait in ammo.traits if trait not in ammo.id),
+    ]
+    return ", ".join(filter(None, changes)) + " to biomorphs" * ammo.biomorphs_only
+
+
 def load_form(fight: Fight, draft: Json) -> Form:
     gun = guns.find(fight[draft["by"]], draft.get("weapon")).gun
     controls: list[Control | None] = []
@@ -65,7 +79,8 @@ def load_form(fight: Fight, draft: Json) -> Form:
     else:
         draft = {"ammo": gun.ammo} | draft
         rounds = {each.id: each.name for each in AMMO.values() if gun.takes(each.id)}
-        controls.append(chips("Rounds", picks(("ammo",), rounds, draft["ammo"])))
+        hints = {name: ammo_hint(AMMO[name]) for name in rounds}
+        controls.append(chips("Rounds", picks(("ammo",), rounds, draft["ammo"], hints)))
     if gun.family == "seeker":
         missiles: dict[Any, str] = {} if gun.grenade else {None: "Chosen when fired"}
         missiles |= {each.id: each.name for each in GRENADES.values()}
@@ -78,5 +93,5 @@ def cover_form(fight: Fight, draft: Json) -> Form:
     if not draft.get("placed"):
         draft = {"placed": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
     covers: dict[Any, str] = {None: "None", **titled(*COVERS)}
-    control = chips("Cover", picks(("cover",), covers, draft.get("cover")))
+    control = chips("Cover", picks(("cover",), covers, draft.get("cover"), COVER_HINTS))
     return Form(f"{fighter.name}’s cover", draft, [section("", [in_one_row(control)])], verb="Save")

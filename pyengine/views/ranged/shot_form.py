@@ -30,7 +30,7 @@ from pyengine.views.assault import (
 )
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
 from pyengine.views.form import Form, effect
-from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
+from pyengine.views.ranged.distance import COVER_HINTS, circumstances, distance_controls, pressing, with_distance
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD
 
@@ -99,10 +99,10 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
 
 
 def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
-    hints = {cover: phrases.signed(MODIFIERS["cover"].value * (place + 1)) for place, cover in enumerate(COVERS)}
     for name in draft["targets"]:
         chosen = draft["cover"].get(name) or fight.find(name, "targets").status.cover or NO_COVER
-        yield in_one_row(chips(f"{name}’s cover", picks(("cover", name), titled(NO_COVER, *COVERS), chosen, hints)))
+        options = picks(("cover", name), titled(NO_COVER, *COVERS), chosen, COVER_HINTS)
+        yield in_one_row(chips(f"{name}’s cover", options))
 
 
 def new_gun_controls(draft: Json) -> Iterator[Control | None]:
@@ -145,13 +145,14 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     typed = (*TYPED, *("skill",) * is_new)
     plans = form.rough_plans(fight, draft, *typed)
     targets = form.target_chips(fight, draft, likely_targets(fight, shooter), several="several" in draft)
+    covers, options = cover_chips(fight, draft), chips("Options", pressing(shooter, gun, draft))
     in_view = [
         tried(targets) if "several" in draft else targets,
         chips("With", weapon_chips(shooter, draft)),
         *(new_gun_controls(draft) if is_new else [in_one_row(tried(chips("Mode", mode_chips(gun, draft))))]),
         *distance_controls(fight, gun, draft),
-        *cover_chips(fight, draft),
-        chips("Options", pressing(shooter, gun, draft)),
+        # There is seldom room for both without scrolling, and a target's cover matters less in melee.
+        *((options, *covers) if "in_melee" in draft else (*covers, options)),
     ]
     more = [
         chips("Circumstances", rare_options(fight, shooter, gun, draft)),
