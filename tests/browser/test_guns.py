@@ -12,7 +12,7 @@ def chosen(gm):
 
 
 def main_button(gm):
-    return gm.page.locator(".action-bar .primary")
+    return gm.page.locator("#fight .action-bar .primary")
 
 
 def end_turn(gm):
@@ -102,7 +102,7 @@ def test_an_empty_gun_offers_reload_and_a_load_can_be_changed(corridor):
     gm.select("Cy")
     gm.tap("Shoot")
     gm.choose("Burst +10")
-    typed(gm, ("Cy’s attack", "95"), ("Vance’s defense", "90"))
+    typed(gm, ("Cy’s attack", "95"))
     gm.choose("Done")
     expect(main_button(gm)).to_contain_text("Reload")
     gm.tap("Reload")
@@ -123,12 +123,14 @@ def test_a_burst_on_two_has_one_roll_one_summary_and_one_offer(corridor):
     gm.choose("Cy", under="Targets")
     expect(gm.needs()).to_have_text(["60"])
     expect(gm.dialog.locator(".victims tbody th")).to_have_text(["Bo", "Cy"])
-    typed(gm, ("Vance’s attack", "72"), ("Bo’s defense", "90"), ("Cy’s defense", "90"))
+    typed(gm, ("Vance’s attack", "72"))
     expect(gm.dialog.locator(".die")).to_have_count(1)
     expect(gm.line).to_have_text("Vance misses Bo. Vance misses Cy.")
     expect(gm.dialog.locator(".offer")).to_have_text([re.compile(r"Flip to 27: a hit\s+Vance, 1 Vigor")])
     gm.choose("Flip to 27:")
+    gm.key_in("Bo’s defense", "90")
     gm.key_in("Vance’s damage against Bo", 10)
+    gm.key_in("Cy’s defense", "90")
     gm.key_in("Vance’s damage against Cy", 11)
     expect(gm.line).to_have_text("Vance hits Bo for 7 damage. Vance hits Cy for 8 damage.")
     gm.unfold("Overrule")
@@ -140,7 +142,7 @@ def test_whoever_has_traded_blows_shoots_in_melee(corridor):
     gm = corridor
     gm.select("Ada")
     gm.tap("Attack")
-    typed(gm, ("Ada’s attack", "95"), ("Bo’s defense", "90"))
+    typed(gm, ("Ada’s attack", "95"))
     gm.choose("Done")
     gm.select("Bo")
     gm.tap("Shoot")
@@ -204,9 +206,9 @@ def test_a_distance_stops_at_nothing_even_once_a_point_takes_the_scatter_away(co
     gm = corridor
     gm.more("Vance", "Throw a grenade")
     typed(gm, ("Vance’s attack", "72"), ("Vance’s scatter", 2), ("Bo’s defense", "90"), ("The blast’s damage", 3))
+    gm.key_in("Bo’s check against knockdown", "01")
     expect(gm.line).to_contain_text("It comes down 2 m off the mark")
     gm.choose("Move Bo nearer")
-    gm.key_in("Bo’s check against knockdown", "01")
     # The second tap lands before the button is disabled.
     gm.button("Move Bo nearer").evaluate("button => { button.click(); button.click(); }")
     gm.choose("Flip to 27:")

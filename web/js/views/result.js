@@ -151,7 +151,10 @@ function volleyView(entry, offers, adjustable) {
  * @param {Offer[]} offers
  */
 export function offersOn(part, { parts }, offers) {
-  return offers.filter(({ target }) => part === (parts.find((each) => each.target === target) ?? parts.at(-1)));
+  /** @param {Offer} offer */
+  const partOf = (offer) =>
+    parts[offer.part ?? parts.findIndex(({ target }) => target === offer.target)] ?? parts.at(-1);
+  return offers.filter((offer) => partOf(offer) === part);
 }
 
 /**
