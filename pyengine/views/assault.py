@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from pyengine.actions.contested import Assault
 from pyengine.actions.step import Step
-from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
@@ -55,8 +54,10 @@ def arm_hint(fighter: Fighter, means: Means) -> str:
         return " ".join(["draw"] * ("draw" in means.keys) + ([phrases.dice(damage.formula)] if damage else []))
     if not isinstance(arm, Gun):
         return f"{fighter.status.grenades[arm.id]} left"
-    dice = GRENADES[arm.grenade].damage if arm.grenade else arm.damage
-    return " · ".join(filter(None, (phrases.dice(dice) if dice else "", phrases.rounds_left(arm))))
+    # A narrow chip keeps the row short for those who came to strike a blow. The form gives the dice once it is chosen.
+    load = phrases.gun_name(arm).removeprefix(arm.name).strip(" ()")
+    dice = phrases.dice(arm.damage) if arm.damage else ""
+    return " · ".join(filter(None, (phrases.rounds_left(arm) or dice, load)))
 
 
 def taking_up(draft: Json, means: Means, *, grappling: bool) -> list[Edit]:
@@ -84,7 +85,8 @@ def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None
     )
     for means in every:
         changes = taking_up(draft, means, grappling=grappling)
-        yield option(arm_name(means), changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
+        name = means.arm.name if isinstance(means.arm, Gun) else arm_name(means)
+        yield option(name, changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
 
 
 def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:

@@ -10,7 +10,7 @@ from pyengine.actions.step import Step
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.memory import last_targets
+from pyengine.play.memory import in_melee, last_targets
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
@@ -63,7 +63,10 @@ def with_target(fight: Fight, draft: Json) -> Json:
         return draft
     fighter = fight.find(draft["by"], "by")
     aimed_at = [fight[fighter.status.sights.target]] if fighter.status.sights else []
-    lately = (each for each in (*aimed_at, *last_targets(fight, fighter)) if not each.out and each is not fighter)
+    at_hand = in_melee(fight, fighter) if draft["do"] == "shoot" else []
+    lately = (
+        each for each in (*aimed_at, *last_targets(fight, fighter), *at_hand) if not each.out and each is not fighter
+    )
     likely = list(lately) or likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
 

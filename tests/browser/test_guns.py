@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.firefight import ADA, GUARDS, VANCE
+from tests.browser.test_saving import with_fight
 from tests.browser.test_whole_fight import typed
 
 
@@ -111,7 +113,7 @@ def test_an_empty_gun_offers_reload_and_a_load_can_be_changed(corridor):
     expect(gm.button("Zap", gm.dialog)).to_contain_text("half, shock")
     gm.choose("Zap", "Load")
     gm.tap("Shoot")
-    expect(chosen(gm)).to_contain_text(["Submachine Gun (Zap)"])
+    expect(chosen(gm)).to_contain_text(["Submachine Gun 31/31 · Zap"])
 
 
 def test_a_burst_on_two_has_one_roll_one_summary_and_one_offer(corridor):
@@ -124,18 +126,30 @@ def test_a_burst_on_two_has_one_roll_one_summary_and_one_offer(corridor):
     expect(gm.needs()).to_have_text(["60"])
     expect(gm.dialog.locator(".victims tbody th")).to_have_text(["Bo", "Cy"])
     typed(gm, ("Vance’s attack", "72"))
+    for name in ("Bo", "Cy"):
+        gm.touch(gm.dialog.locator(".offer", has_text=f"against {name}, free to look"))
+        gm.key_in(f"{name}’s defense", "90")
     expect(gm.dialog.locator(".die")).to_have_count(1)
     expect(gm.line).to_have_text("Vance misses Bo. Vance misses Cy.")
     expect(gm.dialog.locator(".offer")).to_have_text([re.compile(r"Flip to 27: a hit\s+Vance, 1 Vigor")])
     gm.choose("Flip to 27:")
-    gm.key_in("Bo’s defense", "90")
     gm.key_in("Vance’s damage against Bo", 10)
-    gm.key_in("Cy’s defense", "90")
     gm.key_in("Vance’s damage against Cy", 11)
     expect(gm.line).to_have_text("Vance hits Bo for 7 damage. Vance hits Cy for 8 damage.")
     gm.unfold("Overrule")
     gm.choose("Call it a miss on Cy")
     expect(gm.line).to_have_text("Vance hits Bo for 7 damage. Vance misses Cy.")
+
+
+def test_in_a_crowd_allies_are_folded_away_until_one_is_the_target(returning_gm, host):
+    gm = returning_gm
+    with_fight(gm, host, {"fighters": [VANCE, ADA, ADA | {"name": "Eve"}, *GUARDS]})
+    gm.tap("Shoot")
+    targets = gm.dialog.get_by_role("group", name="Target", exact=True).get_by_role("button")
+    expect(targets).to_have_text(["Bo", "Cy", "Di"])
+    gm.unfold("More options")
+    gm.choose("Eve")
+    expect(targets).to_have_text(["Bo", "Cy", "Di", "Eve"])
 
 
 def test_whoever_has_traded_blows_shoots_in_melee(corridor):

@@ -11,7 +11,7 @@ from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import ranged_means, usual_means
 from pyengine.play.memory import last_step
 from pyengine.play.options import picked
-from pyengine.play.sides import likely_targets
+from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.rules import guns, shots
 from pyengine.state.conditions import Condition
@@ -39,6 +39,7 @@ HABITS = ("mode", "concentrate", "braced", "one_handed")
 TYPED = ("meters",)
 SHORT_NAMES = {"sa": "Semi", "bf": "Burst", "fa": "Auto"}
 GUNS_OFFERED = 4
+TARGETS_IN_A_ROW = 4
 
 
 def with_gun(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Json, Gun]:
@@ -98,6 +99,17 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
             yield chip(SHORT_NAMES[mode.id], f"+{row.dice}", mode.id, "damage")
 
 
+def target_rows(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Chips | None, Chips | None]:
+    """In a crowd, allies and the fallen have a second row, which is folded so that the cover stays in view."""
+    everyone, several = likely_targets(fight, shooter), "several" in draft
+    likely = {*draft["targets"], *(each.name for each in foes(fight, shooter))}
+    unlikely = [each for each in everyone if each.name not in likely] if len(everyone) > TARGETS_IN_A_ROW else []
+    first = [each for each in everyone if not unlikely or each.name in likely]
+    in_view = form.target_chips(fight, draft, first, several=several)
+    folded = form.target_chips(fight, draft, unlikely, several=several, label="Allies and the fallen")
+    return (tried(in_view), tried(folded)) if several else (in_view, folded)
+
+
 def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
     for name in draft["targets"]:
         chosen = draft["cover"].get(name) or fight.find(name, "targets").status.cover or NO_COVER
@@ -144,10 +156,10 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     shooter, is_new = fight[draft["by"]], "new" in draft
     typed = (*TYPED, *("skill",) * is_new)
     plans = form.rough_plans(fight, draft, *typed)
-    targets = form.target_chips(fight, draft, likely_targets(fight, shooter), several="several" in draft)
+    targets, other_targets = target_rows(fight, shooter, draft)
     covers, options = cover_chips(fight, draft), chips("Options", pressing(shooter, gun, draft))
     in_view = [
-        tried(targets) if "several" in draft else targets,
+        targets,
         chips("With", weapon_chips(shooter, draft)),
         *(new_gun_controls(draft) if is_new else [in_one_row(tried(chips("Mode", mode_chips(gun, draft))))]),
         *distance_controls(fight, gun, draft),
@@ -155,6 +167,7 @@ def shot_form(fight: Fight, draft: Json) -> Form:
         *((options, *covers) if "in_melee" in draft else (*covers, options)),
     ]
     more = [
+        other_targets,
         chips("Circumstances", rare_options(fight, shooter, gun, draft)),
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),

@@ -165,7 +165,7 @@ export function moveVictim({ key }, by) {
     if (openFight.head.pending || (by < 0 && isAtTheBlast())) return;
     // If the scatter has shrunk since they were moved nearer, it takes more than one meter to get them off the spot.
     do await nudged(key, by);
-    while (by > 0 && isAtTheBlast() && Number(onShow()?.answers[key]?.modifier) <= 0);
+    while (by > 0 && isAtTheBlast() && Number(onShow()?.answers[key]?.modifier ?? 0) <= 0);
   });
 }
 
