@@ -60,7 +60,6 @@ export async function preparedFights() {
 /** @param {string} id */
 async function load(id) {
   await openSave(id);
-  await carryMemoryOver();
   const reopened = state.opened ? state.dialogs : keptForm();
   update({ opened: true, dialogs: openFight.head.pending ? [{ kind: "question", digits: "" }] : reopened });
   // Another tab has begun an action. A form that was being filled in here comes back after it.
@@ -68,6 +67,8 @@ async function load(id) {
     whenFree(() => update({ dialogs: reopened }));
   await refreshView();
   await resume();
+  // Last, so that a save that turns out to be damaged is set aside as it was.
+  await carryMemoryOver();
 }
 
 /**

@@ -2,7 +2,8 @@
 
 import { site } from "../base/site.js";
 import { isJson, keyOf } from "../storage/records.js";
-import { changeHead, openFight, openSave } from "./timeline.js";
+import { reopen } from "./taps.js";
+import { changeHead, openFight } from "./timeline.js";
 
 /** @import { Head, Json } from "../types" */
 
@@ -41,5 +42,5 @@ export async function carryMemoryOver() {
   await changeHead(id, head, { memory: undefined }, [
     [keyOf("state", id, head.cursor), withLastAttacks(now, head.memory)],
   ]);
-  await openSave(id);
+  await reopen(id);
 }
