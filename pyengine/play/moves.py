@@ -80,7 +80,10 @@ def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Mov
 
 
 def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
-    """What often comes before the main move: standing, putting a fire out, getting a weapon back, leaving cover."""
+    """What often comes before the main move: standing, putting a fire out, getting a weapon back, leaving cover.
+
+    Whoever is near a live grenade is offered the throw back.
+    """
     status, name = fighter.status, fighter.name
     if any(each.id == "burning" for each in status.effects):
         yield Move(fight, fighter, {"do": "end-effect", "targets": [name], "effect": "burning"})
@@ -88,6 +91,9 @@ def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
         return
     for shooter in (each for each in fight.fighters if each.status.suppressing and not allied(each, fighter)):
         yield Move(fight, fighter, {"do": "catch-in-fire", "by": shooter.name, "targets": [name]}, whole=True)
+    if fight.live_grenades:
+        loose = moves_of("throw-back", fight, fighter)
+        yield from [move for move in loose if name in fight.live_grenades[move.step["number"] - 1].from_blast][:1]
     if status.conditions:
         yield from moves_of("stand", fight, fighter)
     if main.step["do"] == "reload":

@@ -55,9 +55,8 @@ def arm_hint(fighter: Fighter, means: Means) -> str:
     if not isinstance(arm, Gun):
         return f"{fighter.status.grenades[arm.id]} left"
     # A narrow chip keeps the row short for those who came to strike a blow. The form gives the dice once it is chosen.
-    load = phrases.gun_name(arm).removeprefix(arm.name).strip(" ()")
     dice = phrases.dice(arm.damage) if arm.damage else ""
-    return " · ".join(filter(None, (phrases.rounds_left(arm) or dice, load)))
+    return " · ".join(filter(None, (phrases.rounds_left(arm) or dice, phrases.gun_load(arm))))
 
 
 def taking_up(draft: Json, means: Means, *, grappling: bool) -> list[Edit]:

@@ -49,7 +49,7 @@ def stance_at_range(fighter: Fighter) -> Iterator[str]:
     if status.sights and status.sights.aimed:
         yield f"aiming at {status.sights.target}"
     if status.suppressing:
-        yield "suppressing"
+        yield f"suppressing · rolled {status.suppressing.roll.value:02}"
 
 
 def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
@@ -116,7 +116,11 @@ def armament(fighter: Fighter, usual: Means, every: list[Means]) -> str:
     def named(means: Means) -> str:
         return gun_line(means.arm) if isinstance(means.arm, Gun) else arm_name(means)
 
-    ready = (each for each in every if "weapon" in each.keys and "draw" not in each.keys and each.arm is not UNARMED)
+    ready = [each for each in every if "weapon" in each.keys and "draw" not in each.keys]
+    # The line is cut short on a phone, so guns come first, for their rounds.
+    ready = sorted(
+        (each for each in ready if each.arm.name != UNARMED.name), key=lambda each: not isinstance(each.arm, Gun)
+    )
     return ", ".join(map(named, (usual, *(each for each in ready if each is not usual))))
 
 

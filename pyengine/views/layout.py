@@ -29,6 +29,7 @@ from pyengine.views.drafts import action_draft, having
 from pyengine.views.form import Form, as_step, own_rolls
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
+from pyengine.views.ranged.victims import as_victims
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -110,7 +111,8 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
 
 
 def plans(fight: Fight, step: Step) -> list[PlanView]:
-    views = [plan_view(fight, step, plan) for plan in step.plans(fight)]
+    planned = step.plans(fight)
+    views = as_victims(fight, planned, [plan_view(fight, step, plan) for plan in planned])
     if not fight.settings.show_odds or not isinstance(step, Contested):
         return views
     try:

@@ -161,14 +161,19 @@ def weapon_name(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join(loads)})" if loads else weapon.name
 
 
-def gun_name(gun: Gun) -> str:
-    """With whatever it is loaded with."""
+def gun_load(gun: Gun) -> str:
+    """Nothing for standard rounds."""
     loads = ["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + [AMMO[gun.ammo].name] * (
         gun.ammo != Gun.ammo
     )
     loads += [GRENADES[gun.grenade].name] if gun.grenade else []
     loads += [TOXINS[gun.toxin].name] if gun.toxin else []
-    return f"{gun.name} ({', '.join(loads)})" if loads else gun.name
+    return ", ".join(loads)
+
+
+def gun_name(gun: Gun) -> str:
+    """With whatever it is loaded with."""
+    return f"{gun.name} ({load})" if (load := gun_load(gun)) else gun.name
 
 
 def rounds_left(gun: Gun) -> str:

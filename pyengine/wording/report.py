@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from pyengine.actions import ACTIONS
+from pyengine.actions.step import Step
 from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.rules import pools
@@ -205,16 +207,14 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
     `fight` is as the action has left it, since a point that went on a later target is no longer there to spend.
     """
     parts, found = sections(events), list[reports.Offer]()
-    for place, (_, target, happened) in enumerate(parts):
+    for place, (declared, target, happened) in enumerate(parts):
         for offer in only(Offer, happened):
             who, looking = offer.test.who, offer.spend == "reveal"
             if pool := pools.source(fight[who], pools.pools_for(offer.test)):
                 named = len(parts) > 1 or len(parts[0].declared.targets) > 1
-                spender = (
-                    f"{who} against {target}"
-                    if named and target not in ("", who) and not only(Placed, happened)
-                    else who
-                )
+                # A point on a roll that all the targets share is spent against none of them in particular.
+                shared = offer.key.purpose in ACTIONS.get(declared.action, Step).shared
+                spender = f"{who} against {target}" if named and target not in ("", who) and not shared else who
                 found.append(
                     {
                         "key": str(offer.key),

@@ -45,6 +45,7 @@ def offered(fight, name):
 def test_only_what_has_a_point_is_offered():
     fight = fight_of(ADA | {"holding": "Bo", "weapons": ["knife"]}, BO | {"conditions": ["prone"], "damage": 3})
     always = {"attack", "grapple", "shoot", "blast", "take-cover", "full-defense", "harm", "leave"}
+    always |= {"test", "stress", "effect", "first-aid"}
     assert set(offered(fight, "Ada")) == always | {"hold", "release", "draw", "coat"}
     assert set(offered(fight, "Bo")) == always | {"break-free", "stand", "heal"}
 
@@ -113,8 +114,8 @@ def leaves(kind):
 def test_every_note_refusal_and_purpose_has_its_words():
     assert leaves(Note) == ROWS.keys()
     assert leaves(Refusal) == SENTENCES.keys()
-    # Nobody is ever asked for these two.
-    assert set(Purpose) - ROLL_NAMES.keys() - CHOICES.keys() == {Purpose.DISTANCE, Purpose.DIRECTION}
+    # Nobody is ever asked for these.
+    assert set(Purpose) - ROLL_NAMES.keys() - CHOICES.keys() == {Purpose.DISTANCE, Purpose.DIRECTION, Purpose.CHANCE}
 
 
 def test_every_action_with_options_has_a_form():
