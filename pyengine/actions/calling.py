@@ -14,6 +14,7 @@ from pyengine.rules.called_shots import SECOND_SUPERIOR, CalledShot
 from pyengine.rules.damage import Damage
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
+from pyengine.rules.traits import BOUGHT_BY_A_SUPERIOR
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
 
@@ -50,7 +51,11 @@ class Calling(Assault):
     def called(self, scene: Scene, plan: Plan, result: Contest) -> tuple[Damage | None, CalledShot | None]:
         """The damage of a hit, and the called shot if it came off."""
         if not self.called_shot or not result.superiors:
-            return plan.damage and plan.damage.graded(result.critical, result.superior_dice), None
+            # An attack such as a beheading is a called shot in itself, so its first superior adds no die.
+            spent = bool(
+                plan.damage and result.superior_dice and not BOUGHT_BY_A_SUPERIOR.isdisjoint(plan.damage.traits)
+            )
+            return plan.damage and plan.damage.graded(result.critical, result.superior_dice - spent), None
         kind, declared = self.called_shot, self.second_superior
         second = called_shots.second_superior(scene, self.by, kind, result, declared, in_reach=self.in_reach)
         shot = CalledShot(kind, second, self.disarmed_weapon(scene[plan.target]), self.brink)

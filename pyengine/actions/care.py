@@ -106,6 +106,8 @@ class FirstAid(Stabilize):
         (patient,) = Aimed.find_targets(self, fight)
         if not needs_care(patient):
             raise Forbidden((refusals.PastHealing if patient.has(Condition.DEAD) else refusals.Unhurt)(patient.name))
+        if self.meds:
+            raise InputError("help only to stabilize someone, and not with first aid", "meds")
         others_wounds = modifier("patient-wounds", patient.name != self.by, value=wound_modifier(patient))
         own = others_wounds, *from_gear(patient, "patient"), modifier("gm", value=self.modifier)
         return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]

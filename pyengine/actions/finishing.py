@@ -56,6 +56,8 @@ class FinishOff(AimedDeed, AtOnce):
         (target,) = self.find_targets(fight)
         if not can_be_finished(target):
             raise Forbidden(refusals.NotHelpless(target.name))
+        if not self.plan_at(fight, target).damage:
+            raise Forbidden(refusals.DealsNoDamage(self.by, self.weapon))
         return self.attack(fight).setting(fight)._replace(fight=fight)
 
     def commit(self, scene: Scene, setting: Setting) -> None:

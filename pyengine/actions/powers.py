@@ -68,11 +68,15 @@ class UsePower(Switch):
     def plans(self, fight: Fight) -> list[Plan]:
         power, actor = self.rows(fight)[0], fight[self.by]
         forbid(cannot_act(fight, actor) if self.costs(fight) else None)
-        targets = [fight.find(name, "targets") for name in dict.fromkeys(self.targets)]
+        targets = [fight.find(name, "targets") for name in self.targets]
+        if len(set(self.targets)) < len(targets):
+            raise InputError("must name each fighter only once", "targets")
         if self.by in self.targets:
             raise Forbidden(refusals.OwnTarget(self.by))
         if not targets or (power.check and targets[1:]):
             raise InputError(f"must name {'exactly' if power.check else 'at least'} one fighter", "targets")
+        if power.needs == "larger" and not powers.is_larger(targets[0], actor):
+            raise Forbidden(refusals.NotLarger(self.by, targets[0].name))
         if not power.check:
             return []
         (mine, theirs), (target,) = power.check.split("/"), targets

@@ -94,6 +94,8 @@ class Toxin:
     failure: str
     modifier: int
     eased: int
+    # Whether a full dose kills when its time is up.
+    fatal: bool
     note: str
 
 
@@ -168,6 +170,7 @@ TOXINS = {
         failure=row["failure"],
         modifier=int(row["modifier"]),
         eased=int(row["eased"]),
+        fatal=bool(row["fatal"]),
         note=row["note"],
     )
     for row in rows("toxins")

@@ -3,11 +3,12 @@
 Each is the same few figures, so a new one is a row of `effects.tsv` or `toxins.tsv`. `rules/lasting.py` runs them.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import TOXINS, Toxin, dice_in, rows
 from pyengine.book.dice import Formula, formula
-from pyengine.book.weapons import ARMOR_TYPES, trait_list
+from pyengine.book.weapons import ARMOR_TYPES, slug, trait_list
 from pyengine.parsing import reading
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, text, whole
@@ -18,7 +19,9 @@ LONGEST_EFFECT = 1_000_000
 FURTHEST_TURN = 1000 * LONGEST_EFFECT
 turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
 turn_count = whole(0, LONGEST_EFFECT)
-effect_modifier = whole(-999, 999)
+LOWEST_MODIFIER = -999
+effect_modifier = whole(LOWEST_MODIFIER, -LOWEST_MODIFIER)
+HEAVY_STEP = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +47,7 @@ class Effect:
     escape: int = key(effect_modifier, 0)
     # The aptitude that is checked when it takes hold, and the condition or the effect that a failure brings.
     check: str | None = key(one_of(("som", "ref", "wil")), None)
-    failure: str | None = key(label, None)
+    failure: str | None = key(slug, None)
     # What it ends with: being `grappled` by something outside the fight, or `held` by a fighter.
     needs: str | None = key(one_of(("grappled", HELD)), None)
     # The conditions that come and go with it.
@@ -57,12 +60,21 @@ class Effect:
 
     def as_json(self) -> Json:
         """Whatever differs from its row, if it has one."""
-        row = EFFECTS.get(self.id or "")
+        row = LISTED.get(self.id or "")
         return {
             name: reading.plain(value)
             for name, (_, default) in reading.schema(Effect).items()
             if (value := getattr(self, name)) != (getattr(row, name) if row and name != "id" else default)
         }
+
+    def flagged(self, mark: str) -> bool:
+        """Whether its row has this flag."""
+        return self.id in EFFECT_ROWS and mark in EFFECT_ROWS[self.id]["flags"].split()
+
+    @property
+    def source(self) -> str:
+        """What its damage is said to come from."""
+        return EFFECT_ROWS.get(self.id or "", {}).get("source") or self.name
 
     def lasting(self, turn: int, turns: int | None, delay: int = 0) -> "Effect":
         """Begun in this turn. What acts at the end of each turn does so `turns` times, and that is all its time."""
@@ -110,6 +122,13 @@ def toxin_effect(toxin: Toxin) -> Effect:
 EFFECT_ROWS = {row["id"]: row for row in rows("effects")}
 EFFECTS = {name: listed_effect(row) for name, row in EFFECT_ROWS.items()}
 TOXIN_EFFECTS = {name: toxin_effect(toxin) for name, toxin in TOXINS.items()}
+LISTED = EFFECTS | TOXIN_EFFECTS
+
+
+def high_gravity(gravity: float) -> Effect:
+    """As a wound for each 0.2 g over 1."""
+    steps = max(1, int(round((gravity - 1) / HEAVY_STEP, 6)))
+    return but(EFFECTS["heavy"], modifier=max(steps * EFFECTS["heavy"].modifier, LOWEST_MODIFIER))
 
 
 def begun(name: str, turn: int, turns: int | None = None) -> Effect:
@@ -119,9 +138,9 @@ def begun(name: str, turn: int, turns: int | None = None) -> Effect:
     return EFFECTS[name].lasting(turn, usual if turns is None else turns, int(row["delay"] or 0))
 
 
-def effect(value: object) -> Effect:
+def effect(value: object, table: Mapping[str, Effect] = EFFECTS) -> Effect:
     """Read an id, an id with changes, or an effect of one's own."""
     given = reading.given_keys(reading.schema(Effect), value if isinstance(value, dict) else {"id": value})
     if "id" not in given:
         return reading.record(Effect)(value)
-    return but(EFFECTS[reading.within("id", one_of(EFFECTS), given.pop("id"))], **given)
+    return but(table[reading.within("id", one_of(table), given.pop("id"))], **given)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from pyengine.book.catalogue import GRENADES, TOXINS, rows
+from pyengine.book.catalogue import GRENADES, TOXINS, WARE, rows
 from pyengine.book.dice import Formula, formula
 from pyengine.book.powers import POWERS, Moment
 from pyengine.errors import InputError
@@ -32,7 +32,7 @@ TRAITS = {
     "held-only": "Only on someone held",
     "touch": "Hurts by touch",
     "erodes-armor": "Wears armor down",
-    **{name: its[0].name for name, its in POWERS.items() if its[0].moment is Moment.HITTING},
+    **{name: its[0].name for name, its in POWERS.items() if its[0].moment is Moment.HITTING and name not in WARE},
     "fragile": "Fragile",
     "fire": "Plasma or fire",
     "paired": "Paired",

@@ -2,7 +2,7 @@
 
 from pyengine.book.catalogue import TOXINS
 from pyengine.book.dice import half
-from pyengine.book.effects import EFFECT_ROWS, EFFECTS, Effect
+from pyengine.book.effects import EFFECTS, HELD, LOWEST_MODIFIER, Effect
 from pyengine.book.powers import Moment
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
@@ -10,18 +10,26 @@ from pyengine.rules import refusals, toxins
 from pyengine.rules.damage import own_dice, roll_parts, scaling, through_armor, worked
 from pyengine.rules.harm import healed, inflict
 from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import check
+from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes
 from pyengine.runtime.events import Scaling
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import CONDITIONS, Condition
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import MOST_EFFECTS
 
-LOWEST_MODIFIER = -999
 # Their own words say all that their notes do.
 UNREMARKED = ("fleeing", "burning", "cooling")
+
+
+def outlasts(fighter: Fighter, condition: Condition, effect: Effect) -> bool:
+    """Whether the fighter is in the condition already, for a reason that must not end with this effect."""
+    if not fighter.has(condition) or any(condition in each.brings for each in fighter.status.effects):
+        return False
+    ends = fighter.status.until.get(condition)
+    return ends is None or (effect.until is not None and ends >= effect.until)
 
 
 def affect(scene: Scene, who: str, effect: Effect) -> None:
@@ -29,16 +37,18 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
     if scene[who].has(Condition.DEAD):
         return
     old = next((each for each in scene[who].status.effects if each.name == effect.name), None)
-    if old and effect.id and "stacks" in EFFECT_ROWS[effect.id]["flags"]:
+    if old and effect.flagged("stacks"):
         effect = but(effect, modifier=max(old.modifier + effect.modifier, LOWEST_MODIFIER))
+    if old and old.id and effect.id and old.id != effect.id and old.damage.highest > effect.damage.highest:
+        # A weaker kind only keeps the stronger going.
+        effect = but(old, starts=effect.starts, until=effect.until)
     if old and old.starts is not None and old.starts <= scene.fight.turn and effect.starts is not None:
         # What has taken hold does not stop to take hold again.
         effect = but(effect, starts=old.starts)
     fighter = scene[who].without_effects(lambda each: each is old)
     if len(fighter.status.effects) >= MOST_EFFECTS:
         raise Forbidden(refusals.TooManyEffects(who, MOST_EFFECTS))
-    # A condition that is there already for another reason must not end with this.
-    effect = but(effect, brings=tuple(each for each in effect.brings if not fighter.has(Condition(each))))
+    effect = but(effect, brings=tuple(each for each in effect.brings if not outlasts(fighter, Condition(each), effect)))
     for condition in effect.brings:
         fighter = fighter.gaining(Condition(condition))
     scene.update(fighter.but(effects=(*fighter.status.effects, effect)).settled())
@@ -59,7 +69,7 @@ def hurt(scene: Scene, who: str, effect: Effect) -> None:
     rolled = roll_parts(scene, Purpose.TOXIN_DAMAGE if effect.id in TOXINS else purpose, who, parts)
     halved = [scaling(half, Scaling.TOXIN_HALVED)] * effect.halved
     armor = through_armor(scene[who], effect.armor, frozenset(effect.traits))
-    inflict(scene, who, effect.name, worked(rolled, (*halved, *armor)), parts, effect.traits)
+    inflict(scene, who, effect.source, worked(rolled, (*halved, *armor)), parts, effect.traits)
 
 
 def mend(scene: Scene, who: str, effect: Effect) -> None:
@@ -78,7 +88,10 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     test = (
         toxins.onset_check(scene, who, toxin) if toxin else check(scene.fight, scene[who], effect.check, Purpose.EFFECT)
     )
-    if not scene[who].stats.biomorph or passes(scene, test):
+    # The table's checks are all against what flesh feels.
+    if effect.id and not scene[who].stats.biomorph:
+        return
+    if passes(scene, test.plus(*(from_gear(scene[who], "pain") if effect.flagged("painful") else ()))):
         return
     turns = None if effect.until is None else effect.until - scene.fight.turn
     if effect.failure in CONDITIONS:
@@ -111,10 +124,39 @@ def act(scene: Scene, who: str, effect: Effect) -> None:
         mend(scene, who, effect)
 
 
+def is_fatal(effect: Effect) -> bool:
+    """A halved dose is gone before it has had the time to kill."""
+    return effect.id in TOXINS and TOXINS[effect.id].fatal and not effect.halved
+
+
+def is_void(fight: Fight, fighter: Fighter, effect: Effect) -> bool:
+    """Whether an edit has done away with it: an antidote that was added, or a hold that was taken out."""
+    return (effect.id in TOXINS and fighter.stats.immune(effect.id)) or (
+        effect.needs == HELD and not fight.is_held(fighter)
+    )
+
+
+def end(scene: Scene, who: str, effect: Effect) -> None:
+    """End an effect early, and with it whatever a failed check against it has brought."""
+    fighter, turn = scene[who], scene.fight.turn
+    failure = effect.failure if effect.starts is not None and effect.starts < turn else None
+    freed = fighter.without_effects(lambda each: each.name == effect.name or (failure and each.id == failure))
+    if failure in CONDITIONS and fighter.status.until.get(failure) == effect.until:
+        freed = freed.losing(Condition(failure))
+    if effect.needs == Condition.GRAPPLED or (effect.needs and not freed.entangled):
+        freed = freed.losing(Condition.GRAPPLED)
+    scene.update(freed.settled())
+    if any(each.name == effect.name for each in fighter.status.lasting):
+        scene.emit(notes.EffectEnds(who, effect, early=True))
+
+
 def tick(scene: Scene, who: str) -> None:
     """The end of a turn: each effect deals its damage, then calls for its check if it is only now taking hold."""
     turn = scene.fight.turn
     for effect in scene[who].status.lasting:
+        if is_void(scene.fight, scene[who], effect):
+            end(scene, who, effect)
+            continue
         if acts_now(effect, turn):
             act(scene, who, effect)
         if effect.starts == turn and not scene[who].has(Condition.DEAD):
@@ -122,9 +164,11 @@ def tick(scene: Scene, who: str) -> None:
     if spent := [each for each in scene[who].status.lasting if is_over(each, turn)]:
         scene.update(without_spent(scene[who], turn))
     for effect in spent:
-        scene.emit(notes.EffectEnds(who, effect))
-        if effect.id in TOXINS:
-            remind(scene, effect)
+        if is_fatal(effect):
+            scene.emit(notes.Succumbs(who, effect))
+            scene.afflict(who, Condition.DEAD)
+        else:
+            scene.emit(notes.EffectEnds(who, effect))
 
 
 def next_event(fighter: Fighter, turn: int) -> int | None:
@@ -134,7 +178,13 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
         return None
     acting = (each for each in status.lasting if each.damage or (each.heals and status.damage))
     mending = Moment.TURN_END in stats.powers and status.damage
-    if mending or fighter.has(Condition.BLEEDING, Condition.SURPRISED) or any(acts_now(each, turn) for each in acting):
+    cured = any(stats.immune(each.toxin) for each in status.doses)
+    if (
+        mending
+        or cured
+        or fighter.has(Condition.BLEEDING, Condition.SURPRISED)
+        or any(acts_now(each, turn) for each in acting)
+    ):
         return turn
     starts = (each.starts for each in status.lasting if each.starts is not None and each.starts >= turn)
     ends = (each.until for each in (*status.lasting, status.suppressing) if each and each.until is not None)

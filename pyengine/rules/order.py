@@ -1,5 +1,6 @@
 """Initiative order, and whose turn it is."""
 
+from pyengine.book.catalogue import MODIFIERS
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -11,7 +12,12 @@ SLOWED_BY = 3
 
 def initiative_bonus(fighter: Fighter) -> int:
     caught_out = fighter.status.ambushed + bool(fighter.has(Condition.DEAFENED))
-    return fighter.stats.initiative - fighter.wounds_felt - fighter.traumas_felt - SLOWED_BY * caught_out
+    hurt = fighter.wounds_felt + fighter.traumas_felt
+    if fighter.status.effects:
+        hurt += sum(
+            each.modifier // MODIFIERS["wounds"].value for each in fighter.status.effects if each.flagged("slows")
+        )
+    return fighter.stats.initiative - hurt - SLOWED_BY * caught_out
 
 
 def count(fighter: Fighter) -> int | None:

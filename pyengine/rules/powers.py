@@ -19,6 +19,7 @@ from pyengine.runtime.checks import modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
+from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import LARGEST_DURABILITY
 
 # Rolled twice, for a d100 that no pool point can change.
@@ -36,12 +37,20 @@ class Occasion(NamedTuple):
     superiors: int = 0
 
 
+def is_larger(fighter: Fighter, than: Fighter) -> bool:
+    return fighter.stats.size.step > than.stats.size.step
+
+
 NEEDS: dict[str, Callable[[Occasion], object]] = {
     "": lambda _: True,
     "damage": lambda at: at.dealt is not None,
     "through": lambda at: at.dealt,
     "superior-wound": lambda at: at.superiors and wounds_from(at.scene[at.other], at.dealt or 0),
-    "swarm": lambda at: at.scene[at.other].stats.swarm,
+    "swarm": lambda at: at.other and at.scene[at.other].stats.swarm,
+    "solid": lambda at: not at.scene[at.other].stats.swarm,
+    "large": lambda at: at.scene[at.other].stats.size.step > 0,
+    "larger": lambda at: is_larger(at.scene[at.other], at.scene[at.who]),
+    "blinded": lambda at: at.scene[at.who].has(Condition.BLINDED),
     "corrodible": lambda at: not at.scene[at.other].stats.immune("corrosion"),
 }
 
@@ -66,11 +75,13 @@ def strain(at: Occasion, power: Power) -> None:
 def backlash(at: Occasion, power: Power) -> None:
     scene, parts = at.scene, (own_dice(power.name, formula(power.value)),)
     rolled = roll_parts(scene, Purpose.BACKLASH, at.who, parts)
-    inflict(scene, at.other, power.name, worked(rolled, through_armor(scene[at.other], "kinetic", frozenset())), parts)
+    source = power.name + " armor" * (power.id in ARMOR)
+    inflict(scene, at.other, source, worked(rolled, through_armor(scene[at.other], "kinetic", frozenset())), parts)
 
 
 def with_trait(at: Occasion, power: Power) -> None:
-    at.scene.emit(notes.Triggers(at.who, power, at.other))
+    if power.moment is not Moment.ACTION:
+        at.scene.emit(notes.Triggers(at.who, power, at.other))
     apply_traits(at.scene, at.other, (power.value,), damaging=True)
 
 
@@ -124,7 +135,9 @@ def can_act(at: Occasion, power: Power) -> bool:
 def run(at: Occasion, powers: Iterable[Power]) -> None:
     """An owner's rows that act on one occasion count as one use."""
     acting = [each for each in powers if can_act(at, each)]
-    for power in acting:
+    # Of two kinds of one effect, such as acid and stronger acid, the later is the one that is meant.
+    meant = {EFFECTS[each.value].name: each for each in acting if each.does == "effect"}.values()
+    for power in (each for each in acting if each.does != "effect" or each in meant):
         if not (power.check and power.moment is Moment.UP and wards_off(at, power)):
             VERBS[power.does](at, power)
     for power in {each.id: each for each in acting if each.uses}.values():

@@ -6,7 +6,7 @@ from pyengine.book.powers import Moment
 from pyengine.rules import lasting
 from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import check
+from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -38,7 +38,7 @@ def suffer(scene: Scene, who: str, stress: int) -> None:
 
 def reel(scene: Scene, who: str, traumas: int) -> None:
     """One trauma disorients on a failed check. Several do so at best."""
-    copes = passes(scene, check(scene.fight, scene[who], "wil", Purpose.TRAUMA))
+    copes = passes(scene, check(scene.fight, scene[who], "wil", Purpose.TRAUMA).plus(*from_gear(scene[who], "stress")))
     if traumas > 1 and not copes:
         face = scene.throw(Purpose.CHANCE, who, D6, quietly=True).total
         lasting.affect(scene, who, begun(ACUTE_RESPONSES[(face - 1) // 2], scene.fight.turn))

@@ -18,7 +18,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.notes import Note
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Charge
@@ -93,7 +93,8 @@ class Hit(Outcome):
         show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
 
     def run_powers(self, scene: Scene, impact: Impact, traits: tuple[str, ...]) -> None:
-        if not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
+        on_hitting = self.by and Moment.HITTING in scene[self.by].stats.powers
+        if not on_hitting and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
             return
         dealt = impact.stages[-1].total if self.damage else None
         trigger(Occasion(scene, self.by, self.target, dealt, self.superiors), Moment.HITTING, besides=traits)
@@ -105,6 +106,9 @@ class Hit(Outcome):
             Moment.DISARMED: self.shot and scene[self.target].status.dropped and self.shot.kind == "disarm",
         }
         trigger(Occasion(scene, self.target, self.by, dealt), *(each for each, now in moments.items() if now))
+        if self.melee and scene[self.by].has(*HELPLESS):
+            # Struck down by the target's armor, they make none of the attacks that are left.
+            scene.weapon = None
 
     def deliver_toxins(self, scene: Scene, impact: Impact) -> None:
         stats = scene[self.target].stats

@@ -27,7 +27,7 @@ def deliver(scene: Scene, who: str, toxin_id: str) -> None:
     biochem = toxin.type == "biochem"
     screened = stats.has("toxin-filters" if biochem else "nanophages")
     eased = biochem and stats.has("medichines")
-    if not stats.biomorph or victim.sheet.gland == toxin.id or (screened and eased):
+    if not stats.biomorph or victim.sheet.gland == toxin.id or stats.immune(toxin.id) or (screened and eased):
         scene.emit(notes.ImmuneToToxin(who, toxin))
     elif screened and passes(scene, toxin_check(scene, who, "som")):
         scene.emit(notes.ToxinNegated(who, toxin))

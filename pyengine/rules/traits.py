@@ -22,7 +22,8 @@ STUNNED_TURNS_AFTER_FAILURE = 60
 INCAPACITATED_TURNS_PER_SUPERIOR = 2
 STUNNED_TURNS_AFTER_CRITICAL = 20
 PAIN_TOLERANCE_FOR_IMMUNITY = 2
-COUNTING_SUPERIORS = {"entangling", "ignites", *(name for name, its in POWERS.items() if "superior" in its[0].needs)}
+BOUGHT_BY_A_SUPERIOR = {name for name, its in POWERS.items() if "superior" in its[0].needs}
+COUNTING_SUPERIORS = {"entangling", "ignites", *BOUGHT_BY_A_SUPERIOR}
 
 
 def by_degree(roll: Roll, degree: int) -> Stake:

@@ -264,7 +264,12 @@ class Affected(AboutAnEffect):
 class EffectStarts(AboutAnEffect): ...
 
 
-class EffectEnds(AboutAnEffect): ...
+@dataclass(frozen=True)
+class EffectEnds(AboutAnEffect):
+    early: bool = False
+
+
+class Succumbs(AboutAnEffect): ...
 
 
 class Suffers(AboutAnEffect):
@@ -278,6 +283,19 @@ class Reminder(AboutAnEffect):
 @dataclass(frozen=True)
 class Mends(AboutAnEffect):
     damage: int
+
+
+class PastIt(Note):
+    """Someone dead, among the targets of a test or an effect."""
+
+
+class MayBeWeighedDown(AboutAnEffect): ...
+
+
+class MayDrift(Note): ...
+
+
+class NoRecovery(Note): ...
 
 
 class FeelsNoPain(Note): ...

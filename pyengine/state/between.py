@@ -62,7 +62,8 @@ def healed(fighter: Fighter) -> Fighter:
 
 def is_hurt(fighter: Fighter) -> bool:
     status = fighter.status
-    return bool(status.damage or status.wounds or fighter.out or any(status.spent.values()))
+    worn = status.armor_lost or status.uses
+    return bool(status.damage or status.wounds or fighter.out or worn or any(status.spent.values()))
 
 
 def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:

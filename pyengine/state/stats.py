@@ -88,7 +88,7 @@ class Stats:
 
     @property
     def trauma_threshold(self) -> int:
-        return max(1, fifth(self.lucidity))
+        return max(1, fifth(self.lucidity)) + self.bonus["trauma_threshold"]
 
     def level(self, item_id: str) -> int:
         return next((level for item, level in self.items if item.id == item_id), 0)

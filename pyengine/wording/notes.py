@@ -105,6 +105,13 @@ EFFECT_WORDS = {
     "flight-response": ("runs in terror", "{who} calms down."),
     "detachment": ("goes catatonic", "{who} comes back to themself."),
     "breakdown": ("has a mental breakdown", "{who} comes out of their breakdown."),
+    "urge": ("is kept from their urge, at {modifier}", "{who} is no longer kept from their urge."),
+    "block": ("goes against their block, at {modifier}", "{who} no longer goes against their block."),
+    "rage": ("has to hold back, at {modifier}", "{who} no longer has to hold back."),
+    "withdrawal": ("is in withdrawal, at {modifier}", "{who} is out of withdrawal."),
+    "allergy": ("has an allergic reaction, at {modifier}", "{who}’s allergic reaction passes."),
+    "heavy": ("is weighed down, at {modifier}", "{who} is no longer weighed down."),
+    "disabled": ("is shut down by the disabler", "{who} is no longer disabled."),
     "cooling": ("has to let the gun cool for a turn", ""),
 }
 
@@ -120,11 +127,12 @@ def affected(it: notes.Affected) -> str:
 
 
 def effect_ends(it: notes.EffectEnds) -> str:
-    if it.effect.id in EFFECT_WORDS:
-        return EFFECT_WORDS[it.effect.id][1].format(who=it.who)
+    # What fades unremarked is still told when the GM ends it.
+    if it.effect.id in EFFECT_WORDS and ((words := EFFECT_WORDS[it.effect.id][1]) or not it.early):
+        return words.format(who=it.who)
     return (
         f"{it.effect.name} has run its course in {it.who}."
-        if it.effect.id in TOXINS
+        if it.effect.id in TOXINS and not it.early
         else f"{it.effect.name} ends for {it.who}."
     )
 
@@ -211,7 +219,7 @@ aside(notes.ActsWhileHeld, lambda it: f"{it.who} is held, so this is the GM’s 
 clause(notes.DosesSelf, lambda it: f"is nicked by their own {it.weapon}")
 clause(notes.KeepsWeapon, lambda it: f"keeps hold of the {it.weapon}")
 clause(notes.Snatches, lambda it: f"snatches the {it.weapon}")
-clause(notes.NoWeaponLeft, lambda it: f"has no weapon left to attack {it.target} with")
+clause(notes.NoWeaponLeft, lambda it: f"has no way left to attack {it.target}")
 clause(notes.NothingToDrop, lambda _: "holds nothing that can be dropped")
 clause(notes.Pushed, lambda it: f"is pushed {it.meters} m")
 clause(notes.StopsAtBrink, lambda _: "stops at the brink")
@@ -236,11 +244,21 @@ sentence(notes.PatchStopped, lambda it: f"The patch does not get through to {it.
 sentence(notes.Coated, coated, routine=True)
 
 clause(notes.Affected, affected)
-clause(notes.Suffers, lambda it: f"suffers {it.effect.failure}")
+clause(notes.Suffers, lambda it: f"suffers {str(it.effect.failure).replace('-', ' ')}")
 clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
 sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")
+sentence(notes.Succumbs, lambda it: f"No antidote has reached {it.who} in time for the {it.effect.name}.")
 sentence(notes.EffectEnds, effect_ends)
 aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
+aside(notes.PastIt, lambda it: f"{it.who} is dead, and is left out.")
+aside(
+    notes.MayBeWeighedDown,
+    lambda it: (
+        f"Unless {it.who} is used to this gravity, add the effect {it.effect.name} ({signed(it.effect.modifier)})."
+    ),
+)
+aside(notes.MayDrift, lambda it: f"In microgravity, you may have {it.who} test Free Fall to stay in place.")
+aside(notes.NoRecovery, lambda _: "Healing by the hour is not counted: heal whoever has had the time.")
 aside(notes.FeelsNoPain, lambda it: f"{it.who} is immune to the pain.")
 
 aside(notes.ForTheGm, lambda it: f"{it.power.name}: {it.power.text.format(who=it.who, other=it.other)}", routine=True)
@@ -248,7 +266,7 @@ sentence(
     notes.Triggers,
     lambda it: (
         f"{it.who}’s {it.power.name} {'armor ' * (it.power.id in ARMOR)}goes off"
-        + f", for {it.power.value} damage to them" * (it.power.does == "strain")
+        + f", costing them {it.power.value} damage" * (it.power.does == "strain")
         + "."
     ),
 )
@@ -256,7 +274,7 @@ aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name} armor is used up.
 clause(notes.LosesArmor, lambda it: f"is down to armor {it.energy}/{it.kinetic}")
 clause(notes.Grows, lambda it: f"gains {it.durability} Durability")
 clause(notes.Muddled, lambda it: f"is confused, and {MUDDLES[it.roll * len(MUDDLES) // 100]}")
-clause(notes.Beheaded, lambda _: "is beheaded")
+sentence(notes.Beheaded, lambda it: f"{it.who}’s head comes off.")
 clause(notes.BreaksDown, lambda _: "takes a wound from a flaw in their shell")
 aside(notes.NeedsNoSight, lambda it: f"{it.who} does not see by light, and cannot be blinded.")
 aside(notes.TooSmallForIt, lambda it: f"{it.who} is very small, and by the book cannot use medium gear at all.")

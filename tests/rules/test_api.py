@@ -164,7 +164,7 @@ def test_a_spent_weapon_makes_no_attack_on_the_next_target():
     spear = {"wielding": [{"id": "piston-spear", "grenade": "dazzler"}]}
     rolls = {"attack": [2, None], "defense": [98, None], "damage": [3, None], "blinding": [1, None]}
     last = ask("act", **several(spear, weapon="piston-spear", dice=rolls))["entry"]["parts"][-1]
-    assert (last["verdict"], last["line"]) == ("No attack", "Ada has no weapon left to attack Cy with.")
+    assert (last["verdict"], last["line"]) == ("No attack", "Ada has no way left to attack Cy.")
 
 
 def test_a_form_refuses_more_points_than_there_are():

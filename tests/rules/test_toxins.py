@@ -90,9 +90,8 @@ def test_a_weapon_or_an_implant_is_coated_from_a_vial_or_a_gland():
         swing(coated("flight"))
 
 
-def test_the_gm_is_told_when_nervex_has_had_time_to_kill():
-    last_turn = play(END_TURN, bo={"doses": [{"toxin": "nervex", "starts": -199}]}).log
-    assert "Without atropine it kills" in last_turn
+def test_nervex_kills_when_its_time_is_up():
+    assert "dead" in play(END_TURN, bo={"doses": [{"toxin": "nervex", "starts": -199}]}).bo["conditions"]
 
 
 def test_a_venomous_attack_never_runs_dry():

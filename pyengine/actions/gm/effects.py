@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from pyengine.actions.step import Aimed, Deed, Group
-from pyengine.book.effects import LONGEST_EFFECT, Effect, begun, effect
+from pyengine.book.effects import EFFECTS, LISTED, LONGEST_EFFECT, TOXIN_EFFECTS, Effect, begun, effect, high_gravity
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, shown, suggestion, whole
 from pyengine.parsing.spelling import folded
-from pyengine.rules import lasting, refusals
+from pyengine.rules import lasting, refusals, toxins
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
@@ -20,12 +21,12 @@ from pyengine.state.fighter import Fighter
 
 @dataclass(frozen=True, kw_only=True)
 class AddEffect(Aimed):
-    """One of the table's effects, or one of the GM's own."""
+    """One of the table's effects, a dose of a toxin, or one of the GM's own."""
 
     group = Group.BODY
     one_target = False
 
-    effect: Effect = key(effect)
+    effect: Effect = key(partial(effect, table=LISTED))
     # Without it, as long as the table says, or until it is ended.
     turns: int | None = key(whole(1, LONGEST_EFFECT), None)
 
@@ -33,21 +34,35 @@ class AddEffect(Aimed):
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.has(Condition.DEAD)
 
-    def timed(self, turn: int) -> Effect:
-        if self.turns is None and self.effect.until is not None:
-            return self.effect
-        if not self.effect.id:
-            return self.effect.lasting(turn, self.turns)
-        usual = begun(self.effect.id, turn, self.turns)
-        return but(self.effect, starts=usual.starts, until=usual.until)
+    def timed(self, fight: Fight) -> Effect:
+        given = high_gravity(fight.gravity) if self.effect == EFFECTS["heavy"] else self.effect
+        if self.turns is None and given.until is not None:
+            return given
+        if not given.id:
+            return given.lasting(fight.turn, self.turns)
+        usual = begun(given.id, fight.turn, self.turns)
+        return but(given, starts=usual.starts, until=usual.until)
 
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
+        toxin = TOXIN_EFFECTS.get(self.effect.id or "")
+        if toxin and (self.turns or self.effect != toxin):
+            raise InputError(f"{toxin.name} is a toxin, which has its own figures and its own time", "effect")
         scene.emit(Declared(self.do, targets=self.targets, weapon=self.effect.name))
         for target in targets:
-            if self.effect.needs == Condition.GRAPPLED:
-                scene.update(scene[target.name].gaining(Condition.GRAPPLED).settled())
-            lasting.affect(scene, target.name, self.timed(scene.fight.turn))
+            if target.has(Condition.DEAD):
+                scene.emit(notes.PastIt(target.name))
+            elif toxin:
+                scene.target = target.name
+                toxins.deliver(scene, target.name, str(toxin.id))
+            else:
+                self.put_on(scene, target)
+
+    def put_on(self, scene: Scene, target: Fighter) -> None:
+        needs = self.effect.needs
+        if needs == Condition.GRAPPLED or (needs and not scene.fight.is_held(target)):
+            scene.update(scene[target.name].gaining(Condition.GRAPPLED).settled())
+        lasting.affect(scene, target.name, self.timed(scene.fight))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,12 +107,10 @@ class EndEffect(Aimed):
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
         present = [(each.name, effect) for each in targets for effect in each.status.lasting]
-        ended = {name: effect for name, effect in present if self.means(effect)}
+        ended = [(name, effect) for name, effect in present if self.means(effect)]
         if not ended:
             known = suggestion(self.effect, [effect.name for _, effect in present])
             raise InputError(f"no target has an effect named {shown(self.effect)}.{known}", "effect")
-        scene.emit(Declared(self.do, targets=tuple(ended)))
-        for name, over in ended.items():
-            freed = scene[name].without_effects(self.means)
-            scene.update(freed.losing(Condition.GRAPPLED) if over.needs == Condition.GRAPPLED else freed)
-            scene.emit(notes.EffectEnds(name, over))
+        scene.emit(Declared(self.do, targets=tuple(dict(ended))))
+        for name, over in ended:
+            lasting.end(scene, name, over)

@@ -1,6 +1,7 @@
 """Tests that the GM calls for: any skill or check, stress, and an ambush."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from pyengine.actions.step import Aimed, Group, names
 from pyengine.actions.turns import open_turn, roll_initiative
@@ -12,6 +13,7 @@ from pyengine.book.weapons import skill_name
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, shown, suggestion
+from pyengine.parsing.spelling import Spellings
 from pyengine.rules import refusals, stress
 from pyengine.rules.damage import own_dice, roll_parts
 from pyengine.rules.plan import Plan
@@ -70,7 +72,9 @@ class CalledFor(Aimed):
         raise NotImplementedError
 
     def plans(self, fight: Fight) -> list[Plan]:
-        tests = ((each.name, self.test_of(fight, each)) for each in self.find_targets(fight))
+        # The dead roll nothing, so that a side can be named whole.
+        targets = self.find_targets(fight)
+        tests = ((each.name, None if each.has(Condition.DEAD) else self.test_of(fight, each)) for each in targets)
         return [Plan(name, test and test.plus(modifier("gm", value=self.modifier)), None) for name, test in tests]
 
 
@@ -85,8 +89,11 @@ class AnyTest(CalledFor):
         plans = self.plans(scene.fight)
         scene.emit(Declared(self.do, targets=self.targets, weapon=test_name(self.skill)))
         for plan in plans:
-            assert plan.acting
             scene.turn_to(plan.target)
+            if plan.acting is None:
+                scene.emit(Verdict(won=False))
+                scene.emit(notes.PastIt(plan.target))
+                continue
             roll = roll_check(scene, plan.acting, by_grade)
             scene.emit(Verdict(roll.success, roll.critical and roll.success, roll.superiors * roll.success))
 
@@ -103,10 +110,15 @@ class Stress(CalledFor):
     def test_of(self, fight: Fight, fighter: Fighter) -> Test | None:
         if fighter.stats.immune("stress"):
             return None
-        return check(fight, fighter, "wil", Purpose.TEST).plus(*(from_gear(fighter, "fear") if self.fear else ()))
+        own = *from_gear(fighter, "stress"), *(from_gear(fighter, "fear") if self.fear else ())
+        return check(fight, fighter, "wil", Purpose.TEST).plus(*own)
+
+    @property
+    def value_in_force(self) -> StressValue:
+        return self.value if self.on_success is None else but(self.value, on_success=self.on_success)
 
     def amount(self, scene: Scene, who: str, *, coped: bool) -> int:
-        anyway = self.value.on_success if self.on_success is None else self.on_success
+        anyway = self.value_in_force.on_success
         if coped and anyway != HALF:
             return int(anyway)
         total = roll_parts(scene, Purpose.STRESS, who, (own_dice("Stress", self.value.dice),)).total
@@ -114,13 +126,15 @@ class Stress(CalledFor):
 
     def run(self, scene: Scene) -> None:
         plans = self.plans(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets, weapon=self.source or "", options=(f"SV {self.value}",)))
+        value = f"SV {self.value_in_force}".replace("-", "−")
+        scene.emit(Declared(self.do, targets=self.targets, weapon=self.source or "", options=(value,)))
         for plan in plans:
             scene.turn_to(plan.target)
             coped = plan.acting is None or passes(scene, plan.acting)
             scene.emit(Verdict(coped))
             if plan.acting is None:
-                scene.emit(notes.ImmuneToStress(plan.target))
+                dead = scene[plan.target].has(Condition.DEAD)
+                scene.emit((notes.PastIt if dead else notes.ImmuneToStress)(plan.target))
             elif amount := self.amount(scene, plan.target, coped=coped):
                 stress.suffer(scene, plan.target, amount)
 
@@ -138,6 +152,9 @@ class Ambush(Aimed):
     alert: bool = key(flag, False)
     modifier: int = key(free_modifier, 0)
     defense_modifier: int = key(free_modifier, 0)
+
+    def addressed(self, fight: Fight) -> Self:
+        return but(super().addressed(fight), ambushers=tuple(map(Spellings(fight.places), self.ambushers)))
 
     def stealth(self, fight: Fight) -> Test:
         hiding = [fight.find(name, "ambushers") for name in self.ambushers]

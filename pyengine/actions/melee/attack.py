@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Setting
 from pyengine.actions.melee.swing import Melee
-from pyengine.book.catalogue import GRENADES
+from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.weapons import AREA_TRAITS, PATCH_VECTORS, Weapon, toxin_by
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.parsing.reading import flag, key, one_of
+from pyengine.parsing.reading import flag, key, one_of, within
 from pyengine.rules import arms, called_shots, refusals
 from pyengine.rules.blasts import check_charge
 from pyengine.rules.damage import added
@@ -40,7 +40,7 @@ class Attack(Melee, Calling):
     one_target = False
 
     touch_only: bool = key(flag, False)
-    patch: str | None = key(toxin_by(PATCH_VECTORS), None)
+    patch: str | None = key(one_of(TOXINS), None)
     sawing: bool = key(flag, False)
     # A grenade to stick on the target, with a touch.
     sticky: str | None = key(one_of(GRENADES), None)
@@ -68,6 +68,10 @@ class Attack(Melee, Calling):
         super().check(fight, target, weapon)
         if "grapple" in weapon.traits and weapon.damage is None:
             raise Forbidden(refusals.OnlyGrapples(self.by, weapon.name))
+        if "held-only" in weapon.traits and fight[self.by].status.holding != target.name:
+            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
+        if self.patch and not fight[self.by].stats.bonus["carrier"]:
+            within("patch", toxin_by(PATCH_VECTORS), self.patch)
         if self.sawing and "sawing" not in weapon.traits:
             raise Forbidden(refusals.CannotSaw(self.by, weapon.name))
         if self.sawing and not can_be_sawn(fight, target):

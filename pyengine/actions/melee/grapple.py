@@ -61,6 +61,8 @@ class Grapple(Melee):
 
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
         super().check(fight, target, weapon)
+        if "held-only" in weapon.traits and "grapple" not in weapon.traits:
+            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
         forbid(cannot_grapple(fight[self.by], weapon))
         forbid(cannot_hold(fight[self.by], target))
 

@@ -13,6 +13,7 @@ from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whol
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
 from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
+from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
 from pyengine.rules.misfits import cannot_move, cannot_wield
 from pyengine.rules.outcomes import Outcome
@@ -85,8 +86,6 @@ class Melee(Assault):
             forbid(cannot_move(fight[self.by]))
         if self.powers:
             self.check_powers(fight, weapon.name, ("melee", *weapon.traits))
-        if "held-only" in weapon.traits and fight[self.by].status.holding != target.name:
-            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
         if "drifting" in weapon.traits and fight.gravity and fight.environment != "underwater":
             raise Forbidden(refusals.NeedsWaterOrMicrogravity(self.by, weapon.name))
 
@@ -99,6 +98,7 @@ class Melee(Assault):
             scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst(self.by, drawn.name))
         self.pay_for_powers(scene)
+        remind_of_gravity(scene, self.by, melee=True)
         if self.oversized and scene[self.by].stats.size.step < -1:
             scene.emit(notes.TooSmallForIt(self.by))
         if self.aggressive:
@@ -184,7 +184,7 @@ class Melee(Assault):
             traits=tuple(trait for trait in weapon.traits if trait not in left_out)
             + ("shock",) * self.electrify
             + self.added_traits(fight),
-            melee=True,
+            melee=AREA_TRAITS.isdisjoint(weapon.traits),
             superiors=counted_superiors(weapon.traits, result),
             weapon=weapon,
             trigger=self.trigger if can_fire(fight, weapon, result.superiors) else False,

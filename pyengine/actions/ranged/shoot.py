@@ -17,6 +17,7 @@ from pyengine.parsing.reading import LONGEST_LIST, flag, key, one_of, one_or_by_
 from pyengine.rules import guns, ranges, refusals, shots
 from pyengine.rules.damage import NO_DICE
 from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
+from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.guns import Slot
 from pyengine.rules.misfits import cannot_move
 from pyengine.rules.outcomes import Outcome
@@ -129,6 +130,7 @@ class Shoot(Loosing, Calling, AtOnce):
         alone = len(self.targets) == 1
         scene.update(shooter.lowering_gun().but(sights=Sights(target=self.targets[0]) if alone else None))
         self.pay_for_powers(scene)
+        remind_of_gravity(scene, self.by, melee=False)
         if slot:
             fire(scene, self.by, slot, self.mode_of(gun).rounds)
         elif self.weapon and len(shooter.status.ranged) < LONGEST_LIST:
