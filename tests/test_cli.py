@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from pyengine import advise, forecast, import_fighters, resolve
+from pyengine import advise, forecast, import_fighters, resolve, simulate
 from pyengine.book.catalogue import data_file
+from tests.simulation.lineups import duel
 
 EXAMPLE = data_file("example.json")
 
@@ -141,3 +142,37 @@ def test_the_report_ends_with_what_is_no_fighters():
     assert report.endswith(
         "\nSkipped\n  The column “Mood” was skipped.\n  The row “Total” was skipped: it sums up the others.\n"
     )
+
+
+DUEL = json.dumps(duel()).encode()
+
+
+@pytest.mark.parametrize(
+    ("given", "tactics"),
+    [("plain", "plain"), ("A=best,B=plain", {"B": "plain"}), ('{"B": "plain"}', {"B": "plain"})],
+)
+def test_simulate_prints_what_it_returns_and_no_bar_into_a_pipe(given, tactics):
+    status, output, errors = run("simulate", "-", "--json", "--fights", "30", "--tactics", given, stdin=DUEL)
+    assert (status, json.loads(output), errors) == (0, simulate(duel(), 30, tactics), "")
+
+
+def test_a_sampled_chance_is_never_printed_as_certain():
+    report = run("simulate", "-", "--fights", "5", stdin=json.dumps(duel(other={"damage": 30})).encode())[1]
+    assert "A wins >99%" in report
+    assert "Ada: down <1%, dead <1%" in report
+
+
+@pytest.mark.parametrize("option", [("--fights", "0"), ("--tactics", "clever"), ("--tactics", "{")])
+def test_simulate_turns_down_a_bad_option_by_name(option):
+    status, _, errors = run("simulate", "-", *option, stdin=DUEL)
+    assert status == 2
+    assert option[0].removeprefix("--") in errors
+
+
+def test_simulate_draws_a_bar_on_a_terminal():
+    screen, terminal = pytest.importorskip("pty").openpty()
+    command = [sys.executable, "-m", "pyengine", "simulate", "-", "--fights", "20"]
+    subprocess.run(command, input=DUEL, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    assert b"#] 20 of 20 fights" in os.read(screen, 10_000)
+    os.close(terminal)
+    os.close(screen)

@@ -9,10 +9,11 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from pyengine.book.catalogue import data_file
 from pyengine.cli.printouts import advised, forecasted, import_report, resolved
+from pyengine.cli.simulations import simulated, simulated_with_progress
 from pyengine.errors import InputError
 from pyengine.importers import ACCEPTED, as_fighters, read_import
 from pyengine.odds.advice import GOALS
@@ -28,6 +29,7 @@ PURPOSES = {
     "resolve": "run a scenario and report what happened",
     "odds": "give the exact odds of a scenario's last step",
     "advise": "rank what could be done in place of a scenario's last step",
+    "simulate": "play a scenario's fight to its end many times, and say who wins",
 }
 
 
@@ -61,11 +63,27 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="print the result as JSON")
         if name == "advise":
             command.add_argument("--goal", choices=GOALS, default="down", help="what to rank by (default: down)")
+        if name == "simulate":
+            command.add_argument("--fights", type=int, default=1000, metavar="N", help="how many (default: 1000)")
+            command.add_argument(
+                "--tactics", default="best", metavar="T", help="best (the default), plain, or Team=best,Gang=plain"
+            )
     command = commands.add_parser("import", help="read fighters from a stat block, a sheet, notes or a Foundry export")
     command.add_argument("file", metavar="FILE", help="text or JSON, or - for standard input")
     command.add_argument("--json", action="store_true", help="print the fighters as JSON, for a scenario")
     commands.add_parser("example", help="print a scenario to start from")
     return top
+
+
+def by_side(tactics: str) -> Any:
+    """One name, or a name for each side: in pairs, or as the JSON that `simulate` takes."""
+    if tactics.lstrip().startswith("{"):
+        try:
+            return parse_json(tactics)
+        except InputError as error:
+            raise error.at("tactics") from None
+    pairs = (each.rpartition("=") for each in tactics.split(","))
+    return {side.strip(): name.strip() for side, _, name in pairs} if "=" in tactics else tactics
 
 
 def output(arguments: argparse.Namespace) -> str:
@@ -77,6 +95,8 @@ def output(arguments: argparse.Namespace) -> str:
     scenario = read_file(arguments.file, parse_json, "`ep2-melee example` prints a scenario to start from.")
     if arguments.command == "advise":
         result, in_words = advise(scenario, arguments.goal), advised
+    elif arguments.command == "simulate":
+        result, in_words = simulated_with_progress(scenario, arguments.fights, by_side(arguments.tactics)), simulated
     else:
         result, in_words = (
             (resolve(scenario), resolved) if arguments.command == "resolve" else (forecast(scenario), forecasted)

@@ -1,11 +1,12 @@
 """Whole fights, played from where a scenario's steps leave off."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, whole, within
 from pyengine.scenario.running import played, read_scenario
-from pyengine.simulation.batches import MOST_FIGHTS, Tally, estimate, play_batch, summed
+from pyengine.simulation.batches import MOST_FIGHTS, Tally, estimate, forget, play_batch, summed
 
 MOST_FIGHTER_FIGHTS = 1_000_000
 BATCH_SECONDS = 0.1
@@ -25,8 +26,8 @@ def tallies(scenario: Json, fights: int, tactics: str | Mapping[str, str]) -> It
         so_far = [summed(*so_far, batch)]
         done += batch["fights"]
         yield so_far[0]
+    forget()
 
 
 def simulate(scenario: Json, fights: int, tactics: str | Mapping[str, str]) -> Json:
-    *_, tally = tallies(scenario, fights, tactics)
-    return estimate(tally)
+    return estimate(deque(tallies(scenario, fights, tactics), maxlen=1)[0])

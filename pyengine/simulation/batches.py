@@ -4,28 +4,22 @@ A seed stands for an endless row of fights, numbered from 0. A batch plays a str
 starts where it stopped. So no fight is dropped for being long, and the sum does not depend on how the row was cut.
 """
 
-from collections.abc import Mapping
-from random import Random
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from math import inf
 from time import perf_counter
 
-from pyengine.actions import perform, read_step
-from pyengine.actions.turns import has_used_go
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, one_of, whole, with_keys, within
-from pyengine.play.sides import finish
-from pyengine.rules import order
-from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import Table
-from pyengine.simulation.tactics import TACTICS, steps_of_go
+from pyengine.parsing.reading import one_of, whole, with_keys, within
+from pyengine.simulation.fights import Arena, End
+from pyengine.simulation.tactics import TACTICS
 from pyengine.simulation.tallies import Tally, estimate, no_fights, sides_of, summed
-from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 
-__all__ = ["MOST_FIGHTERS", "MOST_FIGHTS", "Tally", "estimate", "play_batch", "summed"]
+__all__ = ["MOST_FIGHTERS", "MOST_FIGHTS", "Tally", "estimate", "forget", "play_batch", "summed"]
 
 MOST_FIGHTS = 100_000
 MOST_FIGHTERS = 40
-MOST_TURNS = 50
 
 
 def tactics_by_fighter(fight: Fight, tactics: object) -> tuple[str, ...]:
@@ -44,10 +38,51 @@ def tactics_by_fighter(fight: Fight, tactics: object) -> tuple[str, ...]:
         raise error.inside("tactics") from None
 
 
-def after(fight: Fight, step: Json, random: Random) -> Fight:
-    scene = Scene(fight, Table(random))
-    perform(scene, read_step(step))
-    return scene.fight
+class Series:
+    """The fights from one start by the same tactics, with the one that the last batch left unfinished."""
+
+    def __init__(self, start: Fight, tactics: tuple[str, ...]) -> None:
+        self.start, self.tactics = start, tactics
+        self.arena = Arena(start, [TACTICS[name] for name in tactics])
+        self.unfinished: tuple[str, Iterator[End | None]] | None = None
+
+    def play(self, seed: str, deadline: float) -> End | None:
+        going = self.unfinished[1] if self.unfinished and self.unfinished[0] == seed else self.arena.play(seed)
+        self.unfinished = None
+        while not (end := next(going)):
+            if perf_counter() >= deadline:
+                self.unfinished = seed, going
+                break
+        return end
+
+
+# At most one. A batch takes it out while it plays, so that another thread, or an error, cannot leave it half changed.
+latest: list[Series] = []
+
+
+def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
+    with suppress(IndexError):
+        series = latest.pop()
+        if (series.tactics, series.start) == (tactics, fight):
+            return series
+    return Series(fight, tactics)
+
+
+def forget() -> None:
+    """Give back the memory that makes later batches quick."""
+    latest.clear()
+
+
+def count_in(tally: Tally, end: End, sides: list[str]) -> None:
+    tally["fights"] += 1
+    tally["turns"][str(end.turns)] = tally["turns"].get(str(end.turns), 0) + 1
+    if end.winner is None:
+        tally["undecided"] += 1
+    else:
+        tally["wins"][sides[end.winner]] += 1
+    for fate, standing in zip(tally["fighters"], end.standings, strict=True):
+        fate["down"] += standing.out
+        fate["dead"] += standing.dead
 
 
 def play_batch(
@@ -63,26 +98,13 @@ def play_batch(
 
     It returns once `seconds` have passed, perhaps with no fight finished. The next batch then goes on with that fight.
     """
-    chosen, tally = tactics_by_fighter(fight, tactics), no_fights(fight)
-    began = perf_counter()
-    for number in range(first, first + within("fights", whole(1, MOST_FIGHTS), fights)):
-        random, turns = Random(f"{seed}/{number}"), 0
-        now = fight if order.rolled(fight) else after(fight, {"do": "initiative"}, random)
-        while not finish(now) and now.turn < fight.turn + MOST_TURNS:
-            turns = now.turn - fight.turn + 1
-            if now.current and not has_used_go(now[now.current]):
-                for step in steps_of_go(now, now[now.current], chosen[now.places[now.current]]):
-                    now = after(now, step, random)
-            now = now if finish(now) else after(now, {"do": "next"}, random)
-        tally["fights"] += 1
-        tally["turns"][str(turns)] = tally["turns"].get(str(turns), 0) + 1
-        if (end := finish(now)) and end.standing:
-            tally["wins"][sides_of(now)[now.places[end.standing[0].name]]] += 1
-        else:
-            tally["undecided"] += 1
-        for fate, each in zip(tally["fighters"], now.fighters, strict=True):
-            fate["down"] += each.out
-            fate["dead"] += bool(each.has(Condition.DEAD))
-        if seconds is not None and perf_counter() - began >= seconds:
+    deadline = inf if seconds is None else perf_counter() + seconds
+    numbers = range(first, first + within("fights", whole(1, MOST_FIGHTS), fights))
+    series, tally, sides = series_of(fight, tactics_by_fighter(fight, tactics)), no_fights(fight), sides_of(fight)
+    for number in numbers:
+        if end := series.play(f"{seed}/{number}", deadline):
+            count_in(tally, end, sides)
+        if perf_counter() >= deadline:
             break
+    latest[:] = [series]
     return tally

@@ -1,44 +1,53 @@
 """The `plain` tactics: stand up, and attack the first foe with the first weapon."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from pyengine.actions import read_step
 from pyengine.actions.step import cannot_act
-from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.rules import arms, guns
+from pyengine.runtime.scene import Scene
+from pyengine.simulation.performing import Choice, Performer
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-
-def allowed(fight: Fight, step: Json) -> bool:
-    try:
-        read_step(step).plans(fight)
-    except InputError:
-        return False
-    return True
+# Takes a step, and says whether the rules allowed it.
+Take = Callable[[Choice], bool]
 
 
 def weapons_in_order(fighter: Fighter) -> Iterator[Json]:
     wielded = len(fighter.status.wielding)
     for place, (name, weapon) in enumerate(arms.by_reference(fighter.ready_weapons).items()):
-        if place < wielded or (weapon.always_ready and weapon.id != "unarmed"):
+        if place < wielded or weapon.always_ready:
             yield {"do": "attack", "weapon": name}
     for name, (gun, _) in guns.slots(fighter).items():
         yield {"do": "blast" if gun.bursts else "shoot", "weapon": name}
     yield {"do": "attack", "weapon": "unarmed"}
 
 
-def plain_go(fight: Fight, who: str, foe: str) -> list[Json]:
-    """A weapon that the rules forbid, such as an empty gun, is passed over."""
-    fighter = fight[who]
-    if cannot_act(fight, fighter, even_held=True):
-        return []
-    if fight.is_held(fighter):
-        escape = {"do": "break-free", "by": who}
-        return [escape] if allowed(fight, escape) else []
-    steps: list[Json] = [{"do": "stand", "by": who}] if fighter.has(Condition.PRONE) else []
-    attacks = (keys | {"by": who, "targets": [foe]} for keys in weapons_in_order(fighter))
-    attack = next((each for each in attacks if allowed(fight, each)), None)
-    return [*steps, attack] if attack else steps
+class Plain:
+    def __init__(self, performer: Performer) -> None:
+        self.performer, self.run = performer, performer.memory.run
+
+    def opening(self, scene: Scene, place: int) -> tuple[Choice | None, bool]:
+        """What comes before any attack, and whether one follows."""
+        fighter = scene.fight.fighters[place]
+        if cannot_act(scene.fight, fighter, even_held=True):
+            return None, False
+        if scene.fight.is_held(fighter):
+            return self.performer.choice({"do": "break-free", "by": fighter.name}), False
+        return self.performer.choice({"do": "stand", "by": fighter.name}) if fighter.has(
+            Condition.PRONE
+        ) else None, True
+
+    def attacks(self, scene: Scene, place: int, foe: int) -> list[Choice]:
+        fighter, target = scene.fight.fighters[place], scene.fight.fighters[foe]
+        aim = {"by": fighter.name, "targets": [target.name]}
+        return [self.performer.choice(keys | aim) for keys in weapons_in_order(fighter)]
+
+    def go(self, place: int, foes: list[int], take: Take) -> None:
+        """A weapon that the rules forbid, such as an empty gun, is passed over."""
+        first, attacks = self.run((self.opening, place))
+        if first:
+            take(first)
+        if attacks:
+            any(map(take, self.run((self.attacks, place, foes[0]))))

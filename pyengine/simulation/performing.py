@@ -1,0 +1,181 @@
+"""Taking a step on the board.
+
+A whole attack seldom repeats: it depends on both fighters' wounds, the rolls, and the damage so far. Each stage of
+`actions/contested.py` depends on far less, so the stages are remembered apart. What passes between them is cut down to
+what the odds also rely on: a roll counts for its grade and for who wins, and a blow for its totals, not its dice.
+"""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from pyengine.actions import perform, read_step
+from pyengine.actions.contested import Contested
+from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json
+from pyengine.rules.outcomes import Impact, Outcome, roll_impact
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import as_answered, has_higher_base
+from pyengine.runtime.checks import Roll, Test, catches, wins
+from pyengine.runtime.events import Rolled
+from pyengine.runtime.scene import Scene
+from pyengine.simulation.board import Box
+from pyengine.simulation.dice import WatchedTable, rolls_at
+from pyengine.simulation.memory import Memory
+
+
+class Choice:
+    """A step, read once. It is hashed by identity."""
+
+    def __init__(self, json: Json) -> None:
+        self.json, self.step = json, read_step(json)
+        kind = type(self.step)
+        self.in_stages = issubclass(kind, Contested) and (kind.run, kind.roll) == (Contested.run, Contested.roll)
+
+
+class Declaration(NamedTuple):
+    choice: Choice
+    target: str
+    weapon: Any
+    # Whether the step goes on with the fight as it stood before.
+    looks_back: bool
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    # The declaration, with all of the plan but its target numbers.
+    outline: Box
+    # What each value on the dice comes to, for either side.
+    attacks: list[Roll]
+    defenses: list[Roll]
+    higher_base: bool
+
+
+def outline(test: Test | None) -> object:
+    return test and (test.who, test.purpose, test.aptitude)
+
+
+class Performer:
+    def __init__(self, memory: Memory) -> None:
+        self.memory, self.board = memory, memory.board
+        self.choices: dict[str, Choice] = {}
+        self.planned: Planned
+        self.attack: Roll | None = None
+
+    def choice(self, json: Json) -> Choice:
+        spelled = repr(json)
+        return self.choices.get(spelled) or self.choices.setdefault(spelled, Choice(json))
+
+    def take(self, choice: Choice) -> bool:
+        """Whether the rules allowed it. If not, nothing has changed."""
+        run = self.memory.run
+        if not choice.in_stages:
+            if isinstance(choice.step, Contested):
+                return bool(run((self.allows, choice)) and self.memory.run_afresh(partial(self.whole, choice=choice)))
+            return bool(run((self.whole, choice)))
+        self.board.keep()
+        declared = run((self.declare, choice))
+        planned = declared and run((self.plan, declared))
+        if not planned:
+            self.board.go_back()
+            return False
+        self.planned = planned
+        if rolled := run((self.roll, planned.outline)):
+            outcome, landing = rolled
+            impact, self.memory.state[2 * self.board.size :] = run((self.roll_damage, outcome))
+            run((self.land, landing, impact), True)
+        return True
+
+    def allows(self, scene: Scene, choice: Choice) -> bool:
+        try:
+            choice.step.plans(scene.fight)
+        except InputError:
+            return False
+        return True
+
+    def whole(self, scene: Scene, choice: Choice) -> bool:
+        before = scene.fight
+        try:
+            perform(scene, choice.step)
+        except InputError:
+            scene.fight = before
+            return False
+        return True
+
+    def declare(self, scene: Scene, choice: Choice) -> Box | None:
+        step, before = choice.step, scene.fight
+        assert isinstance(step, Contested)
+        scene.table.follow(step, step.aimed_at)
+        try:
+            going_on, (target,) = step.declare(scene)
+        except InputError:
+            scene.fight = before
+            return None
+        return self.board.boxed(Declaration(choice, target, scene.weapon, going_on is not step))
+
+    def resumed(self, scene: Scene, declared: Declaration) -> Contested:
+        step = declared.choice.step
+        assert isinstance(step, Contested)
+        scene.table.follow(step, step.aimed_at)
+        scene.target, scene.weapon, scene.declared = declared.target, declared.weapon, 1
+        return step.as_declared(step.setting(self.board.fight(kept=True)).fight) if declared.looks_back else step
+
+    def plan(self, scene: Scene, boxed: Box) -> Planned | None:
+        declared: Declaration = boxed.value
+        try:
+            plan = self.resumed(scene, declared).plan(scene.fight, scene[declared.target], declared.weapon)
+        except InputError:
+            return None
+
+        def rolls(test: Test | None) -> list[Roll]:
+            test = test and as_answered(test, scene.table.answer(scene.key(test.purpose, test.who)))
+            return rolls_at(test.needed, test.defaulting) if test else []
+
+        # An outcome without a roll to hit may carry the resisting test with it, as a choke does.
+        tests = (outline(plan.acting), outline(plan.resisting)) if plan.acting else plan.resisting
+        rest = (value for name, value in vars(plan).items() if name not in ("acting", "resisting", "defenses"))
+        higher_base = plan.acting is not None and has_higher_base(plan.acting, plan.resisting)
+        key = self.board.boxed((boxed, tests, *rest))
+        return Planned(but(plan, defenses={}), key, rolls(plan.acting), rolls(plan.resisting), higher_base)
+
+    def attack_roll(self, _: object) -> object:
+        self.attack = roll = self.planned.attacks[self.memory.dice.d100()]
+        return roll[1:]
+
+    def defense_roll(self, _: object) -> object:
+        planned = self.planned
+        roll = planned.defenses[self.memory.dice.d100()]
+        assert self.attack
+        won = (catches if planned.plan.blast else wins)(self.attack, roll, planned.higher_base)
+        return won, roll.critical and not roll.success
+
+    def roll(self, scene: Scene, outlined: Box) -> tuple[Box, Box] | None:
+        """The outcome, and as much of it as is needed to land it."""
+        step, plan, table = self.resumed(scene, outlined.value[0].value), self.planned.plan, scene.table
+        assert isinstance(table, WatchedTable)
+        if plan.acting:
+            table.sorted_by[plan.acting.who, plan.acting.purpose] = self.attack_roll
+        if plan.acting and plan.resisting:
+            table.sorted_by[plan.resisting.who, plan.resisting.purpose] = self.defense_roll
+        if not (result := step.roll(scene, plan)):
+            return None
+        outcome = step.outcome(scene, plan, result)
+        diceless = but(outcome, damage=outcome.damage and but(outcome.damage, parts=(), critical=False))
+        return self.board.boxed(outcome), self.board.boxed((diceless, scene.weapon))
+
+    def roll_damage(self, scene: Scene, boxed: Box) -> tuple[Box, tuple[int, ...]]:
+        """The impact without its totals, and those."""
+        scene.target, scene.declared = boxed.value.target, 1
+        impact = roll_impact(scene, boxed.value)
+        blank = (Rolled(0, (), 0) if isinstance(each, Rolled) else each._replace(total=0) for each in impact.stages)
+        # Stages of different kinds could be equal as tuples.
+        key = impact._replace(stages=tuple(blank)), tuple(map(type, impact.stages))
+        return self.board.boxed(key), tuple([each.total for each in impact.stages])
+
+    def land(self, scene: Scene, landing: Box, boxed: Box) -> None:
+        outcome: Outcome = landing.value[0]
+        impact: Impact = boxed.value[0]
+        scene.target, scene.weapon, scene.declared = outcome.target, landing.value[1], 1
+        spare = enumerate(impact.stages, 2 * self.board.size)
+        stages = tuple([stage._replace(total=self.board.amount(slot)) for slot, stage in spare])
+        outcome.land(scene, impact._replace(stages=stages))

@@ -1,0 +1,107 @@
+"""What is remembered is right: with the same dice, a simulated fight leaves everyone exactly as the real steps do."""
+
+from random import Random
+
+import pytest
+
+from pyengine.actions import perform, read_step
+from pyengine.actions.contested import Contested
+from pyengine.rules import harm, strike
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import Table
+from pyengine.simulation import memory
+from pyengine.simulation.batches import forget, play_batch
+from pyengine.simulation.dice import Dice, WatchedTable
+from pyengine.simulation.fights import Arena
+from pyengine.simulation.tactics import TACTICS
+from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley
+
+
+def telling(tactics, goes):
+    """The tactics, with each go noted as whose it was and the steps taken."""
+
+    class Telling:
+        def __init__(self, performer):
+            self.tactics, self.thinking = TACTICS[tactics](performer), False
+
+        def go(self, place, foes, take):
+            goes.extend([] if self.thinking else [(place, [])])
+            self.thinking = self.tactics.go(place, foes, lambda it: take(it) and not goes[-1][1].append(it))
+            return self.thinking
+
+    return Telling
+
+
+def replayed(fight, goes, seed, ends_between_turns):
+    dice = Dice()
+    dice.random.seed(seed)
+
+    def take(step, in_stages=True):
+        afresh = isinstance(step, Contested) and not in_stages
+        table = Table(Random(dice.random.random())) if afresh else WatchedTable(dice, lambda look: look([]))
+        perform(scene := Scene(fight, table), step)
+        return scene.fight
+
+    for number, (place, choices) in enumerate(goes):
+        fight = take(read_step({"do": "next" if number else "initiative"}))
+        assert fight.current == fight.fighters[place].name
+        for choice in choices:
+            fight = take(choice.step, choice.in_stages)
+    return take(read_step({"do": "next"})) if ends_between_turns(fight) else fight
+
+
+def lasting(fight):
+    return [(each.sheet, each.but(this_turn=None).status) for each in fight.fighters]
+
+
+def check(scenario, tactics, fights):
+    start, goes = fight_of(scenario), []
+    arena = Arena(start, [telling(tactics, goes)] * len(start.fighters))
+    for seed in map(str, range(fights)):
+        goes.clear()
+        *_, end = arena.play(seed)
+        simulated = arena.memory.view()
+        if end.winner is not None and goes and simulated.turn <= start.turn + end.turns:
+            real = replayed(start, goes, seed, lambda fight, turn=simulated.turn: fight.turn < turn)
+            # The real `next` has also brought someone up, which ends their stance.
+            if real.turn == start.turn + end.turns - 1:
+                assert lasting(simulated) == lasting(real)
+            assert [each.out for each in end.standings] == [each.out for each in real.fighters]
+
+
+@pytest.mark.parametrize("tactics", TACTICS)
+@pytest.mark.parametrize("number", MEDLEYS)
+def test_a_simulated_fight_ends_as_its_steps_do(number, tactics):
+    check(medley(number), tactics, 6)
+
+
+def test_so_does_one_that_is_nearly_all_remembered():
+    check(duel({"wielding": ["shock-baton"]}, {"wielding": [{"id": "knife", "coating": "btx2"}]}), "plain", 150)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda fighter, blow: fighter.but(stress=fighter.status.stress + blow),
+        lambda fighter, blow: fighter.but(modifier=-(fighter.status.damage % 7)),
+        lambda fighter, blow: fighter.with_sheet(melee=fighter.sheet.melee + (blow > 4)),
+    ],
+    ids=["by the blow", "by the exact damage", "on the sheet"],
+)
+def test_a_new_rule_that_changes_the_attacker_needs_no_code_here(monkeypatch, rule):
+    def inflict(scene, who, source, stages, *more):
+        harm.inflict(scene, who, source, stages, *more)
+        scene.update(rule(scene["Ada" if who == "Bo" else "Bo"], stages[-1].total))
+
+    monkeypatch.setattr(strike, "inflict", inflict)
+    check(duel(), "plain", 25)
+
+
+@pytest.mark.parametrize("tactics", TACTICS)
+def test_forgetting_changes_no_result(monkeypatch, tactics):
+    fight = fight_of(medley(2))
+    play_batch(fight, seed=2, fights=15, tactics=tactics)
+    warm = play_batch(fight, seed=1, fights=6, tactics=tactics)
+    forget()
+    monkeypatch.setattr(memory, "MOST_REMEMBERED", 100)
+    assert play_batch(fight, seed=1, fights=6, tactics=tactics) == warm
