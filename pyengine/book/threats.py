@@ -1,7 +1,8 @@
 """The book's threats, and our own templates of ordinary people, as fighters.
 
 Printed figures are final, so ware adds nothing to them. A row lists the ware that still matters: anti-glare, say, or a
-damage bonus, which joins only the attacks that the book does not print. Robots have a standard AI's figures.
+damage bonus, which joins only the attacks that the book does not print. Its powers are ware too.
+Robots and empty suits have a standard AI's figures.
 
 In `threat-guns.tsv`, a row with an id gives only what differs from the book's gun, and a row without a skill uses Guns.
 Our templates, in `people.tsv`, have no printed figures: their checks, armor and damage follow from their gear.
@@ -21,7 +22,6 @@ TAGS: dict[str, Json] = {
     "gland-twitch": {"gland": "twitch"},
     "minimum-kinetic": {"minimum_damage": "kinetic"},
     "minimum-all": {"minimum_damage": "all"},
-    "shock-proof": {"worn": ["shock-proof"]},
 }
 
 
@@ -55,7 +55,10 @@ def threat(cells: dict[str, str], *, ours: bool) -> Threat:
     # Each of the two tables leaves out the columns that it has no use for.
     row = defaultdict(str, cells)
     fighter = {
-        **{name: row[name] for name in ("name", "level", "movement", "kind", "size", "special", "notes")},
+        **{
+            name: row[name]
+            for name in ("name", "level", "movement", "stress_value", "kind", "size", "special", "notes")
+        },
         **amounts(row["figures"]),
         **{name: amounts(row[name]) for name in ("skills", "armor", "pools", "grenades")},
         **{name: row[name].split() for name in ("ware", "worn", "wielding")},

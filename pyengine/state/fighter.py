@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pyengine.book.catalogue import WARE
 from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
@@ -185,6 +186,10 @@ def with_template(value: object) -> object:
     if (template := given.pop("template", None)) is None:
         return given
     start = THREATS[within("template", one_of(THREATS), template)].fighter
+    if isinstance(ware := given.get("ware"), list | tuple):
+        # Ware that is given takes the place of the template's, but leaves it its powers.
+        powers = (each for each in start.get("ware", ()) if each in WARE and WARE[each].group == "power")
+        given["ware"] = [*ware, *(each for each in powers if each not in ware)]
     return patched(start, {name: each for name, each in given.items() if each is not None})
 
 

@@ -82,8 +82,21 @@ def test_a_threats_printed_figures_stand_where_they_break_the_formulas():
     assert (stats.wound_threshold, stats.death_rating, stats.wounds_ignored) == (13, 95, 3)
 
 
-def test_a_threats_special_rule_is_shown_when_it_hits():
-    assert "gets no defense" in play(attack(HIT, weapon="Claws"), ada=threat("warbot")).log
+def test_a_special_rule_is_shown_when_its_owner_hits():
+    assert "It hums." in play(attack(HIT, weapon="Claws"), ada=threat("warbot") | {"special": "It hums."}).log
+
+
+def test_a_threats_card_has_its_powers_and_its_stress_value():
+    card = set_up(threat="jelly")
+    assert "Lubricated: It cannot be grappled." in notes(card)
+    assert "1d10+3" in json.dumps(card["sections"])
+
+
+def test_the_book_groups_powers_and_sleights_and_words_what_they_do():
+    rows = {row["menu"]["id"]: (row["group"], row["hint"]) for row in ask("book")["gear"]}
+    assert rows["lubricated"] == ("Threats’ powers", "It cannot be grappled")
+    assert rows["predictive-boost"] == ("Psi-chi sleights", "+2 Initiative")
+    assert rows["dominant-limb"] == ("Traits", "you are reminded of it when it matters")
 
 
 def test_a_threat_shoots_with_its_printed_gun():

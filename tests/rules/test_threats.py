@@ -2,10 +2,11 @@
 
 import pytest
 
+from pyengine import resolve
 from pyengine.book.threats import GUN_ROWS, THREATS
 from pyengine.rules.misfits import misfits
 from pyengine.state.fighter import fighter
-from tests.rules.fights import HIT, attack, play, step, swing
+from tests.rules.fights import END_TURN, HIT, attack, grapple, play, refused, step, swing
 
 # COG, INT and Perceive, without a bonus for any one sense.
 MINDS = {
@@ -19,7 +20,10 @@ MINDS = {
     "mimic-jelly": (20, 20, 60),
     "shifter": (20, 20, 50),
     "skrik": (5, 15, 40),
+    "skrik-swarm": (5, 15, 40),
     "snapper": (15, 15, 40),
+    "snapper-pair": (15, 15, 40),
+    "snapper-cluster": (15, 15, 40),
     "wastewalker": (15, 15, 50),
     "whipper": (15, 20, 50),
     "worm": (15, 20, 50),
@@ -51,6 +55,7 @@ MINDS = {
     "lockbot": (10, 10, 40),
 }
 ROBOTS = [name for name, each in THREATS.items() if each.group == "Robot"]
+SUITS = [name for name, each in THREATS.items() if each.group == "Suit"]
 OURS = [name for name, each in THREATS.items() if each.ours]
 # What the book suggests for each level: the best skill, Durability and the Threat pool.
 LEVELS = {
@@ -70,7 +75,7 @@ def playing(name, role):
     return THREATS[name].fighter | {"name": role}
 
 
-@pytest.mark.parametrize("name", [name for name in THREATS if name not in OURS])
+@pytest.mark.parametrize("name", [name for name in THREATS if name not in OURS + SUITS])
 def test_a_threat_has_the_books_cog_int_and_perceive(name):
     threat = built(name)
     assert (threat.sheet.cog, threat.sheet.int, threat.stats.perceive) == MINDS[name]
@@ -111,10 +116,10 @@ def test_a_dazzler_blinds_only_a_threat_without_anti_glare(name, blinded):
     ("name", "weapon", "printed", "unarmed"),
     [
         ("predator", "Spurs", "3d6+3", "3d6"),
-        ("fractal-troll", "Claws", "3d10", "1d10+2d6"),
         ("shifter", "Blade", "2d10+1d6", "3d6"),
         ("snapper", "Pincers", "2d10+1d6", "3d6"),
         # Eight limbs add 2d6 more.
+        ("fractal-troll", "Claws", "3d10", "1d10+4d6"),
         ("iktomi-kumobot", "Claw", "4d6+3", "5d6"),
         ("warbot", "Claws", "3d10+6", "2d10+5d6"),
     ],
@@ -209,3 +214,85 @@ def test_a_template_keeps_to_its_level_and_carries_the_books_gear(name):
     assert all(low <= figure <= high for figure, (low, high) in zip(figures, LEVELS[THREATS[name].level], strict=True))
     assert all(each.id for each in (*person.status.wielding, *person.status.weapons, *person.status.ranged))
     assert not list(misfits(person))
+
+
+def made(name, **given):
+    """Ada from a template, in place of her own figures."""
+    return dict.fromkeys(("melee", "fray", "durability")) | {"template": name} | given
+
+
+def test_a_template_supplies_what_is_not_given_and_keeps_its_powers():
+    given = {"template": "jelly", "fray": 45, "armor": {"energy": 1}, "ware": ["medichines"]}
+    (jelly,) = resolve({"fighters": [given]})["fighters"]
+    assert (jelly["name"], jelly["fray"], jelly["armor"]) == ("Jelly", 45, {"energy": 1, "kinetic": 12})
+    assert {"medichines", "lubricated"} <= set(jelly["ware"])
+    assert resolve({"fighters": [jelly]})["fighters"] == [jelly]
+    with refused("template"):
+        resolve({"fighters": [{"template": "jello"}]})
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "exempt"),
+    [
+        ("limbwalker", "1d10/1", True),
+        ("predator", "1d6+2", True),
+        ("mimic-jelly", "1d10+3", True),
+        ("worm", "1d6-2", True),
+        ("warbot", "1d10", True),
+        ("embedded-ozma-agent", "None", False),
+        ("guard-dog", "None", False),
+    ],
+)
+def test_the_stress_that_a_threat_gives_and_takes(name, value, exempt):
+    assert (str(built(name).sheet.stress_value), built(name).stats.immune("stress")) == (value, exempt)
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("snapper-pair", (12, 60, 120, "large")),
+        ("snapper-cluster", (30, 150, 300, "very-large")),
+        ("exowalker-frame", (4, 20, 40, "medium")),
+        ("hardsuit", (12, 60, 120, "large")),
+        ("atlas-loader", (20, 100, 200, "very-large")),
+    ],
+)
+def test_joined_snappers_and_suits_have_their_own_durability(name, figures):
+    stats = built(name).stats
+    assert (stats.wound_threshold, stats.durability, stats.death_rating, stats.size.id) == figures
+
+
+def test_a_troll_gouges_whoever_it_holds_and_keeps_the_hold():
+    gouge = attack({"attack": 2, "damage": 4}, weapon="Fractal Gouge")
+    steps = grapple({"attack": 40, "defense": 98}, weapon="Grapple"), END_TURN, gouge, END_TURN
+    done = play(*steps, ada=made("fractal-troll"), bo={"armor": {"kinetic": 6}})
+    assert (done.ada["holding"], done.bo["damage"], done.bo["armor_lost"]) == ("Bo", 4, {"kinetic": 6})
+    assert done.bo["effects"] == [{"id": "infected"}]
+
+
+@pytest.mark.parametrize(("name", "weapon"), [("headhunter", "Behead"), ("self-replicating-nanoswarm", "Stab")])
+def test_some_attacks_are_only_for_the_held(name, weapon):
+    blow, bo = attack({"attack": 2, "damage": 2}, weapon=weapon), {"armor": {"kinetic": 12}}
+    with refused("only for someone whom Ada holds"):
+        play(blow, ada=made(name), bo=bo)
+    assert play(blow, ada=made(name, holding="Bo"), bo=bo).damage == 2
+
+
+def test_a_limbwalkers_necrosis_is_2d6():
+    needles = attack(HIT | {"damage": 1}, weapon="Needles")
+    assert play(needles, step("wait", turns=2, dice={"toxin_damage": 12}), ada=made("limbwalker")).bo["damage"] == 13
+
+
+def test_a_kumobot_shocks_whoever_hits_it():
+    assert "stunned" in play(attack(HIT, by="Bo", on="Ada"), ada=made("iktomi-kumobot")).bo["conditions"]
+
+
+def test_a_skrik_swarm_needs_no_roll_and_harries():
+    done = play(attack({"damage": 9}, weapon="Swarming"), ada=made("skrik-swarm"), bo={"armor": {"kinetic": 8}})
+    assert (done.needed, done.damage, done.bo["effects"][0]["id"]) == ({}, 5, "harried")
+
+
+@pytest.mark.parametrize("gun", ["sprayer", "freezer"])
+def test_a_liquid_spray_slides_off_a_jelly(gun):
+    bo = {"ranged": [gun], "skills": {"guns": 60}}
+    assert play(attack(do="shoot", by="Bo", on="Ada"), ada=made("jelly"), bo=bo).needed["attack"] == 30

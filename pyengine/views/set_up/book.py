@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, WARE, Item
 from pyengine.book.guns import AMMO, GUN_ROWS, GUNS, SETTINGS
+from pyengine.book.powers import POWERS
 from pyengine.book.threats import THREATS, Threat
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.parsing.reading import Json
@@ -24,8 +25,11 @@ ITEM_GROUPS = {
     "armor mod": "Armor mods",
     "ware": "Ware",
     "implanted armor": "Implanted armor",
+    "tool": "Tools",
     "trait": "Traits",
     "drug": "Drugs",
+    "sleight": "Psi-chi sleights",
+    "power": "Threats’ powers",
 }
 EFFECT_NAMES = {
     "melee_d6": "{amount}d6 melee damage",
@@ -62,7 +66,8 @@ def item_hint(item: Item) -> str:
         if name not in BONUSES
     )
     figures = ", ".join(filter(None, (*effects, item.note)))
-    return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or "no effect on the figures here"
+    idle = "you are reminded of it when it matters" if item.id in POWERS else "no effect on the figures here"
+    return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or idle
 
 
 def weapon_hint(weapon: Weapon) -> str:

@@ -101,7 +101,9 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
 
     yield from hurt()
-    for part in fight[by].status.armor_lost:
+    for part in (
+        part for part, rating in fight[by].stats.armor.items() if rating or part in fight[by].status.armor_lost
+    ):
         yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
     # A hold is set on the holder, below.
     yield chips(
@@ -170,6 +172,7 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
     yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog", "sav"))
     yield number("stress", 0)
     yield number("traumas", 0)
+    yield field("text", "Stress Value", ("fighter", "stress_value"), "none")
     yield note(f"Fray: {origin(known, 'fray')}", "muted")
     yield from (derived(known, f"{name}_check") for name in CHECKED)
     yield derived(known, "initiative") | {"signed": True}
