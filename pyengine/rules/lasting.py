@@ -80,7 +80,9 @@ def mend(scene: Scene, who: str, effect: Effect) -> None:
 
 
 def take_hold(scene: Scene, who: str, effect: Effect) -> None:
-    scene.emit(notes.EffectStarts(who, effect))
+    # Acid that has just bitten needs no announcing.
+    if effect.id in TOXINS or not effect.damage:
+        scene.emit(notes.EffectStarts(who, effect))
     remind(scene, effect)
     if not effect.check:
         return

@@ -100,7 +100,7 @@ EFFECT_WORDS = {
     "climbing": ("climbs onto {against}", "{who} drops off."),
     "repulsion": ("holds everything off", "{who}’s repulsion fades."),
     "frozen": ("freezes, and loses this action", ""),
-    "disoriented": ("is disoriented, and needs a complex action to recover", "{who} has their wits back."),
+    "disoriented": ("is disoriented until they spend a complex action", "{who} has their wits back."),
     "fight-response": ("flies at the horror", "{who} calms down."),
     "flight-response": ("runs in terror", "{who} calms down."),
     "detachment": ("goes catatonic", "{who} comes back to themself."),
@@ -140,7 +140,7 @@ def effect_ends(it: notes.EffectEnds) -> str:
 def stressed(it: notes.Stressed) -> str:
     return (
         f"takes {it.stress} stress"
-        + f" and {'a trauma' if it.traumas == 1 else spelled(it.traumas, 'trauma')}" * bool(it.traumas)
+        + f" ({'a trauma' if it.traumas == 1 else spelled(it.traumas, 'trauma')})" * bool(it.traumas)
     )
 
 
