@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from pyengine.book.catalogue import ARMOR, WARE
+from pyengine.book.powers import POWERS
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level
@@ -31,7 +32,7 @@ def stem(name: str) -> str:
 BY_STEM = {
     stem(name): item.id
     for item in WARE.values()
-    if (item.effects or item.note) and item.group != "drug" and item.id != "extra-limbs"
+    if (item.effects or item.note or item.id in POWERS) and item.group != "drug" and item.id != "extra-limbs"
     for name in item.name.split("/")
 } | {stem(weapon.name): name for name, weapon in IMPLANTS.items()}
 WEAPONS_BY_STEM = {stem(weapon.name): weapon for weapon in WEAPONS.values() if "(" not in weapon.name}

@@ -221,6 +221,9 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
     for each in fight.fighters:
         if (sights := each.status.sights) and (target := now(sights.target)) != sights.target:
             fight = fight.with_fighter(each.but(sights=but(sights, target=target) if target else None))
+        if any(effect.against in names for effect in each.status.effects):
+            effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
+            fight = fight.with_fighter(fight[each.name].but(effects=effects))
     if not fight.live_grenades and not fight.last_attacks:
         return fight
     last_attacks = keyed({name: retargeted(last) for name, last in fight.last_attacks.items()})

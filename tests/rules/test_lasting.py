@@ -250,3 +250,15 @@ def test_what_never_ends_cuts_a_wait_short():
 def test_bad_effects_and_waits(asked, message):
     with refused(message):
         play(asked)
+
+
+def test_an_effect_against_one_fighter_follows_their_new_name():
+    climbing = {"effects": [{"id": "climbing", "against": "Ada"}]}
+    renaming = {"do": "correct", "by": "Ada", "set": {"name": "Eve"}}
+    assert play(renaming, attack(by="Eve"), bo=climbing).needed["attack"] == 60 - 30
+
+
+def test_correcting_a_hold_away_ends_what_came_with_it():
+    engulfed = {"effects": ["engulfed"], "conditions": ["blinded", "deafened"]}
+    freed = play({"do": "correct", "by": "Ada", "set": {"holding": None}}, ada={"holding": "Bo"}, bo=engulfed).bo
+    assert (freed["conditions"], freed.get("effects")) == ([], None)

@@ -82,6 +82,8 @@ def readmit(scene: Scene, before: Fighter, after: Fighter) -> None:
     ]
     scene.fight = pools.sharing_threat(fight, mates[0] if joining and mates else after)
     scene.end_broken_holds()
+    if before.status.holding and before.status.holding in scene.fight.places:
+        scene.set_loose(before.status.holding)
     scene.fight = checked(scene.fight)
 
 

@@ -156,7 +156,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     for index, item in enumerate(draft["found"]):
         typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
-        known = placed(fight, draft, item, at_rest(known))
+        known = placed(fight, draft, item, at_rest(known).but(ranged=known.status.ranged))
         twin = arrivals.twin_of(known)
         differing = arrivals.differences(known, twin)
         same = twin.mine is not None and (not differing or bool(item.get("replaces")))
