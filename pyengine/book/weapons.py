@@ -51,7 +51,8 @@ AREA_TRAITS = frozenset(("cone", "area"))
 COATING_VECTORS = ("dermal", "injection")
 PATCH_VECTORS = ("dermal",)
 MOST_TRAITS = 30
-skill_rating = whole(0, 999)
+HIGHEST_SKILL = 999
+skill_rating = whole(0, HIGHEST_SKILL)
 reach_rating = whole(0, 100)
 
 

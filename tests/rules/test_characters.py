@@ -252,10 +252,10 @@ def test_a_plain_carry_over_leaves_gear_alone():
 def test_an_unrelated_edit_leaves_a_copys_corrections_and_a_death():
     kept = PASTED | {"damage": 40, "conditions": ["dead", "prone"]}
     draft = ask("set-up", kept=[kept], draft={"do": "edit", "kept": "Ada"})["draft"]
-    form = ask("set-up", kept=[kept], draft=edited(draft, [(("fighter", "melee"), "55")]))
-    assert form["changes"][0]["value"] == kept | {"melee": 55}
+    form = ask("set-up", kept=[kept], draft=edited(draft, [(("fighter", "fray"), "57")]))
+    assert form["changes"][0]["value"] == kept | {"fray": 57}
     corrected = PASTED | {"wound_threshold": 10, "som_check": 65}
-    assert ask("act", corrected, follow=form["follow"])["fight"]["fighters"] == [corrected | {"melee": 55}]
+    assert ask("act", corrected, follow=form["follow"])["fight"]["fighters"] == [corrected | {"fray": 57}]
 
 
 def test_an_own_weapon_that_is_printed_is_edited_in_its_holders_hand_too():

@@ -14,6 +14,7 @@ from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import pool_points
+from pyengine.state.skills import with_attacks_following
 from pyengine.state.stats import total
 from pyengine.views.controls import (
     chips,
@@ -165,6 +166,12 @@ def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> t
     return data, known, errors + faults
 
 
+def attacks_following(was: Fighter, data: Json, known: Fighter) -> tuple[Json, Fighter]:
+    """The draft keeps each printed total as it was, so that typing 6 on the way to 60 loses nothing."""
+    moved = with_attacks_following(was, known)
+    return data | difference(editable(plain(known)), editable(plain(moved))), moved
+
+
 def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     by, kept = draft.get("by"), draft.get("kept")
     original = fight.find(by, "by") if by else roster.fighter(kept) if kept else None
@@ -176,6 +183,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         del start["conditions"]
     draft = begun(start, draft)
     data, known, errors = as_typed(fight, roster, draft, None)
+    data, known = attacks_following(original, data, known)
     shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
     # One who has been known by their name alone keeps that as their identity.
     identity = {"identity": original.identity} if known.name != original.name else {}
@@ -206,7 +214,8 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
 def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     start = editable(starting_point(fight, roster, draft))
     draft = begun(opening(fighter(start)) if ready_made(draft) else start, draft)
-    _, known, errors = as_typed(fight, roster, draft, start)
+    data, known, errors = as_typed(fight, roster, draft, start)
+    known = attacks_following(fighter(start), data, known)[1] if ready_made(draft) else known
     arrival = Arrival(fight, roster, draft, known)
     return SetUp(
         f"Add {known.name}" if ready_made(draft) and not errors else "Add a fighter",

@@ -12,6 +12,7 @@ from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS, POOLS
+from pyengine.state.skills import PLACES, given_skill, totals
 from pyengine.state.stats import CHECKED, Term, total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
@@ -124,6 +125,13 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     yield picker("Add a toxin", doses, 3)
 
 
+def printed_totals(known: Fighter) -> str:
+    """The attacks that move with Melee or Guns."""
+    skills = (skill for skill in PLACES if given_skill(known, skill) is not None)
+    attacks = dict.fromkeys(f"{name} {total}" for skill in skills for name, total in totals(known, skill))
+    return f"These move with the skill: {', '.join(attacks)}." * bool(attacks)
+
+
 def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]:
     stats = known.stats
     yield field("text", "Name", ("fighter", "name"), span=3)
@@ -131,6 +139,7 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]
     yield number("melee", f"SOM {known.sheet.som}")
     yield number("skills.guns", f"REF {known.sheet.ref}", "Guns")
     yield number("fray", stats.fray)
+    yield note(printed_totals(known), "muted")
     yield number("som", known.sheet.som, span=3)
     for key, label in BODY_FIGURES.items():
         yield number(key, total(stats.origins[key]) if known.sheet.morph or key != "durability" else "", label, 3)
