@@ -3,7 +3,7 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, finishing, gear, pools, powers, stance, together, turns
+from pyengine.actions import care, finishing, gear, go, pools, powers, stance, together, turns
 from pyengine.actions.gm import correct, effects, harm, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
@@ -57,6 +57,7 @@ ACTIONS: dict[str, type[Step]] = {
     "wake": care.Wake,
     "leave": seats.Leave,
     "together": together.Together,
+    "go": go.Go,
     "condition": several.SetCondition,
     "remove": several.Remove,
     "ambush": tests.Ambush,

@@ -4,17 +4,28 @@ A note has no words of its own. `wording/notes.py` has a row for each class, and
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
 from pyengine.book.powers import Power
 from pyengine.state.conditions import Condition
 
+if TYPE_CHECKING:
+    from pyengine.runtime.events import Declared
+
 
 @dataclass(frozen=True)
 class Note:
     # Empty for a note about the whole fight.
     who: str
+
+
+@dataclass(frozen=True)
+class AlsoDoes(Note):
+    """A lesser step of a go, such as standing up before an attack."""
+
+    declared: "Declared"
 
 
 # Conditions and harm.

@@ -95,7 +95,7 @@ def in_step(index: int, action: object) -> Iterator[None]:
 
 def results(events: Sequence[Event]) -> list[Json]:
     found = []
-    in_a_group = only(Declared, events)[0].action == "together"
+    in_a_group = any(each.action == "together" for each in only(Declared, events))
     for declared, target, section in sections(events):
         if not target:
             continue

@@ -5,8 +5,8 @@ from typing import Any
 
 from pyengine.actions.gm.correct import Correct, NewFight
 from pyengine.actions.gm.seats import Join
+from pyengine.actions.go import deeds
 from pyengine.actions.step import Step
-from pyengine.actions.together import Together
 from pyengine.actions.turns import Initiative
 from pyengine.errors import InputError
 from pyengine.state.fight import MOST_FIGHTERS, Fight
@@ -40,10 +40,9 @@ def is_container(value: object) -> bool:
 
 def check_steps(fight: Fight, steps: Sequence[Step]) -> None:
     present, targets, fighter_steps = len(fight.fighters), 0, 0
-    for step in steps:
+    for step in (deed for each in steps for deed in deeds(each)):
         if isinstance(step, Join | NewFight):
             present = min(present + len(step.fighters), MOST_FIGHTERS)
-        targets += sum(len(each.aimed_at) for each in step.steps) if isinstance(step, Together) else 0
         targets += len(step.aimed_at) or present * isinstance(step, Initiative)
         # A step without a target, such as the end of a turn, may have to look at everyone.
         fighter_steps += 0 if step.aimed_at else present

@@ -9,6 +9,7 @@ from pyengine.rules.order import SLOWED_BY
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
+from pyengine.wording.actions import title, words_for
 from pyengine.wording.phrases import counted, difference_text, duration, effect_figures, listed, signed, spelled
 
 N = TypeVar("N", bound=Note)
@@ -328,3 +329,8 @@ sentence(notes.TurnEnds, lambda it: f"Turn {it.turn} ends.", routine=True)
 sentence(notes.Changed, changed, routine=True)
 aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiative {it.count}.", routine=True)
 aside(notes.Overruled, lambda it: f"The GM rules that this {'succeeds' if it.won else 'fails'}.")
+sentence(
+    notes.AlsoDoes,
+    lambda it: "" if words_for(it.declared.action).self_explained else f"{title(it.declared)[0]}.",
+    routine=True,
+)

@@ -131,7 +131,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     aloud = [each for each in told if not is_aside(each)]
     # Where a blast comes down is told before what it does.
-    first = [each for each in aloud if isinstance(each, notes.Scatters | notes.GoesOff) and verdict]
+    first = [each for each in aloud if isinstance(each, notes.Scatters | notes.GoesOff | notes.AlsoDoes) and verdict]
     news = filter(
         None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
     )
