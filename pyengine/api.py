@@ -9,11 +9,11 @@ from typing import get_args
 
 from pyengine.actions import perform, read_step
 from pyengine.actions.gm.follow import FOLLOW, Revised, follow
+from pyengine.actions.go import deeds
 from pyengine.actions.step import Step
-from pyengine.actions.together import Together
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
-from pyengine.parsing.reading import Json, any_object, list_of, one_of, plain, record, within
+from pyengine.parsing.reading import Json, any_object, label, list_of, one_of, plain, record, within
 from pyengine.play.memory import remembering
 from pyengine.play.sides import finish
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
@@ -21,7 +21,7 @@ from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
-from pyengine.state.fight import Fight
+from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.rereading import Rereader
 from pyengine.views.advice import advice_view
@@ -79,7 +79,7 @@ def act(fight: Fight, request: Json) -> Acted:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
-    after = reduce(partial(remembering, fight), step.steps if isinstance(step, Together) else [step], scene.fight)
+    after = reduce(partial(remembering, fight), deeds(step), scene.fight)
     return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))
 
 
@@ -96,7 +96,8 @@ def menu(fight: Fight, request: Json) -> Menu:
     if name is None:
         return fight_menu(fight)
     kept = attempt_kept(request.get("kept"))
-    return fighter_menu(fight, fight.find(str(name), "name"), kept)
+    in_roster = within("in_roster", list_of(label, MOST_FIGHTERS), request.get("in_roster", list(fight.places)))
+    return fighter_menu(fight, fight.find(str(name), "name"), kept, in_roster)
 
 
 def set_up(fight: Fight, request: Json) -> object:
@@ -105,14 +106,30 @@ def set_up(fight: Fight, request: Json) -> object:
     return REQUESTS[request["ask"]](fight, request)
 
 
+def who_wins(fight: Fight, request: Json) -> object:
+    from pyengine.views.line_up import requests  # The simulation loads on first use.
+
+    return requests.answer(fight, request)
+
+
+def form(fight: Fight, request: Json) -> object:
+    draft = part(request, "draft")
+    if draft.get("do") != "go":
+        return form_view(fight, draft)
+    from pyengine.views.line_up.go_form import go_view
+
+    return go_view(fight, draft)
+
+
 REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "view": lambda fight, _: fight_view(fight),
     "menu": menu,
-    "form": lambda fight, request: form_view(fight, part(request, "draft")),
+    "form": form,
     "act": act,
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
+    **dict.fromkeys(("wins", "line-up", "balance"), who_wins),
     **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "restore", "link"), set_up),
 }
 

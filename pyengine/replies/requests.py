@@ -5,6 +5,7 @@ from typing import TypedDict
 from pyengine.replies.fights import Acted, Book, FightView, Menu, Restored, RosterRows
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.odds import Advice, Odds, Outlook
+from pyengine.replies.wins import Balance, LineUp, Wins
 
 Replies = TypedDict(
     "Replies",
@@ -16,6 +17,9 @@ Replies = TypedDict(
         "advice": Advice,
         "odds": Odds,
         "outlook": Outlook,
+        "wins": Wins,
+        "line-up": LineUp,
+        "balance": Balance,
         "book": Book,
         "roster": RosterRows,
         "roster-menu": Menu,

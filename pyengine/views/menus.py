@@ -1,6 +1,7 @@
 """All that one fighter can do now, and all that the GM can do to the fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pyengine.actions import read_step
 from pyengine.actions.step import Deed, Group
@@ -15,6 +16,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.fight import intent, tags
 from pyengine.views.keeping import change, keeping, updating
+from pyengine.views.playing import playing_for
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
 from pyengine.wording.powers import power_lines
 
@@ -105,8 +107,8 @@ def notes_on(fighter: Fighter) -> str:
     )
 
 
-def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None) -> Menu:
-    """`kept` is the roster's character of this identity, or else of this name."""
+def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = ()) -> Menu:
+    """`kept` is the roster's character of this identity, or else of this name. `in_roster` names all who have one."""
     offered = moves(fight, fighter)
     return {
         "title": fighter.name,
@@ -115,7 +117,7 @@ def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None) -> Menu:
         "tags": tags(fight, fighter),
         "notes": notes_on(fighter),
         "groups": groups(
-            Actions=items_of(Group.ACTION, offered),
+            Actions=chain(playing_for(fight, fighter, in_roster), items_of(Group.ACTION, offered)),
             GM=gm_tools(fighter, offered),
             Weapons=items_of(Group.WEAPON, offered),
             Pools=items_of(Group.POOL, offered),

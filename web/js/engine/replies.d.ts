@@ -472,6 +472,103 @@ export type Outlook = {
   "assumptions": string;
 };
 
+/** A sampled chance. It reads as `word`, `figure` and `margin`, such as about 72% ±3, or as `brief`. */
+export type Share = {
+  "share": number;
+  "word": string;
+  "figure": string;
+  "margin": string;
+  "brief": string;
+};
+
+export type SideChance = {
+  "side": string;
+  "color": string | null;
+  "wins": Share;
+};
+
+export type FighterFate = {
+  "name": string;
+  "color": string | null;
+  "down": Share;
+  "dead": Share;
+};
+
+/** `tally` and `until` go back with the next request. `further` is an `until` to sharpen a `done` estimate. */
+export type Wins = {
+  "refusal": string;
+  "tally": Json | null;
+  "fights": number;
+  "until": number;
+  "done": boolean;
+  "further": number | null;
+  "ready": boolean;
+  "sides": Array<SideChance>;
+  "length": string;
+  "played": string;
+  "fates": Array<FighterFate>;
+  "assumptions": string;
+};
+
+/** One kind of fighter in a line-up. `count_path` is where their number is in the draft. */
+export type Picked = {
+  "name": string;
+  "hint": string;
+  "count": number;
+  "count_path": Path;
+  "most": number;
+  "open": boolean;
+  "unfold": Array<Edit>;
+  "remove": Array<Edit>;
+  "controls": Array<Control>;
+  "fault": string;
+};
+
+export type Camp = {
+  "label": string;
+  "color": string;
+  "picks": Array<Picked>;
+  "adder": Select;
+};
+
+/** `question` is the balance request. It stays the same while only the number of that foe changes. */
+export type Balancing = {
+  "title": string;
+  "controls": Array<Control>;
+  "question": Json;
+  "count_path": Path;
+};
+
+export type Prepared = {
+  "name": string;
+  "fight": Json;
+};
+
+/** `fight` is the one to estimate. It stays the same for as long as the fighters do. */
+export type LineUp = {
+  "draft": Json;
+  "camps": Array<Camp>;
+  "errors": Array<Fault>;
+  "refusal": string;
+  "fight": Json | null;
+  "prepared": Prepared | null;
+  "balancing": Balancing | null;
+};
+
+export type Grade = {
+  "label": string;
+  "count": number | null;
+  "hint": string;
+};
+
+/** `tallies` go back with the next request. */
+export type Balance = {
+  "tallies": Json;
+  "done": boolean;
+  "grades": Array<Grade>;
+  "meaning": string;
+};
+
 export type Replies = {
   "view": FightView;
   "menu": Menu;
@@ -480,6 +577,9 @@ export type Replies = {
   "advice": Advice;
   "odds": Odds;
   "outlook": Outlook;
+  "wins": Wins;
+  "line-up": LineUp;
+  "balance": Balance;
   "book": Book;
   "roster": RosterRows;
   "roster-menu": Menu;

@@ -29,7 +29,8 @@ export function showMenu(make, about = {}) {
 export function openFighterMenu(name) {
   const make = () => {
     const row = state.view?.rows.find((each) => each.name === name);
-    return askEngine("menu", { fight: openFight.now, name, kept: row && twinOf("fighter", row) });
+    const in_roster = state.view?.rows.filter((each) => twinOf("fighter", each)).map((each) => each.name);
+    return askEngine("menu", { fight: openFight.now, name, kept: row && twinOf("fighter", row), in_roster });
   };
   showMenu(make, { name });
 }

@@ -1,0 +1,16 @@
+"""The way to Play for them. Its form is in `line_up/`, which loads with the tactics on first use."""
+
+from collections.abc import Iterator, Sequence
+
+from pyengine.actions.step import cannot_act
+from pyengine.play.npcs import is_npc
+from pyengine.play.sides import foes
+from pyengine.replies.fights import Intent
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+
+def playing_for(fight: Fight, fighter: Fighter, in_roster: Sequence[str]) -> Iterator[Intent]:
+    if is_npc(fight, fighter, in_roster) and not cannot_act(fight, fighter, even_held=True) and foes(fight, fighter):
+        draft = {"do": "go", "by": fighter.name, "kept": list(in_roster)}
+        yield {"label": "Play for them", "hint": "the app chooses", "draft": draft}

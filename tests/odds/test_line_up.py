@@ -1,0 +1,308 @@
+"""Who wins, the line-up, its balance, and Play for them, through the page's requests."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from pyengine.api import handle
+from pyengine.book.threats import THREATS
+from pyengine.simulation.batches import MOST_FIGHTERS, play_batch
+from pyengine.state.fight import read_fight
+from pyengine.views.controls import edited
+from pyengine.views.line_up import balance, go_form
+from pyengine.views.line_up.batch import SEED
+from pyengine.views.line_up.shares import share
+
+ADA = {"name": "Ada", "side": "Team", "melee": 70, "fray": 50, "durability": 40, "wielding": ["monofilament-sword"]}
+THUG = {"name": "Thug", "side": "Gang", "melee": 40, "fray": 30, "durability": 20, "wielding": ["club"]}
+GANG = [THUG | {"name": f"Thug {number}", "initiative_group": "Thug"} for number in (1, 2, 3)]
+WHIPPER = {"side": "Enemy", "threat": "whipper", "count": 1}
+KEPT_ADA = {"side": "Team", "kept": "a1", "count": 1}
+ROSTER = {"fighters": [ADA | {"identity": "a1", "damage": 12, "own_dice": True}]}
+
+
+def ask(what, *fighters, **request):
+    answer = json.loads(handle(json.dumps({"ask": what, "fight": {"fighters": list(fighters)}, **request})))
+    return answer.get("reply", answer)
+
+
+def estimate(*fighters, until=30):
+    reply = ask("wins", *fighters, until=until)
+    while not reply["done"]:
+        reply = ask("wins", *fighters, until=until, tally=reply["tally"])
+    return reply
+
+
+def line_up(*picks, **draft):
+    return ask("line-up", roster=ROSTER, draft={"picks": list(picks), **draft})
+
+
+def foe_in(reply):
+    return read_fight(reply["fight"]).fighters[-1]
+
+
+def test_the_batches_add_up_to_one_run_of_the_simulation():
+    reply = estimate(ADA, THUG)
+    assert reply["tally"] == play_batch(read_fight({"fighters": [ADA, THUG]}), seed=SEED, fights=30)
+    assert [each["side"] for each in reply["sides"]] == ["Team", "Gang"]
+    assert (reply["played"], reply["further"]) == ("30 fights", 300)
+    assert re.match(r"Usually \d+ turns?", reply["length"])
+
+
+@pytest.mark.parametrize("fights", [10, 37, 1000, 100_000])
+def test_a_sampled_chance_is_never_exact_or_certain(fights):
+    for count in {0, 1, 2, fights // 2, fights - 2, fights - 1, fights}:
+        shown = share(count, fights)
+        assert 1 <= int(shown["figure"][:-1]) <= 99
+        assert shown["brief"][0] in "~<>"
+        assert shown["word"] in ("under", "over") or re.fullmatch(r"±[1-9]\d?", shown["margin"])
+
+
+def test_never_in_a_few_fights_claims_less_than_never_in_many():
+    assert [share(0, fights)["brief"] for fights in (20, 1000)] == ["<17%", "<1%"]
+    assert [share(fights, fights)["brief"] for fights in (20, 1000)] == [">83%", ">99%"]
+
+
+def test_a_handful_of_fights_shows_no_figure():
+    assert {each["wins"]["figure"] for each in estimate(ADA, THUG, until=3)["sides"]} == {"…"}
+
+
+def test_someone_who_is_dead_already_is_not_given_a_chance():
+    fates = estimate(ADA, THUG, GANG[0] | {"damage": 99})["fates"]
+    assert [each["dead"]["brief"] == "now" for each in fates] == [False, False, True]
+
+
+def test_fighters_without_a_side_each_have_their_own():
+    loners = [{key: value for key, value in each.items() if key != "side"} for each in (ADA, THUG)]
+    assert [each["side"] for each in estimate(*loners, until=1)["sides"]] == ["Ada", "Thug"]
+
+
+@pytest.mark.parametrize(
+    ("fighters", "reason"),
+    [
+        ([], "Nobody is in"),
+        (GANG, "only one side"),
+        ([ADA, THUG | {"damage": 20}], "only Team is left standing"),
+        ([ADA, *(THUG | {"name": f"T{number}"} for number in range(MOST_FIGHTERS))], f"up to {MOST_FIGHTERS}"),
+    ],
+)
+def test_a_fight_with_no_question_in_it_says_why(fighters, reason):
+    reply = ask("wins", *fighters)
+    assert reason in reply["refusal"]
+    assert reply["done"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"fights": 7}, {"wins": {"Team": 30}}, {"turns": {"x": 30}}, {"fighters": []}, {"fighters": 3}]
+)
+def test_a_tally_of_another_fight_is_refused(change):
+    assert "tally" in ask("wins", ADA, THUG, tally=estimate(ADA, THUG)["tally"] | change)["error"]
+
+
+def test_a_line_up_starts_as_the_open_fight_unhurt_with_copies_counted():
+    reply = ask("line-up", ADA | {"damage": 30}, *GANG, draft={})
+    assert [[(each["name"], each["count"]) for each in camp["picks"]] for camp in reply["camps"]] == [
+        [("Ada", 1)],
+        [("Thug", 3)],
+    ]
+    fight = read_fight(reply["fight"])
+    assert [(each.name, each.status.damage) for each in fight.fighters] == [(each["name"], 0) for each in (ADA, *GANG)]
+
+
+def test_everyone_who_is_offered_can_be_lined_up():
+    start = line_up(KEPT_ADA)
+    options = start["camps"][1]["adder"]["options"]
+    assert len(options) == len(THREATS) + 1
+    for option in options:
+        reply = ask("line-up", roster=ROSTER, draft=edited(start["draft"], option["edits"]) | {"open": 1})
+        assert (reply["errors"], len(reply["fight"]["fighters"])) == ([], 2)
+
+
+def test_every_weapon_that_is_offered_is_the_only_one_carried():
+    start = line_up(KEPT_ADA, {"side": "Enemy", "threat": "soldier", "count": 1}, open=1)
+    own, unarmed_with_guns, *others = start["camps"][1]["picks"][0]["controls"][-1]["options"]
+    assert own["on"]
+    for option in (unarmed_with_guns, *others):
+        status = foe_in(ask("line-up", roster=ROSTER, draft=edited(start["draft"], option["edits"]))).status
+        assert (len(status.wielding + status.weapons + status.ranged), status.grenades) == (1, {})
+
+
+def test_typed_figures_are_those_in_force_and_reach_printed_attacks():
+    typed = {"melee": "70", "durability": "70", "kinetic": "12", "fray": "20"}
+    foe = foe_in(line_up(KEPT_ADA, WHIPPER | typed))
+    assert [each.skill for each in foe.status.weapons] == [70, 70]
+    assert (foe.stats.durability, foe.stats.wound_threshold, foe.stats.death_rating) == (70, 14, 105)
+    assert (foe.stats.armor, foe.stats.fray) == ({"energy": 10, "kinetic": 12}, 20)
+
+
+def test_a_wrong_figure_is_named_and_nothing_is_estimated():
+    reply = line_up(KEPT_ADA, WHIPPER | {"durability": "lots"})
+    assert reply["errors"][0]["path"] == ["picks", 1, "durability"]
+    assert (reply["fight"], reply["prepared"]) == (None, None)
+
+
+def test_a_character_who_has_left_the_roster_is_left_out():
+    reply = line_up(KEPT_ADA | {"kept": "gone"}, KEPT_ADA, WHIPPER)
+    assert "no longer has" in reply["camps"][0]["picks"][0]["fault"]
+    assert len(reply["fight"]["fighters"]) == 2
+
+
+def test_unfolding_a_pick_asks_the_same_question_and_its_number_does_not_move_the_balance():
+    assert line_up(KEPT_ADA, WHIPPER)["fight"] == line_up(KEPT_ADA, WHIPPER, open=1)["fight"]
+    assert line_up(KEPT_ADA, WHIPPER)["balancing"] == line_up(KEPT_ADA, WHIPPER | {"count": 0})["balancing"]
+
+
+def test_in_the_prepared_fight_a_character_is_themself_once_and_copies_are_a_group():
+    prepared = line_up(KEPT_ADA, KEPT_ADA | {"side": "Enemy"}, WHIPPER | {"count": 2})["prepared"]
+    fighters = read_fight(prepared["fight"]).fighters
+    assert prepared["name"] == "Ada, Whipper ×2"
+    assert fighters[0].identity == "a1"
+    assert len({each.identity for each in fighters}) == 4
+    assert [each.sheet.initiative_group for each in fighters] == [None, None, "Whipper", "Whipper"]
+
+
+def searched(chance_against, most=30):
+    """The grades that the search ends with, when each number of foes has this chance."""
+    scores = {}
+    while number := next(balance.wanted(scores, most), None):
+        fights = scores.get(number, (0, 0))[1] + balance.GLANCE
+        scores[number] = round(chance_against(number) * fights), fights
+    return [each["count"] or each["hint"] for each in balance.grades(scores, most)]
+
+
+def test_the_balance_finds_where_the_chance_crosses_each_grade():
+    assert searched(lambda foes: max(0, 1.02 - foes * 0.04)) == [4, 13, 20]
+    assert searched(lambda foes: 0.95 if foes < 3 else 0.05) == [2, "between 2 and 3", 3]
+    assert searched(lambda _: 0) == ["one is too many", "one is too many", 1]
+    assert searched(lambda _: 1) == [30, "more than 30", "more than 30"]
+
+
+def test_the_balance_plays_real_fights_until_it_is_done(monkeypatch):
+    monkeypatch.setattr(balance, "ENOUGH", 20)
+    monkeypatch.setattr(balance, "MOST", 20)
+    question = line_up(KEPT_ADA, {"side": "Enemy", "fighter": THUG, "count": 1})["balancing"]["question"]
+    reply = ask("balance", **question)
+    while not reply["done"]:
+        reply = ask("balance", **question, tallies=reply["tallies"])
+    easy, _, deadly = (each["count"] for each in reply["grades"])
+    assert 1 <= easy < deadly <= 12
+
+
+def edit(threat, **typed):
+    opened = ask("set-up", draft={"do": "edit", "threat": threat})["draft"]
+    return ask("set-up", draft=edited(opened, [(("fighter", *key.split("__")), value) for key, value in typed.items()]))
+
+
+def test_a_skill_typed_into_the_editor_moves_printed_attacks_by_as_much():
+    (whipper,) = edit("whipper", melee="65")["step"]["fighters"]
+    assert [each["skill"] for each in whipper["weapons"]] == [65, 65]
+    opened = ask("set-up", whipper, draft={"do": "edit", "by": "Whipper"})["draft"]
+    typed = [(("fighter", "melee"), "45"), (("fighter", "weapons", 0, "skill"), "80")]
+    step = ask("set-up", whipper, draft=edited(opened, typed))["step"]
+    assert [each["skill"] for each in ask("act", whipper, step=step)["fight"]["fighters"][0]["weapons"]] == [80, 45]
+
+
+def test_guns_moves_a_gun_that_has_its_own_total():
+    gunner = THUG | {"skills": {"guns": 50}, "ranged": [{"id": "holdout", "skill": 60}]}
+    opened = ask("set-up", gunner, draft={"do": "edit", "by": "Thug"})["draft"]
+    step = ask("set-up", gunner, draft=edited(opened, [(("fighter", "skills", "guns"), "40")]))["step"]
+    assert ask("act", gunner, step=step)["fight"]["fighters"][0]["ranged"][0]["skill"] == 50
+
+
+def test_in_a_scenario_a_printed_total_stays_final():
+    fight = read_fight({"fighters": [{"template": "whipper", "melee": 90}]})
+    assert [each.skill for each in fight.fighters[0].status.weapons] == [55, 55]
+
+
+def offer(name, *fighters, in_roster=()):
+    menu = ask("menu", *fighters, name=name, in_roster=list(in_roster))
+    items = (each for group in menu["groups"] for each in group["items"])
+    return next((each["draft"] for each in items if each["label"] == "Play for them"), None)
+
+
+@pytest.mark.parametrize(
+    ("thug", "mate", "in_roster", "offered"),
+    [
+        ({}, {}, [], True),
+        ({"own_dice": True}, {}, [], False),
+        ({}, {"own_dice": True}, [], False),
+        ({}, {}, ["Thug 1"], False),
+        ({}, {}, ["Thug"], False),
+        ({}, {}, ["Ada"], True),
+        ({"own_dice": False}, {"own_dice": True}, ["Thug"], True),
+        ({"conditions": ["unconscious"]}, {}, [], False),
+    ],
+)
+def test_only_an_npc_who_can_act_is_played(thug, mate, in_roster, offered):
+    assert bool(offer("Thug", ADA, THUG | thug, GANG[0] | mate, in_roster=in_roster)) == offered
+
+
+def test_the_form_itself_refuses_a_player_and_leaves_one_out_of_a_group():
+    assert "player" in ask("form", ADA, THUG, draft={"do": "go", "by": "Ada", "kept": []})["error"]
+    gang = [each | {"own_dice": each["name"] == "Thug 2"} for each in GANG]
+    assert ask("form", ADA, *gang, draft=offer("Thug 1", ADA, *gang))["title"] == "Play for Thug 1 and 3"
+
+
+@pytest.fixture
+def standing_then_striking(monkeypatch):
+    def steps(_, fighter):
+        strike = {"do": "attack", "by": fighter.name, "targets": ["Ada"], "weapon": "club"}
+        return [*[{"do": "stand", "by": fighter.name}] * bool(fighter.status.conditions), strike]
+
+    monkeypatch.setattr(go_form, "steps_of_go", steps)
+
+
+@pytest.mark.usefixtures("standing_then_striking")
+def test_a_groups_go_is_one_action_that_stands_up_and_then_attacks_together():
+    fighters = [ADA | {"durability": 500}, GANG[0], GANG[1] | {"conditions": ["prone"]}, GANG[2]]
+    form = ask("form", *fighters, draft=offer("Thug 1", *fighters))
+    assert [each["do"] for each in form["step"]["steps"]] == ["stand", "together"]
+    acted = ask("act", *fighters, step=form["step"])
+    assert acted["entry"]["title"] == "Thug 1, 2 and 3 attack Ada"
+    assert acted["entry"]["headline"].startswith("Thug 2 stands up.")
+    assert "conditions" not in acted["fight"]["fighters"][2]
+    assert sorted(acted["fight"]["last_attacks"]) == ["Thug 1", "Thug 2", "Thug 3"]
+    assert ask("act", *fighters, step=form["step"], answers=acted["answers"])["fight"] == acted["fight"]
+
+
+@pytest.mark.usefixtures("standing_then_striking")
+def test_one_fighters_target_number_is_shown_as_it_will_be_once_they_are_up():
+    fighters = [ADA, THUG | {"conditions": ["prone"]}]
+    form = ask("form", *fighters, draft=offer("Thug", *fighters))
+    assert form["plans"] == ask("form", ADA, THUG, draft=offer("Thug", ADA, THUG))["plans"] != []
+    asked = ask("act", *fighters, step=form["step"], typed="all")
+    assert asked["question"]["needed"] == form["plans"][0]["acting"]["needed"]
+
+
+def test_a_go_leaves_out_a_step_that_has_become_impossible_and_cannot_hold_another():
+    stand = {"do": "stand", "by": "Thug"}
+    prone = THUG | {"conditions": ["prone"]}
+    drop = {"do": "drop", "by": "Thug", "weapon": "club"}
+    acted = ask("act", ADA, prone, step={"do": "go", "steps": [stand, drop, drop]})
+    assert acted["fight"]["fighters"][1]["dropped"] == ["club"]
+    assert "steps" in ask("act", ADA, prone, step={"do": "go", "steps": [{"do": "go", "steps": [stand]}]})["error"]
+
+
+@pytest.mark.parametrize("threat", THREATS)
+def test_every_threats_go_can_be_shown_and_taken(threat):
+    copies = [
+        {"template": threat, "name": f"It {number}", "side": "Enemy", "initiative_group": "It", "threat_group": "It"}
+        for number in (1, 2)
+    ]
+    fighters = [ADA, copies[0] | {"conditions": ["prone"]}, copies[1]]
+    form = ask("form", *fighters, draft=offer("It 1", *fighters))
+    if form["step"] is None:
+        assert "nothing useful" in form["errors"][0]["message"]
+    else:
+        assert form["errors"] == []
+        assert "entry" in ask("act", *fighters, step=form["step"])
+
+
+def test_the_simulation_is_not_loaded_at_the_start():
+    code = (
+        "import sys, pyengine.api; print([each for each in sys.modules if 'simulation' in each or 'line_up' in each])"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
