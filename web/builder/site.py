@@ -28,6 +28,7 @@ STYLES = (
     "dialogs",
     "rolls",
     "odds",
+    "wins",
     "roster",
     "rules",
     "large-text",

@@ -25,6 +25,7 @@ import type {
   Select,
   Typed,
 } from "./engine/replies";
+import type { WhoWins } from "./odds/types";
 
 export type * from "./engine/replies";
 
@@ -328,4 +329,5 @@ export interface State {
   waiting: boolean;
   toast: Toast | null;
   odds: { draft: Json; odds?: Odds; outlook?: Outlook; stale: boolean; error: string };
+  wins: WhoWins;
 }

@@ -23,6 +23,7 @@ export const state = {
   waiting: false,
   toast: null,
   odds: { draft: {}, stale: false, error: "" },
+  wins: { subject: "fight", draft: {}, error: "", balancing: false },
   shelves: { shelf: "own", query: "" },
 };
 

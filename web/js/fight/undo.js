@@ -12,7 +12,7 @@ import { canTravel, openFight, travel } from "./timeline.js";
 
 /** @import { Head, Named, Revision, Shelved, Tap, Touched } from "../types" */
 
-/** @type {{ tap: Tap, head: Head } | undefined} The last tap, and how the open fight stood after it. */
+/** @type {{ tap: Tap, head: Head, tab: string } | undefined} The last tap, and how things stood after it. */
 let latest;
 
 /** @param {string[]} names */
@@ -166,7 +166,7 @@ function undoTap(tap) {
  */
 export function offerUndo(tap) {
   if (!tap.roster.length && !tap.fights.length) return toast("Nothing was changed.");
-  latest = { tap, head: openFight.head };
+  latest = { tap, head: openFight.head, tab: state.tab };
   const reached = tap.follow.length ? tap.fights.filter(({ acted }) => acted).map(({ name }) => name) : [];
   const words = [
     tap.done,
@@ -183,7 +183,9 @@ export function offerUndo(tap) {
  */
 export function arrow(steps) {
   // Only the Roster tab shows what was last done outside the fight, so only there does the arrow take it back.
-  if (steps < 0 && state.tab === "roster" && latest?.head === openFight.head && latest.tap.id !== tapAt(-1)?.id) {
+  // The Odds tab shows the fight that it has just prepared.
+  const isShown = state.tab === "roster" || (state.tab === "odds" && latest?.tab === "odds");
+  if (steps < 0 && isShown && latest?.head === openFight.head && latest.tap.id !== tapAt(-1)?.id) {
     const { tap } = latest;
     const places = [...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(nameNow)];
     return { label: `Undo in ${listed(places)}: ${tap.done}`, run: () => undoTap(tap) };

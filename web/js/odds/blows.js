@@ -1,10 +1,11 @@
-// Keeps the Odds tab in step with its choices and with the fight, while it is on show.
+// Keeps the charts of single blows in step with their choices and with the fight, while they are on show.
 
 import { reasonOf } from "../base/errors.js";
 import { onChange, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
-import { openFight } from "./timeline.js";
+import { openFight } from "../fight/timeline.js";
+import { oddsOnShow } from "./showing.js";
 
 /** @import { Edit, Json, Odds, Outlook } from "../types" */
 
@@ -30,10 +31,9 @@ async function work() {
   if (isCurrent()) show({ outlook, stale: false });
 }
 
-export function startOdds() {
+export function startBlows() {
   onChange(async () => {
-    if (working || isCurrent() || state.tab !== "odds" || !state.view?.settings.show_odds || state.engine !== "ready")
-      return;
+    if (working || isCurrent() || !oddsOnShow() || state.wins.subject !== "fight") return;
     working = true;
     await work().catch((error) => show({ error: reasonOf(error) }));
     working = false;

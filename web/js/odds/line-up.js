@@ -1,0 +1,138 @@
+// The line-up: a draft that the engine lays out, as it does a form's. It is kept on this phone, and is in no fight.
+
+import { reasonOf } from "../base/errors.js";
+import { inOrder } from "../base/queue.js";
+import { goTo, onChange, state, toast, update } from "../base/state.js";
+import { askEngine } from "../engine/client.js";
+import { edited, valueAt } from "../engine/drafts.js";
+import { freeName, switchTo } from "../fight/library.js";
+import { carryOutTap } from "../fight/taps.js";
+import { openFight } from "../fight/timeline.js";
+import { offerUndo } from "../fight/undo.js";
+import { liveFights } from "../storage/fights.js";
+import { notes, tabNotes } from "../storage/notes.js";
+import { roster } from "../storage/roster.js";
+import { oddsOnShow, showWins } from "./showing.js";
+
+/** @import { Edit, Json, Picked } from "../types" */
+/** @import { WhoWins } from "./types" */
+
+/** @type {{ fight?: Json, roster?: unknown, draft?: Json }} */
+let asked = {};
+/** Until the GM changes it, the line-up is whoever is in the open fight. */
+let touched = false;
+
+const isCurrent = () => asked.fight === openFight.now && asked.roster === roster && asked.draft === state.wins.draft;
+
+/** @param {{ fight: Json, roster: unknown, draft: Json }} request */
+async function layOut(request) {
+  if (asked !== request) return;
+  try {
+    const lineUp = await askEngine("line-up", { ...request, draft: touched ? request.draft : {} });
+    if (asked !== request) return;
+    asked.draft = lineUp.draft;
+    showWins({ lineUp, draft: lineUp.draft, error: "" });
+  } catch (error) {
+    if (asked === request) showWins({ error: reasonOf(error) });
+  }
+}
+
+/** @returns {Json | undefined} */
+function keptDraft() {
+  try {
+    const draft = JSON.parse(notes.get("line-up") ?? "null");
+    return Array.isArray(draft?.picks) ? draft : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function startLineUp() {
+  const draft = keptDraft();
+  touched = Boolean(draft);
+  showWins({ draft: draft ?? {}, subject: tabNotes.get("odds-of") === "line-up" ? "line-up" : "fight" });
+  onChange(() => {
+    if (!oddsOnShow() || state.wins.subject !== "line-up" || isCurrent()) return;
+    const request = { fight: openFight.now, roster, draft: state.wins.draft };
+    asked = request;
+    inOrder(() => layOut(request));
+  });
+}
+
+/** @param {WhoWins["subject"]} subject */
+export function showOddsOf(subject) {
+  tabNotes.set("odds-of", subject);
+  showWins({ subject });
+}
+
+/**
+ * @param {Json} draft
+ * @param {boolean} own whether it is the GM's, and no longer follows the open fight
+ */
+function setDraft(draft, own) {
+  touched = own;
+  notes.set("line-up", JSON.stringify(own ? draft : null));
+  showWins({ draft });
+}
+
+/** @param {Edit[]} edits */
+export const editLineUp = (edits) => setDraft(edited(state.wins.draft, edits), true);
+
+/**
+ * From the draft's own number, which may be ahead of the one on show.
+ * @param {Picked} pick
+ * @param {number} by
+ */
+export function stepCount({ count_path, most }, by) {
+  const count = valueAt(state.wins.draft, count_path);
+  if (typeof count === "number") editLineUp([[count_path, Math.max(0, Math.min(count + by, most))]]);
+}
+
+/**
+ * A change that loses some of the GM's work, so it can be taken back.
+ * @param {Json} next
+ * @param {string} done
+ */
+function replaceDraft(next, done) {
+  const [{ draft }, own] = [state.wins, touched];
+  setDraft(next, "picks" in next);
+  const undo = () => {
+    update({ toast: null });
+    setDraft(draft, own);
+  };
+  toast(done, { label: "Undo", run: undo });
+}
+
+/** @param {Picked} pick */
+export const removePick = ({ name, remove }) =>
+  replaceDraft(edited(state.wins.draft, remove), `${name} is out of the line-up.`);
+export const clearLineUp = () => replaceDraft({ picks: [] }, "The line-up is empty.");
+export const copyTheFight = () => replaceDraft({}, "The line-up is a copy of this fight.");
+
+/** The fight that was made from the line-up as it is now, unless it may have been undone or deleted since. */
+export function madeFight() {
+  const { made, lineUp } = state.wins;
+  return made?.fightsChanged === state.fightsChanged && made.from === JSON.stringify(lineUp?.fight) ? made.id : "";
+}
+
+export function prepareFight() {
+  inOrder(async () => {
+    const { prepared, fight } = state.wins.lineUp ?? {};
+    if (!prepared || madeFight()) return;
+    const taken = (await liveFights()).map((each) => each.head.name);
+    const name = freeName(prepared.name, taken);
+    const adding = [{ name, fight: prepared.fight, log: [] }];
+    const tap = await carryOutTap({ adding, done: `“${name}” is now among your fights.` });
+    const id = tap.fights[0]?.id ?? "";
+    showWins({ made: { id, from: JSON.stringify(fight), fightsChanged: state.fightsChanged } });
+    offerUndo(tap);
+  });
+}
+
+export function openMadeFight() {
+  const id = madeFight();
+  inOrder(async () => {
+    await switchTo(id);
+    goTo("fight");
+  });
+}

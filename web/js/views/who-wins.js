@@ -1,0 +1,96 @@
+// Who wins: each side's chance, and each fighter's of going down and of dying.
+
+import { html, nothing, svg } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { state } from "../base/state.js";
+import { isRunning, setStopped, sharpenFurther } from "../odds/estimates.js";
+
+/** @import { FighterFate, SideChance, Wins } from "../types" */
+
+/** The figures to draw, and whether they only hold the place of some that are on their way. */
+function onShow() {
+  const { estimate, earlier } = state.wins;
+  const reply = estimate?.reply;
+  const stale = Boolean(isRunning(estimate) && earlier && !reply?.fights);
+  return { wins: stale ? earlier : reply, stale };
+}
+
+/** @param {SideChance} chance */
+function sideChance({ side, color, wins }) {
+  return html`<li data-color=${color ?? nothing}>
+    <span class="side-name">${side}</span> <span class="unseen">wins</span>
+    <span class="side-chance"><small>${wins.word}</small> <b>${wins.figure}</b> <small>${wins.margin}</small></span>
+  </li>`;
+}
+
+/**
+ * The last side fills from the right, so that what is left between them is the fights that nobody won.
+ * @param {SideChance[]} sides
+ */
+function tugOfWar(sides) {
+  let filled = 0;
+  const parts = sides.map(({ color, wins: { share } }, index) => {
+    const from = index === sides.length - 1 ? 1 - share : filled;
+    filled += share;
+    return svg`<rect data-color=${color ?? nothing} x="${100 * from}%" y="-50%" width="${100 * share}%" height="200%"/>`;
+  });
+  return html`<svg class="tug" aria-hidden="true">${parts}</svg>`;
+}
+
+function runButton() {
+  const { estimate, balance } = state.wins;
+  /** @type {(label: string, run: () => void) => unknown} */
+  const button = (label, run) => html`<button type="button" class="link" @click=${run}>${label}</button>`;
+  if (isRunning(estimate) || isRunning(balance)) return button("Stop", () => setStopped(true));
+  if ([estimate, balance].some((each) => each && !each.reply?.done)) return button("Go on", () => setStopped(false));
+  return estimate?.reply?.further ? button("Sharpen", sharpenFurther) : nothing;
+}
+
+/**
+ * @param {string} [refusal] why there is nothing to estimate
+ * @param {unknown} [wayOut]
+ */
+export function verdict(refusal = "", wayOut = nothing) {
+  const { estimate } = state.wins;
+  const { wins, stale } = onShow();
+  const reason = refusal || estimate?.error || wins?.refusal;
+  const running = isRunning(estimate);
+  const body = reason
+    ? html`<p class="no-verdict" role="status">${reason}</p> ${estimate?.error ? runButton() : wayOut}`
+    : html`<ul class=${(wins?.sides.length ?? 0) > 2 ? "sides many" : "sides"} aria-busy=${stale}>${wins?.sides.map(sideChance)}</ul>
+        ${tugOfWar(wins?.sides ?? [])}
+        <div class="sampling">
+          <p><span class="usual">${stale ? "" : wins?.length}</span>
+            <small>${running ? html`<i class="spinner"></i>` : nothing} <span class="played">${stale || !wins ? "Playing" : wins.played}</span></small></p>
+          ${runButton()}
+        </div>`;
+  return html`<section class="card who-wins" aria-label="Who wins">${body}</section>`;
+}
+
+/** @param {FighterFate} fate */
+function fateRow({ name, color, down, dead }) {
+  return html`<tr data-color=${color ?? nothing}>
+    <th scope="row"><span>${name}</span>
+      <svg aria-hidden="true"><rect class="down" width="${100 * down.share}%" height="100%"/><rect width="${100 * dead.share}%" height="100%"/></svg>
+    </th>
+    <td>${down.brief}</td><td>${dead.brief}</td>
+  </tr>`;
+}
+
+/** @param {Wins} wins */
+function fateChart({ fates, assumptions }) {
+  return html`<table>
+      <thead><tr>
+        <th scope="col"><h3>Who falls?</h3></th>
+        <th scope="col"><i class="swatch down"></i> Down</th><th scope="col"><i class="swatch"></i> Dead</th>
+      </tr></thead>
+      <tbody>${fates.map(fateRow)}</tbody>
+    </table>
+    <p class="small-print">${assumptions}</p>`;
+}
+
+export function fates() {
+  const { wins, stale } = onShow();
+  if (!wins?.fates.length || state.wins.estimate?.error) return nothing;
+  return html`<section class="card fates" aria-busy=${stale}>${guard([wins], () => fateChart(wins))}</section>`;
+}
