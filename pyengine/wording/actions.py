@@ -120,7 +120,7 @@ def price(move: Move) -> str:
     return f"1 {str(pools.source(move.fight[move.step['by']], pools_that_buy(move.step['what']))).title()}"
 
 
-IN_A_BLAST = ("caught", "a dodge")
+IN_A_BLAST = Verdicts(("Caught", "{target} is caught"), ("Dodged", "{target} dodges"), overruled=("caught", "a dodge"))
 # The notes that call for other words than the action's own.
 VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.NoWeaponLeft: Verdicts(lost=("No attack", "")),
@@ -166,13 +166,11 @@ WORDS = {
     "aim": Words("{by} takes aim at {targets}", hint=f"{signed(MODIFIERS['aim'].value)} next shot"),
     "suppress": Words("{by} lays down suppressive fire", hint=f"{SUPPRESSING_ROUNDS} rounds"),
     "catch-in-fire": Words("{targets} move{s} into {by}’s fire", fire_label, "someone out of cover"),
-    "blast": Words(blast_title, blast_label, verdicts=Verdicts(overruled=IN_A_BLAST)),
+    "blast": Words(blast_title, blast_label, verdicts=IN_A_BLAST),
     "lob": Words("{by} sends a timed grenade toward {targets}"),
     "throw-back": Words("{by} tries to throw the grenade back", "Throw it back", grenade_at_hand),
     "jump-on": Words("{by} jumps on the grenade", "Jump on it", grenade_at_hand, self_explained=True),
-    "detonate": Words(
-        "A grenade goes off", "Set it off", grenade_at_hand, Verdicts(overruled=IN_A_BLAST), self_explained=True
-    ),
+    "detonate": Words("A grenade goes off", "Set it off", grenade_at_hand, IN_A_BLAST, self_explained=True),
     "take-cover": Words(
         "{by} moves", "Cover", lambda move: move.fight[move.step["by"]].status.cover or "", self_explained=True
     ),
