@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.book.guns import MODES, Gun
+from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError, TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.spread import contests, totals
@@ -39,9 +40,8 @@ WINS = (
     *(Contest(Roll(0, True, False, superiors), True, superiors) for superiors in range(3)),
     Contest(Roll(0, True, True), True, 2),
 )
-SWINGS = ("aggressive-damage", "aggressive-hit")
 MOST_WEAPONS_WEIGHED = 8
-# Only so many of the best are tried with every option.
+# Only so many of the best are tried with every option, and only if they are worth half as much as the very best.
 MOST_WEAPONS_VARIED = 2
 # What is left of a fighter's Durability is counted in this many parts.
 PARTS = 6
@@ -49,7 +49,9 @@ PARTS = 6
 A_WOUND = 0.1
 A_POINT_OF_PENALTY = 0.006
 A_LOST_GO = 0.3
-HELPLESSNESS = 0.6
+HELPLESSNESS = 0.4
+# What is kept of all that against someone who is helpless already, since only damage or a choke ends the matter.
+ONCE_HELPLESS = 0.2
 A_FALL = 0.04
 A_DOSE = 0.2
 A_HOLD = 0.2
@@ -143,13 +145,13 @@ class Option(NamedTuple):
 
     def worth(self, own: int, theirs: int | None, parts_left: int) -> float:
         """With each side's target number shifted by so much. `theirs` is None if they cannot defend."""
-        chances = [1.0]
+        chances, share = [1.0], ONCE_HELPLESS if theirs is None and self.attack else 1
         if self.attack:
             defense = self.defense and (self.defense[0] + theirs, self.defense[1]) if theirs is not None else None
             chances = chances_of_wins((self.attack[0] + own, self.attack[1]), defense)
         total = 0.0
         for chance, (blow, rest) in zip(chances, self.wins, strict=True):
-            total += chance * (rest + (1 - rest) * blow.worth(parts_left))
+            total += chance * (share * rest + (1 - share * rest) * blow.worth(parts_left))
         return total * self.kept
 
 
@@ -214,6 +216,7 @@ class Appraiser:
         more = [
             self.option(fight, json, arm)
             for option, arm in found[:MOST_WEAPONS_VARIED]
+            if 2 * option.worth(0, 0, PARTS) >= found[0][0].worth(0, 0, PARTS)
             for json in variations(option.choice.json, arm, fight[foe])
         ]
         more += (self.option(fight, json) for json in holds(fighter, aim))
@@ -222,11 +225,13 @@ class Appraiser:
 
 def first_tries(fighter: Fighter, means: Means) -> Iterator[Json]:
     """A weapon as it is usually best used, by which it is compared with the others."""
-    if isinstance(means.arm, Gun) or means.keys["do"] != "attack":
+    if not isinstance(means.arm, Weapon) or means.keys["do"] != "attack":
         yield means.keys
         return
-    for attack in plain_attacks(fighter, means.arm, means.keys):  # type: ignore[arg-type]
-        yield attack | TACTICS[SWINGS["touch_only" in attack]]
+    for attack in plain_attacks(fighter, means.arm, means.keys):
+        # A mere touch can keep a foe down for ever, but never takes them out.
+        if "touch_only" not in attack:
+            yield attack | TACTICS["aggressive-damage"]
 
 
 def variations(step: Json, arm: object, target: Fighter) -> Iterator[Json]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import growth
-from tests.benchmark import downloads, importing, odds, start, taps
+from tests.benchmark import downloads, importing, odds, simulation, start, tactics, taps
 from tests.benchmark.figures import Figure
 from web.builder.chromium import on_this_machine
 
@@ -26,6 +26,9 @@ PARTS = {
     "crowd": taps.measure_crowd,
     "import": importing.measure,
     "odds": odds.measure,
+    "simulation": simulation.measure,
+    "long-simulation": simulation.measure_memory,
+    "tactics": tactics.measure,
     "growth": measure_growth,
 }
 

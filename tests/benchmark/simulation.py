@@ -1,0 +1,83 @@
+"""The speed of whole fights, natively, each from an empty memory."""
+
+import json
+import sys
+from statistics import median
+from time import process_time
+
+from pyengine import resolve, simulate
+from pyengine.book.catalogue import data_file
+from pyengine.scenario.running import read_scenario
+from pyengine.simulation import batches
+from pyengine.simulation.fights import Arena
+from pyengine.simulation.plain import Plain
+from tests.benchmark.figures import Figure
+
+RUNS = 3
+FIGHTS = 1000
+# A first estimate is one from this many fights.
+FIRST_FIGHTS = 20
+SAMPLE = json.loads(data_file("sample-fight.json"))
+FOUR_AGAINST_FIVE = {
+    "seed": 1,
+    "fighters": [
+        *SAMPLE,
+        *({"name": name, "template": name, "side": "Team"} for name in ("security-guard", "pit-fighter")),
+        *({"name": name, "template": name, "side": "Security"} for name in ("gang-enforcer", "riot-officer", "ganger")),
+    ],
+}
+SWORDSMAN = {"durability": 35, "melee": 60, "fray": 50, "wielding": ["monofilament-sword"], "worn": ["body-armor"]}
+DUEL = {"seed": 1, "fighters": [SWORDSMAN | {"name": side, "side": side} for side in "AB"]}
+
+
+def seconds(work):
+    start = process_time()
+    work()
+    return process_time() - start
+
+
+def attacks_in(scenario):
+    """How many attacks are made in as many plain fights as are timed."""
+    made = []
+
+    class Counting(Plain):
+        def go(self, place, foes, take):
+            super().go(place, foes, lambda it: take(it) and not made.append(it.json["do"] != "stand"))
+
+    fight = read_scenario(scenario)[0]
+    arena = Arena(fight, [Counting] * len(fight.fighters))
+    for number in range(FIGHTS):
+        list(arena.play(str(number)))
+    return sum(made)
+
+
+def attack_in_resolve():
+    """Between fighters who never fall, with the reading of the scenario spread over many steps."""
+    fighters = [each | {"durability": 10_000} for each in DUEL["fighters"]]
+    steps = [{"do": "attack", "by": "A", "targets": ["B"], "weapon": "monofilament-sword"}] * 500
+    return seconds(lambda: resolve(DUEL | {"fighters": fighters, "steps": steps})) / len(steps)
+
+
+def measure(_):
+    real = median(attack_in_resolve() for _ in range(RUNS))
+    yield Figure("An attack in resolve", real * 1e6, "µs")
+    for name, scenario, must in (("a duel", DUEL, 1 / 8), ("four against five", FOUR_AGAINST_FIVE, None)):
+        whole = median(seconds(lambda it=scenario: simulate(it, FIGHTS, "plain")) for _ in range(RUNS))
+        each = whole / attacks_in(scenario)
+        yield Figure(f"An attack under plain in {name}, turns included", each * 1e6, "µs")
+        yield Figure("  ours ÷ resolve", each / real, must=must, goal=must and 1 / 30)
+    for name, fights, must in (("the first estimate", FIRST_FIGHTS, 0.5), (f"{FIGHTS} fights", FIGHTS, 5)):
+        taken = median(seconds(lambda count=fights: simulate(FOUR_AGAINST_FIVE, count)) for _ in range(RUNS))
+        yield Figure(f"Four against five under best, natively: {name}", taken, "s", must=must)
+
+
+def measure_memory(_, fights=batches.MOST_FIGHTS):
+    """In the blocks that Python has allocated, which other parts of the benchmark cannot have raised."""
+    fight, before, held = read_scenario(FOUR_AGAINST_FIVE)[0], sys.getallocatedblocks(), []
+    for first in range(0, fights, FIGHTS):
+        batches.play_batch(fight, seed=1, first=first, fights=FIGHTS)
+        held.append(sys.getallocatedblocks() - before)
+    batches.forget()
+    half = len(held) // 2
+    yield Figure(f"The most blocks held over {fights} fights, in thousands", max(held) / 1000)
+    yield Figure("  in the second half ÷ in the first", max(held[half:]) / max(held[:half]), must=1.1)
