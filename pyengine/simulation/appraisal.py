@@ -93,8 +93,8 @@ def plight(before: Fight, after: Fight, name: str) -> float:
     worth = A_POINT_OF_PENALTY * (fitness(before, was) - fitness(after, now)) + A_FALL * bool(now.has(Condition.PRONE))
     worth += A_DOSE * sum(bool(each.damage or each.check) for each in now.status.lasting)
     if name in after.holds and name not in before.holds:
-        choke = chance_to_fail(check(before, was, "som", Purpose.RESIST)) * was.stats.biomorph
-        return worth + A_HOLD + CHOKE_TO_COME * choke
+        choke = chance_to_fail(check(before, was, "som", Purpose.RESIST))
+        return worth + (A_HOLD + CHOKE_TO_COME * choke) * was.stats.biomorph
     return worth + A_LOST_GO * bool(now.has(Condition.GRAPPLED, Condition.DAZED))
 
 

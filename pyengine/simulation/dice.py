@@ -38,12 +38,13 @@ class Dice:
     def __init__(self) -> None:
         self.random = Random(0)
         self.drawn: list[float] = []
-        self.used = 0
+        self.used = self.rolls = 0
         self.looks: dict[Hashable, Look] = {}
 
     def draw(self) -> float:
         if self.used == len(self.drawn):
             self.drawn.append(self.random.random())
+            self.rolls += 1
         self.used += 1
         return self.drawn[self.used - 1]
 

@@ -10,6 +10,7 @@ from pyengine.simulation.memory import Memory
 from pyengine.simulation.performing import Performer
 from pyengine.simulation.plain import Take
 from pyengine.simulation.rounds import Rounds, Standing
+from pyengine.simulation.stalemates import Watch
 from pyengine.state.fight import Fight
 
 MOST_TURNS = 50
@@ -47,7 +48,7 @@ class Arena:
 
     def play(self, seed: str) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
-        start, rounds, take = self.start, self.rounds, self.performer.take
+        start, rounds, watch = self.start, self.rounds, Watch(self.performer)
         self.memory.board.reset()
         self.memory.dice.random.seed(seed)
         rounds.begin()
@@ -61,7 +62,7 @@ class Arena:
         while foes and turns < MOST_TURNS:
             turns += 1
             while foes and (up := rounds.call_next() if up is None else up) is not None:
-                while self.tactics[up].go(up, foes[up], take):
+                while self.tactics[up].go(up, foes[up], watch.take):
                     yield None
                 rounds.step_down(up)
                 foes, up = self.foes() if rounds.catch_up() else foes, None
@@ -69,6 +70,7 @@ class Arena:
             if foes:
                 rounds.close_turn()
                 foes = self.foes() if rounds.catch_up() else foes
+                turns = MOST_TURNS if watch.is_stalemate() else turns
                 yield None
         left = (place for place, each in enumerate(rounds.standings) if not each.out)
         yield End(None if foes else next(left, None), turns, rounds.standings)

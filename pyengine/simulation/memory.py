@@ -68,8 +68,8 @@ class Memory:
 
     def run_afresh(self, work: Callable[[Scene], Any]) -> Any:
         """For what is not worth remembering, or not safe to."""
-        self.board.vague, random = False, self.dice.random
-        seed = random.random()
+        self.board.vague, self.dice.used, self.dice.drawn = False, 0, []
+        seed = self.dice.draw()
         while True:
             before = self.board.fight()
             result = work(scene := Scene(before, Table(Random(seed))))

@@ -57,9 +57,9 @@ def step_down(scene: Scene, place: int) -> None:
 
 
 def tied_together(scene: Scene) -> tuple[Places, ...] | None:
-    """The groups whose turns end apart. None if a grenade could reach anyone."""
+    """The groups whose turns end apart. None if the fight itself is waiting for this turn or a later one."""
     fight = scene.fight
-    if fight.live_grenades:
+    if fight.live_grenades or (fight.surprise_turn or 0) >= fight.turn:
         return None
     groups: dict[str, list[int]] = {}
     for place, each in enumerate(fight.fighters):
@@ -69,13 +69,13 @@ def tied_together(scene: Scene) -> tuple[Places, ...] | None:
 
 
 def close_turn_of(scene: Scene, places: Places) -> None:
+    """The turn keeps its number and the timers are renumbered instead, so that one turn's runs serve for the next."""
     whole, scene.fight = scene.fight, among(scene.fight, places)
     turns.close_turn(scene, told=False)
     fighters = list(whole.fighters)
     for place, each in zip(places, scene.fight.fighters, strict=True):
-        fighters[place] = each
-    # With nobody in it, the fight itself moves on.
-    scene.fight = but(whole if places else scene.fight, fighters=tuple(fighters))
+        fighters[place] = but(each, status=each.status.renumbered(1)).but(this_turn=each.status.this_turn)
+    scene.fight = but(whole, fighters=tuple(fighters))
 
 
 class Rounds:
@@ -131,5 +131,5 @@ class Rounds:
         if groups is None:
             self.memory.run_afresh(lambda scene: turns.close_turn(scene, told=False))
             return
-        for places in (*groups, ()):
+        for places in groups:
             self.memory.run((close_turn_of, places), True)

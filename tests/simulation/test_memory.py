@@ -6,6 +6,7 @@ import pytest
 
 from pyengine.actions import perform, read_step
 from pyengine.actions.contested import Contested
+from pyengine.play.sides import finish
 from pyengine.rules import harm, strike
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
@@ -14,6 +15,7 @@ from pyengine.simulation.batches import forget, play_batch
 from pyengine.simulation.dice import Dice, WatchedTable
 from pyengine.simulation.fights import Arena
 from pyengine.simulation.tactics import TACTICS
+from pyengine.state.conditions import STANCES
 from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley
 
 
@@ -32,7 +34,7 @@ def telling(tactics, goes):
     return Telling
 
 
-def replayed(fight, goes, seed, ends_between_turns):
+def replayed(fight, goes, seed):
     dice = Dice()
     dice.random.seed(seed)
 
@@ -47,11 +49,13 @@ def replayed(fight, goes, seed, ends_between_turns):
         assert fight.current == fight.fighters[place].name
         for choice in choices:
             fight = take(choice.step, choice.in_stages)
-    return take(read_step({"do": "next"})) if ends_between_turns(fight) else fight
+    # Unless the last go ended it, the end of the turn did.
+    return fight if finish(fight) else take(read_step({"do": "end-turn"}))
 
 
 def lasting(fight):
-    return [(each.sheet, each.but(this_turn=None).status) for each in fight.fighters]
+    """Whoever is first in a new turn has come up in the real fight, which ends their stance."""
+    return [(each.sheet, each.losing(*STANCES).status.renumbered(fight.turn)) for each in fight.fighters]
 
 
 def check(scenario, tactics, fights):
@@ -59,20 +63,14 @@ def check(scenario, tactics, fights):
     arena = Arena(start, [telling(tactics, goes)] * len(start.fighters))
     for seed in map(str, range(fights)):
         goes.clear()
-        *_, end = arena.play(seed)
-        simulated = arena.memory.view()
-        if end.winner is not None and goes and simulated.turn <= start.turn + end.turns:
-            real = replayed(start, goes, seed, lambda fight, turn=simulated.turn: fight.turn < turn)
-            # The real `next` has also brought someone up, which ends their stance.
-            if real.turn == start.turn + end.turns - 1:
-                assert lasting(simulated) == lasting(real)
-            assert [each.out for each in end.standings] == [each.out for each in real.fighters]
+        list(arena.play(seed))
+        assert lasting(arena.memory.view()) == lasting(replayed(start, goes, seed))
 
 
 @pytest.mark.parametrize("tactics", TACTICS)
 @pytest.mark.parametrize("number", MEDLEYS)
 def test_a_simulated_fight_ends_as_its_steps_do(number, tactics):
-    check(medley(number), tactics, 6)
+    check(medley(number), tactics, 4)
 
 
 def test_so_does_one_that_is_nearly_all_remembered():

@@ -12,6 +12,8 @@ import pytest
 
 from pyengine import InputError, resolve, simulate
 from pyengine.simulation.batches import estimate, forget, play_batch, summed
+from pyengine.simulation.fights import Arena
+from pyengine.simulation.plain import Plain
 from tests.simulation.lineups import duel, fight_of, medley, person
 
 WALL = {"armor": {"energy": 99, "kinetic": 99}}
@@ -99,6 +101,20 @@ def test_a_fight_that_nobody_can_win_is_undecided(tactics):
     machine = WALL | {"kind": "synthmorph"}
     result = simulate(duel(machine, machine), 20, tactics)
     assert (result["undecided"], result["turns"]) == (1, 50)
+
+
+def test_a_stalemate_is_seen_early_but_a_slim_chance_is_played_out():
+    def goes(armor):
+        fight = fight_of(duel({"armor": {"kinetic": armor}}, {"armor": {"kinetic": armor}}))
+        return len(list(Arena(fight, [Plain] * 2).play("1")))
+
+    # Only a critical, or two superiors, can deal more than 11 with a fist.
+    assert goes(99) < 20 < 150 < goes(11)
+
+
+def test_a_timer_that_is_still_running_is_no_stalemate():
+    stuck = {"conditions": ["immobilized"]}
+    assert simulate(duel(stuck | {"until": {"immobilized": 20}}, stuck), 10)["wins"]["A"] == 1
 
 
 def test_a_fight_that_is_over_takes_no_turns():
