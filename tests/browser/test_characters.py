@@ -89,7 +89,9 @@ def test_a_rename_and_an_import_are_each_undone_whole(gm):
     gm.tap("Undo", "Undo")
     expect(gm.page.locator(".fighter .name")).to_have_text(["Berk"])
     gm.shelf("Yours")
-    expect(gm.page.locator("#roster-pane .listing b")).to_have_text(["Berk"])
+    # What an undone tap added can still be brought back.
+    expect(gm.page.locator("#roster-pane .listings").first.locator("b")).to_have_text(["Berk"])
+    expect(gm.page.locator("#roster-pane h3:text-is('Deleted') + .listings b")).to_have_text(["Guard"])
 
 
 def test_a_changed_character_is_shared_again_and_replaces_the_old_one(gm):

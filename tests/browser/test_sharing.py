@@ -49,7 +49,7 @@ def test_a_pasted_stat_block_is_previewed_and_then_fights(sample):
     open_import(sample)
     sample.paste(STAT_BLOCK)
     expect(sample.dialog).to_contain_text("Melee 55 · Fray 45 · DUR 40 · AV 5/6")
-    expect(sample.dialog).to_contain_text("Dart Gun (ranged)")
+    expect(sample.dialog).to_contain_text("Dart Gun: skill 50 · 1d10 · SA · 6 rounds · 20 m")
     expect(sample.page.locator(".fighter")).to_have_count(4)
     sample.choose("Add")
     expect(sample.listing("Dock Lurker")).to_be_visible()
