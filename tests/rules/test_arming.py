@@ -235,3 +235,18 @@ def test_renaming_a_gun_of_ones_own_leaves_its_copy_the_rounds_that_it_has():
     gun = {"name": "Zip gun", "damage": "1d10", "capacity": 6}
     was, now, copy = (ADA | {"ranged": [gun | each]} for each in ({}, {"name": "Slam gun"}, {"rounds": 2}))
     assert followed(copy, was, now)["ranged"] == [gun | {"name": "Slam gun", "rounds": 2}]
+
+
+@pytest.mark.parametrize(
+    "pending",
+    [
+        {"sights": {"target": "Bo", "aimed": True}},
+        {"suppressing": {"weapon": "medium-pistol", "roll": {"value": 12}, "until": 2}},
+    ],
+)
+def test_someone_who_is_aiming_or_suppressing_can_be_edited(pending):
+    fighters = ADA | {"ranged": [PISTOL]} | pending, ADA | {"name": "Bo"}
+    draft = ask("set-up", *fighters, draft={"do": "edit", "by": "Ada"})["draft"]
+    assert ask("set-up", *fighters, draft=draft | {"fighter": draft["fighter"] | {"damage": "3"}})["step"]["set"] == {
+        "damage": 3
+    }

@@ -40,6 +40,8 @@ def shape_of(name: str) -> Reader[object]:
         return list_of(gun_shape)
     if name == "grenades":
         return map_of(typed, GRENADES)
+    if name in ("sights", "suppressing"):
+        return read
     if isinstance(default, dict):
         return map_of(typed)
     return typed if name == "name" or isinstance(default, str | int | None) else read
