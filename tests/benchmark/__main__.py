@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import growth
-from tests.benchmark import downloads, importing, odds, simulation, start, tactics, taps
+from tests.benchmark import downloads, importing, odds, simulation, start, tactics, taps, who_wins
 from tests.benchmark.figures import Figure
 from web.builder.chromium import on_this_machine
 
@@ -26,6 +26,7 @@ PARTS = {
     "crowd": taps.measure_crowd,
     "import": importing.measure,
     "odds": odds.measure,
+    "wins": who_wins.measure,
     "simulation": simulation.measure,
     "long-simulation": simulation.measure_memory,
     "tactics": tactics.measure,

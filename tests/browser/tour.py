@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.gm import PATIENCE_MS
 from tests.browser.test_fighters import MARKUP
 from tests.browser.test_saving import with_fight
 from tests.browser.test_sharing import STAT_BLOCK, back_up
@@ -121,6 +122,26 @@ def setting_up(gm, lead):
     yield "name"
 
 
+def who_wins(gm, host, lead):
+    def stopped(landmark):
+        expect(gm.page.locator(landmark)).to_contain_text("%", timeout=PATIENCE_MS)
+        gm.page.locator(".who-wins .link").evaluate("link => link.textContent === 'Stop' && link.click()")
+
+    gm.close()
+    guard = {"template": "security-guard", "side": "Direct Action Security Services", "initiative_group": "Guard"}
+    guards = [guard | {"name": f"Guard {number}"} for number in (1, 2)]
+    with_fight(gm, host, {"fighters": [{"template": "gang-enforcer", "name": lead, "side": "Team"}, *guards]})
+    gm.more("Guard 1", "Play for them")
+    yield "play for them"
+    gm.close()
+    gm.tab("Odds")
+    stopped(".sides")
+    yield "who wins"
+    gm.tap("Line-up", "Guard", "Balance")
+    stopped(".grades")
+    yield "line-up"
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
@@ -131,6 +152,7 @@ def tour(gm, host, lead=LEAD):
         yield from fighting(gm)
         yield from shooting(gm, lead)
         yield from setting_up(gm, lead)
+        yield from who_wins(gm, host, lead)
 
     for name in screens():
         gm.settle()

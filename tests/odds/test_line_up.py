@@ -260,6 +260,8 @@ def test_a_groups_go_is_one_action_that_stands_up_and_then_attacks_together():
     fighters = [ADA | {"durability": 500}, GANG[0], GANG[1] | {"conditions": ["prone"]}, GANG[2]]
     form = ask("form", *fighters, draft=offer("Thug 1", *fighters))
     assert [each["do"] for each in form["step"]["steps"]] == ["stand", "together"]
+    shown = [each["label"] for each in form["sections"][0]["controls"] if each["kind"] == "entry"]
+    assert shown == ["Thug 2 stands up", "Thug 1, 2 and 3 attack Ada"]
     acted = ask("act", *fighters, step=form["step"])
     assert acted["entry"]["title"] == "Thug 1, 2 and 3 attack Ada"
     assert acted["entry"]["headline"].startswith("Thug 2 stands up.")

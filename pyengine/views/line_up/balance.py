@@ -61,7 +61,7 @@ def grades(scores: Scores, most: int) -> list[Grade]:
             return {"label": label, "count": None, "hint": "looking…"}
         if number is None or number not in known:
             return {"label": label, "count": None, "hint": otherwise}
-        return {"label": label, "count": number, "hint": f"team wins {share(*scores[number])['brief']}"}
+        return {"label": label, "count": number, "hint": f"team {share(*scores[number])['brief']}"}
 
     low, high = bracket(scores, EVEN, most)
     middling = (each for each in (low, high) if each in known and DEADLY <= known[each] < EASY)

@@ -1,12 +1,14 @@
 """Play for them: what the tactics would have an NPC or their group do, laid out for one tap on Roll."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from pyengine.actions import perform, read_step
+from pyengine.actions import ACTIONS, perform, read_step
 from pyengine.actions.contested import Assault, Contested
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, label, list_of
 from pyengine.play.groups import group_of
 from pyengine.play.moves import Move
@@ -20,7 +22,7 @@ from pyengine.simulation.tactics import steps_of_go
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.advice import figures
-from pyengine.views.controls import chips, entry, picks, section
+from pyengine.views.controls import chips, entry, note, picks, section
 from pyengine.views.drafts import having
 from pyengine.views.form import Form
 from pyengine.views.layout import laid_out, plans, warning
@@ -39,8 +41,8 @@ def rehearsed(fight: Fight, step: Json) -> Scene:
     return scene
 
 
-def told(fight: Fight, step: Json, declared: Declared, *, with_odds: bool) -> Control:
-    heading, detail = title(declared)
+def hint(fight: Fight, step: Json, declared: Declared, *, with_odds: bool) -> str:
+    detail = title(declared)[1]
     if step["do"] in ("attack", "grapple", "shoot") and "weapon" in step:
         detail = options.label(fight, step)
     elif step["do"] == "buy":
@@ -51,17 +53,30 @@ def told(fight: Fight, step: Json, declared: Declared, *, with_odds: bool) -> Co
     if with_odds and isinstance(taken := read_step(step), Contested):
         with suppress(InputError):
             odds = [f"{it['label']} {it['value']}" for it in figures(fight, taken.do, chances(fight, taken)[0])]
-    return entry(heading, " · ".join(filter(None, (detail, *odds))), [])
+    return " · ".join(filter(None, (detail, *odds)))
+
+
+def lines(told: list[tuple[Declared, str]]) -> Iterator[Control | None]:
+    """Those who make the same attack share a line, after whatever comes first."""
+    alike: dict[tuple[Declared, str], list[str]] = {}
+    for declared, words in told:
+        shares = issubclass(ACTIONS[declared.action], Assault)
+        alike.setdefault((but(declared, by="") if shares else declared, words), []).append(declared.by)
+    for (declared, words), (first, *others) in sorted(alike.items(), key=lambda pair: not pair[0][0].by):
+        action = "together" if others and not declared.by else declared.action
+        yield entry(title(but(declared, action=action, by=first, others=tuple(others)))[0], words, [])
+    several = sum(len(names) for (declared, _), names in alike.items() if not declared.by) > 1
+    yield note("If a target falls, the rest move on to another." * several, "muted")
 
 
 class Choice:
-    """The goes of some fighters, as steps and as lines to read."""
+    """The goes of some fighters, as steps and in words."""
 
     def __init__(self, fight: Fight, members: list[Fighter]) -> None:
         # The fight as each attack will find it, once its fighter has stood up, say.
         self.set_for: list[Fight] = []
         self.goes: list[list[Json]] = []
-        self.lines: list[Control] = []
+        self.told: list[tuple[Declared, str]] = []
         for member in members:
             now, steps = fight, steps_of_go(fight, fight[member.name])
             self.goes.append(steps)
@@ -70,7 +85,8 @@ class Choice:
                 with suppress(InputError):
                     scene = rehearsed(now, step)
                     with_odds = fight.settings.show_odds and len(members) > 1
-                    self.lines.append(told(now, step, only(Declared, scene.events)[0], with_odds=with_odds))
+                    declared = only(Declared, scene.events)[0]
+                    self.told.append((declared, hint(now, step, declared, with_odds=with_odds)))
                     now = scene.fight
             # A group shares its Threat pool, so each chooses with what those before them have left.
             for each in members:
@@ -100,7 +116,7 @@ def go_view(fight: Fight, draft: Json) -> FormView:
     choice = Choice(fight, members)
     step, steps = choice.step(), [read_step(each) for go in choice.goes for each in go]
     who = picks(("alone",), {None: f"All {len(group)}", True: f"Only {lead.name}"}, draft.get("alone") or None)
-    shown = [chips("Who acts", who) if group[1:] else None, *choice.lines]
+    shown = [chips("Who acts", who) if group[1:] else None, *lines(choice.told)]
     form = Form(f"Play for {group_name([each.name for each in members])}", draft, [section("", shown)], step=step)
     outcome = trial(fight, step) if step else None
     if outcome is None or outcome.error:

@@ -136,7 +136,7 @@ def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing |
         return None
     which = chips("How many of", (option(it.name, edits(foe=it.place), on=it is foe) for it in foes))
     return {
-        "title": "Balance" if foes[1:] else f"Balance: how many of {foe.name}?",
+        "title": "Balance" if foes[1:] else f"Balance: {foe.name}",
         "controls": [which] if which and foes[1:] else [],
         "question": {"fight": plain(others), "foe": plain(foe.now)},
         "count_path": ("picks", foe.place, "count"),

@@ -5,6 +5,7 @@ import { onChange, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
 import { openFight } from "../fight/timeline.js";
+import { isRunning } from "./estimates.js";
 import { oddsOnShow } from "./showing.js";
 
 /** @import { Edit, Json, Odds, Outlook } from "../types" */
@@ -18,24 +19,35 @@ const isCurrent = () => asked.fight === openFight.now && asked.draft === state.o
 /** @param {Partial<typeof state.odds>} changes */
 const show = (changes) => update({ odds: { ...state.odds, ...changes } });
 
-/** The odds of one attack are shown first. The slower outlook is skipped if the choices have changed by then. */
-async function work() {
+/** The odds of one attack are shown first. */
+async function askOdds() {
   asked = { fight: openFight.now, draft: state.odds.draft };
   /** @type {Odds} */
   const odds = await askEngine("odds", asked);
   if (!isCurrent()) return;
   asked.draft = odds.draft;
-  show({ odds, draft: odds.draft, stale: true, error: "" });
-  /** @type {Outlook | undefined} */
-  const outlook = odds.controls.length ? await askEngine("outlook", asked) : undefined;
+  show({ odds, draft: odds.draft, stale: odds.controls.length > 0, error: "" });
+}
+
+async function askOutlook() {
+  /** @type {Outlook} */
+  const outlook = await askEngine("outlook", asked);
   if (isCurrent()) show({ outlook, stale: false });
+}
+
+/** The outlook is slower, and further down. It waits for the first figures on who wins. */
+function nextRequest() {
+  const { estimate } = state.wins;
+  if (!isCurrent()) return askOdds;
+  return state.odds.stale && (estimate?.reply?.ready || !isRunning(estimate)) ? askOutlook : undefined;
 }
 
 export function startBlows() {
   onChange(async () => {
-    if (working || isCurrent() || !oddsOnShow() || state.wins.subject !== "fight") return;
+    const request = !working && oddsOnShow() && state.wins.subject === "fight" && nextRequest();
+    if (!request) return;
     working = true;
-    await work().catch((error) => show({ error: reasonOf(error) }));
+    await request().catch((error) => show({ error: reasonOf(error), stale: false }));
     working = false;
     update();
   });

@@ -45,7 +45,7 @@ function pickRow(form, pick) {
       ${count ? countButton(pick, -1) : iconButton("close", `Remove ${name}`, () => removePick(pick))}
       <b class="count">${count}</b> ${countButton(pick, 1)}
     </div>
-    ${open ? html`<div class="figures-of" ${ref(reveal)}>${controlGrid(form, pick.controls)}</div>` : nothing}
+    ${open ? html`<div class="figures-of" ${ref(revealFigures)}>${controlGrid(form, pick.controls)}</div>` : nothing}
     ${fault ? html`<p class="notice grave" role="alert">${fault}</p>` : nothing}
   </li>`;
 }
@@ -86,6 +86,9 @@ function reveal(part) {
   if (part && document.activeElement?.closest(".lining-up"))
     requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
 }
+
+// Not `reveal` itself: a callback that two places share is called again for the one when the other appears.
+const revealFigures = (/** @type {Element | undefined} */ figures) => reveal(figures?.parentElement ?? undefined);
 
 function startAgain() {
   const { error, lineUp } = state.wins;
