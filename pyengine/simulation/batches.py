@@ -65,12 +65,15 @@ def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
         series = latest.pop()
         if (series.tactics, series.start) == (tactics, fight):
             return series
+        # It refers to itself, and would otherwise linger until the next full collection.
+        series.arena.memory.forget()
     return Series(fight, tactics)
 
 
 def forget() -> None:
     """Give back the memory that makes later batches quick."""
-    latest.clear()
+    with suppress(IndexError):
+        latest.pop().arena.memory.forget()
 
 
 def count_in(tally: Tally, end: End, sides: list[str]) -> None:

@@ -25,7 +25,7 @@ Piece = tuple[Any, ...]
 # A fork is a look, the branches by what it sees, and what it reads. A leaf is None, changes, and a result.
 Node = tuple[Any, Any, Any]
 # Forks, leaves and boxes. Past this many, all is forgotten.
-MOST_REMEMBERED = 120_000
+MOST_REMEMBERED = 90_000
 
 
 def look_at(reads: frozenset[Read]) -> Look:
