@@ -30,8 +30,8 @@ SHEETS = 0
 # Any other field is added when it first changes, at the cost of all that has been remembered until then.
 USUALLY_CHANGING = (
     *("turn", "current", "this_turn", "initiative_roll", "damage", "wounds", "conditions", "until", "spent"),
-    *("wielding", "weapons", "used", "ranged", "sights", "holding", "hold_rank", "doses", "effects", "failed_aid"),
-    *("suppressing", "wounds_shrugged"),
+    *("wielding", "weapons", "used", "ranged", "sights", "holding", "hold_rank", "doses", "effects"),
+    "wounds_shrugged",
 )
 
 

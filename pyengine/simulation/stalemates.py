@@ -27,8 +27,9 @@ def is_foregone(scene: Scene, choice: Choice) -> bool:
 class Watch:
     """Over one fight."""
 
-    def __init__(self, performer: Performer) -> None:
-        self.performer, self.memory = performer, performer.memory
+    def __init__(self, performer: Performer, chancy: set[Choice]) -> None:
+        """`chancy` has the steps whose rolls have mattered in any fight. The odds are too slow to ask again."""
+        self.performer, self.memory, self.chancy = performer, performer.memory, chancy
         self.last: list[object] = []
         self.idle_turns = 0
         # How many rolls the fight will have made by the end of this turn, if none of this turn's could matter.
@@ -37,9 +38,12 @@ class Watch:
 
     def take_on_trial(self, choice: Choice) -> bool:
         dice = self.memory.dice
-        before, foregone = dice.rolls, self.memory.run((is_foregone, choice))
+        before, foregone = dice.rolls, choice not in self.chancy and self.memory.run((is_foregone, choice))
         allowed = self.performer.take(choice)
-        self.rolls += (dice.rolls - before) * foregone
+        if foregone:
+            self.rolls += dice.rolls - before
+        elif dice.rolls > before:
+            self.chancy.add(choice)
         return allowed
 
     def is_stalemate(self) -> bool:
