@@ -4,8 +4,9 @@ A seed stands for an endless row of fights, numbered from 0. A batch plays a str
 starts where it stopped. So no fight is dropped for being long, and the sum does not depend on how the row was cut.
 """
 
+import gc
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from math import inf
 from time import perf_counter
 
@@ -76,6 +77,18 @@ def forget() -> None:
         latest.pop().arena.memory.forget()
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Nearly all that a batch makes is either kept or freed at once, so looking for cycles is wasted on it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def count_in(tally: Tally, end: End, sides: list[str]) -> None:
     tally["fights"] += 1
     tally["turns"][str(end.turns)] = tally["turns"].get(str(end.turns), 0) + 1
@@ -104,10 +117,11 @@ def play_batch(
     deadline = inf if seconds is None else perf_counter() + seconds
     numbers = range(first, first + within("fights", whole(1, MOST_FIGHTS), fights))
     series, tally, sides = series_of(fight, tactics_by_fighter(fight, tactics)), no_fights(fight), sides_of(fight)
-    for number in numbers:
-        if end := series.play(f"{seed}/{number}", deadline):
-            count_in(tally, end, sides)
-        if perf_counter() >= deadline:
-            break
+    with nullcontext() if seconds is None else collector_paused():
+        for number in numbers:
+            if end := series.play(f"{seed}/{number}", deadline):
+                count_in(tally, end, sides)
+            if perf_counter() >= deadline:
+                break
     latest[:] = [series]
     return tally

@@ -15,6 +15,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 
 Places = tuple[int, ...]
+MOST_PAIRS = 20_000
 
 
 class Standing(NamedTuple):
@@ -87,14 +88,15 @@ class Rounds:
             groups.setdefault(each.sheet.initiative_group or place, []).append(place)
         self.rolling = [] if order.rolled(start) else list(map(tuple, groups.values()))
         self.standings = [Standing(False, False, False, False, False) for _ in self.everyone]
-        self.counts: list[object] = [None for _ in self.everyone]
-        self.ranking: list[int] = []
+        # All that can change about each fighter's rank, and who of two such goes first.
+        self.seats: list[object] = [None for _ in self.everyone]
+        self.ahead: dict[object, int] = {}
+        self.places = start.places
 
     def begin(self) -> None:
         for places in self.rolling:
             self.memory.run((roll_initiative, places))
         self.memory.changed.update(self.everyone)
-        self.ranking = []
 
     def catch_up(self) -> bool:
         """Look again at those who have changed. Returns whether anyone has gone out, or come back."""
@@ -103,25 +105,35 @@ class Rounds:
             now = run((standing, place))
             fell |= now.out != self.standings[place].out
             self.standings[place] = now
-            if not now.out and (placed := (run((count, place)), now.goes_first)) != self.counts[place]:
-                self.counts[place], self.ranking = placed, []
+            if now.comes_up:
+                self.seats[place] = place, run((count, place)), now.goes_first
         changed.clear()
         return fell
 
+    def first_of(self, places: list[int]) -> int:
+        """The rules rank two at a time, since a pair recurs where a whole order does not."""
+        seats, first = self.seats, places[0]
+        for place in places[1:]:
+            pair = seats[first], seats[place]
+            if (ahead := self.ahead.get(pair)) is None:
+                if len(self.ahead) > MOST_PAIRS:
+                    self.ahead.clear()
+                winner = order.ranking(among(self.memory.view(), (first, place)))[0]
+                ahead = self.ahead[pair] = self.places[winner.name]
+            first = ahead
+        return first
+
     def call_next(self) -> int | None:
         """Hand over to whoever is next in this turn. The standings must be up to date."""
-        standings, places = self.standings, self.memory.board.start.places
-        coming = [place for place in self.ranking or self.everyone if standings[place].waiting]
+        coming = [place for place, each in enumerate(self.standings) if each.waiting]
         if not coming:
-            coming = [place for place in self.everyone if standings[place].comes_up]
+            coming = [place for place, each in enumerate(self.standings) if each.comes_up]
             if coming[1:] and (first := order.up_next(among(self.memory.view(), tuple(coming)))):
-                coming = [places[first.name]]
-        elif coming[1:] and not self.ranking:
-            self.ranking = [places[each.name] for each in order.ranking(self.memory.view())]
-            return self.call_next()
-        if coming:
-            self.memory.run((hand_over, coming[0]))
-        return coming[0] if coming else None
+                coming = [self.places[first.name]]
+        if not coming:
+            return None
+        self.memory.run((hand_over, place := self.first_of(coming)))
+        return place
 
     def step_down(self, place: int) -> None:
         self.memory.run((step_down, place))
