@@ -113,7 +113,7 @@ def advance(fight: Fight) -> Move:
 def table_moves(fight: Fight) -> list[Move]:
     """What the GM can do to the fight as a whole."""
     with_fighters = (
-        ("test", "ambush", "stress", "effect", "harm", "blast", "initiative", "end-turn", "wait")
+        ("test", "ambush", "stress", "harm", "condition", "effect", "blast", "remove", "initiative", "end-turn", "wait")
         if fight.fighters
         else ()
     )

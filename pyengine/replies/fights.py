@@ -120,6 +120,7 @@ class FightView(TypedDict):
 class MenuGroup(TypedDict):
     label: str
     items: list[Intent]
+    folded: NotRequired[bool]
 
 
 class Menu(TypedDict):

@@ -17,11 +17,12 @@ from pyengine.play.options import picked
 from pyengine.play.sides import allied, likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms
+from pyengine.rules.damage import melee_damage
 from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
 from pyengine.state.fighter import Fighter
-from pyengine.views import form
+from pyengine.views import form, selection
 from pyengine.views.controls import (
     as_number,
     chips,
@@ -41,6 +42,7 @@ from pyengine.wording import phrases
 
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "fire")
 GRAVITIES = {0: "Micro", 0.16: "Luna", 0.38: "Mars", 1: "Earth"}
+USUAL_SWITCHES = ("show_odds", "static_damage")
 INJECTABLE = toxins_for(COATING_VECTORS)
 
 
@@ -67,11 +69,15 @@ def hold_form(fight: Fight, draft: Json) -> Form:
     if draft.get("move") == "damage" and (glove := arms.shocking_glove(holder)):
         controls.append(chips(glove.name, [form.shock_switch(draft)]))
     own_attacks = (
-        option(weapon.name, edits(do="attack", weapon=name, targets=[holder.status.holding], move=None))
+        option(
+            weapon.name,
+            edits(do="attack", weapon=name, targets=[holder.status.holding], move=None),
+            hint=phrases.dice(damage.formula),
+        )
         for name, weapon in arms.by_reference(holder.ready_weapons).items()
-        if weapon.damage and strikes_in_hold(holder, weapon)
+        if strikes_in_hold(holder, weapon) and (damage := melee_damage(holder, weapon))
     )
-    controls.append(chips("Or keep it with an attack", own_attacks))
+    controls.insert(0, chips("Attack, and keep the hold", own_attacks))
     sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
     return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
 
@@ -101,15 +107,18 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
 
 
 def harm_form(fight: Fight, draft: Json) -> Form:
-    controls: list[Control | None] = [
-        form.target_chips(fight, draft, fight.fighters, several=True),
+    draft = selection.opened(draft)
+    who, folded = selection.placed(draft, selection.who_controls(fight, draft, selection.living(fight)))
+    in_view = [
         field("text", "Damage", ("damage",), "12, or 2d10", 3),
         field("text", "From", ("source",), "a fall", 3),
         chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
+        *who,
         trait_chips(("traits",), draft.get("traits", [])),
     ]
     errors = [] if draft.get("targets") else [InputError("Choose who is harmed.")]
-    return Form("Direct harm", draft, [section("", controls)], verb="Apply", errors=errors)
+    sections = [section("", in_view), section("More options", folded, folded=True)]
+    return Form(selection.title_for("Direct harm", "to", draft), draft, sections, verb="Apply", errors=errors)
 
 
 def stabilize_form(fight: Fight, draft: Json) -> Form:
@@ -240,16 +249,20 @@ def gravity_controls(fight: Fight, draft: Json) -> list[Control | None]:
 
 def table_form(fight: Fight, draft: Json) -> Form:
     switches = {name: getattr(fight.settings, name) for name in schema(Settings)} | draft.get("settings", {})
-    controls: list[Control | None] = [
+    flips = {
+        name: option(phrases.key_name(name), [(("settings", name), not on)], on=on) for name, on in switches.items()
+    }
+    in_view: list[Control | None] = [
         chips("Where", picks(("environment",), titled(*ENVIRONMENTS), draft.get("environment", fight.environment))),
         *gravity_controls(fight, draft),
-        chips(
-            "Switches",
-            (option(phrases.key_name(name), [(("settings", name), not on)], on=on) for name, on in switches.items()),
-        ),
+        chips("Switches", [flips.pop(name) for name in USUAL_SWITCHES]),
+    ]
+    more: list[Control | None] = [
+        chips("Rulings", flips.values()),
         *(
             select(f"Color of {side}", picks(("sides", side), titled(*COLORS), color), span=3)
             for side, color in (fight.sides | draft.get("sides", {})).items()
         ),
     ]
-    return Form("Table settings", draft, [section("", controls)], verb="Save")
+    sections = [section("", in_view), section("Rulings and colors", more, folded=True)]
+    return Form("Table settings", draft, sections, verb="Save")

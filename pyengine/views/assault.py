@@ -1,11 +1,13 @@
 """What the forms of a blow, a shot and a blast share: the row of weapons, the defenses, and called shots."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from pyengine.actions.contested import Assault
 from pyengine.actions.step import Step
 from pyengine.book.guns import Gun
+from pyengine.book.powers import Moment, Power
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.odds import advice
@@ -13,7 +15,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.moves import RANGED
 from pyengine.replies.forms import Chips, Control, Edit, Option
-from pyengine.rules import arms, called_shots
+from pyengine.rules import arms, called_shots, pools
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.rules.damage import melee_damage
 from pyengine.rules.plan import Plan
@@ -82,15 +84,49 @@ def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None
     grappling = draft["do"] == "grapple" and not any(
         each.keys["do"] == "grapple" and is_chosen(draft, each) for each in every
     )
+    seen: Counter[str] = Counter()
     for means in every:
         changes = taking_up(draft, means, grappling=grappling)
         name = means.arm.name if isinstance(means.arm, Gun) else arm_name(means)
+        seen[name] += 1
+        name += f" {seen[name]}" * (seen[name] > 1)
         yield option(name, changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
+
+
+def fitting_powers(fighter: Fighter, traits: Collection[str]) -> list[Power]:
+    """The options that a weapon with these traits can take, and that can still be paid for."""
+    own = fighter.stats.powers.get(Moment.OPTION, ())
+    return [each for each in own if each.needs in traits and (not each.cost or pools.source(fighter, (each.cost,)))]
+
+
+def with_fitting_powers(fighter: Fighter, traits: Collection[str], draft: Json) -> Json:
+    chosen = [each.id for each in fitting_powers(fighter, traits) if each.id in draft.get("powers", ())]
+    return {key: value for key, value in draft.items() if key != "powers"} | ({"powers": chosen} if chosen else {})
+
+
+def power_chips(fighter: Fighter, traits: Collection[str], draft: Json) -> Iterator[Option]:
+    chosen = draft.get("powers", [])
+    for power in fitting_powers(fighter, traits):
+        on = power.id in chosen
+        changes = edits(powers=[each for each in chosen if each != power.id] if on else [*chosen, power.id])
+        # Its point is for a second target, so there has to be a way to choose one.
+        changes += edits(several=True) if power.value == "several-targets" and not on else []
+        hint = " · ".join(
+            filter(None, (f"+{power.value}" * (power.does == "dice"), power.cost and f"1 {power.cost.title()}"))
+        )
+        yield option(power.name, changes, on=on, hint=hint)
+
+
+def at_a_helmet(fight: Fight, draft: Json) -> bool:
+    targets = (fight.find(name, "targets") for name in draft["targets"])
+    return draft.get("called_shot") == "specific-target" and any(each.stats.bonus["helmet"] for each in targets)
 
 
 def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
     shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
     yield tried(chips(f"Called shot, {form.effect('called-shot')}", shots))
+    if at_a_helmet(fight, draft):
+        yield chips("Aimed at", [toggle("The head", draft, ("head",), hint="only the helmet’s armor")])
     if draft.get("called_shot") == "redirect":
         yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
     if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:
@@ -103,10 +139,11 @@ def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
         yield tried(chips("Aimed at", aims))
 
 
-def called_shot_keys(draft: Json) -> dict[str, bool]:
+def called_shot_keys(fight: Fight, draft: Json) -> dict[str, bool]:
     """Whether each key that goes with a called shot still applies."""
     return {
         "second_superior": draft.get("second_superior") in SECOND_SUPERIOR.get(draft.get("called_shot", ""), ()),
+        "head": at_a_helmet(fight, draft),
         "brink": draft.get("called_shot") == "redirect",
         "disarm": draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1,
     }

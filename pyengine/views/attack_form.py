@@ -10,7 +10,6 @@ from pyengine.book.weapons import PATCH_VECTORS, UNARMED, Weapon, toxins_for
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import Means, melee_means, usual_means
 from pyengine.play.options import picked
-from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.rules import arms
 from pyengine.rules.called_shots import NEED_FORCE
@@ -21,7 +20,15 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.assault import called_shot_chips, called_shot_keys, defenses, weapon_chips, with_defense_places
+from pyengine.views.assault import (
+    called_shot_chips,
+    called_shot_keys,
+    defenses,
+    power_chips,
+    weapon_chips,
+    with_defense_places,
+    with_fitting_powers,
+)
 from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form, effect
 from pyengine.wording import phrases
@@ -44,6 +51,11 @@ def with_weapon(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     return draft | {"draw": None} | picked(usual.keys, "weapon", "draw"), usual.arm
 
 
+def too_large_for(attacker: Fighter, weapon: Weapon) -> bool:
+    """Whether the weapon may have been made for smaller hands, which the table decides."""
+    return attacker.stats.size.step > 0 and not weapon.part_of_body
+
+
 def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     """The draft with a target and a weapon, and without the options that have stopped applying."""
     draft, weapon = with_weapon(fight, form.with_target(fight, draft))
@@ -55,12 +67,15 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
         "sawing": "sawing" in weapon.traits,
         "electrify": not cannot_electrify(attacker, weapon),
         "oversized": not weapon.part_of_body,
+        "undersized": too_large_for(attacker, weapon),
+        "powers": action == "attack",
         "trigger": "canister" in weapon.traits,
         "patch": draft.get("touch_only"),
         "sticky": draft.get("touch_only"),
         "draw": draft.get("draw"),
         "extra_weapons": len(draft["targets"]) == 1,
-    } | called_shot_keys(draft)
+    } | called_shot_keys(fight, draft)
+    draft = with_fitting_powers(attacker, ("melee", *weapon.traits), draft)
     if short_of_hands(attacker):
         draft = {"one_handed": True} | draft
     known = (*schema(ACTIONS[action]), "several")
@@ -76,12 +91,14 @@ def one_hand_switch(draft: Json) -> Option:
 
 def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Option]:
     attacking = draft["do"] == "attack"
+    yield toggle("Aggressive to hit", draft, ("aggressive",), "hit", effect("aggressive"))
+    yield toggle("Aggressive for damage", draft, ("aggressive",), "damage", effect("aggressive-damage"))
     yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
-    yield toggle("Aggressive", draft, ("aggressive",), "hit", effect("aggressive"))
-    yield toggle("Aggressive", draft, ("aggressive",), "damage", effect("aggressive-damage"))
     one_target = edits(targets=draft["targets"][:1], defense=None) if len(draft["targets"]) > 1 else []
     if weapon.damage or "grapple" not in weapon.traits:
-        yield option("Grapple", [*edits(do="grapple" if attacking else "attack"), *one_target], on=not attacking)
+        # Some threats have an attack of that name among their weapons.
+        label = "Grab with it" if any(each.name == "Grapple" for each in attacker.ready_weapons) else "Grapple"
+        yield option(label, [*edits(do="grapple" if attacking else "attack"), *one_target], on=not attacking)
     if attacking:
         bonus = "" if draft.get("called_shot") in NEED_FORCE else effect("touch-only")
         yield toggle("Touch only", draft, ("touch_only",), hint=bonus)
@@ -93,6 +110,8 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[O
         yield toggle("Electrify", draft, ("electrify",))
     if needs_two_hands(attacker, weapon) and draft.get("one_handed"):
         yield one_hand_switch(draft)
+    if attacking:
+        yield from power_chips(attacker, ("melee", *weapon.traits), draft)
 
 
 def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Option]:
@@ -102,6 +121,8 @@ def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Pla
         yield one_hand_switch(draft)
     if is_small(attacker) and not weapon.part_of_body:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
+    if too_large_for(attacker, weapon):
+        yield toggle("Undersized weapon", draft, ("undersized",), hint=effect("undersized"))
     if attacker.has(Condition.BLINDED):
         yield toggle("Knows where the target is", draft, ("perceived",))
     # Best options can settle ahead what the table is otherwise asked.
@@ -128,13 +149,15 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     plans = form.rough_plans(fight, draft)
     most = extra_weapons(attacker, weapon, len(draft["targets"]))
     counts = {count: str(count) for count in range(most + 1)} if most else {}
+    targets, other_targets = form.target_rows(fight, attacker, draft)
     in_view = [
-        form.target_chips(fight, draft, likely_targets(fight, attacker), several="several" in draft),
+        targets,
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common_options(attacker, weapon, draft))),
         *defenses(fight, draft, plans),
     ]
     more = [
+        other_targets,
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),
         *(called_shot_chips(fight, draft) if attacking else ()),

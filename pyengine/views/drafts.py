@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import MISSING
 
 from pyengine.actions import ACTIONS
+from pyengine.book.effects import LISTED
 from pyengine.errors import InputError
 from pyengine.parsing.reading import (
     Json,
@@ -56,6 +57,9 @@ FORM_KEYS: dict[str, Reader[object]] = {
     "several": flag,
     "new": flag,
     "settings": map_of(flag, schema(Settings)),
+    "turns": typed,
+    "value": typed,
+    "effect": having(id=one_of(LISTED), **dict.fromkeys(("name", "damage", "modifier", "heals", "to_hit"), typed)),
 }
 
 

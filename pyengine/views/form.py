@@ -11,7 +11,7 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.memory import in_melee, last_targets
-from pyengine.play.sides import likely_targets
+from pyengine.play.sides import allied, foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
@@ -22,6 +22,8 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import as_number, chips, edits, option, stepper, toggle
 from pyengine.wording import phrases, rolls
+
+TARGETS_IN_A_ROW = 4
 
 
 @dataclass(frozen=True)
@@ -88,11 +90,20 @@ def toggling(chosen: dict[str, int], name: str) -> Edit:
     return (("targets", chosen[name]), None) if name in chosen else (("targets", len(chosen)), name)
 
 
+def plight(fight: Fight, fighter: Fighter) -> str:
+    """How hurt a fighter is, and what has them down. Nothing for the unhurt, so that the hurt stand out."""
+    damage = f"{fighter.status.damage}/{fighter.stats.durability}" if fighter.status.damage and not fighter.out else ""
+    condition = phrases.condition_name(fighter.has(*DOWN, Condition.PRONE) or "", fight.gravity)
+    return " ".join(filter(None, (damage, condition)))
+
+
 def target_chips(
     fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False, label: str = "", fewest: int = 1
 ) -> Chips | None:
-    chosen = chosen_targets(draft)
-
+    chosen, actor = chosen_targets(draft), fight[draft["by"]] if "by" in draft else None
+    friends = {each.name for each in candidates if actor and allied(each, actor)}
+    # Only a row that has both needs to tell them apart.
+    apart = friends if len(friends) < len(candidates) else set()
     theirs = [purpose for purpose in draft.get("spend", ()) if purpose != Purpose.ATTACK]
 
     def chip(target: Fighter) -> Option:
@@ -101,10 +112,22 @@ def target_chips(
         changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
         changes += [*edits(defense=None, disarm=None), *((("spend", each), None) for each in theirs)]
-        hint = phrases.condition_name(target.has(*DOWN, Condition.PRONE) or "", fight.gravity)
-        return option(target.name, changes, on=on, hint=hint) | {"color": fight.sides.get(target.sheet.side or "")}
+        found = option(target.name, changes, on=on, hint=plight(fight, target))
+        found["color"] = fight.sides.get(target.sheet.side or "")
+        return found | {"group": "Allies"} if target.name in apart else found
 
-    return chips(label or ("Targets" if several else "Target"), map(chip, candidates))
+    foes_first = sorted(candidates, key=lambda each: each.name in apart)
+    return chips(label or ("Targets" if several else "Target"), map(chip, foes_first))
+
+
+def target_rows(fight: Fight, attacker: Fighter, draft: Json) -> tuple[Chips | None, Chips | None]:
+    """In a crowd, allies and the fallen have a second row, which is folded so that the options stay in view."""
+    everyone, several = likely_targets(fight, attacker), "several" in draft
+    likely = {*draft["targets"], *(each.name for each in foes(fight, attacker))}
+    unlikely = [each for each in everyone if each.name not in likely] if len(everyone) > TARGETS_IN_A_ROW else []
+    first = [each for each in everyone if not unlikely or each.name in likely]
+    in_view = target_chips(fight, draft, first, several=several)
+    return in_view, target_chips(fight, draft, unlikely, several=several, label="Allies and the fallen")
 
 
 def own_rolls(plans: list[Plan]) -> list[Plan]:

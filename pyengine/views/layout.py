@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Assault, AtOnce, Contested
+from pyengine.actions.gm.tests import Ambush, CalledFor
 from pyengine.actions.step import Deed, Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.odds.advice import ADVISED
@@ -25,11 +26,11 @@ from pyengine.views import action_forms, gm_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
-from pyengine.views.drafts import action_draft, having
+from pyengine.views.drafts import action_draft
 from pyengine.views.form import Form, as_step, own_rolls
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
-from pyengine.views.ranged.victims import as_victims
+from pyengine.views.ranged.victims import as_rollers, as_victims
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -58,6 +59,8 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "ambush": gm_forms.ambush_form,
     "effect": gm_forms.effect_form,
     "wait": gm_forms.wait_form,
+    "condition": gm_forms.condition_form,
+    "remove": gm_forms.remove_form,
     "wake": action_forms.wake_form,
     "heal": action_forms.heal_form,
     "coat": action_forms.coat_form,
@@ -112,7 +115,10 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
 
 def plans(fight: Fight, step: Step) -> list[PlanView]:
     planned = step.plans(fight)
-    views = as_victims(fight, planned, [plan_view(fight, step, plan) for plan in planned])
+    views = [plan_view(fight, step, plan) for plan in planned]
+    if isinstance(step, CalledFor | Ambush) and len(planned) > 1:
+        return as_rollers(planned, views)
+    views = as_victims(fight, planned, views)
     if not fight.settings.show_odds or not isinstance(step, Contested):
         return views
     try:
@@ -182,9 +188,7 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
 
 
 def form_view(fight: Fight, draft: Json) -> FormView:
-    own = gm_forms.SHAPES.get(str(draft.get("do")), {})
-    rest = {name: value for name, value in draft.items() if name not in own}
-    draft = action_draft(fight, rest, FORMS) | having(**own)({name: draft[name] for name in own if name in draft})
+    draft = action_draft(fight, draft, FORMS)
     form = FORMS[draft["do"]](fight, draft)
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)

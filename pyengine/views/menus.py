@@ -17,8 +17,11 @@ from pyengine.state.fighter import Fighter
 from pyengine.views.fight import intent, tags
 from pyengine.views.keeping import change, keeping, updating
 from pyengine.views.playing import playing_for
+from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
 from pyengine.wording.powers import power_lines
+
+FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
 
 
 def item(move: Move) -> Intent:
@@ -35,6 +38,9 @@ def items_of(group: Group, offered: list[Move]) -> Iterator[Intent]:
 def gm_tools(fighter: Fighter, offered: list[Move]) -> Iterator[Intent]:
     yield {"label": "Edit or correct", "hint": "any figure", "draft": {"do": "edit", "by": fighter.name}}
     yield from items_of(Group.BODY, offered)
+
+
+def seating(fighter: Fighter, offered: list[Move]) -> Iterator[Intent]:
     yield {"label": "Add more", "hint": "with these figures", "draft": {"do": "edit", "like": fighter.name}}
     yield from items_of(Group.SEAT, offered)
 
@@ -88,6 +94,10 @@ def groups(**items: Iterator[Intent]) -> list[MenuGroup]:
     return [group for group in found if group["items"]]
 
 
+def folded(**items: Iterator[Intent]) -> list[MenuGroup]:
+    return [group | {"folded": True} for group in groups(**items)]
+
+
 def description(fighter: Fighter) -> str:
     stats = fighter.stats
     body = MORPHS[fighter.sheet.morph].name if fighter.sheet.morph else "Swarm" if stats.swarm else stats.kind.title()
@@ -110,6 +120,10 @@ def notes_on(fighter: Fighter) -> str:
 def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = ()) -> Menu:
     """`kept` is the roster's character of this identity, or else of this name. `in_roster` names all who have one."""
     offered = moves(fight, fighter)
+    # A threat's Stress Value comes first, right under its card.
+    horror = (item(move) for move in offered if move.whole)
+    common = [move for move in offered if not move.whole and not is_rare(fighter, move)]
+    rare = [move for move in offered if not move.whole and is_rare(fighter, move)]
     return {
         "title": fighter.name,
         "subtitle": description(fighter),
@@ -117,15 +131,24 @@ def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster
         "tags": tags(fight, fighter),
         "notes": notes_on(fighter),
         "groups": groups(
-            Actions=chain(playing_for(fight, fighter, in_roster), items_of(Group.ACTION, offered)),
-            GM=gm_tools(fighter, offered),
-            Weapons=items_of(Group.WEAPON, offered),
-            Pools=items_of(Group.POOL, offered),
-            Roster=roster_items(fighter, kept),
+            Actions=chain(horror, playing_for(fight, fighter, in_roster), items_of(Group.ACTION, common)),
+            Weapons=items_of(Group.WEAPON, common),
+            Pools=items_of(Group.POOL, common),
+            GM=gm_tools(fighter, common),
+        )
+        + folded(
+            Other_actions=chain(items_of(Group.ACTION, rare), items_of(Group.BODY, rare)),
+            Gear=items_of(Group.WEAPON, rare),
+            Boosts_and_recharges=items_of(Group.POOL, rare),
+            Fight_and_roster=chain(seating(fighter, offered), roster_items(fighter, kept)),
         ),
     }
 
 
 def fight_menu(fight: Fight) -> Menu:
-    sections = groups(This_fight=map(item, table_moves(fight)))
+    offered = table_moves(fight)
+    sections = groups(
+        For_one_or_several=(item(move) for move in offered if move.step["do"] in FOR_SEVERAL),
+        This_fight=(item(move) for move in offered if move.step["do"] not in FOR_SEVERAL),
+    )
     return {"title": "Menu", "subtitle": "", "facts": [], "tags": [], "notes": "", "groups": sections}

@@ -129,6 +129,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.OutOfReach: Verdicts(lost=("Clear", "{target} is out of its reach")),
     notes.NearMiss: Verdicts(lost=("Near miss", "The round bursts beside {target}")),
     notes.Botched: Verdicts(lost=("Botched", "{by} fails to finish {target} cleanly"), dealing=", but deals"),
+    notes.PastIt: Verdicts(won=("Dead", ""), lost=("Dead", "")),
     notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
@@ -225,7 +226,7 @@ WORDS = {
     ),
     "together": Words(lambda it: "{group} attack {targets}" if it.others else "{by} attacks {targets}"),
     "condition": Words("A condition for {targets}", "A condition…", "prone, stunned", self_explained=True),
-    "remove": Words("{targets} leave{s} the fight", "Remove…", "several at once"),
+    "remove": Words("{targets} leave{s} the fight", "Remove…", "the fallen, a side"),
     "harm": Words(
         "Direct harm to {targets}",
         lambda move: "Harm" if move.fighter else "Direct harm",

@@ -93,7 +93,16 @@ class GM:
         """Tap buttons of the open dialog."""
         within = self.dialog.get_by_role("group", name=under) if under else self.dialog
         for name in names:
+            self.reveal(name)
             self.touch(self.button(name, within))
+
+    def reveal(self, name):
+        """Unfold the open menu, if this item is among the rare ones. That counts as a tap."""
+        self.settle()
+        fold = self.page.locator(".dialog.menu:visible details:not([open])")
+        item = fold.locator(".menu-item > span", has_text=re.compile(rf"^{re.escape(name.split()[0])}"))
+        if item.count() and not self.button(name, self.dialog).count():
+            self.touch(fold.locator("summary"))
 
     def close(self):
         """Close the dialog. By its name alone, that could be the chip for close range."""

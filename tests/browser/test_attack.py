@@ -28,7 +28,7 @@ def test_a_charging_sword_attack_from_declaration_to_wound(sample):
 def test_both_target_numbers_follow_the_options_and_are_itemized(sample):
     sample.tap("Attack")
     expect(sample.needs()).to_have_text(["70", "50"])
-    sample.choose("Charge", "Aggressive +10", "Melee")
+    sample.choose("Charge", "Aggressive to hit", "Melee")
     expect(sample.needs()).to_have_text(["70", "45"])
     items = ["Melee 60", "Aggressive +10", "Charging −10", "Reach +10", "Melee 45"]
     expect(sample.dialog.locator(".item")).to_have_text(items)

@@ -112,7 +112,7 @@ def test_a_half_filled_form_survives_a_reload(sample):
 
 def test_a_cancelled_attack_applies_nothing_and_can_be_resumed(sample):
     sample.tap("Attack")
-    sample.choose("Aggressive +10", "Enter dice")
+    sample.choose("Aggressive to hit", "Enter dice")
     sample.key_in("Ada’s attack", "20")
     expect(sample.title).to_have_text("Dock guard’s defense")
     sample.choose("Close")

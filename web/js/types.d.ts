@@ -43,7 +43,7 @@ export interface MenuItem extends Intent {
 }
 
 export interface ShownMenu extends Omit<Menu, "groups"> {
-  groups: { label: string; items: MenuItem[] }[];
+  groups: { label: string; items: MenuItem[]; folded?: boolean }[];
 }
 
 /** An action under way, or the one just taken: all that it takes to replay it. */

@@ -16,7 +16,6 @@ from pyengine.state.fight import timed
 
 @dataclass(frozen=True, kw_only=True)
 class SetCondition(Aimed):
-    has_options = False
     one_target = False
 
     condition: Condition = key(member_of(Condition))
@@ -41,7 +40,6 @@ class SetCondition(Aimed):
 
 @dataclass(frozen=True, kw_only=True)
 class Remove(Aimed):
-    has_options = False
     one_target = False
 
     def run(self, scene: Scene) -> None:

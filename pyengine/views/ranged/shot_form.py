@@ -11,7 +11,6 @@ from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import ranged_means, usual_means
 from pyengine.play.memory import last_step
 from pyengine.play.options import picked
-from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.rules import guns, shots
 from pyengine.state.conditions import Condition
@@ -25,8 +24,10 @@ from pyengine.views.assault import (
     called_shot_chips,
     called_shot_keys,
     defenses,
+    power_chips,
     weapon_chips,
     with_defense_places,
+    with_fitting_powers,
 )
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
 from pyengine.views.form import Form, effect
@@ -39,7 +40,6 @@ HABITS = ("mode", "concentrate", "braced", "one_handed")
 TYPED = ("meters",)
 SHORT_NAMES = {"sa": "Semi", "bf": "Burst", "fa": "Auto"}
 GUNS_OFFERED = 4
-TARGETS_IN_A_ROW = 4
 
 
 def with_gun(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Json, Gun]:
@@ -70,7 +70,8 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Gun]:
     draft, gun = with_gun(fight, shooter, draft)
     draft = with_distance(fight, shooter, gun, with_habits(fight, shooter, gun, draft))
     targets = draft["targets"][: None if draft.get("several") else 1]
-    applies = called_shot_keys(draft) | {"quick_aim": MODES[draft.get("mode", gun.modes[0])].rounds == 1}
+    draft = with_fitting_powers(shooter, gun.traits, draft)
+    applies = called_shot_keys(fight, draft) | {"quick_aim": MODES[draft.get("mode", gun.modes[0])].rounds == 1}
     known = (*schema(Shoot), "several", "new", "placed")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
     kept |= {key: form.by_target(draft, key, targets) for key in ("cover", "near_cover")}
@@ -95,19 +96,8 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
             yield chip(mode.name, "", mode.id)
         else:
             row = MODIFIERS[mode.rule]
-            yield chip(SHORT_NAMES[mode.id], phrases.signed(row.value), mode.id, "hit")
-            yield chip(SHORT_NAMES[mode.id], f"+{row.dice}", mode.id, "damage")
-
-
-def target_rows(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Chips | None, Chips | None]:
-    """In a crowd, allies and the fallen have a second row, which is folded so that the cover stays in view."""
-    everyone, several = likely_targets(fight, shooter), "several" in draft
-    likely = {*draft["targets"], *(each.name for each in foes(fight, shooter))}
-    unlikely = [each for each in everyone if each.name not in likely] if len(everyone) > TARGETS_IN_A_ROW else []
-    first = [each for each in everyone if not unlikely or each.name in likely]
-    in_view = form.target_chips(fight, draft, first, several=several)
-    folded = form.target_chips(fight, draft, unlikely, several=several, label="Allies and the fallen")
-    return (tried(in_view), tried(folded)) if several else (in_view, folded)
+            yield chip(f"{SHORT_NAMES[mode.id]}\n{phrases.signed(row.value)}", "", mode.id, "hit")
+            yield chip(f"{SHORT_NAMES[mode.id]}\n+{row.dice}", "", mode.id, "damage")
 
 
 def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
@@ -156,8 +146,13 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     shooter, is_new = fight[draft["by"]], "new" in draft
     typed = (*TYPED, *("skill",) * is_new)
     plans = form.rough_plans(fight, draft, *typed)
-    targets, other_targets = target_rows(fight, shooter, draft)
-    covers, options = cover_chips(fight, draft), chips("Options", pressing(shooter, gun, draft))
+    targets, other_targets = (
+        tried(row) if "several" in draft else row for row in form.target_rows(fight, shooter, draft)
+    )
+    covers, options = (
+        cover_chips(fight, draft),
+        chips("Options", (*pressing(shooter, gun, draft), *power_chips(shooter, gun.traits, draft))),
+    )
     in_view = [
         targets,
         chips("With", weapon_chips(shooter, draft)),

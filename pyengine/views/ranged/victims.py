@@ -1,4 +1,4 @@
-"""The single line that a form gives each victim of one roll: those near a blast, or the targets of a burst."""
+"""The single line that a form gives each of several: those near a blast, in a burst or an ambush, or at one test."""
 
 from pyengine.replies.fights import Figure
 from pyengine.replies.forms import PlanView
@@ -19,6 +19,26 @@ def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure
         *found,
         figure("dodge", phrases.number(defense.needed) if defense else NOTHING),
         figure("armor", str(armor)),
+    ]
+
+
+def roller_figures(plan: Plan) -> list[Figure]:
+    """The number that one of several has to roll under, and how it comes about."""
+    test = plan.resisting if plan.shares else plan.acting
+    values = (NOTHING,) * 3
+    if test:
+        added = test.needed - test.base
+        values = (str(test.base), phrases.signed(added) if added else NOTHING, phrases.number(test.needed))
+    labels = ("Perceive" if plan.shares else "Base", "Modifiers", "Needs")
+    return [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
+
+
+def as_rollers(plans: list[Plan], views: list[PlanView]) -> list[PlanView]:
+    """Only the roll that they share, which is an ambusher's, keeps its card."""
+    return [
+        view
+        | {"victim": plan.target, "acting": view["acting"] if plan.shares else None, "figures": roller_figures(plan)}
+        for plan, view in zip(plans, views, strict=True)
     ]
 
 

@@ -190,6 +190,7 @@ export type FightView = {
 export type MenuGroup = {
   "label": string;
   "items": Array<Intent>;
+  "folded"?: boolean;
 };
 
 export type Menu = {

@@ -141,22 +141,28 @@ export function openMainMenu() {
     const { id, head } = openFight;
     const saved = { id, head };
     const fighting = Boolean(state.view?.rows.length);
-    const own = menu.groups.map((group) => ({
-      ...group,
-      items: [...group.items, renaming(saved), ...(fighting ? exporting(saved) : [])],
-    }));
+    const own = [
+      ...menu.groups,
+      { label: "Name and files", folded: true, items: [renaming(saved), ...(fighting ? exporting(saved) : [])] },
+    ];
     const fights = [
       ...(fighting ? [{ label: "Next fight", hint: "carry wounds or heal", run: () => inOrder(moveOn) }] : []),
       { label: "New fight", hint: "this one is kept", run: askForNewFight },
       { label: "Saved fights", run: showFights },
-      { label: "Sample fight", run: closing(sample) },
       { label: "Back up", hint: "roster and fights", run: backUp },
+    ];
+    const sources = [
       { label: "Import", hint: "a paste or a file", run: openImport },
+      { label: "Sample fight", run: closing(sample) },
     ];
     return {
       ...menu,
       subtitle: head.revision ? head.name : "",
-      groups: [...(state.unopened ? [] : own), { label: "All fights", items: fights }],
+      groups: [
+        ...(state.unopened ? [] : own),
+        { label: "All fights", items: fights },
+        { label: "Bring in", folded: fighting, items: sources },
+      ],
     };
   };
   showMenu(make, { main: true });

@@ -28,9 +28,20 @@ function chip(form, option) {
  */
 function chips(form, { label, options, span = 6, even }) {
   const reasons = new Set(options.map((option) => option.refusal).filter(Boolean));
+  const groups = [...new Set(options.map((option) => option.group))];
+  /**
+   * The first group needs no name of its own: the legend is over it.
+   * @param {string | undefined} group
+   * @param {number} place
+   */
+  const row = (group, place) =>
+    html`<div class=${even ? "chips even" : "chips"} role=${group ? "group" : nothing} aria-label=${group ?? nothing}>
+      ${place ? html`<small aria-hidden="true">${group}</small>` : nothing}
+      ${options.filter((option) => option.group === group).map((option) => chip(form, option))}
+    </div>`;
   return html`<fieldset class="span-${span}">
     <legend>${label}</legend>
-    <div class=${even ? "chips even" : "chips"}>${options.map((option) => chip(form, option))}</div>
+    ${groups.map(row)}
     ${[...reasons].map((reason) => html`<p class="reason">${reason}</p>`)}
   </fieldset>`;
 }

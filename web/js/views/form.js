@@ -24,6 +24,7 @@ function buttons(dialog, form) {
    */
   const button = (label, typed) =>
     html`<button type="button" class=${typed === "own" ? "button primary" : "button"} ?disabled=${form.forbidden}
+      aria-keyshortcuts=${form.verb ? nothing : typed === "own" ? "R" : "D"}
       ?data-tab-first=${typed === "own" && !form.verb} @click=${() => submit(dialog, typed)}>${label}</button>`;
   const rolling = [button(html`${icon("keypad")} Enter dice`, "all"), button(html`${icon("die")} Roll`, "own")];
   return html`<div class="buttons">${form.verb ? button(form.verb, "own") : rolling}</div>`;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { setTheme } from "../ui/device.js";
 import { follow } from "../ui/menus.js";
 import { homeScreenAdvice } from "./banners.js";
-import { factList, refusal, tagList } from "./parts.js";
+import { factList, icon, refusal, tagList } from "./parts.js";
 import { credits, readiness } from "./welcome.js";
 
 /** @import { MenuDialog, MenuItem, ShownMenu } from "../types" */
@@ -48,6 +48,7 @@ export function menuDialog({ name, main }, menu) {
       <div class="menu-items">${items.map(item)}</div>
     </section>`;
   };
+  const rare = menu.groups.filter((group) => group.folded);
   return {
     title: menu.title,
     subtitle: menu.subtitle,
@@ -55,7 +56,8 @@ export function menuDialog({ name, main }, menu) {
       ${menu.facts.length ? factList(menu.facts) : nothing}
       ${menu.tags.length ? html`<p class="state">${tagList(menu.tags)}</p>` : nothing}
       ${menu.notes ? html`<p class="notes">${menu.notes}</p>` : nothing}
-      ${menu.groups.map(section)}
+      ${menu.groups.filter((group) => !group.folded).map(section)}
+      ${rare.length ? html`<details><summary>Less often ${icon("down")}</summary>${rare.map(section)}</details>` : nothing}
       ${main ? aboutThePage() : nothing}`,
   };
 }

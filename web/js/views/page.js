@@ -22,6 +22,7 @@ const TABS = [
 function travelButton(name, steps) {
   const { label = name, run } = arrow(steps) ?? {};
   return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} title=${label} ?disabled=${!run}
+    aria-keyshortcuts=${steps < 0 ? "U" : "Y"}
     @click=${run}>${icon(steps < 0 ? "undo" : "redo")}</button>`;
 }
 
