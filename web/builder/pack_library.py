@@ -90,19 +90,18 @@ def drop_function_annotations(tree: ast.Module) -> None:
 
 
 def without_lines(code: CodeType) -> CodeType:
-    """A traceback then gives each function's first line. The true lines are a sixth of the engine's download."""
+    """A traceback then gives each function's first line. The true lines are a sixth of the library's download."""
     inner = tuple(without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
     return code.replace(co_consts=inner, co_linetable=SAME_LINE * (len(code.co_code) // 16 + 1))
 
 
 def compiled(name: str, source: bytes) -> bytes:
     tree = ast.parse(source)
-    is_ours = name.startswith("pyengine/")
-    if is_ours:
+    if name.startswith(("pyengine/", f"{DECODER}/")):
         drop_function_annotations(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
-    return header + marshal.dumps(without_lines(code) if is_ours else code)
+    return header + marshal.dumps(without_lines(code))
 
 
 def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
