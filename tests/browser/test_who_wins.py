@@ -167,6 +167,19 @@ def test_balance_finds_the_numbers_and_a_tap_lines_one_up(returning_gm, host):
     expect(gm.button("Deadly")).to_have_attribute("aria-pressed", "true")
 
 
+def test_a_line_up_that_was_only_looked_at_goes_on_following_the_fight(returning_gm, host):
+    gm = returning_gm
+    odds_of(gm, host, ADA, THUG)
+    gm.tap("Line-up", "Thug")
+    expect(gm.page.get_by_label("Melee", exact=True)).to_have_attribute("placeholder", "40")
+    gm.tab("Fight")
+    gm.more("Thug", "Edit or correct")
+    gm.fill(Melee=55)
+    gm.choose("Save")
+    gm.tab("Odds")
+    expect(gm.button("Thug")).to_contain_text("Club 55")
+
+
 def test_a_damaged_line_up_can_be_cleared(sample):
     sample.tab("Odds")
     sample.tap("Line-up", "More: Ada")

@@ -308,3 +308,29 @@ def test_the_simulation_is_not_loaded_at_the_start():
         "import sys, pyengine.api; print([each for each in sys.modules if 'simulation' in each or 'line_up' in each])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+JUNK = (None, 7, -1, 1.5, True, "x", "", [], [7], {}, {"x": {}}, 10**9)
+
+
+def damaged(data, path=()):
+    """The request with each value in turn, down to a fighter's own keys, replaced by junk."""
+    inner = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    for place, value in inner if len(path) < 4 else ():
+        yield from ([((*path, place), junk)] for junk in JUNK)
+        yield from damaged(value, (*path, place))
+
+
+def test_a_damaged_request_gets_a_reply_or_an_error(monkeypatch):
+    monkeypatch.setattr("pyengine.views.line_up.batch.BATCH_SECONDS", 0)
+    picks = [KEPT_ADA, WHIPPER | {"melee": "60", "weapon": "club"}, {"side": "Enemy", "fighter": THUG, "count": 2}]
+    tally = estimate(ADA, THUG, until=2)["tally"]
+    requests = [
+        ("line-up", [ADA, THUG], {"roster": ROSTER, "draft": {"picks": picks, "open": 1, "foe": 1}}),
+        ("wins", [ADA, THUG], {"tally": tally, "until": 3}),
+        ("balance", [ADA], {"foe": THUG, "tallies": {"1": tally | {"wins": {"Team": 2, "Enemy": 0}}}}),
+        ("form", [ADA, *GANG], {"draft": {"do": "go", "by": "Thug 1", "alone": True, "kept": ["Ada"]}}),
+    ]
+    for what, fighters, request in requests:
+        assert "error" not in ask(what, *fighters, **request)
+        assert {"error" in ask(what, *fighters, **edited(request, edit)) for edit in damaged(request)} == {True, False}

@@ -8,7 +8,7 @@ from pyengine.state.fight import Fight
 from pyengine.views.drafts import having
 
 # A tap may have to wait for a whole batch.
-BATCH_SECONDS = 0.03
+BATCH_SECONDS = 0.025
 # Always the same, so that the same fight gets the same answer, and an edit is all that moves it.
 SEED = 0
 

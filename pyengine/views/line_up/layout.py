@@ -146,7 +146,7 @@ def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing |
 def line_up_view(fight: Fight, roster: Roster, draft: Json) -> LineUp:
     """A draft without picks starts from the open fight. The table's switches and the place are always that fight's."""
     draft = draft_shape(draft)
-    draft = draft if "picks" in draft else {"picks": choices.from_fight(fight)}
+    draft = draft if "picks" in draft else draft | {"picks": choices.from_fight(fight)}
     place = Fight(settings=fight.settings, environment=fight.environment, gravity=fight.gravity)
     entrants = [entrant(roster, *each) for each in enumerate(draft["picks"])]
     room, offered = MOST_FIGHTERS - sum(it.number for it in entrants), list(choices.candidates(fight, roster))

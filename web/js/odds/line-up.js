@@ -27,8 +27,9 @@ const isCurrent = () => asked.fight === openFight.now && asked.roster === roster
 /** @param {{ fight: Json, roster: unknown, draft: Json }} request */
 async function layOut(request) {
   if (asked !== request) return;
+  const draft = touched ? request.draft : { ...request.draft, picks: undefined };
   try {
-    const lineUp = await askEngine("line-up", { ...request, draft: touched ? request.draft : {} });
+    const lineUp = await askEngine("line-up", { ...request, draft });
     if (asked !== request) return;
     asked.draft = lineUp.draft;
     showWins({ lineUp, draft: lineUp.draft, error: "" });
@@ -76,7 +77,10 @@ function setDraft(draft, own) {
 }
 
 /** @param {Edit[]} edits */
-export const editLineUp = (edits) => setDraft(edited(state.wins.draft, edits), true);
+export function editLineUp(edits) {
+  const draft = edited(state.wins.draft, edits);
+  setDraft(draft, touched || draft.picks !== state.wins.draft.picks);
+}
 
 /**
  * From the draft's own number, which may be ahead of the one on show.

@@ -83,8 +83,7 @@ function balanceCard(form, { title, controls, count_path }) {
 
 /** @param {Element} [part] one that a tap has just opened, as opposed to one that comes with the tab */
 function reveal(part) {
-  if (part && document.activeElement?.closest(".lining-up"))
-    requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
+  if (part && document.querySelector(".camp")) requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
 }
 
 // Not `reveal` itself: a callback that two places share is called again for the one when the other appears.
