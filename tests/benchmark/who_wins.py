@@ -60,8 +60,9 @@ def measure(scratch, most=100_000):
         yield Figure("Four against five: from the tap to the first estimate", first, "s", must=1.5, goal=0.5)
         yield Figure("  to 1,000 fights", thousand, "s", must=15, goal=3)
         yield sharpen(gm, 1000)
+        yield Figure("A tap while nothing runs, 95th percentile", p95(list(taps_meanwhile(gm))), "ms")
         gm.tap("Sharpen")
-        yield Figure("A tap while it runs, 95th percentile", p95(list(taps_meanwhile(gm))), "ms", must=100)
+        yield Figure("  while fights are being played", p95(list(taps_meanwhile(gm))), "ms", must=100)
         if most >= 10_000:
             yield sharpen(gm, 10_000)
         if most >= 100_000:

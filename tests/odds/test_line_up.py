@@ -52,7 +52,7 @@ def test_the_batches_add_up_to_one_run_of_the_simulation():
     assert re.match(r"Usually \d+ turns?", reply["length"])
 
 
-@pytest.mark.parametrize("fights", [10, 37, 1000, 100_000])
+@pytest.mark.parametrize("fights", [5, 10, 37, 1000, 100_000])
 def test_a_sampled_chance_is_never_exact_or_certain(fights):
     for count in {0, 1, 2, fights // 2, fights - 2, fights - 1, fights}:
         shown = share(count, fights)
@@ -64,6 +64,10 @@ def test_a_sampled_chance_is_never_exact_or_certain(fights):
 def test_never_in_a_few_fights_claims_less_than_never_in_many():
     assert [share(0, fights)["brief"] for fights in (20, 1000)] == ["<17%", "<1%"]
     assert [share(fights, fights)["brief"] for fights in (20, 1000)] == [">83%", ">99%"]
+
+
+def test_a_margin_never_reaches_past_all_or_none():
+    assert [share(count, 57)["brief"] for count in (2, 20, 55)] == ["<12%", "~35%", ">88%"]
 
 
 def test_a_handful_of_fights_shows_no_figure():

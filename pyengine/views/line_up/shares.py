@@ -17,12 +17,12 @@ def interval(count: int, fights: int) -> tuple[float, float]:
 
 
 def share(count: int, fights: int) -> Share:
-    """What would round to nothing or to all is given by the far end of its interval."""
+    """What would round to nothing or to all, or pass them with its margin, is given by the far end of its interval."""
     chance, (low, high) = count / fights, interval(count, fights)
-    percent, spread = round(100 * chance), f"±{ceil(100 * margin(count, fights))}"
-    word, sign = "about", "~"
-    if percent == 0:
+    percent, points = round(100 * chance), ceil(100 * margin(count, fights))
+    word, sign, spread = "about", "~", f"±{points}"
+    if percent - points < 0:
         word, sign, percent, spread = "under", "<", ceil(100 * high), ""
-    elif percent == 100:
+    elif percent + points > 100:
         word, sign, percent, spread = "over", ">", int(100 * low), ""
     return {"share": chance, "word": word, "figure": f"{percent}%", "margin": spread, "brief": f"{sign}{percent}%"}

@@ -13,7 +13,7 @@ from pyengine.views.line_up.batch import played_on, tally_of
 from pyengine.views.line_up.shares import ALREADY, NO_SHARE, share
 from pyengine.wording import phrases
 
-FEWEST_SHOWN = 10
+FEWEST_SHOWN = 5
 USUAL_FIGHTS = 1000
 SHARPER = 10
 ASSUMPTIONS = (
@@ -47,7 +47,7 @@ def refusal(fight: Fight) -> str:
 def length(tally: Tally) -> str:
     usual = f"Usually {phrases.counted(max(1, round(median(tally['turns']))), 'turn')}"
     undecided = share(tally["undecided"], tally["fights"])
-    return usual + f" · no winner {undecided['brief']}" * (undecided["word"] != "under")
+    return usual + f" · no winner {undecided['brief']}" * (round(100 * undecided["share"]) > 0)
 
 
 def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
