@@ -25,6 +25,7 @@ from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.rereading import Rereader
 from pyengine.views.advice import advice_view
+from pyengine.views.again import again_view
 from pyengine.views.controls import part
 from pyengine.views.fight import fight_view
 from pyengine.views.layout import form_view
@@ -126,6 +127,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "menu": menu,
     "form": form,
     "act": act,
+    "again": lambda fight, request: again_view(fight, fight.find(str(request.get("name")), "name"), with_odds=True),
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),

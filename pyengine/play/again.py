@@ -1,8 +1,12 @@
 """A fighter's last attack, for as long as it makes sense to make it again."""
 
+from pyengine.actions.turns import has_used_go
 from pyengine.parsing.reading import Json
+from pyengine.play.groups import group_of
 from pyengine.play.memory import last_step, last_targets
 from pyengine.play.trial import fault_in_option
+from pyengine.rules import order
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -21,3 +25,15 @@ def again(fight: Fight, fighter: Fighter) -> Json | None:
         return None
     step = {name: value for name, value in step.items() if name != "cover"} | {"by": fighter.name}
     return None if fault_in_option(fight, step) else step
+
+
+def has_go(fight: Fight, fighter: Fighter) -> bool:
+    """Whoever is up for an extra action is done with their first."""
+    done = fighter.status.this_turn.done and fight.current != fighter.name
+    return not fighter.has(Condition.SURPRISED) and not (order.rolled(fight) and (done or has_used_go(fighter)))
+
+
+def again_together(fight: Fight, fighter: Fighter) -> list[Json]:
+    """The fighter's own step, then those of their group who can repeat theirs. Nothing once their go is spent."""
+    own = again(fight, fighter) if has_go(fight, fighter) else None
+    return [own, *filter(None, (again(fight, each) for each in group_of(fight, fighter)[1:]))] if own else []

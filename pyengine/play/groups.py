@@ -1,5 +1,6 @@
 """Fighters who share an Initiative roll, and so can act together."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -14,7 +15,18 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 # What a step says of its own attacker, and not of the rest of their group.
-PERSONAL = ("draw", "extra_weapons", "electrify", "one_handed", "from_cover", "in_melee", "patch", "sticky", "powers")
+PERSONAL = (
+    "draw",
+    "extra_weapons",
+    "electrify",
+    "one_handed",
+    "from_cover",
+    "in_melee",
+    "patch",
+    "sticky",
+    "powers",
+    "spend",
+)
 # What the group's attack keeps for a member who has to use another weapon.
 OF_ANY_WEAPON = ("modifier", "defense_modifier")
 
@@ -34,6 +46,13 @@ def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
     mates = (each for each in fight.fighters if each.sheet.initiative_group == name and each.name != fighter.name)
     ready = [each for each in mates if is_ready(fight, each)]
     return [fighter, *ready][:MOST_TOGETHER] if ready else []
+
+
+def group_sizes(fight: Fight) -> dict[str, int]:
+    """The length of `group_of` for each fighter who has one, in a single pass over a crowd."""
+    ready = [each for each in fight.fighters if each.sheet.initiative_group and is_ready(fight, each)]
+    counts = Counter(each.sheet.initiative_group for each in ready)
+    return {each.name: min(size, MOST_TOGETHER) for each in ready if (size := counts[each.sheet.initiative_group]) > 1}
 
 
 def step_for(fight: Fight, member: Fighter, lead: Json) -> Json:

@@ -103,6 +103,28 @@ class FighterRow(TypedDict):
     weapons: str
     main: Intent
     quick: list[Intent]
+    # Whether it is worth asking for their `Again`.
+    has_attacked: bool
+
+
+class Again(TypedDict):
+    """A fighter's last attack, or their group's, to take with one tap."""
+
+    by: str
+    label: str
+    hint: str
+    odds: list[Figure]
+    step: Json
+
+
+class Ending(TypedDict):
+    """A fight that is over. While its `clock_runs`, passing a turn can still hurt someone."""
+
+    headline: str
+    toll: list[Figure]
+    # Whether each row's main move is now first aid.
+    aid: bool
+    clock_runs: bool
 
 
 class FightView(TypedDict):
@@ -112,7 +134,11 @@ class FightView(TypedDict):
     rows: list[FighterRow]
     # The grenades that have yet to go off.
     live: list[Intent]
+    # Its hint names who is next.
     advance: Intent
+    # That of whoever is up.
+    again: Again | None
+    ending: Ending | None
     settings: dict[str, bool]
     sample: Json | None
 

@@ -53,6 +53,8 @@ class Part(TypedDict):
     asides: list[str]
     workings: list[Working]
     place: NotRequired[Place]
+    # What one attack of a group did, in a few words.
+    harm: NotRequired[str]
 
 
 class Entry(TypedDict):

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from pyengine.replies.fights import Acted, Book, FightView, Menu, Restored, RosterRows
+from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restored, RosterRows
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.odds import Advice, Odds, Outlook
 from pyengine.replies.wins import Balance, LineUp, Wins
@@ -14,6 +14,7 @@ Replies = TypedDict(
         "menu": Menu,
         "form": FormView,
         "act": Acted,
+        "again": Again | None,
         "advice": Advice,
         "odds": Odds,
         "outlook": Outlook,

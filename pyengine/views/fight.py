@@ -7,7 +7,10 @@ from pyengine.book.catalogue import GRENADES, TOXINS, data_file
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.aftermath import aid, casualties, fought_out
+from pyengine.play.ahead import next_up
 from pyengine.play.arsenal import Means, arsenal, usual_means
+from pyengine.play.groups import group_sizes
 from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
 from pyengine.rules import guns, harm, order
@@ -15,7 +18,9 @@ from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import HOLDING
+from pyengine.views.again import again_view
 from pyengine.views.assault import arm_name
+from pyengine.views.ending import ending_view
 from pyengine.wording import phrases
 from pyengine.wording.actions import label_of, refusal_of, words_for
 
@@ -128,10 +133,19 @@ def gun_line(gun: Gun) -> str:
     return f"{gun.name} {phrases.rounds_left(gun)}".strip()
 
 
-def row(fight: Fight, fighter: Fighter) -> FighterRow:
+def big_button(main: Move, group: int) -> Intent:
+    """Its hint says who acts. A bare name would read as the target's."""
+    found = intent(main) | {"hint": f"as {main.step['by']}", "refusal": refusal_of(main)}
+    if group and main.step["do"] in ("attack", "shoot"):
+        return found | {"hint": f"as a group of {group}", "draft": main.step | {"together": True}}
+    return found
+
+
+def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = None) -> FighterRow:
+    """`group` is how many would attack with them, and `instead` takes the place of their main move."""
     count, every = order.count(fighter), arsenal(fighter)
     usual = usual_means(fight, fighter, every)
-    main, shown = main_move(fight, fighter, usual), tags(fight, fighter)
+    main, shown = instead or main_move(fight, fighter, usual), tags(fight, fighter)
     if shown and not fighter.out and isinstance(usual.arm, Gun) and usual.arm.capacity:
         # Tags take the place of the line of weapons, but the rounds have to stay in view.
         shown.append(tag(gun_line(usual.arm), "hindered" if guns.is_empty(usual.arm) else "plain"))
@@ -149,7 +163,8 @@ def row(fight: Fight, fighter: Fighter) -> FighterRow:
         "wounds": fighter.status.wounds,
         "tags": shown,
         "weapons": armament(fighter, usual, every),
-        "main": intent(main) | {"refusal": refusal_of(main)},
+        "main": big_button(main, group),
+        "has_attacked": fighter.name in fight.last_attacks,
         "quick": [intent(move) for move in quick_moves(fight, fighter, main)],
     }
 
@@ -171,15 +186,30 @@ def sample_step() -> Json:
     return {"do": "new-fight", "fighters": json.loads(data_file("sample-fight.json"))}
 
 
+def onward(fight: Fight) -> Intent:
+    move = advance(fight)
+    found = intent(move, str(words_for(move.step["do"]).title))
+    if move.step["do"] != "next":
+        return found
+    turn, name = next_up(fight)
+    return found | {"hint": ": ".join([f"Turn {turn}"] * (turn != fight.turn) + [name or ""] * bool(name))}
+
+
 def fight_view(fight: Fight) -> FightView:
-    onward = advance(fight)
+    ended, groups = fought_out(fight), group_sizes(fight)
+    hurt = casualties(fight) if ended else []
     return {
         "turn": fight.turn,
         "environment": place_name(fight),
         "live": [intent(move, fuse_line(fight, move.step["number"])) for move in detonations(fight)],
         "current": fight.current,
-        "rows": [row(fight, each) for each in order.ranking(fight)],
-        "advance": intent(onward, str(words_for(onward.step["do"]).title)),
+        "rows": [
+            row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
+            for each in order.ranking(fight)
+        ],
+        "advance": onward(fight),
+        "again": again_view(fight, fight[fight.current]) if fight.current else None,
+        "ending": ending_view(fight, ended, hurt) if ended else None,
         "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},
         "sample": None if fight.fighters else sample_step(),
     }

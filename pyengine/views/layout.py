@@ -1,6 +1,8 @@
 """A draft into the form that the page shows: its controls, its live target numbers, and why it cannot be taken."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Assault, AtOnce, Contested
@@ -26,11 +28,12 @@ from pyengine.views import action_forms, gm_forms
 from pyengine.views.advice import figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
-from pyengine.views.drafts import action_draft
+from pyengine.views.drafts import action_draft, having
 from pyengine.views.form import Form, as_step, own_rolls
+from pyengine.views.group_form import GROUP_KEYS, group_form, group_steps, lead_draft, party_of
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
-from pyengine.views.ranged.victims import as_rollers, as_victims
+from pyengine.views.ranged.victims import as_rollers, as_victims, victim_figures
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -130,6 +133,27 @@ def plans(fight: Fight, step: Step) -> list[PlanView]:
         return [view | {"note": error.problem} for view in views]
 
 
+def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
+    """The first attack on each target stands for the rest. Spread targets take a line each."""
+    shares = Counter(step["targets"][0] for step in steps)
+    firsts = [read_step(next(step for step in steps if step["targets"] == [name])) for name in shares]
+    if len(firsts) == 1:
+        return [
+            view | {"note": ". ".join(filter(None, (view["note"], f"One of {len(steps)} attacks")))}
+            for view in plans(fight, firsts[0])
+        ]
+    return [
+        plans(fight, step)[0]
+        | {
+            "victim": f"{plan.target} ×{shares[plan.target]}",
+            "dice": phrases.dice(plan.damage.formula) if plan.damage else "",
+            "figures": victim_figures(fight, plan, own_number=True),
+        }
+        for step in firsts
+        for plan in step.plans(fight)[:1]
+    ]
+
+
 def warning(fight: Fight, step: Step | None) -> str:
     if not isinstance(step, Deed):
         return ""
@@ -188,8 +212,11 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
 
 
 def form_view(fight: Fight, draft: Json) -> FormView:
+    of_group = having(**GROUP_KEYS)({name: draft[name] for name in GROUP_KEYS if name in draft})
     draft = action_draft(fight, draft, FORMS)
-    form = FORMS[draft["do"]](fight, draft)
+    party = party_of(fight, draft, of_group)
+    form = FORMS[draft["do"]](fight, lead_draft(party, draft) if party else draft)
+    form = replace(form, draft=form.draft | of_group)
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)
     outcome = trial(fight, data)
@@ -197,6 +224,16 @@ def form_view(fight: Fight, draft: Json) -> FormView:
     step = None if errors else read_step(data)
     if step:
         mark_refused(fight, form, typed)
+    if party:
+        steps, refused = group_steps(fight, party, data) if step and party.joining else ([], {})
+        form = group_form(fight, party, form, steps, refused)
+        if len(steps) > 1:
+            up = next((each for each in steps if each["by"] == fight.current), data)
+            return laid_out(form, errors) | {
+                "step": {"do": "together", "steps": steps},
+                "plans": group_plans(fight, steps),
+                "warning": warning(fight, read_step(up)),
+            }
     return laid_out(form, errors) | {
         "step": data,
         "plans": plans(fight, step) if step else [],

@@ -1,10 +1,11 @@
 """What an action stopped to ask, as the keypad or a choice shows it."""
 
 from pyengine.actions.step import Step
+from pyengine.actions.together import Together
 from pyengine.replies.fights import Choice, ChoiceQuestion, D100Question, Question, SumQuestion
 from pyengine.rules import pools
-from pyengine.runtime.events import Placed
-from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.events import Declared, Placed
+from pyengine.runtime.purposes import OF_THE_ACTION, Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Ask, ChoiceAsk, DiceAsk, TestAsk
 from pyengine.views.form import spend_label
@@ -62,6 +63,9 @@ def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
     title = rolls.roll_name(phrases.shortened(ask.who), ask.key.purpose, step.do)
     if only(Placed, scene.events) and ask.key.purpose is Purpose.DAMAGE:
         title = "The blast’s damage"
+    elif isinstance(step, Together) and ask.key.purpose in OF_THE_ACTION:
+        attacker = only(Declared, scene.events)[-1].by
+        title = f"{title} against {ask.key.about if ask.who == attacker else attacker}"
     elif len(step.aimed_at) > 1 and ask.who != ask.key.about and ask.key.purpose not in step.shared:
         title = f"{title} against {ask.key.about}"
     return d100_view(scene, ask, title) if isinstance(ask, TestAsk) else sum_view(ask, title)

@@ -10,12 +10,12 @@ from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.rules import pools
 from pyengine.runtime import notes
-from pyengine.runtime.events import Against, Blow, Declared, Event, HoldsBack, Offer, Placed, Tested, Verdict
+from pyengine.runtime.events import Against, Blow, Declared, Event, HoldsBack, Offer, PastArmor, Placed, Tested, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.wording import actions, phrases, rolls, workings
+from pyengine.wording import actions, phrases, rolls, summary, workings
 from pyengine.wording.actions import TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
 from pyengine.wording.notes import ROWS, Told
 
@@ -89,6 +89,13 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
         return event.who if isinstance(event, Note) and ROWS[type(event)].told is Told.CLAUSE else None
 
     def words(event: Note | Blow) -> str:
+        if isinstance(event, Blow) and not event.damage:
+            armored = event.stages[0].total and any(isinstance(stage, PastArmor) for stage in event.stages)
+            return (
+                f"{event.target}’s armor stops the damage from {event.source}."
+                if armored
+                else f"{event.target} takes no damage from {event.source}."
+            )
         if isinstance(event, Blow):
             return f"{event.target} takes {workings.harm_done(event)} from {event.source}."
         return ROWS[type(event)].words(event)
@@ -167,13 +174,42 @@ def shown_once(events: Sequence[Event]) -> list[Event]:
     return kept
 
 
+def own_blow(section: Section) -> list[Blow]:
+    """The attack's own blow, and not what follows from it."""
+    return [each for each in only(Blow, section.events) if each.target == section.target][:1]
+
+
+def summed_up(attacks: list[Section], parts: list[Part]) -> list[str]:
+    """A group's attacks, target by target: how many hit and for how much, then what came of it."""
+    said: list[str] = []
+    for target in dict.fromkeys(each.target for each in attacks):
+        theirs = [pair for pair in zip(attacks, parts, strict=True) if pair[0].target == target]
+        decided = [told for _, told in theirs if told["verdict"]]
+        if len(decided) < 2:
+            said += (told["line"] for _, told in theirs)
+            continue
+        blows = [blow for each, _ in theirs for blow in own_blow(each)]
+        events = [event for each, _ in theirs for event in each.events if not any(event is blow for blow in blows)]
+        news = [each for each in events if isinstance(each, Blow | Note) and not is_aside(each)]
+        # A second fall is no news, but a second blow is.
+        fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
+        tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
+        said += [tally, *spoken(fresh), *held_back(events)]
+    return list(filter(None, said))
+
+
 def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
-    parts = [part(*section) for section in sections(shown_once(events))]
+    split = sections(shown_once(events))
+    parts = [part(*section) for section in split]
     heading, detail = actions.title(declared)
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
+    if declared.action == "together":
+        spoken_lines = summed_up(split, parts)
+        for each, told in zip(split, parts, strict=True):
+            told["harm"] = summary.total_harm(blows) if (blows := own_blow(each)) else ""
     notable = [note for note in only(Note, events) if not ROWS[type(note)].routine]
     return {
         "turn": turn,

@@ -7,10 +7,12 @@ from tests.benchmark.figures import Figure, p95
 from tests.benchmark.phone import begin_fight, last_tap, phone, roll_initiative
 from tests.browser.host import Host
 from tests.browser.releases import prepend
+from tests.browser.skirmish import gangers_up
 from web.builder.prepare import SITE
 
 ATTACKS = 60
 ACTIONS = 2000
+GROUP_ATTACKS = 30
 EXPOSE_MEMORY = """const instantiateUnwatched = WebAssembly.instantiate;
 WebAssembly.instantiate = async (...given) => {
     const made = await instantiateUnwatched(...given);
@@ -45,6 +47,17 @@ def attacks(gm):
             press(name)
             (rolls if name == "Roll" else others).append(last_tap(gm))
     return rolls, others
+
+
+def group_attacks(gm):
+    """Five gangers attack one target, and that is undone. Returns the taps on Roll."""
+    rolls = []
+    for _ in range(GROUP_ATTACKS):
+        gm.tap("Attack")
+        gm.choose("Roll")
+        rolls.append(last_tap(gm))
+        gm.choose("Undo")
+    return rolls
 
 
 def slow(taps):
@@ -87,6 +100,10 @@ def measure(scratch):
         yield Figure("  ÷ the same at the start", slow(late) / slow(early), must=1.5, goal=1.1)
         yield from saving(late, f"after {ACTIONS:,} actions")
         yield Figure(f"The worker's WebAssembly memory after {ACTIONS:,} actions", memory(gm), "MB", must=100)
+    with Host(SITE) as host, phone(scratch / "group") as gm:
+        # As easily hurt as real characters, so that wounds and their checks are timed too.
+        rolls = group_attacks(gangers_up(gm, host, team={"durability": 35}))
+        yield Figure("Five attacks of a group, Roll to painted result, 95th percentile", slow(rolls), "ms", must=100)
 
 
 def measure_crowd(scratch):

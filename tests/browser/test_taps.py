@@ -1,6 +1,8 @@
-"""How many taps the commonest actions take, from selecting the fighter to the result. Keys are not counted."""
+"""How many taps the commonest tasks take. Keys are not counted, and the tests of rounds count a typed roll as one."""
 
 from playwright.sync_api import expect
+
+from tests.browser.skirmish import ARMS, gangers_up, open_skirmish
 
 
 def type_into(gm, label, text):
@@ -46,3 +48,106 @@ def test_a_grenade_on_three_takes_at_most_ten_taps(corridor):
         gm.key_in(question, digits)
     expect(gm.dialog.locator(".meters")).to_have_text(["1 m", "3 m", "6 m"])
     assert gm.taps <= 10
+
+
+def type_roll(gm, question, digits):
+    gm.key_in(question, digits)
+    gm.taps += 1
+
+
+def expect_turn(gm, turn, name):
+    expect(gm.page.locator("h1")).to_have_text(f"Turn {turn}")
+    expect(gm.page.locator(".fighter.current .name")).to_have_text(name)
+
+
+def first_round(gm):
+    gm.taps = 0
+    for button in ("Attack", "Shoot", "Shoot", "Attack", "Attack"):
+        gm.tap(button)
+        gm.choose("Roll", "Next")
+    expect_turn(gm, 2, "Ada")
+
+
+def test_a_round_of_nine_rolled_by_the_app_takes_at_most_sixteen_taps(gm, host):
+    first_round(open_skirmish(gm, host))
+    assert gm.taps == 15
+
+
+def test_repeating_an_attack_and_passing_the_turn_takes_two_taps(gm, host):
+    first_round(open_skirmish(gm, host))
+    for following in ("Berk", "Cato", "Dee", "Ganger 1", "Turn 3: Ada"):
+        gm.taps = 0
+        gm.tap("Again")
+        gm.choose(f"Next {following}")
+        assert gm.taps == 2
+    expect_turn(gm, 3, "Ada")
+
+
+def test_five_alike_attack_one_target_in_at_most_four_taps_on_one_sheet(gm, host):
+    gangers_up(gm, host).taps = 0
+    gm.tap("Attack")
+    gm.choose("Cato", "Roll")
+    expect(gm.title).to_have_text("Ganger 1, 2, 3, 4 and 5 attack Cato")
+    expect(gm.dialog.locator(".attack")).to_have_count(5)
+    gm.choose("Next")
+    expect_turn(gm, 2, "Ada")
+    assert gm.taps == 4
+
+
+def test_a_real_round_of_nine_takes_at_most_forty_five_taps(gm, host):
+    """Players type their dice. Every attack of theirs lands, so that each damage roll is asked for."""
+    gang = {"fray": 0, "melee": 0}
+    open_skirmish(gm, host, players=True, gang=gang, **{"Ganger 5": {"conditions": ["surprised"]}}).taps = 0
+
+    def roll_and_pass(name, damage, total):
+        gm.choose("Roll")
+        type_roll(gm, f"{name}’s attack", "22")
+        type_roll(gm, damage, total)
+        gm.choose("Next")
+
+    gm.tap("Attack")
+    gm.choose("Charge")
+    roll_and_pass("Ada", "Ada’s damage", 12)
+    gm.tap("Shoot")
+    gm.choose("Burst +10")
+    roll_and_pass("Berk", "Berk’s damage", 12)
+    gm.tap("Shoot")
+    gm.choose("Frag grenade")
+    gm.choose("Ganger 2", "Ganger 3", under="Who is near it")
+    for name, meters in (("Ganger 2", "2"), ("Ganger 3", "4")):
+        type_into(gm, f"{name}, m from it", meters)
+    roll_and_pass("Cato", "The blast’s damage", 12)
+    gm.tap("Attack")
+    gm.choose("Ganger 4")
+    roll_and_pass("Dee", "Dee’s damage", 5)
+    gm.tap("Attack")
+    gm.choose("Spread", "Roll")
+    for number, name in enumerate(ARMS, 1):
+        question = f"{name}’s defense against Ganger {number}"
+        if gm.title.inner_text() == question:
+            gm.key_in(question, "44")
+        # An attack that fails needs no defense, but the count is for the longest round.
+        gm.taps += 1
+    gm.choose("Next")
+    expect_turn(gm, 2, "Ada")
+    assert gm.taps <= 45, gm.taps
+    print("REAL", gm.taps)
+
+
+def test_four_imported_characters_face_five_gangers_in_at_most_fourteen_taps(gm):
+    gm.tap("Add fighters", "Import")
+    gm.touch(gm.dialog.get_by_label("Text to import"))
+    gm.paste("Name,Melee,Fray,DUR\n" + "".join(f"{name},60,50,35\n" for name in ARMS))
+    gm.taps += 1
+    gm.choose("Add 4")
+    gm.shelf("Threats", "Ganger")
+    gm.choose("5", under="How many")
+    gm.choose("Add")
+    gm.tab("Fight")
+    gm.tap("Initiative")
+    gm.choose("Roll")
+    expect(gm.dialog).to_have_count(0)
+    expect(gm.page.locator(".fighter .initiative")).to_have_count(9)
+    assert gm.taps <= 14
+    gm.select("Ganger 3")
+    expect(gm.page.locator("#fight .action-bar .primary")).to_contain_text("as a group of 5")

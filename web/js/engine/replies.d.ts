@@ -46,6 +46,7 @@ export type Part = {
   "asides": Array<string>;
   "workings": Array<Working>;
   "place"?: Place;
+  "harm"?: string;
 };
 
 /** One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how. */
@@ -174,6 +175,24 @@ export type FighterRow = {
   "weapons": string;
   "main": Intent;
   "quick": Array<Intent>;
+  "has_attacked": boolean;
+};
+
+/** A fighter's last attack, or their group's, to take with one tap. */
+export type Again = {
+  "by": string;
+  "label": string;
+  "hint": string;
+  "odds": Array<Figure>;
+  "step": Json;
+};
+
+/** A fight that is over. While its `clock_runs`, passing a turn can still hurt someone. */
+export type Ending = {
+  "headline": string;
+  "toll": Array<Figure>;
+  "aid": boolean;
+  "clock_runs": boolean;
 };
 
 export type FightView = {
@@ -183,6 +202,8 @@ export type FightView = {
   "rows": Array<FighterRow>;
   "live": Array<Intent>;
   "advance": Intent;
+  "again": Again | null;
+  "ending": Ending | null;
   "settings": Record<string, boolean>;
   "sample": Json | null;
 };
@@ -575,6 +596,7 @@ export type Replies = {
   "menu": Menu;
   "form": FormView;
   "act": Acted;
+  "again": Again | null;
   "advice": Advice;
   "odds": Odds;
   "outlook": Outlook;

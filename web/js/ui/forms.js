@@ -9,6 +9,7 @@ import { begin } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { carryOutSetUp, isSetUp, setUpForm } from "../roster/set-up.js";
 import { Outdated, rosterMark } from "../storage/roster.js";
+import { prepareAgain } from "./again.js";
 
 /** @import { Dialog, Edit, FormView, FormDialog, Json, Typed } from "../types" */
 
@@ -17,10 +18,11 @@ const IDLE_MS = 50;
 /** @type {{ fight: Json, draft: string, form: Promise<FormView> } | undefined} */
 let prepared;
 
-/** While the GM looks at the list, have the engine lay out the form that the big button opens. */
+/** While the GM looks at the list, have the engine work out Again, and the form that the big button opens. */
 export function prepareLikelyForm() {
   let timer = 0;
   const prepare = () => {
+    prepareAgain();
     const { draft, refusal } = state.view?.rows.find(({ name }) => name === state.selected)?.main ?? {};
     if (!draft || refusal) return;
     prepared = { fight: openFight.now, draft: JSON.stringify(draft), form: formOf(draft) };

@@ -5,14 +5,16 @@ import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { goTo, state, update } from "../base/state.js";
-import { reopenResult } from "../fight/play.js";
+import { reopenResult, take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
+import { againOnOffer } from "../ui/again.js";
 import { showFights } from "../ui/fight-menus.js";
 import { follow, openFighterMenu } from "../ui/menus.js";
+import { askForNextFight } from "../ui/next-fight.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
-/** @import { FightView, FighterRow, Intent } from "../types" */
+/** @import { Ending, FightView, FighterRow, Intent } from "../types" */
 
 const HINT = "Tap a fighter to act with them. Tap again for everything that they can do.";
 
@@ -67,24 +69,52 @@ function ticker() {
   </button>`;
 }
 
+/** @param {Ending} ending */
+function endingView({ headline, toll }) {
+  return html`<section class="ending" aria-label="The fight is over">
+    <h2>${headline}</h2>
+    <dl>${toll.map(({ label, value }) => html`<dt>${label}</dt><dd>${value}</dd>`)}</dl>
+  </section>`;
+}
+
+function againButton() {
+  const again = againOnOffer();
+  if (!again) return nothing;
+  return html`<button type="button" class="again" @click=${() => take(again.step)}>
+    ${icon("die")}
+    <span class="what"><span><b>Again</b> ${again.label}</span> <small>${again.hint}</small></span>
+    ${again.odds.map(({ label, value }) => html`<span class="chance"><b>${value}</b> <small>${label}</small></span>`)}
+  </button>`;
+}
+
+/** @param {Intent} main */
+function bigButton(main) {
+  return html`<button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
+    ${main.label} <small>${main.hint}</small>
+  </button>`;
+}
+
 /**
  * @param {FightView} view
  * @param {FighterRow} row
  */
 function actionBar(view, row) {
-  const { main, quick } = row;
-  const shortcuts = quick.map(
+  const { ending, advance } = view;
+  const main = ending && !ending.aid ? undefined : row.main;
+  const shortcuts = [...row.quick, ...(ending?.clock_runs ? [advance] : [])].map(
     (intent) => html`<button type="button" class="chip" @click=${() => follow(intent)}>${intent.label}</button>`,
   );
-  const lead = html`<div class="lead">${state.toast && state.tab === "fight" ? toastView() : ticker()} ${shortcuts}</div>`;
+  const onward = ending
+    ? html`<button type="button" class=${main ? "button" : "button primary"} @click=${askForNextFight}>Next fight</button>`
+    : html`<button type="button" class="button" @click=${() => follow(advance)}>${advance.label}</button>`;
   return html`<div class="action-bar">
-    ${main.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing} ${lead}
+    ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
+    ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
+    <div class="lead">${ticker()} ${shortcuts}</div>
+    ${ending ? nothing : againButton()}
     <div class="buttons">
       <button type="button" class="button" @click=${() => openFighterMenu(row.name)}>More</button>
-      <button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
-        ${main.label} <small>${row.name}</small>
-      </button>
-      <button type="button" class="button" @click=${() => follow(view.advance)}>${view.advance.label}</button>
+      ${main ? bigButton(main) : nothing} ${onward}
     </div>
   </div>`;
 }
@@ -101,7 +131,8 @@ export function fightPane() {
   if (!view && openFight.head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
   const selected = view?.rows.find((row) => row.name === state.selected);
   if (!view || !selected) return welcome();
-  return html`<div class="scroll">
+  return html`${view.ending ? endingView(view.ending) : nothing}
+    <div class="scroll">
       ${liveGrenades(view)}
       <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
       <button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>

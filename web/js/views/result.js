@@ -169,14 +169,59 @@ function workingView({ heading, rows, result, key }, adjustable) {
   </section>`;
 }
 
+/**
+ * One summary to read aloud, and a line for each attack that opens on all of it.
+ * @param {Entry} entry
+ * @param {Offer[]} offers
+ * @param {boolean} adjustable
+ */
+function groupView(entry, offers, adjustable) {
+  const attacks = entry.parts.filter((part) => part.verdict);
+  const spread = new Set(attacks.map((part) => part.target)).size > 1;
+  /** @param {Part} part */
+  const attack = (part) => {
+    const own = offersOn(part, entry, offers);
+    return html`<details class="attack">
+      <summary>
+        <span class=${classMap({ verdict: true, won: part.won })}><b>${part.verdict}</b></span>
+        <span class="what"><span>${part.by}${spread ? ` on ${part.target}` : ""}</span> <small>${part.harm}</small></span>
+        ${own.length ? html`<span class="pool">pool<span class="unseen"> point could change it</span></span>` : nothing}
+        ${icon("down")}
+      </summary>
+      ${partView(part, own)} ${part.workings.map((working) => workingView(working, adjustable))}
+    </details>`;
+  };
+  return html`<section class="outcome group"><p class="aloud">${entry.headline}</p></section> ${attacks.map(attack)}`;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Offer[]} offers
+ * @param {boolean} adjustable
+ */
+function outcomes(entry, offers, adjustable) {
+  if (entry.action === "together") return groupView(entry, offers, adjustable);
+  if (isVolley(entry)) return volleyView(entry, offers, adjustable);
+  return entry.parts.map((part) => partView(part, offersOn(part, entry, offers)));
+}
+
+/**
+ * The way to pass the turn on, if this was the go of whoever is up and the fight goes on.
+ * @param {Entry} entry
+ */
+function passingOn({ by, parts }) {
+  const { current, ending, advance } = state.view ?? {};
+  return current && !ending && (by === current || parts.some((part) => part.by === current)) ? advance : undefined;
+}
+
 /** @param {ResultDialog} dialog */
 function buttons({ entry, fresh }) {
   if (!fresh) return nothing;
-  const passing = entry.by && state.view?.current === entry.by ? state.view.advance.step : undefined;
+  const { step: passing, hint } = passingOn(entry) ?? {};
   return html`<div class="buttons">
     <button type="button" class="button" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
     <button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>
-    ${passing ? html`<button type="button" class="button primary" data-tab-first @click=${() => take(passing)}>Next</button>` : nothing}
+    ${passing ? html`<button type="button" class="button primary stacked" data-tab-first @click=${() => take(passing)}>Next <small>${hint}</small></button>` : nothing}
   </div>`;
 }
 
@@ -188,7 +233,7 @@ export function resultDialog(dialog) {
   const { entry } = dialog;
   const last = dialog.fresh ? openFight.last : undefined;
   const offers = last?.offers ?? [];
-  const workings = entry.parts.flatMap((part) => part.workings);
+  const workings = entry.action === "together" ? [] : entry.parts.flatMap((part) => part.workings);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
   );
@@ -197,7 +242,7 @@ export function resultDialog(dialog) {
     subtitle: entry.detail,
     back: last?.run.trail.length ? stepBack : undefined,
     body: html`
-      <div>${isVolley(entry) ? volleyView(entry, offers, Boolean(last)) : entry.parts.map((part) => partView(part, offersOn(part, entry, offers)))}</div>
+      <div>${outcomes(entry, offers, Boolean(last))}</div>
       ${
         workings.length
           ? html`<details><summary>How this was worked out ${icon("down")}</summary>

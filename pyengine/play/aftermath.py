@@ -1,0 +1,41 @@
+"""What is left to do once a fight is over."""
+
+from pyengine.actions.care import needs_care
+from pyengine.play.moves import Move
+from pyengine.play.sides import Finish, allied, finish
+from pyengine.rules.target_numbers import PARAMEDIC
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+
+
+def fought_out(fight: Fight) -> Finish | None:
+    """A fight that has only ever had one side is still being set up."""
+    ended = finish(fight) if any(each.out for each in fight.fighters) else None
+    if ended and ended.standing and all(allied(ended.standing[0], each) for each in fight.fighters):
+        return None
+    return ended
+
+
+def casualties(fight: Fight) -> list[Fighter]:
+    """Those whom a medic could help, the worst first."""
+    hurt = (each for each in fight.fighters if needs_care(each) or each.has(Condition.BLEEDING))
+    return sorted(hurt, key=lambda each: (not each.has(Condition.BLEEDING), -each.status.damage))
+
+
+def aid(fight: Fight, ended: Finish, fighter: Fighter, hurt: list[Fighter]) -> Move | None:
+    """Whoever stands treats the worst off, allies first. Whoever has fallen is treated by the best medic."""
+    if not ended.standing or not hurt:
+        return None
+    medic = max(ended.standing, key=lambda each: each.sheet.skills.get(PARAMEDIC, 0)) if fighter.out else fighter
+    patient = min(hurt, key=lambda each: (not (fighter.out and each is fighter), not allied(each, medic)))
+    bleeding = patient.has(Condition.BLEEDING) and patient is not medic
+    return Move(
+        fight, medic, {"do": "stabilize" if bleeding else "first-aid", "by": medic.name, "targets": [patient.name]}
+    )
+
+
+def clock_runs(fight: Fight) -> bool:
+    """Whether turns still matter, since someone may die of them."""
+    living = (each for each in fight.fighters if not each.has(Condition.DEAD))
+    return bool(fight.live_grenades) or any(each.has(Condition.BLEEDING) or each.status.lasting for each in living)

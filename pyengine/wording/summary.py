@@ -1,0 +1,28 @@
+"""A group's attacks on one target, as one sentence to read aloud."""
+
+from collections.abc import Sequence
+
+from pyengine.runtime.events import Blow
+from pyengine.wording import phrases
+
+
+def total_harm(blows: Sequence[Blow]) -> str:
+    damage, wounds = sum(each.damage for each in blows), sum(each.wounds for each in blows)
+    wounded = "a wound" if wounds == 1 else phrases.spelled(wounds, "wound")
+    return f"{damage} damage" + f" and {wounded}" * bool(wounds) if damage else "no damage"
+
+
+def tally(target: str, attacks: int, hits: int, blows: Sequence[Blow]) -> str:
+    """Of two attacks or more. A near miss can hurt too."""
+    made = phrases.spelled(attacks, "attack")
+    every = "Both attacks" if attacks == 2 else f"All {made}"
+    if not hits:
+        return (
+            f"{every} miss {target}"
+            + f", who still takes {total_harm(blows)}" * any(each.damage for each in blows)
+            + "."
+        )
+    some = phrases.spelled(hits, "attack").rpartition(" ")[0].capitalize()
+    return (
+        f"{every if hits == attacks else f'{some} of {made}'} hit{'s' * (hits == 1)} {target}, for {total_harm(blows)}."
+    )
