@@ -207,7 +207,7 @@ def fight_view(fight: Fight) -> FightView:
             row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
             for each in order.ranking(fight)
         ],
-        "advance": onward(fight),
+        "advance": intent(Move(fight, None, {"do": "end-turn"})) if ended else onward(fight),
         "again": again_view(fight, fight[fight.current]) if fight.current else None,
         "ending": ending_view(fight, ended, hurt) if ended else None,
         "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},

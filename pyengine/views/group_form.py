@@ -90,7 +90,9 @@ def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> 
         first = steps[0]["targets"]
         everyone = [each.name for each in sorted(standing, key=lambda each: each.name not in first)]
         spread = option("Spread", edits(spread=everyone[: len(steps)]), hint="in turn")
-        return targets | {"options": [*targets["options"], *[spread] * (len(standing) > 1)]}
+        offered = [*targets["options"], *[spread] * (len(standing) > 1)]
+        # Allies come last, under a heading of their own.
+        return targets | {"options": sorted(offered, key=lambda each: "group" in each)}
     shares = Counter(step["targets"][0] for step in steps)
     options = [
         option(

@@ -25,7 +25,7 @@ from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.views import action_forms, gm_forms
-from pyengine.views.advice import figures
+from pyengine.views.advice import figure, figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
 from pyengine.views.drafts import action_draft, having
@@ -33,7 +33,7 @@ from pyengine.views.form import Form, as_step, own_rolls
 from pyengine.views.group_form import GROUP_KEYS, group_form, group_steps, lead_draft, party_of
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
-from pyengine.views.ranged.victims import as_rollers, as_victims, victim_figures
+from pyengine.views.ranged.victims import as_rollers, as_victims
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -147,7 +147,10 @@ def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
         | {
             "victim": f"{plan.target} ×{shares[plan.target]}",
             "dice": phrases.dice(plan.damage.formula) if plan.damage else "",
-            "figures": victim_figures(fight, plan, own_number=True),
+            "figures": [
+                figure(name, phrases.number(test.needed) if test else "–")
+                for name, test in (("needs", plan.acting), ("defense", plan.resisting))
+            ],
         }
         for step in firsts
         for plan in step.plans(fight)[:1]

@@ -179,14 +179,14 @@ def own_blow(section: Section) -> list[Blow]:
     return [each for each in only(Blow, section.events) if each.target == section.target][:1]
 
 
-def summed_up(attacks: list[Section], parts: list[Part]) -> list[str]:
-    """A group's attacks, target by target: how many hit and for how much, then what came of it."""
+def summed_up(attacks: list[Section], parts: list[Part]) -> str:
+    """A group's attacks, with a line for each target: how many hit and for how much, then what came of it."""
     said: list[str] = []
     for target in dict.fromkeys(each.target for each in attacks):
         theirs = [pair for pair in zip(attacks, parts, strict=True) if pair[0].target == target]
         decided = [told for _, told in theirs if told["verdict"]]
         if len(decided) < 2:
-            said += (told["line"] for _, told in theirs)
+            said.append(" ".join(told["line"] for _, told in theirs).strip())
             continue
         blows = [blow for each, _ in theirs for blow in own_blow(each)]
         events = [event for each, _ in theirs for event in each.events if not any(event is blow for blow in blows)]
@@ -194,8 +194,8 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> list[str]:
         # A second fall is no news, but a second blow is.
         fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
         tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
-        said += [tally, *spoken(fresh), *held_back(events)]
-    return list(filter(None, said))
+        said.append(" ".join([tally, *spoken(fresh), *held_back(events)]))
+    return "\n".join(filter(None, said))
 
 
 def report(events: Sequence[Event], turn: int) -> Entry:
@@ -207,7 +207,7 @@ def report(events: Sequence[Event], turn: int) -> Entry:
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
     if declared.action == "together":
-        spoken_lines = summed_up(split, parts)
+        spoken_lines = [summed_up(split, parts)]
         for each, told in zip(split, parts, strict=True):
             told["harm"] = summary.total_harm(blows) if (blows := own_blow(each)) else ""
     notable = [note for note in only(Note, events) if not ROWS[type(note)].routine]

@@ -70,7 +70,7 @@ def first_round(gm):
 
 def test_a_round_of_nine_rolled_by_the_app_takes_at_most_sixteen_taps(gm, host):
     first_round(open_skirmish(gm, host))
-    assert gm.taps == 15
+    assert gm.taps <= 16
 
 
 def test_repeating_an_attack_and_passing_the_turn_takes_two_taps(gm, host):
@@ -130,8 +130,7 @@ def test_a_real_round_of_nine_takes_at_most_forty_five_taps(gm, host):
         gm.taps += 1
     gm.choose("Next")
     expect_turn(gm, 2, "Ada")
-    assert gm.taps <= 45, gm.taps
-    print("REAL", gm.taps)
+    assert gm.taps <= 45
 
 
 def test_four_imported_characters_face_five_gangers_in_at_most_fourteen_taps(gm):
