@@ -77,7 +77,7 @@ def hold_form(fight: Fight, draft: Json) -> Form:
         for name, weapon in arms.by_reference(holder.ready_weapons).items()
         if strikes_in_hold(holder, weapon) and (damage := melee_damage(holder, weapon))
     )
-    controls.insert(0, chips("Attack, and keep the hold", own_attacks))
+    controls.append(chips("Or attack, and keep the hold", own_attacks))
     sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
     return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
 
@@ -180,7 +180,7 @@ def finish_off_form(fight: Fight, draft: Json) -> Form:
         form.target_chips(fight, draft, helpless),
         chips("With", weapons),
     ]
-    return Form(f"{fighter.name} finishes someone off", draft, [section("", controls)])
+    return Form(f"{fighter.name} finishes off {phrases.listed(draft['targets']) or 'someone'}", draft, [section("", controls)])
 
 
 def patient_of(fight: Fight, draft: Json) -> Fighter:

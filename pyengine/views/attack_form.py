@@ -1,5 +1,7 @@
 """The attack form, which also declares a grapple."""
 
+from pyengine.rules.holds import strikes_in_hold
+from pyengine.views.controls import note
 from collections.abc import Iterator
 from typing import Any
 
@@ -150,11 +152,14 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     most = extra_weapons(attacker, weapon, len(draft["targets"]))
     counts = {count: str(count) for count in range(most + 1)} if most else {}
     targets, other_targets = form.target_rows(fight, attacker, draft)
+    victim = attacker.status.holding
+    keeps_hold = attacking and draft["targets"] == [victim] and strikes_in_hold(attacker, weapon)
     in_view = [
         targets,
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common_options(attacker, weapon, draft))),
         *defenses(fight, draft, plans),
+        note(f"This attack keeps the hold on {victim}." * keeps_hold),
     ]
     more = [
         other_targets,

@@ -80,6 +80,18 @@ def shooting(gm, lead):
     gm.select(lead)
 
 
+def calling_for(gm):
+    for item in ("Stress…", "Ambush…", "A condition…", "Add an effect…", "Remove…", "Skip time…", "Test…"):
+        gm.tap("Menu")
+        gm.choose(item)
+        yield item
+        if item != "Test…":
+            gm.close()
+    gm.choose("Roll")
+    yield "roll call"
+    gm.choose("Undo")
+
+
 def setting_up(gm, lead):
     gm.shelf("Yours")
     yield "empty roster"
@@ -151,6 +163,7 @@ def tour(gm, host, lead=LEAD):
         nine_fighters(gm, host, lead)
         yield from fighting(gm)
         yield from shooting(gm, lead)
+        yield from calling_for(gm)
         yield from setting_up(gm, lead)
         yield from who_wins(gm, host, lead)
 

@@ -1,0 +1,65 @@
+// The result of a test, stress or an ambush for several: a line for each who rolled.
+
+import { html, nothing } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
+import { offerList } from "./parts.js";
+
+/** @import { Entry, Offer, Part, RollSummary } from "../types" */
+
+const CALLED_FOR = ["test", "stress", "ambush"];
+
+/** @param {Entry} entry */
+export const isRollCall = ({ action, parts }) =>
+  CALLED_FOR.includes(action) && parts.filter((part) => part.target).length > 1;
+
+/** @param {RollSummary} roll */
+const figures = ({ roll, needed }) => html`<b>${roll ?? "–"}</b> against ${needed}`;
+
+/**
+ * @param {Part} part
+ * @param {Offer[]} offers
+ * @param {boolean} told whether its line says more than its verdict
+ */
+function roller({ target, verdict, won, rolls, line, asides }, offers, told) {
+  const [first, ...checks] = rolls.filter((roll) => roll.who === target);
+  // A plain success or failure is in the verdict already.
+  const grade = first?.grade.match(/critical|superior/) ? first.grade : "";
+  return html`<li class="roll-call-line">
+    <p><span class="name">${target}</span> <span class="rolled">${first ? figures(first) : nothing}</span>
+      <span class=${classMap({ verdict: true, won })}><b>${verdict}</b></span></p>
+    ${grade ? html`<small>${grade}</small>` : nothing}
+    ${checks.map((check) => html`<small>${check.name}: ${figures(check)}, ${check.grade}</small>`)}
+    ${told && line ? html`<p class="told">${line}</p>` : nothing}
+    ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
+    ${offerList(offers)}
+  </li>`;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Offer[]} offers
+ */
+export function rollCallView({ action, by, parts }, offers) {
+  const shared = parts[0]?.rolls.find((roll) => roll.opposed && roll.who === by);
+  // A point on the ambusher's roll changes it for everyone, so it is offered once.
+  const sharedKey = shared && parts[0]?.workings[0]?.key;
+  const rollers = parts.filter((part) => part.target);
+  const isTheirs = (/** @type {Offer} */ offer) =>
+    offer.key !== sharedKey && rollers.some(({ target }) => target === offer.target);
+  const common = new Map(
+    offers.filter((offer) => !isTheirs(offer)).map((offer) => [offer.key + JSON.stringify(offer.answer), offer]),
+  );
+  const theirs = (/** @type {Part} */ part) => offers.filter((offer) => isTheirs(offer) && offer.target === part.target);
+  const after = parts.filter((part) => !part.target);
+  return html`<section class="outcome volley roll-call">
+    ${
+      shared
+        ? html`<p class=${classMap({ die: true, success: shared.success })}><span class="roller">${shared.who}’s ${shared.skill}</span>
+            ${figures(shared)}, ${shared.grade}</p>`
+        : nothing
+    }
+    ${offerList([...common.values()])}
+    <ul>${rollers.map((part) => roller(part, theirs(part), action === "stress"))}</ul>
+    ${after.flatMap((part) => [part.line, ...part.asides]).map((line) => (line ? html`<p class="aside">${line}</p>` : nothing))}
+  </section>`;
+}
