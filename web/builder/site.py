@@ -26,7 +26,7 @@ STYLES = (
     "notices",
     "fight",
     "dialogs",
-    "rolls",
+    "rolls", "roll-call",
     "odds",
     "wins",
     "roster",
