@@ -80,7 +80,7 @@ def test_one_tap_on_a_threats_card_rolls_its_stress_for_the_other_side(horrors):
 
 def test_the_dead_are_not_told_as_coping(returning_gm, host):
     gm = returning_gm
-    meet_the_horrors(gm, host, {"name": "Di", "side": "Team", "conditions": ["dead"]})
+    meet_the_horrors(gm, host, {"name": "Di", "side": "Team", "durability": 30, "conditions": ["dead"]})
     from_the_menu(gm, "Stress…", "Di", "Roll")
     expect(roll_call(gm).last.locator(".verdict")).to_have_text("Dead")
     expect(roll_call(gm).last).not_to_contain_text("copes")

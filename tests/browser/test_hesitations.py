@@ -7,7 +7,7 @@ from tests.browser.horrors import HORRORS, TEAM, meet_the_horrors
 from tests.browser.test_gm_tools import from_the_menu, needs_no_scrolling
 from tests.browser.test_saving import with_fight
 
-FALLEN = {"name": "Di", "side": "Exsurgents", "conditions": ["unconscious"]}
+FALLEN = {"name": "Di", "side": "Exsurgents", "durability": 30, "conditions": ["unconscious"]}
 
 
 @pytest.fixture
