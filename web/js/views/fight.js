@@ -80,7 +80,7 @@ function endingView({ headline, toll }) {
 function againButton() {
   const again = againOnOffer();
   if (!again) return nothing;
-  return html`<button type="button" class="again" @click=${() => take(again.step)}>
+  return html`<button type="button" class="again" aria-keyshortcuts="G" @click=${() => take(again.step)}>
     ${icon("die")}
     <span class="what"><span><b>Again</b> ${again.label}</span> <small>${again.hint}</small></span>
     ${again.odds.map(({ label, value }) => html`<span class="chance"><b>${value}</b> <small>${label}</small></span>`)}
@@ -89,7 +89,7 @@ function againButton() {
 
 /** @param {Intent} main */
 function bigButton(main) {
-  return html`<button type="button" class="button primary stacked" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
+  return html`<button type="button" class="button primary stacked" aria-keyshortcuts="A" ?disabled=${Boolean(main.refusal)} @click=${() => follow(main)}>
     ${main.label} <small>${main.hint}</small>
   </button>`;
 }
@@ -106,14 +106,14 @@ function actionBar(view, row) {
   );
   const onward = ending
     ? html`<button type="button" class=${main ? "button" : "button primary"} @click=${askForNextFight}>Next fight</button>`
-    : html`<button type="button" class="button" @click=${() => follow(advance)}>${advance.label}</button>`;
+    : html`<button type="button" class="button" aria-keyshortcuts="N" @click=${() => follow(advance)}>${advance.label}</button>`;
   return html`<div class="action-bar">
     ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
     ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
     <div class="lead">${ticker()} ${shortcuts}</div>
     ${ending ? nothing : againButton()}
     <div class="buttons">
-      <button type="button" class="button" @click=${() => openFighterMenu(row.name)}>More</button>
+      <button type="button" class="button" aria-keyshortcuts="M" @click=${() => openFighterMenu(row.name)}>More</button>
       ${main ? bigButton(main) : nothing} ${onward}
     </div>
   </div>`;

@@ -8,6 +8,7 @@ import { openFight } from "../fight/timeline.js";
 import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { icon, linkedRows, offerList } from "./parts.js";
+import { isRollCall, rollCallView } from "./roll-call.js";
 
 /** @import { Entry, Offer, Part, Place, ResultDialog, RollSummary, Working } from "../types" */
 /** @import { Layout } from "./parts.js" */
@@ -201,6 +202,7 @@ function groupView(entry, offers, adjustable) {
  */
 function outcomes(entry, offers, adjustable) {
   if (entry.action === "together") return groupView(entry, offers, adjustable);
+  if (isRollCall(entry)) return rollCallView(entry, offers);
   if (isVolley(entry)) return volleyView(entry, offers, adjustable);
   return entry.parts.map((part) => partView(part, offersOn(part, entry, offers)));
 }
@@ -219,9 +221,9 @@ function buttons({ entry, fresh }) {
   if (!fresh) return nothing;
   const { step: passing, hint } = passingOn(entry) ?? {};
   return html`<div class="buttons">
-    <button type="button" class="button" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
+    <button type="button" class="button" aria-keyshortcuts="U" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
     <button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>
-    ${passing ? html`<button type="button" class="button primary stacked" data-tab-first @click=${() => take(passing)}>Next <small>${hint}</small></button>` : nothing}
+    ${passing ? html`<button type="button" class="button primary stacked" data-tab-first aria-keyshortcuts="N" @click=${() => take(passing)}>Next <small>${hint}</small></button>` : nothing}
   </div>`;
 }
 

@@ -49,7 +49,8 @@ export function rollCallView({ action, by, parts }, offers) {
   const common = new Map(
     offers.filter((offer) => !isTheirs(offer)).map((offer) => [offer.key + JSON.stringify(offer.answer), offer]),
   );
-  const theirs = (/** @type {Part} */ part) => offers.filter((offer) => isTheirs(offer) && offer.target === part.target);
+  const theirs = (/** @type {Part} */ part) =>
+    offers.filter((offer) => isTheirs(offer) && offer.target === part.target);
   const after = parts.filter((part) => !part.target);
   return html`<section class="outcome volley roll-call">
     ${
