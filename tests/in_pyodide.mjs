@@ -5,8 +5,9 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
+import xz from "xz-decompress";
 
 const [site, code, packages] = process.argv.slice(2);
 const { engine } = JSON.parse(readFileSync(join(site, "index.html"), "utf8").match(/id="site">(.*?)</)[1]);
@@ -15,7 +16,8 @@ const script = (address) => import(pathToFileURL(path(address)).href);
 
 const scratch = mkdtempSync(join(tmpdir(), "ep2-melee-"));
 const library = join(scratch, "library.zip");
-writeFileSync(library, Buffer.concat(engine.library.map((piece) => gunzipSync(readFileSync(path(piece))))));
+const unpacked = (piece) => buffer(new xz.XzReadableStream(new Blob([readFileSync(path(piece))]).stream()));
+writeFileSync(library, Buffer.concat(await Promise.all(engine.library.map(unpacked))));
 const { loadPyodide } = await script(engine.loader);
 const pyodide = await loadPyodide({
   indexURL: dirname(path(engine.wasm)),

@@ -1,7 +1,7 @@
 """The engine as the site ships it: compiled, in Pyodide, with a trimmed standard library."""
 
-import gzip
 import io
+import lzma
 import re
 import subprocess
 from pathlib import Path
@@ -45,7 +45,7 @@ print(handle('{"ask": "view", "fight": {"enviroment": "vacuum"}}'))
 
 def test_nothing_is_compiled_on_the_phone(site):
     pieces = sorted((site / "library").iterdir(), key=lambda piece: piece.stem)
-    names = ZipFile(io.BytesIO(b"".join(gzip.decompress(piece.read_bytes()) for piece in pieces))).namelist()
+    names = ZipFile(io.BytesIO(b"".join(lzma.decompress(piece.read_bytes()) for piece in pieces))).namelist()
     assert "pyengine/api.pyc" in names
     assert not [name for name in names if name.endswith(".py")]
 

@@ -1,8 +1,9 @@
 """Other versions of the site, made by changing a copy of the built one."""
 
-import gzip
+import lzma
 
 from web.builder import site as builder
+from web.builder.pack_library import packed
 
 
 def republish(folder):
@@ -22,7 +23,7 @@ def prepend(folder, name, code):
 def publish_version_2(folder):
     """A new page, which has another title, and a new engine, whose sample fight has a Dock robot."""
     data = folder / "library/pyengine-data.bin"
-    data.write_bytes(gzip.compress(gzip.decompress(data.read_bytes()).replace(b"Dock guard", b"Dock robot")))
+    data.write_bytes(packed(lzma.decompress(data.read_bytes()).replace(b"Dock guard", b"Dock robot")))
     prepend(folder, "app.js", "document.title = 'Version 2';")
 
 

@@ -22,6 +22,10 @@ The standard library, in library/, is cut down to the modules in use and compile
 
 Pyodide is built with Emscripten, copyright (c) 2010-2014 Emscripten authors, which includes the musl C library,
 copyright (c) 2005-2020 Rich Felker and others. Both are under the MIT License, whose terms are printed above.
+
+The engine's worker unpacks library/ with xz-decompress, by Tim Perry. That is based on xzwasm, copyright (c) Steve
+Sanderson, and contains walloc, copyright (c) 2020 Igalia, S.L. All three are under the MIT License. It also contains
+XZ Embedded, by Lasse Collin and Igor Pavlov, which is in the public domain.
 """
 
 

@@ -4,9 +4,9 @@ The zip is shipped in pieces, cut where a package ends, so that an update downlo
 """
 
 import ast
-import gzip
 import importlib.util
 import io
+import lzma
 import marshal
 import sys
 from bisect import bisect
@@ -80,13 +80,24 @@ def engine_imports() -> str:
     return ", ".join(sorted(plain | named))
 
 
-def drop_function_annotations(tree: ast.Module) -> None:
-    """Each function's annotations compile to a second function, which the engine never calls."""
+def drop_annotations(tree: ast.Module) -> None:
+    """Annotations compile to functions of their own, which nothing calls. A dataclass needs only its fields' names."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
             node.returns = None
         elif isinstance(node, ast.arg):
             node.annotation = None
+        elif isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation):
+            node.annotation = ast.copy_location(ast.Constant(None), node.annotation)
+
+
+def drop_unused_imports(tree: ast.Module) -> None:
+    """Many names were imported for annotations alone."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
+    for node in imports:
+        node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
+    tree.body = [node for node in tree.body if not isinstance(node, ast.ImportFrom) or node.names]
 
 
 def without_lines(code: CodeType) -> CodeType:
@@ -98,7 +109,10 @@ def without_lines(code: CodeType) -> CodeType:
 def compiled(name: str, source: bytes) -> bytes:
     tree = ast.parse(source)
     if name.startswith(("pyengine/", f"{DECODER}/")):
-        drop_function_annotations(tree)
+        drop_annotations(tree)
+    # Such a module may import a name only to hand it on.
+    if name.startswith("pyengine/") and not name.endswith("__init__.py") and b"__all__" not in source:
+        drop_unused_imports(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
     return header + marshal.dumps(without_lines(code))
@@ -117,6 +131,13 @@ def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
     return grouped
 
 
+def packed(piece: bytes) -> bytes:
+    """With no larger a dictionary than a piece needs, since the phone has to make room for it."""
+    return lzma.compress(
+        piece, check=lzma.CHECK_CRC32, filters=[{"id": lzma.FILTER_LZMA2, "dict_size": 2**20, "pb": 0}]
+    )
+
+
 def write_pieces(folder: str, at_start: str, with_engine: str) -> None:
     """A zip's entries do not say where they lie. Only its directory does. The pieces join in order of name."""
     whole, ends = io.BytesIO(), {}
@@ -130,5 +151,5 @@ def write_pieces(folder: str, at_start: str, with_engine: str) -> None:
     ends["zip-directory"] = whole.tell()
     whole.seek(0)
     for piece, end in ends.items():
-        # Compressed here, since a host may not. Not named .gz, which some hosts would have the browser unpack.
-        Path(folder, f"{piece}.bin").write_bytes(gzip.compress(whole.read(end - whole.tell()), mtime=0))
+        # Compressed here, since a host may not. xz takes a fifth less than gzip, and is unpacked only at a first start.
+        Path(folder, f"{piece}.bin").write_bytes(packed(whole.read(end - whole.tell())))

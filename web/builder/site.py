@@ -1,7 +1,7 @@
 """Writing the site: the engine and its runtime, the scripts, the page, and the service worker that lists them all."""
 
-import gzip
 import json
+import lzma
 import shutil
 from functools import partial
 from importlib.metadata import version as installed_version
@@ -110,7 +110,7 @@ def engine_files(out: Path, files: Listing) -> dict[str, object]:
         "glue": address(files, f"{runtime}/pyodide.asm.js"),
         "wasm": address(files, wasm),
         "library": [address(files, name) for name in pieces],
-        "libraryHash": fingerprint(b"".join(gzip.decompress((out / name).read_bytes()) for name in pieces)),
+        "libraryHash": fingerprint(b"".join(lzma.decompress((out / name).read_bytes()) for name in pieces)),
         "info": runtime_info(),
         "bytes": sum(int(files[name]["size"]) for name in (wasm, *pieces)),
     }

@@ -1,5 +1,6 @@
 // Fetches Pyodide and the library, and starts Python on them.
 
+import { XzReadableStream } from "xz-decompress";
 import { join } from "./bytes.js";
 import { downloadError, readCounting } from "./download.js";
 
@@ -50,7 +51,7 @@ function compile(response) {
 
 /** @param {Response} piece */
 async function unpack(piece) {
-  return new Uint8Array(await new Response(piece.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return new Uint8Array(await new Response(piece.body && new XzReadableStream(piece.body)).arrayBuffer());
 }
 
 /**
