@@ -47,6 +47,13 @@ class Series:
         self.arena = Arena(start, [TACTICS[name] for name in tactics])
         self.unfinished: tuple[str, Iterator[End | None]] | None = None
 
+    def take_apart(self) -> None:
+        """Its parts refer to each other, and would otherwise linger until the next full collection."""
+        arena = self.arena
+        arena.memory.forget()
+        for part in (*arena.tactics, arena.performer, arena.rounds, arena.memory.board, arena.memory, self):
+            vars(part).clear()
+
     def play(self, seed: str, deadline: float) -> End | None:
         going = self.unfinished[1] if self.unfinished and self.unfinished[0] == seed else self.arena.play(seed)
         self.unfinished = None
@@ -66,15 +73,14 @@ def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
         series = latest.pop()
         if (series.tactics, series.start) == (tactics, fight):
             return series
-        # It refers to itself, and would otherwise linger until the next full collection.
-        series.arena.memory.forget()
+        series.take_apart()
     return Series(fight, tactics)
 
 
 def forget() -> None:
     """Give back the memory that makes later batches quick."""
     with suppress(IndexError):
-        latest.pop().arena.memory.forget()
+        latest.pop().take_apart()
 
 
 @contextmanager

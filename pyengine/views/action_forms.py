@@ -180,7 +180,9 @@ def finish_off_form(fight: Fight, draft: Json) -> Form:
         form.target_chips(fight, draft, helpless),
         chips("With", weapons),
     ]
-    return Form(f"{fighter.name} finishes off {phrases.listed(draft['targets']) or 'someone'}", draft, [section("", controls)])
+    return Form(
+        f"{fighter.name} finishes off {phrases.listed(draft['targets']) or 'someone'}", draft, [section("", controls)]
+    )
 
 
 def patient_of(fight: Fight, draft: Json) -> Fighter:

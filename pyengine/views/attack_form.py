@@ -1,7 +1,5 @@
 """The attack form, which also declares a grapple."""
 
-from pyengine.rules.holds import strikes_in_hold
-from pyengine.views.controls import note
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +15,7 @@ from pyengine.rules import arms
 from pyengine.rules.called_shots import NEED_FORCE
 from pyengine.rules.damage import extra_weapons
 from pyengine.rules.hands import needs_two_hands, short_of_hands
+from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.plan import Plan
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -31,7 +30,7 @@ from pyengine.views.assault import (
     with_defense_places,
     with_fitting_powers,
 )
-from pyengine.views.controls import chips, edits, option, picks, section, select, toggle, tried
+from pyengine.views.controls import chips, edits, note, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form, effect
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD

@@ -15,7 +15,8 @@ AGENT = {
 }
 TEAM = [
     AGENT | {"name": "Ada", "skills": {"perceive": 60}, "pools": {"moxie": 2}},
-    AGENT | {"name": "Bo", "skills": {"perceive": 40, "guns": 60}, "damage": 14, "wounds": 1, "ranged": ["assault-rifle"]},
+    AGENT
+    | {"name": "Bo", "skills": {"perceive": 40, "guns": 60}, "damage": 14, "wounds": 1, "ranged": ["assault-rifle"]},
     AGENT | {"name": "Cy", "skills": {"perceive": 50}, "worn": ["helmet"]},
 ]
 HORRORS = [
