@@ -2,12 +2,15 @@ import re
 from pathlib import Path
 
 from pyengine import api, importers
+from pyengine.actions import together
+from pyengine.actions.gm import time
 from pyengine.book import dice, weapons
 from pyengine.importers import draft, own
 from pyengine.importers.text import tidying
 from pyengine.odds import blows, branches, chances, spread
 from pyengine.parsing import decoding, reading
 from pyengine.scenario import workload
+from pyengine.simulation import batches
 from pyengine.state import fight, sheet, status
 from pyengine.views.set_up import roster
 
@@ -25,9 +28,15 @@ LIMITS = (
     ("Characters of log", workload.LONGEST_LOG),
     ("Fighters", fight.MOST_FIGHTERS),
     ("Turns", fight.LAST_TURN),
+    ("Live grenades", fight.MOST_LIVE_GRENADES),
+    ("Attacks made", together.MOST_TOGETHER),
+    ("Turns of one", time.LONGEST_WAIT),
+    ("Fighters", batches.MOST_FIGHTERS),
+    ("Fights", batches.MOST_FIGHTS),
     ("Weapons", status.MOST_WEAPONS),
     ("Traits", weapons.MOST_TRAITS),
     ("Doses", status.MOST_DOSES),
+    ("Other lasting", status.MOST_EFFECTS),
     ("Durability", sheet.LARGEST_DURABILITY),
     ("Damage and wounds", status.LARGEST_TALLY),
     ("Entries", reading.LONGEST_LIST),

@@ -31,7 +31,7 @@ def sent(files):
 def measure(scratch):
     ours, stock = contents(SITE), contents(stock_pyodide(scratch / "stock"))
     yield Figure("First download of an empty stock Pyodide", sent(stock) / 1e6, "MB")
-    yield Figure("First download", sent(ours) / 1e6, "MB", must=5.2, goal=4.6)
+    yield Figure("First download", sent(ours) / 1e6, "MB", must=4.9, goal=4.6)
     updates = {
         "An update to a rule, a form, the script, a style and the page": PAGE | A_RULE,
         "An update to every package, script and style, with a new import": everything(),

@@ -61,11 +61,11 @@ def attack_in_resolve():
 def measure(_):
     real = median(attack_in_resolve() for _ in range(RUNS))
     yield Figure("An attack in resolve", real * 1e6, "µs")
-    for name, scenario, must in (("a duel", DUEL, 1 / 8), ("four against five", FOUR_AGAINST_FIVE, None)):
+    for name, scenario in (("a duel", DUEL), ("four against five", FOUR_AGAINST_FIVE)):
         whole = median(seconds(lambda it=scenario: simulate(it, FIGHTS, "plain")) for _ in range(RUNS))
         each = whole / attacks_in(scenario)
         yield Figure(f"An attack under plain in {name}, turns included", each * 1e6, "µs")
-        yield Figure("  ours ÷ resolve", each / real, must=must, goal=must and 1 / 30)
+        yield Figure("  ours ÷ resolve", each / real, must=1 / 8, goal=1 / 30)
     for name, fights, must in (("the first estimate", FIRST_FIGHTS, 0.5), (f"{FIGHTS} fights", FIGHTS, 5)):
         taken = median(seconds(lambda count=fights: simulate(FOUR_AGAINST_FIVE, count)) for _ in range(RUNS))
         yield Figure(f"Four against five under best, natively: {name}", taken, "s", must=must)

@@ -58,7 +58,7 @@ def measure(scratch):
     empty, restored, on_screen, plain = map(median, zip(*rounds, strict=True))
     yield Figure("Warm start of an empty stock Pyodide", empty, "ms")
     yield Figure("Warm start to engine-ready", restored, "ms")
-    yield Figure("  ÷ stock", restored / empty, must=0.4, goal=0.25)
+    yield Figure("  ÷ stock", restored / empty, must=0.35, goal=0.25)
     yield Figure("The same with no snapshot", plain, "ms")
     yield Figure("  ÷ stock", plain / empty)
     yield Figure("Warm start to the saved fight on screen", on_screen, "ms", must=200, goal=100)
