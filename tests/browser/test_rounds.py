@@ -146,3 +146,12 @@ def test_a_toast_leaves_the_last_result_in_view(sample):
     sample.close()
     expect(sample.page.locator(".toast")).to_be_visible()
     expect(sample.ticker).to_be_in_viewport(ratio=1)
+
+
+def test_single_keys_play_a_go_and_repeat_it(gm, host):
+    open_skirmish(gm, host)
+    for key in "arn" + "n" * 8 + "g":
+        gm.page.keyboard.press(key)
+        gm.settle()
+    expect(gm.title).to_have_text("Ada attacks Ganger 1")
+    expect(gm.page.locator("h1")).to_have_text("Turn 2")

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.gm import PATIENCE_MS
+from tests.browser.skirmish import skirmish
 from tests.browser.test_fighters import MARKUP
 from tests.browser.test_saving import with_fight
 from tests.browser.test_sharing import STAT_BLOCK, back_up
@@ -154,6 +155,26 @@ def who_wins(gm, host, lead):
     yield "line-up"
 
 
+def rounds(gm, host, lead):
+    fight = skirmish(team={"pools": {"vigor": 2}})
+    fight["fighters"][0]["name"] = fight["current"] = lead
+    with_fight(gm, host, fight)
+    gm.select("Ganger 1")
+    gm.tap("Attack")
+    gm.choose("Spread")
+    yield "group"
+    gm.choose("Roll")
+    yield "group's result"
+    gm.choose("Done")
+    gm.tap("Menu")
+    gm.choose("End the turn")
+    gm.select("Ganger 1")
+    expect(gm.button("Again")).to_be_visible()
+    yield "again"
+    with_fight(gm, host, skirmish(gang={"damage": 400, "wounds": 1, "conditions": ["unconscious", "bleeding"]}))
+    yield "the end"
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
@@ -166,6 +187,7 @@ def tour(gm, host, lead=LEAD):
         yield from calling_for(gm)
         yield from setting_up(gm, lead)
         yield from who_wins(gm, host, lead)
+        yield from rounds(gm, host, lead)
 
     for name in screens():
         gm.settle()

@@ -12,7 +12,6 @@ import {
   eraseForGood,
   newFight,
   nextFightName,
-  preparedFights,
   switchTo,
 } from "../fight/library.js";
 import { startSample } from "../fight/play.js";
@@ -22,8 +21,8 @@ import { backUp, exportScenario, sendFight } from "../roster/backups.js";
 import { openImport } from "../roster/importing.js";
 import { bringBack, eraseKept } from "../roster/roster.js";
 import { showShelves } from "../roster/shelves.js";
-import { openForm } from "./forms.js";
 import { showMenu } from "./menus.js";
+import { askForNextFight } from "./next-fight.js";
 
 /** @import { Head, Kept, Menu, MenuItem, NameDialog, SavedFight } from "../types" */
 
@@ -128,8 +127,6 @@ export function openAsideMenu({ key, name }) {
 }
 
 export function openMainMenu() {
-  const moveOn = async () =>
-    openForm({ do: "next-fight", name: await nextFightName(), prepared: await preparedFights() });
   const sample = async () => {
     await newFight("Sample fight");
     goTo("fight");
@@ -146,7 +143,7 @@ export function openMainMenu() {
       { label: "Name and files", folded: true, items: [renaming(saved), ...(fighting ? exporting(saved) : [])] },
     ];
     const fights = [
-      ...(fighting ? [{ label: "Next fight", hint: "carry wounds or heal", run: () => inOrder(moveOn) }] : []),
+      ...(fighting ? [{ label: "Next fight", hint: "carry wounds or heal", run: askForNextFight }] : []),
       { label: "New fight", hint: "this one is kept", run: askForNewFight },
       { label: "Saved fights", run: showFights },
       { label: "Back up", hint: "roster and fights", run: backUp },
