@@ -17,12 +17,10 @@ def tally(target: str, attacks: int, hits: int, blows: Sequence[Blow]) -> str:
     made = phrases.spelled(attacks, "attack")
     every = "Both attacks" if attacks == 2 else f"All {made}"
     if not hits:
-        return (
-            f"{every} miss {target}"
-            + f", who still takes {total_harm(blows)}" * any(each.damage for each in blows)
-            + "."
-        )
+        hurt = any(each.damage for each in blows)
+        return f"{every} miss {target}, who still takes {total_harm(blows)}." if hurt else f"{every} miss {target}."
     some = phrases.spelled(hits, "attack").rpartition(" ")[0].capitalize()
-    return (
-        f"{every if hits == attacks else f'{some} of {made}'} hit{'s' * (hits == 1)} {target}, for {total_harm(blows)}."
-    )
+    landed = every if hits == attacks else f"{some} of {made}"
+    # A touch or a grab has no damage to speak of.
+    harm = f", for {total_harm(blows)}" if blows else ""
+    return f"{landed} {'hits' if hits == 1 else 'hit'} {target}{harm}."
