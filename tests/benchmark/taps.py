@@ -8,6 +8,7 @@ from tests.benchmark.phone import begin_fight, last_tap, phone, roll_initiative
 from tests.browser.host import Host
 from tests.browser.releases import prepend
 from tests.browser.skirmish import gangers_up
+from tests.browser.stores import kept_snapshot
 from web.builder.prepare import SITE
 
 ATTACKS = 60
@@ -52,6 +53,7 @@ def attacks(gm):
 def group_attacks(gm):
     """Five gangers attack one target, and that is undone. Returns the taps on Roll."""
     rolls = []
+    gm.select("Ganger 1")
     for _ in range(GROUP_ATTACKS):
         gm.tap("Attack")
         gm.choose("Roll")
@@ -102,7 +104,10 @@ def measure(scratch):
         yield Figure(f"The worker's WebAssembly memory after {ACTIONS:,} actions", memory(gm), "MB", must=100)
     with Host(SITE) as host, phone(scratch / "group") as gm:
         # As easily hurt as real characters, so that wounds and their checks are timed too.
-        rolls = group_attacks(gangers_up(gm, host, team={"durability": 35}))
+        gangers_up(gm, host, team={"durability": 35}).wait_for_mark("offline-ready")
+        kept_snapshot(gm)
+        gm.reload()
+        rolls = group_attacks(gm)
         yield Figure("Five attacks of a group, Roll to painted result, 95th percentile", slow(rolls), "ms", must=100)
 
 
