@@ -126,7 +126,7 @@ def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
     shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
     yield tried(chips(f"Called shot, {form.effect('called-shot')}", shots))
     if at_a_helmet(fight, draft):
-        yield chips("Aimed at", [toggle("The head", draft, ("head",), hint="only the helmet’s armor")])
+        yield chips("Aimed at", [toggle("The head", draft, ("head",), hint="the helmet’s armor, on a superior")])
     if draft.get("called_shot") == "redirect":
         yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
     if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:

@@ -234,10 +234,12 @@ def test_the_head_can_be_aimed_at_only_under_a_helmet(horrors):
     gm.choose("Specific target")
     expect(gm.button("The head", gm.dialog)).to_have_count(0)
     gm.choose("Cy", under="Target")
-    before = gm.dialog.locator(".damage-line").inner_text()
-    gm.choose("The head")
-    expect(gm.dialog.locator(".damage-line")).to_contain_text("against 10 armor")
-    assert "against 10 armor" not in before
+    gm.choose("The head", "Enter dice")
+    gm.key_in("Troll’s attack", "45")
+    gm.key_in("Cy’s defense", "98")
+    gm.key_in("Troll’s damage", 15)
+    # The helmet stops 10, where the body's armor would stop 6.
+    expect(gm.line).to_contain_text("for 5 damage")
 
 
 def test_only_a_large_attacker_with_a_weapon_in_hand_can_find_it_undersized(returning_gm, host):
@@ -258,7 +260,7 @@ def test_only_a_large_attacker_with_a_weapon_in_hand_can_find_it_undersized(retu
 def test_first_aid_starts_on_the_worst_hurt_ally(horrors):
     gm = horrors
     gm.more("Ada", "First aid")
-    expect(gm.button("Bo 14/60", gm.dialog)).to_have_attribute("aria-pressed", "true")
+    expect(gm.button("Bo", gm.dialog)).to_have_attribute("aria-pressed", "true")
     gm.fill(**{"Medicine: Paramedic": 70})
     gm.choose("Enter dice")
     gm.key_in("Ada’s first aid", "12")

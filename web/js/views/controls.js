@@ -41,7 +41,7 @@ function chips(form, { label, options, span = 6, even }) {
     </div>`;
   return html`<fieldset class="span-${span}">
     <legend>${label}</legend>
-    ${groups.map(row)}
+    ${groups.length > 1 ? html`<div class="chip-groups">${groups.map(row)}</div>` : groups.map(row)}
     ${[...reasons].map((reason) => html`<p class="reason">${reason}</p>`)}
   </fieldset>`;
 }

@@ -27,9 +27,9 @@ function roller({ target, verdict, won, rolls, line, asides }, offers, told) {
   return html`<li class="roll-call-line">
     <p><span class="name">${target}</span> <span class="rolled">${first ? figures(first) : nothing}</span>
       <span class=${classMap({ verdict: true, won })}><b>${verdict}</b></span></p>
-    ${grade ? html`<small>${grade}</small>` : nothing}
+    ${grade && !told ? html`<small class="degree">${grade}</small>` : nothing}
+    ${told && line ? html`<p>${line}</p>` : nothing}
     ${checks.map((check) => html`<small>${check.name}: ${figures(check)}, ${check.grade}</small>`)}
-    ${told && line ? html`<p class="told">${line}</p>` : nothing}
     ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
     ${offerList(offers)}
   </li>`;
@@ -52,6 +52,7 @@ export function rollCallView({ action, by, parts }, offers) {
   const theirs = (/** @type {Part} */ part) =>
     offers.filter((offer) => isTheirs(offer) && offer.target === part.target);
   const after = parts.filter((part) => !part.target);
+  const asides = after.flatMap((part) => part.asides).join(" ");
   return html`<section class="outcome volley roll-call">
     ${
       shared
@@ -61,6 +62,7 @@ export function rollCallView({ action, by, parts }, offers) {
     }
     ${offerList([...common.values()])}
     <ul>${rollers.map((part) => roller(part, theirs(part), action === "stress"))}</ul>
-    ${after.flatMap((part) => [part.line, ...part.asides]).map((line) => (line ? html`<p class="aside">${line}</p>` : nothing))}
+    ${after.map(({ line }) => (line ? html`<p class="aloud">${line}</p>` : nothing))}
+    ${asides ? html`<p class="aside">${asides}</p>` : nothing}
   </section>`;
 }
