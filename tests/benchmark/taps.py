@@ -92,9 +92,9 @@ def measure(scratch):
         yield Figure("  95th percentile", slow(early), "ms", must=50, goal=16)
         yield Figure("  Attack, Undo and Next, 95th percentile", slow(others), "ms", must=50, goal=16)
         yield Figure("Delivery of an emulated touch, median", median(tap["deliveryMs"] for tap in early), "ms")
-        for name, taps in (("Roll", early), ("Attack, Undo and Next", others)):
+        for name, taps, must in (("Roll", early, 50), ("Attack, Undo and Next", others, None)):
             delivered = p95([tap["ms"] + tap["deliveryMs"] for tap in taps])
-            yield Figure(f"  {name} with that, 95th percentile", delivered, "ms")
+            yield Figure(f"  {name} with that, 95th percentile", delivered, "ms", must=must)
         yield from saving(early, "at the start")
         gm.page.evaluate(PLAY, ACTIONS)
         late, _ = attacks(gm)
