@@ -30,7 +30,7 @@ def can_be_finished(fighter: Fighter) -> bool:
 
 
 class Killing(Outcome):
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.afflict(self.target, Condition.DEAD)
 
 

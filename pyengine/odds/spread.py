@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from functools import cache, cmp_to_key, lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import accumulate, product
 from operator import attrgetter
 
 from pyengine.book.dice import Formula
@@ -21,6 +21,23 @@ D100 = HIGHEST_ROLL + 1
 MOST_DICE = 40
 # All of a roll but its digits.
 grade_of = attrgetter("success", "critical", "superiors")
+# Each value on the dice as a failure, and as a success with the skill and without it.
+FAILURES = [graded(value, False, False) for value in range(D100)]
+SUCCESSES = [[graded(value, True, defaulting) for value in range(D100)] for defaulting in (False, True)]
+# Every roll that there is, so ordered that whatever beats one also beats all those before it.
+WEAKEST_FIRST = sorted({*FAILURES, *SUCCESSES[0], *SUCCESSES[1]}, key=attrgetter("success", "critical", "value"))
+RANKS = {roll: rank for rank, roll in enumerate(WEAKEST_FIRST)}
+
+
+def rolls_beaten(roll: Roll, blast: bool, higher_base: bool) -> int:
+    """How many of `WEAKEST_FIRST`."""
+    beats = catches if blast else wins
+    return bisect_left(WEAKEST_FIRST, True, key=lambda other: not beats(roll, other, higher_base))
+
+
+BEATEN = {
+    how: {roll: rolls_beaten(roll, *how) for roll in WEAKEST_FIRST} for how in product((False, True), (False, True))
+}
 
 
 @lru_cache(256)
@@ -53,11 +70,7 @@ def formula_totals(formula: Formula) -> dict[int, int]:
     return found
 
 
-@cache
-def rolls_that(succeed: bool, defaulting: bool) -> list[Roll]:
-    return [graded(value, succeed, succeed and defaulting) for value in range(D100)]
-
-
+@lru_cache(256)
 def successes(needed: int) -> int:
     """The low rolls are the ones that succeed, so a few tell where the failures start."""
     test = Test("", Purpose.ATTACK, "", "", needed)
@@ -66,7 +79,7 @@ def successes(needed: int) -> int:
 
 def every_roll(needed: int, defaulting: bool) -> list[Roll]:
     passing = successes(needed)
-    return rolls_that(True, defaulting)[:passing] + rolls_that(False, False)[passing:]
+    return SUCCESSES[defaulting][:passing] + FAILURES[passing:]
 
 
 @lru_cache(256)
@@ -96,19 +109,6 @@ def passes_and_failures(needed: int, defaulting: bool, criticals_matter: bool) -
     return [(0, passing), (passing, D100 - passing)]
 
 
-@lru_cache(256)
-def weakest_first(needed: int, defaulting: bool) -> list[Roll]:
-    """Every roll, so ordered that whatever beats one also beats all those before it."""
-
-    def compare(one: Roll, other: Roll) -> int:
-        # A sort asks only whether one comes before the other.
-        return -wins(other, one, False)
-
-    # The rules settle the order, and take one look at each roll if it is right already.
-    likely = sorted(every_roll(needed, defaulting), key=attrgetter("success", "critical"))
-    return sorted(likely, key=cmp_to_key(compare))
-
-
 @lru_cache(1024)
 def graded_wins(
     acting: tuple[int, bool] | Roll,
@@ -117,15 +117,15 @@ def graded_wins(
     blast: bool,
     critical_counts_as_superior: bool,
 ) -> dict[Contest, int]:
-    defenses: Sequence[Roll | None] = weakest_first(*resisting) if resisting else [None] * D100
-    rolls, ways = ([acting], D100) if isinstance(acting, Roll) else (weakest_first(*acting), 1)
-    beats, beaten = catches if blast else wins, 0
+    # To roll no defense is to fail one.
+    defenses = sorted(map(RANKS.__getitem__, every_roll(*resisting) if resisting else FAILURES))
+    if isinstance(acting, Roll):
+        rolls, ways, beaten = [acting], D100, {acting: rolls_beaten(acting, blast, higher_base)}
+    else:
+        rolls, ways, beaten = every_roll(*acting), 1, BEATEN[blast, higher_base]
     by_grade: dict[tuple[bool, bool, int], list[int]] = {}
     for roll in rolls:
-        # Each roll beats all that the one before it did.
-        while beaten < D100 and beats(roll, defenses[beaten], higher_base):
-            beaten += 1
-        by_grade.setdefault(grade_of(roll), []).append(beaten)
+        by_grade.setdefault(roll[1:], []).append(bisect_left(defenses, beaten[roll]))
     found = {}
     for graded_as, counts in by_grade.items():
         roll = Roll(0, *graded_as)
@@ -146,6 +146,5 @@ def contests(
 
 def forget() -> None:
     """Empty the caches, so that a benchmark times the work itself."""
-    of_tests = (graded, rolls_that, kinds_of_roll, passes_and_failures, weakest_first, graded_wins)
-    for cached in (sums, formula_totals, *of_tests):
+    for cached in (sums, formula_totals, successes, kinds_of_roll, passes_and_failures, graded_wins):
         cached.cache_clear()

@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-__all__ = ["FrozenMap", "but", "field_names"]
+__all__ = ["FrozenMap", "but", "field_names", "made"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -34,6 +34,13 @@ def field_names(cls: type) -> frozenset[str]:
     return frozenset(each.name for each in fields(cls))
 
 
+def made(cls: type[V], values: dict[str, Any]) -> V:
+    """A frozen dataclass with these values, unchecked. Its own `__init__` is slow, since it sets them one by one."""
+    value = object.__new__(cls)
+    object.__setattr__(value, "__dict__", values)
+    return value
+
+
 if TYPE_CHECKING:
     # mypy checks the names and types of the changes only for a function that it knows.
     from dataclasses import replace as but
@@ -48,6 +55,4 @@ else:
                 if name in changes:
                     raise TypeError(f"{cls.__name__} has no field {name}")
                 del held[name]
-        changed = object.__new__(cls)
-        object.__setattr__(changed, "__dict__", held)
-        return changed
+        return made(cls, held)

@@ -96,7 +96,7 @@ def is_left(damage: Damage, total: int) -> bool:
 
 
 class Clear(Outcome):
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(notes.OutOfReach(self.target))
 
 

@@ -16,6 +16,8 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
 
 STASIS_WOUNDS = 5
+# Only a blow with this trait lands by more than its last total. The odds and the simulation rely on that.
+ERODES = "erodes-armor"
 
 
 def wounds_from(target: Fighter, blow: int) -> int:
@@ -78,7 +80,7 @@ def inflict(
     wounds = wounds_from(scene[who], stages[-1].total)
     blow = Blow(who, source, parts, tuple(stages), wounds, scene[who].stats.wound_threshold)
     scene.emit(blow)
-    if "erodes-armor" in traits:
+    if ERODES in traits:
         erode(scene, who, stages)
     if not blow.damage:
         return

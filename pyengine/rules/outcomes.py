@@ -6,10 +6,11 @@ the damage dice instead of rolling them, and land equal outcomes only once.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from pyengine.book.dice import half
 from pyengine.rules.damage import Damage, roll_parts, stages
+from pyengine.rules.harm import inflict
 from pyengine.runtime.events import DicePart, Rolled, Scaled, Stage, WithPayload
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -45,8 +46,18 @@ class Outcome:
         """The dice that are added after armor."""
         return []
 
+    def connect(self, scene: Scene, impact: Impact) -> None:
+        """Whatever comes before the damage is dealt."""
+
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        """All that the outcome does besides, with whatever checks that calls for."""
+
+    @final
     def land(self, scene: Scene, impact: Impact) -> None:
-        """Change the fight, with whatever checks that calls for."""
+        self.connect(scene, impact)
+        if self.damage:
+            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
+        self.take_effect(scene, impact)
 
 
 def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:

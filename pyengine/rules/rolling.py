@@ -20,7 +20,7 @@ from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, catches, grade, 
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import Answer, TestAsk
+from pyengine.runtime.table import NO_ANSWER, Answer, TestAsk
 from pyengine.state.pending import MadeRoll
 from pyengine.state.status import LARGEST_TALLY
 
@@ -79,8 +79,7 @@ class Contest:
 UNOPPOSED = Contest(Roll(0, success=True), won=True)
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(NamedTuple):
     """A test that has been put up, with any point before the roll already paid."""
 
     key: Key
@@ -97,6 +96,8 @@ class Pending:
 
 def as_answered(test: Test, answer: Answer) -> Test:
     """The test with the GM's modifier, and what a pool point does to its target number."""
+    if answer is NO_ANSWER:
+        return test
     return pools.with_spend(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
 
 
@@ -170,7 +171,8 @@ def by_grade(roll: Roll) -> Stake:
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
     pending = put_up(scene, test, stake)
     roll = rolled(scene, pending)
-    offer_better(scene, pending, roll, stake)
+    if scene.table.attended:
+        offer_better(scene, pending, roll, stake)
     return roll
 
 

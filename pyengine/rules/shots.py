@@ -106,7 +106,7 @@ def shot_hit(by: str, gun: Gun, target: Fighter, damage: Damage | None, result: 
 class BeamMiss(Outcome):
     """The shooter can sweep the next beam onto the target."""
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         if sights := scene[self.by].status.sights:
             scene.update(scene[self.by].but(sights=but(sights, beam_missed=True)))
 
@@ -114,9 +114,9 @@ class BeamMiss(Outcome):
 class BeamGraze(Graze, BeamMiss):
     """A miss that still hurts is a miss all the same."""
 
-    def land(self, scene: Scene, impact: Impact) -> None:
-        Graze.land(self, scene, impact)
-        BeamMiss.land(self, scene, impact)
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        Graze.take_effect(self, scene, impact)
+        BeamMiss.take_effect(self, scene, impact)
 
 
 def shot_miss(by: str, gun: Gun, target: str, damage: Damage | None, result: Contest, *, near_cover: bool) -> Outcome:

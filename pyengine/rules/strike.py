@@ -8,7 +8,6 @@ from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules import arms, called_shots, fuses, toxins
 from pyengine.rules.damage import Damage, added
-from pyengine.rules.harm import inflict
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.powers import Occasion, trigger
@@ -59,8 +58,7 @@ class Hit(Outcome):
             found.append(DicePart(rule, "minigrenade", grenade.damage, grenade.static))
         return found
 
-    def land(self, scene: Scene, impact: Impact) -> None:
-        weapon, grenade, traits = self.weapon, self.grenade, self.traits
+    def connect(self, scene: Scene, impact: Impact) -> None:
         if self.why:
             scene.emit(self.why(self.target))
         if self.holds:
@@ -69,12 +67,13 @@ class Hit(Outcome):
             scene.afflict(self.target, Condition.PRONE)
         if impact.fired:
             scene.emit(notes.CanisterFires(self.by))
-        if grenade:
+        if grenade := self.grenade:
             scene.emit(notes.GrenadeGoesOff(self.by, self.source, grenade))
-            traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
-        if self.damage:
-            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
 
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        weapon, traits = self.weapon, self.traits
+        if grenade := self.grenade:
+            traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
         # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.
         by_light = weapon is None or "blinding" not in self.traits
         damaging = self.damage is not None
@@ -141,10 +140,11 @@ class Graze(Outcome):
 
     why: type[Note]
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def connect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(self.why(self.target))
+
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         if self.damage:
-            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
             trigger(Occasion(scene, self.target, self.by, impact.stages[-1].total), Moment.HIT, Moment.BLASTED)
 
 
@@ -168,7 +168,7 @@ class Miss(Outcome):
     breaks: bool
     doses_wielder: bool
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         left = weapon = self.weapon
         if self.doses_wielder and weapon.coating:
             scene.emit(notes.DosesSelf(self.by, weapon.name))

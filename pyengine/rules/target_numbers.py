@@ -62,7 +62,7 @@ def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
         modifier("traumas", fighter.traumas_felt),
         modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
         modifier("impaired", value=fighter.status.modifier),
-        *effect_modifiers(fight, fighter),
+        *(effect_modifiers(fight, fighter) if fighter.status.lasting else ()),
         *(() if fight.gravity else from_gear(fighter, "microgravity")),
     )
 

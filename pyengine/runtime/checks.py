@@ -54,13 +54,13 @@ class Test:
     def itemized(self) -> tuple[Modifier, ...]:
         if not self.modifiers:
             return self.outside_cap
-        net, cap = sum(each.value for each in self.modifiers), MODIFIERS["cap"].value
+        net, cap = sum([each.value for each in self.modifiers]), MODIFIERS["cap"].value
         excess = net - max(-cap, min(net, cap)) if self.capped else 0
         return self.modifiers + ((modifier("cap", value=-excess),) if excess else ()) + self.outside_cap
 
     @property
     def needed(self) -> int:
-        return self.base + sum(each.value for each in self.itemized)
+        return self.base + sum([each.value for each in self.itemized])
 
 
 class Roll(NamedTuple):

@@ -34,7 +34,8 @@ class Scene:
         self.first_repeat = 0
 
     def __getitem__(self, name: str) -> Fighter:
-        return self.fight[name]
+        fight = self.fight
+        return fight.fighters[fight.places[name]]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -80,7 +81,7 @@ class Scene:
         before = self[who]
         until = None if turns is None else self.fight.turn + turns - from_this_turn
         after = before.gaining(condition, until).settled()
-        if after.status != before.status:
+        if after is not before and after.status != before.status:
             self.emit(
                 notes.Afflicted(who, condition, turns, not before.stats.biomorph, weightless=not self.fight.gravity)
             )

@@ -147,7 +147,7 @@ class Table:
 
     def answer(self, at: Key) -> Answer:
         """What has been said about a key, at the table or else in the step."""
-        said, script = self.answers.get(str(at), NO_ANSWER), self.script
+        said, script = self.answers.get(str(at), NO_ANSWER) if self.answers else NO_ANSWER, self.script
         if script is NO_SCRIPT:
             return said
         index = self.places.get(at.about, 0)

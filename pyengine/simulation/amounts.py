@@ -6,7 +6,9 @@ of an `Amount` is a `TypeError`, and the run is then made again with exact numbe
 """
 
 import operator
+from bisect import bisect
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -14,22 +16,40 @@ from typing import Any
 Look = Callable[[list[Any]], Hashable]
 
 
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Whether the sum of some slots is less than a limit."""
+
+    slots: tuple[int, ...]
+    limit: int
+
+    def __call__(self, state: list[Any]) -> bool:
+        return bool(sum([state[slot] for slot in self.slots]) < self.limit)
+
+
+comparison = lru_cache(4096)(Comparison)
+
+
+def bracket(slots: tuple[int, ...], limits: list[int]) -> Look:
+    """Makes several comparisons of one sum at once. The limits are in order."""
+    parts = operator.itemgetter(*slots)
+    if len(slots) == 1:
+        return lambda state: bisect(limits, parts(state))
+    return lambda state: bisect(limits, sum(parts(state)))
+
+
 @lru_cache(4096)
-def comparison(slots: tuple[int, ...], constant: int, compare: Callable[[int, int], Any], other: int) -> Look:
+def quotient(slots: tuple[int, ...], constant: int, divisor: int) -> Look:
     if len(slots) == 1:
         (slot,) = slots
-        return lambda state: compare(state[slot] + constant, other)
+        return lambda state: (state[slot] + constant) // divisor
     parts = operator.itemgetter(*slots)
-    return lambda state: compare(sum(parts(state), constant), other)
+    return lambda state: sum(parts(state), constant) // divisor
 
 
-def asking(compare: Callable[[int, int], Any]) -> Callable[["Amount", object], Any]:
-    def answer(amount: "Amount", other: object) -> Any:
-        if not isinstance(other, int):
-            raise TypeError("an Amount can only be compared with a whole number")
-        return amount.ask(comparison(amount.slots, amount.constant, compare, other))
-
-    return answer
+@lru_cache(256)
+def emptiness(slot: int) -> Look:
+    return lambda state: state[slot] is None
 
 
 class Amount:
@@ -52,14 +72,28 @@ class Amount:
         """It is no longer a sum, so the run now depends on what it is."""
         return self // 1 * other
 
+    def __floordiv__(self, other: int) -> Any:
+        return self.ask(quotient(self.slots, self.constant, operator.index(other)))
+
+    def __lt__(self, other: int) -> bool:
+        return bool(self.ask(comparison(self.slots, operator.index(other) - self.constant)))
+
+    def __le__(self, other: int) -> bool:
+        return self < operator.index(other) + 1
+
+    def __gt__(self, other: int) -> bool:
+        return not self <= other
+
+    def __ge__(self, other: int) -> bool:
+        return not self < other
+
+    def __eq__(self, other: Any) -> bool:
+        return self <= other and not self < other
+
     def __bool__(self) -> bool:
-        return bool(self != 0)
+        return self != 0
 
     def __str__(self) -> str:
         raise TypeError("an Amount has no digits")
 
     __radd__, __rmul__ = __add__, __mul__
-    __eq__, __ne__ = asking(operator.eq), asking(operator.ne)
-    __lt__, __le__ = asking(operator.lt), asking(operator.le)
-    __gt__, __ge__ = asking(operator.gt), asking(operator.ge)
-    __floordiv__ = asking(operator.floordiv)

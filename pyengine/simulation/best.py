@@ -13,7 +13,7 @@ from pyengine.play.budget import affords
 from pyengine.play.moves import moves_of
 from pyengine.play.options import PLUS_20
 from pyengine.play.sides import allied
-from pyengine.rules import arms, guns, order, pools
+from pyengine.rules import arms, guns, pools
 from pyengine.rules.defense import defenseless
 from pyengine.rules.holds import must_let_go
 from pyengine.runtime.scene import Scene
@@ -38,6 +38,8 @@ DANGER_WHEN_HELPLESS = 0.4
 LEAST_DANGER = 0.03
 # No extra action is bought when the last foe is this likely to fall without it.
 NEARLY_OVER = 0.8
+# Said ahead, since all that has been remembered is lost when a field first changes.
+CHANGED_BY_TACTICS = ("spent", "wounds_shrugged", "weapons", "ranged", "sights", "holding", "hold_rank", "effects")
 LOADS = sorted({0, *(mode.rounds for mode in MODES.values())})
 
 
@@ -105,6 +107,7 @@ class Best:
     def __init__(self, performer: Performer) -> None:
         memory, start = performer.memory, performer.board.start
         self.choice, self.run, self.state, self.board = performer.choice, memory.run, memory.state, memory.board
+        self.board.expect_changes(*CHANGED_BY_TACTICS)
         self.appraiser, self.plain = Appraiser(performer), Plain(performer)
         self.rested = but(start, fighters=tuple(map(rested, start.fighters)), current=None, live_grenades=())
         self.fitness = [fitness(self.rested, each) for each in self.rested.fighters]
@@ -152,10 +155,10 @@ class Best:
         if not pools.source(fighter, BUYING_POOLS):
             return Points(None, None, bool(pools.source(fighter, ("flex",))))
         buy, turn = {"do": "buy", "by": fighter.name}, fighter.status.this_turn
-        wanted = turn.extra_taken == turn.extra_bought and order.count(fighter) is not None
+        wanted = turn.extra_taken == turn.extra_bought and fighter.status.initiative_roll is not None
         return Points(
             self.choice(buy | {"what": "extra-action"}) if wanted else None,
-            self.choice(buy | {"what": "ignore-wound"}) if fighter.wounds_felt else None,
+            self.choice(buy | {"what": "ignore-wound"}) if fighter.status.wounds > fighter.wounds_ignored_now else None,
             False,
         )
 
@@ -234,7 +237,7 @@ class Best:
 
     def with_points(self, place: int, choice: Choice, take: Take, again: bool) -> Choice:
         """Buy what is worth having, and return the step with any point that goes on its roll."""
-        points: Points = self.run((self.points, place))
+        points: Points = self.run((self.points, place), True)
         if not (again and points.extra_action and take(points.extra_action)) and points.ignore_wound:
             take(points.ignore_wound)
         if not points.plus_20 or choice.json["do"] not in ("attack", "grapple", "shoot"):

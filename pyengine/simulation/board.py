@@ -10,8 +10,8 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
-from pyengine.parsing.frozen import but
-from pyengine.simulation.amounts import Amount, Look
+from pyengine.parsing.frozen import but, made
+from pyengine.simulation.amounts import Amount, Look, emptiness
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.stats import derive
@@ -24,14 +24,13 @@ OF_A_STATUS = {each.name: index for index, each in enumerate(fields(Status))}
 OF_THE_FIGHT = {
     each.name: index for index, each in enumerate(each for each in fields(Fight) if each.name != "fighters")
 }
-AMOUNTS = ("damage", "wounds")
+AMOUNTS = ("damage", "wounds", "initiative_roll")
 # The first slot holds everyone's sheets, which few rules change.
 SHEETS = 0
 # Any other field is added when it first changes, at the cost of all that has been remembered until then.
 USUALLY_CHANGING = (
-    *("turn", "current", "this_turn", "initiative_roll", "damage", "wounds", "conditions", "until", "spent"),
-    *("wielding", "weapons", "used", "ranged", "sights", "holding", "hold_rank", "doses", "effects"),
-    "wounds_shrugged",
+    *("turn", "current", "this_turn", "initiative_roll", "damage", "wounds", "conditions", "until"),
+    *("wielding", "used", "doses"),
 )
 
 
@@ -60,12 +59,6 @@ class NewlyChanging(Exception):
     """A field that was taken for a constant has changed, so what was remembered may have depended on it unseen."""
 
 
-def holding(cls: type[T], values: dict[str, Any]) -> T:
-    made = object.__new__(cls)
-    object.__setattr__(made, "__dict__", values)
-    return made
-
-
 class Board:
     """`state` has the fight's slots, then those of the fight as it was last `kept`, then any spare amounts."""
 
@@ -84,10 +77,10 @@ class Board:
         self.vague = False
         self.lay_out()
 
-    def packed(self, value: Any) -> Hashable:
-        return value if value is None or isinstance(value, int | str) else self.boxed(value)
+    def packed(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, (int, str, Amount)) else self.boxed(value)
 
-    def packed_at_start(self, value: Any) -> Hashable:
+    def packed_at_start(self, value: Any) -> Any:
         try:
             return self.packed(value)
         except TypeError:
@@ -135,7 +128,9 @@ class Board:
 
         def read_amount(owner: object) -> Any:
             value = owner.__dict__[name]
-            return self.amount(value) if type(value) is Slot else value
+            if type(value) is not Slot:
+                return value
+            return None if name == "initiative_roll" and self.ask(emptiness(value)) else self.amount(value)
 
         return property(read_amount if name in AMOUNTS else read, lambda it, value: vars(it).update({name: value}))
 
@@ -162,7 +157,7 @@ class Board:
     def watched_fighters(self, offset: int) -> Iterator[Fighter]:
         for place, sheet in enumerate(self.state[offset + SHEETS].value):
             first, start = offset + self.first_slot(place), self.start.fighters[place]
-            status = holding(self.status_class, self.marked(start.status, OF_A_STATUS, first))
+            status = made(self.status_class, self.marked(start.status, OF_A_STATUS, first))
             yield Fighter(sheet, status, sheet.name, start.stats if sheet == start.sheet else derive(sheet))
 
     def fight(self, *, kept: bool = False) -> Fight:
@@ -179,7 +174,7 @@ class Board:
             # A cached property would hide this run's reads, and give it the last run's values.
             if len(each.__dict__) + len(each.status.__dict__) > FIELDS_OF_A_FIGHTER:
                 fighters[place] = Fighter(each.sheet, but(each.status), each.name, each.stats)
-        return holding(self.fight_class, {**own, "fighters": tuple(fighters)})
+        return made(self.fight_class, {**own, "fighters": tuple(fighters)})
 
     def written(self, before: object, after: object, slots: dict[str, int], first: int) -> list[tuple[int, Any]]:
         old = vars(before)
@@ -187,12 +182,14 @@ class Board:
         for name in names:
             if name not in self.changing and getattr(after, name) != old[name]:
                 self.expect_changes(name)
-        return [(first + slots[name], getattr(after, name)) for name in names if name in self.changing]
+                raise NewlyChanging
+        new = [(first + slots[name], self.packed(getattr(after, name))) for name in names if name in self.changing]
+        # To write back what was read is no change.
+        return [(at, it) for at, it in new if type(it) is Amount or at not in self.reads or self.state[at] != it]
 
-    def expect_changes(self, name: str) -> None:
-        self.changing.add(name)
+    def expect_changes(self, *names: str) -> None:
+        self.changing.update(names)
         self.lay_out()
-        raise NewlyChanging
 
     def changes(self, before: Fight, after: Fight) -> Changes:
         """What a run has written."""
@@ -201,15 +198,17 @@ class Board:
         writes, places, resheeted = self.written(before, after, OF_THE_FIGHT, 1), [], False
         for place, (old, new) in enumerate(zip(before.fighters, after.fighters, strict=True)):
             if new is not old:
-                writes += self.written(old.status, new.status, OF_A_STATUS, self.first_slot(place))
-                places.append(place)
+                own = self.written(old.status, new.status, OF_A_STATUS, self.first_slot(place))
                 resheeted |= new.sheet is not old.sheet and new.sheet != old.sheet
+                writes += own
+                places += [place] * bool(own or resheeted)
         if resheeted:
             if "sheets" not in self.changing:
                 self.expect_changes("sheets")
-            writes.append((SHEETS, tuple(each.sheet for each in after.fighters)))
+                raise NewlyChanging
+            writes.append((SHEETS, self.boxed(tuple(each.sheet for each in after.fighters))))
         return Changes(
-            tuple([(slot, self.packed(value)) for slot, value in writes if type(value) is not Amount]),
+            tuple([(slot, value) for slot, value in writes if type(value) is not Amount]),
             tuple([(slot, value.slots, value.constant) for slot, value in writes if type(value) is Amount]),
             tuple(places),
         )

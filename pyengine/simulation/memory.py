@@ -15,7 +15,7 @@ from typing import Any
 
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
-from pyengine.simulation.amounts import Look
+from pyengine.simulation.amounts import Comparison, Look, bracket
 from pyengine.simulation.board import Board, Changes, NewlyChanging, Read
 from pyengine.simulation.dice import Dice, WatchedTable
 from pyengine.state.fight import Fight
@@ -29,8 +29,15 @@ MOST_REMEMBERED = 90_000
 
 
 def look_at(reads: frozenset[Read]) -> Look:
-    slots = [int(each) for each in reads if isinstance(each, int)]
-    looks = [each for each in reads if not isinstance(each, int)]
+    slots, looks, limits = list[int](), list[Look](), dict[tuple[int, ...], list[int]]()
+    for each in reads:
+        if isinstance(each, int):
+            slots.append(int(each))
+        elif isinstance(each, Comparison):
+            limits.setdefault(each.slots, []).append(each.limit)
+        else:
+            looks.append(each)
+    looks += (bracket(summed, sorted(each)) for summed, each in limits.items())
     looks += [itemgetter(*slots)] if slots else []
     return (lambda state: tuple([look(state) for look in looks])) if looks[1:] else looks[0]
 

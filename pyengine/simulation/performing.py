@@ -13,11 +13,12 @@ from pyengine.actions.contested import Contested
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
+from pyengine.rules.harm import ERODES, inflict
 from pyengine.rules.outcomes import Impact, Outcome, roll_impact
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered, has_higher_base
 from pyengine.runtime.checks import Roll, Test, catches, wins
-from pyengine.runtime.events import Rolled
+from pyengine.runtime.events import Rolled, Scaled, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.simulation.board import Box
 from pyengine.simulation.dice import WatchedTable, rolls_at
@@ -51,6 +52,22 @@ class Planned(NamedTuple):
     higher_base: bool
 
 
+class Landing(NamedTuple):
+    outcome: Box
+    # As much of the outcome as is needed to land it, with the attacker's weapon.
+    diceless: Box
+    # Who takes the damage, if that can be remembered apart from the rest.
+    target: str | None
+
+
+def is_plain_damage(outcome: Outcome) -> bool:
+    return outcome.damage is not None and ERODES not in outcome.damage.traits
+
+
+def as_dealt(total: int) -> Scaled:
+    return Scaled(total, Scaling.FIXED)
+
+
 def outline(test: Test | None) -> object:
     return test and (test.who, test.purpose, test.aptitude)
 
@@ -80,10 +97,13 @@ class Performer:
             self.board.go_back()
             return False
         self.planned = planned
-        if rolled := run((self.roll, planned.outline)):
-            outcome, landing = rolled
+        if landing := run((self.roll, planned.outline)):
+            outcome, diceless, target = landing
             impact, self.memory.state[2 * self.board.size :] = run((self.roll_damage, outcome))
-            run((self.land, landing, impact), True)
+            if target:
+                run((self.land, diceless, impact, "connect"), True)
+                run((self.hurt, target), True)
+            run((self.land, diceless, impact, "take_effect" if target else "land"), True)
         return True
 
     def allows(self, scene: Scene, choice: Choice) -> bool:
@@ -149,8 +169,8 @@ class Performer:
         won = (catches if planned.plan.blast else wins)(self.attack, roll, planned.higher_base)
         return won, roll.critical and not roll.success
 
-    def roll(self, scene: Scene, outlined: Box) -> tuple[Box, Box] | None:
-        """The outcome, and as much of it as is needed to land it."""
+    def roll(self, scene: Scene, outlined: Box) -> Landing | None:
+        """A plain miss lands at once, and leaves nothing to do."""
         step, plan, table = self.resumed(scene, outlined.value[0].value), self.planned.plan, scene.table
         assert isinstance(table, WatchedTable)
         if plan.acting:
@@ -160,22 +180,32 @@ class Performer:
         if not (result := step.roll(scene, plan)):
             return None
         outcome = step.outcome(scene, plan, result)
+        if outcome.damage is None and not result.won:
+            outcome.land(scene, Impact())
+            return None
         diceless = but(outcome, damage=outcome.damage and but(outcome.damage, parts=(), critical=False))
-        return self.board.boxed(outcome), self.board.boxed((diceless, scene.weapon))
+        target = outcome.target if is_plain_damage(outcome) else None
+        return Landing(self.board.boxed(outcome), self.board.boxed((diceless, scene.weapon)), target)
 
     def roll_damage(self, scene: Scene, boxed: Box) -> tuple[Box, tuple[int, ...]]:
         """The impact without its totals, and those."""
         scene.target, scene.declared = boxed.value.target, 1
         impact = roll_impact(scene, boxed.value)
-        blank = (Rolled(0, (), 0) if isinstance(each, Rolled) else each._replace(total=0) for each in impact.stages)
+        stages = (as_dealt(impact.stages[-1].total),) if is_plain_damage(boxed.value) else impact.stages
+        blank = (Rolled(0, (), 0) if isinstance(each, Rolled) else each._replace(total=0) for each in stages)
         # Stages of different kinds could be equal as tuples.
-        key = impact._replace(stages=tuple(blank)), tuple(map(type, impact.stages))
-        return self.board.boxed(key), tuple([each.total for each in impact.stages])
+        key = impact._replace(stages=tuple(blank)), tuple(map(type, stages))
+        return self.board.boxed(key), tuple([each.total for each in stages])
 
-    def land(self, scene: Scene, landing: Box, boxed: Box) -> None:
-        outcome: Outcome = landing.value[0]
+    def hurt(self, scene: Scene, target: str) -> None:
+        """What damage does to a body is the same whoever dealt it."""
+        scene.target, scene.declared = target, 1
+        inflict(scene, target, "", (as_dealt(self.board.amount(2 * self.board.size)),))
+
+    def land(self, scene: Scene, diceless: Box, boxed: Box, part: str) -> None:
+        outcome: Outcome = diceless.value[0]
         impact: Impact = boxed.value[0]
-        scene.target, scene.weapon, scene.declared = outcome.target, landing.value[1], 1
+        scene.target, scene.weapon, scene.declared = outcome.target, diceless.value[1], 1
         spare = enumerate(impact.stages, 2 * self.board.size)
         stages = tuple([stage._replace(total=self.board.amount(slot)) for slot, stage in spare])
-        outcome.land(scene, impact._replace(stages=stages))
+        getattr(outcome, part)(scene, impact._replace(stages=stages))

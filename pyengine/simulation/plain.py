@@ -28,16 +28,16 @@ class Plain:
     def __init__(self, performer: Performer) -> None:
         self.performer, self.run = performer, performer.memory.run
 
-    def opening(self, scene: Scene, place: int) -> tuple[Choice | None, bool]:
-        """What comes before any attack, and whether one follows."""
-        fighter = scene.fight.fighters[place]
-        if cannot_act(scene.fight, fighter, even_held=True):
-            return None, False
-        if scene.fight.is_held(fighter):
-            return self.performer.choice({"do": "break-free", "by": fighter.name}), False
-        return self.performer.choice({"do": "stand", "by": fighter.name}) if fighter.has(
-            Condition.PRONE
-        ) else None, True
+    def choices(self, scene: Scene, place: int, foe: int) -> tuple[Choice | None, list[Choice]]:
+        """What comes before any attack, and the attacks to try in turn."""
+        fight, choice = scene.fight, self.performer.choice
+        fighter = fight.fighters[place]
+        if cannot_act(fight, fighter, even_held=True):
+            return None, []
+        if fight.is_held(fighter):
+            return choice({"do": "break-free", "by": fighter.name}), []
+        first = choice({"do": "stand", "by": fighter.name}) if fighter.has(Condition.PRONE) else None
+        return first, self.attacks(scene, place, foe)
 
     def attacks(self, scene: Scene, place: int, foe: int) -> list[Choice]:
         fighter, target = scene.fight.fighters[place], scene.fight.fighters[foe]
@@ -46,8 +46,7 @@ class Plain:
 
     def go(self, place: int, foes: list[int], take: Take) -> None:
         """A weapon that the rules forbid, such as an empty gun, is passed over."""
-        first, attacks = self.run((self.opening, place))
+        first, attacks = self.run((self.choices, place, foes[0]))
         if first:
             take(first)
-        if attacks:
-            any(map(take, self.run((self.attacks, place, foes[0]))))
+        any(map(take, attacks))

@@ -4,6 +4,7 @@ The `next` step looks at everyone, so no two runs of it are alike. Here each fig
 ended, in a fight of their own. Only a hold or a live grenade ties one fighter's end of turn to another's.
 """
 
+from functools import cmp_to_key
 from typing import NamedTuple
 
 from pyengine.actions import turns
@@ -90,6 +91,8 @@ class Rounds:
         self.standings = [Standing(False, False, False, False, False) for _ in self.everyone]
         # All that can change about each fighter's rank, and who of two such goes first.
         self.seats: list[object] = [None for _ in self.everyone]
+        # Those who are waiting, in order, as long as nothing but their goes has changed that.
+        self.queue: list[int] = []
         self.ahead: dict[object, int] = {}
         self.places = start.places
 
@@ -97,6 +100,7 @@ class Rounds:
         for places in self.rolling:
             self.memory.run((roll_initiative, places))
         self.memory.changed.update(self.everyone)
+        self.queue = []
 
     def catch_up(self) -> bool:
         """Look again at those who have changed. Returns whether anyone has gone out, or come back."""
@@ -105,35 +109,38 @@ class Rounds:
             now = run((standing, place))
             fell |= now.out != self.standings[place].out
             self.standings[place] = now
-            if now.comes_up:
-                self.seats[place] = place, run((count, place)), now.goes_first
+            if now.comes_up and (seat := (place, run((count, place)), now.goes_first)) != self.seats[place]:
+                self.seats[place], self.queue = seat, []
+            elif now.waiting != (place in self.queue):
+                self.queue = []
         changed.clear()
         return fell
 
-    def first_of(self, places: list[int]) -> int:
+    def compare(self, one: int, other: int) -> int:
         """The rules rank two at a time, since a pair recurs where a whole order does not."""
-        seats, first = self.seats, places[0]
-        for place in places[1:]:
-            pair = seats[first], seats[place]
-            if (ahead := self.ahead.get(pair)) is None:
-                if len(self.ahead) > MOST_PAIRS:
-                    self.ahead.clear()
-                winner = order.ranking(among(self.memory.view(), (first, place)))[0]
-                ahead = self.ahead[pair] = self.places[winner.name]
-            first = ahead
-        return first
+        pair = self.seats[one], self.seats[other]
+        if (ahead := self.ahead.get(pair)) is None:
+            if len(self.ahead) > MOST_PAIRS:
+                self.ahead.clear()
+            winner = order.ranking(among(self.memory.view(), (min(one, other), max(one, other))))[0]
+            ahead = self.ahead[pair] = -1 if self.places[winner.name] == one else 1
+        return ahead
 
     def call_next(self) -> int | None:
         """Hand over to whoever is next in this turn. The standings must be up to date."""
-        coming = [place for place, each in enumerate(self.standings) if each.waiting]
-        if not coming:
-            coming = [place for place, each in enumerate(self.standings) if each.comes_up]
-            if coming[1:] and (first := order.up_next(among(self.memory.view(), tuple(coming)))):
-                coming = [self.places[first.name]]
-        if not coming:
-            return None
-        self.memory.run((hand_over, place := self.first_of(coming)))
+        if not self.queue:
+            waiting = [place for place, each in enumerate(self.standings) if each.waiting]
+            self.queue = sorted(waiting, key=cmp_to_key(self.compare))
+        place = self.queue.pop(0) if self.queue else self.with_extra_action()
+        if place is not None:
+            self.memory.run((hand_over, place))
         return place
+
+    def with_extra_action(self) -> int | None:
+        coming = [place for place, each in enumerate(self.standings) if each.comes_up]
+        if coming[1:] and (first := order.up_next(among(self.memory.view(), tuple(coming)))):
+            return self.places[first.name]
+        return coming[0] if coming else None
 
     def step_down(self, place: int) -> None:
         self.memory.run((step_down, place))

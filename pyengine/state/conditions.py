@@ -1,6 +1,7 @@
 """The conditions that a fighter can be in."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Condition(StrEnum):
@@ -32,3 +33,8 @@ DOWN = (*OUT, Condition.INCAPACITATED)
 HELPLESS = (*DOWN, Condition.IMMOBILIZED)
 # What a fighter's own last action has left them in.
 STANCES = (Condition.AGGRESSIVE, Condition.FULL_DEFENSE)
+
+
+@lru_cache(1024)
+def in_order(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple(sorted(set(conditions), key=CONDITIONS.index))

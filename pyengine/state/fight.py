@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.frozen import FrozenMap, but, made
 from pyengine.parsing.reading import (
     Json,
     Reader,
@@ -114,9 +114,9 @@ class Fight:
         place, fighters = self.places[changed.name], list(self.fighters)
         holds = self.holds_with(place, changed)
         fighters[place] = changed
-        fight = but(self, fighters=tuple(fighters))
-        fight.__dict__.update(places=self.places, holds=holds)
-        return fight
+        values = {**vars(self), "fighters": tuple(fighters), "holds": holds}
+        values.pop("by_name", None)
+        return made(type(self), values)
 
     @cached_property
     def holds(self) -> dict[str, list[tuple[int, int]]]:

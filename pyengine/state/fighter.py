@@ -10,9 +10,9 @@ from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.frozen import FrozenMap, but, made
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
-from pyengine.state.conditions import CONDITIONS, HELPLESS, OUT, STANCES, Condition
+from pyengine.state.conditions import HELPLESS, OUT, STANCES, Condition, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
 from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, Status
@@ -34,7 +34,8 @@ class Fighter:
 
     def but(self, **changes: Any) -> "Fighter":
         """With these fields of the status changed."""
-        return Fighter(self.sheet, but(self.status, **changes), self.name, self.stats)
+        status = but(self.status, **changes)
+        return made(Fighter, {"sheet": self.sheet, "status": status, "name": self.name, "stats": self.stats})
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """With these fields of the sheet changed, and what follows from them."""
@@ -70,9 +71,10 @@ class Fighter:
 
     def has(self, *conditions: Condition) -> Condition | None:
         """The first of these conditions that the fighter is in."""
-        for condition in conditions:
-            if condition in self.status.conditions:
-                return condition
+        if present := self.status.conditions:
+            for condition in conditions:
+                if condition in present:
+                    return condition
         return None
 
     @property
@@ -129,12 +131,17 @@ class Fighter:
 
     def gaining(self, condition: Condition, until: int | None = None) -> "Fighter":
         """In this condition through turn `until`, or with no end. Of two ends the later holds, and no end is latest."""
-        status = self.status
-        ends = status.until.without(condition)
-        if until is not None and (condition in status.until or not self.has(condition)):
-            ends = ends | {condition: max(until, status.until.get(condition, until))}
-        conditions = tuple(each for each in CONDITIONS if each is condition or each in status.conditions)
-        return self.but(conditions=conditions, until=ends)
+        present = self.status.conditions
+        if condition not in present:
+            conditions = in_order((*present, condition))
+            if until is None:
+                return self.but(conditions=conditions)
+            return self.but(conditions=conditions, until=self.status.until | {condition: until})
+        ends = self.status.until
+        if condition not in ends:
+            return self
+        others = ends.without(condition)
+        return self.but(until=others if until is None else others | {condition: max(until, ends[condition])})
 
     def losing(self, *conditions: Condition) -> "Fighter":
         if not self.has(*conditions):
@@ -175,8 +182,9 @@ class Fighter:
             over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
             return self.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
         fighter = self.gaining(collapse) if collapse else self
-        if fighter.has(*HELPLESS):
-            fighter = fighter.losing(*STANCES).lowering_gun()
+        if not fighter.has(*HELPLESS):
+            return fighter
+        fighter = fighter.losing(*STANCES).lowering_gun()
         return fighter.gaining(Condition.PRONE) if fighter.out else fighter
 
 
@@ -235,7 +243,7 @@ def tidied(status: Status) -> Status:
     timed = (*status.conditions, *((HOLDING,) if status.holding else ()))
     return but(
         status,
-        conditions=tuple(each for each in CONDITIONS if each in status.conditions),
+        conditions=in_order(status.conditions),
         effects=tuple(each for each in status.effects if each.needs in (None, HELD, *timed)),
         grenades=FrozenMap({name: count for name, count in status.grenades.items() if count}),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),

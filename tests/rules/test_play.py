@@ -124,7 +124,7 @@ def test_every_action_with_options_has_a_form():
 
 @dataclass(frozen=True, kw_only=True)
 class Tripping(Outcome):
-    def land(self, scene, impact):
+    def take_effect(self, scene, impact):
         scene.afflict(self.target, Condition.INCAPACITATED, 1)
 
 

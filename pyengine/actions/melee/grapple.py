@@ -111,7 +111,7 @@ class Overpowering(Outcome):
     condition: Condition
     resisted: type[Note]
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         if passes(scene, self.test):
             scene.emit(self.resisted(self.target))
         else:
@@ -119,7 +119,7 @@ class Overpowering(Outcome):
 
 
 class Dragging(Outcome):
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(notes.Drags(self.by, self.target))
 
 
@@ -177,7 +177,7 @@ class Escape(Outcome):
     # Whether the one who escapes then takes hold in turn. None leaves it to the table.
     reverse: bool | None
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.update(scene[self.target].letting_go())
         for other in scene.fight.holders(scene[self.by]):
             scene.emit(notes.StillHolds(other.name, self.by))
@@ -188,13 +188,13 @@ class Escape(Outcome):
 class Loosening(Outcome):
     """Getting out of a net or of foam, or getting someone else out."""
 
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.update(scene[self.target].losing(Condition.GRAPPLED))
         scene.emit(notes.GetsLoose(self.target))
 
 
 class StayingStuck(Outcome):
-    def land(self, scene: Scene, impact: Impact) -> None:
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(notes.StaysStuck(self.target))
 
 
