@@ -194,7 +194,8 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
         # A second fall is no news, but a second blow is.
         fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
         tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
-        said.append(" ".join([tally, *spoken(fresh), *held_back(events)]))
+        first, after = only(notes.AlsoDoes, fresh), [each for each in fresh if not isinstance(each, notes.AlsoDoes)]
+        said.append(" ".join([*spoken(first), tally, *spoken(after), *held_back(events)]))
     return "\n".join(filter(None, said))
 
 

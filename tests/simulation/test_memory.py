@@ -7,7 +7,7 @@ import pytest
 from pyengine.actions import perform, read_step
 from pyengine.actions.contested import Contested
 from pyengine.play.sides import finish
-from pyengine.rules import harm, strike
+from pyengine.rules import strike
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.simulation import memory
@@ -87,11 +87,10 @@ def test_so_does_one_that_is_nearly_all_remembered():
     ids=["by the blow", "by the exact damage", "on the sheet"],
 )
 def test_a_new_rule_that_changes_the_attacker_needs_no_code_here(monkeypatch, rule):
-    def inflict(scene, who, source, stages, *more):
-        harm.inflict(scene, who, source, stages, *more)
-        scene.update(rule(scene["Ada" if who == "Bo" else "Bo"], stages[-1].total))
+    def run_powers(hit, scene, impact, _):
+        scene.update(rule(scene[hit.by], impact.stages[-1].total))
 
-    monkeypatch.setattr(strike, "inflict", inflict)
+    monkeypatch.setattr(strike.Hit, "run_powers", run_powers)
     check(duel(), "plain", 25)
 
 

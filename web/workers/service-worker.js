@@ -24,14 +24,19 @@ async function fill() {
   const total = missing.reduce((sum, name) => sum + (RELEASE.files[name]?.size ?? 0), 0);
   let loaded = 0;
   let toldAt = 0;
+  let failed = false;
   /** @param {number} bytes */
   const onBytes = (bytes) => {
     loaded += bytes;
-    if (Date.now() - toldAt < PROGRESS_MS && loaded < total) return;
+    if (failed || (Date.now() - toldAt < PROGRESS_MS && loaded < total)) return;
     toldAt = Date.now();
     tell({ kind: "progress", loaded, total });
   };
-  await Promise.all(missing.map((name) => fetchAndStore(RELEASE, name, onBytes)));
+  await Promise.all(missing.map((name) => fetchAndStore(RELEASE, name, onBytes))).catch((error) => {
+    // The other files go on arriving, but news of them would hide the failure behind a bar that never fills.
+    failed = true;
+    throw error;
+  });
 }
 
 /** Other tabs may run older versions, and a newer one may be filling the same cache. */
