@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     comes_up: bool
     waiting: bool
     goes_first: bool
+    extra_taken: int
 
 
 def among(fight: Fight, places: Places) -> Fight:
@@ -38,7 +39,7 @@ def standing(scene: Scene, place: int) -> Standing:
     alone = but(scene.fight, fighters=(fighter.but(initiative_roll=None),))
     comes_up, turn = order.up_next(alone) is not None, fighter.status.this_turn
     dead = bool(fighter.has(Condition.DEAD))
-    return Standing(fighter.out, dead, comes_up, comes_up and not turn.done, turn.goes_first)
+    return Standing(fighter.out, dead, comes_up, comes_up and not turn.done, turn.goes_first, turn.extra_taken)
 
 
 def count(scene: Scene, place: int) -> int | None:
@@ -88,10 +89,10 @@ class Rounds:
         for place, each in enumerate(start.fighters):
             groups.setdefault(each.sheet.initiative_group or place, []).append(place)
         self.rolling = [] if order.rolled(start) else list(map(tuple, groups.values()))
-        self.standings = [Standing(False, False, False, False, False) for _ in self.everyone]
+        self.standings = [Standing(False, False, False, False, False, 0) for _ in self.everyone]
         # All that can change about each fighter's rank, and who of two such goes first.
         self.seats: list[object] = [None for _ in self.everyone]
-        # Those who are waiting, in order, as long as nothing but their goes has changed that.
+        # Those who have yet to come up in this turn, in order. It is emptied when that order may have changed.
         self.queue: list[int] = []
         self.ahead: dict[object, int] = {}
         self.places = start.places
@@ -109,9 +110,9 @@ class Rounds:
             now = run((standing, place))
             fell |= now.out != self.standings[place].out
             self.standings[place] = now
-            if now.comes_up and (seat := (place, run((count, place)), now.goes_first)) != self.seats[place]:
+            if now.comes_up and (seat := (place, run((count, place)), now)) != self.seats[place]:
                 self.seats[place], self.queue = seat, []
-            elif now.waiting != (place in self.queue):
+            elif now.comes_up != (place in self.queue):
                 self.queue = []
         changed.clear()
         return fell
@@ -122,25 +123,19 @@ class Rounds:
         if (ahead := self.ahead.get(pair)) is None:
             if len(self.ahead) > MOST_PAIRS:
                 self.ahead.clear()
-            winner = order.ranking(among(self.memory.view(), (min(one, other), max(one, other))))[0]
-            ahead = self.ahead[pair] = -1 if self.places[winner.name] == one else 1
+            first = order.up_next(among(self.memory.view(), (min(one, other), max(one, other))))
+            ahead = self.ahead[pair] = -1 if first and self.places[first.name] == one else 1
         return ahead
 
     def call_next(self) -> int | None:
         """Hand over to whoever is next in this turn. The standings must be up to date."""
         if not self.queue:
-            waiting = [place for place, each in enumerate(self.standings) if each.waiting]
-            self.queue = sorted(waiting, key=cmp_to_key(self.compare))
-        place = self.queue.pop(0) if self.queue else self.with_extra_action()
-        if place is not None:
-            self.memory.run((hand_over, place))
+            coming = [place for place, each in enumerate(self.standings) if each.comes_up]
+            self.queue = sorted(coming, key=cmp_to_key(self.compare))
+        if not self.queue:
+            return None
+        self.memory.run((hand_over, place := self.queue.pop(0)))
         return place
-
-    def with_extra_action(self) -> int | None:
-        coming = [place for place, each in enumerate(self.standings) if each.comes_up]
-        if coming[1:] and (first := order.up_next(among(self.memory.view(), tuple(coming)))):
-            return self.places[first.name]
-        return coming[0] if coming else None
 
     def step_down(self, place: int) -> None:
         self.memory.run((step_down, place))
