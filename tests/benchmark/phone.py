@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.gm import DOUBLE_TAP_SECONDS, GM, PHONE
+from tests.browser.gm import DOUBLE_TAP_SECONDS, GM, PATIENCE_MS, PHONE
 from tests.browser.stores import kept_snapshot
 from tests.browser.test_saving import with_fight
 from web.builder.chromium import on_this_machine
@@ -22,7 +22,7 @@ class RealTimeGM(GM):
         self.last_tap = (0.0, 0, 0)
 
     def settle(self):
-        expect(self.page.locator("body[data-waiting]")).to_have_count(0)
+        expect(self.page.locator("body[data-waiting]")).to_have_count(0, timeout=PATIENCE_MS)
 
     def touch(self, control):
         self.settle()
