@@ -1,6 +1,6 @@
 """Several fighters attacking as one step. Each attack is still its own by the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -64,10 +64,8 @@ class Together(Step):
         fallen = [name for name in step.targets if now[name].out and not before[name].out]
         if len(fallen) < len(step.targets):
             return step
-        side = now[fallen[0]].sheet.side
         chosen = (name for each in (*self.steps[place:], *self.steps[:place]) for name in each.targets)
-        mates = (each.name for each in now.fighters if side and each.sheet.side == side)
-        target = next((name for name in (*chosen, *mates) if not now[name].out and name != step.by), None)
+        target = next_target(now, step.by, fallen[0], chosen)
         if target is None:
             return None
         fresh: Json = {name: None for name in OF_THE_TARGET if hasattr(step, name)}
@@ -92,6 +90,13 @@ class Together(Step):
             # Passing the turn on then passes them all.
             for name in (each for each in self.attackers if each != before.current):
                 scene.update(scene[name].in_turn(done=True))
+
+
+def next_target(fight: Fight, by: str, fallen: str, chosen: Iterable[str]) -> str | None:
+    """The first of the group's targets who still stands, else another of the fallen one's side."""
+    side = fight[fallen].sheet.side
+    mates = (each.name for each in fight.fighters if side and each.sheet.side == side)
+    return next((name for name in (*chosen, *mates) if not fight[name].out and name != by), None)
 
 
 def first_of(by_purpose: FrozenMap[str, Any]) -> FrozenMap[str, Any]:

@@ -14,6 +14,8 @@ class Row(TypedDict):
 
 
 class RollSummary(TypedDict):
+    """`needed` is empty for a roll that stands from an earlier action."""
+
     who: str
     name: str
     opposed: bool
@@ -22,6 +24,8 @@ class RollSummary(TypedDict):
     roll: str | None
     success: bool
     grade: str
+    # Whether the grade says more than success or failure.
+    notable: NotRequired[bool]
 
 
 class Working(TypedDict):

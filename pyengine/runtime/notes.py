@@ -12,6 +12,7 @@ from pyengine.book.powers import Power
 from pyengine.state.conditions import Condition
 
 if TYPE_CHECKING:
+    from pyengine.runtime.checks import Roll
     from pyengine.runtime.events import Declared
 
 
@@ -210,6 +211,13 @@ class TakesCover(Note):
 @dataclass(frozen=True)
 class Suppresses(Note):
     success: bool
+
+
+@dataclass(frozen=True)
+class RollStands(Note):
+    """Suppressive fire's roll, which a target now defends against."""
+
+    roll: "Roll"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """What the list says once one side is left standing."""
 
+from enum import Enum
+
 from pyengine.play.aftermath import clock_runs
 from pyengine.play.sides import Finish
 from pyengine.replies.fights import Ending, Figure
@@ -10,28 +12,37 @@ from pyengine.state.fighter import Fighter
 from pyengine.wording import phrases
 from pyengine.wording.actions import group_name
 
-PLIGHTS = ("Bleeding out", "Down", "Hurt", "Dead")
+
+class Plight(Enum):
+    BLEEDING = "Bleeding out"
+    DOWN = "Down"
+    HURT = "Hurt"
+    DEAD = "Dead"
 
 
-def plight(fighter: Fighter) -> str | None:
+def plight(fighter: Fighter) -> Plight | None:
     if fighter.has(Condition.DEAD):
-        return "Dead"
+        return Plight.DEAD
     if fighter.has(Condition.BLEEDING):
-        return "Bleeding out"
-    return "Down" if fighter.out else "Hurt" if fighter.status.damage or fighter.status.wounds else None
+        return Plight.BLEEDING
+    return Plight.DOWN if fighter.out else Plight.HURT if fighter.status.damage or fighter.status.wounds else None
 
 
-def named(fighter: Fighter) -> str:
-    turns = harm.turns_to_live(fighter) if plight(fighter) == "Bleeding out" else None
-    return f"{fighter.name} (dead in {phrases.counted(turns, 'turn')})" if turns else fighter.name
+def named(kind: Plight, fighters: list[Fighter]) -> str:
+    if kind is not Plight.BLEEDING:
+        return group_name([each.name for each in fighters])
+    left = {each.name: harm.turns_to_live(each) for each in fighters}
+    return phrases.listed(
+        [f"{name} (dead in {phrases.counted(turns, 'turn')})" if turns else name for name, turns in left.items()]
+    )
 
 
 def ending_view(fight: Fight, ended: Finish, hurt: list[Fighter]) -> Ending:
     victor = (ended.standing[0].sheet.side or ended.standing[0].name) if ended.standing else "Nobody"
     toll: list[Figure] = []
-    for label in PLIGHTS:
-        if names := [named(each) for each in fight.fighters if plight(each) == label]:
-            toll.append({"label": label, "value": phrases.listed(names) if label == PLIGHTS[0] else group_name(names)})
+    for kind in Plight:
+        if fighters := [each for each in fight.fighters if plight(each) is kind]:
+            toll.append({"label": kind.value, "value": named(kind, fighters)})
     return {
         "headline": f"{victor} is left standing",
         "toll": toll,

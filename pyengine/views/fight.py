@@ -21,6 +21,7 @@ from pyengine.state.status import HOLDING
 from pyengine.views.again import again_view
 from pyengine.views.assault import arm_name
 from pyengine.views.ending import ending_view
+from pyengine.views.playing import playing_in_view
 from pyengine.wording import phrases
 from pyengine.wording.actions import label_of, refusal_of, words_for
 
@@ -165,7 +166,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "weapons": armament(fighter, usual, every),
         "main": big_button(main, group),
         "has_attacked": fighter.name in fight.last_attacks,
-        "quick": [intent(move) for move in quick_moves(fight, fighter, main)],
+        "quick": [intent(move) for move in quick_moves(fight, fighter, main)] or playing_in_view(fight, fighter),
     }
 
 

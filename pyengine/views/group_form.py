@@ -1,6 +1,7 @@
 """One sheet for a group: the form of its lead's attack, with who joins in and how the targets are dealt out."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ from pyengine.wording.actions import group_name
 # The draft's own keys: that it is a group's, who is left out, and the targets if they are spread.
 GROUP_KEYS = {"together": flag, "without": list_of(label, MOST_FIGHTERS), "spread": list_of(label, MOST_FIGHTERS)}
 VERBS = {"attack": "attack", "grapple": "grapple", "shoot": "shoot"}
-ONE_FIGHTERS = ("Several targets", "Another gun…")
+# The keys that only a lone attacker may set: several targets, and a gun that is not on their sheet.
+OF_ONE_ALONE = ("several", "new")
 
 
 class Party(NamedTuple):
@@ -69,6 +71,10 @@ def toggled(names: list[str], name: str) -> list[str]:
     return [each for each in names if each != name] if name in names else [*names, name]
 
 
+def sets(chip: Option, keys: Collection[str]) -> bool:
+    return any(path[0] in keys and value is not None for path, value in chip["edits"])
+
+
 def mate_chips(party: Party, refused: dict[str, str]) -> Chips | None:
     def chip(name: str) -> Option:
         # Numbered copies fit in one row by their numbers.
@@ -111,14 +117,18 @@ def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> 
 def group_form(fight: Fight, party: Party, form: Form, steps: list[Json], refused: dict[str, str]) -> Form:
     """`steps` is empty if the lead's own attack cannot be made."""
 
-    def for_all(control: Control) -> Control:
+    # Spread targets are all chosen in the one row.
+    barred = (*OF_ONE_ALONE, *["targets"] * bool(party.spread))
+
+    def for_all(control: Control) -> Control | None:
         if control["kind"] != "chips" or len(steps) < 2:
             return control
-        if control["label"] == "Target":
+        if any(each["on"] and sets(each, ["targets"]) for each in control["options"]):
             return dealt_out(fight, party, control, steps)
-        return control | {"options": [each for each in control["options"] if each["label"] not in ONE_FIGHTERS]}
+        kept = [each for each in control["options"] if not sets(each, barred)]
+        return control | {"options": kept} if kept else None
 
-    first, *rest = (each | {"controls": list(map(for_all, each["controls"]))} for each in form.sections)
+    first, *rest = (each | {"controls": list(filter(None, map(for_all, each["controls"])))} for each in form.sections)
     mates = mate_chips(party, refused)
     assert mates
     title = f"{crowd_name([step['by'] for step in steps])} {VERBS[form.draft['do']]}" if len(steps) > 1 else form.title

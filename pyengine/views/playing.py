@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pyengine.actions.step import cannot_act
+from pyengine.play.again import has_go
 from pyengine.play.npcs import is_npc
 from pyengine.play.sides import foes
 from pyengine.replies.fights import Intent
@@ -14,3 +15,9 @@ def playing_for(fight: Fight, fighter: Fighter, in_roster: Sequence[str]) -> Ite
     if is_npc(fight, fighter, in_roster) and not cannot_act(fight, fighter, even_held=True) and foes(fight, fighter):
         draft = {"do": "go", "by": fighter.name, "kept": list(in_roster)}
         yield {"label": "Play for them", "hint": "the app chooses", "draft": draft}
+
+
+def playing_in_view(fight: Fight, fighter: Fighter) -> list[Intent]:
+    """For whoever is up. The list knows nothing of the roster, so their dice must say that they are an NPC."""
+    is_up = fighter.name == fight.current and fighter.sheet.own_dice is False and has_go(fight, fighter)
+    return list(playing_for(fight, fighter, list(fight.places))) if is_up else []

@@ -310,8 +310,9 @@ for kind in (
     notes.GetsLoose,
     notes.StaysStuck,
     notes.Botched,
+    notes.RollStands,
 ):
-    # The verdict's own sentence tells of these.
+    # The verdict's own sentence, or its dice, tell of these.
     sentence(kind, lambda _: "")
 
 clause(

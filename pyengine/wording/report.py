@@ -16,7 +16,7 @@ from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, rolls, summary, workings
-from pyengine.wording.actions import TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
+from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
 from pyengine.wording.notes import ROWS, Told
 
 T = TypeVar("T")
@@ -75,7 +75,24 @@ def roll_summary(tested: Tested, action: str) -> RollSummary:
         "roll": f"{roll.value:02}" if roll else None,
         "success": bool(roll and roll.success),
         "grade": phrases.grade(roll) if roll else "not rolled",
+        "notable": bool(roll and (roll.critical or roll.superiors)),
     }
+
+
+def standing_roll(stands: notes.RollStands) -> tuple[RollSummary, Working]:
+    """A roll from an earlier action, whose target number is in that action's entry."""
+    name, value, grade = f"{stands.who}’s standing roll", f"{stands.roll.value:02}", phrases.grade(stands.roll)
+    shown: RollSummary = {
+        "who": stands.who,
+        "name": name,
+        "opposed": True,
+        "skill": "",
+        "needed": "",
+        "roll": value,
+        "success": stands.roll.success,
+        "grade": grade,
+    }
+    return shown, {"heading": name, "rows": [], "result": f"Rolled {value} earlier: {grade}", "key": None}
 
 
 def spoken(events: Sequence[Note | Blow]) -> list[str]:
@@ -143,7 +160,8 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
     )
     placed = next(iter(only(Placed, events)), None)
-    worked = [
+    standing = [standing_roll(each) for each in only(notes.RollStands, events)]
+    worked = [working for _, working in standing] + [
         test_working(each, declared.action) if isinstance(each, Tested) else blow_working(each)
         for each in events
         if isinstance(each, Tested | Blow)
@@ -152,9 +170,10 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "by": declared.by,
         "target": target,
         "verdict": label,
-        "won": bool(verdict and verdict.won),
+        "won": bool(verdict and verdict.won) and verdicts is not NO_ROLL,
         "grade": grade(verdict, only(Tested, events)) if verdict else "",
-        "rolls": [roll_summary(tested, declared.action) for tested in only(Tested, events)],
+        "rolls": [shown for shown, _ in standing]
+        + [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),
         "asides": [ROWS[type(note)].words(note) for note in only(Note, events) if is_aside(note)],
         "workings": worked,
@@ -164,12 +183,13 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
 
 def shown_once(events: Sequence[Event]) -> list[Event]:
     """Without the repeats of a roll that several targets share, where their target number is the same too."""
-    seen: set[Tested] = set()
+    seen: set[Event] = set()
     kept = []
     for event in events:
-        if not isinstance(event, Tested) or event not in seen:
+        rolled = isinstance(event, Tested | notes.RollStands)
+        if not rolled or event not in seen:
             kept.append(event)
-        if isinstance(event, Tested):
+        if rolled:
             seen.add(event)
     return kept
 

@@ -183,6 +183,7 @@ def test_aim_cover_and_suppressive_fire(corridor):
     gm.more("Vance", "Catch in the fire")
     typed(gm, ("Bo’s defense", "90"), ("Vance’s damage", 10))
     expect(gm.line).to_have_text("Vance hits Bo for 7 damage.")
+    expect(gm.dialog.locator(".die").first).to_contain_text("Vance 31 rolled earlier")
 
 
 def test_best_options_goes_from_a_blow_to_a_shot(corridor):

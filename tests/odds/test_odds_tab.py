@@ -17,3 +17,8 @@ def test_someone_unconscious_is_the_attacker_only_by_choice_and_has_no_odds():
     fight = {"fighters": [ADA | {"conditions": ["unconscious"]}, BO, CY], "current": "Ada"}
     assert ask("odds", fight, draft={})["draft"]["by"] == "Bo"
     assert ask("odds", fight, draft=DUEL)["refusal"].startswith("Ada is unconscious, so has no attack")
+
+
+def test_the_tab_names_all_that_the_odds_leave_out():
+    said = ask("outlook", {"fighters": [ADA, BO]}, draft=DUEL)["assumptions"].partition("Left out")[2]
+    assert all(each in said for each in ("pools", "doses", "lasting damage", "armor", "flawed shell"))

@@ -14,7 +14,7 @@ from pyengine.rules import guns, ranges, refusals, shots
 from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import Contest, as_made, by_damage, roll_check
+from pyengine.rules.rolling import Contest, as_made, as_rolled, by_damage, roll_check
 from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.scene import Scene
@@ -100,6 +100,11 @@ class CatchInFire(AimedDeed, AtOnce):
         plan = defended(fight, shooter, target, defenses, self.part_for(target.name, self.defense, "defense"))
         damage = shots.shot_damage(fight, gun, target, ranges.distance(fight, gun, fire_stands.meters))
         return but(plan, made=fire_stands.roll, damage=damage)
+
+    def roll(self, scene: Scene, plan: Plan) -> Contest | None:
+        assert plan.made
+        scene.emit(notes.RollStands(self.by, as_rolled(plan.made)))
+        return super().roll(scene, plan)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         before = self.declared_in or scene.fight

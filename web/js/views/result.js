@@ -20,7 +20,7 @@ const SHOOTING = ["shoot", "catch-in-fire"];
 function die(roll) {
   return html`<div class=${classMap({ die: true, success: roll.success })}>
     <span class="roller">${roll.who}</span> <b>${roll.roll ?? "–"}</b>
-    <span>against ${roll.needed}</span> <span class="grade">${roll.grade}</span>
+    <span>${roll.needed ? `against ${roll.needed}` : "rolled earlier"}</span> <span class="grade">${roll.grade}</span>
   </div>`;
 }
 

@@ -23,7 +23,7 @@ const figures = ({ roll, needed }) => html`<b>${roll ?? "–"}</b> against ${nee
 function roller({ target, verdict, won, rolls, line, asides }, offers, told) {
   const [first, ...checks] = rolls.filter((roll) => roll.who === target);
   // A plain success or failure is in the verdict already.
-  const grade = first?.grade.match(/critical|superior/) ? first.grade : "";
+  const grade = first?.notable ? first.grade : "";
   return html`<li class="roll-call-line">
     <p><span class="name">${target}</span> <span class="rolled">${first ? figures(first) : nothing}</span>
       <span class=${classMap({ verdict: true, won })}><b>${verdict}</b></span></p>
