@@ -30,6 +30,8 @@ class Calling(Assault):
     brink: bool = key(flag, False)
     # Whether a specific target is the head, where a helmet is all the armor.
     head: bool = key(flag, False)
+    # Whether it is the suit that the target wears, which then takes the blow in their place.
+    suit: bool = key(flag, False)
 
     def check_call(self, target: Fighter) -> None:
         if self.called_shot and target.stats.immune("called_shots"):
@@ -38,6 +40,8 @@ class Calling(Assault):
             raise InputError(f"cannot be {self.second_superior} unless the called shot offers it", "second_superior")
         if self.second_superior == "snatch" and not self.in_reach:
             raise Forbidden(refusals.NoSnatching(self.by))
+        if self.suit and not target.working_suit:
+            raise Forbidden(refusals.NoSuitToHit(target.name))
         if self.disarm and (aimed_at := self.disarmed_weapon(target)):
             built_in = "implanted" in aimed_at.traits if isinstance(aimed_at, Gun) else aimed_at.part_of_body
             if built_in:
@@ -60,5 +64,6 @@ class Calling(Assault):
         second = called_shots.second_superior(scene, self.by, kind, result, declared, in_reach=self.in_reach)
         shot = CalledShot(kind, second, self.disarmed_weapon(scene[plan.target]), self.brink)
         damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
-        at_head = self.head and kind == "specific-target"
-        return but(damage, traits=damage.traits | {"at-head"}) if damage and at_head else damage, shot
+        if damage and kind == "specific-target" and (self.head or self.suit):
+            damage = but(damage, traits=damage.traits | {"at-suit" if self.suit else "at-head"})
+        return damage, shot

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from pyengine.actions.contested import Setting
+from pyengine.actions.ranged.blast import AroundAMark, Exploding
 from pyengine.actions.step import Cost, Deed, cannot_act, names
+from pyengine.book.catalogue import BLASTS
 from pyengine.book.powers import POWERS, Moment, Power
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.reading import Json, key, one_of
@@ -14,16 +17,17 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.powers import Occasion
 from pyengine.rules.rolling import Stake, roll_plan
 from pyengine.rules.target_numbers import hindrances, skill_test
-from pyengine.runtime.events import Prospect
+from pyengine.runtime.events import Declared, Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
 
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(Deed):
-    """Switch on the penalty of a trait whose occasion only the GM can judge."""
+    """Switch on a trait's penalty, or a shield, whose occasion only the GM can judge."""
 
     cost = Cost.FREE
     physical = False
@@ -35,12 +39,15 @@ class Switch(Deed):
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
         running = {each.id for each in fighter.status.effects}
         idle = (each for each in fighter.stats.powers.get(cls.moment, ()) if each.value not in running)
+        idle = (each for each in idle if not powers.is_used_up(fighter, each))
         return [{"power": name} for name in dict.fromkeys(each.id for each in idle)]
 
     def rows(self, fight: Fight) -> list[Power]:
         own = fight.find(self.by, "by").stats.powers.get(self.moment, ())
         if not (found := [each for each in own if each.id == self.power]):
             raise Forbidden(refusals.LacksPower(self.by, POWERS[self.power][0].name))
+        if powers.is_used_up(fight[self.by], found[0]):
+            raise Forbidden(refusals.PowerUsedUp(self.by, found[0].name))
         return found
 
     def run(self, scene: Scene) -> None:
@@ -50,11 +57,25 @@ class Switch(Deed):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Discharge(AroundAMark, Exploding):
+    """A blast that a power sets off. Like a trap, it has no attack roll."""
+
+    blast: str = ""
+
+    def charge(self, fight: Fight) -> Charge:
+        return self.placed(fight, Charge(grenade=self.blast))
+
+    def commit(self, scene: Scene, setting: Setting) -> None:
+        scene.emit(Declared(self.do, targets=self.targets, weapon=BLASTS[self.blast].name))
+
+
+@dataclass(frozen=True, kw_only=True)
 class UsePower(Switch):
     """Use a power on others. One that names two skills takes an opposed test, on one target."""
 
     has_options = True
     moment = Moment.ACTION
+    shared = (Purpose.DAMAGE,)
 
     targets: tuple[str, ...] = key(names)
 
@@ -87,6 +108,10 @@ class UsePower(Switch):
     def run(self, scene: Scene) -> None:
         plans, rows = self.plans(scene.fight), self.rows(scene.fight)
         self.begin(scene, rows[0].name)
+        if rows[0].does == "blast":
+            powers.count_use(Occasion(scene, self.by), rows[0])
+            Discharge(do="blast", blast=rows[0].value, targets=self.targets).run(scene)
+            return
         for plan in plans:
             scene.turn_to(plan.target)
             if not roll_plan(scene, plan, lambda it: Stake(it.won, Prospect.SUCCESS if it.won else Prospect.MISS)).won:

@@ -142,7 +142,7 @@ MORPHS = {
     )
     for row in rows("morphs")
 }
-GRENADES = {
+BLASTS = {
     row["id"]: Grenade(
         id=row["id"],
         name=row["name"],
@@ -157,6 +157,8 @@ GRENADES = {
     )
     for row in rows("grenades")
 }
+# The rest are set off by a threat's powers, and nobody can carry one.
+GRENADES = {row["id"]: BLASTS[row["id"]] for row in rows("grenades") if not row["innate"]}
 TOXINS = {
     row["id"]: Toxin(
         id=row["id"],

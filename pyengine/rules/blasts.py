@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from pyengine.book.catalogue import GRENADES, MODIFIERS
+from pyengine.book.catalogue import BLASTS, MODIFIERS
 from pyengine.book.dice import Formula
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
@@ -41,7 +41,7 @@ NO_ROLL = MadeRoll(value=0)
 
 
 def full_radius(charge: Charge) -> int:
-    grenade = GRENADES[charge.grenade]
+    grenade = BLASTS[charge.grenade]
     return grenade.radius * (2 if grenade.area == "uniform" and charge.size != "mini" else 1)
 
 
@@ -50,7 +50,7 @@ def radius(charge: Charge) -> int:
 
 
 def check_charge(charge: Charge) -> None:
-    grenade = GRENADES[charge.grenade]
+    grenade = BLASTS[charge.grenade]
     if grenade.area == "none":
         raise InputError(f"cannot be {grenade.name}, which has no blast: a seeker fires it as a shot", "grenade")
     if charge.radius is not None and (grenade.area != "uniform" or charge.radius > full_radius(charge)):
@@ -65,14 +65,16 @@ def check_charge(charge: Charge) -> None:
         raise InputError("is only for a gas or splash grenade", "toxin")
 
 
-def lost_to_distance(fight: Fight, charge: Charge, meters: int) -> int:
+def lost_to_distance(fight: Fight, charge: Charge, meters: float) -> int:
     each = max(charge.falloff or FALLOFF, VACUUM_FALLOFF * (fight.environment == "vacuum"))
-    return each * (max(0, meters - radius(charge)) if GRENADES[charge.grenade].area == "uniform" else meters)
+    past = max(0, meters - radius(charge)) if BLASTS[charge.grenade].area == "uniform" else meters
+    # Rounded first, since a tenth as a float is not quite one.
+    return int(round(each * past, 6))
 
 
-def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: int) -> Damage | None:
+def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: float) -> Damage | None:
     """At this distance from where it goes off."""
-    grenade = GRENADES[charge.grenade]
+    grenade = BLASTS[charge.grenade]
     if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
     centered, on_it = grenade.area == "centered", charge.covered_by == target.name
@@ -111,20 +113,20 @@ class Explosion:
     def place_key(self, scene: Scene, target: str) -> Key:
         return Key(Purpose.DISTANCE, target, scene.declared - 1)
 
-    def meters(self, scene: Scene, target: str, scatter: int) -> int:
+    def meters(self, scene: Scene, target: str, scatter: int) -> float:
         moved = scene.table.answer(self.place_key(scene, target)).modifier
         return max(0, self.charge.from_blast[target] + scatter + moved)
 
     def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
         """The doses go to the first who are listed inside the radius."""
-        listed, doses = list(self.charge.from_blast), GRENADES[self.charge.grenade].doses
+        listed, doses = list(self.charge.from_blast), BLASTS[self.charge.grenade].doses
         if not self.charge.toxin or len(listed) <= doses:
             return bool(self.charge.toxin)
         earlier = listed[: listed.index(target)]
         return sum(self.meters(scene, each, scatter) <= radius(self.charge) for each in earlier) < doses
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        charge, grenade, target = self.charge, GRENADES[self.charge.grenade], self.fight[plan.target]
+        charge, grenade, target = self.charge, BLASTS[self.charge.grenade], self.fight[plan.target]
         meters = self.meters(scene, target.name, result.scatter)
         inside, damage = meters <= radius(charge), as_thrown(blast_damage(self.fight, charge, target, meters), result)
         damage = damage and damage.plus(added("jumping", charge.covered_by == target.name))

@@ -98,12 +98,14 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     swarming = {"ignores-unsealed-armor"} if stats.swarm and "erodes-armor" not in weapon.traits else set()
     damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset({*weapon.traits, *swarming}))
     for item, level in stats.added if weapon.printed else stats.items:
+        if item is stats.suit and not attacker.working_suit:
+            continue
         d10 = item.effects.get("melee_d10", 0)
         d6 = item.effects.get("melee_d6", 0) + stats.swarm * item.effects.get("swarm_d6", 0)
         if d10 or d6:
             damage = damage.plus(added("melee-ware", level, dice=Formula(d10, d6), label=item.name))
-    if stats.on_top("piercing") if weapon.printed else stats.bonus["piercing"]:
-        damage = damage.piercing()
+        if "piercing" in item.effects:
+            damage = damage.piercing()
     if stats.swarm or weapon.printed:
         return damage
     return but(damage, size=stats.size.step).plus(added("size-damage", dice=stats.size.damage, label=stats.size.name))
@@ -116,6 +118,10 @@ def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
     proofing = bonus["fire_armor"] if "fire" in traits else 0
     if armor == "none" or "ignores-armor" in traits or unsealed:
         return proofing
+    if "at-suit" in traits and target.stats.suit:
+        return proofing + target.stats.suit.effects.get(armor, 0)
+    if armor == "energy" and "area" in traits and any(each.flagged("blast-shield") for each in target.status.effects):
+        proofing += bonus["blast_armor"]
     return proofing + (bonus[f"head_{armor}"] if "at-head" in traits and bonus["helmet"] else target.armor[armor])
 
 
@@ -161,6 +167,8 @@ def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterat
 
 
 def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
+    if "at-suit" in damage.traits:
+        yield scaling(at_most(0), Scaling.ON_THE_SUIT)
     if target.stats.swarm and "swarms-only" not in damage.traits:
         halved = "fire" in damage.traits or damage.area
         yield scaling(half, Scaling.HALF_TO_A_SWARM) if halved else scaling(at_most(1), Scaling.ONE_TO_A_SWARM)

@@ -16,7 +16,8 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
 
 STASIS_WOUNDS = 5
-# Only a blow with this trait lands by more than its last total. The odds and the simulation rely on that.
+# Only a blow with this trait, or one aimed at a suit, lands by more than its last total. The odds and the simulation
+# rely on that.
 ERODES = "erodes-armor"
 
 

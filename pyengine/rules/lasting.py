@@ -1,7 +1,7 @@
 """Running a fighter's lasting effects, toxins among them. What each does is data, in `book/effects.py`."""
 
 from pyengine.book.catalogue import TOXINS
-from pyengine.book.dice import half
+from pyengine.book.dice import Formula, half
 from pyengine.book.effects import EFFECTS, HELD, LOWEST_MODIFIER, Effect
 from pyengine.book.powers import Moment
 from pyengine.errors import Forbidden
@@ -22,6 +22,8 @@ from pyengine.state.status import MOST_EFFECTS
 
 # Their own words say all that their notes do.
 UNREMARKED = ("fleeing", "burning", "cooling")
+# A 1 on it, at the end of a turn, is the end of an unstable effect.
+STABILITY_DIE = Formula(d10=1)
 
 
 def outlasts(fighter: Fighter, condition: Condition, effect: Effect) -> bool:
@@ -54,7 +56,7 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
     scene.update(fighter.but(effects=(*fighter.status.effects, effect)).settled())
     if effect != old:
         scene.emit(notes.Affected(who, effect, scene.fight.turn))
-        if effect.starts is None and effect.id not in UNREMARKED:
+        if effect.starts is None and effect.id not in UNREMARKED and not effect.flagged("unstable"):
             remind(scene, effect)
 
 
@@ -163,6 +165,9 @@ def tick(scene: Scene, who: str) -> None:
             act(scene, who, effect)
         if effect.starts == turn and not scene[who].has(Condition.DEAD):
             take_hold(scene, who, effect)
+        if effect.flagged("unstable") and scene.throw(Purpose.CHANCE, who, STABILITY_DIE, quietly=True).total == 1:
+            scene.emit(notes.Backfires(who, effect))
+            end(scene, who, effect)
     if spent := [each for each in scene[who].status.lasting if is_over(each, turn)]:
         scene.update(without_spent(scene[who], turn))
     for effect in spent:
@@ -178,7 +183,9 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
     status, stats = fighter.status, fighter.stats
     if fighter.has(Condition.DEAD):
         return None
-    acting = (each for each in status.lasting if each.damage or (each.heals and status.damage))
+    acting = (
+        each for each in status.lasting if each.damage or (each.heals and status.damage) or each.flagged("unstable")
+    )
     mending = Moment.TURN_END in stats.powers and status.damage
     cured = any(stats.immune(each.toxin) for each in status.doses)
     if (

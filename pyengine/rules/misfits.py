@@ -6,6 +6,8 @@ from pyengine.book.catalogue import GRENADES, Item
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Refusal
 from pyengine.rules import hands, refusals
+from pyengine.runtime import notes
+from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
 from pyengine.state.stats import why_idle
 
@@ -37,6 +39,11 @@ def cannot_move(fighter: Fighter) -> Refusal | None:
 def cannot_wield(fighter: Fighter, weapon: Weapon) -> Refusal | None:
     held = not weapon.part_of_body and not weapon.printed
     return refusals.SwarmWields(fighter.name, weapon.name) if fighter.stats.swarm and held else None
+
+
+def remind_of_size(scene: Scene, who: str, *, oversized: bool) -> None:
+    if oversized and scene[who].stats.size.step < -1:
+        scene.emit(notes.TooSmallForIt(who))
 
 
 def no_use_to(fighter: Fighter, item: Item) -> Refusal | None:

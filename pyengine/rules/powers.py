@@ -51,6 +51,7 @@ NEEDS: dict[str, Callable[[Occasion], object]] = {
     "large": lambda at: at.scene[at.other].stats.size.step > 0,
     "larger": lambda at: is_larger(at.scene[at.other], at.scene[at.who]),
     "blinded": lambda at: at.scene[at.who].has(Condition.BLINDED),
+    "no-arc": lambda at: all(each.id != "arc" for each in at.scene[at.who].status.effects),
     "corrodible": lambda at: not at.scene[at.other].stats.immune("corrosion"),
 }
 
@@ -109,6 +110,7 @@ VERBS: dict[str, Callable[[Occasion, Power], None]] = {
     "say": lambda at, power: at.scene.emit(notes.ForTheGm(at.who, power, at.other)),
     "effect": lambda at, power: lasting.affect(at.scene, at.other, effect_of(at, power)),
     "own-effect": lambda at, power: lasting.affect(at.scene, at.who, effect_of(at, power)),
+    "end": lambda at, power: lasting.end(at.scene, at.who, EFFECTS[power.value]),
     "run": lambda at, power: lasting.act(at.scene, at.who, EFFECTS[power.value]),
     "wear": lambda at, power: wear_armor(at.scene, at.who, amounts(power.value)),
     "trait": with_trait,
@@ -126,8 +128,12 @@ def wards_off(at: Occasion, power: Power) -> bool:
     return passes(at.scene, test.plus(modifier("gear", value=-int(penalty or 0), label=power.name)))
 
 
+def is_used_up(owner: Fighter, power: Power) -> bool:
+    return 0 < power.uses <= owner.status.uses.get(power.id, 0)
+
+
 def can_act(at: Occasion, power: Power) -> bool:
-    used_up = power.uses and at.scene[at.who].status.uses.get(power.id, 0) >= power.uses
+    used_up = power.uses and is_used_up(at.scene[at.who], power)
     unfelt = power.moment is Moment.STRUCK and power.id in ARMOR and at.scene[at.other].stats.immune("armor_mods")
     return not used_up and not unfelt and bool(NEEDS[power.needs](at))
 
@@ -141,12 +147,16 @@ def run(at: Occasion, powers: Iterable[Power]) -> None:
         if not (power.check and power.moment is Moment.UP and wards_off(at, power)):
             VERBS[power.does](at, power)
     for power in {each.id: each for each in acting if each.uses}.values():
-        uses = at.scene[at.who].status.uses
-        at.scene.update(at.scene[at.who].but(uses=uses | {power.id: uses.get(power.id, 0) + 1}))
-        if uses.get(power.id, 0) + 1 == power.uses:
-            at.scene.emit(notes.RunsOut(at.who, power, at.other))
-            for last in (each for each in POWERS[power.id] if each.moment is Moment.USED_UP):
-                VERBS[last.does](at, last)
+        count_use(at, power)
+
+
+def count_use(at: Occasion, power: Power) -> None:
+    uses = at.scene[at.who].status.uses
+    at.scene.update(at.scene[at.who].but(uses=uses | {power.id: uses.get(power.id, 0) + 1}))
+    if uses.get(power.id, 0) + 1 == power.uses:
+        at.scene.emit(notes.RunsOut(at.who, power, at.other))
+        for last in (each for each in POWERS[power.id] if each.moment is Moment.USED_UP):
+            VERBS[last.does](at, last)
 
 
 def trigger(at: Occasion, *moments: Moment, besides: Collection[str] = ()) -> None:

@@ -17,6 +17,7 @@ from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Sights
 
 CONE_TARGETS = {Band.IN_RANGE: 2, Band.BEYOND: 3}
 # For a burst of a meter's radius.
@@ -32,14 +33,26 @@ def is_area(gun: Gun) -> bool:
     return not AREA_TRAITS.isdisjoint(gun.traits)
 
 
-def aim_modifiers(shooter: Fighter, gun: Gun, target: Fighter, *, quick: bool, indirect: bool) -> list[Modifier]:
-    """The best one of the aims, and homing on top."""
+def last_action_at(shooter: Fighter, target: str, *, further_gun: bool) -> str | None:
+    """The shooter's last complex action, if it was at this target. A further gun's is the same as the first gun's."""
     sights = shooter.status.sights
-    followed = sights if sights and sights.target == target.name else None
+    if not sights or sights.target != target:
+        return None
+    return sights.followed if further_gun and not sights.aimed else sights.lead
+
+
+def sights_after(shooter: Fighter, target: str, followed: str | None) -> Sights:
+    """With one gun there is seldom a further one to follow up, and fewer states are quicker to count."""
+    worth_keeping = followed == "aim" or len(shooter.status.ranged) > 1
+    return Sights(target=target, followed=followed if worth_keeping else None)
+
+
+def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool) -> list[Modifier]:
+    """The best one of the aims, and homing on top."""
     aims = (
-        modifier("aim", bool(followed and followed.aimed)),
+        modifier("aim", followed == "aim"),
         modifier("quick-aim", quick),
-        modifier("sweeping", bool(followed and followed.beam_missed) and gun.family == "beam"),
+        modifier("sweeping", followed == "missed-beam" and gun.family == "beam"),
     )
     homes = "homing" in gun.all_traits and bool(followed or quick) and not indirect
     return [max(aims, key=lambda each: each.value), modifier("homing") if homes else NO_MODIFIER]

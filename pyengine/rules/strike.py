@@ -6,7 +6,7 @@ from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.powers import POWERS, Moment
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
-from pyengine.rules import arms, called_shots, fuses, toxins
+from pyengine.rules import arms, called_shots, fuses, suits, toxins
 from pyengine.rules.damage import Damage, added
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
@@ -72,6 +72,8 @@ class Hit(Outcome):
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         weapon, traits = self.weapon, self.traits
+        if self.damage:
+            suits.dent(scene, self.target, self.damage, impact.stages)
         if grenade := self.grenade:
             traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
         # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.
@@ -145,6 +147,7 @@ class Graze(Outcome):
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         if self.damage:
+            suits.dent(scene, self.target, self.damage, impact.stages)
             trigger(Occasion(scene, self.target, self.by, impact.stages[-1].total), Moment.HIT, Moment.BLASTED)
 
 

@@ -138,8 +138,10 @@ def apply_traits(
         entangle(scene, who, superiors, in_foam="foam" in traits)
     if "pain" in traits:
         pain(scene, who)
-    if "ignites" in traits and superiors and scene.fight.environment == "normal":
+    if "ignites" in traits and superiors:
         lasting.affect(scene, who, EFFECTS["burning"])
+        if scene.fight.environment != "normal":
+            scene.emit(notes.NoAirToBurn(who))
 
 
 def show_undefined(scene: Scene, source: str, traits: Collection[str], special: str = "") -> None:

@@ -94,6 +94,7 @@ class Scaling(Enum):
     SOFT_ROUND = auto()
     DODGED = auto()
     REPELLED = auto()
+    ON_THE_SUIT = auto()
     HALF_FROM_AREA = auto()
     HALF_TO_A_SWARM = auto()
     ONE_TO_A_SWARM = auto()
@@ -203,7 +204,7 @@ class Placed:
     """How far a target is from a blast. The GM may move them, with a modifier on this key."""
 
     key: Key
-    meters: int
+    meters: float
 
 
 Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed | HoldsBack

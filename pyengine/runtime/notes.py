@@ -295,6 +295,9 @@ class Suffers(AboutAnEffect):
     """A failed check against an effect whose result is none of our conditions."""
 
 
+class Backfires(AboutAnEffect): ...
+
+
 class Reminder(AboutAnEffect):
     """What an effect does outside the fight's rules, such as kill for want of an antidote."""
 
@@ -346,6 +349,19 @@ class LosesArmor(Note):
 
 
 @dataclass(frozen=True)
+class SuitWrecked(Note):
+    suit: str
+
+
+@dataclass(frozen=True)
+class SuitDamaged(Note):
+    suit: str
+    damage: int
+    in_all: int
+    durability: int
+
+
+@dataclass(frozen=True)
 class Grows(Note):
     durability: int
 
@@ -368,6 +384,9 @@ class NeedsNoSight(Note): ...
 
 
 class TooSmallForIt(Note): ...
+
+
+class NoAirToBurn(Note): ...
 
 
 # Stress and surprise.

@@ -18,6 +18,7 @@ from pyengine.runtime.table import Table
 from pyengine.scenario import workload
 from pyengine.state.fight import Fight, read_fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Charge
 from pyengine.wording.report import lines, only, report, sections
 
 
@@ -32,7 +33,8 @@ def resolve(scenario: Json) -> Json:
         done.append({"results": results(scene.events), "log": log})
         fight = scene.fight
     fighters = [fighter_now(fight, each) for each in fight.fighters]
-    return {"steps": done, "fighters": fighters} | ({"warnings": warnings} if warnings else {})
+    sometimes = {"live_grenades": [grenade_now(fight, each) for each in fight.live_grenades], "warnings": warnings}
+    return {"steps": done, "fighters": fighters} | {name: found for name, found in sometimes.items() if found}
 
 
 def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tuple[Scene, list[str]]]:
@@ -141,3 +143,10 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
 def gun_now(gun: Gun) -> Json:
     data = gun.as_json()
     return ({"id": data} if isinstance(data, str) else data) | ({} if gun.left is None else {"rounds": gun.left})
+
+
+def grenade_now(fight: Fight, charge: Charge) -> Json:
+    """Its timer is renumbered, as a fighter's are."""
+    goes_off = None if charge.goes_off is None else max(1, charge.goes_off - fight.turn + 1)
+    data: Json = plain(but(charge, goes_off=goes_off))
+    return data

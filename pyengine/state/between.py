@@ -21,7 +21,7 @@ HURT = (
     "short_recharges",
     "boosts",
     "wounds_shrugged",
-    *("stress", "traumas_shrugged", "armor_lost", "uses"),
+    *("stress", "traumas_shrugged", "armor_lost", "suit_damage", "uses"),
 )
 # The parts of a status that outlast a fight.
 LASTING = (*HURT, "wielding", "used", "grenades")
@@ -62,7 +62,7 @@ def healed(fighter: Fighter) -> Fighter:
 
 def is_hurt(fighter: Fighter) -> bool:
     status = fighter.status
-    worn = status.armor_lost or status.uses
+    worn = status.armor_lost or status.suit_damage or status.uses
     return bool(status.damage or status.wounds or fighter.out or worn or any(status.spent.values()))
 
 

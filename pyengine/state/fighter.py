@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from pyengine.book.catalogue import WARE
+from pyengine.book.catalogue import WARE, Item
 from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
@@ -102,6 +102,11 @@ class Fighter:
         """What is left of it."""
         lost, whole = self.status.armor_lost, self.stats.armor
         return {part: max(0, rating - lost.get(part, 0)) for part, rating in whole.items()} if lost else whole
+
+    @property
+    def working_suit(self) -> Item | None:
+        suit = self.stats.suit
+        return suit if suit and self.status.suit_damage < suit.effects["suit_durability"] else None
 
     def without_effects(self, ends: Callable[[Effect], object]) -> "Fighter":
         """Without the effects and toxins that this picks out, or the conditions that they brought."""

@@ -20,6 +20,13 @@ class Sights:
     target: str = key(label)
     aimed: bool = key(flag, False)
     beam_missed: bool = key(flag, False)
+    # The `lead` that this shot followed, which the further guns of the same action follow too.
+    followed: str | None = key(one_of(("aim", "missed-beam", "shot")), None)
+
+    @property
+    def lead(self) -> str:
+        """What the next shot at the target follows."""
+        return "aim" if self.aimed else "missed-beam" if self.beam_missed else "shot"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +60,7 @@ class Charge:
     radius: int | None = key(whole_meters, None)
     falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
     toxin: str | None = key(one_of(TOXINS), None)
-    from_blast: FrozenMap[str, int] = key(map_of(whole_meters), {})
+    from_blast: FrozenMap[str, float] = key(map_of(distance), {})
     near_cover: tuple[str, ...] = key(list_of(label), ())
     # The rest is for one that is still live: the turn at whose end it goes off, and how well it was thrown.
     goes_off: int | None = key(turn_number, None)

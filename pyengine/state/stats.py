@@ -76,6 +76,8 @@ class Stats:
     powers: Mapping[Moment, tuple[Power, ...]]
     implants: tuple[Weapon, ...]
     natural_attacks: tuple[Weapon, ...]
+    # What is worn that has a Durability of its own.
+    suit: Item | None
 
     def on_top(self, figure: str) -> int:
         return total(self.extras[figure]) if figure in self.extras else 0
@@ -276,6 +278,7 @@ def derive(sheet: Sheet) -> Stats:
         bonus=bonus,
         implants=tuple(IMPLANTS[name] for name in ware if name in IMPLANTS),
         natural_attacks=tuple(attack for owner, attack in NATURAL_ATTACKS if owner == morph.id),
+        suit=next((item for item, _ in items if "suit_durability" in item.effects), None),
     )
 
 

@@ -84,6 +84,8 @@ class Status:
     traumas: int = key(whole(0, MOST_TRAUMAS), 0)
     stress: int = key(tally, 0)
     armor_lost: FrozenMap[str, int] = key(map_of(tally, ARMOR_TYPES), {})
+    # What a worn suit or exoskeleton has taken itself.
+    suit_damage: int = key(tally, 0)
     # How often each power that can run out has been used.
     uses: FrozenMap[str, int] = key(map_of(tally, POWERS), {})
     modifier: int = key(whole(-999, 999), 0)

@@ -122,11 +122,18 @@ def at_a_helmet(fight: Fight, draft: Json) -> bool:
     return draft.get("called_shot") == "specific-target" and any(each.stats.bonus["helmet"] for each in targets)
 
 
+def at_a_suit(fight: Fight, draft: Json) -> bool:
+    targets = [fight.find(name, "targets") for name in draft["targets"]]
+    return draft.get("called_shot") == "specific-target" and all(each.working_suit for each in targets)
+
+
 def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
     shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
     yield tried(chips(f"Called shot, {form.effect('called-shot')}", shots))
     if at_a_helmet(fight, draft):
         yield chips("Aimed at", [toggle("The head", draft, ("head",), hint="the helmet’s armor, on a superior")])
+    if at_a_suit(fight, draft):
+        yield chips("Their suit", [toggle("Hit the suit", draft, ("suit",), hint="it takes the blow, on a superior")])
     if draft.get("called_shot") == "redirect":
         yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
     if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:
@@ -144,6 +151,7 @@ def called_shot_keys(fight: Fight, draft: Json) -> dict[str, bool]:
     return {
         "second_superior": draft.get("second_superior") in SECOND_SUPERIOR.get(draft.get("called_shot", ""), ()),
         "head": at_a_helmet(fight, draft),
+        "suit": at_a_suit(fight, draft),
         "brink": draft.get("called_shot") == "redirect",
         "disarm": draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1,
     }

@@ -94,6 +94,9 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         found.append(tag(effect.name + when, tone))
     if fighter.status.armor_lost:
         found.append(tag(f"armor {fighter.armor['energy']}/{fighter.armor['kinetic']}", "hindered"))
+    if fighter.status.suit_damage and fighter.stats.suit:
+        dented = f"suit {fighter.status.suit_damage}/{fighter.stats.suit.effects['suit_durability']}"
+        found.append(tag(dented, "plain") if fighter.working_suit else tag("suit wrecked", "hindered"))
     found += (tag(text, "plain") for text in stance_at_range(fighter))
     turn = fighter.status.this_turn
     if fighter.status.modifier:

@@ -213,7 +213,7 @@ WORDS = {
         power_name,
         verdicts=Verdicts(("Success", "It works on {target}"), ("Failure", "{target} keeps clear of it")),
     ),
-    "switch-on": Words("{by}’s {weapon} bites", power_name, "switch it on", self_explained=True),
+    "switch-on": Words("{by}’s {weapon} takes effect", power_name, "switch it on", self_explained=True),
     "first-aid": Words(
         "{by} treats {targets}",
         hint="after the fight",

@@ -100,6 +100,7 @@ EFFECT_WORDS = {
     "harried": ("is harried, at {modifier}", ""),
     "climbing": ("climbs onto {against}", "{who} drops off."),
     "repulsion": ("holds everything off", "{who}’s repulsion fades."),
+    "arc": ("raises a shield against the next blast", ""),
     "frozen": ("freezes, and loses this action", ""),
     "disoriented": ("is disoriented until they spend a complex action", "{who} has their wits back."),
     "fight-response": ("flies at the horror", "{who} calms down."),
@@ -251,6 +252,7 @@ sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who
 sentence(notes.Succumbs, lambda it: f"No antidote has reached {it.who} in time for the {it.effect.name}.")
 sentence(notes.EffectEnds, effect_ends)
 aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
+aside(notes.Backfires, lambda it: f"{it.who} loses control of the {it.effect.name.lower()}. {it.effect.note}")
 aside(notes.PastIt, lambda it: f"{it.who} is dead, and is left out.")
 aside(
     notes.MayBeWeighedDown,
@@ -271,14 +273,23 @@ sentence(
         + "."
     ),
 )
-aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name} armor is used up.")
+aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name}{' armor' * (it.power.id in ARMOR)} is used up.")
 clause(notes.LosesArmor, lambda it: f"is down to armor {it.energy}/{it.kinetic}")
+sentence(notes.SuitDamaged, lambda it: f"{it.who}’s {it.suit} takes {it.damage} ({it.in_all} of {it.durability}).")
+aside(
+    notes.SuitWrecked,
+    lambda it: (
+        f"{it.who}’s {it.suit} is wrecked. It is still armor, but adds nothing to their blows. "
+        "Its Vigor, its seal and whether they can move in it are your call."
+    ),
+)
 clause(notes.Grows, lambda it: f"gains {it.durability} Durability")
 clause(notes.Muddled, lambda it: f"is confused, and {MUDDLES[it.roll * len(MUDDLES) // 100]}")
 sentence(notes.Beheaded, lambda it: f"{it.who}’s head comes off.")
 clause(notes.BreaksDown, lambda _: "takes a wound from a flaw in their shell")
 aside(notes.NeedsNoSight, lambda it: f"{it.who} does not see by light, and cannot be blinded.")
 aside(notes.TooSmallForIt, lambda it: f"{it.who} is very small, and by the book cannot use medium gear at all.")
+aside(notes.NoAirToBurn, lambda it: f"There is no air here. If the flames need it, put them out in {it.who}’s menu.")
 
 clause(notes.Stressed, stressed)
 aside(notes.ImmuneToStress, lambda it: f"{it.who} is beyond stress.")

@@ -49,6 +49,7 @@ def finer_words(step: Json) -> Iterator[str]:
     yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
     yield from [f"at the {step['disarm'].replace('-', ' ')}"] if "disarm" in step else []
     yield from ["at the head"] * step.get("head", False)
+    yield from ["at the suit"] * step.get("suit", False)
     yield from (POWERS[name][0].name for name in step.get("powers", ()))
     yield from ["at a brink"] * step.get("brink", False)
     yield from [phrases.counted(step["extra_weapons"], "extra weapon")] if "extra_weapons" in step else []

@@ -32,6 +32,7 @@ BONUSES = {
     "fire_armor": "{amount} armor against fire, even when burning.",
     "head_kinetic": "Armor 4/10 against a shot at the head.",
     "head_energy": "",
+    "suit_durability": "It has Durability {figure} of its own.",
     "hands": "It takes both hands.",
     "unseen": "Attacks on the wearer are blind.",
     "vacuum_size": "It is a large target in vacuum.",
@@ -53,7 +54,9 @@ BONUSES = {
 
 def item_powers(item: Item, level: int = 1) -> str:
     bonuses = (
-        BONUSES[name].format(amount=signed(amount * level)) for name, amount in item.effects.items() if name in BONUSES
+        BONUSES[name].format(amount=signed(amount * level), figure=amount)
+        for name, amount in item.effects.items()
+        if name in BONUSES
     )
     return " ".join(filter(None, (*bonuses, summary(item.id))))
 

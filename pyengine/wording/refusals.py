@@ -104,6 +104,8 @@ row(kinds.TooManyLiveGrenades, lambda it: f"A fight holds at most {it.most} live
 row(kinds.TooManyEffects, lambda it: f"{it.who} cannot have more than {it.most} effects.")
 
 row(kinds.LacksPower, lambda it: f"{it.who} does not have {it.weapon}, or it is not used in this way.")
+row(kinds.PowerUsedUp, lambda it: f"{it.who}’s {it.weapon} is used up.")
+row(kinds.NoSuitToHit, lambda it: f"{it.who} has no working suit or exoskeleton to aim at.")
 row(kinds.PowerDoesNotFit, lambda it: f"{it.power} does not work with the {it.weapon}.")
 row(kinds.OnlyOnTheHeld, lambda it: f"{it.weapon} is only for someone whom {it.who} holds.")
 row(kinds.NeedsWaterOrMicrogravity, lambda it: f"{it.weapon} spreads only in water or in microgravity.")

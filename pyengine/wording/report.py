@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from pyengine.actions import ACTIONS
@@ -178,7 +179,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "asides": [ROWS[type(note)].words(note) for note in only(Note, events) if is_aside(note)],
         "workings": worked,
     }
-    return found | {"place": {"key": str(placed.key), "meters": placed.meters}} if placed else found
+    return found | {"place": {"key": str(placed.key), "meters": ceil(placed.meters)}} if placed else found
 
 
 def shown_once(events: Sequence[Event]) -> list[Event]:

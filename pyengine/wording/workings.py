@@ -17,6 +17,7 @@ SCALINGS = {
     Scaling.MISSILE: ("Doubled for a standard missile", "blasts"),
     Scaling.SOFT_ROUND: ("Halved for these rounds", "ammunition"),
     Scaling.DODGED: ("Halved by the dodge", "area"),
+    Scaling.ON_THE_SUIT: ("All on the suit", "armor-mods"),
     Scaling.REPELLED: ("Halved by the repulsion", "shielded"),
     Scaling.HALF_FROM_AREA: ("Halved against a diffuse body", "swarms"),
     Scaling.HALF_TO_A_SWARM: ("Halved against a swarm", "swarms"),

@@ -194,3 +194,17 @@ def test_grenades_that_are_listed_are_counted():
 def test_a_blast_that_is_refused(wrong, message):
     with refused(message):
         firefight(wrong, gun=[SEEKER, "holdout"])
+
+
+def test_part_of_a_meter_counts_and_the_loss_is_rounded_down():
+    fight = firefight(blast({"attack": 2, "damage": 10, "defense": [98, 98]}, on=BOTH, from_blast=[1.5, 2.3]))
+    assert each(fight, "damage") == [13, 12]
+
+
+def test_a_steps_skill_takes_the_place_of_guns_or_athletics():
+    assert [firefight(it, gun=SEEKER).needed["attack"] for it in (launch(skill=35), blast(skill=85))] == [35, 85]
+
+
+def test_lotus_helps_against_a_splash_but_not_against_gas():
+    fights = (firefight(blast(grenade=it), bo={"worn": ["lotus"]}) for it in ("splash", "gas-smoke"))
+    assert [fight.needed["defense"] for fight in fights] == [55, 25]

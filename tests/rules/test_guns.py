@@ -383,3 +383,33 @@ def test_a_gun_that_makes_no_sense(gun, message):
 def test_a_step_that_is_refused(gun, wrong, message):
     with refused(message):
         firefight(wrong, gun=gun)
+
+
+@pytest.mark.parametrize(
+    ("gun", "before", "expected"),
+    [
+        ("medium-pistol", [AIM], [100, 80, 60, 70]),
+        ("hand-laser", [], [70, 50, 30, 80]),
+        ("hand-laser", [shoot(MISS)], [80, 60, 40, 80]),
+        (HOMING, [], [70, 50, 30, 80]),
+        (HOMING, [shoot(MISS)], [80, 60, 40, 80]),
+    ],
+)
+def test_every_gun_of_one_action_follows_the_action_before_it(gun, before, expected):
+    shots = (shoot({"attack": 99}, gun_number=number) for number in (1, 2, 3, 1))
+    steps = firefight(*before, *shots, gun=[gun] * 3).raw["steps"][len(before) :]
+    assert [it["results"][0]["needed"]["attack"] for it in steps] == expected
+
+
+def test_a_further_gun_keeps_the_aim_in_a_later_scenario_and_only_at_its_target():
+    first = firefight(AIM, shoot(MISS))
+    assert [resumed(first, shoot(MISS, on=who, gun_number=2)).needed["attack"] for who in BOTH] == [80, 50]
+
+
+@pytest.mark.parametrize(("size", "expected"), [("large", 50), ("medium", 70)])
+def test_a_gun_for_small_hands_hampers_the_large(size, expected):
+    assert firefight(shoot(undersized=True), ada={"size": size}).needed["attack"] == expected
+
+
+def test_the_very_small_are_told_that_a_medium_gun_is_beyond_them():
+    assert "cannot use medium gear" in firefight(shoot(oversized=True), ada={"size": "very-small"}).log

@@ -1,5 +1,6 @@
 import pytest
 
+from pyengine import resolve
 from tests.rules.fights import END_TURN, HIT, MISS, attack, refused, step
 from tests.rules.firefights import STATIC, blast, each, firefight, needed
 
@@ -118,3 +119,10 @@ def test_it_outlasts_a_change_of_fighters(steps, expected):
 def test_what_is_refused(steps, message):
     with refused(message):
         firefight(*steps)
+
+
+def test_a_live_grenade_goes_off_on_time_in_a_later_scenario():
+    earlier = firefight(END_TURN, lob(fuse=2), END_TURN).raw
+    later = resolve({key: earlier[key] for key in ("fighters", "live_grenades")} | {"steps": [END_TURN, GOES_OFF]})
+    assert [fighter["damage"] for fighter in later["fighters"]] == [0, 24, 22]
+    assert ([it["goes_off"] for it in earlier["live_grenades"]], "live_grenades" in later) == ([2], False)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from pyengine import forecast
-from pyengine.book.catalogue import ARMOR, WARE
+from pyengine.book.catalogue import ARMOR, BLASTS, WARE
 from pyengine.book.effects import EFFECTS
 from pyengine.book.powers import POWERS
 from pyengine.rules.powers import NEEDS, VERBS
@@ -45,7 +45,8 @@ def test_every_item_does_or_says_something():
 def test_every_power_names_what_exists():
     rows = [each for its in POWERS.values() for each in its]
     run = [each for each in rows if each.moment != "option"]
-    assert {each.does for each in run} <= set(VERBS)
+    assert {each.does for each in run} <= {*VERBS, "blast"}
+    assert {each.value for each in run if each.does == "blast"} <= set(BLASTS)
     assert {each.needs for each in run} <= set(NEEDS)
     assert {each.value for each in run if each.does in ("effect", "own-effect", "run")} <= set(EFFECTS)
     assert all(each.text.format(who="", other="").endswith(".") for each in rows if each.does == "say")
@@ -315,7 +316,6 @@ def test_a_mook_drops_at_a_wound(damage, down):
         (attack(HIT, weapon="Limb"), {"weapons": [limb("crushing")]}, {"size": "large"}, "Bo is larger"),
         (attack(HIT, weapon="Limb"), {"weapons": [limb("soul-drain")]}, {}, "“soul drain”, which is no rule"),
         (attack(HOLD, called_shot="specific-target"), {}, ware("cyberlimb"), "armor 6/4"),
-        (attack(HOLD, called_shot="specific-target"), {}, worn("exowalker-frame"), "Durability 20"),
         (attack(HIT, touch_only=True, patch="twitch"), {}, ware("natural-immunity"), "Bo is immune to one"),
         (step("stress", targets=["Bo"], value="1/1"), {}, ware("hardening"), "one kind of stress"),
         (step("initiative"), ware("drug-glands"), {}, "Ada can release one dose"),
@@ -378,3 +378,47 @@ def test_the_odds_count_a_mook_and_the_cost_of_reactive_armor():
 def test_powers_that_cannot_be_used(asked, ada, bo, message):
     with refused(message):
         play(asked, ada=ada, bo=bo)
+
+
+def test_a_repulsion_field_may_backfire_at_the_end_of_a_turn():
+    def after(die):
+        return play(step("end-turn", dice={"chance": die}), ada={"effects": [{"id": "repulsion", "until": 3}]})
+
+    assert (effects(after(2).ada), "10d10" in after(2).log) == (["repulsion"], False)
+    assert (effects(after(1).ada), "10d10" in after(1).log) == ([], True)
+
+
+def test_a_nanoswarm_has_one_fuel_air_blast():
+    dice = {"damage": 15, "defense": [98, 1], "knockdown": [98, None], "wound": [1, 1]}
+    boom = step("power", "Ada", power="fuel-air-explosive", targets=["Bo", "Cy"], dice=dice)
+    swarm = {"template": "self-replicating-nanoswarm", "durability": None}
+    done = play(boom, ada=swarm, bo={"armor": {"energy": 10, "kinetic": 0}})
+    assert [each["damage"] for each in done.raw["fighters"]] == [0, 15, 10]
+    assert (done.bo["conditions"], done.cy["conditions"]) == (["prone"], [])
+    with refused("used up"):
+        play(boom, boom, ada=swarm)
+    with refused("grenade"):
+        play(step("blast", grenade="fuel-air", targets=["Bo"]))
+
+
+def test_a_shockwave_shield_meets_one_blast_once_it_is_switched_on():
+    shield, warbot = step("switch-on", "Bo", power="shockwave-shield"), ware("shockwave-shield") | {"durability": 500}
+    boom = step("blast", grenade="high-explosive", targets=["Bo"], dice={"damage": 20, "defense": 98})
+    shielded, bare = play(shield, boom, bo=warbot), play(boom, bo=warbot)
+    assert (shielded.damage, "undo" in shielded.log, bare.damage, "undo" in bare.log) == (10, False, 30, True)
+    assert [play(shield, between, boom, bo=warbot).damage for between in (boom, END_TURN)] == [30, 30]
+    with refused("used up"):
+        play(shield, bo=warbot | {"uses": {"shockwave-shield": 20}})
+
+
+def test_a_predator_feels_no_pain():
+    predator = {"template": "predator", "durability": None}
+    assert effects(swing(limb("pain"), HIT, bo=predator).bo) == []
+
+
+def test_a_shifter_grows_more_blades_and_longer_ones():
+    def cut(*powers):
+        return play(attack(HIT, weapon="Blade", powers=list(powers)), ada={"template": "shifter"})
+
+    cuts = cut(), cut("second-blade", "third-blade", "long-blade")
+    assert [(it.needed["attack"], it.damage_dice) for it in cuts] == [(65, "2d10+1d6"), (75, "2d10+3d6")]

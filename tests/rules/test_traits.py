@@ -154,3 +154,20 @@ def test_the_traits_act_in_melee_too():
 def test_a_cone_in_melee_hurts_whoever_dodges():
     fight = swing(club("cone"), DODGED | {"damage": 10}, bo=TOUGH)
     assert (fight.hit, fight.damage) == (False, 5)
+
+
+@pytest.mark.parametrize(("trait", "expected"), [("cone", 40), ("area", 60)])
+def test_only_a_cloud_takes_several_in_melee_at_no_cost(trait, expected):
+    assert swing(club(trait), {"attack": [98, 98]}, on=["Bo", "Cy"]).needed["attack"] == expected
+
+
+def test_a_cone_makes_a_called_shot_in_melee_but_a_cloud_does_not():
+    assert swing(club("cone"), called_shot="knockdown").needed["attack"] == 50
+    with refused("area"):
+        swing(club("area"), called_shot="knockdown")
+
+
+@pytest.mark.parametrize("environment", ["vacuum", "underwater"])
+def test_a_fire_without_air_is_left_to_the_gm_to_put_out(environment):
+    fight = struck("ignites", {"attack": 40, "damage": 10}, BURNS, environment=environment)
+    assert (fight.bo["damage"], "no air" in fight.log) == (10 + 9, True)

@@ -6,7 +6,7 @@ from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.book.catalogue import GRENADES, TOXINS
-from pyengine.book.weapons import AREA_TRAITS, PATCH_VECTORS, Weapon, toxin_by
+from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, one_of, within
@@ -53,10 +53,12 @@ class Attack(Melee, Calling):
             damage = damage.plus(added("sawing")).piercing()
         if "auto-hit" in weapon.traits or attacker.stats.swarm:
             return Plan(target.name, None, None, damage, weapon=weapon)
-        lead = reach_lead(fight, attacker, weapon.reach, target)
+        grown = (int(each.value) for each in self.options_taken(fight, "reach"))
+        lead = reach_lead(fight, attacker, max((weapon.reach, *grown)), target)
         waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
         own = (
-            modifier("several-targets", max(0, len(self.targets) - 1 - waived) * AREA_TRAITS.isdisjoint(weapon.traits)),
+            # Up close a cone covers one target, so only a cloud takes several at no cost.
+            modifier("several-targets", max(0, len(self.targets) - 1 - waived) * ("area" not in weapon.traits)),
             modifier("called-shot", self.called_shot is not None),
             modifier("reach", value=max(0, lead)),
         )
@@ -82,6 +84,8 @@ class Attack(Melee, Calling):
             raise Forbidden(refusals.StickyNeedsOneTouch(self.by))
         if charge := self.stuck_on(fight, target.name):
             check_charge(charge)
+        if self.called_shot and "area" in weapon.traits:
+            raise Forbidden(refusals.AreaCalledShot(self.by))
         self.check_call(target)
 
     def stuck_on(self, fight: Fight, target: str) -> Charge | None:

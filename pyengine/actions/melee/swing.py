@@ -15,7 +15,7 @@ from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapo
 from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
 from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
-from pyengine.rules.misfits import cannot_move, cannot_wield
+from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
@@ -99,8 +99,7 @@ class Melee(Assault):
             scene.emit(notes.DrawsFirst(self.by, drawn.name))
         self.pay_for_powers(scene)
         remind_of_gravity(scene, self.by, melee=True)
-        if self.oversized and scene[self.by].stats.size.step < -1:
-            scene.emit(notes.TooSmallForIt(self.by))
+        remind_of_size(scene, self.by, oversized=self.oversized)
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
 

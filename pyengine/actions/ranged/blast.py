@@ -6,8 +6,9 @@ from typing import Any, Self
 from pyengine.actions.contested import AtOnce, Setting, defended, with_modifiers
 from pyengine.actions.ranged.firing import Loosing, fire, guns_test
 from pyengine.actions.step import Aimed, Cost, taking_action
-from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
 from pyengine.book.guns import CHARGE_SIZES, Gun
+from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_by_name, one_or_each, whole
@@ -18,7 +19,7 @@ from pyengine.rules.guns import Slot
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
-from pyengine.rules.target_numbers import skill_test
+from pyengine.rules.target_numbers import from_gear, rated_test, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared
@@ -27,7 +28,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import STEEPEST_FALLOFF, Charge, whole_meters
+from pyengine.state.pending import STEEPEST_FALLOFF, Charge, distance, whole_meters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +37,7 @@ class AroundAMark(Aimed):
 
     one_target = False
 
-    from_blast: Any = key(one_or_by_name(whole_meters), None)
+    from_blast: Any = key(one_or_by_name(distance), None)
     # By default, whether each has taken cover.
     near_cover: Any = key(one_or_by_name(flag), None)
 
@@ -59,6 +60,8 @@ def by_hand(thrower: Fighter) -> Gun:
 
 @dataclass(frozen=True, kw_only=True)
 class Throwing(AroundAMark, Loosing):
+    # A total, in place of the seeker's or of Athletics.
+    skill: int | None = key(skill_rating, None)
     modifier: int = key(free_modifier, 0)
 
     def seeker(self, fight: Fight) -> Slot | None:
@@ -68,7 +71,13 @@ class Throwing(AroundAMark, Loosing):
         """The mark is a place, so nothing about a target counts."""
         thrower, seeker = fight[self.by], self.seeker(fight)
         gun = seeker.gun if seeker else by_hand(thrower)
-        test = guns_test(fight, thrower, gun) if seeker else skill_test(fight, thrower, "athletics", Purpose.ATTACK)
+        gun = gun if self.skill is None else but(gun, skill=self.skill)
+        if seeker:
+            test = guns_test(fight, thrower, gun)
+        elif self.skill is None:
+            test = skill_test(fight, thrower, "athletics", Purpose.ATTACK)
+        else:
+            test = rated_test(fight, thrower, Purpose.ATTACK, gun.name, "som", self.skill)
         return self.from_here(fight, gun, test).plus(modifier("gm", value=self.modifier))
 
 
@@ -152,7 +161,8 @@ class Exploding(AtOnce):
             target = taking_action(target, Cost.COMPLEX)
         on_it = target.name in (charge.stuck_to, charge.covered_by)
         open_to_them = {} if on_it else ranged_defenses(fight, thrower, target)
-        defenses = with_modifiers(open_to_them, modifier("gm", value=self.defense_modifier))
+        repellent = from_gear(target, "liquids") if "liquid" in BLASTS[charge.grenade].traits else []
+        defenses = with_modifiers(open_to_them, *repellent, modifier("gm", value=self.defense_modifier))
         return but(
             defended(fight, thrower, target, defenses, self.declared_defense(target.name)),
             acting=attack,

@@ -66,6 +66,7 @@ class Loosing(Firing):
     one_handed: bool = key(flag, False)
     braced: bool = key(flag, False)
     oversized: bool = key(flag, False)
+    undersized: bool = key(flag, False)
 
     def from_here(self, fight: Fight, gun: Gun, test: Test) -> Test:
         """The test with all that does not depend on the target."""
@@ -82,5 +83,6 @@ class Loosing(Firing):
             modifier("fixed", carried and itemized),
             modifier("lacks-smartlink", "lacks-smartlink" in traits and "laser-sight" not in traits and itemized),
             modifier("oversized", self.oversized and size < 0),
+            modifier("undersized", self.undersized and size > 0),
             *hindrances(fight, attacker),
         )

@@ -146,7 +146,7 @@ class Detonate(AroundAMark, Exploding):
 
     def charge(self, fight: Fight) -> Charge:
         charge = fuses.live_grenade(fight, self.number)
-        if not self.targets and (isinstance(self.from_blast, int) or self.near_cover is True):
+        if not self.targets and (isinstance(self.from_blast, int | float) or self.near_cover is True):
             raise InputError("is required, to say who is how far away or near cover", "targets")
         return self.placed(fight, charge) if self.targets or self.from_blast is not None else charge
 

@@ -19,7 +19,7 @@ from pyengine.rules.damage import NO_DICE
 from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
 from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.guns import Slot
-from pyengine.rules.misfits import cannot_move
+from pyengine.rules.misfits import cannot_move, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import Band
@@ -32,7 +32,6 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Sights
 from pyengine.state.status import COVERS
 
 NO_COVER = "none"
@@ -92,6 +91,9 @@ class Shoot(Loosing, Calling, AtOnce):
         # Cover that a step names for one shot says nothing of how near it is.
         return bool(self.cover_of(target) if self.keep_cover else target.status.cover) if given is None else given
 
+    def followed(self, shooter: Fighter, target: str) -> str | None:
+        return shots.last_action_at(shooter, target, further_gun=self.gun_number > 1)
+
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         """A further gun is part of the first one's action."""
         return (Cost.COMPLEX,) * (self.gun_number == 1) + (Cost.QUICK,) * self.quick_aim
@@ -125,12 +127,14 @@ class Shoot(Loosing, Calling, AtOnce):
     def commit(self, scene: Scene, setting: Setting) -> None:
         shooter = scene[self.by]
         slot, gun = self.slot(shooter), self.gun(shooter)
+        first, *others = self.targets
+        sights = None if others else shots.sights_after(shooter, first, self.followed(shooter, first))
         self.begin(scene, gun.name if slot or self.weapon else "", self.options(gun))
         shooter = ending_stances(scene[self.by], for_extra_action=False) if self.gun_number > 1 else scene[self.by]
-        alone = len(self.targets) == 1
-        scene.update(shooter.lowering_gun().but(sights=Sights(target=self.targets[0]) if alone else None))
+        scene.update(shooter.lowering_gun().but(sights=sights))
         self.pay_for_powers(scene)
         remind_of_gravity(scene, self.by, melee=False)
+        remind_of_size(scene, self.by, oversized=self.oversized)
         if slot:
             fire(scene, self.by, slot, self.mode_of(gun).rounds)
         elif self.weapon and len(shooter.status.ranged) < LONGEST_LIST:
@@ -145,7 +149,9 @@ class Shoot(Loosing, Calling, AtOnce):
         bonus, dice = shots.volume_of_fire(self.mode_of(gun), self.concentrate) if alone else (NO_MODIFIER, NO_DICE)
         attack = self.from_here(fight, gun, guns_test(fight, shooter, gun)).plus(
             bonus,
-            *shots.aim_modifiers(shooter, gun, target, quick=self.quick_aim, indirect=self.indirect),
+            *shots.aim_modifiers(
+                gun, self.followed(shooter, target.name), quick=self.quick_aim, indirect=self.indirect
+            ),
             modifier("cover", COVERS.index(cover) + 1 if cover else 0),
             modifier("prone-at-range", bool(target.has(Condition.PRONE) and away.multiples and fight.gravity)),
             target_size(target),

@@ -96,3 +96,5 @@ def circumstances(attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
         yield toggle("In one hand", draft, ("one_handed",), hint=effect("one-handed"))
     if attacker.stats.size.step < 0 and "implanted" not in gun.traits:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
+    if attacker.stats.size.step > 0 and gun.family and "implanted" not in gun.traits:
+        yield toggle("Undersized weapon", draft, ("undersized",), hint=effect("undersized"))

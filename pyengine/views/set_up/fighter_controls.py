@@ -106,6 +106,8 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         part for part, rating in fight[by].stats.armor.items() if rating or part in fight[by].status.armor_lost
     ):
         yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
+    if fight[by].stats.suit:
+        yield number("suit_damage", 0, "Damage to the suit", 3)
     # A hold is set on the holder, below.
     yield chips(
         "Conditions", (chip(each) for each in CONDITIONS if each is not Condition.GRAPPLED or each in conditions)
