@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import LONGEST_NAME, shown
@@ -74,6 +75,10 @@ class Formula:
 
 def formula(value: object) -> Formula:
     """Read `2d10 + 1d6 − 1`, or a bare number."""
+    return parsed_once(value) if isinstance(value, str) else parsed(value)
+
+
+def parsed(value: object) -> Formula:
     malformed = InputError(f"must be d10s, d6s and a number, such as 2d10+1d6+3, not {shown(value)}")
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) <= LARGEST_CONSTANT:
         value = str(value)
@@ -94,3 +99,7 @@ def formula(value: object) -> Formula:
     if total.d10 + total.d6 > MOST_DICE or abs(total.constant) > LARGEST_CONSTANT:
         raise InputError(f"may have at most {MOST_DICE} dice and a constant of {LARGEST_CONSTANT}, not {shown(value)}")
     return total
+
+
+# The same few formulas come up in every fighter of a fight or an import.
+parsed_once = lru_cache(maxsize=256)(parsed)

@@ -9,9 +9,9 @@ from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.found import Found, Imported
-from pyengine.importers.skips import at_most, one_line
+from pyengine.importers.skips import at_most, in_a_list, one_line
 from pyengine.importers.ware import armored, uncounted
-from pyengine.parsing.reading import Json
+from pyengine.parsing.reading import LONGEST_TEXT, Json
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import FIGHTER_KEYS
 
@@ -25,6 +25,8 @@ HEALTH = ("durability", "wound_threshold", "death_rating")
 # As `4/10` is written.
 ARMOR_PARTS = ("energy", "kinetic")
 MATTERS = ("name", "durability", "kind", "melee", "fray", "armor", "som", "initiative")
+# Penalties that the rules leave to a gun's own skill, where it has one.
+IN_THE_SKILL = {"fixed": "the −20 for a fixed gun", "lacks-smartlink": "the −10 for having no smartlink"}
 LABELS = {"kind": "biomorph or synthmorph"} | {
     name: name.upper() for name in ("som", "ref", "int", "wil", "cog", "sav")
 }
@@ -46,6 +48,8 @@ class Draft:
     carried_guns: list[Json] = field(default_factory=list)
     # How many there are of each, by id, or None where the source does not say.
     grenades: dict[str, int | None] = field(default_factory=dict)
+    # Spare ammunition, in the source's words.
+    spares: list[str] = field(default_factory=list)
     # The level of each piece of ware, by id.
     ware: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
@@ -53,6 +57,8 @@ class Draft:
     unread: list[str] = field(default_factory=list)
     bodiless: bool = False
     carried_only: bool = False
+    # Whether a gun's skill is a total even where it equals Guns, as for the mounted guns in the book's stat blocks.
+    prints_totals: bool = False
 
     def give(self, key: str, value: Any) -> None:
         """The first value stands: a later one is a variant's, or a piece of gear's."""
@@ -93,9 +99,22 @@ def checked_attacks(draft: Draft, key: str, attacks: list[Json]) -> list[Json]:
     return [attack for attack in named if accepted(draft, attack["name"], key, [attack])]
 
 
+def open_to_penalties(draft: Draft, gun: Json) -> Json:
+    """A skill that is just the fighter's Guns includes no penalty, so the gun follows Guns and the rules apply it."""
+    penalties = [words for trait, words in IN_THE_SKILL.items() if trait in gun["traits"]]
+    if not penalties or "skill" not in gun or draft.prints_totals:
+        return gun
+    if gun["skill"] == draft.figures.get("skills.guns"):
+        return {key: value for key, value in gun.items() if key != "skill"}
+    draft.remark(f"{gun['name']}: its skill, {gun['skill']}, is taken to include {' and '.join(penalties)}.")
+    return gun
+
+
 def all_guns(draft: Draft) -> list[Json]:
     described = {gun.get("id") for gun in draft.ranged}
-    return draft.ranged + [gun for gun in draft.carried_guns if gun.get("id", "") not in described]
+    return [open_to_penalties(draft, gun) for gun in draft.ranged] + [
+        gun for gun in draft.carried_guns if gun.get("id", "") not in described
+    ]
 
 
 def count_grenades(draft: Draft) -> None:
@@ -103,6 +122,12 @@ def count_grenades(draft: Draft) -> None:
         if count is None:
             draft.remark(f"The {GRENADES[name].name} grenades have no count, so there is 1.")
         draft.give(f"grenades.{name}", 1 if count is None else count)
+
+
+def note_spares(draft: Draft) -> None:
+    if draft.spares:
+        spares = f"Spare ammunition, which a reload does not use up: {in_a_list(draft.spares)}."
+        draft.figures["notes"] = one_line(f"{draft.figures.get('notes', '')} {spares}", LONGEST_TEXT)
 
 
 def settle_health(draft: Draft, fighter: Json) -> None:
@@ -128,6 +153,7 @@ def missing_from(fighter: Json) -> tuple[str, ...]:
 
 def finished(draft: Draft, name: str) -> Found:
     count_grenades(draft)
+    note_spares(draft)
     fighter = checked_figures(draft) | ({"name": name} if name else {})
     settle_health(draft, fighter)
     weapons = checked_attacks(draft, "weapons", draft.weapons)

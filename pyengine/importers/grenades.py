@@ -34,6 +34,10 @@ def size_by_dice(warhead: str, dice: Formula) -> str | None:
     return next((size for size, each in sizes.items() if each == dice), None)
 
 
+def make_standard(draft: Draft, warhead: str) -> None:
+    draft.figures["standard_grenades"] = list(dict.fromkeys([*draft.figures.get("standard_grenades", ()), warhead]))
+
+
 def add_grenades(draft: Draft, words: str, count: int | None, *, repeated: bool = False) -> bool:
     """Returns whether they are the book's. `repeated` is for a source that may list the same ones in two places."""
     if not (warhead := warhead_in(words)):
@@ -45,6 +49,9 @@ def add_grenades(draft: Draft, words: str, count: int | None, *, repeated: bool 
         draft.grenades[warhead] = max(had or 0, count) if repeated else (had or 0) + count
     if re.search(rf"\b(?:{TWO_WAY})\b", words.lower()):
         draft.remark(f"TMP grenades are listed as {name}. Each can be set to frag or to high explosive.")
-    if re.search(r"\bstandard\b", words.lower()):
-        draft.remark(f"The {name} grenades are of standard size. Choose that when one is thrown.")
+    standard = bool(re.search(r"\b(?:standard|full[- ]sized?)\b", words.lower()))
+    if had and not repeated and standard != (warhead in draft.figures.get("standard_grenades", ())):
+        draft.remark(f"The {name} grenades are of two sizes, and are counted as standard. Choose Mini at the throw.")
+    if standard:
+        make_standard(draft, warhead)
     return True

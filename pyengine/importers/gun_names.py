@@ -8,6 +8,7 @@ from pyengine.importers.ware import LONGEST_ENTRY
 
 RAILGUN = r"\brail(?:[- ]?guns?)?\b"
 BUILT_IN = r"\b(?:implant(?:ed)?|built-in|integrated)\b"
+TRAITS_BY_NAME = {"implanted": rf"{BUILT_IN}|\bspit\b", "liquid": r"^(?:acid |venom )?spit\b"}
 SPELLINGS = (
     (rf"{RAILGUN}|{BUILT_IN}|\w+['’]s\b", " "),
     (r"\bsmgs?\b|\bsub[- ]?machine[- ]?guns?\b", "submachine gun"),

@@ -48,7 +48,7 @@ TRAITS = {
     "stun": rf"stun(?: effect)?{ENDS}",
     "pain": rf"pain(?: effect)?{ENDS}",
     **{name: name for name in ("knockdown", "shock", "blinding", "concealable", "cone", "fixed", "steady")},
-    **{name: name for name in ("homing", "gyromount", "ignites")},
+    **{name: name for name in ("homing", "gyromount", "ignites", "corrosive")},
 }
 # The first that fits stands, so reactive rounds come before plain armor-piercing ones.
 ROUNDS = {

@@ -16,11 +16,6 @@ from pyengine.parsing.reading import Json
 LIMITS = {"range": FURTHEST, "capacity": MOST_ROUNDS}
 MISSILE_SIZES = {"mini": r"micro[- ]?missile", "standard": r"mini[- ]?missile", "missile": r"standard missile"}
 PLAIN_ROUNDS = r"^(?:standard|regular|railgun|-)(?: ammo)?$|^(?:kinetic|rail|beam|spray|) ?\(standard\)$"
-# Penalties that the rules leave to a gun's own skill, where it has one.
-IN_THE_SKILL = {
-    "fixed": "fixed, which is −20 unless it is braced",
-    "lacks-smartlink": "without a smartlink, which is −10",
-}
 
 
 def book_id(draft: Draft, given: Json) -> str | None:
@@ -49,7 +44,8 @@ def completed(draft: Draft, given: Json) -> Json:
     family = GUNS[found].family if found else given.get("family") or gun_names.family_of(name)
     family = family or ("spray" if "cone" in given.get("traits", ()) else None)
     railgun = family == "kinetic" and (given.get("railgun") or gun_names.is_railgun(name))
-    traits = [*given.get("traits", ()), *["implanted"] * bool(re.search(gun_names.BUILT_IN, name.lower()))]
+    by_name = (trait for trait, pattern in gun_names.TRAITS_BY_NAME.items() if re.search(pattern, name.lower()))
+    traits = [*given.get("traits", ()), *by_name]
     gun: Json = given | {"family": family, "railgun": railgun or None}
     if found:
         book = book_gun(found, bool(railgun))
@@ -116,13 +112,6 @@ def keep(draft: Draft, gun: Json) -> None:
         draft.remark(f"{gun['name']} was skipped: it has no dice of its own, and is not one of the book’s guns.")
 
 
-def remark_on_plain_skill(draft: Draft, gun: Json) -> None:
-    """For a gun whose skill is the fighter's Guns, and not a total for that gun."""
-    for trait, words in IN_THE_SKILL.items():
-        if trait in gun["traits"] and "skill" in gun:
-            draft.remark(f"{gun['name']} is {words}. To have that applied, clear the gun’s own skill.")
-
-
 def read_export(draft: Draft, given: Json, loaded: str) -> None:
     """An export has the shooter's plain Guns, and dice that are without what is loaded. None is not given."""
     gun = completed(draft, {key: value for key, value in given.items() if value is not None})
@@ -132,4 +121,3 @@ def read_export(draft: Draft, given: Json, loaded: str) -> None:
     elif not load(draft, gun, loaded, in_dice=False):
         draft.remark(f"{gun['name']} is loaded with {quoted(loaded)}, which is not in the book, and was skipped.")
     keep(draft, gun)
-    remark_on_plain_skill(draft, gun)

@@ -191,7 +191,8 @@ def suits_the_distance(fight: Fight, declared: Json, means: Means) -> bool:
         return False
     if (meters := declared.get("meters")) is None:
         return bool(declared["do"] == "blast")
-    charge = Charge(grenade=gun.grenade, size=gun.size if gun is means.arm else Charge.size)
+    size = gun.size if gun is means.arm else fight[declared["by"]].grenade_size(gun.grenade)
+    charge = Charge(grenade=gun.grenade, size=size)
     clear = meters > max(CLOSE_METERS, blasts.radius(charge))
     return bool(clear and distance(fight, gun, meters).multiples <= MOST_RANGES_THROWN)
 

@@ -38,7 +38,10 @@ def lingering(fighter: Fighter) -> tuple[Effect, ...]:
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up and loaded."""
     was, dead = fighter.status, (Condition.DEAD,) if fighter.has(Condition.DEAD) else ()
-    guns = tuple(but(each, dropped=False, rounds=None, set_for=None) for each in was.ranged)
+    guns = tuple(
+        but(each, dropped=False, rounds=each.rounds if "single-use" in each.traits else None, set_for=None)
+        for each in was.ranged
+    )
     rested = Status(
         **parts_of(was, LASTING),
         weapons=was.weapons + was.dropped,
@@ -67,12 +70,13 @@ def is_hurt(fighter: Fighter) -> bool:
 
 
 def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
-    """The same sheet, with the other's damage, wounds and spent points."""
+    """The same sheet, with the other's damage, wounds, spent points and lingering effects."""
     risen = fighter.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if fighter.out else fighter
     like = risen.gaining(Condition.DEAD) if other.has(Condition.DEAD) else risen
     sizes, gone = fighter.stats.pool_max, other.status.spent
     spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
-    effects = tuple(dict.fromkeys((*like.status.effects, *lingering(other))))[:MOST_EFFECTS]
+    passing = (each for each in like.status.effects if not each.lingers)
+    effects = (*passing, *lingering(other))[:MOST_EFFECTS]
     return like.but(**parts_of(other.status, HURT) | {"spent": spent}, effects=effects).settled()
 
 

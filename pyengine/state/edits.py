@@ -13,7 +13,7 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import FrozenMap, but, field_names
 from pyengine.parsing.reading import Json, plain
-from pyengine.state.between import at_rest
+from pyengine.state.between import alone, at_rest
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
 from pyengine.state.gear import bears_on_given, gear_of, marking
 from pyengine.state.sheet import Sheet, ware_level
@@ -28,6 +28,7 @@ ITEM_KEYS: dict[str, Callable[[Any], Hashable]] = {
     "ware": lambda entry: ware_level(entry)[0],
     "worn": str,
     "added": str,
+    "standard_grenades": str,
 }
 UNLISTED = ("identity", "added", "hold_rank", "this_turn", "spent", "sights", "suppressing")
 
@@ -137,9 +138,9 @@ def with_guns_edited(copy: Fighter, was: Fighter, now: Fighter) -> Fighter:
         new.ranged,
         lambda gun: gun.id or (gun.name if gun.name in known else first_name.get(gun.name, gun.name)),
     )
-    counts = (
-        (name, mine.grenades.get(name, 0) + new.grenades.get(name, 0) - old.grenades.get(name, 0)) for name in GRENADES
-    )
+    # If the roster is only catching up with this copy, its count has the thrown ones gone already.
+    had = mine.grenades if old.grenades != new.grenades and not differences(alone(copy), now) else old.grenades
+    counts = ((name, mine.grenades.get(name, 0) + new.grenades.get(name, 0) - had.get(name, 0)) for name in GRENADES)
     grenades = FrozenMap({name: min(count, MOST_GRENADES) for name, count in counts if count > 0})
     return copy.but(ranged=tuple(refitted(gun) for gun in guns if gun), grenades=grenades)
 
@@ -179,4 +180,4 @@ def with_gear_of(base: Fighter, other: Fighter) -> Fighter:
     )
     gained = (each for each in gear_of(other) if each not in gear_of(base))
     added = tuple(each for each in marking(armed, gained) if each in gear_of(other))
-    return armed.with_sheet(ware=sheet.ware, worn=sheet.worn, added=added)
+    return armed.with_sheet(ware=sheet.ware, worn=sheet.worn, added=added, standard_grenades=sheet.standard_grenades)

@@ -63,6 +63,9 @@ class Fighter:
         """What is left in each of the fighter's pools."""
         return {pool: most - self.status.spent.get(pool, 0) for pool, most in self.stats.pool_max.items()}
 
+    def grenade_size(self, grenade: str) -> str:
+        return "standard" if grenade in self.sheet.standard_grenades else "mini"
+
     def collapse(self, damage: int) -> Condition | None:
         """What this much damage in all leaves the fighter."""
         if damage >= self.stats.death_rating:

@@ -6,7 +6,7 @@ the morph, ware and armor, in `stats`.
 
 from dataclasses import dataclass
 
-from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, TOXINS, WARE
+from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, TOXINS, WARE
 from pyengine.book.stress import StressValue, stress_value
 from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
@@ -79,6 +79,8 @@ class Sheet:
     worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
     # The ids of the ware and worn armor that the given figures do not include, and that count on top of them.
     added: tuple[str, ...] = key(list_of(one_of((*WARE, *ARMOR))), ())
+    # The kinds of grenade that they carry in the standard size. The rest are minigrenades.
+    standard_grenades: tuple[str, ...] = key(list_of(one_of(GRENADES)), ())
     gland: str | None = key(one_of(TOXINS), None)
     # The size of each pool. The points that have been spent are in the status.
     pools: FrozenMap[str, int] = key(pool_points, {})

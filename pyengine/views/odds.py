@@ -49,7 +49,7 @@ ASSUMPTIONS = (
     "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and "
     "either fighter stands up on their turn if they can. Damage, wounds and used-up weapons carry over, and stuns wear "
     "off. Shots are at close range, and reloading takes a turn. Left out are pools, new doses, lasting damage, "
-    "armor that a blow eats away, and the wound that a flawed shell risks on a critical failure."
+    "armor that a blow eats away, damage to a suit, and the wound that a flawed shell risks on a critical failure."
 )
 
 

@@ -1,6 +1,7 @@
 """A character is one and the same in the roster and in every fight, and one Undo takes back all that a tap did."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -38,6 +39,19 @@ def harm(gm, name, amount):
     gm.more(name, "Harm")
     gm.fill(Damage=amount)
     gm.choose("Apply", "Done")
+
+
+def test_redo_goes_on_to_the_new_fight_again(sample):
+    harm(sample, "Ada", 12)
+    hurt = sample.row("Ada").inner_text()
+    sample.tap("Menu")
+    sample.choose("Next fight", "Go on")
+    sample.tap("Undo")
+    expect(sample.row("Dock guard")).to_be_visible()
+    sample.tap("Redo")
+    sample.reload()
+    expect(sample.row("Dock guard")).to_have_count(0)
+    assert re.search(r"\d+/\d+", hurt)[0] in sample.row("Ada").inner_text()
 
 
 def test_an_own_weapon_is_edited_in_its_holders_hand(sample):

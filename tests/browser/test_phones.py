@@ -11,6 +11,18 @@ from tests.browser.test_saving import FULL_DISK
 from tests.browser.test_sharing import open_import
 
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
+# As a tab that is frozen in the middle of a write does.
+HOLD_DATABASE = """() => new Promise((resolve) => {
+    const open = indexedDB.open(`ep2-melee:${new URL(".", location).pathname}`);
+    open.onsuccess = () => {
+        const store = open.result.transaction("fight", "readwrite").objectStore("fight");
+        let holding = true;
+        window.letGo = () => { holding = false; };
+        const again = () => { if (holding) store.get("").onsuccess = again; };
+        again();
+        resolve();
+    };
+})"""
 DROP_CONNECTION = """() => {
     const { transaction } = IDBDatabase.prototype;
     IDBDatabase.prototype.transaction = function (...all) {
@@ -40,6 +52,23 @@ def test_a_dropped_connection_loses_no_action(sample):
     expect(sample.page.get_by_role("alert")).to_have_count(0)
     sample.reload()
     expect(sample.row("Dock guard")).to_contain_text("11/30")
+
+
+def test_storage_that_hangs_is_reported_and_holds_up_no_later_tap(sample):
+    sample.select("Ada")
+    sample.tap("More")
+    sample.page.evaluate(HOLD_DATABASE)
+    sample.touch_and_go_on(sample.button("Full defense", sample.dialog))
+    alert = sample.page.get_by_role("alert")
+    # A second at a time, since the engine's watchdog runs too until it has answered.
+    eventually(sample, lambda: sample.skip(1) or alert.count())
+    expect(alert).to_contain_text("Not being saved: storage is not answering")
+    sample.more("Moth", "Full defense")
+    sample.page.evaluate("window.letGo()")
+    expect(alert).to_have_count(0)
+    sample.reload()
+    for name in ("Ada", "Moth"):
+        expect(sample.row(name)).to_contain_text("full defense")
 
 
 def test_wiped_storage_is_written_back(sample, host):

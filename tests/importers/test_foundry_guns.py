@@ -95,7 +95,9 @@ def test_an_ep2e_beam_keeps_a_setting_with_no_dice():
 def test_only_grenades_are_grenades():
     frags = item("explosive", "Frag", explosiveType="grenade", quantity=2)
     found = ep2e(frags, frags, item("explosive", "HEAP", explosiveType="missile", quantity=3))
-    assert (found.fighter["grenades"], found.skipped) == ({"frag": 4}, ("Not applied: HEAP.",))
+    assert found.fighter["grenades"] == {"frag": 4}
+    assert found.fighter["notes"].startswith("Spare ammunition")
+    assert "HEAP ×" in found.fighter["notes"]
     found = eclipsephase(item("grenade", "Tactical Multipurpose (High-Explosive)", quantity="3"))
     assert found.fighter["grenades"] == {"high-explosive": 3}
 

@@ -58,6 +58,8 @@ def played(random, do):
         fight = random_fight(random)
         if do in ("hold", "break-free"):
             fight["fighters"][0]["holding"] = "Bo"
+        if do == "finish-off":
+            fight["fighters"][1]["conditions"] = ["unconscious"]
         for _ in range(random.randint(0, 4)):
             if taken := choose_step(random, fight):
                 fight = carry_out(random, fight, taken)["fight"]
@@ -72,7 +74,8 @@ def played(random, do):
             continue
         state = read_fight(fight)
         for move in (move for each in state.fighters for move in moves_of(do, state, each) if not move.refusal()):
-            if taken := fill_in(random, fight, move.step):
+            # The form may have been turned to another action.
+            if (taken := fill_in(random, fight, move.step)) and ACTIONS[taken["do"]] is ACTIONS[do]:
                 return state, read_step(taken)
     pytest.fail(f"no fight came to a step of this kind: {do}")
 
@@ -81,7 +84,7 @@ def apart_from_the_blow(fight, names):
     """An ending stands for several sizes of blow, and for any length of what a failed check brings."""
     target = fight[names[-1]]
     wounds = 0 if target.has(Condition.DEAD) else target.status.wounds
-    fight = fight.with_fighter(target.but(damage=0, wounds=wounds, until=FrozenMap()))
+    fight = fight.with_fighter(target.but(damage=0, suit_damage=0, wounds=wounds, until=FrozenMap()))
     return fight.position(names), [fight[name].sheet for name in names]
 
 

@@ -121,6 +121,12 @@ class Tab {
     return this.settle();
   }
 
+  /** Tap an arrow of the top bar, which may reach beyond the open fight's own history. */
+  arrow(steps) {
+    this.page.arrow(steps).run();
+    return this.settle();
+  }
+
   /** Ada's damage, as the list shows it. */
   get damage() {
     return this.state.view.rows[0].damage;

@@ -115,6 +115,7 @@ test("undoing an edit in a fight that has been played since keeps that fight's o
   for (const [before, after, expected] of [
     [45, undefined, 45],
     [undefined, 95, 95],
+    [undefined, undefined, 60],
   ]) {
     const { tab, page, docks, melees, edit } = await campaign();
     const inDocks = async (melee) => {
@@ -127,6 +128,7 @@ test("undoing an edit in a fight that has been played since keeps that fight's o
     await inDocks(after);
     await tab.undo();
     assert.deepEqual(await melees(), [60, 60, expected]);
+    assert.equal(/left as it is: part of Ada in Docks/.test(tab.state.toast.text), Boolean(after));
   }
 });
 
@@ -146,4 +148,86 @@ test("the arrow calls a fight by the name that it has now", async () => {
   await edit(80);
   await page.changeFight(docks, { name: "Vault" });
   for (const each of [page, (await phone.openTab()).page]) assert.match(each.arrow(-1).label, /Fight 1, Vault and/);
+});
+
+test("a tap that ends the Redo of a fight out of sight says so", async () => {
+  const { tab, page, docks, submit, edit } = await campaign();
+  const leaveRedoInDocks = async () => {
+    await page.switchTo(docks);
+    for (const amount of [1, 2]) await tab.harm(amount);
+    await tab.undo();
+    await page.switchTo("");
+  };
+  const lost = () => tab.state.toast.text.match(/can no longer be redone in (.*)\.$/)?.[1];
+  await edit(70);
+  await tab.undo();
+  await edit(75);
+  assert.equal(lost(), undefined);
+  await leaveRedoInDocks();
+  await edit(80);
+  assert.equal(lost(), "Docks");
+  await leaveRedoInDocks();
+  await tab.undo();
+  assert.equal(lost(), "Docks");
+  await leaveRedoInDocks();
+  await submit({ do: "next-fight", into: docks });
+  assert.equal(lost(), "Docks");
+});
+
+test("Redo goes on to the next fight again, new or prepared, even after an undo too many", async () => {
+  for (const isNew of [true, false]) {
+    const phone = new Phone();
+    const { tab, page, docks, submit } = await campaign(phone);
+    await submit({ do: "next-fight", ...(isNew ? { name: "Airlock" } : { into: docks }) });
+    const { id } = page.openFight;
+    for (const steps of [-1, -1, 1]) await tab.arrow(steps);
+    assert.match(page.arrow(1).label, /^Redo in the roster and (Airlock|Docks): /);
+    await tab.arrow(1);
+    const reloaded = await phone.openTab();
+    for (const each of [tab, reloaded])
+      assert.deepEqual([each.page.openFight.id, each.damage, each.page.roster.fighters[0].damage], [id, 5, 5]);
+    await tab.arrow(-1);
+    assert.deepEqual([page.openFight.id, page.roster.fighters[0].damage], ["", undefined]);
+    await tab.harm(1);
+    assert.equal(page.arrow(1), undefined);
+  }
+});
+
+test("the Roster tab's arrows take a deleted fighter or fight back and forth", async () => {
+  const { tab, page } = await campaign();
+  page.update({ tab: "roster" });
+  const counts = async () => [page.roster.fighters.length, (await page.liveFights()).length, page.openFight.head.name];
+  const deletions = [
+    [
+      () => page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada" }] }, page.rosterMark()),
+      [0, 2, "Fight 1"],
+    ],
+    [() => page.deleteFight(page.openFight), [1, 1, "Docks"]],
+  ];
+  for (const [remove, without] of deletions) {
+    await remove();
+    for (const steps of [-1, 1, -1]) {
+      await tab.arrow(steps);
+      assert.deepEqual(await counts(), steps < 0 ? [1, 2, "Fight 1"] : without);
+    }
+  }
+});
+
+test("a link to a deleted character leaves the deleted version on its shelf", async () => {
+  const { tab, page, submit } = await campaign();
+  const bo = { name: "Bo", identity: "b", durability: 30, melee: 40 };
+  for (const value of [bo, null])
+    await page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "b", value }] }, page.rosterMark());
+  const { fragment } = await page.askEngine("link", { fighter: { ...bo, melee: 70 } });
+  await submit((await page.askEngine("import", { text: `https://example.test/melee/${fragment}` })).draft);
+  const melees = () => [page.twinOf("fighter", bo)?.melee, ...page.deletedKept().map(([, { value }]) => value.melee)];
+  assert.deepEqual(melees(), [70, 40]);
+  await tab.undo();
+  assert.deepEqual(melees(), [undefined, 40]);
+  await tab.redo();
+  await page.bringBack(...page.deletedKept()[0]);
+  assert.deepEqual(
+    page.roster.fighters.map(({ melee }) => melee),
+    [60, 70, 40],
+  );
 });

@@ -3,8 +3,10 @@
 import pytest
 
 from pyengine.state.between import free_names
+from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import edited
+from pyengine.views.menus import fighter_menu
 from tests.rules.fights import BO, HIT, attack, play, step
 from tests.rules.test_set_up import ask, control, found, item, notes, set_up
 
@@ -265,3 +267,100 @@ def test_an_own_weapon_that_is_printed_is_edited_in_its_holders_hand_too():
 
 def test_ware_that_the_morph_has_is_not_offered_again():
     assert "Bioweave" not in [each["label"] for each in control(set_up(BERK, by="Berk"), "Add ware")["options"]]
+
+
+def test_undoing_an_edit_takes_no_more_grenades_than_were_thrown():
+    armed = BERK | {"grenades": {"frag": 3}}
+    undoing = {"kind": "fighter", "was": armed | {"melee": 70}, "value": armed, "yields": True}
+    reply = ask("act", armed | {"melee": 70, "grenades": {"frag": 2}}, BO, follow=[undoing])
+    assert reply["fight"]["fighters"][0] == armed | {"grenades": {"frag": 2}}
+
+
+ODD = PASTED | {"wound_threshold": 6, "death_rating": 40, "som_check": 65, "int_check": 45, "initiative": 9}
+
+
+@pytest.mark.parametrize(
+    ("typed", "moved"),
+    [
+        ({"durability": "50"}, {"durability": 50, "wound_threshold": 9, "death_rating": 62}),
+        ({"durability": "50", "wound_threshold": "6"}, {"durability": 50, "death_rating": 62}),
+        ({"durability": "5"}, {"durability": 5, "wound_threshold": None, "death_rating": None}),
+        ({"som": "20"}, {"som": 20, "som_check": 80}),
+        ({"int": "20"}, {"int": 20, "int_check": None, "initiative": 10}),
+        ({"melee": "50"}, {}),
+    ],
+)
+def test_a_figure_that_is_off_its_formula_moves_by_as_much_as_the_formula(typed, moved):
+    draft = ask("set-up", kept=[ODD], draft={"do": "edit", "kept": "Ada"})["draft"]
+    form = ask("set-up", kept=[ODD], draft=edited(draft, [(("fighter", key), value) for key, value in typed.items()]))
+    assert form["changes"][0]["value"] == {key: value for key, value in (ODD | moved).items() if value is not None}
+
+
+def test_a_threats_odd_threshold_moves_with_its_durability_as_it_is_added_and_in_the_fight():
+    def saved(*fighters, **start):
+        draft = edited(set_up(*fighters, in_full=True, **start)["draft"], [(("fighter", "durability"), "100")])
+        form = ask("set-up", *fighters, draft=draft)
+        assert control(form, "Wound Threshold")["placeholder"] == "19"
+        return ask("act", *fighters, step=form["step"])["fight"]["fighters"][0]
+
+    for now in (saved(threat="predator"), saved({"template": "predator"}, by="Predator")):
+        assert (now["wound_threshold"], now["death_rating"]) == (19, 140)
+
+
+def test_a_grenade_is_thrown_at_the_size_that_is_carried():
+    armed = BERK | {"grenades": {"frag": 1, "emp": 1}, "standard_grenades": ["frag"]}
+
+    def size(**draft):
+        form = ask("form", armed, BO, draft={"do": "blast", "by": "Berk", "targets": ["Bo"], **draft})
+        entry = ask("act", armed, BO, step=form["step"], typed="none")["entry"]
+        (chosen,) = (each["label"] for each in control(form, "Size")["options"] if each.get("on"))
+        return chosen.split()[0], "standard" in entry["text"].lower()
+
+    assert size(grenade="frag") == ("Standard", True)
+    assert size(grenade="emp") == size(grenade="frag", size="mini")
+    assert not size(grenade="emp")[1]
+    sizes = control(set_up(armed, by="Berk"), "Of standard size")["options"]
+    assert {each["label"]: each["on"] for each in sizes} == {"EMP": False, "Frag": True}
+
+
+@pytest.mark.parametrize(("before", "after"), [([], [{"id": "infected"}]), ([{"id": "infected"}], [])])
+def test_an_infection_and_its_cure_both_reach_the_roster(before, after):
+    form = set_up(BERK | {"effects": after}, kept=[BERK | {"effects": before}], do="next-fight", name="Docks")
+    assert form["changes"][0]["value"].get("effects", []) == after
+
+
+def test_a_preview_says_when_the_fight_has_no_room():
+    crowd = [{"name": f"Extra {number}", "durability": 30} for number in range(MOST_FIGHTERS - 1)]
+    draft = ask("import", text="Ari: DUR 35\nBex: DUR 30")["draft"]
+    assert "has room for 1" in str(ask("set-up", *crowd, draft=draft)["errors"])
+    assert not ask("set-up", *crowd, draft=draft | {"joins": False})["errors"]
+
+
+def test_updating_the_roster_does_not_take_the_thrown_grenades_twice():
+    kept, fought = BERK | {"grenades": {"frag": 3}}, BERK | {"grenades": {"frag": 2}, "damage": 4, "cover": "minor"}
+    follow = item(
+        fighter_menu(Fight(fighters=(fighter(fought),)), fighter(fought), fighter(kept)), "Update the roster"
+    )["follow"]
+    for copy in (fought, kept):
+        assert ask("act", copy, BO, follow=follow)["fight"]["fighters"][0]["grenades"] == {"frag": 2}
+
+
+def test_a_fired_single_use_launcher_stays_empty_in_the_next_fight():
+    guns = [{"id": "disposable-launcher", "rounds": 0}, {"id": "holdout", "rounds": 0}]
+    form = set_up(BERK | {"ranged": guns}, do="next-fight", name="Docks")
+    assert form["step"]["fighters"][0]["ranged"] == [guns[0], "holdout"]
+
+
+@pytest.mark.parametrize(
+    ("status", "words", "heals"),
+    [
+        ({"stress": 7, "traumas": 1}, "7 stress, 1 trauma", False),
+        ({"damage": 3, "effects": ["infected"]}, "3 damage, infected", True),
+        ({"armor_lost": {"kinetic": 2}}, "armor damaged", True),
+        ({"spent": {"vigor": 1}}, "points spent", True),
+        ({}, "", False),
+    ],
+)
+def test_the_roster_shows_what_a_character_would_bring_into_a_fight(status, words, heals):
+    assert ask("roster", kept=[BERK | status])["fighters"][0]["hurt"] == words
+    assert ("'Heal'" in str(ask("roster-menu", kept=[BERK | status], about={"kept": "b1"}))) == heals

@@ -125,6 +125,8 @@ export interface Tap {
   fights: Touched[];
   /** The names of the fights that could not follow. */
   left: string[];
+  /** The names of the fights in which it took the place of undone actions. */
+  redoLost?: string[];
   /** The fight that was open before it, if it led to another. */
   from?: string;
 }

@@ -31,7 +31,12 @@ class Revised:
             return [(each, with_weapon_edited(each, old, new)) for each in fight.fighters]
         was, now = fighter(self.was), fighter(self.value)
         copies = (each for each in fight.fighters if each.identity == was.identity)
-        return [(each, following(each, was, following(now, was, each) if self.yields else now)) for each in copies]
+
+        def wanted(copy: Fighter) -> Fighter:
+            # Grenades follow by the change in their count, which already leaves the thrown ones gone.
+            return following(now, was, copy).but(grenades=now.status.grenades) if self.yields else now
+
+        return [(each, following(each, was, wanted(each))) for each in copies]
 
 
 def follow(scene: Scene, revisions: Sequence[Revised]) -> tuple[str, ...]:

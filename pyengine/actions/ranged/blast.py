@@ -107,8 +107,9 @@ class Priming(Throwing):
         if not (grenade := self.grenade or gun.grenade):
             raise InputError("is required, unless a seeker has its own", "grenade")
         toxin = self.toxin or (gun.toxin if GRENADES[grenade].doses else None)
+        carried = fight[self.by].grenade_size(grenade) if self.by and not seeker else gun.size
         charge = Charge(
-            grenade=grenade, size=self.size or gun.size, radius=self.radius, falloff=self.falloff, toxin=toxin
+            grenade=grenade, size=self.size or carried, radius=self.radius, falloff=self.falloff, toxin=toxin
         )
         blasts.check_charge(charge)
         return self.placed(fight, charge)

@@ -9,7 +9,7 @@ from pyengine.errors import InputError
 from pyengine.importers.draft import Draft
 from pyengine.importers.skills import APTITUDE_OF, DOUBLED
 from pyengine.importers.skips import in_a_list
-from pyengine.importers.ware import armor_named, bonus, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, armor_named, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
 
 APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
@@ -115,8 +115,15 @@ def read_layers(draft: Draft, names: list[str]) -> None:
             )
 
 
+def is_ammunition(item: Json) -> bool:
+    is_missile = term(system(item), "explosiveType") == "missile"
+    return (is_missile or is_a(item, "firearmammo", "ammo")) and amount(system(item), "quantity") > 0
+
+
 def remark_on_items(draft: Draft, items: list[Json], applied: list[Json]) -> None:
-    read = set(map(id, applied))
+    spares = [item for item in items if is_ammunition(item)]
+    draft.spares += (f"{words(item, 'name')[:LONGEST_ENTRY]} × {amount(system(item), 'quantity')}" for item in spares)
+    read = set(map(id, applied + spares))
     if names := [words(item, "name") or "an unnamed item" for item in items if id(item) not in read]:
         draft.remark(f"Not applied: {in_a_list(names)}.")
 

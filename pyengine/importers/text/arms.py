@@ -6,20 +6,24 @@ from pyengine.book.guns import GUNS
 from pyengine.importers.draft import Draft
 from pyengine.importers.gun_names import gun_named, names_a_gun
 from pyengine.importers.skips import quoted
+from pyengine.importers.spares import read_spare
 from pyengine.importers.text import ranged
 from pyengine.importers.text.attacks import GRENADE, SHOT, Attack, dice_of, grapples, melee_weapon, own_damage
 from pyengine.importers.text.tidying import ANY_CASE, without_brackets
-from pyengine.importers.ware import weapon_named
+from pyengine.importers.ware import armor_named, weapon_named
 
 GUN = (
     r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
     r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
 )
+CARRIES = r"(?:carries|carrying|wields|wielding|wears|wearing|armed with|has|and) "
 NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
 
 
 def is_ranged(attack: Attack, first_sentence: str, dice: str) -> bool:
-    if re.search(SHOT, first_sentence, ANY_CASE) or re.search(GUN, without_brackets(attack.name), ANY_CASE):
+    if (attack.is_shot and not weapon_named(attack.name)) or re.search(SHOT, first_sentence, ANY_CASE):
+        return True
+    if re.search(GUN, without_brackets(attack.name), ANY_CASE) or re.search(ranged.THROWN, attack.name, ANY_CASE):
         return True
     # With other dice than the book's, a torch may be something to swing.
     book = gun_named(attack.name)
@@ -45,13 +49,31 @@ def read_attack(draft: Draft, attack: Attack) -> None:
 
 def read_carried(draft: Draft, items: list[str]) -> list[str]:
     """The book's guns and grenades need no figures. Returns the other items."""
-    return [item for item in items if not ranged.read_grenades(draft, item) and not ranged.read_gun_name(draft, item)]
+    readers = (ranged.read_grenades, ranged.read_gun_name, read_spare)
+    return [item for item in items if not any(read(draft, item) for read in readers)]
+
+
+def is_plain_weapon(item: str) -> bool:
+    return bool(weapon_named(item)) and not re.search("[0-9(]", item)
+
+
+def in_plain_words(item: str) -> list[str]:
+    """`carries a holdout and a knife` is two items, if the book has both."""
+    parts = re.split(r" (?:and|[&+—-]) ", re.sub(f"^{CARRIES}", "", item, flags=ANY_CASE))
+    parts = [re.sub("^an? ", "", part) for part in parts]
+    known = (
+        is_plain_weapon(part) or names_a_gun(part) or ranged.is_only_grenades(part) or armor_named(part)
+        for part in parts
+    )
+    return parts if parts != [item] and all(known) else [item]
 
 
 def read_weapon_names(draft: Draft, items: list[str]) -> None:
     """A weapon of the book's needs no dice."""
-    for item in read_carried(draft, items):
-        if (weapon := weapon_named(item)) and not re.search("[0-9(]", item):
+    for item in read_carried(draft, [part for each in items for part in in_plain_words(each)]):
+        if (weapon := weapon_named(item)) and is_plain_weapon(item):
             draft.weapons.append({"id": weapon.id, "name": weapon.name})
+        elif armor := armor_named(item):
+            draft.wear(armor)
         elif re.search(r"\w", item):
             draft.unread.append(quoted(item))

@@ -25,7 +25,7 @@ HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", ANY_CASE)
 OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", ANY_CASE)
 SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|(?:semi|full)[- ]?auto|blast\b|cone\b)"
 SIGN_OF_ATTACK = re.compile(r"d[0-9]|grappl|range|ammo")
-GRENADE = r"\b(?:mini|micro)?-?grenades?\b(?! ?launcher)"
+GRENADE = r"\b(?:(?:mini|micro)?-?grenades?\b(?! ?launcher)|(?:flash-?bangs?|frags)\b)"
 # A smaller number after a gun's name counts guns, or fighters who are named after one.
 LEAST_GUN_SKILL = 15
 NO_ATTACK = (
@@ -52,8 +52,8 @@ class Attack:
     skill: int | str | None
     # All that follows the skill.
     details: str
-    # Whether the skill is plain Guns, and not a total for this attack.
-    uses_guns: bool = False
+    # Whether its label or its column says that it is ranged.
+    is_shot: bool = False
 
 
 def grapples(attack: Attack) -> bool:

@@ -8,6 +8,7 @@ from itertools import groupby, islice, takewhile
 from pyengine.importers.draft import Draft, imported
 from pyengine.importers.found import Imported
 from pyengine.importers.gun_names import names_a_gun
+from pyengine.importers.powers import add_the_books_powers
 from pyengine.importers.skips import quoted
 from pyengine.importers.text import blocks, morphs, notes, spaced, tables, unread
 from pyengine.importers.text.attacks import attack_in
@@ -32,6 +33,7 @@ MOST_HEADINGS = 6
 NAME_WITHIN = 6
 ROW_ENTRIES = (
     rf"{LISTS}|attack|weapon|guns?|.*grenades?|sv|worn|notes?|size|morph|body|type|kind|sleeve|movement.*|common .*"
+    r"|spare .*"
 )
 OPENERS = ("stress test", "stress", "morph")
 
@@ -196,7 +198,7 @@ def read_card(card: Card) -> Draft:
     if card.is_row:
         draft = read_row(card.headings[0], lines)
     elif blocks.is_block(boxed):
-        read_lines(draft := Draft(blocks.FORMAT, card.box_name), boxed)
+        read_lines(draft := Draft(blocks.FORMAT, card.box_name, prints_totals=True), boxed)
         draft.give("size", blocks.size_in(card.headings[-1].text) if card.headings else None)
     elif morphs.is_morph(boxed):
         read_lines(draft := Draft(morphs.FORMAT, card.box_name), boxed)
@@ -235,4 +237,6 @@ def read_cards(text: str) -> Imported | None:
     found = ((draft, len(headers)) for draft in drafts_in(cards, skipped))
     drafts = list(islice(found, MOST_FIGHTERS + 1))
     blocks.match_headers([each for each in drafts if each[0].format == blocks.FORMAT], headers)
+    for draft, _ in drafts:
+        add_the_books_powers(draft)
     return imported((draft for draft, _ in drafts), skipped)

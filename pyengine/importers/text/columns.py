@@ -9,16 +9,23 @@ from pyengine.importers.skills import is_the_books, skill_id, skill_key
 from pyengine.importers.text.figures import APTITUDES, BY_LABEL, FIGURE, Figure, armor_in_words, figures_in
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 
-Holds = Literal["name", "figures", "weapon", "dice", "detail", "stress", "entry", "nothing"]
+Holds = Literal[
+    "name", "figures", "weapon", "dice", "skill", "detail", "grenades", "spares", "stress", "entry", "nothing"
+]
+OF_A_WEAPON = r"(?:(?:weapon|attack|melee|ranged|gun)[0-9]?)"
 HEADINGS: dict[Holds, str] = {
     "name": r"(?:npc|pc|character|fighter|char)?names?",
     "weapon": r"ranged|(?:melee|ranged|main|primary|secondary|second|other|offhand)?"
     r"(?:(?:weapon|attack)s?|gun|firearm|sidearm)[0-9]?(?:name)?",
-    "dice": r"(?:weapon|attack|melee)?[0-9]?(?:dv|damage|dmg|damagevalue)[0-9]?",
-    "detail": r"(?:weapon|gun)?(?:(?:firing|fire)?modes?|range|ammo|ammunition|magazine|capacity|rounds)[0-9]?",
+    "dice": rf"{OF_A_WEAPON}?(?:dv|damage|dmg|damagevalue)[0-9]?",
+    "skill": rf"{OF_A_WEAPON}?(?:skill|tohit)[0-9]?",
+    "detail": r"(?:weapon|gun)?(?:(?:firing|fire)?modes?|range"
+    r"|(?:ammo|ammunition)(?:type)?|loaded|magazine|capacity|rounds)[0-9]?",
+    "spares": r"(?:spare|extra)(?:ammo|rounds|mags|magazines|clips)|mags|magazines|reloads",
     "stress": r"sv|stressvalue|stresstest",
     "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|grenades|notes?"
     r"|morph|body|type|kind|sleeve|size",
+    "grenades": r"\w+grenades",
 }
 # Words that leave a figure's label what it is, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.
 PADDING = r"\b(?:max(?:imum)?|total|skill|score|pool|e ?/ ?k|energy ?/ ?kinetic)\b"

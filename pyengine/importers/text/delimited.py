@@ -12,12 +12,21 @@ from itertools import groupby, takewhile, zip_longest
 from pyengine.importers.text.columns import BLANK, column_under, starts_with_number
 from pyengine.importers.text.figures import FIGURE
 from pyengine.importers.text.lines import ENTRY, Sorted
-from pyengine.importers.text.tables import FREE_TEXT, Table, is_skill_table, row_lines, table_under, with_name_column
+from pyengine.importers.text.tables import (
+    FREE_TEXT,
+    Table,
+    is_skill_table,
+    is_weapon_table,
+    row_lines,
+    table_under,
+    with_name_column,
+)
 from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, has_figure_word, has_markup, without_markup
 
 SEPARATORS = "\t|;,"
 # A quick test for a header: one of these words, and then the end of its cell.
 SIGN_OF_HEADER = re.compile(r"(?:dur|melee|fray|ini|som|total)[^\t|;,0-9]{0,24}+(?![0-9])(?:[\t|;,]|$)")
+SIGN_OF_WEAPONS = re.compile(r"[ |>\"*_]*+(?:weapon|attack|gun)s?[ \"*_]*+[\t|;,]", ANY_CASE)
 SIGN_OF_TRANSPOSED = re.compile(
     r"[ \t|;,>\"*_]*+(?:max )?(?:dur|melee|fray)[^\t|;,0-9]{0,24}+[ \t|;,\"*]++[0-9]", ANY_CASE
 )
@@ -84,7 +93,7 @@ def header_at(lines: list[str], place: int, separator: str) -> tuple[Table, int]
     named = not headings[0] or any(column.holds == "name" for column in columns)
     figures = sum(bool(column.keys) for column in columns)
     one_will_do = named and any(column.is_core for column in columns)
-    if len(headings) < 2 or not (figures >= 2 or one_will_do or is_skill_table(headings)):
+    if len(headings) < 2 or not (figures >= 2 or one_will_do or is_skill_table(headings) or is_weapon_table(columns)):
         return None
     if any(FIGURE.match(cell) for cell in headings[:1]) or sum(map(starts_with_number, headings)) >= max(1, figures):
         return None
@@ -162,6 +171,9 @@ def is_row(table: Table, cells: list[str], separator: str, *, adjoining: bool) -
     filled, width = list(filter(None, cells)), len(table.columns)
     if len(cells) < 2 or (len(filled) == 1 and ENTRY.match(cells[0])):
         return False
+    if table.of_weapons:
+        # The next fighter's line may have commas too.
+        return adjoining and not any(map(FIGURE.search, cells))
     if table.has_figures(cells):
         return adjoining or (2 * len(cells) > width and not FIGURE.search(cells[0]))
     blank = all(BLANK.fullmatch(cell) for column, cell in zip(table.columns, cells, strict=False) if column.keys)
@@ -179,6 +191,8 @@ class Finder:
         self.table: Table | None = None
         self.separator = ""
         self.adjoining = False
+        # After a table of fighters, one of weapons is for reference, and not the last fighter's.
+        self.after_fighters = False
         self.near_transposed: set[int] = set()
         for place in (place for place, line in enumerate(lines) if SIGN_OF_TRANSPOSED.match(line)):
             self.near_transposed.update(range(place - MOST_LINES_IN_A_ROW, place + 1))
@@ -188,12 +202,15 @@ class Finder:
         transposed = self.place in self.near_transposed and not (self.table and self.adjoining)
         # A heading that wraps in its cell leaves the line with an open quote.
         may_head = (has_figure_word(line) and SIGN_OF_HEADER.search(line.lower())) or line.count('"') % 2
+        may_head = may_head or bool(SIGN_OF_WEAPONS.match(line))
         for separator in (each for each in SEPARATORS if each in line) if transposed or may_head else ():
             if transposed and (whole := transposed_at(self.lines, self.place, separator)):
-                self.table, self.place = None, whole[1]
+                self.table, self.place, self.after_fighters = None, whole[1], True
                 return whole[0]
-            if may_head and (header := header_at(self.lines, self.place, separator)):
+            header = header_at(self.lines, self.place, separator) if may_head else None
+            if header and not (header[0].of_weapons and self.after_fighters):
                 self.table, self.place = header
+                self.after_fighters |= self.table.names is not None and not self.table.of_skills
                 self.separator, self.adjoining = separator, True
                 return []
         return None

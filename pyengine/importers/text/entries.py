@@ -1,20 +1,22 @@
 """The lines of one fighter into a draft. Stat blocks, morphs, table rows and notes all write these alike."""
 
 import re
+from dataclasses import replace
 
 from pyengine.book.catalogue import ARMOR, TOXINS
 from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN
+from pyengine.importers.powers import read_power
 from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text.arms import read_attack, read_carried, read_weapon_names
 from pyengine.importers.text.attacks import GRENADE, Attack, attack_in, attacks_in
 from pyengine.importers.text.figures import FIGURE, armor_in_words, figures_in, read_figure
-from pyengine.importers.text.lines import Sorted
+from pyengine.importers.text.lines import FIGURE_GROUPS, Sorted
 from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.skill_lists import is_book_skill, read_skills
 from pyengine.importers.text.stress import STRESS_VALUE, read_stress_value
 from pyengine.importers.text.tidying import ANY_CASE, listed
-from pyengine.importers.ware import armor_named, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, armor_named, size_named, ware_named
 from pyengine.parsing.reading import LONGEST_TEXT
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
@@ -23,7 +25,14 @@ MINIMUM_DAMAGE = r"minimum (?:dv|damage) from (?:all\b|[a-z ]{0,20}(kinetic))|al
 GLAND = re.compile(r"(?:poison|nanotox) glands? \((.*)\)")
 LIMBS = re.compile(r"([0-9]{1,2}) (?:\w+ )?(?:arms|limbs|legs)|extra limbs \(([0-9]{1,2})\)")
 ORDINARY_LIMBS = 4
-WEAPON_LABELS = r"attacks?|weapons?|melee|ranged|guns?|(?:ranged|melee) (?:attack|weapon)s?|firearms?|sidearm"
+WEAPON_LABELS = (
+    r"attacks?|melee|ranged|guns?|(?:ranged|melee) (?:attack|weapon)s?|firearms?|sidearm|weapons?(?: [0-9])?"
+    r"|(?:primary|secondary|backup)(?: weapon)?"
+)
+RANGED_LABELS = r"ranged|gun|firearm"
+SPARE_LABELS = r"(?:spare |extra )?(?:ammo|ammunition|mags|magazines|clips|reloads)|spare rounds"
+# `Guns 50: medium pistol, 2d10` heads a weapon with its skill.
+SKILL_AS_LABEL = re.compile(r"^(?:guns|melee):? [0-9]{1,3}%? ?[:—-] (?=[^\W\d])(?!dv\b|d[0-9])", ANY_CASE)
 SLEIGHT_LABELS = r"(?:psi[- ]?)?(?:chi )?sleights|psi[- ]?chi"
 STRESS_LABELS = r"stress(?: test| value)?|sv"
 # Melee and ranged attacks each have their limit.
@@ -81,15 +90,26 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
     if ARMOR["shock-proof"].name.lower() in text.replace("-", " "):
         draft.figures["worn"] = list(dict.fromkeys([*draft.figures.get("worn", ()), "shock-proof"]))
     armed = re.search(r"[0-9 ]d[0-9]", text) or (own_words and SIGN_OF_GUN.search(text))
-    attacks, others = attacks_in(line.text) if armed else ([], None)
+    words = SKILL_AS_LABEL.sub("", line.text)
+    attacks, others = attacks_in(words) if armed else ([], None)
     read_skills(draft, list(filter(is_book_skill, listed(line.text))))
     if own_words and not armor_in_words(line.text):
         # A tab may part a label from its figure, as well as one item from the next.
-        items = listed(re.sub(r"\t(?=[0-9])", " ", line.text)) if others is None or not attacks else others
-        rest = (item for item in items if not FIGURE.search(item) and not is_book_skill(item))
-        rest = (item for item in rest if not STRESS_VALUE.match(item))
-        read_weapon_names(draft, [item for item in rest if not tells_of_body(item)])
+        items = listed(re.sub(r"\t(?=[0-9])", " ", words)) if others is None or not attacks else others
+        rest = (item for item in items if not STRESS_VALUE.match(item))
+        for item in (part for each in rest for part in between_figures(each) if not tells_of_body(part)):
+            attacks += [attack] if (attack := attack_in(item)) else []
+            read_weapon_names(draft, [] if attack else [item])
     return attacks
+
+
+def between_figures(item: str) -> list[str]:
+    """Notes may have no commas, so a weapon can stand between two figures, or in brackets after one."""
+    if not (labelled := FIGURE.findall(item)) or len(figures_in(item)) < len(labelled):
+        return [] if is_book_skill(item) and not labelled else [item]
+    rest = FIGURE.sub(";", re.sub(FIGURE_GROUPS, "", item, flags=ANY_CASE))
+    parts = (re.sub(r"^\((.*)\)$", r"\1", part.strip(" :/.—-")) for part in listed(rest))
+    return [part for part in parts if re.search(r"[^\W\d]{2}", part) and not is_book_skill(part)]
 
 
 def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool) -> list[Attack]:
@@ -102,7 +122,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
             if figure.key in ("melee", "fray") or figure.key.startswith("skills."):
                 read_figure(draft, figure)
         draft.unread += (quoted(item) for item in read_skills(draft, listed(text)) if item and not figures_in(item))
-    elif re.search(GRENADE, label) and read_grenades(draft, f"{label}: {text}"):
+    elif (
+        re.search(GRENADE, label)
+        and not re.search(r"\b(?:of|to|vs|from)\b", label)
+        and read_grenades(draft, f"{label}: {text}")
+    ):
         return []
     elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes?", label):
         for item in listed(text):
@@ -116,7 +140,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
     elif label in ("morph", "body", "type", "kind", "sleeve"):
         read_body_words(draft, text)
         others += [f"{line.label} {quoted(text)}"] * (not tells_of_body(text))
-    elif label == "worn" and all(map(armor_named, listed(text))):
+    elif re.fullmatch(SPARE_LABELS, label) and not (label.startswith("amm") and re.fullmatch("[0-9 +/]*", text)):
+        draft.spares.append(one_line(text if re.search(r"[^\W\d]", text) else f"{text} {label}", LONGEST_ENTRY))
+    elif read_power(draft, label):
+        return []
+    elif label in ("worn", "armor", "armour") and all(map(armor_named, listed(text))):
         for armor in filter(None, map(armor_named, listed(text))):
             draft.wear(armor)
     elif label == "size":
@@ -134,7 +162,7 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         if (attacks or unread != rest) and line.label in others:
             others.remove(line.label)
             draft.unread += map(quoted, unread)
-    return attacks
+    return [replace(each, is_shot=True) for each in attacks] if re.match(RANGED_LABELS, label) else attacks
 
 
 def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) -> None:

@@ -128,7 +128,9 @@ def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
     for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
         if current is None or len(current.text) > LONGEST_LINE:
             joint = None
-        elif line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS})(?::|$)", current.text, ANY_CASE):
+        elif (
+            line.bulleted and not current.bulleted and re.match(rf"(?:{LISTS}|grenades)(?::|$)", current.text, ANY_CASE)
+        ):
             is_item = not ENTRY.match(line.text) and not FIGURE.match(line.text) and not attack_in(line.text)
             joint = (", " if ":" in current.text else ": ") if is_item else None
         else:
@@ -194,7 +196,7 @@ def sort(line: Line) -> Sorted:
         return Sorted("entry", text, label="Gear")
     if is_heading(text):
         # One word, such as Shredder, is more likely someone's name.
-        if names_a_gun(text) and (" " in text or text.lower() == "smg"):
+        if names_a_gun(text) and (" " in text or text.lower() == "smg" or line.bulleted):
             return Sorted("numbered", text, line.after_blank)
         return Sorted("heading", text, line.after_blank)
     numbered = has_digit and len(text) <= LONGEST_HEADING and NUMBERED.fullmatch(without_brackets(text).strip())

@@ -62,6 +62,6 @@ def read_attacks(draft: Draft, pregen: str) -> None:
         skill, total = skill_used(use) if use else ("melee", 0)
         name = name or (names[place] if names else "")
         if name:
-            read_attack(draft, Attack(name, None if skill == "melee" else total, details, uses_guns=skill == "guns"))
+            read_attack(draft, Attack(name, None if skill == "melee" else total, details, is_shot=skill == "guns"))
         else:
             draft.remark(f"An attack with no name beside it was skipped: {details}.")

@@ -7,9 +7,10 @@ from pyengine.book.guns import AMMO, GUNS, SETTINGS, Gun
 from pyengine.errors import InputError
 from pyengine.importers import gun_words, guns
 from pyengine.importers.draft import Draft
-from pyengine.importers.grenades import add_grenades, size_by_dice, warhead_in
+from pyengine.importers.grenades import add_grenades, make_standard, size_by_dice, warhead_in
 from pyengine.importers.gun_names import gun_named, names_a_gun
 from pyengine.importers.skips import quoted
+from pyengine.importers.spares import without_spares
 from pyengine.importers.text.attacks import (
     DAMAGE,
     DICE,
@@ -28,6 +29,9 @@ ENERGY = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
 # The label of another way to fire the same gun, as in `Pain; Roast mode: DV 2d10`.
 SETTING = re.compile(r"(?:^|[,;•] ?)(\w[\w -]{0,14} (?:mode|setting)|roast|stun|pain|lethal):", ANY_CASE)
 SHARED_BY_SETTINGS = ("range", "capacity", "rounds")
+# As in `2d10 (BF 3d10)`, which says nothing of the gun's own modes or rounds.
+OTHER_DICE = re.compile(rf"{DICE} ?(\([^()]*?[0-9]d[0-9][^()]*\))")
+THROWN = r"\bthrow(?:n|ing)\b"
 NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
 COUNTS = gun_words.compiled(
     rf"^(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] ?| )",
@@ -40,6 +44,8 @@ LOADED_WITH = re.compile(r" ?[(\[]| (?:loaded )?(?:with\b|w/)", ANY_CASE)
 
 
 def count_in(text: str) -> int | None:
+    if re.search(r"^no |\bnone\b", text.lower()):
+        return 0
     found = gun_words.first_of(COUNTS, text.lower())
     return (NUMBER_WORDS.get(found["count"]) or int(found["count"])) if found else None
 
@@ -55,7 +61,8 @@ def read_grenades(draft: Draft, item: str, *, repeated: bool = False) -> bool:
     if not (named := re.search(GRENADE, item[:LONGEST_ENTRY], ANY_CASE)):
         return False
     if warhead_in(item[: named.end()]):
-        words = item if "tmp" in item.lower() or "overload" in item.lower() else item[: named.end()]
+        words = item if re.search("tmp|overload", item.lower()) else item[: named.end()]
+        words += " standard" * ("standard" in item.lower())
         return add_grenades(draft, words, count_in(item), repeated=repeated)
     kinds = listed(re.sub(r"[():]| and ", ",", item[named.end() :]))
     if not any(map(warhead_in, kinds)):
@@ -75,6 +82,7 @@ def read_gun_name(draft: Draft, item: str) -> bool:
         return False
     if gun_named(item) not in (None, gun_named(name)) or "rail" in details.lower():
         name, details = item, ""
+    details = without_spares(draft, name, details)
     if re.search("[0-9]", name):
         draft.remark(f"{quoted(name)} was read as one gun.")
     if details and not gun_words.tells_of_gun(details) and not warhead_in(details):
@@ -129,9 +137,16 @@ def as_setting_of_last(draft: Draft, name: str) -> tuple[str, Json]:
 def read_gun(draft: Draft, attack: Attack) -> None:
     # Figures may follow one another with nothing between them.
     details = re.sub(r"(?i)(\b(?:ss|sa|bf|fa)|[0-9]m?) (?=DV [0-9]*d)", r"\1, ", attack.details.split(". ")[0])
+    details = without_spares(draft, attack.name, details)
+    if aside := OTHER_DICE.search(details):
+        draft.unread.append(quoted(aside[1]))
+        details = details.replace(aside[1], "")
     known_as, shared = as_setting_of_last(draft, attack.name)
     ways = settings_of(known_as, details)
-    plain = draft.figures.get("skills.guns")
+    thrown = re.search(THROWN, attack.name, ANY_CASE)
+    plain = draft.figures.get("skills.athletics" if thrown else "skills.guns")
+    if thrown and attack.skill is None and plain is None:
+        draft.remark(f"{attack.name} has no skill, and no Athletics is given, so it is thrown with Guns.")
     for place, (name, text) in enumerate(ways):
         damage = own_damage(text)
         first_setting = ways[1:] and gun_named(name) in (None, gun_named(ways[1][0]))
@@ -147,8 +162,6 @@ def read_gun(draft: Draft, attack: Attack) -> None:
         gun["name"] = name.replace(known_as, attack.name, 1)
         shared |= {key: gun[key] for key in SHARED_BY_SETTINGS if key in gun and key not in shared}
         guns.keep(draft, gun)
-        if attack.skill is None or attack.uses_guns:
-            guns.remark_on_plain_skill(draft, gun)
 
 
 def read_thrown(draft: Draft, attack: Attack) -> None:
@@ -163,15 +176,16 @@ def read_thrown(draft: Draft, attack: Attack) -> None:
         after = re.match(r": ?([0-9]{2,3})\b(?!d)", details)
         skill, count = int(after[1]) if after else None, skill
     warhead = warhead_in(words) if add_grenades(draft, words, count, repeated=True) else None
+    size = blast_of(warhead, dice_of(damage)).get("size") if damage else "mini"
+    if warhead and size == "standard":
+        make_standard(draft, warhead)
     if damage and isinstance(skill, int):
         gun = described(draft, {"name": name, "skill": skill, "damage": dice_of(damage)}, details)
         draft.ranged.append(gun | blast_of(warhead, gun["damage"]))
     elif not warhead:
         draft.remark(f"{attack.name} was skipped: it is not one of the book’s grenades, and has no skill of its own.")
-    elif damage and blast_of(warhead, dice_of(damage)).get("size") != "mini":
-        draft.remark(
-            f"{attack.name}: its DV, {dice_of(damage)}, is not a minigrenade’s. Check its size when it is thrown."
-        )
+    elif damage and size not in ("mini", "standard"):
+        draft.remark(f"{attack.name}: its DV, {dice_of(damage)}, is not the book’s, which stands.")
 
 
 def blast_of(warhead: str | None, dice: str) -> Json:

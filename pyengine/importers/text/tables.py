@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pyengine.importers.draft import LONGEST_NAME
+from pyengine.importers.grenades import warhead_in
 from pyengine.importers.gun_names import names_a_gun
 from pyengine.importers.gun_words import is_unlimited, tells_of_gun
 from pyengine.importers.skips import quoted
@@ -17,6 +18,7 @@ from pyengine.importers.text.columns import (
     figures_of,
     starts_with_number,
 )
+from pyengine.importers.text.entries import RANGED_LABELS
 from pyengine.importers.text.figures import Figure, figures_in
 from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.skill_lists import rated
@@ -27,6 +29,8 @@ FORMAT = "Table"
 SIZES = {"vs": "Very Small", "s": "Small", "m": "Medium", "l": "Large", "vl": "Very Large"}
 SUMMARY = re.compile(r"(?:.* )?(?:sub-?)?totals?|(?:total|sum|average|avg|mean|median)s?(?: (?:of|for) .*)?", ANY_CASE)
 HAS_FIGURE = re.compile(r"[—/'+-]*[0-9]")
+SKILL = re.compile(r"([0-9]{2,3})(?:%|[.,]00?)?")
+SPARES = ("Spare rounds", "Spare magazines")
 FREE_TEXT = ("entry", "weapon", "dice", "detail")
 # Recognized, so that they mark a header, but no part of a fight.
 UNUSED_KEYS = {""}
@@ -40,13 +44,24 @@ class Table:
     # Whether the source has a column for each fighter, and so calls our rows columns.
     transposed: bool = False
     rows_read: int = 0
+    # Whether the row above was a fighter's, so that one with only a weapon is more of theirs.
+    in_a_fighter: bool = False
     named_as_skipped: set[int] = field(default_factory=set)
 
     @cached_property
     def of_skills(self) -> bool:
         return is_skill_table([column.heading for column in self.columns])
 
+    @cached_property
+    def of_weapons(self) -> bool:
+        return is_weapon_table(self.columns)
+
+    def has_weapon(self, cells: Sequence[str]) -> bool:
+        return any(column.holds == "weapon" and cell for column, cell in zip(self.columns, cells, strict=False))
+
     def has_figures(self, cells: Sequence[str]) -> bool:
+        if self.of_weapons:
+            return self.has_weapon(cells)
         pairs = zip(self.columns, cells, strict=False)
         return any(
             (column.keys and HAS_FIGURE.match(cell)) or (self.of_skills and cell.isdigit()) for column, cell in pairs
@@ -58,14 +73,27 @@ class Armed:
     """A weapon that is spread over several cells."""
 
     name: str
+    # Whether its column is for guns.
+    is_shot: bool = False
+    skill: str = ""
     dice: str = ""
     details: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
-        if self.dice:
-            return ", ".join([f"{self.name or 'Attack'}: {self.dice}", *self.details])
-        return f"{self.name} ({', '.join(self.details)})" if self.details else self.name
+        if self.dice or (self.skill and names_a_gun(self.name)):
+            return f"{self.name or 'Attack'}: {', '.join(filter(None, [self.skill, self.dice, *self.details]))}"
+        # In a list, the details are the gun's.
+        names = ", ".join(sorted(listed(self.name), key=names_a_gun))
+        return f"{names} ({', '.join(self.details)})" if self.details else self.name
+
+
+def is_weapon_table(columns: Sequence[Column]) -> bool:
+    """A fighter's own table, with a row for each of their weapons."""
+    has_dice = any(column.holds == "dice" for column in columns)
+    return (
+        columns[0].holds == "weapon" and has_dice and not any(each.is_core or each.holds == "name" for each in columns)
+    )
 
 
 def is_skill_table(headings: Sequence[str]) -> bool:
@@ -77,6 +105,8 @@ def table_under(headings: Sequence[str], first_rows: Sequence[Sequence[str]]) ->
     for column in map(column_under, headings):
         repeats = column.keys and any(column.keys == earlier.keys for earlier in columns)
         columns.append(Column(column.heading, "nothing") if repeats else column)
+    if is_weapon_table(columns):
+        return Table(columns, None)
     names = next((place for place, column in enumerate(columns) if column.holds == "name"), None)
     # Otherwise the names come before the figures, and perhaps after a number for each row.
     for place, column in enumerate(columns if names is None else ()):
@@ -131,7 +161,11 @@ def detail_lines(weapon: Armed, column: Column, cell: str) -> Iterator[Sorted]:
         if starts_with_number(cell) or is_unlimited(f"ammo {cell}")
         else cell
     )
-    if (weapon.name or weapon.dice) and tells_of_gun(detail) and not re.fullmatch(r"Range [012] ?m?|Ammo 0", detail):
+    if (
+        (weapon.name or weapon.dice)
+        and (tells_of_gun(detail) or warhead_in(cell))
+        and not re.fullmatch(r"Range [012] ?m?|Ammo 0", detail)
+    ):
         weapon.details.append(detail)
     elif not BLANK.fullmatch(cell):
         yield Sorted("remark", f"{column.heading} {quoted(cell)} is no figure of a gun: skipped.")
@@ -142,8 +176,12 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
     entries: list[Sorted] = []
     weapons: list[Armed] = []
     for place, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
-        if holds_weapon(column, cell) and place != table.names:
-            weapons.append(Armed("" if BLANK.fullmatch(cell) else cell))
+        if weapons and column.holds in ("skill", "weapon") and (skill := SKILL.fullmatch(cell)):
+            # A column headed Attack may have the skill of the weapon before it.
+            weapons[-1].skill = skill[1]
+        elif holds_weapon(column, cell) and place != table.names:
+            is_shot = bool(re.search(RANGED_LABELS, column.heading.lower()))
+            weapons.append(Armed("" if BLANK.fullmatch(cell) else cell, is_shot))
         elif place == table.names or not cell:
             continue
         elif not UNUSED_KEYS.issuperset(column.keys):
@@ -158,6 +196,15 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
             entries += detail_lines(weapons[-1], column, cell)
         elif column.holds == "dice":
             entries += [Sorted("remark", f"{column.heading} {quoted(cell)} is not dice: skipped.")]
+        elif column.holds in ("grenades", "spares"):
+            label = (
+                column.heading
+                if column.holds == "grenades"
+                else SPARES[bool(re.search("mag|clip|reload", column.heading.lower()))]
+            )
+            entries += [Sorted("entry", NEEDLESS_DECIMALS.sub("", cell), label=label)] * (
+                cell != "0" and not BLANK.fullmatch(cell)
+            )
         elif column.holds == "entry":
             text = SIZES.get(cell.lower(), cell) if squeezed(column.heading) == "size" else cell
             entries += [Sorted("entry", text, label=squeezed(column.heading).title())] * (not BLANK.fullmatch(cell))
@@ -165,7 +212,10 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
             yield from skipped_column(table, place)
     yield Sorted("figures", "", figures=tuple(figures))
     yield from entries
-    yield from (Sorted("entry", weapon.text, label="Weapon") for weapon in weapons if weapon.text)
+    for weapon in weapons:
+        if weapon.skill and f": {weapon.skill}" not in weapon.text:
+            yield Sorted("remark", f"The skill {weapon.skill} of {quoted(weapon.name)} was skipped: it has no dice.")
+        yield from [Sorted("entry", weapon.text, label="Gun" if weapon.is_shot else "Weapon")] * bool(weapon.text)
 
 
 def skill_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
@@ -190,6 +240,10 @@ def is_shifted(table: Table, cells: Sequence[str]) -> bool:
 
 def row_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
     name = "".join(cells[table.names : table.names + 1]) if table.names is not None else ""
+    goes_on = table.in_a_fighter and not name and table.has_weapon(cells) and not table.has_figures(cells)
+    if goes_on or (table.of_weapons and table.has_weapon(cells)):
+        return cell_lines(table, cells)
+    table.in_a_fighter = False
     if is_shifted(table, cells):
         why = "it has more cells than the header, so its figures may be out of place"
     elif not table.has_figures(cells):
@@ -206,6 +260,7 @@ def fighter_lines(table: Table, name: str, cells: Sequence[str]) -> Iterator[Sor
     if table.names is not None or table.rows_read:
         yield Sorted("row", name, label="" if table.names is None else table.columns[table.names].heading)
     table.rows_read += 1
+    table.in_a_fighter = not table.transposed
     cells, extra = list(cells[: len(table.columns)]), list(filter(None, cells[len(table.columns) :]))
     if extra and table.columns[-1].holds in FREE_TEXT:
         cells[-1] = ", ".join(filter(None, [cells[-1], *extra]))

@@ -13,7 +13,7 @@ LONGEST_LINE = 2000
 MOST_LINES = 25_000
 # As a plain number, which spares `re` a slow look-up on each of very many calls.
 ANY_CASE = re.IGNORECASE.value
-ACRONYMS = ("AI", "AGI", "ALI", "NPC", "TITAN", "II", "III", "IV")
+ACRONYMS = ("AI", "AGI", "ALI", "NPC", "TITAN", "SMG", "LMG", "HMG", "EMP", "II", "III", "IV")
 TYPOGRAPHY = (
     (r"\r\n?", "\n"),
     (r"[\v\f\x85\u2028\u2029]", "\n"),

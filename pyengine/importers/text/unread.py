@@ -1,5 +1,6 @@
 """Naming the lines of a text that gave nothing to any fighter."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -9,6 +10,8 @@ from pyengine.importers.text import blocks, notes
 from pyengine.importers.text.entries import tells_of_body
 from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.tidying import squeezed
+
+COPIES = re.compile(r"(?<=[ (])(?:[x×] ?[0-9]{1,2}|[0-9]{1,2} ?[x×])(?!\w)")
 
 
 def as_typed(line: Sorted) -> str:
@@ -43,6 +46,8 @@ def passages(draft: Draft, lines: list[Sorted]) -> Iterator[str]:
 
 def remark_on_unread(draft: Draft, lines: list[Sorted], left_over: list[Sorted]) -> None:
     """`lines` were given to the fighter's reader, which passes over prose. `left_over` were not."""
+    for copies in filter(None, (COPIES.search(line.text) for line in lines[:2] if line.kind in ("heading", "row"))):
+        draft.remark(f"{quoted(copies[0])} was read as one fighter. “Add several” in the roster makes copies.")
     rest = [passage(list(map(as_typed, left_over)))] if left_over else []
     if unread := [*draft.unread, *passages(draft, lines), *rest]:
         draft.remark(f"Not read: {in_a_list(unread)}.")

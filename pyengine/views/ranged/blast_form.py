@@ -61,9 +61,9 @@ def grenade_hint(grenade: str) -> str:
     return f"{known.name}, {phrases.dice(known.damage)}" if known.damage else known.name
 
 
-def charge_controls(draft: Json, gun: Gun | None) -> Iterator[Control | None]:
+def charge_controls(draft: Json, gun: Gun | None, thrower: Fighter | None) -> Iterator[Control | None]:
     grenade = GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
-    size = draft.get("size", gun.size if gun else Charge.size)
+    size = draft.get("size", gun.size if gun else thrower.grenade_size(grenade.id) if thrower else Charge.size)
     sizes = FIRED_SIZES if gun else THROWN_SIZES if "by" in draft else THROWN_SIZES | {"missile": "Missile"}
     yield in_one_row(chips("Size", picks(("size",), sizes, size)))
     if grenade.area == "uniform":
@@ -118,7 +118,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     more = [
         *(timer_controls(draft) if thrower else ()),
         grenade_select(draft, gun) if listed else None,
-        *charge_controls(draft, gun),
+        *charge_controls(draft, gun, thrower),
         near_cover_chips(fight, draft),
         *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
         *form.spend_chips(fight, draft, plans),

@@ -15,7 +15,6 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import pool_points
 from pyengine.state.skills import with_attacks_following
-from pyengine.state.stats import total
 from pyengine.views.controls import (
     chips,
     field,
@@ -34,12 +33,11 @@ from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls, gun_controls
 from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
+from pyengine.views.set_up.formulas import FOLLOWING, by_formula, off_formula
 from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 from pyengine.wording.powers import power_lines
-
-FOLLOWING = ("wound_threshold", "death_rating", "som_check", "ref_check", "wil_check", "initiative")
 
 
 def editable(data: Json) -> Json:
@@ -123,20 +121,9 @@ def difference(before: Json, after: Json) -> Json:
     return patch
 
 
-def by_formula(given: Json, known: Fighter) -> Json:
-    """Those of the given figures that are just what this fighter's other figures lead to."""
-    stats = known.stats
-    return {
-        key: given[key]
-        for key in FOLLOWING
-        if key in given and given[key] + stats.on_top(key) == total(stats.origins[key])
-    }
-
-
 def opening(original: Fighter) -> Json:
-    """A fighter as the form starts with them. Figures that follow a formula are blank, so they move with it."""
-    data = editable(plain(original))
-    return {key: value for key, value in data.items() if key not in by_formula(data, original)}
+    """A fighter as the form starts with them. Figures that have a formula are blank, so they move with it."""
+    return {key: value for key, value in editable(plain(original)).items() if key not in FOLLOWING}
 
 
 def begun(start: Json, draft: Json) -> Json:
@@ -166,9 +153,12 @@ def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> t
     return data, known, errors + faults
 
 
-def attacks_following(was: Fighter, data: Json, known: Fighter) -> tuple[Json, Fighter]:
+def with_the_rest_following(was: Fighter, data: Json, known: Fighter) -> tuple[Json, Fighter]:
     """The draft keeps each printed total as it was, so that typing 6 on the way to 60 loses nothing."""
     moved = with_attacks_following(was, known)
+    if figures := {key: value for key, value in off_formula(was, known).items() if key not in data}:
+        # One that this takes out of bounds falls back on its formula.
+        moved = as_far_as_readable(plain(moved) | figures)[0]
     return data | difference(editable(plain(known)), editable(plain(moved))), moved
 
 
@@ -183,14 +173,12 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         del start["conditions"]
     draft = begun(start, draft)
     data, known, errors = as_typed(fight, roster, draft, None)
-    data, known = attacks_following(original, data, known)
+    data, known = with_the_rest_following(original, data, known)
     shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
     # One who has been known by their name alone keeps that as their identity.
     identity = {"identity": original.identity} if known.name != original.name else {}
     # What was left blank and has not moved is still as it was given, so that it does not count as edited.
-    unmoved = {
-        key: value for key, value in by_formula(plain(original), known).items() if key not in start and key not in data
-    }
+    unmoved = {key: value for key, value in by_formula(plain(original), known).items() if key not in data}
     if by:
         patch = difference(editable(plain(original)), data | identity | unmoved)
         patch = {"spent": {}} | patch if "pools" in patch else patch
@@ -215,7 +203,7 @@ def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     start = editable(starting_point(fight, roster, draft))
     draft = begun(opening(fighter(start)) if ready_made(draft) else start, draft)
     data, known, errors = as_typed(fight, roster, draft, start)
-    known = attacks_following(fighter(start), data, known)[1] if ready_made(draft) else known
+    known = with_the_rest_following(fighter(start), data, known)[1] if ready_made(draft) else known
     arrival = Arrival(fight, roster, draft, known)
     return SetUp(
         f"Add {known.name}" if ready_made(draft) and not errors else "Add a fighter",

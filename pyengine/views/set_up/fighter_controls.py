@@ -13,7 +13,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS, POOLS
 from pyengine.state.skills import PLACES, given_skill, totals
-from pyengine.state.stats import CHECKED, Term, total
+from pyengine.state.stats import CHECKED, Term, given, total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
 from pyengine.views.set_up.book import BODIES
@@ -45,10 +45,10 @@ def origin(known: Fighter, key: str) -> str:
     terms = ", ".join(
         [f"{phrases.number(term.amount)} from {term.source}" for term in counting[:1]] + added(counting[1:])
     )
-    given, extras = given_figure(known, key), known.stats.extras.get(key)
-    if extras and (given is not None or not terms):
-        return f"{(given or 0) + total(extras)}, as {', '.join([f'{given or 0} given', *added(extras)])}"
-    return f"yours, in place of {terms}" if given is not None and terms else terms
+    own, extras = given_figure(known, key), known.stats.extras.get(key)
+    if extras and (own is not None or not terms):
+        return f"{(own or 0) + total(extras)}, as {', '.join([f'{own or 0} given', *added(extras)])}"
+    return f"yours, in place of {terms}" if own is not None and terms else terms
 
 
 def given_figure(known: Fighter, key: str) -> Any:
@@ -71,7 +71,7 @@ def morph_picker(known: Fighter, data: Json) -> Select:
 
 def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Field:
     """A figure that follows from others until it is typed over."""
-    hint = "" if unknown else total(known.stats.origins[key])
+    hint = "" if unknown else given(given_figure(known, key), total(known.stats.origins[key]))
     return number(key, hint, label, 6) | {"source": "" if unknown else origin(known, key)}
 
 

@@ -164,11 +164,15 @@ def counted_grenades(draft: Json) -> list[str]:
     return list(dict.fromkeys((*draft.get("counted", ()), *draft["fighter"].get("grenades", ()))))
 
 
-def gun_entries(draft: Json) -> Iterator[Control]:
+def gun_entries(draft: Json) -> Iterator[Control | None]:
     for index, data in enumerate(draft["fighter"].get("ranged", ())):
         yield gun_entry(data, index, draft.get("unfolded"), fighting="by" in draft)
     for name in counted_grenades(draft):
         yield stepper(f"{GRENADES[name].name} grenades", ("fighter", "grenades", name))
+    # Most carry minigrenades, and can choose otherwise at the throw, so only an import brings this row.
+    if (standard := draft["fighter"].get("standard_grenades")) is not None:
+        names = {name: GRENADES[name].name for name in counted_grenades(draft)}
+        yield among("Of standard size", ("fighter", "standard_grenades"), names, standard)
 
 
 def gun_picker(fighter: Json) -> Select:

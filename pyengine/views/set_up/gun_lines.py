@@ -83,7 +83,10 @@ def gun_in_brief(gun: Gun) -> str:
 def ranged_lines(owner: Fighter, hint: Callable[[Gun], str] = gun_hint) -> list[str]:
     """A line for each gun, and one for all the grenades."""
     lines = [f"{gun.name}: {hint(gun)}" for gun in owner.status.ranged]
-    grenades = ", ".join(f"{count} {GRENADES[name].name}" for name, count in owner.status.grenades.items())
+    grenades = ", ".join(
+        f"{count} {'standard ' * (name in owner.sheet.standard_grenades)}{GRENADES[name].name}"
+        for name, count in owner.status.grenades.items()
+    )
     return lines + [f"Grenades: {grenades}"] * bool(grenades)
 
 

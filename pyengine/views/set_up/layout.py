@@ -26,7 +26,9 @@ def set_up_view(fight: Fight, roster: Roster, draft: Json) -> FormView:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
     # A step for another fight, or one that comes after an edit has been followed, is tried only when it is taken.
-    refused = trial(fight, form.step).error if form.step and not (form.errors or form.into or form.follow) else None
+    # So is an import's, whose preview has checked each fighter: reading them all again would slow a long paste.
+    waits = form.errors or form.into or form.follow or do == "import"
+    refused = trial(fight, form.step).error if form.step and not waits else None
     return laid_out(form, [refused] if refused else form.errors) | {
         "changes": list(form.changes),
         "follow": list(form.follow),

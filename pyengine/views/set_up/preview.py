@@ -10,7 +10,7 @@ from pyengine.rules.arms import drawing
 from pyengine.rules.misfits import misfits
 from pyengine.state.between import at_rest
 from pyengine.state.edits import Difference
-from pyengine.state.fight import TEAM, Fight
+from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS
 from pyengine.state.stats import total
@@ -80,7 +80,7 @@ def further(data: Json, known: Fighter) -> str:
         f"{phrases.weapon_name(each)}: {weapon_hint(each)}" for each in known.status.wielding + known.status.weapons
     )
     lines += ranged_lines(known)
-    lines.append(", ".join(item.name for item, _ in known.stats.items))
+    lines += (", ".join(item.name for item, _ in known.stats.items), known.sheet.notes)
     return "\n".join(filter(None, lines))
 
 
@@ -169,6 +169,8 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     names = [each["value"]["name"] for each in arrivals.changes if each["value"]]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
+    elif (room := MOST_FIGHTERS - len(fight.fighters)) < len(arrivals.joining):
+        errors.append(InputError(f"A fight holds at most {MOST_FIGHTERS} fighters, so this one has room for {room}."))
     elif not (arrivals.joining or arrivals.changes or arrivals.follow):
         errors.append(
             InputError(f"{phrases.listed([each.name for each in wanted])}: already here, with the same figures.")

@@ -10,7 +10,7 @@ from pyengine.book.weapons import Weapon, weapon
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, key, list_of, plain, shown
 from pyengine.replies.fights import Intent, Listing, RosterRows
-from pyengine.state.between import free_name, healed, is_hurt
+from pyengine.state.between import free_name, healed, is_hurt, lingering
 from pyengine.state.conditions import Condition
 from pyengine.state.edits import PLACES, weapon_key
 from pyengine.state.fight import Fight
@@ -86,12 +86,18 @@ def as_object(given: Weapon | str | Json) -> Json:
 
 
 def hurt_text(kept: Fighter) -> str:
-    if not is_hurt(kept):
-        return ""
-    harm = [f"{kept.status.damage} damage"] * bool(kept.status.damage) + [
-        phrases.counted(kept.status.wounds, "wound")
-    ] * bool(kept.status.wounds)
-    return "dead" if kept.has(Condition.DEAD) else ", ".join(harm) or "points spent"
+    """What a fighter would bring into a fight. The lesser things are named only if there is nothing else."""
+    status = kept.status
+    harm = {
+        f"{status.damage} damage": status.damage,
+        phrases.counted(status.wounds, "wound"): status.wounds,
+        f"{status.stress} stress": status.stress,
+        phrases.counted(status.traumas, "trauma"): status.traumas,
+        **{each.name.lower(): True for each in lingering(kept)},
+    }
+    lesser = {"out": kept.out, "armor damaged": status.armor_lost, "points spent": is_hurt(kept)}
+    named = [words for words, applies in harm.items() if applies] or [words for words, it in lesser.items() if it][:1]
+    return "dead" if kept.has(Condition.DEAD) else ", ".join(named)
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
@@ -139,7 +145,7 @@ def roster_view(stored: Json) -> RosterRows:
 def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     name, hurt = kept.name, hurt_text(kept)
     yield {"label": "Add to the fight", "hint": hurt, "step": joining(fight, kept)}
-    if hurt:
+    if is_hurt(kept):
         yield {"label": "Add healed", "hint": "the roster stays as it is", "step": joining(fight, healed(kept))}
         yield change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept)))
     yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": kept.identity}}

@@ -9,6 +9,7 @@ export type Row = {
   "rule": string;
 };
 
+/** `needed` is empty for a roll that stands from an earlier action. */
 export type RollSummary = {
   "who": string;
   "name": string;
@@ -18,6 +19,7 @@ export type RollSummary = {
   "roll": string | null;
   "success": boolean;
   "grade": string;
+  "notable"?: boolean;
 };
 
 /** The arithmetic of one test or blow. `key` names a roll that can be entered again. */

@@ -83,7 +83,8 @@ export async function finishErrand(place, done, run) {
   const tap = await carryOutTap(errand, { ...place, done, revisable: asRevisable(done, run) });
   showResult(done.entry);
   // What a tap has replaced outside this fight is out of sight, so it is said.
-  if (tap.roster.some(({ before }) => before) || tap.fights.length > 1 || tap.left.length) offerUndo(tap);
+  if (tap.roster.some(({ before }) => before) || tap.fights.length > 1 || tap.left.length || tap.redoLost)
+    offerUndo(tap);
 }
 
 /**

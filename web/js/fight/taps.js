@@ -3,7 +3,7 @@
 
 import { state, update } from "../base/state.js";
 import { askEngine, Refusal } from "../engine/client.js";
-import { actionRecords, addFightTo, DamagedSave, liveFights, stateAt } from "../storage/fights.js";
+import { actionRecords, addFightTo, DamagedSave, liveFights, revisableAt, stateAt } from "../storage/fights.js";
 import { newId } from "../storage/records.js";
 import { replacedBy, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
@@ -45,6 +45,15 @@ export function addAction(transaction, { id, head, done, revisable }) {
   const { changes, records } = actionRecords(id, head, done, revisable);
   transaction.changeHead(id, head, changes);
   transaction.put(records);
+}
+
+/**
+ * Whether one more action would cost a fight its Redo. An edit in the roster that was undone is no loss of its own.
+ * @param {Pick<Action, "id" | "head">} place
+ */
+export async function losesRedo({ id, head }) {
+  const undone = head.newest - head.cursor;
+  return undone > 1 || (undone > 0 && !(await revisableAt(id, head, head.newest))?.tap?.follow.length);
 }
 
 /**
@@ -95,6 +104,9 @@ export async function carryOutTap(errand, action) {
       made: !head.revision && id !== openFight.id,
     });
   for (const each of actions) {
+    // A step in the open fight ends its Redo as any other does, in plain sight.
+    if ((each !== action || each.id !== openFight.id) && (await losesRedo(each)))
+      tap.redoLost = [...(tap.redoLost ?? []), each.head.name];
     const head = each === action ? { ...each.head, touched: now, deleted: 0 } : each.head;
     addAction(transaction, { ...each, head, revisable: { ...each.revisable, tap } });
   }

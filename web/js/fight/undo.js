@@ -7,16 +7,34 @@ import { fightNames, headOf, recordsOf, revisableAt, stateAt } from "../storage/
 import { keyOf } from "../storage/records.js";
 import { identityOf, nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
-import { addAction, following, reopen } from "./taps.js";
+import { addAction, following, losesRedo, reopen } from "./taps.js";
 import { canTravel, openFight, travel } from "./timeline.js";
 
-/** @import { Head, Named, Revision, Shelved, Tap, Touched } from "../types" */
+/** @import { Saved } from "../storage/database.js" */
+/** @import { Action, Head, Named, Revision, Shelved, Tap, Touched } from "../types" */
+/** @typedef {{ left: string[], redoLost: string[] }} Losses What a tap left as it is, and where it ended a Redo. */
+/**
+ * A tap that was undone. The fight that it led to may be gone, so no history can bring it back.
+ * @typedef {object} Undone
+ * @property {Tap} tap
+ * @property {string} from the fight that was open before the undo
+ * @property {string} standing how things stood after it
+ * @property {Map<string, { head: Head, records: Saved[] }>} erased the fights that went with it, by id
+ */
 
 /** @type {{ tap: Tap, head: Head, tab: string } | undefined} The last tap, and how things stood after it. */
 let latest;
+/** @type {Undone | undefined} */
+let undone;
+
+const standing = () => JSON.stringify([openFight.id, openFight.head.cursor, openFight.now]);
 
 /** @param {string[]} names */
 const listed = (names) => [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(" and ");
+
+/** @type {(words: string, names?: string[]) => string} */
+const naming = (words, names = []) => (names.length ? ` ${words} ${listed(names)}.` : "");
+const REDO_LOST = "What was undone can no longer be redone in";
 
 /** @param {Touched} touched */
 const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
@@ -38,15 +56,30 @@ async function reversal(id, cursor) {
 }
 
 /**
+ * Who keeps figures that the edit had set, because they were changed again in this fight.
+ * @param {Action | "untouched"} yielding the edit taken back, but for those figures
+ * @param {{ id: string, head: Head }} saved
+ * @param {Revision[]} follow
+ */
+async function changedSince(yielding, saved, follow) {
+  const now = await stateAt(saved.id, saved.head.cursor);
+  const [kept = [], whole = []] = [yielding, await following(saved, follow)].map(
+    (action) => /** @type {Named[]} */ ((typeof action === "string" ? now : action.done.fight).fighters),
+  );
+  return kept.filter((each, place) => JSON.stringify(each) !== JSON.stringify(whole[place]));
+}
+
+/**
  * Undo or redo a tap's part in one fight.
  * @param {Transaction} transaction
  * @param {Tap} tap
  * @param {Touched} touched
  * @param {Head} head
  * @param {number} steps
+ * @param {Losses} losses
  * @returns {Promise<boolean>} false if the fight has moved on in a way that leaves it as it is
  */
-async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps) {
+async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps, losses) {
   if (deleted) return Boolean(transaction.changeHead(id, head, { deleted: steps < 0 ? 0 : Date.now() }));
   if (!acted) return steps > 0 && Boolean(transaction.changeHead(id, head, { deleted: 0 }));
   if (head.pending && id !== openFight.id) return false;
@@ -60,10 +93,19 @@ async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, 
   // It has been played since, so the edit is taken back as an action of its own.
   const reversed = async () =>
     isInHistory ? reversal(id, cursor) : tap.follow.map((each) => ({ ...each, was: each.value, value: each.was }));
-  const follow = steps > 0 ? tap.follow : (await reversed()).map((each) => ({ ...each, yields: true }));
-  const action = follow.length ? await following({ id, head }, follow) : "untouched";
-  if (typeof action !== "string") addAction(transaction, action);
-  return action !== "left";
+  const follow = steps > 0 ? tap.follow : await reversed();
+  if (!follow.length) return true;
+  const action = await following(
+    { id, head },
+    follow.map((each) => ({ ...each, yields: steps < 0 })),
+  );
+  if (action === "left") return false;
+  for (const { name } of steps < 0 ? await changedSince(action, { id, head }, follow) : [])
+    losses.left.push(`part of ${name} in ${head.name}`);
+  if (action === "untouched") return true;
+  addAction(transaction, action);
+  if (await losesRedo(action)) losses.redoLost.push(head.name);
+  return true;
 }
 
 /**
@@ -80,7 +122,7 @@ function travelInRoster(tap, steps) {
     const [was, to] = steps < 0 ? [after, before] : [before, after];
     const now = inUse(shelved(key));
     if (now === inUse(was) && !nameIsTaken(key, to))
-      replaced.push({ key, after: to ?? (was && { ...was, deleted: Date.now() }) });
+      replaced.push({ key, after: to ?? (was && !was.deleted ? { ...was, deleted: Date.now() } : null) });
     else if (now !== inUse(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
   }
   return { left, replaced };
@@ -98,38 +140,54 @@ async function wayBack(transaction, { from = openFight.id, fights }, here) {
   // A backup can be restored from an empty fight that was never saved. Next fight cannot.
   if (head ? head.pending : here?.acted) return openFight.id;
   if (head?.deleted && !fights.some(({ id }) => id === from)) transaction.changeHead(from, head, { deleted: 0 });
-  transaction.put([["open", from]]);
   return from;
 }
 
 /**
  * @param {Tap} tap
  * @param {number} steps -1 to undo, 1 to redo
- * @returns {Promise<string>} a sentence on what had to be left as it is, if anything did
+ * @param {Undone} [back] what undoing it took away, for a redo
+ * @returns {Promise<string>} sentences on where it leads, and on what had to be left as it is
  */
-async function travelTap(tap, steps) {
+async function travelTap(tap, steps, back) {
   const transaction = new Transaction();
   const { left, replaced } = travelInRoster(tap, steps);
-  const here = tap.fights.find(({ id }) => id === openFight.id);
-  const opens = steps < 0 ? await wayBack(transaction, tap, here) : openFight.id;
-  const returns = opens !== openFight.id;
+  /** @type {Losses} */
+  const losses = { left, redoLost: [] };
+  /** @type {Undone["erased"]} */
+  const erased = new Map();
+  const from = openFight.id;
+  const here = tap.fights.find(({ id }) => id === from);
+  const opens = steps < 0 ? await wayBack(transaction, tap, here) : (back?.from ?? from);
+  const moves = opens !== from;
+  if (moves) transaction.put([["open", opens]]);
   const canBeRedone = tap.fights.some(({ acted, made }) => acted && !made);
   for (const touched of tap.fights) {
     const { id, made, cursor } = touched;
     const head = id === openFight.id ? openFight.head : await headOf(id);
     const goes = head && made && steps < 0 && id !== opens && head.newest === cursor && !head.pending;
-    if (goes && canBeRedone) transaction.changeHead(id, head, { deleted: Date.now() });
+    const gone = back?.erased.get(id);
+    if (gone) {
+      transaction.put(gone.records);
+      transaction.changeHead(id, { ...gone.head, revision: 0 }, {});
+    } else if (goes && canBeRedone) transaction.changeHead(id, head, { deleted: Date.now() });
     else if (goes) {
-      transaction.put((await recordsOf(id)).map(([key]) => [key, undefined]));
+      const records = await recordsOf(id);
+      erased.set(id, { head, records });
+      transaction.put(records.map(([key]) => [key, undefined]));
       transaction.replace(keyOf("head", id), head.revision, undefined);
-    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps))) left.push(nameNow(touched));
+    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps, losses))) left.push(nameNow(touched));
   }
   await saveWithRoster(transaction, replaced);
   latest = undefined;
-  if (returns || here) await reopen(opens);
+  if (moves || here) await reopen(opens);
+  undone = steps < 0 ? { tap, from, standing: standing(), erased } : undefined;
   update({ fightsChanged: state.fightsChanged + 1 });
-  const back = returns ? ` Back in ${openFight.head.name}.` : "";
-  return back + (left.length ? ` Changed since, and left as it is: ${listed(left)}.` : "");
+  return (
+    naming("Back in", moves ? [openFight.head.name] : []) +
+    naming("Changed since, and left as it is:", left) +
+    naming(REDO_LOST, losses.redoLost)
+  );
 }
 
 /** @param {number} steps -1 to undo, 1 to redo */
@@ -140,11 +198,11 @@ export function undoOrRedo(steps) {
   const open = state.dialogs;
   inOrder(async () => {
     if (!canTravel(steps)) return;
-    const [undone, tap] = [state.log[0], tapAt(steps)];
+    const [last, tap] = [state.log[0], tapAt(steps)];
     const more = tap ? await travelTap(tap, steps) : await travel(steps).then(() => "");
     // A form that was asked for after this tap has yet to be laid out, and stays.
     update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
-    const title = (steps < 0 ? undone : state.log[0])?.title;
+    const title = (steps < 0 ? last : state.log[0])?.title;
     // An edit's own words say more than the entry by which it reached this fight.
     const what = tap?.follow.length ? tap.done : more ? `${title}.` : title;
     toast(`${steps < 0 ? "Undone" : "Redone"}: ${what}${more}`);
@@ -160,6 +218,16 @@ function undoTap(tap) {
   });
 }
 
+/** @param {Undone} back */
+function redoTap(back) {
+  inOrder(async () => {
+    if (undone !== back || back.standing !== standing() || openFight.head.pending) return;
+    const more = await travelTap(back.tap, 1, back);
+    latest = { tap: back.tap, head: openFight.head, tab: state.tab };
+    toast(`Redone: ${back.tap.done}${more}`);
+  });
+}
+
 /**
  * Say what a tap did, and offer to take it back.
  * @param {Tap} tap
@@ -167,14 +235,17 @@ function undoTap(tap) {
 export function offerUndo(tap) {
   if (!tap.roster.length && !tap.fights.length) return toast("Nothing was changed.");
   latest = { tap, head: openFight.head, tab: state.tab };
+  undone = undefined;
   const reached = tap.follow.length ? tap.fights.filter(({ acted }) => acted).map(({ name }) => name) : [];
-  const words = [
-    tap.done,
-    reached.length ? `Also changed in ${listed(reached)}.` : "",
-    tap.left.length ? `It could not be changed in ${listed(tap.left)}.` : "",
-  ];
-  toast(words.join(" ").trim(), { label: "Undo", run: () => undoTap(tap) });
+  const more =
+    naming("Also changed in", reached) +
+    naming("It could not be changed in", tap.left) +
+    naming(REDO_LOST, tap.redoLost);
+  toast((tap.done + more).trim(), { label: "Undo", run: () => undoTap(tap) });
 }
+
+/** @param {Tap} tap */
+const placesOf = (tap) => listed([...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(nameNow)]);
 
 /**
  * What an arrow would do now, with a label that names each fight which that touches. Nothing, if it has nothing to do.
@@ -187,9 +258,13 @@ export function arrow(steps) {
   const isShown = state.tab === "roster" || (state.tab === "odds" && latest?.tab === "odds");
   if (steps < 0 && isShown && latest?.head === openFight.head && latest.tap.id !== tapAt(-1)?.id) {
     const { tap } = latest;
-    const places = [...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(nameNow)];
-    return { label: `Undo in ${listed(places)}: ${tap.done}`, run: () => undoTap(tap) };
+    return { label: `Undo in ${placesOf(tap)}: ${tap.done}`, run: () => undoTap(tap) };
   }
+  const back = steps > 0 && undone;
+  // A tap that has an action in this fight is redone from its history, below.
+  const isElsewhere = back && !back.tap.fights.some(({ id, acted }) => acted && id === openFight.id);
+  if (isElsewhere && (state.tab === "roster" || back.from !== openFight.id) && back.standing === standing())
+    return { label: `Redo in ${placesOf(back.tap)}: ${back.tap.done}`, run: () => redoTap(back) };
   if (!canTravel(steps)) return undefined;
   const tap = tapAt(steps);
   const others = tap?.fights.filter(({ id }) => id !== openFight.id) ?? [];

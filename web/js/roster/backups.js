@@ -13,7 +13,7 @@ import { asBackup } from "../storage/asides.js";
 import { readAll } from "../storage/database.js";
 import { savedFights, stateAt } from "../storage/fights.js";
 import { FORMAT, isJson, readBackup } from "../storage/records.js";
-import { identityOf, newer, roster, rosterMark, shelved, twinOf } from "../storage/roster.js";
+import { identityOf, newer, roster, rosterMark, twinOf } from "../storage/roster.js";
 
 /** @import { Arriving, Backup, FightFile, Head, Kind, Named, RestoreDialog } from "../types" */
 
@@ -76,16 +76,14 @@ const clashOf = (here, arriving) =>
   here === undefined ? "" : withoutIdentities(here) === withoutIdentities(arriving) ? "same" : "differs";
 
 /**
- * The roster's version of something in a backup. A deleted one counts if restoring would overwrite it with another.
+ * The roster's version of something in a backup.
  * @param {Kind} kind
  * @param {Named} value
  * @param {Set<string>} claimed the identities in the backup, which a namesake cannot take
  */
 function twinHere(kind, value, claimed) {
   const twin = twinOf(kind, value);
-  if (twin && (identityOf(twin) === identityOf(value) || !claimed.has(identityOf(twin)))) return twin;
-  const deleted = shelved(`${kind}/${identityOf(value)}`)?.value;
-  return clashOf(deleted, value) === "differs" ? deleted : undefined;
+  return twin && (identityOf(twin) === identityOf(value) || !claimed.has(identityOf(twin))) ? twin : undefined;
 }
 
 /**
@@ -148,9 +146,7 @@ async function withFreeNames(arriving) {
     fight: (await playableFights()).map((each) => each.head.name),
   };
   return arriving.map((each) => {
-    const isHere =
-      each.kind === "fight" || (each.twin?.name === each.name && roster[`${each.kind}s`].includes(each.twin));
-    const keepsName = each.replaces && isHere;
+    const keepsName = each.replaces && (each.kind === "fight" || each.twin?.name === each.name);
     const name = keepsName || !isWanted(each) ? each.name : freeName(each.name, taken[each.kind]);
     taken[each.kind].push(name);
     return { ...each, name };

@@ -21,8 +21,17 @@ const LARGEST_BACKUP = 200_000_000;
 const OPENING_BYTES = 1024;
 /** A cut-off backup whose keys were put in another order may have lost the one that names it. */
 const SIGN_OF_A_BACKUP = /"ep2-melee"\s*:|"(fights|fighters|weapons)"\s*:\s*\[/;
-const WARM_UP =
-  "Guard\nInitiative: 6 • Fray: 40 • AV: 4/6\nWT: 6 • DUR: 30 • DR: 45\nClub: 50, DV 1d10\nSkills: Melee 50";
+const WARM_UP = `Guard
+Alien, Large Size
+Threat Level: Red
+Guard
+Stress Test: SV 1d6
+Initiative: 6 • Fray: 40 • AV: 4/6
+WT: 6 • DUR: 30 • DR: 45
+Club: 50, DV 1d10, Reach
+SMG: 50, DV 2d10, SA, Ammo 30
+Skills: Melee 50
+Ware: Claws`;
 const TOO_LARGE = `That is larger than ${LARGEST_INPUT / 1e6} MB. Stat blocks, sheets, notes and Foundry actors are far smaller.`;
 
 export function openImport() {

@@ -1,37 +1,96 @@
 // The connection to IndexedDB. iOS drops it in the background without telling the page, so it is made again on failure.
+// A request can also hang, as when a frozen tab holds the database, and taps must not wait for ever behind it.
 
-import { createStore } from "idb-keyval";
+import { createStore, promisifyRequest } from "idb-keyval";
 import { storageName } from "../base/site.js";
+import { Watchdog } from "../base/watchdog.js";
+
+const PATIENCE_SECONDS = 6;
+const SILENCE = new Error("storage is not answering");
 
 /** @returns {{ store: import("idb-keyval").UseStore, database?: IDBDatabase }} */
 const connect = () => ({ store: createStore(storageName, "fight") });
 
 let connection = connect();
+let isSilent = false;
+let onAnswering = () => {};
+
+/** @param {() => void} listener what to do when storage answers again after a silence */
+export function whenAnswering(listener) {
+  onAnswering = listener;
+}
 
 /** @param {unknown} error */
 export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
- * Do `work` in one transaction. If that fails, do it once more on a new connection.
+ * One try. After a failure, the next is on a new connection.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(objects: IDBObjectStore) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+async function attempt(mode, work) {
+  const [used, watchdog] = [connection, new Watchdog()];
+  /** @type {IDBTransaction | undefined} */
+  let transaction;
+  let isGivenUp = false;
+  try {
+    return await new Promise((resolve, reject) => {
+      watchdog.watch(PATIENCE_SECONDS, () => {
+        isGivenUp = true;
+        reject(SILENCE);
+        // It is too late to abort one that is being committed.
+        Promise.resolve()
+          .then(() => transaction?.abort())
+          .catch(() => {});
+      });
+      used
+        .store(mode, (objects) => {
+          transaction = objects.transaction;
+          const { db } = transaction;
+          used.database = db;
+          // A request to delete the database waits for this, and every later one waits behind that.
+          db.onversionchange = () => db.close();
+          return isGivenUp ? Promise.reject(SILENCE) : work(objects);
+        })
+        .then(resolve, reject);
+    });
+  } catch (error) {
+    if (isFull(error)) throw error;
+    used.database?.close();
+    if (connection === used) connection = connect();
+    throw error;
+  } finally {
+    watchdog.stop();
+  }
+}
+
+/** Until storage answers again, only this waits for it. */
+async function sitOutSilence() {
+  isSilent = true;
+  while (isSilent)
+    isSilent = await attempt("readonly", (objects) => promisifyRequest(objects.count(""))).then(
+      () => false,
+      (error) => error === SILENCE,
+    );
+  onAnswering();
+}
+
+/**
+ * Do `work` in one transaction. If that fails, do it once more.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(objects: IDBObjectStore) => Promise<T>} work
  * @returns {Promise<T>}
  */
 export async function transact(mode, work, mayRetry = true) {
-  const used = connection;
+  if (isSilent) throw SILENCE;
   try {
-    return await used.store(mode, (objects) => {
-      const { db } = objects.transaction;
-      used.database = db;
-      // A request to delete the database waits for this, and every later one waits behind that.
-      db.onversionchange = () => db.close();
-      return work(objects);
-    });
+    return await attempt(mode, work);
   } catch (error) {
-    if (!mayRetry || isFull(error)) throw error;
-    used.database?.close();
-    if (connection === used) connection = connect();
-    return transact(mode, work, false);
+    if (mayRetry && !isFull(error)) return transact(mode, work, false);
+    if (error === SILENCE && !isSilent) sitOutSilence();
+    throw error;
   }
 }

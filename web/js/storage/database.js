@@ -9,7 +9,7 @@
 
 import { promisifyRequest } from "idb-keyval";
 import { reasonOf } from "../base/errors.js";
-import { isFull, transact } from "./connection.js";
+import { isFull, transact, whenAnswering } from "./connection.js";
 import { heldKeys, heldRevisions, hold, holdAfresh, isNews, releaseAll, revisionOf } from "./held.js";
 
 export { revisionOf };
@@ -185,7 +185,7 @@ function startOver({ id, restored = {} }) {
  */
 async function flush(objects) {
   const { transaction } = objects;
-  const checks = [...expected].map(([key, revision]) => ({ revision, request: objects.get(key) }));
+  const checks = [...expected.keys()].map((key) => ({ key, request: objects.get(key) }));
   const stampRequest = objects.get(STAMP);
   /** @type {Stamp} */
   let stamp = {};
@@ -196,7 +196,7 @@ async function flush(objects) {
   stampRequest.onsuccess = () => {
     stamp = stampRequest.result ?? {};
     wiped = stampId !== undefined && stamp.id !== stampId;
-    current = !wiped && checks.every(({ revision, request }) => revisionOf(request.result) === revision);
+    current = !wiped && checks.every(({ key, request }) => revisionOf(request.result) === expected.get(key));
     if (!current) return;
     try {
       id = stamp.id ?? crypto.getRandomValues(new Uint32Array(2)).join("x");
@@ -205,6 +205,11 @@ async function flush(objects) {
         if (value === undefined) objects.delete(key);
         else objects.put(value, key);
       }
+      const sent = [...unwritten].filter(([key]) => expected.has(key));
+      // A slow write can land after the page has given it up, and must not then pass for another tab's.
+      transaction.addEventListener("complete", () => {
+        for (const [key, value] of sent) if (expected.has(key)) expected.set(key, revisionOf(value));
+      });
       transaction.commit?.();
     } catch (error) {
       thrown = error;
@@ -256,6 +261,8 @@ export async function write(records, guards = []) {
 }
 
 export const hasUnsaved = () => unwritten.size > 0;
+
+whenAnswering(() => inTurn(() => save([], [])));
 
 /**
  * Delete in a transaction of its own, which works when storage is full, and then try what is waiting again.

@@ -2,7 +2,7 @@
 
 import { site } from "../base/site.js";
 import { nextRevision } from "./database.js";
-import { FORMAT } from "./records.js";
+import { FORMAT, newId } from "./records.js";
 
 /** @import { Change, Kept, Kind, Named, Replaced, Shelved } from "../types" */
 /** @import { Transaction } from "./transaction.js" */
@@ -71,6 +71,21 @@ export function nameIsTaken(key, item) {
 }
 
 /**
+ * A deleted item stays on its shelf, as someone else, when a different version takes its identity.
+ * @param {Replaced} replaced
+ * @returns {Replaced[]}
+ */
+function displaced({ key, before, after }) {
+  /** @param {Shelved} item */
+  const figures = ({ value }) => JSON.stringify({ ...value, name: undefined, identity: undefined });
+  if (!before?.deleted || !after || figures(before) === figures(after)) return [];
+  const identity = newId();
+  return [
+    { key: `${kindOf(key)}/${identity}`, before: null, after: { ...before, value: { ...before.value, identity } } },
+  ];
+}
+
+/**
  * What some changes would replace. Those that change nothing are left out.
  * @param {Change[]} changes
  * @param {number} mark the `rosterMark` from when the GM began. Replacing anything newer throws `Outdated`.
@@ -92,7 +107,9 @@ export function replacedBy(changes, mark) {
   const { mostKept } = site.limits;
   if (grown && roster.fighters.length + roster.weapons.length + grown > mostKept)
     throw new Error(`The roster holds at most ${mostKept} fighters and weapons.`);
-  return replaced.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
+  return [...replaced, ...replaced.flatMap(displaced)].filter(
+    ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after),
+  );
 }
 
 /**

@@ -1,0 +1,32 @@
+"""A stat block's powers: those of the book's threat that it is, and those that it names."""
+
+from pyengine.book.catalogue import WARE
+from pyengine.book.threats import THREATS
+from pyengine.importers.draft import Draft
+from pyengine.importers.ware import stem, ware_named
+
+# Where a stat block's label is not the power's name.
+LABELS = {"lubrication": "lubricated", "corrosive coating/spit": "corrosive-coating"}
+POWER_IDS = {name for name, item in WARE.items() if item.group == "power"}
+BY_NAME = {stem(each.fighter["name"]): each.fighter for each in THREATS.values() if not each.ours}
+
+
+def power_named(label: str) -> str | None:
+    return LABELS.get(label.lower()) or next(iter(POWER_IDS & ware_named(label).keys()), None)
+
+
+def read_power(draft: Draft, label: str) -> bool:
+    """Returns whether the label is a power's."""
+    if power := power_named(label):
+        draft.ware[power] = 1
+    return bool(power)
+
+
+def add_the_books_powers(draft: Draft) -> None:
+    """The book gives some only in a threat's description. The Durability tells its threat from a GM's namesake."""
+    book = BY_NAME.get(stem(draft.name), {})
+    is_the_books = "durability" in book and book["durability"] == draft.figures.get("durability")
+    draft.ware |= {each: 1 for each in book.get("ware", ()) if is_the_books and each in POWER_IDS}
+    if powers := [WARE[each].name for each in draft.ware if each in POWER_IDS]:
+        whose = f"Those of the book’s {book['name']}" if is_the_books else "Read by name alone, so as in the book"
+        draft.remark(f"Powers: {', '.join(powers)}. {whose}.")

@@ -1,0 +1,32 @@
+"""Spare ammunition. The rules count only the rounds in a gun, so the rest goes into the fighter's notes."""
+
+import re
+
+from pyengine.importers.draft import Draft
+from pyengine.importers.skips import one_line
+
+LONGEST = 80
+CLIPS = r"(?:mag(?:azine)?s?|clips?|reloads?)"
+# Among a gun's own figures, where `30 rounds` is its capacity.
+BESIDE_A_GUN = re.compile(
+    rf"\b[0-9]{{1,4}} ?x? (?:(?:spare|extra) (?:{CLIPS}|rounds?)\b|spares?\b(?! \w)"
+    r"|(?:magazines|mags|clips|reloads?)\b)",
+    re.IGNORECASE,
+)
+AS_AN_ITEM = re.compile(
+    rf"(?:[0-9]{{1,4}}|spare|extra) ?x? (?:[\w-]+ ){{0,3}}(?:{CLIPS}|rounds|rds|ammo|ammunition|bullets|\w*missiles)\b"
+    r"(?: (?:of|for) .*| ?\(.*\))?|(?:[\w-]+ ){0,3}(?:rounds|ammo|ammunition) ?[x×(] ?[0-9]{1,4}\)?",
+    re.IGNORECASE,
+)
+
+
+def read_spare(draft: Draft, item: str) -> bool:
+    """From `2 spare mags` or `50 rounds of hollow-point`. Returns whether it was read."""
+    is_spare = len(item) <= LONGEST and bool(AS_AN_ITEM.fullmatch(item))
+    draft.spares += [one_line(item, LONGEST)] * is_spare
+    return is_spare
+
+
+def without_spares(draft: Draft, gun: str, details: str) -> str:
+    draft.spares += (f"{each} for the {gun}" for each in BESIDE_A_GUN.findall(details))
+    return BESIDE_A_GUN.sub("", details).replace("()", "").strip()

@@ -1,0 +1,31 @@
+"""Given figures that have a formula, such as a Wound Threshold. In the editor they are blank, and move with it."""
+
+from pyengine.parsing.reading import Json
+from pyengine.state.fighter import Fighter
+from pyengine.state.stats import CHECKED, total
+
+OF_DURABILITY = ("wound_threshold", "death_rating")
+FOLLOWING = (*OF_DURABILITY, *(f"{name}_check" for name in CHECKED), "initiative")
+
+
+def by_formula(given: Json, known: Fighter) -> Json:
+    """Those of the given figures that are just what this fighter's other figures lead to."""
+    stats = known.stats
+    return {
+        key: given[key]
+        for key in FOLLOWING
+        if key in given and given[key] + stats.on_top(key) == total(stats.origins[key])
+    }
+
+
+def bare(known: Fighter, key: str) -> int:
+    """The formula alone. Gear is either in the given figure already, or counts on top of it."""
+    return known.stats.origins[key][0].amount - known.stats.on_top(key) * (key in OF_DURABILITY)
+
+
+def off_formula(was: Fighter, now: Fighter) -> Json:
+    """The figures that were given off their formulas, and are as far off them now. A new morph has its own."""
+    given = {key: value for key in FOLLOWING if (value := getattr(was.sheet, key)) is not None}
+    replaced = OF_DURABILITY if now.sheet.morph not in (None, was.sheet.morph) else ()
+    settled = {*by_formula(given, was), *replaced}
+    return {key: value + bare(now, key) - bare(was, key) for key, value in given.items() if key not in settled}
