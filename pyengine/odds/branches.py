@@ -33,9 +33,9 @@ def before_any_roll(spend: Any) -> Any:
 class BranchingTable(Table):
     """Answers each roll as `path` says, and with the first option past its end, noting what else it could have said."""
 
-    def __init__(self, path: list[int], *, timed: bool) -> None:
+    def __init__(self, path: list[int], *, timed: bool, brief: bool) -> None:
         super().__init__(UNUSED_DICE)
-        self.path, self.timed = path, timed
+        self.path, self.timed, self.brief = path, timed, brief
         self.widths: list[int] = []
         self.ways, self.out_of = 1, 1
 
@@ -49,6 +49,8 @@ class BranchingTable(Table):
 
     def d100(self, ask: TestAsk) -> int:
         assert ask.stake, "opposed tests are counted by spread.contests"
+        if self.brief and ask.key.purpose is Purpose.BLEED:
+            return 0
         needed, defaulting = ask.test.needed, ask.test.defaulting
         if self.timed:
             return self.take(rolls_by(ask.stake, needed, defaulting))
@@ -62,22 +64,25 @@ class BranchingTable(Table):
 class Explorer:
     """Explores one step, within a limit on the work done."""
 
-    def __init__(self, step: Step, *, timed: bool = False, memo: dict[Hashable, Any] | None = None) -> None:
+    def __init__(
+        self, step: Step, *, timed: bool = False, brief: bool = False, memo: dict[Hashable, Any] | None = None
+    ) -> None:
         """Unless it is `timed`, failures that differ only in how long their effect lasts are one branch.
+
+        If it is `brief`, whoever is down is followed no further, to their number of wounds or their bleeding.
 
         Steps that are weighed against each other, from one fight and with the same GM's modifiers, can share a `memo`.
         """
         self.memo = {} if memo is None else memo
-        self.timed = timed
+        self.timed, self.brief = timed, brief
         spend = {purpose: before_any_roll(each) for purpose, each in step.spend.items()}
         self.script = Script(spend=FrozenMap(spend), modifiers=step.modifiers) if spend or step.modifiers else NO_SCRIPT
         self.targets = step.aimed_at
         self.replays = 0
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        found: T | None = self.memo.get(key)
-        if found is None:
-            found = self.memo[key] = work()
+    def shelf(self, key: Hashable) -> dict[Hashable, Any]:
+        """What has been worked out under this key so far."""
+        found: dict[Hashable, Any] = self.memo.setdefault(key, {})
         return found
 
     def scene(self, fight: Fight, target: str | None = None, table: Table | None = None) -> Scene:
@@ -94,7 +99,7 @@ class Explorer:
             self.replays += 1
             if self.replays > MOST_REPLAYS:
                 raise TooLarge("there are too many different ways for the blows to land")
-            table = BranchingTable(paths.pop(), timed=self.timed)
+            table = BranchingTable(paths.pop(), timed=self.timed, brief=self.brief)
             scene = self.scene(start.fight, start.target, table)
             scene.weapon = start.weapon
             returned = run(scene)

@@ -89,10 +89,13 @@ class Start(NamedTuple):
     weapon: Weapon | None
 
 
-def chances(fight: Fight, step: Contested, memo: dict[Hashable, Any] | None = None) -> list[Chances]:
+def chances(
+    fight: Fight, step: Contested, memo: dict[Hashable, Any] | None = None, *, brief: bool = False
+) -> list[Chances]:
+    """`brief` is quicker, and exact for all but how badly off those who go down are."""
     if len(step.aimed_at) > MOST_TARGETS:
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
-    explorer = Explorer(step, memo=memo)
+    explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
     step, waiting = step.declare(scene)
     starts, found = [Start(Fraction(1), scene.fight, scene.weapon)], []

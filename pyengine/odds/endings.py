@@ -129,7 +129,7 @@ class Victim:
 
     def __init__(self, explorer: Explorer, fight: Fight, name: str) -> None:
         self.target, self.settings = fight[name], fight.settings
-        self.known: dict[Hashable, Blows] = explorer.once((name, self.target.status), dict)
+        self.known: dict[Hashable, Blows] = explorer.shelf((name, self.target.status))
 
     def blows(self, outcome: Outcome) -> Blows:
         if outcome.damage is None:
@@ -167,10 +167,10 @@ def ways_in(blows: Blows) -> int:
     return sum(map(sum, map(dict.values, blows.values())))
 
 
-def kind_of_blow(target: Fighter, blow: int) -> Hashable:
+def kind_of_blow(target: Fighter, blow: int, brief: bool) -> Hashable:
     """Blows of one kind lead to the same checks and conditions."""
     wounds, collapse = wounds_from(target, blow), target.collapse(target.status.damage + blow)
-    return blow > 0, min(wounds, 1) if collapse is Condition.DEAD else wounds, collapse
+    return blow > 0, min(wounds, 1) if collapse is Condition.DEAD or (collapse and brief) else wounds, collapse
 
 
 def without_dice(outcome: Outcome) -> Outcome:
@@ -189,11 +189,11 @@ class Lander:
     def __init__(self, explorer: Explorer, scene: Scene, outcome: Outcome) -> None:
         self.explorer, self.scene, self.outcome = explorer, scene, outcome
         start = outcome, scene.weapon, scene.fight.position((outcome.by, outcome.target))
-        self.known: dict[Hashable, list[Landing]] = explorer.once(start, dict)
+        self.known: dict[Hashable, list[Landing]] = explorer.shelf(start)
 
     def land(self, blow: int, through: bool) -> list[Landing]:
         """Every way that the checks can fall once this blow is dealt."""
-        kind = through, kind_of_blow(self.scene[self.outcome.target], blow)
+        kind = through, kind_of_blow(self.scene[self.outcome.target], blow, self.explorer.brief)
         if kind not in self.known:
             impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(self.outcome, through))
             branches = self.explorer.branches(self.scene, partial(self.outcome.land, impact=impact))
@@ -201,10 +201,10 @@ class Lander:
         return self.known[kind]
 
 
-def by_kind(target: Fighter, amounts: Amounts) -> Iterable[Amounts]:
+def by_kind(target: Fighter, amounts: Amounts, brief: bool) -> Iterable[Amounts]:
     kinds: dict[Hashable, Amounts] = {}
     for blow, ways in amounts.items():
-        kinds.setdefault(kind_of_blow(target, blow), {})[blow] = ways
+        kinds.setdefault(kind_of_blow(target, blow, brief), {})[blow] = ways
     return kinds.values()
 
 
@@ -227,7 +227,7 @@ def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Out
         lander = Lander(explorer, scene, outcome)
         for through, amounts in blows.items():
             hit = won and (through or not outcome.fringe)
-            for kind in by_kind(victim.target, amounts):
+            for kind in by_kind(victim.target, amounts, explorer.brief):
                 blow = next(iter(kind))
                 wounds = wounds_from(victim.target, blow)
                 for chance, after, weapon in lander.land(blow, through):

@@ -11,9 +11,8 @@ from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
 from pyengine.rules.damage import rolled_total, static_total
 from pyengine.rules.rolling import Contest, as_rolled, has_higher_base
-from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, catches, grade, graded, wins
+from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, catches, graded, succeeds, wins
 from pyengine.runtime.events import DicePart
-from pyengine.runtime.purposes import Purpose
 from pyengine.state.fight import Settings
 from pyengine.state.pending import MadeRoll
 
@@ -73,8 +72,7 @@ def formula_totals(formula: Formula) -> dict[int, int]:
 @lru_cache(256)
 def successes(needed: int) -> int:
     """The low rolls are the ones that succeed, so a few tell where the failures start."""
-    test = Test("", Purpose.ATTACK, "", "", needed)
-    return bisect_left(range(D100), True, key=lambda value: not grade(value, test).success)
+    return bisect_left(range(D100), True, key=lambda value: not succeeds(needed, value))
 
 
 def every_roll(needed: int, defaulting: bool) -> list[Roll]:

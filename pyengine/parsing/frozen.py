@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-__all__ = ["FrozenMap", "but", "field_names", "made"]
+__all__ = ["FrozenMap", "but", "field_names", "filled", "made"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -39,6 +39,17 @@ def made(cls: type[V], values: dict[str, Any]) -> V:
     value = object.__new__(cls)
     object.__setattr__(value, "__dict__", values)
     return value
+
+
+@cache
+def defaults(cls: type) -> dict[str, Any]:
+    return {each.name: each.default for each in fields(cls)}
+
+
+def filled(cls: type[V], values: dict[str, Any]) -> V:
+    """As `made`, with defaults for the rest. It is for values that have been read, and so are known to fit."""
+    kind: type = cls
+    return made(cls, defaults(kind) | values)
 
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap
+from pyengine.parsing.frozen import FrozenMap, filled
 from pyengine.parsing.spelling import Spellings
 
 T = TypeVar("T")
@@ -226,7 +226,7 @@ def record(cls: type[T]) -> Reader[T]:
         for name, (_, default) in schema(cls).items():
             if default is MISSING and name not in given:
                 raise InputError("is required", name)
-        return cls(**given)
+        return filled(cls, given)
 
     return read
 

@@ -134,7 +134,7 @@ def scaling(by: Callable[[int], int], why: Scaling) -> Sum:
 
 
 def less(amount: int) -> Callable[[int], int]:
-    return lambda total: max(0, total - amount)
+    return lambda total: total - amount if total > amount else 0
 
 
 def at_most(amount: int) -> Callable[[int], int]:

@@ -58,7 +58,7 @@ def wound_modifier(fighter: Fighter) -> int:
 
 def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
     return test.plus(
-        modifier("wounds", value=wound_modifier(fighter)),
+        modifier("wounds", value=fighter.status.wounds and wound_modifier(fighter)),
         modifier("traumas", fighter.traumas_felt),
         modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
         modifier("impaired", value=fighter.status.modifier),

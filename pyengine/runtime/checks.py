@@ -75,8 +75,12 @@ class Roll(NamedTuple):
         return MOST_SUPERIORS if self.critical and critical_counts_as_superior else self.superiors
 
 
+def succeeds(needed: int, value: int) -> bool:
+    return value == 0 or (value <= needed and value != HIGHEST_ROLL)
+
+
 def grade(value: int, test: Test) -> Roll:
-    success = value == 0 or (value <= test.needed and value != HIGHEST_ROLL)
+    success = succeeds(test.needed, value)
     return graded(value, success, success and test.defaulting)
 
 

@@ -48,7 +48,7 @@ def forecast(scenario: Json) -> Json:
                     **figures(odds),
                     "damage": {str(blow): str(chance) for blow, chance in odds.damage.items()},
                 }
-                for odds in chances(fight, step)
+                for odds in chances(fight, step, brief=True)
             ]
         }
 

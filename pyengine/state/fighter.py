@@ -10,7 +10,7 @@ from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but, made
+from pyengine.parsing.frozen import FrozenMap, but, filled, made
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
 from pyengine.state.conditions import HELPLESS, OUT, STANCES, Condition, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
@@ -214,21 +214,21 @@ def fighter(value: object) -> Fighter:
     given = given_keys(FIGHTER_KEYS, with_template(value))
     if "name" not in given:
         raise InputError("is required", "name")
-    happened = {name: given.pop(name) for name in schema(Status) if name in given}
+    happened = {name: given.pop(name) for name in given.keys() & schema(Status)}
     left, most = given.pop("pools", FrozenMap()), given.pop("pool_max", {})
     for pool in (pool for pool in most if left.get(pool, 0) > most[pool]):
         raise InputError(f"must be at most the pool's maximum, {most[pool]}, not {left[pool]}", "pools", pool)
     if "added" in given:
         listed = {*given.get("worn", ()), *(ware_level(entry)[0] for entry in given.get("ware", ()))}
         given["added"] = tuple(each for each in dict.fromkeys(given["added"]) if each in listed)
-    sheet, stats = sized(Sheet(**given, pools=left.without(*most)), most)
+    sheet, stats = sized(filled(Sheet, given | {"pools": left.without(*most)}), most)
     if stats.death_rating < stats.durability:
         raise InputError(
             f"must be at least the Durability, {stats.durability}, not {stats.death_rating}", "death_rating"
         )
     gone = {pool: most[pool] - left.get(pool, most[pool]) for pool in most} | happened.pop("spent", {})
     spent = FrozenMap({pool: min(gone[pool], size) for pool, size in stats.pool_max.items() if pool in gone})
-    return Fighter(sheet, tidied(Status(**happened, spent=spent)), sheet.name, stats).settled()
+    return Fighter(sheet, tidied(filled(Status, happened | {"spent": spent})), sheet.name, stats).settled()
 
 
 def sized(sheet: Sheet, most: Mapping[str, int]) -> tuple[Sheet, Stats]:

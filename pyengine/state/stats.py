@@ -116,12 +116,12 @@ def levels(entries: tuple[str, ...]) -> Counter[str]:
 
 
 def total(terms: list[Term]) -> int:
-    return sum(term.amount for term in terms)
+    return sum([term.amount for term in terms])
 
 
 def points_over_limit(items: Items) -> int:
     """The Vigor that ware and drugs would add beyond what they may. A worn suit is neither."""
-    added = sum(item.effects.get("vigor", 0) * level for item, level in items if item.id in WARE)
+    added = sum([item.effects.get("vigor", 0) * level for item, level in items if item.id in WARE])
     return max(0, added - MOST_POINTS_FROM_WARE)
 
 
@@ -217,7 +217,7 @@ def derive(sheet: Sheet) -> Stats:
     if morph.durability is None and sheet.durability is None:
         raise InputError("is required, unless a morph supplies it", "durability")
     # A union, so that ware which the morph comes with counts once when the sheet lists it too.
-    ware = levels(morph.ware) | levels(sheet.ware)
+    ware = levels(morph.ware) | levels(sheet.ware) if morph.ware or sheet.ware else {}
     listed = (
         *((WARE[name], min(level, WARE[name].levels)) for name, level in ware.items() if name in WARE),
         *((ARMOR[name], 1) for name in sheet.worn),
@@ -285,4 +285,4 @@ def derive(sheet: Sheet) -> Stats:
 def suited_size(size: Size, items: Items) -> Size:
     """An exoskeleton makes its wearer as large as it is."""
     step = max([size.step, *(item.effects["size"] for item, _ in items if "size" in item.effects)])
-    return next(each for each in SIZES.values() if each.step == step)
+    return size if step == size.step else next(each for each in SIZES.values() if each.step == step)

@@ -24,7 +24,7 @@ def odds_of(fight: Fight, data: Json) -> list[Figure]:
     step = read_step(data)
     assert isinstance(step, Contested)
     with suppress(InputError):
-        return figures(fight, step.do, chances(fight, step)[0])
+        return figures(fight, step.do, chances(fight, step, brief=True)[0])
     return []
 
 

@@ -127,7 +127,7 @@ def plans(fight: Fight, step: Step) -> list[PlanView]:
     try:
         return [
             view | {"odds": figures(fight, step.do, each)}
-            for view, each in zip(views, chances(fight, step), strict=True)
+            for view, each in zip(views, chances(fight, step, brief=True), strict=True)
         ]
     except InputError as error:
         return [view | {"note": error.problem} for view in views]

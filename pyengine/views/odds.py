@@ -154,7 +154,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
     view |= {"draft": draft, "controls": list(controls(fight, draft))}
     try:
         fight, proviso = once_able(fight, draft["by"])
-        (odds,) = chances(fight, drafted(fight, draft, draft["tactic"]))
+        (odds,) = chances(fight, drafted(fight, draft, draft["tactic"]), brief=True)
     except InputError as error:
         return view | {"refusal": error.problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
@@ -165,7 +165,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
 def side_by_side(fight: Fight, draft: Json) -> Iterator[Compared]:
     for tactic, label in COMPARED[draft["do"]].items():
         try:
-            (odds,) = chances(once_able(fight, draft["by"])[0], drafted(fight, draft, tactic))
+            (odds,) = chances(once_able(fight, draft["by"])[0], drafted(fight, draft, tactic), brief=True)
         except InputError:
             continue
         values = [*(each["value"] for each in figures(fight, "attack", odds)), phrases.average(odds.mean_damage)]

@@ -135,3 +135,15 @@ def test_a_shot_has_a_curve_of_blows():
     assert curve[0] == pytest.approx(float(chances(fight, read_step(SHOT))[0].down))
     assert curve == sorted(curve)
     assert curve[-1] > 0.9
+
+
+@pytest.mark.parametrize("do", CONTESTED)
+def test_a_brief_forecast_has_the_figures_of_a_full_one(do):
+    def figures(odds):
+        return odds.hit, odds.hold, odds.wound, odds.down, odds.ends(Condition.PRONE), odds.damage
+
+    random = Random(f"brief {do}")
+    for _ in range(CASES // 2):
+        fight, taken = played(random, do)
+        with suppress(TooLarge):
+            assert list(map(figures, chances(fight, taken, brief=True))) == list(map(figures, chances(fight, taken)))

@@ -52,7 +52,8 @@ def hint(fight: Fight, step: Json, declared: Declared, *, with_odds: bool) -> st
     odds = []
     if with_odds and isinstance(taken := read_step(step), Contested):
         with suppress(InputError):
-            odds = [f"{it['label']} {it['value']}" for it in figures(fight, taken.do, chances(fight, taken)[0])]
+            first, *_ = chances(fight, taken, brief=True)
+            odds = [f"{it['label']} {it['value']}" for it in figures(fight, taken.do, first)]
     return " · ".join(filter(None, (detail, *odds)))
 
 
