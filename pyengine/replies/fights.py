@@ -136,6 +136,8 @@ class FightView(TypedDict):
     live: list[Intent]
     # Its hint names who is next.
     advance: Intent
+    # Whether whoever is up has nothing left to do but pass the turn on.
+    go_spent: bool
     # That of whoever is up.
     again: Again | None
     ending: Ending | None

@@ -8,6 +8,7 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.aftermath import aid, casualties, fought_out
+from pyengine.play.again import has_go
 from pyengine.play.ahead import next_up
 from pyengine.play.arsenal import Means, arsenal, usual_means
 from pyengine.play.groups import group_sizes
@@ -35,7 +36,7 @@ def time_left(fight: Fight, ends: int | None) -> str:
     if ends is None:
         return ""
     turns = ends - fight.turn
-    return " · last turn" if turns <= 0 else f" · {phrases.short_duration(turns)}"
+    return " · this turn" if turns <= 0 else f" · {phrases.short_duration(turns)}"
 
 
 def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
@@ -201,7 +202,7 @@ def onward(fight: Fight) -> Intent:
 
 def fight_view(fight: Fight) -> FightView:
     ended, groups = fought_out(fight), group_sizes(fight)
-    hurt = casualties(fight) if ended else []
+    hurt, up = casualties(fight) if ended else [], fight[fight.current] if fight.current else None
     return {
         "turn": fight.turn,
         "environment": place_name(fight),
@@ -212,7 +213,8 @@ def fight_view(fight: Fight) -> FightView:
             for each in order.ranking(fight)
         ],
         "advance": intent(Move(fight, None, {"do": "end-turn"})) if ended else onward(fight),
-        "again": again_view(fight, fight[fight.current]) if fight.current else None,
+        "go_spent": up is not None and not ended and (up.out or not has_go(fight, up)),
+        "again": again_view(fight, up) if up else None,
         "ending": ending_view(fight, ended, hurt) if ended else None,
         "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},
         "sample": None if fight.fighters else sample_step(),

@@ -46,6 +46,11 @@ def aside(kind: type[N], words: Callable[[N], str], *, routine: bool = False) ->
     ROWS[kind] = Row(Told.ASIDE, words, routine)
 
 
+# What follows their names when the same note comes for several fighters in a row.
+PLURALS: dict[type[Note], Callable[[Any], str]] = {
+    notes.WearsOff: lambda it: f"are no longer {it.condition}",
+    notes.RollsInitiative: lambda it: f"roll {it.roll}, for Initiative {it.count}",
+}
 # For a biomorph, and for a synthmorph.
 AFFLICTIONS = {
     Condition.DEAD: ("is dead", "is destroyed"),

@@ -1,6 +1,7 @@
 """An action's events as a report: a line to read aloud for each target, and the arithmetic behind it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple, TypeVar
@@ -18,7 +19,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, rolls, summary, workings
 from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
-from pyengine.wording.notes import ROWS, Told
+from pyengine.wording.notes import PLURALS, ROWS, Told
 
 T = TypeVar("T")
 
@@ -96,6 +97,20 @@ def standing_roll(stands: notes.RollStands) -> tuple[RollSummary, Working]:
     return shown, {"heading": name, "rows": [], "result": f"Rolled {value} earlier: {grade}", "key": None}
 
 
+def said_once(events: Iterable[Note | Blow]) -> Iterator[Note | Blow | str]:
+    """The events, with one sentence in place of a note that repeats for several fighters."""
+
+    def likeness(event: Note | Blow) -> Note | None:
+        return replace(event, who="") if isinstance(event, Note) and type(event) in PLURALS else None
+
+    for shared, run in groupby(events, likeness):
+        alike = list(run)
+        if shared and len(alike) > 1:
+            yield f"{actions.group_name([each.who for each in only(Note, alike)])} {PLURALS[type(shared)](shared)}."
+        else:
+            yield from alike
+
+
 def spoken(events: Sequence[Note | Blow]) -> list[str]:
     """The sentences to read aloud. Clauses in a row about one fighter share one: Bo falls prone and is stunned."""
     afflicted = only(notes.Afflicted, events)
@@ -103,10 +118,12 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
     # Whoever falls unconscious has fallen, which needs no saying.
     needless = [note for note in afflicted if note.condition is Condition.PRONE and note.who in knocked_out]
 
-    def subject(event: Note | Blow) -> str | None:
+    def subject(event: Note | Blow | str) -> str | None:
         return event.who if isinstance(event, Note) and ROWS[type(event)].told is Told.CLAUSE else None
 
-    def words(event: Note | Blow) -> str:
+    def words(event: Note | Blow | str) -> str:
+        if isinstance(event, str):
+            return event
         if isinstance(event, Blow) and not event.damage:
             armored = event.stages[0].total and any(isinstance(stage, PastArmor) for stage in event.stages)
             return (
@@ -119,7 +136,7 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
         return ROWS[type(event)].words(event)
 
     said: list[str] = []
-    for who, run in groupby((each for each in events if each not in needless), subject):
+    for who, run in groupby(said_once(each for each in events if each not in needless), subject):
         worded = list(map(words, run))
         said += [f"{who} {phrases.listed(worded)}."] if who else worded
     return said
@@ -176,7 +193,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "rolls": [shown for shown, _ in standing]
         + [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),
-        "asides": [ROWS[type(note)].words(note) for note in only(Note, events) if is_aside(note)],
+        "asides": spoken([note for note in only(Note, events) if is_aside(note)]),
         "workings": worked,
     }
     return found | {"place": {"key": str(placed.key), "meters": ceil(placed.meters)}} if placed else found

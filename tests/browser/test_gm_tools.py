@@ -115,6 +115,21 @@ def test_an_ambush_takes_at_most_four_taps(horrors):
     expect(gm.page.locator(".fighter .initiative")).to_have_count(5)
 
 
+def test_a_result_passes_the_turn_on_only_once_the_go_is_spent(horrors):
+    gm = horrors
+    from_the_menu(gm, "Ambush…", "Enter dice")
+    gm.key_in("Jelly’s Infiltrate", "55")
+    for name in ("Ada", "Bo", "Cy"):
+        gm.key_in(f"{name}’s Perceive", "98")
+    gm.choose("Roll the rest")
+    expect(gm.dialog.locator(".button.primary")).to_have_text("Done")
+    gm.choose("Done")
+    expect(gm.row("Bo")).to_contain_text("surprised · this turn")
+    gm.tap("Attack")
+    gm.choose("Ada", "Roll")
+    expect(gm.dialog.locator(".button.primary")).to_contain_text("Next")
+
+
 def test_an_ambush_with_typed_dice_surprises_those_who_lose(horrors):
     gm = horrors
     from_the_menu(gm, "Ambush…", "Enter dice")

@@ -91,3 +91,10 @@ def test_mrdr_is_mentioned_when_its_user_is_surprised():
 def test_bad_ambushes(keys, message):
     with refused(message):
         play(step("ambush", **keys))
+
+
+def test_what_befalls_several_alike_is_said_once():
+    both = step("ambush", targets=["Bo", "Cy"], dice={"attack": 20, "defense": [98, 98], "initiative": 3})
+    log = play(both, END_TURN, ada=SNEAK).log
+    assert "Bo and Cy roll 3, for Initiative 6." in log
+    assert "Bo and Cy are no longer surprised." in log

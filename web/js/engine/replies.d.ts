@@ -204,6 +204,7 @@ export type FightView = {
   "rows": Array<FighterRow>;
   "live": Array<Intent>;
   "advance": Intent;
+  "go_spent": boolean;
   "again": Again | null;
   "ending": Ending | null;
   "settings": Record<string, boolean>;

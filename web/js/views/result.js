@@ -207,19 +207,10 @@ function outcomes(entry, offers, adjustable) {
   return entry.parts.map((part) => partView(part, offersOn(part, entry, offers)));
 }
 
-/**
- * The way to pass the turn on, if this was the go of whoever is up and the fight goes on.
- * @param {Entry} entry
- */
-function passingOn({ by, parts }) {
-  const { current, ending, advance } = state.view ?? {};
-  return current && !ending && (by === current || parts.some((part) => part.by === current)) ? advance : undefined;
-}
-
 /** @param {ResultDialog} dialog */
-function buttons({ entry, fresh }) {
+function buttons({ fresh }) {
   if (!fresh) return nothing;
-  const { step: passing, hint } = passingOn(entry) ?? {};
+  const { step: passing, hint } = state.view?.go_spent ? state.view.advance : {};
   return html`<div class="buttons">
     <button type="button" class="button" aria-keyshortcuts="U" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
     <button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>
