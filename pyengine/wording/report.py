@@ -22,6 +22,8 @@ from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOT
 from pyengine.wording.notes import PLURALS, ROWS, Told
 
 T = TypeVar("T")
+# Told before an attack's own sentence: where a blast comes down, and the lesser steps of a go.
+PRELUDE = (notes.Scatters, notes.GoesOff, notes.AlsoDoes, notes.Buys)
 
 
 def only(kind: type[T], events: Iterable[Event]) -> list[T]:
@@ -172,8 +174,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     aloud = [each for each in told if not is_aside(each)]
-    # Where a blast comes down is told before what it does.
-    first = [each for each in aloud if isinstance(each, notes.Scatters | notes.GoesOff | notes.AlsoDoes) and verdict]
+    first = [each for each in aloud if isinstance(each, PRELUDE) and verdict]
     news = filter(
         None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
     )
@@ -232,7 +233,8 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
         # A second fall is no news, but a second blow is.
         fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
         tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
-        first, after = only(notes.AlsoDoes, fresh), [each for each in fresh if not isinstance(each, notes.AlsoDoes)]
+        first = [each for each in fresh if isinstance(each, PRELUDE)]
+        after = [each for each in fresh if each not in first]
         said.append(" ".join([*spoken(first), tally, *spoken(after), *held_back(events)]))
     return "\n".join(filter(None, said))
 

@@ -283,6 +283,21 @@ def test_one_fighters_target_number_is_shown_as_it_will_be_once_they_are_up():
     assert asked["question"]["needed"] == form["plans"][0]["acting"]["needed"]
 
 
+@pytest.mark.parametrize(("buys", "warning"), [(False, "This lets go of Ada"), (True, "")])
+def test_a_holder_is_warned_of_letting_go_only_if_the_whole_go_would(monkeypatch, buys, warning):
+    steps = [{"do": "buy", "by": "Thug", "what": "extra-action"}] * buys
+    steps.append({"do": "attack", "by": "Thug", "targets": ["Bo"], "dice": {"attack": 98}})
+    monkeypatch.setattr(go_form, "steps_of_go", lambda *_: steps)
+    grab = {"do": "grapple", "by": "Thug", "targets": ["Ada"], "dice": {"attack": 35, "defense": 98}}
+    fight = ask("act", ADA, ADA | {"name": "Bo"}, THUG | {"pools": {"vigor": 1}}, step=grab)["fight"]
+    fight = ask("act", fight=fight, step={"do": "end-turn"})["fight"]
+    form = ask("form", fight=fight, draft={"do": "go", "by": "Thug", "kept": []})
+    assert form["warning"] == warning
+    acted = ask("act", fight=fight, step=form["step"])
+    assert ("holding" in acted["fight"]["fighters"][2]) == buys
+    assert acted["entry"]["headline"].startswith("Thug spends 1 Vigor" if buys else "Thug misses")
+
+
 def test_a_go_leaves_out_a_step_that_has_become_impossible_and_cannot_hold_another():
     stand = {"do": "stand", "by": "Thug"}
     prone = THUG | {"conditions": ["prone"]}

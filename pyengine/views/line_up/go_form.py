@@ -124,8 +124,10 @@ def go_view(fight: Fight, draft: Json) -> FormView:
         error = (outcome and outcome.error) or InputError(f"There is nothing useful for {lead.name} to do now.")
         return laid_out(form, [error]) | {"forbidden": True, "verb": "Roll"}
     rolled = [(now, each) for now, each in zip(choice.set_for, steps, strict=True) if isinstance(each, Contested)]
+    # Each step is judged as it will find the fight: a holder who first buys an extra action lets go of nobody.
+    warnings = map(warning, choice.set_for, steps[: len(choice.goes[0])])
     return laid_out(form, []) | {
         "plans": plans(*rolled[0]) if rolled and len(members) == 1 else [],
-        "warning": warning(fight, next((each for _, each in rolled), steps[0])),
+        "warning": next(filter(None, warnings), ""),
         "verb": None if outcome.needs_dice else "Do it",
     }
