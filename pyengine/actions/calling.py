@@ -64,6 +64,10 @@ class Calling(Assault):
         second = called_shots.second_superior(scene, self.by, kind, result, declared, in_reach=self.in_reach)
         shot = CalledShot(kind, second, self.disarmed_weapon(scene[plan.target]), self.brink)
         damage = plan.damage and called_shots.shot_damage(plan.damage, shot, result)
-        if damage and kind == "specific-target" and (self.head or self.suit):
-            damage = but(damage, traits=damage.traits | {"at-suit" if self.suit else "at-head"})
-        return damage, shot
+        return damage and self.on_the_spot(damage), shot
+
+    def on_the_spot(self, damage: Damage) -> Damage:
+        """The damage as it lands when the call comes off, which may be against other armor."""
+        if self.called_shot == "specific-target" and (self.head or self.suit):
+            return but(damage, traits=damage.traits | {"at-suit" if self.suit else "at-head"})
+        return damage

@@ -130,10 +130,10 @@ def at_a_suit(fight: Fight, draft: Json) -> bool:
 def called_shot_chips(fight: Fight, draft: Json) -> Iterator[Control | None]:
     shots = (toggle(phrases.key_name(shot), draft, ("called_shot",), shot) for shot in SECOND_SUPERIOR)
     yield tried(chips(f"Called shot, {form.effect('called-shot')}", shots))
-    if at_a_helmet(fight, draft):
-        yield chips("Aimed at", [toggle("The head", draft, ("head",), hint="the helmet’s armor, on a superior")])
-    if at_a_suit(fight, draft):
-        yield chips("Their suit", [toggle("Hit the suit", draft, ("suit",), hint="it takes the blow, on a superior")])
+    head = toggle("The head", draft, ("head",), hint="the helmet’s armor", also=edits(suit=None))
+    suit = toggle("The suit", draft, ("suit",), hint="it takes the blow", also=edits(head=None))
+    spots = (head if at_a_helmet(fight, draft) else None, suit if at_a_suit(fight, draft) else None)
+    yield chips("On a superior, hit", spots)
     if draft.get("called_shot") == "redirect":
         yield chips("Redirect", [toggle("Over a brink", draft, ("brink",))])
     if draft.get("called_shot") == "disarm" and len(draft["targets"]) == 1:

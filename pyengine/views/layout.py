@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pyengine.actions import read_step
+from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Assault, AtOnce, Contested
 from pyengine.actions.gm.tests import Ambush, CalledFor
 from pyengine.actions.step import Deed, Step
@@ -85,9 +86,12 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
     }
 
 
-def damage_line(fight: Fight, target: str, damage: Damage) -> str:
+def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
     armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
+    called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
+    if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
+        armor += f" ({spot} on a superior)"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
     worded = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
     limits = (label for label, rule in worded if rule in ("swarms", "ammunition", "blasts"))
@@ -110,7 +114,7 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
         "undefended": undefended if contested and not plan.resisting else "",
         "note": "A superior success holds them" * grappling
         or "Hits without a roll" * (step.do == "attack" and not plan.acting),
-        "damage": damage_line(fight, plan.target, plan.damage) if plan.damage and not grappling else "",
+        "damage": damage_line(fight, step, plan.target, plan.damage) if plan.damage and not grappling else "",
         "odds": [],
         "victim": plan.target * plan.blast,
     }

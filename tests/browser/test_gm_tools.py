@@ -249,12 +249,46 @@ def test_the_head_can_be_aimed_at_only_under_a_helmet(horrors):
     gm.choose("Specific target")
     expect(gm.button("The head", gm.dialog)).to_have_count(0)
     gm.choose("Cy", under="Target")
-    gm.choose("The head", "Enter dice")
+    gm.choose("The head")
+    expect(gm.dialog.locator(".damage-line")).to_contain_text("against 6 armor (10 on a superior)")
+    gm.choose("Enter dice")
     gm.key_in("Troll’s attack", "45")
     gm.key_in("Cy’s defense", "98")
     gm.key_in("Troll’s damage", 15)
     # The helmet stops 10, where the body's armor would stop 6.
     expect(gm.line).to_contain_text("for 5 damage")
+
+
+def test_a_suit_takes_a_blow_aimed_at_it_and_keeps_the_dent(returning_gm, host):
+    gm = returning_gm
+    meet_the_horrors(gm, host, TEAM[2] | {"name": "Di", "worn": ["helmet", "exowalker-frame"]})
+    gm.more("Troll", "Attack")
+    gm.choose("Di", under="Target")
+    gm.unfold("More options")
+    gm.choose("Specific target", "The head", "The suit")
+    expect(gm.button("The head", gm.dialog)).to_have_attribute("aria-pressed", "false")
+    gm.choose("Enter dice")
+    gm.key_in("Troll’s attack", "45")
+    gm.key_in("Di’s defense", "98")
+    gm.key_in("Troll’s damage", 9)
+    expect(gm.line).to_contain_text("Di’s Exowalker Frame takes 7 (7 of 20)")
+    gm.close()
+    gm.reload()
+    expect(gm.row("Di")).to_contain_text("suit 7/20")
+    expect(gm.row("Di").locator(".figures b")).to_have_text("0")
+    gm.tap("Undo")
+    expect(gm.row("Di")).not_to_contain_text("suit 7")
+
+
+def test_a_warbots_shield_is_switched_on_from_its_menu_for_one_turn(returning_gm, host):
+    gm = returning_gm
+    meet_the_horrors(gm, host, {"template": "warbot", "name": "Warbot"})
+    gm.more("Warbot", "Shockwave Shield")
+    expect(gm.row("Warbot")).to_contain_text("Shield up")
+    if gm.dialog.count():
+        gm.close()
+    end_the_turn(gm)
+    expect(gm.row("Warbot")).not_to_contain_text("Shield up")
 
 
 def test_only_a_large_attacker_with_a_weapon_in_hand_can_find_it_undersized(returning_gm, host):
