@@ -121,7 +121,11 @@ def price(move: Move) -> str:
 
 
 IN_A_BLAST = Verdicts(("Caught", "{target} is caught"), ("Dodged", "{target} dodges"), overruled=("caught", "a dodge"))
-NO_ROLL = Verdicts(("No roll", ""), ("No roll", ""))
+# Whoever rolls nothing has neither won nor lost, and is only told by the reason.
+NO_ROLL: dict[type[Note], Verdicts] = {
+    kind: Verdicts((reason, ""), (reason, ""))
+    for kind, reason in ((notes.PastIt, "Dead"), (notes.ImmuneToStress, "Immune"))
+}
 # The notes that call for other words than the action's own.
 VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.NoWeaponLeft: Verdicts(lost=("No attack", "")),
@@ -130,8 +134,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.OutOfReach: Verdicts(lost=("Clear", "{target} is out of its reach")),
     notes.NearMiss: Verdicts(lost=("Near miss", "The round bursts beside {target}")),
     notes.Botched: Verdicts(lost=("Botched", "{by} fails to finish {target} cleanly"), dealing=", but deals"),
-    notes.PastIt: NO_ROLL,
-    notes.ImmuneToStress: NO_ROLL,
+    **NO_ROLL,
     notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }

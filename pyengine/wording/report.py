@@ -189,7 +189,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "by": declared.by,
         "target": target,
         "verdict": label,
-        "won": bool(verdict and verdict.won) and verdicts is not NO_ROLL,
+        "won": bool(verdict and verdict.won) and verdicts not in NO_ROLL.values(),
         "grade": grade(verdict, only(Tested, events)) if verdict else "",
         "rolls": [shown for shown, _ in standing]
         + [roll_summary(tested, declared.action) for tested in only(Tested, events)],

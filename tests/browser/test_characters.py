@@ -42,7 +42,7 @@ def harm(gm, name, amount):
 
 
 def test_redo_goes_on_to_the_new_fight_again(sample):
-    harm(sample, "Ada", 12)
+    harm(sample, "Ada", 4)
     hurt = sample.row("Ada").inner_text()
     sample.tap("Menu")
     sample.choose("Next fight", "Go on")

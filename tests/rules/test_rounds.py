@@ -85,7 +85,8 @@ def test_whoever_rolls_nothing_against_stress_is_not_said_to_cope():
     entry = ask("act", {"fighters": fighters}, step={"do": "stress", "targets": ["Ada", "Troll"], "value": "1d6"})[
         "entry"
     ]
-    assert [(each["verdict"], each["won"], each["line"]) for each in entry["parts"]] == [("No roll", False, "")] * 2
+    told = [(each["verdict"], each["won"], each["line"]) for each in entry["parts"]]
+    assert told == [("Dead", False, ""), ("Immune", False, "")]
 
 
 def test_a_result_under_suppressive_fire_shows_the_roll_that_stands_once():
