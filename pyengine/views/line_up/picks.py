@@ -15,7 +15,7 @@ from pyengine.state.sheet import LARGEST_DURABILITY
 from pyengine.state.skills import shifted, totals
 from pyengine.views.controls import as_number, with_value
 from pyengine.views.drafts import having, typed
-from pyengine.views.set_up.editor import opening
+from pyengine.views.set_up.opening import opening
 from pyengine.views.set_up.roster import Roster
 
 NO_GUNS = "no-guns"

@@ -14,7 +14,6 @@ from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import pool_points
-from pyengine.state.skills import with_attacks_following
 from pyengine.views.controls import (
     chips,
     field,
@@ -33,16 +32,12 @@ from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls, gun_controls
 from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import STAND_IN, SetUp, as_far_as_readable, attempt, side_chips, switch
-from pyengine.views.set_up.formulas import FOLLOWING, by_formula, off_formula
+from pyengine.views.set_up.formulas import by_formula
 from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
+from pyengine.views.set_up.opening import difference, editable, opening, with_the_rest_following
 from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
 from pyengine.wording.powers import power_lines
-
-
-def editable(data: Json) -> Json:
-    places = (place for place in ("wielding", "weapons", "ranged") if place in data)
-    return data | {place: [as_object(each) for each in data[place]] for place in places}
 
 
 def card_line(draft: Json, known: Fighter) -> str:
@@ -111,21 +106,6 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
     ]
 
 
-def difference(before: Json, after: Json) -> Json:
-    """The merge patch from one fighter to the other."""
-    patch: Json = {}
-    for name in before | after:
-        old, new = before.get(name), after.get(name)
-        if old != new:
-            patch[name] = dict.fromkeys(old) | new if isinstance(old, dict) and isinstance(new, dict) else new
-    return patch
-
-
-def opening(original: Fighter) -> Json:
-    """A fighter as the form starts with them. Figures that have a formula are blank, so they move with it."""
-    return {key: value for key, value in editable(plain(original)).items() if key not in FOLLOWING}
-
-
 def begun(start: Json, draft: Json) -> Json:
     draft = {"fighter": start} | draft
     return draft | ({"counted": counted} if (counted := gun_controls.counted_grenades(draft)) else {})
@@ -151,15 +131,6 @@ def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> t
         data = with_points_left(data, as_far_as_readable(data)[0], left, start)
     known, errors = as_far_as_readable(data, "fighter")
     return data, known, errors + faults
-
-
-def with_the_rest_following(was: Fighter, data: Json, known: Fighter) -> tuple[Json, Fighter]:
-    """The draft keeps each printed total as it was, so that typing 6 on the way to 60 loses nothing."""
-    moved = with_attacks_following(was, known)
-    if figures := {key: value for key, value in off_formula(was, known).items() if key not in data}:
-        # One that this takes out of bounds falls back on its formula.
-        moved = as_far_as_readable(plain(moved) | figures)[0]
-    return data | difference(editable(plain(known)), editable(plain(moved))), moved
 
 
 def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
