@@ -8,47 +8,37 @@ from random import SystemRandom
 from typing import get_args
 
 from pyengine.actions import perform, read_step
-from pyengine.actions.gm.follow import FOLLOW, Revised, follow
 from pyengine.actions.go import deeds
-from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, label, list_of, one_of, plain, record, within
 from pyengine.play.memory import remembering
-from pyengine.play.sides import finish
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
-from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
 from pyengine.state.fight import MOST_FIGHTERS, Fight
-from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.fighter import fighter
 from pyengine.state.rereading import Rereader
 from pyengine.views.advice import advice_view
 from pyengine.views.again import again_view
 from pyengine.views.controls import part
 from pyengine.views.fight import fight_view
+from pyengine.views.keeping import readable
 from pyengine.views.layout import form_view
 from pyengine.views.menus import fight_menu, fighter_menu
 from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
+from pyengine.views.seating import Seating
 from pyengine.wording import report
 
-MOST_FOLLOWED = 5000
 LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
 
 
 def act(fight: Fight, request: Json) -> Acted:
-    """Take a step as far as its answers go. The reply holds either a question or the new fight.
-
-    The edits in `follow` reach the fight first, unless it is over and `spare_finished` is set. With them,
-    the step may be left out.
-    """
-    revisions = within("follow", list_of(record(Revised), MOST_FOLLOWED), request.get("follow") or [])
-    step = Step(do=FOLLOW) if revisions and not request.get("step") else read_step(part(request, "step"))
-    if request.get("spare_finished") and finish(fight) and any(each.out for each in fight.fighters):
-        revisions = ()
+    """Take a step as far as its answers go. The reply holds either a question or the new fight."""
+    step = read_step(part(request, "step"))
     typed = within("typed", one_of(get_args(Typed)), request.get("typed", "own"))
     given = within("answers", any_object, request.get("answers", {}))
     answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
@@ -71,11 +61,7 @@ def act(fight: Fight, request: Json) -> Acted:
         }
 
     try:
-        reached = follow(scene, revisions)
-        if step.do == FOLLOW:
-            scene.emit(Declared(FOLLOW, targets=reached))
-        else:
-            perform(scene, step)
+        perform(scene, step)
     except Question as question:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
@@ -84,21 +70,13 @@ def act(fight: Fight, request: Json) -> Acted:
     return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))
 
 
-def attempt_kept(stored: object) -> Fighter | None:
-    """A damaged record is for the Roster tab to set aside, and must not keep a fighter's menu shut."""
-    try:
-        return fighter(stored)
-    except InputError:
-        return None
-
-
 def menu(fight: Fight, request: Json) -> Menu:
     name = request.get("name")
     if name is None:
         return fight_menu(fight)
-    kept = attempt_kept(request.get("kept"))
+    kept = next(readable(fighter, [part(request, "kept")] if request.get("kept") else []), None)
     in_roster = within("in_roster", list_of(label, MOST_FIGHTERS), request.get("in_roster", list(fight.places)))
-    return fighter_menu(fight, fight.find(str(name), "name"), kept, in_roster)
+    return fighter_menu(fight, fight.find(str(name), "name"), kept, in_roster, is_deleted=bool(request.get("deleted")))
 
 
 def set_up(fight: Fight, request: Json) -> object:
@@ -127,12 +105,13 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "menu": menu,
     "form": form,
     "act": act,
+    "seat": lambda fight, request: within("seating", record(Seating), request.get("seating", {})).reply(fight),
     "again": lambda fight, request: again_view(fight, fight.find(str(request.get("name")), "name"), with_odds=True),
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
     **dict.fromkeys(("wins", "line-up", "balance"), who_wins),
-    **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "restore", "link"), set_up),
+    **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "restore", "upgrade", "link"), set_up),
 }
 
 

@@ -96,14 +96,19 @@ def damaged(random, good, junk):
 def set_up_requests(fight):
     roster = {"fighters": fight["fighters"], "weapons": [{"name": "Rock", "damage": "1d6", "traits": ["knockdown"]}]}
     name, text = fight["fighters"][0]["name"], "Guard\nDUR 35, Fray 50, Armor 4/7\nClub: 50, DV 1d10+2"
+    picks = [{"side": "Team", "kept": name, "count": 1, "melee": 9}, {"side": "Enemy", "threat": "ganger", "count": 2}]
     drafts = [
         *({"do": "edit", key: name} for key in ("by", "kept", "like", "copy")),
         {"do": "edit", "morph": "fury", "count": 2},
         {"do": "weapon", "kept": "Rock"},
         {"do": "next-fight", "prepared": [["a", "Docks"]], "into": "a"},
+        {"do": "make-fight", "line_up": {"picks": picks}, "stand_ins": {name: True}},
         random_gm.ask("import", {}, text=text)["draft"],
     ]
     drafts += [random_gm.ask("set-up", fight, roster=roster, draft=draft)["draft"] for draft in drafts]
+    drafts.append({"do": "next-fight", "into": "a", "there": fight, "along": [name], "doubles": {name: "both"}})
+    moves = [{"was": each, "now": each | {"stress": 1}} for each in fight["fighters"]]
+    saves = {"fighters": [{"value": each} for each in fight["fighters"]], "fights": [{"name": "Docks", "fight": fight}]}
     about = [{"kept": name}, {"gear": "own", "id": "Rock"}, {"gear": "weapon", "id": "knife"}]
     arriving = [
         {"kind": kind, "name": each["name"], "value": each, "twin": each, "replaces": kind == "weapon"}
@@ -115,6 +120,8 @@ def set_up_requests(fight):
         *({"ask": "roster-menu", "fight": fight, "roster": roster, "about": each} for each in about),
         {"ask": "roster", "roster": roster},
         {"ask": "restore", "roster": roster, "backup": {"arriving": arriving, "fights": [fight]}},
+        {"ask": "seat", "fight": fight, "seating": {"characters": fight["fighters"], "moves": moves}},
+        {"ask": "upgrade", "saves": saves | {"weapons": roster["weapons"]}},
         {"ask": "import", "text": text},
         {"ask": "import", "file": "RFVSIDM1LCBGcmF5IDUw"},
         {"ask": "link", "fighter": fight["fighters"][0]},

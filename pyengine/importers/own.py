@@ -16,8 +16,8 @@ from pyengine.state.between import free_name
 from pyengine.state.fight import MOST_FIGHTERS, fighter_list
 from pyengine.state.fighter import FIGHTER_KEYS, with_template
 
-LINK_FORMAT = 2
-BACKUP_FORMAT = 2
+LINK_FORMAT = 3
+BACKUP_FORMAT = 3
 LARGEST_LINK = 100_000
 LINK = re.compile(r"#fighter=([^\s.]{0,20})\.?([A-Za-z0-9_-]*)")
 RAW_DEFLATE = -zlib.MAX_WBITS

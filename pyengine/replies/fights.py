@@ -16,6 +16,7 @@ class Named(TypedDict):
 
     name: str
     identity: NotRequired[str]
+    pattern: NotRequired[bool]
 
 
 class Change(TypedDict):
@@ -24,15 +25,10 @@ class Change(TypedDict):
     kind: Kind
     identity: str
     value: Named | None
-
-
-class Revision(TypedDict):
-    """An edit for the copies in fights to follow."""
-
-    kind: Kind
-    was: Named
-    value: Named
-    yields: NotRequired[bool]
+    # Whether an item that is deleted stays so.
+    in_place: NotRequired[bool]
+    # The identity that it had until now, whose record goes.
+    was: NotRequired[str]
 
 
 class Intent(TypedDict):
@@ -45,7 +41,6 @@ class Intent(TypedDict):
     menu: NotRequired[Json]
     share: NotRequired[Named]
     changes: NotRequired[list[Change]]
-    follow: NotRequired[list[Revision]]
     done: NotRequired[str]
     refusal: NotRequired[str]
 
@@ -67,8 +62,35 @@ class Restored(TypedDict):
     """What restoring a backup does. `fights` are the backup's, in the order that they were given."""
 
     changes: list[Change]
-    follow: list[Revision]
     fights: list[Json]
+
+
+class Seated(TypedDict):
+    """The `fight` with its characters as the `changes` leave them, and an `entry` on that, unless it is as given."""
+
+    fight: Json | None
+    entry: Entry | None
+    changes: list[Change]
+    # The parts of characters that a move had to leave, in words.
+    left: list[str]
+    # The identities of those whom the given fight has otherwise than their records do.
+    differing: list[str]
+
+
+class UpgradedFight(TypedDict):
+    """`identities` has the new one of each fighter who is now this fight's own. `left` makes the fight a record."""
+
+    fight: Json
+    identities: dict[str, str]
+    left: bool
+
+
+class Upgraded(TypedDict):
+    """`fighters` are those given, in order, and then any that are new. `notes` say what the GM should know."""
+
+    fighters: list[Named]
+    fights: list[UpgradedFight]
+    notes: list[str]
 
 
 class Book(TypedDict):

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
-from pyengine.replies.fights import Change, Figure, Revision
+from pyengine.replies.fights import Change, Figure
 from pyengine.replies.reports import Row
 
 Path = tuple[str | int, ...]
@@ -117,6 +117,11 @@ class SavedFightId(TypedDict):
     id: str
 
 
+class Prepared(TypedDict):
+    name: str
+    fight: Json
+
+
 class FormView(TypedDict):
     """`advice` and `warning` are an action's. The keys after them are a set-up form's."""
 
@@ -131,9 +136,9 @@ class FormView(TypedDict):
     advice: NotRequired[bool]
     warning: NotRequired[str]
     changes: NotRequired[list[Change]]
-    follow: NotRequired[list[Revision]]
     done: NotRequired[str]
     into: NotRequired[NewFightName | SavedFightId | None]
+    prepared: NotRequired[Prepared | None]
 
 
 class ImportedDraft(TypedDict):

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restored, RosterRows
+from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restored, RosterRows, Seated, Upgraded
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.odds import Advice, Odds, Outlook
 from pyengine.replies.wins import Balance, LineUp, Wins
@@ -14,6 +14,7 @@ Replies = TypedDict(
         "menu": Menu,
         "form": FormView,
         "act": Acted,
+        "seat": Seated,
         "again": Again | None,
         "advice": Advice,
         "odds": Odds,
@@ -27,6 +28,7 @@ Replies = TypedDict(
         "set-up": FormView,
         "import": ImportedDraft | ImportedBackup,
         "restore": Restored,
+        "upgrade": Upgraded,
         "link": Link,
     },
 )

@@ -78,11 +78,6 @@ class Balancing(TypedDict):
     count_path: Path
 
 
-class Prepared(TypedDict):
-    name: str
-    fight: Json
-
-
 class LineUp(TypedDict):
     """`fight` is the one to estimate. It stays the same for as long as the fighters do."""
 
@@ -91,7 +86,6 @@ class LineUp(TypedDict):
     errors: list[Fault]
     refusal: str
     fight: Json | None
-    prepared: Prepared | None
     balancing: Balancing | None
 
 

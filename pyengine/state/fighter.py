@@ -20,7 +20,7 @@ from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, S
 # `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
 FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
 # The keys of a sheet from which nothing is derived.
-LABELS = frozenset(("name", "identity", "side", "own_dice", "threat_group", "initiative_group"))
+LABELS = frozenset(("name", "identity", "pattern", "side", "own_dice", "threat_group", "initiative_group"))
 ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
 
 

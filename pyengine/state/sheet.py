@@ -51,8 +51,10 @@ def skill_ratings(value: object) -> FrozenMap[str, int]:
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     name: str = key(label)
-    # Ties a character to their copies in fights, whatever they are called later. Without one, their name does.
+    # How fights refer to a character, whatever they are called later. Without one, their name serves.
     identity: str | None = key(label, None)
+    # In the roster: a stat block to make copies of, and not one person.
+    pattern: bool = key(flag, False)
     side: str | None = key(label, None)
     # On the page: true is always asked for their rolls, and false never for a check.
     own_dice: bool | None = key(flag, None)

@@ -1,32 +1,36 @@
-"""Changes to the roster, as the page is to make them, and the identities that tie a character to their copies."""
+"""Changes to the roster, as the page is to make them, and the identities by which fights refer to its characters."""
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from random import SystemRandom
+from typing import TypeVar
 
-from pyengine.parsing.reading import plain
-from pyengine.replies.fights import Change, Intent, Revision
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json, plain
+from pyengine.replies.fights import Change, Intent
 from pyengine.state.between import alone
 from pyengine.state.fighter import Fighter
 
+T = TypeVar("T")
 IDENTITY_BITS = 48
+MOST_KEPT = 5000
+KINDS = {False: "One person", True: "A pattern"}
+KIND_HINTS = {False: "the same in every fight", True: "each copy is someone else"}
 
 
 def new_identity() -> str:
     return f"{SystemRandom().getrandbits(IDENTITY_BITS):012x}"
 
 
-def as_new(fighter: Fighter, name: str) -> Fighter:
+def as_new(fighter: Fighter, name: str, *, pattern: bool = False) -> Fighter:
     """Someone else, with the same figures."""
-    return fighter.with_sheet(name=name, identity=new_identity())
+    return fighter.with_sheet(name=name, identity=new_identity(), pattern=pattern)
 
 
-def keeping(kept: Fighter) -> Change:
-    """The change that stores a fighter in the roster."""
-    return {"kind": "fighter", "identity": kept.identity, "value": plain(alone(kept))}
-
-
-def revision(was: Fighter, now: Fighter) -> Revision:
-    """What the fighter's copies in fights are to follow."""
-    return {"kind": "fighter", "was": plain(was), "value": plain(now)}
+def keeping(kept: Fighter, *, in_place: bool = False) -> Change:
+    """The change that stores a fighter in the roster. One who is changed `in_place` stays deleted, if they are."""
+    stored: Change = {"kind": "fighter", "identity": kept.identity, "value": plain(alone(kept))}
+    return stored | {"in_place": True} if in_place else stored
 
 
 def change(label: str, hint: str, done: str, *changes: Change) -> Intent:
@@ -34,6 +38,8 @@ def change(label: str, hint: str, done: str, *changes: Change) -> Intent:
     return {"label": label, "hint": hint, "changes": list(changes), "done": done}
 
 
-def updating(label: str, hint: str, done: str, was: Fighter, now: Fighter) -> Intent:
-    """An item that edits a character, in the roster and in their fights."""
-    return change(label, hint, done, keeping(now)) | {"follow": [revision(was, alone(now))]}
+def readable(read: Callable[[object], T], stored: Iterable[Json]) -> Iterator[T]:
+    """Without what is damaged, which the Roster tab sets aside."""
+    for data in stored:
+        with suppress(InputError):
+            yield read(data)

@@ -11,11 +11,12 @@ from pyengine.play.moves import Move, moves, table_moves
 from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
 from pyengine.rules.misfits import misfits
 from pyengine.rules.target_numbers import rating
-from pyengine.state.between import alone
+from pyengine.state.between import alone, healed, stem
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.patterns import is_likely_pattern
 from pyengine.views.fight import intent, tags
-from pyengine.views.keeping import change, keeping, updating
+from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
@@ -53,16 +54,28 @@ def sharing(fighter: Fighter) -> Intent:
     }
 
 
-def roster_items(fighter: Fighter, kept: Fighter | None) -> Iterator[Intent]:
-    name = fighter.name
+def kept_as(fighter: Fighter, label: str, *, pattern: bool) -> Intent:
+    kept = as_new(healed(fighter), stem(fighter.name), pattern=True) if pattern else fighter
+    hint = f"{KINDS[pattern].lower()}: {KIND_HINTS[pattern]}"
+    return change(label, hint, f"{kept.name} is in the roster.", keeping(kept))
+
+
+def roster_items(fighter: Fighter, kept: Fighter | None, *, is_deleted: bool) -> Iterator[Intent]:
+    name, updated = fighter.name, f"{fighter.name} is updated in the roster."
     if kept is None:
-        yield change("Keep in the roster", "", f"{name} is in the roster.", keeping(fighter))
-    else:
-        tied = fighter.with_sheet(identity=kept.identity)
-        update = updating("Update the roster", "figures and wounds", f"{name} is updated in the roster.", kept, tied)
+        usual = is_likely_pattern(fighter)
+        yield kept_as(fighter, "Keep in the roster", pattern=usual)
+        yield kept_as(fighter, f"Keep as {KINDS[not usual].lower()}", pattern=not usual)
+    elif is_deleted:
+        yield change("Keep in the roster", "brings them back", f"{kept.name} is back.", keeping(kept))
+    elif kept.sheet.pattern:
+        pattern = healed(fighter).with_sheet(identity=kept.identity, pattern=True)
+        yield change("Update the roster", "the pattern takes these figures", updated, keeping(pattern))
+    elif kept.identity != fighter.identity:
         # One who only shares the name becomes that character.
+        update = keeping(fighter.with_sheet(identity=kept.identity))
         adopting = {"do": "correct", "by": name, "set": {"identity": kept.identity}}
-        yield update if kept.identity == fighter.identity else update | {"step": adopting}
+        yield change("Update the roster", f"this {name} replaces the one there", updated, update) | {"step": adopting}
     yield sharing(fighter)
 
 
@@ -117,7 +130,9 @@ def notes_on(fighter: Fighter) -> str:
     )
 
 
-def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = ()) -> Menu:
+def fighter_menu(
+    fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = (), *, is_deleted: bool = False
+) -> Menu:
     """`kept` is the roster's character of this identity, or else of this name. `in_roster` names all who have one."""
     offered = moves(fight, fighter)
     # A threat's Stress Value comes first, right under its card.
@@ -140,7 +155,7 @@ def fighter_menu(fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster
             Other_actions=chain(items_of(Group.ACTION, rare), items_of(Group.BODY, rare)),
             Gear=items_of(Group.WEAPON, rare),
             Boosts_and_recharges=items_of(Group.POOL, rare),
-            Fight_and_roster=chain(seating(fighter, offered), roster_items(fighter, kept)),
+            Fight_and_roster=chain(seating(fighter, offered), roster_items(fighter, kept, is_deleted=is_deleted)),
         ),
     }
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyengine.actions import read_step
 from pyengine.actions.gear import Handling
-from pyengine.actions.gm.follow import FOLLOW
+from pyengine.actions.gm.seating import SEATING
 from pyengine.actions.pools import pools_that_buy
 from pyengine.actions.step import Deed
 from pyengine.book.catalogue import GRENADES, MODIFIERS
@@ -269,7 +269,7 @@ WORDS = {
     "end-turn": Words("End of the turn", "End the turn", "for everyone", self_explained=True),
     "join": Words("{targets} join{s} the fight"),
     "carry-over": Words("{targets} come{s} from the last fight"),
-    FOLLOW: Words("The roster’s changes reach {targets}"),
+    SEATING: Words("The roster’s changes reach {targets}"),
     "leave": Words("{by} leaves the fight", "Leave the fight"),
     "correct": Words("The GM corrects {by}"),
     "set-table": Words("The GM sets the table", "Table settings", "place, switches"),

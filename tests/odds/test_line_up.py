@@ -40,6 +40,12 @@ def line_up(*picks, **draft):
     return ask("line-up", roster=ROSTER, draft={"picks": list(picks), **draft})
 
 
+def making(*picks, fighting=(), roster=ROSTER, **draft):
+    return ask(
+        "set-up", *fighting, roster=roster, draft={"do": "make-fight", "line_up": {"picks": list(picks)}, **draft}
+    )
+
+
 def foe_in(reply):
     return read_fight(reply["fight"]).fighters[-1]
 
@@ -145,7 +151,7 @@ def test_typed_figures_are_those_in_force_and_reach_printed_attacks():
 def test_a_wrong_figure_is_named_and_nothing_is_estimated():
     reply = line_up(KEPT_ADA, WHIPPER | {"durability": "lots"})
     assert reply["errors"][0]["path"] == ["picks", 1, "durability"]
-    assert (reply["fight"], reply["prepared"]) == (None, None)
+    assert reply["fight"] is None
 
 
 def test_a_character_who_has_left_the_roster_is_left_out():
@@ -160,12 +166,29 @@ def test_unfolding_a_pick_asks_the_same_question_and_its_number_does_not_move_th
 
 
 def test_in_the_prepared_fight_a_character_is_themself_once_and_copies_are_a_group():
-    prepared = line_up(KEPT_ADA, KEPT_ADA | {"side": "Enemy"}, WHIPPER | {"count": 2})["prepared"]
+    prepared = making(KEPT_ADA, KEPT_ADA | {"side": "Enemy"}, WHIPPER | {"count": 2})["prepared"]
     fighters = read_fight(prepared["fight"]).fighters
     assert prepared["name"] == "Ada, Whipper ×2"
     assert fighters[0].identity == "a1"
     assert len({each.identity for each in fighters}) == 4
     assert [each.sheet.initiative_group for each in fighters] == [None, None, "Whipper", "Whipper"]
+
+
+def test_making_a_fight_says_what_differs_and_a_what_if_is_a_stand_in():
+    picks = (KEPT_ADA | {"weapon": "club"}, WHIPPER)
+    form = making(*picks)
+    assert "Monofilament Sword → Club.\\nDamage: 12 → 0." in json.dumps(form["sections"], ensure_ascii=False)
+    assert form["prepared"]["fight"]["fighters"][0] == ROSTER["fighters"][0]
+    stand_in = making(*picks, stand_ins={"a1": True})["prepared"]["fight"]["fighters"][0]
+    assert (stand_in["name"], stand_in["wielding"], stand_in["identity"] == "a1") == ("Ada (what-if)", ["club"], False)
+    assert making(KEPT_ADA, WHIPPER, roster={"fighters": [ADA | {"identity": "a1"}]})["sections"] == []
+
+
+def test_someone_on_the_team_who_is_not_in_the_roster_is_not_healed_by_a_line_up():
+    fighting = (ADA | {"damage": 9}, THUG | {"damage": 5})
+    picks = ask("line-up", *fighting, draft={})["draft"]["picks"]
+    fighters = making(*picks, fighting=fighting, roster={})["prepared"]["fight"]["fighters"]
+    assert [each.get("damage") for each in fighters] == [9, None]
 
 
 def searched(chance_against, most=30):

@@ -12,6 +12,7 @@ const MODULES = [
   ...["base/state", "base/queue", "storage/database", "storage/fights", "storage/asides", "engine/client"],
   ...[
     "fight/timeline",
+    "fight/characters",
     "fight/library",
     "fight/play",
     "fight/undo",
@@ -20,6 +21,7 @@ const MODULES = [
     "roster/roster",
     "roster/set-up",
     "roster/backups",
+    "ui/menus",
     "boot/start",
   ],
 ];
@@ -105,6 +107,32 @@ class Tab {
   /** Save another fight, and return its id. */
   async addFight(file) {
     return (await this.page.carryOutTap({ adding: [file] })).fights[0].id;
+  }
+
+  /** A fight as it stands. */
+  async presentOf(id) {
+    return this.page.presentOf({ id, head: await this.page.headOf(id) });
+  }
+
+  /** Submit a set-up form. */
+  async submit(draft) {
+    const form = await this.page.setUpForm(draft);
+    if (form.errors.length) throw new Error(form.errors[0].message);
+    await this.page.carryOutSetUp(form, this.page.rosterMark());
+    await this.settle();
+  }
+
+  /** An item of a menu of the Roster tab. */
+  async item(about, label) {
+    const { askEngine, fightInPlay, roster } = this.page;
+    const { groups } = await askEngine("roster-menu", { fight: fightInPlay(), roster, about });
+    return groups.flatMap(({ items }) => items).find((each) => each.label === label);
+  }
+
+  async choose(about, label) {
+    this.page.update({ dialogs: [{ kind: "menu", mark: this.page.rosterMark() }] });
+    this.page.follow(await this.item(about, label));
+    await this.settle();
   }
 
   harm(amount) {

@@ -92,6 +92,26 @@ test("a replacement whose name someone else now has gets a free one", async () =
   assert.deepEqual(kept().flat(), ["Ada", 20, "Ada (2)", 60]);
 });
 
+test("after Keep both, the same backup again is known", async () => {
+  const { page, restore } = await restoring();
+  const theirs = { ...ADA, melee: 30, wielding: [HOOK] };
+  const contents = { fighters: [theirs], weapons: [HOOK], fights: [fightOf("Docks", theirs)] };
+  assert.deepEqual(await restore(contents, false), ["differs", "", "differs"]);
+  const { arriving } = await page.previewBackup({ "ep2-melee": "backup", format: 2, ...contents });
+  assert.deepEqual(
+    arriving.map(({ clash }) => clash),
+    ["same", "same", "same"],
+  );
+});
+
+test("a fight that comes without its characters keeps its own version of one who differs here", async () => {
+  const { restore, firstIn, edit, kept } = await restoring();
+  const fights = [fightOf("Alike", { ...ADA, damage: 5 }), fightOf("Other", { ...ADA, melee: 30 })];
+  await restore({ format: 3, fights }, false);
+  await edit(80);
+  assert.deepEqual([(await firstIn("Alike")).melee, (await firstIn("Other")).melee, kept()], [80, 30, [["Ada", 80]]]);
+});
+
 test("Redo brings back the fights that Undo took away", async () => {
   const { tab, page, restore, firstIn } = await restoring();
   const theirs = { ...ADA, melee: 30 };

@@ -3,54 +3,132 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { campaign } from "./campaign.js";
-import { Phone } from "./phone.js";
+import { ADA, Phone } from "./phone.js";
 
-test("an edit reaches every fight in one write, and the arrows take all of it back and forth", async (context) => {
+test("an edit is in every fight after one write, and the arrows take it back and forth", async (context) => {
   const { tab, page, melees, edit } = await campaign();
   const opened = context.mock.method(IDBDatabase.prototype, "transaction");
   await edit(80);
   assert.equal(opened.mock.calls.filter((call) => call.arguments[1] === "readwrite").length, 1);
   assert.deepEqual(await melees(), [80, 80, 80]);
-  assert.match(page.arrow(-1).label, /^Undo in Fight 1, Docks and the roster: /);
+  assert.match(page.arrow(-1).label, /^Undo in Fight 1 and the roster: /);
   await tab.undo();
   assert.deepEqual([await melees(), tab.damage], [[60, 60, 60], 5]);
   await tab.redo();
   assert.deepEqual(await melees(), [80, 80, 80]);
 });
 
-test("the toast undoes the same, and so does the other fight's arrow after a restart", async () => {
+test("a blow and its undo each reach the character in one write", async (context) => {
+  const { tab, page } = await campaign();
+  const opened = context.mock.method(IDBDatabase.prototype, "transaction");
+  const writes = () => opened.mock.calls.filter((call) => call.arguments[1] === "readwrite").length;
+  await tab.harm(2);
+  assert.deepEqual([page.roster.fighters[0].damage, writes()], [7, 1]);
+  await tab.undo();
+  assert.deepEqual([page.roster.fighters[0].damage, writes()], [5, 2]);
+});
+
+test("the toast undoes the same, and so does the arrow after a restart", async () => {
   const phone = new Phone();
-  const { tab, page, docks, melees, edit } = await campaign(phone);
+  const { tab, page, melees, edit } = await campaign(phone);
   await edit(80);
   tab.state.toast.action.run();
   await tab.settle();
   assert.deepEqual(await melees(), [60, 60, 60]);
   await edit(70);
-  await page.switchTo(docks);
-  const restarted = await phone.openTab();
-  await restarted.undo();
+  await (await phone.openTab()).undo();
   await page.openRoster();
   assert.deepEqual(await melees(), [60, 60, 60]);
-  assert.equal(restarted.page.openFight.id, docks);
 });
 
-test("a fight that has been played since takes the edit back as a new action", async () => {
-  const { tab, page, docks, stateOf, melees, edit } = await campaign();
+test("undo leaves what another fight has since done to the character, and names it", async () => {
+  const { tab, page, docks, melees, edit } = await campaign();
   await edit(80);
   await page.switchTo(docks);
   await tab.harm(7);
   await page.switchTo("");
   await tab.undo();
-  assert.deepEqual([await melees(), (await stateOf(docks)).fighters[0].damage], [[60, 60, 60], 7]);
+  assert.deepEqual([await melees(), tab.damage], [[60, 60, 60], 12]);
+  await tab.undo();
+  assert.equal(tab.damage, 12);
+  assert.match(tab.state.toast.text, /left as it is: Ada’s damage and wounds\.$/);
 });
 
-test("undoing Next fight puts the roster and the prepared fight back, and returns", async () => {
+test("a result cannot be changed once someone in it has been changed elsewhere", async () => {
+  const { tab, page, docks } = await campaign();
+  await page.switchTo(docks);
+  await tab.harm(7);
+  await page.switchTo("");
+  page.nudge("0", 10);
+  await tab.settle();
+  assert.match(tab.state.toast.text, /this result stands/);
+  assert.equal(tab.damage, 12);
+});
+
+test("Next fight leaves a record, which cannot be played until it is undone or taken up again", async () => {
   const { tab, page, docks, stateOf, submit } = await campaign();
-  const hurt = async () => [page.roster.fighters[0].damage, (await stateOf(docks)).fighters[0].damage];
-  await submit({ do: "next-fight", into: docks });
-  assert.deepEqual([page.openFight.id, await hurt()], [docks, [5, 5]]);
+  const hurt = async () => [page.roster.fighters[0].damage, (await stateOf("")).fighters[0].damage];
+  await submit({ do: "next-fight", into: docks, healed: true });
+  assert.deepEqual([page.openFight.id, await hurt()], [docks, [undefined, 5]]);
   await tab.undo();
-  assert.deepEqual([page.openFight.id, await hurt(), tab.damage], ["", [undefined, undefined], 5]);
+  assert.deepEqual([page.openFight.id, page.openFight.head.left, await hurt()], ["", false, [5, 5]]);
+  await submit({ do: "next-fight", into: docks });
+  await tab.harm(3);
+  await page.switchTo("");
+  await tab.harm(1);
+  assert.match(tab.state.toast.text, /Fight 1 has been left behind/);
+  assert.deepEqual([await hurt(), page.arrow(-1)], [[8, 5], undefined]);
+  await page.takeUpAgain();
+  await tab.harm(1);
+  assert.deepEqual(await hurt(), [9, 9]);
+});
+
+test("a tab sees what another has done to its characters in another fight, and does not write over it", async () => {
+  const phone = new Phone();
+  const { tab, page, docks } = await campaign(phone);
+  const other = await phone.openTab();
+  await other.page.switchTo(docks);
+  await other.harm(7);
+  await tab.harm(1);
+  assert.deepEqual([tab.damage, page.roster.fighters[0].damage], [12, 12]);
+  assert.match(tab.state.toast.text, /changed in another tab/);
+});
+
+test("keeping someone does not take over a fight that has another version of them", async () => {
+  const tab = await new Phone().withFight();
+  const add = (melee) => tab.addFight({ name: `Melee ${melee}`, fight: { fighters: [{ ...ADA, melee }] }, log: [] });
+  const fights = [await add(60), await add(20)];
+  await tab.page.carryOutSetUp({ changes: [{ kind: "fighter", identity: "Ada", value: ADA }] }, 0);
+  await tab.harm(4);
+  const adas = await Promise.all(fights.map(async (id) => (await tab.presentOf(id)).fighters[0]));
+  assert.deepEqual(
+    adas.flatMap(({ melee, damage }) => [melee, damage]),
+    [60, 4, 20, undefined],
+  );
+});
+
+test("a weapon of one's own is edited for a deleted holder, and for a prepared fight's own", async () => {
+  const { tab, page, submit, stateOf } = await campaign();
+  await submit({ do: "weapon", weapon: { name: "Hook", damage: "1d10" } });
+  const [hook] = page.roster.weapons;
+  await tab.choose({ gear: "own", id: hook.identity }, "Ada");
+  const fighters = [{ ...ADA, name: "Bo", weapons: [{ ...hook, coating: "twitch" }] }];
+  const pit = await tab.addFight({ name: "Pit", fight: { fighters }, log: [] });
+  await tab.choose({ kept: "Ada" }, "Delete");
+  await submit({ do: "weapon", kept: hook.identity, weapon: { ...hook, damage: "3d10" } });
+  assert.equal(page.roster.fighters.length, 0);
+  await page.bringBack(...page.deletedKept()[0]);
+  assert.equal(page.roster.fighters[0].wielding[0].damage, "3d10");
+  assert.deepEqual((await stateOf(pit)).fighters[0].weapons, [{ ...hook, damage: "3d10", coating: "twitch" }]);
+});
+
+test("a character who is made a pattern leaves their fights as they are, and Undo makes them one again", async () => {
+  const { tab, page } = await campaign();
+  await tab.choose({ kept: "Ada" }, "Make a pattern");
+  assert.deepEqual([page.roster.fighters.map(({ pattern }) => pattern), tab.damage], [[true], 5]);
+  tab.state.toast.action.run();
+  await tab.harm(1);
+  assert.deepEqual(page.roster.fighters, [{ ...ADA, damage: 6 }]);
 });
 
 test("undoing Next fight into a new fight leaves nothing of that fight", async () => {
@@ -62,14 +140,19 @@ test("undoing Next fight into a new fight leaves nothing of that fight", async (
   assert.deepEqual([page.openFight.id, await page.recordsOf(id)], ["", []]);
 });
 
-test("a fight in the middle of an action is left as it is, and that is said", async () => {
-  const { tab, page, docks, submit, melees, edit } = await campaign();
-  const pending = { step: {}, typed: "all", answers: {}, trail: [], revises: false };
-  await page.changeFight(docks, { pending });
-  await edit(80);
-  assert.deepEqual(await melees(), [80, 80, 60]);
-  assert.match(tab.state.toast.text, /could not be changed in Docks/);
+test("Next fight does not go on to a fight that is in the middle of an action", async () => {
+  const { page, docks, submit } = await campaign();
+  await page.changeFight(docks, { pending: { step: {}, typed: "all", answers: {}, trail: [], revises: false } });
   await assert.rejects(submit({ do: "next-fight", into: docks }), /Docks is in the middle of an action/);
+});
+
+test("an action under way that its character no longer fits is cancelled, and the save is not called damaged", async () => {
+  const { tab, page, docks } = await campaign();
+  const step = { do: "draw", by: "Ada", weapon: "knife" };
+  await page.changeFight(docks, { pending: { step, typed: "all", answers: {}, trail: [], revises: false } });
+  await page.switchTo(docks);
+  assert.deepEqual([page.openFight.head.pending, await page.asides(), tab.damage], [null, [], 5]);
+  assert.match(tab.state.toast.text, /is cancelled/);
 });
 
 test("a step that waits for dice keeps the roster waiting too", async () => {
@@ -111,27 +194,6 @@ test("undoing Next fight stays put if the fight before is gone, and brings it ba
   }
 });
 
-test("undoing an edit in a fight that has been played since keeps that fight's own figures", async () => {
-  for (const [before, after, expected] of [
-    [45, undefined, 45],
-    [undefined, 95, 95],
-    [undefined, undefined, 60],
-  ]) {
-    const { tab, page, docks, melees, edit } = await campaign();
-    const inDocks = async (melee) => {
-      await page.switchTo(docks);
-      await (melee ? tab.take({ do: "correct", by: "Ada", set: { melee } }) : tab.harm(1));
-      await page.switchTo("");
-    };
-    await inDocks(before);
-    await edit(80);
-    await inDocks(after);
-    await tab.undo();
-    assert.deepEqual(await melees(), [60, 60, expected]);
-    assert.equal(/left as it is: part of Ada in Docks/.test(tab.state.toast.text), Boolean(after));
-  }
-});
-
 test("undoing a new character puts them on the shelf, and the arrow says that it touches the roster", async () => {
   const { tab, page, submit } = await campaign();
   await submit({ do: "edit", fighter: { name: "Bo", durability: 30 } });
@@ -143,35 +205,21 @@ test("undoing a new character puts them on the shelf, and the arrow says that it
 });
 
 test("the arrow calls a fight by the name that it has now", async () => {
-  const phone = new Phone();
-  const { page, docks, edit } = await campaign(phone);
-  await edit(80);
+  const { page, docks } = await campaign();
+  page.update({ tab: "roster" });
+  await page.deleteFight({ id: docks, head: await page.headOf(docks) });
   await page.changeFight(docks, { name: "Vault" });
-  for (const each of [page, (await phone.openTab()).page]) assert.match(each.arrow(-1).label, /Fight 1, Vault and/);
+  assert.match(page.arrow(-1).label, /^Undo in Vault: /);
 });
 
-test("a tap that ends the Redo of a fight out of sight says so", async () => {
-  const { tab, page, docks, submit, edit } = await campaign();
-  const leaveRedoInDocks = async () => {
-    await page.switchTo(docks);
-    for (const amount of [1, 2]) await tab.harm(amount);
-    await tab.undo();
-    await page.switchTo("");
-  };
-  const lost = () => tab.state.toast.text.match(/can no longer be redone in (.*)\.$/)?.[1];
-  await edit(70);
+test("Next fight says so if it ends the Redo of the fight that it leads to", async () => {
+  const { tab, page, docks, submit } = await campaign();
+  await page.switchTo(docks);
+  await tab.harm(1);
   await tab.undo();
-  await edit(75);
-  assert.equal(lost(), undefined);
-  await leaveRedoInDocks();
-  await edit(80);
-  assert.equal(lost(), "Docks");
-  await leaveRedoInDocks();
-  await tab.undo();
-  assert.equal(lost(), "Docks");
-  await leaveRedoInDocks();
+  await page.switchTo("");
   await submit({ do: "next-fight", into: docks });
-  assert.equal(lost(), "Docks");
+  assert.match(tab.state.toast.text, /can no longer be redone in Docks\.$/);
 });
 
 test("Redo goes on to the next fight again, new or prepared, even after an undo too many", async () => {
@@ -181,13 +229,13 @@ test("Redo goes on to the next fight again, new or prepared, even after an undo 
     await submit({ do: "next-fight", ...(isNew ? { name: "Airlock" } : { into: docks }) });
     const { id } = page.openFight;
     for (const steps of [-1, -1, 1]) await tab.arrow(steps);
-    assert.match(page.arrow(1).label, /^Redo in the roster and (Airlock|Docks): /);
+    assert.match(page.arrow(1).label, /^Redo in (Airlock|Docks): /);
     await tab.arrow(1);
     const reloaded = await phone.openTab();
     for (const each of [tab, reloaded])
       assert.deepEqual([each.page.openFight.id, each.damage, each.page.roster.fighters[0].damage], [id, 5, 5]);
     await tab.arrow(-1);
-    assert.deepEqual([page.openFight.id, page.roster.fighters[0].damage], ["", undefined]);
+    assert.deepEqual([page.openFight.id, page.roster.fighters[0].damage], ["", 5]);
     await tab.harm(1);
     assert.equal(page.arrow(1), undefined);
   }

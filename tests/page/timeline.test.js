@@ -80,7 +80,7 @@ test("an older save's memory moves into the fight once, and what is unusable in 
     ["attack/Bo", { target: [] }],
     ["attack/Gone", { target: "Ada" }],
   ];
-  await first.page.changeHead("", first.page.openFight.head, { memory });
+  await first.page.write([["head", { ...first.page.openFight.head, format: 1, memory }]]);
   await phone.openTab();
   const { head, now } = (await phone.openTab()).page.openFight;
   assert.equal(head.memory, undefined);

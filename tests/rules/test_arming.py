@@ -8,7 +8,7 @@ from pyengine.book.threats import THREATS
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import edited, every_control
 from tests.rules.fights import ADA, harm, play
-from tests.rules.test_characters import followed
+from tests.rules.test_seating import in_seat
 from tests.rules.test_set_up import ask, control, item, notes, set_up
 
 PISTOL = {"id": "medium-pistol"}
@@ -83,7 +83,7 @@ def test_a_grenade_is_counted_or_loaded_into_a_seeker():
 def test_a_gun_given_in_the_roster_reaches_the_fight():
     offer = item(ask("roster-menu", kept=[ADA], about={"gear": "gun", "id": "holdout"}), "Ada")
     assert offer["changes"][0]["value"]["ranged"] == ["holdout"]
-    assert ask("act", ADA, follow=offer["follow"])["fight"]["fighters"][0]["ranged"] == ["holdout"]
+    assert in_seat(ADA, offer["changes"][0]["value"])["ranged"] == ["holdout"]
 
 
 @pytest.mark.parametrize("name", [name for name, each in THREATS.items() if "ranged" in each.fighter])
@@ -179,11 +179,9 @@ def test_lasting_effects_are_removed_and_a_net_takes_its_grapple_along():
     assert "effects" not in editor.choose("On fire", "Remove On fire").saved()
 
 
-def test_an_edit_in_the_roster_leaves_fired_rounds_and_thrown_grenades_gone():
-    was = ADA | {"ranged": [PISTOL], "grenades": {"frag": 3}}
-    copy = was | {"ranged": [PISTOL | {"rounds": 4}], "grenades": {"frag": 1}}
-    now = followed(copy, was, was | {"ranged": [PISTOL | {"ammo": "zap"}], "grenades": {"frag": 4}})
-    assert (now["ranged"], now["grenades"]) == ([PISTOL | {"rounds": 4, "ammo": "zap"}], {"frag": 2})
+def test_an_edit_in_the_roster_leaves_fired_rounds_gone():
+    now = in_seat(ADA | {"ranged": [PISTOL | {"rounds": 4}]}, ADA | {"ranged": [PISTOL | {"ammo": "zap"}]})
+    assert now["ranged"] == [PISTOL | {"rounds": 4, "ammo": "zap"}]
 
 
 @pytest.mark.parametrize(
@@ -222,19 +220,19 @@ def test_rounds_with_a_trait_reach_a_gun_that_is_in_use():
     was = ADA | {"ranged": [PISTOL]}
     ask("form", was, ADA | {"name": "Bo"}, draft={"do": "shoot", "by": "Ada"})
     now = was | {"ranged": [PISTOL | {"ammo": "zap"}]}
-    assert followed(was, was, now)["ranged"] == now["ranged"]
+    assert in_seat(was, now)["ranged"] == now["ranged"]
 
 
 def test_a_gun_that_becomes_a_railgun_loses_the_rounds_loaded_in_the_fight():
-    was, now = (ADA | {"ranged": [PISTOL | each]} for each in ({}, {"railgun": True}))
+    now = ADA | {"ranged": [PISTOL | {"railgun": True}]}
     copy = ADA | {"ranged": [PISTOL | {"ammo": "zap", "rounds": 3}]}
-    assert followed(copy, was, now)["ranged"] == [PISTOL | {"rounds": 3, "railgun": True}]
+    assert in_seat(copy, now)["ranged"] == [PISTOL | {"rounds": 3, "railgun": True}]
 
 
 def test_renaming_a_gun_of_ones_own_leaves_its_copy_the_rounds_that_it_has():
     gun = {"name": "Zip gun", "damage": "1d10", "capacity": 6}
-    was, now, copy = (ADA | {"ranged": [gun | each]} for each in ({}, {"name": "Slam gun"}, {"rounds": 2}))
-    assert followed(copy, was, now)["ranged"] == [gun | {"name": "Slam gun", "rounds": 2}]
+    now, copy = (ADA | {"ranged": [gun | each]} for each in ({"name": "Slam gun"}, {"rounds": 2}))
+    assert in_seat(copy, now)["ranged"] == [gun | {"name": "Slam gun", "rounds": 2}]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
-"""One character in many places: edits that reach their copies, gear on top of given figures, and the next fight."""
+"""Making and editing a character: gear on top of given figures, imports of someone who is here already, and copies."""
 
 import pytest
 
 from pyengine.state.between import free_names
-from pyengine.state.fight import MOST_FIGHTERS, Fight
+from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import fighter
 from pyengine.views.controls import edited
-from pyengine.views.menus import fighter_menu
 from tests.rules.fights import BO, HIT, attack, play, step
 from tests.rules.test_set_up import ask, control, found, item, notes, set_up
 
@@ -16,63 +15,6 @@ PASTED = {
     "armor": {"energy": 4, "kinetic": 10},
     "weapons": [{"name": "Maul", "skill": 70, "damage": "2d10", "printed": True}],
 }
-HOOK = {"name": "Hook", "identity": "h1", "damage": "2d10+1"}
-
-
-def followed(copy, was, now, kind="fighter", **request):
-    reply = ask("act", copy, BO, follow=[{"kind": kind, "was": was, "value": now}], **request)
-    return reply["fight"]["fighters"][0]
-
-
-def test_an_edit_changes_only_what_was_edited():
-    fought = BERK | {"wielding": ["knife", "monofilament-sword"], "weapons": [], "ware": ["neurachem"], "fray": 70}
-    fought |= {"spent": {"vigor": 2}, "damage": 9, "conditions": ["prone"]}
-    now = followed(fought, BERK, BERK | {"weapons": ["knife", "club"], "melee": 65, "damage": 1})
-    assert now == fought | {"weapons": ["club"], "melee": 65}
-
-
-@pytest.mark.parametrize(
-    ("was", "now", "mine", "then"),
-    [
-        (["knife"], [], ["club", "knife"], ["club"]),
-        (["knife"], [], ["club"], ["club"]),
-        (["knife"], ["knife", "knife"], ["knife", "rock"], ["knife", "rock", "knife"]),
-        ([], ["club"], ["club"], ["club"]),
-        (
-            [HOOK],
-            [HOOK | {"name": "Gaff"}],
-            [HOOK | {"coating": "twitch"}],
-            [HOOK | {"name": "Gaff", "coating": "twitch"}],
-        ),
-    ],
-)
-def test_weapons_are_added_changed_and_removed_one_by_one(was, now, mine, then):
-    assert (
-        followed(BERK | {"weapons": mine}, BERK | {"weapons": was}, BERK | {"weapons": now}).get("weapons", []) == then
-    )
-
-
-def test_a_copy_is_found_by_identity_whatever_either_is_called():
-    assert followed(BERK | {"name": "Bjorn"}, BERK, BERK | {"melee": 5})["melee"] == 5
-    assert followed(BERK | {"identity": "other"}, BERK, BERK | {"melee": 5})["melee"] == 60
-    assert followed(BERK, BERK, BERK | {"name": "Bo"})["name"] == "Bo 2"
-
-
-def test_a_fight_that_is_over_can_be_spared():
-    def melee(*others):
-        follow = [{"kind": "fighter", "was": BERK, "value": BERK | {"melee": 5}}]
-        return ask("act", BERK, *others, follow=follow, spare_finished=True)["fight"]["fighters"][0]["melee"]
-
-    assert (melee(), melee(BO), melee(BO | {"damage": 99})) == (5, 5, 60)
-
-
-def test_an_own_weapon_is_edited_in_every_hand():
-    owner = BERK | {"wielding": [HOOK | {"coating": "twitch"}]}
-    roster = {"fighters": [owner, BO], "weapons": [HOOK]}
-    form = ask("set-up", roster=roster, draft={"do": "weapon", "kept": "h1", "weapon": HOOK | {"damage": "3d10+5"}})
-    edited_hook = [HOOK | {"damage": "3d10+5", "coating": "twitch"}]
-    assert [each["value"].get("wielding") for each in form["changes"]] == [None, edited_hook]
-    assert ask("act", owner, follow=form["follow"])["fight"]["fighters"][0]["wielding"] == edited_hook
 
 
 def given(data, kind, gear):
@@ -149,35 +91,6 @@ def test_choosing_a_morph_says_what_it_replaces_and_does_so():
     assert (stats.durability, stats.wound_threshold, stats.armor["kinetic"]) == (50, 10, 3)
 
 
-def moved_on(*fighters, into=(), kept=(), settings=None, **draft):
-    """The next fight, and the roster's changes."""
-    fight = {"fighters": list(fighters), "settings": settings}
-    form = ask("set-up", fight=fight, kept=kept, draft={"do": "next-fight", "name": "Docks", **draft})
-    return ask("act", *into, step=form["step"])["fight"], [each["value"] for each in form["changes"]]
-
-
-def test_the_next_fight_keeps_gear_boosts_ignored_wounds_and_switches_and_a_new_name():
-    fought = BERK | {"name": "Bjorn", "wielding": ["knife"], "weapons": ["club"], "ware": ["claws"]}
-    fought |= {"boosts": {"som": 1}, "wounds": 1, "wounds_shrugged": 1, "spent": {"vigor": 2}}
-    prepared = BERK | {"worn": ["vacsuit-light"]}
-    fight, (kept,) = moved_on(fought, into=[prepared, BO], kept=[BERK], settings={"static_damage": True})
-    assert fight["fighters"] == [fought | {"worn": ["vacsuit-light"]}, BO]
-    assert (fight["settings"], kept) == ({"static_damage": True}, fought | {"name": "Berk"})
-    assert moved_on(fought)[0]["fighters"] == [fought]
-
-
-@pytest.mark.parametrize("draft", [{}, {"healed": True}, {"along": ["Berk"], "healed": True}])
-def test_the_dead_stay_dead_unless_the_gm_says_otherwise(draft):
-    dead = BERK | {"damage": 99}
-    fight, (kept,) = moved_on(dead, into=[BERK], kept=[BERK], **draft)
-    assert "dead" in fight["fighters"][0]["conditions"]
-    assert "dead" in kept["conditions"]
-    assert moved_on(dead, into=[BERK], kept=[BERK], raised=True, **draft) == (
-        {"fighters": [BERK], "sides": {"Team": "blue"}},
-        [],
-    )
-
-
 def test_a_carried_over_namesake_is_not_doubled_in_a_scenario():
     result = play(step("carry-over", fighters=[BO | {"identity": "x", "damage": 4}]))
     assert [each["damage"] for each in result.raw["fighters"]] == [0, 4, 0]
@@ -187,15 +100,32 @@ def preview(arriving, *fighting, kept=(), replaces=None):
     return set_up(*fighting, kept=kept, do="import", format="Link", found=[found(arriving) | {"replaces": replaces}])
 
 
-def test_a_character_who_is_shared_again_replaces_the_one_in_the_roster_and_the_fight():
-    changed, fought = BERK | {"name": "Bjorn", "melee": 70, "damage": 8, "wounds": 1}, BERK | {"damage": 3}
+def test_a_character_who_is_shared_again_replaces_the_one_in_the_roster_and_keeps_their_seat():
+    changed = BERK | {"name": "Bjorn", "melee": 70, "damage": 8, "wounds": 1}
+    fought = BERK | {"conditions": ["prone"]}
     offered = preview(changed, fought, kept=[BERK])
     assert "8 damage, 1 wound" in control(offered, "Bjorn")["hint"]
     assert "Name: Berk → Bjorn.\nMelee: 60 → 70.\nDamage: 0 → 8." in notes(offered)
     assert offered["step"]["fighters"][0]["identity"] != "b1"
     form = preview(changed, fought, kept=[BERK], replaces=True)
-    assert (form["step"], [each["value"] for each in form["changes"]]) == (None, [changed])
-    assert ask("act", fought, follow=form["follow"])["fight"]["fighters"] == [fought | {"name": "Bjorn", "melee": 70}]
+    assert [each["value"] for each in form["changes"]] == [changed]
+    assert ask("act", fought, step=form["step"])["fight"]["fighters"] == [changed | {"conditions": ["prone"]}]
+
+
+def test_a_sheet_that_replaces_a_character_does_not_heal_them():
+    hurt = BERK | {"damage": 8, "wounds": 1}
+    form = preview(BERK | {"identity": None, "melee": 70}, kept=[hurt], replaces=True)
+    assert form["changes"][0]["value"] == hurt | {"melee": 70}
+
+
+@pytest.mark.parametrize("identity", ["b1", "other"])
+def test_after_keep_both_the_same_link_is_known(identity):
+    theirs = BERK | {"identity": identity, "melee": 70}
+    (second,) = (each["value"] for each in preview(theirs, kept=[BERK])["changes"])
+    assert second["name"] == "Berk 2"
+    assert "already here" in preview(theirs, second, kept=[BERK, second])["errors"][0]["message"]
+    again = preview(theirs, kept=[BERK, second])
+    assert (again["step"]["fighters"], again["changes"]) == ([second], [])
 
 
 def test_the_same_link_twice_adds_nobody_but_the_same_block_twice_adds_another():
@@ -223,57 +153,32 @@ def test_a_copy_of_agent_47_counts_on():
     assert set_up(agent, like="Agent 47")["step"]["fighters"][0]["name"] == "Agent 48"
 
 
-@pytest.mark.parametrize("in_roster", [True, False])
-def test_gear_that_was_lost_or_swapped_does_not_come_back_in_the_next_fight(in_roster):
-    was = BERK | {"worn": ["body-armor"], "wielding": ["monofilament-sword"]}
-    fought = BERK | {"worn": ["combat-armor"]}
-    fight, kept = moved_on(fought, into=[was], kept=[was] * in_roster)
-    assert (fight["fighters"], kept) == ([fought], [fought] * in_roster)
-
-
-def test_gear_counts_on_top_of_whichever_version_has_given_figures():
-    typed = BERK | {"armor": {"energy": 4, "kinetic": 10}}
-    armored = BERK | {"worn": ["combat-armor"]}
-    assert fighter(followed(typed, BERK, armored)).stats.armor["energy"] == 16
-    assert fighter(moved_on(armored, kept=[typed])[1][0]).stats.armor["energy"] == 16
-    including = armored | {"armor": {"energy": 12, "kinetic": 16}}
-    assert fighter(followed(typed, typed, including)).stats.armor["energy"] == 12
-
-
-def test_two_characters_of_one_name_are_not_merged_in_the_next_fight():
-    fight, _ = moved_on(BERK | {"damage": 20}, into=[BERK | {"identity": "zz"}])
-    assert [(each["name"], each.get("damage")) for each in fight["fighters"]] == [("Berk", None), ("Berk 2", 20)]
-
-
 def test_a_plain_carry_over_leaves_gear_alone():
     assert play(step("carry-over", fighters=[BO | {"damage": 4}]), bo={"wielding": ["knife"]}).bo["wielding"] == [
         "knife"
     ]
 
 
-def test_an_unrelated_edit_leaves_a_copys_corrections_and_a_death():
+def test_an_unrelated_edit_leaves_a_death():
     kept = PASTED | {"damage": 40, "conditions": ["dead", "prone"]}
     draft = ask("set-up", kept=[kept], draft={"do": "edit", "kept": "Ada"})["draft"]
     form = ask("set-up", kept=[kept], draft=edited(draft, [(("fighter", "fray"), "57")]))
     assert form["changes"][0]["value"] == kept | {"fray": 57}
-    corrected = PASTED | {"wound_threshold": 10, "som_check": 65}
-    assert ask("act", corrected, follow=form["follow"])["fight"]["fighters"] == [corrected | {"fray": 57}]
 
 
-def test_an_own_weapon_that_is_printed_is_edited_in_its_holders_hand_too():
-    hook = HOOK | {"printed": True}
-    assert followed(BERK | {"weapons": [hook]}, hook, hook | {"reach": 10}, "weapon")["weapons"][0]["reach"] == 10
+def test_a_side_that_is_changed_in_the_roster_is_changed_in_the_open_fight():
+    draft = {"do": "edit", "kept": "b1", "fighter": BERK | {"side": "Enemy"}}
+    form = ask("set-up", BERK, kept=[BERK], draft=draft)
+    assert ask("act", BERK, step=form["step"])["fight"]["fighters"][0]["side"] == "Enemy"
+
+
+def test_a_character_cannot_take_the_name_of_another_in_the_roster():
+    draft = {"do": "edit", "by": "Berk", "fighter": BERK | {"name": "Ada"}}
+    assert "roster already has" in ask("set-up", BERK, kept=[BERK, PASTED], draft=draft)["errors"][0]["message"]
 
 
 def test_ware_that_the_morph_has_is_not_offered_again():
     assert "Bioweave" not in [each["label"] for each in control(set_up(BERK, by="Berk"), "Add ware")["options"]]
-
-
-def test_undoing_an_edit_takes_no_more_grenades_than_were_thrown():
-    armed = BERK | {"grenades": {"frag": 3}}
-    undoing = {"kind": "fighter", "was": armed | {"melee": 70}, "value": armed, "yields": True}
-    reply = ask("act", armed | {"melee": 70, "grenades": {"frag": 2}}, BO, follow=[undoing])
-    assert reply["fight"]["fighters"][0] == armed | {"grenades": {"frag": 2}}
 
 
 ODD = PASTED | {"wound_threshold": 6, "death_rating": 40, "som_check": 65, "int_check": 45, "initiative": 9}
@@ -323,26 +228,11 @@ def test_a_grenade_is_thrown_at_the_size_that_is_carried():
     assert {each["label"]: each["on"] for each in sizes} == {"EMP": False, "Frag": True}
 
 
-@pytest.mark.parametrize(("before", "after"), [([], [{"id": "infected"}]), ([{"id": "infected"}], [])])
-def test_an_infection_and_its_cure_both_reach_the_roster(before, after):
-    form = set_up(BERK | {"effects": after}, kept=[BERK | {"effects": before}], do="next-fight", name="Docks")
-    assert form["changes"][0]["value"].get("effects", []) == after
-
-
 def test_a_preview_says_when_the_fight_has_no_room():
     crowd = [{"name": f"Extra {number}", "durability": 30} for number in range(MOST_FIGHTERS - 1)]
     draft = ask("import", text="Ari: DUR 35\nBex: DUR 30")["draft"]
     assert "has room for 1" in str(ask("set-up", *crowd, draft=draft)["errors"])
     assert not ask("set-up", *crowd, draft=draft | {"joins": False})["errors"]
-
-
-def test_updating_the_roster_does_not_take_the_thrown_grenades_twice():
-    kept, fought = BERK | {"grenades": {"frag": 3}}, BERK | {"grenades": {"frag": 2}, "damage": 4, "cover": "minor"}
-    follow = item(
-        fighter_menu(Fight(fighters=(fighter(fought),)), fighter(fought), fighter(kept)), "Update the roster"
-    )["follow"]
-    for copy in (fought, kept):
-        assert ask("act", copy, BO, follow=follow)["fight"]["fighters"][0]["grenades"] == {"frag": 2}
 
 
 def test_a_fired_single_use_launcher_stays_empty_in_the_next_fight():

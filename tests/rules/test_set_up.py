@@ -206,16 +206,6 @@ def test_carrying_over_hurts_whoever_is_there_and_brings_the_rest():
     assert [result.raw["fighters"][3][key] for key in ("name", "damage", "conditions")] == ["Guard", 3, []]
 
 
-def test_the_next_fight_takes_the_team_and_tells_the_roster():
-    team = HURT | {"side": "Team"}
-    form = set_up(team, BO, kept=[ADA | {"melee": 70}], do="next-fight", name="Docks")
-    assert (form["into"], [each["name"] for each in form["step"]["fighters"]]) == ({"name": "Docks"}, ["Ada"])
-    assert [form["changes"][0]["value"][key] for key in ("melee", "damage")] == [70, 12]
-    rested = set_up(team, BO, kept=[ADA | {"damage": 5}], do="next-fight", into="f1", healed=True)
-    assert rested["into"] == {"id": "f1"}
-    assert "damage" not in rested["changes"][0]["value"] | rested["step"]["fighters"][0]
-
-
 def found(data, *missing):
     return {"fighter": data, "missing": missing, "skipped": []}
 
@@ -276,13 +266,6 @@ def test_gear_that_is_given_raises_figures_that_would_otherwise_be_final():
     hardened = given("ware", "hardened-skeleton").stats
     assert (hardened.durability, hardened.checks["som"]) == (40, 70)
     assert given("ware", "neurachem").points == {"vigor": 3}
-
-
-def test_an_edit_in_the_roster_reaches_the_same_fighter_in_the_fight_and_leaves_their_wounds():
-    form = ask("set-up", HURT, kept=[ADA], draft={"do": "edit", "kept": "Ada", "fighter": ADA | {"melee": "85"}})
-    (ada,) = ask("act", HURT, follow=form["follow"])["fight"]["fighters"]
-    assert (ada["melee"], ada["damage"], ada["wounds"]) == (85, 12, 1)
-    assert ask("set-up", HURT, kept=[ADA], draft=form["draft"] | {"also": False})["follow"] == []
 
 
 def test_a_weapon_that_changes_hands_leaves_its_owners_skill_behind():

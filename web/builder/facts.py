@@ -2,8 +2,8 @@
 
 from pyengine.parsing.decoding import LARGEST_INPUT
 from pyengine.parsing.reading import LONGEST_NAME
+from pyengine.views.keeping import MOST_KEPT
 from pyengine.views.set_up.layout import FORMS
-from pyengine.views.set_up.roster import MOST_KEPT
 
 
 def engine_facts() -> dict[str, object]:

@@ -21,7 +21,6 @@ import type {
   Outlook,
   Progress,
   Question,
-  Revision,
   Select,
   Typed,
 } from "./engine/replies";
@@ -55,8 +54,6 @@ export interface Run {
   trail: { answers: Answers; typed: Typed }[];
   /** Whether it takes the place of the last action. */
   revises: boolean;
-  /** Edits in the roster that reach the fight before the step does. */
-  follow?: Revision[];
   /** What else its tap does, once the step is finished. */
   errand?: Errand;
   draft?: Json;
@@ -67,6 +64,8 @@ export interface Revisable {
   run: Run;
   offers: Offer[];
   overrulings: Offer[];
+  /** The fight that it was played on, where its characters had changed since the state before was saved. */
+  before?: Json;
   /** What else was done with it, outside its fight. */
   tap?: Tap;
 }
@@ -85,13 +84,20 @@ export interface Errand {
   changes?: Change[];
   /** The `rosterMark` from when the GM began. */
   mark?: number;
-  follow?: Revision[];
   adding?: FightFile[];
   deleting?: string[];
   /** What to say afterwards. */
   done?: string;
   /** The fight that was open, where the tap leads to another. */
   from?: string;
+  /** Whether that fight is left behind, as a record. */
+  leaves?: boolean;
+}
+
+/** A character in one state of a fight, and in the next. */
+export interface Move {
+  was: Named;
+  now?: Named;
 }
 
 export interface Shelved {
@@ -116,19 +122,15 @@ export interface Touched {
   acted?: boolean;
 }
 
-/** All that one tap did. Each fight that it added an action to keeps a copy. */
+/** All that one tap did. The fight that it added an action to keeps a copy. */
 export interface Tap {
   id: string;
   done: string;
   roster: Replaced[];
-  follow: Revision[];
   fights: Touched[];
-  /** The names of the fights that could not follow. */
-  left: string[];
-  /** The names of the fights in which it took the place of undone actions. */
-  redoLost?: string[];
   /** The fight that was open before it, if it led to another. */
   from?: string;
+  leaves?: boolean;
 }
 
 /** The saved record that says where the fight stands. See docs/formats.md. */
@@ -138,17 +140,21 @@ export interface Head {
   name: string;
   touched: number;
   deleted?: number;
+  /** Whether it has been left behind, and is only a record. */
+  left?: boolean;
   oldest: number;
   cursor: number;
   newest: number;
   pending: Run | null;
-  /** Only in a save from an older release, until it is opened. */
+  /** Only in a save from an older release, until it is upgraded. */
   memory?: [string, Json][];
 }
 
 export interface OpenFight {
   id: string;
   head: Head;
+  /** Its last saved state. It is `now` itself, unless a character has changed since. */
+  stored: Json;
   /** The fight as it stands, in the engine's JSON. It is replaced, never changed, so `===` tells whether it has moved on. */
   now: Json;
   /** The last action, if it can still be revised. */
@@ -176,9 +182,11 @@ export interface FightFile {
   name: string;
   fight: Json;
   log: unknown[];
+  left?: boolean;
 }
 
 export interface Backup {
+  format: number;
   fighters: Named[];
   weapons: Named[];
   fights: FightFile[];

@@ -27,7 +27,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import OUT, Condition
-from pyengine.state.edits import Difference, differences, differing
+from pyengine.state.differences import Difference, differences, differing
 from pyengine.state.fight import (
     COLORS,
     ENVIRONMENTS,

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pyengine.actions.gm.correct import check_free, reseated
+from pyengine.actions.gm.seating import put_in_seat
 from pyengine.actions.step import Group, Step
 from pyengine.actions.turns import pass_on, roll_initiative
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import key, label, record
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import key, label, map_of, record
 from pyengine.rules import order, pools
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, free_name, hurt_like
-from pyengine.state.edits import following, with_gear_of
 from pyengine.state.fight import MOST_FIGHTERS, Fight, Settings, checked, fighter_list
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, fighter
 
 
 def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
@@ -35,39 +35,36 @@ def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Step):
-    fighters: tuple[Fighter, ...] = key(fighter_list)
+    fighters: tuple[Fighter, ...] = key(fighter_list, ())
+    # By the name of someone who is here: who takes over their seat.
+    in_place_of: FrozenMap[str, Fighter] = key(map_of(fighter), {})
+
+    def begin(self, scene: Scene) -> None:
+        everyone = (*self.fighters, *self.in_place_of.values())
+        scene.emit(Declared(self.do, targets=tuple(each.name for each in everyone)))
+        for name, each in self.in_place_of.items():
+            put_in_seat(scene, scene.fight.find(name, "in_place_of").name, each)
 
     def run(self, scene: Scene) -> None:
-        if not self.fighters:
+        if not self.fighters and not self.in_place_of:
             raise InputError("must list at least one fighter", "fighters")
-        scene.emit(Declared(self.do, targets=tuple(each.name for each in self.fighters)))
+        self.begin(scene)
         enlist(scene, self.fighters)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CarryOver(Join):
-    """Fighters come from another fight. A copy that is here already keeps its figures, and takes on their hurt."""
+    """Fighters come from another fight. One who is here already keeps their figures and gear, and takes on the hurt."""
 
-    # Those who do not come, but whose copies here must not be unhurt: the dead.
-    left_behind: tuple[Fighter, ...] = key(fighter_list, ())
-    # The roster's characters. With this, a copy also gains and loses the gear that was gained and lost since.
-    roster: tuple[Fighter, ...] | None = key(fighter_list, None)
     settings: Settings | None = key(record(Settings), None)
 
-    def equipped(self, copy: Fighter, arriving: Fighter) -> Fighter:
-        if self.roster is None:
-            return copy
-        # Against the roster, so that gear which the copy was given for this fight is not taken for gear that was lost.
-        was = next((each for each in self.roster if each.identity == arriving.identity), copy)
-        return following(copy, was, with_gear_of(was, arriving)).but(used=arriving.status.used)
-
     def run(self, scene: Scene) -> None:
-        if not self.fighters and not self.settings:
+        if not self.fighters and not self.in_place_of and not self.settings:
             raise InputError("must list at least one fighter", "fighters")
-        scene.emit(Declared(self.do, targets=tuple(each.name for each in self.fighters)))
+        self.begin(scene)
         scene.fight = but(scene.fight, settings=self.settings or scene.fight.settings)
         here = {each.identity: each.name for each in scene.fight.fighters}
-        returning = {here[each.identity]: each for each in (*self.left_behind, *self.fighters) if each.identity in here}
+        returning = {here[each.identity]: each for each in self.fighters if each.identity in here}
         strangers = [each for each in self.fighters if each.identity not in here]
         namesakes = (each for each in strangers if each.name in scene.fight.places)
         # Two who each have an identity are different people, whatever they are called.
@@ -75,7 +72,7 @@ class CarryOver(Join):
             each.name: each for each in namesakes if not (each.sheet.identity and scene[each.name].sheet.identity)
         } | returning
         for name, each in returning.items():
-            scene.update(hurt_like(self.equipped(scene[name], each), each))
+            scene.update(hurt_like(scene[name], each))
         scene.fight = pools.sharing_threat(scene.fight, *(scene[name] for name in reversed(returning)))
         for name, each in returning.items():
             if each.name not in scene.fight.places:

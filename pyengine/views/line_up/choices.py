@@ -11,10 +11,11 @@ from pyengine.state.between import stem
 from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import option, picker, picks
+from pyengine.views.keeping import readable
 from pyengine.views.line_up.picks import NO_GUNS, fresh
 from pyengine.views.set_up.book import GEAR, Listing, fighter_hint, threat_listing
 from pyengine.views.set_up.newcomer import players_side
-from pyengine.views.set_up.roster import Roster, readable
+from pyengine.views.set_up.roster import Roster
 
 
 def kinds_in(fight: Fight) -> list[list[Fighter]]:
@@ -29,7 +30,7 @@ def one_of_kind(kind: list[Fighter]) -> Fighter:
     return kind[0].with_sheet(name=stem(kind[0].name), identity=None) if kind[1:] else kind[0]
 
 
-def from_fight(fight: Fight) -> list[Json]:
+def from_fight(fight: Fight, roster: Roster) -> list[Json]:
     """The players' side against everyone else."""
     kinds, players = kinds_in(fight)[:MOST_FIGHTERS], players_side(fight)
     party = next((kind for kind in kinds if kind[0].sheet.side == players), kinds[0] if kinds else [])
@@ -37,10 +38,14 @@ def from_fight(fight: Fight) -> list[Json]:
     def side(kind: list[Fighter]) -> str:
         return TEAM if kind is party or kind[0].sheet.side == (party[0].sheet.side or players) else ENEMY
 
-    return [
-        {"side": side(kind), "fighter": plain(one_of_kind(kind)), "count": min(len(kind), MOST_FIGHTERS)}
-        for kind in kinds
-    ]
+    def source(each: Fighter) -> Json:
+        return (
+            {"kept": each.identity}
+            if each.sheet.identity and each.identity in roster.fighters
+            else {"fighter": plain(each)}
+        )
+
+    return [{"side": side(kind), **source(one_of_kind(kind)), "count": min(len(kind), MOST_FIGHTERS)} for kind in kinds]
 
 
 @cache
@@ -52,7 +57,7 @@ def threats() -> list[Listing]:
 
 
 def candidates(fight: Fight, roster: Roster) -> Iterator[tuple[Listing, Json]]:
-    for each in sorted(readable(fighter, roster.fighters), key=lambda each: each.name.casefold()):
+    for each in sorted(readable(fighter, roster.fighters.values()), key=lambda each: each.name.casefold()):
         yield Listing("", each.name, "Your roster", fighter_hint(each)), {"kept": each.identity}
     for each in map(one_of_kind, kinds_in(fight)[:MOST_FIGHTERS]):
         if each.identity not in roster.fighters:

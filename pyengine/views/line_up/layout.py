@@ -7,18 +7,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import LONGEST_NAME, Json, list_of, plain, whole
+from pyengine.parsing.reading import Json, list_of, plain, whole
 from pyengine.play.arsenal import usual_means
 from pyengine.replies.forms import Control, Fault
-from pyengine.replies.wins import Balancing, Camp, LineUp, Picked, Prepared
+from pyengine.replies.wins import Balancing, Camp, LineUp, Picked
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.fight import ENEMY, TEAM, USUAL_COLORS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.assault import arm_name
 from pyengine.views.controls import chips, edits, field, option
 from pyengine.views.drafts import having
-from pyengine.views.keeping import new_identity
 from pyengine.views.line_up import choices
 from pyengine.views.line_up.copies import joined
 from pyengine.views.line_up.picks import FIGURES, adjusted, figures_of, original, pick_shape
@@ -97,6 +95,10 @@ def pick_view(it: Entrant, draft: Json, room: int) -> Picked:
     }
 
 
+def place_of(fight: Fight) -> Fight:
+    return Fight(settings=fight.settings, environment=fight.environment, gravity=fight.gravity)
+
+
 def lined_up(place: Fight, entrants: list[Entrant]) -> Fight:
     in_order = sorted(entrants, key=lambda it: it.pick["side"] != TEAM)
     return joined(place, ((it.now, it.number) for it in in_order if it.now))
@@ -110,19 +112,6 @@ def refusal(entrants: list[Entrant]) -> str:
         return f"A line-up holds up to {MOST_FIGHTERS} fighters, and this one has {party + foes}."
     missing = ["someone to the team"] * (not party) + ["a foe"] * (not foes)
     return f"Add {phrases.listed(missing)} to see who wins." * bool(missing)
-
-
-def prepared(tried: Fight, entrants: list[Entrant]) -> Prepared:
-    """A character keeps their identity, so that an edit in the roster reaches them. Copies are each someone new."""
-    characters = {it.now.identity for it in entrants if it.now and "threat" not in it.pick}
-    fighters = []
-    for each in tried.fighters:
-        fighters.append(each if each.identity in characters else each.with_sheet(identity=new_identity()))
-        characters.discard(each.identity)
-    foes = (it for it in entrants if it.number and it.pick["side"] == ENEMY)
-    name = ", ".join(it.name + f" ×{it.number}" * (it.number > 1) for it in foes)
-    short = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
-    return {"name": short, "fight": plain(but(tried, fighters=tuple(fighters)))}
 
 
 def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing | None:
@@ -146,8 +135,8 @@ def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing |
 def line_up_view(fight: Fight, roster: Roster, draft: Json) -> LineUp:
     """A draft without picks starts from the open fight. The table's switches and the place are always that fight's."""
     draft = draft_shape(draft)
-    draft = draft if "picks" in draft else draft | {"picks": choices.from_fight(fight)}
-    place = Fight(settings=fight.settings, environment=fight.environment, gravity=fight.gravity)
+    draft = draft if "picks" in draft else draft | {"picks": choices.from_fight(fight, roster)}
+    place = place_of(fight)
     entrants = [entrant(roster, *each) for each in enumerate(draft["picks"])]
     room, offered = MOST_FIGHTERS - sum(it.number for it in entrants), list(choices.candidates(fight, roster))
     camps: list[Camp] = [
@@ -167,6 +156,5 @@ def line_up_view(fight: Fight, roster: Roster, draft: Json) -> LineUp:
         "errors": [fault(it) for it in entrants if it.error],
         "refusal": reason,
         "fight": plain(tried) if tried else None,
-        "prepared": prepared(tried, entrants) if tried else None,
         "balancing": balancing(place, entrants, draft),
     }

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pyengine.replies.fights import Change, Revision
-from pyengine.state.between import alone, free_name, healed
-from pyengine.state.edits import Difference, differences
+from pyengine.parsing.reading import Json, plain
+from pyengine.replies.fights import Change
+from pyengine.state.between import alone, free_name, hurt_like, stem
+from pyengine.state.differences import Difference, differences
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.keeping import as_new, keeping, revision
-from pyengine.views.set_up.roster import Roster
+from pyengine.views.keeping import as_new, new_identity
+from pyengine.views.set_up.roster import Roster, hurt_text
 
 
 class Twin(NamedTuple):
@@ -33,7 +34,7 @@ class Arrivals:
     keeps: bool
     joining: list[Fighter] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    follow: list[Revision] = field(default_factory=list)
+    in_place_of: dict[str, Fighter] = field(default_factory=dict)
     # The identities of those who have been taken.
     seen: set[str] = field(default_factory=set)
 
@@ -44,16 +45,30 @@ class Arrivals:
     def twin_of(self, found: Fighter) -> Twin:
         """Of the same identity, or else of the same name."""
         stored = found.identity if found.identity in self.roster.fighters else self.roster.identities.get(found.name)
-        kept = self.roster.fighter(stored) if stored and self.keeps else None
+        # A character who is in this fight is the roster's, wherever the import is going.
+        kept = self.roster.fighter(stored) if stored and (self.keeps or stored in self.copies) else None
         copy = self.copies.get(stored or found.identity) or (self.fight.by_name.get(found.name) if self.joins else None)
         twin = Twin(kept, copy)
         return Twin(None, None) if twin.mine and twin.mine.identity in self.seen else twin
 
+    def as_known(self, found: Fighter) -> Fighter:
+        """One who was kept beside a namesake before is here under a numbered name, and another identity."""
+        base, twin = stem(found.name), self.twin_of(found)
+        if not self.differences(found, twin):
+            return found
+        numbered = (identity for name, identity in self.roster.identities.items() if self.keeps and stem(name) == base)
+        for each in (
+            *map(self.roster.fighter, numbered),
+            *(it for it in self.copies.values() if stem(it.name) == base),
+        ):
+            renamed = found.with_sheet(name=each.name, identity=found.sheet.identity and each.identity)
+            if each.identity not in self.seen and not self.differences(renamed, Twin(each, None)):
+                return renamed
+        return found
+
     def differences(self, found: Fighter, twin: Twin) -> list[Difference]:
-        """What replacing would change. A copy keeps its own hurt, so that is no difference."""
-        if twin.kept:
-            return differences(twin.kept, as_mine(found, twin.kept))
-        return differences(healed(alone(twin.copy)), healed(as_mine(found, twin.copy))) if twin.copy else []
+        """What replacing would change."""
+        return differences(alone(twin.mine), as_mine(found, twin.mine)) if twin.mine else []
 
     def name_for(self, found: Fighter, twin: Twin, *, same: bool) -> str:
         if not same or self.is_one_more(found, twin):
@@ -64,28 +79,40 @@ class Arrivals:
         """A stat block that is pasted again is another of its kind. A link is always the one character."""
         return bool(twin.copy) and not found.sheet.identity and not self.differences(found, twin)
 
-    def take(self, found: Fighter, twin: Twin, *, same: bool) -> Fighter:
+    def take(self, found: Fighter, twin: Twin, *, same: bool, pattern: bool) -> Fighter:
         """Add the fighter: as the twin if they are the `same`, and otherwise as someone new."""
         name, mine = self.name_for(found, twin, same=same), twin.mine
         if mine and same and not self.is_one_more(found, twin):
             arrival = as_mine(found, mine).with_sheet(name=name, identity=mine.identity)
             changed = bool(self.differences(found, twin))
-            # By identity, so a copy that only shares the name is revised by itself.
-            versions = {each.identity: each for each in reversed(twin) if each}
-            self.follow += (revision(alone(each), arrival) for each in versions.values() if changed)
-            keeps, joins = changed or not twin.kept, not twin.copy
+            keeps, joins, pattern = (
+                changed or not twin.kept,
+                not twin.copy,
+                mine.sheet.pattern if twin.kept else pattern,
+            )
+            if twin.copy and changed and not (twin.kept and pattern):
+                self.in_place_of[twin.copy.name] = arrival
         else:
-            known = found.sheet.identity and not mine and found.identity not in self.seen
+            known = found.sheet.identity and not mine and found.identity not in self.seen and self.keeps
             arrival = found.with_sheet(name=name) if known else as_new(found, name)
             keeps, joins = not (mine and same), True
-        self.changes += [keeping(arrival)] * (self.keeps and keeps)
-        self.joining += [arrival] * (self.joins and joins)
+        if self.keeps and keeps:
+            # No fighter in a fight has a pattern's identity.
+            identity = new_identity() if pattern and twin.copy and same and not twin.kept else arrival.identity
+            self.changes.append(self.roster.keeping(arrival.with_sheet(identity=identity, pattern=pattern)))
+        if self.joins and joins:
+            self.joining.append(as_new(arrival, name) if pattern and self.keeps else arrival.with_sheet(pattern=False))
         self.taken.add(name)
         self.seen.add(arrival.identity)
         return arrival
 
+    def step(self) -> Json | None:
+        joining = {"fighters": plain(self.joining), "in_place_of": plain(self.in_place_of)}
+        return {"do": "join"} | joining if self.joining or self.in_place_of else None
+
 
 def as_mine(found: Fighter, mine: Fighter) -> Fighter:
-    """A character's side, and who rolls for them, are the GM's to say."""
+    """A character's side, and who rolls for them, are the GM's to say. A sheet that tells of no hurt heals none."""
     own_dice = mine.sheet.own_dice if found.sheet.own_dice is None else found.sheet.own_dice
-    return alone(found).with_sheet(side=mine.sheet.side, own_dice=own_dice)
+    arriving = alone(found) if found.sheet.identity or hurt_text(found) else alone(hurt_like(found, mine))
+    return arriving.with_sheet(side=mine.sheet.side, own_dice=own_dice, pattern=False)

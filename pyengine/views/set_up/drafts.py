@@ -4,12 +4,26 @@ from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import GUNS, Gun
 from pyengine.book.weapons import BY_ID, Weapon, trait_list
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, Reader, flag, label, list_of, map_of, one_of, schema, shown, text, whole
+from pyengine.parsing.reading import (
+    Json,
+    Reader,
+    any_object,
+    flag,
+    label,
+    list_of,
+    map_of,
+    one_of,
+    schema,
+    shown,
+    text,
+    whole,
+)
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import FIGHTER_KEYS
 from pyengine.state.sheet import POOLS
 from pyengine.views.drafts import having, typed
-from pyengine.views.set_up.roster import MOST_KEPT
+from pyengine.views.keeping import MOST_KEPT
+from pyengine.views.set_up.doubles import CHOICES
 
 weapon_object = having(**dict.fromkeys(schema(Weapon), typed) | {"id": one_of(BY_ID), "traits": trait_list})
 
@@ -61,6 +75,7 @@ found_shape = having(
     missing=list_of(text),
     skipped=list_of(text),
     wanted=flag,
+    pattern=flag,
     carried_only=flag,
 )
 SHAPES = {
@@ -71,10 +86,10 @@ SHAPES = {
         joins=flag,
         count=typed,
         left=map_of(typed, POOLS),
-        also=flag,
+        pattern=flag,
         counted=list_of(one_of(GRENADES)),
     ),
-    "weapon": having(kept=label, weapon=weapon_object, also=flag),
+    "weapon": having(kept=label, weapon=weapon_object),
     "import": having(
         ("format", "found"),
         format=text,
@@ -83,5 +98,12 @@ SHAPES = {
         open=whole(0, MOST_FIGHTERS),
         side=label,
     ),
-    "next-fight": having(along=list_of(label), into=text, prepared=list_of(saved_fight, MOST_KEPT), name=typed),
+    "next-fight": having(
+        along=list_of(label),
+        into=text,
+        prepared=list_of(saved_fight, MOST_KEPT),
+        name=typed,
+        doubles=map_of(one_of(CHOICES)),
+    ),
+    "make-fight": having(["line_up"], line_up=any_object, stand_ins=map_of(flag)),
 }

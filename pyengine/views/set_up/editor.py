@@ -7,12 +7,12 @@ from pyengine.book.weapons import weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, plain
-from pyengine.replies.fights import Change, Revision
-from pyengine.replies.forms import Chips, Control, Option, Section
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Control, Option, Section
 from pyengine.state.conditions import OUT
-from pyengine.state.edits import weapon_key, with_weapon_edited
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.own_weapons import weapon_key
 from pyengine.state.sheet import pool_points
 from pyengine.views.controls import (
     chips,
@@ -26,7 +26,7 @@ from pyengine.views.controls import (
     value_at,
     with_value,
 )
-from pyengine.views.keeping import keeping, new_identity, revision
+from pyengine.views.keeping import new_identity
 from pyengine.views.menus import facts
 from pyengine.views.set_up import fighter_controls as controls
 from pyengine.views.set_up import gear_controls, gun_controls
@@ -36,7 +36,7 @@ from pyengine.views.set_up.formulas import by_formula
 from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.opening import difference, editable, opening, with_the_rest_following
-from pyengine.views.set_up.roster import Roster, as_object, name_taken, readable
+from pyengine.views.set_up.roster import Roster, as_object, name_taken
 from pyengine.wording.powers import power_lines
 
 
@@ -68,7 +68,7 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
         side_chips(fight, draft["fighter"], ("fighter", "side")),
         field("text", "Name", ("fighter", "name"), span=4 if needs_skill else 6),
         controls.number("melee", "none") | {"missing": known.sheet.melee is None} if needs_skill else None,
-        arrival.places(),
+        *arrival.places(),
         chips("Before adding", [mook_switch(draft, known), option("Change the figures", [(("in_full",), True)])]),
     ]
     return [
@@ -77,10 +77,6 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
             "Notes", [note("\n".join(filter(None, (*power_lines(known), known.sheet.special, known.sheet.notes))))]
         ),
     ]
-
-
-def also_change(draft: Json) -> Chips | None:
-    return chips("Also change", [switch("In the open and prepared fights", ("also",), draft.get("also", True))])
 
 
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Section]:
@@ -92,12 +88,9 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
         section("Right now", controls.right_now(fight, data, by) if by else ()),
         section("Figures" if by else "", controls.basics(fight, data, known)),
         section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
-        section(
-            "", [gear_controls.weapon_picker(data, readable(weapon, roster.weapons)), gun_controls.gun_picker(data)]
-        ),
+        section("", [gear_controls.weapon_picker(data, roster.own_weapons.values()), gun_controls.gun_picker(data)]),
         section("", gear_controls.ware_controls(data, known)),
-        section("", () if by or kept else (*arrival.copies(), arrival.places())),
-        section("", [also_change(draft)] if kept else ()),
+        section("", () if by or kept else (*arrival.copies(), *arrival.places())),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
@@ -150,23 +143,20 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     identity = {"identity": original.identity} if known.name != original.name else {}
     # What was left blank and has not moved is still as it was given, so that it does not count as edited.
     unmoved = {key: value for key, value in by_formula(plain(original), known).items() if key not in data}
+    namesake = roster.identities.get(known.name, original.identity)
+    if known.name != original.name and original.identity in roster.fighters and namesake != original.identity:
+        errors.append(name_taken(known.name, "fighter"))
     if by:
         patch = difference(editable(plain(original)), data | identity | unmoved)
         patch = {"spent": {}} | patch if "pools" in patch else patch
         return SetUp(title, draft, shown, "Save", {"do": "correct", "by": by, "set": patch}, errors)
-    errors += [name_taken(known.name, "fighter")] * (roster.identities.get(known.name, kept) != kept)
     known = known.with_sheet(**identity | unmoved)
-    follow = [revision(original, known)] * draft.get("also", True)
+    # A side belongs to each fight, but the GM who changes it here has the open one in mind.
+    seat = next((each for each in fight.fighters if each.identity == kept), None)
+    turning = seat and known.sheet.side not in (original.sheet.side, seat.sheet.side)
+    step = {"do": "correct", "by": seat.name, "set": {"side": known.sheet.side}} if seat and turning else None
     return SetUp(
-        title,
-        draft,
-        shown,
-        "Save",
-        None,
-        errors,
-        changes=[keeping(known)],
-        follow=follow,
-        done=f"{known.name} is saved.",
+        title, draft, shown, "Save", step, errors, changes=[roster.keeping(known)], done=f"{known.name} is saved."
     )
 
 
@@ -184,7 +174,6 @@ def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         arrival.step(),
         errors or arrival.errors(),
         changes=arrival.changes(),
-        follow=arrival.follow(),
         done=f"{known.name} is {'replaced ' * arrival.clashes}in the roster.",
     )
 
@@ -193,11 +182,7 @@ def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
     kept = draft.get("kept")
     was = roster.weapon(kept) if kept else None
     draft = {"weapon": as_object(was) if was else {}} | draft
-    shown = [
-        section(
-            "", [*gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)), also_change(draft) if was else None]
-        )
-    ]
+    shown = [section("", gear_controls.own_weapon_controls(draft["weapon"], ("weapon",)))]
     title = f"Edit {was.name}" if was else "A weapon of your own"
     own, errors = attempt(weapon, typed_in(draft, fields_of(shown))["weapon"], "weapon")
     if own is None:
@@ -208,10 +193,5 @@ def weapon_editor(_: Fight, roster: Roster, draft: Json) -> SetUp:
     changes: list[Change] = [
         {"kind": "weapon", "identity": weapon_key(own), "value": plain(as_object(own) | {"name": own.name})}
     ]
-    follow: list[Revision] = []
-    if was:
-        changes += (keeping(with_weapon_edited(each, was, own)) for each in roster.owners_of(weapon_key(was)))
-        follow += [{"kind": "weapon", "was": plain(was), "value": plain(own)}] * draft.get("also", True)
-    return SetUp(
-        title, draft, shown, "Save", None, errors, changes=changes, follow=follow, done=f"{own.name} is saved."
-    )
+    changes += roster.rearmed([(was, own)] if was else [])
+    return SetUp(title, draft, shown, "Save", None, errors, changes=changes, done=f"{own.name} is saved.")

@@ -6,26 +6,31 @@ from typing import TypeVar
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
-from pyengine.replies.fights import Change, Revision
-from pyengine.replies.forms import Chips, NewFightName, Option, Path, SavedFightId
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Chips, NewFightName, Option, Path, Prepared, SavedFightId
+from pyengine.state.differences import Difference
 from pyengine.state.fight import ENEMY, TEAM, Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.controls import chips, option, toggle, with_value
+from pyengine.views.controls import chips, option, picks, toggle, with_value
 from pyengine.views.form import Form
+from pyengine.views.keeping import KIND_HINTS, KINDS
+from pyengine.wording.phrases import difference_text
 
 T = TypeVar("T")
 STAND_IN = {"name": "?", "durability": 1}
 MOST_ERRORS = 50
+MOST_DIFFERENCES = 12
 
 
 @dataclass(frozen=True)
 class SetUp(Form):
     changes: Sequence[Change] = ()
-    follow: Sequence[Revision] = ()
     # What to say once the roster has changed.
     done: str = ""
     # The fight that the step is for, if it is not this one: its id, or the name of a new one.
     into: NewFightName | SavedFightId | None = None
+    # A fight to save beside this one.
+    prepared: Prepared | None = None
 
 
 def as_far_as_readable(data: Json, *path: str | int) -> tuple[Fighter, list[InputError]]:
@@ -67,3 +72,14 @@ def side_chips(fight: Fight, data: Json, path: Path) -> Chips | None:
 def switch(label: str, path: Path, on: bool, hint: str = "") -> Option:
     """An option that is written down as true or false, since leaving it out means its default."""
     return option(label, [(path, not on)], on=on, hint=hint)
+
+
+def kind_chips(path: Path, *, pattern: bool) -> Chips | None:
+    return chips("The roster keeps", picks(path, KINDS, pattern, KIND_HINTS))
+
+
+def difference_lines(differing: Sequence[Difference]) -> list[str]:
+    more = len(differing) - MOST_DIFFERENCES
+    return [difference_text(*each) for each in differing[:MOST_DIFFERENCES]] + (
+        [f"And {more} more."] if more > 0 else []
+    )

@@ -14,24 +14,32 @@ from pyengine.views.set_up.next_fight import next_fight
 from pyengine.views.set_up.preview import preview
 from pyengine.views.set_up.roster import Roster
 
+
+def make_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
+    from pyengine.views.line_up.making import making  # The line-up loads on first use.
+
+    return making(fight, roster, draft)
+
+
 FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
     "edit": editor,
     "weapon": weapon_editor,
     "import": preview,
     "next-fight": next_fight,
+    "make-fight": make_fight,
 }
 
 
 def set_up_view(fight: Fight, roster: Roster, draft: Json) -> FormView:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
-    # A step for another fight, or one that comes after an edit has been followed, is tried only when it is taken.
+    # A step for another fight is tried only when it is taken.
     # So is an import's, whose preview has checked each fighter: reading them all again would slow a long paste.
-    waits = form.errors or form.into or form.follow or do == "import"
+    waits = form.errors or form.into or do == "import"
     refused = trial(fight, form.step).error if form.step and not waits else None
     return laid_out(form, [refused] if refused else form.errors) | {
         "changes": list(form.changes),
-        "follow": list(form.follow),
         "done": form.done,
         "into": form.into,
+        "prepared": form.prepared,
     }

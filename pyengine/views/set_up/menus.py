@@ -7,18 +7,18 @@ from pyengine.parsing.reading import Json, one_of, patched, plain, within
 from pyengine.replies.fights import Intent, Menu
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.keeping import change, updating
+from pyengine.views.keeping import change, keeping, readable
 from pyengine.views.menus import description, facts, groups, notes_on
 from pyengine.views.set_up.book import GEAR, weapon_hint
 from pyengine.views.set_up.gifts import gifts
-from pyengine.views.set_up.roster import Roster, kept_items, readable
+from pyengine.views.set_up.roster import Roster, kept_items
 
 
 def kept_menu(fight: Fight, roster: Roster, kept: Fighter) -> Menu:
     return {
         "tags": [],
         "title": kept.name,
-        "subtitle": description(kept),
+        "subtitle": " · ".join((description(kept), *(["Pattern"] if kept.sheet.pattern else []))),
         "facts": facts(kept),
         "notes": notes_on(kept),
         "groups": groups(In_the_roster=kept_items(fight, roster, kept)),
@@ -44,7 +44,7 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
                     yield {"label": each.name, "hint": how}
                 elif kept:
                     equipped = fighter(patched(plain(each), patch))
-                    yield updating(each.name, how, f"{each.name} has {name}.", each, equipped)
+                    yield change(each.name, how, f"{each.name} has {name}.", keeping(equipped))
                 else:
                     yield {"label": each.name, "hint": how, "step": {"do": "correct", "by": each.name, "set": patch}}
 
@@ -58,10 +58,12 @@ def gear_menu(fight: Fight, roster: Roster, kind: str, gear_id: object) -> Menu:
                 {"kind": "weapon", "identity": str(gear_id), "value": None},
             )
 
+    here = {each.identity for each in fight.fighters}
+    elsewhere = (data for identity, data in roster.fighters.items() if identity not in here)
     found = groups(
         This_weapon=own_items(),
         Give_to_someone_in_the_fight=owners(fight.fighters, kept=False),
-        Give_to_someone_in_the_roster=owners(readable(fighter, roster.fighters), kept=True),
+        Give_to_someone_in_the_roster=owners(readable(fighter, elsewhere), kept=True),
     )
     notes = "" if fight.fighters or roster.fighters else "There is nobody to give it to yet. Add a fighter first."
     return {"facts": [], "tags": [], "title": name, "subtitle": hint, "notes": notes, "groups": found}

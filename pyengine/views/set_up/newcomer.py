@@ -9,14 +9,15 @@ from pyengine.book.catalogue import MORPHS
 from pyengine.book.threats import THREATS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, plain, whole, within
-from pyengine.replies.fights import Change, Revision
-from pyengine.replies.forms import Chips, Control, Option
+from pyengine.replies.fights import Change
+from pyengine.replies.forms import Control, Option
 from pyengine.state.between import alone, free_names, healed, stem
 from pyengine.state.fight import ENEMY, MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.patterns import is_likely_pattern
 from pyengine.views.controls import as_number, chips, field, option
-from pyengine.views.keeping import keeping, new_identity, revision
-from pyengine.views.set_up.form import attempt, enemy_side, switch
+from pyengine.views.keeping import new_identity
+from pyengine.views.set_up.form import attempt, enemy_side, kind_chips, switch
 from pyengine.views.set_up.roster import Roster, name_taken
 
 USUAL_COUNTS = (1, 2, 3, 4, 5)
@@ -83,10 +84,19 @@ class Arrival:
         """Replacing someone in the roster takes a tap of its own."""
         return bool(self.draft.get("replaces") if self.clashes else self.draft.get("keeps", not ready_made(self.draft)))
 
+    @property
+    def pattern(self) -> bool:
+        """One who replaces another is what that one was."""
+        if self.clashes:
+            return bool(self.roster.fighters[self.roster.identities[self.newcomer.name]].get("pattern"))
+        usually = ready_made(self.draft) or is_likely_pattern(self.newcomer)
+        return (self.joins and self.count > 1) or bool(self.draft.get("pattern", usually))
+
     @cached_property
     def character(self) -> Fighter:
         """The newcomer, with a new identity or that of the character whom they replace."""
-        return self.newcomer.with_sheet(identity=self.roster.identities.get(self.newcomer.name) or new_identity())
+        identity = self.roster.identities.get(self.newcomer.name) or new_identity()
+        return self.newcomer.with_sheet(identity=identity, pattern=self.pattern)
 
     def group(self, key: str) -> str | None:
         """The group that copies share. They join the one that earlier copies are in."""
@@ -104,9 +114,11 @@ class Arrival:
             yield field("number", "Number of copies", ("count",), 1, 3) if typing else None
             yield chips("They share", self.sharing())
 
-    def places(self) -> Chips | None:
+    def places(self) -> Iterator[Control | None]:
         roster = ("Replace in the roster", ("replaces",)) if self.clashes else ("The roster", ("keeps",))
-        return chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
+        yield chips("Add to", [switch("This fight", ("joins",), self.joins), switch(*roster, self.kept)])
+        if self.kept and not self.clashes and not (self.joins and self.count > 1):
+            yield kind_chips(("pattern",), pattern=self.pattern)
 
     def sharing(self) -> Iterator[Option]:
         for key, label in self.shareable().items():
@@ -134,12 +146,12 @@ class Arrival:
     def step(self) -> Json | None:
         if not self.joins:
             return None
-        data: Json = plain(self.character)
+        data: Json = plain(self.character.with_sheet(pattern=False))
         groups = {key: group for key in self.shareable() if (group := self.group(key))}
         names = free_names(self.newcomer.name, self.count, self.fight.by_name)
         present = any(each.identity == self.character.identity for each in self.fight.fighters)
         # Only one fighter in a fight can be the roster's character.
-        tied = self.kept and self.count == 1 and not present
+        tied = self.kept and self.count == 1 and not present and not self.pattern
         identities = ({} if tied else {"identity": new_identity()} for _ in names)
         return {
             "do": "join",
@@ -147,11 +159,7 @@ class Arrival:
         }
 
     def changes(self) -> list[Change]:
-        return [keeping(self.character)] * self.kept
-
-    def follow(self) -> list[Revision]:
-        replaced = self.roster.identities.get(self.newcomer.name) if self.kept else None
-        return [revision(self.roster.fighter(replaced), self.character)] if replaced else []
+        return [self.roster.keeping(self.character)] if self.kept else []
 
     def verb(self) -> str:
         return f"Add {self.count}" if self.joins and self.count > 1 else "Add"

@@ -1,14 +1,17 @@
 """Moving on to another fight: who comes along, whether their wounds do, and what becomes of the dead."""
 
-from pyengine.parsing.reading import Json, label, plain
-from pyengine.replies.forms import Option
-from pyengine.state.between import at_rest, healed, hurt_like
+from collections.abc import Iterator
+
+from pyengine.book.catalogue import GRENADES
+from pyengine.parsing.reading import Json, label, plain, within
+from pyengine.replies.forms import Control, Option
+from pyengine.state.between import at_rest, healed, lingering
 from pyengine.state.conditions import Condition
-from pyengine.state.edits import with_gear_of
-from pyengine.state.fight import TEAM, Fight
+from pyengine.state.fight import TEAM, Fight, read_fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, field, note, option, picks, section
 from pyengine.views.keeping import keeping
+from pyengine.views.set_up.doubles import doubles, seats
 from pyengine.views.set_up.form import SetUp, attempt
 from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
@@ -18,67 +21,79 @@ RAISING = {None: "Stay dead", True: "Are back, unhurt"}
 
 
 def usual_company(fight: Fight, roster: Roster, *, with_dead: bool) -> list[str]:
-    """The players' side, or else whoever is in the roster."""
+    """The players' side, or else the roster's characters."""
     players = [each for each in fight.fighters if each.sheet.own_dice or each.sheet.side == TEAM]
-    kept = [each for each in fight.fighters if each.identity in roster.fighters]
+    kept = [each for each in fight.fighters if each.identity in roster.characters]
     return [each.name for each in players or kept if with_dead or not each.has(Condition.DEAD)]
 
 
-def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
-    """`prepared` lists the other saved fights, as pairs of an id and a name."""
-    along, into = (
-        draft.get("along", usual_company(fight, roster, with_dead=bool(draft.get("raised")))),
-        draft.get("into"),
+def ending(fighter: Fighter) -> list[str]:
+    """What is still at work on them, and stops with this fight."""
+    passing = (each.name.lower() for each in fighter.status.lasting if not each.lingers)
+    return list(dict.fromkeys((*(["bleeding"] if fighter.has(Condition.BLEEDING) else []), *passing)))
+
+
+def what_ends(fight: Fight, leaving: list[Fighter]) -> Control | None:
+    lines = [f"{each.name}: {phrases.listed(ending(each))}" for each in leaving if ending(each)]
+    lines += (f"Still live: {GRENADES[each.grenade].name}" for each in fight.live_grenades)
+    return note(
+        "\n".join(("Going on ends all this. End the turn to play it out first.", *lines)) if lines else "", "warning"
     )
+
+
+def healing_hints(company: list[Fighter]) -> dict[bool | None, str]:
+    infected = any(map(lingering, company))
+    return {True: "stress, traumas and infections stay" if infected else "stress and traumas stay"}
+
+
+def company_chips(fight: Fight, along: list[str]) -> Iterator[Option]:
+    for name, each in fight.by_name.items():
+        toggled = [other for other in along if other != name] if name in along else [*along, name]
+        chip = option(name, [(("along",), toggled)], on=name in along, hint=hurt_text(each))
+        yield chip | {"color": fight.sides.get(each.sheet.side or "")}
+
+
+def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
+    """`prepared` lists the fights to go on to, as pairs of an id and a name. The one that is chosen is `there`."""
+    along = draft.get("along", usual_company(fight, roster, with_dead=bool(draft.get("raised"))))
+    into, prepared = draft.get("into"), dict(draft.get("prepared", ()))
+    there = within("there", read_fight, draft.pop("there", {}))
     ours = {*along, *usual_company(fight, roster, with_dead=True)}
-    dead = [
-        each
+    ours |= {each.name for each in fight.fighters if each.identity in roster.characters}
+    dead = {each.name for each in fight.fighters if each.has(Condition.DEAD) and each.name in ours}
+    afterwards = {
+        each.name: healed(each) if draft.get("raised" if each.name in dead else "healed") else at_rest(each)
         for each in fight.fighters
-        if each.has(Condition.DEAD) and (each.name in ours or each.identity in roster.fighters)
+        if each.name in along or each.name in dead
+    }
+    # Only healing changes a character here: all else reached their record as it happened.
+    changes = [
+        keeping(healed(roster.character(each.identity)), in_place=True)
+        for name, each in afterwards.items()
+        if each.identity in roster.characters and each != at_rest(fight[name])
     ]
-
-    def afterwards(fighter: Fighter) -> Fighter:
-        return healed(fighter) if draft.get("raised" if fighter in dead else "healed") else at_rest(fighter)
-
-    company = [afterwards(each) for each in fight.fighters if each.name in along]
-    left_behind = [afterwards(each) for each in dead if each.name not in along]
-    stored = [
-        (roster.fighter(each.identity), each) for each in company + left_behind if each.identity in roster.fighters
-    ]
-    kept = [now for was, each in stored if plain(now := hurt_like(with_gear_of(was, each), each)) != plain(was)]
-    names = phrases.listed([each.name for each in kept])
-
-    def chip(name: str) -> Option:
-        toggled = [each for each in along if each != name] if name in along else [*along, name]
-        color, hint = fight.sides.get(fight[name].sheet.side or ""), hurt_text(fight[name])
-        return option(name, [(("along",), toggled)], on=name in along, hint=hint) | {"color": color}
-
-    prepared = dict(draft.get("prepared", ()))
-    fallen = f"The dead: {phrases.listed([each.name for each in dead])}"
+    company = {name: each for name, each in afterwards.items() if name in along}
+    found = doubles(list(afterwards.values()), there, roster, draft.get("doubles", {}))
+    fallen = f"The dead: {phrases.listed([name for name in fight.places if name in dead])}"
+    healing = picks(("healed",), HEALING, draft.get("healed"), healing_hints(list(company.values())))
     controls = [
+        what_ends(fight, [each for each in fight.fighters if each.name in ours]),
         chips("Go on to", picks(("into",), {None: "A new fight"} | prepared, into)) if prepared else None,
         field("text", "Name of the fight", ("name",), span=6) if into is None else None,
-        chips("Who comes along", map(chip, fight.by_name)),
-        chips("Wounds and spent points", picks(("healed",), HEALING, draft.get("healed"))) if company else None,
+        chips("Who comes along", company_chips(fight, along)),
+        chips("Wounds and spent points", healing) if company else None,
         chips(fallen, picks(("raised",), RAISING, draft.get("raised"))) if dead else None,
-        note(f"The roster will have the same for {names}." * bool(kept), "muted"),
+        *(control for each in found for control in each.controls(prepared.get(into, "That fight"))),
     ]
-    name, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
-    step = {
-        "do": "carry-over",
-        "fighters": plain(company),
-        "left_behind": plain(left_behind),
-        "roster": plain([was for was, _ in stored]),
-        "settings": plain(fight.settings),
-    }
+    named, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
+    step = {"do": "carry-over", **seats(company, found, there, roster), "settings": plain(fight.settings)}
     return SetUp(
         "Next fight",
         draft,
         [section("", controls)],
         "Go on",
         step,
-        errors,
-        changes=[keeping(each) for each in kept],
-        done=f"The roster is updated for {names}." if kept else "",
-        into={"name": name.strip()} if name else {"id": str(into)},
+        errors + [each.undecided() for each in found if not each.choice],
+        changes=changes,
+        into={"name": named.strip()} if named else {"id": str(into)},
     )

@@ -4,25 +4,33 @@ from collections.abc import Iterator
 
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
-from pyengine.parsing.reading import Json, plain
+from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Chips, Control, Edit, Field, ListEntry, Section
 from pyengine.rules.arms import drawing
 from pyengine.rules.misfits import misfits
 from pyengine.state.between import at_rest
-from pyengine.state.edits import Difference
+from pyengine.state.differences import Difference
 from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.patterns import is_likely_pattern
 from pyengine.state.sheet import KINDS
 from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
 from pyengine.views.set_up.arrivals import Arrivals, Twin
 from pyengine.views.set_up.book import weapon_hint
-from pyengine.views.set_up.form import SetUp, as_far_as_readable, enemy_side, side_chips, switch
+from pyengine.views.set_up.form import (
+    SetUp,
+    as_far_as_readable,
+    difference_lines,
+    enemy_side,
+    kind_chips,
+    side_chips,
+    switch,
+)
 from pyengine.views.set_up.gun_lines import in_a_line, ranged_lines
 from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
-from pyengine.wording.phrases import difference_text
 
 FIGURES = {
     "initiative": "Initiative",
@@ -37,7 +45,6 @@ FIGURES = {
     "death_rating": "Death Rating",
 }
 MANY = 3
-MOST_DIFFERENCES = 12
 MOST_UNFOLDED = 3
 CLASHES = {None: "Keep both", True: "Replace"}
 
@@ -84,7 +91,10 @@ def further(data: Json, known: Fighter) -> str:
     return "\n".join(filter(None, lines))
 
 
-def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control | None]) -> ListEntry:
+def card(
+    draft: Json, index: int, known: Fighter, name: str, clash: list[Control | None], pattern: bool | None
+) -> ListEntry:
+    """`pattern` is what the roster would keep them as, if they are new to it."""
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
@@ -99,6 +109,7 @@ def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control
         note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
         *fields(item, index, known if "durability" in data or known.sheet.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
+        kind_chips(("found", index, "pattern"), pattern=pattern) if opened and pattern is not None else None,
         note(further(data, known)) if opened else None,
         note(
             "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
@@ -108,7 +119,9 @@ def card(draft: Json, index: int, known: Fighter, name: str, clash: list[Control
     lone = len(draft["found"]) == 1
     return entry(
         str(data.get("name", "No name")),
-        " · ".join(filter(None, (what_was_read(data), known.sheet.side, hurt_text(known)))),
+        " · ".join(
+            filter(None, (what_was_read(data), known.sheet.side, "Pattern" if pattern else "", hurt_text(known)))
+        ),
         [] if lone else buttons,
         controls * wanted,
     )
@@ -118,8 +131,7 @@ def clash_controls(item: Json, index: int, twin: Twin, differing: list[Differenc
     """What differs from the character who is here already, and then the choice between the two."""
     if not twin.mine or not differing:
         return []
-    lines = [difference_text(*each) for each in differing[:MOST_DIFFERENCES]]
-    lines += [f"And {len(differing) - MOST_DIFFERENCES} more."] * (len(differing) > MOST_DIFFERENCES)
+    lines = difference_lines(differing)
     where = "The roster" if twin.kept else "This fight"
     return [
         note("\n".join([f"{where} has a different {twin.mine.name}. Replacing changes:", *lines])),
@@ -157,21 +169,27 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
         known = placed(fight, draft, item, at_rest(known).but(ranged=known.status.ranged))
+        known = known if faults else arrivals.as_known(known)
         twin = arrivals.twin_of(known)
         differing = arrivals.differences(known, twin)
         same = twin.mine is not None and (not differing or bool(item.get("replaces")))
         name = known.name if faults else arrivals.name_for(known, twin, same=same)
-        cards.append(card(draft, index, known, name, clash_controls(item, index, twin, differing)))
+        # A link says which it is.
+        pattern = item.get("pattern", known.sheet.pattern or (not known.sheet.identity and is_likely_pattern(known)))
+        is_new = keeps and not (same and twin.kept)
+        cards.append(
+            card(draft, index, known, name, clash_controls(item, index, twin, differing), pattern if is_new else None)
+        )
         if item.get("wanted", True):
             errors += faults
-            wanted.append(arrivals.take(known, twin, same=same))
+            wanted.append(arrivals.take(known, twin, same=same, pattern=pattern))
     sides = {each.sheet.side for each in wanted}
     names = [each["value"]["name"] for each in arrivals.changes if each["value"]]
     if not wanted or not (joins or keeps):
         errors.append(InputError("Choose who to add, and whether to the fight or the roster."))
     elif (room := MOST_FIGHTERS - len(fight.fighters)) < len(arrivals.joining):
         errors.append(InputError(f"A fight holds at most {MOST_FIGHTERS} fighters, so this one has room for {room}."))
-    elif not (arrivals.joining or arrivals.changes or arrivals.follow):
+    elif not (arrivals.joining or arrivals.changes or arrivals.in_place_of):
         errors.append(
             InputError(f"{phrases.listed([each.name for each in wanted])}: already here, with the same figures.")
         )
@@ -191,9 +209,8 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
             ),
         ],
         f"Add {len(wanted)}" if len(wanted) > 1 else "Add",
-        {"do": "join", "fighters": plain(arrivals.joining)} if arrivals.joining else None,
+        arrivals.step(),
         errors,
         changes=arrivals.changes,
-        follow=arrivals.follow,
         done=f"{phrases.listed(names)} {'are' if len(names) > 1 else 'is'} in the roster." if names else "",
     )

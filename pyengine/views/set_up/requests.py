@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, plain, record, shown, within
+from pyengine.replies.fights import Upgraded
 from pyengine.replies.forms import ImportedBackup, ImportedDraft, Link
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import fighter
@@ -61,6 +62,12 @@ def link(_: Fight, request: Json) -> Link:
     return {"fragment": link_fragment(plain(within("fighter", fighter, request.get("fighter"))))}
 
 
+def upgrade(_: Fight, request: Json) -> Upgraded:
+    from pyengine.views.set_up.upgrading import OldSaves
+
+    return within("saves", record(OldSaves), request.get("saves", {})).upgraded()
+
+
 REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "book": lambda *_: book_view(),
     "roster": lambda _, request: roster_view(part(request, "roster")),
@@ -70,5 +77,6 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "restore": lambda _, request: within("backup", record(Restore), request.get("backup", {})).errand(
         roster_in(request)
     ),
+    "upgrade": upgrade,
     "link": link,
 }

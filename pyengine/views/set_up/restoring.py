@@ -1,4 +1,4 @@
-"""Restoring a backup: who its fighters and weapons are here, and what that means for their copies and owners."""
+"""Restoring a backup: who its fighters and weapons are here, and what that means for its fights."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ from pyengine.book.weapons import Weapon, weapon
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, any_object, flag, key, label, list_of, one_of, plain, record
 from pyengine.replies.fights import Restored
-from pyengine.state.edits import weapon_key, with_weapon_edited
+from pyengine.state.characters import is_same_character
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.keeping import keeping, new_identity
-from pyengine.views.set_up.roster import MOST_KEPT, Roster, identity_in
+from pyengine.state.own_weapons import with_own_versions, with_weapon_edited
+from pyengine.views.keeping import MOST_KEPT, as_new, new_identity, readable
+from pyengine.views.set_up.roster import Roster, identity_in
 
 WeaponEdits = Sequence[tuple[Weapon, Weapon]]
 
@@ -67,9 +68,21 @@ class Restore:
         now = now.with_sheet(identity=self.identities[was.identity]) if was.identity in self.identities else now
         return data if now == was else dict(plain(now))
 
-    def tied_fight(self, fight: Json) -> Json:
+    def tied_fight(self, fight: Json, roster: Roster) -> Json:
+        """A fight may come without its characters and weapons. It keeps its own version of any that differ here."""
+        brought = {each.identity for each in self.arriving}
+        weapons = {name: each for name, each in roster.own_weapons.items() if name not in brought}
+
+        def tied(data: Json) -> Json:
+            was = fighter(data := self.tied(data))
+            now = with_own_versions(was, weapons)
+            stored = None if was.identity in brought else roster.characters.get(was.identity)
+            if stored and not all(is_same_character(now, each) for each in readable(fighter, [stored])):
+                now = as_new(now, now.name)
+            return data if now == was else dict(plain(now))
+
         fighters = list_of(any_object, MOST_FIGHTERS)(fight.get("fighters", []))
-        return fight | {"fighters": list(map(self.tied, fighters))} if fighters else fight
+        return fight | {"fighters": list(map(tied, fighters))} if fighters else fight
 
     def stored(self, each: Arriving) -> Json:
         value = self.tied(each.value) if each.kind == "fighter" else each.value
@@ -78,14 +91,12 @@ class Restore:
 
     def errand(self, roster: Roster) -> Restored:
         wanted = [(each, self.stored(each)) for each in self.arriving if not each.same]
-        replacing = [(each.kind, each.twin, value) for each, value in wanted if each.replaces and each.twin]
-        edits = [(weapon(was), weapon(now)) for kind, was, now in replacing if kind == "weapon"]
-        owners = {each.identity: each for was, _ in edits for each in roster.owners_of(weapon_key(was))}
+        edits = [
+            (weapon(it.twin), weapon(now)) for it, now in wanted if it.kind == "weapon" and it.replaces and it.twin
+        ]
         restored = {each.identity for each, _ in wanted if each.kind == "fighter"}
         changes = [{"kind": each.kind, "identity": each.identity, "value": value} for each, value in wanted]
-        rearmed = [keeping(armed(each, edits)) for identity, each in owners.items() if identity not in restored]
         return {
-            "changes": plain(changes) + rearmed,
-            "follow": plain([{"kind": kind, "was": was, "value": now} for kind, was, now in replacing]),
-            "fights": list(map(self.tied_fight, self.fights)),
+            "changes": plain(changes) + [each for each in roster.rearmed(edits) if each["identity"] not in restored],
+            "fights": [self.tied_fight(each, roster) for each in self.fights],
         }

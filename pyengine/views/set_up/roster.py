@@ -1,27 +1,22 @@
 """The GM's own fighters and weapons. The page stores them, and makes the changes that are described here."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, reduce
 
 from pyengine.book.weapons import Weapon, weapon
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, key, list_of, plain, shown
-from pyengine.replies.fights import Intent, Listing, RosterRows
+from pyengine.replies.fights import Change, Intent, Listing, RosterRows
 from pyengine.state.between import free_name, healed, is_hurt, lingering
 from pyengine.state.conditions import Condition
-from pyengine.state.edits import PLACES, weapon_key
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.views.keeping import as_new, change, keeping
+from pyengine.state.own_weapons import PLACES, weapon_key, with_own_versions, with_weapon_edited
+from pyengine.views.keeping import KIND_HINTS, KINDS, MOST_KEPT, as_new, change, keeping, readable
 from pyengine.views.menus import sharing
 from pyengine.views.set_up.book import fighter_hint, weapon_hint
 from pyengine.wording import phrases
-
-T = TypeVar("T")
-MOST_KEPT = 5000
 
 
 def identity_in(stored: Json) -> str:
@@ -38,6 +33,12 @@ class Roster:
 
     fighters: dict[str, Json] = key(by_identity, {})
     weapons: dict[str, Json] = key(by_identity, {})
+    # The fighters on the Deleted shelf. Fights still refer to them.
+    deleted: dict[str, Json] = key(by_identity, {})
+
+    @cached_property
+    def characters(self) -> dict[str, Json]:
+        return {name: each for name, each in (self.fighters | self.deleted).items() if not each.get("pattern")}
 
     @cached_property
     def identities(self) -> dict[str, str]:
@@ -50,29 +51,33 @@ class Roster:
     def weapon(self, identity: object) -> Weapon:
         return weapon(stored_as(identity, self.weapons, "weapon"))
 
-    def owners_of(self, identity: str) -> Iterator[Fighter]:
-        """Those who have a copy of a weapon of one's own."""
+    def character(self, identity: object) -> Fighter:
+        return fighter(stored_as(identity, self.characters, "fighter"))
 
-        def owns(data: Json) -> bool:
+    @cached_property
+    def own_weapons(self) -> dict[str, Weapon]:
+        return {weapon_key(each): each for each in readable(weapon, self.weapons.values())}
+
+    def keeping(self, kept: Fighter) -> Change:
+        """For a fighter who was typed or imported, and so may hold another version of one of these weapons."""
+        return keeping(with_own_versions(kept, self.own_weapons))
+
+    def rearmed(self, edits: Sequence[tuple[Weapon, Weapon]]) -> Iterator[Change]:
+        """The changes to everyone, deleted or not, who holds one of these weapons as it was."""
+        keys = {weapon_key(was) for was, _ in edits}
+
+        def holds(data: Json) -> bool:
             lists = (data[place] for place in PLACES if isinstance(data.get(place), list))
-            return any(
-                isinstance(each, dict) and identity_in(each) == identity for weapons in lists for each in weapons
-            )
+            return any(isinstance(each, dict) and identity_in(each) in keys for weapons in lists for each in weapons)
 
-        return readable(fighter, {name: data for name, data in self.fighters.items() if owns(data)})
+        for holder in readable(fighter, filter(holds, (self.fighters | self.deleted).values())):
+            yield keeping(reduce(lambda each, edit: with_weapon_edited(each, *edit), edits, holder), in_place=True)
 
 
 def stored_as(identity: object, stored: dict[str, Json], kind: str) -> Json:
     if not isinstance(identity, str) or identity not in stored:
         raise InputError(f"The roster no longer has this {kind}.")
     return stored[identity]
-
-
-def readable(read: Callable[[object], T], stored: dict[str, Json]) -> Iterator[T]:
-    """Without what is damaged, which the Roster tab sets aside."""
-    for data in stored.values():
-        with suppress(InputError):
-            yield read(data)
 
 
 def name_taken(name: str, *path: str | int) -> InputError:
@@ -101,11 +106,11 @@ def hurt_text(kept: Fighter) -> str:
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
-    """A second copy in one fight is someone else."""
+    """A pattern's copy is someone else, and so is a character's second in one fight."""
     name, present = free_name(kept.name, fight.by_name), any(each.identity == kept.identity for each in fight.fighters)
     joiner = (
         as_new(kept, name)
-        if present
+        if present or kept.sheet.pattern
         else kept
         if name == kept.name
         else kept.with_sheet(name=name, identity=kept.identity)
@@ -115,7 +120,8 @@ def joining(fight: Fight, kept: Fighter) -> Json:
 
 def fighter_row(data: object) -> Listing:
     kept = fighter(data)
-    return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "menu": {"kept": kept.identity}}
+    group, menu = "Your patterns" if kept.sheet.pattern else "Your fighters", {"kept": kept.identity}
+    return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "group": group, "menu": menu}
 
 
 def weapon_row(data: object) -> Listing:
@@ -143,15 +149,21 @@ def roster_view(stored: Json) -> RosterRows:
 
 
 def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
-    name, hurt = kept.name, hurt_text(kept)
-    yield {"label": "Add to the fight", "hint": hurt, "step": joining(fight, kept)}
+    name, pattern, is_here = kept.name, kept.sheet.pattern, any(it.identity == kept.identity for it in fight.fighters)
+    hint = "a copy of their own" if pattern or is_here else hurt_text(kept)
+    yield {"label": "Add to the fight", "hint": hint, "step": joining(fight, kept)}
     if is_hurt(kept):
-        yield {"label": "Add healed", "hint": "the roster stays as it is", "step": joining(fight, healed(kept))}
-        yield change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept)))
+        healing = change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept)))
+        if not is_here:
+            yield healing | {"label": "Add healed", "hint": "heals them first", "step": joining(fight, healed(kept))}
+        yield healing
     yield {"label": "Add several", "hint": "numbered copies", "draft": {"do": "edit", "copy": kept.identity}}
     yield {"label": "Edit", "draft": {"do": "edit", "kept": kept.identity}}
     twin = free_name(name, roster.identities)
-    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(as_new(kept, twin)))
+    yield change("Duplicate", "", f"{twin} is in the roster.", keeping(as_new(kept, twin, pattern=pattern)))
+    # Under a new identity, so that whoever is in a fight stays as they are.
+    other, kind = keeping(as_new(kept, name, pattern=not pattern)), KINDS[not pattern].lower()
+    yield change(f"Make {kind}", KIND_HINTS[not pattern], f"{name} is {kind} now.", other | {"was": kept.identity})
     yield sharing(kept)
     yield change(
         "Delete", "can be undone", f"{name} is deleted.", {"kind": "fighter", "identity": kept.identity, "value": None}

@@ -4,11 +4,12 @@ import { inOrder } from "../base/queue.js";
 import { state, update } from "../base/state.js";
 import { startEngine } from "../engine/client.js";
 import { loadFight, purgeDeleted } from "../fight/library.js";
-import { openFight } from "../fight/timeline.js";
+import { openFight, refreshView } from "../fight/timeline.js";
 import { openRoster, purgeDeletedKept } from "../roster/roster.js";
 import { read, revisionOf, whenOvertaken, whenSavingFails } from "../storage/database.js";
 import { lastOpen } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
+import { roster } from "../storage/roster.js";
 import { refresh } from "../ui/forms.js";
 import { keepOffline } from "./offline.js";
 import { outlastWipes } from "./wiped.js";
@@ -24,7 +25,8 @@ export function openSaves() {
   outlastWipes();
   whenSavingFails((saveFailure) => update({ saveFailure }));
   inOrder(async () => {
-    await Promise.all([lastOpen().then(loadFight), openRoster()]);
+    const [id] = await Promise.all([lastOpen(), openRoster()]);
+    await loadFight(id);
     await refreshForms();
     await purgeDeleted();
     await purgeDeletedKept();
@@ -52,6 +54,10 @@ async function catchUp() {
 async function catchUpIfBehind() {
   const [saved] = await read([keyOf("head", openFight.id)]);
   if (state.saveFailure || state.unopened) return;
-  await (revisionOf(saved) === openFight.head.revision ? openRoster() : catchUp());
+  const known = roster;
+  if (revisionOf(saved) !== openFight.head.revision) await catchUp();
+  else await openRoster();
+  // Another tab may have been playing this fight's characters in another.
+  if (roster !== known) await refreshView();
   update({ fightsChanged: state.fightsChanged + 1 });
 }

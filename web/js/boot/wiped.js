@@ -11,11 +11,13 @@ import { keyOf } from "../storage/records.js";
 
 /** @import { SavedFight } from "../types" */
 
-/** The page holds what it reads, so it reads where every fight stands, and the state that its last action began from. */
+/** The page holds what it reads, so it reads where every fight stands, and what undoing its last action takes. */
 async function holdFights() {
   const keys = (await savedFights()).flatMap(({ id, head: { cursor } }) => [
     keyOf("state", id, cursor - 1),
     keyOf("state", id, cursor),
+    keyOf("run", id, cursor),
+    keyOf("left", id),
   ]);
   await read(keys);
 }

@@ -85,6 +85,7 @@ export type Answers = Record<string, Json>;
 export type Named = {
   "name": string;
   "identity"?: string;
+  "pattern"?: boolean;
 };
 
 /** Store `value` in the roster under this identity. A null deletes what is there. */
@@ -92,14 +93,8 @@ export type Change = {
   "kind": Kind;
   "identity": string;
   "value": Named | null;
-};
-
-/** An edit for the copies in fights to follow. */
-export type Revision = {
-  "kind": Kind;
-  "was": Named;
-  "value": Named;
-  "yields"?: boolean;
+  "in_place"?: boolean;
+  "was"?: string;
 };
 
 /** Something to do: a step to take at once, a form or a menu to open, a fighter to share, or roster changes. */
@@ -111,7 +106,6 @@ export type Intent = {
   "menu"?: Json;
   "share"?: Named;
   "changes"?: Array<Change>;
-  "follow"?: Array<Revision>;
   "done"?: string;
   "refusal"?: string;
 };
@@ -125,7 +119,6 @@ export type Listing = {
   "menu"?: Json;
   "share"?: Named;
   "changes"?: Array<Change>;
-  "follow"?: Array<Revision>;
   "done"?: string;
   "refusal"?: string;
   "group"?: string;
@@ -141,8 +134,30 @@ export type RosterRows = {
 /** What restoring a backup does. `fights` are the backup's, in the order that they were given. */
 export type Restored = {
   "changes": Array<Change>;
-  "follow": Array<Revision>;
   "fights": Array<Json>;
+};
+
+/** The `fight` with its characters as the `changes` leave them, and an `entry` on that. Neither, if it is as given. */
+export type Seated = {
+  "fight": Json | null;
+  "entry": Entry | null;
+  "changes": Array<Change>;
+  "left": Array<string>;
+  "differing": Array<string>;
+};
+
+/** `identities` has the new one of each fighter who is now this fight's own. `left` makes the fight a record. */
+export type UpgradedFight = {
+  "fight": Json;
+  "identities": Record<string, string>;
+  "left": boolean;
+};
+
+/** `fighters` are those given, in order, and then any that are new. `notes` say what the GM should know. */
+export type Upgraded = {
+  "fighters": Array<Named>;
+  "fights": Array<UpgradedFight>;
+  "notes": Array<string>;
 };
 
 export type Book = {
@@ -402,6 +417,11 @@ export type SavedFightId = {
   "id": string;
 };
 
+export type Prepared = {
+  "name": string;
+  "fight": Json;
+};
+
 /** `advice` and `warning` are an action's. The keys after them are a set-up form's. */
 export type FormView = {
   "title": string;
@@ -415,9 +435,9 @@ export type FormView = {
   "advice"?: boolean;
   "warning"?: string;
   "changes"?: Array<Change>;
-  "follow"?: Array<Revision>;
   "done"?: string;
   "into"?: NewFightName | SavedFightId | null;
+  "prepared"?: Prepared | null;
 };
 
 export type ImportedDraft = {
@@ -564,11 +584,6 @@ export type Balancing = {
   "count_path": Path;
 };
 
-export type Prepared = {
-  "name": string;
-  "fight": Json;
-};
-
 /** `fight` is the one to estimate. It stays the same for as long as the fighters do. */
 export type LineUp = {
   "draft": Json;
@@ -576,7 +591,6 @@ export type LineUp = {
   "errors": Array<Fault>;
   "refusal": string;
   "fight": Json | null;
-  "prepared": Prepared | null;
   "balancing": Balancing | null;
 };
 
@@ -599,6 +613,7 @@ export type Replies = {
   "menu": Menu;
   "form": FormView;
   "act": Acted;
+  "seat": Seated;
   "again": Again | null;
   "advice": Advice;
   "odds": Odds;
@@ -612,5 +627,6 @@ export type Replies = {
   "set-up": FormView;
   "import": ImportedDraft | ImportedBackup;
   "restore": Restored;
+  "upgrade": Upgraded;
   "link": Link;
 };

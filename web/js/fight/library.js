@@ -1,8 +1,9 @@
 // The GM's saved fights: opening one, and making, naming, copying and deleting them.
 
 import { reasonOf } from "../base/errors.js";
+import { inOrder } from "../base/queue.js";
 import { site } from "../base/site.js";
-import { state, update } from "../base/state.js";
+import { state, toast, update } from "../base/state.js";
 import { Refusal } from "../engine/client.js";
 import { ChangedElsewhere, erase, write } from "../storage/database.js";
 import {
@@ -16,13 +17,14 @@ import {
   savedFights,
   stateAt,
 } from "../storage/fights.js";
+import { presentOf } from "./characters.js";
 import { keptForm } from "./kept-form.js";
-import { carryMemoryOver } from "./old-memory.js";
 import { resume } from "./play.js";
 import { recover } from "./recovery.js";
 import { carryOutTap, playableFights } from "./taps.js";
-import { changeHead, openFight, openSave, refreshView } from "./timeline.js";
-import { offerUndo } from "./undo.js";
+import { changeHead, openFight, openSave, refreshView, reopen } from "./timeline.js";
+import { offerUndo, withdrawUndo } from "./undo.js";
+import { upgradeSaves } from "./upgrading.js";
 import { whenFree } from "./waiting.js";
 
 /** @import { FightFile, Head, SavedFight, Tap } from "../types" */
@@ -31,6 +33,9 @@ export const DAYS_KEPT_DELETED = 30;
 const ROOM_FOR_A_NUMBER = 10;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+/** @type {(name: string, number: number) => string} */
+export const numbered = (name, number) => `${name.slice(0, site.limits.longestName - ROOM_FOR_A_NUMBER)} (${number})`;
+
 /**
  * `Ambush`, else `Ambush (2)`, and so on.
  * @param {string} name
@@ -38,8 +43,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
  */
 export function freeName(name, taken) {
   let free = name;
-  for (let number = 2; taken.includes(free); number++)
-    free = `${name.slice(0, site.limits.longestName - ROOM_FOR_A_NUMBER)} (${number})`;
+  for (let number = 2; taken.includes(free); number++) free = numbered(name, number);
   return free;
 }
 
@@ -50,10 +54,10 @@ export async function nextFightName() {
   return `Fight ${number}`;
 }
 
-/** The other fights that can be opened, as pairs of an id and a name. */
+/** The fights to go on to, as pairs of an id and a name. */
 export async function preparedFights() {
   return (await liveFights())
-    .filter(({ id, fault }) => id !== openFight.id && !fault)
+    .filter(({ id, head, fault }) => id !== openFight.id && !fault && !head.left)
     .map(({ id, head }) => [id, head.name]);
 }
 
@@ -67,8 +71,6 @@ async function load(id) {
     whenFree(() => update({ dialogs: reopened }));
   await refreshView();
   await resume();
-  // Last, so that a save that turns out to be damaged is set aside as it was.
-  await carryMemoryOver();
 }
 
 /**
@@ -78,6 +80,7 @@ async function load(id) {
 export async function loadFight(id) {
   update({ unopened: null });
   try {
+    await upgradeSaves();
     await load(id).catch(async (error) => {
       if (!(error instanceof DamagedSave || error instanceof Refusal)) throw error;
       update({ dialogs: [] });
@@ -130,12 +133,14 @@ export async function newFight(name) {
  */
 export async function fightFile(saved) {
   const open = saved.id === openFight.id && !state.unopened;
-  const [{ name, cursor }, now, shown] = open
+  const [{ name, cursor, left }, now, shown] = open
     ? [openFight.head, openFight.now, state.log]
     : [saved.head, undefined, []];
+  // A backup cannot wait for the engine. It has the characters' records, so a state that shows them as they were will do.
+  const present = () => (state.engine === "ready" || left ? presentOf(saved) : stateAt(saved.id, cursor));
   const stored = await entries(saved.id, cursor, cursor);
   const log = [...(stored.length < shown.length ? shown : stored)].reverse();
-  return { name, fight: now ?? (await stateAt(saved.id, cursor)), log };
+  return { name, fight: now ?? (await present()), log, left: left || undefined };
 }
 
 /**
@@ -148,6 +153,17 @@ export async function changeFight(id, changes) {
   await changeHead(id, head, changes);
   fightNames.set(id, changes.name ?? head.name);
   update({ fightsChanged: state.fightsChanged + 1 });
+}
+
+/** Go on with a fight that was left behind, with the characters as they are now. */
+export async function takeUpAgain() {
+  const { id } = openFight;
+  /** @param {boolean} left */
+  const mark = (left) => changeFight(id, { left }).then(() => reopen(id));
+  await mark(false);
+  const { head } = openFight;
+  const run = () => inOrder(() => openFight.head === head && mark(true).then(withdrawUndo));
+  toast("Its characters are as they are now.", { label: "Undo", run });
 }
 
 /** @param {SavedFight} saved */

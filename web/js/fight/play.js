@@ -2,6 +2,7 @@
 // question. The page adds the answer to those so far and has the step played again from its start, until nothing more
 // is asked and the result is saved. A step with its answers is a Run.
 
+import { reasonOf } from "../base/errors.js";
 import { inOrder } from "../base/queue.js";
 import { stack, state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
@@ -29,19 +30,24 @@ const trailed = (run) => [...run.trail, { answers: run.answers, typed: run.typed
  * @param {Run} run
  */
 async function advance(run) {
-  const before = run.revises ? await stateAt(openFight.id, openFight.head.cursor - 1) : openFight.now;
-  const acted = await play(before, run);
+  const { id, head, stored, now, last } = openFight;
+  if (head.left) throw new Error(`${head.name} has been left behind. Take it up again to go on with it.`);
+  if (run.revises && now !== stored)
+    throw new Error("Someone in this fight has been changed elsewhere since, so this result stands. It can be undone.");
+  // It is kept only where the saved state does not tell how the characters were.
+  const before = run.revises ? last?.before : now === stored ? undefined : now;
+  const acted = await play(run.revises ? (before ?? (await stateAt(id, head.cursor - 1))) : now, run);
   const played = { ...run, answers: acted.answers };
   if ("question" in acted) {
     if (JSON.stringify(played) !== JSON.stringify(openFight.head.pending)) await savePending(played);
     update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
   } else if (run.errand) {
-    await finishErrand({ id: openFight.id, head: openFight.head }, acted, played);
+    await finishErrand({ id, head, fight: now }, acted, played);
   } else if (acted.idle && !run.revises) {
     update({ dialogs: [] });
     toast("Nothing was changed.");
   } else {
-    const revisable = { ...asRevisable(acted, played), tap: run.revises ? openFight.last?.tap : undefined };
+    const revisable = { ...asRevisable(acted, played), before, tap: run.revises ? last?.tap : undefined };
     await commit(acted, revisable, run.revises);
     showResult(acted.entry);
   }
@@ -51,8 +57,7 @@ async function advance(run) {
  * @param {Json} fight
  * @param {Run} run
  */
-export const play = (fight, { step, typed, answers, follow }) =>
-  askEngine("act", { fight, step, typed, answers, follow });
+export const play = (fight, { step, typed, answers }) => askEngine("act", { fight, step, typed, answers });
 
 /**
  * @param {Finished} acted
@@ -74,17 +79,18 @@ function showResult(entry) {
 
 /**
  * Save a finished step together with the rest of what its tap does.
- * @param {Pick<Action, "id" | "head" | "first">} place the fight that it was played in
+ * @param {Pick<Action, "id" | "head" | "first"> & { fight: Json }} place the fight that it was played in
  * @param {Finished} done
  * @param {Run} run
  */
-export async function finishErrand(place, done, run) {
+export async function finishErrand({ fight: before, ...place }, done, run) {
   const errand = { ...run.errand, done: run.errand?.done || done.entry.headline };
-  const tap = await carryOutTap(errand, { ...place, done, revisable: asRevisable(done, run) });
+  const tap = await carryOutTap(errand, { ...place, done, revisable: { ...asRevisable(done, run), before } });
   showResult(done.entry);
-  // What a tap has replaced outside this fight is out of sight, so it is said.
-  if (tap.roster.some(({ before }) => before) || tap.fights.length > 1 || tap.left.length || tap.redoLost)
-    offerUndo(tap);
+  // What a tap has done outside this fight is out of sight, so it is said.
+  const { name, cursor, newest } = place.head;
+  const lost = tap.from !== undefined && cursor < newest ? ` What was undone can no longer be redone in ${name}.` : "";
+  if (tap.from !== undefined || tap.roster.some(({ before }) => before)) offerUndo(tap, lost);
 }
 
 /**
@@ -220,7 +226,14 @@ export function abandon() {
 
 /** After a restart, return to the question that was being asked. */
 export async function resume() {
-  if (openFight.head.pending) await advance(openFight.head.pending);
+  const { pending } = openFight.head;
+  if (!pending) return;
+  await advance(pending).catch(async (error) => {
+    if (openFight.now === openFight.stored) throw error;
+    await savePending(null);
+    update({ dialogs: [] });
+    toast(`The action under way no longer fits those in it, and is cancelled. ${reasonOf(error)}`);
+  });
 }
 
 /** The tap can come before the engine is up, so the step is looked up when its turn comes. */
@@ -231,5 +244,5 @@ export const startSample = () => state.view?.sample && begin(state.view.sample, 
  * @param {Entry} entry
  */
 export function reopenResult(entry) {
-  stack({ kind: "result", entry, fresh: entry === state.log[0] && Boolean(openFight.last) });
+  stack({ kind: "result", entry, fresh: entry === state.log[0] && Boolean(openFight.last) && !openFight.head.left });
 }

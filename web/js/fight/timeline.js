@@ -4,7 +4,7 @@
 import { site } from "../base/site.js";
 import { state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
-import { read } from "../storage/database.js";
+import { read, write } from "../storage/database.js";
 import {
   actionRecords,
   DamagedSave,
@@ -12,19 +12,22 @@ import {
   FRESH,
   NewerSave,
   painting,
+  recordOf,
   revisableAt,
   stateAt,
 } from "../storage/fights.js";
 import { isHead, isNewer, isPainted, keyOf } from "../storage/records.js";
+import { saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
+import { movesBetween, seat } from "./characters.js";
 
 /** @import { Saved } from "../storage/database.js" */
-/** @import { Entry, FightView, Head, Json, OpenFight, Revisable, Run } from "../types" */
+/** @import { Entry, FightView, Head, Json, OpenFight, Replaced, Revisable, Run } from "../types" */
 
 const LOG_PAGE = 50;
 
 /** @type {OpenFight} Only this module changes it. */
-const open = { id: "", head: FRESH, now: {} };
+const open = { id: "", head: FRESH, stored: {}, now: {} };
 /** @type {Readonly<OpenFight>} */
 export const openFight = open;
 /** @type {{ cursor: number, fight: Json, last?: Revisable } | undefined} The state before the last action, so that the usual undo reads nothing. */
@@ -54,7 +57,7 @@ function show(view, log) {
 export async function openSave(id) {
   const [saved, painted] = await read([keyOf("head", id), keyOf("view", id)]);
   if (id !== open.id) Object.assign(state, { view: null, selected: null, log: [] });
-  Object.assign(open, { id, head: FRESH, now: {}, last: undefined, next: undefined });
+  Object.assign(open, { id, head: FRESH, stored: {}, now: {}, last: undefined, next: undefined });
   before = undefined;
   if (isNewer(saved)) throw new NewerSave("It has been left untouched. Go online, reload, and tap Update.");
   if (isHead(saved)) open.head = { ...FRESH, ...saved };
@@ -66,12 +69,26 @@ export async function openSave(id) {
     runAt(open.head.cursor + 1),
     entries(open.id, open.head.cursor, LOG_PAGE),
   ]);
-  Object.assign(open, { now, last, next });
+  Object.assign(open, { stored: now, now, last, next });
   update({ log });
 }
 
+/** Put the characters in their seats, as they are now, and show the fight. */
 export async function refreshView() {
-  show(await askEngine("view", { fight: open.now }), state.log);
+  const now = open.head.left ? await recordOf(open.id, open.head) : (await seat(open.stored)).fight;
+  const view = await askEngine("view", { fight: now });
+  open.now = now;
+  show(view, state.log);
+  if (now !== open.stored) await write([painting(open.id, view)]);
+}
+
+/**
+ * Show a fight as it is now saved.
+ * @param {string} id
+ */
+export async function reopen(id) {
+  await openSave(id);
+  await refreshView();
 }
 
 /**
@@ -80,26 +97,26 @@ export async function refreshView() {
  * @param {Head} from the head as it was read
  * @param {Partial<Head>} changes
  * @param {Saved[]} [records] to write with it
+ * @param {Replaced[]} [characters] to write with it
  */
-export async function changeHead(id, from, changes, records = []) {
+export async function changeHead(id, from, changes, records = [], characters = []) {
   const transaction = new Transaction();
   const head = transaction.changeHead(id, from, changes);
   transaction.put(records);
-  await transaction.save();
+  await saveWithRoster(transaction, characters);
   if (id === open.id) open.head = head;
 }
 
 /**
  * @param {Partial<Head>} changes
  * @param {Saved[]} records
+ * @param {Replaced[]} [characters]
  */
-function save(changes, records = []) {
+function save(changes, records = [], characters) {
   if (state.unopened) throw new Error("No fight is open. Start or open one under Fights, on the Roster tab.");
   // Playing a fight that another tab has deleted brings it back.
-  return changeHead(open.id, open.head, { ...changes, touched: Date.now(), deleted: 0 }, [
-    ...records,
-    ["open", open.id],
-  ]);
+  const played = { ...changes, touched: Date.now(), deleted: 0 };
+  return changeHead(open.id, open.head, played, [...records, ["open", open.id]], characters);
 }
 
 /** @param {Run | null} pending */
@@ -108,39 +125,52 @@ export function savePending(pending) {
 }
 
 /**
- * Add an action to the fight, or put it in place of the last one. It is saved before it is shown.
+ * Add an action to the fight, or put it in place of the last one. It is saved, with the characters that it has
+ * changed, before it is shown.
  * @param {{ fight: Json, view: FightView, entry: Entry }} done
  * @param {Revisable} revisable
  * @param {boolean} revises
  */
 export async function commit(done, revisable, revises) {
-  const { changes, records } = actionRecords(open.id, open.head, done, revisable, revises);
-  await save(changes, records);
-  if (!revises) before = { cursor: changes.cursor - 1, fight: open.now, last: open.last };
-  Object.assign(open, { now: done.fight, last: revisable, next: undefined });
-  show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
+  const { fight, replaced } = await seat(done.fight, { moves: movesBetween(open.now, done.fight), acted: true });
+  const view = fight === done.fight ? done.view : await askEngine("view", { fight });
+  const { changes, records } = actionRecords(open.id, open.head, { ...done, fight, view }, revisable, revises);
+  await save(changes, records, replaced);
+  if (!revises) before = { cursor: changes.cursor - 1, fight: open.stored, last: open.last };
+  Object.assign(open, { stored: fight, now: fight, last: revisable, next: undefined });
+  show(view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
 }
 
 /** @param {number} steps -1 to undo, 1 to redo */
 export function canTravel(steps) {
-  return open.head.oldest <= open.head.cursor + steps && open.head.cursor + steps <= open.head.newest;
+  const { oldest, cursor, newest, left } = open.head;
+  return !left && oldest <= cursor + steps && cursor + steps <= newest;
 }
 
-/** @param {number} steps -1 to undo, 1 to redo */
+/**
+ * @param {number} steps -1 to undo, 1 to redo
+ * @returns {Promise<string[]>} the parts of characters that have changed since, and so stay as they are
+ */
 export async function travel(steps) {
   const cursor = open.head.cursor + steps;
-  const [reached, revisable, redone] =
+  const [stored, revisable, redone] =
     steps < 0 && before?.cursor === cursor
       ? [before.fight, before.last, []]
       : await Promise.all([stateAt(open.id, cursor), runAt(cursor), entries(open.id, cursor, 1)]);
   const next = steps < 0 ? open.last : await runAt(cursor + 1);
   before = undefined;
-  const view = await askEngine("view", { fight: reached });
+  const moves =
+    steps < 0
+      ? movesBetween(open.stored, next?.before ?? stored)
+      : movesBetween(revisable?.before ?? open.stored, stored);
+  const { fight: now, replaced, left } = await seat(stored, { moves });
+  const view = await askEngine("view", { fight: now });
   const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);
   const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(open.id, cursor, LOG_PAGE) : shown;
-  await save({ cursor, pending: null }, [painting(open.id, view)]);
-  Object.assign(open, { now: reached, last: revisable, next });
+  await save({ cursor, pending: null }, [painting(open.id, view)], replaced);
+  Object.assign(open, { stored, now, last: revisable, next });
   show(view, log);
+  return left;
 }
 
 export async function showEarlierEntries() {

@@ -1,18 +1,17 @@
-// Undo and Redo. An ordinary action only moves its fight's cursor. One that was part of a `Tap` takes the rest of that
-// tap with it, in the roster and in other fights, whichever of them it is undone from.
+// Undo and Redo. An ordinary action moves its fight's cursor, and takes back what it did to the characters. One that was
+// part of a `Tap` takes the rest of that tap with it. Whatever has changed again since stays as it is, and is named.
 
 import { inOrder } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
-import { fightNames, headOf, recordsOf, revisableAt, stateAt } from "../storage/fights.js";
+import { fightNames, headOf, recordsOf, revisableAt } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
-import { identityOf, nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
+import { nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
-import { addAction, following, losesRedo, reopen } from "./taps.js";
-import { canTravel, openFight, travel } from "./timeline.js";
+import { characterOf, leave, seat } from "./characters.js";
+import { canTravel, openFight, reopen, travel } from "./timeline.js";
 
 /** @import { Saved } from "../storage/database.js" */
-/** @import { Action, Head, Named, Revision, Shelved, Tap, Touched } from "../types" */
-/** @typedef {{ left: string[], redoLost: string[] }} Losses What a tap left as it is, and where it ended a Redo. */
+/** @import { Head, Move, Replaced, Shelved, Tap, Touched } from "../types" */
 /**
  * A tap that was undone. The fight that it led to may be gone, so no history can bring it back.
  * @typedef {object} Undone
@@ -34,40 +33,10 @@ const listed = (names) => [names.slice(0, -1).join(", "), ...names.slice(-1)].fi
 
 /** @type {(words: string, names?: string[]) => string} */
 const naming = (words, names = []) => (names.length ? ` ${words} ${listed(names)}.` : "");
-const REDO_LOST = "What was undone can no longer be redone in";
+const CHANGED_SINCE = "Changed since, and left as it is:";
 
 /** @param {Touched} touched */
 const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
-
-/**
- * The edits that put a fight's fighters back as they were before one of its actions.
- * @param {string} id
- * @param {number} cursor
- * @returns {Promise<Revision[]>}
- */
-async function reversal(id, cursor) {
-  /** @param {number} index */
-  const fightersAt = async (index) => /** @type {Named[]} */ ((await stateAt(id, index)).fighters ?? []);
-  const before = new Map((await fightersAt(cursor - 1)).map((each) => [identityOf(each), each]));
-  return (await fightersAt(cursor)).flatMap((was) => {
-    const value = before.get(identityOf(was));
-    return value && JSON.stringify(value) !== JSON.stringify(was) ? [{ kind: "fighter", was, value }] : [];
-  });
-}
-
-/**
- * Who keeps figures that the edit had set, because they were changed again in this fight.
- * @param {Action | "untouched"} yielding the edit taken back, but for those figures
- * @param {{ id: string, head: Head }} saved
- * @param {Revision[]} follow
- */
-async function changedSince(yielding, saved, follow) {
-  const now = await stateAt(saved.id, saved.head.cursor);
-  const [kept = [], whole = []] = [yielding, await following(saved, follow)].map(
-    (action) => /** @type {Named[]} */ ((typeof action === "string" ? now : action.done.fight).fighters),
-  );
-  return kept.filter((each, place) => JSON.stringify(each) !== JSON.stringify(whole[place]));
-}
 
 /**
  * Undo or redo a tap's part in one fight.
@@ -76,35 +45,15 @@ async function changedSince(yielding, saved, follow) {
  * @param {Touched} touched
  * @param {Head} head
  * @param {number} steps
- * @param {Losses} losses
  * @returns {Promise<boolean>} false if the fight has moved on in a way that leaves it as it is
  */
-async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps, losses) {
+async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps) {
   if (deleted) return Boolean(transaction.changeHead(id, head, { deleted: steps < 0 ? 0 : Date.now() }));
   if (!acted) return steps > 0 && Boolean(transaction.changeHead(id, head, { deleted: 0 }));
-  if (head.pending && id !== openFight.id) return false;
-  const isInHistory = (await revisableAt(id, head, cursor))?.tap?.id === tap.id;
-  if (isInHistory && head.cursor === (steps < 0 ? cursor : cursor - 1)) {
-    transaction.changeHead(id, head, { cursor: head.cursor + steps, pending: null });
-    transaction.put([[keyOf("view", id), undefined]]);
-    return true;
-  }
-  if (!tap.follow.length) return false;
-  // It has been played since, so the edit is taken back as an action of its own.
-  const reversed = async () =>
-    isInHistory ? reversal(id, cursor) : tap.follow.map((each) => ({ ...each, was: each.value, value: each.was }));
-  const follow = steps > 0 ? tap.follow : await reversed();
-  if (!follow.length) return true;
-  const action = await following(
-    { id, head },
-    follow.map((each) => ({ ...each, yields: steps < 0 })),
-  );
-  if (action === "left") return false;
-  for (const { name } of steps < 0 ? await changedSince(action, { id, head }, follow) : [])
-    losses.left.push(`part of ${name} in ${head.name}`);
-  if (action === "untouched") return true;
-  addAction(transaction, action);
-  if (await losesRedo(action)) losses.redoLost.push(head.name);
+  const isNext = head.cursor === (steps < 0 ? cursor : cursor - 1) && !head.left;
+  if (!isNext || (await revisableAt(id, head, cursor))?.tap?.id !== tap.id) return false;
+  transaction.changeHead(id, head, { cursor: head.cursor + steps, pending: null });
+  transaction.put([[keyOf("view", id), undefined]]);
   return true;
 }
 
@@ -113,34 +62,54 @@ async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, 
  * @param {Tap} tap
  * @param {number} steps
  */
-function travelInRoster(tap, steps) {
+async function travelInRoster(tap, steps) {
   /** @param {Shelved | null} item */
   const inUse = (item) => JSON.stringify(item?.deleted ? undefined : item?.value);
-  const left = [];
-  const replaced = [];
+  const keys = tap.roster.map(({ key }) => key);
+  /** @type {[string[], Replaced[], Move[]]} */
+  const [left, replaced, moves] = [[], [], []];
   for (const { key, before, after } of tap.roster) {
-    const [was, to] = steps < 0 ? [after, before] : [before, after];
-    const now = inUse(shelved(key));
-    if (now === inUse(was) && !nameIsTaken(key, to))
-      replaced.push({ key, after: to ?? (was && !was.deleted ? { ...was, deleted: Date.now() } : null) });
-    else if (now !== inUse(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
+    const [was, to, now] = steps < 0 ? [after, before, shelved(key)] : [before, after, shelved(key)];
+    const isEdit = was && to && now && Boolean(was.deleted) === Boolean(to.deleted);
+    if (isEdit && key.startsWith("fighter") && characterOf(now.value) && JSON.stringify(now) !== JSON.stringify(was))
+      moves.push({ was: was.value, now: to.value });
+    else if (inUse(now) === inUse(was) && !nameIsTaken(key, to, keys)) {
+      // Only being deleted or brought back changes nothing else, since a fight may have gone on with them.
+      const value =
+        was && to && !isEdit && now && JSON.stringify(was.value) === JSON.stringify(to.value) ? now.value : to?.value;
+      const gone = was && !was.deleted ? { ...was, deleted: Date.now() } : null;
+      replaced.push({ key, before: now, after: to && value ? { ...to, value } : gone });
+    } else if (inUse(now) !== inUse(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
   }
-  return { left, replaced };
+  const moved = await seat({}, { moves, replaced });
+  return { left: [...left, ...moved.left], replaced: moved.replaced };
 }
 
 /**
  * The fight that undoing a tap leads back to: the one that it left, unless that is gone or more has been played here.
- * @param {Transaction} transaction
  * @param {Tap} tap
  * @param {Touched} [here]
  */
-async function wayBack(transaction, { from = openFight.id, fights }, here) {
+async function wayBack({ from = openFight.id }, here) {
   if (from === openFight.id || (here && openFight.head.newest !== here.cursor)) return openFight.id;
   const head = await headOf(from);
   // A backup can be restored from an empty fight that was never saved. Next fight cannot.
-  if (head ? head.pending : here?.acted) return openFight.id;
-  if (head?.deleted && !fights.some(({ id }) => id === from)) transaction.changeHead(from, head, { deleted: 0 });
-  return from;
+  return (head ? head.pending : here?.acted) ? openFight.id : from;
+}
+
+/**
+ * The fight that a tap left behind goes on once that is undone, and is a record again once it is redone.
+ * @param {Transaction} transaction
+ * @param {Tap} tap
+ * @param {number} steps
+ * @param {string} opens
+ */
+async function travelInFightBefore(transaction, { from, leaves, fights }, steps, opens) {
+  if (from === undefined || fights.some(({ id }) => id === from)) return;
+  const head = from === openFight.id ? openFight.head : await headOf(from);
+  if (head && leaves && steps > 0) await leave(transaction, { id: from, head });
+  else if (head && steps < 0)
+    transaction.changeHead(from, head, { left: head.left && !leaves, deleted: opens === from ? 0 : head.deleted });
 }
 
 /**
@@ -151,18 +120,18 @@ async function wayBack(transaction, { from = openFight.id, fights }, here) {
  */
 async function travelTap(tap, steps, back) {
   const transaction = new Transaction();
-  const { left, replaced } = travelInRoster(tap, steps);
-  /** @type {Losses} */
-  const losses = { left, redoLost: [] };
+  const { left, replaced } = await travelInRoster(tap, steps);
   /** @type {Undone["erased"]} */
   const erased = new Map();
   const from = openFight.id;
   const here = tap.fights.find(({ id }) => id === from);
-  const opens = steps < 0 ? await wayBack(transaction, tap, here) : (back?.from ?? from);
+  const opens = steps < 0 ? await wayBack(tap, here) : (back?.from ?? from);
   const moves = opens !== from;
   if (moves) transaction.put([["open", opens]]);
+  await travelInFightBefore(transaction, tap, steps, opens);
   const canBeRedone = tap.fights.some(({ acted, made }) => acted && !made);
-  for (const touched of tap.fights) {
+  // An older release added an edit to every fight that it reached. Those out of sight now refer to the record.
+  for (const touched of tap.fights.filter(({ id, acted }) => !acted || id === from || id === opens)) {
     const { id, made, cursor } = touched;
     const head = id === openFight.id ? openFight.head : await headOf(id);
     const goes = head && made && steps < 0 && id !== opens && head.newest === cursor && !head.pending;
@@ -176,18 +145,14 @@ async function travelTap(tap, steps, back) {
       erased.set(id, { head, records });
       transaction.put(records.map(([key]) => [key, undefined]));
       transaction.replace(keyOf("head", id), head.revision, undefined);
-    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps, losses))) left.push(nameNow(touched));
+    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps))) left.push(nameNow(touched));
   }
   await saveWithRoster(transaction, replaced);
   latest = undefined;
-  if (moves || here) await reopen(opens);
+  if (moves || !state.unopened) await reopen(opens);
   undone = steps < 0 ? { tap, from, standing: standing(), erased } : undefined;
   update({ fightsChanged: state.fightsChanged + 1 });
-  return (
-    naming("Back in", moves ? [openFight.head.name] : []) +
-    naming("Changed since, and left as it is:", left) +
-    naming(REDO_LOST, losses.redoLost)
-  );
+  return naming("Back in", moves ? [openFight.head.name] : []) + naming(CHANGED_SINCE, left);
 }
 
 /** @param {number} steps -1 to undo, 1 to redo */
@@ -198,13 +163,13 @@ export function undoOrRedo(steps) {
   const open = state.dialogs;
   inOrder(async () => {
     if (!canTravel(steps)) return;
-    const [last, tap] = [state.log[0], tapAt(steps)];
-    const more = tap ? await travelTap(tap, steps) : await travel(steps).then(() => "");
+    const [last, { tap, run } = {}] = [state.log[0], steps < 0 ? openFight.last : openFight.next];
+    const more = tap ? await travelTap(tap, steps) : naming(CHANGED_SINCE, await travel(steps));
     // A form that was asked for after this tap has yet to be laid out, and stays.
     update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
     const title = (steps < 0 ? last : state.log[0])?.title;
     // An edit's own words say more than the entry by which it reached this fight.
-    const what = tap?.follow.length ? tap.done : more ? `${title}.` : title;
+    const what = tap && !run?.step.do ? tap.done : more ? `${title}.` : title;
     toast(`${steps < 0 ? "Undone" : "Redone"}: ${what}${more}`);
   });
 }
@@ -232,16 +197,17 @@ function redoTap(back) {
  * Say what a tap did, and offer to take it back.
  * @param {Tap} tap
  */
-export function offerUndo(tap) {
+export function offerUndo(tap, more = "") {
   if (!tap.roster.length && !tap.fights.length) return toast("Nothing was changed.");
   latest = { tap, head: openFight.head, tab: state.tab };
   undone = undefined;
-  const reached = tap.follow.length ? tap.fights.filter(({ acted }) => acted).map(({ name }) => name) : [];
-  const more =
-    naming("Also changed in", reached) +
-    naming("It could not be changed in", tap.left) +
-    naming(REDO_LOST, tap.redoLost);
-  toast((tap.done + more).trim(), { label: "Undo", run: () => undoTap(tap) });
+  toast(tap.done + more, { label: "Undo", run: () => undoTap(tap) });
+}
+
+/** Once something is erased, the last tap can no longer be taken back whole. */
+export function withdrawUndo() {
+  [latest, undone] = [undefined, undefined];
+  update({ toast: null });
 }
 
 /** @param {Tap} tap */
@@ -267,7 +233,7 @@ export function arrow(steps) {
     return { label: `Redo in ${placesOf(back.tap)}: ${back.tap.done}`, run: () => redoTap(back) };
   if (!canTravel(steps)) return undefined;
   const tap = tapAt(steps);
-  const others = tap?.fights.filter(({ id }) => id !== openFight.id) ?? [];
+  const others = tap?.fights.filter(({ id, acted }) => id !== openFight.id && !acted) ?? [];
   const where = listed(
     [openFight.head.name, ...others.map(nameNow), tap?.roster.length ? "the roster" : ""].filter(Boolean),
   );

@@ -9,12 +9,13 @@ import { freeName, switchTo } from "../fight/library.js";
 import { carryOutTap } from "../fight/taps.js";
 import { openFight } from "../fight/timeline.js";
 import { offerUndo } from "../fight/undo.js";
+import { setUpForm } from "../roster/set-up.js";
 import { liveFights } from "../storage/fights.js";
 import { notes, tabNotes } from "../storage/notes.js";
 import { roster } from "../storage/roster.js";
 import { oddsOnShow, showWins } from "./showing.js";
 
-/** @import { Edit, Json, Picked } from "../types" */
+/** @import { Edit, Json, Picked, Prepared } from "../types" */
 /** @import { WhoWins } from "./types" */
 
 /** @type {{ fight?: Json, roster?: unknown, draft?: Json }} */
@@ -119,17 +120,25 @@ export function madeFight() {
   return made?.fightsChanged === state.fightsChanged && made.from === JSON.stringify(lineUp?.fight) ? made.id : "";
 }
 
+/** @param {Prepared} prepared */
+export async function saveLineUp(prepared) {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  const name = freeName(prepared.name, taken);
+  const adding = [{ name, fight: prepared.fight, log: [] }];
+  const tap = await carryOutTap({ adding, done: `“${name}” is now among your fights.` });
+  const from = JSON.stringify(state.wins.lineUp?.fight);
+  showWins({ made: { id: tap.fights[0]?.id ?? "", from, fightsChanged: state.fightsChanged } });
+  update({ dialogs: [] });
+  offerUndo(tap);
+}
+
+/** If the line-up has a character otherwise than they are, the GM is asked first. */
 export function prepareFight() {
   inOrder(async () => {
-    const { prepared, fight } = state.wins.lineUp ?? {};
-    if (!prepared || madeFight()) return;
-    const taken = (await liveFights()).map((each) => each.head.name);
-    const name = freeName(prepared.name, taken);
-    const adding = [{ name, fight: prepared.fight, log: [] }];
-    const tap = await carryOutTap({ adding, done: `“${name}” is now among your fights.` });
-    const id = tap.fights[0]?.id ?? "";
-    showWins({ made: { id, from: JSON.stringify(fight), fightsChanged: state.fightsChanged } });
-    offerUndo(tap);
+    if (!state.wins.lineUp?.fight || madeFight() || state.dialogs.length) return;
+    const form = await setUpForm({ do: "make-fight", line_up: state.wins.lineUp.draft });
+    if (form.sections.length) update({ dialogs: [{ kind: "form", form, draft: form.draft, mark: 0 }] });
+    else if (form.prepared) await saveLineUp(form.prepared);
   });
 }
 

@@ -5,17 +5,19 @@ import { offerFile, slug } from "../base/files.js";
 import { inOrder, outOfTurn } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
-import { fightFile, freeName, switchTo } from "../fight/library.js";
+import { presentOf } from "../fight/characters.js";
+import { fightFile, freeName, numbered, switchTo } from "../fight/library.js";
 import { carryOutTap, playableFights } from "../fight/taps.js";
 import { openFight } from "../fight/timeline.js";
 import { offerUndo } from "../fight/undo.js";
+import { savedFormat, upgradedBackup } from "../fight/upgrading.js";
 import { asBackup } from "../storage/asides.js";
 import { readAll } from "../storage/database.js";
 import { savedFights, stateAt } from "../storage/fights.js";
 import { FORMAT, isJson, readBackup } from "../storage/records.js";
 import { identityOf, newer, roster, rosterMark, twinOf } from "../storage/roster.js";
 
-/** @import { Arriving, Backup, FightFile, Head, Kind, Named, RestoreDialog } from "../types" */
+/** @import { Arriving, Backup, FightFile, Head, Json, Kind, Named, RestoreDialog } from "../types" */
 
 const MOST_NAMED = 4;
 
@@ -29,12 +31,12 @@ const closeMenus = () => update({ dialogs: state.dialogs.filter(({ kind }) => ki
 export function backUp() {
   outOfTurn(async () => {
     const readable = await readAll("head", { strict: true }).then(Boolean, () => false);
-    const wanted = await playableFights();
+    const [format, wanted] = [await savedFormat(), await playableFights()];
     const read = await Promise.all(wanted.map((each) => fightFile(each).catch(() => undefined)));
     const fights = read.filter((each) => each !== undefined);
     const handedOver = offerFile(
       `ep2-melee-backup-${new Date().toISOString().slice(0, 10)}.json`,
-      asFile({ ...roster, fights }),
+      asFile({ format, fighters: roster.fighters, weapons: roster.weapons, fights }),
     );
     closeMenus();
     if (!(await handedOver)) return toast("No backup was made.");
@@ -64,16 +66,33 @@ export function exportScenario(saved) {
   });
 }
 
+/** @param {Json} object */
+const figuresOf = ({ identity, ...rest }) => Object.entries(rest).sort(([a], [b]) => (a < b ? -1 : 1));
+
 /** @param {unknown} value */
-const withoutIdentities = (value) => JSON.stringify(value, (key, each) => (key === "identity" ? undefined : each));
+const withoutIdentities = (value) =>
+  JSON.stringify(value, (_, each) => (isJson(each) ? Object.fromEntries(figuresOf(each)) : each));
 
 /**
- * @param {unknown} here
- * @param {unknown} arriving
+ * Whether a name is this other one, perhaps with the number that Keep both gave it.
+ * @param {string} name
+ * @param {string} original
+ */
+const isCopyOf = (name, original) => {
+  const number = Number(name.match(/ \((\d+)\)$/)?.[1]);
+  return name === original || name === numbered(original, number);
+};
+
+/**
+ * @param {Json | Named | undefined} here
+ * @param {Json | Named} arriving
  * @returns {Arriving["clash"]}
  */
-const clashOf = (here, arriving) =>
-  here === undefined ? "" : withoutIdentities(here) === withoutIdentities(arriving) ? "same" : "differs";
+function clashOf(here, arriving) {
+  if (!here) return "";
+  const name = isCopyOf(String(here.name), String(arriving.name)) ? arriving.name : here.name;
+  return withoutIdentities({ ...here, name }) === withoutIdentities(arriving) ? "same" : "differs";
+}
 
 /**
  * The roster's version of something in a backup.
@@ -82,7 +101,10 @@ const clashOf = (here, arriving) =>
  * @param {Set<string>} claimed the identities in the backup, which a namesake cannot take
  */
 function twinHere(kind, value, claimed) {
+  const same = roster[`${kind}s`].filter((each) => isCopyOf(each.name, value.name) && clashOf(each, value) === "same");
   const twin = twinOf(kind, value);
+  const keptBeside = same.find((each) => !claimed.has(identityOf(each)));
+  if (keptBeside && clashOf(twin, value) !== "same") return keptBeside;
   return twin && (identityOf(twin) === identityOf(value) || !claimed.has(identityOf(twin))) ? twin : undefined;
 }
 
@@ -92,8 +114,8 @@ function twinHere(kind, value, claimed) {
  * @returns {Promise<RestoreDialog>}
  */
 export async function previewBackup(data) {
-  const { fighters, weapons, fights } = readBackup(
-    isJson(data) && data["ep2-melee"] === "damaged" ? asBackup(data) : data,
+  const { fighters, weapons, fights } = await upgradedBackup(
+    readBackup(isJson(data) && data["ep2-melee"] === "damaged" ? asBackup(data) : data),
   );
   const rows = await askEngine("roster", { roster: { fighters, weapons } });
   /** @type {Arriving[]} */
@@ -111,11 +133,13 @@ export async function previewBackup(data) {
     (await playableFights()).map(async ({ id, head }) => ({
       id,
       name: head.name,
-      fight: await stateAt(id, head.cursor).catch(() => null),
+      // One that was kept beside its twin has its characters' names from the backup only in its saved state.
+      fights: await Promise.all([presentOf({ id, head }), stateAt(id, head.cursor)]).catch(() => []),
     })),
   );
   /** @type {(mine: (typeof here)[number], arriving: FightFile) => boolean} */
-  const same = (mine, { name, fight }) => mine.name === name && clashOf(mine.fight, fight) === "same";
+  const same = (mine, { name, fight }) =>
+    isCopyOf(mine.name, name) && mine.fights.some((each) => clashOf(each, fight) === "same");
   // Fights can share a name. One here that the backup has unchanged is not also offered for replacement.
   const differing = here.filter((mine) => !fights.some((value) => same(mine, value)));
   for (const value of fights) {
@@ -171,7 +195,7 @@ export function restore(dialog) {
         same: clash === "same",
       }));
     const backup = { arriving, fights: fights.map(({ value }) => value.fight) };
-    const { changes, follow, fights: tied } = await askEngine("restore", { roster, backup });
+    const { changes, fights: tied } = await askEngine("restore", { roster, backup });
     const adding = fights.map(({ value, name }, place) => ({ ...value, name, fight: tied[place] ?? value.fight }));
     const deleting = fights.flatMap(({ replaces, twin }) => (replaces && twin !== undefined ? [twin] : []));
     const names =
@@ -183,7 +207,6 @@ export function restore(dialog) {
     const tap = await carryOutTap({
       changes,
       mark: dialog.mark,
-      follow,
       adding,
       deleting,
       from: fights[toOpen] && openFight.id,

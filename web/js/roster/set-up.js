@@ -3,12 +3,13 @@
 import { site } from "../base/site.js";
 import { goTo, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
+import { presentOf, seat } from "../fight/characters.js";
 import { switchTo } from "../fight/library.js";
 import { begin, finishErrand, play } from "../fight/play.js";
 import { carryOutTap } from "../fight/taps.js";
 import { openFight } from "../fight/timeline.js";
 import { offerUndo } from "../fight/undo.js";
-import { FRESH, headOf, newFightId, stateAt } from "../storage/fights.js";
+import { FRESH, headOf, newFightId } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
 import { replacedBy, roster } from "../storage/roster.js";
 
@@ -17,11 +18,24 @@ import { replacedBy, roster } from "../storage/roster.js";
 /** @param {Json} draft */
 export const isSetUp = (draft) => site.setUpForms.includes(String(draft.do));
 
+/** The fight that the roster can add to, and give gear in. A record has nobody for that. */
+export const fightInPlay = () => (openFight.head.left ? {} : openFight.now);
+
 /**
  * @param {Json} draft
  * @returns {Promise<FormView>}
  */
-export const setUpForm = (draft) => askEngine("set-up", { fight: openFight.now, roster, draft });
+export async function setUpForm(draft) {
+  if (draft.do !== "next-fight") {
+    const joins = openFight.head.left ? { joins: false } : {};
+    const fight = draft.do === "make-fight" ? openFight.now : fightInPlay();
+    return askEngine("set-up", { fight, roster, draft: { ...joins, ...draft } });
+  }
+  const head = typeof draft.into === "string" ? await headOf(draft.into) : undefined;
+  const there = head && (await presentOf({ id: String(draft.into), head }));
+  // From a fight that was left behind too, the characters go on as they are now.
+  return askEngine("set-up", { fight: (await seat(openFight.now)).fight, roster, draft: { ...draft, there } });
+}
 
 /**
  * The fight that a form leads into, as it stands. A new one is saved only with its first action.
@@ -35,18 +49,19 @@ async function destination(into) {
   }
   const head = await headOf(into.id);
   if (!head) throw new Error("That fight is no longer there.");
+  if (head.left) throw new Error(`${head.name} has been left behind. Open it, and take it up again.`);
   if (head.pending) throw new Error(`${head.name} is in the middle of an action. Open it, and finish or cancel that.`);
-  return { id: into.id, head, fight: await stateAt(into.id, head.cursor) };
+  return { id: into.id, head, fight: await presentOf({ id: into.id, head }) };
 }
 
 /**
  * Do all that a set-up form or a menu item says, as one tap. If its step stops at a question, the rest waits for it.
- * @param {Pick<Intent, "changes" | "follow" | "done"> & { step?: Json | null, into?: FormView["into"] }} asked
+ * @param {Pick<Intent, "changes" | "done"> & { step?: Json | null, into?: FormView["into"] }} asked
  * @param {number} mark the `rosterMark` from when the GM began
  */
-export async function carryOutSetUp({ step, changes = [], follow = [], done, into }, mark) {
+export async function carryOutSetUp({ step, changes = [], done, into }, mark) {
   /** @type {Errand} */
-  const errand = { changes, follow, done, mark };
+  const errand = { changes, done, mark };
   if (!step) {
     const tap = await carryOutTap(errand);
     update({ dialogs: [] });
@@ -54,11 +69,12 @@ export async function carryOutSetUp({ step, changes = [], follow = [], done, int
   }
   // What the roster would refuse is refused now, rather than after some dice have been typed.
   const touchesRoster = replacedBy(changes, mark).length > 0;
-  if (!into) return begin(step, "own", touchesRoster || follow.length ? { errand, follow } : {});
-  const { fight, ...place } = await destination(into);
+  if (!into) return begin(step, "own", touchesRoster ? { errand } : {});
+  const place = await destination(into);
+  const onward = { from: openFight.id, leaves: !openFight.head.left };
   /** @type {Run} */
-  const run = { step, typed: "own", answers: {}, trail: [], revises: false, errand: { ...errand, from: openFight.id } };
-  const acted = await play(fight, run);
+  const run = { step, typed: "own", answers: {}, trail: [], revises: false, errand: { ...errand, ...onward } };
+  const acted = await play(place.fight, run);
   goTo("fight");
   if (!("question" in acted)) return finishErrand(place, acted, { ...run, answers: acted.answers });
   await switchTo(place.id);

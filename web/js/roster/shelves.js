@@ -3,9 +3,11 @@
 import { inOrder } from "../base/queue.js";
 import { onChange, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
+import { characterOf } from "../fight/characters.js";
 import { openFight } from "../fight/timeline.js";
 import { asides } from "../storage/asides.js";
 import { savedFights, stateAt } from "../storage/fights.js";
+import { fightersOf } from "../storage/records.js";
 import { identityOf, roster } from "../storage/roster.js";
 import { deletedKept, setKeptAside } from "./roster.js";
 
@@ -16,7 +18,7 @@ export const showShelves = (changes) => update({ shelves: { ...state.shelves, ..
 
 async function listRoster() {
   const asked = roster;
-  const own = await askEngine("roster", { roster: asked });
+  const own = await askEngine("roster", { roster: { fighters: asked.fighters, weapons: asked.weapons } });
   const fighters = asked.fighters.flatMap((value, index) =>
     own.fighters.slice(index, index + 1).map((row) => ({ ...row, value })),
   );
@@ -32,8 +34,8 @@ async function listRoster() {
 async function listFights() {
   /** @param {SavedFight} saved */
   const withFighters = async (saved) => {
-    const { fighters } = await stateAt(saved.id, saved.head.cursor).catch(() => ({ fighters: [] }));
-    return { ...saved, fighters: Array.isArray(fighters) ? fighters.map((each) => String(each?.name)) : [] };
+    const fighters = fightersOf(await stateAt(saved.id, saved.head.cursor).catch(() => ({})));
+    return { ...saved, fighters: fighters.map((it) => String((saved.head.left ? it : (characterOf(it) ?? it)).name)) };
   };
   showShelves({ fights: await Promise.all((await savedFights()).map(withFighters)), asides: await asides() });
 }

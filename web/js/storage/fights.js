@@ -3,8 +3,9 @@
 import { site } from "../base/site.js";
 import { read, readAll } from "./database.js";
 import { FORMAT, indexIn, isEntry, isHead, isJson, isNewer, isRevisable, keyOf, newId } from "./records.js";
+import { identityOf } from "./roster.js";
 
-/** @import { Action, Entry, FightFile, FightView, Head, Revisable, SavedFight } from "../types" */
+/** @import { Action, Entry, FightFile, FightView, Head, Json, Named, Revisable, SavedFight } from "../types" */
 /** @import { Saved } from "./database.js" */
 /** @import { Transaction } from "./transaction.js" */
 
@@ -55,6 +56,16 @@ export async function stateAt(id, index) {
 }
 
 /**
+ * A fight that has been left behind, as it stood then. One that came as a record has only its last state.
+ * @param {string} id
+ * @param {Head} head
+ */
+export async function recordOf(id, head) {
+  const [saved] = await read([keyOf("left", id)]);
+  return isJson(saved) ? saved : stateAt(id, head.cursor);
+}
+
+/**
  * @param {unknown} saved
  * @returns {Entry}
  */
@@ -83,7 +94,7 @@ export async function recordsOf(id) {
     (await readAll(keyOf(kind, id), { strict: true })).filter(
       ([key]) => key === keyOf(kind, id, NUMBERED.includes(kind) ? indexIn(key) : undefined),
     );
-  return (await Promise.all(["head", "view", ...NUMBERED].map(ofKind))).flat();
+  return (await Promise.all(["head", "view", "left", ...NUMBERED].map(ofKind))).flat();
 }
 
 /**
@@ -139,6 +150,32 @@ export function actionRecords(id, head, done, revisable, revises = false) {
   return { changes: { oldest, cursor, newest: cursor, pending: null }, records };
 }
 
+/**
+ * The records of a fight's history that change when some of its fighters get new identities.
+ * @param {Saved[]} records
+ * @param {Record<string, string>} identities each new one, by the old
+ * @returns {Saved[]}
+ */
+export function withIdentities(records, identities) {
+  const changed = new Map(Object.entries(identities));
+  /** @param {Json} fight */
+  const inFight = (fight) =>
+    !Array.isArray(fight.fighters)
+      ? fight
+      : {
+          ...fight,
+          fighters: /** @type {Named[]} */ (fight.fighters).map((it) =>
+            it && changed.has(identityOf(it)) ? { ...it, identity: changed.get(identityOf(it)) } : it,
+          ),
+        };
+  return (changed.size ? records : []).flatMap(
+    /** @returns {Saved[]} */ ([key, saved]) => {
+      if (isRevisable(saved) && saved.before) return [[key, { ...saved, before: inFight(saved.before) }]];
+      return key.startsWith("state") && isJson(saved) ? [[key, inFight(saved)]] : [];
+    },
+  );
+}
+
 export const newFightId = () => `f${newId()}`;
 
 /**
@@ -148,11 +185,11 @@ export const newFightId = () => `f${newId()}`;
  * @param {number} touched
  * @returns {string} its id
  */
-export function addFightTo(transaction, { name, fight, log }, touched) {
+export function addFightTo(transaction, { name, fight, log, left }, touched) {
   const id = newFightId();
   const cursor = log.length;
   transaction.put(log.map((entry, index) => [keyOf("entry", id, index + 1), entry]));
   transaction.put([[keyOf("state", id, cursor), fight]]);
-  transaction.changeHead(id, FRESH, { name, touched, oldest: cursor, cursor, newest: cursor });
+  transaction.changeHead(id, FRESH, { name, touched, left, oldest: cursor, cursor, newest: cursor });
   return id;
 }

@@ -2,10 +2,10 @@
 
 import * as v from "valibot";
 
-/** @import { Backup, Entry, FightView, Head, Json, Kept, Revisable } from "../types" */
+/** @import { Backup, Entry, FightView, Head, Json, Kept, Named, Revisable } from "../types" */
 
-/** The version that is written. Every earlier one is read as it stands, since a later one only adds keys. */
-export const FORMAT = 2;
+/** The version that is written. fight/upgrading.js brings earlier ones up to it. */
+export const FORMAT = 3;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("x");
 
@@ -49,6 +49,7 @@ const head = v.pipe(
     name: v.optional(text),
     touched: v.optional(count),
     deleted: v.optional(count),
+    left: v.optional(v.boolean()),
     oldest: count,
     cursor: count,
     newest: count,
@@ -89,7 +90,6 @@ const tap = v.object({
   ...texts("id done"),
   from: v.optional(text),
   roster: listOf({ key: text, before: onShelf, after: onShelf }),
-  follow: listOf({ kind: text, was: json, value: json }),
   fights: listOf({ ...texts("id name"), cursor: count }),
 });
 
@@ -102,10 +102,11 @@ const tap = v.object({
 const having = (shape) => (/** @type {unknown} */ record) => v.is(shape, record);
 
 export const isJson = /** @type {Check<Json>} */ (having(json));
+const isNamed = /** @type {Check<Named>} */ (having(named));
 export const isHead = /** @type {Check<Head>} */ (having(head));
 export const isEntry = /** @type {Check<Entry>} */ (having(entry));
 export const isRevisable = /** @type {Check<Revisable>} */ (
-  having(v.object({ run, offers, overrulings: offers, tap: v.optional(tap) }))
+  having(v.object({ run, offers, overrulings: offers, before: v.optional(json), tap: v.optional(tap) }))
 );
 export const isPainted = /** @type {Check<{ site: string, view: FightView }>} */ (
   having(v.object({ site: text, view }))
@@ -114,12 +115,22 @@ export const isKept = /** @type {Check<Kept>} */ (
   having(v.object({ format, revision: count, value: named, deleted: v.optional(count) }))
 );
 
+/**
+ * As far as they can be told apart. The engine finds whatever else is wrong.
+ * @param {Json} fight
+ * @returns {Named[]}
+ */
+export const fightersOf = ({ fighters }) => (Array.isArray(fighters) ? fighters.filter(isNamed) : []);
+
 const backup = v.object({
   "ep2-melee": v.literal("backup"),
   format,
   fighters: v.optional(v.array(named), []),
   weapons: v.optional(v.array(named), []),
-  fights: v.optional(listOf({ name: text, fight: json, log: v.optional(v.array(v.unknown()), []) }), []),
+  fights: v.optional(
+    listOf({ name: text, fight: json, log: v.optional(v.array(v.unknown()), []), left: v.optional(v.boolean()) }),
+    [],
+  ),
 });
 
 /**

@@ -11,8 +11,8 @@ import { FORMAT, newId } from "./records.js";
 let records = new Map();
 /** @type {Set<string>} The keys of records that a newer version saved. */
 export const newer = new Set();
-/** @type {{ fighters: Named[], weapons: Named[] }} In order of name. It is replaced whenever it changes. */
-export let roster = { fighters: [], weapons: [] };
+/** @type {{ fighters: Named[], weapons: Named[], deleted: Named[] }} In order of name. It is replaced whenever it changes. */
+export let roster = { fighters: [], weapons: [], deleted: [] };
 
 export class Outdated extends Error {}
 
@@ -29,12 +29,12 @@ export const keptRecords = () => records;
 export function setKeptRecords(saved) {
   records = saved;
   /** @param {Kind} kind */
-  const all = (kind) =>
+  const all = (kind, isDeleted = false) =>
     [...records]
-      .filter(([key, { deleted }]) => kindOf(key) === kind && !deleted)
+      .filter(([key, { deleted }]) => kindOf(key) === kind && Boolean(deleted) === isDeleted)
       .map(([, record]) => record.value)
       .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-  roster = { fighters: all("fighter"), weapons: all("weapon") };
+  roster = { fighters: all("fighter"), weapons: all("weapon"), deleted: all("fighter", true) };
 }
 
 /**
@@ -63,11 +63,12 @@ export function shelved(key) {
  * Whether another item, which is not deleted, has the name that this one would have.
  * @param {string} key
  * @param {Shelved | null} item
+ * @param {string[]} [changing] the keys of items that are being changed along with it
  */
-export function nameIsTaken(key, item) {
+export function nameIsTaken(key, item, changing = []) {
   if (!item || item.deleted) return false;
   const namesake = roster[`${kindOf(key)}s`].find(({ name }) => name === item.value.name);
-  return namesake !== undefined && `${kindOf(key)}/${identityOf(namesake)}` !== key;
+  return namesake !== undefined && ![key, ...changing].includes(`${kindOf(key)}/${identityOf(namesake)}`);
 }
 
 /**
@@ -78,7 +79,7 @@ export function nameIsTaken(key, item) {
 function displaced({ key, before, after }) {
   /** @param {Shelved} item */
   const figures = ({ value }) => JSON.stringify({ ...value, name: undefined, identity: undefined });
-  if (!before?.deleted || !after || figures(before) === figures(after)) return [];
+  if (!before?.deleted || !after || after.deleted || figures(before) === figures(after)) return [];
   const identity = newId();
   return [
     { key: `${kindOf(key)}/${identity}`, before: null, after: { ...before, value: { ...before.value, identity } } },
@@ -92,16 +93,19 @@ function displaced({ key, before, after }) {
  * @returns {Replaced[]}
  */
 export function replacedBy(changes, mark) {
-  const replaced = changes.map(({ kind, identity, value }) => {
+  const replaced = changes.flatMap(({ kind, identity, value, in_place, was }) => {
     const key = `${kind}/${identity}`;
     const before = shelved(key);
-    const after = value ? { value, deleted: 0 } : before && { ...before, deleted: Date.now() };
+    const after = value
+      ? { value, deleted: (in_place && before?.deleted) || 0 }
+      : before && { ...before, deleted: Date.now() };
     if ((records.get(key)?.revision ?? 0) > mark)
       throw new Outdated(`${before?.value.name} was changed in another tab meanwhile.`);
     if (newer.has(key))
       throw new Error(`The roster has “${value?.name}” from a newer version, which is left untouched.`);
-    if (nameIsTaken(key, after)) throw new Error(`The roster already has “${value?.name}”.`);
-    return { key, before, after };
+    const old = was === undefined ? [] : [`${kind}/${was}`];
+    if (nameIsTaken(key, after, old)) throw new Error(`The roster already has “${value?.name}”.`);
+    return [{ key, before, after }, ...old.map((at) => ({ key: at, before: shelved(at), after: null }))];
   });
   const grown = replaced.filter(({ before, after }) => after && !after.deleted && (!before || before.deleted)).length;
   const { mostKept } = site.limits;

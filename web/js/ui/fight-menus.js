@@ -17,6 +17,7 @@ import {
 import { startSample } from "../fight/play.js";
 import { downloadAside } from "../fight/recovery.js";
 import { openFight } from "../fight/timeline.js";
+import { withdrawUndo } from "../fight/undo.js";
 import { backUp, exportScenario, sendFight } from "../roster/backups.js";
 import { openImport } from "../roster/importing.js";
 import { bringBack, eraseKept } from "../roster/roster.js";
@@ -31,6 +32,13 @@ const closing = (work) => () => {
   update({ dialogs: [] });
   inOrder(work);
 };
+
+/** @param {() => Promise<void>} erase */
+const erasing = (erase) => ({
+  label: "Delete for good",
+  hint: "cannot be undone",
+  run: closing(() => erase().then(withdrawUndo)),
+});
 
 /**
  * @param {string} title
@@ -103,7 +111,7 @@ export function openFightMenu(saved) {
 export function openDeletedMenu({ id, head: { name } }) {
   showItems(name, `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, [
     { label: "Bring back", run: closing(() => changeFight(id, { deleted: 0 })) },
-    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseFight(id)) },
+    erasing(() => eraseFight(id)),
   ]);
 }
 
@@ -114,7 +122,7 @@ export function openDeletedMenu({ id, head: { name } }) {
 export function openDeletedKeptMenu(key, record) {
   showItems(record.value.name, `Deleted, and kept for ${DAYS_KEPT_DELETED} days`, [
     { label: "Bring back", run: closing(() => bringBack(key, record)) },
-    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseKept([key])) },
+    erasing(() => eraseKept([key])),
   ]);
 }
 
@@ -122,7 +130,7 @@ export function openDeletedKeptMenu(key, record) {
 export function openAsideMenu({ key, name }) {
   showItems(name, "A damaged save. Once repaired, its file can be imported.", [
     { label: "Download", run: closing(() => downloadAside(key)) },
-    { label: "Delete for good", hint: "cannot be undone", run: closing(() => eraseForGood([key])) },
+    erasing(() => eraseForGood([key])),
   ]);
 }
 
@@ -139,7 +147,7 @@ export function openMainMenu() {
     const saved = { id, head };
     const fighting = Boolean(state.view?.rows.length);
     const own = [
-      ...menu.groups,
+      ...(head.left ? [] : menu.groups),
       { label: "Name and files", folded: true, items: [renaming(saved), ...(fighting ? exporting(saved) : [])] },
     ];
     const fights = [

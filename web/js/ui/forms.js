@@ -7,6 +7,7 @@ import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
 import { begin } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
+import { saveLineUp } from "../odds/line-up.js";
 import { carryOutSetUp, isSetUp, setUpForm } from "../roster/set-up.js";
 import { Outdated, rosterMark } from "../storage/roster.js";
 import { prepareAgain } from "./again.js";
@@ -83,6 +84,7 @@ export function edit(dialog, edits) {
 async function carryOut(dialog, form, typed) {
   const { step, draft } = form;
   if (step && !isSetUp(draft)) return begin(step, typed, { draft });
+  if (form.prepared) return saveLineUp(form.prepared);
   try {
     await carryOutSetUp(form, dialog.mark);
   } catch (error) {

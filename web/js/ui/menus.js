@@ -3,9 +3,10 @@
 import { inOrder } from "../base/queue.js";
 import { state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
-import { take } from "../fight/play.js";
+import { characterOf } from "../fight/characters.js";
+import { begin, take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
-import { carryOutSetUp } from "../roster/set-up.js";
+import { carryOutSetUp, fightInPlay } from "../roster/set-up.js";
 import { openShare } from "../roster/sharing.js";
 import { roster, rosterMark, twinOf } from "../storage/roster.js";
 import { openForm } from "./forms.js";
@@ -27,12 +28,29 @@ export function showMenu(make, about = {}) {
 
 /** @param {string} name */
 export function openFighterMenu(name) {
-  const make = () => {
-    const row = state.view?.rows.find((each) => each.name === name);
-    const in_roster = state.view?.rows.filter((each) => twinOf("fighter", each)).map((each) => each.name);
-    return askEngine("menu", { fight: openFight.now, name, kept: row && twinOf("fighter", row), in_roster });
+  const make = async () => {
+    const rows = state.view?.rows ?? [];
+    const row = rows.find((each) => each.name === name);
+    const character = row && characterOf(row);
+    const kept = character ?? (row && twinOf("fighter", row));
+    const in_roster = rows.filter((each) => characterOf(each)).map((each) => each.name);
+    const deleted = Boolean(character && roster.deleted.includes(character));
+    const menu = await askEngine("menu", { fight: openFight.now, name, kept, deleted, in_roster });
+    return openFight.head.left ? { ...menu, groups: [] } : menu;
   };
   showMenu(make, { name });
+}
+
+/**
+ * Add a copy of one of the roster's patterns, as the first item of its menu does.
+ * @param {string} kept
+ */
+export function addCopy(kept) {
+  inOrder(async () => {
+    const { groups } = await askEngine("roster-menu", { fight: fightInPlay(), roster, about: { kept } });
+    const step = groups[0]?.items[0]?.step;
+    if (step) await begin(step, "own");
+  });
 }
 
 /** @param {MenuItem} item */
@@ -42,7 +60,7 @@ export function follow(item) {
   if (run) run();
   else if (draft) openForm(draft);
   else if (step && !changes) take(step);
-  else if (menu) showMenu(() => askEngine("roster-menu", { fight: openFight.now, roster, about: menu }));
+  else if (menu) showMenu(() => askEngine("roster-menu", { fight: fightInPlay(), roster, about: menu }));
   else if (share) openShare(share);
   else if (changes) {
     const { mark = 0 } = state.dialogs.find((dialog) => dialog.kind === "menu") ?? {};

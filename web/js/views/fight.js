@@ -4,7 +4,9 @@ import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { inOrder } from "../base/queue.js";
 import { goTo, state, update } from "../base/state.js";
+import { takeUpAgain } from "../fight/library.js";
 import { reopenResult, take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { againOnOffer } from "../ui/again.js";
@@ -119,6 +121,18 @@ function actionBar(view, row) {
   </div>`;
 }
 
+/** In place of the actions, for a fight that has been left behind. */
+function recordBar() {
+  return html`<div class="action-bar">
+    ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
+    <p class="note muted">This fight was left behind, and shows how things stood. If you take it up again, its characters are as they are now.</p>
+    <div class="buttons">
+      <button type="button" class="button" @click=${() => inOrder(takeUpAgain)}>Take it up again</button>
+      <button type="button" class="button" @click=${askForNextFight}>Next fight</button>
+    </div>
+  </div>`;
+}
+
 export function fightPane() {
   const { view, failure } = state;
   if (failure) return failed(failure);
@@ -131,12 +145,13 @@ export function fightPane() {
   if (!view && openFight.head.cursor) return html`<div class="welcome"><div class="pitch">${readiness()}</div></div>`;
   const selected = view?.rows.find((row) => row.name === state.selected);
   if (!view || !selected) return welcome();
+  const { left } = openFight.head;
   return html`${view.ending ? endingView(view.ending) : nothing}
     <div class="scroll">
-      ${liveGrenades(view)}
+      ${left ? nothing : liveGrenades(view)}
       <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
-      <button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>
+      ${left ? nothing : html`<button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>`}
       ${state.offline.reason ? readiness() : nothing}
     </div>
-    ${actionBar(view, selected)}`;
+    ${left ? recordBar() : actionBar(view, selected)}`;
 }

@@ -109,7 +109,7 @@ export function lineUpBody() {
     <div class="buttons">
       <button type="button" class="button" aria-expanded=${balancing && Boolean(lineUp.balancing)} ?disabled=${!lineUp.balancing}
         @click=${() => showWins({ balancing: !balancing })}>${balancing && lineUp.balancing ? "Hide balance" : "Balance"}</button>
-      <button type="button" class="button primary" ?disabled=${!lineUp.prepared} @click=${madeFight() ? openMadeFight : prepareFight}>
+      <button type="button" class="button primary" ?disabled=${!lineUp.fight} @click=${madeFight() ? openMadeFight : prepareFight}>
         ${madeFight() ? "Open the fight" : "Make it a fight"}
       </button>
     </div>

@@ -19,12 +19,12 @@ import {
   openFightMenu,
 } from "../ui/fight-menus.js";
 import { openForm } from "../ui/forms.js";
-import { follow } from "../ui/menus.js";
+import { addCopy, follow } from "../ui/menus.js";
 import { found } from "../ui/search.js";
 import { grouped, icon, iconButton, searchBox } from "./parts.js";
 import { failed, readiness } from "./welcome.js";
 
-/** @import { Kept, Listing, MenuItem, Named, Shelves } from "../types" */
+/** @import { Kept, Listing, MenuItem, Named, SavedFight, Shelves } from "../types" */
 /** @typedef {Listing & MenuItem & { beside?: unknown, tag?: string }} Shown */
 
 const SHELVES = { own: "Yours", threats: "Threats", morphs: "Morphs", gear: "Gear", fights: "Fights" };
@@ -32,10 +32,12 @@ const MOST_NAMED = 6;
 
 /** @param {Listing & { value: Named }} row */
 function ownFighter({ value, ...row }) {
-  const beside = state.view?.rows.some(({ name, identity }) => identity === identityOf(value) || name === value.name)
+  const here = value.pattern ? [] : (state.view?.rows ?? []);
+  const add = () => (value.pattern ? addCopy(identityOf(value)) : take({ do: "join", fighters: [value] }));
+  const beside = here.some(({ name, identity }) => identity === identityOf(value) || name === value.name)
     ? html`<span class="present" role="img" aria-label="In the fight">${icon("check")}</span>`
-    : iconButton("plus", `Add ${row.label} to the fight`, () => take({ do: "join", fighters: [value] }));
-  return { ...row, group: "Your fighters", beside };
+    : iconButton("plus", `Add ${row.label} to the fight`, add);
+  return { ...row, beside: openFight.head.left ? nothing : beside };
 }
 
 /** @param {[string, Kept]} deleted */
@@ -54,7 +56,7 @@ function savedFight(saved) {
   return {
     label: head.name,
     hint,
-    group: "Your fights",
+    group: head.left ? "Left behind" : "Your fights",
     tag: id === openFight.id ? "Open now" : "",
     beside,
     run: () => goToFight(id),
@@ -69,7 +71,10 @@ function rowsOf(shelf) {
   const { own, book, fights, asides = [] } = state.shelves;
   if (shelf === "own") {
     const weapons = own?.weapons.map((row) => ({ ...row, group: "Your weapons" })) ?? [];
-    const live = [...(own?.fighters.map(ownFighter) ?? []), ...weapons].filter((row) => !row.fault);
+    const people = [...(own?.fighters ?? [])].sort(
+      (a, b) => Number(a.value.pattern ?? 0) - Number(b.value.pattern ?? 0),
+    );
+    const live = [...people.map(ownFighter), ...weapons].filter((row) => !row.fault);
     return own && [...live, ...own.deleted.map(deletedRow)];
   }
   if (shelf !== "fights") return book?.[/** @type {keyof typeof book} */ (shelf)];
@@ -78,9 +83,8 @@ function rowsOf(shelf) {
     group: "Damaged, and set aside",
     run: () => openAsideMenu(each),
   }));
-  const byDeletion =
-    fights && [...fights].sort((a, b) => Number(Boolean(a.head.deleted)) - Number(Boolean(b.head.deleted)));
-  return byDeletion && [...byDeletion.map(savedFight), ...damaged];
+  const rank = (/** @type {SavedFight} */ { head }) => (head.deleted ? 2 : Number(Boolean(head.left)));
+  return fights && [...[...fights].sort((a, b) => rank(a) - rank(b)).map(savedFight), ...damaged];
 }
 
 /** @param {Shown} row */

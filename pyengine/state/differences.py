@@ -1,0 +1,37 @@
+"""What differs between two versions of a fighter."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyengine.parsing.reading import Json
+from pyengine.state.fighter import FIGHTER_KEYS, Fighter
+
+UNLISTED = ("identity", "pattern", "added", "hold_rank", "this_turn", "spent", "sights", "suppressing")
+
+
+class Difference(NamedTuple):
+    """One key that differs. `part` is the key within it, where it is an object."""
+
+    key: str
+    part: str
+    before: object
+    after: object
+
+
+def differing(before: Json, after: Json) -> Iterator[Difference]:
+    for name in before:
+        old, new = (each[name] if isinstance(each[name], dict) else {"": each[name]} for each in (before, after))
+        parts = (part for part in {**old, **new} if old.get(part) != new.get(part))
+        yield from (Difference(name, part, old.get(part), new.get(part)) for part in parts)
+
+
+def differences(before: Fighter, after: Fighter) -> list[Difference]:
+    """What differs between two versions of a fighter, by the figures in force rather than by those given."""
+    was, now = before.as_scenario(), after.as_scenario()
+    keys = [name for name in FIGHTER_KEYS if was.get(name) != now.get(name) and name not in UNLISTED]
+
+    def in_force(each: Fighter) -> Json:
+        values = vars(each.sheet) | vars(each.status) | vars(each.stats) | {"pools": each.points}
+        return {name: values[name] for name in keys}
+
+    return list(differing(in_force(before), in_force(after)))

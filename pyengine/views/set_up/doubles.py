@@ -1,0 +1,81 @@
+"""Someone goes on to a fight that has its own version of them. No record says which is right, so the GM does."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyengine.errors import InputError
+from pyengine.parsing.reading import Json, plain
+from pyengine.replies.forms import Control
+from pyengine.state.between import alone, free_name
+from pyengine.state.differences import differences
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views.controls import chips, note, picks
+from pyengine.views.keeping import new_identity
+from pyengine.views.set_up.form import difference_lines
+from pyengine.views.set_up.roster import Roster
+
+ARRIVING, WAITING, BOTH = CHOICES = ("arriving", "waiting", "both")
+
+
+class Double(NamedTuple):
+    arriving: Fighter
+    waiting: Fighter
+    # Nothing, until the GM has said.
+    choice: str | None
+
+    def controls(self, where: str) -> Iterator[Control | None]:
+        name = self.arriving.name
+        labels = {ARRIVING: "As they are now", WAITING: f"As in {where}", BOTH: "Two people"}
+        yield chips(f"{where} has {self.waiting.name} already", picks(("doubles", name), labels, self.choice))
+        lines = difference_lines(differences(alone(self.waiting), alone(self.arriving)))
+        yield note("\n".join(("From there to now:", *lines)) if lines and self.choice != BOTH else "", "muted")
+
+    def undecided(self) -> InputError:
+        return InputError(f"The two versions of {self.arriving.name} differ. Choose which goes on.")
+
+
+def includes(whole: object, part: object) -> bool:
+    if isinstance(whole, dict) and isinstance(part, dict):
+        return all(includes(whole.get(name), each) for name, each in part.items())
+    if isinstance(whole, list) and isinstance(part, list):
+        return Counter(map(repr, part)) <= Counter(map(repr, whole))
+    return not part or whole == part
+
+
+def belongings(each: Fighter) -> Json:
+    rested = alone(each)
+    carried = rested.but(wielding=(), weapons=rested.status.wielding + rested.status.weapons)
+    return dict(plain(carried.with_sheet(name="?", identity=None, side=None)))
+
+
+def doubles(arriving: list[Fighter], there: Fight, roster: Roster, chosen: Json) -> list[Double]:
+    """By identity, or else by name and side. The one who arrives stands, unless the other has something more."""
+    found, coming = [], {each.identity for each in arriving}
+    by_identity = {each.identity: each for each in there.fighters}
+    for each in arriving:
+        waiting, namesake = by_identity.get(each.identity), there.by_name.get(each.name)
+        if not waiting and namesake and namesake.identity not in coming and namesake.sheet.side == each.sheet.side:
+            waiting = namesake
+        if waiting and not {each.identity, waiting.identity} <= roster.characters.keys():
+            usual = ARRIVING if includes(belongings(each), belongings(waiting)) else None
+            found.append(Double(each, waiting, chosen.get(each.name, usual)))
+    return found
+
+
+def seats(company: dict[str, Fighter], found: list[Double], there: Fight, roster: Roster) -> Json:
+    """The keys of the step that brings the company, with each double settled as was chosen."""
+    coming, in_place_of = dict(company), {}
+    for arriving, waiting, choice in found:
+        name, kept = (
+            arriving.name,
+            [each.identity for each in (arriving, waiting) if each.identity in roster.characters],
+        )
+        if choice == ARRIVING:
+            # If either is the roster's character, this is them.
+            in_place_of[waiting.name] = arriving.with_sheet(identity=kept[0] if kept else arriving.identity)
+        if coming.pop(name, None) and choice == BOTH:
+            identity = arriving.identity if arriving.identity in kept else new_identity()
+            coming[name] = arriving.with_sheet(name=free_name(name, {*there.places, *coming}), identity=identity)
+    return {"fighters": plain(list(coming.values())), "in_place_of": plain(in_place_of)}

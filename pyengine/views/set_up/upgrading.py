@@ -1,0 +1,125 @@
+"""Saves of formats 1 and 2, in which each fight had its own copy of a character. No version of anyone is dropped.
+
+A fight that is over becomes a record. A character is as the last fight that they fought has them, unless that is a
+record, and what the roster had instead is kept beside them. Any other copy that differs becomes its fight's own.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pyengine.book.weapons import Weapon, weapon
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import Json, any_object, flag, key, list_of, plain, record, text
+from pyengine.play.aftermath import fought_out
+from pyengine.replies.fights import Upgraded, UpgradedFight
+from pyengine.state.between import alone, free_name
+from pyengine.state.characters import is_same_character
+from pyengine.state.fight import Fight, read_fight
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.own_weapons import weapon_key, with_own_versions
+from pyengine.state.patterns import is_likely_pattern
+from pyengine.views.keeping import MOST_KEPT, as_new, new_identity, readable
+from pyengine.wording import phrases
+
+# All that the log of a fight that is only prepared can hold.
+PREPARING = frozenset(("join", "leave", "follow", "correct", "set-table", "new-fight"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OldFighter:
+    value: Json = key(any_object)
+    deleted: bool = key(flag, False)
+    # One that is of format 3 already, beside a fight that an old page has saved since.
+    current: bool = key(flag, False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OldFight:
+    name: str = key(text)
+    fight: Json = key(any_object)
+    # The kinds of action in its log.
+    actions: tuple[str, ...] = key(list_of(text, MOST_KEPT), ())
+    deleted: bool = key(flag, False)
+    is_open: bool = key(flag, False)
+
+    @cached_property
+    def read(self) -> Fight:
+        """A damaged one has nobody, and is set aside when it is opened."""
+        return next(readable(read_fight, [self.fight]), Fight())
+
+    @cached_property
+    def left(self) -> bool:
+        return not self.is_open and fought_out(self.read) is not None
+
+    @property
+    def fought(self) -> bool:
+        return self.left or not PREPARING.issuperset(self.actions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OldSaves:
+    fighters: tuple[OldFighter, ...] = key(list_of(record(OldFighter), 2 * MOST_KEPT), ())
+    weapons: tuple[Json, ...] = key(list_of(any_object, 2 * MOST_KEPT), ())
+    # The last played first.
+    fights: tuple[OldFight, ...] = key(list_of(record(OldFight), MOST_KEPT), ())
+
+    @cached_property
+    def own(self) -> dict[str, Weapon]:
+        return {weapon_key(each): each for each in readable(weapon, self.weapons)}
+
+    def copies(self, identity: str) -> Iterator[tuple[OldFight, Fighter]]:
+        return ((it, each) for it in self.fights for each in it.read.fighters if each.identity == identity)
+
+    def latest(self, old: OldFighter, kept: Fighter) -> tuple[str, Fighter] | None:
+        """The fight that has moved the character on from the roster's version, and how it has them."""
+        copies = [(it, each) for it, each in self.copies(kept.identity) if not it.deleted]
+        # A prepared fight has missed all that was fought since, so it counts only for someone who has yet to fight.
+        changed = [(it, each) for it, each in copies if not is_same_character(each, kept)]
+        saved, copy = next(iter([(it, each) for it, each in copies if it.fought] or changed), (None, kept))
+        if not saved or saved.left or old.deleted or old.current or is_same_character(copy, kept):
+            return None
+        return saved.name, alone(copy).with_sheet(name=kept.name, identity=kept.sheet.identity, side=kept.sheet.side)
+
+    def upgraded_fight(self, saved: OldFight, versions: dict[str, list[Fighter]]) -> UpgradedFight:
+        """`versions` are those in which a copy is the character. A pattern has none."""
+        identities = {
+            each.identity: new_identity()
+            for each in saved.read.fighters
+            if each.identity in versions
+            and not (saved.left and versions[each.identity])
+            and not any(is_same_character(each, version) for version in versions[each.identity])
+        }
+        fighters = tuple(
+            with_own_versions(each, self.own).with_sheet(identity=identities.get(each.identity, each.sheet.identity))
+            for each in saved.read.fighters
+        )
+        fight = saved.fight if fighters == saved.read.fighters else plain(but(saved.read, fighters=fighters))
+        return {"fight": fight, "identities": identities, "left": saved.left}
+
+    def upgraded(self) -> Upgraded:
+        values, beside, notes = [], [], []
+        versions: dict[str, list[Fighter]] = {}
+        taken = {str(each.value.get("name")) for each in self.fighters}
+        for old in self.fighters:
+            if not (was := next(readable(fighter, [old.value]), None)):
+                values.append(old.value)
+                continue
+            now = was if old.current else was.with_sheet(pattern=is_likely_pattern(was))
+            versions[was.identity] = [] if now.sheet.pattern else [was]
+            if not now.sheet.pattern and (latest := self.latest(old, was)):
+                where, now = latest
+                versions[was.identity].append(now)
+                taken.add(name := free_name(was.name, taken))
+                beside.append(plain(with_own_versions(as_new(was, name), self.own)))
+                notes.append(f"{was.name} is as in {where}, and the roster’s version is kept as {name}.")
+            now = with_own_versions(now, self.own)
+            values.append(old.value if now == was else plain(now))
+        fights = [self.upgraded_fight(each, versions) for each in self.fights]
+        for saved, upgraded in zip(self.fights, fights, strict=True):
+            apart = [
+                it.name for it in saved.read.fighters if it.identity in upgraded["identities"] and versions[it.identity]
+            ]
+            if apart and not saved.deleted:
+                notes.append(f"{saved.name} keeps its own version of {phrases.listed(apart)}.")
+        return {"fighters": plain(values + beside), "fights": fights, "notes": notes}

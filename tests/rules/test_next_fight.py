@@ -1,0 +1,72 @@
+"""The Next fight form: who goes on, what ends, and a fight that has its own version of someone."""
+
+import pytest
+
+from tests.rules.fights import BO
+from tests.rules.test_seating import BERK
+from tests.rules.test_set_up import ask, control, notes
+
+HURT = BERK | {"damage": 12, "wounds": 1, "stress": 3, "wielding": ["club"]}
+WAITING = BERK | {"identity": "k2"}
+
+
+def next_fight(*fighters, there=(), kept=(), settings=None, **draft):
+    draft = {"do": "next-fight", "into": "f1", "prepared": [["f1", "Docks"]], "there": {"fighters": there}, **draft}
+    return ask("set-up", fight={"fighters": fighters, "settings": settings}, kept=kept, draft=draft)
+
+
+def arrived(*fighters, there=(), **request):
+    form = next_fight(*fighters, there=there, **request)
+    assert not form["errors"]
+    return ask("act", *there, step=form["step"])["fight"]["fighters"]
+
+
+def test_the_team_goes_on_as_they_are_with_the_switches_and_no_character_is_written():
+    form = next_fight(HURT | {"conditions": ["prone"]}, BO, kept=[HURT], settings={"static_damage": True})
+    fight = ask("act", step=form["step"])["fight"]
+    assert (fight["fighters"], fight["settings"], form["changes"]) == ([HURT], {"static_damage": True}, [])
+
+
+def test_healing_reaches_the_character_and_says_that_stress_stays():
+    form = next_fight(HURT, kept=[HURT], healed=True)
+    assert form["changes"][0]["value"] == BERK | {"stress": 3, "wielding": ["club"]}
+    assert control(form, "Wounds and spent points")["options"][1]["hint"] == "stress and traumas stay"
+
+
+def test_what_ends_with_the_fight_is_said_first():
+    dying = BERK | {"damage": 45, "conditions": ["bleeding"], "effects": ["burning", "infected"]}
+    form = next_fight(dying | {"doses": [{"toxin": "nervex", "starts": 1}]}, BO | {"effects": ["burning"]})
+    assert form["sections"][0]["controls"][0]["label"].splitlines()[1:] == ["Berk: bleeding, nervex and on fire"]
+    assert not notes(next_fight(HURT))
+
+
+@pytest.mark.parametrize("draft", [{}, {"healed": True}, {"along": ["Berk"], "healed": True}])
+def test_the_dead_stay_dead_unless_the_gm_says_otherwise(draft):
+    dead = BERK | {"damage": 99}
+    assert next_fight(dead, kept=[dead], **draft)["changes"] == []
+    assert next_fight(dead, kept=[dead], raised=True, **draft)["changes"][0]["value"] == BERK
+    assert "dead" in arrived(dead, there=[WAITING], **draft)[0]["conditions"]
+    assert arrived(dead, there=[WAITING], raised=True, **draft) == [BERK]
+
+
+def test_someone_who_was_pasted_into_both_fights_is_one_person():
+    assert arrived(HURT, there=[WAITING | {"cover": "minor"}]) == [HURT | {"cover": "minor"}]
+
+
+def test_the_gm_must_choose_if_the_waiting_version_has_something_more():
+    suited = WAITING | {"worn": ["vacsuit-light"]}
+    form = next_fight(HURT, there=[suited])
+    assert "Choose which goes on" in form["errors"][0]["message"]
+    assert "Vacsuit" in notes(form)
+    assert arrived(HURT, there=[suited], doubles={"Berk": "arriving"}) == [HURT]
+    assert arrived(HURT, there=[suited], doubles={"Berk": "waiting"}) == [suited]
+    both = arrived(HURT, there=[suited], doubles={"Berk": "both"})
+    assert [(each["name"], each.get("damage")) for each in both] == [("Berk", None), ("Berk 2", 12)]
+
+
+def test_a_namesake_who_is_the_rosters_character_stays_that_character():
+    assert arrived(HURT, there=[WAITING], kept=[WAITING]) == [HURT | {"identity": "k2"}]
+
+
+def test_a_namesake_on_another_side_is_someone_else():
+    assert [each["name"] for each in arrived(HURT, there=[WAITING | {"side": "Enemy"}])] == ["Berk", "Berk 2"]

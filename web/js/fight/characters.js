@@ -1,0 +1,88 @@
+// A character is stored once, in the roster. A fight's saved states show them as they were at the time, which only Undo
+// reads. The fight as it stands is its last state with each character put in their seat from their record.
+
+import { askEngine } from "../engine/client.js";
+import { recordOf, stateAt } from "../storage/fights.js";
+import { fightersOf, keyOf } from "../storage/records.js";
+import { identityOf, keptRecords, kindOf, replacedBy, shelved } from "../storage/roster.js";
+
+/** @import { Transaction } from "../storage/transaction.js" */
+/** @import { Head, Json, Move, Named, Replaced } from "../types" */
+
+/**
+ * The record of the character whom a fighter is, deleted or not.
+ * @param {Named} fighter
+ * @param {Replaced[]} [replaced] changes that are about to be saved
+ */
+export function characterOf(fighter, replaced = []) {
+  const key = `fighter/${identityOf(fighter)}`;
+  const { value } = (replaced.find((each) => each.key === key) ?? { after: shelved(key) }).after ?? {};
+  return value?.pattern ? undefined : value;
+}
+
+/**
+ * The characters who differ between two states of a fight.
+ * @param {Json} from
+ * @param {Json} to
+ * @returns {Move[]}
+ */
+export function movesBetween(from, to) {
+  const after = new Map(fightersOf(to).map((each) => [identityOf(each), each]));
+  return fightersOf(from)
+    .map((was) => ({ was, now: after.get(identityOf(was)) }))
+    .filter(({ was, now }) => now && characterOf(was) && JSON.stringify(was) !== JSON.stringify(now));
+}
+
+/**
+ * The roster's weapons that some fighters hold.
+ * @param {Named[]} fighters
+ * @param {Replaced[]} replaced
+ */
+function weaponsOf(fighters, replaced) {
+  const keys = [...keptRecords().keys()].filter((key) => kindOf(key) === "weapon");
+  const own = keys.flatMap((key) => (replaced.find((each) => each.key === key)?.after ?? shelved(key))?.value ?? []);
+  const held = own.length ? JSON.stringify(fighters) : "";
+  return own.filter((each) => held.includes(`"identity":${JSON.stringify(identityOf(each))}`));
+}
+
+/**
+ * Make some moves on the characters, and then put them in their seats. Nothing is saved.
+ * @param {Json} fight
+ * @param {{ moves?: Move[], acted?: boolean, replaced?: Replaced[] }} [how] `acted` if a step has just led to the fight
+ */
+export async function seat(fight, { moves = [], acted = false, replaced = [] } = {}) {
+  const fighters = [...fightersOf(fight), ...moves.map(({ was }) => was)];
+  const characters = [...new Set(fighters.flatMap((each) => characterOf(each, replaced) ?? []))];
+  const weapons = weaponsOf(fighters, replaced);
+  const seating = { characters, weapons, acted, moves: acted ? moves.map(({ was }) => ({ was })) : moves };
+  const isSettled = !weapons.length && (!characters.length || (acted && !moves.length && !replaced.length));
+  const reply = isSettled ? undefined : await askEngine("seat", { fight, seating });
+  const moved = replacedBy(reply?.changes ?? [], Infinity);
+  return {
+    fight: reply?.fight ?? fight,
+    entry: reply?.entry,
+    left: reply?.left ?? [],
+    differing: reply?.differing ?? [],
+    replaced: [
+      ...replaced.filter(({ key }) => !reply?.changes.some((it) => `fighter/${it.identity}` === key)),
+      ...moved,
+    ],
+  };
+}
+
+/**
+ * A fight as it stands, or as it stood when it was left behind.
+ * @param {{ id: string, head: Head }} saved
+ */
+export const presentOf = async ({ id, head }) =>
+  head.left ? recordOf(id, head) : (await seat(await stateAt(id, head.cursor))).fight;
+
+/**
+ * Make a fight a record of how things stand.
+ * @param {Transaction} transaction
+ * @param {{ id: string, head: Head }} saved
+ */
+export async function leave(transaction, { id, head }) {
+  transaction.put([[keyOf("left", id), await presentOf({ id, head })]]);
+  transaction.changeHead(id, head, { left: true });
+}
