@@ -15,7 +15,7 @@ T = TypeVar("T")
 IDENTITY_BITS = 48
 MOST_KEPT = 5000
 KINDS = {False: "One person", True: "A pattern"}
-KIND_HINTS = {False: "the same in every fight", True: "each copy is someone else"}
+KIND_HINTS = {False: "across all fights", True: "to make copies of"}
 
 
 def new_identity() -> str:

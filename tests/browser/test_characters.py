@@ -62,13 +62,13 @@ def test_an_own_weapon_is_edited_in_its_holders_hand(sample):
     give(sample, "Hook", "Ada", shelf="Yours")
     edit_kept(sample, "Hook", Damage_dice="3d10+5", Weapon_name="Gaff")
     sample.choose("Save")
-    expect(sample.page.locator(".toast")).to_contain_text("Gaff is saved. Also changed in Fight 1.")
+    expect(sample.page.locator(".toast")).to_contain_text("Gaff is saved.")
     sample.tab("Fight")
     sample.tap("Attack")
     expect(sample.button("Gaff", sample.dialog)).to_contain_text("3d10+5")
 
 
-def test_undo_after_next_fight_puts_back_the_roster_and_the_other_fight(gm):
+def test_undo_after_next_fight_takes_back_its_healing_and_returns(gm):
     gm.add("Berk")
     gm.tap("Menu")
     gm.choose("New fight", "Add its fighters")
@@ -77,17 +77,14 @@ def test_undo_after_next_fight_puts_back_the_roster_and_the_other_fight(gm):
     harm(gm, "Berk", 4)
     for undo in (gm.button("Undo", gm.page.locator(".toast")), gm.button("Undo in Fight 2 and the roster:")):
         gm.tap("Menu")
-        gm.choose("Next fight", "Fight 2", "Go on")
+        gm.choose("Next fight", "Fight 2", "Heal them", "Go on")
         expect(gm.page.locator(".fight-name")).to_have_text("Fight 2")
-        expect(gm.row("Berk")).to_contain_text("4/35")
+        expect(gm.row("Berk")).to_contain_text("0/35")
         gm.touch(undo)
         expect(gm.page.locator(".fight-name")).to_have_text("Fight 1")
         backup = json.loads(back_up(gm))
-        assert "damage" not in backup["fighters"][0]
-        assert {each["name"]: each["fight"]["fighters"][0].get("damage") for each in backup["fights"]} == {
-            "Fight 1": 4,
-            "Fight 2": None,
-        }
+        versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
+        assert [each["damage"] for each in versions] == [4, 4, 4]
 
 
 def test_a_rename_and_an_import_are_each_undone_whole(gm):

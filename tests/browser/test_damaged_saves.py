@@ -76,7 +76,7 @@ def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(returni
 
 def test_a_save_from_a_newer_version_is_left_untouched_and_other_fights_go_on(returning_gm, host):
     gm = returning_gm
-    newer = {"head": {"format": 3}, "state/1": "?", "fighter/Ada": {"format": 3}}
+    newer = {"head": {"format": 4}, "state/1": "?", "fighter/Ada": {"format": 4}}
     with_records(gm, host, newer)
     expect(gm.page.locator(".failure")).to_contain_text("saved by a newer version")
     gm.shelf("Threats", "Skrik")

@@ -1,6 +1,7 @@
 """The frozen sample of each format opens whole. A sample is never edited: a new format adds a new one."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -13,6 +14,16 @@ SAVES = Path(__file__).parent.parent / "saves"
 
 def frozen(name):
     return json.loads((SAVES / name).read_bytes())
+
+
+def upgraded(backup):
+    """Without what the upgrade adds: last attacks, and that the guard is a pattern whose copy is someone else."""
+    for each in backup["fights"]:
+        each["fight"].pop("last_attacks", None)
+    text = json.dumps(backup)
+    text, count = re.subn(r'(?<="Dock guard"), ("identity": "\w+"|"pattern": true)', "", text)
+    assert count == 2
+    return json.loads(text)
 
 
 def test_a_saved_fight_of_format_1(returning_gm, host):
@@ -31,7 +42,7 @@ def test_a_saved_roster_and_several_fights_of_format_1(returning_gm, host):
     gm = returning_gm
     with_records(gm, host, frozen("library-1.json"))
     expect(gm.row("Whipper 2")).to_contain_text("0/35")
-    assert json.loads(back_up(gm)) == frozen("backup-1.json") | {"format": 2}
+    assert upgraded(json.loads(back_up(gm))) == frozen("backup-1.json") | {"format": 3}
     gm.shelf("Fights", "Fight 1")
     gm.tap("Undo")
     expect(gm.row("Dock guard")).to_contain_text("0/30")
@@ -67,7 +78,7 @@ def test_a_backup_of_format_1(gm):
     gm.upload((SAVES / "backup-1.json").read_bytes())
     gm.choose("Import 5")
     restored, backup = json.loads(back_up(gm)), frozen("backup-1.json")
-    assert restored == backup | {"format": 2}
+    assert upgraded(restored) == backup | {"format": 3}
     gm.shelf("Yours")
     expect(gm.listing("Dock guard")).to_contain_text("11 damage, 1 wound")
 
@@ -101,7 +112,7 @@ def test_a_damaged_save_of_format_1_once_it_is_repaired(gm):
 def test_a_library_of_format_2_still_undoes_a_tap_whole_and_has_its_deleted(returning_gm, host):
     gm = returning_gm
     with_records(gm, host, frozen("library-2.json"))
-    assert json.loads(back_up(gm)) == frozen("backup-2.json")
+    assert json.loads(back_up(gm)) == frozen("backup-2.json") | {"format": 3}
     gm.tap("Undo")
     backup = json.loads(back_up(gm))
     versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
@@ -115,7 +126,7 @@ def test_a_backup_of_format_2(gm):
     open_import(gm)
     gm.upload((SAVES / "backup-2.json").read_bytes())
     gm.choose("Import 3")
-    assert json.loads(back_up(gm)) == frozen("backup-2.json")
+    assert json.loads(back_up(gm)) == frozen("backup-2.json") | {"format": 3}
     gm.shelf("Yours")
     expect(gm.listing("Berk")).to_contain_text("16/26")
 
@@ -131,3 +142,22 @@ def test_a_damaged_save_of_format_2_once_it_is_repaired(gm):
     gm.upload((SAVES / "damaged-2.json").read_text(encoding="utf-8").replace('"turn": "x"', '"turn": 1'))
     gm.choose("Import")
     expect(gm.row("Berk")).to_contain_text("0/35")
+
+
+def test_a_campaign_of_format_2_keeps_every_version_of_its_character(returning_gm, host):
+    gm = returning_gm
+    with_records(gm, host, frozen("campaign-2.json"))
+    expect(gm.row("Ada")).to_contain_text("7/40")
+    expect(gm.page.get_by_role("region", name="Notices")).to_contain_text("Airlock keeps its own version of Ada.")
+    backup = json.loads(back_up(gm))
+    ada, earlier, guard = backup["fighters"]
+    assert (ada["weapons"], ada["grenades"], ada["damage"]) == (["monofilament-sword"], {"gas-smoke": 1}, 7)
+    assert (earlier["name"], earlier["grenades"], earlier["damage"]) == ("Ada 2", {"gas-smoke": 2}, 4)
+    fights = {each["name"]: each for each in backup["fights"]}
+    assert fights["Airlock"]["fight"]["fighters"][0]["worn"] == ["vacsuit-light"]
+    assert (guard["pattern"], fights["Fight 1"]["left"]) == (True, True)
+    gm.tap("Undo", "Undo", "Undo", "Undo")
+    gm.shelf("Fights", "Fight 1")
+    expect(gm.row("Ada")).to_contain_text("4/40")
+    expect(gm.button("Take it up again")).to_have_count(0)
+    assert json.loads(back_up(gm))["fighters"][0] == earlier | {"name": "Ada", "identity": ada["identity"]}

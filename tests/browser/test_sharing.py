@@ -81,7 +81,7 @@ def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
         (b"%PDF-1.7 ...", "is a PDF, not text"),
         (b"DUR 30 " * 800_000, "larger than 5 MB"),
         (b'{"ep2-melee":"backup","format":1,"fights":[{"name":"x","fight":7}]}', "damaged at fights.0.fight"),
-        (b'{"ep2-melee":"backup","format":3}', "newer version"),
+        (b'{"ep2-melee":"backup","format":4}', "newer version"),
     ],
     ids=["prose", "first edition", "pdf", "large", "damaged backup", "newer backup"],
 )
@@ -165,6 +165,9 @@ def test_a_backup_replaces_nothing_unasked(sample):
     expect(sample.row("Dock guard")).to_contain_text("11/30")
     sample.tap("Import")
     sample.upload(backup)
+    expect(sample.dialog.get_by_role("group", name="Fight 1")).to_contain_text("Already here")
+    sample.close()
+    sample.upload(backup.replace('"melee":45', '"melee":46'))
     sample.choose("Replace", "Import")
     expect(sample.row("Dock guard")).to_contain_text("0/30")
     sample.shelf("Fights")

@@ -153,6 +153,11 @@ def who_wins(gm, host, lead):
     gm.tap("Line-up", "Guard", "Balance")
     stopped(".grades")
     yield "line-up"
+    gm.tab("Fight")
+    gm.tap("Menu")
+    gm.choose("Next fight", "Go on")
+    gm.shelf("Fights", "Fight 1")
+    yield "left behind"
 
 
 def rounds(gm, host, lead):

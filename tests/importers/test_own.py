@@ -88,7 +88,7 @@ def test_a_backup_gives_its_roster_and_whoever_else_is_in_its_fights():
     backup = {"ep2-melee": "backup", "format": 1, "fighters": [ADA], "fights": fights}
     assert read(json.dumps(backup)) == [ADA, BO]
     with pytest.raises(InputError, match="newer version"):
-        import_fighters(json.dumps(backup | {"format": 3}))
+        import_fighters(json.dumps(backup | {"format": 4}))
     with pytest.raises(InputError, match=r"fights\[0\].fight: must be an object"):
         import_fighters(json.dumps(backup | {"fights": [{"fight": 3}]}))
 

@@ -30,7 +30,7 @@ class Double(NamedTuple):
         labels = {ARRIVING: "As they are now", WAITING: f"As in {where}", BOTH: "Two people"}
         yield chips(f"{where} has {self.waiting.name} already", picks(("doubles", name), labels, self.choice))
         lines = difference_lines(differences(alone(self.waiting), alone(self.arriving)))
-        yield note("\n".join(("From there to now:", *lines)) if lines and self.choice != BOTH else "", "muted")
+        yield note("\n".join((f"In {where} → now:", *lines)) if lines and self.choice != BOTH else "", "muted")
 
     def undecided(self) -> InputError:
         return InputError(f"The two versions of {self.arriving.name} differ. Choose which goes on.")

@@ -37,7 +37,7 @@ def what_ends(fight: Fight, leaving: list[Fighter]) -> Control | None:
     lines = [f"{each.name}: {phrases.listed(ending(each))}" for each in leaving if ending(each)]
     lines += (f"Still live: {GRENADES[each.grenade].name}" for each in fight.live_grenades)
     return note(
-        "\n".join(("Going on ends all this. End the turn to play it out first.", *lines)) if lines else "", "warning"
+        "\n".join(("Going on ends this. To play it out, end some turns first.", *lines)) if lines else "", "warning"
     )
 
 

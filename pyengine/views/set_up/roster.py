@@ -108,6 +108,7 @@ def hurt_text(kept: Fighter) -> str:
 def joining(fight: Fight, kept: Fighter) -> Json:
     """A pattern's copy is someone else, and so is a character's second in one fight."""
     name, present = free_name(kept.name, fight.by_name), any(each.identity == kept.identity for each in fight.fighters)
+    kept = healed(kept) if kept.sheet.pattern and kept.out else kept
     joiner = (
         as_new(kept, name)
         if present or kept.sheet.pattern

@@ -125,7 +125,7 @@ function actionBar(view, row) {
 function recordBar() {
   return html`<div class="action-bar">
     ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
-    <p class="note muted">This fight was left behind, and shows how things stood. If you take it up again, its characters are as they are now.</p>
+    <p class="notice">Left behind: this is how things stood then.</p>
     <div class="buttons">
       <button type="button" class="button" @click=${() => inOrder(takeUpAgain)}>Take it up again</button>
       <button type="button" class="button" @click=${askForNextFight}>Next fight</button>

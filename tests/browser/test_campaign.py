@@ -1,0 +1,150 @@
+"""Several fights in a row. Every character is always as the GM left them."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.test_characters import edit_kept, facts, harm
+from tests.browser.test_sharing import back_up, open_import
+
+KILLJOY = "Killjoy: DUR 40, Melee 55, Fray 50"
+
+
+def give(gm, gear, to):
+    gm.shelf("Gear", gear)
+    gm.choose(to)
+
+
+def prepare(gm, name, *fighters):
+    gm.tap("Menu")
+    gm.choose("New fight")
+    gm.dialog.get_by_role("textbox").fill(name)
+    gm.choose("Add its fighters")
+    for each in fighters:
+        gm.tap(f"Add {each} to the fight")
+    gm.tab("Fight")
+
+
+def go_on(gm, *choices):
+    gm.tab("Fight")
+    gm.tap("Menu")
+    gm.choose("Next fight", *choices, "Go on")
+
+
+def kept(gm, name):
+    return next(each for each in json.loads(back_up(gm))["fighters"] if each["name"] == name)
+
+
+def carried(fighter):
+    return sorted(fighter.get("wielding", []) + fighter.get("weapons", []) + fighter.get("ranged", []))
+
+
+def test_three_prepared_fights_with_shopping_between_them(gm):
+    gm.add("Ada", weapon="Knife", Durability=100)
+    gm.add("Guard", side="Enemy")
+    for _ in range(2):
+        give(gm, "Gas/Smoke Grenade", "Ada")
+    for name in ("Docks", "Airlock"):
+        prepare(gm, name, "Ada", "Guard")
+    gm.shelf("Fights", "Fight 1")
+    give(gm, "Monofilament Sword", "Ada")
+    gm.tab("Fight")
+    gm.more("Ada", "Throw a grenade")
+    gm.choose("Roll", "Done")
+    harm(gm, "Ada", 6)
+    harm(gm, "Guard", 99)
+    give(gm, "Assault Rifle", "Ada")
+
+    go_on(gm, "Docks")
+    expect(gm.row("Guard")).to_contain_text("0/35")
+    harm(gm, "Ada", 5)
+    give(gm, "Armor Vest (Light)", "Ada")
+    go_on(gm, "Airlock")
+    gm.reload()
+    expect(gm.row("Ada")).to_contain_text("11/100")
+    assert facts(gm, "Ada")["armor"] == "4/10"
+    ada = kept(gm, "Ada")
+    assert (carried(ada), ada["grenades"]) == (["assault-rifle", "knife", "monofilament-sword"], {"gas-smoke": 1})
+    assert "damage" not in kept(gm, "Guard")
+
+    gm.shelf("Fights", "Fight 1")
+    expect(gm.row("Ada")).to_contain_text("6/100")
+    expect(gm.button("Attack")).to_have_count(0)
+    gm.tap("Next fight")
+    gm.choose("Go on")
+    expect(gm.row("Ada")).to_contain_text("11/100")
+    assert kept(gm, "Ada") == ada
+
+
+def test_a_fight_that_was_left_is_taken_up_again_with_the_characters_as_they_are(gm):
+    gm.add("Ada")
+    harm(gm, "Ada", 4)
+    go_on(gm, "Heal them")
+    edit_kept(gm, "Ada", Durability=50)
+    gm.choose("Save")
+    gm.shelf("Fights")
+    expect(gm.page.locator(".shelf-heading")).to_have_text(["Your fights", "Left behind"])
+    gm.shelf("Fights", "Fight 1")
+    gm.tap("Take it up again")
+    expect(gm.row("Ada")).to_contain_text("0/50")
+    gm.touch(gm.button("Undo", gm.page.locator(".toast")))
+    expect(gm.row("Ada")).to_contain_text("4/35")
+
+
+def test_a_what_if_becomes_a_fight_without_changing_the_character(gm):
+    gm.add("Berk", weapon="Knife")
+    gm.add("Guard", side="Enemy")
+    harm(gm, "Berk", 4)
+    before = kept(gm, "Berk")
+    gm.tab("Odds")
+    gm.tap("Line-up", "Berk")
+    gm.tap("Weapon")
+    gm.touch(gm.dialog.locator(".listing", has_text="Monofilament Sword").first)
+    gm.tap("Make it a fight")
+    expect(gm.dialog).to_contain_text("Knife → Monofilament Sword")
+    gm.choose("As tried", "Make it")
+    gm.tap("Open the fight")
+    expect(gm.row("Berk (what-if)")).to_contain_text("Monofilament Sword")
+    go_on(gm)
+    assert kept(gm, "Berk") == before
+
+
+def test_someone_who_is_pasted_into_two_fights_but_not_the_roster_is_one_person(gm):
+    for name in ("Docks", "Airlock"):
+        prepare(gm, name)
+        open_import(gm)
+        gm.paste(KILLJOY)
+        gm.choose("The roster", "Add")
+    gm.tab("Fight")
+    harm(gm, "Killjoy", 5)
+    go_on(gm, "Docks")
+    expect(gm.page.locator(".fighter")).to_have_count(1)
+    expect(gm.row("Killjoy")).to_contain_text("5/40")
+
+
+def test_next_fight_says_what_it_ends_and_what_healing_leaves(sample):
+    sample.more("Ada", "Edit or correct")
+    sample.choose("Bleeding", "Save")
+    sample.tap("Menu")
+    sample.choose("Next fight")
+    expect(sample.dialog.locator(".warning")).to_contain_text("Ada: bleeding")
+    expect(sample.button("Heal them", sample.dialog)).to_contain_text("stress and traumas stay")
+
+
+def test_each_tap_on_a_pattern_adds_another_copy(gm):
+    gm.add("Guard", side="Enemy")
+    gm.shelf("Yours")
+    expect(gm.page.locator(".shelf-heading")).to_have_text(["Your patterns"])
+    gm.tap("Add Guard to the fight")
+    gm.tab("Fight")
+    expect(gm.page.locator(".fighter .name")).to_have_text(["Guard", "Guard 2"])
+
+
+def test_deleting_for_good_takes_the_offer_to_undo_away(gm):
+    gm.add("Ada")
+    gm.shelf("Yours", "Ada")
+    gm.choose("Delete")
+    expect(gm.page.locator(".toast")).to_contain_text("Undo")
+    gm.shelf("Yours", "Ada")
+    gm.choose("Delete for good")
+    expect(gm.page.locator(".toast")).to_have_count(0)
