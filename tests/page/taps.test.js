@@ -131,12 +131,14 @@ test("a character who is made a pattern leaves their fights as they are, and Und
   assert.deepEqual(page.roster.fighters, [{ ...ADA, damage: 6 }]);
 });
 
-test("undoing Next fight into a new fight leaves nothing of that fight", async () => {
-  const { tab, page, submit } = await campaign();
+test("undoing Next fight into a new fight leaves nothing of that fight by the next start", async () => {
+  const phone = new Phone();
+  const { tab, page, submit } = await campaign(phone);
   await submit({ do: "next-fight", name: "Airlock" });
   const { id } = page.openFight;
   assert.equal(tab.damage, 5);
   await tab.undo();
+  await phone.openTab();
   assert.deepEqual([page.openFight.id, await page.recordsOf(id)], ["", []]);
 });
 

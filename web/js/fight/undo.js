@@ -3,27 +3,19 @@
 
 import { inOrder } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
-import { fightNames, headOf, recordsOf, revisableAt } from "../storage/fights.js";
+import { fightNames, headOf, LONG_AGO, revisableAt } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
 import { nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
 import { characterOf, leave, seat } from "./characters.js";
 import { canTravel, openFight, reopen, travel } from "./timeline.js";
 
-/** @import { Saved } from "../storage/database.js" */
 /** @import { Head, Move, Replaced, Shelved, Tap, Touched } from "../types" */
-/**
- * A tap that was undone. The fight that it led to may be gone, so no history can bring it back.
- * @typedef {object} Undone
- * @property {Tap} tap
- * @property {string} from the fight that was open before the undo
- * @property {string} standing how things stood after it
- * @property {Map<string, { head: Head, records: Saved[] }>} erased the fights that went with it, by id
- */
+/** @typedef {{ tap: Tap, from: string, standing: string }} Undone `from` was open before the undo, and `standing` is after it. */
 
 /** @type {{ tap: Tap, head: Head, tab: string } | undefined} The last tap, and how things stood after it. */
 let latest;
-/** @type {Undone | undefined} */
+/** @type {Undone | undefined} The fight that it led to may be gone, so no history can bring it back. */
 let undone;
 
 const standing = () => JSON.stringify([openFight.id, openFight.head.cursor, openFight.now]);
@@ -45,16 +37,20 @@ const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
  * @param {Touched} touched
  * @param {Head} head
  * @param {number} steps
+ * @param {boolean} stays whether it is the open one afterwards
  * @returns {Promise<boolean>} false if the fight has moved on in a way that leaves it as it is
  */
-async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, steps) {
-  if (deleted) return Boolean(transaction.changeHead(id, head, { deleted: steps < 0 ? 0 : Date.now() }));
-  if (!acted) return steps > 0 && Boolean(transaction.changeHead(id, head, { deleted: 0 }));
-  const isNext = head.cursor === (steps < 0 ? cursor : cursor - 1) && !head.left;
+async function travelIn(transaction, tap, { id, cursor, acted, made, deleted }, head, steps, stays) {
+  const change = (/** @type {Partial<Head>} */ changes) => Boolean(transaction.changeHead(id, head, changes));
+  if (deleted) return change({ deleted: steps < 0 ? 0 : Date.now() });
+  if (made && steps < 0 && !stays && head.newest === cursor && !head.pending)
+    // It is only kept for Redo, and past this visit only if some fight's history can do that.
+    return change({ deleted: tap.fights.some((it) => it.acted && !it.made) ? Date.now() : LONG_AGO });
+  if (made && steps > 0 && head.cursor === cursor) return change({ deleted: 0 });
+  const isNext = acted && head.cursor === (steps < 0 ? cursor : cursor - 1) && !head.left;
   if (!isNext || (await revisableAt(id, head, cursor))?.tap?.id !== tap.id) return false;
-  transaction.changeHead(id, head, { cursor: head.cursor + steps, pending: null });
   transaction.put([[keyOf("view", id), undefined]]);
-  return true;
+  return change({ cursor: head.cursor + steps, pending: null });
 }
 
 /**
@@ -64,22 +60,17 @@ async function travelIn(transaction, tap, { id, cursor, acted, deleted }, head, 
  */
 async function travelInRoster(tap, steps) {
   /** @param {Shelved | null} item */
-  const inUse = (item) => JSON.stringify(item?.deleted ? undefined : item?.value);
+  const spelled = (item) => JSON.stringify([item?.value, !item?.deleted]);
   const keys = tap.roster.map(({ key }) => key);
   /** @type {[string[], Replaced[], Move[]]} */
   const [left, replaced, moves] = [[], [], []];
   for (const { key, before, after } of tap.roster) {
-    const [was, to, now] = steps < 0 ? [after, before, shelved(key)] : [before, after, shelved(key)];
-    const isEdit = was && to && now && Boolean(was.deleted) === Boolean(to.deleted);
-    if (isEdit && key.startsWith("fighter") && characterOf(now.value) && JSON.stringify(now) !== JSON.stringify(was))
+    const without = before ?? (after && !after.deleted ? { ...after, deleted: Date.now() } : null);
+    const [was, to, now] = steps < 0 ? [after, without, shelved(key)] : [without, after, shelved(key)];
+    if (spelled(now) === spelled(was) && !nameIsTaken(key, to, keys)) replaced.push({ key, before: now, after: to });
+    else if (was && to && !was.deleted === !to.deleted && key.startsWith("fighter") && characterOf(was.value))
       moves.push({ was: was.value, now: to.value });
-    else if (inUse(now) === inUse(was) && !nameIsTaken(key, to, keys)) {
-      // Only being deleted or brought back changes nothing else, since a fight may have gone on with them.
-      const value =
-        was && to && !isEdit && now && JSON.stringify(was.value) === JSON.stringify(to.value) ? now.value : to?.value;
-      const gone = was && !was.deleted ? { ...was, deleted: Date.now() } : null;
-      replaced.push({ key, before: now, after: to && value ? { ...to, value } : gone });
-    } else if (inUse(now) !== inUse(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
+    else if (spelled(now) !== spelled(to)) left.push(`${(was ?? to)?.value.name} in the roster`);
   }
   const moved = await seat({}, { moves, replaced });
   return { left: [...left, ...moved.left], replaced: moved.replaced };
@@ -121,49 +112,35 @@ async function travelInFightBefore(transaction, { from, leaves, fights }, steps,
 async function travelTap(tap, steps, back) {
   const transaction = new Transaction();
   const { left, replaced } = await travelInRoster(tap, steps);
-  /** @type {Undone["erased"]} */
-  const erased = new Map();
   const from = openFight.id;
   const here = tap.fights.find(({ id }) => id === from);
   const opens = steps < 0 ? await wayBack(tap, here) : (back?.from ?? from);
   const moves = opens !== from;
   if (moves) transaction.put([["open", opens]]);
   await travelInFightBefore(transaction, tap, steps, opens);
-  const canBeRedone = tap.fights.some(({ acted, made }) => acted && !made);
   // An older release added an edit to every fight that it reached. Those out of sight now refer to the record.
   for (const touched of tap.fights.filter(({ id, acted }) => !acted || id === from || id === opens)) {
-    const { id, made, cursor } = touched;
-    const head = id === openFight.id ? openFight.head : await headOf(id);
-    const goes = head && made && steps < 0 && id !== opens && head.newest === cursor && !head.pending;
-    const gone = back?.erased.get(id);
-    if (gone) {
-      transaction.put(gone.records);
-      transaction.changeHead(id, { ...gone.head, revision: 0 }, {});
-    } else if (goes && canBeRedone) transaction.changeHead(id, head, { deleted: Date.now() });
-    else if (goes) {
-      const records = await recordsOf(id);
-      erased.set(id, { head, records });
-      transaction.put(records.map(([key]) => [key, undefined]));
-      transaction.replace(keyOf("head", id), head.revision, undefined);
-    } else if (!head || !(await travelIn(transaction, tap, touched, head, steps))) left.push(nameNow(touched));
+    const head = touched.id === from ? openFight.head : await headOf(touched.id);
+    if (!head || !(await travelIn(transaction, tap, touched, head, steps, touched.id === opens)))
+      left.push(nameNow(touched));
   }
   await saveWithRoster(transaction, replaced);
   latest = undefined;
   if (moves || !state.unopened) await reopen(opens);
-  undone = steps < 0 ? { tap, from, standing: standing(), erased } : undefined;
+  undone = steps < 0 ? { tap, from, standing: standing() } : undefined;
   update({ fightsChanged: state.fightsChanged + 1 });
   return naming("Back in", moves ? [openFight.head.name] : []) + naming(CHANGED_SINCE, left);
 }
 
 /** @param {number} steps -1 to undo, 1 to redo */
-const tapAt = (steps) => (steps < 0 ? openFight.last : openFight.next)?.tap;
+const actionAt = (steps) => (steps < 0 ? openFight.last : openFight.next);
 
 /** @param {number} steps -1 to undo, 1 to redo */
 export function undoOrRedo(steps) {
   const open = state.dialogs;
   inOrder(async () => {
     if (!canTravel(steps)) return;
-    const [last, { tap, run } = {}] = [state.log[0], steps < 0 ? openFight.last : openFight.next];
+    const [last, { tap, run } = {}] = [state.log[0], actionAt(steps)];
     const more = tap ? await travelTap(tap, steps) : naming(CHANGED_SINCE, await travel(steps));
     // A form that was asked for after this tap has yet to be laid out, and stays.
     update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
@@ -222,7 +199,7 @@ export function arrow(steps) {
   // Only the Roster tab shows what was last done outside the fight, so only there does the arrow take it back.
   // The Odds tab shows the fight that it has just prepared.
   const isShown = state.tab === "roster" || (state.tab === "odds" && latest?.tab === "odds");
-  if (steps < 0 && isShown && latest?.head === openFight.head && latest.tap.id !== tapAt(-1)?.id) {
+  if (steps < 0 && isShown && latest?.head === openFight.head && latest.tap.id !== actionAt(-1)?.tap?.id) {
     const { tap } = latest;
     return { label: `Undo in ${placesOf(tap)}: ${tap.done}`, run: () => undoTap(tap) };
   }
@@ -232,7 +209,7 @@ export function arrow(steps) {
   if (isElsewhere && (state.tab === "roster" || back.from !== openFight.id) && back.standing === standing())
     return { label: `Redo in ${placesOf(back.tap)}: ${back.tap.done}`, run: () => redoTap(back) };
   if (!canTravel(steps)) return undefined;
-  const tap = tapAt(steps);
+  const tap = actionAt(steps)?.tap;
   const others = tap?.fights.filter(({ id, acted }) => id !== openFight.id && !acted) ?? [];
   const where = listed(
     [openFight.head.name, ...others.map(nameNow), tap?.roster.length ? "the roster" : ""].filter(Boolean),

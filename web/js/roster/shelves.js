@@ -6,7 +6,7 @@ import { askEngine } from "../engine/client.js";
 import { characterOf } from "../fight/characters.js";
 import { openFight } from "../fight/timeline.js";
 import { asides } from "../storage/asides.js";
-import { savedFights, stateAt } from "../storage/fights.js";
+import { LONG_AGO, savedFights, stateAt } from "../storage/fights.js";
 import { fightersOf } from "../storage/records.js";
 import { identityOf, roster } from "../storage/roster.js";
 import { deletedKept, setKeptAside } from "./roster.js";
@@ -37,7 +37,8 @@ async function listFights() {
     const fighters = fightersOf(await stateAt(saved.id, saved.head.cursor).catch(() => ({})));
     return { ...saved, fighters: fighters.map((it) => String((saved.head.left ? it : (characterOf(it) ?? it)).name)) };
   };
-  showShelves({ fights: await Promise.all((await savedFights()).map(withFighters)), asides: await asides() });
+  const listed = (await savedFights()).filter(({ head }) => head.deleted !== LONG_AGO);
+  showShelves({ fights: await Promise.all(listed.map(withFighters)), asides: await asides() });
 }
 
 async function listBook() {

@@ -10,6 +10,8 @@ import { identityOf } from "./roster.js";
 /** @import { Transaction } from "./transaction.js" */
 
 const UNDO_DEPTH = 500;
+/** A fight that was deleted then is on no shelf, and is erased at the next start. */
+export const LONG_AGO = 1;
 const NUMBERED = ["state", "entry", "run"];
 const UNREADABLE = "This entry of the log is damaged.";
 
