@@ -58,7 +58,7 @@ from pyengine.parsing.decoding import decode
 library = next(entry for entry in sys.path if entry.endswith(".zip"))
 names = [name for name in zipimport._zip_directory_cache[library] if name.startswith("pyengine/")]
 print(len([importlib.import_module(name[:-4].replace("/", ".")) for name in names if name.endswith(".pyc")]))
-codecs = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+codecs = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 table = 'Name,Fray,DUR\\r\\n"Zoë, Jr.",40,35\\r\\n'
 print(*{import_fighters(decode(table.encode(codec)))[0]["name"] for codec in codecs})
 """

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import accumulate
+from math import inf
 from typing import Any
 
 from pyengine.errors import InputError
@@ -10,11 +11,8 @@ from pyengine.parsing.reading import Json, shown
 
 LARGEST_INPUT = 5_000_000
 DEEPEST_NESTING = 100
-WIDE_ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
-# Latin-1 has a character for the five bytes that Windows-1252 lacks, so one of those does not spoil a file.
-ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", *WIDE_ENCODINGS]
-# How much of a mess charset-normalizer lets a text be. Its default refuses lines of figures. Random bytes score near 3.
-MOST_MESS = 2.0
+# UTF-16 and UTF-32 are known by their byte-order mark. Latin-1 has the five bytes that Windows-1252 lacks.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 SIGNATURES = {
     (b"%PDF-",): "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
@@ -48,14 +46,13 @@ def decode(content: bytes) -> str:
     for starts, what in SIGNATURES.items():
         if content.startswith(starts):
             raise not_text(what)
-    readings = from_bytes(
-        content, threshold=MOST_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False, enable_fallback=False
-    )
-    # The library ranks by how natural a text looks, and a Cyrillic name among figures looks less so than its mojibake.
-    text = max(readings, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage > 0, default=None)
-    if text is None:
-        raise not_text("a damaged or binary file")
-    return str(text).lstrip("\ufeff")
+    # With no sample to speak of, the library goes by which encoding is valid. Figures do not look like any language.
+    text = from_bytes(
+        content, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if text is None or "\0" in str(text):
+        raise not_text("a damaged or binary file, or UTF-16 without its byte-order mark")
+    return str(text)
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> Json:

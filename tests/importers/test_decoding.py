@@ -12,15 +12,18 @@ DATA = {"name": "A\xa0−1 “b”", "modifier": -10}
 JSON = '{\n  "name": "A\xa0−1 “b”",\n  "modifier": -10\n}\n'
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_text_is_the_same_in_every_encoding(encoding):
     names = ("Wu", "Zoë", "José Núñez", "O’Hara", "“Red” Müller", "Åsa", "Œil", "Šárka", "ÉLODIE", "李明", "Дима")
     shapes = ("{}: DUR 30", "Name;Fray;DUR\r\n{};40;35\r\n", "{} – DUR 35 • AV 4/10", '{{"name":"{}","durability":30}}')
+    shapes += ("{} DUR 35", "{} DUR 35\n", "• {}\nDUR 30\nFray 50", "◈ {} DUR 35")
     for text in (TEXT, *SAMPLES.values(), *(shape.format(name) for name in names for shape in shapes)):
         content = text.encode(encoding, "replace")
         assert decode(content) == content.decode(encoding)
+
+
+def test_a_big_endian_file_is_known_by_its_mark():
+    assert decode(f"\ufeff{TEXT}".encode("utf-16-be")) == TEXT
 
 
 def test_a_byte_that_windows_1252_lacks_does_not_spoil_a_file():
@@ -41,6 +44,7 @@ def test_the_decoder_loads_only_when_a_file_is_read():
         b"{\\rtf1 DUR",
         bytes(range(256)),
         TEXT.encode("utf-16")[:-1],
+        TEXT.encode("utf-16-le"),
         bytes(99),
     ],
 )
@@ -115,7 +119,7 @@ def test_a_terminals_colors_do_not_make_a_file_binary():
 
 
 @pytest.mark.parametrize("name", ["Иван", "Ωmega", "陳偉", "Zoë"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_name_in_another_script_survives_in_a_short_file(name, encoding):
     text = f"{name}\nDUR 30\nFray 50"
     assert decode(text.encode(encoding)) == text
