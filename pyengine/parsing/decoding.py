@@ -13,6 +13,9 @@ LARGEST_INPUT = 5_000_000
 DEEPEST_NESTING = 100
 # UTF-16 and UTF-32 are known by their byte-order mark. Latin-1 has the five bytes that Windows-1252 lacks.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# A text may have a stray control character. A tenth of random bytes are such, and half of UTF-16's.
+CONTROL = r"[\x00-\x08\x0e-\x1a\x1c-\x1f]"
+MOST_CONTROL = 0.05
 SIGNATURES = {
     (b"%PDF-",): "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
@@ -50,7 +53,7 @@ def decode(content: bytes) -> str:
     text = from_bytes(
         content, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
-    if text is None or "\0" in str(text):
+    if text is None or len(re.findall(CONTROL, str(text))) > max(1, MOST_CONTROL * len(str(text))):
         raise not_text("a damaged or binary file, or UTF-16 without its byte-order mark")
     return str(text)
 

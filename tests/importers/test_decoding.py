@@ -30,6 +30,10 @@ def test_a_byte_that_windows_1252_lacks_does_not_spoil_a_file():
     assert decode(b"Name,Fray,DUR\rFran\x8dois,40,35\r").endswith("ois,40,35\r")
 
 
+def test_nor_does_a_stray_control_character():
+    assert decode(b"Zo\x00e DUR 35") == "Zo\x00e DUR 35"
+
+
 def test_the_decoder_loads_only_when_a_file_is_read():
     code = "import sys, pyengine.api; pyengine.import_fighters('DUR 30'); sys.exit('charset_normalizer' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
