@@ -77,9 +77,8 @@ class RandomFight(RuleBasedStateMachine):
         fight = read_fight(self.fight)
         for fighter in fight.fighters[:1]:
             items = [item for group in ask("menu", self.fight, name=fighter.name)["groups"] for item in group["items"]]
-            listed = [
-                step for item in items if (step := item.get("step") or item.get("draft")) and step["do"] != "edit"
-            ]
+            steps = filter(None, (item.get("step") or item.get("draft") for item in items))
+            listed = [step for step in steps if step["do"] not in ("edit", "go")]
             assert sorted(map(repr, listed)) == sorted(repr(move.step) for move in moves(fight, fighter))
 
     @invariant()
