@@ -35,6 +35,8 @@ class Item:
     id: str
     name: str
     group: str
+    # `morph`, `ego`, `carried`, or `either` for a trait that an ego or a morph may have.
+    belongs_to: str
     levels: int
     effects: Mapping[str, int]
     note: str
@@ -113,7 +115,15 @@ class Rule:
 
 def items(table: str) -> dict[str, Item]:
     return {
-        row["id"]: Item(row["id"], row["name"], row["group"], int(row["levels"]), amounts(row["effects"]), row["note"])
+        row["id"]: Item(
+            id=row["id"],
+            name=row["name"],
+            group=row["group"],
+            belongs_to=row.get("belongs_to", "carried"),
+            levels=int(row["levels"]),
+            effects=amounts(row["effects"]),
+            note=row["note"],
+        )
         for row in rows(table)
     }
 

@@ -1,7 +1,8 @@
 """The book's threats, and our own templates of ordinary people, as fighters.
 
-Printed figures are final, so ware adds nothing to them. A row lists the ware that still matters: anti-glare, say, or a
-damage bonus, which joins only the attacks that the book does not print. Its powers are ware too.
+Printed figures are final, so ware adds nothing to them. A row lists the ware and armor that they include, so that those
+can come off, and the ware that still matters: anti-glare, say, or a damage bonus, which joins only the attacks that
+the book does not print. Its powers are ware too.
 Robots and empty suits have a standard AI's figures.
 
 In `threat-guns.tsv`, a row with an id gives only what differs from the book's gun, and a row without a skill uses Guns.

@@ -11,6 +11,7 @@ from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scal
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
+from pyengine.state.stats import counted_in
 
 MOST_EXTRA_WEAPONS = 3
 ORDINARY_LIMBS = 4
@@ -97,13 +98,11 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     dice = weapon.damage.dice + (stats.unarmed if weapon.damage.unarmed else Formula())
     swarming = {"ignores-unsealed-armor"} if stats.swarm and "erodes-armor" not in weapon.traits else set()
     damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset({*weapon.traits, *swarming}))
-    for item, level in stats.added if weapon.printed else stats.items:
+    for item, level in counted_in(attacker.sheet, weapon.name, stats.added) if weapon.printed else stats.items:
         if item is stats.suit and not attacker.working_suit:
             continue
-        d10 = item.effects.get("melee_d10", 0)
-        d6 = item.effects.get("melee_d6", 0) + stats.swarm * item.effects.get("swarm_d6", 0)
-        if d10 or d6:
-            damage = damage.plus(added("melee-ware", level, dice=Formula(d10, d6), label=item.name))
+        if bonus := stats.melee_dice(item):
+            damage = damage.plus(added("melee-ware", level, dice=bonus, label=item.name))
         if "piercing" in item.effects:
             damage = damage.piercing()
     if stats.swarm or weapon.printed:

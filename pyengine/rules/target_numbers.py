@@ -13,6 +13,7 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.skills import given_skill
 
 PARAMEDIC = "medicine:paramedic"
 MENTAL = ("wil", "int", "cog", "sav")
@@ -91,8 +92,7 @@ def rating(fighter: Fighter, skill: str) -> int | None:
         return fighter.stats.fray
     if skill == "perceive":
         return fighter.stats.perceive
-    given = fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
-    return None if given is None else given + fighter.stats.on_top(skill)
+    return given_skill(fighter, skill)
 
 
 def can_use(fighter: Fighter, skill: str) -> bool:

@@ -81,11 +81,17 @@ class Sheet:
     worn: tuple[str, ...] = key(list_of(one_of(ARMOR)), ())
     # The ids of the ware and worn armor that the given figures do not include, and that count on top of them.
     added: tuple[str, ...] = key(list_of(one_of((*WARE, *ARMOR))), ())
+    # For a piece of gear, the figures and printed attacks that its source did not count it in. Nor is it counted here.
+    left_out: FrozenMap[str, tuple[str, ...]] = key(map_of(list_of(label), (*WARE, *ARMOR)), {})
+    # Those traits in `ware` that could be an ego's, but came with the morph.
+    morph_traits: tuple[str, ...] = key(list_of(one_of(WARE)), ())
     # The kinds of grenade that they carry in the standard size. The rest are minigrenades.
     standard_grenades: tuple[str, ...] = key(list_of(one_of(GRENADES)), ())
     gland: str | None = key(one_of(TOXINS), None)
     # The size of each pool. The points that have been spent are in the status.
     pools: FrozenMap[str, int] = key(pool_points, {})
+    # The part of Flex that is not the morph's. A given Flex includes it.
+    ego_flex: int | None = key(whole(0, LARGEST_POOL), None)
     threat_group: str | None = key(label, None)
     initiative_group: str | None = key(label, None)
     pain_filter: bool = key(flag, True)

@@ -13,7 +13,9 @@ PLACES = {"melee": ("wielding", "weapons", "dropped", "used"), "guns": ("ranged"
 
 
 def given_skill(fighter: Fighter, skill: str) -> int | None:
-    return fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
+    """With any gear that counts on top of it."""
+    given = fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
+    return None if given is None else given + fighter.stats.on_top(skill)
 
 
 def totals(fighter: Fighter, skill: str) -> list[tuple[str, int]]:

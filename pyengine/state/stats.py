@@ -1,7 +1,7 @@
 """The figures that follow from a sheet's morph, ware and armor, each as the terms that add up to it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
@@ -22,6 +22,7 @@ CHECKED = ("som", "ref", "wil", "int", "cog")
 LUCIDITY_FACTOR = 2
 SWARM_IMMUNITIES = ("wounds", "called_shots", "grapple", "knockdown", "shock")
 MOST_POINTS_FROM_WARE = 5
+EGO = "the ego"
 # The highest rating of armor that is no layer inside a hardsuit.
 THIN_ARMOR = 4
 EFFECT_KEYS = {"energy": "armor.energy", "kinetic": "armor.kinetic", **{pool: f"pools.{pool}" for pool in POOLS}}
@@ -95,6 +96,11 @@ class Stats:
     def level(self, item_id: str) -> int:
         return next((level for item, level in self.items if item.id == item_id), 0)
 
+    def melee_dice(self, item: Item) -> Formula:
+        """What the item adds to this body's melee damage, for each level."""
+        swarming = item.effects.get("swarm_d6", 0) if self.swarm else 0
+        return Formula(item.effects.get("melee_d10", 0), item.effects.get("melee_d6", 0) + swarming)
+
     @property
     def unarmed(self) -> Formula:
         return UNARMED_DICE[self.kind]
@@ -155,6 +161,21 @@ def worn_layers(items: Items) -> int:
     return sum(not suited or max(each.get(part, 0) for part in ARMOR_TYPES) > THIN_ARMOR for each in layers)
 
 
+def counted_in(sheet: Sheet, figure: str, items: Items) -> Items:
+    """The items that count towards a figure, or towards the printed attack of that name."""
+    if not sheet.left_out:
+        return items
+    return tuple((item, level) for item, level in items if figure not in sheet.left_out.get(item.id, ()))
+
+
+def terms_of(sheet: Sheet, items: Items) -> Iterator[tuple[str, Term]]:
+    """What the items add, each with the key of its figure."""
+    for item, level in items:
+        for effect, amount in item.effects.items():
+            if (figure := EFFECT_KEYS.get(effect, effect)) not in sheet.left_out.get(item.id, ()):
+                yield figure, Term(item.name, amount * level)
+
+
 def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]]:
     body = morph.name or "the body"
     found = {
@@ -172,22 +193,22 @@ def origins_of(sheet: Sheet, morph: Morph, items: Items) -> dict[str, list[Term]
         "reach": [Term(body, morph.reach)],
         "wounds_ignored": [],
     }
-    for item, level in items:
-        for effect, amount in item.effects.items():
-            figure = EFFECT_KEYS.get(effect, effect)
-            # Ware adds to a morph's Durability and pools, never to given ones.
-            if figure in found and (sheet.morph or effect not in ("durability", *POOLS)):
-                found[figure].append(Term(item.name, amount * level))
+    if sheet.ego_flex:
+        found["pools.flex"].append(Term(EGO, sheet.ego_flex))
+    for figure, term in terms_of(sheet, items):
+        # Ware adds to a morph's Durability and pools, never to given ones.
+        if figure in found and (sheet.morph or not figure.startswith(("durability", "pools."))):
+            found[figure].append(term)
     if sheet.morph and (excess := points_over_limit(items)):
         found["pools.vigor"].append(Term("for the limit on ware", -excess))
     return found
 
 
-def extras_of(added: Items, items: Items) -> dict[str, list[Term]]:
+def extras_of(sheet: Sheet, added: Items, items: Items) -> dict[str, list[Term]]:
     found: dict[str, list[Term]] = {}
-    for item, level in added:
-        for effect, amount in item.effects.items():
-            found.setdefault(EFFECT_KEYS.get(effect, effect), []).append(Term(item.name, amount * level))
+    for figure, term in terms_of(sheet, added):
+        found.setdefault(figure, []).append(term)
+    items = counted_in(sheet, "pools.vigor", items)
     if added and (
         excess := points_over_limit(items) - points_over_limit(tuple(each for each in items if each not in added))
     ):
@@ -212,6 +233,11 @@ def powers_of(items: Items) -> dict[Moment, tuple[Power, ...]]:
     return found
 
 
+def given_pool(sheet: Sheet, pool: str) -> int | None:
+    """Without a morph, a pool that is not given is empty but for the ego's Flex, and what was added."""
+    return sheet.pools.get(pool, None if sheet.morph else (sheet.ego_flex or 0) if pool == "flex" else 0)
+
+
 def derive(sheet: Sheet) -> Stats:
     morph = MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
     if morph.durability is None and sheet.durability is None:
@@ -231,7 +257,7 @@ def derive(sheet: Sheet) -> Stats:
     origins = origins_of(sheet, morph, items)
 
     added = tuple(each for each in items if each[0].id in sheet.added) if sheet.added else ()
-    extras = extras_of(added, items)
+    extras = extras_of(sheet, added, items)
 
     def in_force(name: str, value: int | None) -> int:
         return total(origins[name]) if value is None else value + total(extras[name]) if name in extras else value
@@ -247,11 +273,11 @@ def derive(sheet: Sheet) -> Stats:
         if gain := term.amount - without_extras[name].amount:
             extras[name] = [Term("for the added Durability", gain)]
     swarm = given(sheet.swarm, "swarm" in morph.tags)
-    # Without a morph, a pool that is not given is empty but for what was added.
-    sizes = {pool: in_force(f"pools.{pool}", sheet.pools.get(pool, None if sheet.morph else 0)) for pool in POOLS}
+    sizes = {pool: in_force(f"pools.{pool}", given_pool(sheet, pool)) for pool in POOLS}
+    suits = counted_in(sheet, "size", added) if sheet.size else items
     return Stats(
         kind=kind,
-        size=suited_size(SIZES[sheet.size], added) if sheet.size else suited_size(SIZES[morph.size], items),
+        size=suited_size(SIZES[sheet.size or morph.size], suits),
         limbs=figure("limbs"),
         reach=figure("reach"),
         durability=durability,

@@ -6,29 +6,24 @@ from typing import Any
 from pyengine.book.catalogue import SIZES, TOXINS
 from pyengine.book.effects import HELD, effect
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import Control, Field, ListEntry, Option, Select
+from pyengine.replies.forms import Control, Field, ListEntry, Option
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import KINDS, POOLS
 from pyengine.state.skills import PLACES, given_skill, totals
-from pyengine.state.stats import CHECKED, Term, given, total
+from pyengine.state.stats import CHECKED, EGO, Term, given, total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
-from pyengine.views.set_up.book import BODIES
 from pyengine.views.set_up.form import side_chips, switch
 from pyengine.views.set_up.gear_controls import NOTHING
+from pyengine.views.set_up.morph_picker import BODY_FIGURES, morph_picker
 from pyengine.wording import phrases
 from pyengine.wording.phrases import key_name
 
 USUAL_SKILLS = ("athletics", "perceive", "infiltrate", "free-fall", PARAMEDIC, "exotic:monowire-garrote")
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
-BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
-OF_THE_BODY = BODY_FIGURES | {
-    **{key: key_name(key) for key in ("wound_threshold", "death_rating", "kind", "size", "limbs", "reach")},
-    **{f"pools.{pool}": pool.title() for pool in POOLS if pool != "threat"},
-}
 
 
 def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Field:
@@ -48,25 +43,15 @@ def origin(known: Fighter, key: str) -> str:
     own, extras = given_figure(known, key), known.stats.extras.get(key)
     if extras and (own is not None or not terms):
         return f"{(own or 0) + total(extras)}, as {', '.join([f'{own or 0} given', *added(extras)])}"
+    parts = {EGO, *(item.name for item, _ in known.stats.items)}
+    included = [f"{phrases.number(term.amount)} from {term.source}" for term in counting if term.source in parts]
+    if own is not None and included and own >= total(counting) and not known.sheet.morph:
+        return f"{own} given, which includes {phrases.listed(included)}"
     return f"yours, in place of {terms}" if own is not None and terms else terms
 
 
 def given_figure(known: Fighter, key: str) -> Any:
     return value_at(vars(known.sheet), tuple(key.split(".")))
-
-
-def morph_picker(known: Fighter, data: Json) -> Select:
-    """A morph is a whole body, so choosing one clears the figures that were given for the last."""
-    replaced = [key for key in OF_THE_BODY if value_at(data, tuple(key.split("."))) is not None]
-    cleared = [(("fighter", *key.split(".")), None) for key in replaced]
-    morphs = (
-        option(each.name, [(("fighter", "morph"), each.id), *cleared], on=each.id == known.sheet.morph, hint=each.hint)
-        | {"group": each.group}
-        for each in BODIES
-    )
-    figures = [f"{OF_THE_BODY[key]} {phrases.value_text(value_at(data, tuple(key.split('.'))))}" for key in replaced]
-    warning = f"A morph replaces {phrases.listed(figures)}." * bool(figures)
-    return picker("Morph", [*picks(("fighter", "morph"), NOTHING, known.sheet.morph), *morphs], 3) | {"note": warning}
 
 
 def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False) -> Field:
@@ -199,6 +184,7 @@ def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Control | None]:
         yield number(f"pools.{pool}", known.stats.pool_max.get(pool, 0), f"{pool.title()} maximum", 3)
         source = origin(known, f"pools.{pool}")
         yield note(source and f"{pool.title()}: {source}", "muted")
+    yield number("ego_flex", "none", "Ego Flex", 3)
     if fighting:
         yield field("text", "Threat group", ("fighter", "threat_group"), "none", 3)
         yield field("text", "Initiative group", ("fighter", "initiative_group"), "none", 3)

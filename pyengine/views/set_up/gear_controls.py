@@ -7,6 +7,7 @@ from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
 from pyengine.book.weapons import BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control, Edit, ListEntry, Path
+from pyengine.rules.itemizing import making_room, ready_to_lose
 from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
 from pyengine.state.fighter import Fighter
 from pyengine.state.gear import bears_on_given, marking
@@ -15,6 +16,7 @@ from pyengine.views.action_forms import INJECTABLE, trait_chips
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
 from pyengine.views.keeping import new_identity
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
+from pyengine.views.set_up.opening import edits_between
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}
@@ -94,14 +96,19 @@ def item_entries(fighter: Json, known: Fighter, key: str, items: Mapping[str, It
             yield entry(IMPLANTS[name].name, weapon_hint(IMPLANTS[name]), [removal(IMPLANTS[name].name, path)])
             continue
         levels = {f"{name}-{each}" if each > 1 else name: str(each) for each in range(1, item.levels + 1)}
-        controls = [chips("Level", picks(path, levels, f"{name}-{level}" if level > 1 else name))] * (item.levels > 1)
+        remove, choices = removal(item.name, path), picks(path, levels, f"{name}-{level}" if level > 1 else name)
+        apart = edits_between(known, ready_to_lose(known, name))
+        for each in (remove, *choices):
+            each["edits"] += apart
         included = name not in known.sheet.added and bears_on_given(known, name)
-        hint = item_hint(item) + ". The given figures include it" * bool(included)
-        yield entry(item.name, hint, [removal(item.name, path)], controls)
+        hint = item_hint(item) + (". The given figures include it" if included else "")
+        yield entry(item.name, hint, [remove], [chips("Level", choices)] if item.levels > 1 else [])
 
 
 def marks(known: Fighter, gear: str) -> list[Edit]:
-    return [(("fighter", "added"), marking(known, [gear]))] if bears_on_given(known, gear) else []
+    room = making_room(known, gear)
+    added = [(("fighter", "added"), marking(room, [gear]))] if bears_on_given(known, gear) else []
+    return [*edits_between(known, room), *added]
 
 
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:

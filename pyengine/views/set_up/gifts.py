@@ -8,12 +8,15 @@ from pyengine.book.guns import Gun
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, plain
 from pyengine.rules.guns import changing
+from pyengine.rules.itemizing import making_room
 from pyengine.rules.misfits import no_use_to
 from pyengine.state.fighter import Fighter
 from pyengine.state.gear import marking
+from pyengine.state.skills import with_attacks_following
 from pyengine.state.status import MOST_GRENADES
 from pyengine.views.set_up.book import place_for_weapon
 from pyengine.views.set_up.gun_controls import NO_BLAST, loading
+from pyengine.views.set_up.opening import difference
 
 ITEMS = {"ware": WARE, "worn": ARMOR}
 
@@ -35,7 +38,9 @@ def item_gift(owner: Fighter, kind: str, gear: str) -> Gift:
         return Gift(None, "has it")
     if (item := ITEMS[kind].get(gear)) and (useless := no_use_to(owner, item)):
         return Gift(None, refusal=str(useless))
-    return Gift(listed_in(owner, kind, gear) | ({"added": list(added)} if (added := marking(owner, [gear])) else {}))
+    room = making_room(owner, gear)
+    equipped = room.with_sheet(**{kind: (*getattr(owner.sheet, kind), gear)}, added=marking(room, [gear]))
+    return Gift(difference(plain(owner), plain(with_attacks_following(owner, equipped))))
 
 
 def loads(owner: Fighter, key: str, load: str) -> Iterator[Gift]:
@@ -55,7 +60,7 @@ def loads(owner: Fighter, key: str, load: str) -> Iterator[Gift]:
 def grenade_gifts(owner: Fighter, grenade: str) -> Iterator[Gift]:
     if GRENADES[grenade].area != NO_BLAST:
         count = owner.status.grenades.get(grenade, 0)
-        yield Gift({"grenades": {grenade: min(count + 1, MOST_GRENADES)}}, f"has {count}" * bool(count))
+        yield Gift({"grenades": {grenade: min(count + 1, MOST_GRENADES)}}, f"has {count}" if count else "")
     yield from loads(owner, "grenade", grenade)
 
 

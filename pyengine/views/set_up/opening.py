@@ -1,15 +1,20 @@
 """A fighter as the editor's draft starts with them, and what follows from an edit to it."""
 
+from collections.abc import Iterator
+
 from pyengine.parsing.reading import Json, plain
+from pyengine.replies.forms import Edit, Path
 from pyengine.state.fighter import Fighter
 from pyengine.state.skills import with_attacks_following
 from pyengine.views.set_up.form import as_far_as_readable
 from pyengine.views.set_up.formulas import FOLLOWING, off_formula
 from pyengine.views.set_up.roster import as_object
 
+ARMS = ("wielding", "weapons", "ranged")
+
 
 def editable(data: Json) -> Json:
-    places = (place for place in ("wielding", "weapons", "ranged") if place in data)
+    places = (place for place in ARMS if place in data)
     return data | {place: [as_object(each) for each in data[place]] for place in places}
 
 
@@ -21,6 +26,22 @@ def difference(before: Json, after: Json) -> Json:
         if old != new:
             patch[name] = dict.fromkeys(old) | new if isinstance(old, dict) and isinstance(new, dict) else new
     return patch
+
+
+def edits_within(path: Path, old: object, new: object) -> Iterator[Edit]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from edits_within((*path, key), old.get(key), new.get(key))
+    elif isinstance(old, list) and isinstance(new, list) and path[-1] in ARMS and len(old) == len(new):
+        for place, pair in enumerate(zip(old, new, strict=True)):
+            yield from edits_within((*path, place), *pair)
+    elif old != new:
+        yield path, new
+
+
+def edits_between(was: Fighter, now: Fighter) -> list[Edit]:
+    """What turns the one's draft into the other's. They touch no field that is the same in both."""
+    return [] if now is was else list(edits_within(("fighter",), editable(plain(was)), editable(plain(now))))
 
 
 def opening(original: Fighter) -> Json:
