@@ -6,7 +6,10 @@ from typing import NamedTuple
 from pyengine.parsing.reading import Json
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter
 
-UNLISTED = ("identity", "pattern", "added", "hold_rank", "this_turn", "spent", "sights", "suppressing")
+UNLISTED = (
+    *("identity", "pattern", "added", "left_out", "morph_traits"),
+    *("hold_rank", "this_turn", "spent", "sights", "suppressing"),
+)
 
 
 class Difference(NamedTuple):
