@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from pyengine.book.catalogue import GRENADES
+from pyengine.book.catalogue import ARMOR, GRENADES, WARE
 from pyengine.book.dice import half
 from pyengine.errors import InputError
+from pyengine.importers.armor import armor_in, worn_of
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.skips import at_most, in_a_list, one_line
 from pyengine.importers.ware import armored, uncounted
@@ -22,8 +23,6 @@ MOST_SKIPPED = 400
 LONGEST_REMARK = 6000
 TOO_MANY = f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts."
 HEALTH = ("durability", "wound_threshold", "death_rating")
-# As `4/10` is written.
-ARMOR_PARTS = ("energy", "kinetic")
 MATTERS = ("name", "durability", "kind", "melee", "fray", "armor", "som", "initiative")
 # Penalties that the rules leave to a gun's own skill, where it has one.
 IN_THE_SKILL = {"fixed": "the −20 for a fixed gun", "lacks-smartlink": "the −10 for having no smartlink"}
@@ -52,6 +51,10 @@ class Draft:
     spares: list[str] = field(default_factory=list)
     # The level of each piece of ware, by id.
     ware: dict[str, int] = field(default_factory=dict)
+    # Those of the ware's ids that the source gives as the morph's.
+    morph_traits: set[str] = field(default_factory=set)
+    # Armor that the source names without saying that it is worn: the ids that each piece could have.
+    listed_armor: list[tuple[str, ...]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     # Quotations of the parts of its text that meant nothing to the reader.
     unread: list[str] = field(default_factory=list)
@@ -70,6 +73,13 @@ class Draft:
 
     def wear(self, armor: str) -> None:
         self.figures.setdefault("worn", []).append(armor)
+
+    def list_armor(self, text: str) -> bool:
+        """Returns whether the text names armor, and nothing else."""
+        pieces = armor_in(text)
+        self.ware |= {options[0]: 1 for options in pieces if options[0] in WARE}
+        self.listed_armor += (each for each in pieces if each[0] in ARMOR and each not in self.listed_armor)
+        return bool(pieces)
 
 
 def accepted(draft: Draft, what: str, key: str, value: Any) -> bool:
@@ -145,6 +155,21 @@ def settle_health(draft: Draft, fighter: Json) -> None:
             fighter["kind"] = kind
 
 
+def settle_armor(draft: Draft, fighter: Json) -> None:
+    worn = fighter.get("worn", [])
+    listed = [options for options in draft.listed_armor if not set(options) & set(worn)]
+    if not listed:
+        return
+    chosen = worn_of(listed, worn, draft.ware, fighter.get("armor", {}))
+    fighter |= {"worn": worn + chosen} if chosen else {}
+    why = "the armor’s figures do not include it" if "armor" in fighter else "it would be another layer"
+    for options in listed:
+        if not (piece := next((each for each in options if each in chosen), None)):
+            draft.remark(f"{ARMOR[options[0]].name} is listed, but was not put on: {why}.")
+        elif len(options) > 1:
+            draft.remark(f"The armor was taken for the book’s {ARMOR[piece].name}.")
+
+
 def missing_from(fighter: Json) -> tuple[str, ...]:
     """What follows by the rules from figures that were given is not missing."""
     derived = {"initiative": "ref" in fighter and "int" in fighter, "armor": armored(fighter)}
@@ -156,9 +181,13 @@ def finished(draft: Draft, name: str) -> Found:
     note_spares(draft)
     fighter = checked_figures(draft) | ({"name": name} if name else {})
     settle_health(draft, fighter)
+    settle_armor(draft, fighter)
+    either = (name for name in draft.ware if name in WARE and WARE[name].belongs_to == "either")
+    morph_traits = [name for name in either if name in draft.morph_traits]
     weapons = checked_attacks(draft, "weapons", draft.weapons)
     lists = {"weapons": weapons, "ranged": checked_attacks(draft, "ranged", all_guns(draft))}
-    fighter |= {key: each for key, each in (lists | {"ware": uncounted(draft.ware, weapons)}).items() if each}
+    ware = {"ware": uncounted(draft.ware, weapons), "morph_traits": morph_traits}
+    fighter |= {key: each for key, each in (lists | ware).items() if each}
     in_order = {key: fighter[key] for key in FIGHTER_KEYS if key in fighter}
     return Found(in_order, missing_from(fighter), at_most(draft.remarks, MOST_REMARKS), draft.carried_only)
 

@@ -33,7 +33,7 @@ BY_STEM = {
     stem(name): item.id
     for item in WARE.values()
     if (item.effects or item.note or item.id in POWERS) and item.group != "drug" and item.id != "extra-limbs"
-    for name in item.name.split("/")
+    for name in (item.name, *item.name.split("/"))
 } | {stem(weapon.name): name for name, weapon in IMPLANTS.items()}
 WEAPONS_BY_STEM = {stem(weapon.name): weapon for weapon in WEAPONS.values() if "(" not in weapon.name}
 
@@ -50,18 +50,6 @@ def ware_named(name: str) -> dict[str, int]:
 
 def weapon_named(name: str) -> Weapon | None:
     return WEAPONS_BY_STEM.get(stem(name[:LONGEST_ENTRY]))
-
-
-def in_any_order(name: str) -> frozenset[str]:
-    """What `Armor Vest (Light)` and `light armour vest` have in common."""
-    return frozenset(re.findall(r"[a-z]+", name[:LONGEST_ENTRY].lower().replace("armour", "armor")))
-
-
-ARMOR_BY_WORDS = {in_any_order(item.name): item.id for item in ARMOR.values()}
-
-
-def armor_named(name: str) -> str | None:
-    return ARMOR_BY_WORDS.get(in_any_order(name))
 
 
 def size_named(name: str) -> str | None:

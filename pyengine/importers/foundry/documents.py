@@ -6,10 +6,11 @@ from typing import Any
 from pyengine.book.catalogue import ARMOR
 from pyengine.book.dice import Formula, formula
 from pyengine.errors import InputError
+from pyengine.importers.armor import armor_named
 from pyengine.importers.draft import Draft
 from pyengine.importers.skills import APTITUDE_OF, DOUBLED
 from pyengine.importers.skips import in_a_list
-from pyengine.importers.ware import LONGEST_ENTRY, armor_named, bonus, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
 
 APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
@@ -89,8 +90,9 @@ def give_aptitudes(draft: Draft, given: dict[str, int | None]) -> dict[str, int]
     return {aptitude: value for aptitude, value in given.items() if value is not None}
 
 
-def read_ware(draft: Draft, name: str) -> bool:
+def read_ware(draft: Draft, name: str, *, of_morph: bool) -> bool:
     """Returns whether the name is that of ware or a trait that matters in a fight."""
+    draft.morph_traits.update(ware_named(name) if of_morph else ())
     draft.ware |= ware_named(name)
     draft.give("size", size_named(name))
     return bool(ware_named(name) or size_named(name))
@@ -113,6 +115,14 @@ def read_layers(draft: Draft, names: list[str]) -> None:
             draft.remark(
                 f"{name} is not in the book, so it is listed as {ARMOR[PLAIN_LAYER].name}, to count as a layer."
             )
+
+
+def read_accessories(draft: Draft, names: list[str]) -> None:
+    """Armor that is no layer, such as a helmet or bioweave. It is in the figures already, and is named to come off."""
+    for name in names:
+        draft.ware |= ware_named(name)
+        if (known := armor_named(name)) and "layers" not in ARMOR[known].effects:
+            draft.wear(known)
 
 
 def is_ammunition(item: Json) -> bool:

@@ -15,6 +15,7 @@ from pyengine.importers.foundry.eclipsephase_items import (
     body_of,
     effect_changes,
     in_use,
+    is_the_morphs,
     pool_of,
     size_of,
 )
@@ -41,7 +42,7 @@ class Figures:
         infected = amount(self.data, "psiStrain", "infection") >= documents.CHI_DOUBLES_AT
         self.chi_factor = 2 if infected and not is_a(actor, "goon") else 1
         self.added: dict[str, list[Any]] = {}
-        for change in changes(actor, used):
+        for change in changes(draft, actor, used):
             path = words(change, "key").partition(".")[2]
             if change.get("mode", change.get("type")) in ADDING:
                 self.added.setdefault(path, []).append(change.get("value"))
@@ -63,15 +64,31 @@ class Figures:
         return None if number(self.terms(path)[0]) is None else self.total(path)
 
 
-def changes(actor: Json, used: list[Json]) -> Iterator[Json]:
+def origin_of(effect: Json) -> str:
+    return words(effect, "origin").rpartition(".")[2]
+
+
+def wears_off(effect: Json, drugs: set[str]) -> bool:
+    """A dose, an effect of one of these drugs, or any other with a time limit."""
+    timed = any(amount(effect, "duration", unit) > 0 for unit in ("value", "seconds", "rounds", "turns"))
+    return timed or dig(effect, "flags", "eclipsephase", "dose") is not None or origin_of(effect) in drugs
+
+
+def changes(draft: Draft, actor: Json, used: list[Json]) -> Iterator[Json]:
     effects = objects(actor.get("effects"))
     # Older versions of Foundry copied an item's effects onto its actor.
-    copied = {words(effect, "origin").rpartition(".")[2] for effect in effects} - {""}
+    copied = set(map(origin_of, effects)) - {""}
+    drugs = copied & {words(item, "_id") for item in objects(actor.get("items")) if is_a(item, "drug")}
     for item in used:
         if words(item, "_id") not in copied:
             effects += (effect for effect in objects(item.get("effects")) if effect.get("transfer") is not False)
     for effect in effects:
-        if not effect.get("disabled") and not dig(effect, "duration", "expired"):
+        if effect.get("disabled") or dig(effect, "duration", "expired"):
+            continue
+        if wears_off(effect, drugs):
+            name = words(effect, "name") or words(effect, "label") or "An effect"
+            draft.remark(f"{name} wears off, so it is not in the figures. Give it again if it lasts into the fight.")
+        else:
             yield from effect_changes(effect)
 
 
@@ -130,6 +147,7 @@ def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> N
     documents.read_layers(
         draft, [words(item, "name") for item in armor if term(system(item), "slotType").startswith("main")]
     )
+    documents.read_accessories(draft, [words(item, "name") for item in armor])
     draft.give("wounds_ignored", max(0, -figures.modifier("mods.woundMod")) or None)
     # The stored health is damage in some versions and what is left in others, so only wounds are a sure sign.
     documents.remark_on_harm(draft, 0, figures.total("physical.wounds"))
@@ -137,8 +155,10 @@ def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> N
 
 def read_pools(draft: Draft, figures: Figures, body: Any, *, goon: bool) -> None:
     draft.give("pools.threat", figures.value("threatLevel.total"))
+    ego_flex = 0 if goon else figures.total("ego.egoFlex")
+    draft.give("ego_flex", ego_flex or None)
     for pool in () if goon else documents.POOLS:
-        ego = figures.total("ego.egoFlex") * (pool == "flex")
+        ego = ego_flex if pool == "flex" else 0
         draft.give(f"pools.{pool}", pool_of(body, pool) + ego + figures.modifier(f"pools.{pool}.mod"))
 
 
@@ -177,9 +197,8 @@ def read(actor: Json) -> Draft | None:
     guns = read_skills(draft, figures, aptitudes, goon=goon).get("guns")
     read_body(draft, figures, body, used)
     read_pools(draft, figures, body.figures, goon=goon)
-    applied = [
-        item for item in used if is_a(item, *BODY_PARTS, "aspect") and documents.read_ware(draft, words(item, "name"))
-    ]
+    parts = (item for item in used if is_a(item, *BODY_PARTS, "aspect"))
+    applied = [item for item in parts if documents.read_ware(draft, words(item, "name"), of_morph=is_the_morphs(item))]
     applied += (item for item in used if is_a(item, "armor") or objects(item.get("effects")))
     applied += (item for item in items if is_a(item, "ccweapon", "rangedweapon") or system(item) is body.figures)
     applied += (

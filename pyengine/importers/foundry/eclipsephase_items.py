@@ -78,6 +78,9 @@ def armor_in_use(actor: Json, armor: Json, body: Body) -> bool:
 
 def in_use(actor: Json, item: Json, body: Body) -> bool:
     data = system(item)
+    # A drug works through a dose, which may lend other items while it lasts.
+    if is_a(item, "drug") or dig(item, "flags", "eclipsephase", "grantedBy"):
+        return False
     if is_a(item, "armor"):
         return armor_in_use(actor, data, body)
     if is_a(item, "aspect"):
@@ -89,6 +92,10 @@ def in_use(actor: Json, item: Json, body: Body) -> bool:
     stays = body.jammed and dig(data, "additionalSystems", "staysActiveWhileJamming")
     home = words(system(actor), "activeMorph") if stays else body.id
     return not is_a(actor, "character") or words(data, "boundTo") in ("", home)
+
+
+def is_the_morphs(trait: Json) -> bool:
+    return is_a(trait, "morphtrait", "morphflaw") or bool(words(system(trait), "boundTo"))
 
 
 def pool_of(body: Any, pool: str) -> int:

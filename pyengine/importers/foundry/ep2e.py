@@ -122,6 +122,7 @@ def read_pools(draft: Draft, ego: Json, body: Json, added: Counter[str]) -> None
     if dig(ego, "settings", "useThreat"):
         draft.give("pools.threat", number(ego, "threat"))
         return
+    draft.give("ego_flex", amount(ego, "flex") or None)
     for pool in documents.POOLS:
         draft.give(f"pools.{pool}", amount(body, "pools", pool) + added[pool] + amount(ego, "flex") * (pool == "flex"))
 
@@ -202,9 +203,11 @@ def read(actor: Json) -> Draft | None:
     if kind := BODIES.get(sleeve):
         read_body(draft, kind, body, added)
         documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
+        documents.read_accessories(draft, [words(item, "name") for item in used if is_a(item, "armor")])
     for item in used + [item for item in sleights if term(system(item), "sleightType") == "chi"]:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
-        applied += [item] * documents.read_ware(draft, words(item, "name") + level)
+        if documents.read_ware(draft, words(item, "name") + level, of_morph=term(system(item), "source") == "morph"):
+            applied.append(item)
     for item in items:
         if is_a(item, "meleeweapon"):
             read_melee_weapon(draft, item, skills)

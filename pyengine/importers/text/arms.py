@@ -3,20 +3,22 @@
 import re
 
 from pyengine.book.guns import GUNS
+from pyengine.importers.armor import armor_named
 from pyengine.importers.draft import Draft
 from pyengine.importers.gun_names import gun_named, names_a_gun
 from pyengine.importers.skips import quoted
 from pyengine.importers.spares import read_spare
 from pyengine.importers.text import ranged
 from pyengine.importers.text.attacks import GRENADE, SHOT, Attack, dice_of, grapples, melee_weapon, own_damage
-from pyengine.importers.text.tidying import ANY_CASE, without_brackets
-from pyengine.importers.ware import armor_named, weapon_named
+from pyengine.importers.text.tidying import ANY_CASE, listed, without_brackets
+from pyengine.importers.ware import weapon_named
 
 GUN = (
     r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
     r"|blaster|agonizer|stunner|bow|missile|holdout)s?\b(?!.*(?:whip|butt|bayonet|blade|sword|cutter|knife))"
 )
 CARRIES = r"(?:carries|carrying|wields|wielding|wears|wearing|armed with|has|and) "
+MOUNTED = r",? ?\b(?:on (?:an? )?(?:\w+ )?mounts?|(?:\w+-)?mounted|implanted|built-in)\b"
 NOT_PHYSICAL = r"\b(?:psychic|psi|sleight|mesh|\w*hack\w*|scorcher)\b"
 
 
@@ -53,6 +55,18 @@ def read_carried(draft: Draft, items: list[str]) -> list[str]:
     return [item for item in items if not any(read(draft, item) for read in readers)]
 
 
+def read_built_in_guns(draft: Draft, item: str) -> bool:
+    """From `Hand Laser`, `Stunner (mounted)` or `Weapon Mount (Articulated, SMG)`. Returns whether there was one."""
+    mount = re.fullmatch(r"weapon mounts? ?(?:\(|with |:)(.*?)\)?", item, ANY_CASE)
+    names = listed(mount[1]) if mount else [re.sub(MOUNTED, "", item, flags=ANY_CASE).replace("()", "").strip()]
+    before = len(draft.carried_guns)
+    for name in names:
+        ranged.read_gun_name(draft, name)
+    for gun in draft.carried_guns[before:]:
+        gun["traits"] = list(dict.fromkeys([*gun["traits"], "implanted"]))
+    return len(draft.carried_guns) > before
+
+
 def is_plain_weapon(item: str) -> bool:
     return bool(weapon_named(item)) and not re.search("[0-9(]", item)
 
@@ -75,5 +89,5 @@ def read_weapon_names(draft: Draft, items: list[str]) -> None:
             draft.weapons.append({"id": weapon.id, "name": weapon.name})
         elif armor := armor_named(item):
             draft.wear(armor)
-        elif re.search(r"\w", item):
+        elif not draft.list_armor(item) and re.search(r"\w", item):
             draft.unread.append(quoted(item))

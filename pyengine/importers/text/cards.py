@@ -180,9 +180,8 @@ def read_row(row: Sorted, lines: list[Sorted]) -> Draft:
     read_body_words(draft, row.label)
     draft.bodiless |= row.label.lower() == "software"
     draft.give("bot", bool(re.search(r"\b(?:ro)?bots\b", row.label, ANY_CASE)) or None)
-    read_lines(draft, lines, own_words=True)
-    if re.search("morphs|modules", row.label, ANY_CASE):
-        morphs.read_morph(draft, lines)
+    read = morphs.read_morph if re.search("morphs|modules", row.label, ANY_CASE) else read_lines
+    read(draft, lines, own_words=True)
     return draft
 
 
@@ -201,8 +200,7 @@ def read_card(card: Card) -> Draft:
         read_lines(draft := Draft(blocks.FORMAT, card.box_name, prints_totals=True), boxed)
         draft.give("size", blocks.size_in(card.headings[-1].text) if card.headings else None)
     elif morphs.is_morph(boxed):
-        read_lines(draft := Draft(morphs.FORMAT, card.box_name), boxed)
-        morphs.read_morph(draft, boxed)
+        morphs.read_morph(draft := Draft(morphs.FORMAT, card.box_name), boxed)
     else:
         read_lines(draft := Draft(notes.FORMAT, card.name), card.headings + lines, own_words=True)
     unread.remark_on_unread(draft, card.headings + lines, card.lines[len(lines) :])

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from pyengine.book.catalogue import ARMOR, TOXINS
+from pyengine.book.catalogue import TOXINS
+from pyengine.importers.armor import armor_named, total_in
 from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN
 from pyengine.importers.powers import read_power
 from pyengine.importers.skips import in_a_list, one_line, quoted
-from pyengine.importers.text.arms import read_attack, read_carried, read_weapon_names
+from pyengine.importers.text.arms import read_attack, read_built_in_guns, read_carried, read_weapon_names
 from pyengine.importers.text.attacks import GRENADE, Attack, attack_in, attacks_in
 from pyengine.importers.text.figures import FIGURE, armor_in_words, figures_in, read_figure
 from pyengine.importers.text.lines import FIGURE_GROUPS, Sorted
@@ -16,7 +17,7 @@ from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.skill_lists import is_book_skill, read_skills
 from pyengine.importers.text.stress import STRESS_VALUE, read_stress_value
 from pyengine.importers.text.tidying import ANY_CASE, listed
-from pyengine.importers.ware import LONGEST_ENTRY, armor_named, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, size_named, ware_named
 from pyengine.parsing.reading import LONGEST_TEXT
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
@@ -38,6 +39,7 @@ STRESS_LABELS = r"stress(?: test| value)?|sv"
 # Melee and ranged attacks each have their limit.
 MOST_OF_BOTH = 2 * MOST_ATTACKS
 GEAR_LABELS = r"gear|equipment"
+WARE_LABELS = r"ware|implants|augmentations"
 
 
 def tells_of_body(text: str) -> bool:
@@ -57,10 +59,10 @@ def read_body_words(draft: Draft, text: str) -> None:
         draft.give("size", size_named(item))
 
 
-def read_item(draft: Draft, item: str) -> None:
-    """One of a list of ware, traits or notes."""
-    draft.ware |= ware_named(item)
-    draft.give("size", size_named(item))
+def read_item(draft: Draft, item: str) -> bool:
+    """One of a list of ware, traits or notes. Returns whether it is ware that matters in a fight, or a size."""
+    draft.ware |= (ware := ware_named(item))
+    draft.give("size", size := size_named(item))
     item = item.lower()
     draft.bodiless |= item == "digital speed"
     if gland := GLAND.fullmatch(item):
@@ -68,6 +70,7 @@ def read_item(draft: Draft, item: str) -> None:
     limbs = LIMBS.fullmatch(item)
     if limbs and int(limbs[1] or limbs[2]) > ORDINARY_LIMBS:
         draft.give("limbs", int(limbs[1] or limbs[2]))
+    return bool(ware or size)
 
 
 def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]:
@@ -87,8 +90,9 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
         draft.give("wounds_ignored", int(ignored[1]))
     if varies := re.search(r"[0-9]+/[0-9]+ (?:to [0-9]+/[0-9]+|w(?:ith |/)[a-z ]+)|per module", text):
         draft.remark(f"The figures vary ({varies[0]}). The first were taken.")
-    if ARMOR["shock-proof"].name.lower() in text.replace("-", " "):
-        draft.figures["worn"] = list(dict.fromkeys([*draft.figures.get("worn", ()), "shock-proof"]))
+    if any(figure.key == "armor" for figure in figures):
+        for item in listed(line.text):
+            draft.list_armor(FIGURE.sub(" ", item))
     armed = re.search(r"[0-9 ]d[0-9]", text) or (own_words and SIGN_OF_GUN.search(text))
     words = SKILL_AS_LABEL.sub("", line.text)
     attacks, others = attacks_in(words) if armed else ([], None)
@@ -128,9 +132,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         and read_grenades(draft, f"{label}: {text}")
     ):
         return []
-    elif re.fullmatch(r"ware|implants|augmentations|(?:morph |ego )?traits|notes?", label):
+    elif re.fullmatch(rf"{WARE_LABELS}|(?:morph |ego )?traits|notes?", label):
         for item in listed(text):
-            read_item(draft, item)
+            draft.morph_traits.update(ware_named(item) if label == "morph traits" else ())
+            if not read_item(draft, item) and re.fullmatch(WARE_LABELS, label) and not draft.list_armor(item):
+                read_built_in_guns(draft, item)
     elif re.fullmatch(SLEIGHT_LABELS, label):
         for item in listed(text):
             draft.ware |= ware_named(item)
@@ -144,9 +150,11 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         draft.spares.append(one_line(text if re.search(r"[^\W\d]", text) else f"{text} {label}", LONGEST_ENTRY))
     elif read_power(draft, label):
         return []
-    elif label in ("worn", "armor", "armour") and all(map(armor_named, listed(text))):
+    elif label in ("worn", "armor", "armour") and draft.list_armor(text):
         for armor in filter(None, map(armor_named, listed(text))):
             draft.wear(armor)
+        for part, rating in total_in(text).items():
+            draft.give(f"armor.{part}", rating)
     elif label == "size":
         draft.give("size", size := size_named(f"{text.lower().removesuffix(' size')} size"))
         draft.remarks += [f"The size, {text[:20]}, is unclear and was skipped."] * (size is None)
@@ -158,7 +166,7 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
     if re.fullmatch(WEAPON_LABELS, label):
         read_weapon_names(draft, rest)
     elif re.fullmatch(GEAR_LABELS, label):
-        unread = read_carried(draft, rest)
+        unread = [item for item in read_carried(draft, rest) if not draft.list_armor(item)]
         if (attacks or unread != rest) and line.label in others:
             others.remove(line.label)
             draft.unread += map(quoted, unread)

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from pyengine.importers.draft import ARMOR_PARTS, Draft, key_label
+from pyengine.importers.armor import ARMOR_PARTS
+from pyengine.importers.draft import Draft, key_label
 from pyengine.importers.text.tidying import ANY_CASE, squeezed
 from pyengine.state.stats import CHECKED
 
@@ -17,6 +18,7 @@ KEYS = {
     **dict.fromkeys(("armor value", "armor rating", "armor", "armour", "av"), "armor"),
     **dict.fromkeys(("threat pool", "threat", "tp"), "pools.threat"),
     **{pool: f"pools.{pool}" for pool in ("vigor", "flex", "moxie", "insight")},
+    "ego flex": "ego_flex",
     **{skill: f"skills.{skill}" for skill in ("athletics", "guns", "infiltrate", "perceive", "provoke")},
     **dict.fromkeys(("free fall", "freefall", "free-fall"), "skills.free-fall"),
     "medicine: paramedic": "skills.medicine:paramedic",

@@ -3,7 +3,8 @@
 import re
 
 from pyengine.book.dice import half
-from pyengine.importers.draft import ARMOR_PARTS, HEALTH, Draft
+from pyengine.importers.armor import ARMOR_PARTS
+from pyengine.importers.draft import HEALTH, Draft
 from pyengine.importers.skills import APTITUDE_OF, give_skill, is_the_books, skill_id
 from pyengine.importers.text.figures import APTITUDES, read_aptitude
 from pyengine.importers.text.tidying import ANY_CASE
@@ -47,6 +48,7 @@ def read_health_and_pools(draft: Draft, pregen: str) -> None:
         if health := health_at(numbers[place : place + 4]):
             draft.figures.update(zip(HEALTH, health, strict=True))
             read_pools(draft, numbers[place + 4 : place + 8] if labels else numbers[:place])
+            read_ego_flex(draft, [each for each in numbers[place + 2 : place + 4] if each not in health])
             return
 
 
@@ -55,6 +57,12 @@ def read_pools(draft: Draft, pools: list[int]) -> None:
         draft.figures.update({f"pools.{pool}": points for pool, points in zip(POOLS, pools, strict=True)})
     else:
         draft.remark("The pools could not be told apart, and were skipped.")
+
+
+def read_ego_flex(draft: Draft, numbers: list[int]) -> None:
+    """It is the figure beside the Death Rating, and is a part of Flex."""
+    if len(numbers) == 1 and numbers[0] <= draft.figures.get("pools.flex", 0):
+        draft.give("ego_flex", numbers[0] or None)
 
 
 def read_aptitudes(draft: Draft, pregen: str) -> None:

@@ -86,6 +86,14 @@ def read_sleights(draft: Draft, pregen: str) -> None:
                 draft.ware |= ware_named(" ".join(words[:length])) if words[0][0].isupper() else {}
 
 
+def read_described_armor(draft: Draft, pregen: str) -> None:
+    """The second page has a description after each name. One with a price may be on the next sheet's first page."""
+    for name in re.findall(r"(?m)(?:^|\t)((?:\(?[A-Z][a-z-]+\)?[ \t]){1,4})(?=AV\b|[a-z+])", pregen):
+        # The description's first word has a capital too.
+        if not draft.list_armor(name):
+            draft.list_armor(name.rstrip().rpartition(" ")[0])
+
+
 def read_pregen(pregen: str) -> Draft:
     draft = Draft(FORMAT, handle(pregen))
     if draft.name and not re.search(r"[^\t\n]{4}◀▶ [^\t\n]{11}", pregen):
@@ -102,10 +110,14 @@ def read_pregen(pregen: str) -> Draft:
     for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
         if not item[:1].islower() and not item.endswith("."):
             read_item(draft, item)
+            draft.list_armor(item)
         # A longer item is a sentence that only mentions grenades.
         if len(item.split()) <= MOST_ITEM_WORDS and not item[:1].islower() and not item.endswith("."):
             read_grenades(draft, item, repeated=True)
+    for traits in re.findall(r"Morph Traits:((?:[^\t\n]*, ?\n){0,3}[^\t\n]*)", own):
+        draft.morph_traits.update(name for item in listed(traits) for name in ware_named(item))
     read_sleights(draft, own)
+    read_described_armor(draft, pregen)
     return draft
 
 

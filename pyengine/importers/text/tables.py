@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pyengine.importers.armor import armor_in
 from pyengine.importers.draft import LONGEST_NAME
 from pyengine.importers.grenades import warhead_in
 from pyengine.importers.gun_names import names_a_gun
@@ -23,7 +24,6 @@ from pyengine.importers.text.figures import Figure, figures_in
 from pyengine.importers.text.lines import Sorted
 from pyengine.importers.text.skill_lists import rated
 from pyengine.importers.text.tidying import ANY_CASE, listed, squeezed
-from pyengine.importers.ware import armor_named
 
 FORMAT = "Table"
 SIZES = {"vs": "Very Small", "s": "Small", "m": "Medium", "l": "Large", "vl": "Very Large"}
@@ -140,10 +140,13 @@ def figure_lines(table: Table, column: Column, cell: str, figures: list[Figure])
         return
     if (found := figures_of(column, cell)) is not None:
         figures += found
-        if rest := re.search(r" ?\(.*| [^\W\d].*", cell) if len(found[0].values) == 1 else None:
+        rest = re.search(r" ?\(.*| [^\W\d].*", cell)
+        if rest and column.keys == ("armor",) and armor_in(cell):
+            yield Sorted("entry", rest[0], label="Gear")
+        elif rest and len(found[0].values) == 1:
             yield Sorted("remark", f"{column.heading}: {quoted(rest[0])} was skipped.")
-    elif column.keys == ("armor",) and all(map(armor_named, listed(cell.replace("+", ",")))):
-        yield Sorted("entry", cell.replace("+", ","), label="Worn")
+    elif column.keys == ("armor",) and armor_in(cell):
+        yield Sorted("entry", re.sub(r"\+(?![0-9])", ",", cell), label="Worn")
     else:
         yield Sorted("remark", f"{column.heading} {quoted(cell)} is unclear: skipped.")
 
