@@ -16,7 +16,7 @@ from tests.rules.fights import ADA, BO, attack
 TRIES = 600
 
 # Like a die, a new fighter's identity is random.
-NEW_IDENTITY = re.compile(r'"identity": "[0-9a-f]{12}"')
+NEW_IDENTITY = re.compile(r'"[0-9a-f]{12}"')
 
 
 @pytest.fixture(params=range(3))

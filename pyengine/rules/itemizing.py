@@ -1,6 +1,6 @@
 """Splitting given figures into a base and the gear that they include, so that a piece can come off and go back on."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import reduce
 
 from pyengine.book.catalogue import ARMOR, WARE, Item
@@ -12,7 +12,7 @@ from pyengine.parsing.reading import schema
 from pyengine.rules.arms import book_weapon_of
 from pyengine.state.fighter import Fighter
 from pyengine.state.gear import bears_on_given, marking
-from pyengine.state.sheet import POOLS, Sheet
+from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.skills import PLACES
 from pyengine.state.stats import CHECKED, given_pool, total, why_idle
 
@@ -95,6 +95,14 @@ def itemized(owner: Fighter, gear: str) -> Fighter:
     item = WARE.get(gear) or ARMOR[gear]
     now = figures_without(owner, owner.with_sheet(added=marking(owner, [gear])), item)
     return attacks_without(now, item) if now.stats.melee_dice(item) and now.stats.has(gear) else now
+
+
+def without_ware(owner: Fighter, lost: Collection[str]) -> Fighter:
+    bare = reduce(itemized, lost, owner)
+    return bare.with_sheet(
+        ware=tuple(entry for entry in bare.sheet.ware if ware_level(entry)[0] not in lost),
+        added=tuple(each for each in bare.sheet.added if each not in lost),
+    )
 
 
 def ready_to_lose(owner: Fighter, gear: str) -> Fighter:

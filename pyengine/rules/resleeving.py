@@ -1,18 +1,19 @@
 """What a fighter takes along into a new morph: what is the ego's, and what is carried."""
 
 import re
-from functools import reduce
 
 from pyengine.book.catalogue import MORPHS, WARE, Morph
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules.arms import book_weapon_of, is_hand_weapon
 from pyengine.rules.damage import melee_damage
-from pyengine.rules.itemizing import itemized
+from pyengine.rules.itemizing import without_ware
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fighter import Fighter
-from pyengine.state.sheet import POOLS, Sheet, ware_level
+from pyengine.state.sheet import POOLS, Sheet
 from pyengine.state.skills import PLACES
 from pyengine.state.stats import levels
+from pyengine.state.status import Status
 
 BODY_KEYS = (
     *("durability", "armor", "wound_threshold", "death_rating", "kind", "size", "limbs", "reach", "wounds_ignored"),
@@ -86,10 +87,19 @@ def in_new_hands(owner: Fighter, weapon: Weapon) -> Weapon:
     return but(book, skill=skill, traits=traits, coating=weapon.coating)
 
 
+def unhurt(owner: Fighter) -> Fighter:
+    """Without what befell the body. Stress, spent Flex and an infection are the ego's."""
+    status = owner.status
+    risen = owner.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if owner.out else owner.losing(Condition.BLEEDING)
+    spent = status.spent.without(*(pool for pool in MORPH_POOLS if pool != "flex"))
+    lost = status.armor_lost if owner.sheet.worn else Status.armor_lost
+    return risen.but(damage=0, wounds=0, wounds_shrugged=0, spent=spent, armor_lost=lost)
+
+
 def resleeved(owner: Fighter, morph_id: str) -> Fighter:
     morph = old_morph(owner)
     lost = [name for name in levels(owner.sheet.ware) if stays_behind(owner, morph, name)]
-    bare = reduce(itemized, lost, owner)
+    bare = without_ware(unhurt(owner), lost)
     sheet, status = bare.sheet, bare.status
     weapons = {
         place: tuple(in_new_hands(bare, each) for each in getattr(status, place) if is_carried(each))
@@ -101,6 +111,4 @@ def resleeved(owner: Fighter, morph_id: str) -> Fighter:
         morph=morph_id,
         pools=sheet.pools.without(*MORPH_POOLS),
         ego_flex=ego_flex(owner, morph),
-        ware=tuple(entry for entry in sheet.ware if ware_level(entry)[0] not in lost),
-        added=tuple(each for each in sheet.added if each not in lost),
     )

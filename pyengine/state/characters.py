@@ -4,7 +4,7 @@ The character is the sheet, the gear and the lasting hurt. The seat is the rest:
 order, the rounds in each gun and what lies on the floor.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
@@ -68,7 +68,8 @@ def how_far_gone(each: Fighter) -> Condition | None:
 
 def seated(seat: Fighter, character: Fighter) -> Fighter:
     """The character, in this fighter's seat."""
-    if how_far_gone(seat) not in (None, how_far_gone(character)):
+    is_healed = seat.status.damage and not character.status.damage and not character.status.wounds
+    if is_healed or how_far_gone(seat) not in (None, how_far_gone(character)):
         seat = seat.losing(*OUT, Condition.BLEEDING, Condition.PRONE)
     seat = seat.gaining(Condition.DEAD) if character.has(Condition.DEAD) else seat
     effects = seat.status.effects
@@ -90,16 +91,19 @@ def is_same_character(one: Fighter, other: Fighter) -> bool:
     return alone(one) == alone(other).with_sheet(name=one.name, identity=one.sheet.identity, side=one.sheet.side)
 
 
-def moved(character: Fighter, was: Fighter, now: Fighter, *, surely: bool = False) -> tuple[Fighter, list[str]]:
+def moved(
+    character: Fighter, was: Fighter, now: Fighter, *, surely: bool = False, held: Collection[str] = ()
+) -> tuple[Fighter, list[str]]:
     """The character, once a fight has gone from having them as `was` to having them as `now`.
 
-    Unless that is `surely` the latest thing to happen to them, a part that has changed since stays. Those are listed.
+    Unless that is `surely` the latest thing to happen to them, a part that has changed since stays, as does one that is
+    `held`. Those are listed.
     """
     old, new, standing = (plain(alone(each)) for each in (was, now, seated(was, character)))
     data, left = dict(plain(character)), []
     for part, names in PARTS.items():
         before, after, since = ([each.get(name) for name in names] for each in (old, new, standing))
-        if before != after and (surely or since == before):
+        if before != after and (surely or since == before) and part not in held:
             data |= zip(names, after, strict=True)
         elif before != after != since:
             left.append(part)

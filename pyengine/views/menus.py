@@ -12,6 +12,7 @@ from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
 from pyengine.rules.misfits import misfits
 from pyengine.rules.target_numbers import rating
 from pyengine.state.between import alone, healed, stem
+from pyengine.state.differences import differences
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
@@ -20,6 +21,7 @@ from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
+from pyengine.wording.phrases import difference_text
 from pyengine.wording.powers import power_lines
 
 FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
@@ -73,9 +75,14 @@ def roster_items(fighter: Fighter, kept: Fighter | None, *, is_deleted: bool) ->
         yield change("Update the roster", "the pattern takes these figures", updated, keeping(pattern))
     elif kept.identity != fighter.identity:
         # One who only shares the name becomes that character.
+        taking_over = {"do": "join", "in_place_of": {name: plain(kept.with_sheet(identity=kept.identity))}}
+        yield {"label": f"Use the roster’s {kept.name}", "hint": "in place of this one", "step": taking_over}
+        lines = [difference_text(*each) for each in differences(kept, alone(fighter)) if each.key != "side"]
         update = keeping(fighter.with_sheet(identity=kept.identity))
         adopting = {"do": "correct", "by": name, "set": {"identity": kept.identity}}
-        yield change("Update the roster", f"this {name} replaces the one there", updated, update) | {"step": adopting}
+        yield change("Update the roster", " ".join(lines) or "they become one person", updated, update) | {
+            "step": adopting
+        }
     yield sharing(fighter)
 
 

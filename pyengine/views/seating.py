@@ -44,12 +44,17 @@ class Seating:
         differing = [
             name for name, each in here.items() if name in stored and not is_same_character(each, stored[name])
         ]
-        for move in self.moves:
-            identity = move.was.identity
-            if identity in stored and (now := move.now or here.get(identity)):
-                was, now = armed(move.was, own), armed(now, own)
-                characters[identity], parts = moved(characters[identity], was, now, surely=self.acted)
-                left += [f"{stored[identity].name}’s {part}" for part in parts]
+        moves = {
+            identity: (armed(move.was, own), armed(now, own))
+            for move in self.moves
+            if (identity := move.was.identity) in stored and (now := move.now or here.get(identity))
+        }
+        # A weapon may have changed hands. Taken back from only one of the two, it would be doubled or lost.
+        is_shared = len(moves) > 1 and not self.acted
+        held = ["weapons"] if is_shared and any("weapons" in moved(stored[it], *moves[it])[1] for it in moves) else []
+        for identity, (was, now) in moves.items():
+            characters[identity], parts = moved(stored[identity], was, now, surely=self.acted, held=held)
+            left += [f"{stored[identity].name}’s {part}" for part in parts]
         scene = Scene(fight, Table(Random(0)))
         seat(scene, characters, own)
         is_new = scene.fight != given

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -221,9 +222,19 @@ def changed_name(key: str, part: str) -> str:
     return PART_NAMES.get(key, "{part}").format(part=key_name(part)) if part else key_name(key)
 
 
+def gained_and_lost(old: tuple[object, ...], new: tuple[object, ...]) -> str:
+    """Only what differs between two lists, if they have anything in common."""
+    was, now = (Counter(map(value_text, each)) for each in (old, new))
+    gained, lost = (", ".join(each.elements()) for each in (now - was, was - now))
+    change = f"{lost} → {gained}" if gained and lost else f"also {gained}" if gained else lost and f"no longer {lost}"
+    return change if was & now else ""
+
+
 def difference_text(key: str, part: str, before: object, after: object) -> str:
-    old, new = (value_text(by_name(each) if key in ("morph", "ware", "worn") else each) for each in (before, after))
-    return f"{changed_name(key, part)}: {old} → {new}."
+    old, new = (by_name(each) if key in ("morph", "ware", "worn") else each for each in (before, after))
+    if isinstance(old, tuple) and isinstance(new, tuple) and (change := gained_and_lost(old, new)):
+        return f"{changed_name(key, part)}: {change}."
+    return f"{changed_name(key, part)}: {value_text(old)} → {value_text(new)}."
 
 
 def by_name(ids: object) -> object:

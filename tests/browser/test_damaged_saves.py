@@ -13,7 +13,7 @@ JUNK = (None, True, -1, 1.5, 10**12, "", "x", [], [[]], {}, {"x": None})
 def settled_fight():
     """Two actions, the second of them 11 damage to the dock guard."""
     records = frozen("fight-1.json")
-    return records | {"head": records["head"] | {"pending": None, "name": "Docks"}}
+    return records | {"head": records["head"] | {"format": 3, "pending": None, "name": "Docks"}}
 
 
 def damaged(key, change):
@@ -58,7 +58,7 @@ def test_a_damaged_entry_of_the_log_costs_only_itself(returning_gm, host):
 
 def test_a_damaged_fighter_is_set_aside_and_the_rest_of_the_roster_stays(returning_gm, host):
     def kept(**value):
-        return {"format": 1, "revision": 1, "value": value}
+        return {"format": 3, "revision": 1, "value": value}
 
     gm = returning_gm
     records = {

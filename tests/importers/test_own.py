@@ -45,7 +45,7 @@ def test_a_chat_with_several_links_gives_each_fighter_once():
         ("#fighter=", "cut short or damaged"),
         ("#fighter=1.A", "cut short or damaged"),
         (packed(b"\xff\xfe"), "cut short or damaged"),
-        (packed(b"{}", version=3), "newer version"),
+        (packed(b"{}", version=4), "newer version"),
         (packed(b" " * 50_000_000), "unpacks to more than 100 KB"),
         (packed(b"[1]"), "must be an object"),
         (packed(b'{"name": "Di", "durability": "x"}'), r"link, fighter 1 \(Di\), durability: must be a whole number"),

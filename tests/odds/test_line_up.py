@@ -184,6 +184,13 @@ def test_making_a_fight_says_what_differs_and_a_what_if_is_a_stand_in():
     assert making(KEPT_ADA, WHIPPER, roster={"fighters": [ADA | {"identity": "a1"}]})["sections"] == []
 
 
+def test_a_what_if_weapon_leaves_the_printed_attacks_of_the_body():
+    attacks = [{"name": name, "damage": "3d6", "printed": True} for name in ("Claws", "Machete")]
+    pick = {"side": "Enemy", "count": 1, "weapon": "club", "fighter": THUG | {"wielding": [], "weapons": attacks}}
+    thug = making(KEPT_ADA, pick)["prepared"]["fight"]["fighters"][1]
+    assert (thug["wielding"], thug["weapons"]) == (["club"], attacks[:1])
+
+
 def test_someone_on_the_team_who_is_not_in_the_roster_is_not_healed_by_a_line_up():
     fighting = (ADA | {"damage": 9}, THUG | {"damage": 5})
     picks = ask("line-up", *fighting, draft={})["draft"]["picks"]

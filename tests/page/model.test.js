@@ -75,14 +75,19 @@ class Campaign {
   }
 
   /** One figure is changed. If they are in the open fight, its arrows take that back and forth. */
-  changes(name, key, change) {
+  changes(name, key, change, inRoster = false) {
     const of = this.playing().includes(name) ? this.figuresOf(name) : this.people.get(name);
     const [was, now] = [of[key], change(of[key])];
     of[key] = now;
-    const move = (from, to) => () => {
-      if (of[key] === from) of[key] = to;
+    let isTakenBack = false;
+    const undo = () => {
+      isTakenBack = of[key] === now;
+      if (isTakenBack) of[key] = was;
     };
-    if (this.playing().includes(name) && was !== now) this.acted(move(now, was), move(was, now));
+    const redo = () => {
+      if ((isTakenBack || inRoster) && of[key] === was) of[key] = now;
+    };
+    if (this.playing().includes(name) && was !== now) this.acted(undo, redo);
   }
 
   acted(undo, redo) {
@@ -95,7 +100,7 @@ class Campaign {
     if (!name) return;
     const { draft } = await this.page.setUpForm({ do: "edit", kept: this.identity(name) });
     await this.tab.submit({ ...draft, fighter: { ...draft.fighter, melee } });
-    this.changes(name, "melee", () => melee);
+    this.changes(name, "melee", () => melee, true);
   }
 
   async give() {
@@ -124,7 +129,7 @@ class Campaign {
     const name = this.pick(this.kept().filter((each) => this.people.get(each).damage));
     if (!name) return;
     await this.tab.choose({ kept: this.identity(name) }, "Heal");
-    this.changes(name, "damage", () => 0);
+    this.changes(name, "damage", () => 0, true);
   }
 
   async add() {

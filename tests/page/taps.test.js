@@ -131,6 +131,37 @@ test("a character who is made a pattern leaves their fights as they are, and Und
   assert.deepEqual(page.roster.fighters, [{ ...ADA, damage: 6 }]);
 });
 
+test("every fight keeps a character as they last were once their record is gone", async () => {
+  for (const isErased of [true, false]) {
+    const { tab, page, docks } = await campaign();
+    await tab.harm(4);
+    await tab.choose({ kept: "Ada" }, isErased ? "Delete" : "Make a pattern");
+    if (isErased) await page.eraseKept(["fighter/Ada"]);
+    assert.deepEqual([tab.damage, (await tab.presentOf(docks)).fighters[0].damage], [9, 9]);
+  }
+});
+
+test("Redo brings back only what Undo took away", async () => {
+  const { tab, page, submit } = await campaign();
+  await submit({ do: "next-fight", name: "Airlock", healed: true });
+  await page.switchTo("");
+  await page.takeUpAgain();
+  await tab.undo();
+  await page.switchTo("");
+  await tab.redo();
+  assert.equal(page.roster.fighters[0].damage, undefined);
+});
+
+test("undoing Next fight leads back even if more was played and undone there, and Redo has it all", async () => {
+  const { tab, page, submit } = await campaign();
+  await submit({ do: "next-fight", name: "Airlock" });
+  await tab.harm(2);
+  for (const steps of [-1, -1]) await tab.arrow(steps);
+  assert.deepEqual([page.openFight.head.name, (await page.liveFights()).length], ["Fight 1", 2]);
+  for (const steps of [1, 1]) await tab.arrow(steps);
+  assert.deepEqual([page.openFight.head.name, tab.damage], ["Airlock", 7]);
+});
+
 test("undoing Next fight into a new fight leaves nothing of that fight by the next start", async () => {
   const phone = new Phone();
   const { tab, page, submit } = await campaign(phone);

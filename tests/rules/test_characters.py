@@ -1,7 +1,10 @@
 """Making and editing a character: gear on top of given figures, imports of someone who is here already, and copies."""
 
+import json
+
 import pytest
 
+from pyengine.api import handle
 from pyengine.state.between import free_names
 from pyengine.state.fight import MOST_FIGHTERS
 from pyengine.state.fighter import fighter
@@ -86,7 +89,7 @@ def test_the_editor_sets_the_points_left_and_the_maximum_apart():
 
 def test_choosing_a_morph_says_what_it_replaces_and_does_so():
     warning = control(set_up(PASTED, by="Ada"), "Morph")["note"]
-    assert warning == "A morph replaces Durability 35, Energy armor 4 and Kinetic armor 10."
+    assert warning == "A morph replaces the given Durability and armor. They keep carried gear."
     stats = fighter(after_editing(PASTED, ("Morph", "Fury"))).stats
     assert (stats.durability, stats.wound_threshold, stats.armor["kinetic"]) == (50, 10, 3)
 
@@ -96,8 +99,8 @@ def test_a_carried_over_namesake_is_not_doubled_in_a_scenario():
     assert [each["damage"] for each in result.raw["fighters"]] == [0, 4, 0]
 
 
-def preview(arriving, *fighting, kept=(), replaces=None):
-    return set_up(*fighting, kept=kept, do="import", format="Link", found=[found(arriving) | {"replaces": replaces}])
+def preview(arriving, *fighting, kept=(), keeping=None):
+    return set_up(*fighting, kept=kept, do="import", format="Link", found=[found(arriving) | {"keeping": keeping}])
 
 
 def test_a_character_who_is_shared_again_replaces_the_one_in_the_roster_and_keeps_their_seat():
@@ -107,14 +110,35 @@ def test_a_character_who_is_shared_again_replaces_the_one_in_the_roster_and_keep
     assert "8 damage, 1 wound" in control(offered, "Bjorn")["hint"]
     assert "Name: Berk → Bjorn.\nMelee: 60 → 70.\nDamage: 0 → 8." in notes(offered)
     assert offered["step"]["fighters"][0]["identity"] != "b1"
-    form = preview(changed, fought, kept=[BERK], replaces=True)
+    form = preview(changed, fought, kept=[BERK], keeping="theirs")
     assert [each["value"] for each in form["changes"]] == [changed]
     assert ask("act", fought, step=form["step"])["fight"]["fighters"] == [changed | {"conditions": ["prone"]}]
 
 
+def test_a_sheet_that_is_pasted_again_can_bring_the_rosters_character_instead():
+    armed = BERK | {"ranged": ["holdout"], "damage": 4}
+    form = preview(BERK | {"identity": None}, kept=[armed], keeping="mine")
+    assert (form["changes"], form["step"]["fighters"]) == ([], [armed])
+
+
+def test_a_namesake_of_the_rosters_character_can_give_way_or_say_what_they_would_replace():
+    armed, namesake = BERK | {"ranged": ["holdout"], "damage": 4}, BERK | {"identity": "other"}
+    request = {"ask": "menu", "fight": {"fighters": [namesake]}, "name": "Berk", "kept": armed}
+    menu = json.loads(handle(json.dumps(request)))["reply"]
+    assert "Damage: 4 → 0" in item(menu, "Update the roster")["hint"]
+    assert ask("act", namesake, step=item(menu, "Use the roster’s Berk")["step"])["fight"]["fighters"] == [armed]
+
+
+def test_a_correction_tells_only_what_changed_in_a_list():
+    entry = ask(
+        "act", BERK | {"ware": ["grin", "klar"]}, step=step("correct", by="Berk", set={"ware": ["grin", "klar", "rev"]})
+    )
+    assert "Ware: also Rev." in str(entry["entry"])
+
+
 def test_a_sheet_that_replaces_a_character_does_not_heal_them():
     hurt = BERK | {"damage": 8, "wounds": 1}
-    form = preview(BERK | {"identity": None, "melee": 70}, kept=[hurt], replaces=True)
+    form = preview(BERK | {"identity": None, "melee": 70}, kept=[hurt], keeping="theirs")
     assert form["changes"][0]["value"] == hurt | {"melee": 70}
 
 

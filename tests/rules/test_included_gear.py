@@ -132,12 +132,23 @@ def test_a_new_morph_keeps_what_is_the_egos_and_what_is_carried():
         "morph_traits": ["fitness"],
     }
     note = control(set_up(armed, by="Ada"), "Morph")["note"]
-    assert note.endswith("Fitness, Claws, Tail and Hand Laser. Ego Flex 2 comes along.")
+    assert note.endswith(
+        "Fitness, Claws, Tail and Hand Laser. They keep ego Flex 2, Armor Vest (Light) and carried gear."
+    )
     now = after_editing(armed, ("Morph", "Splicer"))
     assert (now["ware"], now["worn"], now["ranged"]) == (["danger-sense", "resolve"], MEDIC["worn"], ["medium-pistol"])
     assert [each["name"] for each in now["weapons"]] == ["Machete"]
     assert figures(now).items() >= {"health": (30, 6, 45), "armor": (4, 10), "pools": {"flex": 3}}.items()
     assert figures(after_editing(now, ("Morph", "Fury")))["pools"]["flex"] == 4
+
+
+@pytest.mark.parametrize("damage", [40, 99])
+def test_the_old_body_keeps_its_wounds_and_the_ego_its_stress(damage):
+    hurt = MEDIC | {"damage": damage, "wounds": 3, "stress": 4, "spent": {"vigor": 2, "flex": 1}}
+    assert f"The old body keeps {damage} damage, 3 wounds" in control(set_up(hurt, by="Ada"), "Morph")["note"]
+    now = after_editing(hurt, ("Morph", "Neo-Avian"))
+    assert (now["stress"], now["spent"]) == (4, {"flex": 1})
+    assert not now.keys() & {"damage", "wounds", "conditions"}
 
 
 def test_a_new_morph_takes_the_old_bodys_ware_out_of_what_is_kept():

@@ -36,7 +36,7 @@ def test_healing_reaches_the_character_and_says_that_stress_stays():
 def test_what_ends_with_the_fight_is_said_first():
     dying = BERK | {"damage": 45, "conditions": ["bleeding"], "effects": ["burning", "infected"]}
     form = next_fight(dying | {"doses": [{"toxin": "nervex", "starts": 1}]}, BO | {"effects": ["burning"]})
-    assert form["sections"][0]["controls"][0]["label"].splitlines()[1:] == ["Berk: bleeding, nervex and on fire"]
+    assert form["sections"][0]["controls"][0]["label"].splitlines()[1:-1] == ["Berk: bleeding, nervex and on fire"]
     assert not notes(next_fight(HURT))
 
 
@@ -70,3 +70,24 @@ def test_a_namesake_who_is_the_rosters_character_stays_that_character():
 
 def test_a_namesake_on_another_side_is_someone_else():
     assert [each["name"] for each in arrived(HURT, there=[WAITING | {"side": "Enemy"}])] == ["Berk", "Berk 2"]
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Soldier", []), ("Vex", [BERK | {"name": "Vex", "pattern": True}])])
+def test_two_copies_of_a_pattern_are_two_people(name, kept):
+    here, there = (BERK | {"name": name, "identity": each} for each in ("c1", "c2"))
+    assert arrived(here | {"damage": 99}, there=[there], kept=kept) == [there]
+    assert [each["name"] for each in arrived(here, there=[there], kept=kept)] == [name, f"{name} 2"]
+
+
+def test_a_drug_goes_on_working_until_the_gm_says_that_it_has_worn_off():
+    sober = BERK | {"pools": {"vigor": 3}}
+    for high in (sober | {"ware": ["mrdr"], "added": ["mrdr"]}, BERK | {"ware": ["mrdr"], "pools": {"vigor": 5}}):
+        assert control(next_fight(high), "Drugs: Berk’s MRDR")
+        assert arrived(high) == [high]
+        assert arrived(high, sober=True) == [sober]
+        assert next_fight(high, kept=[high], sober=True)["changes"][0]["value"] == sober
+
+
+def test_the_form_says_who_is_there_already_and_who_comes_from_a_record():
+    assert "Berk is in Docks already" in notes(next_fight(BERK, there=[BERK], kept=[BERK], along=[]))
+    assert "Berk is not in the roster" in notes(next_fight(BERK, left=True))

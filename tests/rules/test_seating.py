@@ -40,6 +40,20 @@ def test_the_character_brings_figures_gear_and_hurt_and_the_seat_keeps_the_rest(
     assert in_seat(BERK | seat | {"damage": 30, "ware": ["claws"]}, character) == character | seat
 
 
+def test_someone_who_has_been_healed_is_up_and_no_longer_bleeding():
+    assert in_seat(BERK | {"damage": 20, "wounds": 2, "conditions": ["unconscious", "bleeding"]}, BERK) == BERK
+
+
+def test_a_weapon_that_changed_hands_is_taken_back_from_both_or_neither():
+    giver = BERK | {"name": "Cy", "identity": "c1", "weapons": ["club"]}
+    moves = [
+        {"was": giver, "now": giver | {"weapons": ["club", "knife"]}},
+        {"was": BERK, "now": BERK | {"weapons": []}},
+    ]
+    assert len(seating(characters=[giver, BERK], moves=moves)["changes"]) == 2
+    assert seating(characters=[giver, BERK | {"weapons": ["knife", "club"]}], moves=moves)["changes"] == []
+
+
 def test_a_fight_that_has_them_as_they_are_is_not_changed():
     fighting = BERK | {"weapons": ["club"], "dropped": ["knife"], "ranged": [{"id": "holdout", "rounds": 1}]}
     reply = seating(fighting, characters=[BERK | {"weapons": ["club", "knife"], "ranged": ["holdout"]}])

@@ -66,6 +66,8 @@ export interface Revisable {
   overrulings: Offer[];
   /** The fight that it was played on, where its characters had changed since the state before was saved. */
   before?: Json;
+  /** What Redo is to do to the characters: the reverse of what Undo last did. */
+  undone?: Move[];
   /** What else was done with it, outside its fight. */
   tap?: Tap;
 }

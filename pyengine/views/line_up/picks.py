@@ -6,6 +6,7 @@ from pyengine.book.guns import GUNS
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import WEAPONS, skill_rating
 from pyengine.parsing.reading import Json, any_object, label, one_of, plain, whole, within
+from pyengine.rules.resleeving import is_carried
 from pyengine.rules.target_numbers import rating
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.between import alone, healed
@@ -76,7 +77,13 @@ def rearmed(known: Fighter, weapon: str | None) -> Fighter:
         return known
     data = {name: value for name, value in plain(known).items() if name not in ("ranged", "grenades")}
     if weapon != NO_GUNS:
-        data |= {"wielding": [], "weapons": [], "used": [], "wielding" if weapon in WEAPONS else "ranged": [weapon]}
+        own = [each for each in known.status.wielding + known.status.weapons if not is_carried(each)]
+        data |= {
+            "wielding": [],
+            "weapons": plain(own),
+            "used": [],
+            "wielding" if weapon in WEAPONS else "ranged": [weapon],
+        }
     return fighter(data)
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control
-from pyengine.state.between import alone, free_name
+from pyengine.state.between import alone, free_name, stem
 from pyengine.state.differences import differences
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.patterns import is_named_for_a_kind
 from pyengine.views.controls import chips, note, picks
 from pyengine.views.keeping import new_identity
 from pyengine.views.set_up.form import difference_lines
@@ -25,12 +26,13 @@ class Double(NamedTuple):
     # Nothing, until the GM has said.
     choice: str | None
 
-    def controls(self, where: str) -> Iterator[Control | None]:
-        name = self.arriving.name
-        labels = {ARRIVING: "As they are now", WAITING: f"As in {where}", BOTH: "Two people"}
-        yield chips(f"{where} has {self.waiting.name} already", picks(("doubles", name), labels, self.choice))
+    def controls(self, here: str, where: str, roster: Roster) -> Iterator[Control | None]:
+        labels = {ARRIVING: f"As in {here}", WAITING: f"As in {where}", BOTH: "Two people"}
+        hints = {ARRIVING: "changes the roster’s too"} if self.waiting.identity in roster.characters else {}
+        choices = picks(("doubles", self.arriving.name), labels, self.choice, hints)
+        yield chips(f"{where} has {self.waiting.name} already", choices)
         lines = difference_lines(differences(alone(self.waiting), alone(self.arriving)))
-        yield note("\n".join((f"In {where} → now:", *lines)) if lines and self.choice != BOTH else "", "muted")
+        yield note("\n".join((f"From {where} to {here}:", *lines)) if lines and self.choice != BOTH else "", "muted")
 
     def undecided(self) -> InputError:
         return InputError(f"The two versions of {self.arriving.name} differ. Choose which goes on.")
@@ -50,17 +52,29 @@ def belongings(each: Fighter) -> Json:
     return dict(plain(carried.with_sheet(name="?", identity=None, side=None)))
 
 
-def doubles(arriving: list[Fighter], there: Fight, roster: Roster, chosen: Json) -> list[Double]:
-    """By identity, or else by name and side. The one who arrives stands, unless the other has something more."""
+def is_a_copy(each: Fighter, roster: Roster) -> bool:
+    kept = roster.fighters.get(roster.identities.get(stem(each.name), ""), {})
+    return each.identity not in roster.characters and bool(kept.get("pattern") or is_named_for_a_kind(each))
+
+
+def doubles(arriving: list[Fighter], along: list[str], there: Fight, roster: Roster, chosen: Json) -> list[Double]:
+    """By identity, or else by name and side. The one who arrives stands, unless the other has something more.
+
+    Two copies of a pattern are two people.
+    """
     found, coming = [], {each.identity for each in arriving}
     by_identity = {each.identity: each for each in there.fighters}
     for each in arriving:
         waiting, namesake = by_identity.get(each.identity), there.by_name.get(each.name)
         if not waiting and namesake and namesake.identity not in coming and namesake.sheet.side == each.sheet.side:
             waiting = namesake
-        if waiting and not {each.identity, waiting.identity} <= roster.characters.keys():
+        if not waiting or {each.identity, waiting.identity} <= roster.characters.keys():
+            continue
+        if not (is_a_copy(each, roster) or is_a_copy(waiting, roster)):
             usual = ARRIVING if includes(belongings(each), belongings(waiting)) else None
             found.append(Double(each, waiting, chosen.get(each.name, usual)))
+        elif each.name in along:
+            found.append(Double(each, waiting, chosen.get(each.name, BOTH)))
     return found
 
 

@@ -76,6 +76,7 @@ found_shape = having(
     skipped=list_of(text),
     wanted=flag,
     pattern=flag,
+    keeping=one_of(("theirs", "mine")),
     carried_only=flag,
 )
 SHAPES = {
@@ -100,6 +101,7 @@ SHAPES = {
     ),
     "next-fight": having(
         along=list_of(label),
+        here=text,
         into=text,
         prepared=list_of(saved_fight, MOST_KEPT),
         name=typed,

@@ -18,12 +18,13 @@ from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
 from pyengine.views.set_up.form import side_chips, switch
 from pyengine.views.set_up.gear_controls import NOTHING
-from pyengine.views.set_up.morph_picker import BODY_FIGURES, morph_picker
+from pyengine.views.set_up.morph_picker import morph_picker
 from pyengine.wording import phrases
 from pyengine.wording.phrases import key_name
 
 USUAL_SKILLS = ("athletics", "perceive", "infiltrate", "free-fall", PARAMEDIC, "exotic:monowire-garrote")
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
+BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
 
 
 def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -> Field:

@@ -1,10 +1,11 @@
 """Moving on to another fight: who comes along, whether their wounds do, and what becomes of the dead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pyengine.book.catalogue import GRENADES
+from pyengine.book.catalogue import GRENADES, WARE, Item
 from pyengine.parsing.reading import Json, label, plain, within
 from pyengine.replies.forms import Control, Option
+from pyengine.rules.itemizing import without_ware
 from pyengine.state.between import at_rest, healed, lingering
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import TEAM, Fight, read_fight
@@ -17,6 +18,7 @@ from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
 
 HEALING = {None: "Carry them over", True: "Heal them"}
+DRUGS = {None: "Still working", True: "Worn off"}
 RAISING = {None: "Stay dead", True: "Are back, unhurt"}
 
 
@@ -36,9 +38,25 @@ def ending(fighter: Fighter) -> list[str]:
 def what_ends(fight: Fight, leaving: list[Fighter]) -> Control | None:
     lines = [f"{each.name}: {phrases.listed(ending(each))}" for each in leaving if ending(each)]
     lines += (f"Still live: {GRENADES[each.grenade].name}" for each in fight.live_grenades)
-    return note(
-        "\n".join(("Going on ends this. To play it out, end some turns first.", *lines)) if lines else "", "warning"
-    )
+    words = ("Still at work, and ends if you go on:", *lines, "To play it out, end some turns first.")
+    return note("\n".join(words) if lines else "", "warning")
+
+
+def drugs_in(fighter: Fighter) -> list[Item]:
+    return [WARE[name] for name in fighter.sheet.ware if name in WARE and WARE[name].group == "drug"]
+
+
+def sober(fighter: Fighter) -> Fighter:
+    return without_ware(fighter, [each.id for each in drugs_in(fighter)])
+
+
+def drug_chips(company: Iterable[Fighter], draft: Json) -> Control | None:
+    taken = [f"{each.name}’s {drug.name}" for each in company for drug in drugs_in(each)]
+    return chips(f"Drugs: {phrases.listed(taken)}", picks(("sober",), DRUGS, draft.get("sober"))) if taken else None
+
+
+def remark(names: list[str], one: str, several: str) -> Control | None:
+    return note(f"{phrases.listed(names)} {several if len(names) > 1 else one}" if names else "", "muted")
 
 
 def healing_hints(company: list[Fighter]) -> dict[bool | None, str]:
@@ -61,19 +79,24 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     ours = {*along, *usual_company(fight, roster, with_dead=True)}
     ours |= {each.name for each in fight.fighters if each.identity in roster.characters}
     dead = {each.name for each in fight.fighters if each.has(Condition.DEAD) and each.name in ours}
-    afterwards = {
-        each.name: healed(each) if draft.get("raised" if each.name in dead else "healed") else at_rest(each)
-        for each in fight.fighters
-        if each.name in along or each.name in dead
-    }
-    # Only healing changes a character here: all else reached their record as it happened.
+
+    def going_on(each: Fighter, name: str) -> Fighter:
+        each = sober(each) if draft.get("sober") and name in along else each
+        return healed(each) if draft.get("raised" if name in dead else "healed") else at_rest(each)
+
+    afterwards = {name: going_on(each, name) for name, each in fight.by_name.items() if name in {*along, *dead}}
+    # Only what is chosen here changes a character: all else reached their record as it happened.
     changes = [
-        keeping(healed(roster.character(each.identity)), in_place=True)
+        keeping(going_on(roster.character(each.identity), name), in_place=True)
         for name, each in afterwards.items()
         if each.identity in roster.characters and each != at_rest(fight[name])
     ]
     company = {name: each for name, each in afterwards.items() if name in along}
-    found = doubles(list(afterwards.values()), there, roster, draft.get("doubles", {}))
+    found = doubles(list(afterwards.values()), along, there, roster, draft.get("doubles", {}))
+    here, where = draft.get("here", "this fight"), prepared.get(into, "That fight")
+    seated = {each.identity for each in there.fighters} & roster.characters.keys()
+    waiting = [name for name, each in fight.by_name.items() if each.identity in seated and name not in along]
+    stale = [name for name, each in company.items() if draft.get("left") and each.identity not in roster.characters]
     fallen = f"The dead: {phrases.listed([name for name in fight.places if name in dead])}"
     healing = picks(("healed",), HEALING, draft.get("healed"), healing_hints(list(company.values())))
     controls = [
@@ -81,9 +104,16 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         chips("Go on to", picks(("into",), {None: "A new fight"} | prepared, into)) if prepared else None,
         field("text", "Name of the fight", ("name",), span=6) if into is None else None,
         chips("Who comes along", company_chips(fight, along)),
+        remark(waiting, f"is in {where} already, and stays.", f"are in {where} already, and stay."),
+        remark(
+            stale,
+            "is not in the roster, so comes as they were here.",
+            "are not in the roster, so come as they were here.",
+        ),
         chips("Wounds and spent points", healing) if company else None,
+        drug_chips((fight[name] for name in company), draft),
         chips(fallen, picks(("raised",), RAISING, draft.get("raised"))) if dead else None,
-        *(control for each in found for control in each.controls(prepared.get(into, "That fight"))),
+        *(control for each in found for control in each.controls(here, where, roster)),
     ]
     named, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
     step = {"do": "carry-over", **seats(company, found, there, roster), "settings": plain(fight.settings)}

@@ -46,7 +46,7 @@ FIGURES = {
 }
 MANY = 3
 MOST_UNFOLDED = 3
-CLASHES = {None: "Keep both", True: "Replace"}
+CLASHES = {None: "Keep both", "theirs": "Replace"}
 
 
 def preview_draft(imported: Imported) -> Json:
@@ -127,15 +127,18 @@ def card(
     )
 
 
-def clash_controls(item: Json, index: int, twin: Twin, differing: list[Difference]) -> list[Control | None]:
+def clash_controls(
+    item: Json, index: int, twin: Twin, differing: list[Difference], *, can_join: bool
+) -> list[Control | None]:
     """What differs from the character who is here already, and then the choice between the two."""
     if not twin.mine or not differing:
         return []
     lines = difference_lines(differing)
     where = "The roster" if twin.kept else "This fight"
+    choices = CLASHES | ({"mine": "Use mine"} if can_join else {})
     return [
         note("\n".join([f"{where} has a different {twin.mine.name}. Replacing changes:", *lines])),
-        chips("Which to keep", picks(("found", index, "replaces"), CLASHES, item.get("replaces"))),
+        chips("Which to keep", picks(("found", index, "keeping"), choices, item.get("keeping"))),
     ]
 
 
@@ -172,14 +175,15 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         known = known if faults else arrivals.as_known(known)
         twin = arrivals.twin_of(known)
         differing = arrivals.differences(known, twin)
-        same = twin.mine is not None and (not differing or bool(item.get("replaces")))
+        can_join = joins and twin.copy is None
+        clash = clash_controls(item, index, twin, differing, can_join=can_join)
+        known = twin.mine if twin.mine and can_join and item.get("keeping") == "mine" else known
+        same = twin.mine is not None and (not differing or known is twin.mine or item.get("keeping") == "theirs")
         name = known.name if faults else arrivals.name_for(known, twin, same=same)
         # A link says which it is.
         pattern = item.get("pattern", known.sheet.pattern or (not known.sheet.identity and is_likely_pattern(known)))
         is_new = keeps and not (same and twin.kept)
-        cards.append(
-            card(draft, index, known, name, clash_controls(item, index, twin, differing), pattern if is_new else None)
-        )
+        cards.append(card(draft, index, known, name, clash, pattern if is_new else None))
         if item.get("wanted", True):
             errors += faults
             wanted.append(arrivals.take(known, twin, same=same, pattern=pattern))

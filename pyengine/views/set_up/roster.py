@@ -108,7 +108,7 @@ def hurt_text(kept: Fighter) -> str:
 def joining(fight: Fight, kept: Fighter) -> Json:
     """A pattern's copy is someone else, and so is a character's second in one fight."""
     name, present = free_name(kept.name, fight.by_name), any(each.identity == kept.identity for each in fight.fighters)
-    kept = healed(kept) if kept.sheet.pattern and kept.out else kept
+    kept = healed(kept) if present or (kept.sheet.pattern and kept.out) else kept
     joiner = (
         as_new(kept, name)
         if present or kept.sheet.pattern
@@ -151,7 +151,7 @@ def roster_view(stored: Json) -> RosterRows:
 
 def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     name, pattern, is_here = kept.name, kept.sheet.pattern, any(it.identity == kept.identity for it in fight.fighters)
-    hint = "a copy of their own" if pattern or is_here else hurt_text(kept)
+    hint = "a copy of their own" if pattern else "a second one, unhurt" if is_here else hurt_text(kept)
     yield {"label": "Add to the fight", "hint": hint, "step": joining(fight, kept)}
     if is_hurt(kept):
         healing = change("Heal", "and refill the pools", f"{name} is healed.", keeping(healed(kept)))
@@ -163,8 +163,12 @@ def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     twin = free_name(name, roster.identities)
     yield change("Duplicate", "", f"{twin} is in the roster.", keeping(as_new(kept, twin, pattern=pattern)))
     # Under a new identity, so that whoever is in a fight stays as they are.
-    other, kind = keeping(as_new(kept, name, pattern=not pattern)), KINDS[not pattern].lower()
-    yield change(f"Make {kind}", KIND_HINTS[not pattern], f"{name} is {kind} now.", other | {"was": kept.identity})
+    other, kind = (
+        keeping(as_new(kept if pattern else healed(kept), name, pattern=not pattern)),
+        KINDS[not pattern].lower(),
+    )
+    hint = KIND_HINTS[not pattern] + (", unhurt" if is_hurt(kept) and not pattern else "")
+    yield change(f"Make {kind}", hint, f"{name} is {kind} now.", other | {"was": kept.identity})
     yield sharing(kept)
     yield change(
         "Delete", "can be undone", f"{name} is deleted.", {"kind": "fighter", "identity": kept.identity, "value": None}

@@ -137,7 +137,7 @@ export type Restored = {
   "fights": Array<Json>;
 };
 
-/** The `fight` with its characters as the `changes` leave them, and an `entry` on that. Neither, if it is as given. */
+/** The `fight` with its characters as the `changes` leave them, and an `entry` on that, unless it is as given. */
 export type Seated = {
   "fight": Json | null;
   "entry": Entry | null;

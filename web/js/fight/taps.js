@@ -2,7 +2,7 @@
 // All of that is saved in one transaction, with a `Tap` that lists it, so that undo.js can take it all back.
 
 import { state, update } from "../base/state.js";
-import { askEngine } from "../engine/client.js";
+import { askEngine, Refusal } from "../engine/client.js";
 import {
   actionRecords,
   addFightTo,
@@ -13,12 +13,12 @@ import {
   withIdentities,
 } from "../storage/fights.js";
 import { fightersOf, newId } from "../storage/records.js";
-import { identityOf, replacedBy, saveWithRoster } from "../storage/roster.js";
+import { replacedBy, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
 import { leave, movesBetween, seat } from "./characters.js";
 import { changeHead, openFight, reopen } from "./timeline.js";
 
-/** @import { Action, Errand, Replaced, Tap } from "../types" */
+/** @import { Action, Errand, Head, Json, Replaced, Tap } from "../types" */
 
 /** The fights that can be played. The open one is as this tab has it, so that a change by another tab is noticed. */
 export async function playableFights() {
@@ -29,16 +29,29 @@ export async function playableFights() {
 }
 
 /**
+ * The fights, other than those left behind, that have any of these fighters or weapons.
+ * @param {string[]} keys of the roster's records
+ */
+async function fightsWith(keys) {
+  const identities = keys.map((key) => JSON.stringify(key.slice(key.indexOf("/") + 1)));
+  const found = [];
+  for (const { id, head, fault } of keys.length ? await savedFights() : []) {
+    const fight = fault || head.left ? {} : await stateAt(id, head.cursor).catch(() => ({}));
+    if (identities.some((each) => JSON.stringify(fightersOf(fight)).includes(each))) found.push({ id, head, fight });
+  }
+  return found;
+}
+
+/**
  * A new character may have the identity of some fight's own fighter. One who differs from them stays someone else.
  * @param {Replaced[]} replaced
  * @param {string} [but] a fight whose step says who is who
  */
 async function keepApart(replaced, but) {
-  const added = new Set(replaced.filter(({ before }) => !before).map(({ key }) => key));
-  const isAdded = (/** @type {string} */ identity) => added.has(`fighter/${identity}`);
-  for (const { id, head, fault } of added.size ? await savedFights() : []) {
-    const fight = fault || head.left || id === but ? {} : await stateAt(id, head.cursor).catch(() => ({}));
-    if (!fightersOf(fight).map(identityOf).some(isAdded)) continue;
+  const added = replaced.filter(({ before }) => !before).map(({ key }) => key);
+  const isAdded = (/** @type {string} */ identity) => added.includes(`fighter/${identity}`);
+  for (const { id, head, fight } of await fightsWith(added)) {
+    if (id === but) continue;
     const apart = (await seat(fight, { replaced })).differing.filter(isAdded).map((each) => [each, newId()]);
     if (!apart.length) continue;
     await changeHead(id, head, {}, withIdentities(await recordsOf(id), Object.fromEntries(apart)));
@@ -47,18 +60,35 @@ async function keepApart(replaced, but) {
 }
 
 /**
- * A change to someone in the open fight is an action of that fight, so that its log has it and its arrows undo it.
- * @param {Replaced[]} replaced
+ * The action by which a fight's log shows what has become of its characters, if anything has.
+ * @param {{ id: string, head: Head }} saved
+ * @param {Json} before
+ * @param {Replaced[]} [replaced]
  * @returns {Promise<Action | undefined>}
  */
-async function arrivalOf(replaced) {
-  const { id, head, now } = openFight;
-  if (!replaced.length || head.left || head.pending || state.unopened) return undefined;
-  const { fight, entry } = await seat(now, { replaced });
+async function seating({ id, head }, before, replaced) {
+  const { fight, entry } = await seat(before, { replaced });
   if (!entry) return undefined;
   const done = { fight, entry, view: await askEngine("view", { fight }) };
   const run = { step: {}, typed: /** @type {const} */ ("own"), answers: {}, trail: [], revises: true };
-  return { id, head, done, revisable: { run, offers: [], overrulings: [], before: now } };
+  return { id, head, done, revisable: { run, offers: [], overrulings: [], before: replaced ? before : fight } };
+}
+
+/**
+ * Before some records go for good, each fight that refers to one saves them as they are now.
+ * @param {string[]} keys
+ */
+export async function lastSeating(keys) {
+  for (const { id, head, fight } of await fightsWith(keys)) {
+    // A damaged fight is dealt with when it is opened.
+    const action = await seating({ id, head }, fight).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    if (!action) continue;
+    const { changes, records } = actionRecords(id, head, action.done, action.revisable);
+    await changeHead(id, head, { ...changes, pending: head.pending }, records);
+    if (id === openFight.id) await reopen(id);
+  }
 }
 
 /**
@@ -70,7 +100,10 @@ export async function carryOutTap(errand, step) {
   const { changes = [], mark = 0, adding = [], deleting = [], done = "", from, leaves } = errand;
   const roster = replacedBy(changes, mark);
   await keepApart(roster, step?.id);
-  const action = step ?? (deleting.includes(openFight.id) ? undefined : await arrivalOf(roster));
+  await lastSeating(roster.filter(({ after }) => !after).map(({ key }) => key));
+  // A change to someone in the open fight is an action of that fight, so that its log has it and its arrows undo it.
+  const isOff = openFight.head.left || openFight.head.pending || state.unopened || deleting.includes(openFight.id);
+  const action = step ?? (isOff || !roster.length ? undefined : await seating(openFight, openFight.now, roster));
   const transaction = new Transaction();
   /** @type {Tap["fights"]} */
   const fights = [];

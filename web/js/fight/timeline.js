@@ -17,9 +17,9 @@ import {
   stateAt,
 } from "../storage/fights.js";
 import { isHead, isNewer, isPainted, keyOf } from "../storage/records.js";
-import { saveWithRoster } from "../storage/roster.js";
+import { identityOf, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
-import { movesBetween, seat } from "./characters.js";
+import { characterOf, movesBetween, seat } from "./characters.js";
 
 /** @import { Saved } from "../storage/database.js" */
 /** @import { Entry, FightView, Head, Json, OpenFight, Replaced, Revisable, Run } from "../types" */
@@ -157,17 +157,26 @@ export async function travel(steps) {
     steps < 0 && before?.cursor === cursor
       ? [before.fight, before.last, []]
       : await Promise.all([stateAt(open.id, cursor), runAt(cursor), entries(open.id, cursor, 1)]);
-  const next = steps < 0 ? open.last : await runAt(cursor + 1);
+  let next = steps < 0 ? open.last : await runAt(cursor + 1);
   before = undefined;
   const moves =
     steps < 0
       ? movesBetween(open.stored, next?.before ?? stored)
-      : movesBetween(revisable?.before ?? open.stored, stored);
+      : movesBetween(revisable?.before ?? open.stored, stored).map(
+          (move) => revisable?.undone?.find(({ was }) => identityOf(was) === identityOf(move.was)) ?? move,
+        );
   const { fight: now, replaced, left } = await seat(stored, { moves });
   const view = await askEngine("view", { fight: now });
   const shown = steps > 0 ? [...redone, ...state.log].slice(0, LOG_PAGE) : state.log.slice(1);
   const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(open.id, cursor, LOG_PAGE) : shown;
-  await save({ cursor, pending: null }, [painting(open.id, view)], replaced);
+  const records = [painting(open.id, view)];
+  if (steps < 0 && next && moves.length) {
+    // Redo brings back just what this takes away, which may be less than the action did.
+    const undone = moves.map(({ was }) => ({ was: characterOf(was, replaced) ?? was, now: characterOf(was) }));
+    next = { ...next, undone };
+    records.push([keyOf("run", open.id, cursor + 1), next]);
+  }
+  await save({ cursor, pending: null }, records, replaced);
   Object.assign(open, { stored, now, last: revisable, next });
   show(view, log);
   return left;

@@ -43,9 +43,10 @@ const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
 async function travelIn(transaction, tap, { id, cursor, acted, made, deleted }, head, steps, stays) {
   const change = (/** @type {Partial<Head>} */ changes) => Boolean(transaction.changeHead(id, head, changes));
   if (deleted) return change({ deleted: steps < 0 ? 0 : Date.now() });
-  if (made && steps < 0 && !stays && head.newest === cursor && !head.pending)
-    // It is only kept for Redo, and past this visit only if some fight's history can do that.
-    return change({ deleted: tap.fights.some((it) => it.acted && !it.made) ? Date.now() : LONG_AGO });
+  // It is only kept for Redo, and past this visit only if some fight's history has more to redo.
+  const hasMore = head.newest > cursor || tap.fights.some((it) => it.acted && !it.made);
+  if (made && steps < 0 && !stays && head.cursor === cursor && !head.pending)
+    return change({ deleted: hasMore ? Date.now() : LONG_AGO });
   if (made && steps > 0 && head.cursor === cursor) return change({ deleted: 0 });
   const isNext = acted && head.cursor === (steps < 0 ? cursor : cursor - 1) && !head.left;
   if (!isNext || (await revisableAt(id, head, cursor))?.tap?.id !== tap.id) return false;
@@ -77,12 +78,12 @@ async function travelInRoster(tap, steps) {
 }
 
 /**
- * The fight that undoing a tap leads back to: the one that it left, unless that is gone or more has been played here.
+ * The fight that undoing a tap leads back to: the one that it left, unless that is gone or this one has gone on.
  * @param {Tap} tap
  * @param {Touched} [here]
  */
 async function wayBack({ from = openFight.id }, here) {
-  if (from === openFight.id || (here && openFight.head.newest !== here.cursor)) return openFight.id;
+  if (from === openFight.id || (here && openFight.head.cursor !== here.cursor)) return openFight.id;
   const head = await headOf(from);
   // A backup can be restored from an empty fight that was never saved. Next fight cannot.
   return (head ? head.pending : here?.acted) ? openFight.id : from;

@@ -7,6 +7,7 @@ import { lastOpen, recordsOf, savedFights, withIdentities } from "../storage/fig
 import { FORMAT, fightersOf, isJson, isRevisable, keyOf } from "../storage/records.js";
 import { identityOf, keptRecords, kindOf, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
+import { openSave } from "./timeline.js";
 
 /** @import { Saved } from "../storage/database.js" */
 /** @import { Backup, Head, Json, Run } from "../types" */
@@ -73,6 +74,8 @@ export const savedFormat = async () =>
 export async function upgradeSaves() {
   if ((await savedFormat()) === FORMAT) return;
   const [kept, open] = [[...keptRecords()], await lastOpen()];
+  // So that a backup can be had even if the engine never starts. Any damage is dealt with afterwards.
+  await openSave(open).catch(() => {});
   const ofKind = (/** @type {string} */ kind) => kept.filter(([key]) => kindOf(key) === kind).map(([, it]) => it);
   const fighters = ofKind("fighter");
   const fights = await Promise.all(

@@ -3,7 +3,7 @@
 import { state, update } from "../base/state.js";
 import { freeName, isPastKeeping } from "../fight/library.js";
 import { setAside } from "../fight/recovery.js";
-import { carryOutTap } from "../fight/taps.js";
+import { carryOutTap, lastSeating } from "../fight/taps.js";
 import { offerUndo } from "../fight/undo.js";
 import { readAll } from "../storage/database.js";
 import { isKept, isNewer } from "../storage/records.js";
@@ -80,6 +80,7 @@ export async function bringBack(key, { value }) {
 /** @param {string[]} keys */
 export async function eraseKept(keys) {
   if (!keys.length) return;
+  await lastSeating(keys);
   const erased = keys.map((key) => ({ key, after: null }));
   await saveWithRoster(new Transaction(), erased);
   update();

@@ -257,7 +257,7 @@ async function save(records, guards) {
 export async function write(records, guards = []) {
   if (await inTurn(() => save(records, guards))) return;
   await catchUp();
-  throw new ChangedElsewhere("This was changed in another tab. Here is how it stands now.");
+  throw new ChangedElsewhere("This was changed in another tab, so that tap did nothing. This tab has caught up.");
 }
 
 export const hasUnsaved = () => unwritten.size > 0;

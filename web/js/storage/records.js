@@ -106,7 +106,16 @@ const isNamed = /** @type {Check<Named>} */ (having(named));
 export const isHead = /** @type {Check<Head>} */ (having(head));
 export const isEntry = /** @type {Check<Entry>} */ (having(entry));
 export const isRevisable = /** @type {Check<Revisable>} */ (
-  having(v.object({ run, offers, overrulings: offers, before: v.optional(json), tap: v.optional(tap) }))
+  having(
+    v.object({
+      run,
+      offers,
+      overrulings: offers,
+      before: v.optional(json),
+      undone: v.optional(v.array(v.object({ was: named, now: named }))),
+      tap: v.optional(tap),
+    }),
+  )
 );
 export const isPainted = /** @type {Check<{ site: string, view: FightView }>} */ (
   having(v.object({ site: text, view }))

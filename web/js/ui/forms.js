@@ -52,6 +52,8 @@ function formOf(draft) {
 export async function refresh(dialog, { again = false } = {}) {
   const { draft } = dialog;
   if (!state.dialogs.includes(dialog) || (dialog.form?.draft === draft && !again)) return;
+  // This draft holds no copy of anyone, so the form is as new as the roster.
+  if (draft.do === "next-fight") dialog.mark = rosterMark();
   const form = await formOf(draft);
   // A reply for a draft that has changed since is dropped: a newer request is on its way.
   if (dialog.draft === draft) Object.assign(dialog, { form, draft: form.draft, error: "" });

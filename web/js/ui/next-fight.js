@@ -2,8 +2,12 @@
 
 import { inOrder } from "../base/queue.js";
 import { nextFightName, preparedFights } from "../fight/library.js";
+import { openFight } from "../fight/timeline.js";
 import { openForm } from "./forms.js";
 
 export function askForNextFight() {
-  inOrder(async () => openForm({ do: "next-fight", name: await nextFightName(), prepared: await preparedFights() }));
+  inOrder(async () => {
+    const { name: here, left } = openFight.head;
+    openForm({ do: "next-fight", here, left, name: await nextFightName(), prepared: await preparedFights() });
+  });
 }
