@@ -91,6 +91,11 @@ def is_same_character(one: Fighter, other: Fighter) -> bool:
     return alone(one) == alone(other).with_sheet(name=one.name, identity=one.sheet.identity, side=one.sheet.side)
 
 
+def differing_parts(one: Fighter, other: Fighter) -> list[str]:
+    ones, others = plain(alone(one)), plain(alone(other))
+    return [part for part, names in PARTS.items() if any(ones.get(name) != others.get(name) for name in names)]
+
+
 def moved(
     character: Fighter, was: Fighter, now: Fighter, *, surely: bool = False, held: Collection[str] = ()
 ) -> tuple[Fighter, list[str]]:

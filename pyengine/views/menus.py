@@ -12,7 +12,7 @@ from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
 from pyengine.rules.misfits import misfits
 from pyengine.rules.target_numbers import rating
 from pyengine.state.between import alone, healed, stem
-from pyengine.state.differences import differences
+from pyengine.state.characters import differing_parts
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
@@ -21,7 +21,6 @@ from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
-from pyengine.wording.phrases import difference_text
 from pyengine.wording.powers import power_lines
 
 FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
@@ -77,12 +76,11 @@ def roster_items(fighter: Fighter, kept: Fighter | None, *, is_deleted: bool) ->
         # One who only shares the name becomes that character.
         taking_over = {"do": "join", "in_place_of": {name: plain(kept.with_sheet(identity=kept.identity))}}
         yield {"label": f"Use the roster’s {kept.name}", "hint": "in place of this one", "step": taking_over}
-        lines = [difference_text(*each) for each in differences(kept, alone(fighter)) if each.key != "side"]
+        parts = differing_parts(kept, fighter)
+        hint = f"replaces their {'; '.join(parts)}" if parts else "they become one person"
         update = keeping(fighter.with_sheet(identity=kept.identity))
         adopting = {"do": "correct", "by": name, "set": {"identity": kept.identity}}
-        yield change("Update the roster", " ".join(lines) or "they become one person", updated, update) | {
-            "step": adopting
-        }
+        yield change("Update the roster", hint, updated, update) | {"step": adopting}
     yield sharing(fighter)
 
 

@@ -195,7 +195,8 @@ def spends_after_roll(it: notes.SpendsAfterRoll) -> str:
 
 
 def changed(it: notes.Changed) -> str:
-    return difference_text(it.key, it.part, it.before, it.after)
+    text = difference_text(it.key, it.part, it.before, it.after)
+    return f"{it.who}’s {text if text[1].isupper() else text[0].lower() + text[1:]}" if it.who else text
 
 
 clause(notes.Afflicted, afflicted)

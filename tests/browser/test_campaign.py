@@ -148,3 +148,25 @@ def test_deleting_for_good_takes_the_offer_to_undo_away(gm):
     gm.shelf("Yours", "Ada")
     gm.choose("Delete for good")
     expect(gm.page.locator(".toast")).to_have_count(0)
+
+
+def test_a_drug_wears_off_between_fights_only_if_the_gm_says_so(gm):
+    gm.add("Ada")
+    give(gm, "MRDR", "Ada")
+    go_on(gm)
+    assert kept(gm, "Ada")["ware"] == ["mrdr"]
+    go_on(gm, "Worn off")
+    assert "ware" not in kept(gm, "Ada")
+
+
+def test_a_sheet_that_is_pasted_into_the_next_fight_can_give_way_to_the_rosters_character(gm):
+    open_import(gm)
+    gm.paste(KILLJOY)
+    gm.choose("Add")
+    give(gm, "Assault Rifle", "Killjoy")
+    prepare(gm, "Docks")
+    open_import(gm)
+    gm.paste(KILLJOY)
+    gm.choose("Use mine", "Add")
+    gm.tab("Fight")
+    expect(gm.row("Killjoy")).to_contain_text("Assault Rifle")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from pyengine.state.fighter import fighter
 from tests.browser.test_saving import with_records
 from tests.browser.test_sharing import back_up, open_import
 
@@ -161,3 +162,36 @@ def test_a_campaign_of_format_2_keeps_every_version_of_its_character(returning_g
     expect(gm.row("Ada")).to_contain_text("4/40")
     expect(gm.button("Take it up again")).to_have_count(0)
     assert json.loads(back_up(gm))["fighters"][0] == earlier | {"name": "Ada", "identity": ada["identity"]}
+
+
+def test_a_library_of_format_3_has_its_record_its_redo_and_its_undo(returning_gm, host):
+    gm = returning_gm
+    with_records(gm, host, frozen("library-3.json"))
+    assert json.loads(back_up(gm)) == frozen("backup-3.json")
+    gm.tap("Redo")
+    expect(gm.row("Tallow")).to_contain_text("7/55")
+    gm.tap("Undo", "Undo")
+    expect(gm.row("Guard")).to_contain_text("6/35")
+    expect(gm.row("Tallow")).to_contain_text("4/55")
+    expect(gm.button("Take it up again")).to_have_count(0)
+
+
+def test_a_backup_of_format_3(gm):
+    open_import(gm)
+    gm.upload((SAVES / "backup-3.json").read_bytes())
+    gm.choose("Import 4")
+    assert json.loads(back_up(gm)) == frozen("backup-3.json")
+
+
+def test_a_link_of_format_3(gm, host):
+    gm.page.goto(host.url + (SAVES / "link-3.txt").read_text(encoding="utf-8").strip())
+    gm.choose("This fight", "Add")
+    (tallow,) = json.loads(back_up(gm))["fighters"]
+    assert fighter(tallow).as_scenario() == fighter(frozen("backup-3.json")["fighters"][1]).as_scenario()
+
+
+def test_a_damaged_save_of_format_3_once_it_is_repaired(gm):
+    open_import(gm)
+    gm.upload((SAVES / "damaged-3.json").read_text(encoding="utf-8").replace('"turn": "x"', '"turn": 1'))
+    gm.choose("Import")
+    expect(gm.row("Guard")).to_contain_text("0/35")

@@ -44,7 +44,7 @@ def test_a_new_morph_keeps_the_coat_and_ego_flex_and_not_the_tail(gm):
     gm.tab("Fight")
     gm.more("Tallow", "Edit or correct")
     gm.choose("Morph")
-    expect(gm.dialog).to_contain_text("Bioweave and Tail. Ego Flex 1 comes along.")
+    expect(gm.dialog).to_contain_text("Bioweave and Tail. They keep ego Flex 1, Armor Coat and carried gear.")
     gm.choose("Splicer")
     expect(gm.button("Remove Boat Hook", gm.dialog)).to_be_visible()
     expect(gm.button("Remove Tail", gm.dialog)).to_have_count(0)

@@ -164,6 +164,8 @@ def rounds(gm, host, lead):
     fight = skirmish(team={"pools": {"vigor": 2}})
     fight["fighters"][0]["name"] = fight["current"] = lead
     with_fight(gm, host, fight)
+    # The upgrade of this planted save has left a notice.
+    gm.reload()
     gm.select("Ganger 1")
     gm.tap("Attack")
     gm.choose("Spread")

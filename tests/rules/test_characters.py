@@ -125,7 +125,7 @@ def test_a_namesake_of_the_rosters_character_can_give_way_or_say_what_they_would
     armed, namesake = BERK | {"ranged": ["holdout"], "damage": 4}, BERK | {"identity": "other"}
     request = {"ask": "menu", "fight": {"fighters": [namesake]}, "name": "Berk", "kept": armed}
     menu = json.loads(handle(json.dumps(request)))["reply"]
-    assert "Damage: 4 → 0" in item(menu, "Update the roster")["hint"]
+    assert item(menu, "Update the roster")["hint"] == "replaces their guns; damage and wounds"
     assert ask("act", namesake, step=item(menu, "Use the roster’s Berk")["step"])["fight"]["fighters"] == [armed]
 
 

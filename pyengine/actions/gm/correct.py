@@ -129,9 +129,9 @@ def keys_of(value: object) -> Json:
     return {name: getattr(value, name) for name in reading.schema(type(value))}
 
 
-def note_changes(scene: Scene, changes: Iterable[Difference]) -> None:
+def note_changes(scene: Scene, changes: Iterable[Difference], who: str = "") -> None:
     for each in changes:
-        scene.emit(notes.Changed("", *each))
+        scene.emit(notes.Changed(who, *each))
 
 
 @dataclass(frozen=True, kw_only=True)

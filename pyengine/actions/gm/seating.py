@@ -21,7 +21,7 @@ def put_in_seat(scene: Scene, name: str, character: Fighter) -> Fighter:
     if after.name != name and after.name in scene.fight.places:
         after = after.with_sheet(name=name, identity=character.identity)
     if after != before:
-        note_changes(scene, differences(before, after))
+        note_changes(scene, differences(before, after), name)
         readmit(scene, before, after)
     return after
 

@@ -32,7 +32,7 @@ class Double(NamedTuple):
         choices = picks(("doubles", self.arriving.name), labels, self.choice, hints)
         yield chips(f"{where} has {self.waiting.name} already", choices)
         lines = difference_lines(differences(alone(self.waiting), alone(self.arriving)))
-        yield note("\n".join((f"From {where} to {here}:", *lines)) if lines and self.choice != BOTH else "", "muted")
+        yield note("\n".join((f"In {where} → in {here}:", *lines)) if lines and self.choice != BOTH else "", "muted")
 
     def undecided(self) -> InputError:
         return InputError(f"The two versions of {self.arriving.name} differ. Choose which goes on.")

@@ -121,7 +121,7 @@ def joining(fight: Fight, kept: Fighter) -> Json:
 
 def fighter_row(data: object) -> Listing:
     kept = fighter(data)
-    group, menu = "Your patterns" if kept.sheet.pattern else "Your fighters", {"kept": kept.identity}
+    group, menu = "Your patterns" if kept.sheet.pattern else "Your characters", {"kept": kept.identity}
     return {"label": kept.name, "hint": fighter_hint(kept), "hurt": hurt_text(kept), "group": group, "menu": menu}
 
 

@@ -125,7 +125,6 @@ function actionBar(view, row) {
 function recordBar() {
   return html`<div class="action-bar">
     ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
-    <p class="notice">Left behind: this is how things stood then.</p>
     <div class="buttons">
       <button type="button" class="button" @click=${() => inOrder(takeUpAgain)}>Take it up again</button>
       <button type="button" class="button" @click=${askForNextFight}>Next fight</button>
@@ -148,7 +147,7 @@ export function fightPane() {
   const { left } = openFight.head;
   return html`${view.ending ? endingView(view.ending) : nothing}
     <div class="scroll">
-      ${left ? nothing : liveGrenades(view)}
+      ${left ? html`<p class="record">This is how things stood when you went on.</p>` : liveGrenades(view)}
       <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
       ${left ? nothing : html`<button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>`}
       ${state.offline.reason ? readiness() : nothing}

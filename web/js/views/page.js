@@ -31,7 +31,7 @@ export function topBar() {
   const fighting = view?.rows.length;
   const starting = state.engine === "starting" && fighting;
   return html`
-    <h1>${fighting ? `Turn ${view.turn}` : "EP2 Melee"}</h1>
+    <h1>${openFight.head.left ? "Left behind" : fighting ? `Turn ${view.turn}` : "EP2 Melee"}</h1>
     ${view?.environment ? html`<span class="tag plain">${view.environment}</span>` : nothing}
     <span class="fight-name">${openFight.head.revision && !starting ? openFight.head.name : nothing}</span>
     <span class="status" role="status">${starting ? html`<i class="spinner"></i> ${state.waiting ? "Waiting" : "Starting"}` : nothing}</span>
