@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.gm import DOUBLE_TAP_SECONDS, GM, PATIENCE_MS, PHONE
 from tests.browser.stores import kept_snapshot
-from tests.browser.test_saving import with_fight
+from tests.browser.test_saving import records_of, with_records
 from web.builder.chromium import on_this_machine
 
 # A browser is busy with itself for a while after its launch.
@@ -62,9 +62,12 @@ def fighters(count):
     return [ada, *(guard | each for each in figures)][:count]
 
 
-def begin_fight(gm, host, count):
-    """Leave the phone as it is after a first visit, with a fight open."""
-    with_fight(gm, host, {"fighters": fighters(count)})
+def begin_fight(gm, host, count, characters=0):
+    """Leave the phone as it is after a first visit, with a fight open. Its first fighters may be the roster's."""
+    records = records_of({"fighters": fighters(count)})
+    records["head"]["format"] = 3
+    kept = {f"fighter/{it['name']}": {"format": 3, "revision": 1, "value": it} for it in fighters(count)[:characters]}
+    with_records(gm, host, records | kept)
     gm.wait_for_mark("offline-ready")
     kept_snapshot(gm)
 

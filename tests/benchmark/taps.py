@@ -70,8 +70,8 @@ def memory(gm):
     return gm.page.workers[-1].evaluate("wasmMemory.buffer.byteLength") / 1e6
 
 
-def restarted_fight(gm, host, count):
-    begin_fight(gm, host, count)
+def restarted_fight(gm, host, count, characters=0):
+    begin_fight(gm, host, count, characters)
     roll_initiative(gm)
     gm.reload()
 
@@ -102,6 +102,13 @@ def measure(scratch):
         yield Figure("  ÷ the same at the start", slow(late) / slow(early), must=1.5, goal=1.1)
         yield from saving(late, f"after {ACTIONS:,} actions")
         yield Figure(f"The worker's WebAssembly memory after {ACTIONS:,} actions", memory(gm), "MB", must=100)
+    with Host(SITE) as host, phone(scratch / "characters") as gm:
+        restarted_fight(gm, host, 9, characters=9)
+        rolls, others = attacks(gm)
+        yield Figure(
+            "Roll to painted result, nine of the roster's characters, 95th percentile", slow(rolls), "ms", must=50
+        )
+        yield Figure("  Attack, Undo and Next, 95th percentile", slow(others), "ms", must=50)
     with Host(SITE) as host, phone(scratch / "group") as gm:
         # As easily hurt as real characters, so that wounds and their checks are timed too.
         gangers_up(gm, host, team={"durability": 35}).wait_for_mark("offline-ready")

@@ -162,7 +162,7 @@ def test_gear_on_a_pasted_fighter_counts_on_top_and_comes_off_again(gm):
     gm.more("Guard", "Edit or correct")
     expect(gm.dialog).to_contain_text("Kinetic armor: 26, as 10 given, +16 Combat Armor")
     gm.choose("Morph")
-    expect(gm.dialog).to_contain_text("A morph replaces Durability 35, Energy armor 4")
+    expect(gm.dialog).to_contain_text("A morph replaces the given Durability, armor and shape.")
     gm.back()
     gm.fill(Durability=45)
     gm.choose("Remove Combat Armor", "Save")

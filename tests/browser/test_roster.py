@@ -77,7 +77,7 @@ def test_the_roster_edits_duplicates_and_deletes_with_undo_and_outlives_a_reload
     gm.shelf("Yours", "Ida")
     gm.choose("Delete")
     expect(gm.page.locator("#roster-pane .shelf")).to_have_text(
-        re.compile(r"fighters\s*Ida 2.*Deleted\s*Ida\s", re.DOTALL)
+        re.compile(r"characters\s*Ida 2.*Deleted\s*Ida\s", re.DOTALL)
     )
     expect(gm.button("Undo", toast(gm))).to_be_visible()
     # The top bar's Undo is about the roster too, while that is what changed last.
