@@ -170,3 +170,22 @@ def test_a_sheet_that_is_pasted_into_the_next_fight_can_give_way_to_the_rosters_
     gm.choose("Use mine", "Add")
     gm.tab("Fight")
     expect(gm.row("Killjoy")).to_contain_text("Assault Rifle")
+
+
+def test_again_does_not_swing_a_weapon_that_was_given_up_in_another_fight(gm):
+    gm.add("Ada", weapon="Knife")
+    gm.add("Guard", side="Enemy")
+    gm.select("Ada")
+    gm.tap("Attack")
+    gm.choose("Enter dice")
+    gm.key_in("Ada’s attack", "75")
+    gm.choose("Done")
+    expect(gm.page.locator(".again")).to_contain_text("Knife")
+    prepare(gm, "Docks", "Ada")
+    gm.more("Ada", "Edit or correct")
+    gm.choose("Remove Knife", "Save")
+    gm.shelf("Fights", "Fight 1")
+    gm.select("Ada")
+    expect(gm.page.locator(".again", has_text="Knife")).to_have_count(0)
+    gm.tap("Undo")
+    assert carried(kept(gm, "Ada")) == []
