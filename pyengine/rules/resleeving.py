@@ -88,12 +88,11 @@ def in_new_hands(owner: Fighter, weapon: Weapon) -> Weapon:
 
 
 def unhurt(owner: Fighter) -> Fighter:
-    """Without what befell the body. Stress, spent Flex and an infection are the ego's."""
+    """Without what befell the body. Spent points are deducted from the new morph's pools until a recharge."""
     status = owner.status
     risen = owner.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if owner.out else owner.losing(Condition.BLEEDING)
-    spent = status.spent.without(*(pool for pool in MORPH_POOLS if pool != "flex"))
     lost = status.armor_lost if owner.sheet.worn else Status.armor_lost
-    return risen.but(damage=0, wounds=0, wounds_shrugged=0, spent=spent, armor_lost=lost)
+    return risen.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost)
 
 
 def resleeved(owner: Fighter, morph_id: str) -> Fighter:

@@ -151,6 +151,11 @@ def test_the_old_body_keeps_its_wounds_and_the_ego_its_stress(damage):
     assert not now.keys() & {"damage", "wounds", "conditions"}
 
 
+def test_points_that_were_spent_in_the_old_morph_are_deducted_from_the_new_ones_pools():
+    now = fighter(after_editing(MEDIC | {"spent": {"vigor": 3, "flex": 1}}, ("Morph", "Fury")))
+    assert now.points == {"vigor": 1, "flex": 3, "moxie": 1, "insight": 1}
+
+
 def test_a_new_morph_takes_the_old_bodys_ware_out_of_what_is_kept():
     now = after_editing(BRUISER | {"som_check": 75}, ("Morph", "Flat"))
     assert (now["weapons"], now.get("ware"), figures(now)["som"]) == (["knife"], None, 65)
