@@ -8,7 +8,8 @@ from pyengine.parsing.frozen import but
 from pyengine.rules.arms import book_weapon_of, is_hand_weapon
 from pyengine.rules.damage import melee_damage
 from pyengine.rules.itemizing import without_ware
-from pyengine.state.conditions import OUT, Condition
+from pyengine.state.between import risen
+from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import POOLS, Sheet
 from pyengine.state.skills import PLACES
@@ -90,9 +91,9 @@ def in_new_hands(owner: Fighter, weapon: Weapon) -> Weapon:
 def unhurt(owner: Fighter) -> Fighter:
     """Without what befell the body. Spent points are deducted from the new morph's pools until a recharge."""
     status = owner.status
-    risen = owner.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if owner.out else owner.losing(Condition.BLEEDING)
+    up = risen(owner) if owner.out else owner.losing(Condition.BLEEDING)
     lost = status.armor_lost if owner.sheet.worn else Status.armor_lost
-    return risen.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost)
+    return up.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost)
 
 
 def resleeved(owner: Fighter, morph_id: str) -> Fighter:

@@ -69,10 +69,15 @@ def is_hurt(fighter: Fighter) -> bool:
     return bool(status.damage or status.wounds or fighter.out or worn or any(status.spent.values()))
 
 
+def risen(fighter: Fighter) -> Fighter:
+    """No longer down or bleeding."""
+    return fighter.losing(*OUT, Condition.BLEEDING, Condition.PRONE)
+
+
 def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     """The same sheet, with the other's damage, wounds, spent points and lingering effects."""
-    risen = fighter.losing(*OUT, Condition.BLEEDING, Condition.PRONE) if fighter.out else fighter
-    like = risen.gaining(Condition.DEAD) if other.has(Condition.DEAD) else risen
+    up = risen(fighter) if fighter.out else fighter
+    like = up.gaining(Condition.DEAD) if other.has(Condition.DEAD) else up
     sizes, gone = fighter.stats.pool_max, other.status.spent
     spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
     passing = (each for each in like.status.effects if not each.lingers)

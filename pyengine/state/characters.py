@@ -10,8 +10,8 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but, field_names
 from pyengine.parsing.reading import Json, plain
-from pyengine.state.between import HURT, alone, lingering, parts_of
-from pyengine.state.conditions import OUT, Condition
+from pyengine.state.between import HURT, alone, lingering, parts_of, risen
+from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.own_weapons import weapon_key
 from pyengine.state.sheet import Sheet
@@ -70,7 +70,7 @@ def seated(seat: Fighter, character: Fighter) -> Fighter:
     """The character, in this fighter's seat."""
     is_healed = seat.status.damage and not character.status.damage and not character.status.wounds
     if is_healed or how_far_gone(seat) not in (None, how_far_gone(character)):
-        seat = seat.losing(*OUT, Condition.BLEEDING, Condition.PRONE)
+        seat = risen(seat)
     seat = seat.gaining(Condition.DEAD) if character.has(Condition.DEAD) else seat
     effects = seat.status.effects
     if lingering(seat) != lingering(character):

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.state.fighter import Fighter
-
-PLACES = ("wielding", "weapons", "dropped", "used")
+from pyengine.state.skills import PLACES
 
 
 def weapon_key(weapon: Weapon) -> str:
@@ -24,7 +23,7 @@ def as_stored(held: Weapon, own: Mapping[str, Weapon]) -> Weapon:
 
 
 def with_each_weapon(holder: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
-    return holder.but(**{place: tuple(map(change, getattr(holder.status, place))) for place in PLACES})
+    return holder.but(**{place: tuple(map(change, getattr(holder.status, place))) for place in PLACES["melee"]})
 
 
 def armed(holder: Fighter, own: Mapping[str, Weapon]) -> Fighter:

@@ -33,6 +33,8 @@ class Seating:
     moves: tuple[Move, ...] = key(list_of(record(Move), MOST_KEPT + MOST_FIGHTERS), ())
     # Whether the fight is what a step has just left. It is then newer than any record.
     acted: bool = key(flag, False)
+    # Whether to work out who is `differing`. No ordinary action needs that.
+    compares: bool = key(flag, False)
 
     def reply(self, given: Fight) -> Seated:
         own: dict[str, Weapon] = {weapon_key(each): each for each in readable(weapon, self.weapons)}
@@ -41,9 +43,8 @@ class Seating:
         if self.acted and own:
             fight = but(fight, fighters=tuple(with_own_versions(each, own) for each in fight.fighters))
         here, characters, left = {each.identity: each for each in fight.fighters}, dict(stored), []
-        differing = [
-            name for name, each in here.items() if name in stored and not is_same_character(each, stored[name])
-        ]
+        compared = (name for name in here if name in stored) if self.compares else ()
+        differing = [name for name in compared if not is_same_character(here[name], stored[name])]
         moves = {
             identity: (armed(move.was, own), armed(now, own))
             for move in self.moves

@@ -225,9 +225,12 @@ def changed_name(key: str, part: str) -> str:
 def gained_and_lost(old: tuple[object, ...], new: tuple[object, ...]) -> str:
     """Only what differs between two lists, if they have anything in common."""
     was, now = (Counter(map(value_text, each)) for each in (old, new))
+    if was == now or not was & now:
+        return ""
     gained, lost = (", ".join(each.elements()) for each in (now - was, was - now))
-    change = f"{lost} → {gained}" if gained and lost else f"also {gained}" if gained else lost and f"no longer {lost}"
-    return change if was & now else ""
+    if gained and lost:
+        return f"{lost} → {gained}"
+    return f"also {gained}" if gained else f"no longer {lost}"
 
 
 def difference_text(key: str, part: str, before: object, after: object) -> str:

@@ -56,7 +56,7 @@ def test_a_weapon_that_changed_hands_is_taken_back_from_both_or_neither():
 
 def test_a_fight_that_has_them_as_they_are_is_not_changed():
     fighting = BERK | {"weapons": ["club"], "dropped": ["knife"], "ranged": [{"id": "holdout", "rounds": 1}]}
-    reply = seating(fighting, characters=[BERK | {"weapons": ["club", "knife"], "ranged": ["holdout"]}])
+    reply = seating(fighting, characters=[BERK | {"weapons": ["club", "knife"], "ranged": ["holdout"]}], compares=True)
     assert (reply["fight"], reply["entry"], reply["differing"]) == (None, None, [])
 
 

@@ -12,7 +12,8 @@ from pyengine.state.between import free_name, healed, is_hurt, lingering
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.own_weapons import PLACES, weapon_key, with_own_versions, with_weapon_edited
+from pyengine.state.own_weapons import weapon_key, with_own_versions, with_weapon_edited
+from pyengine.state.skills import PLACES
 from pyengine.views.keeping import KIND_HINTS, KINDS, MOST_KEPT, as_new, change, keeping, readable
 from pyengine.views.menus import sharing
 from pyengine.views.set_up.book import fighter_hint, weapon_hint
@@ -67,7 +68,7 @@ class Roster:
         keys = {weapon_key(was) for was, _ in edits}
 
         def holds(data: Json) -> bool:
-            lists = (data[place] for place in PLACES if isinstance(data.get(place), list))
+            lists = (data[place] for place in PLACES["melee"] if isinstance(data.get(place), list))
             return any(isinstance(each, dict) and identity_in(each) in keys for weapons in lists for each in weapons)
 
         for holder in readable(fighter, filter(holds, (self.fighters | self.deleted).values())):

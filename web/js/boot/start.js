@@ -51,13 +51,16 @@ async function catchUp() {
   await refreshForms();
 }
 
+/** Another tab may have been playing this fight's characters in another. */
+async function catchUpOnRoster() {
+  const known = roster;
+  await openRoster();
+  if (roster !== known) await refreshView();
+}
+
 async function catchUpIfBehind() {
   const [saved] = await read([keyOf("head", openFight.id)]);
   if (state.saveFailure || state.unopened) return;
-  const known = roster;
-  if (revisionOf(saved) !== openFight.head.revision) await catchUp();
-  else await openRoster();
-  // Another tab may have been playing this fight's characters in another.
-  if (roster !== known) await refreshView();
+  await (revisionOf(saved) === openFight.head.revision ? catchUpOnRoster() : catchUp());
   update({ fightsChanged: state.fightsChanged + 1 });
 }

@@ -7,7 +7,7 @@ import { fightersOf, keyOf } from "../storage/records.js";
 import { identityOf, keptRecords, kindOf, replacedBy, shelved } from "../storage/roster.js";
 
 /** @import { Transaction } from "../storage/transaction.js" */
-/** @import { Head, Json, Move, Named, Replaced } from "../types" */
+/** @import { Action, Head, Json, Move, Named, Replaced } from "../types" */
 
 /**
  * The record of the character whom a fighter is, deleted or not.
@@ -48,13 +48,14 @@ function weaponsOf(fighters, replaced) {
 /**
  * Make some moves on the characters, and then put them in their seats. Nothing is saved.
  * @param {Json} fight
- * @param {{ moves?: Move[], acted?: boolean, replaced?: Replaced[] }} [how] `acted` if a step has just led to the fight
+ * @param {{ moves?: Move[], acted?: boolean, compares?: boolean, replaced?: Replaced[] }} [how] `acted` if a step has
+ * just led to the fight, and `compares` to learn who is `differing`
  */
-export async function seat(fight, { moves = [], acted = false, replaced = [] } = {}) {
+export async function seat(fight, { moves = [], acted = false, compares = false, replaced = [] } = {}) {
   const fighters = [...fightersOf(fight), ...moves.map(({ was }) => was)];
   const characters = [...new Set(fighters.flatMap((each) => characterOf(each, replaced) ?? []))];
   const weapons = weaponsOf(fighters, replaced);
-  const seating = { characters, weapons, acted, moves: acted ? moves.map(({ was }) => ({ was })) : moves };
+  const seating = { characters, weapons, acted, compares, moves: acted ? moves.map(({ was }) => ({ was })) : moves };
   const isSettled = !weapons.length && (!characters.length || (acted && !moves.length && !replaced.length));
   const reply = isSettled ? undefined : await askEngine("seat", { fight, seating });
   const moved = replacedBy(reply?.changes ?? [], Infinity);
@@ -68,6 +69,18 @@ export async function seat(fight, { moves = [], acted = false, replaced = [] } =
       ...moved,
     ],
   };
+}
+
+/**
+ * A played step as it is to be saved, with the records that it replaces.
+ * @param {Action["done"]} played
+ * @param {Move[]} moves
+ * @param {Replaced[]} [roster] what its tap changes besides
+ */
+export async function afterStep(played, moves, roster) {
+  const { fight, replaced } = await seat(played.fight, { moves, acted: true, replaced: roster });
+  const view = fight === played.fight ? played.view : await askEngine("view", { fight });
+  return { done: { ...played, fight, view }, replaced };
 }
 
 /**

@@ -15,7 +15,7 @@ import {
 import { fightersOf, newId } from "../storage/records.js";
 import { replacedBy, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
-import { leave, movesBetween, seat } from "./characters.js";
+import { afterStep, leave, movesBetween, seat } from "./characters.js";
 import { changeHead, openFight, reopen } from "./timeline.js";
 
 /** @import { Action, Errand, Head, Json, Replaced, Tap } from "../types" */
@@ -52,7 +52,8 @@ async function keepApart(replaced, but) {
   const isAdded = (/** @type {string} */ identity) => added.includes(`fighter/${identity}`);
   for (const { id, head, fight } of await fightsWith(added)) {
     if (id === but) continue;
-    const apart = (await seat(fight, { replaced })).differing.filter(isAdded).map((each) => [each, newId()]);
+    const { differing } = await seat(fight, { replaced, compares: true });
+    const apart = differing.filter(isAdded).map((each) => [each, newId()]);
     if (!apart.length) continue;
     await changeHead(id, head, {}, withIdentities(await recordsOf(id), Object.fromEntries(apart)));
     if (id === openFight.id) await reopen(id);
@@ -124,9 +125,8 @@ export async function carryOutTap(errand, step) {
   if (action) {
     const { id, head, done: acted, revisable } = action;
     const moves = step ? movesBetween(revisable.before ?? {}, acted.fight) : [];
-    const { fight, replaced } = await seat(acted.fight, { moves, acted: true, replaced: roster });
-    const view = fight === acted.fight ? acted.view : await askEngine("view", { fight });
-    tap.roster = replaced;
+    const saved = await afterStep(acted, moves, roster);
+    tap.roster = saved.replaced;
     fights.push({
       id,
       name: head.name,
@@ -134,7 +134,7 @@ export async function carryOutTap(errand, step) {
       acted: true,
       made: !head.revision && id !== openFight.id,
     });
-    const { changes, records } = actionRecords(id, head, { ...acted, fight, view }, { ...revisable, tap });
+    const { changes, records } = actionRecords(id, head, saved.done, { ...revisable, tap });
     transaction.changeHead(id, head, { ...changes, touched: now, deleted: 0 });
     transaction.put([...records, ...(action.first ?? []), ["open", id]]);
   }

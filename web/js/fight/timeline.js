@@ -19,7 +19,7 @@ import {
 import { isHead, isNewer, isPainted, keyOf } from "../storage/records.js";
 import { identityOf, saveWithRoster } from "../storage/roster.js";
 import { Transaction } from "../storage/transaction.js";
-import { characterOf, movesBetween, seat } from "./characters.js";
+import { afterStep, characterOf, movesBetween, seat } from "./characters.js";
 
 /** @import { Saved } from "../storage/database.js" */
 /** @import { Entry, FightView, Head, Json, OpenFight, Replaced, Revisable, Run } from "../types" */
@@ -127,18 +127,17 @@ export function savePending(pending) {
 /**
  * Add an action to the fight, or put it in place of the last one. It is saved, with the characters that it has
  * changed, before it is shown.
- * @param {{ fight: Json, view: FightView, entry: Entry }} done
+ * @param {{ fight: Json, view: FightView, entry: Entry }} played
  * @param {Revisable} revisable
  * @param {boolean} revises
  */
-export async function commit(done, revisable, revises) {
-  const { fight, replaced } = await seat(done.fight, { moves: movesBetween(open.now, done.fight), acted: true });
-  const view = fight === done.fight ? done.view : await askEngine("view", { fight });
-  const { changes, records } = actionRecords(open.id, open.head, { ...done, fight, view }, revisable, revises);
+export async function commit(played, revisable, revises) {
+  const { done, replaced } = await afterStep(played, movesBetween(open.now, played.fight));
+  const { changes, records } = actionRecords(open.id, open.head, done, revisable, revises);
   await save(changes, records, replaced);
   if (!revises) before = { cursor: changes.cursor - 1, fight: open.stored, last: open.last };
-  Object.assign(open, { stored: fight, now: fight, last: revisable, next: undefined });
-  show(view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
+  Object.assign(open, { stored: done.fight, now: done.fight, last: revisable, next: undefined });
+  show(done.view, [done.entry, ...state.log.slice(revises ? 1 : 0)].slice(0, LOG_PAGE));
 }
 
 /** @param {number} steps -1 to undo, 1 to redo */
