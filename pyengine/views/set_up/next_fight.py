@@ -110,10 +110,11 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
             "is not in the roster, so comes as they were here.",
             "are not in the roster, so come as they were here.",
         ),
+        # These may need an answer, so they come before the choices that have a default.
+        *(control for each in found for control in each.controls(here, where, roster)),
         chips("Wounds and spent points", healing) if company else None,
         drug_chips((fight[name] for name in company), draft),
         chips(fallen, picks(("raised",), RAISING, draft.get("raised"))) if dead else None,
-        *(control for each in found for control in each.controls(here, where, roster)),
     ]
     named, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
     step = {"do": "carry-over", **seats(company, found, there, roster), "settings": plain(fight.settings)}
