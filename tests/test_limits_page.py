@@ -31,6 +31,8 @@ LIMITS = (
     ("Live grenades", fight.MOST_LIVE_GRENADES),
     ("Attacks made", together.MOST_TOGETHER),
     ("Turns of one", time.LONGEST_WAIT),
+    ("Of those", time.MOST_BUSY_TURNS),
+    ("Rolls, blows", time.MOST_EVENTS),
     ("Fighters", batches.MOST_FIGHTERS),
     ("Fights", batches.MOST_FIGHTS),
     ("Weapons", status.MOST_WEAPONS),

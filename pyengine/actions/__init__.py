@@ -4,7 +4,7 @@
 """
 
 from pyengine.actions import care, finishing, gear, go, pools, powers, stance, together, turns
-from pyengine.actions.gm import correct, effects, harm, seats, several, tests, time
+from pyengine.actions.gm import ambush, correct, effects, harm, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.step import Step
@@ -60,7 +60,7 @@ ACTIONS: dict[str, type[Step]] = {
     "go": go.Go,
     "condition": several.SetCondition,
     "remove": several.Remove,
-    "ambush": tests.Ambush,
+    "ambush": ambush.Ambush,
     "wait": time.Wait,
     "initiative": turns.Initiative,
     "next": turns.Next,

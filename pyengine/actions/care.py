@@ -24,6 +24,9 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY, tally
 
+# And as many again for each wound.
+FIRST_AID_MINUTES = 10
+
 
 def trying_again(patient: Fighter, condition: Condition) -> Modifier:
     return modifier("trying-again", patient.status.failed_aid.get(condition, 0))
@@ -91,6 +94,10 @@ def needs_care(fighter: Fighter) -> bool:
     return bool(fighter.status.damage or fighter.status.wounds) and not fighter.has(Condition.DEAD)
 
 
+def needs_first_aid(fighter: Fighter) -> bool:
+    return needs_care(fighter) and fighter.stats.biomorph
+
+
 @dataclass(frozen=True, kw_only=True)
 class FirstAid(Stabilize):
     """Ten minutes and more with a medical kit, so it is for after the fight. The medic may be their own patient."""
@@ -99,17 +106,18 @@ class FirstAid(Stabilize):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return not fighter.out and any(map(needs_care, fight.fighters))
+        return not fighter.out and any(map(needs_first_aid, fight.fighters))
 
     def plans(self, fight: Fight) -> list[Plan]:
         medic = self.medic(fight)
         (patient,) = Aimed.find_targets(self, fight)
         if not needs_care(patient):
             raise Forbidden((refusals.PastHealing if patient.has(Condition.DEAD) else refusals.Unhurt)(patient.name))
+        if not patient.stats.biomorph:
+            raise Forbidden(refusals.NeedsRepair(patient.name))
         if self.meds:
             raise InputError("help only to stabilize someone, and not with first aid", "meds")
-        others_wounds = modifier("patient-wounds", patient.name != self.by, value=wound_modifier(patient))
-        own = others_wounds, *from_gear(patient, "patient"), modifier("gm", value=self.modifier)
+        own = *from_gear(patient, "patient"), modifier("gm", value=self.modifier)
         return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]
 
     def run(self, scene: Scene) -> None:
@@ -118,7 +126,7 @@ class FirstAid(Stabilize):
         scene.update(self.medic(scene.fight))
         self.begin(scene)
         scene.turn_to(plan.target)
-        scene.emit(notes.FirstAidTime(plan.target))
+        scene.emit(notes.FirstAidTime(plan.target, FIRST_AID_MINUTES * (1 + scene[plan.target].status.wounds)))
         roll = roll_check(scene, plan.acting, by_grade)
         scene.emit(Verdict(roll.success, superiors=roll.superiors * roll.success))
         if roll.success:

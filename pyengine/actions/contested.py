@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, Self
 
 from pyengine.actions.step import AimedDeed, Deed
 from pyengine.book.powers import POWERS, Moment, Power
-from pyengine.book.weapons import UNARMED, Weapon
+from pyengine.book.weapons import AREA_TRAITS, UNARMED, Weapon
 from pyengine.errors import Forbidden, Refusal
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, list_of, one_of
@@ -31,7 +31,16 @@ from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, by_damage, roll_plan
 from pyengine.rules.target_numbers import from_gear, hard_to_hit
 from pyengine.runtime import notes
-from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.runtime.checks import (
+    Beats,
+    Modifier,
+    Test,
+    catches,
+    catches_unless_dodged,
+    hits_unless_dodged,
+    modifier,
+    wins,
+)
 from pyengine.runtime.events import Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
@@ -161,6 +170,15 @@ def defended(
     return Plan(target.name, None, defenses.get(defense), undefended=undefended, defenses=defenses, defense=defense)
 
 
+def how_it_hits(fight: Fight, traits: Collection[str]) -> Beats:
+    """For an attack at a target. One that is at a place has `how_it_catches`."""
+    return wins if fight.settings.area_dodge_is_opposed or AREA_TRAITS.isdisjoint(traits) else hits_unless_dodged
+
+
+def how_it_catches(fight: Fight) -> Beats:
+    return catches if fight.settings.area_dodge_is_opposed else catches_unless_dodged
+
+
 def with_modifiers(defenses: dict[str, Test], *modifiers: Modifier) -> dict[str, Test]:
     return {skill: test.plus(*modifiers) for skill, test in defenses.items()}
 
@@ -227,6 +245,7 @@ class Assault(AimedDeed, Contested):
         way = self.part_for(target.name, declared, "defense")
         plan = defended(fight, attacker, target, with_modifiers(defenses, *repellent, *own), way)
         # A target who is hidden for two reasons is no harder to hit than for one.
-        shields = (each for each in hard_to_hit(fight, attacker, target, traits) if each not in attack.modifiers)
+        shields = (each for each in hard_to_hit(attacker, target, traits) if each not in attack.modifiers)
         unseen = attacker.has(Condition.BLINDED) or target.stats.bonus["unseen"]
-        return but(plan, acting=attack.plus(*shields), unseen=bool(unseen) and not self.perceived)
+        unseen = bool(unseen) and not self.perceived
+        return but(plan, acting=attack.plus(*shields), unseen=unseen, beats=how_it_hits(fight, traits))

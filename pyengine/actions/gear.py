@@ -181,6 +181,10 @@ class PickUp(TakingUp):
         scene.update(scene[self.by].but(wielding=arms.appended(scene[self.by].status.wielding, taken)))
 
 
+def can_be_filled(gun: Gun) -> bool:
+    return gun.rounds is not None and "single-use" not in gun.traits
+
+
 @dataclass(frozen=True, kw_only=True)
 class Reload(Handling):
     """Fill a gun, which is a complex action.
@@ -198,7 +202,7 @@ class Reload(Handling):
     @classmethod
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
         listed = arms.by_reference(fighter.status.ranged).items()
-        fired = ({"weapon": name} for name, gun in listed if gun.rounds is not None and not gun.dropped)
+        fired = ({"weapon": name} for name, gun in listed if can_be_filled(gun) and not gun.dropped)
         return [*super().variants(fight, fighter), *fired]
 
     def slot(self, fight: Fight) -> Slot | None:
@@ -207,7 +211,7 @@ class Reload(Handling):
         if self.weapon:
             return None if arms.lookup(fighter.status.used, self.weapon) else guns.lookup(fighter, self.weapon)
         counted = (each for each in guns.slots(fighter).values() if each.gun.capacity and not fighter.status.used)
-        return min(counted, key=lambda each: each.gun.rounds is None, default=None)
+        return min(counted, key=lambda each: not can_be_filled(each.gun), default=None)
 
     def gun(self, fight: Fight) -> Gun | None:
         return slot.gun if (slot := self.slot(fight)) else None
@@ -230,6 +234,8 @@ class Reload(Handling):
         forbid(cannot_act(scene.fight, scene[self.by]))
         if slot.gun.dropped:
             raise Forbidden(refusals.GunDropped(self.by, slot.gun.name))
+        if "single-use" in slot.gun.traits:
+            raise Forbidden(refusals.SingleUse(self.by, slot.gun.name))
         self.begin(scene, slot.gun.name)
         scene.update(guns.with_rounds(scene[self.by], slot.place, None))
 

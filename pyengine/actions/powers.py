@@ -16,6 +16,7 @@ from pyengine.rules.defense import defenseless
 from pyengine.rules.plan import Plan
 from pyengine.rules.powers import Occasion
 from pyengine.rules.rolling import Stake, roll_plan
+from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import hindrances, skill_test
 from pyengine.runtime.events import Declared, Prospect
 from pyengine.runtime.purposes import Purpose
@@ -96,7 +97,7 @@ class UsePower(Switch):
             raise Forbidden(refusals.OwnTarget(self.by))
         if not targets or (power.check and targets[1:]):
             raise InputError(f"must name {'exactly' if power.check else 'at least'} one fighter", "targets")
-        if power.needs == "larger" and not powers.is_larger(targets[0], actor):
+        if power.needs == "larger" and steps_larger(fight, targets[0], actor) <= 0:
             raise Forbidden(refusals.NotLarger(self.by, targets[0].name))
         if not power.check:
             return []

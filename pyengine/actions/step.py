@@ -137,6 +137,10 @@ class Deed(Step):
         taken = Cost.COMPLEX in self.costs(fight) and must_let_go(fight, fight[self.by])
         return fight[self.by].status.holding if taken else None
 
+    def lets_lapse(self, fight: Fight) -> str | None:
+        """Whom the actor goes on holding for this deed, but only until the turn ends."""
+        return None
+
     def stows(self, fight: Fight) -> list[Weapon]:
         """What the actor has to put away, to take up the deed's weapon."""
         return []

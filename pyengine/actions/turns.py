@@ -7,17 +7,17 @@ from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
 from pyengine.book.powers import Moment
-from pyengine.errors import Forbidden
+from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
-from pyengine.rules import lasting, order, refusals
+from pyengine.rules import order, refusals, ticking
 from pyengine.rules.harm import bleed
 from pyengine.rules.powers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import STANCES, Condition
+from pyengine.state.conditions import DOWN, STANCES, Condition
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, ThisTurn
@@ -45,7 +45,15 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
 def coming_up(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
     up = ending_stances(fighter, for_extra_action=for_extra_action)
     left = tuple(each for each in STANCES if fighter.has(each) and not up.has(each))
-    return up.but(this_turn=but(up.status.this_turn, stances_left=left)) if left else up
+    turn = up.status.this_turn
+    return up if left == turn.stances_left else up.but(this_turn=but(turn, stances_left=left))
+
+
+def back_in_stance(fighter: Fighter, until: int) -> Fighter:
+    """They came up, but have not had their go after all."""
+    for stance in filter(STANCES.__contains__, fighter.status.this_turn.stances_left):
+        fighter = fighter.gaining(stance, until)
+    return fighter.settled()
 
 
 def give_way(scene: Scene, to: Fighter) -> None:
@@ -53,9 +61,7 @@ def give_way(scene: Scene, to: Fighter) -> None:
     waiting = scene[scene.fight.current or to.name]
     if waiting.name == to.name:
         return
-    for stance in filter(STANCES.__contains__, waiting.status.this_turn.stances_left):
-        waiting = waiting.gaining(stance, scene.fight.turn)
-    scene.update(waiting.settled())
+    scene.update(back_in_stance(waiting, scene.fight.turn))
     scene.update(coming_up(to, for_extra_action=False))
     scene.fight = but(scene.fight, current=to.name)
 
@@ -65,6 +71,8 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
     if to:
         extra = bool(to.status.this_turn.done)
         to = coming_up(to, for_extra_action=extra)
+        if to.status.suppressing and not extra:
+            to = to.but(suppressing=None)
         scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
         scene.emit(notes.IsUp(to.name, for_extra_action=extra))
         if not extra and not to.status.this_turn.delaying:
@@ -93,7 +101,7 @@ def close_turn(scene: Scene, *, told: bool) -> None:
     affected = [each.name for each in scene.fight.fighters if has_timers(each)]
     if told:
         scene.emit(notes.TurnEnds("", scene.fight.turn))
-    for stage in (bleed, lasting.tick, run_powers, run_out):
+    for stage in (bleed, ticking.tick, run_powers, run_out):
         for name in affected:
             stage(scene, name)
     fresh = (each.but(this_turn=FRESH_TURN[each.status.this_turn.delaying]) for each in scene.fight.fighters)
@@ -106,7 +114,8 @@ def open_turn(scene: Scene) -> None:
 
 def has_timers(fighter: Fighter) -> bool:
     status = fighter.status
-    return bool(status.conditions or status.lasting or status.until or status.suppressing or fighter.stats.powers)
+    gun_is_up = status.suppressing or status.sights
+    return bool(status.conditions or status.lasting or status.until or gun_is_up or fighter.stats.powers)
 
 
 def run_powers(scene: Scene, who: str) -> None:
@@ -118,6 +127,10 @@ def run_out(scene: Scene, who: str) -> None:
     fighter, turn = scene[who], scene.fight.turn
     if fighter.status.suppressing and fighter.status.suppressing.until <= turn:
         scene.update(fighter.but(suppressing=None))
+    if (sights := fighter.status.sights) and sights.until is not None and sights.until <= turn:
+        if sights.aimed:
+            scene.emit(notes.LosesAim(who, sights.target))
+        scene.update(scene[who].but(sights=None))
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:
@@ -175,6 +188,12 @@ class EndTurn(Step):
         end_turn(scene)
 
 
+def cannot_wait(fighter: Fighter) -> Refusal | None:
+    """The immobilized can still take a mental action."""
+    condition = fighter.has(*DOWN, Condition.DAZED, Condition.SURPRISED)
+    return refusals.CannotCutIn(fighter.name, condition) if condition else None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Delay(Deed):
     cost = Cost.FREE
@@ -190,7 +209,8 @@ class Delay(Deed):
         if has_used_go(scene[self.by]):
             raise Forbidden(refusals.GoIsSpent(self.by))
         self.begin(scene)
-        scene.update(scene[self.by].in_turn(delaying=True))
+        forbid(cannot_wait(scene[self.by]))
+        scene.update(back_in_stance(scene[self.by], scene.fight.turn + 1).in_turn(delaying=True))
         pass_on(scene)
 
 
@@ -205,6 +225,7 @@ class CutIn(Deed):
 
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
+        forbid(cannot_wait(fighter))
         if not fighter.status.this_turn.delaying:
             raise Forbidden(refusals.NotDelaying(self.by))
         self.begin(scene)

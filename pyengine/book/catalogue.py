@@ -99,6 +99,14 @@ class Toxin:
     # Whether a full dose kills when its time is up.
     fatal: bool
     note: str
+    # The turns that it takes to start, where that does not depend on how it got in.
+    onset: int | None
+    # What a failed check costs.
+    stress: Formula
+    # The effect that each hour of it brings.
+    hourly: str
+    # Its further modifier on each kind of test, as for an `Item`.
+    effects: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -184,6 +192,10 @@ TOXINS = {
         eased=int(row["eased"]),
         fatal=bool(row["fatal"]),
         note=row["note"],
+        onset=int(row["onset"]) if row["onset"] else None,
+        stress=dice_in(row["stress"]),
+        hourly=row["hourly"],
+        effects=amounts(row["effects"]),
     )
     for row in rows("toxins")
 }

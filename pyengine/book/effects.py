@@ -22,6 +22,7 @@ turn_count = whole(0, LONGEST_EFFECT)
 LOWEST_MODIFIER = -999
 effect_modifier = whole(LOWEST_MODIFIER, -LOWEST_MODIFIER)
 HEAVY_STEP = 0.2
+TURNS_AN_HOUR = 1200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,10 @@ class Effect:
     halves: bool = key(flag, False)
     # On a check to get free of it.
     escape: int = key(effect_modifier, 0)
+    # The same for each layer under this one, innermost first. Each takes a check of its own.
+    under: tuple[int, ...] = key(list_of(effect_modifier), ())
+    # Its damage so far, where that adds up toward wounds.
+    dealt: int = key(turn_count, 0)
     # The aptitude that is checked when it takes hold, and the condition or the effect that a failure brings.
     check: str | None = key(one_of(("som", "ref", "wil")), None)
     failure: str | None = key(slug, None)

@@ -163,6 +163,11 @@ class Gun:
 NAMING = ("id", "railgun")
 
 
+def railgun_capacity(firearm: int) -> int:
+    """The magazine is doubled, and the round in the chamber is not."""
+    return RAILGUN_CAPACITY * (firearm - 1) + 1
+
+
 @cache
 def book_gun(name: str, railgun: bool = False) -> Gun:
     row = GUN_ROWS[name]
@@ -175,7 +180,7 @@ def book_gun(name: str, railgun: bool = False) -> Gun:
         traits=tuple(row["traits"].split()),
         modes=tuple(row["modes"].split()),
         range=int(int(row["range"]) * (RAILGUN_RANGE if railgun else 1)),
-        capacity=int(row["capacity"]) * (RAILGUN_CAPACITY if railgun else 1),
+        capacity=railgun_capacity(int(row["capacity"])) if railgun else int(row["capacity"]),
         railgun=railgun,
         size=row["size"] or Gun.size,
     )
@@ -214,6 +219,9 @@ def gun(value: object) -> Gun:
     given = reading.given_keys(reading.schema(Gun), value)
     if "id" in given:
         book = book_gun(reading.within("id", one_of(GUNS), given.pop("id")), given.get("railgun", False))
+        if book.railgun and "capacity" not in given and book.capacity and given.get("rounds") == book.capacity + 1:
+            # Scenarios that were exported with the chambered round doubled give this for a full gun.
+            del given["rounds"]
         return checked(but(book, **given))
     found = reading.record(Gun)(value)
     if found.damage is None and found.family != "seeker" and not found.toxin and not NEEDS_NO_DAMAGE & {*found.traits}:

@@ -20,6 +20,8 @@ class Moment(StrEnum):
     AIMED_AT = "aimed-at"
     DISARMED = "disarmed"
     HOLDING = "holding"
+    # Grabbing someone, and each keeping of a hold, for both who are in it.
+    GRAPPLING = "grappling"
     # When a power has been used as often as it can be.
     USED_UP = "used-up"
     DOSED = "dosed"

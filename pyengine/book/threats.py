@@ -21,6 +21,7 @@ TAGS: dict[str, Json] = {
     "bot": {"bot": True},
     "aquatic": {"aquatic": True},
     "gland-twitch": {"gland": "twitch"},
+    "gland-factor-dust": {"gland": "factor-dust"},
     "minimum-kinetic": {"minimum_damage": "kinetic"},
     "minimum-all": {"minimum_damage": "all"},
 }

@@ -3,10 +3,12 @@
 from pyengine.book.catalogue import WARE
 from pyengine.book.threats import THREATS
 from pyengine.importers.draft import Draft
-from pyengine.importers.ware import stem, ware_named
+from pyengine.importers.ware import bonus, stem, ware_named
+from pyengine.parsing.reading import Json
 
 # Where a stat block's label is not the power's name.
 LABELS = {"lubrication": "lubricated", "corrosive coating/spit": "corrosive-coating"}
+TOLD_IN_WORDS = ("blunt", "crushing", "converts", "per-turn")
 POWER_IDS = {name for name, item in WARE.items() if item.group == "power"}
 BY_NAME = {stem(each.fighter["name"]): each.fighter for each in THREATS.values() if not each.ours}
 
@@ -22,11 +24,24 @@ def read_power(draft: Draft, label: str) -> bool:
     return bool(power)
 
 
+def add_what_the_text_implies(draft: Draft, book: Json) -> None:
+    """What its attacks do that is told only in words, and a Perceive that is given in brackets, for a sleight."""
+    traits = {each["name"]: each.get("traits", ()) for each in book.get("weapons", ()) if isinstance(each, dict)}
+    for weapon in draft.weapons:
+        if told := [each for each in traits.get(weapon.get("name"), ()) if each in TOLD_IN_WORDS]:
+            weapon["traits"] = list(dict.fromkeys((*weapon.get("traits", ()), *told)))
+    perceive = draft.figures.get("skills.perceive")
+    if perceive is not None and perceive + bonus(draft.ware, "perceive") == book["skills"].get("perceive"):
+        draft.figures["skills.perceive"] = book["skills"]["perceive"]
+
+
 def add_the_books_powers(draft: Draft) -> None:
     """The book gives some only in a threat's description. The Durability tells its threat from a GM's namesake."""
     book = BY_NAME.get(stem(draft.name), {})
     is_the_books = "durability" in book and book["durability"] == draft.figures.get("durability")
     draft.ware |= {each: 1 for each in book.get("ware", ()) if is_the_books and each in POWER_IDS}
+    if is_the_books:
+        add_what_the_text_implies(draft, book)
     if powers := [WARE[each].name for each in draft.ware if each in POWER_IDS]:
         whose = f"Those of the book’s {book['name']}" if is_the_books else "Read by name alone, so as in the book"
         draft.remark(f"Powers: {', '.join(powers)}. {whose}.")

@@ -20,7 +20,7 @@ from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import endings
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.rules import lasting
+from pyengine.rules import ticking
 from pyengine.rules.holds import keeping
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, Condition
@@ -108,7 +108,7 @@ class Bout:
 def turn_passes(scene: Scene, name: str, old_doses: tuple[Dose, ...]) -> None:
     """A fighter has a go, and what is timed grows a turn older. Only their doses from before the blow are kept."""
     fighter = ending_stances(scene[name], for_extra_action=False)
-    fighter = lasting.without_spent(fighter.but(doses=old_doses), scene.fight.turn)
+    fighter = ticking.without_spent(fighter.but(doses=old_doses), scene.fight.turn)
     scene.update(keeping(scene.fight, fighter) if fighter.status.holding else fighter)
     run_out(scene, name)
     scene.update(but(scene[name], status=scene[name].status.renumbered(1)))

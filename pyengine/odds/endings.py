@@ -76,7 +76,7 @@ def results_of(
     rolled = acting or plan.made
     if rolled is None:
         return {UNOPPOSED: 1}
-    found = contests(rolled, resisting, scene.fight.settings, blast=plan.blast)
+    found = contests(rolled, resisting, scene.fight.settings, plan.beats)
     if acting and plan.blast:
         return dict(each for result, ways in found.items() for each in scatterings(result, ways))
     if acting and plan.unseen:
@@ -244,6 +244,8 @@ def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weap
     scene.weapon = weapon
     outcomes: dict[tuple[Outcome, bool], int] = {}
     for result, ways in results(explorer, scene, plan).items():
-        verdict = step.outcome(scene, plan, result), result.won
+        outcome = step.outcome(scene, plan, result)
+        # A cloud catches even those who would have dodged.
+        verdict = outcome, result.won or isinstance(outcome, Hit)
         outcomes[verdict] = outcomes.get(verdict, 0) + ways
     yield from landed(explorer, scene, target, outcomes)

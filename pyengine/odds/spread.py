@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 from operator import attrgetter
 
@@ -11,7 +11,7 @@ from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
 from pyengine.rules.damage import rolled_total, static_total
 from pyengine.rules.rolling import Contest, as_rolled, has_higher_base
-from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test, catches, graded, succeeds, wins
+from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, catches, graded, succeeds, wins
 from pyengine.runtime.events import DicePart
 from pyengine.state.fight import Settings
 from pyengine.state.pending import MadeRoll
@@ -28,15 +28,15 @@ WEAKEST_FIRST = sorted({*FAILURES, *SUCCESSES[0], *SUCCESSES[1]}, key=attrgetter
 RANKS = {roll: rank for rank, roll in enumerate(WEAKEST_FIRST)}
 
 
-def rolls_beaten(roll: Roll, blast: bool, higher_base: bool) -> int:
+@cache
+def rolls_beaten(roll: Roll, beats: Beats, higher_base: bool) -> int:
     """How many of `WEAKEST_FIRST`."""
-    beats = catches if blast else wins
     return bisect_left(WEAKEST_FIRST, True, key=lambda other: not beats(roll, other, higher_base))
 
 
-BEATEN = {
-    how: {roll: rolls_beaten(roll, *how) for roll in WEAKEST_FIRST} for how in product((False, True), (False, True))
-}
+# Those of the usual tests are worked out ahead, so that they are in the engine's snapshot.
+for each in product(WEAKEST_FIRST, (wins, catches), (False, True)):
+    rolls_beaten(*each)
 
 
 @lru_cache(256)
@@ -112,18 +112,15 @@ def graded_wins(
     acting: tuple[int, bool] | Roll,
     resisting: tuple[int, bool] | None,
     higher_base: bool,
-    blast: bool,
+    beats: Beats,
     critical_counts_as_superior: bool,
 ) -> dict[Contest, int]:
     # To roll no defense is to fail one.
     defenses = sorted(map(RANKS.__getitem__, every_roll(*resisting) if resisting else FAILURES))
-    if isinstance(acting, Roll):
-        rolls, ways, beaten = [acting], D100, {acting: rolls_beaten(acting, blast, higher_base)}
-    else:
-        rolls, ways, beaten = every_roll(*acting), 1, BEATEN[blast, higher_base]
+    rolls, ways = ([acting], D100) if isinstance(acting, Roll) else (every_roll(*acting), 1)
     by_grade: dict[tuple[bool, bool, int], list[int]] = {}
     for roll in rolls:
-        by_grade.setdefault(roll[1:], []).append(bisect_left(defenses, beaten[roll]))
+        by_grade.setdefault(roll[1:], []).append(bisect_left(defenses, rolls_beaten(roll, beats, higher_base)))
     found = {}
     for graded_as, counts in by_grade.items():
         roll = Roll(0, *graded_as)
@@ -134,12 +131,12 @@ def graded_wins(
 
 
 def contests(
-    acting: Test | MadeRoll, resisting: Test | None, settings: Settings, *, blast: bool = False
+    acting: Test | MadeRoll, resisting: Test | None, settings: Settings, beats: Beats = wins
 ) -> dict[Contest, int]:
     """How many of the 10,000 pairs of rolls give each result of an opposed test."""
     rolls = as_rolled(acting) if isinstance(acting, MadeRoll) else (acting.needed, acting.defaulting)
     against = resisting and (resisting.needed, resisting.defaulting)
-    return graded_wins(rolls, against, has_higher_base(acting, resisting), blast, settings.critical_counts_as_superior)
+    return graded_wins(rolls, against, has_higher_base(acting, resisting), beats, settings.critical_counts_as_superior)
 
 
 def forget() -> None:

@@ -1,6 +1,6 @@
 """What is left to do once a fight is over."""
 
-from pyengine.actions.care import needs_care
+from pyengine.actions.care import needs_first_aid
 from pyengine.play.moves import Move
 from pyengine.play.sides import Finish, allied, finish
 from pyengine.rules.target_numbers import PARAMEDIC
@@ -19,7 +19,7 @@ def fought_out(fight: Fight) -> Finish | None:
 
 def casualties(fight: Fight) -> list[Fighter]:
     """Those whom a medic could help, the worst first."""
-    hurt = (each for each in fight.fighters if needs_care(each) or each.has(Condition.BLEEDING))
+    hurt = (each for each in fight.fighters if needs_first_aid(each) or each.has(Condition.BLEEDING))
     return sorted(hurt, key=lambda each: (not each.has(Condition.BLEEDING), -each.status.damage))
 
 

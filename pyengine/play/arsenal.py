@@ -42,7 +42,7 @@ def melee_means(fighter: Fighter) -> Iterator[Means]:
 
 def ranged_means(fighter: Fighter) -> Iterator[Means]:
     for name, (gun, _) in guns.slots(fighter).items() if fighter.status.ranged else ():
-        if not gun.dropped:
+        if not gun.dropped and not guns.is_spent(gun):
             yield Means(gun, {"do": "blast" if gun.bursts else "shoot", "weapon": name})
     for name in fighter.status.grenades:
         yield Means(GRENADES[name], {"do": "blast", "grenade": name})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from pyengine.book.guns import Gun
-from pyengine.book.weapons import WEAPONS, Weapon
+from pyengine.book.weapons import WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import shown, suggestion
@@ -91,6 +91,14 @@ def dropping(fighter: Fighter, weapon: Weapon) -> Fighter:
 def book_weapon_of(weapon: Weapon) -> Weapon | None:
     """The book's weapon that this one is, or that a stat block's attack is named after."""
     return WEAPONS.get(weapon.id or "") or BY_NAME.get(folded(weapon.name))
+
+
+def is_blade(weapon: Weapon) -> bool:
+    """Whether it has an edge or a point. One that is not the book's does, unless it is said to be blunt."""
+    if "blunt" in weapon.traits or (weapon.damage and weapon.damage.unarmed):
+        return False
+    book = book_weapon_of(weapon)
+    return book is None or not WEAPON_ROWS[str(book.id)]["blunt"]
 
 
 def changing_hands(weapon: Weapon) -> Weapon:

@@ -7,7 +7,7 @@ from pyengine.book.catalogue import BLASTS, MODIFIERS
 from pyengine.book.dice import Formula
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
-from pyengine.rules.damage import Damage, added, before_armor
+from pyengine.rules.damage import Damage, added, at_size, before_armor
 from pyengine.rules.outcomes import Impact, Outcome, roll_damage
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import (
@@ -24,7 +24,7 @@ from pyengine.rules.rolling import (
 from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Roll
-from pyengine.runtime.events import DicePart, Key, Placed, Prospect, Scaling, Verdict
+from pyengine.runtime.events import DicePart, Key, Placed, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
@@ -33,6 +33,7 @@ from pyengine.state.pending import Charge, MadeRoll
 
 FALLOFF = 2
 VACUUM_FALLOFF = 10
+DIVE_METERS = 1
 SCATTER_DIE = Formula(d10=1)
 # The book has the scatter die point the way. Here a d6 picks an even hour on a clock's face.
 DIRECTION_DIE = Formula(d6=1)
@@ -77,17 +78,23 @@ def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: float) -
     grenade = BLASTS[charge.grenade]
     if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
-    centered, on_it = grenade.area == "centered", charge.covered_by == target.name
+    on_it = charge.covered_by == target.name
     shield = fight[charge.covered_by].armor if charge.covered_by and not on_it else None
     by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
-    return Damage(
+    damage = Damage(
         grenade.name,
         (DicePart("blasts", grenade.name, grenade.damage, grenade.static),),
         grenade.armor,
         frozenset((*grenade.traits, "area")),
-        doublings=(Scaling.MISSILE,) * (centered and charge.size == "missile"),
         losses=(lost_to_distance(fight, charge, meters), by_body),
-    ).plus(added("larger-charge", centered and charge.size == "standard"))
+    )
+    return at_size(damage, charge.size) if grenade.area == "centered" else damage
+
+
+def fills_the_air(charge: Charge) -> bool:
+    """Gas and glare deal no damage that a dodge could halve."""
+    grenade = BLASTS[charge.grenade]
+    return not grenade.damage and "liquid" not in grenade.traits
 
 
 def is_left(damage: Damage, total: int) -> bool:
@@ -110,12 +117,19 @@ class Explosion:
     by: str
     charge: Charge
 
-    def place_key(self, scene: Scene, target: str) -> Key:
-        return Key(Purpose.DISTANCE, target, scene.declared - 1)
+    def place_key(self, scene: Scene, target: str, scatter: int) -> Key:
+        """The GM's correction of a distance is for the spot where it came down, and lapses if that changes."""
+        return Key(Purpose.DISTANCE, f"{target}\n{scatter}" if scatter else target, scene.declared - 1)
 
     def meters(self, scene: Scene, target: str, scatter: int) -> float:
-        moved = scene.table.answer(self.place_key(scene, target)).modifier
-        return max(0, self.charge.from_blast[target] + scatter + moved)
+        # Where someone stood, as against the mark, holds wherever it comes down.
+        start = self.meters(scene, target, 0) + scatter if scatter else self.charge.from_blast[target]
+        return max(0, start + scene.table.answer(self.place_key(scene, target, scatter)).modifier)
+
+    def can_dodge(self, target: str, meters: float) -> bool:
+        """Only cover, or the edge, is a way out of what fills the air."""
+        charge = self.charge
+        return not fills_the_air(charge) or target in charge.near_cover or meters >= radius(charge) - DIVE_METERS
 
     def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
         """The doses go to the first who are listed inside the radius."""
@@ -132,7 +146,7 @@ class Explosion:
         damage = damage and damage.plus(added("jumping", charge.covered_by == target.name))
         if not inside and not (damage and is_left(damage, damage.formula.highest)):
             return Clear(by=self.by, target=target.name, fringe=True)
-        if not result.won:
+        if not result.won and (result.astray or self.can_dodge(target.name, meters)):
             near_cover = target.name in charge.near_cover
             outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
         elif inside:
@@ -143,6 +157,7 @@ class Explosion:
                 damage=damage,
                 traits=tuple(trait for trait in grenade.traits if trait != "swarms-only"),
                 spray=charge.toxin if self.is_dosed(scene, target.name, result.scatter) else None,
+                gas=fills_the_air(charge),
                 why=notes.Caught,
             )
         else:
@@ -164,7 +179,8 @@ class Explosion:
         if attack and first:
             offer_better(scene, attack, roll, partial(throw_stake, scene))
         scatter = scatter_of(scene, self.by, roll, plan.shares, told=first) if attack else 0
-        scene.emit(Placed(self.place_key(scene, plan.target), self.meters(scene, plan.target, scatter)))
+        meters = self.meters(scene, plan.target, scatter)
+        scene.emit(Placed(self.place_key(scene, plan.target, scatter), meters))
 
         def against(defended: Roll | None, overrule: str | None = None) -> Contest:
             return but(contest(scene, plan, roll, defended, overrule), scatter=scatter)
@@ -174,7 +190,10 @@ class Explosion:
             return None
         ruled_at = verdict_key(scene, plan, attack)
         overrule = scene.table.answer(ruled_at).overrule
-        defense = put_up(scene, plan.resisting) if plan.resisting else None
+        defense = put_up(scene, plan.resisting) if plan.resisting and self.can_dodge(plan.target, meters) else None
+        if plan.resisting and not defense:
+            scene.emit(Tested(scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None))
+            scene.emit(notes.NoWayOut(plan.target))
         defended = rolled(scene, defense) if defense else None
         result = against(defended, overrule)
         if overrule:

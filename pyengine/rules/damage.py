@@ -3,18 +3,25 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.catalogue import MODIFIERS, SIZES
 from pyengine.book.dice import Formula, half
 from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.parsing.frozen import but
+from pyengine.rules.arms import is_blade
+from pyengine.rules.sizes import is_swollen
 from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.stats import counted_in
 
 MOST_EXTRA_WEAPONS = 3
 ORDINARY_LIMBS = 4
+# The book prints this for the die, where any other added d10 counts as 6.
+LARGER_CHARGE_STATIC = 5
+# Among a blow's traits, it marks what a jelly or a Factor takes the minimum from.
+BLADE_OR_BULLET = "blade-or-bullet"
 NO_DICE = DicePart("", "", Formula(), 0)
 
 
@@ -71,6 +78,13 @@ def added(rule: str, times: int = 1, *, dice: Formula | None = None, label: str 
     return DicePart(rule, label or row.label, total, total.static_added)
 
 
+def at_size(damage: Damage, size: str) -> Damage:
+    """A centered blast's or a HEAP warhead's, in a charge of this size."""
+    if size == "missile":
+        return but(damage, doublings=(Scaling.MISSILE,))
+    return damage.plus(but(added("larger-charge"), static=LARGER_CHARGE_STATIC)) if size == "standard" else damage
+
+
 def limb_pairs(fighter: Fighter) -> int:
     return max(0, fighter.stats.limbs - ORDINARY_LIMBS) // 2
 
@@ -97,7 +111,8 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     stats = attacker.stats
     dice = weapon.damage.dice + (stats.unarmed if weapon.damage.unarmed else Formula())
     swarming = {"ignores-unsealed-armor"} if stats.swarm and "erodes-armor" not in weapon.traits else set()
-    damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset({*weapon.traits, *swarming}))
+    traits = {*weapon.traits, *swarming, *((BLADE_OR_BULLET,) if is_blade(weapon) and not stats.swarm else ())}
+    damage = Damage(weapon.name, (own_dice(weapon.name, dice),), weapon.armor, frozenset(traits))
     for item, level in counted_in(attacker.sheet, weapon.name, stats.added) if weapon.printed else stats.items:
         if item is stats.suit and not attacker.working_suit:
             continue
@@ -108,6 +123,11 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     if stats.swarm or weapon.printed:
         return damage
     return but(damage, size=stats.size.step).plus(added("size-damage", dice=stats.size.damage, label=stats.size.name))
+
+
+def swelling(fight: Fight, attacker: Fighter) -> DicePart:
+    large = SIZES["large"]
+    return added("size-damage", is_swollen(fight, attacker), dice=large.damage, label=f"{large.name} in vacuum")
 
 
 def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
@@ -165,18 +185,33 @@ def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterat
         yield less(stopped), PastArmor(0, "fireproof" if armor == "none" else armor, rating, stopped, pierced)
 
 
-def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
-    if "at-suit" in damage.traits:
-        yield scaling(at_most(0), Scaling.ON_THE_SUIT)
+def takes_minimum(target: Fighter, damage: Damage) -> bool:
+    least = target.sheet.minimum_damage
+    return least == "all" or (least == "kinetic" and damage.armor == "kinetic" and BLADE_OR_BULLET in damage.traits)
+
+
+def for_the_body(damage: Damage, target: Fighter) -> Iterator[Sum]:
+    """What a swarm, or a body with nothing vital in it, makes of the damage that gets past its armor."""
     if target.stats.swarm and "swarms-only" not in damage.traits:
         halved = "fire" in damage.traits or damage.area
         yield scaling(half, Scaling.HALF_TO_A_SWARM) if halved else scaling(at_most(1), Scaling.ONE_TO_A_SWARM)
-    if any(each.halves for each in target.status.effects):
-        yield scaling(half, Scaling.REPELLED)
     if damage.area and target.stats.bonus["half_from_area"]:
         yield scaling(half, Scaling.HALF_FROM_AREA)
-    elif target.sheet.minimum_damage in ("all", damage.armor):
+    elif takes_minimum(target, damage):
         yield scaling(at_most(max(0, damage.formula.lowest)), Scaling.MINIMUM)
+
+
+def on_the_body(damage: Damage, target: Fighter) -> list[Sum]:
+    """For damage that is no attack, such as a fire's: it meets the armor and the body, and nothing else."""
+    return [*through_armor(target, damage.armor, damage.traits), *for_the_body(damage, target)]
+
+
+def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
+    if "at-suit" in damage.traits:
+        yield scaling(at_most(0), Scaling.ON_THE_SUIT)
+    if any(each.halves for each in target.status.effects):
+        yield scaling(half, Scaling.REPELLED)
+    yield from for_the_body(damage, target)
 
 
 def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:

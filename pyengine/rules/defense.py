@@ -2,10 +2,13 @@
 
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.dice import half
+from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
+from pyengine.rules.arms import is_hand_weapon
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, limb_pairs, weapons_in_hand
+from pyengine.rules.sizes import size_of
 from pyengine.rules.target_numbers import best, can_use, hindrances, skill_test
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
@@ -22,21 +25,25 @@ def defenseless(defender: Fighter, attacker: Fighter | None = None) -> Condition
     """The condition that leaves this fighter no defense, against this attacker if one is given."""
     if attacker and attacker.status.holding == defender.name:
         return Condition.GRAPPLED
-    return defender.has(*HELPLESS, Condition.SURPRISED)
+    frozen = defender.has(Condition.DAZED) and any(each.flagged("no-defense") for each in defender.status.effects)
+    return defender.has(*HELPLESS, Condition.SURPRISED) or (Condition.DAZED if frozen else None)
 
 
 def hands_free(fight: Fight, defender: Fighter) -> bool:
     return not fight.is_held(defender) and not defenseless(defender)
 
 
-def reach_score(fighter: Fighter, weapon_reach: int) -> int:
-    return weapon_reach + fighter.stats.reach + MODIFIERS["reach"].value * fighter.stats.size.step
+def reach_score(fight: Fight, fighter: Fighter, weapon: Weapon) -> int:
+    """The Reach that a stat block prints for a large creature's own attack includes its size."""
+    step = MODIFIERS["reach"].value
+    included = step * max(0, fighter.stats.size.step) if weapon.printed and not is_hand_weapon(weapon) else 0
+    return max(0, weapon.reach - included) + fighter.stats.reach + step * size_of(fight, fighter).step
 
 
-def reach_lead(fight: Fight, attacker: Fighter, weapon_reach: int, defender: Fighter) -> int:
+def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighter) -> int:
     """The attacker's Reach advantage. Below zero it is the defender's."""
-    longest = max(each.reach for each in defender.ready_weapons) if hands_free(fight, defender) else 0
-    lead = reach_score(attacker, weapon_reach) - reach_score(defender, longest)
+    long = [each for each in defender.ready_weapons if each.reach] if hands_free(fight, defender) else []
+    lead = reach_score(fight, attacker, weapon) - max(reach_score(fight, defender, each) for each in long or [UNARMED])
     return max(-MOST_REACH, min(lead, MOST_REACH))
 
 

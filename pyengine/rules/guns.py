@@ -63,11 +63,17 @@ def cannot_fire(fight: Fight, who: str, gun: Gun, mode: str, rounds: int) -> Ref
         return refusals.GunDropped(who, gun.name)
     if mode not in gun.modes:
         return refusals.LacksMode(who, gun.name, mode, gun.modes)
+    if is_spent(gun):
+        return refusals.SingleUse(who, gun.name)
     if gun.left is not None and gun.left < rounds:
         return refusals.TooFewRounds(who, gun.name, gun.left, rounds)
     if "needs-air" in gun.traits and medium(fight) != "air":
         return refusals.NeedsAir(who, gun.name)
     return refusals.SetForOtherMedium(who, gun.name, gun.set_for) if gun.set_for not in (None, medium(fight)) else None
+
+
+def is_spent(gun: Gun) -> bool:
+    return "single-use" in gun.traits and gun.left == 0
 
 
 def is_empty(gun: Gun) -> bool:

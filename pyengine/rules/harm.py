@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from pyengine.book.weapons import ARMOR_TYPES
+from pyengine.parsing.spelling import folded
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
 from pyengine.runtime import notes
@@ -19,6 +20,8 @@ STASIS_WOUNDS = 5
 # Only a blow with this trait, or one aimed at a suit, lands by more than its last total. The odds and the simulation
 # rely on that.
 ERODES = "erodes-armor"
+# The book has a rule of its own for the attacks of this name.
+DISASSEMBLY = "disassembl"
 
 
 def wounds_from(target: Fighter, blow: int) -> int:
@@ -38,14 +41,21 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
     scene.update(after)
     if condition := after.collapse(after.status.damage):
         scene.afflict(who, condition)
-    elif before.status.wounds < STASIS_WOUNDS <= after.status.wounds and after.stats.has("medichines"):
-        scene.emit(notes.MayEnterStasis(who, STASIS_WOUNDS))
+    elif wounds and is_due_for_stasis(after):
+        scene.emit(notes.EntersStasis(who, STASIS_WOUNDS))
+        scene.afflict(who, Condition.UNCONSCIOUS)
+
+
+def is_due_for_stasis(fighter: Fighter) -> bool:
+    awake = fighter.stats.biomorph and fighter.stats.has("medichines") and not fighter.out
+    return awake and fighter.status.wounds - fighter.status.old_wounds >= STASIS_WOUNDS
 
 
 def healed(fighter: Fighter, damage: int, wounds: int = 0) -> Fighter:
     """Bleeding stops once its cause is gone."""
     status = fighter.status
-    after = fighter.but(damage=max(0, status.damage - damage), wounds=max(0, status.wounds - wounds))
+    left = max(0, status.wounds - wounds)
+    after = fighter.but(damage=max(0, status.damage - damage), wounds=left, old_wounds=min(status.old_wounds, left))
     stops = after.status.damage < after.stats.durability or not after.status.wounds
     return after.losing(Condition.BLEEDING) if stops else after
 
@@ -62,11 +72,20 @@ def wear_armor(scene: Scene, who: str, points: Mapping[str, int]) -> None:
         scene.emit(notes.LosesArmor(who, **scene[who].armor))
 
 
-def erode(scene: Scene, who: str, stages: Sequence[Stage]) -> None:
-    """The armor that met a blow loses as much as was dealt to it, from both its ratings."""
+def shared_loss(armor: Mapping[str, int], points: int) -> dict[str, int]:
+    """Half to each rating and the odd point to the kinetic. What one cannot bear goes to the other."""
+    energy = min(armor["energy"], max(points // 2, points - armor["kinetic"]))
+    return {"energy": energy, "kinetic": points - energy}
+
+
+def erode(scene: Scene, who: str, stages: Sequence[Stage], *, shared: bool) -> None:
+    """The armor that met a blow loses as much as was dealt to it: between its two ratings, or from each."""
     for before, stage in pairwise(stages):
         if isinstance(stage, PastArmor):
-            wear_armor(scene, who, dict.fromkeys(ARMOR_TYPES, before.total))
+            points = before.total
+            wear_armor(
+                scene, who, shared_loss(scene[who].armor, points) if shared else dict.fromkeys(ARMOR_TYPES, points)
+            )
 
 
 def inflict(
@@ -76,13 +95,15 @@ def inflict(
     stages: Sequence[Stage],
     parts: tuple[DicePart, ...] = (),
     traits: Collection[str] = (),
+    earlier: int = 0,
 ) -> None:
-    """Land one blow, whose arithmetic is done."""
-    wounds = wounds_from(scene[who], stages[-1].total)
+    """Land one blow, whose arithmetic is done. `earlier` is damage that adds up with it toward wounds."""
+    carried = earlier % scene[who].stats.wound_threshold
+    wounds = wounds_from(scene[who], stages[-1].total + carried if carried else stages[-1].total)
     blow = Blow(who, source, parts, tuple(stages), wounds, scene[who].stats.wound_threshold)
     scene.emit(blow)
     if ERODES in traits:
-        erode(scene, who, stages)
+        erode(scene, who, stages, shared=DISASSEMBLY in folded(source))
     if not blow.damage:
         return
     add_damage(scene, who, blow.damage, blow.wounds)

@@ -5,6 +5,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.errors import Refusal
 from pyengine.rules import refusals
 from pyengine.rules.powers import Occasion, trigger
+from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import can_use, check, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
@@ -20,23 +21,23 @@ LIMBS_FOR_ADVANTAGE = 2
 WAYS_TO_STRUGGLE = ("melee", "som")
 
 
-def cannot_hold(grappler: Fighter, target: Fighter) -> Refusal | None:
+def cannot_hold(fight: Fight, grappler: Fighter, target: Fighter) -> Refusal | None:
     if target.stats.swarm:
         return refusals.SwarmGrappled(target.name)
     if target.stats.immune("grapple"):
         return refusals.CannotBeHeld(target.name)
     if target.has(Condition.DEAD):
         return refusals.DeadGrappled(target.name)
-    if target.stats.size.step - grappler.stats.size.step >= SIZE_STEPS_TOO_MANY:
+    if steps_larger(fight, target, grappler) >= SIZE_STEPS_TOO_MANY:
         return refusals.TooLargeToHold(target.name, grappler.name)
     return None
 
 
-def leverage(fighter: Fighter, other: Fighter) -> list[Modifier]:
+def leverage(fight: Fight, fighter: Fighter, other: Fighter) -> list[Modifier]:
     """Size and limbs, as seen from this fighter's side."""
     limbs = fighter.stats.limbs - other.stats.limbs
     return [
-        modifier("grapple-size", fighter.stats.size.step - other.stats.size.step),
+        modifier("grapple-size", steps_larger(fight, fighter, other)),
         modifier("grapple-limbs", (limbs >= LIMBS_FOR_ADVANTAGE) - (limbs <= -LIMBS_FOR_ADVANTAGE)),
     ]
 
@@ -56,6 +57,11 @@ def keeping(fight: Fight, holder: Fighter) -> Fighter:
 def keep_hold(scene: Scene, who: str) -> None:
     scene.update(keeping(scene.fight, scene[who]))
     trigger(Occasion(scene, who, scene[who].status.holding or ""), Moment.HOLDING)
+
+
+def grind(scene: Scene, who: str, other: str) -> None:
+    """What this fighter's armor does to the one with whom they are grappling."""
+    trigger(Occasion(scene, who, other), Moment.GRAPPLING)
 
 
 def must_let_go(fight: Fight, holder: Fighter) -> bool:

@@ -1,16 +1,13 @@
-"""Running a fighter's lasting effects, toxins among them. What each does is data, in `book/effects.py`."""
+"""A lasting effect beginning, acting and ending. What each does is data, in `book/effects.py`."""
 
 from pyengine.book.catalogue import TOXINS
-from pyengine.book.dice import Formula, half
-from pyengine.book.effects import EFFECTS, HELD, LOWEST_MODIFIER, Effect
-from pyengine.book.powers import Moment
+from pyengine.book.dice import half
+from pyengine.book.effects import LONGEST_EFFECT, LOWEST_MODIFIER, Effect
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
-from pyengine.rules import refusals, toxins
-from pyengine.rules.damage import own_dice, roll_parts, scaling, through_armor, worked
+from pyengine.rules import refusals
+from pyengine.rules.damage import Damage, on_the_body, own_dice, roll_parts, scaling, worked
 from pyengine.rules.harm import healed, inflict
-from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes
 from pyengine.runtime.events import Scaling
 from pyengine.runtime.purposes import Purpose
@@ -22,8 +19,6 @@ from pyengine.state.status import MOST_EFFECTS
 
 # Their own words say all that their notes do.
 UNREMARKED = ("fleeing", "burning", "cooling")
-# A 1 on it, at the end of a turn, is the end of an unstable effect.
-STABILITY_DIE = Formula(d10=1)
 
 
 def outlasts(fighter: Fighter, condition: Condition, effect: Effect) -> bool:
@@ -34,11 +29,22 @@ def outlasts(fighter: Fighter, condition: Condition, effect: Effect) -> bool:
     return ends is None or (effect.until is not None and ends >= effect.until)
 
 
+def namesake(fighter: Fighter, name: str) -> Effect | None:
+    return next((each for each in fighter.status.effects if each.name == name), None)
+
+
+def goes_out(fight: Fight, effect: Effect) -> bool:
+    return fight.environment == "vacuum" and effect.flagged("needs-air")
+
+
 def affect(scene: Scene, who: str, effect: Effect) -> None:
     """An effect takes the place of one of the same name, so a second shot of pain only makes it last."""
     if scene[who].has(Condition.DEAD):
         return
-    old = next((each for each in scene[who].status.effects if each.name == effect.name), None)
+    if goes_out(scene.fight, effect):
+        scene.emit(notes.NoAirToBurn(who))
+        return
+    old = namesake(scene[who], effect.name)
     if old and effect.flagged("stacks"):
         effect = but(effect, modifier=max(old.modifier + effect.modifier, LOWEST_MODIFIER))
     if old and old.id and effect.id and old.id != effect.id and old.damage.highest > effect.damage.highest:
@@ -60,18 +66,16 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
             remind(scene, effect)
 
 
-def acts_now(effect: Effect, turn: int) -> bool:
-    """Whether it deals its damage, or heals, at the end of this turn."""
-    first = turn if effect.starts is None else effect.starts
-    return first <= turn and (effect.damage_turns is None or turn < first + effect.damage_turns)
-
-
 def hurt(scene: Scene, who: str, effect: Effect) -> None:
     parts, purpose = (own_dice(effect.name, effect.damage),), Purpose.EFFECT_DAMAGE
     rolled = roll_parts(scene, Purpose.TOXIN_DAMAGE if effect.id in TOXINS else purpose, who, parts)
     halved = [scaling(half, Scaling.TOXIN_HALVED)] * effect.halved
-    armor = through_armor(scene[who], effect.armor, frozenset(effect.traits))
-    inflict(scene, who, effect.source, worked(rolled, (*halved, *armor)), parts, effect.traits)
+    damage = Damage(effect.source, parts, effect.armor, frozenset(effect.traits))
+    done = worked(rolled, (*halved, *on_the_body(damage, scene[who])))
+    if effect.flagged("adds-up"):
+        so_far = but(effect, dealt=min(effect.dealt + done[-1].total, LONGEST_EFFECT))
+        scene.update(scene[who].with_effect(so_far))
+    inflict(scene, who, effect.source, done, parts, effect.traits, earlier=effect.dealt)
 
 
 def mend(scene: Scene, who: str, effect: Effect) -> None:
@@ -81,43 +85,9 @@ def mend(scene: Scene, who: str, effect: Effect) -> None:
         scene.emit(notes.Mends(who, effect, mended))
 
 
-def take_hold(scene: Scene, who: str, effect: Effect) -> None:
-    # Acid that has just bitten needs no announcing.
-    if effect.id in TOXINS or not effect.damage:
-        scene.emit(notes.EffectStarts(who, effect))
-    remind(scene, effect)
-    if not effect.check:
-        return
-    toxin = TOXINS.get(effect.id or "")
-    test = (
-        toxins.onset_check(scene, who, toxin) if toxin else check(scene.fight, scene[who], effect.check, Purpose.EFFECT)
-    )
-    # The table's checks are all against what flesh feels.
-    if effect.id and not scene[who].stats.biomorph:
-        return
-    if passes(scene, test.plus(*(from_gear(scene[who], "pain") if effect.flagged("painful") else ()))):
-        return
-    turns = None if effect.until is None else effect.until - scene.fight.turn
-    if effect.failure in CONDITIONS:
-        scene.afflict(who, Condition(effect.failure), turns)
-    elif effect.failure in EFFECTS:
-        affect(scene, who, EFFECTS[effect.failure].lasting(scene.fight.turn, turns))
-    elif effect.failure:
-        scene.emit(notes.Suffers(who, effect))
-
-
 def remind(scene: Scene, effect: Effect) -> None:
     if effect.note:
         scene.emit(notes.Reminder("", effect))
-
-
-def is_over(effect: Effect, turn: int) -> bool:
-    return effect.until is not None and effect.until <= turn
-
-
-def without_spent(fighter: Fighter, turn: int) -> Fighter:
-    """Without what is over by the end of this turn."""
-    return fighter.without_effects(lambda each: is_over(each, turn))
 
 
 def act(scene: Scene, who: str, effect: Effect) -> None:
@@ -126,18 +96,6 @@ def act(scene: Scene, who: str, effect: Effect) -> None:
         hurt(scene, who, effect)
     if effect.heals and not scene[who].has(Condition.DEAD):
         mend(scene, who, effect)
-
-
-def is_fatal(effect: Effect) -> bool:
-    """A halved dose is gone before it has had the time to kill."""
-    return effect.id in TOXINS and TOXINS[effect.id].fatal and not effect.halved
-
-
-def is_void(fight: Fight, fighter: Fighter, effect: Effect) -> bool:
-    """Whether an edit has done away with it: an antidote that was added, or a hold that was taken out."""
-    return (effect.id in TOXINS and fighter.stats.immune(effect.id)) or (
-        effect.needs == HELD and not fight.is_held(fighter)
-    )
 
 
 def end(scene: Scene, who: str, effect: Effect) -> None:
@@ -152,49 +110,3 @@ def end(scene: Scene, who: str, effect: Effect) -> None:
     scene.update(freed.settled())
     if any(each.name == effect.name for each in fighter.status.lasting):
         scene.emit(notes.EffectEnds(who, effect, early=True))
-
-
-def tick(scene: Scene, who: str) -> None:
-    """The end of a turn: each effect deals its damage, then calls for its check if it is only now taking hold."""
-    turn = scene.fight.turn
-    for effect in scene[who].status.lasting:
-        if is_void(scene.fight, scene[who], effect):
-            end(scene, who, effect)
-            continue
-        if acts_now(effect, turn):
-            act(scene, who, effect)
-        if effect.starts == turn and not scene[who].has(Condition.DEAD):
-            take_hold(scene, who, effect)
-        if effect.flagged("unstable") and scene.throw(Purpose.CHANCE, who, STABILITY_DIE, quietly=True).total == 1:
-            scene.emit(notes.Backfires(who, effect))
-            end(scene, who, effect)
-    if spent := [each for each in scene[who].status.lasting if is_over(each, turn)]:
-        scene.update(without_spent(scene[who], turn))
-    for effect in spent:
-        if is_fatal(effect):
-            scene.emit(notes.Succumbs(who, effect))
-            scene.afflict(who, Condition.DEAD)
-        else:
-            scene.emit(notes.EffectEnds(who, effect))
-
-
-def next_event(fighter: Fighter, turn: int) -> int | None:
-    """The first turn from this one at whose end something happens to the fighter, if any is to come."""
-    status, stats = fighter.status, fighter.stats
-    if fighter.has(Condition.DEAD):
-        return None
-    acting = (
-        each for each in status.lasting if each.damage or (each.heals and status.damage) or each.flagged("unstable")
-    )
-    mending = Moment.TURN_END in stats.powers and status.damage
-    cured = any(stats.immune(each.toxin) for each in status.doses)
-    if (
-        mending
-        or cured
-        or fighter.has(Condition.BLEEDING, Condition.SURPRISED)
-        or any(acts_now(each, turn) for each in acting)
-    ):
-        return turn
-    starts = (each.starts for each in status.lasting if each.starts is not None and each.starts >= turn)
-    ends = (each.until for each in (*status.lasting, status.suppressing) if each and each.until is not None)
-    return min((max(turn, each) for each in (*status.until.values(), *starts, *ends)), default=None)

@@ -8,13 +8,15 @@ the damage dice instead of rolling them, and land equal outcomes only once.
 from dataclasses import dataclass
 from typing import NamedTuple, final
 
-from pyengine.book.dice import half
-from pyengine.rules.damage import Damage, roll_parts, stages
+from pyengine.rules.damage import Damage, for_the_body, roll_parts, stages, worked
 from pyengine.rules.harm import inflict
-from pyengine.runtime.events import DicePart, Rolled, Scaled, Stage, WithPayload
+from pyengine.runtime.events import DicePart, Rolled, Scaled, Scaling, Stage, WithPayload
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
+
+# By the payload's rule.
+PAYLOAD_TRAITS = {"canister": (), "minigrenades": ("area",), "swarms": ("swarms-only",)}
 
 
 class Impact(NamedTuple):
@@ -61,8 +63,9 @@ class Outcome:
 
 
 def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:
-    """A payload passes armor, but a swarm takes half of a blast."""
-    return half(total) if target.stats.swarm and payload.rule == "minigrenades" else total
+    """A payload passes armor, but the body that it is in may still make little of it."""
+    damage = Damage(payload.label, (payload,), "none", frozenset(PAYLOAD_TRAITS[payload.rule]))
+    return worked(Scaled(total, Scaling.FIXED), for_the_body(damage, target))[-1].total
 
 
 def roll_damage(scene: Scene, outcome: Outcome) -> Rolled | Scaled:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.rules.damage import Damage
-from pyengine.runtime.checks import Test
+from pyengine.runtime.checks import Beats, Test, wins
 from pyengine.state.conditions import Condition
 from pyengine.state.pending import MadeRoll
 
@@ -32,5 +32,6 @@ class Plan:
     shares: str | None = None
     # A roll that was made earlier, in place of an `acting` test.
     made: MadeRoll | None = None
-    # A blast catches whoever does not dodge it, even if the throw fails.
+    # Whether it is at a place, so that a failure scatters.
     blast: bool = False
+    beats: Beats = wins

@@ -9,9 +9,10 @@ from pyengine.book.effects import EFFECT_ROWS, EFFECTS, Effect, begun
 from pyengine.book.powers import POWERS, Moment, Power
 from pyengine.parsing.frozen import but
 from pyengine.rules import lasting
-from pyengine.rules.damage import own_dice, roll_parts, through_armor, worked
+from pyengine.rules.damage import Damage, on_the_body, own_dice, roll_parts, worked
 from pyengine.rules.harm import add_damage, inflict, wear_armor, wounds_from
 from pyengine.rules.rolling import passes
+from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import check
 from pyengine.rules.traits import apply_traits
 from pyengine.runtime import notes
@@ -35,10 +36,16 @@ class Occasion(NamedTuple):
     # Of the hit, where there is one: what got through armor (None if it deals no damage), and its superiors.
     dealt: int | None = None
     superiors: int = 0
+    # Whether it was made with the body, rather than with something in the hand.
+    bodily: bool = False
 
 
-def is_larger(fighter: Fighter, than: Fighter) -> bool:
-    return fighter.stats.size.step > than.stats.size.step
+def is_glued(fighter: Fighter) -> bool:
+    return fighter.stats.swarm and not fighter.stats.immune("adhesive")
+
+
+def corrodes(fighter: Fighter) -> bool:
+    return not fighter.stats.immune("corrosion")
 
 
 NEEDS: dict[str, Callable[[Occasion], object]] = {
@@ -47,12 +54,13 @@ NEEDS: dict[str, Callable[[Occasion], object]] = {
     "through": lambda at: at.dealt,
     "superior-wound": lambda at: at.superiors and wounds_from(at.scene[at.other], at.dealt or 0),
     "swarm": lambda at: at.other and at.scene[at.other].stats.swarm,
-    "solid": lambda at: not at.scene[at.other].stats.swarm,
-    "large": lambda at: at.scene[at.other].stats.size.step > 0,
-    "larger": lambda at: is_larger(at.scene[at.other], at.scene[at.who]),
+    "glued": lambda at: at.other and is_glued(at.scene[at.other]),
+    "bare": lambda at: at.bodily and not at.scene[at.other].stats.swarm and corrodes(at.scene[at.other]),
+    "armed": lambda at: not at.bodily,
+    "larger": lambda at: steps_larger(at.scene.fight, at.scene[at.other], at.scene[at.who]) > 0,
     "blinded": lambda at: at.scene[at.who].has(Condition.BLINDED),
     "no-arc": lambda at: all(each.id != "arc" for each in at.scene[at.who].status.effects),
-    "corrodible": lambda at: not at.scene[at.other].stats.immune("corrosion"),
+    "corrodible": lambda at: corrodes(at.scene[at.other]),
 }
 
 
@@ -77,7 +85,8 @@ def backlash(at: Occasion, power: Power) -> None:
     scene, parts = at.scene, (own_dice(power.name, formula(power.value)),)
     rolled = roll_parts(scene, Purpose.BACKLASH, at.who, parts)
     source = power.name + " armor" * (power.id in ARMOR)
-    inflict(scene, at.other, source, worked(rolled, through_armor(scene[at.other], "kinetic", frozenset())), parts)
+    damage = Damage(source, parts, "kinetic", frozenset())
+    inflict(scene, at.other, source, worked(rolled, on_the_body(damage, scene[at.other])), parts)
 
 
 def with_trait(at: Occasion, power: Power) -> None:

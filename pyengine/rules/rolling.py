@@ -14,9 +14,10 @@ from pyengine.book.dice import Formula, half
 from pyengine.errors import Forbidden
 from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
+from pyengine.rules.senses import by_sense
 from pyengine.rules.target_numbers import skill_test
 from pyengine.runtime import notes
-from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, catches, grade, modifier, wins
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -195,8 +196,7 @@ def has_higher_base(acting: Test | MadeRoll, resisting: Test | None) -> bool:
 def contest(scene: Scene, plan: Plan, roll: Roll, against: Roll | None, overrule: str | None = None) -> Contest:
     acting = plan.acting or plan.made
     assert acting
-    beats = catches if plan.blast else wins
-    won = overrule == "hit" if overrule else beats(roll, against, has_higher_base(acting, plan.resisting))
+    won = overrule == "hit" if overrule else plan.beats(roll, against, has_higher_base(acting, plan.resisting))
     return Contest(roll, won, roll.counted(scene.fight.settings.critical_counts_as_superior), overrule == "miss")
 
 
@@ -259,7 +259,8 @@ def opposite(stake: Stake) -> Stake:
 def finds_target(scene: Scene, who: str) -> bool:
     """An attacker who cannot see their target, and fails a Perceive test, misses half the time."""
     attacker = scene[who]
-    if passes(scene, skill_test(scene.fight, attacker, "perceive", Purpose.PERCEIVE)):
+    test = skill_test(scene.fight, attacker, "perceive", Purpose.PERCEIVE)
+    if passes(scene, test.plus(*by_sense(scene.fight, attacker, "hearing"))):
         return True
     lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)
     scene.emit(notes.GuessesRight(who) if lucky else notes.MissesBlindly(who))

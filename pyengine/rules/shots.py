@@ -5,8 +5,9 @@ from pyengine.book.dice import Formula
 from pyengine.book.guns import AMMO, GUN_ROWS, GUN_TRAITS, Gun, Mode
 from pyengine.book.weapons import AREA_TRAITS
 from pyengine.parsing.frozen import but
-from pyengine.rules.damage import NO_DICE, Damage, added, own_dice
+from pyengine.rules.damage import BLADE_OR_BULLET, NO_DICE, Damage, added, at_size, own_dice
 from pyengine.rules.outcomes import Impact, Outcome
+from pyengine.rules.powers import is_glued
 from pyengine.rules.ranges import Band, Distance, loses_a_die
 from pyengine.rules.rolling import Contest
 from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
@@ -22,6 +23,8 @@ from pyengine.state.pending import Sights
 CONE_TARGETS = {Band.IN_RANGE: 2, Band.BEYOND: 3}
 # For a burst of a meter's radius.
 AREA_TARGETS = 3
+# What foam deals to a swarm.
+ADHESIVE_DICE = Formula(d10=3)
 
 
 def most_targets(gun: Gun, mode: Mode, away: Distance) -> int:
@@ -41,10 +44,10 @@ def last_action_at(shooter: Fighter, target: str, *, further_gun: bool) -> str |
     return sights.followed if further_gun and not sights.aimed else sights.lead
 
 
-def sights_after(shooter: Fighter, target: str, followed: str | None) -> Sights:
+def sights_after(fight: Fight, shooter: Fighter, target: str, followed: str | None) -> Sights:
     """With one gun there is seldom a further one to follow up, and fewer states are quicker to count."""
     worth_keeping = followed == "aim" or len(shooter.status.ranged) > 1
-    return Sights(target=target, followed=followed if worth_keeping else None)
+    return Sights(target=target, followed=followed if worth_keeping else None).taken_in(fight.turn)
 
 
 def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool) -> list[Modifier]:
@@ -81,15 +84,27 @@ def warhead_damage(gun: Gun, traits: frozenset[str]) -> Damage | None:
         return None
     warhead = GRENADES[gun.grenade]
     dice = DicePart("damage", warhead.name, warhead.damage, warhead.static)
-    return Damage(gun.name, (dice,), warhead.armor, traits, doublings=(Scaling.MISSILE,) * (gun.size == "missile"))
+    return at_size(Damage(gun.name, (dice,), warhead.armor, traits), gun.size)
+
+
+def is_kinetic_weapon(gun: Gun) -> bool:
+    """One that names no family is taken for a firearm, unless it has an area or squirts."""
+    return gun.family == "kinetic" or (gun.family is None and not is_area(gun) and "liquid" not in gun.traits)
+
+
+def blows_gas(gun: Gun) -> bool:
+    return bool(gun.toxin) and gun.doses == "contact" and gun.family == "spray" and "liquid" not in gun.traits
 
 
 def shot_damage(fight: Fight, gun: Gun, target: Fighter, away: Distance, volume: DicePart = NO_DICE) -> Damage | None:
     """`volume` is the dice of a burst or of full auto."""
-    ammo, traits = AMMO[gun.ammo], frozenset(hit_traits(gun, target))
-    if gun.damage is None or ammo.dealt == "none":
+    ammo, traits, dice, armor = AMMO[gun.ammo], frozenset(hit_traits(gun, target)), gun.damage, gun.armor
+    if "foam" in traits and is_glued(target):
+        dice, armor, traits = ADHESIVE_DICE, "none", traits | {"swarms-only"}
+    if dice is None or ammo.dealt == "none":
         return warhead_damage(gun, traits)
-    damage = Damage(gun.name, (own_dice(gun.name, gun.damage),), gun.armor, traits).plus(
+    traits |= {BLADE_OR_BULLET} if is_kinetic_weapon(gun) else set()
+    damage = Damage(gun.name, (own_dice(gun.name, dice),), armor, traits).plus(
         volume,
         added("ammunition", target.stats.biomorph or not ammo.biomorphs_only, dice=ammo.dice, label=ammo.name),
         added("cone", "cone" in gun.traits and away.close),
@@ -111,6 +126,7 @@ def shot_hit(by: str, gun: Gun, target: Fighter, damage: Damage | None, result: 
         traits=traits,
         superiors=counted_superiors(traits, result),
         spray=gun.toxin if gun.doses == "contact" else None,
+        gas=blows_gas(gun),
         capsule=gun.toxin if gun.doses == "through" else None,
         reminder=AMMO[gun.ammo].note or (GUN_ROWS[gun.id]["note"] if gun.id else ""),
     )
@@ -135,10 +151,12 @@ class BeamGraze(Graze, BeamMiss):
 def shot_miss(by: str, gun: Gun, target: str, damage: Damage | None, result: Contest, *, near_cover: bool) -> Outcome:
     if is_area(gun) and result.dodged:
         dodge = dodge_of(by, target, as_thrown(damage, result), near_cover=near_cover)
+        if blows_gas(gun) and not near_cover:
+            return but(dodge, gas=gun.toxin)
         return BeamGraze(by=by, target=target, damage=dodge.damage, why=dodge.why) if gun.family == "beam" else dodge
     badly = result.astray or (not result.roll.success and (result.roll.superiors or result.roll.critical))
     if "proximity" in gun.all_traits and not badly:
-        burst = Damage(gun.name, (added("proximity"),), gun.armor, frozenset())
+        burst = Damage(gun.name, (added("proximity"),), gun.armor, frozenset((BLADE_OR_BULLET,)))
         return Graze(by=by, target=target, damage=burst, why=notes.NearMiss)
     return (BeamMiss if gun.family == "beam" else Outcome)(by=by, target=target)
 

@@ -1,7 +1,7 @@
 """What stress does to a mind: traumas, the checks that follow them, and a breakdown."""
 
 from pyengine.book.dice import Formula
-from pyengine.book.effects import EFFECTS, begun
+from pyengine.book.effects import EFFECTS, TURNS_AN_HOUR, begun
 from pyengine.book.powers import Moment
 from pyengine.rules import lasting
 from pyengine.rules.powers import Occasion, trigger
@@ -13,7 +13,6 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.status import LARGEST_TALLY, MOST_TRAUMAS
 
 D6 = Formula(d6=1)
-TURNS_AN_HOUR = 1200
 INSANITY_FACTOR = 2
 # Each takes two faces of a d6.
 ACUTE_RESPONSES = ("fight-response", "flight-response", "detachment")

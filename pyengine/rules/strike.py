@@ -8,7 +8,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules import arms, called_shots, fuses, suits, toxins
 from pyengine.rules.damage import Damage, added
-from pyengine.rules.holds import take_hold
+from pyengine.rules.holds import grind, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest
@@ -32,6 +32,7 @@ class Hit(Outcome):
     weapon: Weapon | None = None
     # Whether the attacker comes into contact with the target.
     melee: bool = False
+    grabs: bool = False
     holds: bool = False
     patch: str | None = None
     shot: called_shots.CalledShot | None = None
@@ -40,6 +41,8 @@ class Hit(Outcome):
     # Toxins that come from afar: one that only has to land on the target, and one that has to get through armor.
     spray: str | None = None
     capsule: str | None = None
+    # Whether the first is a gas.
+    gas: bool = False
     # A sticky grenade that the hit puts on.
     plants: Charge | None = None
     # How the hit is told, where that is not the action's usual way, and what it leaves to the GM.
@@ -94,8 +97,10 @@ class Hit(Outcome):
         show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
 
     def run_powers(self, scene: Scene, impact: Impact, traits: tuple[str, ...]) -> None:
-        on_hitting = self.by and Moment.HITTING in scene[self.by].stats.powers
-        if not on_hitting and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
+        own = scene[self.by].stats.powers if self.by else {}
+        if Moment.GRAPPLING in own and self.melee and (self.grabs or scene[self.by].status.holding == self.target):
+            grind(scene, self.by, self.target)
+        if Moment.HITTING not in own and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
             return
         dealt = impact.stages[-1].total if self.damage else None
         trigger(Occasion(scene, self.by, self.target, dealt, self.superiors), Moment.HITTING, besides=traits)
@@ -106,7 +111,10 @@ class Hit(Outcome):
             Moment.AIMED_AT: self.shot and self.shot.kind == "specific-target",
             Moment.DISARMED: self.shot and scene[self.target].status.dropped and self.shot.kind == "disarm",
         }
-        trigger(Occasion(scene, self.target, self.by, dealt), *(each for each, now in moments.items() if now))
+        bodily = self.weapon is None or self.weapon.paired or not arms.is_hand_weapon(self.weapon)
+        trigger(
+            Occasion(scene, self.target, self.by, dealt, bodily=bodily), *(each for each, now in moments.items() if now)
+        )
         if self.melee and scene[self.by].has(*HELPLESS):
             # Struck down by the target's armor, they make none of the attacks that are left.
             scene.weapon = None
@@ -118,7 +126,7 @@ class Hit(Outcome):
         elif self.patch:
             toxins.deliver(scene, self.target, self.patch)
         if self.spray:
-            toxins.spray(scene, self.target, self.spray)
+            toxins.spray(scene, self.target, self.spray, gas=self.gas)
         if self.capsule and impact.through:
             toxins.deliver(scene, self.target, self.capsule)
 
@@ -141,6 +149,8 @@ class Graze(Outcome):
     """Damage without a proper hit, so that no trait acts: a dodged blast, or its fringe."""
 
     why: type[Note]
+    # A toxin that hangs in the air, which nobody dodges in the open.
+    gas: str | None = None
 
     def connect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(self.why(self.target))
@@ -149,6 +159,8 @@ class Graze(Outcome):
         if self.damage:
             suits.dent(scene, self.target, self.damage, impact.stages)
             trigger(Occasion(scene, self.target, self.by, impact.stages[-1].total), Moment.HIT, Moment.BLASTED)
+        if self.gas:
+            toxins.spray(scene, self.target, self.gas, gas=True)
 
 
 def as_thrown(damage: Damage | None, result: Contest) -> Damage | None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
-from pyengine.book.catalogue import MODIFIERS, SIZES, SKILLS, TOXINS
+from pyengine.book.catalogue import MODIFIERS, SKILLS, TOXINS
 from pyengine.book.dice import half
 from pyengine.book.effects import Effect
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
+from pyengine.rules.sizes import size_of, size_to_hit
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
@@ -35,6 +37,16 @@ def from_gear(fighter: Fighter, situation: str) -> list[Modifier]:
         return []
     bearing = ((item, level) for item, level in fighter.stats.items if situation in item.effects)
     return [modifier("gear", level, value=item.effects[situation], label=item.name) for item, level in bearing]
+
+
+def from_toxins(fight: Fight, fighter: Fighter, situation: str) -> list[Modifier]:
+    """What the toxins that have taken hold do to this kind of test, beyond what they do to every test."""
+    worst: dict[str, int] = {}
+    for dose in (each for each in fighter.status.doses if fight.turn > each.starts):
+        toxin = TOXINS[dose.toxin]
+        penalty = -toxin.effects.get(situation, 0)
+        worst[toxin.name] = max(worst.get(toxin.name, 0), half(penalty) if dose.halved else penalty)
+    return [modifier("impaired", value=-penalty, label=name) for name, penalty in worst.items()]
 
 
 def impairment(fighter: Fighter, effect: Effect) -> int:
@@ -76,7 +88,7 @@ def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Te
 
 
 def strength_check(fight: Fight, fighter: Fighter, purpose: Purpose) -> Test:
-    return check(fight, fighter, "som", purpose).plus(modifier("strength", value=fighter.stats.size.modifier))
+    return check(fight, fighter, "som", purpose).plus(modifier("strength", value=size_of(fight, fighter).modifier))
 
 
 def rated_test(
@@ -111,26 +123,31 @@ def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> 
     return rated_test(fight, fighter, purpose, f"{aptitude.upper()} (untrained)", aptitude, base, defaulting=True)
 
 
+def attacking(fighter: Fighter, test: Test) -> Test:
+    """Someone who has flown at a horror feels no trauma on an attack."""
+    if not any(each.flagged("ignores-traumas") for each in fighter.status.effects):
+        return test
+    return but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "traumas"))
+
+
 def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
     if isinstance(weapon.skill, int):
         return rated_test(fight, fighter, Purpose.ATTACK, weapon.name, "som", weapon.skill)
     return skill_test(fight, fighter, weapon.skill, Purpose.ATTACK)
 
 
-def hard_to_hit(fight: Fight, attacker: Fighter, target: Fighter, traits: Collection[str]) -> list[Modifier]:
+def hard_to_hit(attacker: Fighter, target: Fighter, traits: Collection[str]) -> list[Modifier]:
     """What the target's powers and effects do to an attack with these traits."""
     shields = (each for each in target.status.effects if each.to_hit and each.against in (None, attacker.name))
-    swollen = target.stats.bonus["vacuum_size"] and fight.environment == "vacuum" and not target.stats.size.step
     return [
         *(modifier("shielded", value=each.to_hit, label=each.name) for each in shields),
         *(from_gear(target, "liquid_attacks") if "liquid" in traits else ()),
-        modifier("target-size", bool(swollen), value=SIZES["large"].modifier, label="Large in vacuum"),
         modifier("hidden", bool(target.stats.bonus["unseen"]) and not attacker.has(Condition.BLINDED)),
     ]
 
 
-def target_size(target: Fighter) -> Modifier:
-    size = SIZES["very-large"] if target.stats.swarm else target.stats.size
+def target_size(fight: Fight, target: Fighter) -> Modifier:
+    size = size_to_hit(fight, target)
     return modifier("target-size", value=size.modifier, label=f"{size.name} target")
 
 

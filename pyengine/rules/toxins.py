@@ -3,7 +3,7 @@
 from pyengine.book.catalogue import TOXINS, Toxin
 from pyengine.book.powers import Moment
 from pyengine.rules.rolling import passes
-from pyengine.rules.target_numbers import check
+from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.purposes import Purpose
@@ -19,7 +19,8 @@ def toxin_check(scene: Scene, who: str, aptitude: str) -> Test:
     return check(scene.fight, scene[who], aptitude, Purpose.TOXIN).plus(immune_system)
 
 
-def deliver(scene: Scene, who: str, toxin_id: str) -> None:
+def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> None:
+    """What is breathed in starts at the end of this turn, and anything else at the end of the next."""
     victim, toxin = scene[who], TOXINS[toxin_id]
     stats = victim.stats
     if victim.has(Condition.DEAD):
@@ -32,23 +33,26 @@ def deliver(scene: Scene, who: str, toxin_id: str) -> None:
     elif screened and passes(scene, toxin_check(scene, who, "som")):
         scene.emit(notes.ToxinNegated(who, toxin))
     else:
-        dose = Dose(toxin=toxin.id, starts=scene.fight.turn + 1, halved=screened or eased)
+        onset = toxin.onset or (0 if inhaled else 1)
+        dose = Dose(toxin=toxin.id, starts=scene.fight.turn + onset, halved=screened or eased)
         scene.update(scene[who].but(doses=(*victim.status.doses, dose)[-MOST_DOSES:]))
         scene.emit(notes.Dosed(who, toxin, dose.starts, dose.halved))
         for power in stats.powers.get(Moment.DOSED, ()):
             scene.emit(notes.ForTheGm(who, power, ""))
 
 
-def spray(scene: Scene, who: str, toxin_id: str) -> None:
-    """A dose that lands on the outside, or hangs in the air."""
-    toxin = TOXINS[toxin_id]
-    ways_in = OUTSIDE_VECTORS - {"dermal"} if scene[who].stats.immune("skin") else OUTSIDE_VECTORS
-    if scene[who].stats.sealed or ways_in.isdisjoint(toxin.vectors):
+def spray(scene: Scene, who: str, toxin_id: str, *, gas: bool) -> None:
+    """A dose that hangs in the air, or else lands on the skin."""
+    toxin, stats = TOXINS[toxin_id], scene[who].stats
+    inhaled = gas and "inhalation" in toxin.vectors
+    absorbed = not stats.immune("skin") and not OUTSIDE_VECTORS.isdisjoint(toxin.vectors)
+    if stats.sealed or not (inhaled or absorbed):
         scene.emit(notes.KeptOut(who, toxin))
     else:
-        deliver(scene, who, toxin_id)
+        deliver(scene, who, toxin_id, inhaled=inhaled)
 
 
 def onset_check(scene: Scene, who: str, toxin: Toxin) -> Test:
     filters = scene[who].stats.bonus["biochem_check"] * (toxin.type == "biochem")
-    return toxin_check(scene, who, toxin.check).plus(modifier("resistance", value=filters, label="Filters"))
+    panic = (*from_gear(scene[who], "stress"), *from_gear(scene[who], "fear")) if toxin.stress else ()
+    return toxin_check(scene, who, toxin.check).plus(modifier("resistance", value=filters, label="Filters"), *panic)

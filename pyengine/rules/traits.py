@@ -6,9 +6,11 @@ from pyengine.book.effects import EFFECTS, begun
 from pyengine.book.powers import POWERS
 from pyengine.book.weapons import TRAITS
 from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import LONGEST_LIST
 from pyengine.rules import lasting, order
 from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Contest, Stake, passes, roll_check
+from pyengine.rules.sizes import size_of
 from pyengine.rules.target_numbers import check, from_gear, strength_check
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, modifier
@@ -74,10 +76,10 @@ def blind(scene: Scene, who: str, *, by_light: bool) -> None:
 
 
 def stun(scene: Scene, who: str) -> None:
-    stats = scene[who].stats
+    size = size_of(scene.fight, scene[who]).step
     test = check(scene.fight, scene[who], "som", Purpose.STUN).plus(
         modifier("stun-armor", value=scene[who].armor["kinetic"]),
-        modifier("stun-size", (stats.size.step > 0) - (stats.size.step < 0)),
+        modifier("stun-size", (size > 0) - (size < 0)),
     )
     roll = roll_check(scene, test, by_superiors)
     if not roll.success and roll.critical:
@@ -104,8 +106,20 @@ def pain(scene: Scene, who: str) -> None:
         lasting.affect(scene, who, begun("fleeing", scene.fight.turn))
 
 
+def add_layer(scene: Scene, who: str, escape: int) -> None:
+    """Someone who is set in foam cannot get out of the way of more."""
+    outer = lasting.namesake(scene[who], EFFECTS["entangled"].name) or EFFECTS["entangled"]
+    under = (*outer.under, outer.escape)[-LONGEST_LIST:]
+    others = (each for each in scene[who].status.effects if each is not outer)
+    scene.update(scene[who].but(effects=(but(outer, escape=escape, under=under), *others)))
+    scene.emit(notes.GainsLayer(who, len(under) + 1))
+
+
 def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
     penalty = modifier("entangling", superiors)
+    if in_foam and lasting.namesake(scene[who], EFFECTS["foam"].name):
+        add_layer(scene, who, penalty.value)
+        return
     if scene[who].stats.immune("grapple") or passes(
         scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)
     ):
@@ -140,8 +154,8 @@ def apply_traits(
         pain(scene, who)
     if "ignites" in traits and superiors:
         lasting.affect(scene, who, EFFECTS["burning"])
-        if scene.fight.environment != "normal":
-            scene.emit(notes.NoAirToBurn(who))
+        if scene.fight.environment == "underwater":
+            scene.emit(notes.MayBeDoused(who))
 
 
 def show_undefined(scene: Scene, source: str, traits: Collection[str], special: str = "") -> None:

@@ -1,5 +1,6 @@
 """A test's itemized target number, and how a d100 roll against it is graded and opposed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -109,3 +110,17 @@ def wins(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
     if acting.value != resisting.value:
         return acting.value > resisting.value
     return acting.critical and higher_base
+
+
+def catches_unless_dodged(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
+    """As `catches`, at a table where any defense that succeeds dodges an area attack."""
+    return resisting is None or not resisting.success
+
+
+def hits_unless_dodged(acting: Roll, resisting: Roll | None, higher_base: bool) -> bool:
+    """As `wins`, at such a table."""
+    return acting.success and catches_unless_dodged(acting, resisting, higher_base)
+
+
+# One of the ways to tell from two rolls whether the acting side has won.
+Beats = Callable[[Roll, Roll | None, bool], bool]

@@ -56,13 +56,23 @@ class SwarmThins(Note):
 
 
 @dataclass(frozen=True)
+class SuffersOverTime(Note):
+    """Many turns of one lasting effect, told at once."""
+
+    source: str
+    turns: int
+    damage: int
+    wounds: int
+
+
+@dataclass(frozen=True)
 class Healed(Note):
     damage: int
     wounds: int
 
 
 @dataclass(frozen=True)
-class MayEnterStasis(Note):
+class EntersStasis(Note):
     wounds: int
 
 
@@ -90,6 +100,9 @@ class StillHolds(AboutAHold): ...
 
 
 class LosesHold(AboutAHold): ...
+
+
+class HoldWillLapse(AboutAHold): ...
 
 
 class HoldLapses(AboutAHold): ...
@@ -128,6 +141,9 @@ class DrawsFirst(AboutAWeapon): ...
 
 
 class MakesRoom(AboutAWeapon): ...
+
+
+class NoEffect(AboutAWeapon): ...
 
 
 class Breaks(AboutAWeapon): ...
@@ -213,6 +229,14 @@ class Suppresses(Note):
     success: bool
 
 
+class CeasesFire(Note): ...
+
+
+@dataclass(frozen=True)
+class LosesAim(Note):
+    target: str
+
+
 @dataclass(frozen=True)
 class RollStands(Note):
     """Suppressive fire's roll, which a target now defends against."""
@@ -261,6 +285,20 @@ class OutOfReach(Note): ...
 class NearMiss(Note): ...
 
 
+class NoWayOut(Note): ...
+
+
+@dataclass(frozen=True)
+class AboutLayers(Note):
+    layers: int
+
+
+class GainsLayer(AboutLayers): ...
+
+
+class BreaksLayer(AboutLayers): ...
+
+
 class GetsLoose(Note): ...
 
 
@@ -277,6 +315,13 @@ class AboutAnEffect(Note):
 
 @dataclass(frozen=True)
 class Affected(AboutAnEffect):
+    turn: int
+
+
+@dataclass(frozen=True)
+class Replaces(AboutAnEffect):
+    """`effect` is the old one of that name."""
+
     turn: int
 
 
@@ -389,6 +434,9 @@ class TooSmallForIt(Note): ...
 class NoAirToBurn(Note): ...
 
 
+class MayBeDoused(Note): ...
+
+
 # Stress and surprise.
 
 
@@ -411,10 +459,15 @@ class TimePasses(Note):
     cut_short: bool
 
 
-class AmbushRules(Note): ...
+@dataclass(frozen=True)
+class AmbushRules(Note):
+    slowed: tuple[str, ...]
+    no_extra_actions: bool
 
 
-class FirstAidTime(Note): ...
+@dataclass(frozen=True)
+class FirstAidTime(Note):
+    minutes: int
 
 
 # Toxins.

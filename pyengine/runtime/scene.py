@@ -60,6 +60,8 @@ class Scene:
             self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
         if before.holding and before.holding != now.holding:
             self.set_loose(before.holding)
+        if before.suppressing and not now.suppressing:
+            self.emit(notes.CeasesFire(changed.name))
 
     def set_loose(self, who: str) -> None:
         """End what lasts only while a fighter is held, if they no longer are."""

@@ -94,7 +94,8 @@ NOTHING = Pick(0, None, False)
 
 def arms_of(fighter: Fighter) -> Arms:
     status = fighter.status
-    return Arms(status.wielding, status.weapons, tuple([each.holding(None) for each in status.ranged]))
+    filled = [each if guns.is_spent(each) else each.holding(None) for each in status.ranged]
+    return Arms(status.wielding, status.weapons, tuple(filled))
 
 
 def rested(fighter: Fighter) -> Fighter:

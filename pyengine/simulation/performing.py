@@ -17,7 +17,7 @@ from pyengine.rules.harm import ERODES, inflict
 from pyengine.rules.outcomes import Impact, Outcome, roll_impact
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered, has_higher_base
-from pyengine.runtime.checks import Roll, Test, catches, wins
+from pyengine.runtime.checks import Roll, Test
 from pyengine.runtime.events import Rolled, Scaled, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.simulation.board import Box
@@ -166,7 +166,7 @@ class Performer:
         planned = self.planned
         roll = planned.defenses[self.memory.dice.d100()]
         assert self.attack
-        won = (catches if planned.plan.blast else wins)(self.attack, roll, planned.higher_base)
+        won = planned.plan.beats(self.attack, roll, planned.higher_base)
         return won, roll.critical and not roll.success
 
     def roll(self, scene: Scene, outlined: Box) -> Landing | None:

@@ -30,7 +30,7 @@ PARTS = {
     "pool points": ("spent", "short_recharges", "boosts", "wounds_shrugged", "traumas_shrugged"),
     "damage to armor": ("armor_lost", "suit_damage"),
     "uses of powers": ("uses",),
-    "infection": ("effects",),
+    "lasting effects": ("effects",),
 }
 
 

@@ -48,6 +48,7 @@ class Settings:
     critical_counts_as_superior: bool = key(flag, True)
     modifier_cap: bool = key(flag, True)
     extra_weapons_aid_fray: bool = key(flag, True)
+    area_dodge_is_opposed: bool = key(flag, True)
     static_damage: bool = key(flag, False)
     wasp_needs_superior: bool = key(flag, False)
     show_odds: bool = key(flag, True)
@@ -239,8 +240,10 @@ def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:
 
 
 def timed(fight: Fight, fighter: Fighter) -> Fighter:
-    """A hold or a stance that is given without an end counts as taken in this turn, so it lasts through the next."""
+    """A hold, stance or aim that is given without an end counts as taken in this turn."""
     status = fighter.status
+    if status.sights and status.sights.until is None:
+        fighter = fighter.but(sights=status.sights.taken_in(fight.turn))
     if not status.conditions and not status.holding:
         return fighter
     lasting = [*filter(fighter.has, STANCES), *[HOLDING] * bool(status.holding)]

@@ -12,7 +12,7 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but, filled, made
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
-from pyengine.state.conditions import HELPLESS, OUT, STANCES, Condition, in_order
+from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
 from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, Status
@@ -111,6 +111,10 @@ class Fighter:
         suit = self.stats.suit
         return suit if suit and self.status.suit_damage < suit.effects["suit_durability"] else None
 
+    def with_effect(self, changed: Effect) -> "Fighter":
+        """With this in place of their effect of the same name."""
+        return self.but(effects=tuple(changed if each.name == changed.name else each for each in self.status.effects))
+
     def without_effects(self, ends: Callable[[Effect], object]) -> "Fighter":
         """Without the effects and toxins that this picks out, or the conditions that they brought."""
         status = self.status
@@ -186,10 +190,12 @@ class Fighter:
     def settled(self) -> "Fighter":
         """With the conditions that their damage and other conditions imply."""
         collapse = self.collapse(self.status.damage)
-        if collapse is Condition.DEAD or self.has(Condition.DEAD):
-            over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
-            return self.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
         fighter = self.gaining(collapse) if collapse else self
+        if fighter.has(*DOWN) and fighter.status.this_turn.delaying:
+            fighter = fighter.in_turn(delaying=False)
+        if fighter.has(Condition.DEAD):
+            over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
+            return fighter.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
         if not fighter.has(*HELPLESS):
             return fighter
         fighter = fighter.losing(*STANCES).lowering_gun()
@@ -252,6 +258,7 @@ def tidied(status: Status) -> Status:
     return but(
         status,
         conditions=in_order(status.conditions),
+        old_wounds=min(status.old_wounds, status.wounds),
         effects=tuple(each for each in status.effects if each.needs in (None, HELD, *timed)),
         grenades=FrozenMap({name: count for name, count in status.grenades.items() if count}),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),

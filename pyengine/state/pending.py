@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.effects import turn_number
 from pyengine.book.guns import CHARGE_SIZES, FURTHEST
-from pyengine.parsing.frozen import FrozenMap
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import amount, flag, key, label, list_of, map_of, one_of, record, whole
 
 STEEPEST_FALLOFF = 20
+# A minute.
+TURNS_IN_SIGHTS = 20
 distance = amount(0, FURTHEST)
 whole_meters = whole(0, FURTHEST)
 
@@ -22,6 +24,12 @@ class Sights:
     beam_missed: bool = key(flag, False)
     # The `lead` that this shot followed, which the further guns of the same action follow too.
     followed: str | None = key(one_of(("aim", "missed-beam", "shot")), None)
+
+    # If the shooter does not follow it up, it is lost when this turn ends.
+    until: int | None = key(turn_number, None)
+
+    def taken_in(self, turn: int) -> "Sights":
+        return but(self, until=turn + TURNS_IN_SIGHTS - 1)
 
     @property
     def lead(self) -> str:
@@ -46,7 +54,7 @@ class Suppression:
     weapon: str = key(label)
     meters: float | None = key(distance, None)
     roll: MadeRoll = key(record(MadeRoll))
-    # If the shooter takes no other action, it ends with this turn.
+    # If the shooter neither comes up nor acts again, it ends with this turn.
     until: int = key(turn_number)
 
 

@@ -216,13 +216,22 @@ def extras_of(sheet: Sheet, added: Items, items: Items) -> dict[str, list[Term]]
     return found
 
 
-def from_durability(durability: int, kind: str) -> dict[str, Term]:
-    synthmorph = kind == "synthmorph"
+def biomorph_death_rating(durability: int, items: Items) -> list[Term]:
+    """Some ware prints what it adds, which the formula would round away."""
+    printing = [item for item, _ in items if "biomorph_death_rating" in item.effects]
+    bare = durability - sum(item.effects["durability"] for item in printing)
+    if not printing or bare < 1:
+        return [Term("Durability × 1½", durability + half(durability))]
+    added = (Term(item.name, item.effects["biomorph_death_rating"]) for item in printing)
+    return [Term(f"Durability {bare} × 1½", bare + half(bare)), *added]
+
+
+def from_durability(durability: int, kind: str, items: Items) -> dict[str, list[Term]]:
+    """`items` are those that this Durability includes."""
+    doubled = [Term("Durability × 2", 2 * durability)]
     return {
-        "wound_threshold": Term("Durability ÷ 5", max(1, fifth(durability))),
-        "death_rating": Term("Durability × 2", 2 * durability)
-        if synthmorph
-        else Term("Durability × 1½", durability + half(durability)),
+        "wound_threshold": [Term("Durability ÷ 5", max(1, fifth(durability)))],
+        "death_rating": doubled if kind == "synthmorph" else biomorph_death_rating(durability, items),
     }
 
 
@@ -267,10 +276,12 @@ def derive(sheet: Sheet) -> Stats:
 
     synthmorph = kind == "synthmorph"
     durability = max(1, figure("durability"))
-    without_extras = from_durability(durability - total(extras.get("durability", [])), kind)
-    for name, term in from_durability(durability, kind).items():
-        origins[name] = [term]
-        if gain := term.amount - without_extras[name].amount:
+    toughening = counted_in(sheet, "durability", items)
+    included = tuple(each for each in toughening if each not in added)
+    without_extras = from_durability(durability - total(extras.get("durability", [])), kind, included)
+    for name, terms in from_durability(durability, kind, toughening).items():
+        origins[name] = terms
+        if gain := total(terms) - total(without_extras[name]):
             extras[name] = [Term("for the added Durability", gain)]
     swarm = given(sheet.swarm, "swarm" in morph.tags)
     sizes = {pool: in_force(f"pools.{pool}", given_pool(sheet, pool)) for pool in POOLS}

@@ -81,6 +81,8 @@ class Status:
     grenades: FrozenMap[str, int] = key(map_of(whole(0, MOST_GRENADES), GRENADES), {})
     damage: int = key(tally, 0)
     wounds: int = key(tally, 0)
+    # Those of them that are known to be more than an hour old.
+    old_wounds: int = key(tally, 0)
     traumas: int = key(whole(0, MOST_TRAUMAS), 0)
     stress: int = key(tally, 0)
     armor_lost: FrozenMap[str, int] = key(map_of(tally, ARMOR_TYPES), {})
@@ -127,9 +129,11 @@ class Status:
             starts, until = (None if turn is None else earlier(turn) for turn in (it.starts, it.until))
             return but(it, starts=starts, until=until)
 
+        sights = self.sights
         return but(
             self,
             effects=tuple(map(moved, self.effects)),
+            sights=but(sights, until=earlier(sights.until)) if sights and sights.until is not None else sights,
             suppressing=self.suppressing and but(self.suppressing, until=earlier(self.suppressing.until)),
             until=FrozenMap({name: earlier(turn) for name, turn in self.until.items()}),
             doses=tuple(but(dose, starts=earlier(dose.starts)) for dose in self.doses),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyengine.actions.care import needs_care
+from pyengine.actions.care import needs_first_aid
 from pyengine.actions.finishing import can_be_finished
 from pyengine.actions.gear import Coat
 from pyengine.actions.melee.grapple import MOVES, BreakFree
@@ -137,7 +137,9 @@ def stabilize_form(fight: Fight, draft: Json) -> Form:
 
 def first_aid_form(fight: Fight, draft: Json) -> Form:
     medic = fight.find(draft["by"], "by")
-    hurt = sorted(filter(needs_care, fight.fighters), key=lambda each: (not allied(each, medic), -each.status.damage))
+    hurt = sorted(
+        filter(needs_first_aid, fight.fighters), key=lambda each: (not allied(each, medic), -each.status.damage)
+    )
     draft = {"targets": [each.name for each in hurt[:1]]} | draft
     controls: list[Control | None] = [
         form.target_chips(fight, draft, hurt, label="Patient"),

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyengine.actions.gm.tests import CHECKS, test_name
-from pyengine.book.catalogue import SKILLS
-from pyengine.book.effects import EFFECT_ROWS, EFFECTS, TOXIN_EFFECTS
+from pyengine.book.catalogue import SKILLS, TOXINS
+from pyengine.book.effects import EFFECT_ROWS, EFFECTS, LISTED, TOXIN_EFFECTS
 from pyengine.book.stress import HALF
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Option, Section
+from pyengine.rules.lasting import namesake
+from pyengine.rules.senses import SENSES, by_sense
 from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.views import form
@@ -77,8 +79,17 @@ def own_spends(fight: Fight, draft: Json) -> list[Control | None]:
     return form.spend_chips(fight, draft, form.rough_plans(fight, draft))
 
 
+def with_sense(fight: Fight, draft: Json) -> tuple[Json, Control | None]:
+    """A Perceive test asks which sense it uses, but only where that matters to someone who rolls it."""
+    rollers = (each for each in fight.fighters if each.name in draft["targets"])
+    if draft["skill"] != "perceive" or not any(by_sense(fight, each, sense) for each in rollers for sense in SENSES):
+        return {key: value for key, value in draft.items() if key != "sense"}, None
+    draft = {"sense": SENSES[0]} | draft
+    return draft, in_one_row(chips("By", picks(("sense",), titled(*SENSES), draft["sense"])))
+
+
 def test_form(fight: Fight, draft: Json) -> Form:
-    draft = {"skill": USUAL_TESTS[0]} | with_party(fight, draft)
+    draft, sense = with_sense(fight, {"skill": USUAL_TESTS[0]} | with_party(fight, draft))
     trained = (skill for each in fight.fighters for skill in each.sheet.skills)
     others = sorted({*CHECKS, *(each for each in SKILLS if not each.endswith(":")), *trained} - {*USUAL_TESTS})
     rare: dict[Any, str] = {USUAL_TESTS[0]: "Choose…", **{each: test_name(each) for each in others}}
@@ -87,6 +98,7 @@ def test_form(fight: Fight, draft: Json) -> Form:
         chips("Test", picks(("skill",), {each: test_name(each) for each in USUAL_TESTS}, draft["skill"])),
         select("Another", picks(("skill",), rare, draft["skill"] if draft["skill"] in others else USUAL_TESTS[0]), 3),
         stepper("Modifier", ("modifier",), 10, signed=True),
+        sense,
         *who,
         *own_spends(fight, draft),
     ]
@@ -116,9 +128,12 @@ def ambush_form(fight: Fight, draft: Json) -> Form:
     draft = with_party(fight, draft)
     sides = chips("Who walks into it", side_options(fight, draft, standing(fight)))
     singly = one_by_one(fight, draft, "Who is ambushed")
+    camouflaged = any("still" in each.stats.bonus for each in standing(fight) if each.name not in draft["targets"])
+    still = toggle("Still and covered", draft, ("still",), hint="for camouflage")
     in_view: list[Control | None] = [
         sides or singly,
         chips("They are", [toggle("On the lookout", draft, ("alert",), hint=f"no {form.effect('distracted')}")]),
+        chips("The ambushers are", [still]) if camouflaged else None,
     ]
     more = [singly if sides else None, *form.gm_modifiers("Infiltrate", "Perceive")]
     return Form(title_for("An ambush", "on", draft), draft, with_more(in_view, more), errors=nobody(draft))
@@ -160,9 +175,19 @@ def own_effect_controls(effect: Json) -> list[Control | None]:
     ]
 
 
+def replacing(fight: Fight, draft: Json, name: str) -> Control | None:
+    having = [each.name for each in fight.fighters if each.name in draft.get("targets", ()) and namesake(each, name)]
+    return note(f"This takes the place of the {name} already on {phrases.listed(having)}.", "muted") if having else None
+
+
 def effect_form(fight: Fight, draft: Json) -> Form:
     draft = {"effect": {}} | opened(draft)
     effect, listed = draft["effect"], draft["effect"].get("id")
+    vectors = TOXINS[listed].vectors if listed in TOXINS else ()
+    if "inhalation" not in vectors or len(vectors) == 1:
+        draft, breathed = {key: value for key, value in draft.items() if key != "inhaled"}, None
+    else:
+        breathed = chips("It is", [toggle("Breathed in", draft, ("inhaled",), hint="starts a turn sooner")])
     usual_turns = EFFECT_ROWS[listed]["turns"] if listed in EFFECT_ROWS else ""
     turns = None if listed in TOXIN_EFFECTS else field("number", "Turns", ("turns",), usual_turns or "no end")
     own = [
@@ -176,11 +201,13 @@ def effect_form(fight: Fight, draft: Json) -> Form:
         chips("Effect", (*listed_effects(draft, USUAL_EFFECTS), heavy_chip(fight, draft))),
         *([turns] if listed else own),
         *who,
+        replacing(fight, draft, LISTED[listed].name if listed in LISTED else str(effect.get("name", "")).strip()),
     ]
     more = [
         *(() if listed else own_effect_controls(effect)),
         chips("Rarer effects", listed_effects(draft, OTHER_EFFECTS)),
         chips("Toxins", toxin_chips(draft)),
+        breathed,
         *folded,
     ]
     unnamed = [] if listed or str(effect.get("name", "")).strip() else [InputError("Choose an effect, or name one.")]

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pyengine.actions import read_step
 from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Assault, AtOnce, Contested
-from pyengine.actions.gm.tests import Ambush, CalledFor
+from pyengine.actions.gm.ambush import Ambush
+from pyengine.actions.gm.tests import CalledFor
 from pyengine.actions.step import Deed, Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.odds.advice import ADVISED

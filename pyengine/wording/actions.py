@@ -136,6 +136,8 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.Botched: Verdicts(lost=("Botched", "{by} fails to finish {target} cleanly"), dealing=", but deals"),
     **NO_ROLL,
     notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
+    notes.BreaksLayer: Verdicts(won=("One layer", "A layer of the foam breaks")),
+    notes.NoEffect: Verdicts(won=("No effect", "{by} hits {target}")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
 # What an action's options are called in its title, where that is not their id.
@@ -302,7 +304,13 @@ def hint_of(move: Move) -> str:
 def side_effects(fight: Fight, deed: Deed) -> list[str]:
     """What a deed does that the GM may not expect, to be shown before the tap."""
     victim, stowed = deed.lets_go_of(fight), [each.name for each in deed.stows(fight)]
-    return [f"lets go of {victim}"] * bool(victim) + [f"stows the {listed(stowed)}"] * bool(stowed)
+    lapsing = deed.lets_lapse(fight)
+    effects = {
+        f"lets go of {victim}": victim,
+        f"does not keep the hold on {lapsing}": lapsing,
+        f"stows the {listed(stowed)}": stowed,
+    }
+    return [words for words, applies in effects.items() if applies]
 
 
 def refusal_of(move: Move) -> str:

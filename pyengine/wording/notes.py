@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, TOXINS
+from pyengine.book.effects import Effect
 from pyengine.rules.order import SLOWED_BY
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
@@ -102,11 +103,12 @@ EFFECT_WORDS = {
     "coughing": ("is coughing, at {modifier}", "{who} stops coughing."),
     "infected": ("is infected", "{who} is no longer infected."),
     "scrambled": ("is scrambled, at {modifier}", "{who} is no longer scrambled."),
+    "nerve-damage": ("has nerve damage, at {modifier}", "{who}’s nerves are mended."),
     "harried": ("is harried, at {modifier}", ""),
     "climbing": ("climbs onto {against}", "{who} drops off."),
     "repulsion": ("holds everything off", "{who}’s repulsion fades."),
     "arc": ("raises a shield against the next blast", ""),
-    "frozen": ("freezes, and loses this action", ""),
+    "frozen": ("freezes, and can neither act nor defend until they are next up", "{who} is no longer frozen."),
     "disoriented": ("is disoriented until they spend a complex action", "{who} has their wits back."),
     "fight-response": ("flies at the horror", "{who} calms down."),
     "flight-response": ("runs in terror", "{who} calms down."),
@@ -133,6 +135,11 @@ def affected(it: notes.Affected) -> str:
     return f"now has {effect.name}" + f" ({figures})" * bool(figures)
 
 
+def replacing(who: str, old: Effect, turn: int) -> str:
+    figures = effect_figures(old, turn)
+    return f"This takes the place of {who}’s earlier {old.name}" + (f" ({figures})." if figures else ".")
+
+
 def effect_ends(it: notes.EffectEnds) -> str:
     # What fades unremarked is still told when the GM ends it.
     if it.effect.id in EFFECT_WORDS and ((words := EFFECT_WORDS[it.effect.id][1]) or not it.early):
@@ -153,7 +160,22 @@ def stressed(it: notes.Stressed) -> str:
 
 def time_passes(it: notes.TimePasses) -> str:
     passed = f"{duration(it.turns, exactly=True)} pass{'es' * duration(it.turns, exactly=True).startswith('1 ')}"
-    return f"Only {passed}: something is still at work in every turn." if it.cut_short else f"{passed}."
+    return (
+        f"Only {passed}, since something happens in every turn. Skip again to go on." if it.cut_short else f"{passed}."
+    )
+
+
+def ambush_rules(it: notes.AmbushRules) -> str:
+    who = f"{it.slowed[0]} takes" if len(it.slowed) == 1 else "All but the ambushers take"
+    slowed = f"{who} {signed(-SLOWED_BY)} Initiative." if it.slowed else ""
+    return " ".join(
+        filter(None, (slowed, "Nobody can buy an extra action in this turn." if it.no_extra_actions else ""))
+    )
+
+
+def over_time(it: notes.SuffersOverTime) -> str:
+    wounds = f" and {counted(it.wounds, 'wound')}" if it.wounds else ""
+    return f"takes {it.damage or 'no'} damage{wounds} from {it.source} in {counted(it.turns, 'turn')}"
 
 
 def unknown_traits(it: notes.TraitsForTheGm) -> str:
@@ -202,13 +224,11 @@ def changed(it: notes.Changed) -> str:
 clause(notes.Afflicted, afflicted)
 clause(notes.WearsOff, lambda it: f"is no longer {it.condition}")
 clause(notes.Bleeds, lambda it: f"bleeds for {it.damage} damage")
+clause(notes.SuffersOverTime, over_time)
 clause(notes.SwarmThins, lambda it: f"takes {it.damage} damage from its own attack")
 clause(notes.Healed, lambda it: f"heals {it.damage} damage and {counted(it.wounds, 'wound')}", routine=True)
 sentence(notes.MedichinesStopBleeding, lambda it: f"Medichines stop {it.who}’s bleeding.")
-aside(
-    notes.MayEnterStasis,
-    lambda it: f"If {it.who} took {it.wounds} wounds within an hour, their medichines put them in stasis.",
-)
+sentence(notes.EntersStasis, lambda it: f"At {it.wounds} wounds within an hour, medichines put {it.who} in stasis.")
 aside(notes.ImmuneToShock, lambda it: f"{it.who} is immune to shock.")
 aside(notes.NotDazzled, lambda it: f"Anti-glare keeps {it.who} from being dazzled.")
 
@@ -220,6 +240,7 @@ clause(notes.Releases, lambda it: f"releases {it.other}", routine=True)
 clause(notes.ResistsChoke, lambda _: "withstands the choke")
 clause(notes.StaysUp, lambda _: "stays up")
 sentence(notes.HoldLapses, lambda it: f"{it.who}’s hold on {it.other} lapses.")
+aside(notes.HoldWillLapse, lambda it: f"This does not keep the hold on {it.other}, which lapses when the turn ends.")
 sentence(notes.Drags, lambda it: f"Both move, at half {it.who}’s rate.")
 sentence(notes.GrabsWithoutHolding, lambda _: "It takes a superior success to hold them.")
 aside(notes.ActsWhileHeld, lambda it: f"{it.who} is held, so this is the GM’s call, perhaps with a SOM check.")
@@ -233,6 +254,7 @@ clause(notes.Pushed, lambda it: f"is pushed {it.meters} m")
 clause(notes.StopsAtBrink, lambda _: "stops at the brink")
 clause(notes.OverTheBrink, lambda _: "goes over the brink")
 clause(notes.MissesBlindly, lambda _: "cannot see, and strikes at the wrong spot")
+sentence(notes.NoEffect, lambda it: f"The {it.weapon} can do nothing to {it.who}.")
 sentence(notes.Breaks, lambda it: f"The {it.weapon} breaks.")
 sentence(notes.Disarmed, lambda it: f"{it.who}’s {it.weapon} lands {it.meters} m away.")
 sentence(notes.CanisterFires, lambda _: "The canister fires.")
@@ -252,6 +274,7 @@ sentence(notes.PatchStopped, lambda it: f"The patch does not get through to {it.
 sentence(notes.Coated, coated, routine=True)
 
 clause(notes.Affected, affected)
+sentence(notes.Replaces, lambda it: replacing(it.who, it.effect, it.turn))
 clause(notes.Suffers, lambda it: f"suffers {str(it.effect.failure).replace('-', ' ')}")
 clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
 sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")
@@ -295,24 +318,27 @@ sentence(notes.Beheaded, lambda it: f"{it.who}’s head comes off.")
 clause(notes.BreaksDown, lambda _: "takes a wound from a flaw in their shell")
 aside(notes.NeedsNoSight, lambda it: f"{it.who} does not see by light, and cannot be blinded.")
 aside(notes.TooSmallForIt, lambda it: f"{it.who} is very small, and by the book cannot use medium gear at all.")
-aside(notes.NoAirToBurn, lambda it: f"There is no air here. If the flames need it, put them out in {it.who}’s menu.")
+sentence(notes.NoAirToBurn, lambda it: f"Nothing burns in vacuum, so {it.who} does not catch fire.")
+aside(notes.MayBeDoused, lambda it: f"If the water douses the flames, put them out in {it.who}’s menu.")
 
 clause(notes.Stressed, stressed)
 aside(notes.ImmuneToStress, lambda it: f"{it.who} is beyond stress.")
 sentence(notes.LosesMind, lambda it: f"{it.who}’s mind is lost for good.")
 sentence(notes.TimePasses, time_passes)
-aside(
-    notes.AmbushRules,
-    lambda _: f"The ambushed take {signed(-SLOWED_BY)} Initiative. Nobody can buy an extra action in this turn.",
-)
+aside(notes.AmbushRules, ambush_rules)
 aside(
     notes.FirstAidTime,
-    lambda _: "It takes 10 minutes, and 10 more for each wound. One set of injuries can be treated once.",
+    lambda it: f"It takes {it.minutes} minutes. One set of injuries can be treated once.",
 )
 
 aside(notes.RoundsLeft, rounds_left, routine=True)
 clause(notes.TakesCover, lambda it: f"takes {it.cover} cover" if it.cover else "leaves cover", routine=True)
 sentence(notes.Suppresses, suppresses)
+sentence(notes.CeasesFire, lambda it: f"{it.who}’s suppressive fire ends.", routine=True)
+sentence(notes.LosesAim, lambda it: f"{it.who} is no longer aiming at {it.target}.", routine=True)
+aside(notes.NoWayOut, lambda it: f"{it.who} is in the open, where a dodge is no escape from it.")
+clause(notes.GainsLayer, lambda it: f"is now under {it.layers} layers of foam")
+clause(notes.BreaksLayer, lambda it: f"is still under {counted(it.layers, 'layer')}")
 sentence(notes.Scatters, lambda it: f"It comes down {it.meters} m off the mark, toward {it.hour} o’clock.")
 sentence(notes.IsLive, lambda it: f"The {it.grenade.name} goes off when turn {it.goes_off} ends.")
 sentence(notes.GoesOff, lambda it: f"The {it.grenade.name} goes off.")

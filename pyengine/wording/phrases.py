@@ -53,6 +53,7 @@ KEY_NAMES = {
     "critical_counts_as_superior": "A critical counts as two superiors",
     "modifier_cap": "Modifiers are capped",
     "extra_weapons_aid_fray": "Extra weapons help Fray",
+    "area_dodge_is_opposed": "A dodge must beat an area attack",
     "wasp_needs_superior": "A wasp knife needs a superior",
 }
 
@@ -139,6 +140,7 @@ def effect_figures(effect: Effect, turn: int | None = None) -> str:
     acting = bool(effect.damage or effect.heals)
     parts = {
         f"{dice(effect.damage)} a turn": effect.damage,
+        f"{len(effect.under) + 1} layers": effect.under,
         "eating armor": "erodes-armor" in effect.traits,
         f"mends {effect.heals} a turn": effect.heals,
         f"{signed(effect.modifier)} on tests": effect.modifier,

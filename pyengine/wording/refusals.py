@@ -53,7 +53,9 @@ def too_many_extra_weapons(it: kinds.TooManyExtraWeapons) -> str:
 
 
 row(kinds.Helpless, lambda it: f"{it.who} is {it.condition}, and can take no physical action.")
-row(kinds.Dazed, lambda it: f"{it.who} is dazed, and can defend but not act.")
+row(kinds.CannotMove, lambda it: f"{it.who} is {it.condition}, and cannot move.")
+row(kinds.CannotCutIn, lambda it: f"{it.who} is {it.condition}, and has no action to take.")
+row(kinds.Dazed, lambda it: f"{it.who} is dazed, and cannot act.")
 row(kinds.Held, lambda it: f"{it.who} is held, and can only try to break free.")
 row(kinds.OwnTarget, lambda it: f"{it.who} cannot be their own target.")
 row(kinds.NobodyElse, lambda _: "Add another fighter to attack.")
@@ -88,6 +90,7 @@ row(kinds.TooFewRounds, too_few_rounds)
 row(kinds.TooManyTargets, too_many_targets)
 row(kinds.TooClose, lambda it: f"The {it.weapon} will not fire at {it.meters} m or less.")
 row(kinds.SetForOtherMedium, lambda it: f"The {it.weapon} is set for {it.medium}. A complex action changes that.")
+row(kinds.SingleUse, lambda it: f"The {it.weapon} is single-use: it fires once, and cannot be reloaded.")
 row(kinds.NeedsAir, lambda it: f"The {it.weapon} does not work in vacuum.")
 row(kinds.GunDropped, lambda it: f"{it.who} has dropped the {it.weapon}, and must pick it up first.")
 row(kinds.FiresABlast, lambda it: f"The {it.weapon} fires a blast, at a place. Only HEAP is fired as a shot.")
@@ -117,6 +120,9 @@ row(kinds.NothingToShakeOff, lambda it: f"{it.who} has nothing that an action wo
 row(kinds.NoExtraActionsInAmbush, lambda _: "Nobody can buy an extra action in the turn of an ambush.")
 row(kinds.NoTraumaToIgnore, lambda it: f"{it.who} has no trauma left to ignore.")
 row(kinds.TooManyTraumasIgnored, lambda it: f"{it.who} cannot ignore more than {it.most} traumas.")
+row(
+    kinds.NeedsRepair, lambda it: f"{it.who} is a synthmorph, and first aid is for biomorphs. After a repair, use Heal."
+)
 row(kinds.Unhurt, lambda it: f"{it.who} is not hurt.")
 
 row(kinds.CannotBeHeld, lambda it: f"{it.who} cannot be grappled: nothing can get a grip on it.")

@@ -83,4 +83,4 @@ def blow_rows(blow: Blow) -> list[Row]:
 
 def as_text(working: Working) -> str:
     rows = ", ".join(f"{each['label']} {each['value']}" for each in working["rows"] if each["rule"] != "blows")
-    return f"{working['heading']}: {rows}. {working['result']}."
+    return f"{working['heading']}: " + ". ".join(filter(None, (rows, working["result"]))) + "."

@@ -69,7 +69,7 @@ def test_printed_figures_stand_and_the_book_gives_the_rest():
 
 def test_a_railgun_is_not_scaled_twice():
     printed, named = the_gun("Railgun SMG: 60, DV 2d10, Ammo 60 + 1, Range 75"), the_gun("Railgun SMG 60")
-    assert [(each.capacity, each.range) for each in (printed, named)] == [(61, 75), (62, 75)]
+    assert [(each.capacity, each.range) for each in (printed, named)] == [(61, 75), (61, 75)]
 
 
 @pytest.mark.parametrize(

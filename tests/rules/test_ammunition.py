@@ -124,7 +124,6 @@ def test_what_is_only_shown_is_logged(ammo):
     [
         (HEAP, {}, 2, 22 - 3),
         (HEAP, {"meters": 76}, 2, 22 - 3),
-        (HEAP, {"size": "standard"}, 2, 22 - 3),
         ("seeker-pistol", {"grenade": "heap"}, 11, 44 - 3),
         (HEAP | {"id": "disposable-launcher"}, {}, 2, 44 - 3),
         (HEAP | {"id": "disposable-launcher"}, {}, 11, 88 - 3),

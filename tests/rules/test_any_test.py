@@ -101,13 +101,13 @@ def first_aid(dice, on="Bo", **keys):
     [
         ({"stabilize": 20, "healing": 10}, (20, 1)),
         ({"stabilize": 40, "healing": 16}, (14, 1)),
-        ({"stabilize": 60}, (30, 2)),
+        ({"stabilize": 80}, (30, 2)),
         ({"stabilize": 77, "damage": 4}, (34, 2)),
     ],
 )
 def test_first_aid(dice, left):
     done = play(first_aid(dice), bo=HURT)
-    assert (done.needed["stabilize"], done.bo["damage"], done.bo["wounds"]) == (50, *left)
+    assert (done.needed["stabilize"], done.bo["damage"], done.bo["wounds"]) == (70, *left)
 
 
 @pytest.mark.parametrize(("morph", "needed"), [("neo-gorilla", 60), ("novacrab", 50), ("splicer", 70)])

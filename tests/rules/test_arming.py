@@ -153,8 +153,8 @@ def test_a_count_of_grenades_keeps_its_field_while_it_is_retyped():
         ("Medium pistol", "medium-pistol", 16, 30),
         ("SMG", "submachine-gun", 31, 50),
         ("Sub-machine gun", "submachine-gun", 31, 50),
-        ("Railgun Rifle", "assault-rifle", 92, 150),
-        ("Heavy Pistol (Railgun)", "heavy-pistol", 20, 52),
+        ("Railgun Rifle", "assault-rifle", 91, 150),
+        ("Heavy Pistol (Railgun)", "heavy-pistol", 19, 52),
         ("Agonizer (roast)", "agonizer-roast", 20, 15),
     ],
 )

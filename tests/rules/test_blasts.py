@@ -28,8 +28,8 @@ def test_what_a_throw_needs(keys, world, expected):
     assert firefight(blast(**keys), **world).needed["attack"] == expected
 
 
-@pytest.mark.parametrize(("ammo", "expected"), [("standard", 50), ("homing", 50), ("accushot", 70)])
-def test_a_seeker_gains_nothing_from_an_aim(ammo, expected):
+@pytest.mark.parametrize(("ammo", "expected"), [("standard", 80), ("homing", 90), ("accushot", 100)])
+def test_a_seeker_gains_from_an_aim(ammo, expected):
     fight = firefight(step("aim", "Ada", targets=["Bo"]), launch(meters=76), gun=SEEKER | {"ammo": ammo})
     assert (fight.needed["attack"], fight.damage_dice, rounds(fight.ada)) == (expected, "3d10+6", [7])
 
@@ -125,7 +125,7 @@ def test_static_damage(grenade, keys, damage):
 def test_a_disposable_launcher_fires_one_missile():
     missile = launch(TEN, "disposable-launcher", grenade="frag")
     assert firefight(missile, gun="disposable-launcher").damage == 32
-    with refused("is empty"):
+    with refused("single-use"):
         firefight(missile, missile, gun="disposable-launcher")
 
 
@@ -136,11 +136,11 @@ def test_a_disposable_launcher_fires_one_missile():
         ("stun", DODGED, []),
         ("stun-overload", HIT, ["blinding", "pain"]),
         ("dazzler", HIT, ["blinding"]),
-        ("dazzler", DODGED, []),
+        ("dazzler", DODGED, ["blinding"]),
         ("gas-smoke", HIT, []),
     ],
 )
-def test_traits_act_on_whoever_does_not_dodge(grenade, dice, checks):
+def test_traits_act_on_whoever_does_not_escape(grenade, dice, checks):
     assert list(firefight(blast(dice, grenade)).needed) == ["attack", "defense", *checks]
 
 

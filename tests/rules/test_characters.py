@@ -51,9 +51,10 @@ def test_in_a_scenario_a_given_figure_stays_final():
 
 
 def test_what_derives_from_durability_follows_it():
-    for tougher in (given(PASTED, "ware", "hardened-skeleton"), after_editing(PASTED, Durability=40)):
+    laced, edited = given(PASTED, "ware", "hardened-skeleton"), after_editing(PASTED, Durability=40)
+    for tougher, death_rating in ((laced, 53 + 8), (edited, 60)):
         stats = fighter(tougher).stats
-        assert (stats.durability, stats.wound_threshold, stats.death_rating) == (40, 8, 60)
+        assert (stats.durability, stats.wound_threshold, stats.death_rating) == (40, 8, death_rating)
     assert fighter(after_editing(PASTED, SOM=20)).stats.checks["som"] == 60
 
 

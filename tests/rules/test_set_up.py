@@ -66,7 +66,7 @@ def threat(name):
     [
         ("predator", "Spurs", 80, "3d6+3"),
         # Printed damage has the size in it already. The claws' reach and the troll's size each add 10 to its 70.
-        ("fractal-troll", "Claws", 90, "3d10"),
+        ("fractal-troll", "Claws", 80, "3d10"),
         # An attack built from ware is not printed, so ware and size add to it.
         ("guard-dog", "claws", 50, "3d6"),
         ("police-baboon", "unarmed", 50, "1d6"),

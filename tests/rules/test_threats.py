@@ -26,7 +26,7 @@ MINDS = {
     "snapper-cluster": (15, 15, 40),
     "wastewalker": (15, 15, 50),
     "whipper": (15, 20, 50),
-    "worm": (15, 20, 50),
+    "worm": (15, 20, 60),
     "factor-ambassador": (15, 20, 50),
     "factor-guardian": (15, 15, 50),
     "embedded-ozma-agent": (20, 15, 65),

@@ -167,7 +167,9 @@ def test_a_cone_makes_a_called_shot_in_melee_but_a_cloud_does_not():
         swing(club("area"), called_shot="knockdown")
 
 
-@pytest.mark.parametrize("environment", ["vacuum", "underwater"])
-def test_a_fire_without_air_is_left_to_the_gm_to_put_out(environment):
+@pytest.mark.parametrize(
+    ("environment", "damage", "said"), [("vacuum", 10, "Nothing burns"), ("underwater", 19, "douses")]
+)
+def test_nothing_burns_in_vacuum_and_water_is_left_to_the_gm(environment, damage, said):
     fight = struck("ignites", {"attack": 40, "damage": 10}, BURNS, environment=environment)
-    assert (fight.bo["damage"], "no air" in fight.log) == (10 + 9, True)
+    assert (fight.bo["damage"], said in fight.log) == (damage, True)

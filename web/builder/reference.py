@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment
 
 from pyengine.actions import pools
+from pyengine.actions.gm import time
 from pyengine.actions.ranged import firing
 from pyengine.book import catalogue, effects
 from pyengine.book import guns as book_guns
@@ -17,7 +18,7 @@ from pyengine.state.fight import Settings
 from pyengine.views.set_up import gun_lines
 from pyengine.wording import phrases
 
-MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools)
+MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools, time)
 RANGED_MODULES = (book_guns, effects, guns, ranges, shots, blasts, firing, pending)
 APPLIES = {
     "attack": "To the attack",

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from pyengine.actions.step import Aimed, Deed, Group
+from pyengine.book.catalogue import TOXINS
 from pyengine.book.effects import EFFECTS, LISTED, LONGEST_EFFECT, TOXIN_EFFECTS, Effect, begun, effect, high_gravity
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import Json, key, label, shown, suggestion, whole
+from pyengine.parsing.reading import Json, flag, key, label, shown, suggestion, whole
 from pyengine.parsing.spelling import folded
 from pyengine.rules import lasting, refusals, toxins
 from pyengine.runtime import notes
@@ -29,6 +30,8 @@ class AddEffect(Aimed):
     effect: Effect = key(partial(effect, table=LISTED))
     # Without it, as long as the table says, or until it is ended.
     turns: int | None = key(whole(1, LONGEST_EFFECT), None)
+    # For a toxin that can also get in another way.
+    inhaled: bool = key(flag, False)
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
@@ -48,13 +51,16 @@ class AddEffect(Aimed):
         toxin = TOXIN_EFFECTS.get(self.effect.id or "")
         if toxin and (self.turns or self.effect != toxin):
             raise InputError(f"{toxin.name} is a toxin, which has its own figures and its own time", "effect")
+        vectors = TOXINS[str(toxin.id)].vectors if toxin else ()
+        if self.inhaled and "inhalation" not in vectors:
+            raise InputError(f"cannot be set, since {self.effect.name} is nothing that is breathed in", "inhaled")
         scene.emit(Declared(self.do, targets=self.targets, weapon=self.effect.name))
         for target in targets:
             if target.has(Condition.DEAD):
                 scene.emit(notes.PastIt(target.name))
             elif toxin:
                 scene.target = target.name
-                toxins.deliver(scene, target.name, str(toxin.id))
+                toxins.deliver(scene, target.name, str(toxin.id), inhaled=self.inhaled or vectors == ("inhalation",))
             else:
                 self.put_on(scene, target)
 
@@ -62,6 +68,8 @@ class AddEffect(Aimed):
         needs = self.effect.needs
         if needs == Condition.GRAPPLED or (needs and not scene.fight.is_held(target)):
             scene.update(scene[target.name].gaining(Condition.GRAPPLED).settled())
+        if old := lasting.namesake(target, self.effect.name):
+            scene.emit(notes.Replaces(target.name, old, scene.fight.turn))
         lasting.affect(scene, target.name, self.timed(scene.fight))
 
 

@@ -1,41 +1,36 @@
-"""Tests that the GM calls for: any skill or check, stress, and an ambush."""
+"""Tests that the GM calls for: any skill or check, and stress."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from pyengine.actions.step import Aimed, Group, names
-from pyengine.actions.turns import open_turn, roll_initiative
+from pyengine.actions.step import Aimed, Group
 from pyengine.book.catalogue import SKILLS
 from pyengine.book.dice import half
-from pyengine.book.powers import Moment
 from pyengine.book.stress import HALF, StressValue, on_success, stress_value
 from pyengine.book.weapons import skill_name
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, label, shown, suggestion
-from pyengine.parsing.spelling import Spellings
-from pyengine.rules import refusals, stress
+from pyengine.parsing.reading import flag, key, label, one_of, shown, suggestion
+from pyengine.rules import senses, stress
 from pyengine.rules.damage import own_dice, roll_parts
 from pyengine.rules.plan import Plan
-from pyengine.rules.powers import Occasion, trigger
-from pyengine.rules.rolling import Contest, Stake, by_grade, passes, roll_check, roll_plan
+from pyengine.rules.rolling import by_grade, passes, roll_check
 from pyengine.rules.target_numbers import (
     MENTAL,
     aptitude_of,
-    can_use,
     check,
     from_gear,
+    from_toxins,
     hindrances,
     skill_label,
     skill_test,
 )
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
-from pyengine.runtime.events import Declared, Prospect, Verdict
+from pyengine.runtime.events import Declared, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
-from pyengine.state.conditions import DOWN, Condition
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -81,9 +76,16 @@ class CalledFor(Aimed):
 @dataclass(frozen=True, kw_only=True)
 class AnyTest(CalledFor):
     skill: str = key(skill_name)
+    # For Perceive.
+    sense: str | None = key(one_of(senses.SENSES), None)
 
     def test_of(self, fight: Fight, fighter: Fighter) -> Test:
-        return named_test(fight, fighter, self.skill, Purpose.TEST)
+        if self.sense and self.skill != "perceive":
+            raise InputError("is only for a Perceive test", "sense")
+        test = named_test(fight, fighter, self.skill, Purpose.TEST)
+        if self.skill == "infiltrate":
+            return test.plus(senses.camouflage(fighter))
+        return test.plus(*senses.by_sense(fight, fighter, self.sense)) if self.sense else test
 
     def run(self, scene: Scene) -> None:
         plans = self.plans(scene.fight)
@@ -110,8 +112,8 @@ class Stress(CalledFor):
     def test_of(self, fight: Fight, fighter: Fighter) -> Test | None:
         if fighter.stats.immune("stress"):
             return None
-        own = *from_gear(fighter, "stress"), *(from_gear(fighter, "fear") if self.fear else ())
-        return check(fight, fighter, "wil", Purpose.TEST).plus(*own)
+        fear = (*from_gear(fighter, "fear"), *from_toxins(fight, fighter, "fear")) if self.fear else ()
+        return check(fight, fighter, "wil", Purpose.TEST).plus(*from_gear(fighter, "stress"), *fear)
 
     @property
     def value_in_force(self) -> StressValue:
@@ -137,68 +139,3 @@ class Stress(CalledFor):
                 scene.emit((notes.PastIt if dead else notes.ImmuneToStress)(plan.target))
             elif amount := self.amount(scene, plan.target, coped=coped):
                 stress.suffer(scene, plan.target, amount)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ambush(Aimed):
-    """One Infiltrate roll against each target's Perceive. Then Initiative, for whoever has not rolled it."""
-
-    one_target = False
-    shared = (Purpose.ATTACK, Purpose.INITIATIVE)
-
-    # The best of them rolls. By default they are everyone who is not a target.
-    ambushers: tuple[str, ...] = key(names, ())
-    # Whether the targets are on the lookout.
-    alert: bool = key(flag, False)
-    modifier: int = key(free_modifier, 0)
-    defense_modifier: int = key(free_modifier, 0)
-
-    def addressed(self, fight: Fight) -> Self:
-        return but(super().addressed(fight), ambushers=tuple(map(Spellings(fight.places), self.ambushers)))
-
-    def stealth(self, fight: Fight) -> Test:
-        hiding = [fight.find(name, "ambushers") for name in self.ambushers]
-        if both := [each.name for each in hiding if each.name in self.targets]:
-            raise Forbidden(refusals.OwnTarget(both[0]))
-        hiding = hiding or [each for each in fight.fighters if each.name not in self.targets and not each.out]
-        if not hiding:
-            raise InputError("must leave somebody to lay the ambush", "targets")
-        able = [each for each in hiding if can_use(each, "infiltrate")] or hiding
-        tests = (named_test(fight, each, "infiltrate", Purpose.ATTACK) for each in able)
-        return max(tests, key=lambda each: each.needed).plus(modifier("gm", value=self.modifier))
-
-    def watch(self, fight: Fight, target: Fighter) -> Test | None:
-        if target.has(*DOWN):
-            return None
-        distracted = not self.alert and not target.stats.bonus["undistracted"]
-        return skill_test(fight, target, "perceive", Purpose.DEFENSE).plus(
-            *((modifier("distracted"), *from_gear(target, "distracted")) if distracted else ()),
-            *from_gear(target, "surprise"),
-            modifier("gm", value=self.defense_modifier),
-        )
-
-    def plans(self, fight: Fight) -> list[Plan]:
-        targets = self.find_targets(fight)
-        stealth = self.stealth(fight)
-        return [Plan(each.name, stealth, self.watch(fight, each), shares=self.targets[0]) for each in targets]
-
-    def run(self, scene: Scene) -> None:
-        plans = self.plans(scene.fight)
-        scene.declared += 1
-        scene.emit(Declared(self.do, self.stealth(scene.fight).who, self.targets))
-        for plan in plans:
-            scene.turn_to(plan.target)
-            surprised = roll_plan(scene, plan, by_surprise).won
-            fighter = scene[plan.target].but(ambushed=True)
-            scene.update(fighter.gaining(Condition.SURPRISED).settled() if surprised else fighter)
-            if surprised:
-                trigger(Occasion(scene, plan.target), Moment.SURPRISED)
-        scene.turn_to("")
-        scene.emit(notes.AmbushRules(""))
-        scene.fight = but(scene.fight, surprise_turn=scene.fight.turn)
-        roll_initiative(scene, [each for each in scene.fight.fighters if each.status.initiative_roll is None], {})
-        open_turn(scene)
-
-
-def by_surprise(result: Contest) -> Stake:
-    return Stake(result.won, Prospect.SURPRISE if result.won else Prospect.SPOTTED)

@@ -1,19 +1,18 @@
 """Letting time pass. Only the turns in which something happens are played."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from pyengine.actions.care import needs_care
 from pyengine.actions.step import Step
 from pyengine.actions.turns import close_turn, open_turn
+from pyengine.book.effects import TURNS_AN_HOUR
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key, whole
-from pyengine.rules import lasting, refusals
-from pyengine.rules.stress import TURNS_AN_HOUR
+from pyengine.rules import refusals, ticking
 from pyengine.runtime import notes
-from pyengine.runtime.events import Declared, Event
+from pyengine.runtime.events import Blow, Declared, Event
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import LAST_TURN, Fight
 
@@ -26,23 +25,34 @@ MOST_EVENTS = 20_000
 
 def next_event(fight: Fight) -> int | None:
     fuses = (each.goes_off for each in fight.live_grenades)
-    turns = (*fuses, *(lasting.next_event(each, fight.turn) for each in fight.fighters))
+    turns = (*fuses, *(ticking.next_event(each, fight.turn) for each in fight.fighters))
     return min((max(fight.turn, turn) for turn in turns if turn is not None), default=None)
 
 
+def recurring(event: Event) -> Hashable | None:
+    """What the event has in common with its repeats in other turns, if it is of a kind that has any."""
+    if isinstance(event, Blow):
+        return event.target, event.source
+    if isinstance(event, notes.Bleeds | notes.Mends | notes.LosesArmor):
+        return event.who, type(event).__name__
+    return None
+
+
+def in_all(repeats: Sequence[Event]) -> Event:
+    last, damage = repeats[-1], sum(getattr(each, "damage", 0) for each in repeats)
+    if isinstance(last, Blow):
+        wounds = sum(each.wounds for each in repeats if isinstance(each, Blow))
+        return notes.SuffersOverTime(last.target, last.source, len(repeats), damage, wounds)
+    return but(last, damage=damage) if isinstance(last, notes.Bleeds | notes.Mends) else last
+
+
 def totalled(events: Sequence[Event]) -> list[Event]:
-    """With all that one fighter has bled, or mended, told once: when it last happened."""
-    totals: Counter[tuple[type, str]] = Counter()
-    for each in events:
-        if isinstance(each, notes.Bleeds | notes.Mends):
-            totals[type(each), each.who] += each.damage
-    kept: list[Event] = []
-    for each in reversed(events):
-        if not isinstance(each, notes.Bleeds | notes.Mends):
-            kept.append(each)
-        elif damage := totals.pop((type(each), each.who), 0):
-            kept.append(but(each, damage=damage))
-    return kept[::-1]
+    """With whatever befell a fighter turn after turn told once: when it last happened."""
+    places: dict[Hashable, list[int]] = {}
+    for place, each in enumerate(events):
+        places.setdefault(recurring(each) or place, []).append(place)
+    told = {at[-1]: in_all([events[place] for place in at]) if at[1:] else events[at[0]] for at in places.values()}
+    return [told[place] for place in sorted(told)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,20 +62,23 @@ class Wait(Step):
     turns: int = key(whole(1, LONGEST_WAIT))
 
     def run(self, scene: Scene) -> None:
-        start = scene.fight.turn
+        start, before = scene.fight.turn, scene.fight.fighters
         end = start + self.turns
         if end > LAST_TURN:
             raise Forbidden(refusals.LastTurn(LAST_TURN))
         scene.emit(Declared(self.do))
-        close_turn(scene, told=False)
         for _ in range(MOST_BUSY_TURNS):
+            close_turn(scene, told=False)
             scene.fight = but(scene.fight, turn=min(end, next_event(scene.fight) or end))
             if scene.fight.turn == end or len(scene.events) > MOST_EVENTS:
                 break
-            close_turn(scene, told=False)
         scene.events = totalled(scene.events)
         passed = scene.fight.turn - start
         scene.emit(notes.TimePasses("", passed, cut_short=scene.fight.turn < end))
         if passed >= TURNS_AN_HOUR and any(map(needs_care, scene.fight.fighters)):
             scene.emit(notes.NoRecovery(""))
+        if passed >= TURNS_AN_HOUR:
+            # Only medichines care how old a wound is.
+            for each in (each for each in before if each.stats.has("medichines")):
+                scene.update(scene[each.name].but(old_wounds=min(each.status.wounds, scene[each.name].status.wounds)))
         open_turn(scene)

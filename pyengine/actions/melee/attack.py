@@ -16,9 +16,10 @@ from pyengine.rules.damage import added
 from pyengine.rules.defense import defenseless, reach_lead
 from pyengine.rules.harm import add_damage
 from pyengine.rules.holds import keep_hold, strikes_in_hold
+from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage
-from pyengine.rules.strike import Hit
+from pyengine.rules.sizes import size_of
 from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.events import Prospect
@@ -29,6 +30,20 @@ from pyengine.state.pending import Charge
 
 # The damage that a swarm takes for each target that it attacks.
 SWARM_COST = 1
+
+
+def is_proof(fight: Fight, attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    """Whether the attack can do nothing to this target."""
+    too_large = "crushing" in weapon.traits and size_of(fight, target).step > 0
+    return too_large or ("nanoswarm" in attacker.stats.bonus and target.stats.immune("nanoswarm"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Futile(Outcome):
+    weapon: str
+
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        scene.emit(notes.NoEffect(self.target, self.weapon))
 
 
 def can_be_sawn(fight: Fight, target: Fighter) -> bool:
@@ -47,14 +62,15 @@ class Attack(Melee, Calling):
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
-        damage = None if self.touch_only else self.damage(fight, weapon)
+        damage = None if self.touch_only or is_proof(fight, attacker, weapon, target) else self.damage(fight, weapon)
         # An earlier attack of this action may have freed the target.
         if damage and self.sawing and can_be_sawn(fight, target):
             damage = damage.plus(added("sawing")).piercing()
-        if "auto-hit" in weapon.traits or attacker.stats.swarm:
+        # A swarm's attack needs no roll, unless it is a touch with a skill of its own.
+        if "auto-hit" in weapon.traits or (attacker.stats.swarm and "touch" not in weapon.traits):
             return Plan(target.name, None, None, damage, weapon=weapon)
-        grown = (int(each.value) for each in self.options_taken(fight, "reach"))
-        lead = reach_lead(fight, attacker, max((weapon.reach, *grown)), target)
+        grown = max((int(each.value) for each in self.options_taken(fight, "reach")), default=0)
+        lead = reach_lead(fight, attacker, but(weapon, reach=grown) if grown > weapon.reach else weapon, target)
         waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
         own = (
             # Up close a cone covers one target, so only a cloud takes several at no cost.
@@ -97,6 +113,9 @@ class Attack(Melee, Calling):
     def lets_go_of(self, fight: Fight) -> str | None:
         return None if self.sawing or self.keeps_hold(fight) else super().lets_go_of(fight)
 
+    def lets_lapse(self, fight: Fight) -> str | None:
+        return super().lets_go_of(fight) if self.sawing and not self.keeps_hold(fight) else None
+
     def keeps_hold(self, fight: Fight) -> bool:
         attacker = fight[self.by]
         on_victim = self.targets == (attacker.status.holding,)
@@ -104,7 +123,10 @@ class Attack(Melee, Calling):
         return weapon is not None and strikes_in_hold(attacker, weapon)
 
     def commit(self, scene: Scene, setting: Setting) -> None:
+        lapsing = self.lets_lapse(scene.fight)
         super().commit(scene, setting)
+        if lapsing:
+            scene.emit(notes.HoldWillLapse(self.by, lapsing))
         if self.keeps_hold(scene.fight):
             keep_hold(scene, self.by)
         if scene[self.by].stats.swarm:
@@ -121,7 +143,9 @@ class Attack(Melee, Calling):
     def hit_stake(self, plan: Plan, result: Contest) -> Stake:
         return by_damage(result) if plan.damage or self.called_shot else Stake(1, Prospect.HIT)
 
-    def hit(self, scene: Scene, plan: Plan, result: Contest) -> Hit:
+    def hit(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if is_proof(scene.fight, scene[self.by], plan.weapon, scene[plan.target]):
+            return Futile(by=self.by, target=plan.target, weapon=plan.weapon.name)
         damage, shot = self.called(scene, plan, result)
         hit = self.plain_hit(scene.fight, plan, result)
         blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits

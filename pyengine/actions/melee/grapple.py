@@ -11,9 +11,9 @@ from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, one_of
 from pyengine.rules import arms, refusals
-from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage
+from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, swelling
 from pyengine.rules.defense import reach_lead
-from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
+from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, grind, keep_hold, leverage, struggles, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, passes
@@ -64,15 +64,15 @@ class Grapple(Melee):
         if "held-only" in weapon.traits and "grapple" not in weapon.traits:
             raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
         forbid(cannot_grapple(fight[self.by], weapon))
-        forbid(cannot_hold(fight[self.by], target))
+        forbid(cannot_hold(fight, fight[self.by], target))
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
         keeps_reach = weapon.printed and "grapple" in weapon.traits and weapon.reach > 0
-        lead = reach_lead(fight, attacker, weapon.reach * keeps_reach, target)
+        lead = reach_lead(fight, attacker, weapon if keeps_reach else UNARMED, target)
         own = (
             modifier("reach", keeps_reach, value=max(0, lead)),
-            *leverage(attacker, target),
+            *leverage(fight, attacker, target),
             modifier("grappling-weapon", "grappling" in weapon.traits),
             *from_gear(target, "slippery"),
         )
@@ -88,7 +88,7 @@ class Grapple(Melee):
             scene.emit(notes.GrabsWithoutHolding(self.by))
         hurts = result.critical and scene.decide(Purpose.DEAL_DAMAGE, self.by, self.deal_damage, usually=False)
         damage = plan.damage.graded(critical=True, superiors=0) if hurts and plan.damage else None
-        return but(self.plain_hit(scene.fight, plan, result), damage=damage, holds=holds(result))
+        return but(self.plain_hit(scene.fight, plan, result), damage=damage, grabs=True, holds=holds(result))
 
 
 def victim_of(fight: Fight, holder: Fighter) -> Fighter:
@@ -97,14 +97,25 @@ def victim_of(fight: Fight, holder: Fighter) -> Fighter:
     return fight[holder.status.holding]
 
 
-def hold_damage(holder: Fighter) -> Damage:
+def hold_damage(fight: Fight, holder: Fighter) -> Damage:
     damage = melee_damage(holder, UNARMED)
     assert damage
-    return damage.plus(added("extra-weapons", extra_weapons(holder, UNARMED), label="Extra limbs"))
+    return damage.plus(
+        swelling(fight, holder), added("extra-weapons", extra_weapons(holder, UNARMED), label="Extra limbs")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
-class Overpowering(Outcome):
+class Keeping(Outcome):
+    """A hold that is kept without a blow."""
+
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        grind(scene, self.by, self.target)
+        grind(scene, self.target, self.by)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overpowering(Keeping):
     """A choke or a knockdown within a hold: the victim passes the test, or is left in the condition."""
 
     test: Test
@@ -116,11 +127,13 @@ class Overpowering(Outcome):
             scene.emit(self.resisted(self.target))
         else:
             scene.afflict(self.target, self.condition)
+        super().take_effect(scene, impact)
 
 
-class Dragging(Outcome):
+class Dragging(Keeping):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.emit(notes.Drags(self.by, self.target))
+        super().take_effect(scene, impact)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,7 +169,7 @@ class Hold(Contested):
             tests = struggles(fight, target, Purpose.RESIST, modifier("held-down"))
             way = chosen_way(tests, self.resist)
             return Plan(target.name, None, tests[way], defenses=tests, defense=way)
-        return Plan(target.name, None, None, hold_damage(fight[self.by]) if self.move == "damage" else None)
+        return Plan(target.name, None, None, hold_damage(fight, fight[self.by]) if self.move == "damage" else None)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         by, target = self.by, plan.target
@@ -169,7 +182,7 @@ class Hold(Contested):
                 (Condition.UNCONSCIOUS, notes.ResistsChoke) if choking else (Condition.PRONE, notes.StaysUp)
             )
             return Overpowering(by=by, target=target, test=plan.resisting, condition=condition, resisted=resisted)
-        return (Dragging if self.move == "move" else Outcome)(by=by, target=target)
+        return (Dragging if self.move == "move" else Keeping)(by=by, target=target)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,8 +202,13 @@ class Loosening(Outcome):
     """Getting out of a net or of foam, or getting someone else out."""
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.update(scene[self.target].losing(Condition.GRAPPLED))
-        scene.emit(notes.GetsLoose(self.target))
+        victim = scene[self.target]
+        if outer := next((each for each in victim.status.effects if each.under), None):
+            scene.update(victim.with_effect(but(outer, escape=outer.under[-1], under=outer.under[:-1])))
+            scene.emit(notes.BreaksLayer(self.target, len(outer.under)))
+        else:
+            scene.update(victim.losing(Condition.GRAPPLED))
+            scene.emit(notes.GetsLoose(self.target))
 
 
 class StayingStuck(Outcome):
@@ -246,7 +264,7 @@ class BreakFree(Contested):
         """The test of each way in which the held fighter can struggle."""
         held = fight[self.by]
         own = (
-            *leverage(held, holder),
+            *leverage(fight, held, holder),
             *from_gear(held, "escape"),
             *hindrances(fight, held),
             modifier("gm", value=self.modifier),
@@ -277,7 +295,11 @@ class BreakFree(Contested):
     def can_reverse(self, fight: Fight, plan: Plan, result: Contest) -> bool:
         """Nobody holds and is held at once, so a second holder rules it out."""
         held = fight[self.by]
-        return bool(result.superiors) and len(fight.holders(held)) == 1 and not cannot_hold(held, fight[plan.target])
+        return (
+            bool(result.superiors)
+            and len(fight.holders(held)) == 1
+            and not cannot_hold(fight, held, fight[plan.target])
+        )
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
         if self.can_reverse(fight, plan, result):

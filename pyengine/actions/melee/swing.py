@@ -11,7 +11,7 @@ from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, refusals
-from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage
+from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage, swelling
 from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
 from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
@@ -20,7 +20,7 @@ from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
-from pyengine.rules.target_numbers import hindrances, target_size, weapon_test
+from pyengine.rules.target_numbers import attacking, hindrances, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
@@ -50,7 +50,7 @@ class Melee(Assault):
         """What else was declared, for the log."""
         return ()
 
-    def hit(self, scene: Scene, plan: Plan, result: Contest) -> Hit:
+    def hit(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         """What a win does, with any choice that it brings."""
         raise NotImplementedError
 
@@ -109,7 +109,7 @@ class Melee(Assault):
 
     def attack_test(self, fight: Fight, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool) -> Test:
         attacker = fight[self.by]
-        test = weapon_test(fight, attacker, weapon)
+        test = attacking(attacker, weapon_test(fight, attacker, weapon))
         # A printed skill for a touch includes the bonus. Most lose it to deal damage, but a `touch` hurts by itself.
         printed = weapon.printed and isinstance(weapon.skill, int)
         includes_touch = printed and ("touch-only" in weapon.traits or (touch and "touch" in weapon.traits))
@@ -122,7 +122,7 @@ class Melee(Assault):
             modifier("one-handed", self.one_handed and needs_two_hands(attacker, weapon)),
             modifier("oversized", self.oversized and is_small(attacker)),
             modifier("undersized", self.undersized and attacker.stats.size.step > 0),
-            target_size(target),
+            target_size(fight, target),
             modifier("prone-target", over_them, label="" if fight.gravity else "Spinning target"),
             modifier("specialization", self.specialized),
             *hindrances(fight, attacker),
@@ -154,6 +154,7 @@ class Melee(Assault):
             raise Forbidden(refusals.TooManyExtraWeapons(self.by, most, self.extra_weapons, len(self.targets) > 1))
         damage = melee_damage(attacker, weapon)
         return damage and damage.plus(
+            swelling(fight, attacker),
             added("aggressive-damage", self.aggressive == "damage"),
             added("charging", self.charging),
             added("extra-weapons", most if self.extra_weapons is None else self.extra_weapons),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from pyengine.actions.contested import AtOnce, Setting, defended, with_modifiers
+from pyengine.actions.contested import AtOnce, Setting, defended, how_it_catches, with_modifiers
 from pyengine.actions.ranged.firing import Loosing, fire, guns_test
 from pyengine.actions.step import Aimed, Cost, taking_action
 from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
@@ -12,7 +12,7 @@ from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_by_name, one_or_each, whole
-from pyengine.rules import blasts, fuses, guns, refusals
+from pyengine.rules import blasts, fuses, guns, refusals, shots
 from pyengine.rules.blasts import Explosion
 from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
 from pyengine.rules.guns import Slot
@@ -28,7 +28,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import STEEPEST_FALLOFF, Charge, distance, whole_meters
+from pyengine.state.pending import STEEPEST_FALLOFF, Charge, Sights, distance, whole_meters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +67,20 @@ class Throwing(AroundAMark, Loosing):
     def seeker(self, fight: Fight) -> Slot | None:
         return guns.find(fight[self.by], self.weapon) if self.weapon else None
 
+    def on_the_mark(self) -> list[str]:
+        """Whoever is nearest to it, and so is what it is aimed at."""
+        meters = {name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets}
+        return [name for name, away in meters.items() if away == min(meters.values()) and name != self.by]
+
+    def followed(self, thrower: Fighter) -> str | None:
+        leads = (shots.last_action_at(thrower, name, further_gun=False) for name in self.on_the_mark())
+        return next(filter(None, leads), None)
+
     def throw(self, fight: Fight) -> Test:
-        """The mark is a place, so nothing about a target counts."""
+        """The mark is a place, so a target's size and cover do not count."""
         thrower, seeker = fight[self.by], self.seeker(fight)
+        if self.quick_aim and not seeker:
+            raise Forbidden(refusals.NoQuickAim(self.by))
         gun = seeker.gun if seeker else by_hand(thrower)
         gun = gun if self.skill is None else but(gun, skill=self.skill)
         if seeker:
@@ -78,7 +89,8 @@ class Throwing(AroundAMark, Loosing):
             test = skill_test(fight, thrower, "athletics", Purpose.ATTACK)
         else:
             test = rated_test(fight, thrower, Purpose.ATTACK, gun.name, "som", self.skill)
-        return self.from_here(fight, gun, test).plus(modifier("gm", value=self.modifier))
+        aims = shots.aim_modifiers(gun, self.followed(thrower), quick=self.quick_aim, indirect=self.indirect)
+        return self.from_here(fight, gun, test).plus(*aims, modifier("gm", value=self.modifier))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +105,7 @@ class Priming(Throwing):
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         dialed_back = self.radius is not None or self.falloff is not None
-        return (Cost.COMPLEX, *[Cost.QUICK] * dialed_back) if self.by else ()
+        return (Cost.COMPLEX, *(Cost.QUICK for taken in (dialed_back, self.quick_aim) if taken)) if self.by else ()
 
     def charge(self, fight: Fight) -> Charge:
         if self.weapon and not self.by:
@@ -120,10 +132,12 @@ class Priming(Throwing):
         if not self.by:
             scene.emit(Declared(self.do, targets=self.targets, weapon=name, options=size))
             return
-        seeker = self.seeker(scene.fight)
+        seeker, sights = self.seeker(scene.fight), scene[self.by].status.sights
         self.begin(scene, f"{seeker.gun.name}, {name}" if seeker else name, size)
         if seeker:
             fire(scene, self.by, seeker, 1)
+            if marked := sorted(self.on_the_mark(), key=lambda name: not sights or name != sights.target):
+                scene.update(scene[self.by].but(sights=Sights(target=marked[0]).taken_in(scene.fight.turn)))
         else:
             scene.update(fuses.one_fewer(scene[self.by], charge.grenade))
 
@@ -171,6 +185,7 @@ class Exploding(AtOnce):
             damage=blasts.blast_damage(fight, charge, target, charge.from_blast[target.name]),
             shares=next(iter(charge.from_blast)),
             blast=True,
+            beats=how_it_catches(fight),
         )
 
     def as_declared(self, fight: Fight) -> Self:

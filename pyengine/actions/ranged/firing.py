@@ -10,16 +10,22 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label
 from pyengine.rules import guns, lasting, ranges
 from pyengine.rules.guns import Slot
-from pyengine.rules.target_numbers import hindrances, rated_test, skill_test
+from pyengine.rules.target_numbers import attacking, hindrances, rated_test, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import distance
 
 SHOTS_BEFORE_COOLING = 2
+
+
+def lies_flat(fight: Fight, fighter: Fighter) -> bool:
+    """In microgravity, someone prone is spinning."""
+    return bool(fighter.has(Condition.PRONE) and fight.gravity)
 
 
 def guns_test(fight: Fight, shooter: Fighter, gun: Gun) -> Test:
@@ -65,15 +71,16 @@ class Loosing(Firing):
     indirect: bool = key(flag, False)
     one_handed: bool = key(flag, False)
     braced: bool = key(flag, False)
+    quick_aim: bool = key(flag, False)
     oversized: bool = key(flag, False)
     undersized: bool = key(flag, False)
 
     def from_here(self, fight: Fight, gun: Gun, test: Test) -> Test:
         """The test with all that does not depend on the target."""
         attacker, traits = fight[self.by], gun.all_traits
-        carried, itemized = "fixed" in traits and not self.braced, gun.skill is None
+        carried, itemized = "fixed" in traits and not self.braced and not lies_flat(fight, attacker), gun.skill is None
         size = attacker.stats.size.step
-        return test.plus(
+        return attacking(attacker, test).plus(
             *ranges.range_modifiers(gun, ranges.distance(fight, gun, self.meters)),
             modifier("from-cover", bool(attacker.status.cover) if self.from_cover is None else self.from_cover),
             modifier("in-melee-long" if "long" in traits else "in-melee", self.in_melee),

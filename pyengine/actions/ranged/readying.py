@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from pyengine.actions.step import AimedDeed, Cost, Deed, Group
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import AMMO, MEDIA, Gun, checked
-from pyengine.errors import InputError
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, one_of
-from pyengine.rules import guns
+from pyengine.rules import guns, refusals
+from pyengine.rules.defense import defenseless
+from pyengine.rules.misfits import cannot_move
 from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
@@ -22,17 +25,24 @@ from pyengine.state.status import COVERS
 class Aim(AimedDeed):
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return len(fight.fighters) > 1 and any(not each.bursts for each in fighter.status.ranged)
+        return len(fight.fighters) > 1 and bool(fighter.status.ranged or fighter.status.grenades)
 
     def run(self, scene: Scene) -> None:
         self.actor(scene.fight)
         (target,) = self.find_targets(scene.fight)
         self.begin(scene)
-        scene.update(scene[self.by].but(sights=Sights(target=target.name, aimed=True)))
+        scene.update(scene[self.by].but(sights=Sights(target=target.name, aimed=True).taken_in(scene.fight.turn)))
+
+
+def rooted(fight: Fight, fighter: Fighter) -> Refusal | None:
+    """Why the fighter cannot move. The dazed can, but not someone who is frozen."""
+    if condition := defenseless(fighter) or (Condition.GRAPPLED if fight.is_held(fighter) else None):
+        return refusals.CannotMove(fighter.name, condition)
+    return cannot_move(fighter)
 
 
 def has_choice_of_load(gun: Gun) -> bool:
-    return gun.takes("homing") or "one-medium" in gun.traits
+    return (gun.takes("homing") or "one-medium" in gun.traits) and not guns.is_spent(gun)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +69,8 @@ class Load(Deed):
         if not given:
             raise InputError("is required, unless a grenade or set_for is given", "ammo")
         gun = checked(but(fighter.status.ranged[place], **given))
+        if guns.is_spent(gun):
+            raise Forbidden(refusals.SingleUse(self.by, gun.name))
         if self.set_for and "one-medium" not in gun.traits:
             raise InputError("is only for a particle beam bolter", "set_for")
         self.begin(scene, gun.name, tuple(given.values()))
@@ -67,16 +79,24 @@ class Load(Deed):
 
 @dataclass(frozen=True, kw_only=True)
 class TakeCover(Deed):
-    """It is part of a move, so it takes no action. Without a `cover`, the fighter comes out into the open."""
+    """Without a `cover` the fighter is out in the open again, which takes no action and can befall anyone."""
 
     has_options = True
-    cost = Cost.FREE
     physical = False
 
     cover: str | None = key(one_of(COVERS), None)
 
+    @classmethod
+    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return None if fighter.status.cover else rooted(fight, fighter)
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        return (Cost.QUICK,) if self.cover not in (None, fight[self.by].status.cover) else ()
+
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
+        if self.costs(scene.fight):
+            forbid(rooted(scene.fight, fighter))
         self.begin(scene)
         if fighter.status.cover != self.cover:
             scene.update(fighter.but(cover=self.cover))

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyengine.actions.calling import Calling
 from pyengine.actions.contested import AtOnce, Setting
-from pyengine.actions.ranged.firing import Loosing, fire, guns_test
+from pyengine.actions.ranged.firing import Loosing, fire, guns_test, lies_flat
 from pyengine.actions.step import Cost, ending_stances
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import Formula, formula
@@ -60,7 +60,6 @@ class Shoot(Loosing, Calling, AtOnce):
     near_cover: Any = key(one_or_by_name(flag), None)
     keep_cover: bool = key(flag, False)
     hidden: bool = key(flag, False)
-    quick_aim: bool = key(flag, False)
     gun_number: int = key(whole(1, MOST_GUNS_AT_ONCE), 1)
 
     def slot(self, shooter: Fighter) -> Slot | None:
@@ -128,7 +127,7 @@ class Shoot(Loosing, Calling, AtOnce):
         shooter = scene[self.by]
         slot, gun = self.slot(shooter), self.gun(shooter)
         first, *others = self.targets
-        sights = None if others else shots.sights_after(shooter, first, self.followed(shooter, first))
+        sights = None if others else shots.sights_after(scene.fight, shooter, first, self.followed(shooter, first))
         self.begin(scene, gun.name if slot or self.weapon else "", self.options(gun))
         shooter = ending_stances(scene[self.by], for_extra_action=False) if self.gun_number > 1 else scene[self.by]
         scene.update(shooter.lowering_gun().but(sights=sights))
@@ -153,8 +152,8 @@ class Shoot(Loosing, Calling, AtOnce):
                 gun, self.followed(shooter, target.name), quick=self.quick_aim, indirect=self.indirect
             ),
             modifier("cover", COVERS.index(cover) + 1 if cover else 0),
-            modifier("prone-at-range", bool(target.has(Condition.PRONE) and away.multiples and fight.gravity)),
-            target_size(target),
+            modifier("prone-at-range", away.multiples > 0 and lies_flat(fight, target)),
+            target_size(fight, target),
             modifier("hidden", self.hidden and not shooter.has(Condition.BLINDED)),
             modifier("called-shot", self.called_shot is not None),
             modifier("further-gun", self.gun_number - 1),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pyengine.actions.contested import AtOnce, defended, with_modifiers
+from pyengine.actions.contested import AtOnce, defended, how_it_hits, with_modifiers
 from pyengine.actions.ranged.firing import Firing, fire, guns_test
 from pyengine.actions.step import AimedDeed, Cost
 from pyengine.book.guns import Gun
@@ -99,7 +99,7 @@ class CatchInFire(AimedDeed, AtOnce):
         defenses = with_modifiers(ranged_defenses(fight, shooter, target), modifier("gm", value=self.defense_modifier))
         plan = defended(fight, shooter, target, defenses, self.part_for(target.name, self.defense, "defense"))
         damage = shots.shot_damage(fight, gun, target, ranges.distance(fight, gun, fire_stands.meters))
-        return but(plan, made=fire_stands.roll, damage=damage)
+        return but(plan, made=fire_stands.roll, damage=damage, beats=how_it_hits(fight, gun.traits))
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
         assert plan.made

@@ -66,7 +66,8 @@ def read_item(draft: Draft, item: str) -> bool:
     item = item.lower()
     draft.bodiless |= item == "digital speed"
     if gland := GLAND.fullmatch(item):
-        draft.give("gland", next((each.id for each in TOXINS.values() if each.name.lower() == gland[1]), None))
+        named = gland[1].removesuffix(" toxin")
+        draft.give("gland", next((each.id for each in TOXINS.values() if each.name.lower() == named), None))
     limbs = LIMBS.fullmatch(item)
     if limbs and int(limbs[1] or limbs[2]) > ORDINARY_LIMBS:
         draft.give("limbs", int(limbs[1] or limbs[2]))

@@ -17,7 +17,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Charge
 from pyengine.views import form
 from pyengine.views.assault import weapon_chips
-from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select
+from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
 from pyengine.views.form import Form
 from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
 from pyengine.wording import phrases
@@ -93,7 +93,8 @@ def timer_controls(draft: Json) -> Iterator[Control | None]:
 
 def thrower_controls(fight: Fight, thrower: Fighter, gun: Gun, draft: Json) -> Iterator[Control | None]:
     yield from distance_controls(fight, gun, draft)
-    yield chips("Options", pressing(thrower, gun, draft))
+    quick_aim = [toggle("Quick aim", draft, ("quick_aim",), hint=form.effect("quick-aim"))] if gun.family else []
+    yield chips("Options", (*quick_aim, *pressing(fight, thrower, gun, draft)))
 
 
 def blast_form(fight: Fight, draft: Json) -> Form:
@@ -105,7 +106,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     carried = thrower.status.grenades if thrower else {}
     if not gun or not gun.grenade:
         draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
-    draft = with_places({key: value for key, value in draft.items() if gun or key != "weapon"})
+    draft = with_places({key: value for key, value in draft.items() if gun or key not in ("weapon", "quick_aim")})
     listed = gun.grenade if gun else draft["grenade"] in carried
     plans = form.rough_plans(fight, draft, *TYPED)
     in_view = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import floor
 
+from pyengine.actions.ranged.firing import lies_flat
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.guns import FURTHEST, Gun
 from pyengine.parsing.reading import Json
@@ -69,13 +70,13 @@ def switch(label: str, draft: Json, key: str, rule: str, *, usually: bool) -> Op
     return option(label, edits(**{key: not on}), on=on, hint=effect(rule))
 
 
-def pressing(attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
+def pressing(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
     """The circumstances that the fight suggests, which are kept in view."""
     if "in_melee" in draft:
         yield switch("In melee", draft, "in_melee", melee_rule(gun), usually=False)
     if attacker.status.cover:
         yield switch("From cover", draft, "from_cover", "from-cover", usually=True)
-    if "fixed" in gun.traits:
+    if "fixed" in gun.traits and not lies_flat(fight, attacker):
         yield toggle("Braced", draft, ("braced",), hint="" if gun.skill is not None else f"or {effect('fixed')}")
 
 

@@ -151,7 +151,7 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     )
     covers, options = (
         cover_chips(fight, draft),
-        chips("Options", (*pressing(shooter, gun, draft), *power_chips(shooter, gun.traits, draft))),
+        chips("Options", (*pressing(fight, shooter, gun, draft), *power_chips(shooter, gun.traits, draft))),
     )
     in_view = [
         targets,

@@ -20,7 +20,8 @@ def by_formula(given: Json, known: Fighter) -> Json:
 
 def bare(known: Fighter, key: str) -> int:
     """The formula alone. Gear is either in the given figure already, or counts on top of it."""
-    return known.stats.origins[key][0].amount - known.stats.on_top(key) * (key in OF_DURABILITY)
+    terms = known.stats.origins[key]
+    return total(terms) - known.stats.on_top(key) if key in OF_DURABILITY else terms[0].amount
 
 
 def off_formula(was: Fighter, now: Fighter) -> Json:

@@ -166,14 +166,8 @@ export function nudge(key, by) {
  * @param {1 | -1} by
  */
 export function moveVictim({ key }, by) {
-  const isAtTheBlast = () =>
-    !openFight.head.pending && state.log[0]?.parts.some(({ place }) => place?.key === key && !place.meters);
-  inOrder(async () => {
-    if (openFight.head.pending || (by < 0 && isAtTheBlast())) return;
-    // If the scatter has shrunk since they were moved nearer, it takes more than one meter to get them off the spot.
-    do await nudged(key, by);
-    while (by > 0 && isAtTheBlast() && Number(onShow()?.answers[key]?.modifier ?? 0) <= 0);
-  });
+  const isAtTheBlast = () => state.log[0]?.parts.some(({ place }) => place?.key === key && !place.meters);
+  inOrder(() => !openFight.head.pending && !(by < 0 && isAtTheBlast()) && nudged(key, by));
 }
 
 export function rollTheRest() {
