@@ -97,6 +97,11 @@ def fills_the_air(charge: Charge) -> bool:
     return not grenade.damage and "liquid" not in grenade.traits
 
 
+def can_dodge(charge: Charge, target: str, meters: float) -> bool:
+    """Only cover, or the edge, is a way out of what fills the air."""
+    return not fills_the_air(charge) or target in charge.near_cover or meters >= radius(charge) - DIVE_METERS
+
+
 def is_left(damage: Damage, total: int) -> bool:
     """Whether any of this total of the dice reaches the target's armor."""
     for change, _ in before_armor(damage):
@@ -126,11 +131,6 @@ class Explosion:
         start = self.meters(scene, target, 0) + scatter if scatter else self.charge.from_blast[target]
         return max(0, start + scene.table.answer(self.place_key(scene, target, scatter)).modifier)
 
-    def can_dodge(self, target: str, meters: float) -> bool:
-        """Only cover, or the edge, is a way out of what fills the air."""
-        charge = self.charge
-        return not fills_the_air(charge) or target in charge.near_cover or meters >= radius(charge) - DIVE_METERS
-
     def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
         """The doses go to the first who are listed inside the radius."""
         listed, doses = list(self.charge.from_blast), BLASTS[self.charge.grenade].doses
@@ -146,7 +146,7 @@ class Explosion:
         damage = damage and damage.plus(added("jumping", charge.covered_by == target.name))
         if not inside and not (damage and is_left(damage, damage.formula.highest)):
             return Clear(by=self.by, target=target.name, fringe=True)
-        if not result.won and (result.astray or self.can_dodge(target.name, meters)):
+        if not result.won and (result.astray or can_dodge(charge, target.name, meters)):
             near_cover = target.name in charge.near_cover
             outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
         elif inside:
@@ -190,7 +190,8 @@ class Explosion:
             return None
         ruled_at = verdict_key(scene, plan, attack)
         overrule = scene.table.answer(ruled_at).overrule
-        defense = put_up(scene, plan.resisting) if plan.resisting and self.can_dodge(plan.target, meters) else None
+        helps = can_dodge(self.charge, plan.target, meters)
+        defense = put_up(scene, plan.resisting) if plan.resisting and helps else None
         if plan.resisting and not defense:
             scene.emit(Tested(scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None))
             scene.emit(notes.NoWayOut(plan.target))

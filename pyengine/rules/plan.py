@@ -35,3 +35,7 @@ class Plan:
     # Whether it is at a place, so that a failure scatters.
     blast: bool = False
     beats: Beats = wins
+    # Whether a dodge is no help where the target stands, unless a scatter puts them at the edge.
+    no_way_out: bool = False
+    # Whether even a hit can do nothing to this target.
+    futile: bool = False

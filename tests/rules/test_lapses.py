@@ -123,6 +123,7 @@ def test_a_railgun_that_was_exported_with_a_round_too_many_still_opens():
     [
         *({"conditions": [each]} for each in ("grappled", "immobilized", "unconscious", "surprised")),
         {"worn": ["battlesuit", "armor-coat"], "durability": 20},
+        {"movement": "Immobile"},
     ],
 )
 def test_nobody_who_cannot_move_takes_cover(bo):

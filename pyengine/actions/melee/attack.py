@@ -62,13 +62,14 @@ class Attack(Melee, Calling):
 
     def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
         attacker = fight[self.by]
-        damage = None if self.touch_only or is_proof(fight, attacker, weapon, target) else self.damage(fight, weapon)
+        futile = is_proof(fight, attacker, weapon, target)
+        damage = None if self.touch_only or futile else self.damage(fight, weapon)
         # An earlier attack of this action may have freed the target.
         if damage and self.sawing and can_be_sawn(fight, target):
             damage = damage.plus(added("sawing")).piercing()
         # A swarm's attack needs no roll, unless it is a touch with a skill of its own.
         if "auto-hit" in weapon.traits or (attacker.stats.swarm and "touch" not in weapon.traits):
-            return Plan(target.name, None, None, damage, weapon=weapon)
+            return Plan(target.name, None, None, damage, weapon=weapon, futile=futile)
         grown = max((int(each.value) for each in self.options_taken(fight, "reach")), default=0)
         lead = reach_lead(fight, attacker, but(weapon, reach=grown) if grown > weapon.reach else weapon, target)
         waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
@@ -80,7 +81,7 @@ class Attack(Melee, Calling):
         )
         touch = self.touch_only and self.called_shot not in called_shots.NEED_FORCE
         attack = self.attack_test(fight, weapon, target, *own, touch=touch)
-        return self.opposed(fight, attack, target, weapon, lead, damage)
+        return but(self.opposed(fight, attack, target, weapon, lead, damage), futile=futile)
 
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
         super().check(fight, target, weapon)
@@ -144,7 +145,7 @@ class Attack(Melee, Calling):
         return by_damage(result) if plan.damage or self.called_shot else Stake(1, Prospect.HIT)
 
     def hit(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        if is_proof(scene.fight, scene[self.by], plan.weapon, scene[plan.target]):
+        if plan.futile:
             return Futile(by=self.by, target=plan.target, weapon=plan.weapon.name)
         damage, shot = self.called(scene, plan, result)
         hit = self.plain_hit(scene.fight, plan, result)

@@ -186,6 +186,7 @@ class Exploding(AtOnce):
             shares=next(iter(charge.from_blast)),
             blast=True,
             beats=how_it_catches(fight),
+            no_way_out=not blasts.can_dodge(charge, target.name, charge.from_blast[target.name]),
         )
 
     def as_declared(self, fight: Fight) -> Self:

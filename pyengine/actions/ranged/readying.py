@@ -9,6 +9,7 @@ from pyengine.book.guns import AMMO, MEDIA, Gun, checked
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, one_of
+from pyengine.parsing.spelling import folded
 from pyengine.rules import guns, refusals
 from pyengine.rules.defense import defenseless
 from pyengine.rules.misfits import cannot_move
@@ -38,6 +39,8 @@ def rooted(fight: Fight, fighter: Fighter) -> Refusal | None:
     """Why the fighter cannot move. The dazed can, but not someone who is frozen."""
     if condition := defenseless(fighter) or (Condition.GRAPPLED if fight.is_held(fighter) else None):
         return refusals.CannotMove(fighter.name, condition)
+    if folded(fighter.sheet.movement or "") == "immobile":
+        return refusals.CannotMove(fighter.name, Condition.IMMOBILIZED)
     return cannot_move(fighter)
 
 

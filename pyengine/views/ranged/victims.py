@@ -12,7 +12,7 @@ NOTHING = "–"
 
 
 def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure]:
-    damage, defense = plan.damage, plan.resisting
+    damage, defense = plan.damage, None if plan.no_way_out else plan.resisting
     found = [figure("needs", phrases.number(plan.acting.needed))] if plan.acting and own_number else []
     armor = armor_against(fight[plan.target], damage.armor, damage.traits) if damage else NOTHING
     return [
