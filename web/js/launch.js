@@ -55,7 +55,7 @@ function startWorker(trustSnapshot) {
     files: site.engine,
     stored: Boolean(ourServiceWorker()),
     trustSnapshot: trustSnapshot,
-    touchPoints: navigator.maxTouchPoints,
+    device: { platform: navigator.platform, maxTouchPoints: navigator.maxTouchPoints },
   };
   // A port keeps its messages until somebody listens.
   var channel = new MessageChannel();

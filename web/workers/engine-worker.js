@@ -62,9 +62,10 @@ async function load(files, code, onBytes) {
  * @param {EngineStart} start
  * @param {Tell} tell
  */
-async function startEngine({ files, stored, trustSnapshot, touchPoints }, tell) {
-  // Pyodide avoids WebAssembly GC on iOS, where it can crash the tab. An iPad says it is a Mac, but for this.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
+async function startEngine({ files, stored, trustSnapshot, device }, tell) {
+  // Pyodide avoids WebAssembly GC on iOS, where it can crash the tab. It knows an iPad as a "MacIntel" with touch
+  // points, which is only what the page's navigator says.
+  for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   /** @type {OnBytes} */
   const onBytes = stored ? undefined : (bytes) => tell({ kind: "bytes", bytes });
   const code = fetchPyodide(files, onBytes);

@@ -24,8 +24,8 @@ export interface EngineStart {
   stored: boolean;
   /** False after a worker has died: the snapshot may be why. */
   trustSnapshot: boolean;
-  /** The page's `navigator.maxTouchPoints`, which a worker lacks. */
-  touchPoints: number;
+  /** From the page's `navigator`. A worker's has no `maxTouchPoints`, and may give another `platform`. */
+  device: { platform: string; maxTouchPoints: number };
 }
 
 export interface EngineRequest {
