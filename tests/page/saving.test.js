@@ -71,3 +71,60 @@ test("unsaved work neither overwrites another tab's nor is dropped", async (cont
   assert.match(first.state.saveFailure, /changed elsewhere/);
   assert.deepEqual([first.damage, (await phone.openTab()).damage], [3, 20]);
 });
+
+/** Until the mock is restored, each write goes to `fail`, with its object store and the real `put`. */
+function failWrites({ mock }, fail) {
+  const { put } = IDBObjectStore.prototype;
+  return mock.method(IDBObjectStore.prototype, "put", function (value, key) {
+    return fail(this, () => put.call(this, value, key));
+  }).mock;
+}
+
+// The public API cannot make a request fail with a chosen error, so these two reach into fake-indexeddb.
+const asTheRequests = (error) => (objects) =>
+  objects.transaction._execRequestAsync({
+    source: objects,
+    operation() {
+      throw error;
+    },
+  });
+const asTheTransactions = (name) => (objects, put) =>
+  put().addEventListener("success", () => objects.transaction.error || objects.transaction._abort(name));
+
+const FAILURES = {
+  "a request that finds no room": [asTheRequests(new DOMException("", "QuotaExceededError")), "storage is full"],
+  "a transaction that finds no room": [asTheTransactions("QuotaExceededError"), "storage is full"],
+  "a request that fails": [asTheRequests(new DOMException("Disk I/O error.", "UnknownError")), "Disk I/O error"],
+  "a transaction that is dropped with no reason": [
+    (objects, put) => put().addEventListener("success", () => objects.transaction._abort(null)),
+    "storage broke off, and gave no reason",
+  ],
+};
+
+for (const [name, [fail, cause]] of Object.entries(FAILURES)) {
+  test(`${name} is reported by its cause, and nothing is lost`, async (context) => {
+    const phone = new Phone();
+    const tab = await phone.withFight();
+    const failing = failWrites(context, fail);
+    const opened = context.mock.method(phone.indexedDB, "open").mock;
+    await tab.harm(3);
+    assert.equal(tab.state.saveFailure, `${cause}. Keep the page open.`);
+    // A new connection cannot help a full store.
+    assert.equal(opened.callCount() === 0, cause === "storage is full");
+    failing.restore();
+    await tab.harm(4);
+    assert.deepEqual([tab.state.saveFailure, (await phone.openTab()).damage], ["", 7]);
+  });
+}
+
+test("a read that falls with its transaction is reported by the transaction's cause", async (context) => {
+  const { page, state } = await new Phone().withFight();
+  const { get } = IDBObjectStore.prototype;
+  context.mock.method(IDBObjectStore.prototype, "get", function (key) {
+    const request = get.call(this, key);
+    if (key === "a") this.transaction._abort("QuotaExceededError");
+    return request;
+  });
+  await page.read(["a"]);
+  assert.match(state.saveFailure, /^storage is full/);
+});

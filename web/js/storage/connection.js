@@ -24,6 +24,29 @@ export function whenAnswering(listener) {
 export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
+ * Wait for a transaction to be committed. A request's error reaches it before it has an error of its own.
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<unknown>}
+ */
+export function committed(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onerror = ({ target }) => reject(/** @type {IDBRequest} */ (target).error);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/**
+ * When a transaction fails, its requests say only that they were aborted. It may have no error itself.
+ * @param {unknown} error
+ * @param {IDBTransaction | undefined} transaction
+ */
+function causeOf(error, transaction) {
+  const saysNothing = !error || (error instanceof DOMException && error.name === "AbortError");
+  return saysNothing && transaction ? (transaction.error ?? new Error("storage broke off, and gave no reason")) : error;
+}
+
+/**
  * One try. After a failure, the next is on a new connection.
  * @template T
  * @param {IDBTransactionMode} mode
@@ -56,7 +79,8 @@ async function attempt(mode, work) {
         })
         .then(resolve, reject);
     });
-  } catch (error) {
+  } catch (caught) {
+    const error = causeOf(caught, transaction);
     if (isFull(error)) throw error;
     used.database?.close();
     if (connection === used) connection = connect();

@@ -9,7 +9,7 @@
 
 import { promisifyRequest } from "idb-keyval";
 import { reasonOf } from "../base/errors.js";
-import { isFull, transact, whenAnswering } from "./connection.js";
+import { committed, isFull, transact, whenAnswering } from "./connection.js";
 import { heldKeys, heldRevisions, hold, holdAfresh, isNews, releaseAll, revisionOf } from "./held.js";
 
 export { revisionOf };
@@ -216,7 +216,7 @@ async function flush(objects) {
       transaction.abort();
     }
   };
-  await promisifyRequest(transaction).catch((error) => Promise.reject(thrown ?? error));
+  await committed(transaction).catch((error) => Promise.reject(thrown ?? error));
   if (current) stampId = id;
   if (!wiped) return current;
   startOver(stamp);
@@ -272,7 +272,7 @@ export function erase(keys) {
   return inTurn(async () => {
     await transact("readwrite", (objects) => {
       for (const key of keys) objects.delete(key);
-      return promisifyRequest(objects.transaction);
+      return committed(objects.transaction);
     });
     hold(keys.map((key) => [key, undefined]));
     for (const key of keys) {
