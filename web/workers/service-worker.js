@@ -96,5 +96,5 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !url.href.startsWith(scope.href)) return;
   const name = url.pathname.slice(scope.pathname.length) || "index.html";
   const versioned = url.searchParams.has("v") && event.request.mode !== "navigate";
-  if (versioned || name in RELEASE.files) event.respondWith(respond(event.request, name, versioned));
+  if (versioned || Object.hasOwn(RELEASE.files, name)) event.respondWith(respond(event.request, name, versioned));
 });

@@ -3,12 +3,16 @@
 /** @import { Edit, Json, Path } from "../types" */
 
 /**
+ * A path can hold a fighter's name, such as "constructor", so what an object only inherits does not count.
  * @param {unknown} data
  * @param {Path} path
  * @returns {unknown}
  */
 export function valueAt(data, path) {
-  return path.reduce((inner, part) => (inner ? /** @type {Json} */ (inner)[part] : undefined), data);
+  return path.reduce(
+    (inner, part) => (inner && Object.hasOwn(inner, part) ? /** @type {Json} */ (inner)[part] : undefined),
+    data,
+  );
 }
 
 /**
