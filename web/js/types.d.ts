@@ -224,6 +224,9 @@ export interface FormDialog {
   /** Whether the next paint should put the focus on its first wrong field. */
   seeksFault?: boolean;
   changed?: boolean;
+  /** The fighter's link that it previews, if that was opened and not pasted. */
+  link?: string;
+  copied?: boolean;
 }
 
 export interface MenuDialog {

@@ -12,10 +12,10 @@ export function keepOpenForm() {
   /** @type {Json | undefined | null} */
   let stored = null;
   onChange(() => {
-    const { draft, mark } = state.dialogs.find((dialog) => dialog.kind === "form") ?? {};
+    const { draft, mark, link } = state.dialogs.find((dialog) => dialog.kind === "form") ?? {};
     if (!state.opened || draft === stored) return;
     stored = draft;
-    tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft, mark } : null));
+    tabNotes.set("form", JSON.stringify(draft ? { place: place(), draft, mark, link } : null));
   });
 }
 
@@ -24,7 +24,7 @@ export function keptForm() {
   try {
     const stored = JSON.parse(tabNotes.get("form") ?? "null");
     return stored?.place === place() && stored.draft.do
-      ? [{ kind: "form", draft: stored.draft, mark: Number(stored.mark), changed: true }]
+      ? [{ kind: "form", draft: stored.draft, mark: Number(stored.mark), link: stored.link, changed: true }]
       : [];
   } catch {
     return [];

@@ -43,8 +43,9 @@ export function openImport() {
 /**
  * @param {ImportDialog & Dialog} dialog
  * @param {() => Promise<Found>} find
+ * @param {string} [link] the address that it came by
  */
-function preview(dialog, find) {
+function preview(dialog, find, link) {
   dialog.error = "";
   inOrder(async () => {
     if (state.dialogs.at(-1) !== dialog) return;
@@ -53,19 +54,30 @@ function preview(dialog, find) {
     const next =
       "backup" in found
         ? await previewBackup(found.backup)
-        : await setUpForm(found.draft).then((form) => ({ kind: "form", form, draft: form.draft, mark: rosterMark() }));
+        : await setUpForm(found.draft).then((form) => ({
+            kind: "form",
+            form,
+            draft: form.draft,
+            mark: rosterMark(),
+            link,
+          }));
     if (state.dialogs.at(-1) === dialog) stack(next);
   });
 }
+
+/**
+ * @param {string} text
+ * @returns {Promise<Found>}
+ */
+const readText = (text) =>
+  text.length > LARGEST_INPUT ? Promise.reject(new Error(TOO_LARGE)) : askEngine("import", { text });
 
 /**
  * @param {ImportDialog} dialog
  * @param {string} text
  */
 export function importText(dialog, text) {
-  preview(dialog, () =>
-    text.length > LARGEST_INPUT ? Promise.reject(new Error(TOO_LARGE)) : askEngine("import", { text }),
-  );
+  preview(dialog, () => readText(text));
 }
 
 /**
@@ -150,7 +162,7 @@ export function receiveLink(link) {
     /** @type {ImportDialog} */
     const dialog = { kind: "import", text: link };
     update({ dialogs: [dialog] });
-    importText(dialog, link);
+    preview(dialog, () => readText(link), link);
     inOrder(() => tabNotes.get("link") === link && tabNotes.set("link", ""));
   });
 }

@@ -6,7 +6,7 @@ import { base } from "../base/site.js";
 import { stack, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 
-/** @import { Dialog, Named, ShareDialog } from "../types" */
+/** @import { Dialog, FormDialog, Named, ShareDialog } from "../types" */
 
 /** @param {Named} fighter */
 export function openShare(fighter) {
@@ -21,7 +21,7 @@ export function openShare(fighter) {
 }
 
 /**
- * @param {ShareDialog & Dialog} dialog
+ * @param {(ShareDialog | FormDialog) & Dialog} dialog
  * @param {string} link
  */
 export async function copyLink(dialog, link) {

@@ -6,6 +6,7 @@ import { edit, submit } from "../ui/forms.js";
 import { controlGrid } from "./controls.js";
 import { icon, refusal } from "./parts.js";
 import { planList } from "./plans.js";
+import { wayToTheApp } from "./share.js";
 
 /** @import { Editing, FormView, FormDialog, Typed } from "../types" */
 /** @import { Layout } from "./parts.js" */
@@ -71,7 +72,7 @@ export function formDialog(dialog, form) {
     action: form.advice
       ? html`<button type="button" class="link" @click=${() => openAdvice(dialog)}>Best options</button>`
       : nothing,
-    body: form.sections.map(section),
+    body: html`${wayToTheApp(dialog)} ${form.sections.map(section)}`,
     footer: html`
       ${planList(form.plans)}
       ${notices(dialog, form)} ${buttons(dialog, form)}`,
