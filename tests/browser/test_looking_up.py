@@ -36,6 +36,28 @@ def test_a_search_leads_with_the_rules_that_are_named_for_it(reader):
     assert {query: search(reader, query)[0] for query in firsts} == firsts
 
 
+def test_a_part_of_a_word_finds_the_rule_and_marks_the_word(reader):
+    for query, title, word in (("spray", "Sprayer", "Sprayer"), ("filament", "Monofilament Sword", "Monofilament")):
+        assert title in search(reader, query)[:3]
+        assert word in reader.page.locator("mark").all_inner_texts()
+    # The inside of a word counts for least.
+    titles = search(reader, "arm")
+    assert titles.index("Armor") < titles.index("Swarms and minimum damage")
+
+
+def test_the_roster_and_the_pickers_find_a_part_of_a_word_or_its_plural(gm):
+    wanted = {"spray": "Sprayer", "filament sw": "Monofilament Sword", "swords": "Monofilament Sword"}
+    gm.tab("Roster")
+    for query, name in wanted.items():
+        gm.page.get_by_role("searchbox", name="Search your roster").fill(query)
+        expect(gm.listing(name)).to_be_visible()
+    gm.new_fighter()
+    gm.choose("Add a weapon")
+    for query in ("filament sw", "swords"):
+        gm.dialog.get_by_role("searchbox").fill(query)
+        expect(gm.dialog.get_by_text(wanted[query], exact=True)).to_be_visible()
+
+
 def test_every_rule_is_found_first_by_its_title_and_all_go_back_to_their_places(reader):
     before = reader.page.locator("#reference").inner_html()
     titles = search(reader, "")

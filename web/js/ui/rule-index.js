@@ -1,8 +1,9 @@
-// Finding rules by their words, whatever the ending: "swords" finds a sword, and "grapple" finds grappling.
+// Finding rules by their words, whatever the ending: "swords" finds a sword, and "grapple" finds grappling. A part
+// of a word will do: "spray" finds the sprayer, and "filament" a monofilament sword.
 
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
-import { folded } from "./search.js";
+import { folded, hasAll } from "./search.js";
 
 /**
  * @typedef {object} IndexedRule
@@ -19,10 +20,12 @@ const wordsOf = (text) => folded(text).match(WORD) ?? [];
 /** @param {string} text */
 const stemsOf = (text) => wordsOf(text).map(stemmer).join(" ");
 /**
- * The word itself is kept beside its stem, so that half of it, such as "grappli", still finds it.
+ * The word itself is kept beside its stem, since neither need begin the other: "grappli" and "grappl", "spray" and "sprai".
  * @param {string} word
  */
 const formsOf = (word) => [...new Set([word, stemmer(word)])];
+/** @param {string} word */
+const eitherForm = (word) => ({ combineWith: /** @type {const} */ ("OR"), queries: [word] });
 
 /**
  * Lower comes first: the rule of that very name, then those named for the subject, then those that only mention it.
@@ -40,23 +43,31 @@ function rank(rule, query, named) {
 /**
  * @template {IndexedRule} T
  * @param {T[]} rules
- * @returns {(query: string) => { rule: T, isMatch: (word: string) => boolean }[]} a search, which gives the best first
+ * @returns {(query: string) => { rule: T, isMatch: (word: string) => boolean }[]} a search, which gives the best first,
+ * and last the rules that have the query only inside a word
  */
 export function indexRules(rules) {
   const index = new MiniSearch({
     fields: ["title", "topic", "text"],
     tokenize: wordsOf,
     processTerm: formsOf,
-    searchOptions: { processTerm: stemmer, prefix: true, combineWith: "AND", boost: { title: 8, topic: 3 } },
+    searchOptions: { prefix: true, boost: { title: 8, topic: 3 } },
   });
   index.addAll(rules.map((rule, id) => ({ ...rule, id })));
   return (query) => {
-    const named = new Set(index.search(query, { fields: ["title", "topic"] }).map(({ id }) => id));
-    const found = index.search(query).map(({ id, terms }) => {
+    const words = wordsOf(query);
+    const asked = { combineWith: /** @type {const} */ ("AND"), queries: words.map(eitherForm) };
+    const named = new Set(index.search(asked, { fields: ["title", "topic"] }).map(({ id }) => id));
+    const found = index.search(asked).map(({ id, terms }) => {
       const rule = /** @type {T} */ (rules[id]);
       const isMatch = (/** @type {string} */ word) => formsOf(folded(word)).some((form) => terms.includes(form));
       return { rule, isMatch, rank: rank(rule, query, named.has(id)) };
     });
-    return found.sort((a, b) => a.rank - b.rank);
+    const indexed = new Set(found.map(({ rule }) => rule));
+    const isInside = (/** @type {string} */ word) => words.some((part) => hasAll(word, [part]));
+    const inside = rules.filter(
+      (rule) => words.length && !indexed.has(rule) && hasAll(`${rule.title} ${rule.text}`, words),
+    );
+    return [...found.sort((a, b) => a.rank - b.rank), ...inside.map((rule) => ({ rule, isMatch: isInside }))];
   };
 }
