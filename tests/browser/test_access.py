@@ -13,7 +13,8 @@ VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["v
 # A theme changes only colors, so the second one needs only axe's rules about them.
 THEMES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 # Width, height and text size. The tour goes on from the last, where controls are hardest to reach.
-SIZES = {"320 px": (320, 640, 16), "200% text": (360, 740, 32)}
+# At 119%, the text is as large as it gets before the layout gives way to it.
+SIZES = {"320 px": (320, 640, 16), "119% text": (360, 740, 19), "200% text": (360, 740, 32)}
 STRAYS = "() => [...document.querySelectorAll('img[src=x]'), ...document.getAnimations()].map(String)"
 LAYOUT_FAULTS = """() => {
     const within = document.querySelector("dialog[open]") ?? document.body;
@@ -26,6 +27,23 @@ LAYOUT_FAULTS = """() => {
     const wide = boxes.filter((each) => each.scrollWidth > each.clientWidth);
     const squeezed = shown(".scroll").filter((each) => each.clientHeight < Math.min(each.scrollHeight, 150));
     return [...small, ...wide, ...squeezed].map((each) => each.outerHTML.slice(0, 120));
+}"""
+BROKEN_WORDS = r"""() => {
+    const within = document.querySelector("dialog[open]") ?? document.body;
+    const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
+    const [word, broken] = [new Range(), []];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (!text.parentElement.checkVisibility()) continue;
+        // Not what follows punctuation: a name with no space in it has to break somewhere.
+        for (const { 0: letters, index } of text.data.matchAll(/(?<!\S)\w+/g)) {
+            word.setStart(text, index);
+            word.setEnd(text, index + letters.length);
+            const lines = new Set([...word.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(`"${letters}" is broken`);
+        }
+    }
+    return broken;
 }"""
 
 
@@ -49,13 +67,20 @@ def test_every_screen_passes_axe_fits_small_phones_and_large_text_escapes_names_
             yield theme, page.evaluate(VIOLATIONS, options)
         for name, size in SIZES.items():
             resize(*size)
-            yield name, page.evaluate(LAYOUT_FAULTS)
+            yield name, page.evaluate(LAYOUT_FAULTS) + page.evaluate(BROKEN_WORDS)
 
     found = [
         f"{screen}, {check}: {fault}" for screen in tour(gm, host) for check, faults in checks() for fault in faults
     ]
     assert "\n".join(found) == ""
     assert gm.faults == []
+
+
+@pytest.mark.parametrize("size", ["119%", "150%", "200%"])
+def test_text_that_is_enlarged_without_the_browsers_font_setting_keeps_its_words_whole(sample, size):
+    sample.page.evaluate("size => { document.documentElement.style.fontSize = size; }", size)
+    expect(sample.button("Initiative")).to_be_in_viewport(ratio=0.99)
+    assert sample.page.evaluate(BROKEN_WORDS) + sample.page.evaluate(LAYOUT_FAULTS) == []
 
 
 def tab_to(gm, control):

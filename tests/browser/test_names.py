@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.firefight import GUARD, VANCE
@@ -59,3 +60,56 @@ def test_names_that_every_object_inherits_are_names_like_any_other(returning_gm,
     assert damage(other) == ["11", "1", "0"]
     assert json.loads(back_up(other)) == json.loads(backup)
     assert gm.faults + other.faults == []
+
+
+ALIKE = ["Embedded Ozma Agent 1", "Embedded Ozma Agent 2"]
+# Each place where a text that holds one of the names is clipped by a box that cannot be scrolled.
+CUT_SHORT = """() => {
+    const within = document.querySelector("dialog[open]") ?? document.body;
+    const named = [...within.querySelectorAll(":not(.unseen, .ticker *, select, option)")].filter(
+        (each) => each.checkVisibility() && each.textContent.includes("Embedded Ozma"));
+    const overflows = (each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1;
+    const cut = named.filter((each) => getComputedStyle(each).overflow === "hidden" && overflows(each));
+    return named.length ? cut.map((each) => each.outerHTML.slice(0, 120)) : ["no name is on show"];
+}"""
+
+
+def test_long_names_that_differ_only_at_the_end_are_never_cut_short(returning_gm, host):
+    gm = returning_gm
+    first, second = ALIKE
+    fighters = [VANCE | {"name": first, "initiative_roll": 6}, GUARD | {"name": second, "initiative_roll": 1}]
+    with_fight(gm, host, {"fighters": fighters, "current": first})
+    gm.page.set_viewport_size({"width": 320, "height": 640})
+
+    def screens():
+        yield "list"
+        gm.more(first, "Throw a grenade")
+        yield "grenade"
+        gm.close()
+        gm.tap("Shoot")
+        yield "shot"
+        gm.choose("Enter dice")
+        yield "keypad"
+        gm.choose("Roll the rest")
+        expect(gm.button("Next")).to_have_accessible_name(f"Next {second}")
+        yield "result"
+        gm.choose("Done")
+        gm.tab("Odds")
+        expect(gm.page.locator(".fates")).to_contain_text(second)
+        expect(gm.page.locator(".odds .chosen:visible").first).to_have_text(first)
+        yield "odds"
+
+    assert [f"{screen}: {cut}" for screen in screens() for cut in gm.page.evaluate(CUT_SHORT)] == []
+    assert gm.faults == []
+
+
+def test_a_fights_name_keeps_its_end_in_the_top_bar(sample):
+    name = "Ambush at the docks of Nova York 2"
+    sample.shelf("Fights")
+    sample.tap("New fight")
+    sample.fill(Name_of_the_fight=name)
+    sample.page.keyboard.press("Enter")
+    expect(sample.page.locator(".fight-name")).to_have_text(name)
+    room, text = (sample.page.locator(selector).bounding_box() for selector in (".fight-name", ".fight-name bdi"))
+    assert text["width"] > room["width"]
+    assert text["x"] + text["width"] == pytest.approx(room["x"] + room["width"], abs=1)

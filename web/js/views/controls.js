@@ -54,9 +54,10 @@ function select(form, { label, options, span }) {
   /** @param {Event} event */
   const onChange = ({ target }) =>
     form.edit(options[/** @type {HTMLSelectElement} */ (target).selectedIndex]?.edits ?? []);
+  const chosen = options.find((option) => option.on) ?? options[0];
   return html`<label class="field span-${span}"><span>${label}</span>
     <select @change=${onChange}>${options.map((option) => html`<option .selected=${option.on}>${option.label}</option>`)}</select>
-    ${icon("down")}
+    <span class="chosen" aria-hidden="true"><span>${chosen?.label}</span> ${icon("down")}</span>
   </label>`;
 }
 

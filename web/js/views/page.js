@@ -33,7 +33,7 @@ export function topBar() {
   return html`
     <h1>${openFight.head.left ? "Left behind" : fighting ? `Turn ${view.turn}` : "EP2 Melee"}</h1>
     ${view?.environment ? html`<span class="tag plain">${view.environment}</span>` : nothing}
-    <span class="fight-name">${openFight.head.revision && !starting ? openFight.head.name : nothing}</span>
+    <span class="fight-name"><bdi>${openFight.head.revision && !starting ? openFight.head.name : nothing}</bdi></span>
     <span class="status" role="status">${starting ? html`<i class="spinner"></i> ${state.waiting ? "Waiting" : "Starting"}` : nothing}</span>
     ${travelButton("Undo", -1)} ${travelButton("Redo", 1)} ${iconButton("menu", "Menu", openMainMenu)}`;
 }
