@@ -24,6 +24,8 @@ from pyengine.views.controls import as_number, chips, edits, option, stepper, to
 from pyengine.wording import phrases, rolls
 
 TARGETS_IN_A_ROW = 4
+# How a problem begins if it has no subject of its own, as in "must be a whole number".
+BARE_VERBS = ("must ", "is ", "can ", "cannot ", "may ", "needs ", "holds ")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,13 @@ class Form:
     # The step, where it is not the draft itself.
     step: Json | None = None
     errors: Sequence[InputError] = ()
+
+
+def complaint(label: str, problem: str, kind: str = "field") -> str:
+    """A problem with one control, as a sentence. Its label is quoted, since it need not be a noun."""
+    control = f"“{label}” {kind}"
+    is_bare = problem.startswith(BARE_VERBS)
+    return phrases.full_stop(f"The {control} {problem}" if is_bare else f"Check the {control}: {problem}")
 
 
 def as_step(draft: Json) -> Json:
