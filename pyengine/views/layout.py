@@ -31,7 +31,7 @@ from pyengine.views.advice import figure, figures
 from pyengine.views.attack_form import attack_form
 from pyengine.views.controls import edited, every_control, fields_of, typed_in
 from pyengine.views.drafts import action_draft, having
-from pyengine.views.form import Form, as_step, own_rolls
+from pyengine.views.form import Form, as_step, complaint, own_rolls
 from pyengine.views.group_form import GROUP_KEYS, group_form, group_steps, lead_draft, party_of
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
@@ -177,10 +177,11 @@ def error_view(error: InputError, form: Form) -> Fault:
     path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
     fields = (each for each in fields_of(form.sections) if tuple(each["path"]) == path)
     if found := next(fields, None):
-        return {"path": path, "message": phrases.full_stop(f"{found['label']} {error.problem}")}
+        return {"path": path, "message": complaint(found["label"], error.problem)}
     named = [part for part in path if isinstance(part, str) and part not in ("fighter", "found")]
-    name = f"{phrases.key_name(named[-1])} " if named and not isinstance(error, Forbidden) else ""
-    return {"path": None, "message": phrases.full_stop(f"{name}{error.problem}")}
+    if named and not isinstance(error, Forbidden):
+        return {"path": None, "message": complaint(phrases.key_name(named[-1]), error.problem, "choice")}
+    return {"path": None, "message": phrases.full_stop(error.problem)}
 
 
 def too_few_points(fight: Fight, step: Step) -> list[InputError]:

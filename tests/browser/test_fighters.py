@@ -18,7 +18,9 @@ def test_a_bad_field_is_named_and_nothing_changes(sample):
     sample.new_fighter()
     sample.fill(Name="Di", Durability="0")
     sample.choose("Add")
-    expect(sample.dialog.get_by_role("alert")).to_have_text("Durability must be a whole number from 1 to 10000, not 0.")
+    expect(sample.dialog.get_by_role("alert")).to_have_text(
+        "The “Durability” field must be a whole number from 1 to 10000, not 0."
+    )
     expect(sample.dialog.get_by_label("Durability")).to_be_focused()
     expect(sample.page.locator(".fighter")).to_have_count(4)
     # Closing by mistake loses nothing either.

@@ -95,7 +95,7 @@ def test_direct_harm_is_labelled_and_refuses_a_negative_amount(sample):
     sample.more("Ada", "Harm")
     sample.fill(Damage="-5", From="a fall")
     sample.choose("Apply")
-    expect(sample.dialog.get_by_role("alert")).to_contain_text("Damage must be 0 or more")
+    expect(sample.dialog.get_by_role("alert")).to_contain_text("The “Damage” field must be 0 or more")
     sample.fill(Damage="5")
     sample.choose("Apply")
     expect(sample.dialog.locator("header")).to_contain_text("a fall")

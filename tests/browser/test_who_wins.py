@@ -135,7 +135,7 @@ def test_an_edit_moves_the_answer_leaves_the_fight_alone_and_survives_a_reload(r
     before = teams_chance(gm)
     gm.tap("Thug")
     gm.page.get_by_label("Melee", exact=True).fill("ninety")
-    expect(gm.page.locator(".picked [role=alert]")).to_contain_text("Melee must be")
+    expect(gm.page.locator(".picked [role=alert]")).to_contain_text("The “Melee” field must be")
     gm.page.get_by_label("Melee", exact=True).fill("90")
     gm.tap("Weapon")
     gm.choose("Diamond Axe")

@@ -114,12 +114,15 @@ def test_a_forbidden_option_carries_the_reason_that_the_step_would_give():
 @pytest.mark.parametrize(
     ("fighter", "messages"),
     [
-        ({}, ["Name is required.", "Durability is required, unless a morph supplies it."]),
-        ({"name": "Bo", "durability": "30"}, ['Name must be unique, and another fighter is named "Bo".']),
-        ({"name": "Di", "durability": "3o"}, ['Durability must be a whole number from 1 to 10000, not "3o".']),
+        ({}, ["The “Name” field is required.", "The “Durability” field is required, unless a morph supplies it."]),
+        ({"name": "Bo", "durability": "30"}, ['The “Name” field must be unique, and another fighter is named "Bo".']),
+        (
+            {"name": "Di", "durability": "3o"},
+            ['The “Durability” field must be a whole number from 1 to 10000, not "3o".'],
+        ),
         (
             {"name": "Di", "morph": "case", "armor": {"energy": "-2"}},
-            ["Energy armor must be a whole number from 0 to 999, not -2."],
+            ["The “Energy armor” field must be a whole number from 0 to 999, not -2."],
         ),
     ],
 )

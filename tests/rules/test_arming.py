@@ -124,7 +124,7 @@ def test_a_seeker_asks_for_its_missile():
 def test_too_many_rounds_are_turned_down_at_their_field_and_the_others_stay():
     editor = Editor(SHOOTER).choose("Medium Pistol", "Edit").type("Rounds left", "17")
     assert [each["message"] for each in editor.form["errors"]] == [
-        "Rounds left must be at most the capacity, 16, not 17."
+        "The “Rounds left” field must be at most the capacity, 16, not 17."
     ]
     assert "Ammunition" in editor.labels()
 

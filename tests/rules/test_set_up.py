@@ -212,7 +212,9 @@ def found(data, *missing):
 
 def test_an_import_waits_for_what_is_missing():
     form = set_up(do="import", format="Notes", found=[found({"name": "Di"}, "durability", "fray")])
-    assert [each["message"] for each in form["errors"]] == ["Durability is required, unless a morph supplies it."]
+    assert [each["message"] for each in form["errors"]] == [
+        "The “Durability” field is required, unless a morph supplies it."
+    ]
     assert control(form, "Fray")["missing"]
     filled = ask("set-up", draft=edited(form["draft"], [(control(form, "Durability")["path"], "35")]))
     assert filled["step"]["fighters"] == [{"name": "Di", "identity": ANY, "side": "Team", "durability": 35}]

@@ -17,6 +17,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.views.assault import arm_name
 from pyengine.views.controls import chips, edits, field, option
 from pyengine.views.drafts import having
+from pyengine.views.form import complaint
 from pyengine.views.line_up import choices
 from pyengine.views.line_up.copies import joined
 from pyengine.views.line_up.picks import FIGURES, adjusted, figures_of, original, pick_shape
@@ -59,7 +60,7 @@ def entrant(roster: Roster, place: int, pick: Json) -> Entrant:
 def fault(it: Entrant) -> Fault:
     assert it.error
     if it.was and (name := str(next(iter(it.error.path), ""))) in FIGURES:
-        return {"path": ("picks", it.place, name), "message": f"{FIGURES[name][0]} {it.error.problem}."}
+        return {"path": ("picks", it.place, name), "message": complaint(FIGURES[name][0], it.error.problem)}
     return {"path": None, "message": phrases.full_stop(phrases.sentence_case(str(it.error)))}
 
 
