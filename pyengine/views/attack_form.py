@@ -77,7 +77,7 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
         "extra_weapons": len(draft["targets"]) == 1,
     } | called_shot_keys(fight, draft)
     draft = with_fitting_powers(attacker, ("melee", *weapon.traits), draft)
-    if short_of_hands(attacker):
+    if short_of_hands(attacker) and needs_two_hands(attacker, weapon):
         draft = {"one_handed": True} | draft
     known = (*schema(ACTIONS[action]), "several")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}

@@ -36,6 +36,7 @@ from pyengine.views.group_form import GROUP_KEYS, group_form, group_steps, lead_
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
 from pyengine.views.ranged.victims import as_rollers, as_victims
+from pyengine.views.unseen import seen_draft
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
 
@@ -220,11 +221,21 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
     }
 
 
+def in_sight(fight: Fight, draft: Json) -> tuple[Form, Json]:
+    """The form without any choice whose control has gone, and its draft with those choices."""
+    form = FORMS[draft["do"]](fight, draft)
+    whole = form.draft
+    # A choice that goes can take the controls of others with it.
+    while (seen := seen_draft(form)) not in (form.draft, draft):
+        form, draft = FORMS[seen["do"]](fight, seen), seen
+    return form, whole
+
+
 def form_view(fight: Fight, draft: Json) -> FormView:
     of_group = having(**GROUP_KEYS)({name: draft[name] for name in GROUP_KEYS if name in draft})
     draft = action_draft(fight, draft, FORMS)
     party = party_of(fight, draft, of_group)
-    form = FORMS[draft["do"]](fight, lead_draft(party, draft) if party else draft)
+    form, whole = in_sight(fight, lead_draft(party, draft) if party else draft)
     form = replace(form, draft=form.draft | of_group)
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)
@@ -233,6 +244,9 @@ def form_view(fight: Fight, draft: Json) -> FormView:
     step = None if errors else read_step(data)
     if step:
         mark_refused(fight, form, typed)
+    else:
+        # Nothing can act yet, and a control may be away only until a half-typed field is finished.
+        form = replace(form, draft=whole | of_group)
     if party:
         steps, refused = group_steps(fight, party, data) if step and party.joining else ([], {})
         form = group_form(fight, party, form, steps, refused)
