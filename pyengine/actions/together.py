@@ -1,6 +1,6 @@
 """Several fighters attacking as one step. Each attack is still its own by the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -72,20 +72,29 @@ class Together(Step):
         one: Json = {name: first_of(getattr(step, name)) for name in ("dice", "spend", "modifiers")}
         return but(step, targets=(target,), overrule=for_target(step.overrule, 0), **fresh, **one)
 
+    def declared(self, steps: Sequence[Assault]) -> Declared:
+        first, *others = dict.fromkeys(each.by for each in steps)
+        targets = dict.fromkeys(name for each in steps for name in each.targets)
+        return Declared(self.do, first, tuple(targets), others=tuple(others))
+
     def run(self, scene: Scene) -> None:
-        before = scene.fight
+        before, opening = scene.fight, len(scene.events)
         self.plans(before)
-        targets = tuple(dict.fromkeys(name for each in self.steps for name in each.targets))
-        scene.emit(Declared(self.do, self.attackers[0], targets, others=self.attackers[1:]))
+        scene.emit(self.declared(self.steps))
+        made: list[Assault] = []
         for place in range(len(self.steps)):
             step = self.moved_on(before, scene.fight, place)
             if step and is_open(scene.fight, step):
+                made.append(step)
+                # The title names who really attacks whom, even while a roll is still being asked for.
+                scene.events[opening] = self.declared([*made, *self.steps[place + 1 :]])
                 scene.begin_part(place)
                 scene.table.follow(step, step.aimed_at)
                 step.run(scene)
             else:
                 scene.turn_to("")
                 scene.emit(HoldsBack(self.steps[place].by))
+        scene.events[opening] = self.declared(made or self.steps)
         if before.current in self.attackers:
             # Passing the turn on then passes them all.
             for name in (each for each in self.attackers if each != before.current):

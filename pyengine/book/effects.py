@@ -81,11 +81,14 @@ class Effect:
         """What its damage is said to come from."""
         return EFFECT_ROWS.get(self.id or "", {}).get("source") or self.name
 
+    @property
+    def acts_each_turn(self) -> bool:
+        return bool(self.damage or self.heals) and self.damage_turns is None
+
     def lasting(self, turn: int, turns: int | None, delay: int = 0) -> "Effect":
         """Begun in this turn. What acts at the end of each turn does so `turns` times, and that is all its time."""
         first = turn + delay
-        acts_each_turn = bool(self.damage or self.heals) and self.damage_turns is None
-        until = None if turns is None else first + turns - acts_each_turn
+        until = None if turns is None else first + turns - self.acts_each_turn
         return but(self, starts=first if delay or self.check or self.damage_turns else None, until=until)
 
 

@@ -11,6 +11,8 @@ from pyengine.state.fighter import Fighter
 
 def fought_out(fight: Fight) -> Finish | None:
     """A fight that has only ever had one side is still being set up."""
+    if fight.foe_left:
+        return finish(fight)
     ended = finish(fight) if any(each.out for each in fight.fighters) else None
     if ended and ended.standing and all(allied(ended.standing[0], each) for each in fight.fighters):
         return None

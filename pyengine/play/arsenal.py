@@ -29,6 +29,10 @@ class Means(NamedTuple):
     arm: Weapon | Gun | Grenade
     keys: Json
 
+    @property
+    def stowed(self) -> bool:
+        return "draw" in self.keys
+
 
 def melee_means(fighter: Fighter) -> Iterator[Means]:
     printed = {each.name for each in fighter.ready_weapons if each.printed}
@@ -49,7 +53,8 @@ def ranged_means(fighter: Fighter) -> Iterator[Means]:
 
 
 def arsenal(fighter: Fighter) -> list[Means]:
-    return [*melee_means(fighter), *ranged_means(fighter)]
+    """What is stowed comes last."""
+    return sorted((*melee_means(fighter), *ranged_means(fighter)), key=lambda each: each.stowed)
 
 
 def punch(skill: int, dice: Formula | None, traits: frozenset[str]) -> float:
@@ -73,10 +78,30 @@ def rough_worth(fight: Fight, fighter: Fighter, means: Means) -> float:
     return 0
 
 
+def best_of(fight: Fight, fighter: Fighter, among: list[Means]) -> Means:
+    return max(among, key=lambda each: rough_worth(fight, fighter, each)) if among[1:] else among[0]
+
+
+def ready_means(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means:
+    """Of what is not stowed: what the fighter last attacked with, and else their best."""
+    ready = [each for each in among or arsenal(fighter) if not each.stowed]
+    last = fight.last_attacks.get(fighter.name)
+    return next((each for each in ready if last and each.keys == last.usual), None) or best_of(fight, fighter, ready)
+
+
+def worth_drawing(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means | None:
+    """For someone with nothing to use but their body, their best stowed weapon, unless that is worse."""
+    if not fighter.stowed_weapons:
+        return None
+    every = among or arsenal(fighter)
+    ready = best_of(fight, fighter, [each for each in every if not each.stowed])
+    if not isinstance(ready.arm, Weapon) or not ready.arm.part_of_body:
+        return None
+    # The rough ranking cannot tell a club from a fist, so a tie goes to the weapon.
+    best = best_of(fight, fighter, [*(each for each in every if each.stowed), ready])
+    return best if best.stowed else None
+
+
 def usual_means(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means:
-    """What the fighter last attacked with, if it is still to hand, and else their best."""
-    every, last = among or arsenal(fighter), fight.last_attacks.get(fighter.name)
-    again = (each for each in every if last and each.keys == last.usual)
-    return next(again, None) or (
-        max(every, key=lambda each: rough_worth(fight, fighter, each)) if every[1:] else every[0]
-    )
+    """What the fighter would attack with if it were left to them."""
+    return worth_drawing(fight, fighter, among) or ready_means(fight, fighter, among)

@@ -12,7 +12,7 @@ from pyengine.actions.step import Step, cannot_act
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import Means, usual_means
+from pyengine.play.arsenal import Means, ready_means, worth_drawing
 from pyengine.play.sides import allied, foes
 from pyengine.play.trial import trial
 from pyengine.rules import guns, order
@@ -65,7 +65,7 @@ def moves(fight: Fight, fighter: Fighter) -> list[Move]:
 
 
 def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Move:
-    """What the fighter is likeliest to do with their go. `usual` is their usual means, if it is known already."""
+    """What the fighter is likeliest to do with their go. `usual` is their ready means, if it is known already."""
     name, held = fighter.name, fight.is_held(fighter)
     if fighter.status.this_turn.delaying and not cannot_act(fight, fighter, even_held=held):
         return Move(fight, fighter, {"do": "cut-in", "by": name})
@@ -73,14 +73,14 @@ def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Mov
         return Move(fight, fighter, {"do": "shake-off", "by": name})
     if held or fighter.status.holding:
         return Move(fight, fighter, {"do": "break-free" if held else "hold", "by": name})
-    usual = usual or usual_means(fight, fighter)
+    usual = usual or ready_means(fight, fighter)
     if isinstance(usual.arm, Gun) and guns.is_empty(usual.arm):
         return Move(fight, fighter, {"do": "reload", "by": name, "weapon": usual.keys["weapon"]})
     return Move(fight, fighter, {"by": name} | (usual.keys if usual.keys["do"] in RANGED else {"do": "attack"}))
 
 
 def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
-    """What often comes before the main move: standing, putting a fire out, getting a weapon back, leaving cover.
+    """What often comes before the main move: standing, putting a fire out, getting a weapon in hand, leaving cover.
 
     Whoever is near a live grenade is offered the throw back.
     """
@@ -101,6 +101,8 @@ def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
     elif status.used or any(map(guns.is_empty, status.ranged)):
         fired = [each for each, (gun, _) in guns.slots(fighter).items() if not guns.is_empty(gun)]
         yield from [move for move in moves_of("reload", fight, fighter) if move.step["weapon"] not in fired][-1:]
+    if main.step["do"] == "attack" and (stowed := worth_drawing(fight, fighter)) and foes(fight, fighter):
+        yield Move(fight, fighter, {"by": name} | stowed.keys)
     if status.dropped or guns.on_the_floor(fighter):
         yield [move for move in moves_of("pick-up", fight, fighter) if move.step["dropped_by"] == name][-1]
 

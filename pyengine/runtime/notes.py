@@ -38,6 +38,7 @@ class Afflicted(Note):
     turns: int | None
     synthmorph: bool
     weightless: bool
+    from_this_turn: bool
 
 
 @dataclass(frozen=True)

@@ -84,9 +84,8 @@ class Scene:
         until = None if turns is None else self.fight.turn + turns - from_this_turn
         after = before.gaining(condition, until).settled()
         if after is not before and after.status != before.status:
-            self.emit(
-                notes.Afflicted(who, condition, turns, not before.stats.biomorph, weightless=not self.fight.gravity)
-            )
+            synthmorph, weightless = not before.stats.biomorph, not self.fight.gravity
+            self.emit(notes.Afflicted(who, condition, turns, synthmorph, weightless, from_this_turn))
             self.update(after)
 
     def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:

@@ -90,6 +90,8 @@ class Fight:
     # The turn of an ambush, in which nobody can buy an extra action.
     surprise_turn: int | None = key(whole(1, LAST_TURN), None)
     live_grenades: tuple[Charge, ...] = key(list_of(record(Charge), MOST_LIVE_GRENADES), ())
+    # Whether someone has left it under way while their foes stayed, so that one side alone may have won.
+    foe_left: bool = key(flag, False)
     # By fighter, for the page to offer again. No rule reads it.
     last_attacks: FrozenMap[str, LastAttack] = key(map_of(record(LastAttack)), {})
 

@@ -12,7 +12,7 @@ from pyengine.book.powers import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import arsenal, usual_means
+from pyengine.play.arsenal import arsenal, ready_means
 from pyengine.play.options import picked
 from pyengine.play.sides import allied, likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
@@ -132,7 +132,9 @@ def stabilize_form(fight: Fight, draft: Json) -> Form:
         chips("With", [toggle("Meds", draft, ("meds",), hint=phrases.signed(MODIFIERS["meds"].value))]),
         *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "skill")),
     ]
-    return Form(f"{medic.name} gives first aid", draft, [section("", controls)])
+    return Form(
+        f"{medic.name} stabilizes {phrases.listed(draft['targets']) or 'someone'}", draft, [section("", controls)]
+    )
 
 
 def first_aid_form(fight: Fight, draft: Json) -> Form:
@@ -167,13 +169,14 @@ def finish_off_form(fight: Fight, draft: Json) -> Form:
     fighter = fight.find(draft["by"], "by")
     helpless = [each for each in likely_targets(fight, fighter) if can_be_finished(each)]
     every = [each for each in arsenal(fighter) if each.keys["do"] in ("attack", "shoot")]
-    usual = {} if "weapon" in draft else picked(usual_means(fight, fighter, every).keys, "weapon", "draw")
+    usual = {} if "weapon" in draft else picked(ready_means(fight, fighter, every).keys, "weapon", "draw")
     draft = {"targets": [each.name for each in helpless[:1]], **usual} | draft
     weapons = (
         option(
             each.arm.name,
             edits(weapon=each.keys["weapon"], draw=each.keys.get("draw")),
             on=picked(each.keys, "weapon", "draw") == picked(draft, "weapon", "draw"),
+            hint="draw" if each.stowed else "",
         )
         for each in every
     )

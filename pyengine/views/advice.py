@@ -65,13 +65,16 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     if "by" not in plain(step):
         raise InputError("is required: advice is for a fighter", "by")
     target = foe(plain(step)) if step.do == "blast" else first
+    others = [name for name in step.aimed_at if name != target]
     riposte, ranked = advice.Riposte(), list[Ranked]()
     for option in advice.best_options(fight, plain(step), goal):
+        dropped = [name for name in others if name not in option.step["targets"]]
+        cost = options.cost(fight, option, riposte.after(option), goal)
         ranked.append(
             {
                 "label": options.label(fight, option.step),
                 "figures": ranked_figures(fight, option, goal),
-                "cost": options.cost(fight, option, riposte.after(option), goal),
+                "cost": f"leaves out {phrases.listed(dropped)}, {cost}" if dropped else cost,
                 # The form becomes exactly what was ranked.
                 "edits": edits(
                     **dict.fromkeys((*declared, "several"))
@@ -82,4 +85,5 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
             }
         )
     goals: list[Goal] = [{"goal": name, "label": label} for name, label in options.GOALS.items()]
-    return {"title": f"{plain(step)['by']} against {target}", "goals": goals, "options": ranked}
+    title = f"{plain(step)['by']} against {target}" + (f", not counting {phrases.listed(others)}" if others else "")
+    return {"title": title, "goals": goals, "options": ranked}

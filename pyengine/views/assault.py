@@ -53,7 +53,8 @@ def arm_hint(fighter: Fighter, means: Means) -> str:
     arm = means.arm
     if isinstance(arm, Weapon):
         damage = melee_damage(fighter, arm)
-        return " ".join(["draw"] * ("draw" in means.keys) + ([phrases.dice(damage.formula)] if damage else []))
+        dice = phrases.dice(damage.formula) if damage else ""
+        return f"draw {dice}".strip() if means.stowed else dice
     if not isinstance(arm, Gun):
         return f"{fighter.status.grenades[arm.id]} left"
     # A narrow chip keeps the row short for those who came to strike a blow. The form gives the dice once it is chosen.

@@ -8,7 +8,7 @@ from pyengine.actions.melee.swing import cannot_electrify, is_small
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.weapons import PATCH_VECTORS, UNARMED, Weapon, toxins_for
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import Means, melee_means, usual_means
+from pyengine.play.arsenal import Means, melee_means, ready_means
 from pyengine.play.options import picked
 from pyengine.replies.forms import Control, Option
 from pyengine.rules import arms
@@ -37,17 +37,17 @@ from pyengine.wording.options import SETTLED_AHEAD
 
 
 def with_weapon(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
-    """The draft's weapon, else the last one used if it is still in hand, else the best."""
+    """The draft's weapon, else the last one used if it is still in hand, else the best in hand."""
     attacker = fight[draft["by"]]
     named = arms.by_reference(attacker.stowed_weapons if draft.get("draw") else attacker.ready_weapons)
     if draft.get("weapon") in named:
         return draft, named[draft["weapon"]]
     every = list(melee_means(attacker))
     if draft["do"] == "grapple":
-        grips = (each for each in every if "grapple" in each.arm.traits and "draw" not in each.keys)
+        grips = (each for each in every if "grapple" in each.arm.traits and not each.stowed)
         usual = next(grips, Means(UNARMED, {"weapon": "unarmed"}))
     else:
-        usual = usual_means(fight, attacker, every)
+        usual = ready_means(fight, attacker, every)
     assert isinstance(usual.arm, Weapon)
     return draft | {"draw": None} | picked(usual.keys, "weapon", "draw"), usual.arm
 

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator
 
-from pyengine.book.catalogue import GRENADES, TOXINS, data_file
+from pyengine.book.catalogue import TOXINS, data_file
+from pyengine.book.effects import Effect
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.aftermath import aid, casualties, fought_out
 from pyengine.play.again import has_go
 from pyengine.play.ahead import next_up
-from pyengine.play.arsenal import Means, arsenal, usual_means
+from pyengine.play.arsenal import Means, arsenal, ready_means
 from pyengine.play.groups import group_sizes
 from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
@@ -23,20 +24,16 @@ from pyengine.views.again import again_view
 from pyengine.views.assault import arm_name
 from pyengine.views.ending import ending_view
 from pyengine.views.playing import playing_in_view
-from pyengine.wording import phrases
-from pyengine.wording.actions import label_of, refusal_of, words_for
+from pyengine.wording import grenades, phrases
+from pyengine.wording.actions import label_of, refusal_of
 
 
 def tag(text: str, tone: str) -> Tag:
     return {"text": text, "tone": tone}
 
 
-def time_left(fight: Fight, ends: int | None) -> str:
-    """What is left after this turn."""
-    if ends is None:
-        return ""
-    turns = ends - fight.turn
-    return " · this turn" if turns <= 0 else f" · {phrases.short_duration(turns)}"
+def time_left(fight: Fight, ends: int | None, effect: Effect | None = None) -> str:
+    return "" if ends is None else f" · {phrases.time_left(ends, fight.turn, effect)}"
 
 
 def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
@@ -84,7 +81,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         )
     for effect in fighter.status.lasting:
         waiting = effect.starts is not None and effect.starts >= fight.turn
-        when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until)
+        when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until, effect)
         tone = (
             "grave"
             if effect.damage and effect.id not in TOXINS
@@ -121,17 +118,19 @@ def intent(move: Move, label: str = "") -> Intent:
 
 
 def armament(fighter: Fighter, usual: Means, every: list[Means]) -> str:
-    """What the fighter would attack with, then whatever else is in hand or loaded."""
+    """What the fighter would attack with, then whatever else is in hand or loaded, then what is stowed."""
 
     def named(means: Means) -> str:
         return gun_line(means.arm) if isinstance(means.arm, Gun) else arm_name(means)
 
-    ready = [each for each in every if "weapon" in each.keys and "draw" not in each.keys]
+    ready = [each for each in every if "weapon" in each.keys and not each.stowed]
     # The line is cut short on a phone, so guns come first, for their rounds.
     ready = sorted(
         (each for each in ready if each.arm.name != UNARMED.name), key=lambda each: not isinstance(each.arm, Gun)
     )
-    return ", ".join(map(named, (usual, *(each for each in ready if each is not usual))))
+    line = ", ".join(map(named, (usual, *(each for each in ready if each is not usual))))
+    stowed = ", ".join(named(each) for each in every if each.stowed)
+    return f"{line} · stowed: {stowed}" if stowed else line
 
 
 def gun_line(gun: Gun) -> str:
@@ -149,11 +148,13 @@ def big_button(main: Move, group: int) -> Intent:
 def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = None) -> FighterRow:
     """`group` is how many would attack with them, and `instead` takes the place of their main move."""
     count, every = order.count(fighter), arsenal(fighter)
-    usual = usual_means(fight, fighter, every)
+    usual = ready_means(fight, fighter, every)
     main, shown = instead or main_move(fight, fighter, usual), tags(fight, fighter)
     if shown and not fighter.out and isinstance(usual.arm, Gun) and usual.arm.capacity:
         # Tags take the place of the line of weapons, but the rounds have to stay in view.
         shown.append(tag(gun_line(usual.arm), "hindered" if guns.is_empty(usual.arm) else "plain"))
+    # A draw stands in for the big button, so it brings the group along too.
+    quick = [big_button(it, group) if "draw" in it.step else intent(it) for it in quick_moves(fight, fighter, main)]
     return {
         "name": fighter.name,
         "identity": fighter.identity,
@@ -170,7 +171,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "weapons": armament(fighter, usual, every),
         "main": big_button(main, group),
         "has_attacked": fighter.name in fight.last_attacks,
-        "quick": [intent(move) for move in quick_moves(fight, fighter, main)] or playing_in_view(fight, fighter),
+        "quick": quick or playing_in_view(fight, fighter),
     }
 
 
@@ -180,24 +181,16 @@ def place_name(fight: Fight) -> str:
     return ", ".join(medium + [phrases.gravity_name(fight.gravity)] * (fight.gravity != Fight.gravity))
 
 
-def fuse_line(fight: Fight, number: int) -> str:
-    charge = fight.live_grenades[number - 1]
-    where = f" on {on}" if (on := charge.stuck_to or charge.covered_by) else ""
-    when = "is live" if charge.goes_off is None else f"goes off when turn {charge.goes_off} ends"
-    return f"{GRENADES[charge.grenade].name}{where} {when}"
-
-
 def sample_step() -> Json:
     return {"do": "new-fight", "fighters": json.loads(data_file("sample-fight.json"))}
 
 
 def onward(fight: Fight) -> Intent:
     move = advance(fight)
-    found = intent(move, str(words_for(move.step["do"]).title))
     if move.step["do"] != "next":
-        return found
+        return intent(move, "Initiative")
     turn, name = next_up(fight)
-    return found | {"hint": ": ".join([f"Turn {turn}"] * (turn != fight.turn) + [name or ""] * bool(name))}
+    return intent(move) | {"hint": ": ".join([f"Turn {turn}"] * (turn != fight.turn) + [name or ""] * bool(name))}
 
 
 def fight_view(fight: Fight) -> FightView:
@@ -206,7 +199,7 @@ def fight_view(fight: Fight) -> FightView:
     return {
         "turn": fight.turn,
         "environment": place_name(fight),
-        "live": [intent(move, fuse_line(fight, move.step["number"])) for move in detonations(fight)],
+        "live": [intent(move, grenades.line(fight, move.step["number"])) for move in detonations(fight)],
         "current": fight.current,
         "rows": [
             row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)

@@ -15,6 +15,7 @@ from pyengine.rules.lasting import namesake
 from pyengine.rules.senses import SENSES, by_sense
 from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import (
@@ -32,6 +33,7 @@ from pyengine.views.controls import (
     toggle,
 )
 from pyengine.views.form import Form
+from pyengine.views.group_form import crowd_name
 from pyengine.views.selection import (
     living,
     nobody,
@@ -143,7 +145,7 @@ def listed_effects(draft: Json, names: tuple[str, ...]) -> Iterator[Option]:
     chosen = draft["effect"].get("id")
     for name in names:
         turns = EFFECT_ROWS[name]["turns"]
-        figures = (phrases.effect_figures(EFFECTS[name]), turns and phrases.counted(int(turns), "turn"))
+        figures = (phrases.effect_figures(EFFECTS[name]), turns and phrases.duration(int(turns)))
         changes = edits(effect={} if name == chosen else {"id": name}, turns=None)
         yield option(EFFECTS[name].name, changes, on=name == chosen, hint=", ".join(filter(None, figures)))
 
@@ -249,17 +251,35 @@ def remove_form(fight: Fight, draft: Json) -> Form:
     return Form("Remove from the fight", draft, [section("", controls)], verb=verb, errors=nobody(draft))
 
 
+def timers(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, str, str]]:
+    """For all that runs out on a fighter: its last turn, its name, and the time left as their row has it."""
+    for condition in fighter.status.conditions:
+        if condition not in STANCES and (until := fighter.status.until.get(condition)):
+            name = phrases.condition_name(condition, fight.gravity).capitalize()
+            yield until, name, phrases.time_left(until, fight.turn)
+    for effect in fighter.status.lasting:
+        if effect.until is not None:
+            yield effect.until, effect.name, phrases.time_left(effect.until, fight.turn, effect)
+
+
+def timer_chips(fight: Fight, chosen: object) -> Iterator[Option]:
+    bearers: dict[tuple[int, str, str], list[str]] = {}
+    for each in living(fight):
+        for timer in timers(fight, each):
+            bearers.setdefault(timer, []).append(each.name)
+    for (until, name, left), names in sorted(bearers.items()):
+        # The present turn has to end too.
+        turns = max(1, until - fight.turn + 1)
+        hint = f"{left}, through turn {until}" if turns > 1 else left
+        yield option(f"{crowd_name(names)}: {name}", edits(turns=turns), on=turns == chosen, hint=hint)
+
+
 def wait_form(fight: Fight, draft: Json) -> Form:
     draft = {"turns": TURNS_IN["minute"]} | draft
-    running = (
-        f"{each.name}: {effect.name}, {phrases.duration(effect.until - fight.turn + 1)}"
-        for each in living(fight)
-        for effect in each.status.lasting
-        if effect.until is not None
-    )
+    chosen = as_number(draft["turns"])
     controls = [
-        in_one_row(chips("How long", picks(("turns",), WAITS, as_number(draft["turns"])))),
-        field("number", "Or this many turns", ("turns",), "", 3),
-        note("\n".join(running), "muted"),
+        in_one_row(chips("How long", picks(("turns",), WAITS, chosen))),
+        chips("Or until this is over", timer_chips(fight, chosen)),
+        field("number", "Or this many turns, counting this one", ("turns",), "", 6),
     ]
     return Form("Skip time", draft, [section("", controls)], verb="Skip")

@@ -11,7 +11,7 @@ from pyengine.actions.gear import Handling
 from pyengine.actions.gm.seating import SEATING
 from pyengine.actions.pools import pools_that_buy
 from pyengine.actions.step import Deed
-from pyengine.book.catalogue import GRENADES, MODIFIERS
+from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.effects import EFFECTS
 from pyengine.book.guns import Gun
 from pyengine.book.powers import POWERS
@@ -26,6 +26,7 @@ from pyengine.runtime.events import Blow, Declared, PastArmor, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.state.between import stem
 from pyengine.state.fight import Fight
+from pyengine.wording import grenades
 from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
 from pyengine.wording.workings import harm_done
 
@@ -75,7 +76,20 @@ def power_name(move: Move) -> str:
 
 
 def grenade_at_hand(move: Move) -> str:
-    return GRENADES[move.fight.live_grenades[move.step["number"] - 1].grenade].name
+    """Its kind, unless the label has that, and where and when it goes off."""
+    charge = move.fight.live_grenades[move.step["number"] - 1]
+    kind = "" if len(move.fight.live_grenades) > 1 else f"{grenades.name(move.fight, 1)} "
+    return f"{kind}{grenades.place(charge)}" + (f", turn {charge.goes_off}" if charge.goes_off else "")
+
+
+def on_a_grenade(label: str) -> Callable[[Move], str]:
+    """The label, with its `it` named where there are several."""
+
+    def worded(move: Move) -> str:
+        several = len(move.fight.live_grenades) > 1
+        return label.format(it=grenades.name(move.fight, move.step["number"]) if several else "it")
+
+    return worded
 
 
 def blast_label(move: Move) -> str:
@@ -149,7 +163,7 @@ OPTION_NAMES = {
 TOUCH = Verdicts(("Touch", "{by} touches {target}"))
 TAKES_HOLD = Verdicts(("Hold", "{by} takes hold of {target}"), dealing=", dealing")
 WORDS = {
-    "attack": Words("{by} attacks {targets}"),
+    "attack": Words("{by} attacks {targets}", lambda move: "Draw and attack" if "draw" in move.step else "Attack"),
     "grapple": Words(
         "{by} grapples {targets}",
         verdicts=Verdicts(("Grab", "{by} grabs {target}"), ("Miss", "{by} fails to grab {target}")),
@@ -176,18 +190,20 @@ WORDS = {
     "catch-in-fire": Words("{targets} move{s} into {by}’s fire", fire_label, "someone out of cover"),
     "blast": Words(blast_title, blast_label, verdicts=IN_A_BLAST),
     "lob": Words("{by} sends a timed grenade toward {targets}"),
-    "throw-back": Words("{by} tries to throw the grenade back", "Throw it back", grenade_at_hand),
-    "jump-on": Words("{by} jumps on the grenade", "Jump on it", grenade_at_hand, self_explained=True),
-    "detonate": Words("A grenade goes off", "Set it off", grenade_at_hand, IN_A_BLAST, self_explained=True),
+    "throw-back": Words("{by} tries to throw the grenade back", on_a_grenade("Throw {it} back"), grenade_at_hand),
+    "jump-on": Words("{by} dives for the grenade", on_a_grenade("Jump on {it}"), grenade_at_hand, self_explained=True),
+    "detonate": Words(
+        "A grenade goes off", on_a_grenade("Set {it} off"), grenade_at_hand, IN_A_BLAST, self_explained=True
+    ),
     "take-cover": Words(
-        "{by} moves", "Cover", lambda move: move.fight[move.step["by"]].status.cover or "", self_explained=True
+        "{by} changes cover", "Cover", lambda move: move.fight[move.step["by"]].status.cover or "", self_explained=True
     ),
     "load": Words(
         "{by} changes the {weapon}’s load",
         "Change load",
         lambda move: gun_name(guns.find(move.fight[move.step["by"]], move.step["weapon"]).gun),
     ),
-    "end-effect": Words("An effect ends", ending_label, self_explained=True),
+    "end-effect": Words("An effect on {targets} ends", ending_label, self_explained=True),
     "test": Words(
         "{weapon} for {targets}",
         "Test…",
@@ -227,7 +243,7 @@ WORDS = {
         ),
     ),
     "finish-off": Words(
-        "{by} finishes off {targets}",
+        "{by} tries to finish off {targets}",
         hint="someone helpless",
         verdicts=Verdicts(("Finished", "{by} makes sure of {target}")),
     ),
@@ -252,7 +268,7 @@ WORDS = {
     "reload": Words("{by} readies the {weapon} again", reload_label, weapon_handled),
     "coat": Words("{by} coats the {weapon}", hint="with a toxin", self_explained=True),
     "stabilize": Words(
-        "{by} tends to {targets}",
+        "{by} tries to stabilize {targets}",
         hint="someone bleeding",
         verdicts=Verdicts(
             ("Stable", "{by} stops {target}’s bleeding"), ("Still bleeding", "{by} fails to stabilize {target}")
@@ -265,7 +281,7 @@ WORDS = {
     "buy": Words("{by} draws on a pool", purchase, price, self_explained=True),
     "recharge": Words("{by} recharges", hint="short or long"),
     "initiative": Words("Initiative", "Roll Initiative", lambda move: "again" * order.rolled(move.fight)),
-    "next": Words("Next", self_explained=True),
+    "next": Words("On to {targets}", self_explained=True),
     "delay": Words("{by} delays", hint="cut in later"),
     "cut-in": Words("{by} cuts in"),
     "end-turn": Words("End of the turn", "End the turn", "for everyone", self_explained=True),

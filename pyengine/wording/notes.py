@@ -11,7 +11,16 @@ from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
 from pyengine.wording.actions import title, words_for
-from pyengine.wording.phrases import counted, difference_text, duration, effect_figures, listed, signed, spelled
+from pyengine.wording.phrases import (
+    counted,
+    difference_text,
+    duration,
+    effect_figures,
+    in_one_unit,
+    listed,
+    signed,
+    spelled,
+)
 
 N = TypeVar("N", bound=Note)
 
@@ -86,7 +95,8 @@ def afflicted(it: notes.Afflicted) -> str:
         return "is sent spinning"
     if it.condition in AFFLICTIONS:
         return AFFLICTIONS[it.condition][it.synthmorph]
-    return f"is {it.condition}" + ("" if it.turns is None else f" for {duration(it.turns)}")
+    counting = " (counting this one)" if it.from_this_turn and it.turns != 1 else ""
+    return f"is {it.condition}" + ("" if it.turns is None else f" for {duration(it.turns)}{counting}")
 
 
 # How an effect of the table's begins, and ends. Any other is told by its name.
@@ -159,7 +169,8 @@ def stressed(it: notes.Stressed) -> str:
 
 
 def time_passes(it: notes.TimePasses) -> str:
-    passed = f"{duration(it.turns, exactly=True)} pass{'es' * duration(it.turns, exactly=True).startswith('1 ')}"
+    time = in_one_unit(it.turns)
+    passed = f"{time} passes" if time.startswith("1 ") else f"{time} pass"
     return (
         f"Only {passed}, since something happens in every turn. Skip again to go on." if it.cut_short else f"{passed}."
     )

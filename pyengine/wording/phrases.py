@@ -15,7 +15,6 @@ from pyengine.state.status import Dose
 
 TURNS_A_MINUTE = 20
 TURNS_IN = {"hour": 60 * TURNS_A_MINUTE, "minute": TURNS_A_MINUTE, "turn": 1}
-SHORT_UNITS = {"turn": "", "minute": " min", "hour": " h"}
 LONGEST_IN_A_TITLE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
@@ -123,21 +122,33 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def in_units(turns: int) -> tuple[int, str]:
-    minutes = turns // TURNS_A_MINUTE
-    return (turns, "turn") if minutes < 2 else (minutes, "minute") if minutes < 120 else (minutes // 60, "hour")
-
-
-def duration(turns: int, *, exactly: bool = False) -> str:
-    if not exactly:
-        return counted(*in_units(turns))
+def in_one_unit(turns: int) -> str:
     size, unit = next((size, unit) for unit, size in TURNS_IN.items() if turns % size == 0)
     return counted(turns // size, unit)
 
 
+def duration(turns: int) -> str:
+    """It is never rounded."""
+    if turns < 2 * TURNS_A_MINUTE:
+        return counted(turns, "turn")
+    minutes, seconds = divmod(turns * 60 // TURNS_A_MINUTE, 60)
+    if not seconds:
+        return in_one_unit(turns)
+    parts = zip((*divmod(minutes, 60), seconds), ("h", "min", "s"), strict=True)
+    return " ".join(f"{count} {unit}" for count, unit in parts if count)
+
+
+def time_left(until: int, turn: int, effect: Effect | None = None) -> str:
+    """The turns after this one, or after its start. What acts as each turn ends counts the times that it still will."""
+    if until <= turn:
+        return "this turn"
+    if effect is None:
+        return duration(until - turn)
+    return duration(until - max(turn, effect.starts or 0) + effect.acts_each_turn)
+
+
 def effect_figures(effect: Effect, turn: int | None = None) -> str:
     """What an effect does and, from this turn on, for how long."""
-    acting = bool(effect.damage or effect.heals)
     parts = {
         f"{dice(effect.damage)} a turn": effect.damage,
         f"{len(effect.under) + 1} layers": effect.under,
@@ -146,18 +157,8 @@ def effect_figures(effect: Effect, turn: int | None = None) -> str:
         f"{signed(effect.modifier)} on tests": effect.modifier,
         f"{signed(effect.to_hit)} to hit them": effect.to_hit,
     }
-    lasts = (
-        []
-        if turn is None or effect.until is None
-        else [duration(effect.until - max(turn, effect.starts or 0) + acting)]
-    )
+    lasts = [] if turn is None or effect.until is None else [time_left(effect.until, turn, effect)]
     return ", ".join([*(text for text, applies in parts.items() if applies), *lasts])
-
-
-def short_duration(turns: int) -> str:
-    """A bare number is turns."""
-    count, unit = in_units(turns)
-    return f"{count}{SHORT_UNITS[unit]}"
 
 
 def grade(roll: Roll) -> str:

@@ -239,12 +239,20 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
     return "\n".join(filter(None, said))
 
 
+def as_it_went(declared: Declared, events: Sequence[Event]) -> Declared:
+    """Next either brings someone up or ends the turn, and which is only known afterwards."""
+    if declared.action != "next":
+        return declared
+    up = () if only(notes.TurnEnds, events) else tuple(each.who for each in only(notes.IsUp, events))
+    return replace(declared, targets=up) if up else Declared("end-turn")
+
+
 def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
     declared = only(Declared, events)[0]
     split = sections(shown_once(events))
     parts = [part(*section) for section in split]
-    heading, detail = actions.title(declared)
+    heading, detail = actions.title(as_it_went(declared, events))
     title = f"{heading} ({detail})" if detail else heading
     spoken_lines = [each["line"] for each in parts if each["line"]]
     if declared.action == "together":
@@ -278,6 +286,15 @@ def lines(title: str, parts: list[Part]) -> list[str]:
     return text
 
 
+def offered_roll(offer: Offer, action: str, events: list[Event]) -> str:
+    """Whose roll it is, and which. Two of one name are told apart by what was rolled."""
+    who, purpose = offer.test.who, offer.test.purpose
+    name = rolls.roll_name(who, purpose, action)
+    alike = {it.key: it.roll for it in only(Tested, events) if (it.test.who, it.test.purpose) == (who, purpose)}
+    roll = alike.get(offer.key)
+    return f"{name} ({roll.value:02})" if roll and len(alike) > 1 else name
+
+
 def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
     """The pool spends that could still change the rolls so far. Each is an answer to replay the action with.
 
@@ -291,13 +308,14 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
                 named = len(parts) > 1 or len(parts[0].declared.targets) > 1
                 # A point on a roll that all the targets share is spent against none of them in particular.
                 shared = offer.key.purpose in ACTIONS.get(declared.action, Step).shared
-                spender = f"{who} against {target}" if named and target not in ("", who) and not shared else who
+                roll = offered_roll(offer, declared.action, happened)
+                roll += f" against {target}" if named and target not in ("", who) and not shared else ""
                 found.append(
                     {
                         "key": str(offer.key),
                         "answer": {"reveal": True} if looking else {"spend": offer.spend},
                         "label": rolls.offer_label(offer),
-                        "cost": f"{spender}, " + ("free to look" if looking else f"1 {pool.title()}"),
+                        "cost": f"{roll}, " + ("free to look" if looking else f"1 {pool.title()}"),
                         "target": offer.target,
                         "part": place,
                     }

@@ -69,6 +69,7 @@ ROLL_NAMES = {
 NAMES_IN = {
     "break-free": {Purpose.ATTACK: "struggle", Purpose.DEFENSE: "grip"},
     "ambush": {Purpose.ATTACK: "Infiltrate", Purpose.DEFENSE: "Perceive"},
+    "stabilize": {Purpose.STABILIZE: "test to stabilize"},
     "stress": {Purpose.TEST: "WIL check"},
 }
 CHOICES = {

@@ -155,9 +155,9 @@ def test_an_effect_of_ones_own_is_on_the_row_and_runs_by_itself(horrors):
     gm.reload()
     if gm.dialog.count():
         gm.close()
-    expect(gm.row("Ada")).to_contain_text("<b>Acid · 4")
+    expect(gm.row("Ada")).to_contain_text("<b>Acid · 5 turns")
     end_the_turn(gm)
-    expect(gm.row("Ada")).to_contain_text("<b>Acid · 3")
+    expect(gm.row("Ada")).to_contain_text("<b>Acid · 4 turns")
     assert 1 <= int(gm.row("Ada").locator(".figures b").inner_text()) <= 6
     from_the_menu(gm, "Skip time…", "Roll", "Done")
     expect(gm.row("Ada")).not_to_contain_text("Acid")

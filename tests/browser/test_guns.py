@@ -131,7 +131,7 @@ def test_a_burst_on_two_has_one_roll_one_summary_and_one_offer(corridor):
         gm.key_in(f"{name}’s defense", "90")
     expect(gm.dialog.locator(".die")).to_have_count(1)
     expect(gm.line).to_have_text("Vance misses Bo. Vance misses Cy.")
-    expect(gm.dialog.locator(".offer")).to_have_text([re.compile(r"Flip to 27: a hit\s+Vance, 1 Vigor")])
+    expect(gm.dialog.locator(".offer")).to_have_text([re.compile(r"Flip to 27: a hit\s+Vance’s attack, 1 Vigor")])
     gm.choose("Flip to 27:")
     gm.key_in("Vance’s damage against Bo", 10)
     gm.key_in("Vance’s damage against Cy", 11)
@@ -237,7 +237,7 @@ def test_a_distance_stops_at_nothing_even_once_a_point_takes_the_scatter_away(co
 def test_a_live_grenade_is_thrown_back_and_goes_off_at_its_time(corridor):
     gm = corridor
     live = live_frag(gm)
-    expect(live).to_have_text("Frag goes off when turn 2 ends")
+    expect(live).to_have_text("Frag, near Bo, goes off when turn 2 ends")
     gm.select("Bo")
     gm.tap("Throw it back")
     gm.choose("Ada")
@@ -258,7 +258,7 @@ def test_a_live_grenade_is_jumped_on_and_set_off_from_its_line(corridor):
     gm.more("Di", "Jump on it")
     gm.key_in(re.compile("^Di’s"), "01")
     gm.choose("Done")
-    expect(live).to_contain_text("Frag on Di")
+    expect(live).to_contain_text("Frag, under Di,")
     gm.touch(live.get_by_role("button"))
     expect(gm.dialog.locator(".victims tbody th")).to_have_text(["Bo", "Di"])
     gm.choose("Enter dice", "Roll the rest")

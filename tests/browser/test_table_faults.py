@@ -21,8 +21,7 @@ def test_a_draw_stows_what_no_longer_fits_and_says_so(sample):
     sample.choose("Roll")
     expect(sample.line).to_contain_text("stows the Monofilament Sword to make room")
     sample.choose("Done")
-    expect(sample.row("Ada")).to_contain_text("Diamond Axe")
-    expect(sample.row("Ada")).not_to_contain_text("Monofilament Sword")
+    expect(sample.row("Ada")).to_contain_text("Diamond Axe · stowed: Monofilament Sword")
 
 
 def test_a_holder_is_warned_that_attacking_lets_go(sample):
@@ -72,7 +71,7 @@ def test_each_of_several_targets_has_its_own_name_result_and_offers(sample):
     sample.key_in("Ada’s attack against Dock guard", "91")
     earlier = sample.dialog.locator(".earlier")
     expect(earlier).to_contain_text("Ada misses Dock guard.")
-    expect(earlier.locator(".offer")).to_contain_text("Ada against Dock guard")
+    expect(earlier.locator(".offer")).to_contain_text("Ada’s attack against Dock guard")
     sample.key_in("Ada’s attack against Enforcer", "98")
     first, second = sample.dialog.locator(".outcome").all()
     expect(first.locator(".offer")).to_have_count(1)

@@ -33,7 +33,7 @@ def test_a_fight_of_several_turns_with_a_grapple_a_shock_and_a_toxin(sample):
     expect(gm.line).to_have_text("Dock guard touches Ada. Ada is stunned for 3 turns.")
     gm.choose("Next")
     gm.more("Ada", "Full defense")
-    expect(gm.row("Ada")).to_contain_text("stunned · 3 full defense")
+    expect(gm.row("Ada")).to_contain_text("stunned · 3 turns full defense")
     gm.tap("Next", "Attack")
     gm.choose("Moth", "Grapple")
     typed(gm, ("Enforcer’s attack", "34"), ("Moth’s defense", "98"))
@@ -111,7 +111,7 @@ def test_a_gun_bleeding_first_aid_healing_and_waking(sample):
     gm.more("Moth", "Stabilize")
     gm.choose("Meds")
     # Her five wounds take 50 off.
-    typed(gm, ("Moth’s first aid", "20"))
+    typed(gm, ("Moth’s test to stabilize", "20"))
     expect(gm.line).to_have_text("Moth stops Ada’s bleeding.")
     gm.choose("Done")
     gm.more("Ada", "Heal")

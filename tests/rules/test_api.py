@@ -157,8 +157,8 @@ def test_a_point_that_went_on_a_later_target_is_no_longer_offered_on_an_earlier_
     rolls = {"attack": [91, 91], "defense": [98, 98], "damage": [1, 1]}
     offers = ask("act", **several({"pools": {"vigor": 1}}, dice=rolls))["offers"]
     assert [(each["target"], each["cost"]) for each in offers] == [
-        ("Bo", "Ada against Bo, 1 Vigor"),
-        ("Cy", "Ada against Cy, 1 Vigor"),
+        ("Bo", "Ada’s attack against Bo, 1 Vigor"),
+        ("Cy", "Ada’s attack against Cy, 1 Vigor"),
     ]
     assert ask("act", **several({"pools": {"vigor": 1}}, dice=rolls, spend={"attack": [None, "flip"]}))["offers"] == []
 

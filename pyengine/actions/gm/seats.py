@@ -97,12 +97,21 @@ class Leave(Step):
         scene.emit(Declared(self.do, self.by))
         self.take_out(scene)
 
+    def leaves_foes(self, fight: Fight, rest: Sequence[Fighter]) -> bool:
+        """Taking someone out of a fight that is still being set up does not count."""
+        leaver = fight[self.by]
+        begun = order.rolled(fight) or fight.turn > 1 or bool(fight.last_attacks) or leaver.out
+        return begun and any(leaver.sheet.side is None or each.sheet.side != leaver.sheet.side for each in rest)
+
     def take_out(self, scene: Scene) -> None:
         scene.update(scene[self.by].letting_go())
         for holder in scene.fight.holders(scene[self.by]):
             scene.update(holder.letting_go())
         was_up = scene.fight.current == self.by
         rest = tuple(each for each in scene.fight.fighters if each.name != self.by)
-        scene.fight = checked(replace(scene.fight, fighters=rest, current=None if was_up else scene.fight.current))
+        # Once everyone has gone, whoever joins starts afresh.
+        foe_left = bool(rest) and (scene.fight.foe_left or self.leaves_foes(scene.fight, rest))
+        current = None if was_up else scene.fight.current
+        scene.fight = checked(replace(scene.fight, fighters=rest, current=current, foe_left=foe_left))
         if was_up and order.rolled(scene.fight):
             pass_on(scene)

@@ -25,7 +25,8 @@ class SetCondition(Aimed):
 
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets))
+        change = self.condition.value if self.on else f"no longer {self.condition}"
+        scene.emit(Declared(self.do, targets=self.targets, options=(change,)))
         for name in (each.name for each in targets):
             if self.on:
                 scene.afflict(name, self.condition, self.turns)

@@ -20,7 +20,7 @@ from pyengine.views.assault import weapon_chips
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
 from pyengine.views.form import Form
 from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
-from pyengine.wording import phrases
+from pyengine.wording import grenades, phrases
 
 TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
 WITH_A_BLAST = {each.id: each for each in GRENADES.values() if each.area != "none"}
@@ -131,7 +131,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
 
 
 def throw_back_form(fight: Fight, draft: Json) -> Form:
-    thrower = fight[draft["by"]]
+    thrower, number = fight[draft["by"]], draft.get("number", 1)
     draft = with_places(with_distance(fight, thrower, by_hand(thrower), draft))
     in_view = [
         victim_chips(fight, draft, fewest=0),
@@ -140,12 +140,13 @@ def throw_back_form(fight: Fight, draft: Json) -> Form:
     ]
     more = [near_cover_chips(fight, draft), form.gm_modifiers("Throw")[0]]
     sections = [section("", in_view), section("More options", more, folded=True)]
-    return Form(f"{thrower.name} throws it back", draft, sections)
+    return Form(f"{thrower.name} throws the {grenades.name(fight, number)} back", draft, sections)
 
 
 def detonate_form(fight: Fight, draft: Json) -> Form:
-    charge = fuses.live_grenade(fight, draft.get("number", 1))
+    number = draft.get("number", 1)
+    charge = fuses.live_grenade(fight, number)
     near = {"targets": list(charge.from_blast), "from_blast": dict(charge.from_blast)}
     draft = with_places(near | {"near_cover": dict.fromkeys(charge.near_cover, True)} | draft)
     controls = [victim_chips(fight, draft, fewest=0), *victim_distances(draft), near_cover_chips(fight, draft)]
-    return Form(f"The {GRENADES[charge.grenade].name} goes off now", draft, [section("", controls)], verb="Set it off")
+    return Form(f"The {grenades.name(fight, number)} goes off now", draft, [section("", controls)], verb="Set it off")
