@@ -80,6 +80,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
             tag(f"holds {fighter.status.holding}" + " · lapsing" * lapsing, "hindered" if lapsing else "plain")
         )
     for effect in fighter.status.lasting:
+        layers = f" · {len(effect.under) + 1} layers" if effect.under else ""
         waiting = effect.starts is not None and effect.starts >= fight.turn
         when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until, effect)
         tone = (
@@ -89,7 +90,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
             if effect.id or effect.modifier < 0
             else "plain"
         )
-        found.append(tag(effect.name + when, tone))
+        found.append(tag(effect.name + layers + when, tone))
     if fighter.status.armor_lost:
         found.append(tag(f"armor {fighter.armor['energy']}/{fighter.armor['kinetic']}", "hindered"))
     if fighter.status.suit_damage and fighter.stats.suit:

@@ -103,6 +103,14 @@ def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     )
 
 
+def plan_note(step: Step, plan: Plan) -> str:
+    if plan.futile:
+        return f"It can do nothing to {plan.target}"
+    if step.do == "grapple":
+        return "A superior success holds them"
+    return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
+
+
 def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
@@ -114,8 +122,7 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
         "acting": test_card(fight, plan.acting, plan.shares or plan.target, table),
         "resisting": test_card(fight, plan.resisting, plan.target, table),
         "undefended": undefended if contested and not plan.resisting else "",
-        "note": "A superior success holds them" * grappling
-        or "Hits without a roll" * (step.do == "attack" and not plan.acting),
+        "note": plan_note(step, plan),
         "damage": damage_line(fight, step, plan.target, plan.damage) if plan.damage and not grappling else "",
         "odds": [],
         "victim": plan.target * plan.blast,

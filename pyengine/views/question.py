@@ -60,7 +60,7 @@ def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
 def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
     if isinstance(ask, ChoiceAsk):
         return choice_view(ask)
-    title = rolls.roll_name(phrases.shortened(ask.who), ask.key.purpose, step.do)
+    title = rolls.roll_name(ask.who, ask.key.purpose, step.do)
     if only(Placed, scene.events) and ask.key.purpose is Purpose.DAMAGE:
         title = "The blast’s damage"
     elif isinstance(step, Together) and ask.key.purpose in OF_THE_ACTION:

@@ -15,7 +15,6 @@ from pyengine.state.status import Dose
 
 TURNS_A_MINUTE = 20
 TURNS_IN = {"hour": 60 * TURNS_A_MINUTE, "minute": TURNS_A_MINUTE, "turn": 1}
-LONGEST_IN_A_TITLE = 20
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
 PART_NAMES = {
@@ -103,15 +102,6 @@ def spelled(count: int, noun: str) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def shortened(name: str) -> str:
-    """A name that leaves room for the rest of a title. Its last word stays if that is short, as a copy's number is."""
-    if len(name) <= LONGEST_IN_A_TITLE:
-        return name
-    last = name.rpartition(" ")[2]
-    ending = f"… {last}" if len(last) <= 3 else "…"
-    return name[: LONGEST_IN_A_TITLE - len(ending)].rstrip() + ending
 
 
 def full_stop(text: str) -> str:

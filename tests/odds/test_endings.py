@@ -84,7 +84,10 @@ def apart_from_the_blow(fight, names):
     """An ending stands for several sizes of blow, and for any length of what a failed check brings."""
     target = fight[names[-1]]
     wounds = 0 if target.has(Condition.DEAD) else target.status.wounds
-    fight = fight.with_fighter(target.but(damage=0, suit_damage=0, wounds=wounds, until=FrozenMap()))
+    fight = fight.with_fighter(target.but(damage=0, suit_damage=0, wounds=wounds))
+    # The target's armor may shock the attacker.
+    for name in names:
+        fight = fight.with_fighter(fight[name].but(until=FrozenMap()))
     return fight.position(names), [fight[name].sheet for name in names]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pyengine.book.catalogue import GRENADES, WARE, Item
+from pyengine.book.catalogue import WARE, Item
 from pyengine.parsing.reading import Json, label, plain, within
 from pyengine.replies.forms import Control, Option
 from pyengine.rules.itemizing import without_ware
@@ -15,7 +15,7 @@ from pyengine.views.keeping import keeping
 from pyengine.views.set_up.doubles import doubles, seats
 from pyengine.views.set_up.form import SetUp, attempt
 from pyengine.views.set_up.roster import Roster, hurt_text
-from pyengine.wording import phrases
+from pyengine.wording import grenades, phrases
 
 HEALING = {None: "Carry them over", True: "Heal them"}
 DRUGS = {None: "Still working", True: "Worn off"}
@@ -37,7 +37,7 @@ def ending(fighter: Fighter) -> list[str]:
 
 def what_ends(fight: Fight, leaving: list[Fighter]) -> Control | None:
     lines = [f"{each.name}: {phrases.listed(ending(each))}" for each in leaving if ending(each)]
-    lines += (f"Still live: {GRENADES[each.grenade].name}" for each in fight.live_grenades)
+    lines += (grenades.line(fight, place + 1) for place in range(len(fight.live_grenades)))
     words = ("Still at work, and ends if you go on:", *lines, "To play it out, end some turns first.")
     return note("\n".join(words) if lines else "", "warning")
 
