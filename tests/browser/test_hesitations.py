@@ -142,10 +142,10 @@ def test_a_long_name_leaves_the_roll_in_the_keypads_title(returning_gm, host):
     with_fight(gm, host, {"fighters": [TEAM[0] | {"name": name}, HORRORS[0]]})
     gm.more(name, "Attack")
     gm.choose("Enter dice")
-    for question, keys in (("Wolfgang Maximili… 2’s attack", "12"), ("Troll’s defense", "99")):
+    for question, keys in ((f"{name}’s attack", "12"), ("Troll’s defense", "99")):
         assert gm.title.evaluate("title => title.scrollHeight <= title.clientHeight + 1")
         gm.key_in(question, keys)
-    expect(gm.title).to_have_text("Wolfgang Maximili… 2’s damage")
+    expect(gm.title).to_have_text(f"{name}’s damage")
     assert gm.title.evaluate("title => title.scrollHeight <= title.clientHeight + 1")
 
 
