@@ -108,6 +108,11 @@ def nothing_done_yet(fight: Fight) -> bool:
     return fight.current is not None and not fight[fight.current].status.this_turn.complex_actions
 
 
+def without_boosts(fighter: Fighter) -> Fighter:
+    """What points bought lasts until a recharge, or for a day."""
+    return fighter.but(wounds_shrugged=0, traumas_shrugged=0, boosts=FrozenMap())
+
+
 def missing_points(fighter: Fighter) -> dict[str, int]:
     return {pool: spent for pool in fighter.stats.pool_max if (spent := fighter.status.spent.get(pool))}
 
@@ -134,9 +139,8 @@ class Recharge(Deed):
         self.begin(scene, options=(self.length,))
         missing = missing_points(fighter)
         restored = self.shared_out(scene, missing) if short and missing else missing
-        # What points bought lasts only until a recharge.
         taken = fighter.status.short_recharges + 1 if short else 0
-        scene.update(fighter.but(short_recharges=taken, wounds_shrugged=0, traumas_shrugged=0, boosts=FrozenMap()))
+        scene.update(without_boosts(fighter).but(short_recharges=taken))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
             scene.emit(notes.Regains(self.by, pool, points))

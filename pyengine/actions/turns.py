@@ -82,7 +82,12 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
 def pass_on(scene: Scene) -> None:
     """Whoever is up is done. When everyone is, so is the turn."""
     if scene.fight.current:
-        scene.update(scene[scene.fight.current].in_turn(done=True))
+        fighter = scene[scene.fight.current]
+        turn, sights = fighter.status.this_turn, fighter.status.sights
+        if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
+            scene.emit(notes.LosesAim(fighter.name, sights.target))
+            fighter = fighter.but(sights=None)
+        scene.update(fighter.in_turn(done=True))
     if following := order.up_next(scene.fight):
         hand_over(scene, following)
     else:

@@ -10,7 +10,8 @@ from pyengine.parsing.reading import Json
 LABELS = {"lubrication": "lubricated", "corrosive coating/spit": "corrosive-coating"}
 TOLD_IN_WORDS = ("blunt", "crushing", "converts", "per-turn")
 POWER_IDS = {name for name, item in WARE.items() if item.group == "power"}
-BY_NAME = {stem(each.fighter["name"]): each.fighter for each in THREATS.values() if not each.ours}
+# Of several with one name, such as the snappers, the first is the one whom the book prints.
+BY_NAME = {stem(each.fighter["name"]): each.fighter for each in reversed(THREATS.values()) if not each.ours}
 
 
 def power_named(label: str) -> str | None:

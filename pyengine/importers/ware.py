@@ -17,6 +17,7 @@ from pyengine.state.sheet import IMPLANTS, ware_level
 LONGEST_ENTRY = 80
 LEVELS = {"i": 1, "ii": 2, "iii": 3, "one": 1, "two": 2, "three": 3}
 SIZE = re.compile(r"((?:very[ -]?)?(?:small|large)|medium)[ -]sized?")
+SEVERAL_SENSES = re.compile(r"enhanced (\w+(?:/\w+){1,3})", re.IGNORECASE)
 LEVEL = re.compile(r"\b(?:[1-9]|i{1,3}|one|two|three)\b")
 
 
@@ -40,6 +41,8 @@ WEAPONS_BY_STEM = {stem(weapon.name): weapon for weapon in WEAPONS.values() if "
 
 def ware_named(name: str) -> dict[str, int]:
     """The id and level of ware that matters in a fight, or nothing."""
+    if senses := SEVERAL_SENSES.fullmatch(name.strip()):
+        return {each: 1 for sense in senses[1].split("/") for each in ware_named(f"Enhanced {sense}")}
     found = BY_STEM.get(stem(name)) if len(name) <= LONGEST_ENTRY else None
     if found is None:
         return {}

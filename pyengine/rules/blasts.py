@@ -194,7 +194,6 @@ class Explosion:
         defense = put_up(scene, plan.resisting) if plan.resisting and helps else None
         if plan.resisting and not defense:
             scene.emit(Tested(scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None))
-            scene.emit(notes.NoWayOut(plan.target))
         defended = rolled(scene, defense) if defense else None
         result = against(defended, overrule)
         if overrule:

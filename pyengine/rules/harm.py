@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 
+from pyengine.book.effects import TURNS_AN_HOUR
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.parsing.spelling import folded
 from pyengine.rules.rolling import passes
@@ -38,6 +39,8 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
         damage=min(before.status.damage + damage, LARGEST_TALLY),
         wounds=min(before.status.wounds + wounds, LARGEST_TALLY),
     )
+    if wounds and after.status.turns_unwounded:
+        after = after.but(turns_unwounded=0)
     scene.update(after)
     if condition := after.collapse(after.status.damage):
         scene.afflict(who, condition)
@@ -49,6 +52,16 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
 def is_due_for_stasis(fighter: Fighter) -> bool:
     awake = fighter.stats.biomorph and fighter.stats.has("medichines") and not fighter.out
     return awake and fighter.status.wounds - fighter.status.old_wounds >= STASIS_WOUNDS
+
+
+def aged(fighter: Fighter, turns: int) -> Fighter:
+    """After so long without a new wound. Only medichines care how old one is."""
+    status = fighter.status
+    if status.wounds == status.old_wounds or not fighter.stats.has("medichines"):
+        return fighter
+    if (so_far := status.turns_unwounded + turns) < TURNS_AN_HOUR:
+        return fighter.but(turns_unwounded=so_far)
+    return fighter.but(old_wounds=status.wounds, turns_unwounded=0)
 
 
 def healed(fighter: Fighter, damage: int, wounds: int = 0) -> Fighter:

@@ -59,11 +59,6 @@ def keep_hold(scene: Scene, who: str) -> None:
     trigger(Occasion(scene, who, scene[who].status.holding or ""), Moment.HOLDING)
 
 
-def grind(scene: Scene, who: str, other: str) -> None:
-    """What this fighter's armor does to the one with whom they are grappling."""
-    trigger(Occasion(scene, who, other), Moment.GRAPPLING)
-
-
 def must_let_go(fight: Fight, holder: Fighter) -> bool:
     """Whether one more complex action leaves the holder none with which to keep the hold in this turn."""
     status = holder.status
@@ -86,4 +81,4 @@ def take_hold(scene: Scene, who: str, target: str) -> None:
         holder = holder.but(holding=target, hold_rank=min(rank, LARGEST_TALLY))
     scene.emit(notes.Holds(who, target))
     scene.update(keeping(scene.fight, holder))
-    scene.update(scene[target].taken_hold_of())
+    scene.update(scene[target].taken_hold_of().lowering_gun())

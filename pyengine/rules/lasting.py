@@ -44,6 +44,9 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
     if goes_out(scene.fight, effect):
         scene.emit(notes.NoAirToBurn(who))
         return
+    if effect.flagged("acid") and scene[who].stats.immune("corrosion"):
+        scene.emit(notes.ImmuneToEffect(who, effect))
+        return
     old = namesake(scene[who], effect.name)
     if old and effect.flagged("stacks"):
         effect = but(effect, modifier=max(old.modifier + effect.modifier, LOWEST_MODIFIER))

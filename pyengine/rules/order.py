@@ -14,9 +14,8 @@ def initiative_bonus(fighter: Fighter) -> int:
     caught_out = fighter.status.ambushed + bool(fighter.has(Condition.DEAFENED))
     hurt = fighter.wounds_felt + fighter.traumas_felt
     if fighter.status.effects:
-        hurt += sum(
-            each.modifier // MODIFIERS["wounds"].value for each in fighter.status.effects if each.flagged("slows")
-        )
+        heavy = (fighter.weight_felt(each) for each in fighter.status.effects if each.flagged("slows"))
+        hurt += sum(heavy) // MODIFIERS["wounds"].value
     return fighter.stats.initiative - hurt - SLOWED_BY * caught_out
 
 

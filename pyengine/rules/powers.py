@@ -40,10 +40,6 @@ class Occasion(NamedTuple):
     bodily: bool = False
 
 
-def is_glued(fighter: Fighter) -> bool:
-    return fighter.stats.swarm and not fighter.stats.immune("adhesive")
-
-
 def corrodes(fighter: Fighter) -> bool:
     return not fighter.stats.immune("corrosion")
 
@@ -54,7 +50,7 @@ NEEDS: dict[str, Callable[[Occasion], object]] = {
     "through": lambda at: at.dealt,
     "superior-wound": lambda at: at.superiors and wounds_from(at.scene[at.other], at.dealt or 0),
     "swarm": lambda at: at.other and at.scene[at.other].stats.swarm,
-    "glued": lambda at: at.other and is_glued(at.scene[at.other]),
+    "glued": lambda at: at.other and at.scene[at.other].stats.glued,
     "bare": lambda at: at.bodily and not at.scene[at.other].stats.swarm and corrodes(at.scene[at.other]),
     "armed": lambda at: not at.bodily,
     "larger": lambda at: steps_larger(at.scene.fight, at.scene[at.other], at.scene[at.who]) > 0,

@@ -10,12 +10,15 @@ from pyengine.state.fighter import Fighter
 SENSES = ("sight", "hearing", "smell")
 
 
+def is_lost(fight: Fight, fighter: Fighter, sense: str) -> bool:
+    if sense == "sight":
+        return bool(fighter.has(Condition.BLINDED))
+    return fight.environment == "vacuum" or (sense == "hearing" and bool(fighter.has(Condition.DEAFENED)))
+
+
 def by_sense(fight: Fight, fighter: Fighter, sense: str) -> list[Modifier]:
-    """On a Perceive test that uses this sense. Ware is no help to one that is out of use."""
-    lost = fighter.has(Condition.BLINDED) if sense == "sight" else fight.environment == "vacuum"
-    if lost or (sense == "hearing" and fighter.has(Condition.DEAFENED)):
-        return []
-    return [*from_gear(fighter, sense), *from_toxins(fight, fighter, sense)]
+    """On a Perceive test that uses this sense."""
+    return [] if is_lost(fight, fighter, sense) else [*from_gear(fighter, sense), *from_toxins(fight, fighter, sense)]
 
 
 def camouflage(hider: Fighter, watcher: Fighter | None = None, *, still: bool = False) -> Modifier:

@@ -7,7 +7,6 @@ from pyengine.book.weapons import AREA_TRAITS
 from pyengine.parsing.frozen import but
 from pyengine.rules.damage import BLADE_OR_BULLET, NO_DICE, Damage, added, at_size, own_dice
 from pyengine.rules.outcomes import Impact, Outcome
-from pyengine.rules.powers import is_glued
 from pyengine.rules.ranges import Band, Distance, loses_a_die
 from pyengine.rules.rolling import Contest
 from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
@@ -99,7 +98,7 @@ def blows_gas(gun: Gun) -> bool:
 def shot_damage(fight: Fight, gun: Gun, target: Fighter, away: Distance, volume: DicePart = NO_DICE) -> Damage | None:
     """`volume` is the dice of a burst or of full auto."""
     ammo, traits, dice, armor = AMMO[gun.ammo], frozenset(hit_traits(gun, target)), gun.damage, gun.armor
-    if "foam" in traits and is_glued(target):
+    if "foam" in traits and target.stats.glued:
         dice, armor, traits = ADHESIVE_DICE, "none", traits | {"swarms-only"}
     if dice is None or ammo.dealt == "none":
         return warhead_damage(gun, traits)

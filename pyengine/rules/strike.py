@@ -8,7 +8,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules import arms, called_shots, fuses, suits, toxins
 from pyengine.rules.damage import Damage, added
-from pyengine.rules.holds import grind, take_hold
+from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest
@@ -96,10 +96,14 @@ class Hit(Outcome):
         special = "" if self.why else scene[self.by].sheet.special
         show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
 
+    def is_body_to_body(self, scene: Scene) -> bool:
+        punch = self.weapon and self.weapon.damage and self.weapon.damage.unarmed
+        return self.melee and bool(punch or self.grabs or scene[self.by].status.holding == self.target)
+
     def run_powers(self, scene: Scene, impact: Impact, traits: tuple[str, ...]) -> None:
         own = scene[self.by].stats.powers if self.by else {}
-        if Moment.GRAPPLING in own and self.melee and (self.grabs or scene[self.by].status.holding == self.target):
-            grind(scene, self.by, self.target)
+        if Moment.TOUCHING in own and self.is_body_to_body(scene):
+            trigger(Occasion(scene, self.by, self.target), Moment.TOUCHING)
         if Moment.HITTING not in own and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
             return
         dealt = impact.stages[-1].total if self.damage else None

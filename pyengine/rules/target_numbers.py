@@ -50,6 +50,8 @@ def from_toxins(fight: Fight, fighter: Fighter, situation: str) -> list[Modifier
 
 
 def impairment(fighter: Fighter, effect: Effect) -> int:
+    if effect.flagged("slows"):
+        return fighter.weight_felt(effect)
     toxin = TOXINS.get(effect.id or "")
     penalty = -effect.modifier - (toxin.eased if toxin and fighter.wounds_ignored_now else 0)
     return -half(penalty) if effect.halved else -penalty

@@ -33,7 +33,9 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     # Acid that has just bitten needs no announcing.
     if effect.id in TOXINS or not effect.damage:
         scene.emit(notes.EffectStarts(who, effect))
-    remind(scene, effect)
+    # A fatal toxin's note is about the death that half a dose does not bring.
+    if not (effect.halved and effect.id in TOXINS and TOXINS[effect.id].fatal):
+        remind(scene, effect)
     if not effect.check:
         return
     toxin = TOXINS.get(effect.id or "")
@@ -95,7 +97,7 @@ def is_fatal(effect: Effect) -> bool:
 
 def is_void(fight: Fight, fighter: Fighter, effect: Effect) -> bool:
     """Whether an edit has done away with it: an antidote that was added, or a hold or the air that was taken out."""
-    cured = effect.id in TOXINS and fighter.stats.immune(effect.id)
+    cured = effect.id in TOXINS and toxins.is_immune(fighter, effect.id)
     return cured or goes_out(fight, effect) or (effect.needs == HELD and not fight.is_held(fighter))
 
 
@@ -123,6 +125,8 @@ def tick(scene: Scene, who: str) -> None:
             scene.afflict(who, Condition.DEAD)
         else:
             scene.emit(notes.EffectEnds(who, effect))
+        if effect.needs == Condition.GRAPPLED:
+            scene.update(scene[who].losing(Condition.GRAPPLED))
 
 
 def next_event(fighter: Fighter, turn: int) -> int | None:
@@ -134,7 +138,7 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
         each for each in status.lasting if each.damage or (each.heals and status.damage) or each.flagged("unstable")
     )
     mending = Moment.TURN_END in stats.powers and status.damage
-    cured = any(stats.immune(each.toxin) for each in status.doses)
+    cured = any(toxins.is_immune(fighter, each.toxin) for each in status.doses)
     if (
         mending
         or cured

@@ -9,6 +9,7 @@ from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
+from pyengine.state.fighter import Fighter
 from pyengine.state.status import MOST_DOSES, Dose
 
 OUTSIDE_VECTORS = {"dermal", "inhalation"}
@@ -19,8 +20,16 @@ def toxin_check(scene: Scene, who: str, aptitude: str) -> Test:
     return check(scene.fight, scene[who], aptitude, Purpose.TOXIN).plus(immune_system)
 
 
-def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> None:
+def onset(toxin: Toxin, *, inhaled: bool = False) -> int:
     """What is breathed in starts at the end of this turn, and anything else at the end of the next."""
+    return toxin.onset or (0 if inhaled or toxin.vectors == ("inhalation",) else 1)
+
+
+def is_immune(fighter: Fighter, toxin_id: str) -> bool:
+    return fighter.sheet.gland == toxin_id or fighter.stats.immune(toxin_id)
+
+
+def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> None:
     victim, toxin = scene[who], TOXINS[toxin_id]
     stats = victim.stats
     if victim.has(Condition.DEAD):
@@ -28,24 +37,24 @@ def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> 
     biochem = toxin.type == "biochem"
     screened = stats.has("toxin-filters" if biochem else "nanophages")
     eased = biochem and stats.has("medichines")
-    if not stats.biomorph or victim.sheet.gland == toxin.id or stats.immune(toxin.id) or (screened and eased):
+    if not stats.biomorph or is_immune(victim, toxin.id) or (screened and eased):
         scene.emit(notes.ImmuneToToxin(who, toxin))
     elif screened and passes(scene, toxin_check(scene, who, "som")):
         scene.emit(notes.ToxinNegated(who, toxin))
     else:
-        onset = toxin.onset or (0 if inhaled else 1)
-        dose = Dose(toxin=toxin.id, starts=scene.fight.turn + onset, halved=screened or eased)
+        dose = Dose(toxin=toxin.id, starts=scene.fight.turn + onset(toxin, inhaled=inhaled), halved=screened or eased)
         scene.update(scene[who].but(doses=(*victim.status.doses, dose)[-MOST_DOSES:]))
         scene.emit(notes.Dosed(who, toxin, dose.starts, dose.halved))
-        for power in stats.powers.get(Moment.DOSED, ()):
+        for power in (each for each in stats.powers.get(Moment.DOSED, ()) if each.needs == toxin.type):
             scene.emit(notes.ForTheGm(who, power, ""))
 
 
 def spray(scene: Scene, who: str, toxin_id: str, *, gas: bool) -> None:
     """A dose that hangs in the air, or else lands on the skin."""
     toxin, stats = TOXINS[toxin_id], scene[who].stats
-    inhaled = gas and "inhalation" in toxin.vectors
-    absorbed = not stats.immune("skin") and not OUTSIDE_VECTORS.isdisjoint(toxin.vectors)
+    inhaled = gas and "inhalation" in toxin.vectors and scene.fight.environment == "normal"
+    soaks_in = "dermal" in toxin.vectors if gas else not OUTSIDE_VECTORS.isdisjoint(toxin.vectors)
+    absorbed = soaks_in and not stats.immune("skin")
     if stats.sealed or not (inhaled or absorbed):
         scene.emit(notes.KeptOut(who, toxin))
     else:

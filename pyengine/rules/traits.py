@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pyengine.book.effects import EFFECTS, begun
+from pyengine.book.effects import EFFECTS, TURNS_AN_HOUR, begun
 from pyengine.book.powers import POWERS
 from pyengine.book.weapons import TRAITS
 from pyengine.parsing.frozen import but
@@ -24,6 +24,7 @@ STUNNED_TURNS_AFTER_FAILURE = 60
 INCAPACITATED_TURNS_PER_SUPERIOR = 2
 STUNNED_TURNS_AFTER_CRITICAL = 20
 PAIN_TOLERANCE_FOR_IMMUNITY = 2
+FOAM_TURNS = 12 * TURNS_AN_HOUR
 BOUGHT_BY_A_SUPERIOR = {name for name, its in POWERS.items() if "superior" in its[0].needs}
 COUNTING_SUPERIORS = {"entangling", "ignites", *BOUGHT_BY_A_SUPERIOR}
 
@@ -120,14 +121,17 @@ def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
     if in_foam and lasting.namesake(scene[who], EFFECTS["foam"].name):
         add_layer(scene, who, penalty.value)
         return
-    if scene[who].stats.immune("grapple") or passes(
-        scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)
-    ):
+    if scene[who].stats.immune("grapple"):
+        # Foam has its own way with a swarm.
+        if not (in_foam and scene[who].stats.glued):
+            scene.emit(notes.ImmuneToEffect(who, EFFECTS["entangled"]))
+        return
+    if passes(scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)):
         return
     scene.update(scene[who].gaining(Condition.GRAPPLED))
     lasting.affect(scene, who, but(EFFECTS["entangled"], escape=penalty.value))
     if in_foam:
-        lasting.affect(scene, who, EFFECTS["foam"])
+        lasting.affect(scene, who, begun("foam", scene.fight.turn, FOAM_TURNS))
 
 
 def counted_superiors(traits: Collection[str], result: Contest) -> int:

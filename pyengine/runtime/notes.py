@@ -286,9 +286,6 @@ class OutOfReach(Note): ...
 class NearMiss(Note): ...
 
 
-class NoWayOut(Note): ...
-
-
 @dataclass(frozen=True)
 class AboutLayers(Note):
     layers: int
@@ -334,6 +331,9 @@ class EffectEnds(AboutAnEffect):
     early: bool = False
 
 
+class ImmuneToEffect(AboutAnEffect): ...
+
+
 class Succumbs(AboutAnEffect): ...
 
 
@@ -361,6 +361,9 @@ class MayBeWeighedDown(AboutAnEffect): ...
 
 
 class MayDrift(Note): ...
+
+
+class BoostsEnd(Note): ...
 
 
 class NoRecovery(Note): ...
@@ -424,6 +427,11 @@ class BreaksDown(Note): ...
 
 
 class Botched(Note): ...
+
+
+@dataclass(frozen=True)
+class LacksSense(Note):
+    sense: str
 
 
 class NeedsNoSight(Note): ...

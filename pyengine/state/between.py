@@ -16,6 +16,7 @@ NUMBER = re.compile(r" ([0-9]{1,6})$")
 HURT = (
     "damage",
     "wounds",
+    "old_wounds",
     "traumas",
     "spent",
     "short_recharges",

@@ -25,7 +25,7 @@ PARTS = {
     "weapons": ("wielding", "weapons", "used"),
     "guns": ("ranged",),
     "grenades": ("grenades",),
-    "damage and wounds": ("damage", "wounds", "conditions"),
+    "damage and wounds": ("damage", "wounds", "old_wounds", "conditions"),
     "stress": ("stress", "traumas"),
     "pool points": ("spent", "short_recharges", "boosts", "wounds_shrugged", "traumas_shrugged"),
     "damage to armor": ("armor_lost", "suit_damage"),

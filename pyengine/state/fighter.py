@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from pyengine.book.catalogue import WARE, Item
+from pyengine.book.catalogue import MODIFIERS, WARE, Item
 from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
@@ -91,6 +91,11 @@ class Fighter:
     @property
     def wounds_felt(self) -> int:
         return max(0, self.status.wounds - self.wounds_ignored_now)
+
+    def weight_felt(self, gravity: Effect) -> int:
+        """High gravity is as so many wounds, and is ignored as they are."""
+        to_spare = max(0, self.wounds_ignored_now - self.status.wounds)
+        return min(0, gravity.modifier - to_spare * MODIFIERS["wounds"].value)
 
     @property
     def traumas_felt(self) -> int:
@@ -197,7 +202,7 @@ class Fighter:
             over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
             return fighter.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
         if not fighter.has(*HELPLESS):
-            return fighter
+            return fighter.but(sights=None) if fighter.has(Condition.BLINDED) and fighter.status.sights else fighter
         fighter = fighter.losing(*STANCES).lowering_gun()
         return fighter.gaining(Condition.PRONE) if fighter.out else fighter
 

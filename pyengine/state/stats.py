@@ -90,6 +90,11 @@ class Stats:
         return (self.swarm and to in SWARM_IMMUNITIES) or f"immune_{to}" in self.bonus
 
     @property
+    def glued(self) -> bool:
+        """Whether foam sticks the body's parts together."""
+        return self.swarm and not self.immune("adhesive")
+
+    @property
     def trauma_threshold(self) -> int:
         return max(1, fifth(self.lucidity)) + self.bonus["trauma_threshold"]
 

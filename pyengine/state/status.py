@@ -83,6 +83,8 @@ class Status:
     wounds: int = key(tally, 0)
     # Those of them that are known to be more than an hour old.
     old_wounds: int = key(tally, 0)
+    # The turns that have been skipped since the last of the others.
+    turns_unwounded: int = key(tally, 0)
     traumas: int = key(whole(0, MOST_TRAUMAS), 0)
     stress: int = key(tally, 0)
     armor_lost: FrozenMap[str, int] = key(map_of(tally, ARMOR_TYPES), {})

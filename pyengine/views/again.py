@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
+from pyengine.actions.step import Deed
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
 from pyengine.parsing.reading import Json
@@ -37,6 +38,9 @@ def again_view(fight: Fight, fighter: Fighter, *, with_odds: bool = False) -> Ag
     lead, several = steps[0], len(steps) > 1
     targets = list(dict.fromkeys(name for step in steps for name in step["targets"]))
     _, detail = actions.title(only(Declared, scene.events)[0])
+    step = read_step(lead)
+    if isinstance(step, Deed):
+        detail = ", ".join(filter(None, (detail, *actions.side_effects(fight, step))))
     alike = all((step["do"], step.get("weapon")) == (lead["do"], lead.get("weapon")) for step in steps)
     shown = with_odds and fight.settings.show_odds and alike and len(targets) == 1
     verb = VERBS[lead["do"]] if alike else "attack"

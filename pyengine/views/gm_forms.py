@@ -84,7 +84,9 @@ def own_spends(fight: Fight, draft: Json) -> list[Control | None]:
 def with_sense(fight: Fight, draft: Json) -> tuple[Json, Control | None]:
     """A Perceive test asks which sense it uses, but only where that matters to someone who rolls it."""
     rollers = (each for each in fight.fighters if each.name in draft["targets"])
-    if draft["skill"] != "perceive" or not any(by_sense(fight, each, sense) for each in rollers for sense in SENSES):
+    impaired = (Condition.BLINDED, Condition.DEAFENED)
+    matters = any(each.has(*impaired) or by_sense(fight, each, sense) for each in rollers for sense in SENSES)
+    if draft["skill"] != "perceive" or not matters:
         return {key: value for key, value in draft.items() if key != "sense"}, None
     draft = {"sense": SENSES[0]} | draft
     return draft, in_one_row(chips("By", picks(("sense",), titled(*SENSES), draft["sense"])))
@@ -186,10 +188,7 @@ def effect_form(fight: Fight, draft: Json) -> Form:
     draft = {"effect": {}} | opened(draft)
     effect, listed = draft["effect"], draft["effect"].get("id")
     vectors = TOXINS[listed].vectors if listed in TOXINS else ()
-    if "inhalation" not in vectors or len(vectors) == 1:
-        draft, breathed = {key: value for key, value in draft.items() if key != "inhaled"}, None
-    else:
-        breathed = chips("It is", [toggle("Breathed in", draft, ("inhaled",), hint="starts a turn sooner")])
+    breathed = toggle("Breathed in", draft, ("inhaled",), hint="starts a turn sooner")
     usual_turns = EFFECT_ROWS[listed]["turns"] if listed in EFFECT_ROWS else ""
     turns = None if listed in TOXIN_EFFECTS else field("number", "Turns", ("turns",), usual_turns or "no end")
     own = [
@@ -209,7 +208,7 @@ def effect_form(fight: Fight, draft: Json) -> Form:
         *(() if listed else own_effect_controls(effect)),
         chips("Rarer effects", listed_effects(draft, OTHER_EFFECTS)),
         chips("Toxins", toxin_chips(draft)),
-        breathed,
+        chips("It is", [breathed]) if "inhalation" in vectors and vectors[1:] else None,
         *folded,
     ]
     unnamed = [] if listed or str(effect.get("name", "")).strip() else [InputError("Choose an effect, or name one.")]
@@ -280,6 +279,6 @@ def wait_form(fight: Fight, draft: Json) -> Form:
     controls = [
         in_one_row(chips("How long", picks(("turns",), WAITS, chosen))),
         chips("Or until this is over", timer_chips(fight, chosen)),
-        field("number", "Or this many turns, counting this one", ("turns",), "", 6),
+        field("number", "Turns, counting this one", ("turns",), "", 6),
     ]
     return Form("Skip time", draft, [section("", controls)], verb="Skip")

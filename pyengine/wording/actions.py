@@ -138,7 +138,7 @@ IN_A_BLAST = Verdicts(("Caught", "{target} is caught"), ("Dodged", "{target} dod
 # Whoever rolls nothing has neither won nor lost, and is only told by the reason.
 NO_ROLL: dict[type[Note], Verdicts] = {
     kind: Verdicts((reason, ""), (reason, ""))
-    for kind, reason in ((notes.PastIt, "Dead"), (notes.ImmuneToStress, "Immune"))
+    for kind, reason in ((notes.PastIt, "Dead"), (notes.ImmuneToStress, "Immune"), (notes.LacksSense, "Cannot"))
 }
 # The notes that call for other words than the action's own.
 VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
@@ -154,6 +154,9 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.NoEffect: Verdicts(won=("No effect", "{by} hits {target}")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
+# Their reports name every target, so a long list can be left out of the title.
+WITH_A_LINE_EACH = ("blast", "ambush", "test", "stress")
+LONGEST_LIST_IN_A_TITLE = 40
 # What an action's options are called in its title, where that is not their id.
 OPTION_NAMES = {
     **{"bf": "burst", "bf-hit": "burst to hit", "bf-damage": "burst for damage"},
@@ -345,6 +348,8 @@ def group_name(names: Sequence[str]) -> str:
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
     targets, ending = listed(declared.targets) or "Nobody", "s" * (len(declared.targets) < 2)
+    if declared.action in WITH_A_LINE_EACH and len(declared.targets) > 2 and len(targets) > LONGEST_LIST_IN_A_TITLE:
+        targets = f"{len(declared.targets)} fighters"
     title = words_for(declared.action).title
     template = title if isinstance(title, str) else title(declared)
     sentence = template.format(

@@ -161,6 +161,11 @@ def effect_ends(it: notes.EffectEnds) -> str:
     )
 
 
+def healed(it: notes.Healed) -> str:
+    parts = {f"{it.damage} damage": it.damage, counted(it.wounds, "wound"): it.wounds}
+    return f"heals {listed([words for words, amount in parts.items() if amount]) or 'nothing'}"
+
+
 def stressed(it: notes.Stressed) -> str:
     return (
         f"takes {it.stress} stress"
@@ -237,7 +242,7 @@ clause(notes.WearsOff, lambda it: f"is no longer {it.condition}")
 clause(notes.Bleeds, lambda it: f"bleeds for {it.damage} damage")
 clause(notes.SuffersOverTime, over_time)
 clause(notes.SwarmThins, lambda it: f"takes {it.damage} damage from its own attack")
-clause(notes.Healed, lambda it: f"heals {it.damage} damage and {counted(it.wounds, 'wound')}", routine=True)
+clause(notes.Healed, healed, routine=True)
 sentence(notes.MedichinesStopBleeding, lambda it: f"Medichines stop {it.who}’s bleeding.")
 sentence(notes.EntersStasis, lambda it: f"At {it.wounds} wounds within an hour, medichines put {it.who} in stasis.")
 aside(notes.ImmuneToShock, lambda it: f"{it.who} is immune to shock.")
@@ -289,6 +294,7 @@ sentence(notes.Replaces, lambda it: replacing(it.who, it.effect, it.turn))
 clause(notes.Suffers, lambda it: f"suffers {str(it.effect.failure).replace('-', ' ')}")
 clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
 sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")
+sentence(notes.ImmuneToEffect, lambda it: f"{it.who} is proof against it.")
 sentence(notes.Succumbs, lambda it: f"No antidote has reached {it.who} in time for the {it.effect.name}.")
 sentence(notes.EffectEnds, effect_ends)
 aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
@@ -301,6 +307,7 @@ aside(
     ),
 )
 aside(notes.MayDrift, lambda it: f"In microgravity, you may have {it.who} test Free Fall to stay in place.")
+sentence(notes.BoostsEnd, lambda it: f"What {it.who}’s pool points bought has worn off.")
 aside(notes.NoRecovery, lambda _: "Healing by the hour is not counted: heal whoever has had the time.")
 aside(notes.FeelsNoPain, lambda it: f"{it.who} is immune to the pain.")
 
@@ -327,6 +334,7 @@ clause(notes.Grows, lambda it: f"gains {it.durability} Durability")
 clause(notes.Muddled, lambda it: f"is confused, and {MUDDLES[it.roll * len(MUDDLES) // 100]}")
 sentence(notes.Beheaded, lambda it: f"{it.who}’s head comes off.")
 clause(notes.BreaksDown, lambda _: "takes a wound from a flaw in their shell")
+aside(notes.LacksSense, lambda it: f"{it.who} can notice nothing by {it.sense} here.")
 aside(notes.NeedsNoSight, lambda it: f"{it.who} does not see by light, and cannot be blinded.")
 aside(notes.TooSmallForIt, lambda it: f"{it.who} is very small, and by the book cannot use medium gear at all.")
 sentence(notes.NoAirToBurn, lambda it: f"Nothing burns in vacuum, so {it.who} does not catch fire.")
@@ -347,7 +355,6 @@ clause(notes.TakesCover, lambda it: f"takes {it.cover} cover" if it.cover else "
 sentence(notes.Suppresses, suppresses)
 sentence(notes.CeasesFire, lambda it: f"{it.who}’s suppressive fire ends.", routine=True)
 sentence(notes.LosesAim, lambda it: f"{it.who} is no longer aiming at {it.target}.", routine=True)
-aside(notes.NoWayOut, lambda it: f"{it.who} is in the open, where a dodge is no escape from it.")
 clause(notes.GainsLayer, lambda it: f"is now under {it.layers} layers of foam")
 clause(notes.BreaksLayer, lambda it: f"is still under {counted(it.layers, 'layer')}")
 sentence(notes.Scatters, lambda it: f"It comes down {it.meters} m off the mark, toward {it.hour} o’clock.")

@@ -50,7 +50,6 @@ def test_corrections_to_a_scatter_go_when_a_point_makes_the_throw_a_hit(duel):
 def test_gas_asks_for_no_dodge_in_the_open_and_bites_in_the_same_turn(duel):
     gm = duel({"grenades": {"gas-smoke": 1}})
     gm.more("Ada", "Throw a grenade")
-    gm.unfold("More options")
     gm.pick("Toxin", "CR Gas")
     gm.choose("Enter dice")
     gm.key_in("Ada’s attack", "10")
@@ -70,6 +69,17 @@ def test_an_ambush_counts_camouflage_size_and_senses(duel):
     expect(gm.needs()).to_have_text(["70", "10"])
 
 
+def test_each_watcher_is_shown_the_infiltrate_that_counts_against_them(returning_gm, host):
+    gm, hider = returning_gm, BO | {"ware": ["chameleon-skin"], "skills": {"infiltrate": 40}}
+    with_fight(gm, host, {"fighters": [ADA | {"ware": ["enhanced-vision"]}, ADA | {"name": "Zed"}, hider]})
+    from_the_menu(gm, "Ambush…", "Still and covered")
+    expect(gm.dialog.locator(".victims tbody td")).to_have_text(["20", "40", "10", "70"])
+    gm.choose("Enter dice")
+    gm.key_in("Bo’s Infiltrate", "60")
+    gm.choose("Roll the rest")
+    expect(gm.dialog.locator(".roll-call-line").last).to_contain_text("Bo’s Infiltrate: 60 against 70, success")
+
+
 def test_a_perceive_test_asks_for_the_sense_only_where_it_matters(duel):
     gm = duel({"ware": ["enhanced-vision"]})
     from_the_menu(gm, "Test…")
@@ -86,8 +96,7 @@ def test_a_seeker_is_aimed_and_the_aim_does_not_outlast_an_hour(duel):
     gm.more("Ada", "Aim")
     gm.choose("Aim")
     expect(gm.row("Ada")).to_contain_text("aiming at Bo")
-    gm.tap("Attack")
-    gm.choose("Seeker Pistol")
+    gm.tap("Fire")
     expect(gm.needs()).to_have_text(["90"])
     gm.close()
     from_the_menu(gm, "Skip time…", "An hour", "Skip")

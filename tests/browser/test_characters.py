@@ -158,7 +158,7 @@ def test_gear_on_a_pasted_fighter_counts_on_top_and_comes_off_again(gm):
     gm.choose("Add")
     for gear in ("Combat Armor", "Hardened Skeleton", "Muscle Augmentation"):
         give(gm, gear, "Guard")
-    assert facts(gm, "Guard").items() >= {"armor": "16/26", "threshold": "8", "death": "60"}.items()
+    assert facts(gm, "Guard").items() >= {"armor": "16/26", "threshold": "8", "death": "61"}.items()
     gm.more("Guard", "Edit or correct")
     expect(gm.dialog).to_contain_text("Kinetic armor: 26, as 10 given, +16 Combat Armor")
     gm.choose("Morph")
@@ -166,7 +166,7 @@ def test_gear_on_a_pasted_fighter_counts_on_top_and_comes_off_again(gm):
     gm.back()
     gm.fill(Durability=45)
     gm.choose("Remove Combat Armor", "Save")
-    assert facts(gm, "Guard").items() >= {"armor": "4/10", "threshold": "10", "death": "75"}.items()
+    assert facts(gm, "Guard").items() >= {"armor": "4/10", "threshold": "10", "death": "76"}.items()
     gm.add("Bo")
     gm.select("Guard")
     gm.tap("Attack")

@@ -71,7 +71,7 @@ def test_what_the_rules_forbid_is_disabled_with_its_reason(sample):
     sample.pick("Size", "Very large")
     sample.choose("Save")
     expect(sample.button("Attack")).to_be_disabled()
-    expect(sample.page.get_by_role("note")).to_contain_text("Enforcer is dazed, and can defend but not act.")
+    expect(sample.page.get_by_role("note")).to_contain_text("Enforcer is dazed, and cannot act.")
     sample.tap("Correct")
     sample.choose("Dazed", "Save")
     expect(sample.button("Attack")).to_be_enabled()

@@ -170,7 +170,7 @@ def test_an_effect_says_what_is_wrong_with_it(horrors):
     gm.choose("Add")
     expect(gm.dialog.get_by_role("alert")).to_have_text("Choose an effect, or name one.")
     gm.fill(Or_one_of_your_own="Acid", Turns="five")
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("Turns must")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("The “Turns” field must")
 
 
 def test_skipping_an_hour_ends_a_dose_of_twitch(horrors):

@@ -57,7 +57,9 @@ def test_a_morph_ware_and_armor_derive_the_rest_and_say_how(gm):
     expect(gm.dialog).to_contain_text("Durability: 50 from Fury, +5 Hardened Skeleton")
     expect(gm.dialog).to_contain_text("Kinetic armor: 3 from Bioweave, +6 Armor Coat")
     gm.unfold("Body")
-    expect(gm.dialog.get_by_label("Death Rating")).to_have_accessible_description("83 from Durability × 1½")
+    expect(gm.dialog.get_by_label("Death Rating")).to_have_accessible_description(
+        "75 from Durability 50 × 1½, +8 Hardened Skeleton"
+    )
     gm.fill(Durability=44)
     expect(gm.dialog).to_contain_text("Durability: yours, in place of 50 from Fury")
     gm.choose("Add")

@@ -178,11 +178,26 @@ def test_one_roll_is_graded_against_what_each_watcher_sees():
     [
         ({"skill": "perceive"}, {}, 30),
         ({"skill": "perceive", "sense": "hearing"}, {}, 40),
-        ({"skill": "perceive", "sense": "hearing"}, {"environment": "vacuum"}, 30),
+        ({"skill": "perceive", "sense": "hearing"}, {"environment": "vacuum"}, None),
         ({"skill": "perceive", "sense": "sight"}, {}, 30),
         ({"skill": "infiltrate"}, {}, 25),
     ],
 )
 def test_senses_and_camouflage_count_on_a_plain_test(keys, top, needed):
     done = play(step("test", targets=["Bo"], **keys), bo={"ware": [*EARS, "chameleon-skin"]}, **top)
-    assert done.needed["test"] == needed
+    assert done.needed.get("test") == needed
+
+
+@pytest.mark.parametrize(
+    ("condition", "sense", "needed"),
+    [("blinded", "sight", None), ("blinded", "hearing", 30), ("deafened", "hearing", None), ("deafened", "sight", 30)],
+)
+def test_a_lost_sense_notices_nothing_and_spares_the_others(condition, sense, needed):
+    done = play(step("test", targets=["Bo"], skill="perceive", sense=sense), bo={"conditions": [condition]})
+    assert done.needed.get("test") == needed
+
+
+@pytest.mark.parametrize(("bo", "needed"), [({}, 70), ({"ware": EYES}, 60)])
+def test_camouflage_that_is_seen_through_does_not_pick_who_rolls(bo, needed):
+    cy = SKIN | {"skills": {"infiltrate": 40}}
+    assert play(lay(["Bo"], 98, still=True), ada=SNEAK, bo=bo, cy=cy).needed["attack"] == needed

@@ -40,7 +40,7 @@ def test_reactive_armor_is_one_more_blow_to_a_swarm():
 
 
 def test_a_fire_goes_out_when_the_air_does():
-    done = play(step("set-table", environment="vacuum"), END_TURN, bo={"effects": ["burning"]})
+    done = play(step("set-table", environment="vacuum"), bo={"effects": ["burning"]})
     assert (done.bo["damage"], done.bo.get("effects", [])) == (0, [])
     assert suffering("thermite", {"durability": 999}, 10) == 20
 
@@ -100,6 +100,7 @@ def test_each_layer_of_foam_takes_its_own_check():
     assert (once.needed["attack"], once.bo["conditions"]) == (45 - 30 - 10, ["grappled"])
     assert (twice.needed["attack"], twice.bo["conditions"]) == (45 - 30, [])
     assert "still under 1 layer" in once.log
+    assert firefight(first, second, step("wait", turns=14_401), gun="freezer").bo["conditions"] == []
 
 
 @pytest.mark.parametrize(
@@ -139,6 +140,8 @@ def test_ware_adds_what_it_prints_to_a_death_rating(sheet, rating):
         ({"wounds": 3}, [], False),
         ({"wounds": 4}, [step("wait", turns=1199)], True),
         ({"wounds": 4}, [step("wait", turns=1200)], False),
+        ({"wounds": 4}, [step("wait", turns=600)] * 2, False),
+        ({"wounds": 3}, [step("wait", turns=600), harm(10, {"wound": 0}), step("wait", turns=600)], True),
         ({"wounds": 4, "kind": "synthmorph"}, [], False),
     ],
 )
@@ -214,6 +217,7 @@ SHOCKED = {"shock": 0}
     [
         (grapple(HOLD | SHOCKED), OFFENSIVE, {}, "Bo"),
         (grapple(HIT | SHOCKED), OFFENSIVE, {}, "Bo"),
+        (attack(HIT | SHOCKED), OFFENSIVE, {}, "Bo"),
         (grapple(HOLD | SHOCKED), {}, OFFENSIVE, "Ada"),
         (step("hold", "Ada", dice=SHOCKED), HOLDING | OFFENSIVE, {}, "Bo"),
         (step("hold", "Ada", move="damage", dice=SHOCKED), HOLDING | OFFENSIVE, {}, "Bo"),
@@ -221,7 +225,7 @@ SHOCKED = {"shock": 0}
         (step("hold", "Ada", move="damage", dice=SHOCKED), HOLDING, OFFENSIVE, "Ada"),
     ],
 )
-def test_offensive_armor_shocks_the_other_in_a_grapple_once(act, ada, bo, who):
+def test_offensive_armor_shocks_whoever_it_touches_once(act, ada, bo, who):
     done = play(act, ada=ada, bo=bo)
     assert [each["name"] for each in (done.ada, done.bo) if "stunned" in each["conditions"]] == [who]
     assert done.log.count("goes off") == 1
@@ -245,3 +249,19 @@ def test_the_books_threat_from_a_stat_block_fights_like_ours():
     warbot = "Warbot\nFray: 50\nWT: 16 • DUR: 80 • DR: 160\nStomp: 50, DV 5d10, Reach (+20)"
     assert import_fighters(worm)[0]["skills"]["perceive"] == 60
     assert import_fighters(warbot)[0]["weapons"][0]["traits"] == ["blunt"]
+    snapper = "Snapper\nFray: 40\nWT: 6 • DUR: 30 • DR: 60\nCrushing Slam: 65, DV 4d10\nWare: Enhanced Hearing/Vision"
+    (found,) = import_fighters(snapper)
+    assert "crushing" in found["weapons"][0]["traits"]
+    assert {"enhanced-hearing", "enhanced-vision"} <= set(found["ware"])
+
+
+@pytest.mark.parametrize("name", ["jelly", "creeper"])
+def test_acid_does_nothing_to_what_does_not_corrode(name):
+    done = play(step("effect", targets=["Bo"], effect="scrappers-gel"), END_TURN, bo=threat(name))
+    assert (done.bo["damage"], "Bo is proof against it" in done.log) == (0, True)
+
+
+@pytest.mark.parametrize(("bo", "needed"), [({}, 10), ({"ware": ["grin"]}, 20), ({"ware": ["grin"], "wounds": 1}, 10)])
+def test_high_gravity_is_ignored_as_wounds_are(bo, needed):
+    heavy = step("effect", targets=["Bo"], effect="heavy")
+    assert play(heavy, attack(by="Bo", on="Ada"), bo=bo, gravity=1.4).needed["attack"] == needed

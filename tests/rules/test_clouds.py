@@ -127,3 +127,15 @@ def test_that_switch_leaves_a_plain_shot_alone_and_reaches_the_odds():
     scenario = {"fighters": [ADA | GUNNER | {"ranged": ["shredder"]}, BO], "steps": [shoot({})], "settings": OPEN_DODGE}
     # 71 of 100 attack rolls succeed, and 74 of 100 defenses fail.
     assert forecast(scenario)["results"][0]["hit"] == "2627/5000"
+
+
+@pytest.mark.parametrize(("toxin", "turns"), [("twitch", [2]), ("flight", [])])
+def test_nobody_breathes_a_gas_in_vacuum(toxin, turns):
+    assert starts(firefight(blast(HIT, "gas-smoke", toxin=toxin), environment="vacuum").bo) == turns
+
+
+def test_a_reminder_is_only_for_a_dose_that_it_is_true_of():
+    log = play(
+        step("effect", targets=["Bo"], effect="nervex"), END_TURN, END_TURN, bo={"ware": ["medichines", "nanophages"]}
+    ).log
+    assert ("Nervex takes hold" in log, "kills" in log, "nanophages" in log) == (True, False, False)

@@ -176,3 +176,22 @@ def test_skipped_time_tells_a_tick_once():
     done = play(step("wait", turns=1200), bo=drip)
     assert (done.bo["damage"], done.log.count("Drip")) == (200, 1)
     assert "Bo takes 200 damage from Drip in 200 turns. Only 10 minutes pass" in done.log
+
+
+@pytest.mark.parametrize(
+    ("later", "aims"),
+    [
+        (A_ROUND, True),
+        ((*A_ROUND, DELAY), True),
+        ((*A_ROUND, NEXT), False),
+        ((step("condition", targets=["Ada"], condition="blinded"),), False),
+        ((attack({"attack": 40, "defense": 98}, by="Bo", on="Ada", do="grapple", modifier=20),), False),
+    ],
+)
+def test_an_aim_is_for_the_next_action_of_someone_who_can_see_and_shoot(later, aims):
+    assert ("sights" in firefight(ROLLED, AIM, *later, **IN_ORDER).ada) == aims
+
+
+@pytest.mark.parametrize(("turns", "boosts"), [(28_799, {"som": 1}), (28_800, None)])
+def test_what_a_point_bought_lasts_a_day(turns, boosts):
+    assert play(step("wait", turns=turns), ada={"boosts": {"som": 1}}).ada.get("boosts") == boosts

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from pyengine import forecast
-from pyengine.book.catalogue import ARMOR, BLASTS, WARE
+from pyengine.book.catalogue import ARMOR, BLASTS, TOXINS, WARE
 from pyengine.book.effects import EFFECTS
 from pyengine.book.powers import POWERS
 from pyengine.rules.powers import NEEDS, VERBS
@@ -47,7 +47,8 @@ def test_every_power_names_what_exists():
     run = [each for each in rows if each.moment != "option"]
     assert {each.does for each in run} <= {*VERBS, "blast"}
     assert {each.value for each in run if each.does == "blast"} <= set(BLASTS)
-    assert {each.needs for each in run} <= set(NEEDS)
+    assert {each.needs for each in run if each.moment != "dosed"} <= set(NEEDS)
+    assert {each.needs for each in run if each.moment == "dosed"} <= {toxin.type for toxin in TOXINS.values()}
     assert {each.value for each in run if each.does in ("effect", "own-effect", "run")} <= set(EFFECTS)
     assert all(each.text.format(who="", other="").endswith(".") for each in rows if each.does == "say")
 

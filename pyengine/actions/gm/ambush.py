@@ -62,13 +62,14 @@ class Ambush(Aimed):
     def leader(self, fight: Fight) -> Fighter:
         """The one who rolls is the one who is looked for."""
 
-        def stealth(fighter: Fighter) -> int:
-            return self.stealth(fight, fighter).needed
+        def stealth(fighter: Fighter) -> list[int]:
+            # Camouflage that some watcher sees through only breaks a tie.
+            return sorted(self.stealth(fight, fighter, each).needed for each in watchers)
 
-        hiding = self.hiding(fight)
+        hiding, watchers = self.hiding(fight), self.find_targets(fight)
         return max([each for each in hiding if can_use(each, "infiltrate")] or hiding, key=stealth)
 
-    def stealth(self, fight: Fight, hider: Fighter, watcher: Fighter | None = None) -> Test:
+    def stealth(self, fight: Fight, hider: Fighter, watcher: Fighter) -> Test:
         own = senses.camouflage(hider, watcher, still=self.still), modifier("gm", value=self.modifier)
         return named_test(fight, hider, "infiltrate", Purpose.ATTACK).plus(*own)
 

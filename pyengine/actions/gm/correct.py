@@ -22,7 +22,7 @@ from pyengine.parsing.reading import (
     within,
 )
 from pyengine.parsing.spelling import folded
-from pyengine.rules import pools
+from pyengine.rules import lasting, pools
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
@@ -153,6 +153,9 @@ class SetTable(Step):
         note_changes(scene, differing(keys_of(before), keys_of(after)))
         note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))
         scene.fight = replace(after, settings=settings)
+        for each in after.fighters:
+            for effect in (effect for effect in each.status.effects if lasting.goes_out(after, effect)):
+                lasting.end(scene, each.name, effect)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,7 +60,7 @@ class AddEffect(Aimed):
                 scene.emit(notes.PastIt(target.name))
             elif toxin:
                 scene.target = target.name
-                toxins.deliver(scene, target.name, str(toxin.id), inhaled=self.inhaled or vectors == ("inhalation",))
+                toxins.deliver(scene, target.name, str(toxin.id), inhaled=self.inhaled)
             else:
                 self.put_on(scene, target)
 

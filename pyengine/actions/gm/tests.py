@@ -79,13 +79,19 @@ class AnyTest(CalledFor):
     # For Perceive.
     sense: str | None = key(one_of(senses.SENSES), None)
 
-    def test_of(self, fight: Fight, fighter: Fighter) -> Test:
+    def test_of(self, fight: Fight, fighter: Fighter) -> Test | None:
         if self.sense and self.skill != "perceive":
             raise InputError("is only for a Perceive test", "sense")
         test = named_test(fight, fighter, self.skill, Purpose.TEST)
         if self.skill == "infiltrate":
             return test.plus(senses.camouflage(fighter))
-        return test.plus(*senses.by_sense(fight, fighter, self.sense)) if self.sense else test
+        if not self.sense:
+            return test
+        if senses.is_lost(fight, fighter, self.sense):
+            return None
+        # Deafness weighs only on a test that names no sense.
+        test = but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "deafened"))
+        return test.plus(*senses.by_sense(fight, fighter, self.sense))
 
     def run(self, scene: Scene) -> None:
         plans = self.plans(scene.fight)
@@ -94,7 +100,8 @@ class AnyTest(CalledFor):
             scene.turn_to(plan.target)
             if plan.acting is None:
                 scene.emit(Verdict(won=False))
-                scene.emit(notes.PastIt(plan.target))
+                dead = scene[plan.target].has(Condition.DEAD)
+                scene.emit(notes.PastIt(plan.target) if dead else notes.LacksSense(plan.target, str(self.sense)))
                 continue
             roll = roll_check(scene, plan.acting, by_grade)
             scene.emit(Verdict(roll.success, roll.critical and roll.success, roll.superiors * roll.success))

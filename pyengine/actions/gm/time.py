@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from pyengine.actions.care import needs_care
+from pyengine.actions.pools import without_boosts
 from pyengine.actions.step import Step
 from pyengine.actions.turns import close_turn, open_turn
 from pyengine.book.effects import TURNS_AN_HOUR
@@ -11,13 +12,15 @@ from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key, whole
 from pyengine.rules import refusals, ticking
+from pyengine.rules.harm import aged
 from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, Declared, Event
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import LAST_TURN, Fight
+from pyengine.state.fighter import Fighter
 
-# A week.
-LONGEST_WAIT = 201_600
+TURNS_A_DAY = 24 * TURNS_AN_HOUR
+LONGEST_WAIT = 7 * TURNS_A_DAY
 # Something that hurts for ever and kills nobody would otherwise fill the log.
 MOST_BUSY_TURNS = 200
 MOST_EVENTS = 20_000
@@ -55,6 +58,16 @@ def totalled(events: Sequence[Event]) -> list[Event]:
     return [told[place] for place in sorted(told)]
 
 
+def grow_older(scene: Scene, was: Fighter, turns: int) -> None:
+    now = scene[was.name]
+    if now.status.wounds <= was.status.wounds:
+        now = aged(now, turns)
+    if turns >= TURNS_A_DAY and (rested := without_boosts(now)).status != now.status:
+        scene.emit(notes.BoostsEnd(was.name))
+        now = rested
+    scene.update(now)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Wait(Step):
     has_options = True
@@ -77,8 +90,6 @@ class Wait(Step):
         scene.emit(notes.TimePasses("", passed, cut_short=scene.fight.turn < end))
         if passed >= TURNS_AN_HOUR and any(map(needs_care, scene.fight.fighters)):
             scene.emit(notes.NoRecovery(""))
-        if passed >= TURNS_AN_HOUR:
-            # Only medichines care how old a wound is.
-            for each in (each for each in before if each.stats.has("medichines")):
-                scene.update(scene[each.name].but(old_wounds=min(each.status.wounds, scene[each.name].status.wounds)))
+        for each in before:
+            grow_older(scene, each, passed)
         open_turn(scene)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pyengine.actions.contested import Contested, Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import Cost, Deed, names
+from pyengine.book.powers import Moment
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
@@ -13,9 +14,10 @@ from pyengine.parsing.reading import Json, flag, key, one_of
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, swelling
 from pyengine.rules.defense import reach_lead
-from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, grind, keep_hold, leverage, struggles, take_hold
+from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
+from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, passes
 from pyengine.rules.strike import Hit
 from pyengine.rules.target_numbers import best, check, from_gear, hindrances
@@ -110,8 +112,8 @@ class Keeping(Outcome):
     """A hold that is kept without a blow."""
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        grind(scene, self.by, self.target)
-        grind(scene, self.target, self.by)
+        trigger(Occasion(scene, self.by, self.target), Moment.TOUCHING)
+        trigger(Occasion(scene, self.target, self.by), Moment.TOUCHING)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,7 +26,8 @@ from pyengine.state.status import COVERS
 class Aim(AimedDeed):
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return len(fight.fighters) > 1 and bool(fighter.status.ranged or fighter.status.grenades)
+        armed = fighter.status.grenades or not all(map(guns.is_spent, fighter.status.ranged))
+        return len(fight.fighters) > 1 and bool(armed)
 
     def run(self, scene: Scene) -> None:
         self.actor(scene.fight)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.ranged.blast import by_hand
-from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
@@ -61,8 +61,12 @@ def grenade_hint(grenade: str) -> str:
     return f"{known.name}, {phrases.dice(known.damage)}" if known.damage else known.name
 
 
+def grenade_of(draft: Json, gun: Gun | None) -> Grenade:
+    return GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
+
+
 def charge_controls(draft: Json, gun: Gun | None, thrower: Fighter | None) -> Iterator[Control | None]:
-    grenade = GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
+    grenade = grenade_of(draft, gun)
     size = draft.get("size", gun.size if gun else thrower.grenade_size(grenade.id) if thrower else Charge.size)
     sizes = FIRED_SIZES if gun else THROWN_SIZES if "by" in draft else THROWN_SIZES | {"missile": "Missile"}
     yield in_one_row(chips("Size", picks(("size",), sizes, size)))
@@ -71,14 +75,16 @@ def charge_controls(draft: Json, gun: Gun | None, thrower: Fighter | None) -> It
         yield field("number", "Shrink the radius to", ("radius",), full, 3)
     else:
         yield field("number", "Damage lost a meter", ("falloff",), blasts.FALLOFF, 3)
-    if grenade.doses:
-        loads: dict[Any, str] = {None: "None"}
-        loads |= {each.id: each.name for each in TOXINS.values() if toxins.OUTSIDE_VECTORS.intersection(each.vectors)}
-        yield select("Toxin", picks(("toxin",), loads, draft.get("toxin")), 3)
+
+
+def toxin_select(draft: Json, gun: Gun | None) -> Control | None:
+    loads: dict[Any, str] = {None: TOXINS[gun.toxin].name if gun and gun.toxin else "None"}
+    loads |= {each.id: each.name for each in TOXINS.values() if toxins.OUTSIDE_VECTORS.intersection(each.vectors)}
+    return select("Toxin", picks(("toxin",), loads, draft.get("toxin"))) if grenade_of(draft, gun).doses else None
 
 
 def grenade_select(draft: Json, gun: Gun | None) -> Control:
-    chosen, cleared = draft.get("grenade") or (gun and gun.grenade), edits(radius=None, falloff=None, toxin=None)
+    chosen, cleared = draft.get("grenade") or (gun and gun.grenade), edits(radius=None, falloff=None)
     options = (option(grenade_hint(name), [*edits(grenade=name), *cleared], on=name == chosen) for name in WITH_A_BLAST)
     return select("Missile" if gun else "Grenade", options)
 
@@ -113,6 +119,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
         victim_chips(fight, draft, fewest=1),
         chips("With", weapon_chips(thrower, draft)) if thrower and (gun or listed) else None,
         None if listed else grenade_select(draft, gun),
+        toxin_select(draft, gun),
         *victim_distances(draft),
         *(thrower_controls(fight, thrower, gun or by_hand(thrower), draft) if thrower else ()),
     ]

@@ -22,7 +22,7 @@ def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure
     ]
 
 
-def roller_figures(plan: Plan) -> list[Figure]:
+def roller_figures(plan: Plan, *, own_number: bool) -> list[Figure]:
     """The number that one of several has to roll under, and how it comes about."""
     test = plan.resisting if plan.shares else plan.acting
     values = (NOTHING,) * 3
@@ -30,14 +30,27 @@ def roller_figures(plan: Plan) -> list[Figure]:
         added = test.needed - test.base
         values = (str(test.base), phrases.signed(added) if added else NOTHING, phrases.number(test.needed))
     labels = ("Perceive" if plan.shares else "Base", "Modifiers", "Needs")
-    return [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
+    found: list[Figure] = [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
+    if own_number and plan.acting:
+        # Camouflage fools one watcher and not another. There is no room for a fourth figure.
+        return [found[0] | {"value": found[2]["value"]}, {"label": "Infiltrate", "value": str(plan.acting.needed)}]
+    return found
+
+
+def numbers_differ(plans: list[Plan]) -> bool:
+    return len({plan.acting.needed for plan in plans if plan.acting and plan.shares}) > 1
 
 
 def as_rollers(plans: list[Plan], views: list[PlanView]) -> list[PlanView]:
     """Only the roll that they share, which is an ambusher's, keeps its card."""
+    differing = numbers_differ(plans)
     return [
         view
-        | {"victim": plan.target, "acting": view["acting"] if plan.shares else None, "figures": roller_figures(plan)}
+        | {
+            "victim": plan.target,
+            "acting": view["acting"] if plan.shares else None,
+            "figures": roller_figures(plan, own_number=differing),
+        }
         for plan, view in zip(plans, views, strict=True)
     ]
 
@@ -47,7 +60,7 @@ def as_victims(fight: Fight, plans: list[Plan], views: list[PlanView]) -> list[P
     if not any(plan.blast or plan.shares not in (None, plan.target) for plan in plans):
         return views
     # Cover or size can give each target a number of their own.
-    differing = len({plan.acting.needed for plan in plans if plan.acting}) > 1
+    differing = numbers_differ(plans)
     return [
         view
         | {

@@ -8,6 +8,7 @@ from pyengine.book.effects import HELD, effect
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Field, ListEntry, Option
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
+from pyengine.rules.toxins import onset
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -109,7 +110,9 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
     yield select("Holding", picks(("fighter", "holding"), others, data.get("holding")), span=3)
     end = ("fighter", "doses", len(data.get("doses", ())))
-    doses = (option(each.name, [(end, {"toxin": each.id, "starts": fight.turn + 1})]) for each in TOXINS.values())
+    doses = (
+        option(each.name, [(end, {"toxin": each.id, "starts": fight.turn + onset(each)})]) for each in TOXINS.values()
+    )
     yield picker("Add a toxin", doses, 3)
 
 

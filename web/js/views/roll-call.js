@@ -19,9 +19,13 @@ const figures = ({ roll, needed }) => html`<b>${roll ?? "–"}</b> against ${nee
  * @param {Part} part
  * @param {Offer[]} offers
  * @param {boolean} told whether its line says more than its verdict
+ * @param {RollSummary} [shared] the ambusher's roll, as it is shown above the list
  */
-function roller({ target, verdict, won, rolls, line, asides }, offers, told) {
-  const [first, ...checks] = rolls.filter((roll) => roll.who === target);
+function roller({ target, verdict, won, rolls, line, asides }, offers, told, shared) {
+  const [first, ...others] = rolls.filter((roll) => roll.who === target);
+  // The ambusher can need another number against this watcher.
+  const own = rolls.filter((roll) => roll.who === shared?.who && roll.needed !== shared.needed);
+  const checks = [...own, ...others];
   // A plain success or failure is in the verdict already.
   const grade = first?.notable ? first.grade : "";
   return html`<li class="roll-call-line">
@@ -61,7 +65,7 @@ export function rollCallView({ action, by, parts }, offers) {
         : nothing
     }
     ${offerList([...common.values()])}
-    <ul>${rollers.map((part) => roller(part, theirs(part), action === "stress"))}</ul>
+    <ul>${rollers.map((part) => roller(part, theirs(part), action === "stress", shared))}</ul>
     ${after.map(({ line }) => (line ? html`<p class="aloud">${line}</p>` : nothing))}
     ${asides ? html`<p class="aside">${asides}</p>` : nothing}
   </section>`;
