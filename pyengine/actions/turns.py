@@ -20,6 +20,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, STANCES, Condition
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import Sights
 from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, ThisTurn
 
 INITIATIVE_DIE = Formula(d6=1)
@@ -79,15 +80,20 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
             trigger(Occasion(scene, to.name), Moment.UP, besides=to.status.conditions)
 
 
+def lose_sights(scene: Scene, who: str, sights: Sights) -> None:
+    if sights.aimed:
+        scene.emit(notes.LosesAim(who, sights.target))
+    scene.update(scene[who].but(sights=None))
+
+
 def pass_on(scene: Scene) -> None:
     """Whoever is up is done. When everyone is, so is the turn."""
     if scene.fight.current:
-        fighter = scene[scene.fight.current]
-        turn, sights = fighter.status.this_turn, fighter.status.sights
+        who = scene.fight.current
+        turn, sights = scene[who].status.this_turn, scene[who].status.sights
         if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
-            scene.emit(notes.LosesAim(fighter.name, sights.target))
-            fighter = fighter.but(sights=None)
-        scene.update(fighter.in_turn(done=True))
+            lose_sights(scene, who, sights)
+        scene.update(scene[who].in_turn(done=True))
     if following := order.up_next(scene.fight):
         hand_over(scene, following)
     else:
@@ -133,9 +139,7 @@ def run_out(scene: Scene, who: str) -> None:
     if fighter.status.suppressing and fighter.status.suppressing.until <= turn:
         scene.update(fighter.but(suppressing=None))
     if (sights := fighter.status.sights) and sights.until is not None and sights.until <= turn:
-        if sights.aimed:
-            scene.emit(notes.LosesAim(who, sights.target))
-        scene.update(scene[who].but(sights=None))
+        lose_sights(scene, who, sights)
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:

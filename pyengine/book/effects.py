@@ -22,7 +22,8 @@ turn_count = whole(0, LONGEST_EFFECT)
 LOWEST_MODIFIER = -999
 effect_modifier = whole(LOWEST_MODIFIER, -LOWEST_MODIFIER)
 HEAVY_STEP = 0.2
-TURNS_AN_HOUR = 1200
+TURNS_A_MINUTE = 20
+TURNS_AN_HOUR = 60 * TURNS_A_MINUTE
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,15 +30,15 @@ def acts_now(effect: Effect, turn: int) -> bool:
 
 
 def take_hold(scene: Scene, who: str, effect: Effect) -> None:
+    toxin = TOXINS.get(effect.id or "")
     # Acid that has just bitten needs no announcing.
-    if effect.id in TOXINS or not effect.damage:
+    if toxin or not effect.damage:
         scene.emit(notes.EffectStarts(who, effect))
     # A fatal toxin's note is about the death that half a dose does not bring.
-    if not (effect.halved and effect.id in TOXINS and TOXINS[effect.id].fatal):
+    if not (toxin and toxin.fatal and effect.halved):
         remind(scene, effect)
     if not effect.check:
         return
-    toxin = TOXINS.get(effect.id or "")
     test = (
         toxins.onset_check(scene, who, toxin) if toxin else check(scene.fight, scene[who], effect.check, Purpose.EFFECT)
     )

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import GRENADES, TOXINS
-from pyengine.book.effects import turn_number
+from pyengine.book.effects import TURNS_A_MINUTE, turn_number
 from pyengine.book.guns import CHARGE_SIZES, FURTHEST
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import amount, flag, key, label, list_of, map_of, one_of, record, whole
 
 STEEPEST_FALLOFF = 20
-# A minute.
-TURNS_IN_SIGHTS = 20
 distance = amount(0, FURTHEST)
 whole_meters = whole(0, FURTHEST)
 
@@ -29,7 +27,7 @@ class Sights:
     until: int | None = key(turn_number, None)
 
     def taken_in(self, turn: int) -> "Sights":
-        return but(self, until=turn + TURNS_IN_SIGHTS - 1)
+        return but(self, until=turn + TURNS_A_MINUTE - 1)
 
     @property
     def lead(self) -> str:

@@ -4,10 +4,9 @@ from contextlib import suppress
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Deed, Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
-from pyengine.parsing.reading import Json
 from pyengine.play.again import again_together
 from pyengine.play.ahead import rehearsed
 from pyengine.replies.fights import Again, Figure
@@ -21,8 +20,7 @@ from pyengine.wording.report import only
 VERBS = {"attack": "attack", "grapple": "grapple", "shoot": "shoot at"}
 
 
-def odds_of(fight: Fight, data: Json) -> list[Figure]:
-    step = read_step(data)
+def odds_of(fight: Fight, step: Step) -> list[Figure]:
     assert isinstance(step, Contested)
     with suppress(InputError):
         return figures(fight, step.do, chances(fight, step, brief=True)[0])
@@ -41,13 +39,13 @@ def again_view(fight: Fight, fighter: Fighter, *, with_odds: bool = False) -> Ag
     step = read_step(lead)
     if isinstance(step, Deed):
         detail = ", ".join(filter(None, (detail, *actions.side_effects(fight, step))))
-    alike = all((step["do"], step.get("weapon")) == (lead["do"], lead.get("weapon")) for step in steps)
+    alike = all((each["do"], each.get("weapon")) == (lead["do"], lead.get("weapon")) for each in steps)
     shown = with_odds and fight.settings.show_odds and alike and len(targets) == 1
     verb = VERBS[lead["do"]] if alike else "attack"
     return {
         "by": fighter.name,
         "label": f"{len(steps)} " * several + f"{verb} {phrases.listed(targets)}",
         "hint": detail if alike else "each as before",
-        "odds": odds_of(fight, lead)[:1] if shown else [],
+        "odds": odds_of(fight, step)[:1] if shown else [],
         "step": {"do": "together", "steps": steps} if several else lead,
     }

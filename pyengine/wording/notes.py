@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, TOXINS
-from pyengine.book.effects import Effect
 from pyengine.rules.order import SLOWED_BY
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
@@ -145,9 +144,9 @@ def affected(it: notes.Affected) -> str:
     return f"now has {effect.name}" + f" ({figures})" * bool(figures)
 
 
-def replacing(who: str, old: Effect, turn: int) -> str:
-    figures = effect_figures(old, turn)
-    return f"This takes the place of {who}’s earlier {old.name}" + (f" ({figures})." if figures else ".")
+def replaces(it: notes.Replaces) -> str:
+    figures = effect_figures(it.effect, it.turn)
+    return f"This takes the place of {it.who}’s earlier {it.effect.name}" + (f" ({figures})." if figures else ".")
 
 
 def effect_ends(it: notes.EffectEnds) -> str:
@@ -290,7 +289,7 @@ sentence(notes.PatchStopped, lambda it: f"The patch does not get through to {it.
 sentence(notes.Coated, coated, routine=True)
 
 clause(notes.Affected, affected)
-sentence(notes.Replaces, lambda it: replacing(it.who, it.effect, it.turn))
+sentence(notes.Replaces, replaces)
 clause(notes.Suffers, lambda it: f"suffers {str(it.effect.failure).replace('-', ' ')}")
 clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
 sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")

@@ -6,15 +6,14 @@ from fractions import Fraction
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, TOXINS, WARE, Size
 from pyengine.book.dice import Formula
-from pyengine.book.effects import Effect
+from pyengine.book.effects import TURNS_A_MINUTE, TURNS_AN_HOUR, Effect
 from pyengine.book.guns import AMMO, Gun
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.runtime.checks import Roll
 from pyengine.state.sheet import ware_level
 from pyengine.state.status import Dose
 
-TURNS_A_MINUTE = 20
-TURNS_IN = {"hour": 60 * TURNS_A_MINUTE, "minute": TURNS_A_MINUTE, "turn": 1}
+TURNS_IN = {"hour": TURNS_AN_HOUR, "minute": TURNS_A_MINUTE, "turn": 1}
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 SIZE_DAMAGE = {-1: "halved", -2: "at most 1"}
 PART_NAMES = {

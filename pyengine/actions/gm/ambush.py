@@ -15,11 +15,7 @@ from pyengine.rules import refusals, senses
 from pyengine.rules.plan import Plan
 from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, roll_plan
-from pyengine.rules.target_numbers import (
-    can_use,
-    from_gear,
-    skill_test,
-)
+from pyengine.rules.target_numbers import can_use, from_gear, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared, Prospect
@@ -96,7 +92,8 @@ class Ambush(Aimed):
         plans, surprised = self.plans(scene.fight), False
         hiding = {each.name for each in self.hiding(scene.fight)}
         scene.declared += 1
-        scene.emit(Declared(self.do, self.leader(scene.fight).name, self.targets))
+        assert plans[0].acting
+        scene.emit(Declared(self.do, plans[0].acting.who, self.targets))
         for plan in plans:
             scene.turn_to(plan.target)
             if surprised := roll_plan(scene, plan, by_surprise).won:

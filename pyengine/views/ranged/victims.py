@@ -29,12 +29,11 @@ def roller_figures(plan: Plan, *, own_number: bool) -> list[Figure]:
     if test:
         added = test.needed - test.base
         values = (str(test.base), phrases.signed(added) if added else NOTHING, phrases.number(test.needed))
-    labels = ("Perceive" if plan.shares else "Base", "Modifiers", "Needs")
-    found: list[Figure] = [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
     if own_number and plan.acting:
         # Camouflage fools one watcher and not another. There is no room for a fourth figure.
-        return [found[0] | {"value": found[2]["value"]}, {"label": "Infiltrate", "value": str(plan.acting.needed)}]
-    return found
+        return [{"label": "Perceive", "value": values[-1]}, {"label": "Infiltrate", "value": str(plan.acting.needed)}]
+    labels = ("Perceive" if plan.shares else "Base", "Modifiers", "Needs")
+    return [{"label": label, "value": value} for label, value in zip(labels, values, strict=True)]
 
 
 def numbers_differ(plans: list[Plan]) -> bool:
