@@ -125,7 +125,11 @@ def carry_out(random, fight, step):
         reply = ask("act", fight, step=step, typed="all", answers=answers)
         answers = reply["answers"]
         question = reply.get("question")
-        offers = reply["offers"] + (question or {}).get("offers", []) + reply["overrulings"] * (random.random() < 0.2)
+        offers = (
+            reply["offers"]
+            + (question or {}).get("offers", [])
+            + (reply["overrulings"] if random.random() < 0.2 else [])
+        )
         if offers and random.random() < 0.3:
             offer = random.choice(offers)
             key, answer = offer["key"], offer["answer"]

@@ -118,7 +118,7 @@ def test_joiners_and_non_breaking_spaces_print_as_themselves():
 def test_a_full_or_closed_stream_is_one_message(rest, status, message):
     done = subprocess.run(["sh", "-c", f'"$0" -m pyengine {rest}', sys.executable], capture_output=True, check=False)
     assert (done.returncode, done.stdout) == (status, b"")
-    assert done.stderr.decode() == f"ep2-melee: {message}\n" * bool(message)
+    assert done.stderr.decode() == (f"ep2-melee: {message}\n" if message else "")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")

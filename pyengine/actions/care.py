@@ -128,7 +128,7 @@ class FirstAid(Stabilize):
         scene.turn_to(plan.target)
         scene.emit(notes.FirstAidTime(plan.target, FIRST_AID_MINUTES * (1 + scene[plan.target].status.wounds)))
         roll = roll_check(scene, plan.acting, by_grade)
-        scene.emit(Verdict(roll.success, superiors=roll.superiors * roll.success))
+        scene.emit(Verdict(roll.success, superiors=roll.superiors if roll.success else 0))
         if roll.success:
             superiors = roll.counted(scene.fight.settings.critical_counts_as_superior)
             dice = MODIFIERS["first-aid"].dice + MODIFIERS["superior"].dice * superiors

@@ -85,7 +85,7 @@ class UsePower(Switch):
         return self.targets
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
-        return (Cost.COMPLEX,) * (self.rows(fight)[0].cost == "complex")
+        return (Cost.COMPLEX,) if self.rows(fight)[0].cost == "complex" else ()
 
     def plans(self, fight: Fight) -> list[Plan]:
         power, actor = self.rows(fight)[0], fight[self.by]

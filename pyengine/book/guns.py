@@ -136,13 +136,13 @@ class Gun:
     @cached_property
     def all_traits(self) -> frozenset[str]:
         """With those of its rounds."""
-        return frozenset((*self.traits, *AMMO[self.ammo].traits, *["armor-piercing"] * self.railgun))
+        return frozenset((*self.traits, *AMMO[self.ammo].traits, *(["armor-piercing"] if self.railgun else [])))
 
     @property
     def doses(self) -> str:
         """When its toxin is delivered, as for `Ammo`."""
         return AMMO[self.ammo].doses or (
-            GUN_ROWS[self.id]["doses"] if self.id else "contact" * (self.family == "spray")
+            GUN_ROWS[self.id]["doses"] if self.id else "contact" if self.family == "spray" else ""
         )
 
     @property

@@ -16,7 +16,7 @@ BAR_WIDTH = 40
 
 def fighter_line(data: Json) -> str:
     state = [f"{data['damage']} of {fighter(data).stats.durability} damage", counted(data["wounds"], "wound")]
-    state += data["conditions"] + [f"holding {data['holding']}"] * bool(data["holding"])
+    state += data["conditions"] + ([f"holding {data['holding']}"] if data["holding"] else [])
     state += (f"{pool.title()} {points}" for pool, points in data["pools"].items())
     return f"  {data['name']}: {', '.join(state)}"
 
@@ -49,14 +49,14 @@ def forecasted(result: Json) -> list[str]:
 def advised(result: Json) -> list[str]:
     text = []
     for number, each in enumerate(result["options"], 1):
-        alive = f", taken alive {percent(Fraction(each['alive']))}" * (result["goal"] == "alive")
+        alive = f", taken alive {percent(Fraction(each['alive']))}" if result["goal"] == "alive" else ""
         text += [
             f"{number}. {each['label']}",
             f"   {figures(each)}{alive}",
-            *[f"   Cost: {each['cost']}"] * bool(each["cost"]),
+            *([f"   Cost: {each['cost']}"] if each["cost"] else []),
         ]
     ways = [f"{each['defense'].title()} is hit {percent(Fraction(each['hit']))}" for each in result["defenses"]]
-    return text + ["", f"The defender, safest first: {', '.join(ways)}"] * bool(ways)
+    return text + (["", f"The defender, safest first: {', '.join(ways)}"] if ways else [])
 
 
 def attack_line(attack: Json | str) -> str:
@@ -84,7 +84,7 @@ def found_lines(found: Found) -> list[str]:
     rows = [
         [data[key] for key in ("morph", "kind", "size") if key in data]
         + health
-        + [f"armor {' and '.join(armor)}"] * bool(armor),
+        + ([f"armor {' and '.join(armor)}"] if armor else []),
         [
             f"{key_label(key)} {value}"
             for key, value in (skills | data.get("skills", {}) | data.get("pools", {}) | mind).items()
@@ -101,5 +101,5 @@ def found_lines(found: Found) -> list[str]:
 def import_report(imported: Imported) -> list[str]:
     heading = f"{imported.format}: {counted(len(imported.found), 'fighter')}"
     fighters = [line for found in imported.found for line in ("", *found_lines(found))]
-    skipped = ["", "Skipped", *(f"  {sentence}" for sentence in imported.skipped)] * bool(imported.skipped)
+    skipped = ["", "Skipped", *(f"  {sentence}" for sentence in imported.skipped)] if imported.skipped else []
     return [heading, *fighters, *skipped]

@@ -41,7 +41,7 @@ def simulated(result: Json) -> list[str]:
         f"{counted(result['fights'], 'fight')}, usually of {counted(round(result['turns']), 'turn')}."
         f" Each side's chance is good to about {counted(margin, 'point')}.",
         *(f"  {side} wins {sampled(share)}" for side, share in result["wins"].items()),
-        *[f"  Undecided {sampled(result['undecided'])}"] * bool(result["undecided"]),
+        *([f"  Undecided {sampled(result['undecided'])}"] if result["undecided"] else []),
         "",
         "Fighters",
         *(

@@ -72,7 +72,7 @@ def read_import(text: str) -> Imported:
 
 
 def remarks(found: Found) -> list[str]:
-    return [f"Not given: {', '.join(map(key_label, found.missing))}."] * bool(found.missing) + list(found.skipped)
+    return ([f"Not given: {', '.join(map(key_label, found.missing))}."] if found.missing else []) + list(found.skipped)
 
 
 def with_notes(found: Found, more: list[str]) -> Json:
@@ -83,7 +83,7 @@ def with_notes(found: Found, more: list[str]) -> Json:
 
 def as_fighters(imported: Imported) -> list[Json]:
     """A list of fighters has nowhere else for what is no one fighter's, so that ends the first one's notes."""
-    elsewhere = ["Elsewhere in the input:", *imported.skipped] * bool(imported.skipped)
+    elsewhere = ["Elsewhere in the input:", *imported.skipped] if imported.skipped else []
     return [with_notes(found, [] if place else elsewhere) for place, found in enumerate(imported.found)]
 
 

@@ -24,12 +24,12 @@ def quoted(text: str) -> str:
 
 def passage(lines: Sequence[str]) -> str:
     """Lines that follow one another, by the first of them."""
-    return quoted(lines[0]) + f" ({len(lines)} lines)" * (len(lines) > 1)
+    return quoted(lines[0]) + (f" ({len(lines)} lines)" if len(lines) > 1 else "")
 
 
 def in_a_list(names: Iterable[str]) -> str:
     kept = list(dict.fromkeys(names))
-    return ", ".join(kept[:MOST_NAMED]) + f" and {len(kept) - MOST_NAMED} more" * (len(kept) > MOST_NAMED)
+    return ", ".join(kept[:MOST_NAMED]) + (f" and {len(kept) - MOST_NAMED} more" if len(kept) > MOST_NAMED else "")
 
 
 def at_most(sentences: Iterable[str], most: int) -> tuple[str, ...]:

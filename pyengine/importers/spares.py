@@ -23,7 +23,8 @@ AS_AN_ITEM = re.compile(
 def read_spare(draft: Draft, item: str) -> bool:
     """From `2 spare mags` or `50 rounds of hollow-point`. Returns whether it was read."""
     is_spare = len(item) <= LONGEST and bool(AS_AN_ITEM.fullmatch(item))
-    draft.spares += [one_line(item, LONGEST)] * is_spare
+    if is_spare:
+        draft.spares.append(one_line(item, LONGEST))
     return is_spare
 
 

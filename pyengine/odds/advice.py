@@ -179,13 +179,15 @@ def tried_gun(search: Search, ways: list[Estimate], goal: str) -> Tried:
     for way in ways:
         by_dice.setdefault(way.attempt.plan.damage, []).append(way)
     shot = ways[0].step
-    calls = options.called_shots(search.fight[shot["targets"][0]], gently=goal == "alive") * (shot["do"] == "shoot")
+    calls = (
+        options.called_shots(search.fight[shot["targets"][0]], gently=goal == "alive") if shot["do"] == "shoot" else []
+    )
     surest = [max(alike, key=lambda each: each.acting.needed if each.acting else 0) for alike in by_dice.values()]
     found = tried([*ways, *search.weigh(way.step | call for call in calls for way in surest)], ways, goal)
 
     def eased(best: Estimate) -> Estimate:
         call = options.picked(best.step, "called_shot", "second_superior", "head", "spend")
-        alike = by_dice.get(best.attempt.plan.damage, []) * ("called_shot" in call)
+        alike = by_dice.get(best.attempt.plan.damage, []) if "called_shot" in call else []
         return simplest(search, best, (way.step | call for way in alike), goal)
 
     return Tried(eased(found.best), eased(found.best_without_a_point), ways)

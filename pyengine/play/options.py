@@ -110,7 +110,7 @@ def for_foe(declared: Json, value: object) -> object:
 def circumstances(declared: Json, do: str = "attack") -> Json:
     """What stays the same whichever option of this kind is taken: the foe, their defense, the GM's rulings."""
     alike = (declared["do"] in RANGED) == (do in RANGED)
-    kept = picked(declared, *KEPT, *KEPT_AT_RANGE, *KEPT_ALIKE * alike) | {"targets": [foe(declared)]}
+    kept = picked(declared, *KEPT, *KEPT_AT_RANGE, *(KEPT_ALIKE if alike else ())) | {"targets": [foe(declared)]}
     kept |= {name: for_foe(declared, kept[name]) for name in BY_TARGET if name in kept}
     if for_foe(declared, declared.get("defense")) == "none":
         kept["defense"] = "none"
@@ -212,7 +212,8 @@ def with_each_gun(fight: Fight, declared: Json) -> Iterator[Json]:
         for group in twins.values()
         if all(picked(each.keys, "weapon", "grenade") != in_use for each in group)
     ]
-    yield from [own] * ranged
+    if ranged:
+        yield own
     for keys in others[: MOST_WEAPONS_LISTED - ranged]:
         yield circumstances(declared, keys["do"]) | where | keys
 
@@ -237,9 +238,9 @@ def ways_to_fire(fight: Fight, shot: Json) -> list[Json]:
 
 def called_shots(target: Fighter, *, gently: bool) -> list[Json]:
     """Those that could be the best. The ones that only take damage away are for taking the target `gently`."""
-    past_armor = [TACTICS["bypass-armor"]] * any(target.stats.armor.values())
-    at_a_helmet = [{"called_shot": "specific-target", "head": True}] * bool(target.stats.bonus["helmet"])
-    return [*past_armor, *at_a_helmet, *GENTLE_SHOTS * gently]
+    past_armor = [TACTICS["bypass-armor"]] if any(target.stats.armor.values()) else []
+    at_a_helmet = [{"called_shot": "specific-target", "head": True}] if target.stats.bonus["helmet"] else []
+    return [*past_armor, *at_a_helmet, *(GENTLE_SHOTS if gently else ())]
 
 
 def with_each_weapon(fighter: Fighter, kept: Json) -> dict[Weapon, Json]:
@@ -307,9 +308,8 @@ def combinations(fight: Fight, weapon: Weapon, keys: Json, *, gently: bool) -> I
     shots = [{}, *called_shots(target, gently=gently)]
     saws: list[Json] = [{}, {"sawing": True}] if "sawing" in weapon.traits else [{}]
     attacks = [{"do": "attack", **saw, **shot} for saw in saws for shot in shots]
-    grapples: list[Json] = [{"do": "grapple"}] * (shocks or (gently and helps_to_hold(weapon))) + [
-        {"do": "grapple", "deal_damage": True}
-    ]
+    grapples: list[Json] = [{"do": "grapple"}] if shocks or (gently and helps_to_hold(weapon)) else []
+    grapples.append({"do": "grapple", "deal_damage": True})
     holding_back: list[Json] = [{}]
     if gently:
         holding_back += ({"extra_weapons": count} for count in range(extra_weapons(fighter, weapon)))

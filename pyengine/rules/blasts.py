@@ -67,7 +67,7 @@ def check_charge(charge: Charge) -> None:
 
 
 def lost_to_distance(fight: Fight, charge: Charge, meters: float) -> int:
-    each = max(charge.falloff or FALLOFF, VACUUM_FALLOFF * (fight.environment == "vacuum"))
+    each = max(charge.falloff or FALLOFF, VACUUM_FALLOFF if fight.environment == "vacuum" else 0)
     past = max(0, meters - radius(charge)) if BLASTS[charge.grenade].area == "uniform" else meters
     # Rounded first, since a tenth as a float is not quite one.
     return int(round(each * past, 6))

@@ -165,7 +165,7 @@ def double(total: int) -> int:
 
 
 def before_armor(damage: Damage) -> Iterator[Sum]:
-    for why in (Scaling.CRITICAL,) * damage.critical + damage.doublings:
+    for why in ((Scaling.CRITICAL,) if damage.critical else ()) + damage.doublings:
         yield scaling(double, why)
     if damage.size == -1:
         yield scaling(half, Scaling.SMALL_ATTACKER)

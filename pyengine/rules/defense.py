@@ -72,7 +72,7 @@ def melee_defenses(fight: Fight, attacker: Fighter, defender: Fighter, lead: int
             modifier("reach", value=max(0, -lead)),
             modifier(
                 "extra-weapons",
-                min(extra, MOST_EXTRA_WEAPONS) * (skill == "melee" or fight.settings.extra_weapons_aid_fray),
+                min(extra, MOST_EXTRA_WEAPONS) if skill == "melee" or fight.settings.extra_weapons_aid_fray else 0,
             ),
             modifier("prone-attacker", over_them, label="" if fight.gravity else "Spinning attacker"),
             *stance(fight, attacker, defender, skill),

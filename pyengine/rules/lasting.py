@@ -72,7 +72,7 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
 def hurt(scene: Scene, who: str, effect: Effect) -> None:
     parts, purpose = (own_dice(effect.name, effect.damage),), Purpose.EFFECT_DAMAGE
     rolled = roll_parts(scene, Purpose.TOXIN_DAMAGE if effect.id in TOXINS else purpose, who, parts)
-    halved = [scaling(half, Scaling.TOXIN_HALVED)] * effect.halved
+    halved = [scaling(half, Scaling.TOXIN_HALVED)] if effect.halved else []
     damage = Damage(effect.source, parts, effect.armor, frozenset(effect.traits))
     done = worked(rolled, (*halved, *on_the_body(damage, scene[who])))
     if effect.flagged("adds-up"):

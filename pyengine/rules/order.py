@@ -16,7 +16,7 @@ def initiative_bonus(fighter: Fighter) -> int:
     if fighter.status.effects:
         heavy = (fighter.weight_felt(each) for each in fighter.status.effects if each.flagged("slows"))
         hurt += sum(heavy) // MODIFIERS["wounds"].value
-    return fighter.stats.initiative - hurt - SLOWED_BY * caught_out
+    return fighter.stats.initiative - hurt - (SLOWED_BY if caught_out else 0)
 
 
 def count(fighter: Fighter) -> int | None:

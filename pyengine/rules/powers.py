@@ -80,7 +80,7 @@ def strain(at: Occasion, power: Power) -> None:
 def backlash(at: Occasion, power: Power) -> None:
     scene, parts = at.scene, (own_dice(power.name, formula(power.value)),)
     rolled = roll_parts(scene, Purpose.BACKLASH, at.who, parts)
-    source = power.name + " armor" * (power.id in ARMOR)
+    source = power.name + (" armor" if power.id in ARMOR else "")
     damage = Damage(source, parts, "kinetic", frozenset())
     inflict(scene, at.other, source, worked(rolled, on_the_body(damage, scene[at.other])), parts)
 

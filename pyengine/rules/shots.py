@@ -28,7 +28,7 @@ ADHESIVE_DICE = Formula(d10=3)
 
 def most_targets(gun: Gun, mode: Mode, away: Distance) -> int:
     spread = CONE_TARGETS.get(away.band or Band.CLOSE, 1) if "cone" in gun.traits else 1
-    return max(mode.targets, spread, AREA_TARGETS * ("area" in gun.traits))
+    return max(mode.targets, spread, AREA_TARGETS if "area" in gun.traits else 0)
 
 
 def is_area(gun: Gun) -> bool:
@@ -65,7 +65,7 @@ def hit_traits(gun: Gun, target: Fighter) -> tuple[str, ...]:
     ammo = AMMO[gun.ammo]
     of_rounds = ammo.traits if target.stats.biomorph or not ammo.biomorphs_only else ()
     of_warhead = GRENADES[gun.grenade].traits if gun.grenade else ()
-    every = dict.fromkeys((*gun.traits, *of_rounds, *of_warhead, *["armor-piercing"] * gun.railgun))
+    every = dict.fromkeys((*gun.traits, *of_rounds, *of_warhead, *(["armor-piercing"] if gun.railgun else [])))
     return tuple(trait for trait in every if trait not in GUN_TRAITS)
 
 

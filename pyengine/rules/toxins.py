@@ -62,6 +62,6 @@ def spray(scene: Scene, who: str, toxin_id: str, *, gas: bool) -> None:
 
 
 def onset_check(scene: Scene, who: str, toxin: Toxin) -> Test:
-    filters = scene[who].stats.bonus["biochem_check"] * (toxin.type == "biochem")
+    filters = scene[who].stats.bonus["biochem_check"] if toxin.type == "biochem" else 0
     panic = (*from_gear(scene[who], "stress"), *from_gear(scene[who], "fear")) if toxin.stress else ()
     return toxin_check(scene, who, toxin.check).plus(modifier("resistance", value=filters, label="Filters"), *panic)

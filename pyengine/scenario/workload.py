@@ -43,7 +43,7 @@ def check_steps(fight: Fight, steps: Sequence[Step]) -> None:
     for step in (deed for each in steps for deed in deeds(each)):
         if isinstance(step, Join | NewFight):
             present = min(present + len(step.fighters), MOST_FIGHTERS)
-        targets += len(step.aimed_at) or present * isinstance(step, Initiative)
+        targets += len(step.aimed_at) or (present if isinstance(step, Initiative) else 0)
         # A step without a target, such as the end of a turn, may have to look at everyone.
         fighter_steps += 0 if step.aimed_at else present
     if fighter_steps > MOST_FIGHTER_STEPS:

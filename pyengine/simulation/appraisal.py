@@ -90,12 +90,14 @@ def plight(before: Fight, after: Fight, name: str) -> float:
     was, now = before[name], after[name]
     if now.out or now.has(*HELPLESS):
         return 1 if now.out else HELPLESSNESS
-    worth = A_POINT_OF_PENALTY * (fitness(before, was) - fitness(after, now)) + A_FALL * bool(now.has(Condition.PRONE))
+    worth = A_POINT_OF_PENALTY * (fitness(before, was) - fitness(after, now))
+    if now.has(Condition.PRONE):
+        worth += A_FALL
     worth += A_DOSE * sum(bool(each.damage or each.check) for each in now.status.lasting)
     if name in after.holds and name not in before.holds:
         choke = chance_to_fail(check(before, was, "som", Purpose.RESIST))
-        return worth + (A_HOLD + CHOKE_TO_COME * choke) * was.stats.biomorph
-    return worth + A_LOST_GO * bool(now.has(Condition.GRAPPLED, Condition.DAZED))
+        return worth + (A_HOLD + CHOKE_TO_COME * choke if was.stats.biomorph else 0)
+    return worth + (A_LOST_GO if now.has(Condition.GRAPPLED, Condition.DAZED) else 0)
 
 
 class Blow:
@@ -114,7 +116,8 @@ class Blow:
         for blow, ways in zip(dealt, rolled.values(), strict=True):
             if blow:
                 wounds = wounds_from(target, blow + payload)
-                drops = 1 if wounds and target.sheet.mook else faints * (wounds > 1)
+                faints_now = faints if wounds > 1 else 0
+                drops = 1 if wounds and target.sheet.mook else faints_now
                 self.amounts.append((ways / out_of, blow + payload, A_WOUND * wounds, drops))
         self.through = sum(each[0] for each in self.amounts)
         self.durability = target.stats.durability

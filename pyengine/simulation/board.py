@@ -201,7 +201,8 @@ class Board:
                 own = self.written(old.status, new.status, OF_A_STATUS, self.first_slot(place))
                 resheeted |= new.sheet is not old.sheet and new.sheet != old.sheet
                 writes += own
-                places += [place] * bool(own or resheeted)
+                if own or resheeted:
+                    places.append(place)
         if resheeted:
             if "sheets" not in self.changing:
                 self.expect_changes("sheets")

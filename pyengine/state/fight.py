@@ -248,7 +248,7 @@ def timed(fight: Fight, fighter: Fighter) -> Fighter:
         fighter = fighter.but(sights=status.sights.taken_in(fight.turn))
     if not status.conditions and not status.holding:
         return fighter
-    lasting = [*filter(fighter.has, STANCES), *[HOLDING] * bool(status.holding)]
+    lasting = [*filter(fighter.has, STANCES), *([HOLDING] if status.holding else [])]
     ends = {name: fight.turn + 1 for name in lasting if name not in status.until}
     return fighter.but(until=status.until | ends) if ends else fighter
 

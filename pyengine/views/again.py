@@ -44,7 +44,7 @@ def again_view(fight: Fight, fighter: Fighter, *, with_odds: bool = False) -> Ag
     verb = VERBS[lead["do"]] if alike else "attack"
     return {
         "by": fighter.name,
-        "label": f"{len(steps)} " * several + f"{verb} {phrases.listed(targets)}",
+        "label": (f"{len(steps)} " if several else "") + f"{verb} {phrases.listed(targets)}",
         "hint": detail if alike else "each as before",
         "odds": odds_of(fight, step)[:1] if shown else [],
         "step": {"do": "together", "steps": steps} if several else lead,

@@ -90,7 +90,8 @@ def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None
         changes = taking_up(draft, means, grappling=grappling)
         name = means.arm.name if isinstance(means.arm, Gun) else arm_name(means)
         seen[name] += 1
-        name += f" {seen[name]}" * (seen[name] > 1)
+        if seen[name] > 1:
+            name += f" {seen[name]}"
         yield option(name, changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
 
 
@@ -113,7 +114,7 @@ def power_chips(fighter: Fighter, traits: Collection[str], draft: Json) -> Itera
         # Its point is for a second target, so there has to be a way to choose one.
         changes += edits(several=True) if power.value == "several-targets" and not on else []
         hint = " · ".join(
-            filter(None, (f"+{power.value}" * (power.does == "dice"), power.cost and f"1 {power.cost.title()}"))
+            filter(None, (f"+{power.value}" if power.does == "dice" else "", power.cost and f"1 {power.cost.title()}"))
         )
         yield option(power.name, changes, on=on, hint=hint)
 

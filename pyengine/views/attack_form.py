@@ -158,7 +158,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common_options(attacker, weapon, draft))),
         *defenses(fight, draft, plans),
-        note(f"This attack keeps the hold on {victim}." * keeps_hold),
+        note(f"This attack keeps the hold on {victim}." if keeps_hold else ""),
     ]
     more = [
         other_targets,

@@ -69,7 +69,7 @@ def action_draft(fight: Fight, draft: Json, actions: Collection[str]) -> Json:
     keys = schema(ACTIONS["attack"]) | schema(ACTIONS[do]) if do == "grapple" else schema(ACTIONS[do])
     shapes = {name: read for name, (read, _) in keys.items()} | FORM_KEYS
     needs_actor = "by" in keys and keys["by"][1] is MISSING
-    draft = having(["by"] * needs_actor, **shapes)({name: draft[name] for name in draft if name in shapes})
+    draft = having(["by"] if needs_actor else [], **shapes)({name: draft[name] for name in draft if name in shapes})
     if "by" in draft:
         fight.find(draft["by"], "by")
     return draft | {"do": do}

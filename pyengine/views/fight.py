@@ -76,9 +76,8 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.status.holding:
         lapsing = fighter.status.until[HOLDING] <= fight.turn
-        found.append(
-            tag(f"holds {fighter.status.holding}" + " · lapsing" * lapsing, "hindered" if lapsing else "plain")
-        )
+        holds = f"holds {fighter.status.holding}"
+        found.append(tag(f"{holds} · lapsing", "hindered") if lapsing else tag(holds, "plain"))
     for effect in fighter.status.lasting:
         layers = f" · {len(effect.under) + 1} layers" if effect.under else ""
         waiting = effect.starts is not None and effect.starts >= fight.turn
@@ -178,8 +177,10 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
 
 def place_name(fight: Fight) -> str:
     """Nothing for an ordinary place."""
-    medium = [fight.environment.title()] * (fight.environment != Fight.environment)
-    return ", ".join(medium + [phrases.gravity_name(fight.gravity)] * (fight.gravity != Fight.gravity))
+    unusual = [fight.environment.title()] if fight.environment != Fight.environment else []
+    if fight.gravity != Fight.gravity:
+        unusual.append(phrases.gravity_name(fight.gravity))
+    return ", ".join(unusual)
 
 
 def sample_step() -> Json:
@@ -191,7 +192,8 @@ def onward(fight: Fight) -> Intent:
     if move.step["do"] != "next":
         return intent(move, "Initiative")
     turn, name = next_up(fight)
-    return intent(move) | {"hint": ": ".join([f"Turn {turn}"] * (turn != fight.turn) + [name or ""] * bool(name))}
+    new_turn = f"Turn {turn}" if turn != fight.turn else ""
+    return intent(move) | {"hint": ": ".join(filter(None, (new_turn, name)))}
 
 
 def fight_view(fight: Fight) -> FightView:

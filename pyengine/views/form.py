@@ -147,7 +147,8 @@ def own_rolls(plans: list[Plan]) -> list[Plan]:
 def effect(rule: str) -> str:
     """What a row of the modifier table gives, as a chip's hint."""
     row = MODIFIERS[rule]
-    return " ".join([phrases.signed(row.value)] * bool(row.value) + [f"+{row.dice}"] * bool(row.dice))
+    value = phrases.signed(row.value) if row.value else ""
+    return f"{value} +{row.dice}".lstrip() if row.dice else value
 
 
 def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | None]:

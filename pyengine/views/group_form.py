@@ -96,7 +96,7 @@ def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> 
         first = steps[0]["targets"]
         everyone = [each.name for each in sorted(standing, key=lambda each: each.name not in first)]
         spread = option("Spread", edits(spread=everyone[: len(steps)]), hint="in turn")
-        offered = [*targets["options"], *[spread] * (len(standing) > 1)]
+        offered = [*targets["options"], *([spread] if len(standing) > 1 else [])]
         # Allies come last, under a heading of their own.
         return targets | {"options": sorted(offered, key=lambda each: "group" in each)}
     shares = Counter(step["targets"][0] for step in steps)
@@ -105,7 +105,7 @@ def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> 
             each.name,
             edits(spread=toggled(party.spread, each.name) or None, defense=None, disarm=None),
             on=each.name in party.spread,
-            hint=f"×{shares[each.name]}" * (each.name in party.spread),
+            hint=f"×{shares[each.name]}" if each.name in party.spread else "",
         )
         | {"color": fight.sides.get(each.sheet.side or "")}
         for each in standing
@@ -118,7 +118,7 @@ def group_form(fight: Fight, party: Party, form: Form, steps: list[Json], refuse
     """`steps` is empty if the lead's own attack cannot be made."""
 
     # Spread targets are all chosen in the one row.
-    barred = (*OF_ONE_ALONE, *["targets"] * bool(party.spread))
+    barred = (*OF_ONE_ALONE, *(["targets"] if party.spread else []))
 
     def for_all(control: Control) -> Control | None:
         if control["kind"] != "chips" or len(steps) < 2:

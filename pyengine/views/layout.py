@@ -90,7 +90,7 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
 
 def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
-    armor = f"{rating} armor{', halved' * ('armor-piercing' in damage.traits)}" if rating else "no armor"
+    armor = f"{rating} armor{', halved' if 'armor-piercing' in damage.traits else ''}" if rating else "no armor"
     called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
     if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
         armor += f" ({spot} on a superior)"
@@ -99,7 +99,7 @@ def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     limits = (label for label, rule in worded if rule in ("swarms", "ammunition", "blasts"))
     added = ", ".join(f"{phrases.added_dice(part.dice)} {part.label}" for part in damage.parts[1:])
     return ". ".join(
-        [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *[f"With {added}"] * bool(added), *limits]
+        [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *([f"With {added}"] if added else []), *limits]
     )
 
 
@@ -125,7 +125,7 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
         "note": plan_note(step, plan),
         "damage": damage_line(fight, step, plan.target, plan.damage) if plan.damage and not grappling else "",
         "odds": [],
-        "victim": plan.target * plan.blast,
+        "victim": plan.target if plan.blast else "",
     }
 
 
@@ -174,9 +174,9 @@ def warning(fight: Fight, step: Step | None) -> str:
     if not isinstance(step, Deed):
         return ""
     besides, unusual = phrases.listed(side_effects(fight, step)), caution(fight, step)
-    warnings = [f"This {besides}"] * bool(besides) + (
-        [CAUTIONS[unusual].format(current=fight.current)] if unusual else []
-    )
+    warnings = [f"This {besides}"] if besides else []
+    if unusual:
+        warnings.append(CAUTIONS[unusual].format(current=fight.current))
     return ". ".join(warnings)
 
 
@@ -202,7 +202,7 @@ def too_few_points(fight: Fight, step: Step) -> list[InputError]:
     ):
         return []
     most = sum(pools.drawn(fight[tests[0].who], pools.pools_for(tests[0]), len(tests)).values())
-    return [Forbidden(refusals.TooFewPoints(tests[0].who, most, len(tests)))] * (most < len(tests))
+    return [Forbidden(refusals.TooFewPoints(tests[0].who, most, len(tests)))] if most < len(tests) else []
 
 
 def mark_refused(fight: Fight, form: Form, draft: Json) -> None:

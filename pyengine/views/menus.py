@@ -86,9 +86,9 @@ def roster_items(fighter: Fighter, kept: Fighter | None, *, is_deleted: bool) ->
 
 def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
     stats = fighter.stats
-    wounds = f"{fighter.status.wounds}" + f" ({fighter.wounds_felt} felt)" * (
-        fighter.status.wounds != fighter.wounds_felt
-    )
+    wounds = str(fighter.status.wounds)
+    if fighter.status.wounds != fighter.wounds_felt:
+        wounds += f" ({fighter.wounds_felt} felt)"
     figures: dict[str, object] = {
         "Melee": "–" if (melee := rating(fighter, "melee")) is None else melee,
         **({} if (shooting := rating(fighter, "guns")) is None else {"Guns": shooting}),

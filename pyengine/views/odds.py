@@ -89,7 +89,8 @@ def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
     if condition := fighter.has(*OUT):
         raise InputError(f"{name} is {condition}, so has no attack to give odds for. Choose another attacker.")
     passing = [each for each in (Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.DAZED) if fighter.has(each)]
-    words = phrases.listed(["held"] * fight.is_held(fighter) + [*map(str, passing)])
+    held = ["held"] if fight.is_held(fighter) else []
+    words = phrases.listed([*held, *map(str, passing)])
     for holder in fight.holders(fighter):
         fight = fight.with_fighter(holder.letting_go())
     return fight.with_fighter(fighter.losing(Condition.GRAPPLED, *passing)), words and f", once no longer {words}"

@@ -283,7 +283,7 @@ WORDS = {
     "heal": Words("Healing {targets}", self_explained=True),
     "buy": Words("{by} draws on a pool", purchase, price, self_explained=True),
     "recharge": Words("{by} recharges", hint="short or long"),
-    "initiative": Words("Initiative", "Roll Initiative", lambda move: "again" * order.rolled(move.fight)),
+    "initiative": Words("Initiative", "Roll Initiative", lambda move: "again" if order.rolled(move.fight) else ""),
     "next": Words("On to {targets}", self_explained=True),
     "delay": Words("{by} delays", hint="cut in later"),
     "cut-in": Words("{by} cuts in"),
@@ -347,7 +347,7 @@ def group_name(names: Sequence[str]) -> str:
 
 def title(declared: Declared) -> tuple[str, str]:
     """Who does what, and how."""
-    targets, ending = listed(declared.targets) or "Nobody", "s" * (len(declared.targets) < 2)
+    targets, ending = listed(declared.targets) or "Nobody", "s" if len(declared.targets) < 2 else ""
     if declared.action in WITH_A_LINE_EACH and len(declared.targets) > 2 and len(targets) > LONGEST_LIST_IN_A_TITLE:
         targets = f"{len(declared.targets)} fighters"
     title = words_for(declared.action).title

@@ -141,7 +141,7 @@ def affected(it: notes.Affected) -> str:
             modifier=signed(effect.modifier), starts=effect.starts, against=effect.against
         )
     figures = effect_figures(effect, it.turn)
-    return f"now has {effect.name}" + f" ({figures})" * bool(figures)
+    return f"now has {effect.name}" + (f" ({figures})" if figures else "")
 
 
 def replaces(it: notes.Replaces) -> str:
@@ -166,10 +166,8 @@ def healed(it: notes.Healed) -> str:
 
 
 def stressed(it: notes.Stressed) -> str:
-    return (
-        f"takes {it.stress} stress"
-        + f" ({'a trauma' if it.traumas == 1 else spelled(it.traumas, 'trauma')})" * bool(it.traumas)
-    )
+    traumas = "a trauma" if it.traumas == 1 else spelled(it.traumas, "trauma")
+    return f"takes {it.stress} stress ({traumas})" if it.traumas else f"takes {it.stress} stress"
 
 
 def time_passes(it: notes.TimePasses) -> str:
@@ -209,11 +207,13 @@ def suppresses(it: notes.Suppresses) -> str:
 
 
 def dosed(it: notes.Dosed) -> str:
-    return f"is dosed with {it.toxin.name}{' at half strength' * it.halved}, which starts when turn {it.starts} ends"
+    strength = " at half strength" if it.halved else ""
+    return f"is dosed with {it.toxin.name}{strength}, which starts when turn {it.starts} ends"
 
 
 def coated(it: notes.Coated) -> str:
-    return f"{it.who}’s weapon carries a dose of {it.toxin.name}." + " The gland refills in four hours." * it.from_gland
+    refill = " The gland refills in four hours." if it.from_gland else ""
+    return f"{it.who}’s weapon carries a dose of {it.toxin.name}.{refill}"
 
 
 def grenade_goes_off(it: notes.GrenadeGoesOff) -> str:
@@ -314,12 +314,12 @@ aside(notes.ForTheGm, lambda it: f"{it.power.name}: {it.power.text.format(who=it
 sentence(
     notes.Triggers,
     lambda it: (
-        f"{it.who}’s {it.power.name} {'armor ' * (it.power.id in ARMOR)}goes off"
-        + f", costing them {it.power.value} damage" * (it.power.does == "strain")
+        f"{it.who}’s {it.power.name} {'armor ' if it.power.id in ARMOR else ''}goes off"
+        + (f", costing them {it.power.value} damage" if it.power.does == "strain" else "")
         + "."
     ),
 )
-aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name}{' armor' * (it.power.id in ARMOR)} is used up.")
+aside(notes.RunsOut, lambda it: f"{it.who}’s {it.power.name}{' armor' if it.power.id in ARMOR else ''} is used up.")
 clause(notes.LosesArmor, lambda it: f"is down to armor {it.energy}/{it.kinetic}")
 sentence(notes.SuitDamaged, lambda it: f"{it.who}’s {it.suit} takes {it.damage} ({it.in_all} of {it.durability}).")
 aside(
@@ -385,7 +385,9 @@ aside(notes.SpendsBeforeRoll, lambda it: f"{it.who} {spends(it)} {BEFORE_ROLL[it
 aside(notes.SpendsAfterRoll, spends_after_roll)
 aside(notes.SpendsInVain, lambda it: f"{it.who} {spends(it)}, which cannot change this roll.")
 
-sentence(notes.IsUp, lambda it: f"Up now{', with an extra action' * it.for_extra_action}: {it.who}.", routine=True)
+sentence(
+    notes.IsUp, lambda it: f"Up now{', with an extra action' if it.for_extra_action else ''}: {it.who}.", routine=True
+)
 sentence(notes.TurnEnds, lambda it: f"Turn {it.turn} ends.", routine=True)
 sentence(notes.Changed, changed, routine=True)
 aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiative {it.count}.", routine=True)

@@ -40,7 +40,8 @@ def shot_words(shooter: Fighter, step: Json) -> Iterator[str]:
     yield phrases.gun_name(slot.gun) if slot else step.get("weapon", thrown)
     if "concentrate" in step or step.get("mode") in ("bf", "fa"):
         yield OPTION_NAMES[f"{step['mode']}-{step.get('concentrate', 'hit')}"]
-    yield from ["quick aim"] * bool(step.get("quick_aim"))
+    if step.get("quick_aim"):
+        yield "quick aim"
     yield from finer_words(step)
 
 
@@ -48,10 +49,13 @@ def finer_words(step: Json) -> Iterator[str]:
     """The called shot, and what else a blow and a shot put last."""
     yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
     yield from [f"at the {step['disarm'].replace('-', ' ')}"] if "disarm" in step else []
-    yield from ["at the head"] * step.get("head", False)
-    yield from ["at the suit"] * step.get("suit", False)
+    if step.get("head"):
+        yield "at the head"
+    if step.get("suit"):
+        yield "at the suit"
     yield from (POWERS[name][0].name for name in step.get("powers", ()))
-    yield from ["at a brink"] * step.get("brink", False)
+    if step.get("brink"):
+        yield "at a brink"
     yield from [phrases.counted(step["extra_weapons"], "extra weapon")] if "extra_weapons" in step else []
     yield from (texts[step[key]] for key, texts in SETTLED_AHEAD.items() if key in step)
 
@@ -83,7 +87,8 @@ def label(fight: Fight, step: Json) -> str:
     words += (
         [f"aggressive {'to hit' if step['aggressive'] == 'hit' else 'for damage'}"] if step.get("aggressive") else []
     )
-    words += ["no shock"] * (step.get("shock") is False)
+    if step.get("shock") is False:
+        words.append("no shock")
     words += [f"{TOXINS[step['patch']].name} patch"] if "patch" in step else []
     words += [f"sticky {GRENADES[step['sticky']].name} grenade"] if "sticky" in step else []
     words += finer_words(step)
@@ -93,13 +98,20 @@ def label(fight: Fight, step: Json) -> str:
 def cost(fight: Fight, option: Option, hit_back: Fraction, goal: str) -> str:
     step, before = option.step, fight[option.chances.by]
     after = option.chances.endings[0].fight[before.name]
-    costs = [f"hit back {phrases.percent(hit_back)}"] * (step["do"] != "hold")
+    costs = [f"hit back {phrases.percent(hit_back)}"] if step["do"] != "hold" else []
     costs += (f"1 {pool.title()}" for pool, points in before.points.items() if after.points[pool] < points)
-    costs += [f"{phrases.signed(modifier('went-aggressive').value)} Fray"] * bool(step.get("aggressive"))
-    costs += ["a full move"] * bool(step.get("charging")) + ["a quick action to draw"] * bool(step.get("draw"))
-    costs += ["a quick action to aim"] * bool(step.get("quick_aim"))
+    if step.get("aggressive"):
+        costs.append(f"{phrases.signed(modifier('went-aggressive').value)} Fray")
+    if step.get("charging"):
+        costs.append("a full move")
+    if step.get("draw"):
+        costs.append("a quick action to draw")
+    if step.get("quick_aim"):
+        costs.append("a quick action to aim")
     costs += [phrases.counted(rounds, "round")] if (rounds := rounds_used(before, after)) > 1 else []
     costs += side_effects(fight, deed) if isinstance(deed := read_step(step), Deed) else []
-    costs += [f"{before.name} is in the blast"] * (isinstance(deed, Blast) and backfires(fight, deed))
-    costs += [f"dead or bleeding out {phrases.percent(option.fatal)}"] * bool(goal == "alive" and option.fatal)
+    if isinstance(deed, Blast) and backfires(fight, deed):
+        costs.append(f"{before.name} is in the blast")
+    if goal == "alive" and option.fatal:
+        costs.append(f"dead or bleeding out {phrases.percent(option.fatal)}")
     return ", ".join(costs)

@@ -160,15 +160,17 @@ def grade(roll: Roll) -> str:
 def weapon_name(weapon: Weapon) -> str:
     """With whatever it is loaded with."""
     loads = [TOXINS[toxin].name for toxin in (weapon.coating, weapon.canister) if toxin in TOXINS]
-    loads += [GRENADES[weapon.grenade].name] if weapon.grenade else ["empty"] * (weapon.canister == "empty")
+    if weapon.grenade:
+        loads.append(GRENADES[weapon.grenade].name)
+    elif weapon.canister == "empty":
+        loads.append("empty")
     return f"{weapon.name} ({', '.join(loads)})" if loads else weapon.name
 
 
 def gun_load(gun: Gun) -> str:
     """Nothing for standard rounds."""
-    loads = ["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + [AMMO[gun.ammo].name] * (
-        gun.ammo != Gun.ammo
-    )
+    loads = ["railgun"] if gun.railgun and "rail" not in gun.name.lower() else []
+    loads += [AMMO[gun.ammo].name] if gun.ammo != Gun.ammo else []
     loads += [GRENADES[gun.grenade].name] if gun.grenade else []
     loads += [TOXINS[gun.toxin].name] if gun.toxin else []
     return ", ".join(loads)
@@ -201,7 +203,12 @@ def value_text(value: object) -> str:
     if isinstance(value, Weapon):
         return weapon_name(value) + ("" if value.id or not value.damage else f" {value.damage.as_json()}")
     if isinstance(value, Gun):
-        figures = (value.skill, value.damage and dice(value.damage), rounds_left(value), "dropped" * value.dropped)
+        figures = (
+            value.skill,
+            value.damage and dice(value.damage),
+            rounds_left(value),
+            "dropped" if value.dropped else "",
+        )
         return " ".join(map(str, filter(None, (gun_name(value), *figures))))
     if isinstance(value, Effect):
         return value.name
@@ -238,4 +245,6 @@ def by_name(ids: object) -> object:
         return tuple(map(by_name, ids))
     listed_as, level = ware_level(str(ids))
     found = WARE.get(listed_as) or ARMOR.get(listed_as) or WEAPONS.get(listed_as) or MORPHS.get(listed_as)
-    return found.name + f" {level}" * (level > 1) if found else ids
+    if not found:
+        return ids
+    return f"{found.name} {level}" if level > 1 else found.name

@@ -29,7 +29,7 @@ def sentence(refusal: Refusal) -> str:
 
 def no_point_left(it: kinds.NoPointLeft) -> str:
     *first, last = (each.title() for each in it.pools)
-    return f"{it.who} has no {', '.join(first)}{' or ' * bool(first)}{last} point left to spend."
+    return f"{it.who} has no {', '.join(first)}{' or ' if first else ''}{last} point left to spend."
 
 
 def mode_name(mode: str) -> str:
@@ -43,7 +43,7 @@ def too_few_rounds(it: kinds.TooFewRounds) -> str:
 
 
 def too_many_targets(it: kinds.TooManyTargets) -> str:
-    cone = f", with the {it.weapon}’s cone at this distance" * it.cone
+    cone = f", with the {it.weapon}’s cone at this distance" if it.cone else ""
     return f"{MODES[it.mode].name} takes at most {counted(it.most, 'target')}{cone}."
 
 

@@ -146,7 +146,7 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
 
 def held_back(events: Sequence[Event]) -> list[str]:
     idle = [each.who for each in only(HoldsBack, events)]
-    return [f"{phrases.listed(idle)} {'has' if len(idle) == 1 else 'have'} no attack left to make."] * bool(idle)
+    return [f"{phrases.listed(idle)} {'has' if len(idle) == 1 else 'have'} no attack left to make."] if idle else []
 
 
 def is_aside(event: Event) -> bool:
@@ -154,10 +154,10 @@ def is_aside(event: Event) -> bool:
 
 
 def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
+    if verdict.won and verdict.critical:
+        return "critical"
     if verdict.won:
-        return (
-            "critical" if verdict.critical else phrases.spelled(verdict.superiors, "superior") * bool(verdict.superiors)
-        )
+        return phrases.spelled(verdict.superiors, "superior") if verdict.superiors else ""
     successes = [each for each in tests if each.test.purpose in OPPOSED and each.roll and each.roll.success]
     return "though both succeed" if len(successes) == len(OPPOSED) else ""
 
@@ -268,7 +268,8 @@ def report(events: Sequence[Event], turn: int) -> Entry:
         "heading": heading,
         "detail": detail,
         "headline": " ".join(
-            [f"{title}."] * (not only(Verdict, events) and not words_for(declared.action).self_explained) + spoken_lines
+            ([f"{title}."] if not only(Verdict, events) and not words_for(declared.action).self_explained else [])
+            + spoken_lines
         )
         or f"{title}.",
         "eventful": bool(notable or only(Verdict, events) or only(Blow, events)),
@@ -331,8 +332,8 @@ def overrulings(events: Sequence[Event]) -> list[reports.Offer]:
             "key": str(verdict.key),
             "answer": {"overrule": "miss" if verdict.won else "hit"},
             "label": f"Call it {words_for(declared.action).verdicts.overruled[verdict.won]}"
-            + f" by {declared.by}" * several_attackers
-            + f" on {target}" * (len(ruled) > 1),
+            + (f" by {declared.by}" if several_attackers else "")
+            + (f" on {target}" if len(ruled) > 1 else ""),
         }
         for (declared, target, _), verdict in ruled
     ]

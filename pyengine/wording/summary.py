@@ -9,7 +9,9 @@ from pyengine.wording import phrases
 def total_harm(blows: Sequence[Blow]) -> str:
     damage, wounds = sum(each.damage for each in blows), sum(each.wounds for each in blows)
     wounded = "a wound" if wounds == 1 else phrases.spelled(wounds, "wound")
-    return f"{damage} damage" + f" and {wounded}" * bool(wounds) if damage else "no damage"
+    if not damage:
+        return "no damage"
+    return f"{damage} damage and {wounded}" if wounds else f"{damage} damage"
 
 
 def tally(target: str, attacks: int, hits: int, blows: Sequence[Blow]) -> str:

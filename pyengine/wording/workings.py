@@ -49,15 +49,15 @@ def stage_words(stage: Stage) -> tuple[str, str]:
         case Scaled(_, why):
             return SCALINGS[why]
         case Rolled(_, faces, constant):
-            added = f", {'plus' if constant > 0 else 'less'} {abs(constant)}" * bool(constant)
+            added = f", {'plus' if constant > 0 else 'less'} {abs(constant)}" if constant else ""
             return f"Rolled {' + '.join(map(str, faces))}{added}", "damage"
         case FallenOff(_, by_distance, by_body):
-            losses = [f"{by_distance} for distance"] * bool(by_distance) + [f"{by_body} for the body on it"] * bool(
-                by_body
-            )
+            losses = [f"{by_distance} for distance"] if by_distance else []
+            if by_body:
+                losses.append(f"{by_body} for the body on it")
             return f"Less {phrases.listed(losses)}", "blasts"
         case PastArmor(_, armor, rating, stopped, pierced):
-            return f"Less {stopped} {armor} armor" + f" ({rating}, halved)" * pierced, "armor"
+            return f"Less {stopped} {armor} armor" + (f" ({rating}, halved)" if pierced else ""), "armor"
         case WithPayload(_, payload, rolled, dealt):
             return (
                 f"Plus {dealt} from the {payload.label} ({payload.dice}: {stage_words(rolled)[0].lower()})",
@@ -72,7 +72,7 @@ def stage_row(stage: Stage) -> Row:
 
 def harm_done(blow: Blow) -> str:
     wounds = "a wound" if blow.wounds == 1 else phrases.spelled(blow.wounds, "wound")
-    return f"{blow.damage} damage" + f" and {wounds}" * bool(blow.wounds)
+    return f"{blow.damage} damage" + (f" and {wounds}" if blow.wounds else "")
 
 
 def blow_rows(blow: Blow) -> list[Row]:

@@ -19,7 +19,9 @@ class Figure:
     def __str__(self):
         shown = f"{self.value:.{0 if self.value >= 100 else 1 if self.value >= 10 else 2}f}"
         limits = [f"{name} {limit:g}" for name, limit in (("must", self.must), ("goal", self.goal)) if limit]
-        return f"{self.name:<68}{shown:>8} {self.unit:<3} {', '.join(limits)}{'  MISSED' * self.missed}".rstrip()
+        return (
+            f"{self.name:<68}{shown:>8} {self.unit:<3} {', '.join(limits)}{'  MISSED' if self.missed else ''}".rstrip()
+        )
 
 
 def p95(values):

@@ -133,7 +133,7 @@ class GM:
     def key_in(self, question, digits):
         """Answer the keypad. A number is a sum, which needs OK. Text is keys, as typed."""
         expect(self.title).to_have_text(question)
-        for key in [*str(digits), *["OK"] * isinstance(digits, int)]:
+        for key in [*str(digits), *(["OK"] if isinstance(digits, int) else [])]:
             self.touch(self.dialog.locator(".keypad").get_by_role("button", name=key, exact=True))
             self.taps -= 1
 

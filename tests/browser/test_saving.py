@@ -215,7 +215,7 @@ def test_a_tab_killed_at_any_point_of_an_attack_loses_nothing_and_applies_nothin
         expect(gm.title).to_have_text(question)
         gm.settle()
         gm.page.evaluate(MOMENTS[moment])
-        gm.page.keyboard.type(str(roll) + "\n" * isinstance(roll, int))
+        gm.page.keyboard.type(str(roll) + ("\n" if isinstance(roll, int) else ""))
         gm.page.wait_for_function("() => window.reached")
         following = GM(gm.page.context.new_page())
         gm.page.close()

@@ -83,9 +83,12 @@ def tally(found, scene, by, chance):
     for result in results(scene.events):
         odds, target = found[result["target"]], scene[result["target"]]
         odds["hit"] += chance * result["hit"]
-        odds["hold"] += chance * (scene[by].status.holding == target.name)
-        odds["wound"] += chance * bool(result["wounds"])
-        odds["down"] += chance * bool(target.has("dead", "unconscious", "incapacitated"))
+        if scene[by].status.holding == target.name:
+            odds["hold"] += chance
+        if result["wounds"]:
+            odds["wound"] += chance
+        if target.has("dead", "unconscious", "incapacitated"):
+            odds["down"] += chance
         odds["mean_damage"] += chance * result["damage"]
         odds["damage"][result["damage"]] += chance
 

@@ -284,7 +284,7 @@ def test_the_form_itself_refuses_a_player_and_leaves_one_out_of_a_group():
 def standing_then_striking(monkeypatch):
     def steps(_, fighter):
         strike = {"do": "attack", "by": fighter.name, "targets": ["Ada"], "weapon": "club"}
-        return [*[{"do": "stand", "by": fighter.name}] * bool(fighter.status.conditions), strike]
+        return [*([{"do": "stand", "by": fighter.name}] if fighter.status.conditions else []), strike]
 
     monkeypatch.setattr(go_form, "steps_of_go", steps)
 
@@ -315,7 +315,7 @@ def test_one_fighters_target_number_is_shown_as_it_will_be_once_they_are_up():
 
 @pytest.mark.parametrize(("buys", "warning"), [(False, "This lets go of Ada"), (True, "")])
 def test_a_holder_is_warned_of_letting_go_only_if_the_whole_go_would(monkeypatch, buys, warning):
-    steps = [{"do": "buy", "by": "Thug", "what": "extra-action"}] * buys
+    steps = [{"do": "buy", "by": "Thug", "what": "extra-action"}] if buys else []
     steps.append({"do": "attack", "by": "Thug", "targets": ["Bo"], "dice": {"attack": 98}})
     monkeypatch.setattr(go_form, "steps_of_go", lambda *_: steps)
     grab = {"do": "grapple", "by": "Thug", "targets": ["Ada"], "dice": {"attack": 35, "defense": 98}}

@@ -52,7 +52,8 @@ def totals(sides, constant=0):
 
 def graded(sides, constant, doubled, superiors):
     return [
-        (total * (1 + doubled), chance) for total, chance in totals(sides + [6] * superiors * (not doubled), constant)
+        (total * (1 + doubled), chance)
+        for total, chance in totals(sides + ([6] * superiors if not doubled else []), constant)
     ]
 
 
@@ -70,7 +71,7 @@ def shot_endings(needed, fray, sides, *, cone=False, near_cover=False, proximity
 
 
 def caught(total, meters, dodged, *, radius, uniform=False, near_cover=False):
-    left = max(0, total - 2 * max(0, meters - radius * uniform))
+    left = max(0, total - 2 * max(0, meters - (radius if uniform else 0)))
     if dodged:
         return False, 0 if near_cover else ceil(left / 2)
     return meters <= radius or left > 0, left
@@ -79,7 +80,9 @@ def caught(total, meters, dodged, *, radius, uniform=False, near_cover=False):
 def blast_endings(needed, fray, meters, sides, constant, **shape):
     for good, doubled, superiors, dodged, chance in contests(needed, fray):
         scatters = [0] if good else [die * 2**superiors for die in range(1, 11)]
-        for scatter, (total, share) in product(scatters, graded(sides, constant, good and doubled, superiors * good)):
+        for scatter, (total, share) in product(
+            scatters, graded(sides, constant, good and doubled, superiors if good else 0)
+        ):
             yield *caught(total, meters + scatter, dodged, **shape), chance * share / len(scatters)
 
 

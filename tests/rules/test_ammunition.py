@@ -106,7 +106,7 @@ def test_a_proximity_round_hurts_on_a_near_miss(dice, damage):
 )
 def test_a_capsule_has_to_get_through_and_a_splash_only_to_land(ammo, dice, dosed):
     fight = firefight(shoot(dice), gun=pistol(ammo, toxin="twitch"), bo=ARMORED)
-    assert [dose["toxin"] for dose in fight.bo.get("doses", [])] == ["twitch"] * dosed
+    assert [dose["toxin"] for dose in fight.bo.get("doses", [])] == (["twitch"] if dosed else [])
 
 
 @pytest.mark.parametrize(("dice", "dosed"), [(HIT, True), (DODGED, False)])

@@ -59,7 +59,7 @@ def test_a_snatched_weapon_is_used_with_its_new_owners_skill(name, dice):
         DISARM | {"attack": 67, "damage": 1}, called_shot="disarm", disarm=name, second_superior="snatch", modifier=30
     )
     outcome = play(snatch, attack(HIT, on="Cy", weapon=name, extra_weapons=0), bo=armed)
-    assert (outcome.needed["attack"] - 10 * (name != "Cleaver"), outcome.damage_dice) == (60, dice)
+    assert (outcome.needed["attack"] - (10 if name != "Cleaver" else 0), outcome.damage_dice) == (60, dice)
     assert "weapons" not in outcome.bo
 
 

@@ -131,7 +131,7 @@ def test_ending_a_toxin_leaves_a_condition_that_has_another_cause():
 )
 def test_nervex_kills_in_ten_minutes_without_an_antidote(bo, between, dead):
     done = play(put("nervex"), wait(100, **FAILED), *between, wait(110), bo=bo)
-    assert done.bo["conditions"] == ["dead", "prone"] * dead
+    assert done.bo["conditions"] == (["dead", "prone"] if dead else [])
 
 
 ENGULFING = {"ware": ["engulfing"]}

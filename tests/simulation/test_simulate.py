@@ -52,7 +52,7 @@ def through_resolve(random):
             do, weapon = ("attack", "unarmed") if do == "shoot" and not me["ranged"][0]["rounds"] else (do, weapon)
             # A scenario starts in a new turn, so it is told who has had their go.
             order = [{"do": "initiative"}, *[{"do": "next"}] * sum(can_come_up(each) for each in fighters[:place])]
-            stand = [{"do": "stand", "by": me["name"]}] * ("prone" in me["conditions"])
+            stand = [{"do": "stand", "by": me["name"]}] if "prone" in me["conditions"] else []
             fighters = after(*order, *stand, {"do": do, "by": me["name"], "targets": [foe], "weapon": weapon})
 
 

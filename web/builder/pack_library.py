@@ -146,7 +146,9 @@ def write_pieces(folder: str, at_start: str, with_engine: str) -> None:
             for name, content in sorted(files.items()):
                 # ZipInfo's fixed date keeps builds the same.
                 is_code = name.endswith(".py")
-                archive.writestr(ZipInfo(name + "c" * is_code), compiled(name, content) if is_code else content)
+                archive.writestr(
+                    ZipInfo(name + ("c" if is_code else "")), compiled(name, content) if is_code else content
+                )
             ends[piece] = whole.tell()
     ends["zip-directory"] = whole.tell()
     whole.seek(0)

@@ -46,13 +46,13 @@ def figures() -> dict[str, Any]:
 def effect(rule: catalogue.Rule) -> str:
     value = f"±{rule.value}" if rule.id == "cap" else phrases.signed(rule.value)
     joint = " or " if rule.id in (mode.rule for mode in book_guns.MODES.values()) else ", "
-    return joint.join([value] * bool(rule.value) + [f"+{rule.dice}"] * bool(rule.dice)) or "varies"
+    return joint.join(([value] if rule.value else []) + ([f"+{rule.dice}"] if rule.dice else [])) or "varies"
 
 
 def weapon_row(weapon_id: str, trait_rules: dict[str, str]) -> dict[str, Any]:
     """Each of its `traits` is a label, and the id of the rule that it links to."""
     weapon, row = WEAPONS[weapon_id], WEAPON_ROWS[weapon_id]
-    traits = [(f"Reach {weapon.reach}", "reach")] * bool(weapon.reach)
+    traits = [(f"Reach {weapon.reach}", "reach")] if weapon.reach else []
     traits += [(TRAITS[trait], trait_rules[trait]) for trait in weapon.traits]
     shown = weapon.damage.as_json().replace("-", "−") if weapon.damage else "none"
     return {"id": weapon_id, "name": weapon.name, "damage": shown, "traits": traits, "note": row["note"]}
@@ -83,9 +83,11 @@ def ranged_tables(trait_rules: dict[str, str]) -> dict[str, list[dict[str, Any]]
 
 
 def toxin_row(toxin: catalogue.Toxin) -> dict[str, str]:
-    parts = [f"{toxin.damage} damage for {phrases.counted(toxin.damage_turns, 'turn')}."] * bool(toxin.damage)
-    parts += [f"{toxin.check.upper()} check or {toxin.failure}."] * bool(toxin.check)
-    parts += [f"{phrases.signed(toxin.modifier)} on every test."] * bool(toxin.modifier)
+    parts = [f"{toxin.damage} damage for {phrases.counted(toxin.damage_turns, 'turn')}."] if toxin.damage else []
+    if toxin.check:
+        parts.append(f"{toxin.check.upper()} check or {toxin.failure}.")
+    if toxin.modifier:
+        parts.append(f"{phrases.signed(toxin.modifier)} on every test.")
     kind = f"{toxin.type.title()}: {', '.join(toxin.vectors)}"
     return {
         "name": toxin.name,

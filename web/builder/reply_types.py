@@ -27,7 +27,7 @@ def spelled_out(hint: Any) -> str:
     origin, parts = get_origin(hint), get_args(hint)
     if is_typeddict(hint):
         keys = (
-            f'  "{key}"{"?" * (key in hint.__optional_keys__)}: {reference(each)};\n'
+            f"""  "{key}"{"?" if key in hint.__optional_keys__ else ""}: {reference(each)};\n"""
             for key, each in get_type_hints(hint).items()
         )
         return f"{{\n{''.join(keys)}}}"

@@ -104,7 +104,7 @@ class AnyTest(CalledFor):
                 scene.emit(notes.PastIt(plan.target) if dead else notes.LacksSense(plan.target, str(self.sense)))
                 continue
             roll = roll_check(scene, plan.acting, by_grade)
-            scene.emit(Verdict(roll.success, roll.critical and roll.success, roll.superiors * roll.success))
+            scene.emit(Verdict(roll.success, roll.critical and roll.success, roll.superiors if roll.success else 0))
 
 
 @dataclass(frozen=True, kw_only=True)

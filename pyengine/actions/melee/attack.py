@@ -75,7 +75,7 @@ class Attack(Melee, Calling):
         waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
         own = (
             # Up close a cone covers one target, so only a cloud takes several at no cost.
-            modifier("several-targets", max(0, len(self.targets) - 1 - waived) * ("area" not in weapon.traits)),
+            modifier("several-targets", max(0, len(self.targets) - 1 - waived) if "area" not in weapon.traits else 0),
             modifier("called-shot", self.called_shot is not None),
             modifier("reach", value=max(0, lead)),
         )
@@ -139,7 +139,7 @@ class Attack(Melee, Calling):
         self.setting(fight)
 
     def options(self) -> tuple[str, ...]:
-        return "touch" * self.touch_only, "sawing" * self.sawing, self.called_shot or ""
+        return "touch" if self.touch_only else "", "sawing" if self.sawing else "", self.called_shot or ""
 
     def hit_stake(self, plan: Plan, result: Contest) -> Stake:
         return by_damage(result) if plan.damage or self.called_shot else Stake(1, Prospect.HIT)
@@ -150,5 +150,5 @@ class Attack(Melee, Calling):
         damage, shot = self.called(scene, plan, result)
         hit = self.plain_hit(scene.fight, plan, result)
         blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits
-        traits, plants = hit.traits + ("blinding",) * blinds, self.stuck_on(scene.fight, plan.target)
+        traits, plants = hit.traits + (("blinding",) if blinds else ()), self.stuck_on(scene.fight, plan.target)
         return but(hit, damage=damage, shot=shot, patch=self.patch, plants=plants, traits=traits)

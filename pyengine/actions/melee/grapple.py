@@ -275,7 +275,7 @@ class BreakFree(Contested):
 
     def commit(self, scene: Scene, setting: Setting) -> None:
         helping = self.stuck(scene.fight) is not None and setting.targets[0].name != self.by
-        self.begin(scene, options=("helping",) * helping)
+        self.begin(scene, options=("helping",) if helping else ())
 
     def tearing(self, fight: Fight, victim: Fighter) -> Test:
         """Foam is as hard as it is only for the one who is set in it."""

@@ -182,7 +182,7 @@ class Melee(Assault):
             target=plan.target,
             source=weapon.name,
             traits=tuple(trait for trait in weapon.traits if trait not in left_out)
-            + ("shock",) * self.electrify
+            + (("shock",) if self.electrify else ())
             + self.added_traits(fight),
             melee=AREA_TRAITS.isdisjoint(weapon.traits),
             superiors=counted_superiors(weapon.traits, result),

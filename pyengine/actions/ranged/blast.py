@@ -128,7 +128,7 @@ class Priming(Throwing):
 
     def let_fly(self, scene: Scene, charge: Charge) -> None:
         """Announce it, and use up the grenade or the round."""
-        name, size = GRENADES[charge.grenade].name, (charge.size,) * (charge.size != Charge.size)
+        name, size = GRENADES[charge.grenade].name, (charge.size,) if charge.size != Charge.size else ()
         if not self.by:
             scene.emit(Declared(self.do, targets=self.targets, weapon=name, options=size))
             return

@@ -95,7 +95,8 @@ class Shoot(Loosing, Calling, AtOnce):
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         """A further gun is part of the first one's action."""
-        return (Cost.COMPLEX,) * (self.gun_number == 1) + (Cost.QUICK,) * self.quick_aim
+        firing = (Cost.COMPLEX,) if self.gun_number == 1 else ()
+        return (*firing, Cost.QUICK) if self.quick_aim else firing
 
     def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
         gun = self.gun(fight[self.by])
@@ -120,7 +121,9 @@ class Shoot(Loosing, Calling, AtOnce):
     def options(self, gun: Gun) -> tuple[str, ...]:
         """What was declared, for the log."""
         mode = self.mode_of(gun)
-        volume = mode.id + f"-{self.concentrate}" * (len(self.targets) == 1) if mode.rounds > 1 else ""
+        volume = ""
+        if mode.rounds > 1:
+            volume = f"{mode.id}-{self.concentrate}" if len(self.targets) == 1 else mode.id
         return (*filter(None, (volume, self.called_shot)),)
 
     def commit(self, scene: Scene, setting: Setting) -> None:

@@ -161,6 +161,8 @@ def give_stress(draft: Draft, stress: int, traumas: int, value: str) -> None:
 
 
 def remark_on_harm(draft: Draft, damage: int, wounds: int) -> None:
-    harm = [f"{damage} damage"] * (damage > 0) + [f"{wounds} wound{'s' * (wounds > 1)}"] * (wounds > 0)
+    harm = [f"{damage} damage"] if damage > 0 else []
+    if wounds > 0:
+        harm.append(f"{wounds} wounds" if wounds > 1 else f"{wounds} wound")
     if harm:
         draft.remark(f"Imported unhurt, although the export has {' and '.join(harm)}.")

@@ -141,7 +141,7 @@ def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> N
         draft.give("durability", durability + figures.modifier("mods.durmod"))
     armor = [item for item in used if is_a(item, "armor")]
     for part in ARMOR_TYPES:
-        frame = amount(body.figures, "armor", part) * body.jammed
+        frame = amount(body.figures, "armor", part) if body.jammed else 0
         worn = sum(amount(system(item), part) for item in armor)
         draft.give(f"armor.{part}", frame + worn + figures.total(f"mods.{part}Mod"))
     documents.read_layers(

@@ -66,7 +66,7 @@ def read_gun(draft: Draft, item: Json, skill: int | None) -> None:
             "traits": attack.get("traits", [])
             + own
             + fitted
-            + ["implanted"] * (term(data, "slotType") == "integrated"),
+            + (["implanted"] if term(data, "slotType") == "integrated" else []),
             "family": FAMILIES.get(term(data, "ammoType")),
             "railgun": term(data, "ammoType") == "rail" or None,
         }

@@ -124,7 +124,9 @@ def read_pools(draft: Draft, ego: Json, body: Json, added: Counter[str]) -> None
         return
     draft.give("ego_flex", amount(ego, "flex") or None)
     for pool in documents.POOLS:
-        draft.give(f"pools.{pool}", amount(body, "pools", pool) + added[pool] + amount(ego, "flex") * (pool == "flex"))
+        draft.give(
+            f"pools.{pool}", amount(body, "pools", pool) + added[pool] + (amount(ego, "flex") if pool == "flex" else 0)
+        )
 
 
 def read_body(draft: Draft, kind: str, body: Json, added: Counter[str]) -> None:
@@ -205,7 +207,7 @@ def read(actor: Json) -> Draft | None:
         documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
         documents.read_accessories(draft, [words(item, "name") for item in used if is_a(item, "armor")])
     for item in used + [item for item in sleights if term(system(item), "sleightType") == "chi"]:
-        level = f" (Level {amount(system(item), 'state', 'level') + 1})" * is_a(item, "trait")
+        level = f" (Level {amount(system(item), 'state', 'level') + 1})" if is_a(item, "trait") else ""
         if documents.read_ware(draft, words(item, "name") + level, of_morph=term(system(item), "source") == "morph"):
             applied.append(item)
     for item in items:

@@ -38,7 +38,7 @@ def traits_of(data: Json, attack: Any) -> list[str]:
 def attacks_of(item: Json) -> list[tuple[str, Any]]:
     data, name = system(item), words(item, "name")
     second = [(f"{name} ({words(data, 'secondaryAttack', 'label') or 'second mode'})", data.get("secondaryAttack"))]
-    return [(name, data.get("primaryAttack")), *second * bool(data.get("hasSecondaryAttack"))]
+    return [(name, data.get("primaryAttack")), *(second if data.get("hasSecondaryAttack") else [])]
 
 
 def inside(item: Any, flag: str) -> Json:
@@ -105,9 +105,9 @@ def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
             "damage": str(damage) if damage else None,
             "armor": "energy" if is_a(item, "beamweapon") or term(attack, "armorUsed") == "energy" else "kinetic",
             "traits": traits_of({}, attack)
-            + ["armor-piercing"] * is_a(item, "railgun")
+            + (["armor-piercing"] if is_a(item, "railgun") else [])
             + list(map(dashed, fittings))
-            + ["implanted"] * bool(data.get("wareType")),
+            + (["implanted"] if data.get("wareType") else []),
             "family": GUNS[term(item, "type")],
             "railgun": is_a(item, "railgun") or None,
             "modes": gun_words.modes_in("/".join(map(dashed, modes))) or None,

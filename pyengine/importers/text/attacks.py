@@ -159,7 +159,7 @@ def traits_of(details: str) -> list[str]:
     """Those of the first sentence. Later ones tell of other things that the attack can do."""
     first = details.lower().split(". ")[0]
     traits = list(dict.fromkeys(map(trait_named, TRAIT.findall(first))))
-    return traits + ["ignores-armor"] * ("armor does not apply" in details and "ignores-armor" not in traits)
+    return traits + (["ignores-armor"] if "armor does not apply" in details and "ignores-armor" not in traits else [])
 
 
 def reach_of(draft: Draft, attack: Attack) -> int:
@@ -170,7 +170,7 @@ def reach_of(draft: Draft, attack: Attack) -> int:
 
 
 def melee_weapon(draft: Draft, attack: Attack, dice: str) -> Json:
-    traits = ["grapple"] * grapples(attack) + traits_of(attack.details)
+    traits = (["grapple"] if grapples(attack) else []) + traits_of(attack.details)
     energy = re.search(r"plasma|torch", attack.name, ANY_CASE) or re.search(r"\benergy\b", attack.details, ANY_CASE)
     weapon = {
         "id": "unarmed" if attack.name.lower() == "unarmed" else None,

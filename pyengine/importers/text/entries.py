@@ -146,7 +146,8 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         return []
     elif label in ("morph", "body", "type", "kind", "sleeve"):
         read_body_words(draft, text)
-        others += [f"{line.label} {quoted(text)}"] * (not tells_of_body(text))
+        if not tells_of_body(text):
+            others.append(f"{line.label} {quoted(text)}")
     elif re.fullmatch(SPARE_LABELS, label) and not (label.startswith("amm") and re.fullmatch("[0-9 +/]*", text)):
         draft.spares.append(one_line(text if re.search(r"[^\W\d]", text) else f"{text} {label}", LONGEST_ENTRY))
     elif read_power(draft, label):
@@ -158,7 +159,8 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
             draft.give(f"armor.{part}", rating)
     elif label == "size":
         draft.give("size", size := size_named(f"{text.lower().removesuffix(' size')} size"))
-        draft.remarks += [f"The size, {text[:20]}, is unclear and was skipped."] * (size is None)
+        if size is None:
+            draft.remarks.append(f"The size, {text[:20]}, is unclear and was skipped.")
     elif least := re.search(MINIMUM_DAMAGE, text, ANY_CASE):
         draft.give("minimum_damage", "kinetic" if least[1] else "all")
     elif not re.fullmatch(WEAPON_LABELS, label):

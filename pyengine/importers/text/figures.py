@@ -89,9 +89,8 @@ def figures_in(text: str) -> list[Figure]:
 
 def give_once(draft: Draft, key: str, value: int) -> None:
     if draft.figures.setdefault(key, value) != value:
-        draft.remark(
-            f"A second {key_label(key.rpartition('.')[2])}{' armor' * key.startswith('armor')}, {value}, was skipped."
-        )
+        armor = " armor" if key.startswith("armor") else ""
+        draft.remark(f"A second {key_label(key.rpartition('.')[2])}{armor}, {value}, was skipped.")
 
 
 def read_armor(draft: Draft, values: tuple[str, ...]) -> None:

@@ -78,7 +78,8 @@ def paired(lines: list[Line]) -> Iterator[Line]:
         ):
             run = [Line(f"{label.text} {value.text}") for label, value in zip(labels, values, strict=True)]
         yield from run
-        yield from [line] * bool(line.text)
+        if line.text:
+            yield line
         run = []
 
 

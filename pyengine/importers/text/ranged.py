@@ -62,7 +62,8 @@ def read_grenades(draft: Draft, item: str, *, repeated: bool = False) -> bool:
         return False
     if warhead_in(item[: named.end()]):
         words = item if re.search("tmp|overload", item.lower()) else item[: named.end()]
-        words += " standard" * ("standard" in item.lower())
+        if "standard" in item.lower():
+            words += " standard"
         return add_grenades(draft, words, count_in(item), repeated=repeated)
     kinds = listed(re.sub(r"[():]| and ", ",", item[named.end() :]))
     if not any(map(warhead_in, kinds)):

@@ -38,7 +38,7 @@ def table_under(text: str) -> tuple[Table, re.Pattern[str]] | None:
         return None
     words = re.sub(" ?/ ?", "/", text).split()[:MOST_COLUMNS]
     first = next((place for place, word in enumerate(words) if is_heading(word)), len(words))
-    title, headings = [" ".join(words[:first])] * bool(first), words[first:]
+    title, headings = [" ".join(words[:first])] if first else [], words[first:]
     # One column of free text can be told from its neighbors, but not two.
     known = all(map(is_heading, headings)) and len(set(map(squeezed, headings))) == len(headings)
     if not known or len(headings) < FEWEST_COLUMNS:

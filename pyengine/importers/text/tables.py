@@ -118,7 +118,7 @@ def table_under(headings: Sequence[str], first_rows: Sequence[Sequence[str]]) ->
 
 
 def skipped(what: str, why: str = "") -> Sorted:
-    return Sorted("skipped", f"The {what} was skipped{': ' * bool(why)}{why}.")
+    return Sorted("skipped", f"The {what} was skipped: {why}." if why else f"The {what} was skipped.")
 
 
 def skipped_column(table: Table, place: int) -> Iterator[Sorted]:
@@ -191,10 +191,12 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
             entries += figure_lines(table, column, cell, figures)
         elif column.holds == "dice" and re.match(r"(?:DV )?[0-9]*d[0-9]", cell, ANY_CASE):
             # Dice belong to the weapon before them.
-            weapons += [Armed("")] * (not weapons or bool(weapons[-1].dice))
+            if not weapons or weapons[-1].dice:
+                weapons.append(Armed(""))
             weapons[-1].dice = cell
         elif column.holds == "stress":
-            entries += [Sorted("entry", cell, label="SV")] * (not BLANK.fullmatch(cell))
+            if not BLANK.fullmatch(cell):
+                entries.append(Sorted("entry", cell, label="SV"))
         elif column.holds == "detail" and weapons:
             entries += detail_lines(weapons[-1], column, cell)
         elif column.holds == "dice":
@@ -205,12 +207,12 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
                 if column.holds == "grenades"
                 else SPARES[bool(re.search("mag|clip|reload", column.heading.lower()))]
             )
-            entries += [Sorted("entry", NEEDLESS_DECIMALS.sub("", cell), label=label)] * (
-                cell != "0" and not BLANK.fullmatch(cell)
-            )
+            if cell != "0" and not BLANK.fullmatch(cell):
+                entries.append(Sorted("entry", NEEDLESS_DECIMALS.sub("", cell), label=label))
         elif column.holds == "entry":
             text = SIZES.get(cell.lower(), cell) if squeezed(column.heading) == "size" else cell
-            entries += [Sorted("entry", text, label=squeezed(column.heading).title())] * (not BLANK.fullmatch(cell))
+            if not BLANK.fullmatch(cell):
+                entries.append(Sorted("entry", text, label=squeezed(column.heading).title()))
         else:
             yield from skipped_column(table, place)
     yield Sorted("figures", "", figures=tuple(figures))
@@ -218,7 +220,8 @@ def cell_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:
     for weapon in weapons:
         if weapon.skill and f": {weapon.skill}" not in weapon.text:
             yield Sorted("remark", f"The skill {weapon.skill} of {quoted(weapon.name)} was skipped: it has no dice.")
-        yield from [Sorted("entry", weapon.text, label="Gun" if weapon.is_shot else "Weapon")] * bool(weapon.text)
+        if weapon.text:
+            yield Sorted("entry", weapon.text, label="Gun" if weapon.is_shot else "Weapon")
 
 
 def skill_lines(table: Table, cells: Sequence[str]) -> Iterator[Sorted]:

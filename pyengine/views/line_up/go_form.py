@@ -67,7 +67,7 @@ def lines(told: list[tuple[Declared, str]]) -> Iterator[Control | None]:
         action = "together" if others and not declared.by else declared.action
         yield entry(title(but(declared, action=action, by=first, others=tuple(others)))[0], words, [])
     several = sum(len(names) for (declared, _), names in alike.items() if not declared.by) > 1
-    yield note("If a target falls, the rest move on to another." * several, "muted")
+    yield note("If a target falls, the rest move on to another." if several else "", "muted")
 
 
 class Choice:

@@ -111,8 +111,8 @@ def refusal(entrants: list[Entrant]) -> str:
         return f"Correct the figures of {wrong.name} below."
     if party + foes > MOST_FIGHTERS:
         return f"A line-up holds up to {MOST_FIGHTERS} fighters, and this one has {party + foes}."
-    missing = ["someone to the team"] * (not party) + ["a foe"] * (not foes)
-    return f"Add {phrases.listed(missing)} to see who wins." * bool(missing)
+    missing = [words for words, count in (("someone to the team", party), ("a foe", foes)) if not count]
+    return f"Add {phrases.listed(missing)} to see who wins." if missing else ""
 
 
 def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing | None:

@@ -48,7 +48,7 @@ def refusal(fight: Fight) -> str:
 def length(tally: Tally) -> str:
     usual = f"Usually {phrases.counted(max(1, round(median(tally['turns']))), 'turn')}"
     undecided = share(tally["undecided"], tally["fights"])
-    return usual + f" · no winner {undecided['brief']}" * (round(100 * undecided["share"]) > 0)
+    return usual + (f" · no winner {undecided['brief']}" if round(100 * undecided["share"]) > 0 else "")
 
 
 def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
@@ -81,7 +81,7 @@ def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
         "ready": ready,
         "sides": sides,
         "length": length(tally) if ready else "",
-        "played": f"{fights:,} fight{'s' * (fights != 1)}",
+        "played": f"{fights:,} fight{'s' if fights != 1 else ''}",
         "fates": [fate for side in fates.values() for fate in side],
         "assumptions": ASSUMPTIONS,
     }

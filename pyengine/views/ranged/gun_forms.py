@@ -63,11 +63,11 @@ def ammo_hint(ammo: Ammo) -> str:
     """What it does that its name does not say."""
     changes = [
         phrases.added_dice(ammo.dice) if ammo.dice.highest else "",
-        "−1 die" * ammo.loses_a_die,
+        "−1 die" if ammo.loses_a_die else "",
         DEALT.get(ammo.dealt, ""),
         *(trait for trait in ammo.traits if trait not in ammo.id),
     ]
-    return ", ".join(filter(None, changes)) + " to biomorphs" * ammo.biomorphs_only
+    return ", ".join(filter(None, changes)) + (" to biomorphs" if ammo.biomorphs_only else "")
 
 
 def load_form(fight: Fight, draft: Json) -> Form:

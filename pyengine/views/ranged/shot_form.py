@@ -144,7 +144,7 @@ def gun_number_chips(shooter: Fighter, draft: Json) -> Chips | None:
 def shot_form(fight: Fight, draft: Json) -> Form:
     draft, gun = tidied(fight, draft)
     shooter, is_new = fight[draft["by"]], "new" in draft
-    typed = (*TYPED, *("skill",) * is_new)
+    typed = (*TYPED, *(("skill",) if is_new else ()))
     plans = form.rough_plans(fight, draft, *typed)
     targets, other_targets = (
         tried(row) if "several" in draft else row for row in form.target_rows(fight, shooter, draft)
@@ -170,6 +170,6 @@ def shot_form(fight: Fight, draft: Json) -> Form:
         *called_shot_chips(fight, draft),
         gun_number_chips(shooter, draft),
     ]
-    blank = [InputError("is required", "damage")] * (is_new and "damage" not in draft)
+    blank = [InputError("is required", "damage")] if is_new and "damage" not in draft else []
     sections = [section("", in_view), section("More options", more, folded=True)]
     return Form(f"{shooter.name} shoots", draft, sections, errors=blank)

@@ -71,9 +71,10 @@ def item_hint(item: Item) -> str:
 
 
 def weapon_hint(weapon: Weapon) -> str:
-    parts = [f"skill {weapon.skill}"] * isinstance(weapon.skill, int)
+    parts = [f"skill {weapon.skill}"] if isinstance(weapon.skill, int) else []
     parts += [weapon.damage.as_json()] if weapon.damage else []
-    parts += [f"reach {weapon.reach}"] * bool(weapon.reach)
+    if weapon.reach:
+        parts.append(f"reach {weapon.reach}")
     return ", ".join([*parts, *(TRAITS.get(trait, trait).lower() for trait in weapon.traits if trait != "concealable")])
 
 
@@ -84,7 +85,7 @@ def body_figures(known: Fighter) -> list[str]:
 
 def attack_skills(known: Fighter) -> list[str]:
     melee = [] if known.sheet.melee is None else [f"Melee {rating(known, 'melee')}"]
-    return melee + [f"Guns {rating(known, 'guns')}"] * bool(known.status.ranged and "guns" in known.sheet.skills)
+    return melee + ([f"Guns {rating(known, 'guns')}"] if known.status.ranged and "guns" in known.sheet.skills else [])
 
 
 def fighter_hint(known: Fighter) -> str:
@@ -99,12 +100,14 @@ def threat_listing(threat: Threat) -> Listing:
         if threat.level
         else fighter_hint(known)
     )
-    return Listing(threat.id, threat.fighter["name"], threat.group + " · not from the book" * threat.ours, hint)
+    return Listing(
+        threat.id, threat.fighter["name"], threat.group + (" · not from the book" if threat.ours else ""), hint
+    )
 
 
 def morph_hint(morph: str) -> str:
     body = fighter({"name": morph, "morph": morph})
-    size = [body.stats.size.name] * bool(body.stats.size.step)
+    size = [body.stats.size.name] if body.stats.size.step else []
     pools = (f"{pool.title()} {body.points[pool]}" for pool in ("vigor", "flex") if pool in body.points)
     return in_a_line([*size, *body_figures(body), *pools])
 

@@ -43,7 +43,11 @@ from pyengine.wording.powers import power_lines
 def card_line(draft: Json, known: Fighter) -> str:
     level, ours = known.sheet.level or "", "threat" in draft and THREATS[draft["threat"]].ours
     return joined(
-        (level and f"{level.title()} threat", known.sheet.movement or "", "Our template, not the book’s" * ours)
+        (
+            level and f"{level.title()} threat",
+            known.sheet.movement or "",
+            "Our template, not the book’s" if ours else "",
+        )
     )
 
 
@@ -174,7 +178,7 @@ def adding(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         arrival.step(),
         errors or arrival.errors(),
         changes=arrival.changes(),
-        done=f"{known.name} is {'replaced ' * arrival.clashes}in the roster.",
+        done=f"{known.name} is {'replaced ' if arrival.clashes else ''}in the roster.",
     )
 
 

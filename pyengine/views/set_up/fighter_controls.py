@@ -120,7 +120,7 @@ def printed_totals(known: Fighter) -> str:
     """The attacks that move with Melee or Guns."""
     skills = (skill for skill in PLACES if given_skill(known, skill) is not None)
     attacks = dict.fromkeys(f"{name} {total}" for skill in skills for name, total in totals(known, skill))
-    return f"These move with the skill: {', '.join(attacks)}." * bool(attacks)
+    return f"These move with the skill: {', '.join(attacks)}." if attacks else ""
 
 
 def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]:

@@ -45,38 +45,40 @@ def against(damage: Formula | None, armor: str) -> str:
 
 def modes(gun: Gun) -> str:
     """The default is not worth naming for spit, or for an attack that has only its damage."""
-    return "/".join(gun.modes).upper() * bool(gun.capacity or gun.modes != Gun.modes)
+    return "/".join(gun.modes).upper() if gun.capacity or gun.modes != Gun.modes else ""
 
 
 def handling(gun: Gun) -> list[str]:
     """Its modes, rounds and range."""
     holds = phrases.counted(gun.capacity or 0, MISSILE_NAMES[gun.size] if gun.family == "seeker" else "round")
     holds = holds if gun.rounds is None else f"{gun.rounds} of {holds}"
-    return [modes(gun), holds * bool(gun.capacity), f"{gun.range} m" * bool(gun.range)]
+    return [modes(gun), holds if gun.capacity else "", f"{gun.range} m" if gun.range else ""]
 
 
 def load(gun: Gun) -> str:
     """What is in it, where that is not the usual."""
     missile = [GRENADES[gun.grenade].name] if gun.grenade else []
-    rounds = [f"{AMMO[gun.ammo].name} rounds"] * (gun.ammo != Gun.ammo)
+    rounds = [f"{AMMO[gun.ammo].name} rounds"] if gun.ammo != Gun.ammo else []
     toxin = [TOXIN_NAMES[gun.toxin]] if gun.toxin and TOXIN_NAMES[gun.toxin] != gun.name else []
-    return ", ".join(["railgun"] * (gun.railgun and "rail" not in gun.name.lower()) + missile + rounds + toxin)
+    railgun = ["railgun"] if gun.railgun and "rail" not in gun.name.lower() else []
+    return ", ".join(railgun + missile + rounds + toxin)
 
 
 def gun_hint(gun: Gun) -> str:
     """Its skill is given only where it has one of its own."""
     damage = f"{dice(gun.damage)} {against(gun.damage, gun.armor)}".strip()
-    traits = (each for each in (*["armor-piercing"] * gun.railgun, *gun.traits) if each != "concealable")
-    skill = f"skill {gun.skill}" * (gun.skill is not None)
+    piercing = ["armor-piercing"] if gun.railgun else []
+    traits = (each for each in (*piercing, *gun.traits) if each != "concealable")
+    skill = f"skill {gun.skill}" if gun.skill is not None else ""
     figures = in_a_line(filter(None, (skill, damage, *handling(gun))))
-    return joined((figures, load(gun), trait_words(dict.fromkeys(traits)), "dropped" * gun.dropped))
+    return joined((figures, load(gun), trait_words(dict.fromkeys(traits)), "dropped" if gun.dropped else ""))
 
 
 def gun_in_brief(gun: Gun) -> str:
     """As a melee attack is put on a threat's card."""
-    skill = f"skill {gun.skill}" * (gun.skill is not None)
+    skill = f"skill {gun.skill}" if gun.skill is not None else ""
     return ", ".join(
-        filter(None, (skill, dice(gun.damage), load(gun), modes(gun), f"{gun.range}\xa0m" * bool(gun.range)))
+        filter(None, (skill, dice(gun.damage), load(gun), modes(gun), f"{gun.range}\xa0m" if gun.range else ""))
     )
 
 
@@ -84,10 +86,10 @@ def ranged_lines(owner: Fighter, hint: Callable[[Gun], str] = gun_hint) -> list[
     """A line for each gun, and one for all the grenades."""
     lines = [f"{gun.name}: {hint(gun)}" for gun in owner.status.ranged]
     grenades = ", ".join(
-        f"{count} {'standard ' * (name in owner.sheet.standard_grenades)}{GRENADES[name].name}"
+        f"{count} {'standard ' if name in owner.sheet.standard_grenades else ''}{GRENADES[name].name}"
         for name, count in owner.status.grenades.items()
     )
-    return lines + [f"Grenades: {grenades}"] * bool(grenades)
+    return lines + ([f"Grenades: {grenades}"] if grenades else [])
 
 
 def ammo_damage(ammo: Ammo) -> str:
@@ -96,7 +98,11 @@ def ammo_damage(ammo: Ammo) -> str:
 
 def ammo_use(ammo: Ammo) -> str:
     return joined(
-        ("only on biomorphs" * ammo.biomorphs_only, DOSES[ammo.doses], "fits firearms and seekers" * ammo.fits_seekers)
+        (
+            "only on biomorphs" if ammo.biomorphs_only else "",
+            DOSES[ammo.doses],
+            "fits firearms and seekers" if ammo.fits_seekers else "",
+        )
     )
 
 
@@ -108,7 +114,7 @@ def ammo_line(ammo: Ammo) -> str:
 def blast_facts(grenade: Grenade) -> str:
     area = {"none": "no blast", "centered": f"centered, traits to {grenade.radius} m" if grenade.radius else "centered"}
     shape = area.get(grenade.area, f"uniform to {grenade.radius} m")
-    return joined((against(grenade.damage, grenade.armor), shape, "carries a toxin" * bool(grenade.doses)))
+    return joined((against(grenade.damage, grenade.armor), shape, "carries a toxin" if grenade.doses else ""))
 
 
 def grenade_line(grenade: Grenade) -> str:

@@ -138,7 +138,7 @@ class Arrival:
         typed = self.count == 1 and not ready_made(self.draft) and name != (morph and MORPHS[morph].name)
         if self.joins and typed:
             return attempt(lambda _: check_free(self.fight, name), None, "fighter")[1] + self.count_errors()
-        return self.count_errors() * self.joins
+        return self.count_errors() if self.joins else []
 
     def count_errors(self) -> list[InputError]:
         return attempt(copy_count, self.draft.get("count", 1), "count")[1]

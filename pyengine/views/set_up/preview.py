@@ -97,24 +97,22 @@ def card(
     """`pattern` is what the roster would keep them as, if they are new to it."""
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
-    buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] * wanted
+    buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] if wanted else []
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
     remarks = [
         *item["skipped"],
         *map(str, misfits(known)),
     ]
+    to_check = f"{phrases.counted(len(remarks), 'remark')} to check" if remarks else ""
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     controls = [
         *clash,
-        note(f"That name is taken, so this one will be {name}." * (name != known.name), "warning"),
+        note(f"That name is taken, so this one will be {name}." if name != known.name else "", "warning"),
         *fields(item, index, known if "durability" in data or known.sheet.morph else None, whole=opened),
         chips("Kind, which is missing", kinds) if "kind" in item["missing"] else None,
         kind_chips(("found", index, "pattern"), pattern=pattern) if opened and pattern is not None else None,
         note(further(data, known)) if opened else None,
-        note(
-            "\n".join(remarks) if opened else f"{phrases.counted(len(remarks), 'remark')} to check" * bool(remarks),
-            "warning",
-        ),
+        note("\n".join(remarks) if opened else to_check, "warning"),
     ]
     lone = len(draft["found"]) == 1
     return entry(
@@ -123,7 +121,7 @@ def card(
             filter(None, (what_was_read(data), known.sheet.side, "Pattern" if pattern else "", hurt_text(known)))
         ),
         [] if lone else buttons,
-        controls * wanted,
+        controls if wanted else [],
     )
 
 
