@@ -3,7 +3,7 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, finishing, gear, go, pools, powers, stance, together, turns
+from pyengine.actions import care, finishing, gear, go, pools, stance, together, turns, use_power
 from pyengine.actions.gm import ambush, correct, effects, harm, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
@@ -30,13 +30,13 @@ ACTIONS: dict[str, type[Step]] = {
     "jump-on": live.JumpOn,
     "detonate": live.Detonate,
     "take-cover": readying.TakeCover,
-    "power": powers.UsePower,
+    "power": use_power.UsePower,
     "full-defense": stance.FullDefense,
     "stand": stance.Stand,
     "stabilize": care.Stabilize,
     "first-aid": care.FirstAid,
     "finish-off": finishing.FinishOff,
-    "switch-on": powers.Switch,
+    "switch-on": use_power.Switch,
     "delay": turns.Delay,
     "cut-in": turns.CutIn,
     "reload": gear.Reload,

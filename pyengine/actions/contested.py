@@ -18,7 +18,7 @@ from functools import partial
 from typing import Any, NamedTuple, Self
 
 from pyengine.actions.step import AimedDeed, Deed
-from pyengine.book.powers import POWERS, Moment, Power
+from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import AREA_TRAITS, UNARMED, Weapon
 from pyengine.errors import Forbidden, Refusal
 from pyengine.parsing.frozen import but
@@ -27,9 +27,9 @@ from pyengine.rules import pools, refusals
 from pyengine.rules.defense import chosen_defense, defenseless
 from pyengine.rules.outcomes import Outcome, roll_impact
 from pyengine.rules.plan import Plan
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, by_damage, roll_plan
 from pyengine.rules.target_numbers import from_gear, hard_to_hit
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.checks import (
     Beats,

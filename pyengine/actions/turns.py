@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
 from pyengine.book.dice import Formula
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
 from pyengine.rules import order, refusals, ticking
 from pyengine.rules.harm import bleed
-from pyengine.rules.powers import Occasion, trigger
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose

@@ -13,7 +13,7 @@ from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, wh
 
 FAMILIES = ("kinetic", "beam", "spray", "seeker")
 # A minigrenade or micromissile; a standard grenade or minimissile; a standard missile.
-CHARGE_SIZES = ("mini", "standard", "missile")
+EXPLOSIVE_SIZES = ("mini", "standard", "missile")
 MEDIA = ("air", "vacuum")
 # The traits that bear on how a gun is fired. Those of `weapons.TRAITS` bear on whom it hits.
 GUN_TRAITS = {
@@ -112,7 +112,7 @@ class Gun:
     ammo: str = key(one_of(AMMO), "standard")
     railgun: bool = key(flag, False)
     grenade: str | None = key(one_of(GRENADES), None)
-    size: str = key(one_of(CHARGE_SIZES), "mini")
+    size: str = key(one_of(EXPLOSIVE_SIZES), "mini")
     # What its capsules, spray or coated shards carry.
     toxin: str | None = key(one_of(TOXINS), None)
     set_for: str | None = key(one_of(MEDIA), None)

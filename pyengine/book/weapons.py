@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pyengine.book.catalogue import GRENADES, TOXINS, WARE, rows
 from pyengine.book.dice import Formula, formula
-from pyengine.book.powers import POWERS, Moment
+from pyengine.book.power_table import POWERS, Moment
 from pyengine.errors import InputError
 from pyengine.parsing import reading
 from pyengine.parsing.reading import LONGEST_NAME, Json, flag, key, label, list_of, one_of, whole

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from pyengine.book.catalogue import ARMOR, WARE
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level

@@ -40,7 +40,7 @@ MOST_BRIEFLY_LISTED = 4
 
 
 @dataclass(frozen=True)
-class Option:
+class WeighedStep:
     step: Json
     chances: Chances
 
@@ -87,7 +87,7 @@ GOALS = {
 }
 
 
-def by_goal(goal: str) -> Callable[[Estimate | Option], Any]:
+def by_goal(goal: str) -> Callable[[Estimate | WeighedStep], Any]:
     """A key to sort by. It asks for no figure that the order does not depend on."""
 
     def compare(one: Any, other: Any) -> int:
@@ -100,13 +100,13 @@ def by_goal(goal: str) -> Callable[[Estimate | Option], Any]:
     return cmp_to_key(compare)
 
 
-def weighed(fight: Fight, steps: Iterable[Json], memo: dict[Hashable, Any] | None = None) -> Iterator[Option]:
+def weighed(fight: Fight, steps: Iterable[Json], memo: dict[Hashable, Any] | None = None) -> Iterator[WeighedStep]:
     """The steps that the rules allow, with their odds."""
     for data in steps:
         step = read_step(data)
         assert isinstance(step, Contested)
         try:
-            yield Option(data, chances(fight, step, memo)[0])
+            yield WeighedStep(data, chances(fight, step, memo)[0])
         except Forbidden:
             continue
 
@@ -227,7 +227,7 @@ def candidates(search: Search, declared: Json, goal: str) -> Iterable[Json]:
     return [step for place, step in enumerate(found) if step not in found[:place]]
 
 
-def best_options(fight: Fight, declared: Json, goal: str) -> list[Option]:
+def best_options(fight: Fight, declared: Json, goal: str) -> list[WeighedStep]:
     """The declared step and about twenty others, best first. Of equals, the simpler comes first."""
     search = Search(fight)
     ranked = sorted(weighed(fight, candidates(search, declared, goal), search.memo), key=by_goal(goal), reverse=True)
@@ -252,7 +252,7 @@ class Riposte:
     def __init__(self) -> None:
         self.known: dict[Hashable, Fraction] = {}
 
-    def after(self, option: Option) -> Fraction:
+    def after(self, option: WeighedStep) -> Fraction:
         odds, step = option.chances, option.step
         meters = step.get("meters") if step["do"] in RANGED else POINT_BLANK_METERS
         engaged = step["do"] not in RANGED or bool(step.get("in_melee") and not options.has_a_run_up(step))

@@ -25,7 +25,7 @@ from pyengine.runtime.table import Script
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 MOST_WEAPONS_LISTED = 8
 # The circumstances of a step, which every option keeps.
@@ -183,7 +183,7 @@ def whence(fight: Fight, declared: Json) -> Json:
 
 
 def suits_the_distance(fight: Fight, declared: Json, means: Means) -> bool:
-    """Whether a grenade or a seeker's charge would leave its user well clear, and is not a wild throw."""
+    """Whether a grenade or a seeker's missile would leave its user well clear, and is not a wild throw."""
     gun = (
         means.arm if isinstance(means.arm, Gun) else but(by_hand(fight[declared["by"]]), grenade=means.keys["grenade"])
     )
@@ -192,8 +192,8 @@ def suits_the_distance(fight: Fight, declared: Json, means: Means) -> bool:
     if (meters := declared.get("meters")) is None:
         return bool(declared["do"] == "blast")
     size = gun.size if gun is means.arm else fight[declared["by"]].grenade_size(gun.grenade)
-    charge = Charge(grenade=gun.grenade, size=size)
-    clear = meters > max(CLOSE_METERS, blasts.radius(charge))
+    explosive = Explosive(grenade=gun.grenade, size=size)
+    clear = meters > max(CLOSE_METERS, blasts.radius(explosive))
     return bool(clear and distance(fight, gun, meters).multiples <= MOST_RANGES_THROWN)
 
 

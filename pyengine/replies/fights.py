@@ -203,7 +203,7 @@ class SumQuestion(Asked):
     one_key: bool
 
 
-class Choice(TypedDict):
+class PossibleAnswer(TypedDict):
     value: str
     label: str
 
@@ -211,7 +211,7 @@ class Choice(TypedDict):
 class ChoiceQuestion(Asked):
     kind: Literal["choice"]
     prompt: str
-    options: list[Choice]
+    options: list[PossibleAnswer]
 
 
 Question = D100Question | SumQuestion | ChoiceQuestion

@@ -29,7 +29,7 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge, MadeRoll
+from pyengine.state.pending import Explosive, MadeRoll
 
 FALLOFF = 2
 VACUUM_FALLOFF = 10
@@ -37,69 +37,69 @@ DIVE_METERS = 1
 SCATTER_DIE = Formula(d10=1)
 # The book has the scatter die point the way. Here a d6 picks an even hour on a clock's face.
 DIRECTION_DIE = Formula(d6=1)
-# In place of the attack roll of a charge that nobody threw. Any defense that succeeds beats it.
+# In place of the attack roll of an explosive that nobody threw. Any defense that succeeds beats it.
 NO_ROLL = MadeRoll(value=0)
 
 
-def full_radius(charge: Charge) -> int:
-    grenade = BLASTS[charge.grenade]
-    return grenade.radius * (2 if grenade.area == "uniform" and charge.size != "mini" else 1)
+def full_radius(explosive: Explosive) -> int:
+    grenade = BLASTS[explosive.grenade]
+    return grenade.radius * (2 if grenade.area == "uniform" and explosive.size != "mini" else 1)
 
 
-def radius(charge: Charge) -> int:
-    return full_radius(charge) if charge.radius is None else charge.radius
+def radius(explosive: Explosive) -> int:
+    return full_radius(explosive) if explosive.radius is None else explosive.radius
 
 
-def check_charge(charge: Charge) -> None:
-    grenade = BLASTS[charge.grenade]
+def check_explosive(explosive: Explosive) -> None:
+    grenade = BLASTS[explosive.grenade]
     if grenade.area == "none":
         raise InputError(f"cannot be {grenade.name}, which has no blast: a seeker fires it as a shot", "grenade")
-    if charge.radius is not None and (grenade.area != "uniform" or charge.radius > full_radius(charge)):
+    if explosive.radius is not None and (grenade.area != "uniform" or explosive.radius > full_radius(explosive)):
         problem = (
-            f"can only shrink, from {full_radius(charge)}" if grenade.area == "uniform" else "is for a uniform blast"
+            f"can only shrink, from {full_radius(explosive)}" if grenade.area == "uniform" else "is for a uniform blast"
         )
         raise InputError(problem, "radius")
-    if charge.falloff is not None and (grenade.area != "centered" or charge.falloff < FALLOFF):
+    if explosive.falloff is not None and (grenade.area != "centered" or explosive.falloff < FALLOFF):
         problem = f"can only rise, from {FALLOFF}" if grenade.area == "centered" else "is for a centered blast"
         raise InputError(problem, "falloff")
-    if charge.toxin and not grenade.doses:
+    if explosive.toxin and not grenade.doses:
         raise InputError("is only for a gas or splash grenade", "toxin")
 
 
-def lost_to_distance(fight: Fight, charge: Charge, meters: float) -> int:
-    each = max(charge.falloff or FALLOFF, VACUUM_FALLOFF if fight.environment == "vacuum" else 0)
-    past = max(0, meters - radius(charge)) if BLASTS[charge.grenade].area == "uniform" else meters
+def lost_to_distance(fight: Fight, explosive: Explosive, meters: float) -> int:
+    each = max(explosive.falloff or FALLOFF, VACUUM_FALLOFF if fight.environment == "vacuum" else 0)
+    past = max(0, meters - radius(explosive)) if BLASTS[explosive.grenade].area == "uniform" else meters
     # Rounded first, since a tenth as a float is not quite one.
     return int(round(each * past, 6))
 
 
-def blast_damage(fight: Fight, charge: Charge, target: Fighter, meters: float) -> Damage | None:
+def blast_damage(fight: Fight, explosive: Explosive, target: Fighter, meters: float) -> Damage | None:
     """At this distance from where it goes off."""
-    grenade = BLASTS[charge.grenade]
+    grenade = BLASTS[explosive.grenade]
     if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
-    on_it = charge.covered_by == target.name
-    shield = fight[charge.covered_by].armor if charge.covered_by and not on_it else None
+    on_it = explosive.covered_by == target.name
+    shield = fight[explosive.covered_by].armor if explosive.covered_by and not on_it else None
     by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
     damage = Damage(
         grenade.name,
         (DicePart("blasts", grenade.name, grenade.damage, grenade.static),),
         grenade.armor,
         frozenset((*grenade.traits, "area")),
-        losses=(lost_to_distance(fight, charge, meters), by_body),
+        losses=(lost_to_distance(fight, explosive, meters), by_body),
     )
-    return at_size(damage, charge.size) if grenade.area == "centered" else damage
+    return at_size(damage, explosive.size) if grenade.area == "centered" else damage
 
 
-def fills_the_air(charge: Charge) -> bool:
+def fills_the_air(explosive: Explosive) -> bool:
     """Gas and glare deal no damage that a dodge could halve."""
-    grenade = BLASTS[charge.grenade]
+    grenade = BLASTS[explosive.grenade]
     return not grenade.damage and "liquid" not in grenade.traits
 
 
-def can_dodge(charge: Charge, target: str, meters: float) -> bool:
+def can_dodge(explosive: Explosive, target: str, meters: float) -> bool:
     """Only cover, or the edge, is a way out of what fills the air."""
-    return not fills_the_air(charge) or target in charge.near_cover or meters >= radius(charge) - DIVE_METERS
+    return not fills_the_air(explosive) or target in explosive.near_cover or meters >= radius(explosive) - DIVE_METERS
 
 
 def is_left(damage: Damage, total: int) -> bool:
@@ -116,11 +116,11 @@ class Clear(Outcome):
 
 @dataclass(frozen=True, kw_only=True)
 class Explosion:
-    """A charge going off, in the fight as it then stood."""
+    """An explosive going off, in the fight as it then stood."""
 
     fight: Fight
     by: str
-    charge: Charge
+    explosive: Explosive
 
     def place_key(self, scene: Scene, target: str, scatter: int) -> Key:
         """The GM's correction of a distance is for the spot where it came down, and lapses if that changes."""
@@ -128,26 +128,29 @@ class Explosion:
 
     def meters(self, scene: Scene, target: str, scatter: int) -> float:
         # Where someone stood, as against the mark, holds wherever it comes down.
-        start = self.meters(scene, target, 0) + scatter if scatter else self.charge.from_blast[target]
+        start = self.meters(scene, target, 0) + scatter if scatter else self.explosive.from_blast[target]
         return max(0, start + scene.table.answer(self.place_key(scene, target, scatter)).modifier)
 
     def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
         """The doses go to the first who are listed inside the radius."""
-        listed, doses = list(self.charge.from_blast), BLASTS[self.charge.grenade].doses
-        if not self.charge.toxin or len(listed) <= doses:
-            return bool(self.charge.toxin)
+        listed, doses = list(self.explosive.from_blast), BLASTS[self.explosive.grenade].doses
+        if not self.explosive.toxin or len(listed) <= doses:
+            return bool(self.explosive.toxin)
         earlier = listed[: listed.index(target)]
-        return sum(self.meters(scene, each, scatter) <= radius(self.charge) for each in earlier) < doses
+        return sum(self.meters(scene, each, scatter) <= radius(self.explosive) for each in earlier) < doses
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        charge, grenade, target = self.charge, BLASTS[self.charge.grenade], self.fight[plan.target]
+        explosive, grenade, target = self.explosive, BLASTS[self.explosive.grenade], self.fight[plan.target]
         meters = self.meters(scene, target.name, result.scatter)
-        inside, damage = meters <= radius(charge), as_thrown(blast_damage(self.fight, charge, target, meters), result)
-        damage = damage and damage.plus(added("jumping", charge.covered_by == target.name))
+        inside, damage = (
+            meters <= radius(explosive),
+            as_thrown(blast_damage(self.fight, explosive, target, meters), result),
+        )
+        damage = damage and damage.plus(added("jumping", explosive.covered_by == target.name))
         if not inside and not (damage and is_left(damage, damage.formula.highest)):
             return Clear(by=self.by, target=target.name, fringe=True)
-        if not result.won and (result.astray or can_dodge(charge, target.name, meters)):
-            near_cover = target.name in charge.near_cover
+        if not result.won and (result.astray or can_dodge(explosive, target.name, meters)):
+            near_cover = target.name in explosive.near_cover
             outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
         elif inside:
             outcome = Hit(
@@ -156,8 +159,8 @@ class Explosion:
                 source=grenade.name,
                 damage=damage,
                 traits=tuple(trait for trait in grenade.traits if trait != "swarms-only"),
-                spray=charge.toxin if self.is_dosed(scene, target.name, result.scatter) else None,
-                gas=fills_the_air(charge),
+                spray=explosive.toxin if self.is_dosed(scene, target.name, result.scatter) else None,
+                gas=fills_the_air(explosive),
                 why=notes.Caught,
             )
         else:
@@ -190,7 +193,7 @@ class Explosion:
             return None
         ruled_at = verdict_key(scene, plan, attack)
         overrule = scene.table.answer(ruled_at).overrule
-        helps = can_dodge(self.charge, plan.target, meters)
+        helps = can_dodge(self.explosive, plan.target, meters)
         defense = put_up(scene, plan.resisting) if plan.resisting and helps else None
         if plan.resisting and not defense:
             scene.emit(Tested(scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None))

@@ -19,7 +19,7 @@ from pyengine.state.stats import counted_in
 MOST_EXTRA_WEAPONS = 3
 ORDINARY_LIMBS = 4
 # The book prints this for the die, where any other added d10 counts as 6.
-LARGER_CHARGE_STATIC = 5
+LARGER_EXPLOSIVE_STATIC = 5
 # Among a blow's traits, it marks what a jelly or a Factor takes the minimum from.
 BLADE_OR_BULLET = "blade-or-bullet"
 NO_DICE = DicePart("", "", Formula(), 0)
@@ -79,10 +79,10 @@ def added(rule: str, times: int = 1, *, dice: Formula | None = None, label: str 
 
 
 def at_size(damage: Damage, size: str) -> Damage:
-    """A centered blast's or a HEAP warhead's, in a charge of this size."""
+    """A centered blast's or a HEAP warhead's, in an explosive of this size."""
     if size == "missile":
         return but(damage, doublings=(Scaling.MISSILE,))
-    return damage.plus(but(added("larger-charge"), static=LARGER_CHARGE_STATIC)) if size == "standard" else damage
+    return damage.plus(but(added("larger-charge"), static=LARGER_EXPLOSIVE_STATIC)) if size == "standard" else damage
 
 
 def limb_pairs(fighter: Fighter) -> int:

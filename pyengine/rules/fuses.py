@@ -8,10 +8,10 @@ from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import MOST_LIVE_GRENADES, Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 
-def live_grenade(fight: Fight, number: int) -> Charge:
+def live_grenade(fight: Fight, number: int) -> Explosive:
     """They are numbered from 1, oldest first."""
     if not fight.live_grenades:
         raise Forbidden(refusals.NoLiveGrenade())
@@ -20,19 +20,19 @@ def live_grenade(fight: Fight, number: int) -> Charge:
     return fight.live_grenades[number - 1]
 
 
-def changing(fight: Fight, number: int, *charge: Charge) -> Fight:
+def changing(fight: Fight, number: int, *explosive: Explosive) -> Fight:
     """With that grenade replaced, or gone."""
     live = fight.live_grenades
-    return but(fight, live_grenades=(*live[: number - 1], *charge, *live[number:]))
+    return but(fight, live_grenades=(*live[: number - 1], *explosive, *live[number:]))
 
 
-def set_live(scene: Scene, charge: Charge) -> None:
+def set_live(scene: Scene, explosive: Explosive) -> None:
     live = scene.fight.live_grenades
     if len(live) >= MOST_LIVE_GRENADES:
         raise Forbidden(refusals.TooManyLiveGrenades(MOST_LIVE_GRENADES))
-    scene.fight = but(scene.fight, live_grenades=(*live, charge))
-    if charge.goes_off is not None:
-        scene.emit(notes.IsLive("", GRENADES[charge.grenade], charge.goes_off))
+    scene.fight = but(scene.fight, live_grenades=(*live, explosive))
+    if explosive.goes_off is not None:
+        scene.emit(notes.IsLive("", GRENADES[explosive.grenade], explosive.goes_off))
 
 
 def one_fewer(fighter: Fighter, grenade: str) -> Fighter:

@@ -1,12 +1,12 @@
 """Who may hold whom, and what size and limbs count for in a grapple."""
 
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Refusal
 from pyengine.rules import refusals
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import can_use, check, skill_test
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose

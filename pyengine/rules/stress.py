@@ -2,11 +2,11 @@
 
 from pyengine.book.dice import Formula
 from pyengine.book.effects import EFFECTS, TURNS_AN_HOUR, begun
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.rules import lasting
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check, from_gear
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene

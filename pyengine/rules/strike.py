@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
-from pyengine.book.powers import POWERS, Moment
+from pyengine.book.power_table import POWERS, Moment
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules import arms, called_shots, fuses, suits, toxins
 from pyengine.rules.damage import Damage, added
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest
 from pyengine.rules.traits import apply_traits, show_undefined
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.notes import Note
@@ -20,7 +20,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class Hit(Outcome):
     # Whether the first is a gas.
     gas: bool = False
     # A sticky grenade that the hit puts on.
-    plants: Charge | None = None
+    plants: Explosive | None = None
     # How the hit is told, where that is not the action's usual way, and what it leaves to the GM.
     why: type[Note] | None = None
     reminder: str = ""

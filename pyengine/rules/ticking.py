@@ -5,7 +5,7 @@ from math import ceil
 from pyengine.book.catalogue import TOXINS, Toxin
 from pyengine.book.dice import Formula, half
 from pyengine.book.effects import EFFECTS, HELD, TURNS_AN_HOUR, Effect
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.parsing.frozen import but
 from pyengine.rules import stress, toxins
 from pyengine.rules.damage import own_dice, roll_parts

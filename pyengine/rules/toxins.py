@@ -1,7 +1,7 @@
 """Toxins: the defenses that meet a dose. Once it is in the body, it runs like any lasting effect."""
 
 from pyengine.book.catalogue import TOXINS, Toxin
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes

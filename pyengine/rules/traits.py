@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pyengine.book.effects import EFFECTS, TURNS_AN_HOUR, begun
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import TRAITS
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import LONGEST_LIST

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
-from pyengine.book.powers import Power
+from pyengine.book.power_table import Power
 from pyengine.state.conditions import Condition
 
 if TYPE_CHECKING:

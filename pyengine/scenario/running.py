@@ -18,7 +18,7 @@ from pyengine.runtime.table import Table
 from pyengine.scenario import workload
 from pyengine.state.fight import Fight, read_fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 from pyengine.wording.report import lines, only, report, sections
 
 
@@ -145,8 +145,8 @@ def gun_now(gun: Gun) -> Json:
     return ({"id": data} if isinstance(data, str) else data) | ({} if gun.left is None else {"rounds": gun.left})
 
 
-def grenade_now(fight: Fight, charge: Charge) -> Json:
+def grenade_now(fight: Fight, explosive: Explosive) -> Json:
     """Its timer is renumbered, as a fighter's are."""
-    goes_off = None if charge.goes_off is None else max(1, charge.goes_off - fight.turn + 1)
-    data: Json = plain(but(charge, goes_off=goes_off))
+    goes_off = None if explosive.goes_off is None else max(1, explosive.goes_off - fight.turn + 1)
+    data: Json = plain(but(explosive, goes_off=goes_off))
     return data

@@ -30,7 +30,7 @@ from pyengine.rules.target_numbers import check, hindrances
 from pyengine.runtime.checks import Roll, Test
 from pyengine.runtime.events import Scaled, Scaling
 from pyengine.runtime.purposes import Purpose
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight, Settings
 from pyengine.state.fighter import Fighter
@@ -133,8 +133,8 @@ class Blow:
         return self.worths[parts_left]
 
 
-class Option(NamedTuple):
-    choice: Choice
+class AppraisedAttack(NamedTuple):
+    choice: ParsedStep
     # The target number of each side, and whether they default.
     attack: tuple[int, bool] | None
     defense: tuple[int, bool] | None
@@ -183,7 +183,7 @@ class Appraiser:
             self.riders[key] = min(1, worth)
         return self.riders[key]
 
-    def option(self, fight: Fight, json: Json, arm: object = None) -> Option | None:
+    def option(self, fight: Fight, json: Json, arm: object = None) -> AppraisedAttack | None:
         """None if the rules forbid it."""
         try:
             choice = self.performer.choice(json)
@@ -201,15 +201,15 @@ class Appraiser:
         attack, defense = ((test.needed, test.defaulting) if test else None for test in (plan.acting, plan.resisting))
         kept = (WHEN_AGGRESSIVE if "aggressive" in json else 1) * (WHEN_UNSEEN if plan.unseen else 1)
         if not isinstance(arm, Gun):
-            return Option(choice, attack, defense, wins, kept)
+            return AppraisedAttack(choice, attack, defense, wins, kept)
         rounds = MODES[json.get("mode") or arm.modes[0]].rounds
         kept /= 1 + A_MAGAZINE * rounds / arm.capacity if arm.capacity else 1
         place = guns.slots(fight[step.by])[json["weapon"]].place
-        return Option(choice, attack, defense, wins, kept, place, rounds, arm.modes == ("ss",))
+        return AppraisedAttack(choice, attack, defense, wins, kept, place, rounds, arm.modes == ("ss",))
 
-    def options(self, fight: Fight, who: str, foe: str) -> list[Option]:
+    def options(self, fight: Fight, who: str, foe: str) -> list[AppraisedAttack]:
         fighter, aim = fight[who], {"by": who, "targets": [foe]}
-        found: list[tuple[Option, object]] = []
+        found: list[tuple[AppraisedAttack, object]] = []
         every = [each for each in arsenal(fighter) if "grenade" not in each.keys]
         # Guns first, since a fighter with many blades would otherwise never get to them.
         for means in sorted(every, key=lambda each: not isinstance(each.arm, Gun))[:MOST_WEAPONS_WEIGHED]:

@@ -17,9 +17,9 @@ from pyengine.rules import arms, guns, pools
 from pyengine.rules.defense import defenseless
 from pyengine.rules.holds import must_let_go
 from pyengine.runtime.scene import Scene
-from pyengine.simulation.appraisal import PARTS, Appraiser, Option, fitness
+from pyengine.simulation.appraisal import PARTS, AppraisedAttack, Appraiser, fitness
 from pyengine.simulation.board import Box
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.simulation.plain import Plain, Take
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
@@ -55,8 +55,8 @@ class Footing(NamedTuple):
     """What a fighter's own state calls for."""
 
     # Steps to take before looking again, and those of which the first that is allowed is the whole go.
-    first: Choice | None = None
-    instead: tuple[Choice, ...] | None = None
+    first: ParsedStep | None = None
+    instead: tuple[ParsedStep, ...] | None = None
     # Whether there is time to draw or aim as well as attack.
     has_time: bool = True
     gun_is_hot: bool = False
@@ -75,8 +75,8 @@ class Shape(NamedTuple):
 
 
 class Points(NamedTuple):
-    extra_action: Choice | None
-    ignore_wound: Choice | None
+    extra_action: ParsedStep | None
+    ignore_wound: ParsedStep | None
     plus_20: bool
 
 
@@ -84,7 +84,7 @@ class Pick(NamedTuple):
     """The best thing to do about one foe."""
 
     worth: float
-    choice: Choice | None
+    choice: ParsedStep | None
     # Whether it could be done again in this turn.
     repeats: bool
 
@@ -114,10 +114,10 @@ class Best:
         self.fitness = [fitness(self.rested, each) for each in self.rested.fighters]
         self.damage_slots = [self.board.slot(place, "damage") for place in range(len(start.fighters))]
         self.durability = [each.stats.durability for each in start.fighters]
-        self.menus: dict[Hashable, list[Option]] = {}
+        self.menus: dict[Hashable, list[AppraisedAttack]] = {}
         self.dangers: dict[tuple[int, int], float] = {}
         self.picks: dict[Hashable, Pick] = {}
-        self.boosted: dict[Choice, Choice] = {}
+        self.boosted: dict[ParsedStep, ParsedStep] = {}
 
     def footing(self, scene: Scene, place: int) -> Footing:
         fight, fighter = scene.fight, scene.fight.fighters[place]
@@ -163,7 +163,7 @@ class Best:
             False,
         )
 
-    def menu(self, place: int, armed: Arms, foe: int, hold: int | None = None) -> list[Option]:
+    def menu(self, place: int, armed: Arms, foe: int, hold: int | None = None) -> list[AppraisedAttack]:
         """`hold` is for how many more turns the fighter's hold on this foe lasts, if there is one."""
         key = place, armed, foe, hold
         if key not in self.menus:
@@ -182,7 +182,7 @@ class Best:
         harm = sum(max((each.worth(0, 0, PARTS) for each in menu), default=0) for menu in menus)
         return self.dangers.setdefault((place, foe), LEAST_DANGER + harm / len(side))
 
-    def reload(self, place: int, armed: Arms, gun: int) -> Choice:
+    def reload(self, place: int, armed: Arms, gun: int) -> ParsedStep:
         fighter = self.rested.fighters[place].but(**armed._asdict())
         name = list(arms.by_reference(fighter.status.ranged))[gun]
         return self.choice({"do": "reload", "by": fighter.name, "weapon": name})
@@ -236,7 +236,7 @@ class Best:
             self.plain.go(place, foes, take)
         return False
 
-    def with_points(self, place: int, choice: Choice, take: Take, again: bool) -> Choice:
+    def with_points(self, place: int, choice: ParsedStep, take: Take, again: bool) -> ParsedStep:
         """Buy what is worth having, and return the step with any point that goes on its roll."""
         points: Points = self.run((self.points, place), True)
         if not (again and points.extra_action and take(points.extra_action)) and points.ignore_wound:

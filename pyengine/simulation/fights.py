@@ -7,7 +7,7 @@ from pyengine.actions.turns import has_used_go
 from pyengine.play.sides import allied
 from pyengine.rules import order
 from pyengine.simulation.memory import Memory
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.simulation.plain import Take
 from pyengine.simulation.rounds import Rounds, Standing
 from pyengine.simulation.stalemates import Watch
@@ -37,7 +37,7 @@ class Arena:
         self.performer, self.rounds = Performer(self.memory), Rounds(self.memory)
         made = {kind: kind(self.performer) for kind in set(tactics)}
         self.tactics = [made[kind] for kind in tactics]
-        self.chancy: set[Choice] = set()
+        self.chancy: set[ParsedStep] = set()
         everyone = list(enumerate(start.fighters))
         self.enemies = [[place for place, other in everyone if not allied(each, other)] for each in start.fighters]
 

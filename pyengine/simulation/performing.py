@@ -25,7 +25,7 @@ from pyengine.simulation.dice import WatchedTable, rolls_at
 from pyengine.simulation.memory import Memory
 
 
-class Choice:
+class ParsedStep:
     """A step, read once. It is hashed by identity."""
 
     def __init__(self, json: Json) -> None:
@@ -35,7 +35,7 @@ class Choice:
 
 
 class Declaration(NamedTuple):
-    choice: Choice
+    choice: ParsedStep
     target: str
     weapon: Any
     # Whether the step goes on with the fight as it stood before.
@@ -75,15 +75,15 @@ def outline(test: Test | None) -> object:
 class Performer:
     def __init__(self, memory: Memory) -> None:
         self.memory, self.board = memory, memory.board
-        self.choices: dict[str, Choice] = {}
+        self.choices: dict[str, ParsedStep] = {}
         self.planned: Planned
         self.attack: Roll | None = None
 
-    def choice(self, json: Json) -> Choice:
+    def choice(self, json: Json) -> ParsedStep:
         spelled = repr(json)
-        return self.choices.get(spelled) or self.choices.setdefault(spelled, Choice(json))
+        return self.choices.get(spelled) or self.choices.setdefault(spelled, ParsedStep(json))
 
-    def take(self, choice: Choice) -> bool:
+    def take(self, choice: ParsedStep) -> bool:
         """Whether the rules allowed it. If not, nothing has changed."""
         run = self.memory.run
         if not choice.in_stages:
@@ -106,14 +106,14 @@ class Performer:
             run((self.land, diceless, impact, "take_effect" if target else "land"), True)
         return True
 
-    def allows(self, scene: Scene, choice: Choice) -> bool:
+    def allows(self, scene: Scene, choice: ParsedStep) -> bool:
         try:
             choice.step.plans(scene.fight)
         except InputError:
             return False
         return True
 
-    def whole(self, scene: Scene, choice: Choice) -> bool:
+    def whole(self, scene: Scene, choice: ParsedStep) -> bool:
         before = scene.fight
         try:
             perform(scene, choice.step)
@@ -122,7 +122,7 @@ class Performer:
             return False
         return True
 
-    def declare(self, scene: Scene, choice: Choice) -> Box | None:
+    def declare(self, scene: Scene, choice: ParsedStep) -> Box | None:
         step, before = choice.step, scene.fight
         assert isinstance(step, Contested)
         scene.table.follow(step, step.aimed_at)

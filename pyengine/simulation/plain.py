@@ -6,12 +6,12 @@ from pyengine.actions.step import cannot_act
 from pyengine.parsing.reading import Json
 from pyengine.rules import arms, guns
 from pyengine.runtime.scene import Scene
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter
 
 # Takes a step, and says whether the rules allowed it.
-Take = Callable[[Choice], bool]
+Take = Callable[[ParsedStep], bool]
 
 
 def weapons_in_order(fighter: Fighter) -> Iterator[Json]:
@@ -28,7 +28,7 @@ class Plain:
     def __init__(self, performer: Performer) -> None:
         self.performer, self.run = performer, performer.memory.run
 
-    def choices(self, scene: Scene, place: int, foe: int) -> tuple[Choice | None, list[Choice]]:
+    def choices(self, scene: Scene, place: int, foe: int) -> tuple[ParsedStep | None, list[ParsedStep]]:
         """What comes before any attack, and the attacks to try in turn."""
         fight, choice = scene.fight, self.performer.choice
         fighter = fight.fighters[place]
@@ -39,7 +39,7 @@ class Plain:
         first = choice({"do": "stand", "by": fighter.name}) if fighter.has(Condition.PRONE) else None
         return first, self.attacks(scene, place, foe)
 
-    def attacks(self, scene: Scene, place: int, foe: int) -> list[Choice]:
+    def attacks(self, scene: Scene, place: int, foe: int) -> list[ParsedStep]:
         fighter, target = scene.fight.fighters[place], scene.fight.fighters[foe]
         aim = {"by": fighter.name, "targets": [target.name]}
         return [self.performer.choice(keys | aim) for keys in weapons_in_order(fighter)]

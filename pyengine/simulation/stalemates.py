@@ -8,12 +8,12 @@ from pyengine.actions.contested import Contested
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
 from pyengine.runtime.scene import Scene
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 
 IDLE_TURNS = 3
 
 
-def is_foregone(scene: Scene, choice: Choice) -> bool:
+def is_foregone(scene: Scene, choice: ParsedStep) -> bool:
     """Whether the step deals no damage, and ends the same way whatever is rolled."""
     if not isinstance(choice.step, Contested):
         return False
@@ -27,7 +27,7 @@ def is_foregone(scene: Scene, choice: Choice) -> bool:
 class Watch:
     """Over one fight."""
 
-    def __init__(self, performer: Performer, chancy: set[Choice]) -> None:
+    def __init__(self, performer: Performer, chancy: set[ParsedStep]) -> None:
         """`chancy` has the steps whose rolls have mattered in any fight. The odds are too slow to ask again."""
         self.performer, self.memory, self.chancy = performer, performer.memory, chancy
         self.last: list[object] = []
@@ -36,7 +36,7 @@ class Watch:
         self.rolls = 0
         self.take = performer.take
 
-    def take_on_trial(self, choice: Choice) -> bool:
+    def take_on_trial(self, choice: ParsedStep) -> bool:
         dice = self.memory.dice
         before, foregone = dice.rolls, choice not in self.chancy and self.memory.run((is_foregone, choice))
         allowed = self.performer.take(choice)

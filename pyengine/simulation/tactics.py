@@ -8,7 +8,7 @@ from pyengine.play.sides import foes
 from pyengine.simulation.best import Best
 from pyengine.simulation.fights import Tactics
 from pyengine.simulation.memory import Memory
-from pyengine.simulation.performing import Choice, Performer
+from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.simulation.plain import Plain
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -23,7 +23,7 @@ def steps_of_go(fight: Fight, fighter: Fighter, tactics: str = "best") -> list[J
     """
     performer, steps = Performer(Memory(fight)), []
 
-    def take(choice: Choice) -> bool:
+    def take(choice: ParsedStep) -> bool:
         if allowed := performer.take(choice):
             steps.append(deepcopy(choice.json))
         return allowed

@@ -27,7 +27,7 @@ from pyengine.parsing.reading import (
 from pyengine.parsing.spelling import Spellings
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 from pyengine.state.status import HOLDING, LARGEST_TALLY
 
 T = TypeVar("T")
@@ -89,7 +89,7 @@ class Fight:
     current: str | None = key(label, None)
     # The turn of an ambush, in which nobody can buy an extra action.
     surprise_turn: int | None = key(whole(1, LAST_TURN), None)
-    live_grenades: tuple[Charge, ...] = key(list_of(record(Charge), MOST_LIVE_GRENADES), ())
+    live_grenades: tuple[Explosive, ...] = key(list_of(record(Explosive), MOST_LIVE_GRENADES), ())
     # Whether someone has left it under way while their foes stayed, so that one side alone may have won.
     foe_left: bool = key(flag, False)
     # By fighter, for the page to offer again. No rule reads it.
@@ -209,11 +209,13 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
     def keyed(values: Mapping[str, T]) -> FrozenMap[str, T]:
         return FrozenMap({new: value for name, value in values.items() if (new := now(name))})
 
-    def moved(charge: Charge) -> Charge:
+    def moved(explosive: Explosive) -> Explosive:
         near = but(
-            charge, from_blast=keyed(charge.from_blast), near_cover=(*filter(None, map(now, charge.near_cover)),)
+            explosive,
+            from_blast=keyed(explosive.from_blast),
+            near_cover=(*filter(None, map(now, explosive.near_cover)),),
         )
-        return but(near, stuck_to=now(charge.stuck_to), covered_by=now(charge.covered_by))
+        return but(near, stuck_to=now(explosive.stuck_to), covered_by=now(explosive.covered_by))
 
     def retargeted(last: LastAttack) -> LastAttack:
         targets = last.step.get("targets")

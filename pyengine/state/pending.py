@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.effects import TURNS_A_MINUTE, turn_number
-from pyengine.book.guns import CHARGE_SIZES, FURTHEST
+from pyengine.book.guns import EXPLOSIVE_SIZES, FURTHEST
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import amount, flag, key, label, list_of, map_of, one_of, record, whole
 
@@ -57,11 +57,11 @@ class Suppression:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charge:
+class Explosive:
     """A grenade or a missile, and who is how far from it."""
 
     grenade: str = key(one_of(GRENADES))
-    size: str = key(one_of(CHARGE_SIZES), "mini")
+    size: str = key(one_of(EXPLOSIVE_SIZES), "mini")
     # Where the blast has been dialed back.
     radius: int | None = key(whole_meters, None)
     falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)

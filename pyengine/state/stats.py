@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
-from pyengine.book.powers import POWERS, Moment, Power
+from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.sheet import IMPLANTS, LARGEST_POOL, POOLS, Sheet, ware_level

@@ -11,7 +11,7 @@ from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.dice import half
 from pyengine.book.effects import FURTHEST_TURN, TOXIN_EFFECTS, Effect, effect, turn_number
 from pyengine.book.guns import Gun, gun
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole

@@ -8,7 +8,7 @@ from pyengine.actions.gear import Coat
 from pyengine.actions.melee.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, short_recharges
 from pyengine.book.catalogue import MODIFIERS
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema

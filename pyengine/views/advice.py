@@ -43,7 +43,7 @@ def figures(fight: Fight, action: str, odds: Chances) -> list[Figure]:
     return [figure(name, phrases.percent(chance)) for name, chance in shown_chances(fight, action, odds).items()]
 
 
-def ranked_figures(fight: Fight, option: advice.Option, goal: str) -> list[Figure]:
+def ranked_figures(fight: Fight, option: advice.WeighedStep, goal: str) -> list[Figure]:
     """The figure that the goal ranks by, then the others that are not nil."""
     odds = option.chances
     amounts = shown_chances(fight, option.step["do"], odds) | {"damage": odds.mean_damage}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pyengine.actions.contested import Assault
 from pyengine.actions.step import Step
 from pyengine.book.guns import Gun
-from pyengine.book.powers import Moment, Power
+from pyengine.book.power_table import Moment, Power
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.odds import advice

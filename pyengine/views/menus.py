@@ -21,7 +21,7 @@ from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
-from pyengine.wording.powers import power_lines
+from pyengine.wording.power_descriptions import power_lines
 
 FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
 

@@ -2,7 +2,7 @@
 
 from pyengine.actions.step import Step
 from pyengine.actions.together import Together
-from pyengine.replies.fights import Choice, ChoiceQuestion, D100Question, Question, SumQuestion
+from pyengine.replies.fights import ChoiceQuestion, D100Question, PossibleAnswer, Question, SumQuestion
 from pyengine.rules import pools
 from pyengine.runtime.events import Declared, Placed
 from pyengine.runtime.purposes import OF_THE_ACTION, Purpose
@@ -47,7 +47,9 @@ def sum_view(ask: DiceAsk, title: str) -> SumQuestion:
 
 def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
     prompt, labels = rolls.CHOICES[ask.key.purpose]
-    options: list[Choice] = [{"value": value, "label": labels.get(value, value.title())} for value in ask.options]
+    options: list[PossibleAnswer] = [
+        {"value": value, "label": labels.get(value, value.title())} for value in ask.options
+    ]
     return {
         "kind": "choice",
         "key": str(ask.key),

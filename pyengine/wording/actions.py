@@ -14,7 +14,7 @@ from pyengine.actions.step import Deed
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.effects import EFFECTS
 from pyengine.book.guns import Gun
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.play.budget import Caution
@@ -77,9 +77,9 @@ def power_name(move: Move) -> str:
 
 def grenade_at_hand(move: Move) -> str:
     """Its kind, unless the label has that, and where and when it goes off."""
-    charge = move.fight.live_grenades[move.step["number"] - 1]
+    explosive = move.fight.live_grenades[move.step["number"] - 1]
     kind = "" if len(move.fight.live_grenades) > 1 else f"{grenades.name(move.fight, 1)} "
-    return f"{kind}{grenades.place(charge)}" + (f", turn {charge.goes_off}" if charge.goes_off else "")
+    return f"{kind}{grenades.place(explosive)}" + (f", turn {explosive.goes_off}" if explosive.goes_off else "")
 
 
 def on_a_grenade(label: str) -> Callable[[Move], str]:

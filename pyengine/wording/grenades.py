@@ -3,7 +3,7 @@
 from pyengine.book.catalogue import GRENADES
 from pyengine.rules import fuses
 from pyengine.state.fight import Fight
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 from pyengine.wording.phrases import listed
 
 MOST_NAMED = 2
@@ -14,18 +14,18 @@ def name(fight: Fight, number: int) -> str:
     return f"{kind} #{number}" if len(fight.live_grenades) > 1 else kind
 
 
-def place(charge: Charge) -> str:
-    if charge.stuck_to:
-        return f"stuck to {charge.stuck_to}"
-    if charge.covered_by:
-        return f"under {charge.covered_by}"
-    near = sorted(charge.from_blast, key=charge.from_blast.__getitem__)
+def place(explosive: Explosive) -> str:
+    if explosive.stuck_to:
+        return f"stuck to {explosive.stuck_to}"
+    if explosive.covered_by:
+        return f"under {explosive.covered_by}"
+    near = sorted(explosive.from_blast, key=explosive.from_blast.__getitem__)
     if len(near) > MOST_NAMED:
         near = [near[0], f"{len(near) - 1} more"]
     return f"near {listed(near) or 'nobody'}"
 
 
 def line(fight: Fight, number: int) -> str:
-    charge = fight.live_grenades[number - 1]
-    when = "is live" if charge.goes_off is None else f"goes off when turn {charge.goes_off} ends"
-    return f"{name(fight, number)}, {place(charge)}, {when}"
+    explosive = fight.live_grenades[number - 1]
+    when = "is live" if explosive.goes_off is None else f"goes off when turn {explosive.goes_off} ends"
+    return f"{name(fight, number)}, {place(explosive)}, {when}"

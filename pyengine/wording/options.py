@@ -7,8 +7,8 @@ from pyengine.actions import read_step
 from pyengine.actions.ranged.blast import Blast
 from pyengine.actions.step import Deed
 from pyengine.book.catalogue import GRENADES, TOXINS
-from pyengine.book.powers import POWERS
-from pyengine.odds.advice import Option
+from pyengine.book.power_table import POWERS
+from pyengine.odds.advice import WeighedStep
 from pyengine.parsing.reading import Json
 from pyengine.play.moves import RANGED
 from pyengine.rules import arms, guns
@@ -66,9 +66,9 @@ def rounds_used(before: Fighter, after: Fighter) -> int:
 
 
 def backfires(fight: Fight, blast: Blast) -> bool:
-    charge = blast.charge(fight)
-    meters = charge.from_blast.get(blast.by, blast.meters)
-    return meters is not None and meters <= radius(charge)
+    explosive = blast.explosive(fight)
+    meters = explosive.from_blast.get(blast.by, blast.meters)
+    return meters is not None and meters <= radius(explosive)
 
 
 def label(fight: Fight, step: Json) -> str:
@@ -95,7 +95,7 @@ def label(fight: Fight, step: Json) -> str:
     return ", ".join(words + point)
 
 
-def cost(fight: Fight, option: Option, hit_back: Fraction, goal: str) -> str:
+def cost(fight: Fight, option: WeighedStep, hit_back: Fraction, goal: str) -> str:
     step, before = option.step, fight[option.chances.by]
     after = option.chances.endings[0].fight[before.name]
     costs = [f"hit back {phrases.percent(hit_back)}"] if step["do"] != "hold" else []

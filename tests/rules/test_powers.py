@@ -7,8 +7,8 @@ import pytest
 from pyengine import forecast
 from pyengine.book.catalogue import ARMOR, BLASTS, TOXINS, WARE
 from pyengine.book.effects import EFFECTS
-from pyengine.book.powers import POWERS
-from pyengine.rules.powers import NEEDS, VERBS
+from pyengine.book.power_table import POWERS
+from pyengine.rules.triggers import NEEDS, VERBS
 from tests.rules.fights import ADA, BO, END_TURN, HIT, attack, grapple, harm, play, refused, step, swing
 
 HOLD = {"attack": 40, "defense": 98}

@@ -6,16 +6,16 @@ from typing import Self
 from pyengine.actions.gm.tests import named_test
 from pyengine.actions.step import Aimed, names
 from pyengine.actions.turns import open_turn, roll_initiative
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key
 from pyengine.parsing.spelling import Spellings
 from pyengine.rules import refusals, senses
 from pyengine.rules.plan import Plan
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, roll_plan
 from pyengine.rules.target_numbers import can_use, from_gear, skill_test
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared, Prospect

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from pyengine.actions.step import Aimed, Group
 from pyengine.book.dice import Formula, formula
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.book.weapons import ARMOR_TYPES, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import key, label, one_of, shown, whole
 from pyengine.rules.damage import own_dice, roll_parts, through_armor, worked
 from pyengine.rules.harm import inflict
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.traits import apply_traits, show_undefined
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime.events import Declared, Scaled, Scaling, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene

@@ -11,7 +11,7 @@ from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, one_of, within
 from pyengine.rules import arms, called_shots, refusals
-from pyengine.rules.blasts import check_charge
+from pyengine.rules.blasts import check_explosive
 from pyengine.rules.damage import added
 from pyengine.rules.defense import defenseless, reach_lead
 from pyengine.rules.harm import add_damage
@@ -26,7 +26,7 @@ from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 # The damage that a swarm takes for each target that it attacks.
 SWARM_COST = 1
@@ -99,17 +99,19 @@ class Attack(Melee, Calling):
             raise Forbidden(refusals.PatchNeedsOneTouch(self.by))
         if self.sticky and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.StickyNeedsOneTouch(self.by))
-        if charge := self.stuck_on(fight, target.name):
-            check_charge(charge)
+        if explosive := self.stuck_on(fight, target.name):
+            check_explosive(explosive)
         if self.called_shot and "area" in weapon.traits:
             raise Forbidden(refusals.AreaCalledShot(self.by))
         self.check_call(target)
 
-    def stuck_on(self, fight: Fight, target: str) -> Charge | None:
+    def stuck_on(self, fight: Fight, target: str) -> Explosive | None:
         """It goes off when the next turn ends, which is as soon as a timer allows."""
         if not self.sticky:
             return None
-        return Charge(grenade=self.sticky, from_blast=FrozenMap({target: 0}), goes_off=fight.turn + 1, stuck_to=target)
+        return Explosive(
+            grenade=self.sticky, from_blast=FrozenMap({target: 0}), goes_off=fight.turn + 1, stuck_to=target
+        )
 
     def lets_go_of(self, fight: Fight) -> str | None:
         return None if self.sawing or self.keeps_hold(fight) else super().lets_go_of(fight)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pyengine.actions.contested import Contested, Setting
 from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import Cost, Deed, names
-from pyengine.book.powers import Moment
+from pyengine.book.power_table import Moment
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
@@ -17,10 +17,10 @@ from pyengine.rules.defense import reach_lead
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
-from pyengine.rules.powers import Occasion, trigger
 from pyengine.rules.rolling import Contest, Stake, passes
 from pyengine.rules.strike import Hit
 from pyengine.rules.target_numbers import best, check, from_gear, hindrances
+from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Prospect

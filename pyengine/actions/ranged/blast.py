@@ -7,7 +7,7 @@ from pyengine.actions.contested import AtOnce, Setting, defended, how_it_catches
 from pyengine.actions.ranged.firing import Loosing, fire, guns_test
 from pyengine.actions.step import Aimed, Cost, taking_action
 from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
-from pyengine.book.guns import CHARGE_SIZES, Gun
+from pyengine.book.guns import EXPLOSIVE_SIZES, Gun
 from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
@@ -28,7 +28,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import STEEPEST_FALLOFF, Charge, Sights, distance, whole_meters
+from pyengine.state.pending import STEEPEST_FALLOFF, Explosive, Sights, distance, whole_meters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +41,8 @@ class AroundAMark(Aimed):
     # By default, whether each has taken cover.
     near_cover: Any = key(one_or_by_name(flag), None)
 
-    def placed(self, fight: Fight, charge: Charge) -> Charge:
-        """The charge with this step's targets around it."""
+    def placed(self, fight: Fight, explosive: Explosive) -> Explosive:
+        """The explosive with this step's targets around it."""
         targets = self.find_targets(fight) if self.targets else []
 
         def is_near_cover(target: Fighter) -> bool:
@@ -50,7 +50,7 @@ class AroundAMark(Aimed):
             return bool(target.status.cover) if given is None else given
 
         meters = FrozenMap({name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets})
-        return but(charge, from_blast=meters, near_cover=tuple(each.name for each in targets if is_near_cover(each)))
+        return but(explosive, from_blast=meters, near_cover=tuple(each.name for each in targets if is_near_cover(each)))
 
 
 def by_hand(thrower: Fighter) -> Gun:
@@ -95,10 +95,10 @@ class Throwing(AroundAMark, Loosing):
 
 @dataclass(frozen=True, kw_only=True)
 class Priming(Throwing):
-    """A throw or a launch of a fresh charge."""
+    """A throw or a launch of a fresh explosive."""
 
     grenade: str | None = key(one_of(GRENADES), None)
-    size: str | None = key(one_of(CHARGE_SIZES), None)
+    size: str | None = key(one_of(EXPLOSIVE_SIZES), None)
     radius: int | None = key(whole_meters, None)
     falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
     toxin: str | None = key(one_of(TOXINS), None)
@@ -107,7 +107,7 @@ class Priming(Throwing):
         dialed_back = self.radius is not None or self.falloff is not None
         return (Cost.COMPLEX, *(Cost.QUICK for taken in (dialed_back, self.quick_aim) if taken)) if self.by else ()
 
-    def charge(self, fight: Fight) -> Charge:
+    def explosive(self, fight: Fight) -> Explosive:
         if self.weapon and not self.by:
             raise InputError("is required, for someone to fire the seeker", "by")
         seeker = self.seeker(fight)
@@ -120,15 +120,15 @@ class Priming(Throwing):
             raise InputError("is required, unless a seeker has its own", "grenade")
         toxin = self.toxin or (gun.toxin if GRENADES[grenade].doses else None)
         carried = fight[self.by].grenade_size(grenade) if self.by and not seeker else gun.size
-        charge = Charge(
+        explosive = Explosive(
             grenade=grenade, size=self.size or carried, radius=self.radius, falloff=self.falloff, toxin=toxin
         )
-        blasts.check_charge(charge)
-        return self.placed(fight, charge)
+        blasts.check_explosive(explosive)
+        return self.placed(fight, explosive)
 
-    def let_fly(self, scene: Scene, charge: Charge) -> None:
+    def let_fly(self, scene: Scene, explosive: Explosive) -> None:
         """Announce it, and use up the grenade or the round."""
-        name, size = GRENADES[charge.grenade].name, (charge.size,) if charge.size != Charge.size else ()
+        name, size = GRENADES[explosive.grenade].name, (explosive.size,) if explosive.size != Explosive.size else ()
         if not self.by:
             scene.emit(Declared(self.do, targets=self.targets, weapon=name, options=size))
             return
@@ -139,12 +139,12 @@ class Priming(Throwing):
             if marked := sorted(self.on_the_mark(), key=lambda name: not sights or name != sights.target):
                 scene.update(scene[self.by].but(sights=Sights(target=marked[0]).taken_in(scene.fight.turn)))
         else:
-            scene.update(fuses.one_fewer(scene[self.by], charge.grenade))
+            scene.update(fuses.one_fewer(scene[self.by], explosive.grenade))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exploding(AtOnce):
-    """A charge that goes off now."""
+    """An explosive that goes off now."""
 
     shared = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.DAMAGE)
 
@@ -152,7 +152,7 @@ class Exploding(AtOnce):
     defense_modifier: int = key(free_modifier, 0)
     explosion: Explosion | None = field(default=None, compare=False, repr=False)
 
-    def charge(self, fight: Fight) -> Charge:
+    def explosive(self, fight: Fight) -> Explosive:
         raise NotImplementedError
 
     def attack(self, fight: Fight) -> Test | None:
@@ -162,35 +162,37 @@ class Exploding(AtOnce):
         return None
 
     def opponents(self, fight: Fight) -> list[Fighter]:
-        return [fight[name] for name in self.charge(fight).from_blast]
+        return [fight[name] for name in self.explosive(fight).from_blast]
 
-    def remind(self, scene: Scene, charge: Charge) -> None:
-        if note := GRENADES[charge.grenade].note:
+    def remind(self, scene: Scene, explosive: Explosive) -> None:
+        if note := GRENADES[explosive.grenade].note:
             scene.emit(notes.Special("", note))
 
     def plan_at(self, fight: Fight, target: Fighter) -> Plan:
-        charge, attack = self.charge(fight), self.attack(fight)
+        explosive, attack = self.explosive(fight), self.attack(fight)
         thrower = fight[self.by] if self.by else None
         if target.name == self.by and Cost.COMPLEX in self.costs(fight):
             # The throw has ended any stance of theirs by the time that it goes off.
             target = taking_action(target, Cost.COMPLEX)
-        on_it = target.name in (charge.stuck_to, charge.covered_by)
+        on_it = target.name in (explosive.stuck_to, explosive.covered_by)
         open_to_them = {} if on_it else ranged_defenses(fight, thrower, target)
-        repellent = from_gear(target, "liquids") if "liquid" in BLASTS[charge.grenade].traits else []
+        repellent = from_gear(target, "liquids") if "liquid" in BLASTS[explosive.grenade].traits else []
         defenses = with_modifiers(open_to_them, *repellent, modifier("gm", value=self.defense_modifier))
         return but(
             defended(fight, thrower, target, defenses, self.declared_defense(target.name)),
             acting=attack,
-            made=None if attack else charge.roll or blasts.NO_ROLL,
-            damage=blasts.blast_damage(fight, charge, target, charge.from_blast[target.name]),
-            shares=next(iter(charge.from_blast)),
+            made=None if attack else explosive.roll or blasts.NO_ROLL,
+            damage=blasts.blast_damage(fight, explosive, target, explosive.from_blast[target.name]),
+            shares=next(iter(explosive.from_blast)),
             blast=True,
             beats=how_it_catches(fight),
-            no_way_out=not blasts.can_dodge(charge, target.name, charge.from_blast[target.name]),
+            no_way_out=not blasts.can_dodge(explosive, target.name, explosive.from_blast[target.name]),
         )
 
     def as_declared(self, fight: Fight) -> Self:
-        return but(self, declared_in=fight, explosion=Explosion(fight=fight, by=self.by, charge=self.charge(fight)))
+        return but(
+            self, declared_in=fight, explosion=Explosion(fight=fight, by=self.by, explosive=self.explosive(fight))
+        )
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
         assert self.explosion
@@ -203,7 +205,7 @@ class Exploding(AtOnce):
 
 @dataclass(frozen=True, kw_only=True)
 class Blast(Priming, Exploding):
-    """Without a `by` it is a trap or a placed charge."""
+    """Without a `by` it is a trap or a placed explosive."""
 
     by: str = key(label, "")
     defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None)
@@ -216,10 +218,10 @@ class Blast(Priming, Exploding):
         return declared
 
     def opponents(self, fight: Fight) -> list[Fighter]:
-        self.charge(fight)
+        self.explosive(fight)
         return self.find_targets(fight)
 
     def commit(self, scene: Scene, setting: Setting) -> None:
-        charge = self.charge(scene.fight)
-        self.let_fly(scene, charge)
-        self.remind(scene, charge)
+        explosive = self.explosive(scene.fight)
+        self.let_fly(scene, explosive)
+        self.remind(scene, explosive)

@@ -24,18 +24,18 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import MOST_LIVE_GRENADES, Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 ONE_ROLL = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.CATCH)
 grenade_number = whole(1, MOST_LIVE_GRENADES)
 
 
-def come_down(scene: Scene, charge: Charge, throw: Test) -> Charge:
-    """The charge where this throw leaves it, with the roll for its targets to defend against later."""
+def come_down(scene: Scene, explosive: Explosive, throw: Test) -> Explosive:
+    """The explosive where this throw leaves it, with the roll for its targets to defend against later."""
     roll = roll_check(scene, throw, partial(blasts.throw_stake, scene))
     scatter = blasts.scatter_of(scene, throw.who, roll)
-    meters = FrozenMap({name: min(away + scatter, FURTHEST) for name, away in charge.from_blast.items()})
-    return but(charge, from_blast=meters, roll=as_made(roll, throw))
+    meters = FrozenMap({name: min(away + scatter, FURTHEST) for name, away in explosive.from_blast.items()})
+    return but(explosive, from_blast=meters, roll=as_made(roll, throw))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,14 +54,14 @@ class Lob(Priming):
 
     def plans(self, fight: Fight) -> list[Plan]:
         self.actor(fight)
-        self.charge(fight)
+        self.explosive(fight)
         return [Plan(self.by, self.throw(fight), None)]
 
     def run(self, scene: Scene) -> None:
         self.actor(scene.fight)
-        charge, throw = self.charge(scene.fight), self.throw(scene.fight)
-        self.let_fly(scene, charge)
-        fuses.set_live(scene, but(come_down(scene, charge, throw), goes_off=scene.fight.turn + self.fuse))
+        explosive, throw = self.explosive(scene.fight), self.throw(scene.fight)
+        self.let_fly(scene, explosive)
+        fuses.set_live(scene, but(come_down(scene, explosive, throw), goes_off=scene.fight.turn + self.fuse))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,34 +77,34 @@ class Reaching(Deed):
         loose = (place for place, each in enumerate(fight.live_grenades) if not each.stuck_to and not each.covered_by)
         return [{"number": place + 1} for place in loose]
 
-    def loose_grenade(self, fight: Fight) -> Charge:
-        charge = fuses.live_grenade(fight, self.number)
-        if held_by := charge.stuck_to or charge.covered_by:
+    def loose_grenade(self, fight: Fight) -> Explosive:
+        explosive = fuses.live_grenade(fight, self.number)
+        if held_by := explosive.stuck_to or explosive.covered_by:
             raise Forbidden(refusals.GrenadeIsOn(held_by))
-        return charge
+        return explosive
 
     def catch(self, fight: Fight, *modifiers: Modifier) -> Test:
         return check(fight, self.actor(fight), "ref", Purpose.CATCH).plus(*modifiers)
 
-    def reach(self, scene: Scene, catch: Test) -> tuple[Charge, bool]:
+    def reach(self, scene: Scene, catch: Test) -> tuple[Explosive, bool]:
         """Whether they get to it in time. Either way they are now right by it."""
-        charge = self.loose_grenade(scene.fight)
-        self.begin(scene, GRENADES[charge.grenade].name)
-        near_cover = tuple(each for each in charge.near_cover if each != self.by)
-        charge = but(charge, from_blast=charge.from_blast | {self.by: 0}, near_cover=near_cover)
-        scene.fight = fuses.changing(scene.fight, self.number, charge)
+        explosive = self.loose_grenade(scene.fight)
+        self.begin(scene, GRENADES[explosive.grenade].name)
+        near_cover = tuple(each for each in explosive.near_cover if each != self.by)
+        explosive = but(explosive, from_blast=explosive.from_blast | {self.by: 0}, near_cover=near_cover)
+        scene.fight = fuses.changing(scene.fight, self.number, explosive)
         if not (caught := passes(scene, catch)):
-            scene.emit(notes.FailsToReach(self.by, GRENADES[charge.grenade]))
-        return charge, caught
+            scene.emit(notes.FailsToReach(self.by, GRENADES[explosive.grenade]))
+        return explosive, caught
 
 
 @dataclass(frozen=True, kw_only=True)
 class JumpOn(Reaching):
     def run(self, scene: Scene) -> None:
-        charge, caught = self.reach(scene, self.catch(scene.fight))
+        explosive, caught = self.reach(scene, self.catch(scene.fight))
         if caught:
-            scene.fight = fuses.changing(scene.fight, self.number, but(charge, covered_by=self.by))
-            scene.emit(notes.JumpsOn(self.by, GRENADES[charge.grenade]))
+            scene.fight = fuses.changing(scene.fight, self.number, but(explosive, covered_by=self.by))
+            scene.emit(notes.JumpsOn(self.by, GRENADES[explosive.grenade]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,10 +125,10 @@ class ThrowBack(Reaching, Throwing):
         catch, throw = (plan.acting for plan in self.plans(scene.fight))
         assert catch
         assert throw
-        charge, caught = self.reach(scene, catch)
+        explosive, caught = self.reach(scene, catch)
         if caught:
             scene.fight = fuses.changing(scene.fight, self.number)
-            fuses.set_live(scene, come_down(scene, self.placed(scene.fight, charge), throw))
+            fuses.set_live(scene, come_down(scene, self.placed(scene.fight, explosive), throw))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,18 +144,18 @@ class Detonate(AroundAMark, Exploding):
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
         return False
 
-    def charge(self, fight: Fight) -> Charge:
-        charge = fuses.live_grenade(fight, self.number)
+    def explosive(self, fight: Fight) -> Explosive:
+        explosive = fuses.live_grenade(fight, self.number)
         if not self.targets and (isinstance(self.from_blast, int | float) or self.near_cover is True):
             raise InputError("is required, to say who is how far away or near cover", "targets")
-        return self.placed(fight, charge) if self.targets or self.from_blast is not None else charge
+        return self.placed(fight, explosive) if self.targets or self.from_blast is not None else explosive
 
     def commit(self, scene: Scene, setting: Setting) -> None:
-        charge = self.charge(scene.fight)
-        scene.emit(Declared(self.do, targets=tuple(charge.from_blast), weapon=GRENADES[charge.grenade].name))
-        scene.emit(notes.GoesOff("", GRENADES[charge.grenade]))
+        explosive = self.explosive(scene.fight)
+        scene.emit(Declared(self.do, targets=tuple(explosive.from_blast), weapon=GRENADES[explosive.grenade].name))
+        scene.emit(notes.GoesOff("", GRENADES[explosive.grenade]))
         scene.fight = fuses.changing(scene.fight, self.number)
-        self.remind(scene, charge)
+        self.remind(scene, explosive)
 
 
 def set_off_due(scene: Scene) -> None:

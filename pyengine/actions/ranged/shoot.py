@@ -9,7 +9,7 @@ from pyengine.actions.ranged.firing import Loosing, fire, guns_test, lies_flat
 from pyengine.actions.step import Cost, ending_stances
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import Formula, formula
-from pyengine.book.guns import CHARGE_SIZES, MODES, Gun, Mode, checked
+from pyengine.book.guns import EXPLOSIVE_SIZES, MODES, Gun, Mode, checked
 from pyengine.book.weapons import ARMOR_TYPES, Weapon, skill_rating, trait_list
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.frozen import but
@@ -51,7 +51,7 @@ class Shoot(Loosing, Calling, AtOnce):
     armor: str | None = key(one_of(ARMOR_TYPES), None)
     traits: tuple[str, ...] | None = key(trait_list, None)
     grenade: str | None = key(one_of(GRENADES), None)
-    size: str | None = key(one_of(CHARGE_SIZES), None)
+    size: str | None = key(one_of(EXPLOSIVE_SIZES), None)
     defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None)
     mode: str | None = key(one_of(MODES), None)
     concentrate: str = key(one_of(("hit", "damage")), "hit")

@@ -8,7 +8,7 @@ from itertools import groupby, islice, takewhile
 from pyengine.importers.draft import Draft, imported
 from pyengine.importers.found import Imported
 from pyengine.importers.gun_names import names_a_gun
-from pyengine.importers.powers import add_the_books_powers
+from pyengine.importers.named_powers import add_the_books_powers
 from pyengine.importers.skips import quoted
 from pyengine.importers.text import blocks, morphs, notes, spaced, tables, unread
 from pyengine.importers.text.attacks import attack_in

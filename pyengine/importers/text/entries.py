@@ -7,7 +7,7 @@ from pyengine.book.catalogue import TOXINS
 from pyengine.importers.armor import armor_named, total_in
 from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN
-from pyengine.importers.powers import read_power
+from pyengine.importers.named_powers import read_power
 from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text.arms import read_attack, read_built_in_guns, read_carried, read_weapon_names
 from pyengine.importers.text.attacks import GRENADE, Attack, attack_in, attacks_in

@@ -70,7 +70,7 @@ def lines(told: list[tuple[Declared, str]]) -> Iterator[Control | None]:
     yield note("If a target falls, the rest move on to another." if several else "", "muted")
 
 
-class Choice:
+class ChosenGoes:
     """The goes of some fighters, as steps and in words."""
 
     def __init__(self, fight: Fight, members: list[Fighter]) -> None:
@@ -114,7 +114,7 @@ def go_view(fight: Fight, draft: Json) -> FormView:
         raise InputError(f"{lead.name} may be a player’s character. To have the app play them, set their dice to NPC.")
     group = [each for each in group_of(fight, lead) if is_npc(fight, each, kept)]
     members = group if group[1:] and not draft.get("alone") else [lead]
-    choice = Choice(fight, members)
+    choice = ChosenGoes(fight, members)
     step, steps = choice.step(), [read_step(each) for go in choice.goes for each in go]
     who = picks(("alone",), {None: f"All {len(group)}", True: f"Only {lead.name}"}, draft.get("alone") or None)
     shown = [chips("Who acts", who) if group[1:] else None, *lines(choice.told)]

@@ -14,7 +14,7 @@ from pyengine.replies.forms import Control
 from pyengine.rules import blasts, fuses, guns, toxins
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 from pyengine.views import form
 from pyengine.views.assault import weapon_chips
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
@@ -65,13 +65,13 @@ def grenade_of(draft: Json, gun: Gun | None) -> Grenade:
     return GRENADES[draft.get("grenade") or (gun and gun.grenade) or USUAL_GRENADE]
 
 
-def charge_controls(draft: Json, gun: Gun | None, thrower: Fighter | None) -> Iterator[Control | None]:
+def explosive_controls(draft: Json, gun: Gun | None, thrower: Fighter | None) -> Iterator[Control | None]:
     grenade = grenade_of(draft, gun)
-    size = draft.get("size", gun.size if gun else thrower.grenade_size(grenade.id) if thrower else Charge.size)
+    size = draft.get("size", gun.size if gun else thrower.grenade_size(grenade.id) if thrower else Explosive.size)
     sizes = FIRED_SIZES if gun else THROWN_SIZES if "by" in draft else THROWN_SIZES | {"missile": "Missile"}
     yield in_one_row(chips("Size", picks(("size",), sizes, size)))
     if grenade.area == "uniform":
-        full = blasts.full_radius(Charge(grenade=grenade.id, size=size))
+        full = blasts.full_radius(Explosive(grenade=grenade.id, size=size))
         yield field("number", "Shrink the radius to", ("radius",), full, 3)
     else:
         yield field("number", "Damage lost a meter", ("falloff",), blasts.FALLOFF, 3)
@@ -126,7 +126,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     more = [
         *(timer_controls(draft) if thrower else ()),
         grenade_select(draft, gun) if listed else None,
-        *charge_controls(draft, gun, thrower),
+        *explosive_controls(draft, gun, thrower),
         near_cover_chips(fight, draft),
         *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
         *form.spend_chips(fight, draft, plans),
@@ -152,8 +152,8 @@ def throw_back_form(fight: Fight, draft: Json) -> Form:
 
 def detonate_form(fight: Fight, draft: Json) -> Form:
     number = draft.get("number", 1)
-    charge = fuses.live_grenade(fight, number)
-    near = {"targets": list(charge.from_blast), "from_blast": dict(charge.from_blast)}
-    draft = with_places(near | {"near_cover": dict.fromkeys(charge.near_cover, True)} | draft)
+    explosive = fuses.live_grenade(fight, number)
+    near = {"targets": list(explosive.from_blast), "from_blast": dict(explosive.from_blast)}
+    draft = with_places(near | {"near_cover": dict.fromkeys(explosive.near_cover, True)} | draft)
     controls = [victim_chips(fight, draft, fewest=0), *victim_distances(draft), near_cover_chips(fight, draft)]
     return Form(f"The {grenades.name(fight, number)} goes off now", draft, [section("", controls)], verb="Set it off")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, WARE, Item
 from pyengine.book.guns import AMMO, GUN_ROWS, GUNS, SETTINGS
-from pyengine.book.powers import POWERS
+from pyengine.book.power_table import POWERS
 from pyengine.book.threats import THREATS, Threat
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.parsing.reading import Json
@@ -17,7 +17,7 @@ from pyengine.state.sheet import IMPLANTS
 from pyengine.views.set_up import gun_lines
 from pyengine.views.set_up.gun_lines import FAMILY_NAMES, in_a_line
 from pyengine.wording import phrases
-from pyengine.wording.powers import BONUSES, item_powers
+from pyengine.wording.power_descriptions import BONUSES, item_powers
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
 ITEM_GROUPS = {

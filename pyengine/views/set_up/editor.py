@@ -37,7 +37,7 @@ from pyengine.views.set_up.gun_lines import gun_in_brief, joined, ranged_lines
 from pyengine.views.set_up.newcomer import Arrival, ready_made, starting_point
 from pyengine.views.set_up.opening import difference, editable, opening, with_the_rest_following
 from pyengine.views.set_up.roster import Roster, as_object, name_taken
-from pyengine.wording.powers import power_lines
+from pyengine.wording.power_descriptions import power_lines
 
 
 def card_line(draft: Json, known: Fighter) -> str:

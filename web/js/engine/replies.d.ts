@@ -266,7 +266,7 @@ export type SumQuestion = {
   "one_key": boolean;
 };
 
-export type Choice = {
+export type PossibleAnswer = {
   "value": string;
   "label": string;
 };
@@ -276,7 +276,7 @@ export type ChoiceQuestion = {
   "title": string;
   "kind": "choice";
   "prompt": string;
-  "options": Array<Choice>;
+  "options": Array<PossibleAnswer>;
 };
 
 export type Question = D100Question | SumQuestion | ChoiceQuestion;

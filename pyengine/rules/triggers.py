@@ -1,4 +1,4 @@
-"""Running powers at their moments. `book/powers.py` has the rows. Here are the verbs and needs that they name."""
+"""Running powers at their moments. `book/power_table.py` has the rows. Here are the verbs and needs that they name."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyengine.book.catalogue import ARMOR, amounts, dice_in
 from pyengine.book.dice import Formula, formula
 from pyengine.book.effects import EFFECT_ROWS, EFFECTS, Effect, begun
-from pyengine.book.powers import POWERS, Moment, Power
+from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.parsing.frozen import but
 from pyengine.rules import lasting
 from pyengine.rules.damage import Damage, on_the_body, own_dice, roll_parts, worked

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyengine.book.catalogue import Item
 from pyengine.book.guns import Gun
-from pyengine.book.powers import summary
+from pyengine.book.power_table import summary
 from pyengine.book.weapons import Weapon
 from pyengine.state.fighter import Fighter
 from pyengine.wording.phrases import signed

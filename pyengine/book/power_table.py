@@ -1,6 +1,6 @@
 """Powers: what a piece of gear, a trait, a condition or a weapon's trait does at a named moment of the fight.
 
-A row of `powers.tsv` names its owner by id, the moment, and a verb of `rules/powers.py`. A power that is only a
+A row of `powers.tsv` names its owner by id, the moment, and a verb of `rules/triggers.py`. A power that is only a
 bonus needs no row: it is among its item's `effects`.
 """
 

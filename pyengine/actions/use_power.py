@@ -8,22 +8,22 @@ from pyengine.actions.contested import Setting
 from pyengine.actions.ranged.blast import AroundAMark, Exploding
 from pyengine.actions.step import Cost, Deed, cannot_act, names
 from pyengine.book.catalogue import BLASTS
-from pyengine.book.powers import POWERS, Moment, Power
+from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.reading import Json, key, one_of
-from pyengine.rules import powers, refusals
+from pyengine.rules import refusals, triggers
 from pyengine.rules.defense import defenseless
 from pyengine.rules.plan import Plan
-from pyengine.rules.powers import Occasion
 from pyengine.rules.rolling import Stake, roll_plan
 from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import hindrances, skill_test
+from pyengine.rules.triggers import Occasion
 from pyengine.runtime.events import Declared, Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.pending import Charge
+from pyengine.state.pending import Explosive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,21 +40,21 @@ class Switch(Deed):
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
         running = {each.id for each in fighter.status.effects}
         idle = (each for each in fighter.stats.powers.get(cls.moment, ()) if each.value not in running)
-        idle = (each for each in idle if not powers.is_used_up(fighter, each))
+        idle = (each for each in idle if not triggers.is_used_up(fighter, each))
         return [{"power": name} for name in dict.fromkeys(each.id for each in idle)]
 
     def rows(self, fight: Fight) -> list[Power]:
         own = fight.find(self.by, "by").stats.powers.get(self.moment, ())
         if not (found := [each for each in own if each.id == self.power]):
             raise Forbidden(refusals.LacksPower(self.by, POWERS[self.power][0].name))
-        if powers.is_used_up(fight[self.by], found[0]):
+        if triggers.is_used_up(fight[self.by], found[0]):
             raise Forbidden(refusals.PowerUsedUp(self.by, found[0].name))
         return found
 
     def run(self, scene: Scene) -> None:
         rows = self.rows(scene.fight)
         self.begin(scene, rows[0].name)
-        powers.run(Occasion(scene, self.by), rows)
+        triggers.run(Occasion(scene, self.by), rows)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +63,8 @@ class Discharge(AroundAMark, Exploding):
 
     blast: str = ""
 
-    def charge(self, fight: Fight) -> Charge:
-        return self.placed(fight, Charge(grenade=self.blast))
+    def explosive(self, fight: Fight) -> Explosive:
+        return self.placed(fight, Explosive(grenade=self.blast))
 
     def commit(self, scene: Scene, setting: Setting) -> None:
         scene.emit(Declared(self.do, targets=self.targets, weapon=BLASTS[self.blast].name))
@@ -110,7 +110,7 @@ class UsePower(Switch):
         plans, rows = self.plans(scene.fight), self.rows(scene.fight)
         self.begin(scene, rows[0].name)
         if rows[0].does == "blast":
-            powers.count_use(Occasion(scene, self.by), rows[0])
+            triggers.count_use(Occasion(scene, self.by), rows[0])
             Discharge(do="blast", blast=rows[0].value, targets=self.targets).run(scene)
             return
         for plan in plans:
@@ -120,7 +120,7 @@ class UsePower(Switch):
         for target in self.targets:
             scene.target = target
             # What the power does to its owner happens once.
-            powers.run(
+            triggers.run(
                 Occasion(scene, self.by, target),
                 (each for each in rows if each.does != "own-effect" or target == self.targets[-1]),
             )
