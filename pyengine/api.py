@@ -31,6 +31,7 @@ from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.views.seating import Seating
 from pyengine.wording import report
+from pyengine.wording.refusals import wording_refusals
 
 LARGEST_REQUEST = 20_000_000
 FIGHTS = Rereader()
@@ -139,7 +140,8 @@ def parsed(request: object) -> Json:
 
 def handle(request: str) -> str:
     try:
-        return json.dumps({"reply": answer(within("request", parsed, request))})
+        with wording_refusals():
+            return json.dumps({"reply": answer(within("request", parsed, request))})
     except InputError as error:
         # A roll's error is shown on its own keypad, so it needs no path.
         return json.dumps({"error": error.problem if error.path[:1] == ("dice",) else str(error)})

@@ -35,18 +35,15 @@ class InputError(ValueError):
 class Refusal:
     """Why the rules forbid something, as facts. The kinds are in `rules/refusals.py`."""
 
-    def __str__(self) -> str:
-        # The one import that points up the layers: an error must be able to print itself wherever it is caught.
-        from pyengine.wording.refusals import sentence
-
-        return sentence(self)
-
 
 class Forbidden(InputError):
-    """A well-formed step that the rules do not allow."""
+    """A well-formed step that the rules do not allow.
+
+    Its `problem` is only the name of the refusal's class, until `wording.refusals.worded` puts the sentence there.
+    """
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(str(refusal))
+        super().__init__(type(refusal).__name__)
         self.refusal = refusal
 
 

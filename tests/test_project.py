@@ -25,8 +25,6 @@ LAYERS = (
     *("odds", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
 SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md")
-# A refusal prints itself in words.
-UPWARD = ("errors.py", "wording")
 
 
 def doc(name):
@@ -39,7 +37,7 @@ def test_imports_point_one_way():
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("pyengine"):
                 for name in node.module.split(".")[1:2] or [alias.name for alias in node.names]:
-                    assert LAYERS.index(name) <= layer or (path.name, name) == UPWARD, f"{path.name} imports {name}"
+                    assert LAYERS.index(name) <= layer, f"{path.name} imports {name}"
 
 
 def test_few_modules_lie_loose():

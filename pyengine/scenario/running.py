@@ -19,6 +19,7 @@ from pyengine.scenario import workload
 from pyengine.state.fight import Fight, read_fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
+from pyengine.wording.refusals import sentence, wording_refusals
 from pyengine.wording.report import lines, only, report, sections
 
 
@@ -28,7 +29,7 @@ def resolve(scenario: Json) -> Json:
     Raises `InputError` for anything malformed, or forbidden by the rules. The input is never modified.
     """
     fight, steps, random = read_scenario(scenario)
-    done, warnings = [], [str(each) for fighter in fight.fighters for each in misfits(fighter)]
+    done, warnings = [], [sentence(each) for fighter in fight.fighters for each in misfits(fighter)]
     for scene, log in played(fight, steps, random):
         done.append({"results": results(scene.events), "log": log})
         fight = scene.fight
@@ -86,9 +87,10 @@ def dice_for(seed: object) -> Random:
 
 @contextmanager
 def in_step(index: int, action: object) -> Iterator[None]:
-    """Name the step in any error."""
+    """Name the step in any error, and word any refusal."""
     try:
-        yield
+        with wording_refusals():
+            yield
     except InputError as error:
         place = f"step {index + 1}" + (f" ({action})" if isinstance(action, str) and action in ACTIONS else "")
         error.place = ", ".join(filter(None, (place, error.place)))

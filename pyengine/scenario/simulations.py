@@ -7,6 +7,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, whole, within
 from pyengine.scenario.running import played, read_scenario
 from pyengine.simulation.batches import MOST_FIGHTS, Tally, estimate, forget, play_batch, summed
+from pyengine.wording.refusals import wording_refusals
 
 MOST_FIGHTER_FIGHTS = 1_000_000
 BATCH_SECONDS = 0.1
@@ -22,7 +23,10 @@ def tallies(scenario: Json, fights: int, tactics: str | Mapping[str, str]) -> It
         raise InputError(f"times fighters may be at most {MOST_FIGHTER_FIGHTS}, not {asked}", "fights")
     seed, done, so_far = random.getrandbits(64), 0, list[Tally]()
     while done < fights:
-        batch = play_batch(fight, seed=seed, first=done, fights=fights - done, seconds=BATCH_SECONDS, tactics=tactics)
+        with wording_refusals():
+            batch = play_batch(
+                fight, seed=seed, first=done, fights=fights - done, seconds=BATCH_SECONDS, tactics=tactics
+            )
         so_far = [summed(*so_far, batch)]
         done += batch["fights"]
         yield so_far[0]

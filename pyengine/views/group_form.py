@@ -16,6 +16,7 @@ from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.views.controls import chips, edits, option
 from pyengine.views.form import Form
 from pyengine.wording.actions import group_name
+from pyengine.wording.refusals import worded
 
 # The draft's own keys: that it is a group's, who is left out, and the targets if they are spread.
 GROUP_KEYS = {"together": flag, "without": list_of(label, MOST_FIGHTERS), "spread": list_of(label, MOST_FIGHTERS)}
@@ -63,7 +64,7 @@ def group_steps(fight: Fight, party: Party, lead: Json) -> tuple[list[Json], dic
         return list(together(fight, lead, [lead["by"], *names], party.spread or lead["targets"])["steps"])
 
     every = steps(party.joining)
-    refused = {step["by"]: fault.problem for step in every[1:] if (fault := fault_in_option(fight, step))}
+    refused = {step["by"]: worded(fault).problem for step in every[1:] if (fault := fault_in_option(fight, step))}
     return (steps([name for name in party.joining if name not in refused]) if refused else every), refused
 
 

@@ -39,6 +39,7 @@ from pyengine.views.ranged.victims import as_rollers, as_victims
 from pyengine.views.unseen import seen_draft
 from pyengine.wording import phrases, workings
 from pyengine.wording.actions import CAUTIONS, side_effects
+from pyengine.wording.refusals import worded
 
 FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "attack": attack_form,
@@ -143,7 +144,7 @@ def plans(fight: Fight, step: Step) -> list[PlanView]:
             for view, each in zip(views, chances(fight, step, brief=True), strict=True)
         ]
     except InputError as error:
-        return [view | {"note": error.problem} for view in views]
+        return [view | {"note": worded(error).problem} for view in views]
 
 
 def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
@@ -181,6 +182,7 @@ def warning(fight: Fight, step: Step | None) -> str:
 
 
 def error_view(error: InputError, form: Form) -> Fault:
+    error = worded(error)
     """An error in the words of the form: the label of its field, if it has one."""
     path = ("fighter", *error.path[1:]) if error.path[:1] == ("set",) else error.path
     fields = (each for each in fields_of(form.sections) if tuple(each["path"]) == path)
@@ -211,7 +213,7 @@ def mark_refused(fight: Fight, form: Form, draft: Json) -> None:
         for option in control["options"] if control["kind"] == "chips" and control.pop("tried", False) else ():
             if not option["on"]:
                 fault = fault_in_option(fight, as_step(edited(draft, option["edits"])))
-                option["refusal"] = fault.problem if fault else ""
+                option["refusal"] = worded(fault).problem if fault else ""
 
 
 def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:

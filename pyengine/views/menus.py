@@ -22,6 +22,7 @@ from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
 from pyengine.wording.power_descriptions import power_lines
+from pyengine.wording.refusals import sentence
 
 FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
 
@@ -126,7 +127,7 @@ def description(fighter: Fighter) -> str:
 
 
 def warnings(fighter: Fighter) -> list[str]:
-    return list(map(str, misfits(fighter)))
+    return list(map(sentence, misfits(fighter)))
 
 
 def notes_on(fighter: Fighter) -> str:

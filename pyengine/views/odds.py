@@ -23,6 +23,7 @@ from pyengine.views.assault import arm_name, is_chosen
 from pyengine.views.controls import edits, option, picks, select
 from pyengine.views.drafts import odds_draft
 from pyengine.wording import phrases
+from pyengine.wording.refusals import worded
 
 # The tactics that are shown side by side, for a blow and for a shot.
 COMPARED = {
@@ -157,7 +158,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
         fight, proviso = once_able(fight, draft["by"])
         (odds,) = chances(fight, drafted(fight, draft, draft["tactic"]), brief=True)
     except InputError as error:
-        return view | {"refusal": error.problem}
+        return view | {"refusal": worded(error).problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
     title = f"One attack: {COMPARED[draft['do']][draft['tactic']].lower()}{proviso}"
     return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
@@ -179,7 +180,7 @@ def curve(fight: Fight, step: Assault) -> Curve:
         fight, proviso = once_able(fight, step.by)
         downs = down_after(fight, step)
     except InputError as error:
-        return view | {"refusal": error.problem}
+        return view | {"refusal": worded(error).problem}
     texts = (phrases.percent(each.chance, possible=each.possible, certain=each.certain) for each in downs)
     return view | {
         "label": f"{view['label']}{proviso}",

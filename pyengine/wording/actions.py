@@ -28,6 +28,7 @@ from pyengine.state.between import stem
 from pyengine.state.fight import Fight
 from pyengine.wording import grenades
 from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
+from pyengine.wording.refusals import sentence, worded
 from pyengine.wording.workings import harm_done
 
 
@@ -334,7 +335,9 @@ def side_effects(fight: Fight, deed: Deed) -> list[str]:
 
 def refusal_of(move: Move) -> str:
     reason = move.refusal()
-    return reason.problem if isinstance(reason, InputError) else str(reason or "")
+    if isinstance(reason, InputError):
+        return worded(reason).problem
+    return sentence(reason) if reason else ""
 
 
 def group_name(names: Sequence[str]) -> str:

@@ -1,10 +1,11 @@
 """The sentence for each kind of refusal. It names the rule, so that a GM can tell what to correct."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pyengine.book.guns import MODES
-from pyengine.errors import Refusal
+from pyengine.errors import Forbidden, InputError, Refusal
 from pyengine.rules import refusals as kinds
 from pyengine.rules.target_numbers import skill_label
 from pyengine.state.stats import Idle
@@ -25,6 +26,24 @@ def row(kind: type[R], words: Callable[[R], str]) -> None:
 
 def sentence(refusal: Refusal) -> str:
     return SENTENCES[type(refusal)](refusal)
+
+
+def worded(error: InputError) -> InputError:
+    """The same error, ready to show: if the rules raised it, its problem becomes the refusal's sentence."""
+    if isinstance(error, Forbidden):
+        error.problem = sentence(error.refusal)
+        error.args = (error.problem,)
+    return error
+
+
+@contextmanager
+def wording_refusals() -> Iterator[None]:
+    """Give a refusal its sentence as it leaves the engine."""
+    try:
+        yield
+    except Forbidden as error:
+        worded(error)
+        raise
 
 
 def no_point_left(it: kinds.NoPointLeft) -> str:

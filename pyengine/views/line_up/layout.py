@@ -24,6 +24,7 @@ from pyengine.views.line_up.picks import FIGURES, adjusted, figures_of, original
 from pyengine.views.set_up.gun_lines import in_a_line
 from pyengine.views.set_up.roster import Roster
 from pyengine.wording import phrases
+from pyengine.wording.refusals import worded
 
 CAMPS = {TEAM: "Add to the team", ENEMY: "Add a foe"}
 MOST_PICKS = 200
@@ -60,8 +61,8 @@ def entrant(roster: Roster, place: int, pick: Json) -> Entrant:
 def fault(it: Entrant) -> Fault:
     assert it.error
     if it.was and (name := str(next(iter(it.error.path), ""))) in FIGURES:
-        return {"path": ("picks", it.place, name), "message": complaint(FIGURES[name][0], it.error.problem)}
-    return {"path": None, "message": phrases.full_stop(phrases.sentence_case(str(it.error)))}
+        return {"path": ("picks", it.place, name), "message": complaint(FIGURES[name][0], worded(it.error).problem)}
+    return {"path": None, "message": phrases.full_stop(phrases.sentence_case(str(worded(it.error))))}
 
 
 def summary(known: Fighter) -> str:

@@ -17,6 +17,7 @@ from pyengine.views.controls import chips, entry, field, note, option, picker, p
 from pyengine.views.keeping import new_identity
 from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
 from pyengine.views.set_up.opening import edits_between
+from pyengine.wording.refusals import sentence
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
 NOTHING: dict[Any, str] = {None: "None"}
@@ -114,7 +115,7 @@ def marks(known: Fighter, gear: str) -> list[Edit]:
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
     yield from item_entries(fighter, known, "ware", WARE)
     yield from item_entries(fighter, known, "worn", ARMOR)
-    yield note("\n".join(map(str, misfits(known))), "warning")
+    yield note("\n".join(map(sentence, misfits(known))), "warning")
     useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
     useless |= {item.id for item, _ in known.stats.items if item.levels == 1}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):

@@ -17,6 +17,7 @@ from pyengine.state.status import MOST_GRENADES
 from pyengine.views.set_up.book import place_for_weapon
 from pyengine.views.set_up.gun_controls import NO_BLAST, loading
 from pyengine.views.set_up.opening import difference
+from pyengine.wording.refusals import sentence
 
 ITEMS = {"ware": WARE, "worn": ARMOR}
 
@@ -37,7 +38,7 @@ def item_gift(owner: Fighter, kind: str, gear: str) -> Gift:
     if owner.stats.has(gear):
         return Gift(None, "has it")
     if (item := ITEMS[kind].get(gear)) and (useless := no_use_to(owner, item)):
-        return Gift(None, refusal=str(useless))
+        return Gift(None, refusal=sentence(useless))
     room = making_room(owner, gear)
     equipped = room.with_sheet(**{kind: (*getattr(owner.sheet, kind), gear)}, added=marking(room, [gear]))
     return Gift(difference(plain(owner), plain(with_attacks_following(owner, equipped))))

@@ -31,6 +31,7 @@ from pyengine.views.set_up.form import (
 from pyengine.views.set_up.gun_lines import in_a_line, ranged_lines
 from pyengine.views.set_up.roster import Roster, hurt_text
 from pyengine.wording import phrases
+from pyengine.wording.refusals import sentence
 
 FIGURES = {
     "initiative": "Initiative",
@@ -101,7 +102,7 @@ def card(
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
     remarks = [
         *item["skipped"],
-        *map(str, misfits(known)),
+        *map(sentence, misfits(known)),
     ]
     to_check = f"{phrases.counted(len(remarks), 'remark')} to check" if remarks else ""
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
