@@ -10,7 +10,7 @@ from pyengine.book.weapons import WEAPONS
 from pyengine.odds.advice import GOALS
 from pyengine.play.moves import advance, moves, table_moves
 from pyengine.play.sides import finish
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from pyengine.views.controls import edited, every_control
 
 LOADED = [

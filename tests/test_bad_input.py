@@ -9,7 +9,7 @@ import pytest
 from pyengine import InputError, advise, forecast, resolve
 from pyengine.api import FIGHTS, handle
 from pyengine.parsing.reading import plain
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from tests.junk import JSON_JUNK, as_scenario, damaged, python_junk, requests_of_a_fight
 from tests.rules.fights import ADA, BO, attack
 

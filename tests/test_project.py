@@ -12,7 +12,8 @@ from pyengine.book.weapons import Weapon
 from pyengine.parsing.reading import schema
 from pyengine.replies.requests import Replies
 from pyengine.runtime.purposes import SUMS, TESTS
-from pyengine.state.fight import Fight, Settings
+from pyengine.state.fight import Fight
+from pyengine.state.settings import Settings
 from pyengine.state.sheet import Sheet
 from pyengine.state.status import Status
 from web.builder import reply_types

@@ -15,8 +15,8 @@ from pyengine.book.catalogue import MODIFIERS, data_file
 from pyengine.book.dice import Formula, formula
 from pyengine.parsing.reading import plain, schema
 from pyengine.play.moves import moves
-from pyengine.state.fight import read_fight
 from pyengine.state.fighter import FIGHTER_KEYS
+from pyengine.state.validation import read_fight
 from tests.random_gm import ask, carry_out, choose_step, random_fight
 from tests.rules.fights import ADA, BO, attack, play
 

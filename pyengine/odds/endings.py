@@ -27,8 +27,9 @@ from pyengine.runtime.checks import Test
 from pyengine.runtime.events import DicePart, Scaled, Scaling
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import Fight, Settings
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.settings import Settings
 
 # The number of ways to deal each amount.
 Amounts = dict[int, int]

@@ -13,8 +13,8 @@ from pyengine.rules.damage import rolled_total, static_total
 from pyengine.rules.rolling import Contest, as_rolled, has_higher_base
 from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, catches, graded, succeeds, wins
 from pyengine.runtime.events import DicePart
-from pyengine.state.fight import Settings
 from pyengine.state.pending import MadeRoll
+from pyengine.state.settings import Settings
 
 D100 = HIGHEST_ROLL + 1
 MOST_DICE = 40

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from pyengine.play.sides import allied
-from pyengine.state.fight import TEAM, Fight
+from pyengine.state.colors import TEAM
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 

@@ -16,9 +16,10 @@ from pyengine.runtime.events import Blow, Declared, Event, Tested, Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.scenario import workload
-from pyengine.state.fight import Fight, read_fight
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
+from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
 from pyengine.wording.report import lines, only, report, sections
 

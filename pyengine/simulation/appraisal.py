@@ -32,8 +32,9 @@ from pyengine.runtime.events import Scaled, Scaling
 from pyengine.runtime.purposes import Purpose
 from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.state.conditions import HELPLESS, Condition
-from pyengine.state.fight import Fight, Settings
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.settings import Settings
 
 # A win with no superior, with one, with two, and a critical.
 WINS = (

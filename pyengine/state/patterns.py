@@ -2,7 +2,7 @@
 
 from pyengine.book.threats import THREATS
 from pyengine.state.between import stem
-from pyengine.state.fight import ENEMY, TEAM
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.fighter import Fighter
 
 ROLES = (

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import record, schema, with_keys
-from pyengine.state.fight import Fight, checked, fighter_list, read_fight
+from pyengine.state.fight import Fight, fighter_list
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.validation import checked, read_fight
 
 
 class Rereader:

@@ -20,8 +20,10 @@ from pyengine.rules import arms
 from pyengine.rules.damage import melee_damage
 from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.target_numbers import PARAMEDIC, best
-from pyengine.state.fight import COLORS, ENVIRONMENTS, Fight, Settings
+from pyengine.state.colors import COLORS
+from pyengine.state.fight import ENVIRONMENTS, Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.settings import Settings
 from pyengine.views import form, selection
 from pyengine.views.controls import (
     as_number,

@@ -23,7 +23,8 @@ from pyengine.parsing.reading import (
     text,
     within,
 )
-from pyengine.state.fight import Fight, Settings
+from pyengine.state.fight import Fight
+from pyengine.state.settings import Settings
 
 
 def typed(value: object) -> object:

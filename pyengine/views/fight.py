@@ -17,8 +17,9 @@ from pyengine.play.moves import Move, advance, detonations, main_move, quick_mov
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
 from pyengine.rules import guns, harm, order
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
-from pyengine.state.fight import Fight, Settings
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.settings import Settings
 from pyengine.state.status import HOLDING
 from pyengine.views.again import again_view
 from pyengine.views.assault import arm_name

@@ -6,7 +6,7 @@ import pytest
 from pyengine import advise, forecast
 from pyengine.odds.advice import weighed
 from pyengine.rules.called_shots import SECOND_SUPERIOR
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from tests.odds.test_forecast import scenario
 from tests.rules.fights import attack, refused, step
 

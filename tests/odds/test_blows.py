@@ -12,7 +12,7 @@ from pyengine.book.catalogue import data_file
 from pyengine.odds.blows import down_after
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from tests.odds.test_forecast import scenario
 from tests.rules.fights import END_TURN, attack, refused, step
 

@@ -20,7 +20,7 @@ from pyengine.runtime.notes import BreaksDown
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from pyengine.wording.report import only
 from tests.odds.test_forecast import scenario
 from tests.random_gm import carry_out, choose_step, fill_in, random_fight

@@ -10,7 +10,7 @@ import pytest
 from pyengine.api import handle
 from pyengine.book.threats import THREATS
 from pyengine.simulation.batches import MOST_FIGHTERS, play_batch
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from pyengine.views.controls import edited
 from pyengine.views.line_up import balance, go_form
 from pyengine.views.line_up.batch import SEED

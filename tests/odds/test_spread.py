@@ -8,7 +8,7 @@ import pytest
 from pyengine.odds.spread import contests, every_roll
 from pyengine.runtime.checks import Test, catches, catches_unless_dodged, grade, hits_unless_dodged, wins
 from pyengine.runtime.purposes import Purpose
-from pyengine.state.fight import Settings
+from pyengine.state.settings import Settings
 
 
 def at(needed, defaulting=False):

@@ -8,7 +8,7 @@ from pyengine.api import handle
 from pyengine.play.again import again
 from pyengine.play.groups import group_of, together
 from pyengine.play.trial import trial
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from tests.rules.fights import ADA, BO, CY, HIT, attack, harm, step
 
 ARMED = ADA | {"wielding": ["knife"], "skills": {"guns": 50}, "ranged": ["medium-pistol"], "grenades": {"frag": 2}}

@@ -25,8 +25,8 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import read_fight
 from pyengine.state.fighter import fighter
+from pyengine.state.validation import read_fight
 from pyengine.views.layout import FORMS
 from pyengine.wording.notes import ROWS
 from pyengine.wording.refusals import SENTENCES

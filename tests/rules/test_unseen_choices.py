@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pyengine.play.moves import moves, table_moves
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from pyengine.views.controls import edited, every_control, fields_of
 from tests.random_gm import ask, random_fight
 from tests.rules.fights import ADA, BO, CY

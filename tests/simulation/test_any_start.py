@@ -10,7 +10,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.simulation.batches import play_batch
 from pyengine.simulation.tactics import TACTICS, steps_of_go
-from pyengine.state.fight import read_fight
+from pyengine.state.validation import read_fight
 from tests.random_gm import carry_out, choose_step, random_fight
 
 

@@ -14,7 +14,7 @@ from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
 from pyengine.rules import blasts, called_shots, damage, defense, guns, harm, ranges, shots, traits
 from pyengine.runtime import checks
 from pyengine.state import pending, stats, status
-from pyengine.state.fight import Settings
+from pyengine.state.settings import Settings
 from pyengine.views.set_up import gun_lines
 from pyengine.wording import phrases
 

@@ -26,20 +26,14 @@ from pyengine.rules import lasting, pools
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
+from pyengine.state.colors import COLORS, colored_sides
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.differences import Difference, differences, differing
-from pyengine.state.fight import (
-    COLORS,
-    ENVIRONMENTS,
-    Fight,
-    Settings,
-    checked,
-    colored_sides,
-    fighter_list,
-    gravity_reading,
-    renamed,
-)
+from pyengine.state.fight import ENVIRONMENTS, Fight, fighter_list, gravity_reading
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter, fighter
+from pyengine.state.renaming import renamed
+from pyengine.state.settings import Settings
+from pyengine.state.validation import checked
 
 
 def fitting_maxima(before: Fighter, data: Json) -> Json:
@@ -148,7 +142,7 @@ class SetTable(Step):
         settings = within("settings", record(Settings), patched(plain(before.settings), self.settings))
         after = replace(before, environment=self.environment or before.environment, sides=before.sides | self.sides)
         gravity = before.gravity if self.gravity is None else self.gravity
-        after = replace(after, gravity=gravity, sides=colored_sides(after))
+        after = replace(after, gravity=gravity, sides=colored_sides(after.fighters, after.sides))
         scene.emit(Declared(self.do))
         note_changes(scene, differing(keys_of(before), keys_of(after)))
         note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))

@@ -14,8 +14,10 @@ from pyengine.rules import order, pools
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, free_name, hurt_like
-from pyengine.state.fight import MOST_FIGHTERS, Fight, Settings, checked, fighter_list
+from pyengine.state.fight import MOST_FIGHTERS, Fight, fighter_list
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.settings import Settings
+from pyengine.state.validation import checked
 
 
 def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:

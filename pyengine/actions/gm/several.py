@@ -11,7 +11,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import timed
+from pyengine.state.validation import timed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,8 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, with_keys, within
 from pyengine.replies.wins import Balance, Grade
 from pyengine.simulation.batches import MOST_FIGHTERS
-from pyengine.state.fight import ENEMY, TEAM, Fight
+from pyengine.state.colors import ENEMY, TEAM
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import fighter
 from pyengine.views.line_up.batch import count, played_on, tally_of
 from pyengine.views.line_up.copies import joined

@@ -8,7 +8,8 @@ from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Option, Path, Select
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.between import stem
-from pyengine.state.fight import ENEMY, TEAM, Fight
+from pyengine.state.colors import ENEMY, TEAM
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import option, picker, picks
 from pyengine.views.keeping import readable

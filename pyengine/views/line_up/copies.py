@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from pyengine.parsing.frozen import but
 from pyengine.rules import pools
 from pyengine.state.between import free_name, free_names, stem
-from pyengine.state.fight import Fight, checked
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.validation import checked
 
 
 def copies(known: Fighter, count: int, taken: Collection[str]) -> list[Fighter]:

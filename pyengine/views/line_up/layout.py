@@ -12,7 +12,8 @@ from pyengine.play.arsenal import usual_means
 from pyengine.replies.forms import Control, Fault
 from pyengine.replies.wins import Balancing, Camp, LineUp, Picked
 from pyengine.simulation.batches import MOST_FIGHTERS
-from pyengine.state.fight import ENEMY, TEAM, USUAL_COLORS, Fight
+from pyengine.state.colors import ENEMY, TEAM, USUAL_COLORS
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.assault import arm_name
 from pyengine.views.controls import chips, edits, field, option

@@ -5,8 +5,9 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import LONGEST_NAME, Json, plain, within
 from pyengine.replies.forms import Control
 from pyengine.state.between import alone
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.differences import differences
-from pyengine.state.fight import ENEMY, TEAM, Fight
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, note, picks, section
 from pyengine.views.keeping import as_new, new_identity

@@ -10,7 +10,7 @@ from pyengine.rules.resleeving import is_carried
 from pyengine.rules.target_numbers import rating
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.between import alone, healed
-from pyengine.state.fight import ENEMY, TEAM
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import LARGEST_DURABILITY
 from pyengine.state.skills import shifted, totals

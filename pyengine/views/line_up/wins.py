@@ -7,8 +7,9 @@ from pyengine.replies.wins import FighterFate, Share, SideChance, Wins
 from pyengine.simulation.batches import MOST_FIGHTERS, MOST_FIGHTS
 from pyengine.simulation.tallies import Tally, median
 from pyengine.state.between import free_name
+from pyengine.state.colors import colored_sides
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import Fight, colored_sides
+from pyengine.state.fight import Fight
 from pyengine.views.line_up.batch import played_on, tally_of
 from pyengine.views.line_up.shares import ALREADY, NO_SHARE, share
 from pyengine.wording import phrases
@@ -29,7 +30,7 @@ def with_sides(fight: Fight) -> Fight:
     for each in (each for each in fight.fighters if each.sheet.side is None):
         taken.add(side := free_name(each.name, taken))
         fight = fight.with_fighter(each.with_sheet(side=side))
-    return but(fight, sides=colored_sides(fight)) if len(taken) > len(fight.sides) else fight
+    return but(fight, sides=colored_sides(fight.fighters, fight.sides)) if len(taken) > len(fight.sides) else fight
 
 
 def refusal(fight: Fight) -> str:

@@ -8,8 +8,9 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.replies.fights import Change
 from pyengine.replies.forms import Chips, NewFightName, Option, Path, Prepared, SavedFightId
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.differences import Difference
-from pyengine.state.fight import ENEMY, TEAM, Fight
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.views.controls import chips, option, picks, toggle, with_value
 from pyengine.views.form import Form

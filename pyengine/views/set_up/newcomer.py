@@ -12,7 +12,8 @@ from pyengine.parsing.reading import Json, one_of, plain, whole, within
 from pyengine.replies.fights import Change
 from pyengine.replies.forms import Control, Option
 from pyengine.state.between import alone, free_names, healed, stem
-from pyengine.state.fight import ENEMY, MOST_FIGHTERS, TEAM, Fight
+from pyengine.state.colors import ENEMY, TEAM
+from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
 from pyengine.views.controls import as_number, chips, field, option

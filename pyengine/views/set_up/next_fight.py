@@ -7,9 +7,11 @@ from pyengine.parsing.reading import Json, label, plain, within
 from pyengine.replies.forms import Control, Option
 from pyengine.rules.itemizing import without_ware
 from pyengine.state.between import at_rest, healed, lingering
+from pyengine.state.colors import TEAM
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import TEAM, Fight, read_fight
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.validation import read_fight
 from pyengine.views.controls import chips, field, note, option, picks, section
 from pyengine.views.keeping import keeping
 from pyengine.views.set_up.doubles import doubles, seats

@@ -9,8 +9,9 @@ from pyengine.replies.forms import Chips, Control, Edit, Field, ListEntry, Secti
 from pyengine.rules.arms import drawing
 from pyengine.rules.misfits import misfits
 from pyengine.state.between import at_rest
+from pyengine.state.colors import TEAM
 from pyengine.state.differences import Difference
-from pyengine.state.fight import MOST_FIGHTERS, TEAM, Fight
+from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
 from pyengine.state.sheet import KINDS

@@ -15,10 +15,11 @@ from pyengine.play.aftermath import fought_out
 from pyengine.replies.fights import Upgraded, UpgradedFight
 from pyengine.state.between import alone, free_name
 from pyengine.state.characters import is_same_character
-from pyengine.state.fight import Fight, read_fight
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.own_weapons import weapon_key, with_own_versions
 from pyengine.state.patterns import is_likely_pattern
+from pyengine.state.validation import read_fight
 from pyengine.views.keeping import MOST_KEPT, as_new, new_identity, readable
 from pyengine.wording import phrases
 

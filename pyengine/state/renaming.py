@@ -1,0 +1,46 @@
+"""Updating what a fight keeps under a fighter's name, when that fighter is renamed or leaves."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.state.fight import Fight, LastAttack
+from pyengine.state.pending import Explosive
+
+T = TypeVar("T")
+
+
+def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
+    """With what is kept under a fighter's name following these new names, and forgotten for whoever has left."""
+
+    def now(name: str | None) -> str | None:
+        name = names.get(name or "", name)
+        return name if name in fight.places else None
+
+    def keyed(values: Mapping[str, T]) -> FrozenMap[str, T]:
+        return FrozenMap({new: value for name, value in values.items() if (new := now(name))})
+
+    def moved(explosive: Explosive) -> Explosive:
+        near = but(
+            explosive,
+            from_blast=keyed(explosive.from_blast),
+            near_cover=(*filter(None, map(now, explosive.near_cover)),),
+        )
+        return but(near, stuck_to=now(explosive.stuck_to), covered_by=now(explosive.covered_by))
+
+    def retargeted(last: LastAttack) -> LastAttack:
+        targets = last.step.get("targets")
+        if not names or not isinstance(targets, list):
+            return last
+        return but(last, step=last.step | {"targets": [names.get(str(each), each) for each in targets]})
+
+    for each in fight.fighters:
+        if (sights := each.status.sights) and (target := now(sights.target)) != sights.target:
+            fight = fight.with_fighter(each.but(sights=but(sights, target=target) if target else None))
+        if any(effect.against in names for effect in each.status.effects):
+            effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
+            fight = fight.with_fighter(fight[each.name].but(effects=effects))
+    if not fight.live_grenades and not fight.last_attacks:
+        return fight
+    last_attacks = keyed({name: retargeted(last) for name, last in fight.last_attacks.items()})
+    return but(fight, live_grenades=tuple(map(moved, fight.live_grenades)), last_attacks=last_attacks)
