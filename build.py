@@ -16,6 +16,7 @@ def main() -> int:
     commands.add_parser("test", help="build the site and run the tests; further arguments go to pytest")
     commands.add_parser("browsers", help="build the site and try it offline in Firefox and WebKitGTK")
     commands.add_parser("bench", help="build the site and measure it; further arguments name the parts to run")
+    commands.add_parser("pictures", help="build the site and take the pictures in docs/ again")
     commands.add_parser("lint", help="run ruff, mypy, Biome and tsc")
     arguments, rest = parser.parse_known_args()
     if rest and arguments.command not in ("check", "test", "browsers", "bench"):

@@ -15,6 +15,7 @@ GROUPS = {
     "test": ("test",),
     "browsers": ("test", "browsers"),
     "bench": ("test",),
+    "pictures": ("test", "pictures"),
 }
 PYTEST = ("pytest", "--numprocesses=auto", "--maxprocesses=4")
 # These need the built site, or install the wheel.
@@ -41,6 +42,8 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
             return with_chromium(*PYTEST, *rest)
         if arguments.command == "browsers":
             return with_other_browsers(*rest)
+        if arguments.command == "pictures":
+            return with_chromium("tests.pictures")
         return with_chromium("tests.benchmark", *rest) if arguments.command == "bench" else 0
     except SetupError as error:
         print(f"build.py: {error}", file=sys.stderr)

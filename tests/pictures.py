@@ -1,0 +1,149 @@
+"""Takes the pictures of the guide and the README from the built site: python3 build.py pictures.
+
+One GM plays the sample fight. Every die is typed, so a picture changes only when the page does.
+"""
+
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.gm import GM, PATIENCE_MS, PHONE
+from tests.browser.host import Host
+from web.builder.chromium import chromium
+from web.builder.prepare import ROOT, SITE
+
+FOLDER = ROOT / "docs/pictures"
+IN_THE_README = ("fight", "attack", "result", "who-wins")
+GAP = 24
+COLORS = 128
+PARTY = """Name, Kind, Melee, Fray, Guns, Init, SOM, DUR, Armor, Vigor, Gun
+Berk, biomorph, 50, 55, 60, 7, 20, 40, 4/10, 3, Assault Rifle
+Cato, synthmorph, 40, 45, 50, 6, 15, , 6/4, 1, Medium Pistol
+"""
+INITIATIVE = {"Ada": 6, "Moth": 3, "Dock guard": 2, "Enforcer": 1, "Ganger 1": 4}
+
+
+def scroll_to(gm, group):
+    gm.dialog.get_by_role("group", name=group).evaluate("group => group.scrollIntoView({ block: 'center' })")
+
+
+def importing(gm):
+    gm.tap("Add fighters", "Import")
+    gm.paste(PARTY)
+    yield "import"
+    gm.close()
+    gm.close()
+    gm.tab("Fight")
+
+
+def set_up(gm):
+    gm.start_sample()
+    gm.shelf("Threats", "Ganger")
+    gm.choose("3", under="How many")
+    gm.choose("Add")
+    gm.tab("Fight")
+    gm.tap("Initiative")
+    gm.choose("Enter dice")
+    for name, die in INITIATIVE.items():
+        gm.key_in(f"{name}’s Initiative", str(die))
+
+
+def attacking(gm):
+    gm.tap("Attack")
+    gm.choose("Dock guard", "Charge")
+    yield "attack"
+    gm.choose("Enter dice")
+    gm.key_in("Ada’s attack", "45")
+    yield "keypad"
+    gm.key_in("Dock guard’s defense", "70")
+    gm.key_in("Ada’s damage", 13)
+    gm.key_in("Dock guard’s wound check", "80")
+    yield "result"
+    gm.choose("Next")
+    yield "fight"
+
+
+def shooting(gm):
+    gm.tap("Shoot")
+    gm.choose("Enforcer", "Burst +10", "Minor")
+    scroll_to(gm, "Enforcer’s cover")
+    yield "shot"
+    gm.close()
+    gm.more("Moth", "Throw a grenade")
+    near = gm.dialog.get_by_role("group", name="Who is near it")
+    for name in ("Ganger 1", "Ganger 2", "Ganger 3", "Dock guard", "Enforcer"):
+        wanted = name in ("Ganger 1", "Ganger 2")
+        if (gm.button(name, near).get_attribute("aria-pressed") == "true") != wanted:
+            gm.choose(name, under="Who is near it")
+    gm.fill(**{"Ganger 2, m from it": 3})
+    scroll_to(gm, "Distance")
+    yield "grenade"
+    gm.close()
+
+
+def as_a_group(gm):
+    gm.tap("Next", "Shoot")
+    gm.choose("Knife", "Spread")
+    yield "group"
+    gm.close()
+
+
+def who_wins(gm):
+    gm.tab("Odds")
+    expect(gm.page.locator(".who-wins")).to_contain_text("Sharpen", timeout=5 * PATIENCE_MS)
+    yield "who-wins"
+    gm.tab("Fight")
+
+
+def ending(gm):
+    gm.tap("Menu")
+    gm.choose("A condition…", "Unconscious", "Security", "Apply")
+    gm.close()
+    gm.tap("Next fight")
+    yield "next-fight"
+
+
+def screens(gm):
+    """Yields the name of each picture while its screen is on show."""
+    yield from importing(gm)
+    set_up(gm)
+    for part in (attacking, shooting, as_a_group, who_wins, ending):
+        yield from part(gm)
+
+
+def screenshot(gm):
+    gm.page.evaluate("document.activeElement.blur()")
+    gm.settle()
+    return Image.open(BytesIO(gm.page.screenshot(animations="disabled"))).convert("RGB")
+
+
+def side_by_side(pictures):
+    width, height = pictures[0].size
+    strip = Image.new("RGB", (len(pictures) * (width + GAP) - GAP, height), "white")
+    for place, picture in enumerate(pictures):
+        strip.paste(picture, (place * (width + GAP), 0))
+    return strip
+
+
+def save(picture, path):
+    picture.quantize(COLORS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
+
+
+def main():
+    with sync_playwright() as playwright, Host(SITE) as host:
+        browser = playwright.chromium.launch(executable_path=chromium())
+        gm = GM(browser.new_context(**PHONE, color_scheme="dark", reduced_motion="reduce").new_page())
+        gm.visit(host.url)
+        gm.wait_for_mark("offline-ready")
+        pictures = {name: screenshot(gm) for name in screens(gm)}
+    assert gm.faults == []
+    FOLDER.mkdir(exist_ok=True)
+    for name, picture in pictures.items():
+        save(picture, FOLDER / f"{name}.png")
+    save(side_by_side([pictures[name] for name in IN_THE_README]), ROOT / "docs/screenshot.png")
+
+
+if __name__ == "__main__":
+    main()
