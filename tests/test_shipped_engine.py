@@ -9,6 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from pyengine import api
+
 RUNNER = Path(__file__).with_name("in_pyodide.mjs")
 
 
@@ -65,3 +67,31 @@ print(*{import_fighters(decode(table.encode(codec)))[0]["name"] for codec in cod
     modules, decoded = in_pyodide(site, code).splitlines()
     assert int(modules) > 80
     assert decoded == "Zoë, Jr."
+
+
+def test_a_traceback_gives_the_true_line(site):
+    code = """
+import traceback
+from pyengine.api import finite
+try:
+    finite("inf")
+except ValueError as error:
+    print(traceback.format_exception(error)[-2])
+"""
+    lines = Path(api.__file__).read_text(encoding="utf-8").splitlines()
+    line = next(number for number, text in enumerate(lines, 1) if "a number is not finite" in text)
+    assert f'pyengine/api.py", line {line}, in finite' in in_pyodide(site, code)
+
+
+def test_the_engine_is_its_source_plainly_compiled(site):
+    code = """
+import sys, zipimport
+from pathlib import Path
+library = zipimport.zipimporter(next(entry for entry in sys.path if entry.endswith(".zip")) + "/pyengine")
+source = Path("/packages/pyengine/api.py").read_bytes()
+def contents(code):
+    inner = [contents(each) if hasattr(each, "co_code") else each for each in code.co_consts]
+    return code.co_code, code.co_names, [line for line, *_ in code.co_positions()], inner
+print(contents(library.get_code("api")) == contents(compile(source, "api.py", "exec", optimize=0)))
+"""
+    assert in_pyodide(site, code, Path(api.__file__).parent.parent).strip() == "True"

@@ -30,12 +30,8 @@ installer.FS.mount(installer.FS.filesystems.NODEFS, { root: out }, "/out");
 // A second interpreter, which micropip has not touched, shows what of the standard library is needed.
 installer.runPython("write_sources('/out/sources.zip')");
 const probe = await loadPyodide({ stdLibURL: join(out, "sources.zip") });
-/** @param {string} imports */
-const filesReadFor = (imports) =>
-  probe.runPython(`
-import sys, ${imports}
+const needed = probe.runPython(`
+import sys, ${installer.runPython("needed_imports()")}
 specs = filter(None, (getattr(module, "__spec__", None) for module in list(sys.modules.values())))
 " ".join(str(spec.origin).partition(".zip/")[2] for spec in specs)`);
-const atStart = filesReadFor(installer.runPython("', '.join(IMPORTED_LATE)"));
-const withEngine = filesReadFor(installer.runPython("engine_imports()"));
-installer.globals.get("write_pieces")("/out", atStart, withEngine);
+installer.globals.get("write_pieces")("/out", needed);

@@ -9,15 +9,13 @@ import io
 import lzma
 import marshal
 import sys
-from bisect import bisect
 from pathlib import Path
-from types import CodeType
 from zipfile import ZipFile, ZipInfo
 
 Files = dict[str, bytes]
 
 DECODER = "charset_normalizer"
-INITIALS = ("d", "e", "j", "r", "s", "t")
+
 # The page has no use for the command line, nor for what it imports.
 LEFT_OUT = {"cli", "__main__.py", "reference.toml", "example.json"}
 # Modules that Python imports only once it needs them: to report an error, or to decode a text.
@@ -39,8 +37,6 @@ from pyodide_js import loadedPackages
 SITE_PACKAGES = DSO_DIR = object()
 def init_loaded_packages(): pass""",
 }
-# An entry of a line table: the next eight instructions are on the same line.
-SAME_LINE = b"\xef\x00"
 UNCHECKED_HASH = (0b01).to_bytes(4, "little")
 
 
@@ -71,61 +67,30 @@ def write_sources(path: str) -> None:
             archive.writestr(name, content)
 
 
-def engine_imports() -> str:
-    """Every module that the engine imports anywhere, even inside a function."""
+def needed_imports() -> str:
+    """Every module that the engine imports, even inside a function, and every one that Python imports late."""
     sources = (content for name, content in engine().items() if name.endswith(".py"))
     nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
     plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     named = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
-    return ", ".join(sorted(plain | named))
-
-
-def drop_annotations(tree: ast.Module) -> None:
-    """Annotations compile to functions of their own, which nothing calls. A dataclass needs only its fields' names."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation):
-            node.annotation = ast.copy_location(ast.Constant(None), node.annotation)
-
-
-def drop_unused_imports(tree: ast.Module) -> None:
-    """Many names were imported for annotations alone."""
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
-    for node in imports:
-        node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
-    tree.body = [node for node in tree.body if not isinstance(node, ast.ImportFrom) or node.names]
-
-
-def without_lines(code: CodeType) -> CodeType:
-    """A traceback then gives each function's first line. The true lines are a sixth of the library's download."""
-    inner = tuple(without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
-    return code.replace(co_consts=inner, co_linetable=SAME_LINE * (len(code.co_code) // 16 + 1))
+    return ", ".join(sorted({*plain, *named, *IMPORTED_LATE}))
 
 
 def compiled(name: str, source: bytes) -> bytes:
-    tree = ast.parse(source)
-    if name.startswith(("pyengine/", f"{DECODER}/")):
-        drop_annotations(tree)
-    # Such a module may import a name only to hand it on.
-    if name.startswith("pyengine/") and not name.endswith("__init__.py") and b"__all__" not in source:
-        drop_unused_imports(tree)
-    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
-    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
-    return header + marshal.dumps(without_lines(code))
+    """A .pyc of the unchanged source. Compiling on the phone would double the time of the first start."""
+    # The standard library and the decoder are compiled as by `python -OO`, which saves 100 KB of docstrings.
+    optimize = 0 if name.startswith("pyengine/") else 2
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
+    return header + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
 
 
-def groups(at_start: set[str], with_engine: set[str]) -> dict[str, Files]:
-    """The files of each piece. The largest piece depends on Pyodide alone."""
-    stdlib = standard_library()
-    grouped = {"python": {name: stdlib[name] for name in at_start & stdlib.keys()}}
-    # Split by initial, so that a new import changes only one of these.
-    for name in (with_engine - at_start) & stdlib.keys():
-        grouped.setdefault(f"python-more-{bisect(INITIALS, name)}", {})[name] = stdlib[name]
-    grouped[DECODER] = {name: content for name, content in installed(DECODER).items() if name in with_engine}
+def groups(needed: set[str]) -> dict[str, Files]:
+    """The files of each piece: the standard library, the decoder, and each package of the engine."""
+    grouped = {
+        piece: {name: content for name, content in files.items() if name in needed}
+        for piece, files in (("python", standard_library()), (DECODER, installed(DECODER)))
+    }
+
     for name, content in engine().items():
         grouped.setdefault("-".join(Path(name).parent.parts[:2]), {})[name] = content
     return grouped
@@ -138,17 +103,17 @@ def packed(piece: bytes) -> bytes:
     )
 
 
-def write_pieces(folder: str, at_start: str, with_engine: str) -> None:
+def write_pieces(folder: str, needed: str) -> None:
     """A zip's entries do not say where they lie. Only its directory does. The pieces join in order of name."""
     whole, ends = io.BytesIO(), {}
     with ZipFile(whole, "w") as archive:
-        for piece, files in sorted(groups(set(at_start.split()), set(with_engine.split())).items()):
+        for piece, files in sorted(groups(set(needed.split())).items()):
             for name, content in sorted(files.items()):
                 # ZipInfo's fixed date keeps builds the same.
-                is_code = name.endswith(".py")
-                archive.writestr(
-                    ZipInfo(name + ("c" if is_code else "")), compiled(name, content) if is_code else content
-                )
+                if name.endswith(".py"):
+                    archive.writestr(ZipInfo(f"{name}c"), compiled(name, content))
+                else:
+                    archive.writestr(ZipInfo(name), content)
             ends[piece] = whole.tell()
     ends["zip-directory"] = whole.tell()
     whole.seek(0)
