@@ -12,7 +12,7 @@ Answers = dict[str, Json]
 
 
 class Named(TypedDict):
-    """A fighter or a weapon. The page looks at nothing but these. Without an identity, its name serves as one."""
+    """A fighter or a weapon. The page reads only these keys. If it has no identity, its name serves as one."""
 
     name: str
     identity: NotRequired[str]
@@ -25,9 +25,9 @@ class Change(TypedDict):
     kind: Kind
     identity: str
     value: Named | None
-    # Whether an item that is deleted stays so.
+    # Whether an item on the Deleted shelf stays there.
     in_place: NotRequired[bool]
-    # The identity that it had until now, whose record goes.
+    # The item's previous identity. The record under that identity is removed.
     was: NotRequired[str]
 
 
@@ -66,19 +66,22 @@ class Restored(TypedDict):
 
 
 class Seated(TypedDict):
-    """The `fight` with its characters as the `changes` leave them, and an `entry` on that, unless it is as given."""
+    """The `fight` with its characters updated by the `changes`, and a log `entry` about it. None if nothing changed."""
 
     fight: Json | None
     entry: Entry | None
     changes: list[Change]
-    # The parts of characters that a move had to leave, in words.
+    # The parts of characters that could not be changed, in words.
     left: list[str]
-    # The identities of those whom the given fight has otherwise than their records do.
+    # The identities of the characters who differ between the given fight and their records.
     differing: list[str]
 
 
 class UpgradedFight(TypedDict):
-    """`identities` has the new one of each fighter who is now this fight's own. `left` makes the fight a record."""
+    """`identities` has the new identity of each fighter who now belongs to this fight alone.
+
+    `left` makes it a record.
+    """
 
     fight: Json
     identities: dict[str, str]
@@ -86,7 +89,7 @@ class UpgradedFight(TypedDict):
 
 
 class Upgraded(TypedDict):
-    """`fighters` are those given, in order, and then any that are new. `notes` say what the GM should know."""
+    """`fighters` has the given fighters in order, and then any new ones. `notes` say what the GM should know."""
 
     fighters: list[Named]
     fights: list[UpgradedFight]
@@ -140,7 +143,7 @@ class Again(TypedDict):
 
 
 class Ending(TypedDict):
-    """A fight that is over. While its `clock_runs`, passing a turn can still hurt someone."""
+    """A fight that is over. While `clock_runs` is true, passing a turn can still hurt someone."""
 
     headline: str
     toll: list[Figure]
@@ -156,11 +159,11 @@ class FightView(TypedDict):
     rows: list[FighterRow]
     # The grenades that have yet to go off.
     live: list[Intent]
-    # Its hint names who is next.
+    # The button that passes the turn on. Its hint names who is next.
     advance: Intent
     # Whether whoever is up has nothing left to do but pass the turn on.
     go_spent: bool
-    # That of whoever is up.
+    # The last attack of whoever is up.
     again: Again | None
     ending: Ending | None
     settings: dict[str, bool]

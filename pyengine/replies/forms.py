@@ -36,7 +36,10 @@ class Field(TypedDict):
 
 
 class Chips(TypedDict):
-    """`tried` has each option tried against the rules, and never reaches the page. `even` ones share a single row."""
+    """A row of options. With `even`, they share a single line.
+
+    `tried` asks the engine to try each option against the rules, and is not sent to the page.
+    """
 
     kind: Literal["chips"]
     label: str
@@ -123,7 +126,7 @@ class Prepared(TypedDict):
 
 
 class FormView(TypedDict):
-    """`advice` and `warning` are an action's. The keys after them are a set-up form's."""
+    """`advice` and `warning` are for an action's form. The keys after them are for a set-up form."""
 
     title: str
     draft: Json

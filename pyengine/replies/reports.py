@@ -14,7 +14,7 @@ class Row(TypedDict):
 
 
 class RollSummary(TypedDict):
-    """`needed` is empty for a roll that stands from an earlier action."""
+    """One roll. `needed` is empty for a roll that was made in an earlier action."""
 
     who: str
     name: str
@@ -77,12 +77,12 @@ class Entry(TypedDict):
 
 
 class Offer(TypedDict):
-    """An answer that the action can be replayed with. `target` is that of the `Part` which it would change."""
+    """An answer that the action can be replayed with. `target` is the target of the `Part` that it would change."""
 
     key: str
     answer: Json
     label: str
     cost: NotRequired[str]
     target: NotRequired[str]
-    # That part's place in the entry, since a group may attack one target several times.
+    # The index of that part in the entry, since a group may attack one target several times.
     part: NotRequired[int]

@@ -30,7 +30,10 @@ class FighterFate(TypedDict):
 
 
 class Wins(TypedDict):
-    """`tally` and `until` go back with the next request. `further` is an `until` to sharpen a `done` estimate."""
+    """An estimate so far. The page sends `tally` and `until` back with its next request.
+
+    Once it is `done`, sending `further` as `until` sharpens it.
+    """
 
     refusal: str
     tally: Json | None
@@ -70,7 +73,7 @@ class Camp(TypedDict):
 
 
 class Balancing(TypedDict):
-    """`question` is the balance request. It stays the same while only the number of that foe changes."""
+    """`question` is the request for a balance. It does not change when only the number of the chosen foe changes."""
 
     title: str
     controls: list[Control]
@@ -79,7 +82,7 @@ class Balancing(TypedDict):
 
 
 class LineUp(TypedDict):
-    """`fight` is the one to estimate. It stays the same for as long as the fighters do."""
+    """`fight` is the fight to estimate. It changes only when the fighters do."""
 
     draft: Json
     camps: list[Camp]
@@ -96,7 +99,7 @@ class Grade(TypedDict):
 
 
 class Balance(TypedDict):
-    """`tallies` go back with the next request."""
+    """The page sends `tallies` back with its next request."""
 
     tallies: Json
     done: bool

@@ -55,7 +55,7 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
 def again_in_venv() -> int:
     again = [str(PYTHON), str(ROOT / "build.py"), *sys.argv[1:]]
     if os.name != "nt":
-        # In place, so that stopping this process stops the server too.
+        # Replace this process, so that stopping it stops the server too.
         os.execv(PYTHON, again)
     return subprocess.run(again, check=False).returncode
 

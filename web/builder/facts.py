@@ -1,4 +1,4 @@
-"""What the page must know of the engine before it can ask it. It is handed over here, so that no script has a copy."""
+"""The engine's limits and names that the page needs before the engine has started. No script keeps its own copy."""
 
 from pyengine.parsing.decoding import LARGEST_INPUT
 from pyengine.parsing.reading import LONGEST_NAME

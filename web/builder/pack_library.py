@@ -61,7 +61,7 @@ def engine() -> Files:
 
 
 def write_sources(path: str) -> None:
-    """Zip everything that could be shipped, for another interpreter to show what of it is needed."""
+    """Zip everything that could be shipped, so that a second interpreter can show which files are needed."""
     with ZipFile(path, "w") as archive:
         for name, content in (standard_library() | installed(DECODER) | engine()).items():
             archive.writestr(name, content)
@@ -97,14 +97,17 @@ def groups(needed: set[str]) -> dict[str, Files]:
 
 
 def packed(piece: bytes) -> bytes:
-    """With no larger a dictionary than a piece needs, since the phone has to make room for it."""
+    """Compress a piece with xz. The dictionary is small, since the phone has to allocate it to unpack the piece."""
     return lzma.compress(
         piece, check=lzma.CHECK_CRC32, filters=[{"id": lzma.FILTER_LZMA2, "dict_size": 2**20, "pb": 0}]
     )
 
 
 def write_pieces(folder: str, needed: str) -> None:
-    """A zip's entries do not say where they lie. Only its directory does. The pieces join in order of name."""
+    """Write the zip in pieces, which join in order of name.
+
+    Only the zip's directory holds offsets, so a change to one piece leaves the other packages' pieces as they were.
+    """
     whole, ends = io.BytesIO(), {}
     with ZipFile(whole, "w") as archive:
         for piece, files in sorted(groups(set(needed.split())).items()):

@@ -50,7 +50,7 @@ def effect(rule: catalogue.Rule) -> str:
 
 
 def weapon_row(weapon_id: str, trait_rules: dict[str, str]) -> dict[str, Any]:
-    """Each of its `traits` is a label, and the id of the rule that it links to."""
+    """A weapon's row. Each of its `traits` is a pair: a label, and the id of the rule that it links to."""
     weapon, row = WEAPONS[weapon_id], WEAPON_ROWS[weapon_id]
     traits = [(f"Reach {weapon.reach}", "reach")] if weapon.reach else []
     traits += [(TRAITS[trait], trait_rules[trait]) for trait in weapon.traits]

@@ -19,7 +19,7 @@ NAMED: dict[str, Any] = {"Json": Json} | {
 
 
 def reference(hint: Any) -> str:
-    """A type by its name, if it has one."""
+    """A type's name if it has one, or else the type spelled out."""
     return next((name for name, each in NAMED.items() if each == hint), None) or spelled_out(hint)
 
 

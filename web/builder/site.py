@@ -78,7 +78,7 @@ def write_runtime(out: Path) -> None:
 
 
 def join_styles(folder: Path) -> None:
-    """One file, because the first paint waits for a trip to the service worker for each."""
+    """Join the style sheets into one, since each file costs the first paint a trip to the service worker."""
     sheets = [folder / f"{name}.css" for name in STYLES]
     (folder / "site.css").write_bytes(b"\n".join(sheet.read_bytes() for sheet in sheets))
     for sheet in sheets:

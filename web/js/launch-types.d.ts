@@ -21,7 +21,7 @@ declare var launch: {
   obstacle: string;
   appRuns: boolean;
   early?: EngineWorker;
-  /** While the still of the last fight is on show. */
+  /** Set while the still of the last fight is on show. */
   still?: Still;
   startWorker: (trustSnapshot: boolean) => EngineWorker;
   ourServiceWorker: () => ServiceWorker | null;

@@ -21,7 +21,7 @@ var site = JSON.parse(byId("site").textContent || "");
 
 function hasModuleWorkers() {
   var asked = false;
-  // A browser that knows the option reads it, and then refuses the address.
+  // A browser that supports module workers reads this option, and then rejects the address.
   var options = Object.defineProperty({}, "type", {
     get: function () {
       asked = true;
@@ -31,7 +31,7 @@ function hasModuleWorkers() {
   try {
     new Worker("http://[", options);
   } catch (_) {
-    // As intended.
+    // The error is expected.
   }
   return asked;
 }
@@ -89,7 +89,7 @@ function explainUnlessAppRuns() {
   notice.appendChild(textElement("p", launch.obstacle || NOT_LOADED));
   byId("fight").textContent = "";
   byId("fight").appendChild(notice);
-  // A version that cannot run cannot offer its Update button either.
+  // Update without asking: a version that cannot run cannot show its Update button either.
   if (launch.obstacle || !ourServiceWorker()) return;
   navigator.serviceWorker.ready.then(function (registration) {
     var newest = registration.waiting || registration.active;
@@ -152,9 +152,9 @@ window.launch = { obstacle: obstacle(), appRuns: false, startWorker: startWorker
 try {
   if (!launch.obstacle && !document.hidden) showStill();
 } catch (_) {
-  // It is only a cache, and storage may be out of reach.
+  // The still is only a cache, and storage may be unavailable.
 }
-// The rest would take the processor from the still's first frame. A tab that is hidden meanwhile gets no frame.
+// Start the rest after the still's first frame, so as not to delay it. A tab that is hidden meanwhile gets no frame.
 var begun = false;
 function begin() {
   if (!begun) startTheRest();

@@ -64,7 +64,7 @@ export interface Revisable {
   run: Run;
   offers: Offer[];
   overrulings: Offer[];
-  /** The fight that it was played on, where its characters had changed since the state before was saved. */
+  /** The fight that it was played on. Set only if its characters had changed since the previous saved state. */
   before?: Json;
   /** What Redo is to do to the characters: the reverse of what Undo last did. */
   undone?: Move[];
@@ -90,7 +90,7 @@ export interface Errand {
   deleting?: string[];
   /** What to say afterwards. */
   done?: string;
-  /** The fight that was open, where the tap leads to another. */
+  /** The fight that was open, if the tap leads to another fight. */
   from?: string;
   /** Whether that fight is left behind, as a record. */
   leaves?: boolean;
@@ -114,7 +114,7 @@ export interface Replaced {
   after: Shelved | null;
 }
 
-/** A fight that a tap made, deleted or added an action to. `cursor` is where that left it. */
+/** A fight that a tap made, deleted or added an action to. `cursor` is the fight's cursor after the tap. */
 export interface Touched {
   id: string;
   name: string;
@@ -155,7 +155,7 @@ export interface Head {
 export interface OpenFight {
   id: string;
   head: Head;
-  /** Its last saved state. It is `now` itself, unless a character has changed since. */
+  /** Its last saved state. This is the same object as `now`, unless a character has changed since. */
   stored: Json;
   /** The fight as it stands, in the engine's JSON. It is replaced, never changed, so `===` tells whether it has moved on. */
   now: Json;

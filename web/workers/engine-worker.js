@@ -63,8 +63,8 @@ async function load(files, code, onBytes) {
  * @param {Tell} tell
  */
 async function startEngine({ files, stored, trustSnapshot, device }, tell) {
-  // Pyodide avoids WebAssembly GC on iOS, where it can crash the tab. It knows an iPad as a "MacIntel" with touch
-  // points, which is only what the page's navigator says.
+  // Pyodide avoids WebAssembly GC on iOS, where it can crash the tab. It recognizes an iPad as a "MacIntel" with touch
+  // points. Only the page's navigator says so, so its values are copied here.
   for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   /** @type {OnBytes} */
   const onBytes = stored ? undefined : (bytes) => tell({ kind: "bytes", bytes });
@@ -83,7 +83,7 @@ function answer(handle, { id, request }) {
   try {
     return { kind: "answer", id, answer: handle(request) };
   } catch (error) {
-    // Python goes on after an exception of its own, but after no other.
+    // Python can go on after a Python exception. Any other error is fatal to it.
     if (!(error instanceof Error && error.name === "PythonError")) return { kind: "failed", reason: lastLine(error) };
     console.error(error);
     const fault = `The engine hit a fault, and changed nothing: ${lastLine(error)}`;

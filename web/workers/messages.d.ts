@@ -10,7 +10,7 @@ export interface EngineFiles {
   wasm: string;
   /** The pieces of one zip, in order. */
   library: string[];
-  /** How the SHA-256 of that zip begins. */
+  /** The start of that zip's SHA-256. */
   libraryHash: string;
   /** The part of Pyodide's lock file that describes its build. */
   info: Record<string, string>;

@@ -71,7 +71,8 @@ export function fetchLibrary(files, onBytes) {
 }
 
 /**
- * Pyodide would wait for a snapshot before it did anything else, and would not make room for a large one.
+ * Settings that restore a snapshot. Left to itself, Pyodide would wait for the snapshot before doing anything else, and
+ * would not make room for a large one.
  * @param {(settings: object) => Promise<EmscriptenModule>} create
  * @param {Promise<Contents>} snapshot
  */
@@ -94,7 +95,8 @@ function restoring(create, snapshot) {
  * @returns {Promise<PyodideInterface>}
  */
 export function startPython({ info }, [module, glue, loader], contents, restores) {
-  // Pyodide takes no files but those that it fetches. It swallows their errors, and then waits for ever.
+  // Pyodide only takes files that it fetches itself, so `fetch` is replaced. It swallows their errors and then hangs,
+  // so they are caught here.
   return new Promise((resolve, reject) => {
     /** @param {unknown} error */
     const stop = (error) => new Promise(() => reject(error));

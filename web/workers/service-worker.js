@@ -1,6 +1,6 @@
-// Serves the site from its cache. A browser starts a new service worker whenever it likes, so that cannot be what
-// updates the site. Any of them serves the version in use, and the newest changes that version once the user agrees.
-// None skips waiting: Chromium can lose a page load that is under way as one takes over from another.
+// Serves the site from its cache. A browser starts a new service worker whenever it likes, so starting one must not
+// update the site. Every worker serves the version in use, and the newest switches that version once the user agrees.
+// No worker calls skipWaiting: Chromium can lose a page load that is under way when one takes over from another.
 
 import { addressIn, fetchAndStore, keepOnly, missingFrom, releaseInUse, scope, stored, use } from "./store.js";
 
@@ -33,7 +33,7 @@ async function fill() {
     tell({ kind: "progress", loaded, total });
   };
   await Promise.all(missing.map((name) => fetchAndStore(RELEASE, name, onBytes))).catch((error) => {
-    // The other files go on arriving, but news of them would hide the failure behind a bar that never fills.
+    // The other files go on arriving. Stop reporting their progress, or a bar that never fills would hide the failure.
     failed = true;
     throw error;
   });
@@ -45,14 +45,15 @@ async function nobodyElseNeedsFiles() {
 }
 
 /**
- * A browser can evict a cache and keep the worker, so a page asks at every start, and when the GM comes back to it.
+ * Make sure that the site is stored. A browser can evict a cache and keep the worker, so a page asks at every start,
+ * and when the GM comes back to it.
  * @param {Extract<StoreRequest, { kind: "check" }>} request
  */
 async function check({ version, ready }) {
   if (ready && (await missingFrom((await releaseInUse()) ?? RELEASE)).length) await tell({ kind: "evicted" });
   await fill();
   const kept = await releaseInUse();
-  // A page that is of this version already came past the cache, by a forced reload.
+  // If the page is already of this version, a forced reload has bypassed the cache.
   const stays = kept && version !== RELEASE.version && !(await missingFrom(kept)).length;
   const inUse = stays ? kept : RELEASE;
   if (inUse.version !== kept?.version) await use(inUse);

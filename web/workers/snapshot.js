@@ -8,7 +8,7 @@ import { digest, join } from "./bytes.js";
 // Copies of the site can share an origin, so each names its storage by its path.
 const cacheName = `ep2-melee:${new URL(".", location.href).pathname}:snapshot`;
 const MEMORY = "memory";
-/** Stands while a snapshot is being tried. If the next start finds it, that one took the whole tab down. */
+/** Present while a snapshot is being tried. If the next start finds it, the snapshot crashed the whole tab. */
 const ON_TRIAL = "on-trial";
 const PAGE = 65_536;
 const NEWLINE = 10;
@@ -31,8 +31,8 @@ function isBlank(page) {
 }
 
 /**
- * A line of JSON, the library, and the pages of memory that hold anything, which is about a third of them.
- * The memory refers to the library's file, and one record is quicker to read than the library's pieces.
+ * The snapshot's record: a line of JSON, the library, and the pages of memory that are not blank, about a third. The
+ * library is included because the memory refers to its file, and one record is quicker to read than its pieces.
  * @param {Bytes} library
  * @param {Bytes} memory
  */

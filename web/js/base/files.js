@@ -30,7 +30,7 @@ export async function shared(data) {
  */
 export async function offerFile(name, json) {
   const file = new File([json], name, { type: "application/json" });
-  // A computer's share sheet has no way to save. Android shares no .json, and the import goes by content.
+  // A computer's share sheet cannot save a file. Android will not share a .json, and the import ignores the extension.
   const offered = /Android/.test(navigator.userAgent) ? new File([json], `${name}.txt`, { type: "text/plain" }) : file;
   const outcome = byTouch() ? await shared({ files: [offered] }) : "unable";
   if (outcome === "unable") download(file);
@@ -38,7 +38,7 @@ export async function offerFile(name, json) {
 }
 
 /**
- * A name as part of a file's.
+ * A name, made safe to use in a file's name.
  * @param {string} name
  */
 export const slug = (name) => (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["fight"]).join("-").slice(0, 60);

@@ -1,4 +1,7 @@
-/** Notices silence. It counts ticks, not the clock, so the time that a phone spends asleep is not held against anyone. */
+/**
+ * Calls back after too long a silence. It counts ticks and not clock time, so time that the phone sleeps does not
+ * count.
+ */
 export class Watchdog {
   #timer = 0;
 

@@ -18,7 +18,7 @@ const watchdog = new Watchdog();
 let registration;
 let stopWaiting = () => {};
 let downloaded = false;
-/** Whether the cache holds this page's version. If not, a version that differs may well be an older one. */
+/** Whether the cache holds this page's version. If it does not, the cached version may well be an older one. */
 let fromCache = Boolean(launch.obstacle === "" && launch.ourServiceWorker());
 /** @type {"no" | "agreed" | "stored"} How far an update that this tab asked for has come. */
 let updating = "no";
@@ -57,7 +57,7 @@ function onFailure(reason) {
   notOffline(reason);
 }
 
-/** Only the tab that agreed reloads, and only once nothing is under way in it. */
+/** Reload after an update, but only in the tab that agreed to it, and only once nothing is under way there. */
 function reloadWhenIdle() {
   const busy = openFight.head.pending || state.dialogs.length || state.waiting;
   if (updating !== "stored" || (busy && !state.failure)) return;
@@ -68,7 +68,7 @@ function reloadWhenIdle() {
 
 /** @param {MessageEvent<StoreNews>} event */
 function onNews({ data: news, source }) {
-  // A copy of the site under a parent path talks to this page too. An update downloads, or fails to, unseen.
+  // Ignore messages from a copy of the site under a parent path, and from an update that is still downloading.
   if (!(source instanceof ServiceWorker) || source.scriptURL !== SCRIPT) return;
   if (registration?.active && source !== newestWorker()) return;
   if (news.kind === "failed") {

@@ -31,7 +31,7 @@ export function openSaves() {
     await purgeDeleted();
     await purgeDeletedKept();
   });
-  // Coming back to a tab that another has overtaken should not cost a refused tap.
+  // Catch up with other tabs on coming back to this one, so that the GM's next tap is not refused.
   const look = () => state.opened && !document.hidden && !state.saveFailure && inOrder(catchUpIfBehind);
   document.addEventListener("visibilitychange", look);
   addEventListener("focus", look);
@@ -51,7 +51,7 @@ async function catchUp() {
   await refreshForms();
 }
 
-/** Another tab may have been playing this fight's characters in another. */
+/** Another tab may have changed this fight's characters, by playing them in a different fight. */
 async function catchUpOnRoster() {
   const known = roster;
   await openRoster();

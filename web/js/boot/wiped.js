@@ -1,5 +1,5 @@
-// Getting past a browser that wipes its storage under the open page. storage/database.js writes back the records that
-// the page holds. This sees to it that those make whole fights, and tells the GM what is lost.
+// Recovering when the browser wipes its storage under the open page. storage/database.js writes back the records that
+// the page holds. This module makes whole fights of them, and tells the GM what is lost.
 
 import { inOrder, outOfTurn } from "../base/queue.js";
 import { onChange, state, update } from "../base/state.js";
@@ -11,7 +11,7 @@ import { keyOf } from "../storage/records.js";
 
 /** @import { SavedFight } from "../types" */
 
-/** The page holds what it reads, so it reads where every fight stands, and what undoing its last action takes. */
+/** Read each fight's current state and what its last Undo needs, so that the page holds copies of them. */
 async function holdFights() {
   const keys = (await savedFights()).flatMap(({ id, head: { cursor } }) => [
     keyOf("state", id, cursor - 1),
@@ -23,7 +23,7 @@ async function holdFights() {
 }
 
 /**
- * Shorten a fight's undo and redo to the states that came back, or erase it if the current one did not.
+ * Limit a fight's undo and redo to the states that were written back. Erase the fight if its current state was not.
  * @param {SavedFight} saved
  * @returns {Promise<string[]>} what it has lost
  */

@@ -1,5 +1,5 @@
-// The page's end of the engine's worker. The engine keeps no state, so when a worker dies or hangs, another starts and
-// is asked whatever is still open. Requests made before it is up wait for it.
+// The page's end of the engine's worker. The engine keeps no state, so when a worker dies or hangs, a new one starts
+// and gets the unanswered requests. Requests made before it is up wait for it.
 
 import { site } from "../base/site.js";
 import { state, update } from "../base/state.js";
@@ -10,7 +10,7 @@ import { Watchdog } from "../base/watchdog.js";
 
 /** How many seconds of silence count as a hang. The phone may just be slow, so each retry waits longer. */
 const PATIENCE = { starting: 60, restoring: 20, answering: 15 };
-/** A long request gets a second more for each so many characters. */
+/** A long request gets one more second for each of this many characters. */
 const CHARACTERS_A_SECOND = 20_000;
 /** After this many workers in a row have died without an answer, the user is told. */
 const MOST_DEATHS = 3;

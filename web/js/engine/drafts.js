@@ -3,7 +3,8 @@
 /** @import { Edit, Json, Path } from "../types" */
 
 /**
- * A path can hold a fighter's name, such as "constructor", so what an object only inherits does not count.
+ * The value at a path. Inherited properties do not count, since a path can hold a fighter's name, such as
+ * "constructor".
  * @param {unknown} data
  * @param {Path} path
  * @returns {unknown}

@@ -9,7 +9,7 @@ export type Row = {
   "rule": string;
 };
 
-/** `needed` is empty for a roll that stands from an earlier action. */
+/** One roll. `needed` is empty for a roll that was made in an earlier action. */
 export type RollSummary = {
   "who": string;
   "name": string;
@@ -65,7 +65,7 @@ export type Entry = {
   "text": string;
 };
 
-/** An answer that the action can be replayed with. `target` is that of the `Part` which it would change. */
+/** An answer that the action can be replayed with. `target` is the target of the `Part` that it would change. */
 export type Offer = {
   "key": string;
   "answer": Json;
@@ -81,7 +81,7 @@ export type Typed = "all" | "own" | "none";
 
 export type Answers = Record<string, Json>;
 
-/** A fighter or a weapon. The page looks at nothing but these. Without an identity, its name serves as one. */
+/** A fighter or a weapon. The page reads only these keys. If it has no identity, its name serves as one. */
 export type Named = {
   "name": string;
   "identity"?: string;
@@ -137,7 +137,7 @@ export type Restored = {
   "fights": Array<Json>;
 };
 
-/** The `fight` with its characters as the `changes` leave them, and an `entry` on that, unless it is as given. */
+/** The `fight` with its characters updated by the `changes`, and a log `entry` about it. None if nothing changed. */
 export type Seated = {
   "fight": Json | null;
   "entry": Entry | null;
@@ -146,14 +146,17 @@ export type Seated = {
   "differing": Array<string>;
 };
 
-/** `identities` has the new one of each fighter who is now this fight's own. `left` makes the fight a record. */
+/** `identities` has the new identity of each fighter who now belongs to this fight alone.
+
+    `left` makes it a record.
+     */
 export type UpgradedFight = {
   "fight": Json;
   "identities": Record<string, string>;
   "left": boolean;
 };
 
-/** `fighters` are those given, in order, and then any that are new. `notes` say what the GM should know. */
+/** `fighters` has the given fighters in order, and then any new ones. `notes` say what the GM should know. */
 export type Upgraded = {
   "fighters": Array<Named>;
   "fights": Array<UpgradedFight>;
@@ -204,7 +207,7 @@ export type Again = {
   "step": Json;
 };
 
-/** A fight that is over. While its `clock_runs`, passing a turn can still hurt someone. */
+/** A fight that is over. While `clock_runs` is true, passing a turn can still hurt someone. */
 export type Ending = {
   "headline": string;
   "toll": Array<Figure>;
@@ -338,7 +341,10 @@ export type Field = {
   "missing"?: boolean;
 };
 
-/** `tried` has each option tried against the rules, and never reaches the page. `even` ones share a single row. */
+/** A row of options. With `even`, they share a single line.
+
+    `tried` asks the engine to try each option against the rules, and is not sent to the page.
+     */
 export type Chips = {
   "kind": "chips";
   "label": string;
@@ -422,7 +428,7 @@ export type Prepared = {
   "fight": Json;
 };
 
-/** `advice` and `warning` are an action's. The keys after them are a set-up form's. */
+/** `advice` and `warning` are for an action's form. The keys after them are for a set-up form. */
 export type FormView = {
   "title": string;
   "draft": Json;
@@ -539,7 +545,10 @@ export type FighterFate = {
   "dead": Share;
 };
 
-/** `tally` and `until` go back with the next request. `further` is an `until` to sharpen a `done` estimate. */
+/** An estimate so far. The page sends `tally` and `until` back with its next request.
+
+    Once it is `done`, sending `further` as `until` sharpens it.
+     */
 export type Wins = {
   "refusal": string;
   "tally": Json | null;
@@ -576,7 +585,7 @@ export type Camp = {
   "adder": Select;
 };
 
-/** `question` is the balance request. It stays the same while only the number of that foe changes. */
+/** `question` is the request for a balance. It does not change when only the number of the chosen foe changes. */
 export type Balancing = {
   "title": string;
   "controls": Array<Control>;
@@ -584,7 +593,7 @@ export type Balancing = {
   "count_path": Path;
 };
 
-/** `fight` is the one to estimate. It stays the same for as long as the fighters do. */
+/** `fight` is the fight to estimate. It changes only when the fighters do. */
 export type LineUp = {
   "draft": Json;
   "camps": Array<Camp>;
@@ -600,7 +609,7 @@ export type Grade = {
   "hint": string;
 };
 
-/** `tallies` go back with the next request. */
+/** The page sends `tallies` back with its next request. */
 export type Balance = {
   "tallies": Json;
   "done": boolean;

@@ -1,5 +1,5 @@
-// A character is stored once, in the roster. A fight's saved states show them as they were at the time, which only Undo
-// reads. The fight as it stands is its last state with each character put in their seat from their record.
+// A character is stored once, in the roster. A fight's saved states show each character as they were at the time, and
+// only Undo reads that. The current fight is its last saved state, with each character filled in from their record.
 
 import { askEngine } from "../engine/client.js";
 import { recordOf, stateAt } from "../storage/fights.js";
@@ -10,7 +10,7 @@ import { identityOf, keptRecords, kindOf, replacedBy, shelved } from "../storage
 /** @import { Action, Head, Json, Move, Named, Replaced } from "../types" */
 
 /**
- * The record of the character whom a fighter is, deleted or not.
+ * The roster's record of this fighter, deleted or not, if the fighter is a character.
  * @param {Named} fighter
  * @param {Replaced[]} [replaced] changes that are about to be saved
  */
@@ -46,7 +46,7 @@ function weaponsOf(fighters, replaced) {
 }
 
 /**
- * Make some moves on the characters, and then put them in their seats. Nothing is saved.
+ * Apply the moves to the characters' records, and then fill the fight's seats from the records. Nothing is saved.
  * @param {Json} fight
  * @param {{ moves?: Move[], acted?: boolean, compares?: boolean, replaced?: Replaced[] }} [how] `acted` if a step has
  * just led to the fight, and `compares` to learn who is `differing`
@@ -84,14 +84,14 @@ export async function afterStep(played, moves, roster) {
 }
 
 /**
- * A fight as it stands, or as it stood when it was left behind.
+ * A fight's current state. For a fight that was left behind, its state at that time.
  * @param {{ id: string, head: Head }} saved
  */
 export const presentOf = async ({ id, head }) =>
   head.left ? recordOf(id, head) : (await seat(await stateAt(id, head.cursor))).fight;
 
 /**
- * Make a fight a record of how things stand.
+ * Leave a fight behind: freeze it as a record, with its characters as they are now.
  * @param {Transaction} transaction
  * @param {{ id: string, head: Head }} saved
  */

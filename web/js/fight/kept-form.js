@@ -1,4 +1,5 @@
-// A phone may discard the tab while a form is half filled in. So its draft is noted, and it opens again after a reload.
+// A phone may discard the tab while a form is half filled in. So the draft is kept, and the form reopens after a
+// reload.
 
 import { onChange, state } from "../base/state.js";
 import { tabNotes } from "../storage/notes.js";

@@ -37,7 +37,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 export const numbered = (name, number) => `${name.slice(0, site.limits.longestName - ROOM_FOR_A_NUMBER)} (${number})`;
 
 /**
- * `Ambush`, else `Ambush (2)`, and so on.
+ * The first name that is not taken: `Ambush`, then `Ambush (2)`, and so on.
  * @param {string} name
  * @param {string[]} taken
  */
@@ -127,7 +127,7 @@ export async function newFight(name) {
 }
 
 /**
- * A fight as it stands, and its log. The open one comes from memory, which is right even when storage has failed.
+ * A fight's current state and its log. The open fight comes from memory, which is right even when storage has failed.
  * @param {{ id: string, head: Head }} saved
  * @returns {Promise<FightFile>}
  */
@@ -136,7 +136,7 @@ export async function fightFile(saved) {
   const [{ name, cursor, left }, now, shown] = open
     ? [openFight.head, openFight.now, state.log]
     : [saved.head, undefined, []];
-  // A backup cannot wait for the engine. It has the characters' records, so a state that shows them as they were will do.
+  // A backup cannot wait for the engine. It includes the characters' records, so the last saved state is enough.
   const present = () => (state.engine === "ready" || left ? presentOf(saved) : stateAt(saved.id, cursor));
   const stored = await entries(saved.id, cursor, cursor);
   const log = [...(stored.length < shown.length ? shown : stored)].reverse();

@@ -8,7 +8,7 @@ import { openFight } from "./timeline.js";
 /** @import { Entry } from "../types" */
 
 /**
- * Passing the turn needs no title: what it led to, such as who is up, says it all.
+ * An entry's lines. Passing the turn gets no title, since its result, such as who is up, says enough.
  * @param {Entry} entry
  */
 function linesOf({ action, title, text }) {

@@ -1,6 +1,6 @@
 // Taking a step of the fight. The engine plays the step until it needs a roll or a choice, and replies with that
-// question. The page adds the answer to those so far and has the step played again from its start, until nothing more
-// is asked and the result is saved. A step with its answers is a Run.
+// question. The page adds the answer to the earlier answers, and has the step played again from its start. When nothing
+// more is asked, the result is saved. A step with its answers is a Run.
 
 import { reasonOf } from "../base/errors.js";
 import { inOrder } from "../base/queue.js";
@@ -34,7 +34,7 @@ async function advance(run) {
   if (head.left) throw new Error(`${head.name} has been left behind. Take it up again to go on with it.`);
   if (run.revises && now !== stored)
     throw new Error("Someone in this fight has been changed elsewhere since, so this result stands. It can be undone.");
-  // It is kept only where the saved state does not tell how the characters were.
+  // `before` is saved only if the characters have changed since the last saved state.
   const before = run.revises ? last?.before : now === stored ? undefined : now;
   const acted = await play(run.revises ? (before ?? (await stateAt(id, head.cursor - 1))) : now, run);
   const played = { ...run, answers: acted.answers };
@@ -87,7 +87,7 @@ export async function finishErrand({ fight: before, ...place }, done, run) {
   const errand = { ...run.errand, done: run.errand?.done || done.entry.headline };
   const tap = await carryOutTap(errand, { ...place, done, revisable: { ...asRevisable(done, run), before } });
   showResult(done.entry);
-  // What a tap has done outside this fight is out of sight, so it is said.
+  // The GM cannot see what a tap did outside this fight, so a toast says it.
   const { name, cursor, newest } = place.head;
   const lost = tap.from !== undefined && cursor < newest ? ` What was undone can no longer be redone in ${name}.` : "";
   if (tap.from !== undefined || tap.roster.some(({ before }) => before)) offerUndo(tap, lost);
@@ -195,7 +195,7 @@ export function stepBack() {
 }
 
 /**
- * What is true once a run is dropped.
+ * The message to show once a run is cancelled.
  * @param {Run} run
  */
 function afterCancelling({ revises, errand }) {
@@ -230,7 +230,10 @@ export async function resume() {
   });
 }
 
-/** The tap can come before the engine is up, so the step is looked up when its turn comes. */
+/**
+ * Start the sample fight. The tap can come before the engine is up, so the step is looked up only when the tap is
+ * handled.
+ */
 export const startSample = () => state.view?.sample && begin(state.view.sample, "own");
 
 /**

@@ -20,7 +20,9 @@ import { changeHead, openFight, reopen } from "./timeline.js";
 
 /** @import { Action, Errand, Head, Json, Replaced, Tap } from "../types" */
 
-/** The fights that can be played. The open one is as this tab has it, so that a change by another tab is noticed. */
+/**
+ * The fights that can be played. The open fight's head is this tab's copy, so that a change by another tab is noticed.
+ */
 export async function playableFights() {
   const stored = (await liveFights()).filter(({ fault }) => !fault);
   const others = stored.filter(({ id }) => id !== openFight.id);
@@ -29,7 +31,7 @@ export async function playableFights() {
 }
 
 /**
- * The fights, other than those left behind, that have any of these fighters or weapons.
+ * The fights that have any of these fighters or weapons. Fights that were left behind do not count.
  * @param {string[]} keys of the roster's records
  */
 async function fightsWith(keys) {
@@ -43,7 +45,8 @@ async function fightsWith(keys) {
 }
 
 /**
- * A new character may have the identity of some fight's own fighter. One who differs from them stays someone else.
+ * A new character may share an identity with a fighter in some fight. If the two differ, that fighter gets a new
+ * identity.
  * @param {Replaced[]} replaced
  * @param {string} [but] a fight whose step says who is who
  */
@@ -61,7 +64,7 @@ async function keepApart(replaced, but) {
 }
 
 /**
- * The action by which a fight's log shows what has become of its characters, if anything has.
+ * An action for the fight's log that records how its characters have changed, if they have.
  * @param {{ id: string, head: Head }} saved
  * @param {Json} before
  * @param {Replaced[]} [replaced]
@@ -76,7 +79,7 @@ async function seating({ id, head }, before, replaced) {
 }
 
 /**
- * Before some records go for good, each fight that refers to one saves them as they are now.
+ * Before records are erased for good, save their current contents into each fight that refers to them.
  * @param {string[]} keys
  */
 export async function lastSeating(keys) {

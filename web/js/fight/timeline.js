@@ -92,7 +92,7 @@ export async function reopen(id) {
 }
 
 /**
- * Change any fight's head, and keep the open fight in step if it is that one.
+ * Change any fight's head. If it is the open fight, update this tab's copy too.
  * @param {string} id
  * @param {Head} from the head as it was read
  * @param {Partial<Head>} changes
@@ -170,7 +170,7 @@ export async function travel(steps) {
   const log = shown.length < Math.min(cursor, LOG_PAGE / 2) ? await entries(open.id, cursor, LOG_PAGE) : shown;
   const records = [painting(open.id, view)];
   if (steps < 0 && next && moves.length) {
-    // Redo brings back just what this takes away, which may be less than the action did.
+    // Redo must restore only what this Undo takes away, which may be less than the action did.
     const undone = moves.map(({ was }) => ({ was: characterOf(was, replaced) ?? was, now: characterOf(was) }));
     next = { ...next, undone };
     records.push([keyOf("run", open.id, cursor + 1), next]);

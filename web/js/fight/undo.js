@@ -1,5 +1,6 @@
-// Undo and Redo. An ordinary action moves its fight's cursor, and takes back what it did to the characters. One that was
-// part of a `Tap` takes the rest of that tap with it. Whatever has changed again since stays as it is, and is named.
+// Undo and Redo. Undoing an ordinary action moves its fight's cursor, and takes back what it did to the characters. If
+// the action was part of a `Tap`, the rest of that tap is undone too. Anything that has changed again since is left
+// alone, and the GM is told.
 
 import { inOrder } from "../base/queue.js";
 import { state, toast, update } from "../base/state.js";
@@ -43,7 +44,7 @@ const nameNow = ({ id, name }) => fightNames.get(id) ?? name;
 async function travelIn(transaction, tap, { id, cursor, acted, made, deleted }, head, steps, stays) {
   const change = (/** @type {Partial<Head>} */ changes) => Boolean(transaction.changeHead(id, head, changes));
   if (deleted) return change({ deleted: steps < 0 ? 0 : Date.now() });
-  // It is only kept for Redo, and past this visit only if some fight's history has more to redo.
+  // A fight whose making is undone is kept only for Redo. It outlasts this visit only if some history has more to redo.
   const hasMore = head.newest > cursor || tap.fights.some((it) => it.acted && !it.made);
   if (made && steps < 0 && !stays && head.cursor === cursor && !head.pending)
     return change({ deleted: hasMore ? Date.now() : LONG_AGO });
@@ -55,7 +56,7 @@ async function travelIn(transaction, tap, { id, cursor, acted, made, deleted }, 
 }
 
 /**
- * Undo or redo a tap's part in the roster. What it added is only deleted, so that it can be brought back.
+ * Undo or redo a tap's changes to the roster. An item that it added is marked deleted, so that it can be brought back.
  * @param {Tap} tap
  * @param {number} steps
  */
@@ -78,19 +79,21 @@ async function travelInRoster(tap, steps) {
 }
 
 /**
- * The fight that undoing a tap leads back to: the one that it left, unless that is gone or this one has gone on.
+ * The fight to open after undoing a tap: the fight that the tap came from, unless that is gone or this one has moved
+ * on.
  * @param {Tap} tap
  * @param {Touched} [here]
  */
 async function wayBack({ from = openFight.id }, here) {
   if (from === openFight.id || (here && openFight.head.cursor !== here.cursor)) return openFight.id;
   const head = await headOf(from);
-  // A backup can be restored from an empty fight that was never saved. Next fight cannot.
+  // A backup can be restored from an empty fight that was never saved, so a missing head is normal then. After Next
+  // fight it is not.
   return (head ? head.pending : here?.acted) ? openFight.id : from;
 }
 
 /**
- * The fight that a tap left behind goes on once that is undone, and is a record again once it is redone.
+ * Undo makes the fight that a tap left behind playable again. Redo makes it a record again.
  * @param {Transaction} transaction
  * @param {Tap} tap
  * @param {number} steps
@@ -119,7 +122,7 @@ async function travelTap(tap, steps, back) {
   const moves = opens !== from;
   if (moves) transaction.put([["open", opens]]);
   await travelInFightBefore(transaction, tap, steps, opens);
-  // An older release added an edit to every fight that it reached. Those out of sight now refer to the record.
+  // An older release added an edit to every fight that it reached. Fights out of sight now read the roster.
   for (const touched of tap.fights.filter(({ id, acted }) => !acted || id === from || id === opens)) {
     const head = touched.id === from ? openFight.head : await headOf(touched.id);
     if (!head || !(await travelIn(transaction, tap, touched, head, steps, touched.id === opens)))
@@ -143,10 +146,10 @@ export function undoOrRedo(steps) {
     if (!canTravel(steps)) return;
     const [last, { tap, run } = {}] = [state.log[0], actionAt(steps)];
     const more = tap ? await travelTap(tap, steps) : naming(CHANGED_SINCE, await travel(steps));
-    // A form that was asked for after this tap has yet to be laid out, and stays.
+    // Keep any form that was opened after this tap and is still being laid out.
     update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
     const title = (steps < 0 ? last : state.log[0])?.title;
-    // An edit's own words say more than the entry by which it reached this fight.
+    // For an edit, the tap's own message says more than the log entry's title.
     const what = tap && !run?.step.do ? tap.done : more ? `${title}.` : title;
     toast(`${steps < 0 ? "Undone" : "Redone"}: ${what}${more}`);
   });
@@ -192,13 +195,14 @@ export function withdrawUndo() {
 const placesOf = (tap) => listed([...(tap.roster.length ? ["the roster"] : []), ...tap.fights.map(nameNow)]);
 
 /**
- * What an arrow would do now, with a label that names each fight which that touches. Nothing, if it has nothing to do.
+ * What the Undo or Redo arrow would do now, with a label that names each fight affected. Nothing if it has nothing to
+ * do.
  * @param {number} steps -1 to undo, 1 to redo
  * @returns {{ label: string, run: () => void } | undefined}
  */
 export function arrow(steps) {
-  // Only the Roster tab shows what was last done outside the fight, so only there does the arrow take it back.
-  // The Odds tab shows the fight that it has just prepared.
+  // The arrow undoes a change outside the fight only on a tab that shows the change: the Roster tab, or the Odds tab
+  // after it has prepared a fight.
   const isShown = state.tab === "roster" || (state.tab === "odds" && latest?.tab === "odds");
   if (steps < 0 && isShown && latest?.head === openFight.head && latest.tap.id !== actionAt(-1)?.tap?.id) {
     const { tap } = latest;

@@ -12,7 +12,7 @@ import { openSave } from "./timeline.js";
 /** @import { Saved } from "../storage/database.js" */
 /** @import { Backup, Head, Json, Run } from "../types" */
 
-/** A later one wins. That release's big button was always a blow. */
+/** If a fighter has both, the later in this list wins, since that release's big button was always a melee attack. */
 const ACTIONS = ["shoot", "attack"];
 
 /** @param {unknown} name */
@@ -28,7 +28,7 @@ function withLastAttacks(fight, memory) {
   const attacks = ACTIONS.flatMap((action) =>
     fightersOf(fight).flatMap(({ name }) => {
       const { target, weapon } = remembered.get(`${action}/${name}`) ?? {};
-      // The step has no `do`, since nobody knows how long ago it was: it must not put anyone in melee.
+      // The step has no `do`. Its age is unknown, so it must not put anyone in melee.
       const last = { step: { targets: [target] }, usual: isName(weapon) ? { do: action, weapon } : {} };
       return isName(name) && isName(target) ? [[name, last]] : [];
     }),
@@ -41,7 +41,7 @@ function withLastAttacks(fight, memory) {
 const actionsIn = (log) => [...new Set(log.flatMap((each) => (isJson(each) ? String(each.action) : [])))];
 
 /**
- * An action under way, without what only served the merging.
+ * An action under way, without the keys that older releases used to merge copies of a character.
  * @param {Run} run
  * @returns {Run}
  */
@@ -52,7 +52,7 @@ const upgradedRun = ({ step: { roster, left_behind, ...step }, errand, ...run })
 });
 
 /**
- * Next fight used to copy a fight's hurt to the roster. That is the only version now, and Undo must not take it back.
+ * Next fight used to copy a character's harm to the roster. That copy is now the only version, so Undo must leave it.
  * @param {Saved} record
  * @returns {Saved}
  */
@@ -66,7 +66,7 @@ const isOld = ({ format }) => format < FORMAT;
 
 const oldFights = async () => (await savedFights()).filter(({ head, fault }) => !fault && isOld(head));
 
-/** The format of what is saved, which is an earlier one until the engine has first started. */
+/** The format of what is saved. After an update it stays the earlier format until the engine has started. */
 export const savedFormat = async () =>
   (await oldFights()).length || [...keptRecords().values()].some(isOld) ? FORMAT - 1 : FORMAT;
 
@@ -74,7 +74,7 @@ export const savedFormat = async () =>
 export async function upgradeSaves() {
   if ((await savedFormat()) === FORMAT) return;
   const [kept, open] = [[...keptRecords()], await lastOpen()];
-  // So that a backup can be had even if the engine never starts. Any damage is dealt with afterwards.
+  // Open the save first, so that a backup can be made even if the engine never starts. Any damage is dealt with later.
   await openSave(open).catch(() => {});
   const ofKind = (/** @type {string} */ kind) => kept.filter(([key]) => kindOf(key) === kind).map(([, it]) => it);
   const fighters = ofKind("fighter");

@@ -35,7 +35,10 @@ async function askOutlook() {
   if (isCurrent()) show({ outlook, stale: false });
 }
 
-/** The outlook is slower, and further down. It waits for the first figures on who wins. */
+/**
+ * The next request to make. The outlook is slower and further down the page, so it waits for the first figures on who
+ * wins.
+ */
 function nextRequest() {
   const { estimate } = state.wins;
   if (!isCurrent()) return askOdds;

@@ -49,7 +49,7 @@ let painted = 0;
 export const isRunning = (inquiry) =>
   Boolean(inquiry && !inquiry.stopped && !inquiry.error && (!inquiry.reply?.done || inquiry.until));
 
-/** Point the tab at the questions that it now asks. */
+/** Switch the estimate and the balance to the questions that the tab now asks. */
 function follow() {
   const { subject, lineUp, balancing, error, estimate: was, balance: wasBalance, earlier } = state.wins;
   const tried = subject === "line-up" && !error ? lineUp : undefined;

@@ -84,7 +84,7 @@ export function editLineUp(edits) {
 }
 
 /**
- * From the draft's own number, which may be ahead of the one on show.
+ * Change a count, starting from the draft's number, which may be ahead of the number on show.
  * @param {Picked} pick
  * @param {number} by
  */
@@ -94,7 +94,7 @@ export function stepCount({ count_path, most }, by) {
 }
 
 /**
- * A change that loses some of the GM's work, so it can be taken back.
+ * Replace the whole draft. That loses some of the GM's work, so it offers Undo.
  * @param {Json} next
  * @param {string} done
  */
@@ -132,7 +132,7 @@ export async function saveLineUp(prepared) {
   offerUndo(tap);
 }
 
-/** If the line-up has a character otherwise than they are, the GM is asked first. */
+/** Make a fight from the line-up. If a character in it differs from their record, the GM is asked first. */
 export function prepareFight() {
   inOrder(async () => {
     if (!state.wins.lineUp?.fight || madeFight() || state.dialogs.length) return;

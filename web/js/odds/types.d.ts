@@ -20,7 +20,7 @@ export interface WhoWins {
   error: string;
   balancing: boolean;
   estimate?: Inquiry<Wins>;
-  /** The last figures, which hold the place of the next until those come. */
+  /** The previous figures, which stay on show until the next arrive. */
   earlier?: Wins;
   balance?: Inquiry<Balance>;
   /** The fight that was made from the line-up, for as long as neither has changed. */

@@ -74,7 +74,7 @@ const withoutIdentities = (value) =>
   JSON.stringify(value, (_, each) => (isJson(each) ? Object.fromEntries(figuresOf(each)) : each));
 
 /**
- * Whether a name is this other one, perhaps with the number that Keep both gave it.
+ * Whether `name` is `original`, perhaps with the number that Keep both added.
  * @param {string} name
  * @param {string} original
  */
@@ -133,14 +133,14 @@ export async function previewBackup(data) {
     (await playableFights()).map(async ({ id, head }) => ({
       id,
       name: head.name,
-      // One that was kept beside its twin has its characters' names from the backup only in its saved state.
+      // A fight that was kept beside its twin has the backup's names for its characters only in its saved state.
       fights: await Promise.all([presentOf({ id, head }), stateAt(id, head.cursor)]).catch(() => []),
     })),
   );
   /** @type {(mine: (typeof here)[number], arriving: FightFile) => boolean} */
   const same = (mine, { name, fight }) =>
     isCopyOf(mine.name, name) && mine.fights.some((each) => clashOf(each, fight) === "same");
-  // Fights can share a name. One here that the backup has unchanged is not also offered for replacement.
+  // Fights can share a name. A fight here that matches one in the backup exactly is not offered for replacement.
   const differing = here.filter((mine) => !fights.some((value) => same(mine, value)));
   for (const value of fights) {
     const fault = await askEngine("view", { fight: value.fight }).then(() => "", reasonOf);
@@ -160,7 +160,7 @@ export async function previewBackup(data) {
 export const isWanted = (each) => !each.fault && each.clash !== "same";
 
 /**
- * Each under a name that nothing else has. One that replaces its twin may take the twin's.
+ * Give each arriving item a name that is free. An item that replaces its twin may take the twin's name.
  * @param {Arriving[]} arriving
  */
 async function withFreeNames(arriving) {

@@ -19,7 +19,7 @@ const LARGEST_INPUT = site.limits.largestInput;
 const LARGEST_BACKUP = 200_000_000;
 /** Enough of a file to see whether it is a JSON object. */
 const OPENING_BYTES = 1024;
-/** A cut-off backup whose keys were put in another order may have lost the one that names it. */
+/** Recognizes a backup even if it is cut short and its keys were reordered, so that the "ep2-melee" key is lost. */
 const SIGN_OF_A_BACKUP = /"ep2-melee"\s*:|"(fights|fighters|weapons)"\s*:\s*\[/;
 const WARM_UP = `Guard
 Alien, Large Size
@@ -36,7 +36,7 @@ const TOO_LARGE = `That is larger than ${LARGEST_INPUT / 1e6} MB. Stat blocks, s
 
 export function openImport() {
   update({ dialogs: [{ kind: "import", text: "" }] });
-  // The importers load on first use, so they do it while the GM fetches the text.
+  // The importers load on first use, so load them while the GM fetches the text.
   askEngine("import", { text: WARM_UP }).catch(() => {});
 }
 
@@ -98,7 +98,8 @@ function contentOf(file, how) {
 const inBase64 = async (file) => (await contentOf(file.slice(), "readAsDataURL")).split(",")[1] ?? "";
 
 /**
- * A campaign's logs can outgrow the engine's limit, and a backup must always open, so the page reads a large one.
+ * Read a backup that is too large for the engine. A campaign's logs can outgrow its limit, and a backup must always
+ * open.
  * @param {File} file
  */
 async function largeBackup(file) {

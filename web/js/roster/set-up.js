@@ -18,7 +18,7 @@ import { replacedBy, roster } from "../storage/roster.js";
 /** @param {Json} draft */
 export const isSetUp = (draft) => site.setUpForms.includes(String(draft.do));
 
-/** The fight that the roster can add to, and give gear in. A record has nobody for that. */
+/** The fight that the roster can add fighters and give gear to. It is empty if the open fight was left behind. */
 export const fightInPlay = () => (openFight.head.left ? {} : openFight.now);
 
 /**
@@ -33,7 +33,7 @@ export async function setUpForm(draft) {
   }
   const head = typeof draft.into === "string" ? await headOf(draft.into) : undefined;
   const there = head && (await presentOf({ id: String(draft.into), head }));
-  // From a fight that was left behind too, the characters go on as they are now.
+  // Use the characters as they are now, even if this fight was left behind.
   return askEngine("set-up", { fight: (await seat(openFight.now)).fight, roster, draft: { ...draft, there } });
 }
 
@@ -67,7 +67,7 @@ export async function carryOutSetUp({ step, changes = [], done, into }, mark) {
     update({ dialogs: [] });
     return offerUndo(tap);
   }
-  // What the roster would refuse is refused now, rather than after some dice have been typed.
+  // Check the roster changes now, so that they are not refused after the GM has typed some dice.
   const touchesRoster = replacedBy(changes, mark).length > 0;
   if (!into) return begin(step, "own", touchesRoster ? { errand } : {});
   const place = await destination(into);

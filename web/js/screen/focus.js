@@ -6,8 +6,8 @@ import { state } from "../base/state.js";
 const isShown = (each) => each.getClientRects().length > 0;
 
 /**
- * Paint. If that takes away what had the focus, give it to the main button, or else the first, of the smallest part
- * of the page around it that is still on show. A dialog looks after its own focus.
+ * Paint. If that removes the focused element, move the focus to the nearest enclosing part of the page that is still on
+ * show: to its main button, or else its first. A dialog looks after its own focus.
  * @param {() => void} paint
  */
 export function keepingFocus(paint) {

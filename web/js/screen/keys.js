@@ -26,7 +26,7 @@ function typeRoll(event) {
 }
 
 /**
- * A dialog's main button comes last, after all of its options. Where it is marked `data-tab-first`, Tab goes there from
+ * A dialog's main button comes after all of its options. If it is marked `data-tab-first`, Tab goes to it straight from
  * the title, and then round to the rest.
  * @param {KeyboardEvent} event
  */

@@ -75,14 +75,14 @@ export function startDialogs() {
     event.preventDefault();
     closeDialog();
   });
-  // A browser may close the modal in spite of that, while other dialogs are still open in it.
+  // A browser may close the modal anyway, while other dialogs are still open in it.
   modal.addEventListener("close", paintDialog);
   modal.addEventListener(
     "toggle",
     ({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
     { capture: true },
   );
-  // A tap on the backdrop closes only what holds no work.
+  // A tap on the backdrop closes a dialog only if it holds none of the GM's work.
   modal.addEventListener("click", (event) => {
     const kind = state.dialogs.at(-1)?.kind;
     if (event.target === modal && !HOLD_WORK.includes(kind ?? "")) closeDialog();

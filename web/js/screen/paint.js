@@ -25,14 +25,14 @@ let due = false;
 const paintIfDue = () => due && keepingFocus(paint);
 nextTask.port1.onmessage = paintIfDue;
 
-/** One reply changes the state several times over, and is painted once. */
+/** Schedule a paint. One reply changes the state several times, and is painted once. */
 export function paintSoon() {
   document.body.dataset.tab = state.tab;
   if (isBusy()) document.body.toggleAttribute("data-waiting", true);
   if (due) return;
   due = true;
   nextTask.port2.postMessage(null);
-  // After a touch, Chromium runs no task until it has drawn a frame, and this should be in it.
+  // After a touch, Chromium runs no task until it has drawn a frame, so paint in that frame.
   requestAnimationFrame(paintIfDue);
 }
 

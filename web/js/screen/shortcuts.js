@@ -42,7 +42,7 @@ export function startShortcuts() {
     const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const step = STEPS.get(event.key);
-    // A held key must not roll attack after attack, nor a quick one press what is about to be replaced.
+    // Ignore a held key, which would roll attack after attack, and any key while the buttons are about to be replaced.
     if (step ? moveSelection(step) : !event.repeat && !isBusy() && pressButton(event.key ?? "")) event.preventDefault();
   });
 }

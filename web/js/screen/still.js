@@ -40,7 +40,7 @@ export function keepStill() {
 const nameOf = (button) => button.getAttribute("aria-label") ?? button.textContent;
 
 /**
- * Make way for the page itself, as soon as that has something to show.
+ * Remove the still as soon as the page itself has something to show.
  * @returns {boolean} whether the still has to stay
  */
 export function stillStays() {

@@ -24,7 +24,7 @@ export function whenAnswering(listener) {
 export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
- * Wait for a transaction to be committed. A request's error reaches it before it has an error of its own.
+ * Wait for a transaction to commit. A failed request's error is used, since the transaction has none of its own yet.
  * @param {IDBTransaction} transaction
  * @returns {Promise<unknown>}
  */
@@ -37,7 +37,7 @@ export function committed(transaction) {
 }
 
 /**
- * When a transaction fails, its requests say only that they were aborted. It may have no error itself.
+ * The real cause of a failure. When a transaction fails, its requests say only that they were aborted.
  * @param {unknown} error
  * @param {IDBTransaction | undefined} transaction
  */
@@ -47,7 +47,7 @@ function causeOf(error, transaction) {
 }
 
 /**
- * One try. After a failure, the next is on a new connection.
+ * Try the work once. After a failure, the next try uses a new connection.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(objects: IDBObjectStore) => Promise<T>} work
@@ -63,7 +63,7 @@ async function attempt(mode, work) {
       watchdog.watch(PATIENCE_SECONDS, () => {
         isGivenUp = true;
         reject(SILENCE);
-        // It is too late to abort one that is being committed.
+        // Aborting throws if the transaction is already being committed.
         Promise.resolve()
           .then(() => transaction?.abort())
           .catch(() => {});
@@ -73,7 +73,7 @@ async function attempt(mode, work) {
           transaction = objects.transaction;
           const { db } = transaction;
           used.database = db;
-          // A request to delete the database waits for this, and every later one waits behind that.
+          // Close when asked to. Otherwise a request to delete the database would wait, and block every later request.
           db.onversionchange = () => db.close();
           return isGivenUp ? Promise.reject(SILENCE) : work(objects);
         })
@@ -90,7 +90,7 @@ async function attempt(mode, work) {
   }
 }
 
-/** Until storage answers again, only this waits for it. */
+/** Poll until storage answers again. Meanwhile all other requests fail at once. */
 async function sitOutSilence() {
   isSilent = true;
   while (isSilent)

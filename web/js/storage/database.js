@@ -95,7 +95,7 @@ const getEach = (objects, keys) =>
   Promise.all(keys.map(async (key) => /** @type {Saved} */ ([key, await promisifyRequest(objects.get(key))])));
 
 /**
- * Read records and hold them. A wiped database is written back first.
+ * Read records, and keep copies of them. If the database was wiped, it is written back first.
  * @param {(objects: IDBObjectStore) => Promise<Saved[]>} get
  * @returns {Promise<Saved[]>}
  */
@@ -112,7 +112,8 @@ async function look(get, { keep = hold, again = false } = {}) {
   }
   if (wiped) throw new Error("storage was erased");
   const overtaken = keep === hold && found.some(isNews);
-  // What came with a changed record, such as a fight's earlier states, may have changed too.
+  // If another tab changed a record, the records that go with it, such as a fight's earlier states, may have changed
+  // too.
   if (overtaken) await look((objects) => getEach(objects, heldKeys()), { keep: holdAfresh });
   keep(found);
   return found;
@@ -165,8 +166,8 @@ export async function readAll(prefix, { strict = false } = {}) {
 }
 
 /**
- * Take up a database that is not the one this page knew. What the page holds goes out with the next write, guarded so
- * that it replaces nothing but an older copy that another tab wrote back.
+ * Adopt a database that has replaced the one this page knew. The page's copies go out with the next write. They are
+ * guarded, so that they replace nothing but an older copy that another tab wrote back.
  * @param {Stamp} stamp
  */
 function startOver({ id, restored = {} }) {
@@ -206,7 +207,7 @@ async function flush(objects) {
         else objects.put(value, key);
       }
       const sent = [...unwritten].filter(([key]) => expected.has(key));
-      // A slow write can land after the page has given it up, and must not then pass for another tab's.
+      // A slow write can land after the page has given up on it. It must not then be mistaken for another tab's.
       transaction.addEventListener("complete", () => {
         for (const [key, value] of sent) if (expected.has(key)) expected.set(key, revisionOf(value));
       });
@@ -265,7 +266,7 @@ export const hasUnsaved = () => unwritten.size > 0;
 whenAnswering(() => inTurn(() => save([], [])));
 
 /**
- * Delete in a transaction of its own, which works when storage is full, and then try what is waiting again.
+ * Delete in a separate transaction, which works even when storage is full. Then retry the writes that are waiting.
  * @param {string[]} keys
  */
 export function erase(keys) {

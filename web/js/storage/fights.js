@@ -10,7 +10,7 @@ import { identityOf } from "./roster.js";
 /** @import { Transaction } from "./transaction.js" */
 
 const UNDO_DEPTH = 500;
-/** A fight that was deleted then is on no shelf, and is erased at the next start. */
+/** A deletion time that keeps a fight off the Deleted shelf, and has it erased at the next start. */
 export const LONG_AGO = 1;
 const NUMBERED = ["state", "entry", "run"];
 const UNREADABLE = "This entry of the log is damaged.";
@@ -58,7 +58,7 @@ export async function stateAt(id, index) {
 }
 
 /**
- * A fight that has been left behind, as it stood then. One that came as a record has only its last state.
+ * A fight that has been left behind, as it stood then. A fight that was imported as a record has only its last state.
  * @param {string} id
  * @param {Head} head
  */
@@ -109,7 +109,7 @@ export async function headOf(id) {
 }
 
 /**
- * What it takes to revise or undo action `index`. That needs the state before it, so the oldest has none.
+ * The data needed to revise or undo action `index`. The oldest action has none, since the state before it is gone.
  * @param {string} id
  * @param {Head} head
  * @param {number} index
@@ -128,7 +128,7 @@ export async function revisableAt(id, head, index) {
 export const painting = (id, view) => [keyOf("view", id), { site: site.version, view }];
 
 /**
- * The records and the changes to its head that add an action to a fight, or put it in place of the last one.
+ * The records and head changes that add an action to a fight, or that replace its last action.
  * @param {string} id
  * @param {Head} head
  * @param {Action["done"]} done

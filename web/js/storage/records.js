@@ -125,7 +125,7 @@ export const isKept = /** @type {Check<Kept>} */ (
 );
 
 /**
- * As far as they can be told apart. The engine finds whatever else is wrong.
+ * The fighters of a fight that have a name. The engine finds whatever else is wrong.
  * @param {Json} fight
  * @returns {Named[]}
  */

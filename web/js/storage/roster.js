@@ -72,7 +72,7 @@ export function nameIsTaken(key, item, changing = []) {
 }
 
 /**
- * A deleted item stays on its shelf, as someone else, when a different version takes its identity.
+ * When a different item takes a deleted item's identity, the deleted item stays on its shelf under a new identity.
  * @param {Replaced} replaced
  * @returns {Replaced[]}
  */

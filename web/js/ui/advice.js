@@ -17,7 +17,7 @@ export function rankBy(dialog, goal) {
   lastGoal = goal;
   inOrder(async () => {
     dialog.advice = await askEngine("advice", { fight: openFight.now, step: dialog.form.form?.step, goal });
-    // A new ranking is read from its best line.
+    // Scroll a new ranking to its best line.
     Object.assign(dialog, { goal, seeksTop: true });
   });
 }

@@ -1,4 +1,4 @@
-// The offer to repeat the selected fighter's last attack. A view has it only for whoever is up, and without its odds.
+// The offer to repeat the selected fighter's last attack. The fight's view has it only for whoever is up, without odds.
 
 import { state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
@@ -16,7 +16,7 @@ export function againOnOffer() {
   return again?.by === state.selected ? again : undefined;
 }
 
-/** For when the page is idle. */
+/** Ask the engine for the offer and its odds. Call this when the page is idle. */
 export async function prepareAgain() {
   const row = state.view?.rows.find(({ name }) => name === state.selected);
   if (!row?.has_attacked || isAsked()) return;

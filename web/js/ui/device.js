@@ -22,7 +22,7 @@ export function setTheme(theme) {
 /** Safari on an iPhone or an iPad. It clears a site's storage after a week away, unless it is on the home screen. */
 export const inSafariTab = () => "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
 
-/** Firefox puts the question to the user, so it waits until there is something to keep. */
+/** Ask for persistent storage, but only once there is something to keep, since Firefox prompts the user. */
 function askToKeepStorage() {
   let asked = false;
   onChange(() => {
@@ -39,10 +39,10 @@ function guardUnsavedWork() {
   const askFirst = (event) => {
     if (!hasUnsaved()) return;
     event.preventDefault();
-    // Chrome before 119 asks only for this.
+    // Chrome before 119 prompts only if this is set.
     Object.assign(event, { returnValue: true });
   };
-  // Some browsers keep no page with this listener ready for Back, so it is there only while it is needed.
+  // This listener keeps a page out of some browsers' back-forward cache, so it is there only while it is needed.
   onChange(() => (state.saveFailure ? addEventListener : removeEventListener)("beforeunload", askFirst));
   // A phone may discard a hidden page without asking, and storage often works again when the page comes back.
   document.addEventListener("visibilitychange", () => state.saveFailure && inOrder(() => write([])));

@@ -27,7 +27,7 @@ export function prepareLikelyForm() {
     const { draft, refusal } = state.view?.rows.find(({ name }) => name === state.selected)?.main ?? {};
     if (!draft || refusal) return;
     prepared = { fight: openFight.now, draft: JSON.stringify(draft), form: formOf(draft) };
-    // Whoever taps the button gets the error.
+    // Any error is reported when the button is tapped.
     prepared.form.catch(() => {});
   };
   onChange(() => {
@@ -52,7 +52,7 @@ function formOf(draft) {
 export async function refresh(dialog, { again = false } = {}) {
   const { draft } = dialog;
   if (!state.dialogs.includes(dialog) || (dialog.form?.draft === draft && !again)) return;
-  // This draft holds no copy of anyone, so the form is as new as the roster.
+  // This draft holds no copy of any fighter, so the form is always up to date with the roster.
   if (draft.do === "next-fight") dialog.mark = rosterMark();
   const form = await formOf(draft);
   // A reply for a draft that has changed since is dropped: a newer request is on its way.

@@ -20,7 +20,7 @@ const wordsOf = (text) => folded(text).match(WORD) ?? [];
 /** @param {string} text */
 const stemsOf = (text) => wordsOf(text).map(stemmer).join(" ");
 /**
- * The word itself is kept beside its stem, since neither need begin the other: "grappli" and "grappl", "spray" and "sprai".
+ * A word and its stem. Both are kept, since neither need be a prefix of the other: "spray" has the stem "sprai".
  * @param {string} word
  */
 const formsOf = (word) => [...new Set([word, stemmer(word)])];
@@ -28,8 +28,8 @@ const formsOf = (word) => [...new Set([word, stemmer(word)])];
 const eitherForm = (word) => ({ combineWith: /** @type {const} */ ("OR"), queries: [word] });
 
 /**
- * Lower comes first: the rule of that very name, then those named for the subject, then those that only mention it.
- * Explanations come before rows of tables.
+ * Lower ranks come first: the rule with exactly that name, then rules named for the subject, then rules that only
+ * mention it. Explanations come before rows of tables.
  * @param {IndexedRule} rule
  * @param {string} query
  * @param {boolean} named whether its title and topic have all of the query

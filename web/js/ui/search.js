@@ -7,7 +7,7 @@ export const folded = (text) =>
   text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[−-]/g, " ").replaceAll("’", "'");
 
 /**
- * Whether a text has each of these somewhere in it, whatever its case and accents.
+ * Whether a text contains all of the parts, ignoring case and accents.
  * @param {string} text
  * @param {string[]} parts which are folded already
  */

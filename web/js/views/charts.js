@@ -77,7 +77,7 @@ export function damageChart({ nothing, bars, marks }) {
   const markLine = ({ at, label }, row) => {
     const line = row * MARK_ROW + 11;
     if (at > most) return svg`<text class="mark" x=${RIGHT} y=${line} text-anchor="end">${label}, off the chart</text>`;
-    // A blow counts from the mark on, so the line runs just left of that bar.
+    // A blow equal to the mark counts, so the line runs just left of that bar.
     const edge = Math.max(LEFT, x(at) - slot / 2);
     const flip = edge > WIDTH * 0.6;
     return svg`<path class="mark" d="M${edge} ${line - 9}V${BOTTOM}"/>

@@ -43,7 +43,7 @@ export function dialogLayout(dialog) {
 /** @param {Dialog} dialog */
 export function dialogFrame(dialog) {
   const waiting = state.failure ? failed(state.failure) : state.engine === "ready" ? nothing : readiness();
-  // The rules read without the engine.
+  // The rules can be read without the engine.
   const blocked = state.failure && dialog.kind !== "rule";
   const { title, subtitle, action, body, footer, back, tall } = (blocked ? undefined : dialogLayout(dialog)) ?? {
     title: dialog.error ? "That did not open" : "One moment",

@@ -86,7 +86,7 @@ function reveal(part) {
   if (part && document.querySelector(".camp")) requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
 }
 
-// Not `reveal` itself: a callback that two places share is called again for the one when the other appears.
+// Wrap `reveal`: lit calls a callback that two elements share again for the first when the second appears.
 const revealFigures = (/** @type {Element | undefined} */ figures) => reveal(figures?.parentElement ?? undefined);
 
 function startAgain() {

@@ -18,7 +18,7 @@ import { icon } from "./parts.js";
 function line(entry, index) {
   const newer = state.log[index - 1];
   const opensTurn = entry.turn !== newer?.turn;
-  // The headline of a contest tells only how it came out. Any other says what was done.
+  // A contest's headline tells only how it came out, so it needs a title. Any other headline says what was done.
   const titled = entry.parts.some((part) => part.verdict);
   return html`<li>
     ${opensTurn ? html`<h3>Turn ${entry.turn}</h3>` : nothing}

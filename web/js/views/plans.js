@@ -23,7 +23,7 @@ function planView({ acting, resisting, undefended, note, damage, odds }) {
 }
 
 /**
- * One roll against them all: it and its damage are shown once, above a line for each victim.
+ * One roll against several victims. The roll and its damage are shown once, above a line for each victim.
  * @param {PlanView} first
  * @param {PlanView[]} plans
  */

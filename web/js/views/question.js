@@ -74,7 +74,7 @@ function choices({ key, prompt, options }) {
 export function questionDialog(dialog, { question, entry, offers }) {
   const part = entry.parts.at(-1);
   const rolls = (part?.rolls ?? []).filter((roll) => roll.roll);
-  // Only the target before this one, so that the keypad keeps its room. The result shows them all.
+  // Show only the previous target, to leave room for the keypad. The result shows them all.
   const before = entry.parts.at(-2);
   const target =
     question.kind === "d100"

@@ -69,7 +69,7 @@ function partView({ verdict, won, grade, rolls, line, asides }, offers) {
 }
 
 /**
- * How far a victim was from the blast. It can be changed while the result can.
+ * How far a victim was from the blast. It can be adjusted for as long as the result can be revised.
  * @param {string} target
  * @param {Place} place
  * @param {boolean} adjustable
@@ -113,7 +113,7 @@ function victimView({ target, verdict, won, grade, rolls, place }, shared, offer
 }
 
 /**
- * Whether it is one roll against them all: a blast, or a shot at several.
+ * Whether the action is one roll against all its targets: a blast, or a shot at several.
  * @param {Entry} entry
  */
 const isVolley = ({ action, parts }) =>
@@ -146,7 +146,7 @@ function volleyView(entry, offers, adjustable) {
 }
 
 /**
- * The offers that would change what happened to one target. Any that belong to no target go with the last.
+ * The offers that would change what happened to one target. An offer that has no target goes with the last target.
  * @param {Part} part
  * @param {Entry} entry
  * @param {Offer[]} offers
@@ -171,7 +171,7 @@ function workingView({ heading, rows, result, key }, adjustable) {
 }
 
 /**
- * One summary to read aloud, and a line for each attack that opens on all of it.
+ * One summary to read aloud, and a line for each attack that unfolds to show its details.
  * @param {Entry} entry
  * @param {Offer[]} offers
  * @param {boolean} adjustable

@@ -1,4 +1,4 @@
-// The result of a test, stress or an ambush for several: a line for each who rolled.
+// The result of a test, stress or an ambush for several fighters: a line for each one who rolled.
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
@@ -23,7 +23,7 @@ const figures = ({ roll, needed }) => html`<b>${roll ?? "–"}</b> against ${nee
  */
 function roller({ target, verdict, won, rolls, line, asides }, offers, told, shared) {
   const [first, ...others] = rolls.filter((roll) => roll.who === target);
-  // The ambusher can need another number against this watcher.
+  // The ambusher may have a different target number against this watcher.
   const own = rolls.filter((roll) => roll.who === shared?.who && roll.needed !== shared.needed);
   const checks = [...own, ...others];
   // A plain success or failure is in the verdict already.

@@ -7,7 +7,7 @@ import { isRunning, setStopped, sharpenFurther } from "../odds/estimates.js";
 
 /** @import { FighterFate, SideChance, Wins } from "../types" */
 
-/** The figures to draw, and whether they only hold the place of some that are on their way. */
+/** The figures to draw, and whether they are stale ones that stand in until new ones arrive. */
 function onShow() {
   const { estimate, earlier } = state.wins;
   const reply = estimate?.reply;
@@ -24,7 +24,7 @@ function sideChance({ side, color, wins }) {
 }
 
 /**
- * The last side fills from the right, so that what is left between them is the fights that nobody won.
+ * A bar of each side's share of wins. The last side fills from the right, so the gap is the fights that nobody won.
  * @param {SideChance[]} sides
  */
 function tugOfWar(sides) {
