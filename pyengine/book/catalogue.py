@@ -76,9 +76,9 @@ class Grenade:
     armor: str
     # `centered`, `uniform`, or `none` for a warhead without a blast.
     area: str
-    # How far its traits reach, in meters. A uniform blast deals its full damage as far.
+    # How far the blast's traits reach, in meters. A uniform blast deals its full damage out to this radius.
     radius: int
-    # How many of those whom it catches get a dose of its toxin.
+    # How many fighters in the blast get a dose of its toxin.
     doses: int
     note: str
 
@@ -99,13 +99,13 @@ class Toxin:
     # Whether a full dose kills when its time is up.
     fatal: bool
     note: str
-    # The turns that it takes to start, where that does not depend on how it got in.
+    # The turns before it takes effect. None if the delay depends on how the dose was delivered.
     onset: int | None
-    # What a failed check costs.
+    # The stress that a failed check costs.
     stress: Formula
-    # The effect that each hour of it brings.
+    # The effect that the toxin adds for each hour that it lasts.
     hourly: str
-    # Its further modifier on each kind of test, as for an `Item`.
+    # Further modifiers, by kind of test, as in `Item.effects`.
     effects: Mapping[str, int]
 
 
@@ -136,7 +136,7 @@ def items(table: str) -> dict[str, Item]:
     }
 
 
-# The aptitude of each skill. One that ends in a colon stands for all its fields.
+# The aptitude of each skill. A skill that ends in a colon stands for all its fields.
 SKILLS = {row["id"]: row["aptitude"] for row in rows("skills")}
 WARE = items("ware")
 ARMOR = items("armor")
@@ -175,7 +175,7 @@ BLASTS = {
     )
     for row in rows("grenades")
 }
-# The rest are set off by a threat's powers, and nobody can carry one.
+# The blasts that a fighter can carry. The other blasts are set off by a threat's powers.
 GRENADES = {row["id"]: BLASTS[row["id"]] for row in rows("grenades") if not row["innate"]}
 TOXINS = {
     row["id"]: Toxin(

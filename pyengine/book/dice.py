@@ -14,12 +14,12 @@ TERM = re.compile(r"([+-])(?:([0-9]{0,6})d(10|6)|([0-9]{1,6}))(?=[+-]|$)")
 
 
 def half(number: int) -> int:
-    """Halves round up everywhere."""
+    """Half of a number, rounded up, as everywhere in the rules."""
     return -(-number // 2)
 
 
 def fifth(number: int) -> int:
-    """A fifth, to the nearest."""
+    """A fifth of a number, rounded to the nearest."""
     return (number + 2) // 5
 
 
@@ -64,12 +64,12 @@ class Formula:
 
     @property
     def static(self) -> int:
-        """The printed figure of a weapon's own dice: their mean, rounded up."""
+        """The static damage of a weapon's own dice: their mean, rounded up."""
         return half(self.lowest + self.highest)
 
     @property
     def static_added(self) -> int:
-        """The figure of dice added to a weapon's: each die is rounded up by itself."""
+        """The static damage of dice that are added to a weapon's. Each die's mean is rounded up separately."""
         return self.d10 * Formula(d10=1).static + self.d6 * Formula(d6=1).static + self.constant
 
 

@@ -20,7 +20,7 @@ class Moment(StrEnum):
     AIMED_AT = "aimed-at"
     DISARMED = "disarmed"
     HOLDING = "holding"
-    # Punching or grabbing someone, and each keeping of a hold, for both who are in it.
+    # When a fighter punches or grabs someone, and for both fighters each time that a hold is kept.
     TOUCHING = "touching"
     # When a power has been used as often as it can be.
     USED_UP = "used-up"
@@ -43,7 +43,7 @@ class Power:
     moment: Moment
     does: str
     value: str
-    # What else must be so. For an option, that is `melee` or a trait of the weapon. For a dose, the toxin's type.
+    # A further requirement. For an option it is `melee` or a trait of the weapon. For a dose it is the toxin's type.
     needs: str
     # A check that wards it off, such as `cog-30`. For an action, the skills of its opposed test: `athletics/fray`.
     check: str

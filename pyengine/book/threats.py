@@ -32,7 +32,7 @@ class Threat:
     id: str
     group: str
     level: str
-    # Whether we made it up.
+    # Whether it is our own template, and not from the book.
     ours: bool
     fighter: Json
 
@@ -54,7 +54,7 @@ def gun(row: dict[str, str]) -> Json:
 
 
 def threat(cells: dict[str, str], *, ours: bool) -> Threat:
-    # Each of the two tables leaves out the columns that it has no use for.
+    # `threats.tsv` and `people.tsv` each leave out the columns that they do not use.
     row = defaultdict(str, cells)
     fighter = {
         **{

@@ -1,4 +1,4 @@
-"""Melee weapons, the book's and a table's own."""
+"""Melee weapons, from the book or made by the GM."""
 
 import re
 from dataclasses import dataclass, replace
@@ -78,7 +78,7 @@ def damage_value(value: object) -> DamageValue:
 
 
 def slug(value: object) -> str:
-    # Read again, since folding can empty a word or lengthen it.
+    # Check it as a label again, since folding can empty a word or lengthen it.
     return label(folded(label(value)).replace(" ", "-"))
 
 
@@ -121,7 +121,7 @@ def canister_load(value: object) -> str:
 class Weapon:
     id: str | None = key(label, None)
     name: str = key(label)
-    # Ties a weapon of one's own to its copies, whatever it is called later. Without one, its name does.
+    # Links a custom weapon to its copies, even after a rename. If it is None, the name is the link.
     identity: str | None = key(label, None)
     damage: DamageValue | None = key(damage_value, None)
     skill: int | str = key(weapon_skill, "melee")
@@ -148,7 +148,7 @@ class Weapon:
 
     @property
     def always_ready(self) -> bool:
-        """Printed and natural attacks need no drawing, and stand outside the rule for extra weapons."""
+        """Printed and natural attacks need no drawing, and do not count as extra weapons."""
         return self.printed or self.natural
 
     @property
@@ -157,7 +157,7 @@ class Weapon:
 
     @property
     def paired(self) -> bool:
-        """Whether it comes with the hands, like claws or gloves, so that extra limbs add to it."""
+        """Whether the weapon is on every hand, like claws or gloves, so that extra limbs add to it."""
         return "paired" in self.traits or (self.damage is not None and self.damage.unarmed)
 
     @property

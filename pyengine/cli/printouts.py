@@ -1,4 +1,4 @@
-"""What the command prints for people, as lines. The command makes each safe to print."""
+"""The command's output for people, as lists of lines. `command.printable` makes them safe to print."""
 
 from fractions import Fraction
 

@@ -11,7 +11,7 @@ ERASE_LINE = "\r\x1b[K"
 
 
 def show_progress(text: str) -> None:
-    """Only on a terminal. A bar that cannot be drawn is no reason to stop."""
+    """Draw the progress bar if standard error is a terminal. A failure to draw it is ignored."""
     with suppress(OSError):
         if sys.stderr and sys.stderr.isatty():
             print(ERASE_LINE + text, end="", file=sys.stderr, flush=True)
@@ -31,7 +31,7 @@ def simulated_with_progress(scenario: Json, fights: int, tactics: str | dict[str
 
 
 def sampled(share: float) -> str:
-    """What never happened in a sample may still happen."""
+    """A sampled share as a percentage. It is never 0% or 100%, since a sample proves neither."""
     return percent(share, possible=True, certain=False)
 
 

@@ -17,10 +17,10 @@ from pyengine.parsing.decoding import FENCE, check_size, json_start, json_values
 from pyengine.parsing.reading import LONGEST_TEXT, Json, shown
 from pyengine.state.fight import MOST_FIGHTERS
 
-# A reader gives None for what is not its format. The first that knows the input reads it.
+# A reader returns None if the input is not in its format. The first reader that knows the input is used.
 DATA_READERS: tuple[Callable[[Any], Imported | None], ...] = (read_own, read_actors)
 TEXT_READERS: tuple[Callable[[str], Imported | None], ...] = (read_link, refuse_first_edition, read_pregens, read_cards)
-# A pack has a line for each actor, and for each folder, item and deletion too.
+# A Foundry pack has a line for each actor, and also for each folder, item and deletion.
 MOST_PACK_LINES = 20 * MOST_FIGHTERS
 ACCEPTED = (
     "What can be imported: a stat block, a morph, or a table with its header row, from the rulebook; the text of an "
@@ -46,7 +46,7 @@ def data_in(text: str) -> Any:
 
 
 def around_json(text: str) -> list[list[str]]:
-    """The lines that say something above the JSON, and below its closing fence."""
+    """The lines with words in them above the JSON, and below its closing Markdown fence."""
     start = json_start(text) or 0
     fence = re.compile(FENCE).search(text, start)
     parts = (text[:start], text[fence.start() :] if fence else "")
@@ -56,7 +56,10 @@ def around_json(text: str) -> list[list[str]]:
 
 
 def read_import(text: str) -> Imported:
-    """Detect the format, and read it. An error's problem has no subject, so that the caller can name the file."""
+    """Detect the format, and read it.
+
+    An error's message has no subject, so that the caller can put the file's name first.
+    """
     if not isinstance(text, str):
         raise InputError(f"must be text, not {shown(text) if isinstance(text, int | None) else type(text).__name__}")
     check_size(text)
@@ -82,7 +85,7 @@ def with_notes(found: Found, more: list[str]) -> Json:
 
 
 def as_fighters(imported: Imported) -> list[Json]:
-    """A list of fighters has nowhere else for what is no one fighter's, so that ends the first one's notes."""
+    """The fighters as JSON. Remarks that belong to no fighter go at the end of the first fighter's notes."""
     elsewhere = ["Elsewhere in the input:", *imported.skipped] if imported.skipped else []
     return [with_notes(found, [] if place else elsewhere) for place, found in enumerate(imported.found)]
 

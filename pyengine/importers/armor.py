@@ -1,4 +1,4 @@
-"""Armor by the names that sources give it, and which of the pieces that a source lists are being worn."""
+"""Recognizing armor by name, and working out which of the listed pieces are worn."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,11 +7,11 @@ from itertools import product
 from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.importers.ware import LONGEST_ENTRY, bonus
 
-# As `4/10` is written.
+# In the order of a rating such as `4/10`.
 ARMOR_PARTS = ("energy", "kinetic")
 FRAMES = {"light": (6, 4), "medium": (8, 6), "heavy": (12, 10)}
 RATING = re.compile(r"(?<![\w/])\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})(?![0-9/])")
-# Names that are not the book's. One that could be several pieces is told by the figures, or else is the first.
+# Other names for the book's armor. If a name fits several pieces, the ratings decide, or else the first is taken.
 OTHER_NAMES = {
     "light vest": ("armor-vest-light",),
     "heavy vest": ("armor-vest-heavy",),
@@ -27,7 +27,7 @@ OTHER_NAMES = {
     **{f"{item.name} armor": (item.id,) for item in ARMOR.values() if item.group == "armor mod"},
 }
 SPELLINGS = ((r"armou?r(?:ed)?", "armor"), (r"vac[- ]suit", "vacsuit"), (r"hard[- ]suit", "hardsuit"))
-# What may stand among the names of armor.
+# Filler words that may appear between the names of armor.
 PADDING = (
     r"\b(?:an?|and|with|w|plus|over|under|from|av|mods?|worn|wears|wearing|concealable"
     r"|(?:synth|light|medium|heavy) frame)\b"
@@ -50,13 +50,16 @@ BY_WORDS = {
 
 
 def armor_named(name: str) -> str | None:
-    """The worn armor that this is the whole name of, such as `light armour vest`."""
+    """The id of the worn armor with exactly this name, such as `light armour vest`."""
     found = BY_WORDS.get(frozenset(words_in(name[:LONGEST_ENTRY])), ())
     return found[0] if len(found) == 1 and found[0] in ARMOR else None
 
 
 def armor_in(text: str) -> list[tuple[str, ...]]:
-    """What each piece in `8/15 Armor Vest (Heavy) + Second Skin` could be. Nothing, if there are other words too."""
+    """The possible ids of each piece in `8/15 Armor Vest (Heavy) + Second Skin`.
+
+    Empty if the text has other words too.
+    """
     words, found = words_in(text) if len(text) <= 2 * LONGEST_ENTRY else [], []
     while words:
         length = next((count for count in range(MOST_NAME_WORDS, 0, -1) if frozenset(words[:count]) in BY_WORDS), 0)
@@ -68,7 +71,10 @@ def armor_in(text: str) -> list[tuple[str, ...]]:
 
 
 def total_in(text: str) -> dict[str, int]:
-    """From `Body Armor 10/16`: the one figure among the names, unless it is just that of one of the pieces."""
+    """The total rating in a text such as `Body Armor 10/16`.
+
+    Empty if there are several, or it is one piece's own rating.
+    """
     ratings = [dict(zip(ARMOR_PARTS, map(int, each), strict=True)) for each in RATING.findall(text)]
     named = {name for options in armor_in(text) for name in options}
     own = [{part: item.effects.get(part, 0) for part in ARMOR_PARTS} for item in PIECES if item.id in named]
@@ -82,9 +88,9 @@ def rating_of(pieces: Iterable[str], part: str) -> int:
 def worn_of(
     listed: list[tuple[str, ...]], worn: list[str], ware: Mapping[str, int], given: Mapping[str, int]
 ) -> list[str]:
-    """Those of the listed pieces that best account for the given armor, beside what is known to be worn.
+    """The listed pieces that best explain the given armor rating, together with what is known to be worn.
 
-    Several layers are worn only if they add up exactly, since a spare suit is likelier than the penalty.
+    Several layers count as worn only if they add up exactly, since a spare suit is likelier than a layering penalty.
     """
     room = {part: total - bonus(ware, part) - rating_of(worn, part) for part, total in given.items()}
 

@@ -1,4 +1,4 @@
-"""A fighter as a reader collects it, and the one check that makes it fit for a fight."""
+"""A fighter's draft, which a reader fills in, and the final check that turns it into a valid fighter."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ LONGEST_REMARK = 6000
 TOO_MANY = f"holds more than {MOST_FIGHTERS} fighters. Import them in smaller parts."
 HEALTH = ("durability", "wound_threshold", "death_rating")
 MATTERS = ("name", "durability", "kind", "melee", "fray", "armor", "som", "initiative")
-# Penalties that the rules leave to a gun's own skill, where it has one.
+# Penalties that the rules do not apply to a gun with a skill of its own, since that skill includes them.
 IN_THE_SKILL = {"fixed": "the −20 for a fixed gun", "lacks-smartlink": "the −10 for having no smartlink"}
 LABELS = {"kind": "biomorph or synthmorph"} | {
     name: name.upper() for name in ("som", "ref", "int", "wil", "cog", "sav")
@@ -39,24 +39,24 @@ def key_label(key: str) -> str:
 class Draft:
     format: str
     name: str = ""
-    # By the fighter's key. Part of an object is `pools.vigor`.
+    # Keyed as a fighter is. A nested key is written with a dot: `pools.vigor`.
     figures: Json = field(default_factory=dict)
     weapons: list[Json] = field(default_factory=list)
     ranged: list[Json] = field(default_factory=list)
-    # Guns that a list only names. One that is in `ranged` too is the same gun.
+    # Guns that are only named in a list. If one is also in `ranged`, the two are the same gun.
     carried_guns: list[Json] = field(default_factory=list)
-    # How many there are of each, by id, or None where the source does not say.
+    # The count of each grenade, by id. None where the source gives no count.
     grenades: dict[str, int | None] = field(default_factory=dict)
     # Spare ammunition, in the source's words.
     spares: list[str] = field(default_factory=list)
     # The level of each piece of ware, by id.
     ware: dict[str, int] = field(default_factory=dict)
-    # Those of the ware's ids that the source gives as the morph's.
+    # The ids in `ware` that the source lists under the morph.
     morph_traits: set[str] = field(default_factory=set)
     # Armor that the source names without saying that it is worn: the ids that each piece could have.
     listed_armor: list[tuple[str, ...]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    # Quotations of the parts of its text that meant nothing to the reader.
+    # Quotations of the text that the reader did not understand.
     unread: list[str] = field(default_factory=list)
     bodiless: bool = False
     carried_only: bool = False
@@ -64,7 +64,7 @@ class Draft:
     prints_totals: bool = False
 
     def give(self, key: str, value: Any) -> None:
-        """The first value stands: a later one is a variant's, or a piece of gear's."""
+        """Set a figure, unless it is set already. A later value usually belongs to a variant or to a piece of gear."""
         if value is not None:
             self.figures.setdefault(key, value)
 
@@ -75,7 +75,7 @@ class Draft:
         self.figures.setdefault("worn", []).append(armor)
 
     def list_armor(self, text: str) -> bool:
-        """Returns whether the text names armor, and nothing else."""
+        """Note the armor that the text names. Returns false if it names none, or has other words too."""
         pieces = armor_in(text)
         self.ware |= {options[0]: 1 for options in pieces if options[0] in WARE}
         self.listed_armor += (each for each in pieces if each[0] in ARMOR and each not in self.listed_armor)
@@ -110,7 +110,7 @@ def checked_attacks(draft: Draft, key: str, attacks: list[Json]) -> list[Json]:
 
 
 def open_to_penalties(draft: Draft, gun: Json) -> Json:
-    """A skill that is just the fighter's Guns includes no penalty, so the gun follows Guns and the rules apply it."""
+    """Drop a gun's skill if it only repeats the fighter's Guns, so that the rules apply the gun's penalties."""
     penalties = [words for trait, words in IN_THE_SKILL.items() if trait in gun["traits"]]
     if not penalties or "skill" not in gun or draft.prints_totals:
         return gun
@@ -171,7 +171,7 @@ def settle_armor(draft: Draft, fighter: Json) -> None:
 
 
 def missing_from(fighter: Json) -> tuple[str, ...]:
-    """What follows by the rules from figures that were given is not missing."""
+    """The important keys that the fighter lacks, and that the rules cannot derive."""
     derived = {"initiative": "ref" in fighter and "int" in fighter, "armor": armored(fighter)}
     return tuple(key for key in MATTERS if key not in fighter and not derived.get(key))
 
@@ -193,7 +193,7 @@ def finished(draft: Draft, name: str) -> Found:
 
 
 def unique(names: Iterable[str]) -> Iterable[str]:
-    """The second Guard is Guard 2."""
+    """Number any repeated names: the second Guard becomes Guard 2."""
     last_number: dict[str, int] = {}
     for name in names:
         numbered = name

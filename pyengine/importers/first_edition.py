@@ -1,4 +1,4 @@
-"""First-edition characters share DUR, Fray and SOM with the second, on another scale. They are refused."""
+"""Refusing first-edition characters. They have DUR, Fray and SOM too, but on a different scale."""
 
 import re
 

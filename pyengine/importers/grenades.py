@@ -7,7 +7,7 @@ from pyengine.book.dice import Formula
 from pyengine.importers.draft import Draft
 
 TWO_WAY = r"tmp|tactical multi-?purpose"
-# The first that fits stands, so `Stun (Overload)` comes before `Stun`, and `TMP (HE)` before `TMP`.
+# The first match wins, so `Stun (Overload)` comes before `Stun`, and `TMP (HE)` before `TMP`.
 WARHEADS = {
     "stun-overload": r"overload",
     "dazzler": r"dazzlers?",
@@ -39,7 +39,10 @@ def make_standard(draft: Draft, warhead: str) -> None:
 
 
 def add_grenades(draft: Draft, words: str, count: int | None, *, repeated: bool = False) -> bool:
-    """Returns whether they are the book's. `repeated` is for a source that may list the same ones in two places."""
+    """Add the grenades, and return whether they are in the book.
+
+    `repeated` is for a source that may list them twice.
+    """
     if not (warhead := warhead_in(words)):
         return False
     name, had = GRENADES[warhead].name, draft.grenades.get(warhead)

@@ -1,4 +1,4 @@
-"""Which of the book's guns a name means, or else what family it is of."""
+"""Matching a name to one of the book's guns, or failing that to a family of guns."""
 
 import re
 from functools import lru_cache
@@ -21,16 +21,16 @@ SPELLINGS = (
     (r"\bagoniser", "agonizer"),
     (r"\bunder[- ]barrel", "underbarrel"),
 )
-# Words that leave a gun what it is, as in `Microwave Agonizer` or `Medium Pistol Firearm`.
+# Words that do not change which gun is meant, as in `Microwave Agonizer` or `Medium Pistol Firearm`.
 PADDING = r"a|an|firearm|kinetic|weapon|microwave|mw|mode|setting|lethal|pain|micromissile|smartlink(?:ed)?|silenced"
 MODE_WORDS = r"ss?|sa|bf|fa"
 SETTING_WORDS = frozenset(("stun", "roast", "minimissile"))
-# A name that could be any of several. Their dice tell which, and without dice it is the first.
+# Names that fit several guns. The dice decide which. Without dice, the first is taken.
 KINDS = {
     frozenset(["pistol"]): ("medium-pistol", "heavy-pistol"),
     frozenset(["rifle"]): ("assault-rifle", "battle-rifle", "sniper-rifle"),
 }
-# For a gun that is not the book's. The first that fits stands, so a laser rifle is a beam.
+# The family of a gun that is not in the book. The first match wins, so a laser rifle is a beam weapon.
 FAMILY_WORDS = {
     "seeker": r"seeker|missile|rocket|grenade launcher",
     "beam": r"laser|particle|agonizer|microwave|stunner|beam|pulser",
@@ -57,7 +57,7 @@ BY_WORDS = {words_of(gun.name): name for name, gun in GUNS.items()}
 
 @lru_cache(maxsize=1024)
 def readings(name: str) -> tuple[frozenset[str], ...]:
-    """What is in brackets or after `with` may be part of the name, a setting, or an aside."""
+    """Three ways to read a name. Words in brackets or after `with` may be part of the name, a setting, or an aside."""
     every, outside = words_of(name), words_of(re.split(r"(?i)\(| w/| with ", name)[0])
     return every, outside | (every & SETTING_WORDS), outside
 
@@ -69,7 +69,10 @@ def gun_named(name: str) -> str | None:
 
 
 def gun_of_kind(name: str, dice: str | None) -> str | None:
-    """The gun that a mere `Rifle` is likely to be. A `Railgun Rifle` is the book's, whatever its dice."""
+    """The book's gun that a vague name such as `Rifle` likely means.
+
+    A `Railgun Rifle` matches whatever its dice are.
+    """
     guns = KINDS.get(readings(name[:LONGEST_ENTRY])[-1], ())
     fitting = [each for each in guns if dice is None or str(GUNS[each].damage) == dice]
     return next(iter(fitting or (guns if is_railgun(name) else ())), None)

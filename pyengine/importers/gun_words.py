@@ -10,7 +10,7 @@ def compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
     return tuple(map(re.compile, patterns))
 
 
-# Each pattern is for text in small letters. The long ones are compiled as the import box opens, ahead of a paste.
+# The patterns expect lower case. The long ones are compiled when the import box opens, before anything is pasted.
 STARTS = r"(?:^|(?<=[,;•|\t(/:])) ?"
 ENDS = r"(?= ?(?:$|[,;•|\t()/.]))"
 NUMBER = r"[0-9]{1,3},[0-9]{3}\b|[0-9]{1,6}"
@@ -50,7 +50,7 @@ TRAITS = {
     **{name: name for name in ("knockdown", "shock", "blinding", "concealable", "cone", "fixed", "steady")},
     **{name: name for name in ("homing", "gyromount", "ignites", "corrosive")},
 }
-# The first that fits stands, so reactive rounds come before plain armor-piercing ones.
+# The first match wins, so reactive rounds come before plain armor-piercing ones.
 ROUNDS = {
     "reactive-armor-piercing": r"rap|reactive(?: (?:armou?r[- ]?piercing|ap))?",
     "hollow-point": r"hollow[- ]?points?|hp",
@@ -63,7 +63,7 @@ TOXINS_BY_NAME = {each.name.lower(): each.id for each in TOXINS.values()}
 
 
 def any_of(patterns: dict[str, str]) -> re.Pattern[str]:
-    """One pattern for a whole table, with a group for each row. It is far quicker than a search for each."""
+    """One pattern for a whole table, with a group for each row. This is far quicker than a search for each row."""
     return re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in patterns.values())})\b")
 
 
@@ -88,7 +88,7 @@ def modes_in(text: str) -> list[str]:
 
 
 def figures_in(text: str) -> Json:
-    """The keys of a gun that the text gives."""
+    """The modes, range, capacity and rounds that the text gives, as a gun's keys."""
     text = text.lower()
     figures: Json = {"modes": modes} if (modes := modes_in(text)) else {}
     if far := first_of(RANGES, text):
@@ -104,12 +104,15 @@ def is_unlimited(text: str) -> bool:
 
 
 def traits_in(text: str) -> list[str]:
-    """In the order of the text."""
+    """The gun traits that the text names, in its order."""
     return list(dict.fromkeys(row_of(TRAITS, found) for found in ANY_TRAIT.finditer(text.lower())))
 
 
 def rounds_in(text: str) -> str | None:
-    """Many of their names are everyday words, so one must stand alone, or be called ammunition."""
+    """The ammunition that the text names.
+
+    Many names are everyday words, so a name must stand alone or be called rounds.
+    """
     text, named = text.lower(), set()
     for found in ANY_ROUNDS.finditer(text):
         before, after = text[: found.start()].rstrip(), text[found.end() :]

@@ -1,4 +1,4 @@
-"""A gun as a source gives it, completed from the book. What the source gives stands."""
+"""Completing an imported gun from the book. Figures that the source gives are kept."""
 
 import re
 
@@ -30,7 +30,7 @@ def book_id(draft: Draft, given: Json) -> str | None:
 
 
 def within_limits(draft: Draft, given: Json) -> Json:
-    """A figure that cannot be right is left out, and the gun is kept."""
+    """The gun without any figure that is out of range. Each dropped figure gets a remark."""
     wrong = [key for key, most in LIMITS.items() if key in given and not 1 <= given[key] <= most]
     for key in wrong:
         draft.remark(f"{given['name']}: a {key} of {given[key]} was skipped.")
@@ -38,7 +38,7 @@ def within_limits(draft: Draft, given: Json) -> Json:
 
 
 def completed(draft: Draft, given: Json) -> Json:
-    """Every figure is spelled out, so that the entry can be read without the book."""
+    """The gun with every figure spelled out, so that it can be read without the book."""
     given = within_limits(draft, given)
     name, found = given["name"], book_id(draft, given)
     family = GUNS[found].family if found else given.get("family") or gun_names.family_of(name)
@@ -68,7 +68,7 @@ def load_warhead(draft: Draft, gun: Json, words: str) -> bool:
         size = size_by_dice(warhead, formula(gun["damage"])) if "damage" in gun else gun.get("size", Gun.size)
     except InputError:
         return False
-    # A blast deals the book's dice, so any others stand only in a shot at one target.
+    # A blast always deals the book's dice, so a gun with other dice becomes a shot at one target.
     if size is None and GRENADES[warhead].area != "none":
         draft.remark(f"{gun['name']}: its DV is not that of the book’s {GRENADES[warhead].name}, so it has no blast.")
     else:
@@ -81,14 +81,14 @@ def load_rounds(draft: Draft, gun: Json, words: str, *, in_dice: bool) -> bool:
         return False
     ammo = AMMO[name]
     fits = Gun(name="", family=gun.get("family"), railgun=gun.get("railgun", False)).takes(name)
-    # Dice cannot show a halving, so the book's own dice do not yet include one.
+    # Dice cannot show a halving. So if they match the book's, the ammunition's halving is not in them yet.
     unchanged = "id" in gun and gun.get("damage") == str(GUNS[gun["id"]].damage)
     counted = in_dice and (ammo.dice or ammo.loses_a_die or (ammo.dealt != "all" and not unchanged))
     if fits and not counted:
         gun["ammo"] = name
         return True
     gun["traits"] = list(dict.fromkeys([*gun["traits"], *ammo.traits]))
-    # One that is named after its trait may have been no more than that trait.
+    # If the ammunition is named after its trait, the source may have meant only the trait.
     if name not in ammo.traits:
         how = "its DV is taken to include" if counted else "only a firearm can take"
         draft.remark(f"{gun['name']}: {how} {ammo.name} rounds, so they change no dice.")
@@ -96,7 +96,10 @@ def load_rounds(draft: Draft, gun: Json, words: str, *, in_dice: bool) -> bool:
 
 
 def load(draft: Draft, gun: Json, words: str, *, in_dice: bool) -> bool:
-    """Returns whether the words name anything to load. `in_dice` is whether the gun's dice already include it."""
+    """Load what the words name, and return whether they name anything.
+
+    `in_dice`: the gun's dice include the load already.
+    """
     warhead = gun.get("family") == "seeker" and load_warhead(draft, gun, words)
     rounds = load_rounds(draft, gun, words, in_dice=in_dice)
     carries = gun.get("family") == "spray" or AMMO[gun.get("ammo", Gun.ammo)].doses
@@ -113,10 +116,13 @@ def keep(draft: Draft, gun: Json) -> None:
 
 
 def read_export(draft: Draft, given: Json, loaded: str) -> None:
-    """An export has the shooter's plain Guns, and dice that are without what is loaded. None is not given."""
+    """Read a Foundry gun.
+
+    Its skill is plain Guns, and its dice leave out the ammunition. A key that is None is not given.
+    """
     gun = completed(draft, {key: value for key, value in given.items() if value is not None})
     if not loaded or re.search(PLAIN_ROUNDS, loaded.lower()):
-        # Where a system has no place for them, people put the rounds in the name, and into the dice.
+        # If a system has no field for ammunition, people put it in the gun's name and add it to the dice.
         load(draft, gun, gun["name"], in_dice=given["damage"] is not None)
     elif not load(draft, gun, loaded, in_dice=False):
         draft.remark(f"{gun['name']} is loaded with {quoted(loaded)}, which is not in the book, and was skipped.")

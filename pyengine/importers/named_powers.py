@@ -1,4 +1,4 @@
-"""A stat block's powers: those of the book's threat that it is, and those that it names."""
+"""A stat block's powers: the ones that it names, and the ones that the book's threat of the same name has."""
 
 from pyengine.book.catalogue import WARE
 from pyengine.book.threats import THREATS
@@ -6,11 +6,11 @@ from pyengine.importers.draft import Draft
 from pyengine.importers.ware import bonus, stem, ware_named
 from pyengine.parsing.reading import Json
 
-# Where a stat block's label is not the power's name.
+# Labels in stat blocks that differ from the power's name.
 LABELS = {"lubrication": "lubricated", "corrosive coating/spit": "corrosive-coating"}
 TOLD_IN_WORDS = ("blunt", "crushing", "converts", "per-turn")
 POWER_IDS = {name for name, item in WARE.items() if item.group == "power"}
-# Of several with one name, such as the snappers, the first is the one whom the book prints.
+# If several threats share a name, as the snappers do, the first is the one that the book prints.
 BY_NAME = {stem(each.fighter["name"]): each.fighter for each in reversed(THREATS.values()) if not each.ours}
 
 
@@ -19,14 +19,14 @@ def power_named(label: str) -> str | None:
 
 
 def read_power(draft: Draft, label: str) -> bool:
-    """Returns whether the label is a power's."""
+    """Add the power that the label names. Returns whether there is one."""
     if power := power_named(label):
         draft.ware[power] = 1
     return bool(power)
 
 
 def add_what_the_text_implies(draft: Draft, book: Json) -> None:
-    """What its attacks do that is told only in words, and a Perceive that is given in brackets, for a sleight."""
+    """Copy from the book's threat what its stat block has only in prose: attack traits, and Perceive with a sleight."""
     traits = {each["name"]: each.get("traits", ()) for each in book.get("weapons", ()) if isinstance(each, dict)}
     for weapon in draft.weapons:
         if told := [each for each in traits.get(weapon.get("name"), ()) if each in TOLD_IN_WORDS]:
@@ -37,7 +37,10 @@ def add_what_the_text_implies(draft: Draft, book: Json) -> None:
 
 
 def add_the_books_powers(draft: Draft) -> None:
-    """The book gives some only in a threat's description. The Durability tells its threat from a GM's namesake."""
+    """Add the powers that the book gives only in a threat's description.
+
+    The name and the Durability must both match.
+    """
     book = BY_NAME.get(stem(draft.name), {})
     is_the_books = "durability" in book and book["durability"] == draft.figures.get("durability")
     draft.ware |= {each: 1 for each in book.get("ware", ()) if is_the_books and each in POWER_IDS}

@@ -56,7 +56,7 @@ def around_links(text: str) -> list[str]:
 
 
 def read_link(text: str) -> Imported | None:
-    """Every link in the text, so that a chat with the whole party's links can be pasted at once."""
+    """Read every link in the text, so that a chat with the whole party's links can be pasted at once."""
     links = LINK.findall(text)
     if len(links) > MOST_FIGHTERS:
         raise InputError(f"holds more than {MOST_FIGHTERS} links")
@@ -74,7 +74,7 @@ def stand_ins(fighter: Json) -> Json:
 
 
 def as_found(source: str, given: object, skipped: Iterable[str] = ()) -> Imported:
-    """A fighter may lack a name or a body, as an import may. Anything else that is wrong is an error."""
+    """Read fighters in our own JSON. A missing name or body is allowed. Anything else that is wrong is an error."""
     listed = within(
         "fighters", list_of(lambda each: spelled_as(with_template(each), FIGHTER_KEYS), MOST_FIGHTERS), given
     )
@@ -95,7 +95,7 @@ def is_backup(data: object) -> bool:
 
 
 def in_backup(backup: Json) -> list[Json]:
-    """The roster, and then whoever else is in a fight."""
+    """The fighters in a backup: the roster's first, and then any others who are in a fight."""
     if backup["ep2-melee"] != "backup":
         raise InputError(f'must be "backup", not {shown(backup["ep2-melee"])}', "ep2-melee")
     if within("format", whole(1, 10**9), backup.get("format")) > BACKUP_FORMAT:
@@ -116,7 +116,7 @@ def in_backup(backup: Json) -> list[Json]:
 
 
 def is_fighter(data: object) -> bool:
-    """Most of its keys are ours, so that a misspelt one gets its suggestion, and a Foundry actor is passed over."""
+    """Whether most of the keys are a fighter's. That accepts a fighter with a misspelt key, but not a Foundry actor."""
     return isinstance(data, dict) and 2 * len({key.strip().lower() for key in data} & FIGHTER_KEYS.keys()) > len(data)
 
 

@@ -5,11 +5,11 @@ import re
 from pyengine.book.catalogue import SKILLS
 from pyengine.importers.draft import Draft
 
-# Each skill's aptitude. Those of FIELDS are followed by a field, as in `Pilot: Air`.
+# Each skill's aptitude. The skills in FIELDS are followed by a field, as in `Pilot: Air`.
 APTITUDE_OF = {name.removesuffix(":"): aptitude for name, aptitude in SKILLS.items()}
 FIELDS = tuple(name.removesuffix(":") for name in SKILLS if name.endswith(":"))
 PLAIN = tuple(skill for skill in APTITUDE_OF if skill not in FIELDS)
-# Their aptitude counts twice.
+# The skills whose aptitude counts twice.
 DOUBLED = ("fray", "perceive")
 OTHER_NAMES = {
     "deception": "deceive",
@@ -32,7 +32,7 @@ def skill_id(name: str) -> str:
     parts = re.split("[:(]", name[:LONGEST_SKILL].lower(), maxsplit=1)
     skill, *field = ("-".join(re.findall(r"[^\W_]+", part)) for part in parts)
     skill = OTHER_NAMES.get(skill, skill)
-    # After any other of the book's skills, it is a specialization.
+    # After a skill in PLAIN, the second part is a specialization, and is dropped.
     return ":".join([skill, *filter(None, field)]) if skill not in PLAIN and ":" not in skill else skill
 
 

@@ -13,7 +13,7 @@ def one_line(text: str, longest: int) -> str:
 
 
 def quoted(text: str) -> str:
-    """Enough of the start of a text to find it by."""
+    """The start of a text in quotation marks, long enough to find it by."""
     words = one_line(text, 2 * LONGEST_EXCERPT).rstrip(" ,;|")
     return (
         f"“{words[:LONGEST_EXCERPT].rpartition(' ')[0] or words[:LONGEST_EXCERPT]}…”"
@@ -23,7 +23,7 @@ def quoted(text: str) -> str:
 
 
 def passage(lines: Sequence[str]) -> str:
-    """Lines that follow one another, by the first of them."""
+    """A run of lines, described by quoting the first."""
     return quoted(lines[0]) + (f" ({len(lines)} lines)" if len(lines) > 1 else "")
 
 

@@ -7,7 +7,7 @@ from pyengine.importers.skips import one_line
 
 LONGEST = 80
 CLIPS = r"(?:mag(?:azine)?s?|clips?|reloads?)"
-# Among a gun's own figures, where `30 rounds` is its capacity.
+# Spares that are listed among a gun's own figures. There, a plain `30 rounds` is the capacity.
 BESIDE_A_GUN = re.compile(
     rf"\b[0-9]{{1,4}} ?x? (?:(?:spare|extra) (?:{CLIPS}|rounds?)\b|spares?\b(?! \w)"
     r"|(?:magazines|mags|clips|reloads?)\b)",
@@ -21,7 +21,10 @@ AS_AN_ITEM = re.compile(
 
 
 def read_spare(draft: Draft, item: str) -> bool:
-    """From `2 spare mags` or `50 rounds of hollow-point`. Returns whether it was read."""
+    """Note spare ammunition such as `2 spare mags` or `50 rounds of hollow-point`.
+
+    Returns whether the item was that.
+    """
     is_spare = len(item) <= LONGEST and bool(AS_AN_ITEM.fullmatch(item))
     if is_spare:
         draft.spares.append(one_line(item, LONGEST))

@@ -23,13 +23,13 @@ LEVEL = re.compile(r"\b(?:[1-9]|i{1,3}|one|two|three)\b")
 
 @lru_cache(maxsize=1024)
 def stem(name: str) -> str:
-    """What `Muscle Augmentation` and `Muscle Augments (Level 1)` have in common."""
+    """A key for matching names. It is the same for `Muscle Augmentation` and `Muscle Augments (Level 1)`."""
     words = re.findall(r"[a-z]+", re.split(r"[(:]", name.lower())[0])
     kept = (word for word in words if word not in ("armor", "level") and word not in LEVELS)
     return "".join(word.removesuffix("s").removesuffix("ation") for word in kept)
 
 
-# A drug in a list is carried, not taken. Sources count Extra Limbs in limbs, and the catalogue in pairs.
+# Drugs are left out, since a listed drug is not taken yet. So is Extra Limbs: sources count limbs, and we count pairs.
 BY_STEM = {
     stem(name): item.id
     for item in WARE.values()
@@ -61,7 +61,10 @@ def size_named(name: str) -> str | None:
 
 
 def uncounted(ware: Mapping[str, int], weapons: list[Json]) -> list[str]:
-    """Without the implants that are listed as attacks, or the reach that printed attacks already show."""
+    """The ware to keep.
+
+    It leaves out implants that are listed as attacks, and reach that printed attacks already include.
+    """
     listed = {stem(part) for weapon in weapons for part in weapon["name"].removesuffix(" Attack").split("/")}
     reaching = any(weapon.get("printed") and weapon.get("reach") for weapon in weapons)
     return [

@@ -13,7 +13,7 @@ LARGEST_INPUT = 5_000_000
 DEEPEST_NESTING = 100
 # UTF-16 and UTF-32 are known by their byte-order mark. Latin-1 has the five bytes that Windows-1252 lacks.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-# A text may have a stray control character. A tenth of random bytes are such, and half of UTF-16's.
+# A text may have a stray control character. But they make up a tenth of random bytes, and half of UTF-16.
 CONTROL = r"[\x00-\x08\x0e-\x1a\x1c-\x1f]"
 MOST_CONTROL = 0.05
 SIGNATURES = {
@@ -49,7 +49,7 @@ def decode(content: bytes) -> str:
     for starts, what in SIGNATURES.items():
         if content.startswith(starts):
             raise not_text(what)
-    # With no sample to speak of, the library goes by which encoding is valid. Figures do not look like any language.
+    # With so small a sample, the library only checks which encoding is valid. It cannot guess a language from figures.
     text = from_bytes(
         content, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
@@ -59,7 +59,7 @@ def decode(content: bytes) -> str:
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """A key given twice would silently lose one of its values."""
+    """Build a JSON object, and refuse a repeated key, which would silently lose a value."""
     found: Json = {}
     for name, value in pairs:
         if name in found:
@@ -75,14 +75,17 @@ def json_start(text: str) -> int | None:
 
 
 def as_typed(found: re.Match[str]) -> str:
-    """What a word processor replaced. Lengths are kept, so that an error's column stays true."""
+    """Undo a word processor's quote, space or dash. The length is kept, so that an error's column stays true."""
     if found["quoted"]:
         return f'"{found[0][1:-1]}"'
     return " " * len(found[0]) if found["space"] else "-" if found["minus"] else found[0]
 
 
 def bare_json(text: str) -> str:
-    """With any title, Markdown fence and typography between the tokens put aside. Every token keeps its place."""
+    """The JSON without any title, Markdown fence or typography between tokens.
+
+    Every token keeps its line and column.
+    """
     start = json_start(text) or 0
     title, body = text[:start], text[start:]
     if '":' in title:
@@ -94,7 +97,7 @@ def bare_json(text: str) -> str:
 
 
 def check_nesting(text: str) -> None:
-    """Before parsing, since a stack that overflows in the browser takes the whole engine with it."""
+    """Refuse deep nesting before parsing, since a stack overflow in the browser kills the whole engine."""
     brackets = re.sub(rf'{STRING}|[^][{{}}"]++', "", text)
     if any(depth > DEEPEST_NESTING for depth in accumulate(map(STEPS.__getitem__, brackets))):
         raise InputError(f"is nested too deeply: more than {DEEPEST_NESTING} levels")
@@ -104,7 +107,7 @@ def json_problem(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos], error.doc[error.pos :]
     stray_comma = after.startswith(("]", "}")) and before.rstrip().endswith(",")
     problem = "a comma with nothing after it comes before the bracket" if stray_comma else error.msg.removesuffix(" at")
-    # Nothing follows the error but the piece of a word, a number or a string that the text stops in.
+    # The text is cut short if only part of a word, a number or a string follows the error.
     at_end = error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+-]*", after)
     cut_short = at_end and error.msg != "Extra data" and before.lstrip().startswith(("{", "["))
     verdict = "is cut short, and so is not JSON" if cut_short else "is not JSON"

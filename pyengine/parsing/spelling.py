@@ -8,19 +8,19 @@ TYPOGRAPHY = str.maketrans(DASHES, "-" * len(DASHES), UNSEEN)
 
 
 def folded(word: str) -> str:
-    """In lower case, with plain dashes, and single plain spaces inside only."""
+    """The word in lower case, with plain dashes, single plain spaces, and no space at either end."""
     return " ".join((word if word.isascii() else word.translate(TYPOGRAPHY)).lower().split())
 
 
 class Spellings:
-    """The known word that a typed one stands for. The known words are folded only once one is not met exactly."""
+    """Finds the known word that a typed word stands for. The known words are folded only when an exact match fails."""
 
     def __init__(self, known: Collection[str]) -> None:
         self.known = known
         self.alike: dict[str, list[str]] = {}
 
     def __call__(self, word: str) -> str:
-        """The word itself, unless exactly one known word differs from it only in spelling."""
+        """The one known word that differs from `word` only in spelling, or else `word` itself."""
         if word in self.known:
             return word
         if not self.alike:

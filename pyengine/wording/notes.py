@@ -55,7 +55,7 @@ def aside(kind: type[N], words: Callable[[N], str], *, routine: bool = False) ->
     ROWS[kind] = Row(Told.ASIDE, words, routine)
 
 
-# What follows their names when the same note comes for several fighters in a row.
+# The words after the names, when several fighters in a row get the same note.
 PLURALS: dict[type[Note], Callable[[Any], str]] = {
     notes.WearsOff: lambda it: f"are no longer {it.condition}",
     notes.RollsInitiative: lambda it: f"roll {it.roll}, for Initiative {it.count}",
@@ -98,7 +98,7 @@ def afflicted(it: notes.Afflicted) -> str:
     return f"is {it.condition}" + ("" if it.turns is None else f" for {duration(it.turns)}{counting}")
 
 
-# How an effect of the table's begins, and ends. Any other is told by its name.
+# The words for the start and the end of a listed effect. Any other effect is told by its name.
 EFFECT_WORDS = {
     "pain": ("is in pain ({modifier} until the end of the next turn)", "{who}’s pain fades."),
     "fleeing": ("must flee with their next action", ""),
@@ -150,7 +150,7 @@ def replaces(it: notes.Replaces) -> str:
 
 
 def effect_ends(it: notes.EffectEnds) -> str:
-    # What fades unremarked is still told when the GM ends it.
+    # An effect that usually ends in silence still gets a sentence when the GM ends it early.
     if it.effect.id in EFFECT_WORDS and ((words := EFFECT_WORDS[it.effect.id][1]) or not it.early):
         return words.format(who=it.who)
     return (
@@ -372,7 +372,7 @@ for kind in (
     notes.Botched,
     notes.RollStands,
 ):
-    # The verdict's own sentence, or its dice, tell of these.
+    # These notes need no words: the verdict's sentence or its dice already cover them.
     sentence(kind, lambda _: "")
 
 clause(

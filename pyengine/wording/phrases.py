@@ -72,13 +72,16 @@ def dice(formula: Formula) -> str:
 
 
 def added_dice(formula: Formula) -> str:
-    """With its sign, since a die may be lost."""
+    """Dice with a leading sign, since a modifier may take a die away."""
     shown = dice(formula)
     return shown if shown.startswith("−") else f"+{shown}"
 
 
 def percent(chance: Fraction | float, *, possible: bool | None = None, certain: bool | None = None) -> str:
-    """Never 0% or 100% unless it is. A float cannot say so itself, and is told."""
+    """A chance as a percentage, never rounded to 0% or 100%.
+
+    For a float, pass whether it is `possible` and `certain`.
+    """
     if chance == 1 if certain is None else certain:
         return "100%"
     if not (chance > 0 if possible is None else possible):
@@ -117,7 +120,7 @@ def in_one_unit(turns: int) -> str:
 
 
 def duration(turns: int) -> str:
-    """It is never rounded."""
+    """A number of turns as an exact duration."""
     if turns < 2 * TURNS_A_MINUTE:
         return counted(turns, "turn")
     minutes, seconds = divmod(turns * 60 // TURNS_A_MINUTE, 60)
@@ -128,7 +131,10 @@ def duration(turns: int) -> str:
 
 
 def time_left(until: int, turn: int, effect: Effect | None = None) -> str:
-    """The turns after this one, or after its start. What acts as each turn ends counts the times that it still will."""
+    """The time left, counted from this turn or from the effect's start.
+
+    For an effect that acts at the end of each turn, it is the number of times that it will still act.
+    """
     if until <= turn:
         return "this turn"
     if effect is None:
@@ -158,7 +164,7 @@ def grade(roll: Roll) -> str:
 
 
 def weapon_name(weapon: Weapon) -> str:
-    """With whatever it is loaded with."""
+    """A weapon's name, with whatever it is loaded with."""
     loads = [TOXINS[toxin].name for toxin in (weapon.coating, weapon.canister) if toxin in TOXINS]
     if weapon.grenade:
         loads.append(GRENADES[weapon.grenade].name)
@@ -168,7 +174,7 @@ def weapon_name(weapon: Weapon) -> str:
 
 
 def gun_load(gun: Gun) -> str:
-    """Nothing for standard rounds."""
+    """What a gun is loaded with. Standard rounds are not mentioned."""
     loads = ["railgun"] if gun.railgun and "rail" not in gun.name.lower() else []
     loads += [AMMO[gun.ammo].name] if gun.ammo != Gun.ammo else []
     loads += [GRENADES[gun.grenade].name] if gun.grenade else []
@@ -177,7 +183,7 @@ def gun_load(gun: Gun) -> str:
 
 
 def gun_name(gun: Gun) -> str:
-    """With whatever it is loaded with."""
+    """A gun's name, with whatever it is loaded with."""
     return f"{gun.name} ({load})" if (load := gun_load(gun)) else gun.name
 
 
@@ -190,7 +196,7 @@ def gravity_name(gravity: float) -> str:
 
 
 def condition_name(condition: str, gravity: float) -> str:
-    """Nobody lies down in microgravity."""
+    """A condition's name. In microgravity, prone is called spinning."""
     return "spinning" if condition == "prone" and not gravity else condition.replace("-", " ")
 
 
@@ -240,7 +246,7 @@ def difference_text(key: str, part: str, before: object, after: object) -> str:
 
 
 def by_name(ids: object) -> object:
-    """The book's names in place of its ids."""
+    """The book's name for an id, or for each of several ids."""
     if isinstance(ids, tuple):
         return tuple(map(by_name, ids))
     listed_as, level = ware_level(str(ids))

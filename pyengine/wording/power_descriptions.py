@@ -9,7 +9,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.state.fighter import Fighter
 from pyengine.wording.phrases import signed
 
-# The bonuses of an item that count only in one situation, or that are no figure at all.
+# The words for an item's bonuses that apply only in one situation, or that are not a number.
 BONUSES = {
     "escape": "{amount} to break free.",
     "grip": "{amount} to keep hold of a weapon.",

@@ -22,7 +22,7 @@ from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOT
 from pyengine.wording.notes import PLURALS, ROWS, Told
 
 T = TypeVar("T")
-# Told before an attack's own sentence: where a blast comes down, and the lesser steps of a go.
+# Notes that come before an attack's own sentence: where a blast lands, and the minor steps of a go.
 PRELUDE = (notes.Scatters, notes.GoesOff, notes.AlsoDoes, notes.Buys)
 
 
@@ -39,7 +39,7 @@ class Section(NamedTuple):
 
 
 def sections(events: Sequence[Event]) -> list[Section]:
-    """Split the events at each action and each target. Whatever comes before an action's first target belongs to it."""
+    """Split the events at each action and each target. Events before an action's first target go with that target."""
     found = [Section(only(Declared, events)[0], "", [])]
     for event in events:
         if not isinstance(event, Against | Declared):
@@ -114,10 +114,10 @@ def said_once(events: Iterable[Note | Blow]) -> Iterator[Note | Blow | str]:
 
 
 def spoken(events: Sequence[Note | Blow]) -> list[str]:
-    """The sentences to read aloud. Clauses in a row about one fighter share one: Bo falls prone and is stunned."""
+    """The sentences to read aloud. Consecutive clauses about one fighter are joined: Bo falls prone and is stunned."""
     afflicted = only(notes.Afflicted, events)
     knocked_out = {note.who for note in afflicted if note.condition is Condition.UNCONSCIOUS}
-    # Whoever falls unconscious has fallen, which needs no saying.
+    # There is no need to say that a fighter who falls unconscious also falls prone.
     needless = [note for note in afflicted if note.condition is Condition.PRONE and note.who in knocked_out]
 
     def subject(event: Note | Blow | str) -> str | None:
@@ -201,7 +201,7 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
 
 
 def shown_once(events: Sequence[Event]) -> list[Event]:
-    """Without the repeats of a roll that several targets share, where their target number is the same too."""
+    """The events with each shared roll shown once. It is shown again for a target who has a different target number."""
     seen: set[Event] = set()
     kept = []
     for event in events:
@@ -214,7 +214,7 @@ def shown_once(events: Sequence[Event]) -> list[Event]:
 
 
 def own_blow(section: Section) -> list[Blow]:
-    """The attack's own blow, and not what follows from it."""
+    """The attack's own blow, without any further damage that follows from it."""
     return [each for each in only(Blow, section.events) if each.target == section.target][:1]
 
 
@@ -230,7 +230,7 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
         blows = [blow for each, _ in theirs for blow in own_blow(each)]
         events = [event for each, _ in theirs for event in each.events if not any(event is blow for blow in blows)]
         news = [each for each in events if isinstance(each, Blow | Note) and not is_aside(each)]
-        # A second fall is no news, but a second blow is.
+        # A repeated note is told once, but every blow is told.
         fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
         tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
         first = [each for each in fresh if isinstance(each, PRELUDE)]
@@ -240,7 +240,7 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
 
 
 def as_it_went(declared: Declared, events: Sequence[Event]) -> Declared:
-    """Next either brings someone up or ends the turn, and which is only known afterwards."""
+    """What a Next step turned out to do: bring a fighter up, or end the turn."""
     if declared.action != "next":
         return declared
     up = () if only(notes.TurnEnds, events) else tuple(each.who for each in only(notes.IsUp, events))
@@ -288,7 +288,7 @@ def lines(title: str, parts: list[Part]) -> list[str]:
 
 
 def offered_roll(offer: Offer, action: str, events: list[Event]) -> str:
-    """Whose roll it is, and which. Two of one name are told apart by what was rolled."""
+    """The name of the roll that an offer would change. If two rolls share a name, the number rolled is added."""
     who, purpose = offer.test.who, offer.test.purpose
     name = rolls.roll_name(who, purpose, action)
     alike = {it.key: it.roll for it in only(Tested, events) if (it.test.who, it.test.purpose) == (who, purpose)}
@@ -299,7 +299,7 @@ def offered_roll(offer: Offer, action: str, events: list[Event]) -> str:
 def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
     """The pool spends that could still change the rolls so far. Each is an answer to replay the action with.
 
-    `fight` is as the action has left it, since a point that went on a later target is no longer there to spend.
+    `fight` is the fight after the action, since a point that was spent on a later target is no longer available.
     """
     parts, found = sections(events), list[reports.Offer]()
     for place, (declared, target, happened) in enumerate(parts):
@@ -307,7 +307,7 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
             who, looking = offer.test.who, offer.spend == "reveal"
             if pool := pools.source(fight[who], pools.pools_for(offer.test)):
                 named = len(parts) > 1 or len(parts[0].declared.targets) > 1
-                # A point on a roll that all the targets share is spent against none of them in particular.
+                # A point on a roll that all the targets share is not listed under any one of them.
                 shared = offer.key.purpose in ACTIONS.get(declared.action, Step).shared
                 roll = offered_roll(offer, declared.action, happened)
                 roll += f" against {target}" if named and target not in ("", who) and not shared else ""

@@ -15,7 +15,7 @@ def total_harm(blows: Sequence[Blow]) -> str:
 
 
 def tally(target: str, attacks: int, hits: int, blows: Sequence[Blow]) -> str:
-    """Of two attacks or more. A near miss can hurt too."""
+    """The sentence for two or more attacks on one target. It includes any damage from near misses."""
     made = phrases.spelled(attacks, "attack")
     every = "Both attacks" if attacks == 2 else f"All {made}"
     if not hits:

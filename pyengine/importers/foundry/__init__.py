@@ -12,7 +12,10 @@ from pyengine.parsing.reading import Json
 
 
 def actors_in(data: Any) -> list[Json]:
-    """A pack is a log: a later line with the same id replaces or deletes the actor."""
+    """The actors in an export, a list or a pack.
+
+    In a pack, a later line with the same id replaces or deletes an actor.
+    """
     listed = filter(None, objects(data) or objects(dig(data, "actors")) or objects([data]))
     by_id = {words(each, "_id") or place: each for place, each in enumerate(listed)}
     return list(by_id.values())

@@ -1,4 +1,4 @@
-"""Values out of a Foundry document, in which anything may be missing or of any type."""
+"""Reading values from a Foundry document, in which anything may be missing or of any type."""
 
 import re
 from typing import Any
@@ -17,7 +17,7 @@ APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
 POOLS = ("vigor", "flex", "moxie", "insight")
 # From this Infection Rating on, psi-chi sleights have twice their effect.
 CHI_DOUBLES_AT = 33
-# It does nothing but count as a layer, once the armor's figures are given.
+# Stands in for an unknown layer of armor. Since the ratings are given, it only adds to the count of layers.
 PLAIN_LAYER = "armor-coat"
 LONGEST_WORDS = 200
 LARGEST_NUMBER = 10**9
@@ -39,7 +39,7 @@ def words(value: Any, *path: str) -> str:
 
 
 def term(value: Any, *path: str) -> str:
-    """One of a system's own words, such as an item's type, in small letters."""
+    """One of a Foundry system's keywords, such as an item's type, in lower case."""
     return words(value, *path).lower()
 
 
@@ -84,14 +84,14 @@ def system(document: Any) -> Json:
 
 
 def give_aptitudes(draft: Draft, given: dict[str, int | None]) -> dict[str, int]:
-    """Returns those that the export has."""
+    """Set the draft's aptitudes, and return the ones that the export has."""
     for aptitude in APTITUDES:
         draft.give(aptitude, given[aptitude])
     return {aptitude: value for aptitude, value in given.items() if value is not None}
 
 
 def read_ware(draft: Draft, name: str, *, of_morph: bool) -> bool:
-    """Returns whether the name is that of ware or a trait that matters in a fight."""
+    """Note the ware, trait or size with this name. Returns whether it matters in a fight."""
     draft.morph_traits.update(ware_named(name) if of_morph else ())
     draft.ware |= ware_named(name)
     draft.give("size", size_named(name))
@@ -99,7 +99,7 @@ def read_ware(draft: Draft, name: str, *, of_morph: bool) -> bool:
 
 
 def read_layers(draft: Draft, names: list[str]) -> None:
-    """Wear the armor that the export counts as layers. The figures are given already, so this adds the penalty."""
+    """Wear the armor that the export counts as layers. The ratings are set already, so this only adds the penalty."""
     synthmorph = draft.figures.get("kind") == "synthmorph"
     # The rules count a synthmorph's frame as a layer already, and implanted armor as none.
     worn = [
@@ -118,7 +118,10 @@ def read_layers(draft: Draft, names: list[str]) -> None:
 
 
 def read_accessories(draft: Draft, names: list[str]) -> None:
-    """Armor that is no layer, such as a helmet or bioweave. It is in the figures already, and is named to come off."""
+    """Wear armor that is not a layer, such as a helmet or bioweave.
+
+    The ratings include it, but it can then be taken off.
+    """
     for name in names:
         draft.ware |= ware_named(name)
         if (known := armor_named(name)) and "layers" not in ARMOR[known].effects:
@@ -139,7 +142,7 @@ def remark_on_items(draft: Draft, items: list[Json], applied: list[Json]) -> Non
 
 
 def give_checks(draft: Draft, modifiers: dict[str, int], initiative: int) -> None:
-    """Where the export's own effects change a figure. Otherwise the rules derive it, with the ware."""
+    """Set the checks and Initiative that the export's effects change. The rules derive the others."""
     for aptitude, modifier in modifiers.items():
         if modifier and aptitude in draft.figures:
             draft.give(f"{aptitude}_check", draft.figures[aptitude] * 3 + modifier)
@@ -154,7 +157,7 @@ def check_melee_bonus(draft: Draft, stored: Formula) -> None:
 
 
 def give_stress(draft: Draft, stress: int, traumas: int, value: str) -> None:
-    """Harm to the mind outlasts a fight, so it is kept. `value` is the stress of meeting this actor."""
+    """Set stress and traumas, which outlast a fight. `value` is the Stress Value of meeting this actor."""
     draft.give("stress", stress or None)
     draft.give("traumas", traumas or None)
     draft.give("stress_value", re.sub(r"(?i)^sv:?|\s", "", value) or None)

@@ -1,4 +1,7 @@
-"""Actors of the Foundry system `eclipsephase`. Older ones have ware typed into their figures, newer ones as effects."""
+"""Actors of the Foundry system `eclipsephase`.
+
+Older actors include ware in their figures. Newer ones store it as effects.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,10 +28,10 @@ from pyengine.parsing.reading import Json
 from pyengine.state.stats import CHECKED, UNARMED_DICE
 
 FORMAT = "Foundry actor (eclipsephase)"
-# Where an actor keeps its skills, by their pool.
+# The group in which an actor stores a skill, by the skill's aptitude.
 SKILL_GROUPS = {"som": "skillsVig", "ref": "skillsVig", "cog": "skillsIns", "int": "skillsIns"}
 FIELD_ITEMS = {"specialskill": "", "knowskill": "know:"}
-# How an active effect changes a figure, before and after Foundry 14.
+# The modes of an active effect that mean "add", before and after Foundry 14.
 ADDING = (2, "2", "add")
 SKILL_CAP = 100
 MELEE_BONUS = "mods.meleeDamageMod"
@@ -56,7 +59,7 @@ class Figures:
         return sum(map(amount, self.terms(path)))
 
     def modifier(self, path: str) -> int:
-        """With what psi-chi adds, which is kept beside it: `iniChiMod` for `iniMod`, and `chiMod` for `mod`."""
+        """A modifier plus psi-chi's bonus, stored beside it: `iniChiMod` for `iniMod`, and `chiMod` for `mod`."""
         stem = path[: -len("mod")]
         return self.total(path) + self.chi_factor * self.total(stem + ("chiMod" if stem.endswith(".") else "ChiMod"))
 
@@ -69,7 +72,7 @@ def origin_of(effect: Json) -> str:
 
 
 def wears_off(effect: Json, drugs: set[str]) -> bool:
-    """A dose, an effect of one of these drugs, or any other with a time limit."""
+    """Whether an effect is temporary: it is a dose, comes from one of these drugs, or has a time limit."""
     timed = any(amount(effect, "duration", unit) > 0 for unit in ("value", "seconds", "rounds", "turns"))
     return timed or dig(effect, "flags", "eclipsephase", "dose") is not None or origin_of(effect) in drugs
 
@@ -93,7 +96,10 @@ def changes(draft: Draft, actor: Json, used: list[Json]) -> Iterator[Json]:
 
 
 def read_skills(draft: Draft, figures: Figures, aptitudes: dict[str, int], *, goon: bool) -> dict[str, int]:
-    """Returns the totals. A goon's skills are totals, and the others' are points on top of an aptitude."""
+    """Read the skills and return their totals.
+
+    A goon stores totals. Other actors store points on top of an aptitude.
+    """
     skills = {}
     for skill in PLAIN:
         path = f"{SKILL_GROUPS.get(APTITUDE_OF[skill], 'skillsMox')}.{skill.replace('-', ' ')}"
@@ -107,7 +113,7 @@ def read_skills(draft: Draft, figures: Figures, aptitudes: dict[str, int], *, go
 
 
 def read_field_skill(draft: Draft, item: Json, aptitudes: dict[str, int], *, goon: bool) -> bool:
-    """Returns whether it has a total."""
+    """Read a skill with a field, such as Pilot: Air. Returns whether its total could be worked out."""
     name, data = words(item, "name"), system(item)
     skill = skill_id(name if ":" in name else FIELD_ITEMS[term(item, "type")] + name)
     skill = "medicine:paramedic" if "paramedic" in skill else skill
@@ -121,7 +127,7 @@ def read_field_skill(draft: Draft, item: Json, aptitudes: dict[str, int], *, goo
 
 
 def read_ego(draft: Draft, figures: Figures) -> dict[str, int]:
-    """Returns the aptitudes."""
+    """Read the aptitudes, checks and stress. Returns the aptitudes."""
     stored = {each: figures.value(f"aptitudes.{each}.value") for each in documents.APTITUDES}
     aptitudes = documents.give_aptitudes(draft, stored)
     checks = {aptitude: figures.modifier(f"aptitudes.{aptitude}.mod") for aptitude in CHECKED}
@@ -149,7 +155,7 @@ def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> N
     )
     documents.read_accessories(draft, [words(item, "name") for item in armor])
     draft.give("wounds_ignored", max(0, -figures.modifier("mods.woundMod")) or None)
-    # The stored health is damage in some versions and what is left in others, so only wounds are a sure sign.
+    # Some versions store damage taken as health, and others what is left. So only wounds show harm for certain.
     documents.remark_on_harm(draft, 0, figures.total("physical.wounds"))
 
 
@@ -163,7 +169,7 @@ def read_pools(draft: Draft, figures: Figures, body: Any, *, goon: bool) -> None
 
 
 def melee_weapon(draft: Draft, attack: Json, *, bare: bool) -> Json:
-    """Dice that are the book's own have no ware in them. Any others may, so nothing is added to them."""
+    """Read a melee attack. Dice that differ from the book's may include ware already, so nothing is added to them."""
     book = weapon_named(attack["name"])
     if book is not None and book.damage is not None:
         fists = UNARMED_DICE[draft.figures.get("kind", "biomorph")] if book.damage.unarmed else Formula()
@@ -207,7 +213,7 @@ def read(actor: Json) -> Draft | None:
     applied += (item for item in items if is_a(item, "grenade") and read_grenade(draft, item))
     melee_bonus = sum(filter(None, (dice(words(each)) for each in figures.terms(MELEE_BONUS))), Formula())
     documents.check_melee_bonus(draft, melee_bonus)
-    # Where the system itself adds ware to damage, the stored dice are without it.
+    # If the system itself adds ware to damage, the stored dice do not include the ware.
     read_weapons(draft, items, guns, bare=bool(melee_bonus))
     documents.remark_on_items(draft, items, applied)
     return draft

@@ -24,7 +24,7 @@ FAMILIES = {"kinetic": "kinetic", "rail": "kinetic", "beam": "beam", "spray": "s
 
 
 def modes_of(item: Json) -> Iterator[tuple[Json, Any]]:
-    """Each way to use a weapon, with the text of its damage, and as the export has it."""
+    """Each way to use a weapon: the attack as read, and the export's own data for it."""
     data, name = system(item), words(item, "name")
     for place in ("mode1", "mode2")[: 1 + bool(data.get("additionalMode"))]:
         mode = data.get(place)
@@ -74,5 +74,5 @@ def read_gun(draft: Draft, item: Json, skill: int | None) -> None:
 
 
 def read_grenade(draft: Draft, item: Json) -> bool:
-    """Returns whether it is one of the book's."""
+    """Read a grenade. Returns whether it is one of the book's."""
     return add_grenades(draft, words(item, "name"), number(system(item), "quantity"))

@@ -26,7 +26,7 @@ CYBERBRAIN = "flags.eclipsephase.grantsCyberbrain"
 class Body:
     """The body in use: the morph, or whatever is being jammed."""
 
-    # What its ware and armor are bound to.
+    # The id that ware and armor use to say that they belong to this body.
     id: str
     figures: Any
     kind: str | None
@@ -48,7 +48,7 @@ def body_of(actor: Json) -> Body:
     active = (item for item in morphs if item.get("_id") == data.get("activeMorph") or len(morphs) == 1)
     if item := jammed or next(active, None):
         return Body(words(item, "_id"), system(item), kind_of(item), words(item, "name"), bool(jammed))
-    # Before morphs were items, an actor had a few numbered ones.
+    # Before morphs were items, an actor had a few numbered morphs.
     name = words(data, "bodies", "activeMorph") or "morph1"
     figures = None if morphs else dig(data, "bodies", name)
     return Body("" if morphs else name, figures, KINDS.get(term(figures, "type")))
@@ -65,7 +65,10 @@ def has_cyberbrain(actor: Json, body: Body) -> bool:
 
 
 def armor_in_use(actor: Json, armor: Json, body: Body) -> bool:
-    """From version 2.0, armor is bound to a body, and all of an NPC's counts. Before, it had a switch."""
+    """Whether armor counts.
+
+    From version 2.0 it is bound to a body, and an NPC's always counts. Earlier it had a switch.
+    """
     bound = words(armor, "boundTo")
     if body.jammed:
         return bound in (body.id, "activeVehicle")
@@ -78,7 +81,7 @@ def armor_in_use(actor: Json, armor: Json, body: Body) -> bool:
 
 def in_use(actor: Json, item: Json, body: Body) -> bool:
     data = system(item)
-    # A drug works through a dose, which may lend other items while it lasts.
+    # Skip drugs, and the items that a dose grants while it lasts.
     if is_a(item, "drug") or dig(item, "flags", "eclipsephase", "grantedBy"):
         return False
     if is_a(item, "armor"):
@@ -99,7 +102,7 @@ def is_the_morphs(trait: Json) -> bool:
 
 
 def pool_of(body: Any, pool: str) -> int:
-    """Older animals and robots have their pools under short names."""
+    """The size of a body's pool. Older animals and robots store their pools under short names."""
     short = pool if pool in ("flex", "threat") else pool[:3]
     return amount(body, pool) or amount(body, "pools", short, "max") or amount(body, short)
 
@@ -110,7 +113,7 @@ def size_of(body: Any) -> str | None:
 
 
 def read_skills(draft: Draft, skills: Any) -> None:
-    """An item's skills are totals, in numbered slots."""
+    """Read the skills of an animal or a robot. They are stored as totals, in numbered slots."""
     others = []
     for skill in objects(list(skills.values()) if isinstance(skills, dict) else skills):
         if (name := skill_id(words(skill, "name"))) and (total := number(skill, "value")) is not None:

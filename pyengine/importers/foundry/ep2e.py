@@ -27,7 +27,10 @@ def in_use(item: Json) -> bool:
 
 
 def sleight_effects(item: Json, psi: Json) -> list[Json]:
-    """A psi-chi sleight is always on. It counts twice while it is pushed, or while the infection is high."""
+    """The effects that a sleight has now.
+
+    Psi-chi is always on, and counts twice while pushed or while infection is high.
+    """
     data = system(item)
     if term(data, "sleightType") != "chi":
         return objects(data.get("effectsToSelf")) if dig(data, "status", "sustaining") else []
@@ -39,7 +42,7 @@ def sleight_effects(item: Json, psi: Json) -> list[Json]:
 
 
 def sleights_work(psi: Json, sleeve: str, body: Json) -> bool:
-    """Most strains need a living brain."""
+    """Whether psi works in this body. Most strains need a living brain."""
     living_brain = sleeve == "biological" and not body.get("brain")
     return not psi or (bool(BODIES.get(sleeve)) and (living_brain or not psi.get("requireBioSubstrate")))
 
@@ -87,7 +90,7 @@ def totals(effects: list[Json]) -> Counter[str]:
 
 
 def read_ego(draft: Draft, ego: Json, added: Counter[str]) -> dict[str, int]:
-    """Returns the skills' totals."""
+    """Read the ego's aptitudes and skills. Returns the skills' totals."""
     aptitudes = documents.give_aptitudes(draft, {each: number(ego, "aptitudes", each) for each in documents.APTITUDES})
     cannot_default = dig(ego, "settings", "canDefault") is False
     draft.give("bot", cannot_default or None)
@@ -156,7 +159,7 @@ def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
         damage = words(attack, "damageFormula")
         if data.get("augmentUnarmed"):
             damage = f"unarmed+{damage.removeprefix('+')}".removesuffix("+")
-        # The export has no word for what the book's wasp knife or claws can do.
+        # The export cannot express the traits of a wasp knife or claws, so they come from the book.
         traits = list(dict.fromkeys([*traits_of(data, attack), *(book.traits if book else ())]))
         weapon = {
             "name": name,

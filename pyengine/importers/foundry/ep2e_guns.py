@@ -9,7 +9,7 @@ from pyengine.importers.foundry.documents import amount, dashed, dice, dig, is_a
 from pyengine.importers.grenades import add_grenades
 from pyengine.parsing.reading import Json
 
-# Each type of item, and its family.
+# The gun family for each type of item.
 GUNS = {
     "firearm": "kinetic",
     "railgun": "kinetic",
@@ -21,7 +21,7 @@ GUNS = {
 WEAPON_FLAGS = ("twoHanded", "touchOnly", "fragile", "concealable")
 GUN_FLAGS = ("twoHanded", "concealable", "long", "fixed", "noClose", "noPointBlank", "singleUse")
 ACCESSORIES = ("gyromount", "laserSight")
-# What a magazine does to the capacity. The two together cancel out.
+# The factor by which a magazine changes the capacity. An extended and a smart magazine together cancel out.
 MAGAZINES: dict[tuple[str, ...], float] = {("extendedMagazine",): 1.5, ("smartMagazine",): 0.5}
 MISSILE_SIZES = {"mini": "standard", "standard": "missile"}
 
@@ -42,7 +42,7 @@ def attacks_of(item: Json) -> list[tuple[str, Any]]:
 
 
 def inside(item: Any, flag: str) -> Json:
-    """An item that is loaded into another. Some are kept in a list of one."""
+    """The item that is loaded into this one. Some are stored as a list of one."""
     found = dig(item, "flags", "ep2e", flag)
     return next(iter(objects(found if isinstance(found, list) else [found])), {})
 
@@ -78,7 +78,7 @@ def figures_of(item: Json) -> Json:
 
 
 def loaded_with(item: Json) -> str:
-    """The name of its rounds or missiles, and of what they carry."""
+    """The names of the gun's rounds or missiles, and of their payloads."""
     held = inside(item, "specialAmmo") or inside(item, "missiles")
     forms = objects(system(held).get("modes"))
     place = amount(system(item), "ammo", "selectedModeIndex")
@@ -90,7 +90,7 @@ def loaded_with(item: Json) -> str:
 
 def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
     data, thrown = system(item), is_a(item, "thrownweapon")
-    # Without a skill of its own, it would be thrown with Guns.
+    # Without a skill of its own, a thrown weapon would wrongly use Guns.
     if (skill := skills.get("athletics" if thrown else "guns")) is None and thrown:
         draft.remark(f"{words(item, 'name')} was skipped: the export gives it no skill.")
         return
@@ -116,7 +116,7 @@ def read_gun(draft: Draft, item: Json, skills: dict[str, int]) -> None:
 
 
 def read_explosive(draft: Draft, item: Json) -> bool:
-    """Returns whether it is one of the book's grenades."""
+    """Read an explosive. Returns whether it is one of the book's grenades."""
     data = system(item)
     named = f"{term(data, 'size')} {words(item, 'name')}"
     return term(data, "explosiveType") == "grenade" and add_grenades(draft, named, number(data, "quantity"))

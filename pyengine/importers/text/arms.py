@@ -27,14 +27,14 @@ def is_ranged(attack: Attack, first_sentence: str, dice: str) -> bool:
         return True
     if re.search(GUN, without_brackets(attack.name), ANY_CASE) or re.search(ranged.THROWN, attack.name, ANY_CASE):
         return True
-    # With other dice than the book's, a torch may be something to swing.
+    # If its dice are not the book's, a name such as "torch" may be a melee weapon.
     book = gun_named(attack.name)
     return names_a_gun(attack.name) and (not book or dice in ("", str(GUNS[book].damage)))
 
 
 def read_attack(draft: Draft, attack: Attack) -> None:
     first_sentence = attack.details.split(". ")[0]
-    # A grapple's dice come after the words on how it holds. Any other's later dice are a toxin's.
+    # A grapple's dice may come in a later sentence. For any other attack, later dice belong to a toxin.
     damage = own_damage(attack.details if grapples(attack) else first_sentence)
     dice = dice_of(damage) if damage else ""
     if re.search(NOT_PHYSICAL, attack.name, ANY_CASE) or re.search(NOT_PHYSICAL, first_sentence[:30], ANY_CASE):
@@ -50,13 +50,13 @@ def read_attack(draft: Draft, attack: Attack) -> None:
 
 
 def read_carried(draft: Draft, items: list[str]) -> list[str]:
-    """The book's guns and grenades need no figures. Returns the other items."""
+    """Read the book's guns, grenades and spare ammunition by name alone. Returns the other items."""
     readers = (ranged.read_grenades, ranged.read_gun_name, read_spare)
     return [item for item in items if not any(read(draft, item) for read in readers)]
 
 
 def read_built_in_guns(draft: Draft, item: str) -> bool:
-    """From `Hand Laser`, `Stunner (mounted)` or `Weapon Mount (Articulated, SMG)`. Returns whether there was one."""
+    """Read `Hand Laser`, `Stunner (mounted)` or `Weapon Mount (Articulated, SMG)`. Returns whether it named a gun."""
     mount = re.fullmatch(r"weapon mounts? ?(?:\(|with |:)(.*?)\)?", item, ANY_CASE)
     names = listed(mount[1]) if mount else [re.sub(MOUNTED, "", item, flags=ANY_CASE).replace("()", "").strip()]
     before = len(draft.carried_guns)
@@ -72,7 +72,7 @@ def is_plain_weapon(item: str) -> bool:
 
 
 def in_plain_words(item: str) -> list[str]:
-    """`carries a holdout and a knife` is two items, if the book has both."""
+    """Split `carries a holdout and a knife` into two items, if the book has both."""
     parts = re.split(r" (?:and|[&+—-]) ", re.sub(f"^{CARRIES}", "", item, flags=ANY_CASE))
     parts = [re.sub("^an? ", "", part) for part in parts]
     known = (
@@ -83,7 +83,7 @@ def in_plain_words(item: str) -> list[str]:
 
 
 def read_weapon_names(draft: Draft, items: list[str]) -> None:
-    """A weapon of the book's needs no dice."""
+    """Read weapons and armor that are only named. The book supplies their figures."""
     for item in read_carried(draft, [part for each in items for part in in_plain_words(each)]):
         if (weapon := weapon_named(item)) and is_plain_weapon(item):
             draft.weapons.append({"id": weapon.id, "name": weapon.name})

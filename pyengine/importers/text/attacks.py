@@ -13,7 +13,7 @@ from pyengine.importers.ware import LONGEST_ENTRY, weapon_named
 from pyengine.parsing.reading import Json
 
 USUAL_REACH = 10
-# All of the formula or none of it, so that `1d10 ÷ 2` is not read as 1d10. A space, then `+10 to hit`, is no term.
+# Matches a whole formula, so that `1d10 ÷ 2` is not read as 1d10. A following `+10 to hit` is not part of it.
 DICE = r"(?>[0-9]{0,3}d[0-9]{1,3}(?: ?[-+] ?(?:[0-9]{0,3}d)?[0-9]{1,4}\b(?! to\b| reach\b))*)"
 DAMAGE = rf"(?:(?:DV|damage|dmg)\b:? ?)?(?P<dice>{DICE})(?P<unread> ?(?:[÷×*/]|x ?[0-9]|\+ ?(?:DB|SOM)\b))?"
 NAME = (
@@ -21,12 +21,12 @@ NAME = (
 )
 SKILL = r"(?:(?:skill |melee |guns )?(?P<skill>[0-9]{1,3})(?![0-9d/])%?)"
 HEAD = re.compile(rf"{NAME}[ \t]*+[:—•,-]?[ \t]*+\(?{SKILL}?\)?", ANY_CASE)
-# The attack's own dice start a clause. Those in the middle of a sentence are a toxin's, or a side effect's.
+# The attack's own dice start a clause. Dice in the middle of a sentence belong to a toxin or a side effect.
 OWN_DAMAGE = re.compile(rf"(?:^|[,;•|\t(—]|- |(?P<mode>\b\w[\w ]{{0,20}}):) ?{DAMAGE}", ANY_CASE)
 SHOT = r"\b(?:range:? [0-9]|ammo\b|(?:sa|ss|bf|fa)\b|(?:semi|full)[- ]?auto|blast\b|cone\b)"
 SIGN_OF_ATTACK = re.compile(r"d[0-9]|grappl|range|ammo")
 GRENADE = r"\b(?:(?:mini|micro)?-?grenades?\b(?! ?launcher)|(?:flash-?bangs?|frags)\b)"
-# A smaller number after a gun's name counts guns, or fighters who are named after one.
+# A smaller number after a gun's name is a count of guns, or numbers a fighter who is named after the gun.
 LEAST_GUN_SKILL = 15
 NO_ATTACK = (
     r"\b(?:dv|stress|sv|init|initiative|heals?|repair|regenerat\w+|recharge|numbers?|duration|roll|see|effect)\b"
@@ -75,7 +75,7 @@ def may_hold_attack(text: str) -> bool:
 
 
 def is_book_gun(attack: Attack) -> bool:
-    """One of the book's guns needs no dice: a skill will do, or another of its figures."""
+    """Whether the attack is one of the book's guns. It then needs no dice, only a skill or some other figure."""
     if not names_a_gun(attack.name):
         return False
     first = "".join(listed(attack.details.strip(" ,()"))[:1])
@@ -98,7 +98,7 @@ def attack_in(text: str) -> Attack | None:
     if is_book_gun(attack):
         return attack
     if not head["skill"]:
-        # Without a skill, only dice right after the name tell an attack from a sentence.
+        # Without a skill, it counts as an attack only if dice come right after the name.
         return attack if damage and damage.start() == 0 and not damage["mode"] and is_a_name(attack.name) else None
     if re.match(r"(?!dv|damage|dmg|d[0-9]|grappl|to hit)[a-z]", details):
         # The number counts something, as in `Duration: 5 turns`.
@@ -113,7 +113,7 @@ def is_a_name(name: str) -> bool:
 
 
 def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
-    """The attacks in a list, and the items that are part of none. Each attack runs up to the next."""
+    """The attacks in a list, and the items that belong to no attack. Each attack runs up to the start of the next."""
     items = listed(text)
     starts = [
         place
@@ -122,11 +122,11 @@ def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
     ]
     attacks, others = [], items[: starts[0]] if starts else items
     for start, end in zip(starts, [*starts[1:], len(items)], strict=False):
-        # In `Beak (DV 1d10), Ink (blinding)`, the bracket holds all that there is to the beak.
+        # In `Beak (DV 1d10), Ink (blinding)`, the beak ends with its bracket.
         stop = start + 1 if re.search(rf"\({DAMAGE}", items[start], ANY_CASE) else end
         stop = next((place for place in range(start + 1, stop) if is_another_weapon(items[place])), stop)
         if not any(map(OWN_DAMAGE.search, items[start:stop])) and names_a_gun(head_of(items[start])):
-            # With no dice to mark its end, a gun takes only what tells of a gun.
+            # A gun without dice has no clear end, so it takes only the items that describe a gun.
             stop = next((place for place in range(start + 1, stop) if not tells_of_gun(items[place])), stop)
         attack = attack_in(", ".join(items[start:stop]))
         attacks += [attack] if attack else []
@@ -156,7 +156,7 @@ def trait_named(words: str) -> str:
 
 
 def traits_of(details: str) -> list[str]:
-    """Those of the first sentence. Later ones tell of other things that the attack can do."""
+    """The traits in the first sentence. Later sentences describe other things that the attack can do."""
     first = details.lower().split(". ")[0]
     traits = list(dict.fromkeys(map(trait_named, TRAIT.findall(first))))
     return traits + (["ignores-armor"] if "armor does not apply" in details and "ignores-armor" not in traits else [])

@@ -1,4 +1,4 @@
-"""The rulebook's stat blocks. A block's size is in its header, which is paragraphs above the box."""
+"""The rulebook's stat blocks. A creature's size is in a header, several paragraphs above its box of figures."""
 
 import re
 from dataclasses import dataclass
@@ -23,17 +23,20 @@ def opens(line: Sorted) -> bool:
 
 
 def is_block(lines: list[Sorted]) -> bool:
-    """A piece of gear that can be fought has its price where a creature has its initiative."""
+    """Whether the lines are a stat block.
+
+    Gear that can be fought starts with its price, and a creature with Initiative.
+    """
     return any(map(opens, lines)) or any(line.label.lower() == "complexity/gp" for line in lines[:1])
 
 
 def size_in(text: str) -> str | None:
-    """From a header's second line, such as `Alien, Large Size`."""
+    """The size in a header's second line, such as `Alien, Large Size`."""
     return size_named(text.rpartition(",")[2].removesuffix("+"))
 
 
 def header_above(above: list[Sorted]) -> Header | None:
-    """The header whose Threat Level comes after these two lines: a name, then a type and mostly a size."""
+    """The header in the two lines above a Threat Level: a name, and then a type, usually with a size."""
     if len(above) == 2 and (size_in(above[1].text) or (above[0].kind == "heading" and " " not in above[1].text)):
         # The PDF glues a picture's caption to the heading after it.
         return Header(as_name(re.split(r"\.(?=[A-Z]{2})", above[0].text)[-1]), size_in(above[1].text))
@@ -44,7 +47,10 @@ def header_above(above: list[Sorted]) -> Header | None:
 
 
 def match_headers(blocks: list[tuple[Draft, int]], headers: list[Header]) -> None:
-    """Each block comes with the count of headers above it. A PDF's columns interleave, so names decide first."""
+    """Match each block to its header, by name first, since a PDF's columns interleave.
+
+    Each block is paired with the number of headers that came before it.
+    """
     by_name = {squeezed(header.name): header for header in headers}
     claimed = {squeezed(draft.name) for draft, _ in blocks}
     for draft, count in blocks:

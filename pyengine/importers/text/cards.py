@@ -26,7 +26,7 @@ from pyengine.importers.text.tidying import (
 )
 from pyengine.state.fight import MOST_FIGHTERS
 
-# A fighter has each of these once, so a second starts the next fighter.
+# A fighter has each of these figures once, so a repeat starts the next fighter.
 ONCE = {"durability", "initiative"}
 MOST_CARD_LINES = 200
 MOST_HEADINGS = 6
@@ -44,13 +44,14 @@ class Card:
     headings: list[Sorted] = field(default_factory=list)
     lines: list[Sorted] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)
-    # Those of ONCE since the last section heading.
+    # The keys in ONCE that were seen since the last section heading.
     seen: set[str] = field(default_factory=set)
-    # From a stat block's first figures to its skills. What looks like a heading there is the page's.
+    # True from a stat block's first figures to its skills. A heading in that stretch belongs to the page around the
+    # box.
     in_box: bool = False
-    # Headings of the cards right above that held no fighter. One of them may be this fighter's name in full.
+    # Headings of the cards just above that held no fighter. One of them may be this fighter's full name.
     earlier: list[Sorted] = field(default_factory=list)
-    # The rows and columns that a table skipped here, which are not this fighter's.
+    # Remarks on the rows and columns that a table skipped here. They are not about this fighter.
     skipped: list[str] = field(default_factory=list)
 
     @property
@@ -63,11 +64,14 @@ class Card:
 
     @property
     def name(self) -> str:
-        """The first of the last group of headings: a title stands apart, and a role comes below the name."""
+        """The fighter's name: the first heading of the last group.
+
+        A title stands apart, and a role comes below the name.
+        """
         last = self.headings[-MOST_HEADINGS:]
         group = max((place for place, line in enumerate(last) if line.after_blank), default=0)
         name = next(filter(None, (notes.name_in(line.text) for line in last[group:] + last[:group][::-1])), "")
-        # `TESK — COMBAT PROFILE` says whose figures follow, whatever stands between it and `MIRA TESK`.
+        # `TESK — COMBAT PROFILE` says that the figures are `MIRA TESK`'s, even with other headings in between.
         subject = notes.name_in(last[-1].text) if last and notes.is_section(last[-1].text) else ""
         names = [
             name,
@@ -79,7 +83,7 @@ class Card:
 
     @property
     def box_name(self) -> str:
-        """The book has a name right above its box, but a PDF may give it in the middle."""
+        """A stat block's name. The book has it right above the box, but a PDF may give it in the middle."""
         inside = [line.text for line in self.lines[:NAME_WITHIN] if line.kind == "heading" and "," not in line.text]
         above = [line.text for line in self.headings[:-3:-1]]
         return next(filter(None, map(notes.name_in, [*above, *filter(str.istitle, inside)])), "")
@@ -107,14 +111,17 @@ class Card:
 
     @property
     def is_preamble(self) -> bool:
-        """Whether a box that opens now goes with these few lines, as when a GM writes in the book's form."""
+        """Whether the card's few lines introduce a stat block that starts now, as when a GM imitates the book."""
         if not self.lines or len(self.lines) > NAME_WITHIN or any(line.kind == "heading" for line in self.lines):
             return not self.lines
         from_book = any(line.label.lower() in ("threat level", "cost") for line in self.lines)
         return not from_book and "initiative" not in self.keys and (not self.keys or self.lines[-1].kind == "figures")
 
     def successor(self, line: Sorted) -> "Card":
-        """The card that starts at this line, with the name and opening entries that were taken for this card's."""
+        """Start the next card at this line.
+
+        Move to it any name and opening entries that were wrongly put on this card.
+        """
         card = Card()
         taken: list[Sorted] = []
         while line.kind == "figures" and self.lines and leads_in(self.lines[-1]):
@@ -142,7 +149,10 @@ def sorted_lines(lines: list[str], *, cased: bool) -> Iterator[Sorted]:
 
 
 def settled(line: Sorted, card: Card, following: list[Sorted]) -> Sorted:
-    """A numbered line names a fighter if the figures below it cannot be more of the one above."""
+    """Decide what a line such as `Guard 10` is.
+
+    It is a name if the figures below it cannot belong to the fighter above.
+    """
     below = takewhile(lambda each: each.kind not in ("heading", "numbered", "row"), following)
     keys = {figure.key for each in below for figure in each.figures}
     apart = line.after_blank or not card.lines or bool(keys & card.keys)
@@ -155,7 +165,7 @@ def settled(line: Sorted, card: Card, following: list[Sorted]) -> Sorted:
 
 
 def cards_in(lines: list[Sorted], headers: list[blocks.Header]) -> Iterator[Card]:
-    """The headers of stat blocks are added to `headers` as they go by."""
+    """Split the lines into cards. Any stat block headers that are met are added to `headers`."""
     card = Card()
     above: list[Sorted] = []
     for place, line in enumerate(lines):
@@ -186,13 +196,13 @@ def read_row(row: Sorted, lines: list[Sorted]) -> Draft:
 
 
 def belongs_to_row(line: Sorted) -> bool:
-    """The book has descriptions of all the rows after the last."""
+    """Whether a line belongs to the table row above it. The book describes all of a table's rows after the last row."""
     return line.kind != "entry" or bool(re.fullmatch(ROW_ENTRIES, line.label, ANY_CASE))
 
 
 def read_card(card: Card) -> Draft:
     lines = list(takewhile(belongs_to_row, card.lines) if card.is_row else card.lines)[:MOST_CARD_LINES]
-    # Headings in the book's boxes are the page's, and say nothing of the fighter.
+    # A heading inside one of the book's boxes belongs to the page, and not to the fighter.
     boxed = [line for line in lines if line.kind != "heading"]
     if card.is_row:
         draft = read_row(card.headings[0], lines)

@@ -27,7 +27,7 @@ HEADINGS: dict[Holds, str] = {
     r"|morph|body|type|kind|sleeve|size",
     "grenades": r"\w+grenades",
 }
-# Words that leave a figure's label what it is, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.
+# Words that do not change which figure is meant, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.
 PADDING = r"\b(?:max(?:imum)?|total|skill|score|pool|e ?/ ?k|energy ?/ ?kinetic)\b"
 ARMOR_PART = r"(?:armou?r|av)(e|k|en|kin|energy|kinetic)|(e|k|en|kin|energy|kinetic)(?:armou?r|av)|(energy|kinetic)"
 # Without one of these, a table is not about fighters.
@@ -43,7 +43,7 @@ NEEDLESS_DECIMALS = re.compile(r"(?<=[0-9])[.,](?:0{1,2}|0{4,})\b|(?<=[0-9]{2})\
 class Column:
     heading: str
     holds: Holds
-    # For figures, the fighter's key of each. `WT/DUR/DR` has three.
+    # For a column of figures, the fighter's key for each figure. `WT/DUR/DR` has three.
     keys: tuple[str, ...] = ()
 
     @property
@@ -77,11 +77,12 @@ def starts_with_number(cell: str) -> bool:
 
 
 def figures_of(column: Column, cell: str) -> list[Figure] | None:
-    """None unless the whole cell is clear: `45.5`, `30-40` or a date is not."""
+    """The figures in a cell, or None if any of it is unclear, as `45.5`, `30-40` or a date is."""
     cell, keys = NEEDLESS_DECIMALS.sub("", cell).removeprefix("'"), column.keys
     if keys == ("armor",) and (in_words := armor_in_words(f"armor: {cell}")):
         return [in_words]
-    # Any label with the same grammar will do. Only an aptitude is followed by its check, and a pool by its maximum.
+    # Parse the cell under a label with the same grammar. An aptitude may be followed by its check, and a pool by its
+    # maximum.
     label = keys[0].removeprefix("pools.") if keys[0] in APTITUDES or keys[0].startswith("pools.") else "dur"
     found = FIGURE.match(text := f"{'/'.join([label] * len(keys))}: {cell}")
     if not found or not re.fullmatch(r"| ?\(.*\)| [^\W\d][^0-9]*", text[found.end() :]):

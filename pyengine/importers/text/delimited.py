@@ -1,4 +1,4 @@
-"""Finding the tables in a text whose cells are parted by tabs, bars, semicolons or commas.
+"""Finding tables whose cells are separated by tabs, bars, semicolons or commas.
 
 This comes before any tidying, which would lose an empty first cell or break a quoted one.
 """
@@ -30,20 +30,20 @@ SIGN_OF_WEAPONS = re.compile(r"[ |>\"*_]*+(?:weapon|attack|gun)s?[ \"*_]*+[\t|;,
 SIGN_OF_TRANSPOSED = re.compile(
     r"[ \t|;,>\"*_]*+(?:max )?(?:dur|melee|fray)[^\t|;,0-9]{0,24}+[ \t|;,\"*]++[0-9]", ANY_CASE
 )
-# Headings of one fighter's list of figures, which are no fighters' names.
+# Column headings in one fighter's own list of figures. They must not be taken for fighters' names.
 NOT_NAMES = r"value|score|check|base|mod|modifier|bonus|current|max|notes?|apt|aptitude|rating|ranks?|points"
 MOST_LINES_IN_A_ROW = 40
 MOST_COLUMNS = 60
-# How many rows show which column has the names.
+# How many rows are sampled to find the column of names.
 SAMPLE_ROWS = 5
 
 
 @dataclass(frozen=True)
 class Record:
     cells: list[str]
-    # As typed, for a name. Only Markdown and HTML have markup to take off it.
+    # The cells as typed, for reading a name. Markup is removed only from Markdown and HTML.
     typed: list[str]
-    # The place of the line after it.
+    # The index of the line after this row.
     end: int
 
 
@@ -77,7 +77,7 @@ def record(lines: list[str], place: int, separator: str) -> Record:
 
 
 def records(lines: list[str], place: int, separator: str, within: int) -> Iterator[Record]:
-    """The rows in the next few lines, without empty ones and a Markdown table's rule."""
+    """The rows in the next few lines, leaving out empty rows and the line under a Markdown table's header."""
     stop = min(len(lines), place + within)
     while place < stop:
         found = record(lines, place, separator) if re.search(r"[^\W_]", lines[place]) else None
@@ -86,7 +86,7 @@ def records(lines: list[str], place: int, separator: str, within: int) -> Iterat
 
 
 def header_at(lines: list[str], place: int, separator: str) -> tuple[Table, int] | None:
-    """The table whose header starts at this line, and the place after the header."""
+    """The table whose header starts at this line, and the index of the line after the header."""
     header = record(lines, place, separator)
     headings = [" ".join(without_markup(cell).split()) for cell in header.typed]
     columns = list(map(column_under, headings[:MOST_COLUMNS]))
@@ -98,7 +98,7 @@ def header_at(lines: list[str], place: int, separator: str) -> tuple[Table, int]
     if any(FIGURE.match(cell) for cell in headings[:1]) or sum(map(starts_with_number, headings)) >= max(1, figures):
         return None
     rows = (each.cells for each in records(lines, header.end, separator, MOST_LINES_IN_A_ROW))
-    # The next header has rows of its own.
+    # Stop at the next table's header.
     below = list(takewhile(lambda cells: not all(column_under(cell).keys for cell in cells[1:] or [""]), rows))
     table = table_under(headings, [cells for cells in below if len(cells) > 1][:SAMPLE_ROWS])
     if below and columns[0].keys and len(below[0]) == len(headings) + 1 and below[0][0][:1].isalpha():
@@ -107,7 +107,7 @@ def header_at(lines: list[str], place: int, separator: str) -> tuple[Table, int]
 
 
 def goes_on(rows: list[Record], row: Record, *, after_blank: bool) -> bool:
-    """Whether a row can be the next of a table that has its headings down the side."""
+    """Whether a row can continue a table that has its headings down the side."""
     label = column_under(row.cells[0])
     earlier = {(column.holds, column.keys) for column in (column_under(each.cells[0]) for each in rows)}
     if FIGURE.search(row.cells[0]) or (label.holds in ("name", "figures") and (label.holds, label.keys) in earlier):
@@ -133,7 +133,7 @@ def labelled_rows(lines: list[str], place: int, separator: str) -> list[Record]:
 
 
 def transposed_at(lines: list[str], place: int, separator: str) -> tuple[list[Sorted], int] | None:
-    """The fighters of a table with a column for each, and the place after it."""
+    """Read a table that has a column for each fighter. Returns its lines, and the index of the line after it."""
     top = record(lines, place, separator).cells
     if not any(top[1:]) or FIGURE.search(top[0]) or any(column_under(cell).holds == "name" for cell in top[1:]):
         return None
@@ -167,7 +167,10 @@ def transposed_at(lines: list[str], place: int, separator: str) -> tuple[list[So
 
 
 def is_row(table: Table, cells: list[str], separator: str, *, adjoining: bool) -> bool:
-    """`adjoining` is whether the line above is part of the table. Prose has commas too, so other lines need more."""
+    """Whether the cells are a row of the table.
+
+    Prose has commas too, so the test is stricter unless it is `adjoining` a row.
+    """
     filled, width = list(filter(None, cells)), len(table.columns)
     if len(cells) < 2 or (len(filled) == 1 and ENTRY.match(cells[0])):
         return False
@@ -184,21 +187,21 @@ def is_row(table: Table, cells: list[str], separator: str, *, adjoining: bool) -
 
 
 class Finder:
-    """Goes down the lines once, keeping hold of the table that it is in."""
+    """Walks through the lines once, and keeps track of the table that it is in."""
 
     def __init__(self, lines: list[str]) -> None:
         self.lines, self.place = lines, 0
         self.table: Table | None = None
         self.separator = ""
         self.adjoining = False
-        # After a table of fighters, one of weapons is for reference, and not the last fighter's.
+        # A table of weapons after a table of fighters is for reference. Its weapons are not the last fighter's.
         self.after_fighters = False
         self.near_transposed: set[int] = set()
         for place in (place for place, line in enumerate(lines) if SIGN_OF_TRANSPOSED.match(line)):
             self.near_transposed.update(range(place - MOST_LINES_IN_A_ROW, place + 1))
 
     def new_table(self, line: str) -> list[Sorted] | None:
-        """Start the table that this line heads. One with a column for each fighter is read at once."""
+        """Start the table that this line heads. A table with a column for each fighter is read whole, at once."""
         transposed = self.place in self.near_transposed and not (self.table and self.adjoining)
         # A heading that wraps in its cell leaves the line with an open quote.
         may_head = (has_figure_word(line) and SIGN_OF_HEADER.search(line.lower())) or line.count('"') % 2
@@ -252,7 +255,7 @@ class Finder:
 
 
 def tables_and_text(lines: list[str]) -> Iterator[Sorted | str]:
-    """The lines of each table's fighters, and the stretches of text between them."""
+    """Each table as sorted lines, and each stretch of text between tables as a string."""
     for is_text, run in groupby(Finder(lines), key=lambda each: isinstance(each, str)):
         if is_text:
             yield "\n".join(map(str, run))

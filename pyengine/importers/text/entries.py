@@ -1,4 +1,4 @@
-"""The lines of one fighter into a draft. Stat blocks, morphs, table rows and notes all write these alike."""
+"""Reading one fighter's lines into a draft. Stat blocks, morphs, table rows and notes all share this."""
 
 import re
 from dataclasses import replace
@@ -32,7 +32,7 @@ WEAPON_LABELS = (
 )
 RANGED_LABELS = r"ranged|gun|firearm"
 SPARE_LABELS = r"(?:spare |extra )?(?:ammo|ammunition|mags|magazines|clips|reloads)|spare rounds"
-# `Guns 50: medium pistol, 2d10` heads a weapon with its skill.
+# A weapon may be labelled with its skill, as in `Guns 50: medium pistol, 2d10`.
 SKILL_AS_LABEL = re.compile(r"^(?:guns|melee):? [0-9]{1,3}%? ?[:—-] (?=[^\W\d])(?!dv\b|d[0-9])", ANY_CASE)
 SLEIGHT_LABELS = r"(?:psi[- ]?)?(?:chi )?sleights|psi[- ]?chi"
 STRESS_LABELS = r"stress(?: test| value)?|sv"
@@ -47,7 +47,7 @@ def tells_of_body(text: str) -> bool:
 
 
 def read_body_words(draft: Draft, text: str) -> None:
-    """A subtitle, a table's title or a morph's name may say what the body is."""
+    """Read the body's kind and size from a subtitle, a table's title or a morph's name."""
     text = text.lower()
     if not re.search("morph|synth|mesh armor|size", text):
         return
@@ -60,7 +60,10 @@ def read_body_words(draft: Draft, text: str) -> None:
 
 
 def read_item(draft: Draft, item: str) -> bool:
-    """One of a list of ware, traits or notes. Returns whether it is ware that matters in a fight, or a size."""
+    """Read one item of a list of ware, traits or notes.
+
+    Returns whether it is a size, or ware that matters in a fight.
+    """
     draft.ware |= (ware := ware_named(item))
     draft.give("size", size := size_named(item))
     item = item.lower()
@@ -99,7 +102,7 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
     attacks, others = attacks_in(words) if armed else ([], None)
     read_skills(draft, list(filter(is_book_skill, listed(line.text))))
     if own_words and not armor_in_words(line.text):
-        # A tab may part a label from its figure, as well as one item from the next.
+        # A tab may separate a label from its figure, as well as one item from the next.
         items = listed(re.sub(r"\t(?=[0-9])", " ", words)) if others is None or not attacks else others
         rest = (item for item in items if not STRESS_VALUE.match(item))
         for item in (part for each in rest for part in between_figures(each) if not tells_of_body(part)):
@@ -109,7 +112,10 @@ def read_figures(draft: Draft, line: Sorted, *, own_words: bool) -> list[Attack]
 
 
 def between_figures(item: str) -> list[str]:
-    """Notes may have no commas, so a weapon can stand between two figures, or in brackets after one."""
+    """The text between an item's figures.
+
+    In notes without commas, a weapon can stand there, or in brackets after one.
+    """
     if not (labelled := FIGURE.findall(item)) or len(figures_in(item)) < len(labelled):
         return [] if is_book_skill(item) and not labelled else [item]
     rest = FIGURE.sub(";", re.sub(FIGURE_GROUPS, "", item, flags=ANY_CASE))
@@ -118,7 +124,7 @@ def between_figures(item: str) -> list[str]:
 
 
 def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool) -> list[Attack]:
-    """Labels of entries that were not applied are added to `others`."""
+    """Read a labelled entry, and return its attacks. If the entry is not applied, its label is added to `others`."""
     label, text = line.label.lower(), line.text
     if own_words and label in ("note", "notes"):
         draft.figures["notes"] = one_line(f"{draft.figures.get('notes', '')} {text}", LONGEST_TEXT)
@@ -177,7 +183,7 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
 
 
 def read_lines(draft: Draft, lines: list[Sorted], *, own_words: bool = False) -> None:
-    """`own_words` is for what a GM wrote: their notes are kept, and a weapon may be no more than its name."""
+    """Read a fighter's lines. `own_words` is for a GM's text: its notes are kept, and a weapon may be only a name."""
     attacks: list[Attack] = []
     others: list[str] = []
     for line in lines:

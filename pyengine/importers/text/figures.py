@@ -9,7 +9,7 @@ from pyengine.importers.text.tidying import ANY_CASE, squeezed
 from pyengine.state.stats import CHECKED
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
-# The fighter's key for each label. The last few are only recognized.
+# The fighter's key for each label. The last few labels are recognized but not used.
 KEYS = {
     **dict.fromkeys(("durability", "dur"), "durability"),
     **dict.fromkeys(("wound threshold", "wt"), "wound_threshold"),
@@ -29,7 +29,7 @@ KEYS = {
 BY_LABEL = {squeezed(label): key for label, key in KEYS.items()}
 LABEL = "|".join(sorted(KEYS, key=len, reverse=True))
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}(?![0-9]))|[0-9]{1,6}"
-# A dash by itself means none. Before a number, it is the colon of some notes.
+# A dash by itself means none. Before a number, it is a separator like a colon.
 DASH = r"[—-](?= ?(?:$|[•,;|/\t]|\w+:))"
 FIGURE = re.compile(
     rf"\b(?P<labels>(?:{LABEL})(?: ?/ ?(?:{LABEL})){{0,5}})\b(?: \((?:e/k|energy/kinetic)\))?"
@@ -56,7 +56,7 @@ def inside_brackets(text: str, place: int) -> bool:
 
 
 def stands_alone(text: str, found: re.Match[str]) -> bool:
-    """Not in brackets, not the end of a longer label such as Mesh Armor, and not the start of a sentence."""
+    """Whether a match is a figure: not in brackets, in a longer label such as Mesh Armor, or starting a sentence."""
     if found["third"] or inside_brackets(text, found.start()):
         return False
     if not found["colon"] and SENTENCE_GOES_ON.match(text, found.end()):
@@ -103,7 +103,7 @@ def read_armor(draft: Draft, values: tuple[str, ...]) -> None:
 
 
 def armor_in_words(text: str) -> Figure | None:
-    """From `Armor: 6 energy, 8 kinetic` or `Armor: kinetic 8, energy 6`."""
+    """Read `Armor: 6 energy, 8 kinetic` or `Armor: kinetic 8, energy 6`."""
     if "kinetic" not in text.lower():
         return None
     for shape in (r"([0-9]{{1,3}}) ?{}", r"{}:? ?([0-9]{{1,3}})"):
@@ -121,7 +121,7 @@ def read_aptitude(draft: Draft, name: str, values: tuple[str, ...]) -> None:
         draft.remark(f"{name.upper()} {values[0]} was skipped: it is too high for an aptitude, and may be a check.")
         return
     give_once(draft, name, int(values[0]))
-    # A second figure that is not well above the first is the aptitude with some bonus, not its check.
+    # The second figure is the check only if it is well above the first. Otherwise it is the aptitude with a bonus.
     if len(values) == 2 and name in CHECKED and int(values[1]) >= 2 * int(values[0]):
         draft.give(f"{name}_check", int(values[1]))
 

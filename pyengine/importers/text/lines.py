@@ -13,13 +13,13 @@ from pyengine.importers.text.skill_lists import is_skill_list
 from pyengine.importers.text.stress import STRESS_VALUE
 from pyengine.importers.text.tidying import ANY_CASE, DIGIT, LONGEST_LINE, Line, without_brackets
 
-# A "row" is the name that starts a table's row. A "remark" is about its fighter, and "skipped" about the input.
-# A "numbered" line, such as `Guard 10`, is a heading if a new fighter follows it, and otherwise some skill or gun.
+# A "row" is the name that starts a table's row. A "remark" is about one fighter, and "skipped" is about the input. A
+# "numbered" line, such as `Guard 10`, is a heading if a new fighter follows it, and otherwise a skill or a gun.
 Kind = Literal["heading", "numbered", "row", "figures", "attack", "entry", "prose", "remark", "skipped"]
 LISTS = "ware|implants|augmentations|(?:morph |ego )?traits|skills|gear|equipment|weapons|attacks"
 LIST_LABEL = re.compile(rf"(?:{LISTS}):", ANY_CASE)
 ENTRY = re.compile(r"(?P<label>[^\W\d][\w ’'/&-]{1,40}):[ \t]*(?P<rest>.*)")
-# Labels that introduce figures and are no entry of their own.
+# Labels that only introduce a group of figures.
 FIGURE_GROUPS = r"(?:stress(?: test)?|pools?|aptitudes|stats|health|combat|defen[sc]e|derived(?: stats)?):"
 BARE_LABEL = re.compile(rf"(?:{LABEL}):?", ANY_CASE)
 BARE_VALUE = re.compile(r"[0-9—][0-9 /()]{0,12}")
@@ -41,7 +41,7 @@ LONGEST_HEADING = 70
 MOST_HEADING_WORDS = 10
 
 
-# Not frozen, since a frozen one takes three times as long to make, and there is one for each line.
+# Not frozen: there is one for each line, and a frozen dataclass takes three times as long to make.
 @dataclass(slots=True)
 class Sorted:
     kind: Kind
@@ -53,9 +53,9 @@ class Sorted:
 
 
 def paired(lines: list[Line]) -> Iterator[Line]:
-    """Join labels with values on the lines below, as a web page's boxes are copied."""
+    """Join each label to its value on the line below. Text copied from a web page's boxes comes in that form."""
     if any(PRICE_CELL.fullmatch(line.text) for line in lines):
-        # One of the book's tables, a cell to a line. A PDF gives those in no order that can be trusted.
+        # This is one of the book's tables, with a cell on each line. A PDF gives the cells in no reliable order.
         yield from lines
         return
     run: list[Line] = []
@@ -67,7 +67,7 @@ def paired(lines: list[Line]) -> Iterator[Line]:
             yield line
             continue
         labels, values = run[::2], run[1::2]
-        # Anything but strict turns might put a value with the label before its own.
+        # Labels and values must strictly alternate. Otherwise a value might be joined to the wrong label.
         if (
             run
             and len(labels) == len(values)
@@ -117,14 +117,17 @@ def continues_entry(before: str, text: str, following: str) -> bool:
     if len(before) < FULL_LINE:
         return False
     if LIST_LABEL.match(before):
-        # The end of a list may be one word, which only what follows it tells from the next heading.
+        # A list's last line may be one word. Only the line after it shows that the word is not the next heading.
         in_box = LIST_LABEL.match(following) or re.match(r"(?:notes|common \w+):", following, ANY_CASE)
         return text[0].isdigit() or bool(in_box) or ("," in text[:FULL_LINE] and len(text) < 2 * FULL_LINE)
     return text[0] in "-0123456789"
 
 
 def unwrapped(lines: list[Line], *, cased: bool) -> Iterator[Line]:
-    """`cased` is false for a text with no capitals, where a small letter does not mark a continued line."""
+    """Join wrapped lines.
+
+    `cased` is false for a text with no capitals, where lower case does not mark a continued line.
+    """
     current = None
     for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=False):
         if current is None or len(current.text) > LONGEST_LINE:
@@ -151,7 +154,7 @@ def is_heading(text: str) -> bool:
         return False
     if re.search(r"[:\t]|[.,;!?]$", words) and not re.fullmatch(rf"[^:\t]*{ABBREVIATION}", words):
         return False
-    # A digit may tell one guard from another, but a larger number is a skill's.
+    # One digit may number a guard, but a larger number is a skill's rating.
     if re.search(r"(?<![\w#-])[0-9]{2}|[0-9]d[0-9]|[0-9]/[0-9]", words):
         return False
     small = [word for word in words.split() if word.islower()]
@@ -159,14 +162,14 @@ def is_heading(text: str) -> bool:
 
 
 def holds_figures(text: str) -> bool:
-    """It starts with a figure, or has no words but labels and titles."""
+    """Whether a line is figures and not prose: it starts with a figure, or has no words but labels and titles."""
     if FIGURE.match(text) or armor_in_words(text) or re.match(FIGURE_GROUPS, text, ANY_CASE):
         return True
     return not ENTRY.match(text) and not re.search(r"(?:\b[a-z]+ ){3}", without_brackets(text))
 
 
 def is_plain_prose(text: str) -> bool:
-    """Most lines of a long paste are too long for a heading, and have no figure and no label."""
+    """A quick test for prose, which is most of a long paste: too long for a heading, with no figure and no label."""
     return (
         len(text) > LONGEST_HEADING
         and ":" not in text

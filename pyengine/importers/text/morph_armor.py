@@ -17,7 +17,7 @@ SOMETIMES = r"\b(?:when|while|if|against|vs|some|may|can|optional\w*|variants?)\
 
 
 def added_by(ware: str) -> Rating | None:
-    """The figures that are printed with a piece of ware, or else the book's."""
+    """The armor that a piece of ware adds: the rating printed with it, or else the book's."""
     printed = RATING.search(ware)
     if printed and ("+" in printed[0] or re.search(ARMOR_WORD, ware.lower())):
         return int(printed[1]), int(printed[2])
@@ -38,9 +38,12 @@ def tells_of_armor(item: str, *, after_armor: bool) -> bool:
 
 
 def rating_in(draft: Draft, text: str, ware: list[str]) -> Rating:
-    """The body's whole armor. A figure is the frame's alone, unless it says that it counts the ware or plainly does."""
+    """The body's total armor.
+
+    A printed rating is the frame's alone, unless its words or its value show that it includes ware.
+    """
     plates = {without_brackets(item).strip().lower(): rating for item in ware if (rating := added_by(item))}
-    # Each figure has the words of its own clause, which say when it applies.
+    # Pair each rating with the words of its own clause, which say when it applies.
     clauses = re.split(r"[;,]|\((?=[^()]*[0-9])", text)
     found = [((int(each[1]), int(each[2])), words) for words in clauses for each in RATING.finditer(words)]
     frame = FRAME.search(text)
@@ -62,7 +65,7 @@ def rating_in(draft: Draft, text: str, ware: list[str]) -> Rating:
 
 
 def read_armor(draft: Draft, notes: list[str], ware: list[str]) -> list[str]:
-    """Returns those items of the Notes that were read."""
+    """Read a morph's armor. Returns the items of its Notes that were about armor."""
     told: list[str] = []
     for item in notes:
         told += [item] if tells_of_armor(item, after_armor=bool(told)) else []

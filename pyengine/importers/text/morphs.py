@@ -34,13 +34,13 @@ def is_price(line: Sorted) -> bool:
 
 
 def is_morph(lines: list[Sorted]) -> bool:
-    """The price comes first, where a GM's notes on a character's morph have it anywhere."""
+    """Whether the lines are a morph entry from the book, which starts with its price. A GM's notes have it anywhere."""
     stated = [line for line in lines if line.kind in ("entry", "figures")]
     return bool(stated) and is_price(stated[0])
 
 
 def items_in(text: str) -> list[str]:
-    """The book has lost a comma after a bracket here and there."""
+    """The items of a list. The book sometimes leaves out the comma after a bracket."""
     return list(filter(None, listed(re.sub(r"(?<=\)) (?=[A-Z][a-z])| ?— ?", ", ", text))))
 
 
@@ -49,12 +49,15 @@ def count(words: str) -> int:
 
 
 def size_in(words: str) -> str | None:
-    """From `Small size`, `Size: Small` or just `Small`."""
+    """The size in `Small size`, `Size: Small` or just `Small`."""
     return size_named(words) or size_named(f"{re.sub('^size:? |^an? | in size$| morph$', '', words)} size")
 
 
 def read_shape(draft: Draft, item: str, limbs: dict[str, int]) -> bool:
-    """Returns whether the item tells only of size and limbs. Those are counted in `limbs`, by their kind."""
+    """Read an item that gives only size and limbs, and return whether it was one.
+
+    Limbs are counted in `limbs`, by kind.
+    """
     words = re.sub(LEAD_IN, "", without_brackets(item).lower().strip())
     parts = re.split(JOINED, re.sub(r"^(limbs|arms|legs): ?([0-9]+)$", r"\2 \1", words))
     if re.search(DICE, item) or not all(size_in(part) or LIMBS.fullmatch(part) for part in parts):
@@ -80,7 +83,7 @@ def give_limbs(draft: Draft, limbs: dict[str, int], ware: list[str]) -> None:
 
 
 def read_arms(draft: Draft, item: str) -> bool:
-    """Returns whether the item is a built-in weapon that needs no figures."""
+    """Read a built-in weapon that needs no figures. Returns whether the item was one."""
     if read_built_in_guns(draft, item):
         return True
     weapon = weapon_named(re.sub(r"(?i)^(?:built-in|implanted|mounted) ", "", item))
@@ -99,7 +102,7 @@ def read_note(draft: Draft, note: str) -> None:
 
 
 def read_attacks(draft: Draft, items: list[str]) -> None:
-    """The items of one sentence. An attack's traits follow it as items of their own."""
+    """Read the attacks in the items of one sentence. An attack's traits follow it as separate items."""
     apart = (part for item in items for part in re.split(r"(?<=[0-9)]) and (?:an? )?(?=[^,]*[0-9]d[0-9])", item))
     attacks, others = attacks_in(", ".join(re.sub(AROUND_A_NAME, "", each, flags=ANY_CASE) for each in apart))
     for attack in attacks:
@@ -109,7 +112,7 @@ def read_attacks(draft: Draft, items: list[str]) -> None:
 
 
 def read_ware(draft: Draft, items: list[str]) -> Iterator[str]:
-    """Yields those that change nothing here."""
+    """Read a morph's ware, and yield the items that have no effect in a fight."""
     for item in items:
         known = read_item(draft, item)
         if re.search(DICE, item) and (attack := attack_in(item)):
@@ -119,7 +122,7 @@ def read_ware(draft: Draft, items: list[str]) -> Iterator[str]:
 
 
 def add_the_books_shape(draft: Draft) -> None:
-    """The book gives some of a morph only in its description. The Durability tells its morph from a GM's namesake."""
+    """Add what the book gives only in a morph's description. The name and the Durability must both match."""
     book = BY_NAME.get(stem(draft.name))
     if book is None or book.durability != draft.figures.get("durability"):
         return
@@ -158,7 +161,7 @@ def read_morph(draft: Draft, lines: list[Sorted], *, own_words: bool = False) ->
         if weapon.pop("printed", False):
             weapon["natural"] = True
         if draft.figures.get("swarm") and weapon["name"].lower().startswith("swarm"):
-            # The entry is short for the rules on swarms: they need no roll, and sealed armor keeps them out.
+            # The entry abbreviates the rules on swarms: they need no roll, and sealed armor keeps them out.
             weapon["traits"] = [*(each for each in weapon.get("traits", ()) if each != "ignores-armor"), "auto-hit"]
     for gun in draft.ranged:
         gun["traits"] = list(dict.fromkeys([*gun["traits"], "implanted"]))

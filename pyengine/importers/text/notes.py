@@ -48,12 +48,12 @@ def makes_a_fighter(keys: set[str]) -> bool:
 
 
 def is_section(heading: str) -> bool:
-    """Whether it heads a part of a fighter, as `DAHL — SKILLS` does."""
+    """Whether a heading starts a section of one fighter, as `DAHL — SKILLS` does."""
     return not name_in(heading) or bool(SECTION.fullmatch(re.split(r" ?— ?| -+ ", heading)[-1]))
 
 
 def sorted_line(line: Line) -> Iterator[Sorted]:
-    """A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` holds a heading."""
+    """Sort one line of notes. A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` also yields a heading."""
     if is_plain_prose(line.text):
         yield Sorted("prose", line.text, line.after_blank)
         return
@@ -66,7 +66,7 @@ def sorted_line(line: Line) -> Iterator[Sorted]:
     if name and is_a_name(name, before):
         rest = rest.removesuffix(")") if before.endswith("(") else rest
         keys = {figure.key for figure in figures_in(rest)}
-        # Without a Durability, words that head a section or a sentence are too likely.
+        # Without a Durability, the words could well start a section or a sentence, so the test is stricter.
         if "durability" in keys or (makes_a_fighter(keys) and name_in(name) and not re.search("[0-9] ?[,•]", before)):
             yield Sorted("heading", name, after_blank=True)
             yield sort(Line(rest))
@@ -75,7 +75,7 @@ def sorted_line(line: Line) -> Iterator[Sorted]:
 
 
 def is_a_name(name: str, before: str) -> bool:
-    """With no mark after it, only capitals tell a name from the start of a sentence."""
+    """Whether the words before a figure are a name. With no punctuation after them, they must be capitalized."""
     if len(name.split()) > MOST_NAME_WORDS or re.search(r"[:.]\s|[0-9]d[0-9]", re.sub(ABBREVIATION, "", name)):
         return False
     # `Guard 10` is a name, and `Persuade 65` is not.

@@ -1,4 +1,7 @@
-"""The attacks on a character sheet's second page: rows of a name, details and `Use Skill`, or three separate runs."""
+"""The attacks on a character sheet's second page.
+
+Each has a name, details and `Use Skill`. A PDF gives them row by row, or as three separate columns.
+"""
 
 import re
 
@@ -14,7 +17,7 @@ NAME = re.compile(r"[A-Z][a-z][\w /()’'-]{0,40}")
 
 
 def skill_used(found: re.Match[str]) -> tuple[str, int]:
-    """Kerning can leave a space inside a word."""
+    """The skill's name and total in a `Use Skill` line. Kerning can leave a space inside the name."""
     return found[1].replace(" ", "").lower(), int(found[2])
 
 
@@ -25,7 +28,7 @@ def name_and_details(row: str) -> tuple[str, str]:
     end = re.search(rf"\bDV\b|{MODES}|,", row, ANY_CASE)
     before = row[: end.start()] if end else row
     if end and end[0] == "," and not before.isupper():
-        # A description comes before the dice. It starts with the last capital.
+        # Remove the description before the dice. It starts at the last capital letter.
         before = re.sub(r"[A-Z][^A-Z]*$", "", before)
     return before.strip(), row[len(before) :]
 
@@ -54,7 +57,7 @@ def read_attacks(draft: Draft, pregen: str) -> None:
     draft.give("skills.guns", skills.get("guns"))
     section = pregen[start.end() + 1 : uses[-1].end()]
     rows = rows_in(section)
-    # In separate runs, the names come right under the heading.
+    # When the columns come separately, the names are right under the heading.
     names = section.splitlines()[: len(rows)]
     if not all(map(NAME.fullmatch, names)):
         names = []

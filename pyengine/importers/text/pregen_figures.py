@@ -12,9 +12,9 @@ from pyengine.state.stats import CHECK_FACTOR
 
 POOLS = ("insight", "moxie", "vigor", "flex")
 LEAST_DURABILITY = 10
-# The icon before a skill's total is that of its aptitude's pool.
+# The icon before a skill's total shows the pool of the skill's aptitude.
 ICONS = {"cog": "i", "int": "i", "ref": "v", "som": "v", "sav": "m", "wil": "m"}
-# `25 ↑ 30` is 30. A line may break after the arrow, but an arrow in a cell of its own has strayed from its figures.
+# `25 ↑ 30` is 30. A line may break after the arrow. An arrow in a cell of its own has strayed, and is not matched.
 CHANGED = re.compile(r"\b[0-9]{1,3} ?[↑↓][ \n]?(?=[0-9])")
 NUMBERS_CELL = re.compile(r"[imvf ]*([0-9]{1,4}(?: [0-9]{1,4})*) ?[↑↓]?")
 TOTAL = r"([imv]) ?([0-9]{1,3})(?: ?[↑↓][ \n]?([0-9]{1,3})\b(?!/))?"
@@ -26,7 +26,10 @@ def number_cells(text: str) -> list[list[int]]:
 
 
 def health_at(numbers: list[int]) -> tuple[int, int, int] | None:
-    """A Durability, between a fifth of it and its Death Rating. Ego Flex may have come in before the last."""
+    """The health figures, if the numbers start with Wound Threshold and Durability.
+
+    Ego Flex may precede Death Rating.
+    """
     if len(numbers) < len(HEALTH) or abs(numbers[0] * 5 - numbers[1]) >= 5 or numbers[1] < LEAST_DURABILITY:
         return None
     wound_threshold, durability, *rest = numbers
@@ -35,7 +38,10 @@ def health_at(numbers: list[int]) -> tuple[int, int, int] | None:
 
 
 def read_health_and_pools(draft: Draft, pregen: str) -> None:
-    """Chrome gives the labels, then health, ego Flex and the pools. Other viewers start with the pools."""
+    """Read health and pools.
+
+    Chrome gives the labels, then health, ego Flex and pools. Other viewers give pools first.
+    """
     labels = re.search(r"DEATH RATING EGO FLEX\n(?=[imvf0-9])", pregen, ANY_CASE)
     if labels:
         cells = number_cells(pregen[labels.end() :][:80])
@@ -60,13 +66,16 @@ def read_pools(draft: Draft, pools: list[int]) -> None:
 
 
 def read_ego_flex(draft: Draft, numbers: list[int]) -> None:
-    """It is the figure beside the Death Rating, and is a part of Flex."""
+    """Read ego Flex, which is the figure beside the Death Rating and is included in Flex."""
     if len(numbers) == 1 and numbers[0] <= draft.figures.get("pools.flex", 0):
         draft.give("ego_flex", numbers[0] or None)
 
 
 def read_aptitudes(draft: Draft, pregen: str) -> None:
-    """Each is followed by three times itself, and then by its check if ware or a trait has changed that."""
+    """Read the aptitudes.
+
+    Each is followed by three times its value, and then by its check if ware or a trait changes it.
+    """
     found = re.search(r"(?is)\bCOG\s+INT\b(.{0,400}?)Initiative", pregen)
     numbers = list(map(int, re.findall(r"[0-9]{1,3}", found[1]))) if found else []
     groups: list[list[int]] = []
@@ -83,7 +92,10 @@ def read_aptitudes(draft: Draft, pregen: str) -> None:
 
 
 def skills_in_columns(pregen: str) -> dict[str, tuple[str, ...]]:
-    """Where the names come in one run and the totals in another. Know skills wrap, so the count stops there."""
+    """The skills, when all the names come before all the totals.
+
+    Know skills wrap, so reading stops at the first of them.
+    """
     found = re.search(r"(?m)^Skill\n(?!Total)((?:.*\n){1,30}?)(?:Know|Total)", pregen)
     if not found:
         return {}
@@ -102,7 +114,10 @@ def read_skills(draft: Draft, pregen: str) -> None:
 
 
 def read_armor(draft: Draft, pregen: str) -> None:
-    """The rating stands alone, just before its label. One after `AV` is a piece of gear's."""
+    """Read the armor rating, which stands alone just before its label.
+
+    A rating after `AV` belongs to a piece of gear.
+    """
     label = re.search(r"ENERGY ?/ ?KINETIC", pregen, ANY_CASE)
     before = pregen[: label.start()][-120:] if label else ""
     ratings = re.findall(r"(?m)(?:^|\t)(?:[0-9/]+ ?[↑↓] ?)?([0-9]{1,3})/([0-9]{1,3}) ?(?=$|\t)", before)

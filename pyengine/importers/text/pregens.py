@@ -15,16 +15,16 @@ from pyengine.importers.ware import ware_named
 from pyengine.state.fight import MOST_FIGHTERS
 
 FORMAT = "Official character sheet"
-# Each is on a pregen's first page once.
+# Each of these landmarks appears once on a pregen's first page.
 LANDMARK = re.compile(
     r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", ANY_CASE
 )
 # Several times a whole pregen. It bounds the work that one pregen can cause.
 LONGEST_SHEET = 60_000
-# How many cells from the title its name may be.
+# How many cells away from the title the character's name may be.
 NEAR = 14
 MOST_ITEM_WORDS = 5
-# A sheet spells Durability out, and sets it apart from its figure. This is a pet, or a note pasted with the sheet.
+# A sheet spells Durability out, apart from its figure. So this pattern finds a pet, or a note pasted with the sheet.
 OTHER_FIGHTER = r"\bDUR\b|\b(?:Durability|Fray): ?[0-9]"
 BODY = re.compile(r"(?m)(?:^|\t|[A-Z] )(BIOMORPH|SYNTHMORPH|INFOMORPH|UPLIF ?T|POD)(?:$|\t)")
 SHEET_WORDS = re.compile(
@@ -35,7 +35,7 @@ SHEET_WORDS = re.compile(
 
 
 def pregens_in(text: str) -> Iterator[str]:
-    """A pregen runs from the last landmark of the one before to the first of the one after."""
+    """Split the text into pregens. Each runs from the previous pregen's last landmark to the next pregen's first."""
     start = last = 0
     seen: set[str] = set()
     for found in LANDMARK.finditer(text):
@@ -49,13 +49,16 @@ def pregens_in(text: str) -> Iterator[str]:
 
 
 def in_cells(pregen: str) -> str:
-    """With a tab for each gap between columns, and no empty lines."""
+    """The text with a tab for each gap between columns, and no empty lines."""
     lines = (re.sub(r"\s{3,}|\s?\t\s*", "\t", line.strip()).replace("  ", " ") for line in pregen.split("\n"))
     return "\n".join(filter(None, lines))
 
 
 def handle(pregen: str) -> str:
-    """The name that heads each page. A title, `real name ◀▶ role`, curves around it and may come out in pieces."""
+    """The name that heads each page.
+
+    The title, `real name ◀▶ role`, curves around the name and may come out in pieces.
+    """
     cells = [cell.strip() for cell in re.split(r"[\t\n]|\]|\[SPENT|DAMAGE TAKEN", pregen)]
     titles = [place for place, cell in enumerate(cells) if "◀▶" in cell]
     real_names = {cells[place].partition("◀▶")[0].strip() for place in titles}
@@ -65,7 +68,7 @@ def handle(pregen: str) -> str:
             spellings.setdefault(squeezed(name), []).append(name)
     names = [min(found, key=len) for found in spellings.values() if len(found) > 1]
     if not names and titles:
-        # With one page, only a name that has no rival near the title is sure.
+        # With only one page, accept a name only if it is the sole candidate near the title.
         near = list(filter(is_name, cells[max(0, titles[0] - NEAR) : titles[0] + NEAR]))
         names = near if len(near) == 1 else []
     handles = [name for name in names if not (name in real_names and " " in name)] or names[-1:] or [""]
@@ -79,7 +82,7 @@ def is_name(cell: str) -> bool:
 
 
 def read_sleights(draft: Draft, pregen: str) -> None:
-    """On the second page, nothing may part a sleight's name from its description."""
+    """Read the sleights on the second page, where a name may run straight into its description."""
     for section in re.findall(r"(?m)^[A-Z -]{0,12}SLEIGHTS\n((?:(?![A-Z ]+$).*\n){1,60})", pregen):
         for words in map(str.split, section.splitlines()):
             for length in range(1, MOST_ITEM_WORDS):
@@ -87,7 +90,10 @@ def read_sleights(draft: Draft, pregen: str) -> None:
 
 
 def read_described_armor(draft: Draft, pregen: str) -> None:
-    """The second page has a description after each name. One with a price may be on the next sheet's first page."""
+    """Read the armor on the second page, where a description follows each name.
+
+    A name with a price is skipped, since it may be from the next sheet's first page.
+    """
     for name in re.findall(r"(?m)(?:^|\t)((?:\(?[A-Z][a-z-]+\)?[ \t]){1,4})(?=AV\b|[a-z+])", pregen):
         # The description's first word has a capital too.
         if not draft.list_armor(name):

@@ -26,10 +26,10 @@ from pyengine.importers.ware import LONGEST_ENTRY
 from pyengine.parsing.reading import Json
 
 ENERGY = r"laser|plasma|particle|agonizer|microwave|stunner|torch|beam|flame"
-# The label of another way to fire the same gun, as in `Pain; Roast mode: DV 2d10`.
+# The label of another setting of the same gun, as in `Pain; Roast mode: DV 2d10`.
 SETTING = re.compile(r"(?:^|[,;•] ?)(\w[\w -]{0,14} (?:mode|setting)|roast|stun|pain|lethal):", ANY_CASE)
 SHARED_BY_SETTINGS = ("range", "capacity", "rounds")
-# As in `2d10 (BF 3d10)`, which says nothing of the gun's own modes or rounds.
+# Alternative dice, as in `2d10 (BF 3d10)`. They do not give the gun's own modes or rounds.
 OTHER_DICE = re.compile(rf"{DICE} ?(\([^()]*?[0-9]d[0-9][^()]*\))")
 THROWN = r"\bthrow(?:n|ing)\b"
 NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
@@ -57,7 +57,7 @@ def is_only_grenades(text: str) -> bool:
 
 
 def read_grenades(draft: Draft, item: str, *, repeated: bool = False) -> bool:
-    """From `3 frag grenades`, `Smoke Grenades (4)` or `Grenades (2 frag, 1 EMP)`. Returns whether it was read."""
+    """Read `3 frag grenades`, `Smoke Grenades (4)` or `Grenades (2 frag, 1 EMP)`. Returns whether it was read."""
     if not (named := re.search(GRENADE, item[:LONGEST_ENTRY], ANY_CASE)):
         return False
     if warhead_in(item[: named.end()]):
@@ -76,7 +76,7 @@ def read_grenades(draft: Draft, item: str, *, repeated: bool = False) -> bool:
 
 
 def read_gun_name(draft: Draft, item: str) -> bool:
-    """From `SMG` or `Heavy Pistol (zap rounds)`. Returns whether it is one of the book's guns."""
+    """Read `SMG` or `Heavy Pistol (zap rounds)`. Returns whether it is one of the book's guns."""
     name = LOADED_WITH.split(item)[0]
     details = item[len(name) :].strip().replace("[", "(").replace("]", ")")
     if not names_a_gun(name) and not gun_named(item):
@@ -96,23 +96,23 @@ def read_gun_name(draft: Draft, item: str) -> bool:
 
 
 def described(draft: Draft, given: Json, details: str, *, bare: bool = False) -> Json:
-    """`bare` is for dice that are known to be without the gun's rounds."""
+    """A gun, completed from its details and the book. `bare` means that its dice do not include its ammunition."""
     words = f"{given['name']}, {details}"
     figures = gun_words.figures_in(words)
     armor = "energy" if re.search(ENERGY, given["name"], ANY_CASE) else "kinetic"
     gun = guns.completed(draft, given | {"armor": armor, "traits": gun_words.traits_in(details)} | figures)
     guns.load(draft, gun, words, in_dice="damage" in given and not bare)
     if "ammo" in gun and "damage" not in given:
-        # Those of its rounds must go when the rounds do.
+        # Leave the ammunition's traits off the gun, so that they go when the ammunition is changed.
         gun["traits"] = [trait for trait in gun["traits"] if trait not in AMMO[gun["ammo"]].traits]
     if gun_words.is_unlimited(details):
-        # The book's gun would bring its capacity back.
+        # Drop the id too, or the book's gun would supply a capacity.
         gun = {key: value for key, value in gun.items() if key not in ("id", "capacity")}
     return gun
 
 
 def is_halved_by_rounds(attack: Attack) -> bool:
-    """As in `DV 2d10 ÷ 2, zap rounds`."""
+    """Whether the dice are halved for the gun's ammunition, as in `DV 2d10 ÷ 2, zap rounds`."""
     ammo = AMMO[gun_words.rounds_in(f"{attack.name}, {attack.details}") or Gun.ammo]
     return ammo.dealt == "half" and bool(re.search(rf"{DICE} ?[÷/] ?2\b", attack.details, ANY_CASE))
 
@@ -127,7 +127,10 @@ def settings_of(name: str, details: str) -> list[tuple[str, str]]:
 
 
 def as_setting_of_last(draft: Draft, name: str) -> tuple[str, Json]:
-    """A line headed `Roast Mode` goes on about the gun above it."""
+    """A line such as `Roast Mode` is a setting of the gun above it.
+
+    Returns its full name and the figures that they share.
+    """
     last = draft.ranged[-1] if draft.ranged else {}
     other = gun_named(f"{GUNS[last['id']].name.partition('(')[0]} {name}") if last.get("id") in SETTINGS else None
     if other is None or other == last["id"] or gun_named(name):
@@ -152,7 +155,7 @@ def read_gun(draft: Draft, attack: Attack) -> None:
         damage = own_damage(text)
         first_setting = ways[1:] and gun_named(name) in (None, gun_named(ways[1][0]))
         if place == 0 and first_setting and not damage:
-            # All that comes before the first label is for every setting.
+            # Figures before the first label apply to every setting.
             shared |= gun_words.figures_in(text)
             continue
         name += f" ({damage['mode'].strip()})" if damage and damage["mode"] else ""
@@ -166,12 +169,12 @@ def read_gun(draft: Draft, attack: Attack) -> None:
 
 
 def read_thrown(draft: Draft, attack: Attack) -> None:
-    """A grenade with a skill and dice of its own is a ranged attack as well."""
+    """Read a grenade. If it has a skill and dice of its own, it is a ranged attack as well."""
     details = attack.details.split(". ")[0]
     damage = OWN_DAMAGE.search(details)
     name = f"{attack.name} ({damage['mode'].strip()})" if damage and damage["mode"] else attack.name
     words = name if warhead_in(name) else f"{name} {re.sub(DAMAGE, '', details, flags=ANY_CASE)}"
-    # `Frag Grenades (4): 60` has both, and `Frag Grenades: 4` only a count.
+    # `Frag Grenades (4): 60` has a count and a skill, and `Frag Grenades: 4` only a count.
     skill, count = attack.skill, next(filter(None, map(count_in, (name, f"({details}"))), None)
     if isinstance(skill, int) and skill < LEAST_GUN_SKILL:
         after = re.match(r": ?([0-9]{2,3})\b(?!d)", details)

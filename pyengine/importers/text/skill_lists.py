@@ -24,7 +24,10 @@ def rated(item: str) -> tuple[str, int] | None:
 
 
 def is_book_skill(item: str) -> bool:
-    """Outside a list of skills, a single digit is more likely a level, or one of several fighters."""
+    """Whether an item is one of the book's skills with a rating.
+
+    A single digit is more likely a level or a fighter's number.
+    """
     found = rated(item)
     return found is not None and is_the_books(found[0]) and found[1] >= 10
 
@@ -34,7 +37,7 @@ def is_skill_list(text: str) -> bool:
 
 
 def read_skills(draft: Draft, items: list[str]) -> list[str]:
-    """Returns the items that are not a skill with a plain total."""
+    """Read the skills that have a plain total. Returns the other items."""
     for found in filter(None, map(rated, items)):
         give_skill(draft, *found)
     return [item for item in items if not rated(item)]

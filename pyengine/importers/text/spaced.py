@@ -1,4 +1,4 @@
-"""Tables whose cells only spaces part, as a PDF gives them. A cell is known by its shape."""
+"""Tables whose cells are separated only by spaces, as a PDF gives them. A cell is recognized by its shape."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,10 @@ def table_under(text: str) -> tuple[Table, re.Pattern[str]] | None:
 
 
 def with_rows(lines: Iterable[Line]) -> Iterator[Line | Sorted]:
-    """The book's tables have lines of ware and skills between their rows, so a table with names goes past those."""
+    """Read the rows of any tables in the lines.
+
+    A table with names continues past the book's lines of ware and skills.
+    """
     current = None
     for line in lines:
         if header := table_under(line.text):

@@ -7,11 +7,11 @@ from pyengine.importers.skips import quoted
 from pyengine.importers.text.attacks import DICE
 from pyengine.importers.text.tidying import ANY_CASE
 
-# After the slash is what it costs someone who passes the test.
+# The part after the slash is the stress for someone who passes the test.
 STRESS_VALUE = re.compile(
     rf"\b(?:sv|stress(?: test| value)?):? ?(?:sv:? ?)?(?P<value>{DICE}(?: ?/ ?(?:half|[0-9]{{1,2}})\b)?)", ANY_CASE
 )
-# What may follow it: when it applies, or the Stress Value of something else that the threat does.
+# Text that may follow a Stress Value: when it applies, or the value of something else that the threat does.
 PROVISO = r" ?\([^()]*\)(?:, sv [^,•]*)*|(?:, sv [^,•]*)+| per \w+"
 
 

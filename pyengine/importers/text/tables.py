@@ -1,4 +1,4 @@
-"""A table's rows as the lines of fighters. Each cell is read, or is named as skipped with its row or its column."""
+"""Turning a table's rows into fighters' lines. Each cell is either read, or reported as skipped."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,19 +32,19 @@ HAS_FIGURE = re.compile(r"[—/'+-]*[0-9]")
 SKILL = re.compile(r"([0-9]{2,3})(?:%|[.,]00?)?")
 SPARES = ("Spare rounds", "Spare magazines")
 FREE_TEXT = ("entry", "weapon", "dice", "detail")
-# Recognized, so that they mark a header, but no part of a fight.
+# Columns that help to recognize a header, but play no part in a fight.
 UNUSED_KEYS = {""}
 
 
 @dataclass
 class Table:
     columns: list[Column]
-    # Which column has the names. With none, the first row belongs to the fighter above the table.
+    # The index of the column of names. If there is none, the first row belongs to the fighter above the table.
     names: int | None
-    # Whether the source has a column for each fighter, and so calls our rows columns.
+    # Whether the source has a column for each fighter. Remarks then say "column" for what is a row here.
     transposed: bool = False
     rows_read: int = 0
-    # Whether the row above was a fighter's, so that one with only a weapon is more of theirs.
+    # Whether the row above was a fighter's. A row with only a weapon then belongs to that fighter.
     in_a_fighter: bool = False
     named_as_skipped: set[int] = field(default_factory=set)
 
@@ -83,13 +83,13 @@ class Armed:
     def text(self) -> str:
         if self.dice or (self.skill and names_a_gun(self.name)):
             return f"{self.name or 'Attack'}: {', '.join(filter(None, [self.skill, self.dice, *self.details]))}"
-        # In a list, the details are the gun's.
+        # If the cell lists several weapons, put the gun last, since the details are about the gun.
         names = ", ".join(sorted(listed(self.name), key=names_a_gun))
         return f"{names} ({', '.join(self.details)})" if self.details else self.name
 
 
 def is_weapon_table(columns: Sequence[Column]) -> bool:
-    """A fighter's own table, with a row for each of their weapons."""
+    """Whether the table is one fighter's own, with a row for each weapon."""
     has_dice = any(column.holds == "dice" for column in columns)
     return (
         columns[0].holds == "weapon" and has_dice and not any(each.is_core or each.holds == "name" for each in columns)
@@ -129,12 +129,12 @@ def skipped_column(table: Table, place: int) -> Iterator[Sorted]:
 
 
 def figure_lines(table: Table, column: Column, cell: str, figures: list[Figure]) -> Iterator[Sorted]:
-    """What can be read is added to `figures`."""
+    """Add the figures in a cell to `figures`, and yield a remark on what cannot be read."""
     if cell.isascii() and cell.isdigit() and len(column.keys) == 1 and len(cell) < LONGEST_NAME:
         figures.append(Figure(column.keys[0], (cell,)))
         return
     from_book = table.names is not None and table.columns[table.names].holds != "name"
-    # A dash is no armor, and the book's is a swarm's Wound Threshold. Anywhere else it is a blank.
+    # A dash means no armor, or in the book's tables a swarm's Wound Threshold. Anywhere else it is a blank.
     dash_counts = cell in ("-", "—") if column.keys == ("armor",) else cell == "—" and from_book
     if BLANK.fullmatch(cell) and not dash_counts:
         return
@@ -152,12 +152,12 @@ def figure_lines(table: Table, column: Column, cell: str, figures: list[Figure])
 
 
 def holds_weapon(column: Column, cell: str) -> bool:
-    """A column headed Guns has the skill, or the guns themselves."""
+    """Whether a cell names weapons. A column headed Guns may hold either the skill or the guns themselves."""
     return column.holds == "weapon" or (column.keys == ("skills.guns",) and any(map(names_a_gun, listed(cell))))
 
 
 def detail_lines(weapon: Armed, column: Column, cell: str) -> Iterator[Sorted]:
-    """A gun's modes, range or ammunition, which belong to the weapon before them."""
+    """Add a cell of modes, range or ammunition to the weapon before it."""
     label = "Range" if "range" in column.heading.lower() else "Ammo"
     detail = (
         f"{label} {NEEDLESS_DECIMALS.sub('', cell)}"
@@ -276,5 +276,5 @@ def fighter_lines(table: Table, name: str, cells: Sequence[str]) -> Iterator[Sor
 
 
 def with_name_column(table: Table) -> Table:
-    """A paste can lose the empty corner above the names."""
+    """The table with a column of names put first. A paste can lose the empty corner cell above the names."""
     return replace(table, columns=[Column("", "name"), *table.columns], names=0)

@@ -1,4 +1,4 @@
-"""Copied text into plain lines: without typography, markup or a page's furniture."""
+"""Turning copied text into plain lines, without typography, markup, running heads or footers."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pyengine.errors import InputError
 
 # Far longer than any paragraph of a stat block. It bounds the work that a line can cause.
 LONGEST_LINE = 2000
-# Enough for as many stat blocks as a fight has fighters.
+# Enough for a stat block for every fighter in the largest fight.
 MOST_LINES = 25_000
 # As a plain number, which spares `re` a slow look-up on each of very many calls.
 ANY_CASE = re.IGNORECASE.value
@@ -43,7 +43,8 @@ SAYS_SOMETHING = re.compile(r"[0-9]|[^\W_]{2}|[^\W\x00-\u2e7f]")
 BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
 ITEM = re.compile(r"(?:[^,;•|\t(]++|\([^()]*+\)|\()++")
 BULLET = re.compile(r"[ >#]*+(?:[-+•] ++|[0-9]{1,2}[.)] ++)?")
-# The chapter's running head, which the PDF glues to the next heading, and a footer with its oddly cased small capitals.
+# The chapter's running head, which the PDF glues to the next heading, and the footer, whose small capitals come out
+# oddly.
 RUNNING_HEAD = re.compile(r"THREATS ?& ?X-RISKS|^[A-Z &-]{4,40}• [a-z]+[A-Z/-].{0,40}$")
 
 
@@ -56,7 +57,7 @@ class Line:
 
 def plain(text: str) -> str:
     text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text.replace("&nbsp;", " "))
-    # One of each character tells which of the slow passes over the whole text are needed.
+    # The set of distinct characters shows which of the slow passes over the whole text are needed.
     odd = "".join(set(text))
     for pattern, replacement in TYPOGRAPHY:
         text = re.sub(pattern, replacement, text) if re.search(pattern, odd) else text
@@ -69,7 +70,7 @@ def plain(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[str]:
-    """Without typography, but with every space, quote and separator in place. An HTML cell starts with a tab."""
+    """The lines with plain typography, keeping every space, quote and separator. An HTML cell starts with a tab."""
     text = re.sub(r"\n\n\n+", "\n\n", re.sub(r"<t[dh]\b[^<>\n]{0,80}>", "\t", plain(text)))
     lines = text.split("\n")
     if len(lines) - lines.count("") > MOST_LINES:
@@ -88,7 +89,7 @@ def without_markup(text: str) -> str:
 
 
 def tidy_lines(text: str) -> Iterator[Line]:
-    """The lines that say something. A PDF's ornaments come out as stray letters."""
+    """The lines that have real words or figures. Stray letters, which are a PDF's ornaments, are dropped."""
     after_blank = False
     for whole in without_markup(text).split("\n"):
         line = whole[:LONGEST_LINE] if SAYS_SOMETHING.search(whole) else ""
@@ -99,7 +100,7 @@ def tidy_lines(text: str) -> Iterator[Line]:
         # A spreadsheet pads a title out to the table's width.
         words = words.rstrip(",; ") if words.endswith((",,", ";;")) else words
         if words.startswith("|"):
-            # A Markdown table that has no fighter on each row may still have a figure on each.
+            # A Markdown table that is not a list of fighters may still have a figure on each row.
             words = "\t".join(cell.strip() for cell in words.split("|")).strip()
         if words:
             yield Line(words, after_blank, bool(bullet[0].strip(" >#")))
@@ -122,7 +123,7 @@ def listed(text: str) -> list[str]:
 
 
 def as_name(text: str) -> str:
-    """A heading in capitals is not a name in capitals."""
+    """A name in title case, if it was written in capitals. Acronyms are kept."""
     if not text.isupper():
         return text
     return re.sub(r"[\w’']+", lambda word: word[0] if word[0] in ACRONYMS else word[0].capitalize(), text)

@@ -45,7 +45,7 @@ def passages(draft: Draft, lines: list[Sorted]) -> Iterator[str]:
 
 
 def remark_on_unread(draft: Draft, lines: list[Sorted], left_over: list[Sorted]) -> None:
-    """`lines` were given to the fighter's reader, which passes over prose. `left_over` were not."""
+    """Remark on text that was not read: any prose among `lines`, and all of `left_over`."""
     for copies in filter(None, (COPIES.search(line.text) for line in lines[:2] if line.kind in ("heading", "row"))):
         draft.remark(f"{quoted(copies[0])} was read as one fighter. “Add several” in the roster makes copies.")
     rest = [passage(list(map(as_typed, left_over)))] if left_over else []

@@ -1,4 +1,4 @@
-"""Setting imported fighters against those who are here already, in the roster and in the fight."""
+"""Matching imported fighters with the fighters already in the roster and in the fight."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from pyengine.views.set_up.roster import Roster, hurt_text
 
 
 class Twin(NamedTuple):
-    """Whoever is here already and may be the same character: the roster's, their copy in the fight, or both."""
+    """An existing fighter who may be the imported character: in the roster (`kept`), in the fight (`copy`), or both."""
 
     kept: Fighter | None
     copy: Fighter | None
@@ -26,7 +26,7 @@ class Twin(NamedTuple):
 
 @dataclass
 class Arrivals:
-    """What adding some fighters comes to. Each is taken in turn, so that later ones get names that are still free."""
+    """The result of adding some fighters. They are added one at a time, so that each gets a name that is still free."""
 
     fight: Fight
     roster: Roster
@@ -35,7 +35,7 @@ class Arrivals:
     joining: list[Fighter] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     in_place_of: dict[str, Fighter] = field(default_factory=dict)
-    # The identities of those who have been taken.
+    # The identities of the fighters added so far.
     seen: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -43,7 +43,7 @@ class Arrivals:
         self.copies = {each.identity: each for each in self.fight.fighters} if self.joins else {}
 
     def twin_of(self, found: Fighter) -> Twin:
-        """Of the same identity, or else of the same name."""
+        """The existing fighter with the same identity, or else with the same name."""
         stored = found.identity if found.identity in self.roster.fighters else self.roster.identities.get(found.name)
         # A character who is in this fight is the roster's, wherever the import is going.
         kept = self.roster.fighter(stored) if stored and (self.keeps or stored in self.copies) else None
@@ -52,7 +52,7 @@ class Arrivals:
         return Twin(None, None) if twin.mine and twin.mine.identity in self.seen else twin
 
     def as_known(self, found: Fighter) -> Fighter:
-        """One who was kept beside a namesake before is here under a numbered name, and another identity."""
+        """The import under the numbered name and identity that it got before, if it was once kept beside a namesake."""
         base, twin = stem(found.name), self.twin_of(found)
         if not self.differences(found, twin):
             return found
@@ -67,7 +67,7 @@ class Arrivals:
         return found
 
     def differences(self, found: Fighter, twin: Twin) -> list[Difference]:
-        """What replacing would change."""
+        """What would change if the import replaced its twin."""
         return differences(alone(twin.mine), as_mine(found, twin.mine)) if twin.mine else []
 
     def name_for(self, found: Fighter, twin: Twin, *, same: bool) -> str:
@@ -76,7 +76,7 @@ class Arrivals:
         return free_name(found.name, self.taken - {each.name for each in twin if each})
 
     def is_one_more(self, found: Fighter, twin: Twin) -> bool:
-        """A stat block that is pasted again is another of its kind. A link is always the one character."""
+        """Whether this is another copy of the twin. A stat block that is pasted again is one. A link never is."""
         return bool(twin.copy) and not found.sheet.identity and not self.differences(found, twin)
 
     def take(self, found: Fighter, twin: Twin, *, same: bool, pattern: bool) -> Fighter:
@@ -112,7 +112,10 @@ class Arrivals:
 
 
 def as_mine(found: Fighter, mine: Fighter) -> Fighter:
-    """A character's side, and who rolls for them, are the GM's to say. A sheet that tells of no hurt heals none."""
+    """The import with the existing character's side and own-dice setting.
+
+    A sheet that lists no harm does not heal them.
+    """
     own_dice = mine.sheet.own_dice if found.sheet.own_dice is None else found.sheet.own_dice
     arriving = alone(found) if found.sheet.identity or hurt_text(found) else alone(hurt_like(found, mine))
     return arriving.with_sheet(side=mine.sheet.side, own_dice=own_dice, pattern=False)

@@ -93,7 +93,7 @@ def fighter_hint(known: Fighter) -> str:
 
 
 def threat_listing(threat: Threat) -> Listing:
-    """A level takes the place of Fray, so that the line still fits."""
+    """A threat's row. Its threat level takes the place of Fray, so that the line still fits."""
     known = fighter(threat.fighter)
     hint = (
         in_a_line([threat.level.title(), *attack_skills(known), *body_figures(known)])
@@ -127,7 +127,7 @@ def weapons(ids: Iterable[str]) -> list[Listing]:
 
 
 def guns() -> Iterator[Listing]:
-    """A gun's other settings come with it."""
+    """The book's guns. A gun's other settings share its row."""
     for name, gun in GUNS.items():
         if not GUN_ROWS[name]["setting_of"]:
             hint = gun_lines.joined(
@@ -146,7 +146,7 @@ def grenades() -> Iterator[Listing]:
         yield Listing(each.id, name, "Grenades and missiles", gun_lines.grenade_line(each))
 
 
-# By where on a fighter each goes. An implanted weapon can be wielded, or listed as ware.
+# Keyed by the list that the gear goes in. An implanted weapon can be wielded, or listed as ware.
 GEAR = {
     "weapon": in_groups(weapons(WEAPONS), WEAPON_GROUPS.values()),
     "gun": in_groups(guns(), FAMILY_NAMES.values()),
@@ -170,7 +170,7 @@ def book_view() -> Book:
     def row(each: Listing) -> fights.Listing:
         return {"label": each.name, "group": each.group, "hint": each.hint}
 
-    # Our own are the likeliest foes, and their table has them from the weakest up.
+    # Our templates come first, as the likeliest foes. Their table lists them from the weakest up.
     ours = (each for each in THREATS.values() if each.ours)
     books = sorted((each for each in THREATS.values() if not each.ours), key=lambda each: (each.group, each.id))
     listings = map(threat_listing, (*ours, *books))

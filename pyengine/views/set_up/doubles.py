@@ -1,4 +1,4 @@
-"""Someone goes on to a fight that has its own version of them. No record says which is right, so the GM does."""
+"""A character moves on to a fight that already has a version of them. The GM chooses which version stays."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ ARRIVING, WAITING, BOTH = CHOICES = ("arriving", "waiting", "both")
 class Double(NamedTuple):
     arriving: Fighter
     waiting: Fighter
-    # Nothing, until the GM has said.
+    # None until the GM has chosen.
     choice: str | None
 
     def controls(self, here: str, where: str, roster: Roster) -> Iterator[Control | None]:
@@ -58,9 +58,10 @@ def is_a_copy(each: Fighter, roster: Roster) -> bool:
 
 
 def doubles(arriving: list[Fighter], along: list[str], there: Fight, roster: Roster, chosen: Json) -> list[Double]:
-    """By identity, or else by name and side. The one who arrives stands, unless the other has something more.
+    """Arriving fighters who are already in the other fight, matched by identity or else by name and side.
 
-    Two copies of a pattern are two people.
+    The arriving version is kept by default, unless the waiting one has something more. Two copies of a pattern are two
+    people.
     """
     found, coming = [], {each.identity for each in arriving}
     by_identity = {each.identity: each for each in there.fighters}
@@ -79,7 +80,7 @@ def doubles(arriving: list[Fighter], along: list[str], there: Fight, roster: Ros
 
 
 def seats(company: dict[str, Fighter], found: list[Double], there: Fight, roster: Roster) -> Json:
-    """The keys of the step that brings the company, with each double settled as was chosen."""
+    """The keys of the step that brings the fighters along, with each double settled as the GM chose."""
     coming, in_place_of = dict(company), {}
     for arriving, waiting, choice in found:
         name, kept = (
@@ -87,7 +88,7 @@ def seats(company: dict[str, Fighter], found: list[Double], there: Fight, roster
             [each.identity for each in (arriving, waiting) if each.identity in roster.characters],
         )
         if choice == ARRIVING:
-            # If either is the roster's character, this is them.
+            # If either version is the roster's character, keep that identity.
             in_place_of[waiting.name] = arriving.with_sheet(identity=kept[0] if kept else arriving.identity)
         if coming.pop(name, None) and choice == BOTH:
             identity = arriving.identity if arriving.identity in kept else new_identity()

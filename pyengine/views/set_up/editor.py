@@ -52,7 +52,7 @@ def card_line(draft: Json, known: Fighter) -> str:
 
 
 def mook_switch(draft: Json, known: Fighter) -> Option | None:
-    """The book suggests it for yellow threats."""
+    """The switch for a mook. It is offered for yellow threats, as the book suggests."""
     offered = known.sheet.level == "yellow" or "mook" in draft["fighter"]
     return switch("Drop at one solid hit", ("fighter", "mook"), known.sheet.mook) if offered else None
 
@@ -109,7 +109,10 @@ def begun(start: Json, draft: Json) -> Json:
 
 
 def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start: Json | None) -> Json:
-    """The pools as typed. `start` is a new fighter's: for them, points that are typed alone are the pool's size."""
+    """Apply the pool points that were typed.
+
+    For a new fighter, who has a `start`, they also set an untouched pool's size.
+    """
     for pool, points in left.items():
         size, path = known.stats.pool_max.get(pool, 0), ("pools", pool)
         if points > size or (start is not None and value_at(data, path) == value_at(start, path)):
@@ -119,7 +122,7 @@ def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start:
 
 
 def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> tuple[Json, Fighter, list[InputError]]:
-    """The draft's fighter with what was typed read as values: as JSON, as far as it can be read, and what is wrong."""
+    """Read the draft's fighter. Returns its JSON, the fighter as far as it can be read, and the errors."""
     in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
     typed = typed_in(draft, fields_of(in_full))
     data = typed["fighter"]
@@ -137,15 +140,15 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         return adding(fight, roster, draft)
     start = opening(original)
     if kept and original.out and original.collapse(original.status.damage) is original.has(*OUT):
-        # The roster's form has no conditions, so those that the damage explains must follow it.
+        # The roster's form shows no conditions, so they are derived again from the damage.
         del start["conditions"]
     draft = begun(start, draft)
     data, known, errors = as_typed(fight, roster, draft, None)
     data, known = with_the_rest_following(original, data, known)
     shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
-    # One who has been known by their name alone keeps that as their identity.
+    # A renamed fighter keeps their identity, even if that was only their old name.
     identity = {"identity": original.identity} if known.name != original.name else {}
-    # What was left blank and has not moved is still as it was given, so that it does not count as edited.
+    # Put back each figure that was left blank and has the same value, so that it does not count as edited.
     unmoved = {key: value for key, value in by_formula(plain(original), known).items() if key not in data}
     namesake = roster.identities.get(known.name, original.identity)
     if known.name != original.name and original.identity in roster.fighters and namesake != original.identity:
@@ -155,7 +158,7 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         patch = {"spent": {}} | patch if "pools" in patch else patch
         return SetUp(title, draft, shown, "Save", {"do": "correct", "by": by, "set": patch}, errors)
     known = known.with_sheet(**identity | unmoved)
-    # A side belongs to each fight, but the GM who changes it here has the open one in mind.
+    # Each fight has its own sides. But a GM who changes the side here means it for the open fight too.
     seat = next((each for each in fight.fighters if each.identity == kept), None)
     turning = seat and known.sheet.side not in (original.sheet.side, seat.sheet.side)
     step = {"do": "correct", "by": seat.name, "set": {"side": known.sheet.side}} if seat and turning else None

@@ -33,7 +33,10 @@ def number(key: str, placeholder: object = "", label: str = "", span: int = 2) -
 
 
 def origin(known: Fighter, key: str) -> str:
-    """`50 from Fury, +5 Hardened Skeleton`. For a given figure, what is on top of it, or what it stands in for."""
+    """Where a figure comes from: `50 from Fury, +5 Hardened Skeleton`.
+
+    For a given figure, what adds to it or what it replaces.
+    """
 
     def added(terms: list[Term]) -> list[str]:
         return [f"{phrases.signed(term.amount)} {term.source}" for term in terms]
@@ -68,7 +71,7 @@ def hurt() -> Iterator[Field]:
 
 
 def effect_entries(data: Json, turn: int) -> Iterator[ListEntry]:
-    """An effect takes along the conditions that came with it, such as a net's grapple."""
+    """A row for each effect. Removing one also removes the conditions that came with it, such as a net's grapple."""
     conditions = data.get("conditions", [])
     effects = [effect(each) for each in data.get("effects", ())]
     for index, it in enumerate(effects):
@@ -95,7 +98,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
     if fight[by].stats.suit:
         yield number("suit_damage", 0, "Damage to the suit", 3)
-    # A hold is set on the holder, below.
+    # Grappled is not offered: a hold is set on the holder, below.
     yield chips(
         "Conditions", (chip(each) for each in CONDITIONS if each is not Condition.GRAPPLED or each in conditions)
     )
@@ -117,7 +120,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
 
 
 def printed_totals(known: Fighter) -> str:
-    """The attacks that move with Melee or Guns."""
+    """A note that names the printed attacks whose totals change along with Melee or Guns."""
     skills = (skill for skill in PLACES if given_skill(known, skill) is not None)
     attacks = dict.fromkeys(f"{name} {total}" for skill in skills for name, total in totals(known, skill))
     return f"These move with the skill: {', '.join(attacks)}." if attacks else ""

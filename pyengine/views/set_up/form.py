@@ -35,7 +35,7 @@ class SetUp(Form):
 
 
 def as_far_as_readable(data: Json, *path: str | int) -> tuple[Fighter, list[InputError]]:
-    """The fighter without the keys that are wrong, and what is wrong with those."""
+    """The fighter without any invalid keys, and the error for each of them."""
     errors: list[InputError] = []
     while len(errors) < MOST_ERRORS:
         try:
@@ -59,7 +59,7 @@ def attempt(read: Callable[[object], T], value: object, *path: str | int) -> tup
 
 
 def enemy_side(fight: Fight) -> str:
-    """Where a threat most likely belongs."""
+    """The side that a new threat most likely belongs to."""
     others = [side for side in fight.sides if side != TEAM]
     return ENEMY if ENEMY in others or len(fight.sides) < len((TEAM, ENEMY)) else others[-1]
 
@@ -71,7 +71,7 @@ def side_chips(fight: Fight, data: Json, path: Path) -> Chips | None:
 
 
 def switch(label: str, path: Path, on: bool, hint: str = "") -> Option:
-    """An option that is written down as true or false, since leaving it out means its default."""
+    """A toggle that writes true or false to the draft. Leaving the key out would mean its default."""
     return option(label, [(path, not on)], on=on, hint=hint)
 
 

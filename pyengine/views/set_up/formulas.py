@@ -1,4 +1,7 @@
-"""Given figures that have a formula, such as a Wound Threshold. In the editor they are blank, and move with it."""
+"""Given figures that also have a formula, such as a Wound Threshold.
+
+The editor leaves them blank to follow the formula.
+"""
 
 from pyengine.parsing.reading import Json
 from pyengine.state.fighter import Fighter
@@ -9,7 +12,7 @@ FOLLOWING = (*OF_DURABILITY, *(f"{name}_check" for name in CHECKED), "initiative
 
 
 def by_formula(given: Json, known: Fighter) -> Json:
-    """Those of the given figures that are just what this fighter's other figures lead to."""
+    """The given figures that equal what their formulas give for this fighter."""
     stats = known.stats
     return {
         key: given[key]
@@ -19,13 +22,16 @@ def by_formula(given: Json, known: Fighter) -> Json:
 
 
 def bare(known: Fighter, key: str) -> int:
-    """The formula alone. Gear is either in the given figure already, or counts on top of it."""
+    """What a figure's formula gives without gear. Gear is either in the given figure already, or is added on top."""
     terms = known.stats.origins[key]
     return total(terms) - known.stats.on_top(key) if key in OF_DURABILITY else terms[0].amount
 
 
 def off_formula(was: Fighter, now: Fighter) -> Json:
-    """The figures that were given off their formulas, and are as far off them now. A new morph has its own."""
+    """The given figures that differed from their formulas, moved to keep the same difference.
+
+    A new morph resets health.
+    """
     given = {key: value for key in FOLLOWING if (value := getattr(was.sheet, key)) is not None}
     replaced = OF_DURABILITY if now.sheet.morph not in (None, was.sheet.morph) else ()
     settled = {*by_formula(given, was), *replaced}

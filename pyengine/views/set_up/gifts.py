@@ -1,4 +1,4 @@
-"""What giving a piece of gear to one fighter comes to."""
+"""The ways to give a piece of gear to one fighter."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,7 @@ ITEMS = {"ware": WARE, "worn": ARMOR}
 
 
 class Gift(NamedTuple):
-    """A merge patch. Without one, the hint or the refusal says why not."""
+    """A merge patch that gives the gear. If `patch` is None, the hint or the refusal says why."""
 
     patch: Json | None
     hint: str = ""
@@ -45,7 +45,7 @@ def item_gift(owner: Fighter, kind: str, gear: str) -> Gift:
 
 
 def loads(owner: Fighter, key: str, load: str) -> Iterator[Gift]:
-    """One for each gun that takes these rounds, or this missile."""
+    """A gift for each of the owner's guns that takes this ammunition or missile."""
 
     def takes(gun: Gun) -> bool:
         return gun.family == "seeker" if key == "grenade" else gun.takes(load) and gun.takes("homing")
@@ -66,7 +66,7 @@ def grenade_gifts(owner: Fighter, grenade: str) -> Iterator[Gift]:
 
 
 def gifts(owner: Fighter, kind: str, gear: str | Json) -> list[Gift]:
-    """Each way in which this fighter can be given it."""
+    """Each way in which this fighter can be given the gear."""
     if kind in ITEMS:
         return [item_gift(owner, kind, str(gear))]
     if kind in ("ammo", "grenade"):

@@ -35,7 +35,7 @@ OWN_TRAITS = (
     *("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "entangling", "fire", "ignites"),
     *("cone", "long", "two-handed", "fixed"),
 )
-# A book gun in which one of these differs, as a threat's may, has all of them on show.
+# If any of these differs from the book's gun, as a threat's may, the editor shows all of them.
 FIGURES = ("name", "damage", "armor", "modes", "capacity", "range")
 NO_BLAST = "none"
 
@@ -68,7 +68,7 @@ def as_it_stands(data: Json) -> Gun:
 
 
 def among(label: str, path: Path, names: dict[str, str], chosen: tuple[str, ...], *more: Option | None) -> Chips | None:
-    """Chips for some of the items of a list, which may hold others too."""
+    """Chips that add or remove items of a list. Items with no chip are left in the list."""
 
     def chip(name: str) -> Option:
         now = [each for each in chosen if each != name] if name in chosen else [*chosen, name]
@@ -160,7 +160,7 @@ def gun_entry(data: Json, index: int, unfolded: object, *, fighting: bool) -> Li
 
 
 def counted_grenades(draft: Json) -> list[str]:
-    """The kinds that have a field. One keeps it while its count is cleared, to be typed again."""
+    """The kinds of grenade that have a field. A kind keeps its field while its count is cleared to be typed again."""
     return list(dict.fromkeys((*draft.get("counted", ()), *draft["fighter"].get("grenades", ()))))
 
 
@@ -169,7 +169,7 @@ def gun_entries(draft: Json) -> Iterator[Control | None]:
         yield gun_entry(data, index, draft.get("unfolded"), fighting="by" in draft)
     for name in counted_grenades(draft):
         yield stepper(f"{GRENADES[name].name} grenades", ("fighter", "grenades", name))
-    # Most carry minigrenades, and can choose otherwise at the throw, so only an import brings this row.
+    # This row appears only after an import. Most fighters carry minigrenades, and can choose another size at the throw.
     if (standard := draft["fighter"].get("standard_grenades")) is not None:
         names = {name: GRENADES[name].name for name in counted_grenades(draft)}
         yield among("Of standard size", ("fighter", "standard_grenades"), names, standard)
@@ -180,7 +180,7 @@ def gun_picker(fighter: Json) -> Select:
     unfolding: list[Edit] = [(("unfolded",), path)]
 
     def adding(name: str) -> list[Edit]:
-        # Such a gun does little or nothing until its missile or toxin is chosen.
+        # Unfold a gun that does little or nothing until its missile or toxin is chosen.
         unloaded = GUNS[name].family == "seeker" or (GUNS[name].doses and not GUNS[name].damage)
         return [(path, {"id": name}), *(unfolding if unloaded else ())]
 

@@ -22,7 +22,7 @@ def joined(parts: Iterable[str]) -> str:
 
 
 def in_a_line(figures: Iterable[str]) -> str:
-    """A line may break between figures, but not between one and its label."""
+    """Join figures so that a line may break between them, but not between a figure and its label."""
     return " · ".join(each.replace(" ", "\xa0") for each in figures)
 
 
@@ -39,12 +39,12 @@ def dice(damage: Formula | None) -> str:
 
 
 def against(damage: Formula | None, armor: str) -> str:
-    """Kinetic goes without saying."""
+    """The kind of armor that the damage meets. Kinetic is the usual, and is left out."""
     return "energy" if damage and armor == "energy" else ""
 
 
 def modes(gun: Gun) -> str:
-    """The default is not worth naming for spit, or for an attack that has only its damage."""
+    """The firing modes. The default mode is left out for an attack with no capacity, such as spit."""
     return "/".join(gun.modes).upper() if gun.capacity or gun.modes != Gun.modes else ""
 
 
@@ -56,7 +56,7 @@ def handling(gun: Gun) -> list[str]:
 
 
 def load(gun: Gun) -> str:
-    """What is in it, where that is not the usual."""
+    """What the gun is loaded with, unless that is standard rounds."""
     missile = [GRENADES[gun.grenade].name] if gun.grenade else []
     rounds = [f"{AMMO[gun.ammo].name} rounds"] if gun.ammo != Gun.ammo else []
     toxin = [TOXIN_NAMES[gun.toxin]] if gun.toxin and TOXIN_NAMES[gun.toxin] != gun.name else []
@@ -65,7 +65,7 @@ def load(gun: Gun) -> str:
 
 
 def gun_hint(gun: Gun) -> str:
-    """Its skill is given only where it has one of its own."""
+    """A gun's figures and traits. A skill is shown only if the gun has its own."""
     damage = f"{dice(gun.damage)} {against(gun.damage, gun.armor)}".strip()
     piercing = ["armor-piercing"] if gun.railgun else []
     traits = (each for each in (*piercing, *gun.traits) if each != "concealable")
@@ -75,7 +75,7 @@ def gun_hint(gun: Gun) -> str:
 
 
 def gun_in_brief(gun: Gun) -> str:
-    """As a melee attack is put on a threat's card."""
+    """A gun's figures, in the form that a threat's card uses for a melee attack."""
     skill = f"skill {gun.skill}" if gun.skill is not None else ""
     return ", ".join(
         filter(None, (skill, dice(gun.damage), load(gun), modes(gun), f"{gun.range}\xa0m" if gun.range else ""))

@@ -1,4 +1,4 @@
-"""A set-up draft into its form."""
+"""Laying out the form for a set-up draft."""
 
 from collections.abc import Callable
 
@@ -33,8 +33,8 @@ FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
 def set_up_view(fight: Fight, roster: Roster, draft: Json) -> FormView:
     do = within("do", one_of(FORMS), draft.get("do"))
     form = FORMS[do](fight, roster, SHAPES[do](draft))
-    # A step for another fight is tried only when it is taken.
-    # So is an import's, whose preview has checked each fighter: reading them all again would slow a long paste.
+    # A step for another fight is not tried until it is taken. Nor is an import's: its preview has checked each fighter,
+    # and reading them all again would slow a long paste.
     waits = form.errors or form.into or do == "import"
     refused = trial(fight, form.step).error if form.step and not waits else None
     return laid_out(form, [refused] if refused else form.errors) | {

@@ -33,7 +33,7 @@ def left_behind(was: Fighter, now: Fighter) -> list[str]:
 
 
 def morph_picker(known: Fighter, data: Json) -> Select:
-    """A morph is a whole body. Whoever has none yet has nothing to leave behind but the figures that were typed."""
+    """The list of morphs. A new morph replaces the whole body, including any of its figures that were typed."""
     given = {key: value for key in OF_THE_BODY if (value := value_at(data, tuple(key.split(".")))) is not None}
     # What stays behind is the same for every morph, so any will do.
     moved = resleeved(known, BODIES[0].id) if known.sheet.morph or "durability" in given else known

@@ -21,6 +21,6 @@ def namesake(data: Json) -> Gun | None:
 
 
 def as_the_books(data: Json, book: Gun) -> Json:
-    """The book's gun, with all that the attack had of its own."""
+    """The attack as the book's gun, keeping its own figures and traits."""
     own_traits = (each for each in data.get("traits", ()) if each not in book.all_traits)
     return data | {"id": book.id, "traits": [*book.traits, *own_traits]} | ({"railgun": True} if book.railgun else {})

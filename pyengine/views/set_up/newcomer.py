@@ -53,7 +53,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
 
 
 def players_side(fight: Fight) -> str:
-    """Where a new character most likely belongs: with the players, or else with whoever came first and is no NPC."""
+    """The side for a new character: the players' side, or else the side of the first fighter who is not an NPC."""
     likeliest = sorted(fight.fighters, key=lambda each: (not each.sheet.own_dice, each.sheet.side != TEAM))
     sides = (each.sheet.side for each in likeliest if each.sheet.own_dice is not False and each.sheet.side != ENEMY)
     return next(filter(None, sides), TEAM)
@@ -82,12 +82,15 @@ class Arrival:
 
     @property
     def kept(self) -> bool:
-        """Replacing someone in the roster takes a tap of its own."""
+        """Whether the newcomer goes in the roster. Replacing someone there needs its own tap."""
         return bool(self.draft.get("replaces") if self.clashes else self.draft.get("keeps", not ready_made(self.draft)))
 
     @property
     def pattern(self) -> bool:
-        """One who replaces another is what that one was."""
+        """Whether the newcomer is kept as a pattern.
+
+        A replacement is a pattern if the fighter whom it replaces was one.
+        """
         if self.clashes:
             return bool(self.roster.fighters[self.roster.identities[self.newcomer.name]].get("pattern"))
         usually = ready_made(self.draft) or is_likely_pattern(self.newcomer)
@@ -100,7 +103,7 @@ class Arrival:
         return self.newcomer.with_sheet(identity=identity, pattern=self.pattern)
 
     def group(self, key: str) -> str | None:
-        """The group that copies share. They join the one that earlier copies are in."""
+        """The group that the new copies share. If earlier copies are in a group, they join it."""
         base = stem(self.newcomer.name)
         earlier = [getattr(each.sheet, key) for each in self.fight.fighters if stem(each.name) == base]
         existing: str | None = next(filter(None, earlier), None)
@@ -135,7 +138,7 @@ class Arrival:
             nowhere = InputError("Choose the fight, the roster or both to add them to.")
             return [name_taken(self.newcomer.name, "fighter") if self.clashes else nowhere]
         name, morph = self.newcomer.name, self.newcomer.sheet.morph
-        # A name that was typed for one fighter is meant as it is. One from the book gets a number.
+        # A name that the GM typed for one fighter must be free. A name from the book gets a number if it is taken.
         typed = self.count == 1 and not ready_made(self.draft) and name != (morph and MORPHS[morph].name)
         if self.joins and typed:
             return attempt(lambda _: check_free(self.fight, name), None, "fighter")[1] + self.count_errors()

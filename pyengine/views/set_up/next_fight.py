@@ -25,14 +25,14 @@ RAISING = {None: "Stay dead", True: "Are back, unhurt"}
 
 
 def usual_company(fight: Fight, roster: Roster, *, with_dead: bool) -> list[str]:
-    """The players' side, or else the roster's characters."""
+    """Who comes along by default: the players' side, or else the roster's characters."""
     players = [each for each in fight.fighters if each.sheet.own_dice or each.sheet.side == TEAM]
     kept = [each for each in fight.fighters if each.identity in roster.characters]
     return [each.name for each in players or kept if with_dead or not each.has(Condition.DEAD)]
 
 
 def ending(fighter: Fighter) -> list[str]:
-    """What is still at work on them, and stops with this fight."""
+    """The names of the fighter's ongoing effects that stop when this fight ends."""
     passing = (each.name.lower() for each in fighter.status.lasting if not each.lingers)
     return list(dict.fromkeys((*(["bleeding"] if fighter.has(Condition.BLEEDING) else []), *passing)))
 
@@ -74,7 +74,10 @@ def company_chips(fight: Fight, along: list[str]) -> Iterator[Option]:
 
 
 def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
-    """`prepared` lists the fights to go on to, as pairs of an id and a name. The one that is chosen is `there`."""
+    """The Next fight form.
+
+    The draft's `prepared` has an id and a name for each fight on offer, and `there` is the chosen one.
+    """
     along = draft.get("along", usual_company(fight, roster, with_dead=bool(draft.get("raised"))))
     into, prepared = draft.get("into"), dict(draft.get("prepared", ()))
     there = within("there", read_fight, draft.pop("there", {}))
@@ -87,7 +90,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         return healed(each) if draft.get("raised" if name in dead else "healed") else at_rest(each)
 
     afterwards = {name: going_on(each, name) for name, each in fight.by_name.items() if name in {*along, *dead}}
-    # Only what is chosen here changes a character: all else reached their record as it happened.
+    # Only this form's choices change a character. Everything else was saved to their record when it happened.
     changes = [
         keeping(going_on(roster.character(each.identity), name), in_place=True)
         for name, each in afterwards.items()

@@ -1,4 +1,4 @@
-"""A fighter as the editor's draft starts with them, and what follows from an edit to it."""
+"""The editor's opening draft of a fighter, and the further changes that follow from an edit."""
 
 from collections.abc import Iterator
 
@@ -40,19 +40,25 @@ def edits_within(path: Path, old: object, new: object) -> Iterator[Edit]:
 
 
 def edits_between(was: Fighter, now: Fighter) -> list[Edit]:
-    """What turns the one's draft into the other's. They touch no field that is the same in both."""
+    """The edits that turn one fighter's draft into another's. Fields that are the same in both are not touched."""
     return [] if now is was else list(edits_within(("fighter",), editable(plain(was)), editable(plain(now))))
 
 
 def opening(original: Fighter) -> Json:
-    """A fighter as the form starts with them. Figures that have a formula are blank, so they move with it."""
+    """The fighter as the form first shows them.
+
+    Figures that have a formula are blank, so that they follow the formula.
+    """
     return {key: value for key, value in editable(plain(original)).items() if key not in FOLLOWING}
 
 
 def with_the_rest_following(was: Fighter, data: Json, known: Fighter) -> tuple[Json, Fighter]:
-    """The draft keeps each printed total as it was, so that typing 6 on the way to 60 loses nothing."""
+    """Apply the changes that follow from an edit, such as to printed attack totals.
+
+    The draft itself keeps the old totals, so that typing 6 on the way to 60 loses nothing.
+    """
     moved = with_attacks_following(was, known)
     if figures := {key: value for key, value in off_formula(was, known).items() if key not in data}:
-        # One that this takes out of bounds falls back on its formula.
+        # A figure that this moves out of range falls back on its formula.
         moved = as_far_as_readable(plain(moved) | figures)[0]
     return data | difference(editable(plain(known)), editable(plain(moved))), moved

@@ -75,7 +75,10 @@ def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Ite
 
 
 def what_was_read(data: Json) -> str:
-    """Only what the source gave, so that no default passes for one of its figures."""
+    """The key figures that the source gave.
+
+    Defaults are left out, so that they are not mistaken for imported figures.
+    """
     labels = {"melee": "Melee", "fray": "Fray", "durability": "DUR"}
     armor = [f"AV {data['armor'].get('energy', '?')}/{data['armor'].get('kinetic', '?')}"] if data.get("armor") else []
     return in_a_line([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor])
@@ -96,7 +99,10 @@ def further(data: Json, known: Fighter) -> str:
 def card(
     draft: Json, index: int, known: Fighter, name: str, clash: list[Control | None], pattern: bool | None
 ) -> ListEntry:
-    """`pattern` is what the roster would keep them as, if they are new to it."""
+    """The preview's card for one fighter.
+
+    `pattern` is whether the roster would keep a pattern, or None if they are not new to it.
+    """
     item, opened = draft["found"][index], draft.get("open") == index
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] if wanted else []
@@ -150,16 +156,16 @@ def all_or_none(count: int) -> Chips | None:
 
 
 def skipped_parts(skipped: list[str]) -> Section:
-    """What was in the input and is in no fighter. A long list is folded, under its count."""
+    """The parts of the input that went into no fighter. A long list is folded."""
     heading = f"Skipped: {phrases.counted(len(skipped), 'part')} of the input"
     return section(heading, [note("\n".join(skipped), "warning")], folded=len(skipped) > MOST_UNFOLDED)
 
 
 def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
-    """On the chosen side. Otherwise whoever has a Threat pool is an enemy."""
+    """The fighter on the chosen side. With no side chosen or given, a fighter with a Threat pool is an enemy."""
     usual = enemy_side(fight) if "threat" in known.points else TEAM
     known = known.with_sheet(side=draft.get("side") or known.sheet.side or usual)
-    # An export only lists what is carried, and nobody starts a fight with their axe on their back.
+    # An export only lists what is carried, so the first weapon is put in hand.
     carried = [each for each in known.status.weapons if not each.always_ready and not each.part_of_body]
     return drawing(known, carried[0]) if carried and not known.status.wielding and item.get("carried_only") else known
 
@@ -180,7 +186,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         known = twin.mine if twin.mine and can_join and item.get("keeping") == "mine" else known
         same = twin.mine is not None and (not differing or known is twin.mine or item.get("keeping") == "theirs")
         name = known.name if faults else arrivals.name_for(known, twin, same=same)
-        # A link says which it is.
+        # A link already says whether the fighter is a pattern.
         pattern = item.get("pattern", known.sheet.pattern or (not known.sheet.identity and is_likely_pattern(known)))
         is_new = keeps and not (same and twin.kept)
         cards.append(card(draft, index, known, name, clash, pattern if is_new else None))

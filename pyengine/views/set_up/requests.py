@@ -49,7 +49,7 @@ def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
 
 
 def sentence(error: InputError, subject: str) -> str:
-    """A problem such as "is not JSON" with what it is about."""
+    """An error as a whole sentence. A problem such as "is not JSON" gets a subject."""
     if error.problem[:1].isupper() and not error.path:
         return error.problem
     text = str(error) if error.path else f"{error.place or subject} {error.problem}"

@@ -1,4 +1,4 @@
-"""Restoring a backup: who its fighters and weapons are here, and what that means for its fights."""
+"""Restoring a backup: the identities that its fighters and weapons get here, and the changes to its fights."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Arriving:
 
     @cached_property
     def identity(self) -> str:
-        """One that is kept beside its twin is someone else."""
+        """The identity to store it under. An item that is kept beside its twin gets a new one."""
         if not self.twin:
             return identity_in(self.value)
         return identity_in(self.twin) if self.replaces or self.same else new_identity()
@@ -69,7 +69,11 @@ class Restore:
         return data if now == was else dict(plain(now))
 
     def tied_fight(self, fight: Json, roster: Roster) -> Json:
-        """A fight may come without its characters and weapons. It keeps its own version of any that differ here."""
+        """A fight of the backup, with identities as they are here.
+
+        The backup may lack the fight's characters and weapons. The fight keeps its own version of any that differ from
+        the roster's.
+        """
         brought = {each.identity for each in self.arriving}
         weapons = {name: each for name, each in roster.own_weapons.items() if name not in brought}
 

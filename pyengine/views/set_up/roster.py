@@ -30,7 +30,7 @@ def by_identity(stored: object) -> dict[str, Json]:
 
 @dataclass(frozen=True, kw_only=True)
 class Roster:
-    """As stored. Every key press in a form sends it, so an entry is read only when it is needed."""
+    """The roster as stored. It is sent with every key press in a form, so an entry is parsed only when it is needed."""
 
     fighters: dict[str, Json] = key(by_identity, {})
     weapons: dict[str, Json] = key(by_identity, {})
@@ -60,11 +60,11 @@ class Roster:
         return {weapon_key(each): each for each in readable(weapon, self.weapons.values())}
 
     def keeping(self, kept: Fighter) -> Change:
-        """For a fighter who was typed or imported, and so may hold another version of one of these weapons."""
+        """The change that stores a typed or imported fighter, who may hold a different version of a roster weapon."""
         return keeping(with_own_versions(kept, self.own_weapons))
 
     def rearmed(self, edits: Sequence[tuple[Weapon, Weapon]]) -> Iterator[Change]:
-        """The changes to everyone, deleted or not, who holds one of these weapons as it was."""
+        """The changes that pass these weapon edits on to every fighter who holds the weapon, deleted or not."""
         keys = {weapon_key(was) for was, _ in edits}
 
         def holds(data: Json) -> bool:
@@ -86,13 +86,13 @@ def name_taken(name: str, *path: str | int) -> InputError:
 
 
 def as_object(given: Weapon | str | Json) -> Json:
-    """A weapon in the form that a field can reach into."""
+    """A weapon as a JSON object and not a bare id, so that a form's fields can edit its keys."""
     data = plain(given)
     return {"id": data} if isinstance(data, str) else dict(data)
 
 
 def hurt_text(kept: Fighter) -> str:
-    """What a fighter would bring into a fight. The lesser things are named only if there is nothing else."""
+    """The harm that a fighter would bring into a fight. Minor things are named only if there is nothing else."""
     status = kept.status
     harm = {
         f"{status.damage} damage": status.damage,
@@ -107,7 +107,10 @@ def hurt_text(kept: Fighter) -> str:
 
 
 def joining(fight: Fight, kept: Fighter) -> Json:
-    """A pattern's copy is someone else, and so is a character's second in one fight."""
+    """The fighter as they join a fight.
+
+    A pattern's copy gets a new identity, as does a character who is already there.
+    """
     name, present = free_name(kept.name, fight.by_name), any(each.identity == kept.identity for each in fight.fighters)
     kept = healed(kept) if present or (kept.sheet.pattern and kept.out) else kept
     joiner = (
@@ -163,7 +166,7 @@ def kept_items(fight: Fight, roster: Roster, kept: Fighter) -> Iterator[Intent]:
     yield {"label": "Edit", "draft": {"do": "edit", "kept": kept.identity}}
     twin = free_name(name, roster.identities)
     yield change("Duplicate", "", f"{twin} is in the roster.", keeping(as_new(kept, twin, pattern=pattern)))
-    # Under a new identity, so that whoever is in a fight stays as they are.
+    # It gets a new identity, so that fighters who are already in a fight do not change.
     other, kind = (
         keeping(as_new(kept if pattern else healed(kept), name, pattern=not pattern)),
         KINDS[not pattern].lower(),
