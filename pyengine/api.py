@@ -12,7 +12,7 @@ from pyengine.actions.go import deeds
 from pyengine.errors import InputError
 from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, label, list_of, one_of, plain, record, within
-from pyengine.play.memory import remembering
+from pyengine.play.last_attacks import remembering
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene

@@ -3,11 +3,11 @@
 import json
 
 from pyengine.actions.contested import Contested
+from pyengine.advice.ranking import GOALS
 from pyengine.api import handle
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
 from pyengine.book.guns import AMMO, GUNS
 from pyengine.book.weapons import WEAPONS
-from pyengine.odds.advice import GOALS
 from pyengine.play.moves import advance, moves, table_moves
 from pyengine.play.sides import finish
 from pyengine.state.validation import read_fight

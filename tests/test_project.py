@@ -22,8 +22,8 @@ from web.builder.rulings import rulings
 ROOT = Path(__file__).parent.parent
 # Each may import only itself and those before it.
 LAYERS = (
-    *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "play"),
-    *("odds", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
+    *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "odds"),
+    *("play", "advice", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
 SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md")
 

@@ -7,9 +7,10 @@ from pyengine.actions import care, finishing, gear, go, pools, stance, together,
 from pyengine.actions.gm import ambush, correct, effects, harm, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
+from pyengine.actions.roles import Role, roles_of
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
-from pyengine.parsing.reading import one_of, record, spelled_as, within
+from pyengine.parsing.reading import Json, one_of, record, spelled_as, within
 from pyengine.runtime.scene import Scene
 
 # In the order in which they are offered.
@@ -101,3 +102,9 @@ def check_lists(step: Step) -> None:
 def perform(scene: Scene, step: Step) -> None:
     scene.table.follow(step, step.aimed_at)
     step.run(scene)
+
+
+def part_of(step: Json, roles: Role) -> Json:
+    """Those keys of a step or a draft whose roles are all among these."""
+    action: type = ACTIONS[step["do"]]
+    return {name: step[name] for name, role in roles_of(action).items() if name in step and role in roles}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pyengine.actions.contested import Assault
+from pyengine.actions.assault import Assault
+from pyengine.actions.roles import Role
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden, InputError
@@ -24,14 +25,14 @@ class Calling(Assault):
     # Whether the attacker is near enough to snatch a weapon.
     in_reach: ClassVar[bool] = True
 
-    called_shot: str | None = key(one_of(SECOND_SUPERIOR), None)
-    second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None)
-    disarm: str | None = key(label, None)
-    brink: bool = key(flag, False)
+    called_shot: str | None = key(one_of(SECOND_SUPERIOR), None, Role.CHOICE)
+    second_superior: str | None = key(one_of(("damage", "harder", "snatch")), None, Role.CHOICE)
+    disarm: str | None = key(label, None, Role.CHOICE | Role.TARGET)
+    brink: bool = key(flag, False, Role.CHOICE)
     # Whether a specific target is the head, where a helmet is all the armor.
-    head: bool = key(flag, False)
+    head: bool = key(flag, False, Role.CHOICE)
     # Whether it is the suit that the target wears, which then takes the blow in their place.
-    suit: bool = key(flag, False)
+    suit: bool = key(flag, False, Role.CHOICE)
 
     def check_call(self, target: Fighter) -> None:
         if self.called_shot and target.stats.immune("called_shots"):

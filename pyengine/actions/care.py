@@ -35,7 +35,7 @@ def trying_again(patient: Fighter, condition: Condition) -> Modifier:
 def treat(scene: Scene, who: str, condition: Condition, test: Test | None) -> None:
     """End the condition if the test, where there is one, succeeds. A failure makes the next try harder."""
     cured = test is None or passes(scene, test)
-    scene.emit(Verdict(cured))
+    scene.emit(Verdict, cured)
     patient = scene[who]
     failures = min(patient.status.failed_aid.get(condition, 0) + 1, LARGEST_TALLY)
     failed = patient.but(failed_aid=patient.status.failed_aid | {condition: failures})
@@ -83,10 +83,10 @@ class Stabilize(AimedDeed):
 def heal(scene: Scene, who: str, damage: int, wounds: int) -> None:
     before, after = scene[who], healed(scene[who], damage, wounds)
     scene.emit(
-        notes.Healed(who, before.status.damage - after.status.damage, before.status.wounds - after.status.wounds)
+        notes.Healed, who, before.status.damage - after.status.damage, before.status.wounds - after.status.wounds
     )
     if before.has(Condition.BLEEDING) and not after.has(Condition.BLEEDING):
-        scene.emit(notes.WearsOff(who, Condition.BLEEDING))
+        scene.emit(notes.WearsOff, who, Condition.BLEEDING)
     scene.update(after)
 
 
@@ -126,9 +126,9 @@ class FirstAid(Stabilize):
         scene.update(self.medic(scene.fight))
         self.begin(scene)
         scene.turn_to(plan.target)
-        scene.emit(notes.FirstAidTime(plan.target, FIRST_AID_MINUTES * (1 + scene[plan.target].status.wounds)))
+        scene.emit(notes.FirstAidTime, plan.target, FIRST_AID_MINUTES * (1 + scene[plan.target].status.wounds))
         roll = roll_check(scene, plan.acting, by_grade)
-        scene.emit(Verdict(roll.success, superiors=roll.superiors if roll.success else 0))
+        scene.emit(Verdict, roll.success, superiors=roll.superiors if roll.success else 0)
         if roll.success:
             superiors = roll.counted(scene.fight.settings.critical_counts_as_superior)
             dice = MODIFIERS["first-aid"].dice + MODIFIERS["superior"].dice * superiors
@@ -173,7 +173,7 @@ class Wake(Aimed):
 
     def run(self, scene: Scene) -> None:
         test, name = self.test(scene.fight), self.targets[0]
-        scene.emit(Declared(self.do, targets=self.targets, options=("stimulant" if self.stimulant else "shaken",)))
+        scene.emit(Declared, self.do, targets=self.targets, options=("stimulant" if self.stimulant else "shaken",))
         scene.turn_to(name)
         treat(scene, name, Condition.UNCONSCIOUS, test)
 
@@ -194,7 +194,7 @@ class Heal(Aimed):
         patients = self.find_targets(scene.fight)
         if not self.damage and not self.wounds:
             raise InputError("must be above 0, unless wounds are healed", "damage")
-        scene.emit(Declared(self.do, targets=self.targets))
+        scene.emit(Declared, self.do, targets=self.targets)
         for before in patients:
             if before.has(Condition.DEAD):
                 raise Forbidden(refusals.PastHealing(before.name))

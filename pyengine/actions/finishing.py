@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.contested import Assault, AtOnce, Setting
+from pyengine.actions.assault import Assault
+from pyengine.actions.contested import Contested
 from pyengine.actions.melee.attack import Attack
 from pyengine.actions.ranged.shoot import Shoot
 from pyengine.actions.step import AimedDeed
@@ -35,7 +36,7 @@ class Killing(Outcome):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FinishOff(AimedDeed, AtOnce):
+class FinishOff(AimedDeed, Contested):
     """A success kills, and a failure deals the most that the dice can."""
 
     weapon: str = key(label, "unarmed")
@@ -48,22 +49,25 @@ class FinishOff(AimedDeed, AtOnce):
     def attack(self, fight: Fight) -> Assault:
         actor = fight[self.by]
         if guns.lookup(actor, self.weapon) and not arms.lookup(actor.ready_weapons, self.weapon):
-            return Shoot(do=self.do, by=self.by, targets=self.targets, weapon=self.weapon, meters=POINT_BLANK_METERS)
+            shot = Shoot(do=self.do, by=self.by, targets=self.targets, weapon=self.weapon)
+            # With time to spare, they walk up to the target.
+            return but(shot, meters=POINT_BLANK_METERS, in_melee=False)
         return Attack(do=self.do, by=self.by, targets=self.targets, weapon=self.weapon, draw=self.draw)
 
-    def setting(self, fight: Fight) -> Setting:
-        self.actor(fight)
+    def opponents(self, fight: Fight) -> list[Fighter]:
         (target,) = self.find_targets(fight)
         if not can_be_finished(target):
             raise Forbidden(refusals.NotHelpless(target.name))
-        if not self.plan_at(fight, target).damage:
+        return [target]
+
+    def check(self, fight: Fight, plan: Plan) -> None:
+        if not plan.damage:
             raise Forbidden(refusals.DealsNoDamage(self.by, self.weapon))
-        return self.attack(fight).setting(fight)._replace(fight=fight)
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
-        self.attack(scene.fight).commit(scene, setting)
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        self.attack(scene.fight).commit(scene, plans)
 
-    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
         return self.attack(fight).plans(fight)[0]
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:

@@ -62,7 +62,7 @@ class Handling(Deed):
         self.begin(scene, weapon.name)
         self.make_room(scene, self.stows(scene.fight))
         if scene.fight.is_held(scene[self.by]):
-            scene.emit(notes.ActsWhileHeld(self.by))
+            scene.emit(notes.ActsWhileHeld, self.by)
         return scene[self.by], weapon
 
 
@@ -265,4 +265,4 @@ class Coat(Handling):
         # A fresh coat takes the place of the one that a reload would have restored.
         used = tuple(each for each in fighter.status.used if not each.coating or but(each, coating=None) != weapon)
         scene.update(arms.changing(fighter, weapon, but(weapon, coating=toxin)).but(used=used))
-        scene.emit(notes.Coated(self.by, TOXINS[toxin], from_gland=not self.toxin))
+        scene.emit(notes.Coated, self.by, TOXINS[toxin], from_gland=not self.toxin)

@@ -98,7 +98,7 @@ class Buy(Deed):
         scene.update(self.bought(scene[self.by]))
         for _ in range(self.points):
             pool = pools.pay(scene, self.by, pools_that_buy(self.what))
-            scene.emit(notes.Buys(self.by, pool, self.what, self.aptitude))
+            scene.emit(notes.Buys, self.by, pool, self.what, self.aptitude)
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
             give_way(scene, first)
 
@@ -143,7 +143,7 @@ class Recharge(Deed):
         scene.update(without_boosts(fighter).but(short_recharges=taken))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
-            scene.emit(notes.Regains(self.by, pool, points))
+            scene.emit(notes.Regains, self.by, pool, points)
 
     def shared_out(self, scene: Scene, missing: dict[str, int]) -> dict[str, int]:
         points = (

@@ -27,6 +27,7 @@ from pyengine.runtime.table import Script, for_target
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.status import LARGEST_TALLY
 
 names = list_of(label)
 
@@ -92,10 +93,6 @@ class Step(Script):
         """The tests that the step will roll, one for each target. It raises what the step itself would."""
         return []
 
-    def vet(self, fight: Fight) -> None:
-        """Raise if the rules forbid an option that has been added to a step which they allowed."""
-        self.plans(fight)
-
     def run(self, scene: Scene) -> None:
         raise NotImplementedError
 
@@ -147,15 +144,15 @@ class Deed(Step):
 
     def make_room(self, scene: Scene, weapons: list[Weapon]) -> None:
         for weapon in weapons:
-            scene.emit(notes.MakesRoom(self.by, weapon.name))
+            scene.emit(notes.MakesRoom, self.by, weapon.name)
         scene.update(making_room(scene[self.by], weapons))
 
     def begin(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
         """Announce the deed, and take its cost out of the fighter's turn."""
         fighter = self.actor(scene.fight)
-        scene.emit(Declared(self.do, self.by, self.aimed_at, weapon, options))
+        scene.emit(Declared, self.do, self.by, self.aimed_at, weapon, options)
         if victim := self.lets_go_of(scene.fight):
-            scene.emit(notes.LetsGoFirst(self.by, victim))
+            scene.emit(notes.LetsGoFirst, self.by, victim)
             fighter = fighter.letting_go()
         if costs := self.costs(scene.fight):
             scene.update(reduce(taking_action, costs, fighter))
@@ -212,10 +209,10 @@ def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> Re
 def taking_action(fighter: Fighter, cost: Cost) -> Fighter:
     turn = fighter.status.this_turn
     if cost is Cost.QUICK:
-        return fighter.in_turn(quick_actions=turn.quick_actions + 1)
+        return fighter.in_turn(quick_actions=min(turn.quick_actions + 1, LARGEST_TALLY))
     is_extra = 0 < turn.complex_actions <= turn.extra_bought
     return ending_stances(fighter.lowering_gun(), for_extra_action=is_extra).in_turn(
-        complex_actions=turn.complex_actions + 1, delaying=False
+        complex_actions=min(turn.complex_actions + 1, LARGEST_TALLY), delaying=False
     )
 
 

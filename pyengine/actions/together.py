@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pyengine.actions.contested import Assault
+from pyengine.actions.assault import Assault
+from pyengine.actions.roles import Role, roles_of
 from pyengine.actions.step import Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
@@ -16,8 +17,6 @@ from pyengine.runtime.table import for_target
 from pyengine.state.fight import Fight
 
 MOST_TOGETHER = 50
-# What a step says about its target, and so not about the one whom it moves on to.
-OF_THE_TARGET = ("defense", "disarm", "cover", "near_cover")
 
 
 def attack(value: object) -> Assault:
@@ -68,7 +67,8 @@ class Together(Step):
         target = next_target(now, step.by, fallen[0], chosen)
         if target is None:
             return None
-        fresh: Json = {name: None for name in OF_THE_TARGET if hasattr(step, name)}
+        action: type = type(step)
+        fresh: Json = {name: getattr(action, name) for name, role in roles_of(action).items() if Role.TARGET in role}
         one: Json = {name: first_of(getattr(step, name)) for name in ("dice", "spend", "modifiers")}
         return but(step, targets=(target,), overrule=for_target(step.overrule, 0), **fresh, **one)
 
@@ -78,9 +78,9 @@ class Together(Step):
         return Declared(self.do, first, tuple(targets), others=tuple(others))
 
     def run(self, scene: Scene) -> None:
-        before, opening = scene.fight, len(scene.events)
+        before, opening = scene.frozen(), len(scene.events)
         self.plans(before)
-        scene.emit(self.declared(self.steps))
+        scene.emit(self.declared, self.steps)
         made: list[Assault] = []
         for place in range(len(self.steps)):
             step = self.moved_on(before, scene.fight, place)
@@ -93,7 +93,7 @@ class Together(Step):
                 step.run(scene)
             else:
                 scene.turn_to("")
-                scene.emit(HoldsBack(self.steps[place].by))
+                scene.emit(HoldsBack, self.steps[place].by)
         scene.events[opening] = self.declared(made or self.steps)
         if before.current in self.attackers:
             # Passing the turn on then passes them all.

@@ -1,7 +1,7 @@
 """Initiative, passing the turn on, delaying, and the end of a turn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
@@ -21,9 +21,10 @@ from pyengine.state.conditions import DOWN, STANCES, Condition
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
-from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, ThisTurn
+from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, Status, ThisTurn
 
 INITIATIVE_DIE = Formula(d6=1)
+TICKING = frozenset((Condition.BLEEDING, Condition.SURPRISED))
 FRESH_TURN = {False: ThisTurn(), True: ThisTurn(delaying=True)}
 
 
@@ -38,7 +39,7 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
         if group:
             shared[group] = roll
         scene.update(scene[fighter.name].but(initiative_roll=roll))
-        scene.emit(notes.RollsInitiative(fighter.name, roll, roll + order.initiative_bonus(fighter)))
+        scene.emit(notes.RollsInitiative, fighter.name, roll, roll + order.initiative_bonus(fighter))
         if fighter.status.initiative_roll is None:
             trigger(Occasion(scene, fighter.name), Moment.INITIATIVE)
 
@@ -64,25 +65,31 @@ def give_way(scene: Scene, to: Fighter) -> None:
         return
     scene.update(back_in_stance(waiting, scene.fight.turn))
     scene.update(coming_up(to, for_extra_action=False))
-    scene.fight = but(scene.fight, current=to.name)
+    scene.working_copy().move_on(scene.fight.turn, to.name)
 
 
 def hand_over(scene: Scene, to: Fighter | None) -> None:
-    scene.fight = replace(scene.fight, current=to.name if to else None)
-    if to:
-        extra = bool(to.status.this_turn.done)
-        to = coming_up(to, for_extra_action=extra)
-        if to.status.suppressing and not extra:
-            to = to.but(suppressing=None)
-        scene.update(to.in_turn(delaying=False, extra_taken=to.status.this_turn.extra_taken + extra))
-        scene.emit(notes.IsUp(to.name, for_extra_action=extra))
-        if not extra and not to.status.this_turn.delaying:
-            trigger(Occasion(scene, to.name), Moment.UP, besides=to.status.conditions)
+    scene.working_copy().move_on(scene.fight.turn, to.name if to else None)
+    if not to:
+        return
+    turn, up = to.status.this_turn, to
+    extra = turn.done
+    if to.status.conditions or turn.stances_left:
+        up = coming_up(up, for_extra_action=extra)
+    if to.status.suppressing and not extra:
+        up = up.but(suppressing=None)
+    if extra or turn.delaying:
+        up = up.in_turn(delaying=False, extra_taken=turn.extra_taken + extra)
+    if up is not to:
+        scene.update(up)
+    scene.emit(notes.IsUp, to.name, for_extra_action=extra)
+    if not extra and not turn.delaying:
+        trigger(Occasion(scene, to.name), Moment.UP, besides=up.status.conditions)
 
 
 def lose_sights(scene: Scene, who: str, sights: Sights) -> None:
     if sights.aimed:
-        scene.emit(notes.LosesAim(who, sights.target))
+        scene.emit(notes.LosesAim, who, sights.target)
     scene.update(scene[who].but(sights=None))
 
 
@@ -109,24 +116,36 @@ def close_turn(scene: Scene, *, told: bool) -> None:
     if scene.fight.turn >= LAST_TURN:
         raise Forbidden(refusals.LastTurn(LAST_TURN))
     set_off_due(scene)
-    affected = [each.name for each in scene.fight.fighters if has_timers(each)]
+    affected = [each.name for each in scene.fight.fighters if has_timers(each, scene.fight.turn)]
     if told:
-        scene.emit(notes.TurnEnds("", scene.fight.turn))
+        scene.emit(notes.TurnEnds, "", scene.fight.turn)
     for stage in (bleed, ticking.tick, run_powers, run_out):
         for name in affected:
             stage(scene, name)
-    fresh = (each.but(this_turn=FRESH_TURN[each.status.this_turn.delaying]) for each in scene.fight.fighters)
-    scene.fight = replace(scene.fight, fighters=tuple(fresh), turn=scene.fight.turn + 1)
+    fight = scene.working_copy()
+    for each in fight.fighters:
+        if each.status.this_turn is not (fresh := FRESH_TURN[each.status.this_turn.delaying]):
+            fight.put(each.but(this_turn=fresh))
+    fight.move_on(fight.turn + 1, fight.current)
 
 
 def open_turn(scene: Scene) -> None:
     hand_over(scene, order.up_next(scene.fight) if order.rolled(scene.fight) else None)
 
 
-def has_timers(fighter: Fighter) -> bool:
+def has_timers(fighter: Fighter, turn: int) -> bool:
+    """Whether the end of this turn may do anything to the fighter."""
     status = fighter.status
-    gun_is_up = status.suppressing or status.sights
-    return bool(status.conditions or status.lasting or status.until or gun_is_up or fighter.stats.powers)
+    if status.effects or status.doses or status.suppressing or status.sights or fighter.stats.powers:
+        return True
+    if (status.until and min(status.until.values()) <= turn) or (status.struck and has_parted(fighter, turn)):
+        return True
+    return not TICKING.isdisjoint(status.conditions)
+
+
+def has_parted(fighter: Fighter, turn: int) -> bool:
+    """Whether their last blow no longer keeps them in melee, once this turn is over."""
+    return max(fighter.status.struck.values()) <= turn
 
 
 def run_powers(scene: Scene, who: str) -> None:
@@ -140,14 +159,16 @@ def run_out(scene: Scene, who: str) -> None:
         scene.update(fighter.but(suppressing=None))
     if (sights := fighter.status.sights) and sights.until is not None and sights.until <= turn:
         lose_sights(scene, who, sights)
+    if fighter.status.struck and has_parted(fighter, turn):
+        scene.update(scene[who].but(struck=Status.struck))
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:
-            scene.emit(notes.HoldLapses(who, str(fighter.status.holding)))
+            scene.emit(notes.HoldLapses, who, str(fighter.status.holding))
             scene.update(scene[who].letting_go())
         else:
             if name not in STANCES:
-                scene.emit(notes.WearsOff(who, Condition(name)))
+                scene.emit(notes.WearsOff, who, Condition(name))
             scene.update(scene[who].losing(Condition(name)).settled())
 
 
@@ -167,7 +188,7 @@ class Initiative(Step):
         if not scene.fight.fighters:
             raise Forbidden(refusals.NobodyToRollFor())
         rollers = [scene.fight.find(name, "targets") for name in self.targets] or scene.fight.fighters
-        scene.emit(Declared(self.do))
+        scene.emit(Declared, self.do)
         groups, named = {each.sheet.initiative_group for each in rollers} - {None}, {each.name for each in rollers}
         mates = (
             each for each in scene.fight.fighters if each.sheet.initiative_group in groups and each.name not in named
@@ -176,7 +197,7 @@ class Initiative(Step):
         first = order.up_next(scene.fight)
         if first and first.name == scene.fight.current and not self.targets and not first.status.this_turn.done:
             # They are still in their go, rather than up again.
-            scene.emit(notes.IsUp(first.name, for_extra_action=False))
+            scene.emit(notes.IsUp, first.name, for_extra_action=False)
         elif not self.targets or not scene.fight.current:
             hand_over(scene, first)
 
@@ -186,14 +207,14 @@ class Next(Step):
     def run(self, scene: Scene) -> None:
         if not order.rolled(scene.fight):
             raise Forbidden(refusals.NoInitiativeYet())
-        scene.emit(Declared(self.do))
+        scene.emit(Declared, self.do)
         pass_on(scene)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EndTurn(Step):
     def run(self, scene: Scene) -> None:
-        scene.emit(Declared(self.do))
+        scene.emit(Declared, self.do)
         end_turn(scene)
 
 
@@ -215,7 +236,7 @@ class Delay(Deed):
     def run(self, scene: Scene) -> None:
         if self.actor(scene.fight).name != scene.fight.current:
             raise Forbidden(refusals.NotTheirTurn(self.by))
-        if has_used_go(scene[self.by]):
+        if order.has_used_go(scene[self.by]):
             raise Forbidden(refusals.GoIsSpent(self.by))
         self.begin(scene)
         forbid(cannot_wait(scene[self.by]))
@@ -250,12 +271,6 @@ class CutIn(Deed):
 
 def after_interruption(fighter: Fighter) -> Fighter:
     """Someone interrupted before they act keeps that action, even an extra one."""
-    if has_used_go(fighter):
+    if order.has_used_go(fighter):
         return fighter.in_turn(done=True)
     return fighter.in_turn(extra_taken=max(0, fighter.status.this_turn.extra_taken - 1))
-
-
-def has_used_go(fighter: Fighter) -> bool:
-    """Whether the fighter who is up has taken the complex action that they are up for."""
-    turn = fighter.status.this_turn
-    return turn.complex_actions > turn.extra_taken

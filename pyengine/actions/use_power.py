@@ -4,17 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pyengine.actions.contested import Setting
+from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.blast import AroundAMark, Exploding
-from pyengine.actions.step import Cost, Deed, cannot_act, names
+from pyengine.actions.step import AimedDeed, Cost, Deed, cannot_act
 from pyengine.book.catalogue import BLASTS
 from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.reading import Json, key, one_of
 from pyengine.rules import refusals, triggers
+from pyengine.rules.blasts import Explosion
 from pyengine.rules.defense import defenseless
+from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import Stake, roll_plan
+from pyengine.rules.rolling import Contest, Stake
 from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import hindrances, skill_test
 from pyengine.rules.triggers import Occasion
@@ -27,12 +29,12 @@ from pyengine.state.pending import Explosive
 
 
 @dataclass(frozen=True, kw_only=True)
-class Switch(Deed):
-    """Switch on a trait's penalty, or a shield, whose occasion only the GM can judge."""
+class Invoking(Deed):
+    """A step that names one of its fighter's powers."""
 
     cost = Cost.FREE
     physical = False
-    moment: ClassVar[Moment] = Moment.STATE
+    moment: ClassVar[Moment]
 
     power: str = key(one_of(POWERS))
 
@@ -51,6 +53,13 @@ class Switch(Deed):
             raise Forbidden(refusals.PowerUsedUp(self.by, found[0].name))
         return found
 
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Invoking):
+    """Switch on a trait's penalty, or a shield, whose occasion only the GM can judge."""
+
+    moment = Moment.STATE
+
     def run(self, scene: Scene) -> None:
         rows = self.rows(scene.fight)
         self.begin(scene, rows[0].name)
@@ -66,61 +75,76 @@ class Discharge(AroundAMark, Exploding):
     def explosive(self, fight: Fight) -> Explosive:
         return self.placed(fight, Explosive(grenade=self.blast))
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
-        scene.emit(Declared(self.do, targets=self.targets, weapon=BLASTS[self.blast].name))
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        scene.emit(Declared, self.do, targets=self.targets, weapon=BLASTS[self.blast].name)
 
 
 @dataclass(frozen=True, kw_only=True)
-class UsePower(Switch):
+class Working(Outcome):
+    """A power that takes effect on its target."""
+
+    rows: tuple[Power, ...]
+
+    def take_effect(self, scene: Scene, impact: Impact) -> None:
+        triggers.run(Occasion(scene, self.by, self.target), self.rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsePower(Invoking, AimedDeed, Contested):
     """Use a power on others. One that names two skills takes an opposed test, on one target."""
 
     has_options = True
+    one_target = False
     moment = Moment.ACTION
     shared = (Purpose.DAMAGE,)
-
-    targets: tuple[str, ...] = key(names)
-
-    @property
-    def aimed_at(self) -> tuple[str, ...]:
-        return self.targets
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         return (Cost.COMPLEX,) if self.rows(fight)[0].cost == "complex" else ()
 
-    def plans(self, fight: Fight) -> list[Plan]:
+    def discharge(self, fight: Fight) -> Discharge | None:
+        power = self.rows(fight)[0]
+        return Discharge(do="blast", blast=power.value, targets=self.targets) if power.does == "blast" else None
+
+    def opponents(self, fight: Fight) -> list[Fighter]:
         power, actor = self.rows(fight)[0], fight[self.by]
         forbid(cannot_act(fight, actor) if self.costs(fight) else None)
-        targets = [fight.find(name, "targets") for name in self.targets]
-        if len(set(self.targets)) < len(targets):
-            raise InputError("must name each fighter only once", "targets")
-        if self.by in self.targets:
-            raise Forbidden(refusals.OwnTarget(self.by))
-        if not targets or (power.check and targets[1:]):
-            raise InputError(f"must name {'exactly' if power.check else 'at least'} one fighter", "targets")
+        targets = self.find_targets(fight)
+        if power.check and targets[1:]:
+            raise InputError(f"must name exactly one fighter, not {len(targets)}", "targets")
         if power.needs == "larger" and steps_larger(fight, targets[0], actor) <= 0:
             raise Forbidden(refusals.NotLarger(self.by, targets[0].name))
-        if not power.check:
-            return []
-        (mine, theirs), (target,) = power.check.split("/"), targets
+        return targets
+
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
+        if discharge := self.discharge(fight):
+            return discharge.plan(fight, target)
+        rows, actor = self.rows(fight), fight[self.by]
+        # What the power does to its owner happens once.
+        acts = tuple(each for each in rows if each.does != "own-effect" or target.name == self.targets[-1])
+        if not rows[0].check:
+            return Plan(target.name, None, None, basis=acts)
+        mine, theirs = rows[0].check.split("/")
         acting = skill_test(fight, actor, mine, Purpose.ATTACK).plus(*hindrances(fight, actor))
         resisting = skill_test(fight, target, theirs, Purpose.DEFENSE).plus(*hindrances(fight, target))
-        return [Plan(target.name, acting, None if defenseless(target, actor) else resisting)]
+        undefended = defenseless(target, actor)
+        return Plan(target.name, acting, None if undefended else resisting, undefended=undefended, basis=acts)
 
-    def run(self, scene: Scene) -> None:
-        plans, rows = self.plans(scene.fight), self.rows(scene.fight)
-        self.begin(scene, rows[0].name)
-        if rows[0].does == "blast":
-            triggers.count_use(Occasion(scene, self.by), rows[0])
-            Discharge(do="blast", blast=rows[0].value, targets=self.targets).run(scene)
-            return
-        for plan in plans:
-            scene.turn_to(plan.target)
-            if not roll_plan(scene, plan, lambda it: Stake(it.won, Prospect.SUCCESS if it.won else Prospect.MISS)).won:
-                return
-        for target in self.targets:
-            scene.target = target
-            # What the power does to its owner happens once.
-            triggers.run(
-                Occasion(scene, self.by, target),
-                (each for each in rows if each.does != "own-effect" or target == self.targets[-1]),
-            )
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        power, discharge = self.rows(scene.fight)[0], self.discharge(scene.fight)
+        self.begin(scene, power.name)
+        if discharge:
+            triggers.count_use(Occasion(scene, self.by), power)
+            discharge.commit(scene, plans)
+
+    def roll(self, scene: Scene, plan: Plan) -> Contest | None:
+        return plan.basis.roll(scene, plan) if isinstance(plan.basis, Explosion) else super().roll(scene, plan)
+
+    def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
+        return Stake(result.won, Prospect.SUCCESS if result.won else Prospect.MISS)
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        if isinstance(plan.basis, Explosion):
+            return plan.basis.outcome(scene, plan, result)
+        if not result.won:
+            return Outcome(by=self.by, target=plan.target)
+        return Working(by=self.by, target=plan.target, rows=plan.basis)

@@ -140,6 +140,10 @@ def high_gravity(gravity: float) -> Effect:
     return but(EFFECTS["heavy"], modifier=max(steps * EFFECTS["heavy"].modifier, LOWEST_MODIFIER))
 
 
+def is_heavy(gravity: float) -> bool:
+    return gravity >= 1 + HEAVY_STEP
+
+
 def begun(name: str, turn: int, turns: int | None = None) -> Effect:
     """One of the table's effects, begun in this turn. Without `turns` it lasts as its row says, or the mean of that."""
     row = EFFECT_ROWS[name]

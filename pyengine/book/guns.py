@@ -8,7 +8,7 @@ from pyengine.book.dice import Formula, formula
 from pyengine.book.weapons import ARMOR_TYPES, NEEDS_NO_DAMAGE, skill_rating, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing import reading
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import but, made
 from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, whole
 
 FAMILIES = ("kinetic", "beam", "spray", "seeker")
@@ -150,9 +150,15 @@ class Gun:
         """Whether it fires something with a blast, at a place, rather than at a target."""
         return self.family == "seeker" and (GRENADES[self.grenade].area != "none" if self.grenade else not self.damage)
 
+    @cached_property
+    def full(self) -> "Gun":
+        return self if self.rounds is None else but(self, rounds=None)
+
     def holding(self, rounds: int | None) -> "Gun":
-        full = rounds is None or self.capacity is None or rounds >= self.capacity
-        return but(self, rounds=None if full else rounds)
+        if rounds is None or self.capacity is None or rounds >= self.capacity:
+            return self.full
+        # It is told which gun it is when full, so that what has been worked out about that one is found again.
+        return made(Gun, vars(self.full) | {"rounds": rounds, "full": self.full})
 
     def takes(self, ammo: str) -> bool:
         firearm = self.family == "kinetic" and not self.railgun

@@ -11,12 +11,12 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+from pyengine.advice.ranking import GOALS
 from pyengine.book.catalogue import data_file
 from pyengine.cli.printouts import advised, forecasted, import_report, resolved
 from pyengine.cli.simulations import simulated, simulated_with_progress
 from pyengine.errors import InputError
 from pyengine.importers import ACCEPTED, as_fighters, read_import
-from pyengine.odds.advice import GOALS
 from pyengine.parsing.decoding import LARGEST_INPUT, decode, parse_json
 from pyengine.scenario.forecasts import advise, forecast
 from pyengine.scenario.running import resolve

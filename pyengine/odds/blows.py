@@ -15,7 +15,6 @@ from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.shoot import Shoot
 from pyengine.actions.step import cannot_act, ending_stances
 from pyengine.actions.turns import run_out
-from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import endings
@@ -60,7 +59,7 @@ class Bout:
         self.standings.setdefault(key, Standing(fight, step))
         return key
 
-    def next_turn(self, step: Contested, before: Fight, after: Fight, weapon: Weapon | None) -> Hashable:
+    def next_turn(self, step: Contested | None, before: Fight, after: Fight) -> Hashable:
         """The standing a turn later. The turn keeps its number, and guns their rounds, so that equals have one key."""
         after = after.with_fighter(after[self.by].but(ranged=self.guns))
         target, first = after[self.name], self.at_first
@@ -71,7 +70,7 @@ class Bout:
         for name in (self.name, self.by):
             turn_passes(scene, name, before[name].status.doses)
         stand_if_able(scene, self.by)
-        return self.key(scene.fight, step.again(scene.fight, weapon) if weapon else None)
+        return self.key(scene.fight, step)
 
     def blow_from(self, key: Hashable) -> tuple[Spread, float]:
         """The blows that leave the target up, by the standing that follows, and the chance of one that does not."""
@@ -83,23 +82,24 @@ class Bout:
         """As `blow_from`, for a turn that goes on filling the gun."""
         fight, step = self.standings[key]
         after = fight.with_fighter(fight[self.by].lowering_gun())
-        return {self.next_turn(step, fight, after, UNARMED) if step else key: {0: 1.0}}, 0.0
+        return {self.next_turn(step, fight, after) if step else key: {0: 1.0}}, 0.0
 
     def struck(self, fight: Fight, step: Contested | None) -> tuple[Spread, float] | None:
         if step is None:
             return None
         scene = self.explorer.scene(fight)
         try:
-            step, _ = step.declare(scene)
+            plan, *_ = step.declare(scene)
         except Forbidden:
             return None
         found: Spread = defaultdict(lambda: defaultdict(float))
         felled = 0.0
-        for ending in endings(self.explorer, step, scene.fight, self.name, scene.weapon):
+        for ending in endings(self.explorer, step, scene.fight, plan):
             if ending.fight[self.name].has(*DOWN):
                 felled += float(ending.chance)
                 continue
-            blows, each = found[self.next_turn(step, fight, ending.fight, ending.weapon)], float(ending.each)
+            following = self.next_turn(step.again(ending.fight, plan), fight, ending.fight)
+            blows, each = found[following], float(ending.each)
             for blow, ways in ending.blows.items():
                 blows[blow] += ways * each
         return found, felled

@@ -87,7 +87,7 @@ class Explorer:
 
     def scene(self, fight: Fight, target: str | None = None, table: Table | None = None) -> Scene:
         """A scene that knows the step's modifiers and its points spent before a roll, but none of its dice."""
-        scene = Scene(fight, table or Table(UNUSED_DICE))
+        scene = Scene(fight, table or Table(UNUSED_DICE), logged=False)
         scene.table.follow(self.script, self.targets)
         scene.target, scene.declared = target, 1
         return scene
@@ -100,8 +100,7 @@ class Explorer:
             if self.replays > MOST_REPLAYS:
                 raise TooLarge("there are too many different ways for the blows to land")
             table = BranchingTable(paths.pop(), timed=self.timed, brief=self.brief)
-            scene = self.scene(start.fight, start.target, table)
-            scene.weapon = start.weapon
+            scene = self.scene(start.frozen(), start.target, table)
             returned = run(scene)
             yield Fraction(table.ways, table.out_of), scene, returned
             for depth in range(len(table.path), len(table.widths)):

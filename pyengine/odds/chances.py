@@ -10,10 +10,11 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from pyengine.actions.contested import Contested
-from pyengine.book.weapons import Weapon
 from pyengine.errors import TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.endings import Ending, endings
+from pyengine.odds.endings import Ending, endings, results
+from pyengine.parsing.frozen import but
+from pyengine.rules.plan import Plan
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
@@ -86,7 +87,6 @@ class Start(NamedTuple):
 
     chance: Fraction
     fight: Fight
-    weapon: Weapon | None
 
 
 def chances(
@@ -97,17 +97,17 @@ def chances(
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
     explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
-    step, waiting = step.declare(scene)
-    starts, found = [Start(Fraction(1), scene.fight, scene.weapon)], []
+    waiting = step.declare(scene)
+    starts, found = [Start(Fraction(1), scene.fight)], []
     while waiting:
-        target, *waiting = waiting
+        plan, *waiting = waiting
         every = [
             ending if start.chance == 1 else ending._replace(each=ending.each * start.chance)
             for start in starts
-            for ending in endings(explorer, step, start.fight, target, start.weapon)
+            for ending in endings(explorer, step, start.fight, plan)
         ]
-        found.append(Chances(step.by, target, every))
-        starts = next_starts(found[-1], [step.by, *waiting]) if waiting else []
+        found.append(Chances(step.by, plan.target, every))
+        starts = next_starts(found[-1], [step.by, *(each.target for each in waiting)]) if waiting else []
     return found
 
 
@@ -115,8 +115,19 @@ def next_starts(odds: Chances, involved: list[str]) -> list[Start]:
     """Merge the endings that are alike for the fighters who are still involved, and for who holds whom."""
     alike: dict[Hashable, list[tuple[int, Ending]]] = {}
     for share, ending in zip(odds.shares, odds.endings, strict=True):
-        alike.setdefault((ending.weapon, ending.fight.position(involved)), []).append((share, ending))
+        alike.setdefault(ending.fight.position(involved), []).append((share, ending))
     return [
-        Start(Fraction(sum(share for share, _ in group), odds.out_of), group[0][1].fight, group[0][1].weapon)
-        for group in alike.values()
+        Start(Fraction(sum(share for share, _ in group), odds.out_of), group[0][1].fight) for group in alike.values()
     ]
+
+
+def hit_chance(fight: Fight, step: Contested, plan: Plan) -> Fraction:
+    explorer = Explorer(step)
+    by_result = results(explorer, explorer.scene(fight, plan.target), plan)
+    return Fraction(sum(ways for result, ways in by_result.items() if result.won), sum(by_result.values()))
+
+
+def hit_by_defense(fight: Fight, step: Contested, plan: Plan) -> dict[str, Fraction]:
+    """The chance of being hit under each defense that is open to the plan's target, the safest first."""
+    found = {way: hit_chance(fight, step, but(plan, resisting=test)) for way, test in plan.defenses.items()}
+    return dict(sorted(found.items(), key=lambda pair: pair[1]))

@@ -12,7 +12,6 @@ from math import lcm
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
-from pyengine.book.weapons import Weapon
 from pyengine.odds.branches import Explorer
 from pyengine.odds.spread import contests, sums, totals
 from pyengine.parsing.frozen import but
@@ -50,7 +49,6 @@ class Ending(NamedTuple):
     wounds: int
     # As one of those blows leaves it. The others differ only in the target's damage, and in the wounds of the dead.
     fight: Fight
-    weapon: Weapon | None
 
     @property
     def chance(self) -> Fraction:
@@ -60,7 +58,6 @@ class Ending(NamedTuple):
 class Landing(NamedTuple):
     chance: Fraction
     fight: Fight
-    weapon: Weapon | None
 
 
 def results(explorer: Explorer, scene: Scene, plan: Plan) -> dict[Contest, int]:
@@ -189,7 +186,7 @@ class Lander:
 
     def __init__(self, explorer: Explorer, scene: Scene, outcome: Outcome) -> None:
         self.explorer, self.scene, self.outcome = explorer, scene, outcome
-        start = outcome, scene.weapon, scene.fight.position((outcome.by, outcome.target))
+        start = outcome, scene.fight.position((outcome.by, outcome.target))
         self.known: dict[Hashable, list[Landing]] = explorer.shelf(start)
 
     def land(self, blow: int, through: bool) -> list[Landing]:
@@ -198,7 +195,7 @@ class Lander:
         if kind not in self.known:
             impact = Impact((Scaled(blow, Scaling.FIXED),), through, fires(self.outcome, through))
             branches = self.explorer.branches(self.scene, partial(self.outcome.land, impact=impact))
-            self.known[kind] = [Landing(chance, after.fight, after.weapon) for chance, after, _ in branches]
+            self.known[kind] = [Landing(chance, after.fight) for chance, after, _ in branches]
         return self.known[kind]
 
 
@@ -211,7 +208,7 @@ def by_kind(target: Fighter, amounts: Amounts, brief: bool) -> Iterable[Amounts]
 
 def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Outcome, bool], int]) -> Iterator[Ending]:
     """`outcomes` has the number of ways to each, paired with whether the acting side won."""
-    victim = Victim(explorer, scene.fight, name)
+    victim, was = Victim(explorer, scene.fight, name), scene[name].status
     counted = [(outcome, won, ways, victim.blows(outcome)) for (outcome, won), ways in outcomes.items()]
     # Whole numbers over one denominator add up far faster than fractions do.
     common = lcm(*(ways_in(blows) for *_, blows in counted))
@@ -231,22 +228,26 @@ def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Out
             for kind in by_kind(victim.target, amounts, explorer.brief):
                 blow = next(iter(kind))
                 wounds = wounds_from(victim.target, blow)
-                for chance, after, weapon in lander.land(blow, through):
+                for chance, after in lander.land(blow, through):
                     each = Fraction(chance.numerator, chance.denominator * out_of)
-                    yield Ending(each, kind, hit, wounds, after, weapon)
+                    if outcome.damage is None and (hurt := after[name].status).damage > was.damage:
+                        # It has rolled damage of its own in landing, as some powers do.
+                        dealt = {hurt.damage - was.damage: kind[0]}
+                        yield Ending(each, dealt, hit, hurt.wounds - was.wounds, after)
+                    else:
+                        yield Ending(each, kind, hit, wounds, after)
 
 
-def endings(explorer: Explorer, step: Contested, fight: Fight, target: str, weapon: Weapon | None) -> Iterator[Ending]:
-    """`fight` and `weapon` are as they stand once the step has been declared, and its earlier targets dealt with."""
-    if weapon is None:
-        yield Ending(Fraction(1), NO_BLOW, False, 0, fight, None)
+def endings(explorer: Explorer, step: Contested, fight: Fight, declared: Plan) -> Iterator[Ending]:
+    """`fight` is as it stands once the step has been declared, and its earlier targets dealt with."""
+    if (plan := step.replan(fight, declared)) is None:
+        yield Ending(Fraction(1), NO_BLOW, False, 0, fight)
         return
-    scene, plan = explorer.scene(fight, target), step.plan(fight, fight[target], weapon)
-    scene.weapon = weapon
+    scene = explorer.scene(fight, plan.target)
     outcomes: dict[tuple[Outcome, bool], int] = {}
     for result, ways in results(explorer, scene, plan).items():
         outcome = step.outcome(scene, plan, result)
         # A cloud catches even those who would have dodged.
         verdict = outcome, result.won or isinstance(outcome, Hit)
         outcomes[verdict] = outcomes.get(verdict, 0) + ways
-    yield from landed(explorer, scene, target, outcomes)
+    yield from landed(explorer, scene, plan.target, outcomes)

@@ -9,8 +9,8 @@ from operator import attrgetter
 
 from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
-from pyengine.rules.damage import rolled_total, static_total
-from pyengine.rules.rolling import Contest, as_rolled, has_higher_base
+from pyengine.rules.damage import formula_of, rolled_total, static_total
+from pyengine.rules.rolling import Contest, as_rolled, graded_contest, has_higher_base
 from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, catches, graded, succeeds, wins
 from pyengine.runtime.events import DicePart
 from pyengine.state.pending import MadeRoll
@@ -57,7 +57,7 @@ def totals(parts: tuple[DicePart, ...], settings: Settings) -> dict[int, int]:
     """The number of ways to roll each total of some damage dice, as `roll_parts` would give it."""
     if settings.static_damage:
         return {static_total(parts): 1}
-    return formula_totals(sum((part.dice for part in parts), Formula()))
+    return formula_totals(formula_of(parts))
 
 
 @lru_cache(256)
@@ -123,10 +123,9 @@ def graded_wins(
         by_grade.setdefault(roll[1:], []).append(bisect_left(defenses, rolls_beaten(roll, beats, higher_base)))
     found = {}
     for graded_as, counts in by_grade.items():
-        roll = Roll(0, *graded_as)
         for won, pairs in ((True, sum(counts)), (False, D100 * len(counts) - sum(counts))):
             if pairs:
-                found[Contest(roll, won, roll.counted(critical_counts_as_superior))] = ways * pairs
+                found[graded_contest(graded_as, won, critical_counts_as_superior)] = ways * pairs
     return found
 
 

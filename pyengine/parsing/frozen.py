@@ -10,6 +10,8 @@ __all__ = ["FrozenMap", "but", "field_names", "filled", "made"]
 K = TypeVar("K")
 V = TypeVar("V")
 
+new_object, set_attribute = object.__new__, object.__setattr__
+
 
 class FrozenMap(dict[K, V]):
     """A dict that cannot be changed, so that a value which holds one can be a key."""
@@ -36,8 +38,8 @@ def field_names(cls: type) -> frozenset[str]:
 
 def made(cls: type[V], values: dict[str, Any]) -> V:
     """A frozen dataclass with these values, unchecked. Its own `__init__` is slow, since it sets them one by one."""
-    value = object.__new__(cls)
-    object.__setattr__(value, "__dict__", values)
+    value = new_object(cls)
+    set_attribute(value, "__dict__", values)
     return value
 
 

@@ -199,9 +199,10 @@ def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Rea
     return read_all
 
 
-def key(read: Reader[Any], default: Any = MISSING) -> Any:
-    """A dataclass field that JSON can set. Without a default it is required."""
-    return field(default=FrozenMap(default) if isinstance(default, dict) else default, metadata={"read": read})
+def key(read: Reader[Any], default: Any = MISSING, role: object = None) -> Any:
+    """A dataclass field that JSON can set. Without a default it is required. A step's keys may have a `role`."""
+    metadata = {"read": read, "role": role}
+    return field(default=FrozenMap(default) if isinstance(default, dict) else default, metadata=metadata)
 
 
 SCHEMAS: dict[type, Schema] = {}

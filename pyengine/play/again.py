@@ -1,49 +1,55 @@
-"""A fighter's last attack, for as long as it makes sense to make it again."""
+"""A fighter's last attack, for as long as it makes sense to make it again. Only their own choices are repeated."""
 
 from collections.abc import Sequence
 
-from pyengine.actions.together import OF_THE_TARGET, next_target
-from pyengine.actions.turns import has_used_go
+from pyengine.actions import part_of, read_step
+from pyengine.actions.roles import Role
+from pyengine.actions.step import Deed
+from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
-from pyengine.play.groups import group_of
-from pyengine.play.memory import last_step, last_targets
-from pyengine.play.trial import fault_in_option
-from pyengine.rules import order
-from pyengine.state.conditions import Condition
+from pyengine.play.arsenal import means_of
+from pyengine.play.groups import can_go, group_of
+from pyengine.play.last_attacks import last_step, last_targets
+from pyengine.play.matchup import matchup
+from pyengine.play.sides import allied, foes
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 # A grenade is gone once it is thrown, and whoever stood near it has scattered.
 REPEATABLE = ("attack", "grapple", "shoot")
-# The options that are over once they have been used. An attack that had one is not the same attack without it.
-ONCE_ONLY = ("charging", "sticky", "patch", "gun_number")
 
 
 def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json | None:
-    """The step, with each target in whatever cover they now have. One of a group moves on from the fallen."""
-    step, targets = last_step(fight, fighter), last_targets(fight, fighter)
-    if step.get("do") not in REPEATABLE or any(name in step for name in ONCE_ONLY):
+    """The step. One of a group moves on from a target who has fallen or changed sides."""
+    last, targets = last_step(fight, fighter), last_targets(fight, fighter)
+    # An attack that had a charge, say, is not the same attack without it.
+    if last.get("do") not in REPEATABLE or part_of(last, Role.ONCE) or not targets:
         return None
-    if not targets or (step["do"] == "grapple" and fighter.status.holding):
+    choices = part_of(last, Role.SETTING | Role.CHOICE)
+    if gone := [each for each in targets if each.out or allied(each, fighter)]:
+        chosen = (target for each in group for target in last_targets(fight, each))
+        mates = (each for each in foes(fight, fighter) if allied(each, gone[0]))
+        targets = [each for each in (*chosen, *mates) if group and not each.out and not allied(each, fighter)][:1]
+    try:
+        means = means_of(fight, {"do": last["do"], "by": fighter.name, "targets": []} | part_of(last, Role.MEANS))
+    except InputError:
         return None
-    step = {name: value for name, value in step.items() if name != "cover"} | {"by": fighter.name}
-    if fallen := [each.name for each in targets if each.out]:
-        chosen = (target.name for each in group for target in last_targets(fight, each))
-        target = next_target(fight, fighter.name, fallen[0], chosen) if group else None
-        if target is None:
-            return None
-        step = {name: value for name, value in step.items() if name not in OF_THE_TARGET} | {"targets": [target]}
-    return None if fault_in_option(fight, step) else step
+    if not targets or not (match := matchup(fight, fighter, means, targets[0])).reaches(choices):
+        return None
+    choices["targets"] = [each.name for each in targets]
+    step = match.choosing(choices)
+    return step if match.allows(choices) and keeps_any_hold(fight, step) else None
 
 
-def has_go(fight: Fight, fighter: Fighter) -> bool:
-    """Whoever is up for an extra action is done with their first."""
-    done = fighter.status.this_turn.done and fight.current != fighter.name
-    return not fighter.has(Condition.SURPRISED) and not (order.rolled(fight) and (done or has_used_go(fighter)))
+def keeps_any_hold(fight: Fight, step: Json) -> bool:
+    deed = read_step(step)
+    assert isinstance(deed, Deed)
+    grabs_again = deed.do == "grapple" and fight[deed.by].status.holding
+    return not (grabs_again or deed.lets_go_of(fight) or deed.lets_lapse(fight))
 
 
 def again_together(fight: Fight, fighter: Fighter) -> list[Json]:
     """The fighter's own step, then those of their group who can repeat theirs. Nothing once their go is spent."""
     group = group_of(fight, fighter)
-    own = again(fight, fighter, group) if has_go(fight, fighter) else None
+    own = again(fight, fighter, group) if can_go(fight, fighter) else None
     return [own, *filter(None, (again(fight, each, group) for each in group[1:]))] if own else []

@@ -2,9 +2,11 @@
 
 from enum import Enum, auto
 
+from pyengine.actions.melee.swing import Melee
 from pyengine.actions.ranged.firing import Firing
 from pyengine.actions.step import Cost, Deed
 from pyengine.rules import guns, order
+from pyengine.rules.situation import Approach, approach
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -21,6 +23,7 @@ class Caution(Enum):
     MUST_FLEE = auto()
     GUN_IS_HOT = auto()
     ONE_SHOT_A_TURN = auto()
+    OUT_OF_REACH = auto()
     OVER_BUDGET = auto()
     OUT_OF_TURN = auto()
 
@@ -47,6 +50,12 @@ def fires_again(fight: Fight, deed: Deed) -> bool:
     )
 
 
+def is_out_of_reach(fight: Fight, deed: Deed) -> bool:
+    """Whether it is a blow at someone who was last said to be further off than even a charge goes."""
+    targets = deed.aimed_at if isinstance(deed, Melee) else ()
+    return any(approach(fight, fight[deed.by], fight[name]) is Approach.TOO_FAR for name in targets)
+
+
 def caution(fight: Fight, deed: Deed) -> Caution | None:
     costs = deed.costs(fight)
     if not costs:
@@ -58,6 +67,7 @@ def caution(fight: Fight, deed: Deed) -> Caution | None:
         Caution.MUST_FLEE: "fleeing" in effects and Cost.COMPLEX in costs,
         Caution.GUN_IS_HOT: "cooling" in effects and isinstance(deed, Firing),
         Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
+        Caution.OUT_OF_REACH: is_out_of_reach(fight, deed),
         Caution.OVER_BUDGET: order.rolled(fight) and not affords(fighter, costs),
         Caution.OUT_OF_TURN: fight.current not in (None, fighter.name),
     }

@@ -1,41 +1,29 @@
 """Fighters who share an Initiative roll, and so can act together."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import cycle
 
+from pyengine.actions import part_of, read_step
+from pyengine.actions.roles import Role
 from pyengine.actions.step import cannot_act
 from pyengine.actions.together import MOST_TOGETHER
-from pyengine.actions.turns import has_used_go
+from pyengine.errors import Forbidden
 from pyengine.parsing.reading import Json
-from pyengine.play.arsenal import arsenal, usual_means
-from pyengine.rules import order
-from pyengine.state.conditions import Condition
+from pyengine.play.arsenal import Means, arsenal
+from pyengine.play.favorites import usual_means
+from pyengine.play.matchup import matchup
+from pyengine.rules import order, refusals
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-# What a step says of its own attacker, and not of the rest of their group.
-PERSONAL = (
-    "draw",
-    "extra_weapons",
-    "electrify",
-    "one_handed",
-    "from_cover",
-    "in_melee",
-    "patch",
-    "sticky",
-    "powers",
-    "spend",
-)
-# What the group's attack keeps for a member who has to use another weapon.
-OF_ANY_WEAPON = ("modifier", "defense_modifier")
+
+def can_go(fight: Fight, fighter: Fighter) -> bool:
+    """Whoever is delaying has to cut in first."""
+    return order.has_go(fight, fighter) and not fighter.status.this_turn.delaying
 
 
 def is_ready(fight: Fight, fighter: Fighter) -> bool:
     """Whether they could attack with their group now. Someone in a hold has other things to do."""
-    spent = order.rolled(fight) and (fighter.status.this_turn.done or has_used_go(fighter))
-    busy = fighter.has(Condition.SURPRISED) or fighter.status.holding or cannot_act(fight, fighter)
-    return not spent and not busy
+    return can_go(fight, fighter) and not fighter.status.holding and not cannot_act(fight, fighter)
 
 
 def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -55,37 +43,28 @@ def group_sizes(fight: Fight) -> dict[str, int]:
     return {each.name: min(size, MOST_TOGETHER) for each in ready if (size := counts[each.sheet.initiative_group]) > 1}
 
 
-def step_for(fight: Fight, member: Fighter, lead: Json) -> Json:
-    """The lead's attack as this member makes it: with the same weapon if they have one, and else with their own."""
-    if member.name == lead["by"]:
-        return lead
-    aimed = [each for each in arsenal(member) if each.keys["do"] != "blast"]
-    shooting = lead["do"] == "shoot"
-    alike = (
-        each for each in aimed if each.keys["weapon"] == lead.get("weapon") and (each.keys["do"] == "shoot") == shooting
+def step_for(fight: Fight, member: Fighter, lead: Json, target: Fighter) -> Json:
+    """The lead's attack as this member makes it: with the same weapon if they have one, and else with their own.
+
+    What the GM has said holds for all of them, and each takes those of the lead's choices that are open to them.
+    It raises if they cannot attack at all.
+    """
+    aimed, shooting = [each for each in arsenal(member) if each.keys["do"] != "blast"], lead["do"] == "shoot"
+    same = next(
+        (each for each in aimed if (each.keys["weapon"], each.is_ranged) == (lead.get("weapon"), shooting)), None
     )
-    if same := next(alike, None):
-        kept = {name: value for name, value in lead.items() if name not in PERSONAL}
-        return kept | same.keys | {"do": lead["do"], "by": member.name}
-    kept = {name: lead[name] for name in OF_ANY_WEAPON if name in lead}
-    return kept | usual_means(fight, member, aimed).keys | {"by": member.name, "targets": lead["targets"]}
-
-
-def together(fight: Fight, lead: Json, members: Sequence[str], targets: Sequence[str]) -> Json:
-    """One step for the group, from the attack of its lead. The targets are dealt out in turn."""
-
-    def aimed(step: Json, target: str) -> Json:
-        own = {
-            name: {target: value[target]} if target in value else {}
-            for name, value in step.items()
-            if name in ("cover", "near_cover") and isinstance(value, dict)
-        }
-        declared_for_another = ("defense", "disarm") if [target] != lead["targets"] else ()
-        return (
-            {name: value for name, value in step.items() if name not in declared_for_another}
-            | own
-            | {"targets": [target]}
-        )
-
-    steps = (step_for(fight, fight.find(name, "group"), lead) for name in members)
-    return {"do": "together", "steps": [aimed(step, target) for step, target in zip(steps, cycle(targets))]}
+    means = same or usual_means(fight, member, aimed)
+    roles = Role.CHOICE | Role.ONCE
+    if same:
+        roles |= Role.SETTING
+    if [target.name] == lead["targets"]:
+        roles |= Role.TARGET
+    if alike := means.is_ranged == shooting:
+        means = Means(means.arm, means.keys | {"do": lead["do"]})
+    match = matchup(fight, member, means, target, lead)
+    if not alike and not match.reaches(match.closing_in):
+        raise Forbidden(refusals.TooFarToStrike(member.name, target.name))
+    choices = part_of(lead, roles) if alike else match.closing_in
+    step = match.taking_over(choices)
+    read_step(step).plans(fight)
+    return step

@@ -12,14 +12,13 @@ from pyengine.actions.step import Step, cannot_act
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import Means, ready_means, worth_drawing
+from pyengine.play.arsenal import RANGED, Means
+from pyengine.play.favorites import ready_means, worth_drawing
 from pyengine.play.sides import allied, foes
 from pyengine.play.trial import trial
 from pyengine.rules import guns, order
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-
-RANGED = ("shoot", "blast")
 
 
 class Move(NamedTuple):

@@ -29,7 +29,7 @@ def trial(fight: Fight, step: Json) -> Trial:
 def fault_in_option(fight: Fight, step: Json) -> InputError | None:
     """Quicker than a trial, for an option added to a step that has passed one."""
     try:
-        read_step(step).vet(fight)
+        read_step(step).plans(fight)
     except InputError as error:
         return error
     return None

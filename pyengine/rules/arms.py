@@ -1,5 +1,6 @@
 """Which weapon a step means, and weapons changing place or using up their load."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -27,12 +28,6 @@ def by_reference(weapons: Sequence[Arm]) -> dict[str, Arm]:
         seen[name] = seen.get(name, 0) + 1
         found[name if seen[name] == 1 else f"{name}#{seen[name]}"] = weapon
     return found
-
-
-def usual_weapon(fighter: Fighter, *, grappling: bool = False) -> str:
-    """The first weapon that is ready and fit for the purpose."""
-    ready = by_reference(fighter.ready_weapons)
-    return next((name for name, each in ready.items() if ("grapple" in each.traits) == grappling), "unarmed")
 
 
 def reference(named: Mapping[str, Arm], name: str) -> str | None:
@@ -161,3 +156,10 @@ def reloading(fighter: Fighter, was: Weapon) -> Fighter:
         if each != was and emptied(each) == emptied(was):
             return fighter.but(dropped=swapped(fighter.status.dropped, each, was))
     return fighter.but(wielding=appended(fighter.status.wielding, was))
+
+
+def what_is_left(weapon: Weapon, before: Fighter, after: Fighter) -> str | None:
+    """The name that a ready weapon goes by once it has been used, and perhaps emptied. None if it is gone."""
+    was, now = Counter(before.ready_weapons), Counter(after.ready_weapons)
+    left = next(iter(now - was), None) if weapon in was - now else weapon
+    return next((name for name, each in by_reference(after.ready_weapons).items() if each == left), None)

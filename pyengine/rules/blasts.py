@@ -111,7 +111,7 @@ def is_left(damage: Damage, total: int) -> bool:
 
 class Clear(Outcome):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(notes.OutOfReach(self.target))
+        scene.emit(notes.OutOfReach, self.target)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,27 +183,27 @@ class Explosion:
             offer_better(scene, attack, roll, partial(throw_stake, scene))
         scatter = scatter_of(scene, self.by, roll, plan.shares, told=first) if attack else 0
         meters = self.meters(scene, plan.target, scatter)
-        scene.emit(Placed(self.place_key(scene, plan.target, scatter), meters))
+        scene.emit(Placed, self.place_key(scene, plan.target, scatter), meters)
 
         def against(defended: Roll | None, overrule: str | None = None) -> Contest:
             return but(contest(scene, plan, roll, defended, overrule), scatter=scatter)
 
         if not self.reaches(scene, plan, against(None)):
-            scene.emit(Verdict(won=False))
+            scene.emit(Verdict, won=False)
             return None
         ruled_at = verdict_key(scene, plan, attack)
         overrule = scene.table.answer(ruled_at).overrule
         helps = can_dodge(self.explosive, plan.target, meters)
         defense = put_up(scene, plan.resisting) if plan.resisting and helps else None
         if plan.resisting and not defense:
-            scene.emit(Tested(scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None))
+            scene.emit(Tested, scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None)
         defended = rolled(scene, defense) if defense else None
         result = against(defended, overrule)
         if overrule:
-            scene.emit(notes.Overruled("", result.won))
+            scene.emit(notes.Overruled, "", result.won)
         elif defense and defended:
             offer_better(scene, defense, defended, lambda changed: Stake(not against(changed).won, Prospect.DODGE))
-        scene.emit(Verdict(result.won, result.critical, result.superior_dice, ruled_at))
+        scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
         return result
 
 
@@ -227,5 +227,5 @@ def scatter_of(scene: Scene, who: str, roll: Roll, shares: str | None = None, *,
     meters = scattered(scene.throw(Purpose.SCATTER, who, SCATTER_DIE, shares=shares).total, counted(scene, roll))
     if told:
         hour = 2 * scene.throw(Purpose.DIRECTION, who, DIRECTION_DIE, quietly=True).total
-        scene.emit(notes.Scatters(who, meters, hour))
+        scene.emit(notes.Scatters, who, meters, hour)
     return meters

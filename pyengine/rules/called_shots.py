@@ -77,26 +77,26 @@ def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> Non
     elif shot.kind == "redirect":
         redirect(scene, target, shot.second, brink=shot.brink)
     elif shot.kind == "specific-target":
-        scene.emit(notes.SpecificTargetHit(target))
+        scene.emit(notes.SpecificTargetHit, target)
 
 
 def disarm(scene: Scene, who: str, target: str, weapon: Weapon | Gun | None, second: str | None) -> None:
     if weapon is None:
-        scene.emit(notes.NothingToDrop(target))
+        scene.emit(notes.NothingToDrop, target)
         return
     test = strength_check(scene.fight, scene[target], Purpose.DISARM).plus(
         modifier("disarm", 1 + (second == "harder")), *from_gear(scene[target], "grip")
     )
     if passes(scene, test):
-        scene.emit(notes.KeepsWeapon(target, weapon.name))
+        scene.emit(notes.KeepsWeapon, target, weapon.name)
     elif second == "snatch":
         hand_over(scene, target, who, weapon)
-        scene.emit(notes.Snatches(who, weapon.name))
+        scene.emit(notes.Snatches, who, weapon.name)
     else:
         victim = scene[target]
         scene.update(guns.dropping(victim, weapon) if isinstance(weapon, Gun) else arms.dropping(victim, weapon))
         meters = scene.throw(Purpose.DISTANCE, target, SCATTER, quietly=True).total
-        scene.emit(notes.Disarmed(target, weapon.name, meters))
+        scene.emit(notes.Disarmed, target, weapon.name, meters)
 
 
 def hand_over(scene: Scene, owner: str, taker: str, weapon: Weapon | Gun) -> None:
@@ -108,10 +108,10 @@ def hand_over(scene: Scene, owner: str, taker: str, weapon: Weapon | Gun) -> Non
 
 
 def redirect(scene: Scene, target: str, second: str | None, *, brink: bool) -> None:
-    scene.emit(notes.Pushed(target, PUSH_METERS))
+    scene.emit(notes.Pushed, target, PUSH_METERS)
     if brink:
         test = check(scene.fight, scene[target], "ref", Purpose.REDIRECT).plus(
             modifier("redirect", 1 + (second == "harder"))
         )
         stops = not scene[target].out and passes(scene, test)
-        scene.emit(notes.StopsAtBrink(target) if stops else notes.OverTheBrink(target))
+        scene.emit(notes.StopsAtBrink if stops else notes.OverTheBrink, target)

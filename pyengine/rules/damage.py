@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pyengine.book.catalogue import MODIFIERS, SIZES
 from pyengine.book.dice import Formula, half
@@ -42,16 +43,16 @@ class Damage:
     # What a blast loses before it reaches the target: to distance, and to whoever lies on it.
     losses: tuple[int, int] = (0, 0)
 
-    @property
+    @cached_property
     def area(self) -> bool:
         return not AREA_TRAITS.isdisjoint(self.traits)
 
     def halved(self, why: Scaling) -> "Damage":
         return but(self, halvings=(*self.halvings, why))
 
-    @property
+    @cached_property
     def formula(self) -> Formula:
-        return sum((part.dice for part in self.parts), Formula())
+        return formula_of(self.parts)
 
     def plus(self, *parts: DicePart) -> "Damage":
         counting = [part for part in parts if part.dice]
@@ -62,6 +63,13 @@ class Damage:
 
     def graded(self, critical: bool, superiors: int) -> "Damage":
         return but(self, critical=critical).plus(added("superior", superiors))
+
+
+def formula_of(parts: tuple[DicePart, ...]) -> Formula:
+    d10 = d6 = constant = 0
+    for part in parts:
+        d10, d6, constant = d10 + part.dice.d10, d6 + part.dice.d6, constant + part.dice.constant
+    return Formula(d10, d6, constant)
 
 
 def own_dice(label: str, dice: Formula) -> DicePart:
@@ -244,7 +252,7 @@ def roll_parts(
     """Total some damage dice with their constant, or take their static figure."""
     if scene.fight.settings.static_damage:
         return Scaled(static_total(parts), Scaling.STATIC)
-    formula = sum((part.dice for part in parts), Formula())
+    formula = formula_of(parts)
     throw = scene.throw(purpose, who, formula, shares=shares)
     total = rolled_total(formula, throw.total)
     return (

@@ -1,16 +1,28 @@
 """The defender's side of an attack, and Reach, which both sides contest."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.dice import half
-from pyengine.book.weapons import UNARMED, Weapon
+from pyengine.book.weapons import AREA_TRAITS, UNARMED, Weapon
 from pyengine.errors import Forbidden
-from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
 from pyengine.rules.arms import is_hand_weapon
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, limb_pairs, weapons_in_hand
+from pyengine.rules.plan import Plan
 from pyengine.rules.sizes import size_of
-from pyengine.rules.target_numbers import best, can_use, hindrances, skill_test
-from pyengine.runtime.checks import Modifier, Test, modifier
+from pyengine.rules.target_numbers import as_they_are, can_use, hindrances, skill_test
+from pyengine.runtime.checks import (
+    Beats,
+    Modifier,
+    Test,
+    catches,
+    catches_unless_dodged,
+    hits_unless_dodged,
+    modifier,
+    wins,
+)
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
@@ -19,14 +31,18 @@ from pyengine.state.fighter import Fighter
 DEFENSES = ("fray", "melee", "athletics", "none")
 RANGED_DEFENSES = ("fray", "athletics", "none")
 MOST_REACH = 30
+UNDEFENDED = frozenset((*HELPLESS, Condition.SURPRISED))
 
 
 def defenseless(defender: Fighter, attacker: Fighter | None = None) -> Condition | None:
     """The condition that leaves this fighter no defense, against this attacker if one is given."""
     if attacker and attacker.status.holding == defender.name:
         return Condition.GRAPPLED
-    frozen = defender.has(Condition.DAZED) and any(each.flagged("no-defense") for each in defender.status.effects)
-    return defender.has(*HELPLESS, Condition.SURPRISED) or (Condition.DAZED if frozen else None)
+    for condition in defender.status.conditions:
+        if condition in UNDEFENDED:
+            return condition
+    frozen = defender.status.effects and any(each.flagged("no-defense") for each in defender.status.effects)
+    return defender.has(Condition.DAZED) if frozen else None
 
 
 def hands_free(fight: Fight, defender: Fighter) -> bool:
@@ -40,53 +56,64 @@ def reach_score(fight: Fight, fighter: Fighter, weapon: Weapon) -> int:
     return max(0, weapon.reach - included) + fighter.stats.reach + step * size_of(fight, fighter).step
 
 
-def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighter) -> int:
-    """The attacker's Reach advantage. Below zero it is the defender's."""
-    long = [each for each in defender.ready_weapons if each.reach] if hands_free(fight, defender) else []
+def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighter, *, parrying: bool) -> int:
+    """The attacker's Reach advantage. Below zero it is the defender's, whose weapons count if they are `parrying`."""
+    long = [each for each in defender.ready_weapons if each.reach] if parrying else []
     lead = reach_score(fight, attacker, weapon) - max(reach_score(fight, defender, each) for each in long or [UNARMED])
     return max(-MOST_REACH, min(lead, MOST_REACH))
 
 
-def stance(fight: Fight, attacker: Fighter | None, defender: Fighter, skill: str) -> list[Modifier]:
-    """The modifiers that count against guns as well as in melee."""
-    grappling = fight.is_held(defender) or defender.status.holding not in (None, attacker and attacker.name)
-    return [
-        modifier("full-defense", bool(defender.has(Condition.FULL_DEFENSE))),
-        modifier("went-aggressive", skill == "fray" and bool(defender.has(Condition.AGGRESSIVE))),
-        modifier("in-a-grapple", grappling),
-        *hindrances(fight, defender),
-    ]
-
-
-def melee_defenses(fight: Fight, attacker: Fighter, defender: Fighter, lead: int) -> dict[str, Test]:
-    """Every defense that is open to the defender."""
-    if defenseless(defender, attacker):
-        return {}
-    skills = ["fray"]
-    if not fight.is_held(defender):
-        skills += ["melee", "athletics"] if defender.has(Condition.FULL_DEFENSE) else ["melee"]
-    over_them = bool(attacker.has(Condition.PRONE)) and not defender.has(Condition.PRONE)
-    extra = max(len(weapons_in_hand(defender)) - 1, limb_pairs(defender)) if hands_free(fight, defender) else 0
+def melee_guards(fight: Fight, defender: Fighter, lead: int, *, parrying: bool) -> dict[str, Test]:
+    """Each defense that the defender could have against a blow, whether or not it is open to them now."""
+    extra = min(max(len(weapons_in_hand(defender)) - 1, limb_pairs(defender)), MOST_EXTRA_WEAPONS) if parrying else 0
     return {
         skill: skill_test(fight, defender, skill, Purpose.DEFENSE).plus(
             modifier("reach", value=max(0, -lead)),
-            modifier(
-                "extra-weapons",
-                min(extra, MOST_EXTRA_WEAPONS) if skill == "melee" or fight.settings.extra_weapons_aid_fray else 0,
-            ),
-            modifier("prone-attacker", over_them, label="" if fight.gravity else "Spinning attacker"),
-            *stance(fight, attacker, defender, skill),
+            modifier("extra-weapons", extra if skill == "melee" or fight.settings.extra_weapons_aid_fray else 0),
+            *hindrances(fight, defender),
         )
-        for skill in skills
+        for skill in ("fray", "melee", "athletics")
         if can_use(defender, skill)
     }
+
+
+def ranged_guards(fight: Fight, defender: Fighter) -> dict[str, Test]:
+    """The same against a shot or an area attack, where a skill counts for half."""
+    skills = (each for each in ("fray", "athletics") if can_use(defender, each))
+    tests = {skill: skill_test(fight, defender, skill, Purpose.DEFENSE) for skill in skills}
+    return {
+        skill: replace(test, skill=f"Half {test.skill}", base=half(test.base)).plus(*hindrances(fight, defender))
+        for skill, test in tests.items()
+    }
+
+
+def open_defenses(
+    fight: Fight, attacker: Fighter | None, defender: Fighter, guards: dict[str, Test], circumstances: list[Modifier]
+) -> dict[str, Test]:
+    """Those of their bare kit's guards that someone who can defend has now, each with its modifiers."""
+    status, held = defender.status, fight.is_held(defender)
+    on_guard = aggressive = False
+    if status.conditions:
+        on_guard, aggressive = Condition.FULL_DEFENSE in status.conditions, Condition.AGGRESSIVE in status.conditions
+    if on_guard:
+        circumstances = [*circumstances, modifier("full-defense")]
+    if held or (status.holding and status.holding != (attacker and attacker.name)):
+        circumstances = [*circumstances, modifier("in-a-grapple")]
+    found = {}
+    for skill, test in guards.items():
+        if skill == "fray":
+            own = [*circumstances, modifier("went-aggressive")] if aggressive else circumstances
+            found[skill] = as_they_are(fight, defender, test, own)
+        elif not held and (skill == "melee" or on_guard):
+            found[skill] = as_they_are(fight, defender, test, circumstances)
+    return found
 
 
 def chosen_defense(fight: Fight, defender: Fighter, defenses: dict[str, Test], declared: str | None) -> str:
     if not defenses or declared == "none":
         return "none"
     if declared is None:
-        return best({skill: test for skill, test in defenses.items() if skill != "athletics"})
+        return "melee" if "melee" in defenses and defenses["melee"].needed > defenses["fray"].needed else "fray"
     if declared in defenses:
         return declared
     if fight.is_held(defender):
@@ -96,18 +123,26 @@ def chosen_defense(fight: Fight, defender: Fighter, defenses: dict[str, Test], d
     raise Forbidden(refusals.CannotDefault(defender.name, declared))
 
 
-def ranged_defenses(fight: Fight, attacker: Fighter | None, defender: Fighter) -> dict[str, Test]:
-    """Against a shot or an area attack, a skill counts for half."""
-    if defenseless(defender, attacker):
-        return {}
-    athletic = defender.has(Condition.FULL_DEFENSE) and not fight.is_held(defender) and can_use(defender, "athletics")
-    tests = {
-        skill: skill_test(fight, defender, skill, Purpose.DEFENSE)
-        for skill in ("fray", "athletics")[: 1 + bool(athletic)]
-    }
-    return {
-        skill: but(test, skill=f"Half {test.skill}", base=half(test.base)).plus(
-            *stance(fight, attacker, defender, skill)
-        )
-        for skill, test in tests.items()
-    }
+def defended(
+    fight: Fight,
+    attacker: Fighter | None,
+    target: Fighter,
+    guards: dict[str, Test],
+    declared: str | None,
+    circumstances: list[Modifier],
+) -> Plan:
+    """The resisting half of a plan: the defense that the target has declared, or else their best."""
+    if undefended := defenseless(target, attacker):
+        return Plan(target.name, None, None, None, undefended)
+    defenses = open_defenses(fight, attacker, target, guards, circumstances)
+    defense = chosen_defense(fight, target, defenses, declared)
+    return Plan(target.name, None, defenses.get(defense), None, None, defenses, defense)
+
+
+def how_it_hits(fight: Fight, traits: Collection[str]) -> Beats:
+    """For an attack at a target. One that is at a place has `how_it_catches`."""
+    return wins if fight.settings.area_dodge_is_opposed or AREA_TRAITS.isdisjoint(traits) else hits_unless_dodged
+
+
+def how_it_catches(fight: Fight) -> Beats:
+    return catches if fight.settings.area_dodge_is_opposed else catches_unless_dodged

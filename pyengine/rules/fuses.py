@@ -32,7 +32,7 @@ def set_live(scene: Scene, explosive: Explosive) -> None:
         raise Forbidden(refusals.TooManyLiveGrenades(MOST_LIVE_GRENADES))
     scene.fight = but(scene.fight, live_grenades=(*live, explosive))
     if explosive.goes_off is not None:
-        scene.emit(notes.IsLive("", GRENADES[explosive.grenade], explosive.goes_off))
+        scene.emit(notes.IsLive, "", GRENADES[explosive.grenade], explosive.goes_off)
 
 
 def one_fewer(fighter: Fighter, grenade: str) -> Fighter:

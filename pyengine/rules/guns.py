@@ -41,6 +41,9 @@ def slots(fighter: Fighter) -> dict[str, Slot]:
 
 
 def lookup(fighter: Fighter, name: str) -> Slot | None:
+    for place, gun in enumerate(fighter.status.ranged):
+        if name == (gun.id or gun.name):
+            return Slot(gun, place)
     known = slots(fighter)
     return known.get(arms.reference({reference: slot.gun for reference, slot in known.items()}, name) or "")
 

@@ -18,8 +18,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
 
 STASIS_WOUNDS = 5
-# Only a blow with this trait, or one aimed at a suit, lands by more than its last total. The odds and the simulation
-# rely on that.
+# Only a blow with this trait, or one aimed at a suit, lands by more than its last total. The odds rely on that.
 ERODES = "erodes-armor"
 # The book has a rule of its own for the attacks of this name.
 DISASSEMBLY = "disassembl"
@@ -45,7 +44,7 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
     if condition := after.collapse(after.status.damage):
         scene.afflict(who, condition)
     elif wounds and is_due_for_stasis(after):
-        scene.emit(notes.EntersStasis(who, STASIS_WOUNDS))
+        scene.emit(notes.EntersStasis, who, STASIS_WOUNDS)
         scene.afflict(who, Condition.UNCONSCIOUS)
 
 
@@ -82,7 +81,7 @@ def wear_armor(scene: Scene, who: str, points: Mapping[str, int]) -> None:
         if left and points.get(part)
     }:
         scene.update(fighter.but(armor_lost=lost | worn))
-        scene.emit(notes.LosesArmor(who, **scene[who].armor))
+        scene.emit(notes.LosesArmor, who, **scene[who].armor)
 
 
 def shared_loss(armor: Mapping[str, int], points: int) -> dict[str, int]:
@@ -111,36 +110,37 @@ def inflict(
     earlier: int = 0,
 ) -> None:
     """Land one blow, whose arithmetic is done. `earlier` is damage that adds up with it toward wounds."""
-    carried = earlier % scene[who].stats.wound_threshold
-    wounds = wounds_from(scene[who], stages[-1].total + carried if carried else stages[-1].total)
-    blow = Blow(who, source, parts, tuple(stages), wounds, scene[who].stats.wound_threshold)
-    scene.emit(blow)
+    target, damage = scene[who], stages[-1].total
+    threshold = target.stats.wound_threshold
+    wounds = wounds_from(target, damage + earlier % threshold)
+    scene.emit(Blow, who, source, parts, tuple(stages), wounds, threshold)
     if ERODES in traits:
         erode(scene, who, stages, shared=DISASSEMBLY in folded(source))
-    if not blow.damage:
+    if not damage:
         return
-    add_damage(scene, who, blow.damage, blow.wounds)
+    add_damage(scene, who, damage, wounds)
     target = scene[who]
     # Here and below, a check that could change nothing is not rolled.
-    if target.has(Condition.DEAD):
-        return
     if target.status.damage >= target.stats.durability:
-        bleed_out(scene, target)
-    elif blow.wounds and target.sheet.mook:
+        if not target.has(Condition.DEAD):
+            bleed_out(scene, target)
+    elif not wounds or target.has(Condition.DEAD):
+        return
+    elif target.sheet.mook:
         scene.afflict(who, Condition.UNCONSCIOUS)
-    elif blow.wounds > 1 and not target.out:
+    elif wounds == 1:
+        topple(scene, who, Purpose.WOUND)
+    elif not target.out:
         scene.afflict(who, Condition.PRONE)
         if not som_check(scene, who, Purpose.WOUND):
             scene.afflict(who, Condition.UNCONSCIOUS)
-    elif blow.wounds == 1:
-        topple(scene, who, Purpose.WOUND)
 
 
 def bleed_out(scene: Scene, target: Fighter) -> None:
     if not target.stats.biomorph or not target.status.wounds or target.has(Condition.BLEEDING):
         return
     if target.stats.has("medichines"):
-        scene.emit(notes.MedichinesStopBleeding(target.name))
+        scene.emit(notes.MedichinesStopBleeding, target.name)
     elif not som_check(scene, target.name, Purpose.BLEED):
         scene.afflict(target.name, Condition.BLEEDING)
 
@@ -165,8 +165,8 @@ def bleed(scene: Scene, who: str) -> None:
     """The end of a turn for someone bleeding. It is not a blow, so it never wounds."""
     fighter = scene[who]
     if fighter.has(Condition.BLEEDING) and fighter.stats.has("medichines"):
-        scene.emit(notes.MedichinesStopBleeding(who))
+        scene.emit(notes.MedichinesStopBleeding, who)
         scene.update(fighter.losing(Condition.BLEEDING))
     elif damage := bleeding_damage(fighter):
-        scene.emit(notes.Bleeds(who, damage))
+        scene.emit(notes.Bleeds, who, damage)
         add_damage(scene, who, damage)

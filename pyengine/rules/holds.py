@@ -75,10 +75,10 @@ def strikes_in_hold(holder: Fighter, weapon: Weapon) -> bool:
 def take_hold(scene: Scene, who: str, target: str) -> None:
     holder = scene[who]
     if holder.status.holding and holder.status.holding != target:
-        scene.emit(notes.LosesHold(who, holder.status.holding))
+        scene.emit(notes.LosesHold, who, holder.status.holding)
     if holder.status.holding != target:
         rank = max((each.status.hold_rank + 1 for each in scene.fight.holders(scene[target])), default=0)
         holder = holder.but(holding=target, hold_rank=min(rank, LARGEST_TALLY))
-    scene.emit(notes.Holds(who, target))
+    scene.emit(notes.Holds, who, target)
     scene.update(keeping(scene.fight, holder))
     scene.update(scene[target].taken_hold_of().lowering_gun())

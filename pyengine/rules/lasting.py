@@ -42,10 +42,10 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
     if scene[who].has(Condition.DEAD):
         return
     if goes_out(scene.fight, effect):
-        scene.emit(notes.NoAirToBurn(who))
+        scene.emit(notes.NoAirToBurn, who)
         return
     if effect.flagged("acid") and scene[who].stats.immune("corrosion"):
-        scene.emit(notes.ImmuneToEffect(who, effect))
+        scene.emit(notes.ImmuneToEffect, who, effect)
         return
     old = namesake(scene[who], effect.name)
     if old and effect.flagged("stacks"):
@@ -64,7 +64,7 @@ def affect(scene: Scene, who: str, effect: Effect) -> None:
         fighter = fighter.gaining(Condition(condition))
     scene.update(fighter.but(effects=(*fighter.status.effects, effect)).settled())
     if effect != old:
-        scene.emit(notes.Affected(who, effect, scene.fight.turn))
+        scene.emit(notes.Affected, who, effect, scene.fight.turn)
         if effect.starts is None and effect.id not in UNREMARKED and not effect.flagged("unstable"):
             remind(scene, effect)
 
@@ -85,12 +85,12 @@ def mend(scene: Scene, who: str, effect: Effect) -> None:
     damage = scene[who].status.damage
     if mended := min(damage, effect.heals):
         scene.update(healed(scene[who], mended))
-        scene.emit(notes.Mends(who, effect, mended))
+        scene.emit(notes.Mends, who, effect, mended)
 
 
 def remind(scene: Scene, effect: Effect) -> None:
     if effect.note:
-        scene.emit(notes.Reminder("", effect))
+        scene.emit(notes.Reminder, "", effect)
 
 
 def act(scene: Scene, who: str, effect: Effect) -> None:
@@ -112,4 +112,4 @@ def end(scene: Scene, who: str, effect: Effect) -> None:
         freed = freed.losing(Condition.GRAPPLED)
     scene.update(freed.settled())
     if any(each.name == effect.name for each in fighter.status.lasting):
-        scene.emit(notes.EffectEnds(who, effect, early=True))
+        scene.emit(notes.EffectEnds, who, effect, early=True)

@@ -43,7 +43,7 @@ def cannot_wield(fighter: Fighter, weapon: Weapon) -> Refusal | None:
 
 def remind_of_size(scene: Scene, who: str, *, oversized: bool) -> None:
     if oversized and scene[who].stats.size.step < -1:
-        scene.emit(notes.TooSmallForIt(who))
+        scene.emit(notes.TooSmallForIt, who)
 
 
 def no_use_to(fighter: Fighter, item: Item) -> Refusal | None:

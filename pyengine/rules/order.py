@@ -5,18 +5,23 @@ from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-SKIPPED = (*DOWN, Condition.SURPRISED)
+SKIPPED = frozenset((*DOWN, Condition.SURPRISED))
 # What being ambushed takes off Initiative, and so does being deafened.
 SLOWED_BY = 3
 
 
 def initiative_bonus(fighter: Fighter) -> int:
-    caught_out = fighter.status.ambushed + bool(fighter.has(Condition.DEAFENED))
-    hurt = fighter.wounds_felt + fighter.traumas_felt
-    if fighter.status.effects:
-        heavy = (fighter.weight_felt(each) for each in fighter.status.effects if each.flagged("slows"))
-        hurt += sum(heavy) // MODIFIERS["wounds"].value
-    return fighter.stats.initiative - hurt - (SLOWED_BY if caught_out else 0)
+    status, bonus = fighter.status, fighter.stats.initiative
+    if status.wounds or status.traumas:
+        bonus -= fighter.wounds_felt + fighter.traumas_felt
+    if status.ambushed:
+        bonus -= SLOWED_BY
+    if status.conditions and Condition.DEAFENED in status.conditions:
+        bonus -= SLOWED_BY
+    if status.effects:
+        heavy = (fighter.weight_felt(each) for each in status.effects if each.flagged("slows"))
+        bonus -= sum(heavy) // MODIFIERS["wounds"].value
+    return bonus
 
 
 def count(fighter: Fighter) -> int | None:
@@ -30,31 +35,41 @@ def rolled(fight: Fight) -> bool:
     return any(each.status.initiative_roll is not None for each in fight.fighters)
 
 
-def ranking(fight: Fight) -> list[Fighter]:
+def rank(fighter: Fighter) -> tuple[bool, bool, int, int]:
     """Highest first, ties to the higher REF. Those who have not rolled come last, in the order they joined."""
+    place, later = count(fighter), not fighter.status.this_turn.goes_first
+    return (later, True, 0, 0) if place is None else (later, False, -place, -fighter.sheet.ref)
 
-    def rank(fighter: Fighter) -> tuple[bool, bool, int, int]:
-        place = count(fighter)
-        return (
-            not fighter.status.this_turn.goes_first,
-            place is None,
-            -(place or 0),
-            0 if place is None else -fighter.sheet.ref,
-        )
 
+def ranking(fight: Fight) -> list[Fighter]:
     return sorted(fight.fighters, key=rank)
 
 
 def up_next(fight: Fight) -> Fighter | None:
     """Whoever has yet to act, then whoever bought an extra action. Who has acted is stored, so order may change."""
-    able = [each for each in ranking(fight) if not each.has(*SKIPPED)]
-    waiting = [each for each in able if not each.status.this_turn.done]
-    extras = [each for each in able if each.status.this_turn.extra_taken < each.status.this_turn.extra_bought]
-    return next(iter(waiting + sorted(extras, key=lambda each: each.status.this_turn.extra_taken)), None)
+    waiting: list[Fighter] = []
+    extras: list[Fighter] = []
+    for each in fight.fighters:
+        status = each.status
+        turn = status.this_turn
+        if (not turn.done or turn.extra_taken < turn.extra_bought) and SKIPPED.isdisjoint(status.conditions):
+            (extras if turn.done else waiting).append(each)
+    if waiting:
+        return min(waiting, key=rank)
+    return min(extras, key=lambda each: (each.status.this_turn.extra_taken, rank(each)), default=None)
 
 
-def has_go_left(fight: Fight, fighter: Fighter) -> bool:
-    """Whether an effect that stops the fighter now would cost them a go in this turn."""
+def has_used_go(fighter: Fighter) -> bool:
+    """Whether the fighter who is up has taken the complex action that they are up for."""
     turn = fighter.status.this_turn
-    waiting = (turn.delaying or not turn.done) and not turn.complex_actions
-    return waiting and not fighter.has(Condition.SURPRISED) and rolled(fight)
+    return turn.complex_actions > turn.extra_taken
+
+
+def has_go(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the fighter has a complex action still to take in this turn. Before Initiative is rolled, anyone has."""
+    if fighter.has(Condition.SURPRISED):
+        return False
+    turn = fighter.status.this_turn
+    # Whoever is up for an extra action is done with their first.
+    passed = turn.done and not turn.delaying and fight.current != fighter.name
+    return not (passed or has_used_go(fighter)) or not rolled(fight)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from pyengine.errors import Forbidden
-from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
 from pyengine.runtime.scene import Scene
@@ -21,7 +20,11 @@ def pools_for(test: Test) -> tuple[str, ...]:
 
 def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
     """The first of these pools that has a point."""
-    return next((pool for pool in pools if fighter.points.get(pool)), None)
+    sizes, spent = fighter.stats.pool_max, fighter.status.spent
+    for pool in pools:
+        if pool in sizes and sizes[pool] > spent.get(pool, 0):
+            return pool
+    return None
 
 
 def drawn(fighter: Fighter, pools: tuple[str, ...], count: int) -> dict[str, int]:
@@ -60,8 +63,10 @@ def sharing_all_threat(fight: Fight) -> Fight:
 def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
     fighter = scene[who]
     scene.update(fighter.but(spent=fighter.status.spent | {pool: fighter.status.spent.get(pool, 0) - points}))
-    if pool == "threat":
-        scene.fight = sharing_threat(scene.fight, scene[who])
+    if pool == "threat" and (group := fighter.sheet.threat_group):
+        for each in scene.fight.fighters:
+            if each.sheet.threat_group == group and each.name != who:
+                scene.update(with_threat_of(each, scene[who]))
 
 
 def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
@@ -72,17 +77,13 @@ def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
     return pool
 
 
-def unboosted(test: Test) -> Test:
-    """A boost is the test's one point, so a point that is spent on the test takes its place."""
-    return but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "boost"))
-
-
 def with_spend(test: Test, spend: str | None) -> Test:
     """The test that is rolled once this point is spent on it, whether before the roll or after."""
-    test = unboosted(test) if spend else test
+    # A boost is the test's one point, so a point that is spent on the test takes its place.
+    test = test.without("boost") if spend else test
     if spend == "plus-20":
-        return but(test, outside_cap=(modifier("plus-20"),))
-    return but(test, modifiers=()) if spend == "ignore-modifiers" else test
+        return replace(test, outside_cap=(modifier("plus-20"),))
+    return test.with_modifiers(()) if spend == "ignore-modifiers" else test
 
 
 def after_roll(roll: Roll, test: Test, spend: str) -> Roll:

@@ -2,10 +2,10 @@
 
 from enum import IntEnum, auto
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
-from pyengine.book.guns import Gun
+from pyengine.book.guns import FURTHEST, Gun
 from pyengine.errors import Refusal
 from pyengine.rules import refusals
 from pyengine.runtime.checks import Modifier, modifier
@@ -13,6 +13,8 @@ from pyengine.state.fight import Fight
 
 POINT_BLANK_METERS = 2
 CLOSE_METERS = 10
+# Stands for any distance past close, for a weapon whose range has no limit.
+FAR = 50
 
 
 class Band(IntEnum):
@@ -71,3 +73,19 @@ def too_close(who: str, gun: Gun, away: Distance) -> Refusal | None:
         return refusals.TooClose(who, gun.name, CLOSE_METERS)
     point_blank = "no-point-blank" in gun.traits and away.band is Band.POINT_BLANK
     return refusals.TooClose(who, gun.name, POINT_BLANK_METERS) if point_blank else None
+
+
+def band_meters(fight: Fight, gun: Gun) -> dict[Band, int]:
+    """The furthest that each band goes. For the last, that is twice the range."""
+    limit, near = effective_range(fight, gun), {Band.POINT_BLANK: POINT_BLANK_METERS, Band.CLOSE: CLOSE_METERS}
+    if limit is None:
+        return near | {Band.IN_RANGE: FAR}
+    far = {Band.IN_RANGE: floor(limit), Band.BEYOND: max(floor(2 * limit), CLOSE_METERS + 1)}
+    return near | {band: meters for band, meters in far.items() if CLOSE_METERS < meters <= FURTHEST}
+
+
+def nearest_shot(fight: Fight, gun: Gun) -> int:
+    """The distance to assume where none is known: close, unless the gun cannot fire that near."""
+    if "no-close" not in gun.traits:
+        return CLOSE_METERS
+    return next((meters for meters in band_meters(fight, gun).values() if meters > CLOSE_METERS), FAR)

@@ -153,6 +153,12 @@ class TooClose(OfAWeapon):
 
 
 @dataclass(frozen=True)
+class TooFarToStrike(Refusal):
+    who: str
+    target: str
+
+
+@dataclass(frozen=True)
 class SetForOtherMedium(OfAWeapon):
     medium: str
 

@@ -6,12 +6,13 @@ offer replays the whole action with that spend as an answer.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from pyengine.book.dice import Formula, half
 from pyengine.errors import Forbidden
+from pyengine.parsing.frozen import but
 from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.senses import by_sense
@@ -51,28 +52,28 @@ class Contest:
     # How many meters from its mark a blast comes down.
     scatter: int = 0
 
-    @property
+    @cached_property
     def dodged(self) -> bool:
         """Whether the attack was good, and only the defense undid it."""
         return self.roll.success and not self.won and not self.astray
 
-    @property
+    @cached_property
     def critical(self) -> bool:
         return self.won and self.roll.success and self.roll.critical
 
-    @property
+    @cached_property
     def superiors(self) -> int:
         return self.counted if self.won and self.roll.success else 0
 
-    @property
+    @cached_property
     def superior_dice(self) -> int:
         return 0 if self.critical else self.superiors
 
-    @property
+    @cached_property
     def superior_failure(self) -> bool:
         return not self.won and not self.roll.success and self.counted > 0
 
-    @property
+    @cached_property
     def critical_failure(self) -> bool:
         return not self.won and not self.roll.success and self.roll.critical
 
@@ -80,19 +81,11 @@ class Contest:
 UNOPPOSED = Contest(Roll(0, success=True), won=True)
 
 
-class Pending(NamedTuple):
-    """A test that has been put up, with any point before the roll already paid."""
-
-    key: Key
-    test: Test
-    answer: Answer
-    stake: Callable[[Roll], Stake] | None = None
-    # Whether this is an earlier target's roll again, so that any point on it has been paid.
-    repeated: bool = False
-
-    @property
-    def ask(self) -> TestAsk:
-        return TestAsk(self.key, self.test.who, self.test, self.stake)
+@cache
+def graded_contest(grade: tuple[bool, bool, int], won: bool, criticals_count: bool, astray: bool = False) -> Contest:
+    """Once the winner is known, only the grade of the roll matters, and not its digits. So there are few results."""
+    roll = Roll(0, *grade)
+    return Contest(roll, won, roll.counted(criticals_count), astray)
 
 
 def as_answered(test: Test, answer: Answer) -> Test:
@@ -104,26 +97,28 @@ def as_answered(test: Test, answer: Answer) -> Test:
 
 def put_up(
     scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None, shares: str | None = None
-) -> Pending:
+) -> TestAsk:
     key, repeated = scene.key(test.purpose, test.who, shares), shares not in (None, scene.target)
     answer = scene.table.answer(key)
     if answer.spend in pools.BEFORE_ROLL and not repeated:
-        scene.emit(notes.SpendsBeforeRoll(test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend))
-    return Pending(key, as_answered(test, answer), answer, stake, repeated)
+        scene.emit(notes.SpendsBeforeRoll, test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend)
+    return TestAsk(key, test.who, as_answered(test, answer), answer, stake, repeated)
 
 
-def rolled(scene: Scene, pending: Pending) -> Roll:
+def rolled(scene: Scene, pending: TestAsk) -> Roll:
     test, spend = pending.test, pending.answer.spend
-    before = roll = grade(scene.table.d100(pending.ask), test)
+    before = roll = grade(scene.table.d100(pending), test)
     if spend in pools.AFTER_ROLL:
         roll = pools.after_roll(roll, test, spend)
     if spend in pools.AFTER_ROLL and not pending.repeated:
         if not pools.may_spend(scene[test.who], spend):
             raise Forbidden(refusals.BadLuck(test.who))
         pool = pools.pay(scene, test.who, pools.pools_for(test))
-        spent = notes.SpendsAfterRoll(test.who, pool, spend, before.value, roll.value)
-        scene.emit(notes.SpendsInVain(test.who, pool) if roll == before else spent)
-    scene.emit(Tested(pending.key, test, roll))
+        if roll == before:
+            scene.emit(notes.SpendsInVain, test.who, pool)
+        else:
+            scene.emit(notes.SpendsAfterRoll, test.who, pool, spend, before.value, roll.value)
+    scene.emit(Tested, pending.key, test, roll)
     if roll.critical and not roll.success and not pending.repeated and scene[test.who].stats.bonus["flawed"]:
         risk_breakdown(scene, test.who)
     return roll
@@ -133,10 +128,10 @@ def risk_breakdown(scene: Scene, who: str) -> None:
     """One critical failure in ten wounds a flawed shell."""
     if scene.throw(Purpose.CHANCE, who, FLAW_DIE, quietly=True).total == FLAW_DIE.highest:
         scene.update(scene[who].but(wounds=min(scene[who].status.wounds + 1, LARGEST_TALLY)))
-        scene.emit(notes.BreaksDown(who))
+        scene.emit(notes.BreaksDown, who)
 
 
-def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[str, Roll]]:
+def open_spends(scene: Scene, pending: TestAsk, roll: Roll) -> Iterator[tuple[str, Roll]]:
     """Each spend that is still open on this test, with the roll that it would leave. A test takes one point."""
     fighter = scene[pending.test.who]
     pool = scene.table.attended and pools.source(fighter, pools.pools_for(pending.test))
@@ -147,13 +142,17 @@ def open_spends(scene: Scene, pending: Pending, roll: Roll) -> Iterator[tuple[st
                 yield spend, pools.after_roll(grade(roll.value, test), test, spend)
 
 
-def offer_better(scene: Scene, pending: Pending, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
+def offer_better(scene: Scene, pending: TestAsk, roll: Roll, stake: Callable[[Roll], Stake]) -> None:
     for spend, changed in open_spends(scene, pending, roll):
         if (better := stake(changed)).rank > stake(roll).rank:
             scene.emit(
-                Offer(
-                    pending.key, pending.test, spend, changed.value, better.prospect, scene.target or pending.key.about
-                )
+                Offer,
+                pending.key,
+                pending.test,
+                spend,
+                changed.value,
+                better.prospect,
+                scene.target or pending.key.about,
             )
 
 
@@ -197,10 +196,10 @@ def contest(scene: Scene, plan: Plan, roll: Roll, against: Roll | None, overrule
     acting = plan.acting or plan.made
     assert acting
     won = overrule == "hit" if overrule else plan.beats(roll, against, has_higher_base(acting, plan.resisting))
-    return Contest(roll, won, roll.counted(scene.fight.settings.critical_counts_as_superior), overrule == "miss")
+    return graded_contest(roll[1:], won, scene.fight.settings.critical_counts_as_superior, overrule == "miss")
 
 
-def verdict_key(scene: Scene, plan: Plan, attack: Pending | None) -> Key:
+def verdict_key(scene: Scene, plan: Plan, attack: TestAsk | None) -> Key:
     """Where the GM's ruling on this target is kept. Each target has their own, even where they share a roll."""
     return attack.key if attack and not plan.shares else Key(Purpose.ATTACK, plan.target, scene.declared - 1)
 
@@ -208,39 +207,42 @@ def verdict_key(scene: Scene, plan: Plan, attack: Pending | None) -> Key:
 def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Contest:
     """Roll a plan's opposed test. The resisting side rolls only if that could matter."""
     if not plan.acting and not plan.made:
-        scene.emit(Verdict(won=True))
+        scene.emit(Verdict, won=True)
         return UNOPPOSED
-    outcome = partial(contest, scene, plan)
-    attack = put_up(scene, plan.acting, shares=plan.shares) if plan.acting else None
+    attack = put_up(scene, plan.acting, None, plan.shares) if plan.acting else None
     defense = put_up(scene, plan.resisting) if plan.resisting else None
     ruled_at = verdict_key(scene, plan, attack)
     overrule = scene.table.answer(ruled_at).overrule
     roll, against = attack_roll(scene, plan, attack), None
-    rescues = [changed for _, changed in open_spends(scene, attack, roll) if changed.success] if attack else []
+    rescue = rescue_of(scene, attack, roll) if attack and not roll.success and scene.table.attended else None
     # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
-    unseen = defense and not roll.success and not (defense.answer.reveal or scene.table.at_hand(defense.ask))
-    if defense and (roll.success or (rescues and not unseen)):
+    if defense and (roll.success or (rescue and (defense.answer.reveal or scene.table.at_hand(defense)))):
         against = rolled(scene, defense)
     elif defense:
-        scene.emit(Tested(defense.key, defense.test, None))
-
-    result = outcome(roll, against, overrule)
+        scene.emit(Tested, defense.key, defense.test, None)
+    result = contest(scene, plan, roll, against, overrule)
     if overrule:
-        scene.emit(notes.Overruled("", result.won))
-    elif attack and defense and unseen and rescues:
-        scene.emit(Offer(defense.key, attack.test, "reveal", rescues[0].value, Prospect.SUCCESS, plan.target))
-    else:
+        scene.emit(notes.Overruled, "", result.won)
+    elif attack and defense and rescue and not against:
+        scene.emit(Offer, defense.key, attack.test, "reveal", rescue.value, Prospect.SUCCESS, plan.target)
+    elif scene.table.attended:
+        outcome = partial(contest, scene, plan)
         if attack:
             offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
-    if attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.test.who):
-        result = replace(result, won=False, astray=True)
-    scene.emit(Verdict(result.won, result.critical, result.superior_dice, ruled_at))
+    if attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
+        result = but(result, won=False, astray=True)
+    scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
     return result
 
 
-def attack_roll(scene: Scene, plan: Plan, attack: Pending | None) -> Roll:
+def rescue_of(scene: Scene, attack: TestAsk, roll: Roll) -> Roll | None:
+    """The success that a pool point would make of a failed roll."""
+    return next((changed for _, changed in open_spends(scene, attack, roll) if changed.success), None)
+
+
+def attack_roll(scene: Scene, plan: Plan, attack: TestAsk | None) -> Roll:
     if attack:
         return rolled(scene, attack)
     assert plan.made
@@ -263,7 +265,7 @@ def finds_target(scene: Scene, who: str) -> bool:
     if passes(scene, test.plus(*by_sense(scene.fight, attacker, "hearing"))):
         return True
     lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)
-    scene.emit(notes.GuessesRight(who) if lucky else notes.MissesBlindly(who))
+    scene.emit(notes.GuessesRight if lucky else notes.MissesBlindly, who)
     return lucky
 
 

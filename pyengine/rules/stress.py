@@ -23,12 +23,12 @@ def suffer(scene: Scene, who: str, stress: int) -> None:
     stats, was = before.stats, before.status.stress
     traumas, now = stress // stats.trauma_threshold, min(was + stress, LARGEST_TALLY)
     scene.update(before.but(stress=now, traumas=min(before.status.traumas + traumas, MOST_TRAUMAS)))
-    scene.emit(notes.Stressed(who, stress, traumas))
+    scene.emit(notes.Stressed, who, stress, traumas)
     trigger(Occasion(scene, who), Moment.STRESSED)
     if traumas:
         reel(scene, who, traumas)
     if was < INSANITY_FACTOR * stats.lucidity <= now:
-        scene.emit(notes.LosesMind(who))
+        scene.emit(notes.LosesMind, who)
         lasting.affect(scene, who, EFFECTS["breakdown"])
     elif was < stats.lucidity <= now:
         hours = scene.throw(Purpose.CHANCE, who, D6, quietly=True).total

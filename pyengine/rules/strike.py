@@ -17,7 +17,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.notes import Note
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
@@ -63,15 +63,15 @@ class Hit(Outcome):
 
     def connect(self, scene: Scene, impact: Impact) -> None:
         if self.why:
-            scene.emit(self.why(self.target))
+            scene.emit(self.why, self.target)
         if self.holds:
             take_hold(scene, self.by, self.target)
         if self.shot and self.shot.kind == "knockdown":
             scene.afflict(self.target, Condition.PRONE)
         if impact.fired:
-            scene.emit(notes.CanisterFires(self.by))
+            scene.emit(notes.CanisterFires, self.by)
         if grenade := self.grenade:
-            scene.emit(notes.GrenadeGoesOff(self.by, self.source, grenade))
+            scene.emit(notes.GrenadeGoesOff, self.by, self.source, grenade)
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         weapon, traits = self.weapon, self.traits
@@ -87,7 +87,7 @@ class Hit(Outcome):
             self.spend_loads(scene, weapon, impact)
         self.deliver_toxins(scene, impact)
         if self.plants:
-            scene.emit(notes.StuckWith(self.target, GRENADES[self.plants.grenade]))
+            scene.emit(notes.StuckWith, self.target, GRENADES[self.plants.grenade])
             fuses.set_live(scene, self.plants)
             scene.update(fuses.one_fewer(scene[self.by], self.plants.grenade))
         if self.shot:
@@ -119,14 +119,11 @@ class Hit(Outcome):
         trigger(
             Occasion(scene, self.target, self.by, dealt, bodily=bodily), *(each for each, now in moments.items() if now)
         )
-        if self.melee and scene[self.by].has(*HELPLESS):
-            # Struck down by the target's armor, they make none of the attacks that are left.
-            scene.weapon = None
 
     def deliver_toxins(self, scene: Scene, impact: Impact) -> None:
         stats = scene[self.target].stats
         if self.patch and (stats.sealed or stats.immune("skin")):
-            scene.emit(notes.PatchStopped(self.target))
+            scene.emit(notes.PatchStopped, self.target)
         elif self.patch:
             toxins.deliver(scene, self.target, self.patch)
         if self.spray:
@@ -157,7 +154,7 @@ class Graze(Outcome):
     gas: str | None = None
 
     def connect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(self.why(self.target))
+        scene.emit(self.why, self.target)
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         if self.damage:
@@ -190,18 +187,17 @@ class Miss(Outcome):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         left = weapon = self.weapon
         if self.doses_wielder and weapon.coating:
-            scene.emit(notes.DosesSelf(self.by, weapon.name))
+            scene.emit(notes.DosesSelf, self.by, weapon.name)
             toxins.deliver(scene, self.by, weapon.coating)
             left = but(weapon, coating=None)
         if self.breaks:
-            scene.emit(notes.Breaks(self.by, weapon.name))
+            scene.emit(notes.Breaks, self.by, weapon.name)
         use_up(scene, self.by, weapon, None if self.breaks else left)
 
 
 def use_up(scene: Scene, who: str, weapon: Weapon, left: Weapon | None) -> None:
-    """Leave the attacker with what is `left` of the weapon, for this action's later targets too."""
+    """Leave the attacker with what is `left` of the weapon."""
     if left is not weapon:
-        scene.weapon = left
         scene.update(arms.using_up(scene[who], weapon, left))
 
 

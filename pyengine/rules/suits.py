@@ -29,6 +29,6 @@ def dent(scene: Scene, who: str, damage: Damage, stages: Sequence[Stage]) -> Non
         durability = suit.effects["suit_durability"]
         taken = min(wearer.status.suit_damage + share, durability)
         scene.update(wearer.but(suit_damage=taken))
-        scene.emit(notes.SuitDamaged(who, suit.name, share, taken, durability))
+        scene.emit(notes.SuitDamaged, who, suit.name, share, taken, durability)
         if taken == durability:
-            scene.emit(notes.SuitWrecked(who, suit.name))
+            scene.emit(notes.SuitWrecked, who, suit.name)

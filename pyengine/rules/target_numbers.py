@@ -1,13 +1,12 @@
 """The target number of any test: its base, and the modifiers that follow a fighter everywhere."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from pyengine.book.catalogue import MODIFIERS, SKILLS, TOXINS
 from pyengine.book.dice import half
 from pyengine.book.effects import Effect
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden
-from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
 from pyengine.rules.sizes import size_of, size_to_hit
 from pyengine.runtime.checks import Modifier, Test, modifier
@@ -71,15 +70,44 @@ def wound_modifier(fighter: Fighter) -> int:
     return fighter.wounds_felt * (MODIFIERS["wounds"].value + fighter.stats.bonus["per_wound"])
 
 
+def ailments(fight: Fight, fighter: Fighter, aptitude: str) -> list[Modifier]:
+    """What has happened to a fighter does this to any test of theirs."""
+    status, found = fighter.status, []
+    if status.wounds:
+        found.append(modifier("wounds", value=wound_modifier(fighter)))
+    if status.traumas:
+        found.append(modifier("traumas", fighter.traumas_felt))
+    if status.conditions and Condition.STUNNED in status.conditions:
+        found.append(modifier("stunned-will" if aptitude in MENTAL else "stunned"))
+    if status.modifier:
+        found.append(modifier("impaired", value=status.modifier))
+    if status.effects or status.doses:
+        found += effect_modifiers(fight, fighter)
+    return found
+
+
 def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
-    return test.plus(
-        modifier("wounds", value=fighter.status.wounds and wound_modifier(fighter)),
-        modifier("traumas", fighter.traumas_felt),
-        modifier("stunned-will" if test.aptitude in MENTAL else "stunned", bool(fighter.has(Condition.STUNNED))),
-        modifier("impaired", value=fighter.status.modifier),
-        *(effect_modifiers(fight, fighter) if fighter.status.lasting else ()),
-        *(() if fight.gravity else from_gear(fighter, "microgravity")),
-    )
+    weightless = () if fight.gravity else from_gear(fighter, "microgravity")
+    return test.plus(*ailments(fight, fighter, test.aptitude), *weightless)
+
+
+def boost(fighter: Fighter, aptitude: str) -> Modifier:
+    return modifier("boost", fighter.status.boosts.get(aptitude, 0))
+
+
+def blindness(fighter: Fighter) -> Modifier:
+    return modifier("blinded", Condition.BLINDED in fighter.status.conditions)
+
+
+def as_they_are(fight: Fight, fighter: Fighter, test: Test, circumstances: Iterable[Modifier]) -> Test:
+    """An attack or a defense that was worked out for the fighter's bare kit, with all that has happened to them."""
+    found = ailments(fight, fighter, test.aptitude)
+    if fighter.status.boosts:
+        found.append(boost(fighter, test.aptitude))
+    if fighter.status.conditions:
+        found.append(blindness(fighter))
+    found += circumstances
+    return test.plus(*found) if found else test
 
 
 def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Test:
@@ -98,7 +126,7 @@ def rated_test(
 ) -> Test:
     """A skill test whose base is already known."""
     test = Test(fighter.name, purpose, skill, aptitude, base, (), fight.settings.modifier_cap, defaulting)
-    return any_test(fight, fighter, test).plus(modifier("boost", fighter.status.boosts.get(aptitude, 0)))
+    return any_test(fight, fighter, test).plus(boost(fighter, aptitude))
 
 
 def rating(fighter: Fighter, skill: str) -> int | None:
@@ -127,9 +155,8 @@ def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> 
 
 def attacking(fighter: Fighter, test: Test) -> Test:
     """Someone who has flown at a horror feels no trauma on an attack."""
-    if not any(each.flagged("ignores-traumas") for each in fighter.status.effects):
-        return test
-    return but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "traumas"))
+    raging = fighter.status.traumas and any(each.flagged("ignores-traumas") for each in fighter.status.effects)
+    return test.without("traumas") if raging else test
 
 
 def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
@@ -138,14 +165,17 @@ def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
     return skill_test(fight, fighter, weapon.skill, Purpose.ATTACK)
 
 
-def hard_to_hit(attacker: Fighter, target: Fighter, traits: Collection[str]) -> list[Modifier]:
-    """What the target's powers and effects do to an attack with these traits."""
-    shields = (each for each in target.status.effects if each.to_hit and each.against in (None, attacker.name))
-    return [
-        *(modifier("shielded", value=each.to_hit, label=each.name) for each in shields),
-        *(from_gear(target, "liquid_attacks") if "liquid" in traits else ()),
-        modifier("hidden", bool(target.stats.bonus["unseen"]) and not attacker.has(Condition.BLINDED)),
-    ]
+def shields(attacker: Fighter, target: Fighter) -> list[Modifier]:
+    """What the target's lasting effects do to this attacker's aim."""
+    shielding = (each for each in target.status.effects if each.to_hit and each.against in (None, attacker.name))
+    return [modifier("shielded", value=each.to_hit, label=each.name) for each in shielding]
+
+
+def over_them(fight: Fight, rule: str, standing: Fighter, fallen: Fighter) -> list[Modifier]:
+    """The better position in melee of someone who is on their feet, against someone who is prone."""
+    if not fallen.status.conditions or not fallen.has(Condition.PRONE) or standing.has(Condition.PRONE):
+        return []
+    return [modifier(rule, label="" if fight.gravity else rule.replace("prone-", "Spinning "))]
 
 
 def target_size(fight: Fight, target: Fighter) -> Modifier:
@@ -159,7 +189,7 @@ def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
     extra_layers = max(0, stats.layers - 1)
     overburdened = extra_layers > 0 and max(stats.armor.values()) > fighter.sheet.som
     return [
-        modifier("blinded", bool(fighter.has(Condition.BLINDED))),
+        blindness(fighter),
         modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
         modifier("layered-armor", extra_layers),
         modifier("layered-armor", overburdened, label="Overburdened"),

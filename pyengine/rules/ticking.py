@@ -33,7 +33,7 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     toxin = TOXINS.get(effect.id or "")
     # Acid that has just bitten needs no announcing.
     if toxin or not effect.damage:
-        scene.emit(notes.EffectStarts(who, effect))
+        scene.emit(notes.EffectStarts, who, effect)
     # A fatal toxin's note is about the death that half a dose does not bring.
     if not (toxin and toxin.fatal and effect.halved):
         remind(scene, effect)
@@ -55,12 +55,12 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     elif toxin and toxin.stress:
         panic(scene, who, toxin, halved=effect.halved)
     elif effect.failure:
-        scene.emit(notes.Suffers(who, effect))
+        scene.emit(notes.Suffers, who, effect)
 
 
 def panic(scene: Scene, who: str, toxin: Toxin, *, halved: bool) -> None:
     if scene[who].stats.immune("stress"):
-        scene.emit(notes.ImmuneToStress(who))
+        scene.emit(notes.ImmuneToStress, who)
         return
     total = roll_parts(scene, Purpose.STRESS, who, (own_dice(toxin.name, toxin.stress),)).total
     stress.suffer(scene, who, half(total) if halved else total)
@@ -115,16 +115,16 @@ def tick(scene: Scene, who: str) -> None:
         if next_hour(effect, turn) == turn:
             worsen(scene, who, effect)
         if effect.flagged("unstable") and scene.throw(Purpose.CHANCE, who, STABILITY_DIE, quietly=True).total == 1:
-            scene.emit(notes.Backfires(who, effect))
+            scene.emit(notes.Backfires, who, effect)
             end(scene, who, effect)
     if spent := [each for each in scene[who].status.lasting if is_over(each, turn)]:
         scene.update(without_spent(scene[who], turn))
     for effect in spent:
         if is_fatal(effect):
-            scene.emit(notes.Succumbs(who, effect))
+            scene.emit(notes.Succumbs, who, effect)
             scene.afflict(who, Condition.DEAD)
         else:
-            scene.emit(notes.EffectEnds(who, effect))
+            scene.emit(notes.EffectEnds, who, effect)
         if effect.needs == Condition.GRAPPLED:
             scene.update(scene[who].losing(Condition.GRAPPLED))
 
@@ -150,4 +150,7 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
     hours = filter(None, (next_hour(each, turn) for each in status.lasting))
     timed = (*status.lasting, status.suppressing, status.sights)
     ends = (each.until for each in timed if each and each.until is not None)
-    return min((max(turn, each) for each in (*status.until.values(), *starts, *hours, *ends)), default=None)
+    return min(
+        (max(turn, each) for each in (*status.until.values(), *status.struck.values(), *starts, *hours, *ends)),
+        default=None,
+    )

@@ -38,15 +38,15 @@ def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> 
     screened = stats.has("toxin-filters" if biochem else "nanophages")
     eased = biochem and stats.has("medichines")
     if not stats.biomorph or is_immune(victim, toxin.id) or (screened and eased):
-        scene.emit(notes.ImmuneToToxin(who, toxin))
+        scene.emit(notes.ImmuneToToxin, who, toxin)
     elif screened and passes(scene, toxin_check(scene, who, "som")):
-        scene.emit(notes.ToxinNegated(who, toxin))
+        scene.emit(notes.ToxinNegated, who, toxin)
     else:
         dose = Dose(toxin=toxin.id, starts=scene.fight.turn + onset(toxin, inhaled=inhaled), halved=screened or eased)
         scene.update(scene[who].but(doses=(*victim.status.doses, dose)[-MOST_DOSES:]))
-        scene.emit(notes.Dosed(who, toxin, dose.starts, dose.halved))
+        scene.emit(notes.Dosed, who, toxin, dose.starts, dose.halved)
         for power in (each for each in stats.powers.get(Moment.DOSED, ()) if each.needs == toxin.type):
-            scene.emit(notes.ForTheGm(who, power, ""))
+            scene.emit(notes.ForTheGm, who, power, "")
 
 
 def spray(scene: Scene, who: str, toxin_id: str, *, gas: bool) -> None:
@@ -56,7 +56,7 @@ def spray(scene: Scene, who: str, toxin_id: str, *, gas: bool) -> None:
     soaks_in = "dermal" in toxin.vectors if gas else not OUTSIDE_VECTORS.isdisjoint(toxin.vectors)
     absorbed = soaks_in and not stats.immune("skin")
     if stats.sealed or not (inhaled or absorbed):
-        scene.emit(notes.KeptOut(who, toxin))
+        scene.emit(notes.KeptOut, who, toxin)
     else:
         deliver(scene, who, toxin_id, inhaled=inhaled)
 

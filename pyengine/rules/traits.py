@@ -40,13 +40,14 @@ def by_superiors(roll: Roll) -> Stake:
 
 
 def incapacitate(scene: Scene, who: str, turns: int) -> None:
-    scene.afflict(who, Condition.INCAPACITATED, turns, from_this_turn=order.has_go_left(scene.fight, scene[who]))
+    loses_a_go = order.rolled(scene.fight) and order.has_go(scene.fight, scene[who])
+    scene.afflict(who, Condition.INCAPACITATED, turns, from_this_turn=loses_a_go)
 
 
 def shock(scene: Scene, who: str) -> None:
     victim = scene[who]
     if not victim.stats.biomorph or victim.stats.immune("shock"):
-        scene.emit(notes.ImmuneToShock(who))
+        scene.emit(notes.ImmuneToShock, who)
         return
     test = strength_check(scene.fight, victim, Purpose.SHOCK).plus(
         modifier("shock-armor", value=victim.armor["energy"]),
@@ -66,9 +67,9 @@ def shock(scene: Scene, who: str) -> None:
 def blind(scene: Scene, who: str, *, by_light: bool) -> None:
     victim = scene[who]
     if victim.stats.immune("blinding"):
-        scene.emit(notes.NeedsNoSight(who))
+        scene.emit(notes.NeedsNoSight, who)
     elif by_light and victim.stats.has("anti-glare"):
-        scene.emit(notes.NotDazzled(who))
+        scene.emit(notes.NotDazzled, who)
     elif not victim.has(Condition.BLINDED) or Condition.BLINDED in victim.status.until:
         test = check(scene.fight, victim, "ref", Purpose.BLINDING)
         roll = roll_check(scene, test, by_superiors)
@@ -93,7 +94,7 @@ def pain(scene: Scene, who: str) -> None:
     victim = scene[who]
     tolerance = victim.stats.level("pain-tolerance")
     if not victim.stats.biomorph or tolerance >= PAIN_TOLERANCE_FOR_IMMUNITY:
-        scene.emit(notes.FeelsNoPain(who))
+        scene.emit(notes.FeelsNoPain, who)
         return
     stays = passes(
         scene,
@@ -113,7 +114,7 @@ def add_layer(scene: Scene, who: str, escape: int) -> None:
     under = (*outer.under, outer.escape)[-LONGEST_LIST:]
     others = (each for each in scene[who].status.effects if each is not outer)
     scene.update(scene[who].but(effects=(but(outer, escape=escape, under=under), *others)))
-    scene.emit(notes.GainsLayer(who, len(under) + 1))
+    scene.emit(notes.GainsLayer, who, len(under) + 1)
 
 
 def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
@@ -124,7 +125,7 @@ def entangle(scene: Scene, who: str, superiors: int, *, in_foam: bool) -> None:
     if scene[who].stats.immune("grapple"):
         # Foam has its own way with a swarm.
         if not (in_foam and scene[who].stats.glued):
-            scene.emit(notes.ImmuneToEffect(who, EFFECTS["entangled"]))
+            scene.emit(notes.ImmuneToEffect, who, EFFECTS["entangled"])
         return
     if passes(scene, check(scene.fight, scene[who], "ref", Purpose.ENTANGLING).plus(penalty)):
         return
@@ -159,12 +160,12 @@ def apply_traits(
     if "ignites" in traits and superiors:
         lasting.affect(scene, who, EFFECTS["burning"])
         if scene.fight.environment == "underwater":
-            scene.emit(notes.MayBeDoused(who))
+            scene.emit(notes.MayBeDoused, who)
 
 
 def show_undefined(scene: Scene, source: str, traits: Collection[str], special: str = "") -> None:
     """A trait that the rules do not define goes to the GM, never dropped in silence."""
     if undefined := [trait for trait in traits if trait not in TRAITS]:
-        scene.emit(notes.TraitsForTheGm("", source, tuple(undefined)))
+        scene.emit(notes.TraitsForTheGm, "", source, tuple(undefined))
     if special:
-        scene.emit(notes.Special("", special))
+        scene.emit(notes.Special, "", special)

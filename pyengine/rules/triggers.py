@@ -73,7 +73,7 @@ def effect_of(at: Occasion, power: Power) -> Effect:
 
 
 def strain(at: Occasion, power: Power) -> None:
-    at.scene.emit(notes.Triggers(at.who, power, at.other))
+    at.scene.emit(notes.Triggers, at.who, power, at.other)
     add_damage(at.scene, at.who, int(power.value))
 
 
@@ -87,13 +87,13 @@ def backlash(at: Occasion, power: Power) -> None:
 
 def with_trait(at: Occasion, power: Power) -> None:
     if power.moment is not Moment.ACTION:
-        at.scene.emit(notes.Triggers(at.who, power, at.other))
+        at.scene.emit(notes.Triggers, at.who, power, at.other)
     apply_traits(at.scene, at.other, (power.value,), damaging=True)
 
 
 def kill(at: Occasion, _: Power) -> None:
     if not at.scene[at.other].has(Condition.DEAD):
-        at.scene.emit(notes.Beheaded(at.other))
+        at.scene.emit(notes.Beheaded, at.other)
         at.scene.afflict(at.other, Condition.DEAD)
 
 
@@ -103,16 +103,16 @@ def grow(at: Occasion, _: Power) -> None:
     gain = min(at.dealt or 0, LARGEST_DURABILITY - stats.durability, 2 * LARGEST_DURABILITY - stats.death_rating)
     figures = {name: getattr(stats, name) + gain - stats.on_top(name) for name in ("durability", "death_rating")}
     at.scene.update(fighter.with_sheet(**figures))
-    at.scene.emit(notes.Grows(at.who, gain))
+    at.scene.emit(notes.Grows, at.who, gain)
 
 
 def muddle(at: Occasion, power: Power) -> None:
     tens, ones = (at.scene.throw(Purpose.CHANCE, at.who, MUDDLE_DIE, quietly=True).total % 10 for _ in range(2))
-    at.scene.emit(notes.Muddled(at.who, 10 * tens + ones))
+    at.scene.emit(notes.Muddled, at.who, 10 * tens + ones)
 
 
 VERBS: dict[str, Callable[[Occasion, Power], None]] = {
-    "say": lambda at, power: at.scene.emit(notes.ForTheGm(at.who, power, at.other)),
+    "say": lambda at, power: at.scene.emit(notes.ForTheGm, at.who, power, at.other),
     "effect": lambda at, power: lasting.affect(at.scene, at.other, effect_of(at, power)),
     "own-effect": lambda at, power: lasting.affect(at.scene, at.who, effect_of(at, power)),
     "end": lambda at, power: lasting.end(at.scene, at.who, EFFECTS[power.value]),
@@ -159,7 +159,7 @@ def count_use(at: Occasion, power: Power) -> None:
     uses = at.scene[at.who].status.uses
     at.scene.update(at.scene[at.who].but(uses=uses | {power.id: uses.get(power.id, 0) + 1}))
     if uses.get(power.id, 0) + 1 == power.uses:
-        at.scene.emit(notes.RunsOut(at.who, power, at.other))
+        at.scene.emit(notes.RunsOut, at.who, power, at.other)
         for last in (each for each in POWERS[power.id] if each.moment is Moment.USED_UP):
             VERBS[last.does](at, last)
 

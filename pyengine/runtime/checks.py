@@ -1,17 +1,17 @@
 """A test's itemized target number, and how a d100 roll against it is graded and opposed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
 from pyengine.book.catalogue import MODIFIERS
-from pyengine.parsing.frozen import but
 from pyengine.runtime.purposes import Purpose
 
 SUPERIOR_AT = (33, 66)
 MOST_SUPERIORS = 2
 HIGHEST_ROLL = 99
+CAP = MODIFIERS["cap"].value
 
 
 class Modifier(NamedTuple):
@@ -31,9 +31,12 @@ def modifier(rule: str, times: int = 1, *, value: int | None = None, label: str 
     return Modifier(rule, label or row.label, times * (row.value if value is None else value))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Test:
-    """One fighter's d100 test. The target number is the base plus exactly what `itemized` lists."""
+    """One fighter's d100 test. The target number is the base plus exactly what `itemized` lists.
+
+    It is never changed. It is not frozen either, since every attack makes several and a frozen one is slow to make.
+    """
 
     __test__ = False  # Tells pytest that this is not one of its own.
 
@@ -46,22 +49,46 @@ class Test:
     capped: bool = True
     defaulting: bool = False
     outside_cap: tuple[Modifier, ...] = ()
+    # How much of the modifiers' sum the cap takes off.
+    excess: int = field(init=False)
+    needed: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        net = 0
+        for each in self.modifiers:
+            net += each.value
+        self.excess = 0 if -CAP <= net <= CAP or not self.capped else net - CAP if net > 0 else net + CAP
+        self.needed = self.base + net - self.excess
+        for each in self.outside_cap:
+            self.needed += each.value
 
     def plus(self, *modifiers: Modifier) -> "Test":
-        counting = [each for each in modifiers if each.value]
-        return but(self, modifiers=(*self.modifiers, *counting)) if counting else self
+        every = self.modifiers
+        for each in modifiers:
+            if each.value:
+                every += (each,)
+        return self if every is self.modifiers else self.with_modifiers(every)
+
+    def without(self, rule: str) -> "Test":
+        return self.with_modifiers(tuple(each for each in self.modifiers if each.rule != rule))
+
+    def with_modifiers(self, every: tuple[Modifier, ...]) -> "Test":
+        return Test(
+            self.who,
+            self.purpose,
+            self.skill,
+            self.aptitude,
+            self.base,
+            every,
+            self.capped,
+            self.defaulting,
+            self.outside_cap,
+        )
 
     @property
     def itemized(self) -> tuple[Modifier, ...]:
-        if not self.modifiers:
-            return self.outside_cap
-        net, cap = sum([each.value for each in self.modifiers]), MODIFIERS["cap"].value
-        excess = net - max(-cap, min(net, cap)) if self.capped else 0
-        return self.modifiers + ((modifier("cap", value=-excess),) if excess else ()) + self.outside_cap
-
-    @property
-    def needed(self) -> int:
-        return self.base + sum([each.value for each in self.itemized])
+        cap = (modifier("cap", value=-self.excess),) if self.excess else ()
+        return self.modifiers + cap + self.outside_cap
 
 
 class Roll(NamedTuple):

@@ -2,13 +2,16 @@
 
 A rule reads fighters from it, asks it for rolls, gives it changed fighters, and tells it what happened. When the action
 is over, `fight` is the new fight and `events` is the story of it. If the action stops early, the scene is thrown away.
+
+The fight that a scene is given never changes. The first change makes a working copy, and later ones are made to that
+copy in place. So a rule that wants to keep the fight as it stands, while the scene goes on, asks for it `frozen`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import ParamSpec
 
 from pyengine.book.dice import Formula
 from pyengine.book.effects import HELD
-from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.runtime import notes
 from pyengine.runtime.events import Against, Event, Key
 from pyengine.runtime.purposes import Purpose
@@ -17,28 +20,43 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
+P = ParamSpec("P")
+
 REPEATS_IN_A_PART = 1000
 
 
 class Scene:
-    def __init__(self, fight: Fight, table: Table) -> None:
+    def __init__(self, fight: Fight, table: Table, *, logged: bool = True) -> None:
+        """A scene that is not `logged` keeps no events, since neither the odds nor the simulation read any."""
         self.fight = fight
+        # The fight, for as long as it is this scene's own copy.
+        self.working: Fight | None = None
         self.table = table
+        self.logged = logged
         self.events: list[Event] = []
         self.target: str | None = None
-        # The melee weapon that the action is made with, as it now stands. None once it is broken or spent.
-        self.weapon: Weapon | None = UNARMED
         # How many contested actions have been declared. The end of a turn may set off several grenades.
         self.declared = 0
         self.asked: dict[tuple[Purpose, str], int] = {}
         self.first_repeat = 0
 
     def __getitem__(self, name: str) -> Fighter:
-        fight = self.fight
-        return fight.fighters[fight.places[name]]
+        return self.fight.by_name[name]
 
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
+    def frozen(self) -> Fight:
+        """The fight as it stands, safe from whatever the scene does next."""
+        self.working = None
+        return self.fight
+
+    def working_copy(self) -> Fight:
+        if self.fight is not self.working:
+            self.fight = self.working = self.fight.copy()
+        return self.fight
+
+    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Tell what happened: an event of this kind, which is built only if the scene is logged."""
+        if self.logged:
+            self.events.append(kind(*args, **kwargs))
 
     def begin_part(self, number: int) -> None:
         """Number the rolls of one of a group's actions apart, so that a change to one leaves the others their dice."""
@@ -48,12 +66,12 @@ class Scene:
     def turn_to(self, target: str) -> None:
         """The rolls and events from here on concern this target."""
         self.target = target
-        self.emit(Against(target))
+        self.emit(Against, target)
 
     def update(self, changed: Fighter) -> None:
         """Put a changed fighter in the fight, and end any hold that the change has broken."""
-        before, now = self[changed.name].status, changed.status
-        self.fight = fight = self.fight.with_fighter(changed)
+        fight = self.fight if self.fight is self.working else self.working_copy()
+        before, now = fight.put(changed).status, changed.status
         if fight.holds and (now.conditions, now.holding) != (before.conditions, before.holding):
             # Only a hold by them, on them, or by the one whom they hold can have broken.
             near = [changed, *fight.holders(changed), *([fight[now.holding]] if now.holding else [])]
@@ -61,19 +79,19 @@ class Scene:
         if before.holding and before.holding != now.holding:
             self.set_loose(before.holding)
         if before.suppressing and not now.suppressing:
-            self.emit(notes.CeasesFire(changed.name))
+            self.emit(notes.CeasesFire, changed.name)
 
     def set_loose(self, who: str) -> None:
         """End what lasts only while a fighter is held, if they no longer are."""
         if self[who].status.effects and who not in self.fight.holds:
-            self.fight = self.fight.with_fighter(self[who].without_effects(lambda effect: effect.needs == HELD))
+            self.working_copy().put(self[who].without_effects(lambda effect: effect.needs == HELD))
 
     def end_broken_holds(self, among: Sequence[Fighter] = ()) -> None:
         for name in [each.name for each in among or self.fight.fighters if each.status.holding]:
             holder = self[name]
             if holder.status.holding and self.fight.hold_fault(holder):
-                self.fight = self.fight.with_fighter(holder.letting_go())
-                self.emit(notes.LosesHold(name, holder.status.holding))
+                self.working_copy().put(holder.letting_go())
+                self.emit(notes.LosesHold, name, holder.status.holding)
                 self.set_loose(holder.status.holding)
 
     def afflict(
@@ -83,9 +101,9 @@ class Scene:
         before = self[who]
         until = None if turns is None else self.fight.turn + turns - from_this_turn
         after = before.gaining(condition, until).settled()
-        if after is not before and after.status != before.status:
+        if after is not before and vars(after.status) != vars(before.status):
             synthmorph, weightless = not before.stats.biomorph, not self.fight.gravity
-            self.emit(notes.Afflicted(who, condition, turns, synthmorph, weightless, from_this_turn))
+            self.emit(notes.Afflicted, who, condition, turns, synthmorph, weightless, from_this_turn)
             self.update(after)
 
     def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:

@@ -77,25 +77,30 @@ NO_SCRIPT = Script()
 NO_ANSWER = Answer()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class TestAsk:
+    """A test that has been put up, with any point before the roll already paid."""
+
     __test__ = False
 
     key: Key
     who: str
     test: Test
+    answer: Answer
     # For a check: all that the rules make of a roll. Rolls that it gives the same value are alike.
-    stake: Callable[[Roll], Hashable] | None = None
+    stake: Callable[[Roll], Hashable] | None
+    # Whether this is an earlier target's roll again, so that any point on it has been paid.
+    repeated: bool
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class DiceAsk:
     key: Key
     who: str
     formula: Formula
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ChoiceAsk:
     """A choice between named options. The first is the one that a scenario takes."""
 
@@ -107,7 +112,7 @@ class ChoiceAsk:
 Ask = TestAsk | DiceAsk | ChoiceAsk
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Throw:
     """The sum of some dice, and their faces if the app rolled them."""
 
@@ -143,7 +148,10 @@ class Table:
         self.places: dict[str, int] = {}
 
     def follow(self, script: Script, targets: tuple[str, ...]) -> None:
-        self.script, self.places = script, {name: place for place, name in enumerate(targets)}
+        if script.dice or script.spend or script.modifiers or script.overrule:
+            self.script, self.places = script, {name: place for place, name in enumerate(targets)}
+        else:
+            self.script = NO_SCRIPT
 
     def answer(self, at: Key) -> Answer:
         """What has been said about a key, at the table or else in the step."""

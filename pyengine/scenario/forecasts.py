@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pyengine.actions import ACTIONS
-from pyengine.actions.contested import Assault, Contested
+from pyengine.actions.assault import Assault
+from pyengine.actions.contested import Contested
+from pyengine.actions.melee.swing import Melee
+from pyengine.advice import ranking
+from pyengine.advice.riposte import Riposte
 from pyengine.errors import InputError
-from pyengine.odds import advice
-from pyengine.odds.chances import Chances, chances
+from pyengine.odds.chances import Chances, chances, hit_by_defense
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, one_of, plain, within
+from pyengine.rules.ranges import CLOSE_METERS
+from pyengine.rules.situation import BASE_MOVE, in_one_hand, situation
 from pyengine.scenario.running import in_step, played, read_scenario
 from pyengine.state.fight import Fight
 from pyengine.wording import options
@@ -53,20 +59,34 @@ def forecast(scenario: Json) -> Json:
         }
 
 
+def spelled_out(fight: Fight, step: Contested) -> Json:
+    """The circumstances of a shot that is advised in place of a blow, or of a blow in place of a shot.
+
+    A scenario takes its steps as written, so each has to say what the page would leave to the rules.
+    """
+    on_the_page, attacker = but(fight, literal=False), fight[step.by]
+    if not isinstance(step, Melee):
+        short = any(in_one_hand(on_the_page, attacker, each) for each in attacker.status.wielding)
+        return {"one_handed": True} if short else {}
+    here = situation(on_the_page, attacker, None, fight[step.targets[0]])
+    meters = here.meters or (CLOSE_METERS if step.charging else BASE_MOVE)
+    return {"meters": meters} | ({"in_melee": True} if here.in_melee else {})
+
+
 def advise(scenario: Json, goal: str = "down") -> Json:
     """Rank what the fighter of the last step could do to its target, and which defense serves that target best."""
-    goal = within("goal", one_of(advice.GOALS), goal)
-    with last_step(scenario, advice.ADVISED) as (fight, step):
+    goal = within("goal", one_of(ranking.GOALS), goal)
+    with last_step(scenario, ranking.ADVISED) as (fight, step):
         plan = step.plans(fight)[0]
         if not step.by:
             raise InputError("is required: advice is for a fighter", "by")
-        riposte, ranked = advice.Riposte(), []
-        for option in advice.best_options(fight, plain(step), goal):
-            hit_back = riposte.after(option)
+        riposte, ranked = Riposte(), []
+        for option in ranking.best_options(fight, plain(step), goal, spelled_out(fight, step)):
+            hit_back = riposte.after(option.chances)
             words = {"label": options.label(fight, option.step), "cost": options.cost(fight, option, hit_back, goal)}
             extra = {"alive": str(option.alive), "hit_back": str(hit_back)}
             ranked.append({"step": copy.deepcopy(option.step), **words, **figures(option.chances), **extra})
-        ways = advice.defenses(fight, step, plan) if isinstance(step, Assault) else {}
+        ways = hit_by_defense(fight, step, plan) if isinstance(step, Assault) else {}
         return {
             "goal": goal,
             "options": ranked,

@@ -8,7 +8,7 @@ from pyengine.actions import ACTIONS, perform, read_step
 from pyengine.actions.step import Step
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
 from pyengine.rules.misfits import misfits
 from pyengine.rules.pools import sharing_all_threat
@@ -19,6 +19,7 @@ from pyengine.scenario import workload
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
+from pyengine.state.status import Status
 from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
 from pyengine.wording.report import lines, only, report, sections
@@ -65,7 +66,7 @@ def read_scenario(scenario: object) -> tuple[Fight, list[Step], Random]:
         raise InputError("is required: a list of fighters, each with a name and a durability or a morph", "fighters")
     given, random = data.pop("steps", None), dice_for(data.pop("seed", None))
     listed = within("steps", list_of(lambda step: step, workload.MOST_STEPS), [] if given is None else given)
-    fight = sharing_all_threat(read_fight(data))
+    fight = but(sharing_all_threat(read_fight(data)), literal=True, last_attacks=FrozenMap())
     steps = [numbered_step(index, step) for index, step in enumerate(listed)]
     workload.check_steps(fight, steps)
     return fight, steps, random
@@ -128,7 +129,8 @@ def results(events: Sequence[Event]) -> list[Json]:
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
-    data = but(fighter, status=fighter.status.renumbered(fight.turn - 1)).as_scenario()
+    status = but(fighter.status.renumbered(fight.turn - 1), struck=Status.struck, distances=Status.distances)
+    data = but(fighter, status=status).as_scenario()
     return (
         data
         | {

@@ -15,6 +15,7 @@ from pyengine.parsing.reading import one_of, whole, with_keys, within
 from pyengine.simulation.fights import Arena, End
 from pyengine.simulation.tactics import TACTICS
 from pyengine.simulation.tallies import Tally, estimate, no_fights, sides_of, summed
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 
 __all__ = ["MOST_FIGHTERS", "MOST_FIGHTS", "Tally", "estimate", "forget", "play_batch", "summed"]
@@ -47,13 +48,6 @@ class Series:
         self.arena = Arena(start, [TACTICS[name] for name in tactics])
         self.unfinished: tuple[str, Iterator[End | None]] | None = None
 
-    def take_apart(self) -> None:
-        """Its parts refer to each other, and would otherwise linger until the next full collection."""
-        arena = self.arena
-        arena.memory.forget()
-        for part in (*arena.tactics, arena.performer, arena.rounds, arena.memory.board, arena.memory, self):
-            vars(part).clear()
-
     def play(self, seed: str, deadline: float) -> End | None:
         going = self.unfinished[1] if self.unfinished and self.unfinished[0] == seed else self.arena.play(seed)
         self.unfinished = None
@@ -73,14 +67,12 @@ def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
         series = latest.pop()
         if (series.tactics, series.start) == (tactics, fight):
             return series
-        series.take_apart()
     return Series(fight, tactics)
 
 
 def forget() -> None:
     """Give back the memory that makes later batches quick."""
-    with suppress(IndexError):
-        latest.pop().take_apart()
+    latest.clear()
 
 
 @contextmanager
@@ -102,9 +94,9 @@ def count_in(tally: Tally, end: End, sides: list[str]) -> None:
         tally["undecided"] += 1
     else:
         tally["wins"][sides[end.winner]] += 1
-    for fate, standing in zip(tally["fighters"], end.standings, strict=True):
-        fate["down"] += standing.out
-        fate["dead"] += standing.dead
+    for fate, fighter in zip(tally["fighters"], end.fight.fighters, strict=True):
+        fate["down"] += fighter.out
+        fate["dead"] += bool(fighter.has(Condition.DEAD))
 
 
 def play_batch(

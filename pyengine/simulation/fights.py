@@ -1,23 +1,23 @@
 """Playing one fight to its end, with a stop whenever time is up."""
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 from typing import NamedTuple, Protocol
 
-from pyengine.actions.turns import has_used_go
+from pyengine.actions.step import Step
+from pyengine.actions.turns import Initiative, Next
 from pyengine.play.sides import allied
 from pyengine.rules import order
-from pyengine.simulation.memory import Memory
-from pyengine.simulation.performing import ParsedStep, Performer
-from pyengine.simulation.plain import Take
-from pyengine.simulation.rounds import Rounds, Standing
-from pyengine.simulation.stalemates import Watch
-from pyengine.state.fight import Fight
+from pyengine.simulation.playout import Playout
+from pyengine.simulation.stalemates import Watched
+from pyengine.state.fight import LAST_TURN, Fight
 
 MOST_TURNS = 50
+INITIATIVE, NEXT = Initiative(do="initiative"), Next(do="next")
 
 
 class Tactics(Protocol):
-    def go(self, place: int, foes: list[int], take: Take) -> bool | None:
+    def go(self, scene: Playout, name: str, foes: list[str]) -> bool | None:
         """Take a fighter's go. True means that it has only been thinking, and is to be asked again."""
 
 
@@ -25,53 +25,53 @@ class End(NamedTuple):
     # The place of someone on the winning side.
     winner: int | None
     turns: int
-    standings: list[Standing]
+    fight: Fight
 
 
 class Arena:
-    """One starting point, with all that has been learned from the fights played from it."""
+    """One starting point, with the tactics of each fighter and all that those have worked out so far."""
 
-    def __init__(self, start: Fight, tactics: Sequence[Callable[[Performer], Tactics]]) -> None:
-        """`tactics` makes those of each fighter."""
-        self.start, self.memory = start, Memory(start)
-        self.performer, self.rounds = Performer(self.memory), Rounds(self.memory)
-        made = {kind: kind(self.performer) for kind in set(tactics)}
-        self.tactics = [made[kind] for kind in tactics]
-        self.chancy: set[ParsedStep] = set()
-        everyone = list(enumerate(start.fighters))
-        self.enemies = [[place for place, other in everyone if not allied(each, other)] for each in start.fighters]
+    def __init__(self, start: Fight, tactics: Sequence[Callable[[Fight], Tactics]]) -> None:
+        self.start = start
+        made = {kind: kind(start) for kind in set(tactics)}
+        self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}
+        self.enemies = {
+            each.name: [other.name for other in start.fighters if not allied(each, other)] for each in start.fighters
+        }
+        # The steps whose rolls have mattered in any fight. The odds are too slow to ask about them again.
+        self.chancy: set[Step] = set()
 
-    def foes(self) -> list[list[int]] | None:
-        """Those whom each fighter has left to fight. None once the fight is over."""
-        standings = self.rounds.standings
-        foes = [[place for place in enemies if not standings[place].out] for enemies in self.enemies]
-        return foes if any(left and not each.out for left, each in zip(foes, standings, strict=True)) else None
+    def foes(self, fight: Fight, name: str) -> list[str]:
+        by_name = fight.by_name
+        return [each for each in self.enemies[name] if not by_name[each].out]
+
+    def is_over(self, fight: Fight) -> bool:
+        for each in fight.fighters:
+            if not each.out:
+                return all(fight.by_name[foe].out for foe in self.enemies[each.name])
+        return True
 
     def play(self, seed: str) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
-        start, rounds, watch = self.start, self.rounds, Watch(self.performer, self.chancy)
-        self.memory.board.reset()
-        self.memory.dice.random.seed(seed)
-        rounds.begin()
-        rounds.catch_up()
-        foes, turns = self.foes(), 0
-        up = start.places[start.current] if start.current and order.rolled(start) else None
-        if up is not None and has_used_go(start.fighters[up]):
-            rounds.step_down(up)
-            rounds.catch_up()
-            up = None
-        while foes and turns < MOST_TURNS:
-            turns += 1
-            while foes and (up := rounds.call_next() if up is None else up) is not None:
-                while self.tactics[up].go(up, foes[up], watch.take):
+        start = self.start
+        scene = Watched(start, Random(seed), self.chancy)
+        turn, last_turn = start.turn, min(start.turn + MOST_TURNS, LAST_TURN) - 1
+        if not order.rolled(start):
+            scene.perform(INITIATIVE)
+        over, turns = self.is_over(start), 0
+        while not over and turn <= last_turn:
+            turns = turn - start.turn + 1
+            if (name := scene.fight.current) and not order.has_used_go(scene[name]) and not scene[name].out:
+                while self.tactics[name].go(scene, name, self.foes(scene.fight, name)):
                     yield None
-                rounds.step_down(up)
-                foes, up = self.foes() if rounds.catch_up() else foes, None
-                yield None
-            if foes:
-                rounds.close_turn()
-                foes = self.foes() if rounds.catch_up() else foes
-                turns = MOST_TURNS if watch.is_stalemate() else turns
-                yield None
-        left = (place for place, each in enumerate(rounds.standings) if not each.out)
-        yield End(None if foes else next(left, None), turns, rounds.standings)
+                if over := self.is_over(scene.fight):
+                    break
+            scene.perform(NEXT)
+            if scene.fight.turn > turn:
+                turn, over = scene.fight.turn, self.is_over(scene.fight)
+                if not over and scene.is_stalemate():
+                    turns = MOST_TURNS
+                    break
+            yield None
+        left = (place for place, each in enumerate(scene.fight.fighters) if not each.out)
+        yield End(next(left, None) if over else None, turns, scene.fight)

@@ -1,52 +1,61 @@
 """The `plain` tactics: stand up, and attack the first foe with the first weapon."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections.abc import Hashable, Iterator
+from functools import cache
 
 from pyengine.actions.step import cannot_act
-from pyengine.parsing.reading import Json
-from pyengine.rules import arms, guns
-from pyengine.runtime.scene import Scene
-from pyengine.simulation.performing import ParsedStep, Performer
+from pyengine.book.guns import MODES
+from pyengine.book.weapons import UNARMED
+from pyengine.play.arsenal import Means, ranged_means
+from pyengine.play.matchup import matchup
+from pyengine.rules import arms
+from pyengine.simulation.playout import ParsedStep, Playout, parse_step
 from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-# Takes a step, and says whether the rules allowed it.
-Take = Callable[[ParsedStep], bool]
+LOADS = sorted({0, *(mode.rounds for mode in MODES.values())})
 
 
-def weapons_in_order(fighter: Fighter) -> Iterator[Json]:
+def weapons_in_order(fighter: Fighter) -> Iterator[Means]:
+    """This order is the definition of `plain`, and no judgment of the weapons."""
     wielded = len(fighter.status.wielding)
     for place, (name, weapon) in enumerate(arms.by_reference(fighter.ready_weapons).items()):
         if place < wielded or weapon.always_ready:
-            yield {"do": "attack", "weapon": name}
-    for name, (gun, _) in guns.slots(fighter).items():
-        yield {"do": "blast" if gun.bursts else "shoot", "weapon": name}
-    yield {"do": "attack", "weapon": "unarmed"}
+            yield Means(weapon, {"do": "attack", "weapon": name})
+    yield from (each for each in ranged_means(fighter) if "weapon" in each.keys)
+    yield Means(UNARMED, {"do": "attack", "weapon": "unarmed"})
 
 
 class Plain:
-    def __init__(self, performer: Performer) -> None:
-        self.performer, self.run = performer, performer.memory.run
+    def __init__(self, start: Fight) -> None:
+        self.deed = cache(lambda do, by: parse_step({"do": do, "by": by}))
+        self.known: dict[Hashable, list[ParsedStep]] = {}
 
-    def choices(self, scene: Scene, place: int, foe: int) -> tuple[ParsedStep | None, list[ParsedStep]]:
-        """What comes before any attack, and the attacks to try in turn."""
-        fight, choice = scene.fight, self.performer.choice
-        fighter = fight.fighters[place]
-        if cannot_act(fight, fighter, even_held=True):
-            return None, []
-        if fight.is_held(fighter):
-            return choice({"do": "break-free", "by": fighter.name}), []
-        first = choice({"do": "stand", "by": fighter.name}) if fighter.has(Condition.PRONE) else None
-        return first, self.attacks(scene, place, foe)
+    def attacks(self, fight: Fight, fighter: Fighter, foe: Fighter) -> list[ParsedStep]:
+        """The attacks to try in turn."""
+        return [parse_step(matchup(fight, fighter, means, foe).step) for means in weapons_in_order(fighter)]
 
-    def attacks(self, scene: Scene, place: int, foe: int) -> list[ParsedStep]:
-        fighter, target = scene.fight.fighters[place], scene.fight.fighters[foe]
-        aim = {"by": fighter.name, "targets": [target.name]}
-        return [self.performer.choice(keys | aim) for keys in weapons_in_order(fighter)]
-
-    def go(self, place: int, foes: list[int], take: Take) -> None:
+    def go(self, scene: Playout, name: str, foes: list[str]) -> None:
         """A weapon that the rules forbid, such as an empty gun, is passed over."""
-        first, attacks = self.run((self.choices, place, foes[0]))
-        if first:
-            take(first)
-        any(map(take, attacks))
+        fight, fighter = scene.fight, scene[name]
+        if cannot_act(fight, fighter, even_held=True):
+            return
+        if fight.is_held(fighter):
+            scene.take(self.deed("break-free", name))
+            return
+        if fighter.status.conditions and fighter.has(Condition.PRONE):
+            scene.take(self.deed("stand", name))
+        key = fighter.kit, foes[0], guns_of(fighter)
+        if key not in self.known:
+            self.known[key] = self.attacks(fight, fighter, fight[foes[0]])
+        any(map(scene.take, self.known[key]))
+
+
+def guns_of(fighter: Fighter) -> Hashable:
+    """A key for a fighter's guns, and for the most rounds that each could fire at once."""
+    listed = fighter.status.ranged
+    return listed and tuple(
+        [(gun.full, LOADS[-1] if gun.left is None else LOADS[bisect(LOADS, gun.left) - 1]) for gun in listed]
+    )

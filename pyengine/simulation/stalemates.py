@@ -4,53 +4,56 @@ After a few turns that changed nothing, one more is played with each step put to
 made a difference, and it too changed nothing, every later turn will be the same.
 """
 
+from random import Random
+
 from pyengine.actions.contested import Contested
+from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
-from pyengine.runtime.scene import Scene
-from pyengine.simulation.performing import ParsedStep, Performer
+from pyengine.simulation.playout import Playout
+from pyengine.state.fight import Fight
 
 IDLE_TURNS = 3
 
 
-def is_foregone(scene: Scene, choice: ParsedStep) -> bool:
+def is_foregone(fight: Fight, step: Step) -> bool:
     """Whether the step deals no damage, and ends the same way whatever is rolled."""
-    if not isinstance(choice.step, Contested):
+    if not isinstance(step, Contested):
         return False
     try:
-        endings = [ending for odds in chances(scene.fight, choice.step) for ending in odds.endings]
+        endings = [ending for odds in chances(fight, step) for ending in odds.endings]
     except InputError:
         return False
     return all(not any(each.blows) and each.fight == endings[0].fight for each in endings)
 
 
-class Watch:
-    """Over one fight."""
+class Watched(Playout):
+    """A playout that can tell a stalemate."""
 
-    def __init__(self, performer: Performer, chancy: set[ParsedStep]) -> None:
-        """`chancy` has the steps whose rolls have mattered in any fight. The odds are too slow to ask again."""
-        self.performer, self.memory, self.chancy = performer, performer.memory, chancy
-        self.last: list[object] = []
+    def __init__(self, start: Fight, random: Random, chancy: set[Step]) -> None:
+        super().__init__(start, random)
+        self.chancy = chancy
+        self.last = start
         self.idle_turns = 0
-        # How many rolls the fight will have made by the end of this turn, if none of this turn's could matter.
-        self.rolls = 0
-        self.take = performer.take
 
-    def take_on_trial(self, choice: ParsedStep) -> bool:
-        dice = self.memory.dice
-        before, foregone = dice.rolls, choice not in self.chancy and self.memory.run((is_foregone, choice))
-        allowed = self.performer.take(choice)
-        if foregone:
-            self.rolls += dice.rolls - before
-        elif dice.rolls > before:
-            self.chancy.add(choice)
-        return allowed
+    def perform(self, step: Step) -> None:
+        if self.idle_turns < IDLE_TURNS:
+            super().perform(step)
+            return
+        foregone = step not in self.chancy and is_foregone(self.frozen(), step)
+        super().perform(step)
+        if not foregone and (self.table.rolls or self.table.throws):
+            self.chancy.add(step)
+            self.idle_turns = 0
 
     def is_stalemate(self) -> bool:
-        """To be asked after each turn."""
-        now, rolls = self.memory.state[: self.memory.board.size], self.memory.dice.rolls
-        self.idle_turns = self.idle_turns + 1 if now == self.last else 0
-        proven = self.idle_turns == IDLE_TURNS + 1 and rolls == self.rolls
-        self.last, self.rolls = now, rolls
-        self.take = self.take_on_trial if self.idle_turns == IDLE_TURNS else self.performer.take
-        return proven
+        """To be asked as each turn begins."""
+        before, now = self.last, self.frozen()
+        pairs = list(zip(before.fighters, now.fighters, strict=True))
+        idle = (
+            all(was.status.damage == each.status.damage for was, each in pairs)
+            and all(was.status.renumbered(-1) == each.status.renumbered(0) for was, each in pairs)
+            and not now.live_grenades
+        )
+        self.last, self.idle_turns = now, self.idle_turns + 1 if idle else 0
+        return self.idle_turns > IDLE_TURNS

@@ -1,34 +1,55 @@
 """The tactics by name, and what they would do with one go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
+from random import Random
 
-from pyengine.parsing.reading import Json
+from pyengine.actions.contested import Contested
+from pyengine.actions.step import Step
 from pyengine.play.sides import foes
+from pyengine.rules import pools
 from pyengine.simulation.best import Best
 from pyengine.simulation.fights import Tactics
-from pyengine.simulation.memory import Memory
-from pyengine.simulation.performing import ParsedStep, Performer
 from pyengine.simulation.plain import Plain
+from pyengine.simulation.playout import ParsedStep, Playout
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-TACTICS: dict[str, Callable[[Performer], Tactics]] = {"best": Best, "plain": Plain}
+TACTICS: dict[str, Callable[[Fight], Tactics]] = {"best": Best, "plain": Plain}
 
 
-def steps_of_go(fight: Fight, fighter: Fighter, tactics: str = "best") -> list[Json]:
-    """The steps to take in order, each as `read_step` reads it. There are none if the fighter can do nothing.
+class Rehearsal(Playout):
+    """It notes each step that is taken, with the fight as that step found it, and stops short of any attack's dice."""
 
-    Only the last rolls dice. An extra action that they buy is a go of its own, when it comes up.
-    """
-    performer, steps = Performer(Memory(fight)), []
+    def __init__(self, start: Fight) -> None:
+        super().__init__(start, Random(0))
+        self.taken: list[tuple[Fight, ParsedStep]] = []
 
-    def take(choice: ParsedStep) -> bool:
-        if allowed := performer.take(choice):
-            steps.append(deepcopy(choice.json))
+    def take(self, chosen: ParsedStep) -> bool:
+        before = self.frozen()
+        if allowed := super().take(chosen):
+            self.taken.append((before, chosen._replace(json=deepcopy(chosen.json))))
         return allowed
 
-    player, standing = TACTICS[tactics](performer), [fight.places[each.name] for each in foes(fight, fighter)]
-    while standing and player.go(fight.places[fighter.name], standing, take):
-        pass
-    return steps
+    def perform(self, step: Step) -> None:
+        if isinstance(step, Contested):
+            # Its point is paid, since a group that shares a pool must not count on one point twice.
+            plans = step.plans(self.fight)
+            if step.spend and (test := plans[0].acting):
+                pools.pay(self, step.by, pools.pools_for(test))
+        else:
+            super().perform(step)
+
+
+def goes_of(fight: Fight, fighters: Iterable[Fighter], tactics: str = "best") -> list[list[tuple[Fight, ParsedStep]]]:
+    """The steps of each fighter's go, each with the fight as it will find it. Only the last step of a go rolls dice.
+
+    Someone who can do nothing has none. An extra action that they buy is a go of its own, when it comes up.
+    """
+    player, scene, goes = TACTICS[tactics](fight), Rehearsal(fight), []
+    for fighter in fighters:
+        standing, scene.taken = [each.name for each in foes(fight, fighter)], []
+        while standing and player.go(scene, fighter.name, standing):
+            pass
+        goes.append(scene.taken)
+    return goes

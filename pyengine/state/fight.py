@@ -1,11 +1,11 @@
-"""A fight: its fighters, the turn, the place and the table's settings. A change makes a new `Fight`."""
+"""A fight: its fighters, the turn, the place and the table's settings. A scene changes only its own copy."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, made
+from pyengine.parsing.frozen import FrozenMap, filled, made
 from pyengine.parsing.reading import (
     Json,
     Reader,
@@ -76,6 +76,13 @@ class Fight:
     foe_left: bool = key(flag, False)
     # By fighter, for the page to offer again. No rule reads it.
     last_attacks: FrozenMap[str, LastAttack] = key(map_of(record(LastAttack)), {})
+    # Set for a scenario, whose steps are taken as written: `rules/situation.py` then assumes nothing about them.
+    literal: bool = False
+
+    @cached_property
+    def surroundings(self) -> Hashable:
+        """A key for all that bears on an attack, apart from the fighters and the turn."""
+        return self.environment, self.gravity, self.literal, *vars(self.settings).values()
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -86,22 +93,42 @@ class Fight:
         return {each.name: each for each in self.fighters}
 
     def __getitem__(self, name: str) -> Fighter:
-        return self.fighters[self.places[name]]
+        return self.by_name[name]
 
     def find(self, name: str, *path: str | int) -> Fighter:
         """The fighter whom the input at `path` names."""
-        if name not in self.places:
+        if (found := self.by_name.get(name)) is None:
             raise InputError(f"no fighter is named {shown(name)}.{suggestion(name, self.places)}", *path)
-        return self[name]
+        return found
 
     def with_fighter(self, changed: Fighter) -> "Fight":
-        """`places` and `holds` are carried over, so that a change to one fighter takes no look at the others."""
-        place, fighters = self.places[changed.name], list(self.fighters)
-        holds = self.holds_with(place, changed)
-        fighters[place] = changed
-        values = {**vars(self), "fighters": tuple(fighters), "holds": holds}
-        values.pop("by_name", None)
-        return made(type(self), values)
+        copy = self.copy()
+        copy.put(changed)
+        return copy
+
+    def between(self, *fighters: Fighter) -> "Fight":
+        """A fresh fight of these fighters alone, in the same surroundings."""
+        place = {name: getattr(self, name) for name in ("environment", "gravity", "settings", "literal")}
+        return filled(Fight, place | {"fighters": fighters})
+
+    def copy(self) -> "Fight":
+        """A working copy. It comes with the look-ups, so that a change to one fighter takes no look at the others."""
+        look_ups = {"places": self.places, "holds": self.holds, "by_name": self.by_name.copy()}
+        return made(Fight, vars(self) | look_ups)
+
+    def put(self, changed: Fighter) -> Fighter:
+        """Change a fighter of a working copy, in place. Returns them as they were."""
+        name, values = changed.name, self.__dict__
+        place, before, fighters = self.places[name], self.by_name[name], list(self.fighters)
+        if before.status.holding or changed.status.holding:
+            values["holds"] = self.holds_with(place, changed)
+        fighters[place] = self.by_name[name] = changed
+        values["fighters"] = tuple(fighters)
+        return before
+
+    def move_on(self, turn: int, current: str | None) -> None:
+        """Change the turn of a working copy, and who is up, in place."""
+        self.__dict__.update(turn=turn, current=current)
 
     @cached_property
     def holds(self) -> dict[str, list[tuple[int, int]]]:
@@ -136,7 +163,7 @@ class Fight:
 
     def is_held(self, held: Fighter) -> bool:
         # The stored condition is for a hold by something that is not in the fight.
-        return held.name in self.holds or bool(held.has(Condition.GRAPPLED))
+        return held.name in self.holds or Condition.GRAPPLED in held.status.conditions
 
     def conditions(self, of: Fighter) -> list[Condition]:
         return [name for name in Condition if of.has(name) or (name is Condition.GRAPPLED and self.is_held(of))]

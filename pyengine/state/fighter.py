@@ -10,17 +10,20 @@ from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but, filled, made
+from pyengine.parsing.frozen import FrozenMap, but, field_names, filled, made
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
 from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
-from pyengine.state.status import HOLDING, LARGEST_TALLY, MOST_WOUNDS_IGNORED, Status
+from pyengine.state.status import HOLDING, MOST_WOUNDS_IGNORED, Status
 
 # `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
 FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
 # The keys of a sheet from which nothing is derived.
 LABELS = frozenset(("name", "identity", "pattern", "side", "own_dice", "threat_group", "initiative_group"))
+STATUS_SIZE = len(field_names(Status))
+# The fields of a status that say what a fighter has to strike with.
+OF_THE_KIT = frozenset(("wielding", "weapons", "used", "suit_damage"))
 ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
 
 
@@ -34,8 +37,13 @@ class Fighter:
 
     def but(self, **changes: Any) -> "Fighter":
         """With these fields of the status changed."""
-        status = but(self.status, **changes)
-        return made(Fighter, {"sheet": self.sheet, "status": status, "name": self.name, "stats": self.stats})
+        status = self.status.__dict__ | changes
+        if len(status) != STATUS_SIZE:
+            raise TypeError(f"Status has no field {', '.join(status.keys() - field_names(Status))}")
+        values = self.__dict__ | {"status": made(Status, status)}
+        if not OF_THE_KIT.isdisjoint(changes):
+            values.pop("kit", None)
+        return made(Fighter, values)
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """With these fields of the sheet changed, and what follows from them."""
@@ -82,7 +90,9 @@ class Fighter:
 
     @property
     def out(self) -> bool:
-        return self.has(*OUT) is not None
+        conditions = self.status.conditions
+        # The gravest comes first.
+        return conditions[0] in OUT if conditions else False
 
     @property
     def wounds_ignored_now(self) -> int:
@@ -90,7 +100,7 @@ class Fighter:
 
     @property
     def wounds_felt(self) -> int:
-        return max(0, self.status.wounds - self.wounds_ignored_now)
+        return max(0, self.status.wounds - self.wounds_ignored_now) if self.status.wounds else 0
 
     def weight_felt(self, gravity: Effect) -> int:
         """High gravity is as so many wounds, and is ignored as they are."""
@@ -131,20 +141,24 @@ class Fighter:
         return freed.losing(*map(Condition, brought))
 
     @cached_property
+    def kit(self) -> "Kit":
+        """Fighters who differ only in what has happened to them have the very same one."""
+        own = {name: getattr(self.status, name) for name in OF_THE_KIT}
+        key, kits = (self.name, *own.values()), self.stats.kits
+        if key not in kits:
+            kits[key] = Kit(Fighter(self.sheet, Status(**own), self.name, self.stats))
+        found: Kit = kits[key]
+        return found
+
+    @property
     def ready_weapons(self) -> tuple[Weapon, ...]:
         """What the fighter can attack with, without drawing anything."""
-        ready = (*self.status.wielding, *(each for each in self.status.weapons if each.always_ready))
-        eelware = [each for each in self.stats.implants if each.id == "eelware"]
-        listed = {each.id for each in ready}
-        return (*ready, *[each for each in (*self.stats.natural_attacks, *eelware, UNARMED) if each.id not in listed])
+        return self.kit.ready
 
-    @cached_property
+    @property
     def stowed_weapons(self) -> tuple[Weapon, ...]:
         """Carried weapons and retracted implants."""
-        status = self.status
-        listed = {each.id for each in status.wielding + status.weapons + status.used}
-        retracted = (each for each in self.stats.implants if each.id not in listed and each.id != "eelware")
-        return (*(each for each in status.weapons if not each.always_ready), *retracted)
+        return self.kit.stowed
 
     def gaining(self, condition: Condition, until: int | None = None) -> "Fighter":
         """In this condition through turn `until`, or with no end. Of two ends the later holds, and no end is latest."""
@@ -189,8 +203,7 @@ class Fighter:
 
     def in_turn(self, **changes: Any) -> "Fighter":
         """With these fields of `this_turn` changed."""
-        capped: Json = {name: min(count, LARGEST_TALLY) for name, count in changes.items()}
-        return self.but(this_turn=but(self.status.this_turn, **capped))
+        return self.but(this_turn=but(self.status.this_turn, **changes))
 
     def settled(self) -> "Fighter":
         """With the conditions that their damage and other conditions imply."""
@@ -205,6 +218,22 @@ class Fighter:
             return fighter.but(sights=None) if fighter.has(Condition.BLINDED) and fighter.status.sights else fighter
         fighter = fighter.losing(*STANCES).lowering_gun()
         return fighter.gaining(Condition.PRONE) if fighter.out else fighter
+
+
+class Kit:
+    """A fighter's body and melee weapons. What depends on nothing else is worked out once, with the kit as its key."""
+
+    def __init__(self, bare: Fighter) -> None:
+        # The fighter with these weapons, and as if nothing had happened to them.
+        self.bare = bare
+        status, stats = bare.status, bare.stats
+        ready = (*status.wielding, *(each for each in status.weapons if each.always_ready))
+        built_in = (*stats.natural_attacks, *(each for each in stats.implants if each.id == "eelware"), UNARMED)
+        listed = {each.id for each in ready}
+        self.ready = (*ready, *(each for each in built_in if each.id not in listed))
+        listed = {"eelware", *(each.id for each in status.wielding + status.weapons + status.used)}
+        retracted = (each for each in stats.implants if each.id not in listed)
+        self.stowed = (*(each for each in status.weapons if not each.always_ready), *retracted)
 
 
 def with_template(value: object) -> object:

@@ -37,6 +37,9 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
     for each in fight.fighters:
         if (sights := each.status.sights) and (target := now(sights.target)) != sights.target:
             fight = fight.with_fighter(each.but(sights=but(sights, target=target) if target else None))
+        struck, distances = each.status.struck, each.status.distances
+        if any(now(name) != name for name in (*struck, *distances)):
+            fight = fight.with_fighter(fight[each.name].but(struck=keyed(struck), distances=keyed(distances)))
         if any(effect.against in names for effect in each.status.effects):
             effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
             fight = fight.with_fighter(fight[each.name].but(effects=effects))

@@ -1,10 +1,11 @@
 """The figures that follow from a sheet's morph, ware and armor, each as the terms that add up to it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
@@ -79,12 +80,19 @@ class Stats:
     natural_attacks: tuple[Weapon, ...]
     # What is worn that has a Durability of its own.
     suit: Item | None
+    # Every `Kit` that a fighter with these stats has had.
+    kits: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def on_top(self, figure: str) -> int:
         return total(self.extras[figure]) if figure in self.extras else 0
 
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """The level of each item that works, by its id."""
+        return {item.id: level for item, level in self.items}
+
     def has(self, item_id: str) -> bool:
-        return any(item.id == item_id for item, _ in self.items)
+        return item_id in self.levels
 
     def immune(self, to: str) -> bool:
         return (self.swarm and to in SWARM_IMMUNITIES) or f"immune_{to}" in self.bonus
@@ -99,7 +107,7 @@ class Stats:
         return max(1, fifth(self.lucidity)) + self.bonus["trauma_threshold"]
 
     def level(self, item_id: str) -> int:
-        return next((level for item, level in self.items if item.id == item_id), 0)
+        return self.levels.get(item_id, 0)
 
     def melee_dice(self, item: Item) -> Formula:
         """What the item adds to this body's melee damage, for each level."""

@@ -16,7 +16,7 @@ from pyengine.book.weapons import ARMOR_TYPES, Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
-from pyengine.state.pending import Sights, Suppression
+from pyengine.state.pending import Sights, Suppression, distance
 from pyengine.state.sheet import pool_points
 
 # The key of `until` that times the hold.
@@ -104,6 +104,10 @@ class Status:
     cover: str | None = key(one_of(COVERS), None)
     sights: Sights | None = key(record(Sights), None)
     suppressing: Suppression | None = key(record(Suppression), None)
+    # The targets of their last blow, each with the last turn in which that keeps the two in melee.
+    struck: FrozenMap[str, int] = key(map_of(turn_number), {})
+    # How many meters off the GM has said each of their targets is. The latest comes last.
+    distances: FrozenMap[str, float] = key(map_of(distance), {})
     # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.
     failed_aid: FrozenMap[str, int] = key(map_of(tally, TREATED), {})
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)
@@ -138,6 +142,7 @@ class Status:
             sights=but(sights, until=earlier(sights.until)) if sights and sights.until is not None else sights,
             suppressing=self.suppressing and but(self.suppressing, until=earlier(self.suppressing.until)),
             until=FrozenMap({name: earlier(turn) for name, turn in self.until.items()}),
+            struck=FrozenMap({name: earlier(turn) for name, turn in self.struck.items()}),
             doses=tuple(but(dose, starts=earlier(dose.starts)) for dose in self.doses),
             this_turn=Status.this_turn,
         )

@@ -7,13 +7,14 @@ from pyengine.actions.finishing import can_be_finished
 from pyengine.actions.gear import Coat
 from pyengine.actions.melee.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, short_recharges
+from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import arsenal, ready_means
-from pyengine.play.options import picked
+from pyengine.play.arsenal import arsenal
+from pyengine.play.favorites import ready_means
 from pyengine.play.sides import allied, likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms

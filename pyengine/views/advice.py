@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from pyengine.actions import read_step
+from pyengine.advice import ranking
+from pyengine.advice.candidates import foe
+from pyengine.advice.riposte import Riposte
 from pyengine.errors import InputError
-from pyengine.odds import advice
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
-from pyengine.play.moves import RANGED
-from pyengine.play.options import foe, picked
 from pyengine.replies.fights import Figure
 from pyengine.replies.odds import Advice, Goal, Ranked
 from pyengine.state.conditions import Condition
@@ -36,6 +36,9 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
     if action == "hold":
         falls = {} if fight[odds.target].has(Condition.PRONE) else {"prone": odds.ends(Condition.PRONE)}
         return {"wound": odds.wound, **falls, "down": odds.down}
+    if action == "power" and not odds.mean_damage:
+        brought = {"prone": odds.ends(Condition.PRONE), "down": odds.down}
+        return {"works": odds.hit} | {name: chance for name, chance in brought.items() if chance}
     return {"hit": odds.hit, "wound": odds.wound, "down": odds.down}
 
 
@@ -43,7 +46,7 @@ def figures(fight: Fight, action: str, odds: Chances) -> list[Figure]:
     return [figure(name, phrases.percent(chance)) for name, chance in shown_chances(fight, action, odds).items()]
 
 
-def ranked_figures(fight: Fight, option: advice.WeighedStep, goal: str) -> list[Figure]:
+def ranked_figures(fight: Fight, option: ranking.WeighedStep, goal: str) -> list[Figure]:
     """The figure that the goal ranks by, then the others that are not nil."""
     odds = option.chances
     amounts = shown_chances(fight, option.step["do"], odds) | {"damage": odds.mean_damage}
@@ -58,18 +61,18 @@ def ranked_figures(fight: Fight, option: advice.WeighedStep, goal: str) -> list[
 
 
 def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
-    goal = within("goal", one_of(advice.GOALS), goal)
+    goal = within("goal", one_of(ranking.GOALS), goal)
     step = read_step(declared)
-    within("do", one_of(advice.ADVISED), step.do)
+    within("do", one_of(ranking.ADVISED), step.do)
     first = step.plans(fight)[0].target
     if "by" not in plain(step):
         raise InputError("is required: advice is for a fighter", "by")
     target = foe(plain(step)) if step.do == "blast" else first
     others = [name for name in step.aimed_at if name != target]
-    riposte, ranked = advice.Riposte(), list[Ranked]()
-    for option in advice.best_options(fight, plain(step), goal):
+    riposte, ranked = Riposte(), list[Ranked]()
+    for option in ranking.best_options(fight, plain(step), goal):
         dropped = [name for name in others if name not in option.step["targets"]]
-        cost = options.cost(fight, option, riposte.after(option), goal)
+        cost = options.cost(fight, option, riposte.after(option.chances), goal)
         ranked.append(
             {
                 "label": options.label(fight, option.step),
@@ -79,8 +82,7 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
                 "edits": edits(
                     **dict.fromkeys((*declared, "several"))
                     | option.step
-                    | (picked(declared, "one_handed") if (step.do in RANGED) == (option.step["do"] in RANGED) else {})
-                    | {"new": "damage" in option.step or None, "placed": option.step["do"] in RANGED or None}
+                    | {"new": "damage" in option.step or None, "opened": True}
                 ),
             }
         )

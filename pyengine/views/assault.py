@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from pyengine.actions.contested import Assault
+from pyengine.actions import part_of
+from pyengine.actions.assault import Assault
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Step
 from pyengine.book.guns import Gun
 from pyengine.book.power_table import Moment, Power
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
-from pyengine.odds import advice
+from pyengine.odds.chances import hit_by_defense
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, arsenal
-from pyengine.play.moves import RANGED
+from pyengine.play.last_attacks import MELEE, last_with
+from pyengine.play.matchup import matchup
 from pyengine.replies.forms import Chips, Control, Edit, Option
 from pyengine.rules import arms, called_shots, pools
 from pyengine.rules.called_shots import SECOND_SUPERIOR
@@ -24,22 +27,6 @@ from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.controls import chips, edits, option, toggle, tried
 from pyengine.wording import phrases
-
-# What a draft keeps when its weapon changes: between any two, and between two guns.
-ALWAYS_KEPT = ("by", "targets", "modifier", "defense_modifier")
-OF_ONE_GUN = (
-    "mode",
-    "concentrate",
-    "quick_aim",
-    "braced",
-    "one_handed",
-    "grenade",
-    "size",
-    "radius",
-    "falloff",
-    "toxin",
-)
-OF_A_NEW_GUN = ("new", "skill", "damage", "armor", "traits")
 
 
 def arm_name(means: Means) -> str:
@@ -62,15 +49,29 @@ def arm_hint(fighter: Fighter, means: Means) -> str:
     return " · ".join(filter(None, (phrases.rounds_left(arm) or dice, phrases.gun_load(arm))))
 
 
+def putting_down(draft: Json) -> Json:
+    """The edits that clear all that a draft says of its weapon."""
+    return dict.fromkeys((*part_of(draft, Role.MEANS | Role.SETTING), *(draft.keys() & {"new", "opened"})))
+
+
 def taking_up(draft: Json, means: Means, *, grappling: bool) -> list[Edit]:
-    """The edits that change a draft's weapon. Options that mean nothing for the new one are cleared."""
-    was_ranged, is_ranged = draft["do"] not in ("attack", "grapple"), means.keys["do"] in RANGED
-    if was_ranged != is_ranged:
-        stale = [name for name in draft if name not in ALWAYS_KEPT]
-    else:
-        stale = [*OF_ONE_GUN, *OF_A_NEW_GUN, "weapon"] if is_ranged else ["draw", "extra_weapons"]
-    still_grappling = {"do": "grapple"} if grappling and not is_ranged else {}
-    return edits(**dict.fromkeys(name for name in stale if name in draft) | means.keys | still_grappling)
+    """The edits that change a draft's weapon. Between a blow and a shot, only the GM's word on the situation stays."""
+    stale = putting_down(draft)
+    if (draft["do"] not in MELEE) != means.is_ranged:
+        kept = {"by", "targets", *part_of(draft, Role.SITUATION)}
+        stale = dict.fromkeys(name for name in draft if name not in kept)
+    still_grappling = {"do": "grapple"} if grappling and not means.is_ranged else {}
+    return edits(**stale | means.keys | still_grappling)
+
+
+def opened_with(fight: Fight, draft: Json, means: Means) -> Json:
+    """A draft that has just been given its weapon starts as the weapon was last held, and a gun as it was last set."""
+    if draft.get("opened") or not draft["targets"]:
+        return draft
+    attacker = fight[draft["by"]]
+    match = matchup(fight, attacker, means, fight.find(draft["targets"][0], "targets"))
+    setting = last_with(fight, attacker, means.keys, Role.SETTING) if means.is_ranged else {}
+    return match.choosing(setting if setting and match.allows(setting) else {}) | draft | {"opened": True}
 
 
 def is_chosen(draft: Json, means: Means) -> bool:
@@ -170,7 +171,7 @@ def hit_chances(fight: Fight, step: Step, plan: Plan) -> dict[str, Fraction]:
     if not fight.settings.show_odds or not isinstance(step, Assault):
         return {}
     try:
-        return advice.defenses(fight, step, plan)
+        return hit_by_defense(fight, step, plan)
     except InputError:
         # The form gives the reason, once it has tried the step.
         return {}

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.actions import ACTIONS
-from pyengine.actions.melee.swing import cannot_electrify, is_small
+from pyengine.actions import ACTIONS, read_step
+from pyengine.actions.melee.swing import Melee, cannot_electrify, is_small
+from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.weapons import PATCH_VECTORS, UNARMED, Weapon, toxins_for
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import Means, melee_means, ready_means
-from pyengine.play.options import picked
+from pyengine.play.arsenal import Means, melee_means
+from pyengine.play.favorites import ready_means
 from pyengine.replies.forms import Control, Option
 from pyengine.rules import arms
 from pyengine.rules.called_shots import NEED_FORCE
 from pyengine.rules.damage import extra_weapons
-from pyengine.rules.hands import needs_two_hands, short_of_hands
+from pyengine.rules.hands import needs_two_hands
 from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.plan import Plan
 from pyengine.state.conditions import Condition
@@ -25,6 +26,7 @@ from pyengine.views.assault import (
     called_shot_chips,
     called_shot_keys,
     defenses,
+    opened_with,
     power_chips,
     weapon_chips,
     with_defense_places,
@@ -62,6 +64,7 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     draft, weapon = with_weapon(fight, form.with_target(fight, draft))
     attacker = fight[draft["by"]]
     action = "grapple" if "grapple" in weapon.traits and not weapon.damage else draft["do"]
+    draft = opened_with(fight, draft, Means(weapon, {"do": action} | picked(draft, "weapon", "draw")))
     several = bool(draft.get("several")) and action == "attack"
     applies = {
         "several": several,
@@ -74,23 +77,22 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
         "patch": draft.get("touch_only"),
         "sticky": draft.get("touch_only"),
         "draw": draft.get("draw"),
+        "one_handed": needs_two_hands(attacker, weapon),
         "extra_weapons": len(draft["targets"]) == 1,
     } | called_shot_keys(fight, draft)
     draft = with_fitting_powers(attacker, ("melee", *weapon.traits), draft)
-    if short_of_hands(attacker) and needs_two_hands(attacker, weapon):
-        draft = {"one_handed": True} | draft
-    known = (*schema(ACTIONS[action]), "several")
+    known = (*schema(ACTIONS[action]), "several", "opened")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
     return with_defense_places(kept | {"do": action, "targets": draft["targets"][: None if several else 1]}), weapon
 
 
-def one_hand_switch(draft: Json) -> Option:
-    """Off is written down, since it is on by default for someone whose hands are full."""
-    on = bool(draft.get("one_handed"))
-    return option("In one hand", edits(one_handed=not on), on=on, hint=effect("one-handed"))
+def is_in_one_hand(fight: Fight, draft: Json) -> bool:
+    step = read_step(picked(draft, "do", "by", "targets", "weapon", "draw", "one_handed"))
+    assert isinstance(step, Melee)
+    return step.situation(fight, None).one_handed
 
 
-def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[Option]:
+def common_options(attacker: Fighter, weapon: Weapon, draft: Json, *, one_handed: bool) -> Iterator[Option]:
     attacking = draft["do"] == "attack"
     yield toggle("Aggressive to hit", draft, ("aggressive",), "hit", effect("aggressive"))
     yield toggle("Aggressive for damage", draft, ("aggressive",), "damage", effect("aggressive-damage"))
@@ -109,17 +111,19 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json) -> Iterator[O
         yield form.shock_switch(draft)
     elif not cannot_electrify(attacker, weapon):
         yield toggle("Electrify", draft, ("electrify",))
-    if needs_two_hands(attacker, weapon) and draft.get("one_handed"):
-        yield one_hand_switch(draft)
+    if one_handed:
+        yield form.switch("In one hand", "one_handed", "one-handed", on=True)
     if attacking:
         yield from power_chips(attacker, ("melee", *weapon.traits), draft)
 
 
-def rare_options(attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan]) -> Iterator[Option]:
+def rare_options(
+    attacker: Fighter, weapon: Weapon, draft: Json, plans: list[Plan], *, one_handed: bool
+) -> Iterator[Option]:
     if draft["do"] == "attack":
         yield toggle("Several targets", draft, ("several",), hint=f"{effect('several-targets')} each")
-    if needs_two_hands(attacker, weapon) and not draft.get("one_handed"):
-        yield one_hand_switch(draft)
+    if needs_two_hands(attacker, weapon) and not one_handed:
+        yield form.switch("In one hand", "one_handed", "one-handed", on=False)
     if is_small(attacker) and not weapon.part_of_body:
         yield toggle("Oversized weapon", draft, ("oversized",), hint=effect("oversized"))
     if too_large_for(attacker, weapon):
@@ -148,6 +152,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     draft, weapon = tidied(fight, draft)
     attacker, attacking = fight[draft["by"]], draft["do"] == "attack"
     plans = form.rough_plans(fight, draft)
+    one_handed = is_in_one_hand(fight, draft)
     most = extra_weapons(attacker, weapon, len(draft["targets"]))
     counts = {count: str(count) for count in range(most + 1)} if most else {}
     targets, other_targets = form.target_rows(fight, attacker, draft)
@@ -156,7 +161,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     in_view = [
         targets,
         chips("With", weapon_chips(attacker, draft)),
-        tried(chips("Options", common_options(attacker, weapon, draft))),
+        tried(chips("Options", common_options(attacker, weapon, draft, one_handed=one_handed))),
         *defenses(fight, draft, plans),
         note(f"This attack keeps the hold on {victim}." if keeps_hold else ""),
     ]
@@ -166,7 +171,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
         *form.spend_chips(fight, draft, plans),
         *(called_shot_chips(fight, draft) if attacking else ()),
         *(touch_loads(draft) if draft.get("touch_only") else ()),
-        chips("Other", rare_options(attacker, weapon, draft, plans)),
+        chips("Other", rare_options(attacker, weapon, draft, plans, one_handed=one_handed)),
         chips("Extra weapons", picks(("extra_weapons",), counts, draft.get("extra_weapons", most))),
     ]
     return Form(

@@ -52,8 +52,8 @@ FORM_KEYS: dict[str, Reader[object]] = {
     **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds", "source"), typed),
     **dict.fromkeys(("meters", "radius", "falloff", "fuse", "gravity"), typed),
     "from_blast": one_or_by_name(typed),
-    # Whether the form has been given its starting distance.
-    "placed": flag,
+    # Whether the form has been given what it starts with, such as the last firing mode.
+    "opened": flag,
     "weapon": text,
     "several": flag,
     "new": flag,

@@ -9,9 +9,9 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.aftermath import aid, casualties, fought_out
-from pyengine.play.again import has_go
 from pyengine.play.ahead import next_up
-from pyengine.play.arsenal import Means, arsenal, ready_means
+from pyengine.play.arsenal import Means, arsenal
+from pyengine.play.favorites import ready_means
 from pyengine.play.groups import group_sizes
 from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
@@ -210,7 +210,7 @@ def fight_view(fight: Fight) -> FightView:
             for each in order.ranking(fight)
         ],
         "advance": intent(Move(fight, None, {"do": "end-turn"})) if ended else onward(fight),
-        "go_spent": up is not None and not ended and (up.out or not has_go(fight, up)),
+        "go_spent": up is not None and not ended and (up.out or not order.has_go(fight, up)),
         "again": again_view(fight, up) if up else None,
         "ending": ending_view(fight, ended, hurt) if ended else None,
         "settings": {name: getattr(fight.settings, name) for name in schema(Settings)},

@@ -10,11 +10,12 @@ from pyengine.actions.step import Step
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.memory import in_melee, last_targets
+from pyengine.play.last_attacks import MELEE, last_targets
 from pyengine.play.sides import allied, foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
+from pyengine.rules.situation import engaged_with
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import DOWN, Condition
@@ -54,10 +55,18 @@ def as_step(draft: Json) -> Json:
 
 
 def rough_step(draft: Json, *typed: str) -> Step:
-    """The step with its modifiers as far as they can be read, and without other fields that may be half typed."""
-    numbers = {name: as_number(draft.get(name)) for name in ("modifier", "defense_modifier")}
-    readable = {name: value if isinstance(value, int) else None for name, value in numbers.items()}
-    return read_step(as_step(draft | readable | dict.fromkeys(typed)))
+    """The step without whatever is still half typed in these fields, or in its modifiers."""
+    step, known = as_step(draft), schema(ACTIONS[draft["do"]])
+    for name in step.keys() & {*typed, "modifier", "defense_modifier"}:
+        value = step[name]
+        step[name] = (
+            {at: as_number(each) for at, each in value.items()} if isinstance(value, dict) else as_number(value)
+        )
+        try:
+            known[name][0](step[name])
+        except InputError:
+            del step[name]
+    return read_step(step)
 
 
 def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
@@ -69,14 +78,16 @@ def rough_plans(fight: Fight, draft: Json, *typed: str) -> list[Plan]:
 
 
 def with_target(fight: Fight, draft: Json) -> Json:
-    """A draft that has a target: the last one if they are still standing, else the likeliest."""
+    """A draft that has a target: the last one if they are still a standing foe, else the likeliest."""
     if draft.get("targets"):
         return draft
     fighter = fight.find(draft["by"], "by")
     aimed_at = [fight[fighter.status.sights.target]] if fighter.status.sights else []
-    at_hand = in_melee(fight, fighter) if draft["do"] == "shoot" else []
+    at_hand = [fight[name] for name in engaged_with(fight, fighter)] if draft["do"] in ("shoot", *MELEE) else []
     lately = (
-        each for each in (*aimed_at, *last_targets(fight, fighter), *at_hand) if not each.out and each is not fighter
+        each
+        for each in (*aimed_at, *last_targets(fight, fighter), *at_hand)
+        if not each.out and not allied(each, fighter)
     )
     likely = list(lately) or likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
@@ -173,6 +184,11 @@ def spend_chips(fight: Fight, draft: Json, plans: list[Plan]) -> list[Control | 
 
 def spend_label(spend: str) -> str:
     return rolls.SPENDS[spend].format(value=modifier("plus-20").value)
+
+
+def switch(label: str, key: str, rule: str, *, on: bool) -> Option:
+    """For a circumstance that the rules work out. A tap is the GM's word that it is otherwise."""
+    return option(label, edits(**{key: not on}), on=on, hint=effect(rule))
 
 
 def shock_switch(draft: Json) -> Option:

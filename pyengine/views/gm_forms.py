@@ -5,7 +5,7 @@ from typing import Any
 
 from pyengine.actions.gm.tests import CHECKS, test_name
 from pyengine.book.catalogue import SKILLS, TOXINS
-from pyengine.book.effects import EFFECT_ROWS, EFFECTS, LISTED, TOXIN_EFFECTS
+from pyengine.book.effects import EFFECT_ROWS, EFFECTS, LISTED, TOXIN_EFFECTS, high_gravity, is_heavy
 from pyengine.book.stress import HALF
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
@@ -153,10 +153,12 @@ def listed_effects(draft: Json, names: tuple[str, ...]) -> Iterator[Option]:
 
 
 def heavy_chip(fight: Fight, draft: Json) -> Option | None:
-    steps, heavy = int(round(fight.gravity - 1, 6) / HEAVY_STEP + 1e-9), EFFECTS["heavy"]
-    on, penalty = draft["effect"].get("id") == "heavy", steps * heavy.modifier
-    changes = edits(effect={} if on else {"id": "heavy", "modifier": penalty})
-    return option(heavy.name, changes, on=on, hint=phrases.signed(penalty)) if steps > 0 else None
+    if not is_heavy(fight.gravity):
+        return None
+    heavy = high_gravity(fight.gravity)
+    on = draft["effect"].get("id") == heavy.id
+    changes = edits(effect={} if on else {"id": heavy.id, "modifier": heavy.modifier})
+    return option(heavy.name, changes, on=on, hint=phrases.signed(heavy.modifier))
 
 
 def toxin_chips(draft: Json) -> Iterator[Option]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pyengine.actions.together import MOST_TOGETHER
+from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, flag, label, list_of
-from pyengine.play.groups import group_of, together
+from pyengine.play.groups import group_of, step_for
 from pyengine.play.sides import foes
-from pyengine.play.trial import fault_in_option
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.state.between import stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
@@ -59,13 +59,14 @@ def lead_draft(party: Party, draft: Json) -> Json:
 
 def group_steps(fight: Fight, party: Party, lead: Json) -> tuple[list[Json], dict[str, str]]:
     """Each attack, and why any who would have joined cannot: one empty gun must not hold up the rest."""
-
-    def steps(names: list[str]) -> list[Json]:
-        return list(together(fight, lead, [lead["by"], *names], party.spread or lead["targets"])["steps"])
-
-    every = steps(party.joining)
-    refused = {step["by"]: worded(fault).problem for step in every[1:] if (fault := fault_in_option(fight, step))}
-    return (steps([name for name in party.joining if name not in refused]) if refused else every), refused
+    steps, refused, targets = [lead], {}, party.spread or lead["targets"]
+    for name in party.joining:
+        try:
+            # The targets are dealt out in turn.
+            steps.append(step_for(fight, fight[name], lead, fight[targets[len(steps) % len(targets)]]))
+        except InputError as error:
+            refused[name] = worded(error).problem
+    return steps, refused
 
 
 def toggled(names: list[str], name: str) -> list[str]:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from pyengine.actions import read_step
-from pyengine.actions.contested import Assault
+from pyengine.actions.assault import Assault
 from pyengine.errors import InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
 from pyengine.parsing.reading import Json
-from pyengine.play.arsenal import Means, arsenal, usual_means
-from pyengine.play.options import FIRING, TACTICS, picked
+from pyengine.play.arsenal import Means, arsenal
+from pyengine.play.favorites import usual_means
+from pyengine.play.matchup import FIRING, STRIKING, matchup
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.replies.odds import Compared, Curve, DamageChart, Mark, Odds, Outlook, Point
-from pyengine.rules.hands import short_of_hands
-from pyengine.rules.ranges import CLOSE_METERS
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -49,7 +48,8 @@ COMPARED = {
 ASSUMPTIONS = (
     "Each curve is one fighter attacking once a turn, and taking no blows in return. Nobody changes tactics, and "
     "either fighter stands up on their turn if they can. Damage, wounds and used-up weapons carry over, and stuns wear "
-    "off. Shots are at close range, and reloading takes a turn. Left out are pools, new doses, lasting damage, "
+    "off. A shot is from as far off as in the fight, and reloading takes a turn. Left out are "
+    "pools, new doses, lasting damage, "
     "armor that a blow eats away, damage to a suit, and the wound that a flawed shell risks on a critical failure."
 )
 
@@ -98,10 +98,9 @@ def once_able(fight: Fight, name: str) -> tuple[Fight, str]:
 
 
 def attack(fight: Fight, by: str, target: str, keys: Json, tactic: str = "plain") -> Assault:
-    shooting = keys["do"] == "shoot"
-    held = {"meters": CLOSE_METERS} if shooting else {"one_handed": short_of_hands(fight[by])}
-    chosen = picked(keys, "do", "weapon", "draw") | (FIRING if shooting else TACTICS)[tactic]
-    step = read_step({"by": by, "targets": [target], **held, **chosen})
+    means = next(each for each in aimed_means(fight[by]) if is_chosen(keys, each))
+    choices = (FIRING if means.is_ranged else STRIKING)[tactic]
+    step = read_step(matchup(fight, fight[by], means, fight[target]).choosing(choices))
     assert isinstance(step, Assault)
     return step
 

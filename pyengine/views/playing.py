@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pyengine.actions.step import cannot_act
-from pyengine.play.again import has_go
+from pyengine.play.groups import can_go
 from pyengine.play.npcs import is_npc
 from pyengine.play.sides import foes
 from pyengine.replies.fights import Intent
@@ -19,5 +19,5 @@ def playing_for(fight: Fight, fighter: Fighter, in_roster: Sequence[str]) -> Ite
 
 def playing_in_view(fight: Fight, fighter: Fighter) -> list[Intent]:
     """For whoever is up. The list knows nothing of the roster, so their dice must say that they are an NPC."""
-    is_up = fighter.name == fight.current and fighter.sheet.own_dice is False and has_go(fight, fighter)
+    is_up = fighter.name == fight.current and fighter.sheet.own_dice is False and can_go(fight, fighter)
     return list(playing_for(fight, fighter, list(fight.places))) if is_up else []

@@ -8,7 +8,7 @@ from pyengine.views.controls import every_control, fields_of
 from pyengine.views.form import Form
 
 # What a form is about, and what it notes for itself. These need no control.
-SUBJECT = ("do", "by", "targets", "weapon", "power", "number", "several", "new", "placed", "keep_cover")
+SUBJECT = ("do", "by", "targets", "weapon", "power", "number", "several", "new", "opened", "keep_cover")
 
 
 def controlled(form: Form) -> Iterator[Path]:

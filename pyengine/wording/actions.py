@@ -302,6 +302,7 @@ CAUTIONS = {
     Caution.MUST_FLEE: "In pain: has to flee with this action",
     Caution.GUN_IS_HOT: "The plasma rifle has to cool for a turn",
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
+    Caution.OUT_OF_REACH: "The target was last too far off to reach in one turn",
     Caution.OVER_BUDGET: "This turn’s actions are used up",
     Caution.OUT_OF_TURN: "Out of turn: {current} is up",
 }

@@ -6,11 +6,11 @@ from fractions import Fraction
 from pyengine.actions import read_step
 from pyengine.actions.ranged.blast import Blast
 from pyengine.actions.step import Deed
+from pyengine.advice.ranking import WeighedStep
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.power_table import POWERS
-from pyengine.odds.advice import WeighedStep
 from pyengine.parsing.reading import Json
-from pyengine.play.moves import RANGED
+from pyengine.play.arsenal import RANGED
 from pyengine.rules import arms, guns
 from pyengine.rules.blasts import radius
 from pyengine.runtime.checks import modifier
@@ -21,6 +21,13 @@ from pyengine.wording.actions import OPTION_NAMES, side_effects
 
 GOALS = {"down": "Take them down", "damage": "Most damage", "alive": "Take them alive"}
 CHOSEN = {"charging": "charge", "touch_only": "touch only", "sawing": "saw", "electrify": "electrified"}
+GRIPS = {
+    "one_handed": "in one hand",
+    "braced": "braced",
+    "oversized": "oversized",
+    "undersized": "undersized",
+    "specialized": "specialized",
+}
 SPENT = {"plus-20": phrases.signed(modifier("plus-20").value), "ignore-modifiers": "no modifiers"}
 # The choices that a step can make before its roll, by key and value.
 SETTLED_AHEAD: dict[str, dict[object, str]] = {
@@ -93,6 +100,11 @@ def label(fight: Fight, step: Json) -> str:
     words += [f"sticky {GRENADES[step['sticky']].name} grenade"] if "sticky" in step else []
     words += finer_words(step)
     return ", ".join(words + point)
+
+
+def with_its_grip(fight: Fight, step: Json) -> str:
+    """The label, and how the weapon is held. A button that repeats an attack names all that it carries over."""
+    return ", ".join([label(fight, step), *(text for key, text in GRIPS.items() if step.get(key))])
 
 
 def cost(fight: Fight, option: WeighedStep, hit_back: Fraction, goal: str) -> str:

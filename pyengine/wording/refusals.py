@@ -108,6 +108,7 @@ row(kinds.LacksMode, lambda it: f"The {it.weapon} fires only {listed([mode_name(
 row(kinds.TooFewRounds, too_few_rounds)
 row(kinds.TooManyTargets, too_many_targets)
 row(kinds.TooClose, lambda it: f"The {it.weapon} will not fire at {it.meters} m or less.")
+row(kinds.TooFarToStrike, lambda it: f"{it.who} has no gun, and is too far from {it.target} to strike.")
 row(kinds.SetForOtherMedium, lambda it: f"The {it.weapon} is set for {it.medium}. A complex action changes that.")
 row(kinds.SingleUse, lambda it: f"The {it.weapon} is single-use: it fires once, and cannot be reloaded.")
 row(kinds.NeedsAir, lambda it: f"The {it.weapon} does not work in vacuum.")

@@ -15,8 +15,8 @@ from pyengine.scenario.running import read_scenario
 from pyengine.simulation import batches
 from pyengine.simulation.fights import Arena
 from pyengine.simulation.plain import Plain
-from pyengine.simulation.tactics import steps_of_go
 from tests.benchmark.figures import Figure
+from tests.simulation.lineups import steps_of_go
 
 RUNS = 3
 FIGHTS = 1000

@@ -9,6 +9,7 @@ from pyengine.scenario.running import read_scenario
 from pyengine.simulation.best import Best
 from pyengine.simulation.fights import Arena
 from pyengine.simulation.plain import Plain
+from pyengine.simulation.playout import parse_step
 from tests.benchmark.figures import Figure
 
 MATCHES = json.loads(Path(__file__).with_name("matches.json").read_text(encoding="utf-8"))
@@ -18,21 +19,19 @@ FIGHTS = 100
 class Habit(Plain):
     """Plain tactics, with these keys added to any blow or shot that allows them, and a step tried before each."""
 
-    def __init__(self, performer, attack=None, shoot=None, first=None):
-        super().__init__(performer)
+    def __init__(self, start, attack=None, shoot=None, first=None):
+        super().__init__(start)
         self.added, self.first = {"attack": attack, "shoot": shoot}, first
 
-    def attacks(self, scene, place, foe):
-        plain = super().attacks(scene, place, foe)
-        keen = (self.performer.choice(each.json | (self.added.get(each.json["do"]) or {})) for each in plain)
+    def attacks(self, fight, fighter, foe):
+        plain = super().attacks(fight, fighter, foe)
+        keen = (parse_step(each.json | (self.added.get(each.json["do"]) or {})) for each in plain)
         return [each for pair in zip(keen, plain, strict=True) for each in pair]
 
-    def go(self, place, foes, take):
-        by = self.performer.board.start.fighters[place].name
-        first = self.first and self.performer.choice(self.first | {"by": by})
+    def go(self, scene, name, foes):
         # A purchase leaves the go to be taken.
-        if not (first and take(first)) or self.first["do"] == "buy":
-            super().go(place, foes, take)
+        if not (self.first and scene.take(parse_step(self.first | {"by": name}))) or self.first["do"] == "buy":
+            super().go(scene, name, foes)
 
 
 def habit(**keys):

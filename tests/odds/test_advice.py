@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from pyengine import advise, forecast
-from pyengine.odds.advice import weighed
+from pyengine.advice.ranking import weighed
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.state.validation import read_fight
 from tests.odds.test_forecast import scenario

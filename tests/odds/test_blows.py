@@ -13,6 +13,7 @@ from pyengine.odds.blows import down_after
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.state.validation import read_fight
+from pyengine.wording.refusals import wording_refusals
 from tests.odds.test_forecast import scenario
 from tests.rules.fights import END_TURN, attack, refused, step
 
@@ -107,7 +108,7 @@ def test_the_curve_of_a_gun_agrees_with_a_seeded_run_of_the_engine():
 
 
 def test_an_empty_gun_has_no_curve():
-    with refused("The Holdout is empty"):
+    with refused("The Holdout is empty"), wording_refusals():
         down_after(set_up({"ranged": [{"id": "holdout", "rounds": 0}]}, {}, {}), read_step(BURST))
 
 

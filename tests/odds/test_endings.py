@@ -12,7 +12,7 @@ from pyengine.book.guns import AMMO, GUNS
 from pyengine.errors import InputError, TooLarge
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import chances
-from pyengine.parsing.frozen import FrozenMap
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.play.moves import moves_of
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.runtime.events import Blow
@@ -87,7 +87,8 @@ def apart_from_the_blow(fight, names):
     fight = fight.with_fighter(target.but(damage=0, suit_damage=0, wounds=wounds))
     # The target's armor may shock the attacker.
     for name in names:
-        fight = fight.with_fighter(fight[name].but(until=FrozenMap()))
+        effects = tuple(but(each, until=None) for each in fight[name].status.effects)
+        fight = fight.with_fighter(fight[name].but(until=FrozenMap(), effects=effects))
     return fight.position(names), [fight[name].sheet for name in names]
 
 

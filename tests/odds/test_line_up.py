@@ -10,9 +10,11 @@ import pytest
 from pyengine.api import handle
 from pyengine.book.threats import THREATS
 from pyengine.simulation.batches import MOST_FIGHTERS, play_batch
+from pyengine.simulation.playout import parse_step
+from pyengine.simulation.tactics import TACTICS
 from pyengine.state.validation import read_fight
 from pyengine.views.controls import edited
-from pyengine.views.line_up import balance, go_form
+from pyengine.views.line_up import balance
 from pyengine.views.line_up.batch import SEED
 from pyengine.views.line_up.shares import share
 
@@ -280,13 +282,25 @@ def test_the_form_itself_refuses_a_player_and_leaves_one_out_of_a_group():
     assert ask("form", ADA, *gang, draft=offer("Thug 1", ADA, *gang))["title"] == "Play for Thug 1 and 3"
 
 
+def play_by(monkeypatch, steps):
+    class Scripted:
+        def __init__(self, _):
+            pass
+
+        def go(self, scene, name, _):
+            for step in steps(scene.fight, scene[name]):
+                scene.take(parse_step(step))
+
+    monkeypatch.setitem(TACTICS, "best", Scripted)
+
+
 @pytest.fixture
 def standing_then_striking(monkeypatch):
     def steps(_, fighter):
         strike = {"do": "attack", "by": fighter.name, "targets": ["Ada"], "weapon": "club"}
         return [*([{"do": "stand", "by": fighter.name}] if fighter.status.conditions else []), strike]
 
-    monkeypatch.setattr(go_form, "steps_of_go", steps)
+    play_by(monkeypatch, steps)
 
 
 @pytest.mark.usefixtures("standing_then_striking")
@@ -316,8 +330,8 @@ def test_one_fighters_target_number_is_shown_as_it_will_be_once_they_are_up():
 @pytest.mark.parametrize(("buys", "warning"), [(False, "This lets go of Ada"), (True, "")])
 def test_a_holder_is_warned_of_letting_go_only_if_the_whole_go_would(monkeypatch, buys, warning):
     steps = [{"do": "buy", "by": "Thug", "what": "extra-action"}] if buys else []
-    steps.append({"do": "attack", "by": "Thug", "targets": ["Bo"], "dice": {"attack": 98}})
-    monkeypatch.setattr(go_form, "steps_of_go", lambda *_: steps)
+    steps.append({"do": "attack", "by": "Thug", "targets": ["Bo"], "weapon": "club", "dice": {"attack": 98}})
+    play_by(monkeypatch, lambda *_: steps)
     grab = {"do": "grapple", "by": "Thug", "targets": ["Ada"], "dice": {"attack": 35, "defense": 98}}
     fight = ask("act", ADA, ADA | {"name": "Bo"}, THUG | {"pools": {"vigor": 1}}, step=grab)["fight"]
     fight = ask("act", fight=fight, step={"do": "end-turn"})["fight"]

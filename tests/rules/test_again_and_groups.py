@@ -6,7 +6,7 @@ import pytest
 
 from pyengine.api import handle
 from pyengine.play.again import again
-from pyengine.play.groups import group_of, together
+from pyengine.play.groups import group_of, step_for
 from pyengine.play.trial import trial
 from pyengine.state.validation import read_fight
 from tests.rules.fights import ADA, BO, CY, HIT, attack, harm, step
@@ -76,7 +76,7 @@ def test_a_group_is_those_of_it_who_are_ready():
     assert group_of(acted, acted["Thug 2"]) == []
 
 
-def test_each_member_uses_the_leads_weapon_if_they_have_it_and_the_targets_are_dealt_out():
+def test_each_member_uses_the_leads_weapon_if_they_have_it_and_the_same_choices():
     arms = {"n1": {"wielding": ["club"]}, "n2": {"weapons": ["club"]}, "n3": {"wielding": ["monofilament-sword"]}}
     fight = after(fighters=[*gang(**arms), BO, CY])
     lead = {
@@ -87,10 +87,16 @@ def test_each_member_uses_the_leads_weapon_if_they_have_it_and_the_targets_are_d
         "aggressive": "hit",
         "defense": "melee",
     }
-    group = together(fight, lead, ["Thug 1", "Thug 2", "Thug 3"], ["Bo", "Cy"])
-    assert group["steps"] == [
-        lead,
+    steps = [step_for(fight, fight[name], lead, fight[at]) for name, at in (("Thug 2", "Cy"), ("Thug 3", "Bo"))]
+    assert steps == [
         {"do": "attack", "by": "Thug 2", "targets": ["Cy"], "weapon": "club", "draw": True, "aggressive": "hit"},
-        {"do": "attack", "by": "Thug 3", "targets": ["Bo"], "weapon": "monofilament-sword"},
+        {
+            "do": "attack",
+            "by": "Thug 3",
+            "targets": ["Bo"],
+            "weapon": "monofilament-sword",
+            "aggressive": "hit",
+            "defense": "melee",
+        },
     ]
-    assert trial(fight, group).error is None
+    assert trial(fight, {"do": "together", "steps": [lead, *steps]}).error is None

@@ -6,10 +6,11 @@ import pytest
 
 from pyengine import advise, resolve
 from pyengine.api import FIGHTS, LARGEST_REQUEST, handle
+from pyengine.book.effects import FURTHEST_TURN
 from pyengine.book.weapons import MOST_TRAITS
 from pyengine.scenario import workload
 from pyengine.state.fight import LAST_TURN, MOST_FIGHTERS
-from pyengine.state.status import FURTHEST_INITIATIVE, FURTHEST_TURN, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
+from pyengine.state.status import FURTHEST_INITIATIVE, LARGEST_TALLY, MOST_DOSES, MOST_WEAPONS
 from tests.random_gm import ask
 from tests.rules.fights import ADA, BO, CY, END_TURN, HIT, attack, grapple, play, refused, step
 
@@ -120,7 +121,7 @@ def test_a_request_that_is_too_large_is_refused():
     ("request_", "message"),
     [
         ({"ask": "form", "draft": {"do": "attack"}}, "by: is required"),
-        ({"ask": "form", "draft": {"do": "shoot", "by": "Ada", "placed": []}}, "placed: must be true or false"),
+        ({"ask": "form", "draft": {"do": "shoot", "by": "Ada", "opened": []}}, "opened: must be true or false"),
         ({"ask": "form", "draft": {"do": "heal", "targets": []}}, "targets: must name a fighter"),
         ({"ask": "odds", "draft": {"tactic": {}}}, "tactic: must be text"),
         ({"ask": "set-up", "draft": {"do": "edit", "fighter": {"ware": [1]}}}, "fighter.ware[0]: must be text"),

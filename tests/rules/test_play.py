@@ -8,7 +8,7 @@ import pytest
 
 from pyengine import forecast
 from pyengine.actions import ACTIONS, perform, read_step
-from pyengine.actions.contested import Assault
+from pyengine.actions.assault import Assault
 from pyengine.actions.step import Cost
 from pyengine.api import handle
 from pyengine.errors import Refusal
@@ -27,7 +27,7 @@ from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
 from pyengine.state.fighter import fighter
 from pyengine.state.validation import read_fight
-from pyengine.views.layout import FORMS
+from pyengine.views.form_table import FORMS
 from pyengine.wording.notes import ROWS
 from pyengine.wording.refusals import SENTENCES
 from pyengine.wording.rolls import CHOICES, ROLL_NAMES
@@ -136,7 +136,7 @@ class Trip(Assault):
     def variants(cls, fight, fighter):
         return [{"targets": [each.name]} for each in foes(fight, fighter)]
 
-    def plan(self, fight, target, weapon):
+    def plan(self, fight, target):
         return Plan(target.name, check(fight, fight[self.by], "ref", Purpose.ATTACK), None)
 
     def outcome(self, scene, plan, result):

@@ -54,7 +54,7 @@ def test_tied_criticals_need_a_strictly_higher_base():
 def test_modifiers_are_capped_and_the_cap_is_itemized():
     outcome = play(attack(modifier=-50), ada={"wounds": 3})
     assert outcome.needed["attack"] == 0
-    assert [each["value"] for each in outcome.modifiers["attack"]] == [-30, -50, 20]
+    assert [each["value"] for each in outcome.modifiers["attack"]] == [-50, -30, 20]
     assert play(attack(modifier=90)).needed["attack"] == 120
     assert play(attack(modifier=90), settings={"modifier_cap": False}).needed["attack"] == 150
 

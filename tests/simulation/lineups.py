@@ -4,6 +4,7 @@ from random import Random
 
 from pyengine.book.threats import THREATS
 from pyengine.scenario.running import played, read_scenario
+from pyengine.simulation.tactics import goes_of
 
 ARMS = (
     {"wielding": ["shock-baton"]},
@@ -46,3 +47,7 @@ def fight_of(scenario):
     for scene, _ in played(fight, steps, random):
         fight = scene.fight
     return fight
+
+
+def steps_of_go(fight, fighter, tactics="best"):
+    return [chosen.json for _, chosen in goes_of(fight, [fighter], tactics)[0]]

@@ -9,9 +9,10 @@ from pyengine.parsing.frozen import but
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.simulation.batches import play_batch
-from pyengine.simulation.tactics import TACTICS, steps_of_go
+from pyengine.simulation.tactics import TACTICS
 from pyengine.state.validation import read_fight
 from tests.random_gm import carry_out, choose_step, random_fight
+from tests.simulation.lineups import steps_of_go
 
 
 def left_by_a_random_gm(random):

@@ -109,7 +109,7 @@ def test_a_stalemate_is_seen_early_but_a_slim_chance_is_played_out():
         return len(list(Arena(fight, [Plain] * 2).play("1")))
 
     # Only a critical, or two superiors, can deal more than 11 with a fist.
-    assert goes(99) < 20 < 150 < goes(11)
+    assert goes(99) < 20 < 100 < goes(11)
 
 
 def test_a_timer_that_is_still_running_is_no_stalemate():

@@ -12,9 +12,8 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.simulation.best import Best
 from pyengine.simulation.plain import Plain
-from pyengine.simulation.tactics import steps_of_go
 from tests.benchmark.tactics import HABITS, average
-from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley, person
+from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley, person, steps_of_go
 
 INITIATIVE = [{"do": "initiative"}]
 BITE = {"name": "Bite", "skill": 50, "damage": "1d10", "printed": True}

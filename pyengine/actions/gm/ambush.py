@@ -93,7 +93,7 @@ class Ambush(Aimed):
         hiding = {each.name for each in self.hiding(scene.fight)}
         scene.declared += 1
         assert plans[0].acting
-        scene.emit(Declared(self.do, plans[0].acting.who, self.targets))
+        scene.emit(Declared, self.do, plans[0].acting.who, self.targets)
         for plan in plans:
             scene.turn_to(plan.target)
             if surprised := roll_plan(scene, plan, by_surprise).won:
@@ -109,7 +109,7 @@ class Ambush(Aimed):
             scene.update(scene[name].but(ambushed=True))
         if no_extras := surprised or len(plans) > 1:
             scene.fight = but(scene.fight, surprise_turn=scene.fight.turn)
-        scene.emit(notes.AmbushRules("", tuple(name for name in slowed if not scene[name].out), no_extras))
+        scene.emit(notes.AmbushRules, "", tuple(name for name in slowed if not scene[name].out), no_extras)
         roll_initiative(scene, [each for each in scene.fight.fighters if each.status.initiative_roll is None], {})
         open_turn(scene)
 

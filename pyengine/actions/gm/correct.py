@@ -108,7 +108,7 @@ class Correct(Step):
 
     def run(self, scene: Scene) -> None:
         before = scene.fight.find(self.by, "by")
-        scene.emit(Declared(self.do, self.by))
+        scene.emit(Declared, self.do, self.by)
         after = within("set", lambda _: self.corrected(before), None)
         for name, turn in after.status.until.items():
             if turn < scene.fight.turn and turn != before.status.until.get(name):
@@ -125,7 +125,7 @@ def keys_of(value: object) -> Json:
 
 def note_changes(scene: Scene, changes: Iterable[Difference], who: str = "") -> None:
     for each in changes:
-        scene.emit(notes.Changed(who, *each))
+        scene.emit(notes.Changed, who, *each)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +143,7 @@ class SetTable(Step):
         after = replace(before, environment=self.environment or before.environment, sides=before.sides | self.sides)
         gravity = before.gravity if self.gravity is None else self.gravity
         after = replace(after, gravity=gravity, sides=colored_sides(after.fighters, after.sides))
-        scene.emit(Declared(self.do))
+        scene.emit(Declared, self.do)
         note_changes(scene, differing(keys_of(before), keys_of(after)))
         note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))
         scene.fight = replace(after, settings=settings)
@@ -159,5 +159,6 @@ class NewFight(Step):
     fighters: tuple[Fighter, ...] = key(fighter_list, ())
 
     def run(self, scene: Scene) -> None:
-        scene.emit(Declared(self.do, targets=tuple(each.name for each in self.fighters)))
-        scene.fight = pools.sharing_all_threat(checked(Fight(fighters=self.fighters, settings=scene.fight.settings)))
+        scene.emit(Declared, self.do, targets=tuple(each.name for each in self.fighters))
+        fresh = Fight(fighters=self.fighters, settings=scene.fight.settings, literal=scene.fight.literal)
+        scene.fight = pools.sharing_all_threat(checked(fresh))

@@ -54,10 +54,10 @@ class AddEffect(Aimed):
         vectors = TOXINS[str(toxin.id)].vectors if toxin else ()
         if self.inhaled and "inhalation" not in vectors:
             raise InputError(f"cannot be set, since {self.effect.name} is nothing that is breathed in", "inhaled")
-        scene.emit(Declared(self.do, targets=self.targets, weapon=self.effect.name))
+        scene.emit(Declared, self.do, targets=self.targets, weapon=self.effect.name)
         for target in targets:
             if target.has(Condition.DEAD):
-                scene.emit(notes.PastIt(target.name))
+                scene.emit(notes.PastIt, target.name)
             elif toxin:
                 scene.target = target.name
                 toxins.deliver(scene, target.name, str(toxin.id), inhaled=self.inhaled)
@@ -69,7 +69,7 @@ class AddEffect(Aimed):
         if needs == Condition.GRAPPLED or (needs and not scene.fight.is_held(target)):
             scene.update(scene[target.name].gaining(Condition.GRAPPLED).settled())
         if old := lasting.namesake(target, self.effect.name):
-            scene.emit(notes.Replaces(target.name, old, scene.fight.turn))
+            scene.emit(notes.Replaces, target.name, old, scene.fight.turn)
         lasting.affect(scene, target.name, self.timed(scene.fight))
 
 
@@ -119,6 +119,6 @@ class EndEffect(Aimed):
         if not ended:
             known = suggestion(self.effect, [effect.name for _, effect in present])
             raise InputError(f"no target has an effect named {shown(self.effect)}.{known}", "effect")
-        scene.emit(Declared(self.do, targets=tuple(dict(ended))))
+        scene.emit(Declared, self.do, targets=tuple(dict(ended)))
         for name, over in ended:
             lasting.end(scene, name, over)

@@ -45,11 +45,11 @@ class Harm(Aimed):
 
     def run(self, scene: Scene) -> None:
         self.find_targets(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets, weapon=self.source or ""))
+        scene.emit(Declared, self.do, targets=self.targets, weapon=self.source or "")
         parts = (own_dice("Direct harm", self.damage),) if self.damage.dice else ()
         for name in self.targets:
             scene.turn_to(name)
-            scene.emit(Verdict(won=True))
+            scene.emit(Verdict, won=True)
             fixed = Scaled(max(0, self.damage.constant), Scaling.DIRECT)
             total = roll_parts(scene, Purpose.DAMAGE, name, parts) if parts else fixed
             armor = through_armor(scene[name], self.armor, frozenset(self.traits))

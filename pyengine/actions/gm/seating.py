@@ -34,4 +34,4 @@ def seat(scene: Scene, characters: Mapping[str, Fighter], weapons: Mapping[str, 
         now = armed(characters.get(before.identity, before), weapons)
         if now != before and (after := put_in_seat(scene, name, now)) != before:
             changed.append(after.name)
-    scene.emit(Declared(SEATING, targets=tuple(changed)))
+    scene.emit(Declared, SEATING, targets=tuple(changed))

@@ -22,7 +22,7 @@ from pyengine.state.validation import checked
 
 def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
     """Add fighters. In a fight under way they roll Initiative, unless their group has."""
-    before = scene.fight
+    before = scene.frozen()
     if len(before.fighters) + len(newcomers) > MOST_FIGHTERS:
         raise InputError(f"a fight holds at most {MOST_FIGHTERS} fighters")
     for each in newcomers:
@@ -43,7 +43,7 @@ class Join(Step):
 
     def begin(self, scene: Scene) -> None:
         everyone = (*self.fighters, *self.in_place_of.values())
-        scene.emit(Declared(self.do, targets=tuple(each.name for each in everyone)))
+        scene.emit(Declared, self.do, targets=tuple(each.name for each in everyone))
         for name, each in self.in_place_of.items():
             put_in_seat(scene, scene.fight.find(name, "in_place_of").name, each)
 
@@ -96,7 +96,7 @@ class Leave(Step):
 
     def run(self, scene: Scene) -> None:
         scene.fight.find(self.by, "by")
-        scene.emit(Declared(self.do, self.by))
+        scene.emit(Declared, self.do, self.by)
         self.take_out(scene)
 
     def leaves_foes(self, fight: Fight, rest: Sequence[Fighter]) -> bool:

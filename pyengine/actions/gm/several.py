@@ -26,7 +26,7 @@ class SetCondition(Aimed):
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
         change = self.condition.value if self.on else f"no longer {self.condition}"
-        scene.emit(Declared(self.do, targets=self.targets, options=(change,)))
+        scene.emit(Declared, self.do, targets=self.targets, options=(change,))
         for name in (each.name for each in targets):
             if self.on:
                 scene.afflict(name, self.condition, self.turns)
@@ -36,7 +36,7 @@ class SetCondition(Aimed):
                 if freed.has(self.condition):
                     raise InputError(f"cannot end for {name}, whose damage or other conditions bring it", "condition")
                 scene.update(freed)
-                scene.emit(notes.WearsOff(name, self.condition))
+                scene.emit(notes.WearsOff, name, self.condition)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +45,7 @@ class Remove(Aimed):
 
     def run(self, scene: Scene) -> None:
         self.find_targets(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets))
+        scene.emit(Declared, self.do, targets=self.targets)
         # Whoever is up goes last, so that the turn does not pass to someone who is leaving too.
         for name in sorted(self.targets, key=lambda each: each == scene.fight.current):
             Leave(do="leave", by=name).take_out(scene)

@@ -90,21 +90,24 @@ class AnyTest(CalledFor):
         if senses.is_lost(fight, fighter, self.sense):
             return None
         # Deafness weighs only on a test that names no sense.
-        test = but(test, modifiers=tuple(each for each in test.modifiers if each.rule != "deafened"))
+        test = test.without("deafened")
         return test.plus(*senses.by_sense(fight, fighter, self.sense))
 
     def run(self, scene: Scene) -> None:
         plans = self.plans(scene.fight)
-        scene.emit(Declared(self.do, targets=self.targets, weapon=test_name(self.skill)))
+        scene.emit(Declared, self.do, targets=self.targets, weapon=test_name(self.skill))
         for plan in plans:
             scene.turn_to(plan.target)
             if plan.acting is None:
-                scene.emit(Verdict(won=False))
+                scene.emit(Verdict, won=False)
                 dead = scene[plan.target].has(Condition.DEAD)
-                scene.emit(notes.PastIt(plan.target) if dead else notes.LacksSense(plan.target, str(self.sense)))
+                if dead:
+                    scene.emit(notes.PastIt, plan.target)
+                else:
+                    scene.emit(notes.LacksSense, plan.target, str(self.sense))
                 continue
             roll = roll_check(scene, plan.acting, by_grade)
-            scene.emit(Verdict(roll.success, roll.critical and roll.success, roll.superiors if roll.success else 0))
+            scene.emit(Verdict, roll.success, roll.critical and roll.success, roll.superiors if roll.success else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,13 +139,13 @@ class Stress(CalledFor):
     def run(self, scene: Scene) -> None:
         plans = self.plans(scene.fight)
         value = f"SV {self.value_in_force}".replace("-", "−")
-        scene.emit(Declared(self.do, targets=self.targets, weapon=self.source or "", options=(value,)))
+        scene.emit(Declared, self.do, targets=self.targets, weapon=self.source or "", options=(value,))
         for plan in plans:
             scene.turn_to(plan.target)
             coped = plan.acting is None or passes(scene, plan.acting)
-            scene.emit(Verdict(coped))
+            scene.emit(Verdict, coped)
             if plan.acting is None:
                 dead = scene[plan.target].has(Condition.DEAD)
-                scene.emit((notes.PastIt if dead else notes.ImmuneToStress)(plan.target))
+                scene.emit(notes.PastIt if dead else notes.ImmuneToStress, plan.target)
             elif amount := self.amount(scene, plan.target, coped=coped):
                 stress.suffer(scene, plan.target, amount)

@@ -63,7 +63,7 @@ def grow_older(scene: Scene, was: Fighter, turns: int) -> None:
     if now.status.wounds <= was.status.wounds:
         now = aged(now, turns)
     if turns >= TURNS_A_DAY and (rested := without_boosts(now)).status != now.status:
-        scene.emit(notes.BoostsEnd(was.name))
+        scene.emit(notes.BoostsEnd, was.name)
         now = rested
     scene.update(now)
 
@@ -79,7 +79,7 @@ class Wait(Step):
         end = start + self.turns
         if end > LAST_TURN:
             raise Forbidden(refusals.LastTurn(LAST_TURN))
-        scene.emit(Declared(self.do))
+        scene.emit(Declared, self.do)
         for _ in range(MOST_BUSY_TURNS):
             close_turn(scene, told=False)
             scene.fight = but(scene.fight, turn=min(end, next_event(scene.fight) or end))
@@ -87,9 +87,9 @@ class Wait(Step):
                 break
         scene.events = totalled(scene.events)
         passed = scene.fight.turn - start
-        scene.emit(notes.TimePasses("", passed, cut_short=scene.fight.turn < end))
+        scene.emit(notes.TimePasses, "", passed, cut_short=scene.fight.turn < end)
         if passed >= TURNS_AN_HOUR and any(map(needs_care, scene.fight.fighters)):
-            scene.emit(notes.NoRecovery(""))
+            scene.emit(notes.NoRecovery, "")
         for each in before:
             grow_older(scene, each, passed)
         open_turn(scene)

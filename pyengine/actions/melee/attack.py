@@ -1,10 +1,11 @@
 """The melee attack."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from pyengine.actions.calling import Calling
-from pyengine.actions.contested import Setting
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions.melee.swing import Melee, Swing
+from pyengine.actions.roles import Role
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
 from pyengine.errors import Forbidden
@@ -13,7 +14,7 @@ from pyengine.parsing.reading import flag, key, one_of, within
 from pyengine.rules import arms, called_shots, refusals
 from pyengine.rules.blasts import check_explosive
 from pyengine.rules.damage import added
-from pyengine.rules.defense import defenseless, reach_lead
+from pyengine.rules.defense import hands_free, reach_lead
 from pyengine.rules.harm import add_damage
 from pyengine.rules.holds import keep_hold, strikes_in_hold
 from pyengine.rules.outcomes import Impact, Outcome
@@ -21,7 +22,7 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage
 from pyengine.rules.sizes import size_of
 from pyengine.runtime import notes
-from pyengine.runtime.checks import modifier
+from pyengine.runtime.checks import modifier, wins
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
@@ -43,66 +44,69 @@ class Futile(Outcome):
     weapon: str
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(notes.NoEffect(self.target, self.weapon))
-
-
-def can_be_sawn(fight: Fight, target: Fighter) -> bool:
-    return fight.is_held(target) or bool(defenseless(target))
+        scene.emit(notes.NoEffect, self.target, self.weapon)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Melee, Calling):
     one_target = False
 
-    touch_only: bool = key(flag, False)
-    patch: str | None = key(one_of(TOXINS), None)
-    sawing: bool = key(flag, False)
+    touch_only: bool = key(flag, False, Role.CHOICE)
+    patch: str | None = key(one_of(TOXINS), None, Role.ONCE)
+    sawing: bool = key(flag, False, Role.CHOICE)
     # A grenade to stick on the target, with a touch.
-    sticky: str | None = key(one_of(GRENADES), None)
+    sticky: str | None = key(one_of(GRENADES), None, Role.ONCE)
 
-    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
-        attacker = fight[self.by]
-        futile = is_proof(fight, attacker, weapon, target)
-        damage = None if self.touch_only or futile else self.damage(fight, weapon)
+    def swing(self, fight: Fight, attacker: Fighter, target: Fighter, parrying: bool) -> Swing:
+        wielder, weapon = self.armed(fight)
+        self.check_weapon(fight, wielder, weapon)
+        futile = is_proof(fight, wielder, weapon, target)
+        damage = None if self.touch_only or futile else self.damage(fight, wielder, weapon)
         # An earlier attack of this action may have freed the target.
-        if damage and self.sawing and can_be_sawn(fight, target):
+        if damage and self.sawing and not parrying:
             damage = damage.plus(added("sawing")).piercing()
         # A swarm's attack needs no roll, unless it is a touch with a skill of its own.
-        if "auto-hit" in weapon.traits or (attacker.stats.swarm and "touch" not in weapon.traits):
-            return Plan(target.name, None, None, damage, weapon=weapon, futile=futile)
+        if "auto-hit" in weapon.traits or (wielder.stats.swarm and "touch" not in weapon.traits):
+            self.part_for(target.name, self.defense, "defense")
+            return Swing(None, {}, None, damage, wins, False, {}, weapon, wielder, futile)
         grown = max((int(each.value) for each in self.options_taken(fight, "reach")), default=0)
-        lead = reach_lead(fight, attacker, but(weapon, reach=grown) if grown > weapon.reach else weapon, target)
+        reaching = but(weapon, reach=grown) if grown > weapon.reach else weapon
+        lead = reach_lead(fight, wielder, reaching, target, parrying=parrying)
         waived = sum(each.value == "several-targets" for each in self.options_taken(fight, "waive"))
         own = (
             # Up close a cone covers one target, so only a cloud takes several at no cost.
-            modifier("several-targets", max(0, len(self.targets) - 1 - waived) if "area" not in weapon.traits else 0),
+            modifier("several-targets", 0 if "area" in weapon.traits else max(0, len(self.targets) - 1 - waived)),
             modifier("called-shot", self.called_shot is not None),
             modifier("reach", value=max(0, lead)),
         )
         touch = self.touch_only and self.called_shot not in called_shots.NEED_FORCE
-        attack = self.attack_test(fight, weapon, target, *own, touch=touch)
-        return but(self.opposed(fight, attack, target, weapon, lead, damage), futile=futile)
+        attack = self.attack_test(fight, wielder, weapon, target, *own, touch=touch)
+        return but(self.met(fight, attack, target, lead, damage, parrying=parrying), futile=futile)
 
-    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
-        super().check(fight, target, weapon)
+    def check_weapon(self, fight: Fight, wielder: Fighter, weapon: Weapon) -> None:
+        super().check_weapon(fight, wielder, weapon)
         if "grapple" in weapon.traits and weapon.damage is None:
             raise Forbidden(refusals.OnlyGrapples(self.by, weapon.name))
-        if "held-only" in weapon.traits and fight[self.by].status.holding != target.name:
-            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
-        if self.patch and not fight[self.by].stats.bonus["carrier"]:
+        if self.patch and not wielder.stats.bonus["carrier"]:
             within("patch", toxin_by(PATCH_VECTORS), self.patch)
         if self.sawing and "sawing" not in weapon.traits:
             raise Forbidden(refusals.CannotSaw(self.by, weapon.name))
-        if self.sawing and not can_be_sawn(fight, target):
-            raise Forbidden(refusals.CanDefendAgainstSaw(target.name))
         if self.patch and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.PatchNeedsOneTouch(self.by))
         if self.sticky and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.StickyNeedsOneTouch(self.by))
-        if explosive := self.stuck_on(fight, target.name):
+        if explosive := self.stuck_on(fight, self.targets[0]):
             check_explosive(explosive)
         if self.called_shot and "area" in weapon.traits:
             raise Forbidden(refusals.AreaCalledShot(self.by))
+
+    def check(self, fight: Fight, plan: Plan) -> None:
+        super().check(fight, plan)
+        target, weapon = fight[plan.target], plan.basis.weapon
+        if "held-only" in weapon.traits and fight[self.by].status.holding != target.name:
+            raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
+        if self.sawing and hands_free(fight, target):
+            raise Forbidden(refusals.CanDefendAgainstSaw(target.name))
         self.check_call(target)
 
     def stuck_on(self, fight: Fight, target: str) -> Explosive | None:
@@ -125,30 +129,35 @@ class Attack(Melee, Calling):
         weapon = arms.lookup(attacker.ready_weapons, self.weapon) if on_victim and not self.draw else None
         return weapon is not None and strikes_in_hold(attacker, weapon)
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
-        lapsing = self.lets_lapse(scene.fight)
-        super().commit(scene, setting)
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        lapsing = self.sawing and self.lets_lapse(scene.fight)
+        super().commit(scene, plans)
         if lapsing:
-            scene.emit(notes.HoldWillLapse(self.by, lapsing))
-        if self.keeps_hold(scene.fight):
+            scene.emit(notes.HoldWillLapse, self.by, lapsing)
+        attacker = scene[self.by]
+        if attacker.status.holding and self.keeps_hold(scene.fight):
             keep_hold(scene, self.by)
-        if scene[self.by].stats.swarm:
-            scene.emit(notes.SwarmThins(self.by, len(self.targets) * SWARM_COST))
+        if attacker.stats.swarm:
+            scene.emit(notes.SwarmThins, self.by, len(self.targets) * SWARM_COST)
             add_damage(scene, self.by, len(self.targets) * SWARM_COST)
 
-    def vet(self, fight: Fight) -> None:
-        # A form vets a dozen options at each tap. None of them bears on which tests may be rolled.
-        self.setting(fight)
-
     def options(self) -> tuple[str, ...]:
-        return "touch" if self.touch_only else "", "sawing" if self.sawing else "", self.called_shot or ""
+        taken = ("touch" if self.touch_only else None, "sawing" if self.sawing else None, self.called_shot)
+        return (*super().options(), *filter(None, taken))
+
+    def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
+        # A call may ask the table for a choice, and a sticky grenade's timer depends on the turn.
+        if self.called_shot or self.sticky:
+            return super().outcome(scene, plan, result)
+        known: dict[Hashable, Outcome] = plan.basis.outcomes
+        return known.get(result) or known.setdefault(result, super().outcome(scene, plan, result))
 
     def hit_stake(self, plan: Plan, result: Contest) -> Stake:
         return by_damage(result) if plan.damage or self.called_shot else Stake(1, Prospect.HIT)
 
     def hit(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         if plan.futile:
-            return Futile(by=self.by, target=plan.target, weapon=plan.weapon.name)
+            return Futile(by=self.by, target=plan.target, weapon=plan.basis.weapon.name)
         damage, shot = self.called(scene, plan, result)
         hit = self.plain_hit(scene.fight, plan, result)
         blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pyengine.actions.contested import Contested, Setting
-from pyengine.actions.melee.swing import Melee
+from pyengine.actions.contested import Contested
+from pyengine.actions.melee.swing import Melee, Swing
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.power_table import Moment
 from pyengine.book.weapons import UNARMED, Weapon
@@ -55,39 +56,43 @@ def chosen_way(tests: dict[str, Test], declared: str | None) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Grapple(Melee):
-    deal_damage: bool | None = key(flag, None)
+    deal_damage: bool | None = key(flag, None, Role.CHOICE)
 
     @classmethod
     def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
         return super().barred(fight, fighter) or cannot_grapple(fighter, *fighter.ready_weapons)
 
-    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
-        super().check(fight, target, weapon)
+    def check_weapon(self, fight: Fight, wielder: Fighter, weapon: Weapon) -> None:
+        super().check_weapon(fight, wielder, weapon)
         if "held-only" in weapon.traits and "grapple" not in weapon.traits:
             raise Forbidden(refusals.OnlyOnTheHeld(self.by, weapon.name))
-        forbid(cannot_grapple(fight[self.by], weapon))
-        forbid(cannot_hold(fight, fight[self.by], target))
+        forbid(cannot_grapple(wielder, weapon))
 
-    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
-        attacker = fight[self.by]
+    def check(self, fight: Fight, plan: Plan) -> None:
+        super().check(fight, plan)
+        forbid(cannot_hold(fight, fight[self.by], fight[plan.target]))
+
+    def swing(self, fight: Fight, attacker: Fighter, target: Fighter, parrying: bool) -> Swing:
+        wielder, weapon = self.armed(fight)
+        self.check_weapon(fight, wielder, weapon)
         keeps_reach = weapon.printed and "grapple" in weapon.traits and weapon.reach > 0
-        lead = reach_lead(fight, attacker, weapon if keeps_reach else UNARMED, target)
+        lead = reach_lead(fight, wielder, weapon if keeps_reach else UNARMED, target, parrying=parrying)
         own = (
             modifier("reach", keeps_reach, value=max(0, lead)),
-            *leverage(fight, attacker, target),
+            *leverage(fight, wielder, target),
             modifier("grappling-weapon", "grappling" in weapon.traits),
             *from_gear(target, "slippery"),
         )
-        attack = self.attack_test(fight, weapon, target, *own, touch=False)
-        damage = self.damage(fight, weapon if weapon.damage else UNARMED)
-        return self.opposed(fight, attack, target, weapon, lead, damage)
+        attack = self.attack_test(fight, wielder, weapon, target, *own, touch=False)
+        damage = self.damage(fight, wielder, weapon if weapon.damage else UNARMED)
+        return self.met(fight, attack, target, lead, damage, parrying=parrying)
 
     def hit_stake(self, plan: Plan, result: Contest) -> Stake:
         return Stake(2, Prospect.HOLD) if holds(result) else Stake(1, Prospect.GRAB)
 
     def hit(self, scene: Scene, plan: Plan, result: Contest) -> Hit:
         if not holds(result):
-            scene.emit(notes.GrabsWithoutHolding(self.by))
+            scene.emit(notes.GrabsWithoutHolding, self.by)
         hurts = result.critical and scene.decide(Purpose.DEAL_DAMAGE, self.by, self.deal_damage, usually=False)
         damage = plan.damage.graded(critical=True, superiors=0) if hurts and plan.damage else None
         return but(self.plain_hit(scene.fight, plan, result), damage=damage, grabs=True, holds=holds(result))
@@ -126,7 +131,7 @@ class Overpowering(Keeping):
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         if passes(scene, self.test):
-            scene.emit(self.resisted(self.target))
+            scene.emit(self.resisted, self.target)
         else:
             scene.afflict(self.target, self.condition)
         super().take_effect(scene, impact)
@@ -134,7 +139,7 @@ class Overpowering(Keeping):
 
 class Dragging(Keeping):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(notes.Drags(self.by, self.target))
+        scene.emit(notes.Drags, self.by, self.target)
         super().take_effect(scene, impact)
 
 
@@ -156,15 +161,19 @@ class Hold(Contested):
     def opponents(self, fight: Fight) -> list[Fighter]:
         return [victim_of(fight, fight[self.by])]
 
-    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
-        if self.move == "choke" and not target.stats.biomorph:
-            raise Forbidden(refusals.CannotBeChoked(target.name))
+    def check(self, fight: Fight, plan: Plan) -> None:
+        if self.move == "choke" and not fight[plan.target].stats.biomorph:
+            raise Forbidden(refusals.CannotBeChoked(plan.target))
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
+    def replan(self, fight: Fight, plan: Plan) -> Plan:
+        """Keeping the hold may by itself have done something to the victim, such as engulf them."""
+        return self.plan(fight, fight[plan.target])
+
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
         self.begin(scene, options=(self.move,) if self.move else ())
         keep_hold(scene, self.by)
 
-    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
         if self.move == "choke" and not target.out:
             return Plan(target.name, None, check(fight, target, "som", Purpose.RESIST))
         if self.move == "knockdown" and not target.has(Condition.PRONE):
@@ -195,7 +204,7 @@ class Escape(Outcome):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         scene.update(scene[self.target].letting_go())
         for other in scene.fight.holders(scene[self.by]):
-            scene.emit(notes.StillHolds(other.name, self.by))
+            scene.emit(notes.StillHolds, other.name, self.by)
         if scene.decide(Purpose.REVERSE, self.by, self.reverse, usually=False):
             take_hold(scene, self.by, self.target)
 
@@ -207,15 +216,15 @@ class Loosening(Outcome):
         victim = scene[self.target]
         if outer := next((each for each in victim.status.effects if each.under), None):
             scene.update(victim.with_effect(but(outer, escape=outer.under[-1], under=outer.under[:-1])))
-            scene.emit(notes.BreaksLayer(self.target, len(outer.under)))
+            scene.emit(notes.BreaksLayer, self.target, len(outer.under))
         else:
             scene.update(victim.losing(Condition.GRAPPLED))
-            scene.emit(notes.GetsLoose(self.target))
+            scene.emit(notes.GetsLoose, self.target)
 
 
 class StayingStuck(Outcome):
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(notes.StaysStuck(self.target))
+        scene.emit(notes.StaysStuck, self.target)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -273,8 +282,8 @@ class BreakFree(Contested):
         )
         return struggles(fight, held, Purpose.ATTACK, *own)
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
-        helping = self.stuck(scene.fight) is not None and setting.targets[0].name != self.by
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        helping = self.stuck(scene.fight) is not None and plans[0].target != self.by
         self.begin(scene, options=("helping",) if helping else ())
 
     def tearing(self, fight: Fight, victim: Fighter) -> Test:
@@ -285,7 +294,7 @@ class BreakFree(Contested):
         limber = from_gear(victim, "escape") if victim.name == self.by else []
         return test.plus(*own, *limber, *hindrances(fight, fight[self.by]), modifier("gm", value=self.modifier))
 
-    def plan(self, fight: Fight, target: Fighter, weapon: Weapon) -> Plan:
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
         if self.stuck(fight):
             return Plan(target.name, self.tearing(fight, target), None)
         attempts = self.attempts(fight, target)
@@ -331,4 +340,4 @@ class Release(Deed):
         victim = victim_of(scene.fight, self.actor(scene.fight))
         self.begin(scene)
         scene.update(scene[self.by].letting_go())
-        scene.emit(notes.Releases(self.by, victim.name))
+        scene.emit(notes.Releases, self.by, victim.name)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pyengine.actions.contested import Assault, Setting
+from pyengine.actions.assault import Assault, FixedPart
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Cost, take_stance
 from pyengine.book.dice import formula
 from pyengine.book.weapons import AREA_TRAITS, Weapon
@@ -12,43 +13,61 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage, swelling
-from pyengine.rules.defense import DEFENSES, melee_defenses, ranged_defenses
+from pyengine.rules.defense import DEFENSES, hands_free, how_it_hits, melee_guards, ranged_guards
 from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
 from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
+from pyengine.rules.situation import Situation, close_in, situation
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
-from pyengine.rules.target_numbers import attacking, hindrances, target_size, weapon_test
+from pyengine.rules.target_numbers import hindrances, over_them, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 
+@dataclass
+class Swing(FixedPart):
+    """The fixed part of a blow's plan."""
+
+    weapon: Weapon
+    # The attacker's bare kit, once the weapon is in hand.
+    wielder: Fighter
+    # Whether even a hit can do nothing to this target.
+    futile: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Melee(Assault):
-    weapon: str = key(label, "unarmed")
-    draw: bool = key(flag, False)
-    defense: Any = key(one_or_each(one_of(DEFENSES)), None)
-    aggressive: str | None = key(one_of(("hit", "damage")), None)
-    charging: bool = key(flag, False)
-    one_handed: bool = key(flag, False)
-    oversized: bool = key(flag, False)
-    undersized: bool = key(flag, False)
-    extra_weapons: int | None = key(whole(0, MOST_EXTRA_WEAPONS), None)
-    electrify: bool = key(flag, False)
-    shock: bool = key(flag, True)
-    trigger: bool | None = key(flag, None)
+    weapon: str = key(label, "unarmed", Role.MEANS)
+    draw: bool = key(flag, False, Role.MEANS)
+    defense: Any = key(one_or_each(one_of(DEFENSES)), None, Role.TARGET)
+    aggressive: str | None = key(one_of(("hit", "damage")), None, Role.CHOICE)
+    charging: bool = key(flag, False, Role.ONCE)
+    # By default, whether the attacker is short of hands.
+    one_handed: bool | None = key(flag, None, Role.GRIP)
+    oversized: bool = key(flag, False, Role.GRIP)
+    undersized: bool = key(flag, False, Role.GRIP)
+    extra_weapons: int | None = key(whole(0, MOST_EXTRA_WEAPONS), None, Role.SETTING)
+    electrify: bool = key(flag, False, Role.CHOICE)
+    shock: bool = key(flag, True, Role.CHOICE)
+    trigger: bool | None = key(flag, None, Role.CHOICE)
 
     def options(self) -> tuple[str, ...]:
-        """What else was declared, for the log."""
-        return ()
+        """What was declared, for the log."""
+        taken = {"charging": self.charging, "aggressive": self.aggressive, "electrified": self.electrify}
+        return tuple(name for name, on in taken.items() if on)
+
+    def swing(self, fight: Fight, attacker: Fighter, target: Fighter, parrying: bool) -> Swing:
+        """The fixed part of the plan. A target who is `parrying` has the use of their weapons."""
+        raise NotImplementedError
 
     def hit(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         """What a win does, with any choice that it brings."""
@@ -66,89 +85,107 @@ class Melee(Assault):
 
     def stows(self, fight: Fight) -> list[Weapon]:
         drawn = self.to_draw(fight)
-        return in_the_way(fight[self.by], drawn, one_handed=self.one_handed) if drawn else []
+        return in_the_way(fight[self.by], drawn, one_handed=bool(self.one_handed)) if drawn else []
 
-    def armed(self, fight: Fight) -> tuple[Fight, Weapon]:
+    def armed(self, fight: Fight) -> tuple[Fighter, Weapon]:
+        """The attacker with the weapon in hand, and that weapon."""
         attacker = fight[self.by]
         if drawn := self.to_draw(fight):
-            return fight.with_fighter(arms.drawing(making_room(attacker, self.stows(fight)), drawn)), drawn
+            return arms.drawing(making_room(attacker, self.stows(fight)), drawn), drawn
         stowed = arms.lookup(attacker.stowed_weapons, self.weapon)
         if stowed and not arms.lookup(attacker.ready_weapons, self.weapon):
             raise Forbidden(refusals.NotDrawn(self.by, stowed.name))
-        return fight, arms.among(attacker.ready_weapons, self.weapon, f"{attacker.name} is not wielding")
+        return attacker, arms.among(attacker.ready_weapons, self.weapon, f"{attacker.name} is not wielding")
 
-    def check(self, fight: Fight, target: Fighter, weapon: Weapon) -> None:
-        self.part_for(target.name, self.defense, "defense")
-        forbid(cannot_wield(fight[self.by], weapon))
+    def situation(self, fight: Fight, target: Fighter | None) -> Situation:
+        wielder, weapon = self.armed(fight)
+        found = situation(fight, wielder, weapon, target)
+        return found if self.one_handed is None else found._replace(one_handed=self.one_handed)
+
+    def check_weapon(self, fight: Fight, wielder: Fighter, weapon: Weapon) -> None:
+        """Raise if this weapon cannot be used in this way, whatever has happened to anyone."""
+        forbid(cannot_wield(wielder, weapon))
         if self.electrify:
-            forbid(cannot_electrify(fight[self.by], weapon))
+            forbid(cannot_electrify(wielder, weapon))
         if self.charging:
-            forbid(cannot_move(fight[self.by]))
-        if self.powers:
-            self.check_powers(fight, weapon.name, ("melee", *weapon.traits))
+            forbid(cannot_move(wielder))
         if "drifting" in weapon.traits and fight.gravity and fight.environment != "underwater":
             raise Forbidden(refusals.NeedsWaterOrMicrogravity(self.by, weapon.name))
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
-        taken = {"charging": self.charging, "aggressive": self.aggressive, "electrified": self.electrify}
-        options = (*(name for name, on in taken.items() if on), *filter(None, self.options()))
-        self.begin(scene, setting.weapon.name, options)
-        if drawn := self.to_draw(scene.fight):
+    def check(self, fight: Fight, plan: Plan) -> None:
+        if self.powers:
+            self.check_powers(fight, plan.basis.weapon.name, ("melee", *plan.basis.weapon.traits))
+
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
+        attacker, swing = fight[self.by], self.fixed_part(self.swing, fight, target, hands_free(fight, target))
+        # Nobody parries a cloud, from above or otherwise.
+        parries = (
+            over_them(fight, "prone-attacker", target, attacker) if AREA_TRAITS.isdisjoint(swing.weapon.traits) else []
+        )
+        plan = self.as_things_stand(fight, target, swing, over_them(fight, "prone-target", attacker, target), parries)
+        plan.futile = swing.futile
+        return plan
+
+    def replan(self, fight: Fight, plan: Plan) -> Plan | None:
+        """Each later target is struck in turn, with what is left of the weapon. A swarm is on them all at once."""
+        if plan.target == self.targets[0] or fight[self.by].stats.swarm:
+            return plan
+        step = None if fight[self.by].has(*HELPLESS) else self.again(fight, plan)
+        return step.plan(fight, fight[plan.target]) if step else None
+
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
+        self.begin(scene, plans[0].basis.weapon.name, self.options() if scene.logged else ())
+        if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
-            scene.emit(notes.DrawsFirst(self.by, drawn.name))
+            scene.emit(notes.DrawsFirst, self.by, drawn.name)
+        close_in(scene, self.by, self.targets)
         self.pay_for_powers(scene)
         remind_of_gravity(scene, self.by, melee=True)
         remind_of_size(scene, self.by, oversized=self.oversized)
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
 
-    def again(self, fight: Fight, weapon: Weapon) -> Self:
-        ready = arms.by_reference(fight[self.by].ready_weapons)
-        return but(self, draw=False, weapon=next((name for name in ready if ready[name] == weapon), self.weapon))
+    def again(self, fight: Fight, plan: Plan) -> Self | None:
+        left = arms.what_is_left(plan.basis.weapon, plan.basis.wielder, fight[self.by])
+        if left is None:
+            return None
+        return self if left == self.weapon and not self.draw else but(self, draw=False, weapon=left)
 
-    def attack_test(self, fight: Fight, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool) -> Test:
-        attacker = fight[self.by]
-        test = attacking(attacker, weapon_test(fight, attacker, weapon))
+    def attack_test(
+        self, fight: Fight, wielder: Fighter, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool
+    ) -> Test:
         # A printed skill for a touch includes the bonus. Most lose it to deal damage, but a `touch` hurts by itself.
         printed = weapon.printed and isinstance(weapon.skill, int)
         includes_touch = printed and ("touch-only" in weapon.traits or (touch and "touch" in weapon.traits))
-        over_them = bool(target.has(Condition.PRONE)) and not attacker.has(Condition.PRONE)
-        return test.plus(
+        return weapon_test(fight, wielder, weapon).plus(
             modifier("aggressive", self.aggressive == "hit"),
             modifier("charging", self.charging),
             modifier("touch-only", touch - includes_touch, label="" if touch else "More than a touch"),
             *modifiers,
-            modifier("one-handed", self.one_handed and needs_two_hands(attacker, weapon)),
-            modifier("oversized", self.oversized and is_small(attacker)),
-            modifier("undersized", self.undersized and attacker.stats.size.step > 0),
+            modifier("one-handed", needs_two_hands(wielder, weapon) and self.situation(fight, target).one_handed),
+            modifier("oversized", self.oversized and is_small(wielder)),
+            modifier("undersized", self.undersized and wielder.stats.size.step > 0),
             target_size(fight, target),
-            modifier("prone-target", over_them, label="" if fight.gravity else "Spinning target"),
             modifier("specialization", self.specialized),
-            *hindrances(fight, attacker),
+            *hindrances(fight, wielder),
             modifier("gm", value=self.modifier),
         )
 
-    def opposed(
-        self, fight: Fight, attack: Test, target: Fighter, weapon: Weapon, lead: int, damage: Damage | None
-    ) -> Plan:
-        """The plan of this attack against the target's defense. `lead` is the attacker's Reach advantage."""
-        attacker, declared = fight[self.by], self.defense
+    def met(
+        self, fight: Fight, attack: Test, target: Fighter, lead: int, damage: Damage | None, *, parrying: bool
+    ) -> Swing:
+        """The swing of this attack against the target's defenses. `lead` is the attacker's Reach advantage."""
+        (wielder, weapon), declared = self.armed(fight), self.part_for(target.name, self.defense, "defense")
         if AREA_TRAITS.isdisjoint(weapon.traits):
-            defenses = melee_defenses(fight, attacker, target, lead)
+            guards = melee_guards(fight, target, lead, parrying=parrying)
         else:
-            # Nobody parries a cloud.
-            defenses, declared = (
-                ranged_defenses(fight, attacker, target),
-                self.part_for(target.name, declared, "defense"),
-            )
-            declared = None if declared == "melee" else declared
-        return but(
-            self.opposed_by(fight, attack, target, defenses, declared, weapon.traits), damage=damage, weapon=weapon
-        )
+            guards, declared = ranged_guards(fight, target), None if declared == "melee" else declared
+        attack, guards = self.opposed(attack, target, guards, weapon.traits)
+        beats, hidden = how_it_hits(fight, weapon.traits), bool(target.stats.bonus["unseen"])
+        return Swing(attack, guards, declared, damage, beats, hidden, {}, weapon, wielder)
 
-    def damage(self, fight: Fight, weapon: Weapon) -> Damage | None:
-        attacker = fight[self.by]
+    def damage(self, fight: Fight, attacker: Fighter, weapon: Weapon) -> Damage | None:
         most = extra_weapons(attacker, weapon, len(self.targets))
         if self.extra_weapons is not None and self.extra_weapons > most:
             raise Forbidden(refusals.TooManyExtraWeapons(self.by, most, self.extra_weapons, len(self.targets) > 1))
@@ -162,7 +199,7 @@ class Melee(Assault):
         )
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        if result.dodged and not AREA_TRAITS.isdisjoint(plan.weapon.traits):
+        if result.dodged and not AREA_TRAITS.isdisjoint(plan.basis.weapon.traits):
             return dodge_of(self.by, plan.target, as_thrown(plan.damage, result), near_cover=False)
         return self.hit(scene, plan, result) if result.won else self.miss(plan, result)
 
@@ -175,7 +212,7 @@ class Melee(Assault):
 
     def plain_hit(self, fight: Fight, plan: Plan, result: Contest) -> Hit:
         """A hit with the weapon as its wielder has set it, so far without damage."""
-        weapon = plan.weapon
+        weapon = plan.basis.weapon
         left_out = (f"toxin-{weapon.venom}", None if self.shock else "shock")
         return Hit(
             by=self.by,
@@ -194,9 +231,9 @@ class Melee(Assault):
         return Miss(
             by=self.by,
             target=plan.target,
-            weapon=plan.weapon,
-            breaks="fragile" in plan.weapon.traits and result.superior_failure,
-            doses_wielder=bool(plan.weapon.coating) and result.critical_failure,
+            weapon=plan.basis.weapon,
+            breaks="fragile" in plan.basis.weapon.traits and result.superior_failure,
+            doses_wielder=bool(plan.basis.weapon.coating) and result.critical_failure,
         )
 
 

@@ -1,10 +1,11 @@
 """A blast: a thrown grenade, a seeker's missile, or a trap. It is one attack roll and one damage roll for everyone."""
 
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any
 
-from pyengine.actions.contested import AtOnce, Setting, defended, how_it_catches, with_modifiers
-from pyengine.actions.ranged.firing import Loosing, fire, guns_test
+from pyengine.actions.contested import Contested
+from pyengine.actions.ranged.firing import Loosing, fire, footing, guns_test, lies_flat
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Aimed, Cost, taking_action
 from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
 from pyengine.book.guns import EXPLOSIVE_SIZES, Gun
@@ -12,14 +13,15 @@ from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_by_name, one_or_each, whole
-from pyengine.rules import blasts, fuses, guns, refusals, shots
+from pyengine.rules import blasts, fuses, guns, ranges, refusals, shots
 from pyengine.rules.blasts import Explosion
-from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
+from pyengine.rules.defense import RANGED_DEFENSES, defended, how_it_catches, ranged_guards
 from pyengine.rules.guns import Slot
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
-from pyengine.rules.target_numbers import from_gear, rated_test, skill_test
+from pyengine.rules.situation import take_the_word
+from pyengine.rules.target_numbers import attacking, from_gear, rated_test, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared
@@ -37,9 +39,9 @@ class AroundAMark(Aimed):
 
     one_target = False
 
-    from_blast: Any = key(one_or_by_name(distance), None)
+    from_blast: Any = key(one_or_by_name(distance), None, Role.TARGET)
     # By default, whether each has taken cover.
-    near_cover: Any = key(one_or_by_name(flag), None)
+    near_cover: Any = key(one_or_by_name(flag), None, Role.TARGET)
 
     def placed(self, fight: Fight, explosive: Explosive) -> Explosive:
         """The explosive with this step's targets around it."""
@@ -61,8 +63,8 @@ def by_hand(thrower: Fighter) -> Gun:
 @dataclass(frozen=True, kw_only=True)
 class Throwing(AroundAMark, Loosing):
     # A total, in place of the seeker's or of Athletics.
-    skill: int | None = key(skill_rating, None)
-    modifier: int = key(free_modifier, 0)
+    skill: int | None = key(skill_rating, None, Role.MEANS)
+    modifier: int = key(free_modifier, 0, Role.SITUATION)
 
     def seeker(self, fight: Fight) -> Slot | None:
         return guns.find(fight[self.by], self.weapon) if self.weapon else None
@@ -71,6 +73,9 @@ class Throwing(AroundAMark, Loosing):
         """Whoever is nearest to it, and so is what it is aimed at."""
         meters = {name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets}
         return [name for name, away in meters.items() if away == min(meters.values()) and name != self.by]
+
+    def mark(self, fight: Fight) -> Fighter | None:
+        return next((fight.find(name, "targets") for name in self.on_the_mark()), None)
 
     def followed(self, thrower: Fighter) -> str | None:
         leads = (shots.last_action_at(thrower, name, further_gun=False) for name in self.on_the_mark())
@@ -90,18 +95,22 @@ class Throwing(AroundAMark, Loosing):
         else:
             test = rated_test(fight, thrower, Purpose.ATTACK, gun.name, "som", self.skill)
         aims = shots.aim_modifiers(gun, self.followed(thrower), quick=self.quick_aim, indirect=self.indirect)
-        return self.from_here(fight, gun, test).plus(*aims, modifier("gm", value=self.modifier))
+        here = self.situation(fight, gun)
+        held = self.handling(
+            fight, thrower, gun, ranges.distance(fight, gun, here.meters), lying=lies_flat(fight, thrower)
+        )
+        return attacking(thrower, test).plus(*held, *footing(gun, here), *aims, modifier("gm", value=self.modifier))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Priming(Throwing):
     """A throw or a launch of a fresh explosive."""
 
-    grenade: str | None = key(one_of(GRENADES), None)
-    size: str | None = key(one_of(EXPLOSIVE_SIZES), None)
-    radius: int | None = key(whole_meters, None)
-    falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
-    toxin: str | None = key(one_of(TOXINS), None)
+    grenade: str | None = key(one_of(GRENADES), None, Role.MEANS)
+    size: str | None = key(one_of(EXPLOSIVE_SIZES), None, Role.MEANS)
+    radius: int | None = key(whole_meters, None, Role.MEANS)
+    falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None, Role.MEANS)
+    toxin: str | None = key(one_of(TOXINS), None, Role.MEANS)
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         dialed_back = self.radius is not None or self.falloff is not None
@@ -115,7 +124,8 @@ class Priming(Throwing):
         if seeker and not but(gun, grenade=self.grenade or gun.grenade).bursts:
             raise Forbidden(refusals.FiresNoBlast(self.by, gun.name))
         if seeker:
-            self.check_fire(fight, gun, gun.modes[0], 1)
+            away = ranges.distance(fight, gun, self.situation(fight, gun).meters)
+            self.check_fire(fight, gun, away, gun.modes[0], 1)
         if not (grenade := self.grenade or gun.grenade):
             raise InputError("is required, unless a seeker has its own", "grenade")
         toxin = self.toxin or (gun.toxin if GRENADES[grenade].doses else None)
@@ -130,10 +140,11 @@ class Priming(Throwing):
         """Announce it, and use up the grenade or the round."""
         name, size = GRENADES[explosive.grenade].name, (explosive.size,) if explosive.size != Explosive.size else ()
         if not self.by:
-            scene.emit(Declared(self.do, targets=self.targets, weapon=name, options=size))
+            scene.emit(Declared, self.do, targets=self.targets, weapon=name, options=size)
             return
         seeker, sights = self.seeker(scene.fight), scene[self.by].status.sights
         self.begin(scene, f"{seeker.gun.name}, {name}" if seeker else name, size)
+        take_the_word(scene, self.by, self.on_the_mark(), self.meters, self.in_melee)
         if seeker:
             fire(scene, self.by, seeker, 1)
             if marked := sorted(self.on_the_mark(), key=lambda name: not sights or name != sights.target):
@@ -143,14 +154,13 @@ class Priming(Throwing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exploding(AtOnce):
+class Exploding(Contested):
     """An explosive that goes off now."""
 
     shared = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.DAMAGE)
 
     by: str = key(label, "")
-    defense_modifier: int = key(free_modifier, 0)
-    explosion: Explosion | None = field(default=None, compare=False, repr=False)
+    defense_modifier: int = key(free_modifier, 0, Role.SITUATION)
 
     def explosive(self, fight: Fight) -> Explosive:
         raise NotImplementedError
@@ -166,20 +176,20 @@ class Exploding(AtOnce):
 
     def remind(self, scene: Scene, explosive: Explosive) -> None:
         if note := GRENADES[explosive.grenade].note:
-            scene.emit(notes.Special("", note))
+            scene.emit(notes.Special, "", note)
 
-    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
         explosive, attack = self.explosive(fight), self.attack(fight)
         thrower = fight[self.by] if self.by else None
         if target.name == self.by and Cost.COMPLEX in self.costs(fight):
             # The throw has ended any stance of theirs by the time that it goes off.
             target = taking_action(target, Cost.COMPLEX)
         on_it = target.name in (explosive.stuck_to, explosive.covered_by)
-        open_to_them = {} if on_it else ranged_defenses(fight, thrower, target)
+        guards = {} if on_it else ranged_guards(fight, target.kit.bare)
         repellent = from_gear(target, "liquids") if "liquid" in BLASTS[explosive.grenade].traits else []
-        defenses = with_modifiers(open_to_them, *repellent, modifier("gm", value=self.defense_modifier))
+        own = [*repellent, modifier("gm", value=self.defense_modifier)]
         return but(
-            defended(fight, thrower, target, defenses, self.declared_defense(target.name)),
+            defended(fight, thrower, target, guards, self.declared_defense(target.name), own),
             acting=attack,
             made=None if attack else explosive.roll or blasts.NO_ROLL,
             damage=blasts.blast_damage(fight, explosive, target, explosive.from_blast[target.name]),
@@ -187,20 +197,16 @@ class Exploding(AtOnce):
             blast=True,
             beats=how_it_catches(fight),
             no_way_out=not blasts.can_dodge(explosive, target.name, explosive.from_blast[target.name]),
-        )
-
-    def as_declared(self, fight: Fight) -> Self:
-        return but(
-            self, declared_in=fight, explosion=Explosion(fight=fight, by=self.by, explosive=self.explosive(fight))
+            basis=Explosion(fight=fight.copy(), by=self.by, explosive=explosive),
         )
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
-        assert self.explosion
-        return self.explosion.roll(scene, plan)
+        explosion: Explosion = plan.basis
+        return explosion.roll(scene, plan)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        assert self.explosion
-        return self.explosion.outcome(scene, plan, result)
+        explosion: Explosion = plan.basis
+        return explosion.outcome(scene, plan, result)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,7 +214,7 @@ class Blast(Priming, Exploding):
     """Without a `by` it is a trap or a placed explosive."""
 
     by: str = key(label, "")
-    defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None)
+    defense: Any = key(one_or_each(one_of(RANGED_DEFENSES)), None, Role.TARGET)
 
     def attack(self, fight: Fight) -> Test | None:
         return self.throw(fight) if self.by else None
@@ -221,7 +227,7 @@ class Blast(Priming, Exploding):
         self.explosive(fight)
         return self.find_targets(fight)
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
         explosive = self.explosive(scene.fight)
         self.let_fly(scene, explosive)
         self.remind(scene, explosive)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Deed
 from pyengine.book.effects import begun
 from pyengine.book.guns import Gun
@@ -10,9 +11,11 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label
 from pyengine.rules import guns, lasting, ranges
 from pyengine.rules.guns import Slot
-from pyengine.rules.target_numbers import attacking, hindrances, rated_test, skill_test
+from pyengine.rules.ranges import Distance
+from pyengine.rules.situation import Situation, situation
+from pyengine.rules.target_numbers import hindrances, rated_test, skill_test
 from pyengine.runtime import notes
-from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
@@ -42,7 +45,7 @@ def fire(scene: Scene, who: str, slot: Slot, rounds: int) -> None:
         return
     left = gun.left - rounds
     scene.update(guns.with_rounds(scene[who], slot.place, left))
-    scene.emit(notes.RoundsLeft(who, gun.name, left))
+    scene.emit(notes.RoundsLeft, who, gun.name, left)
     hot = "overheats" in gun.traits and (gun.capacity - left) % SHOTS_BEFORE_COOLING == 0
     if hot and scene.fight.environment == "vacuum":
         lasting.affect(scene, who, begun("cooling", scene.fight.turn))
@@ -52,38 +55,52 @@ def fire(scene: Scene, who: str, slot: Slot, rounds: int) -> None:
 class Firing(Deed):
     has_options = True
 
-    weapon: str | None = key(label, None)
-    meters: float | None = key(distance, None)
+    weapon: str | None = key(label, None, Role.MEANS)
+    # By default, as `rules/situation.py` has it. So are the other keys that may be None.
+    meters: float | None = key(distance, None, Role.SITUATION)
 
-    def check_fire(self, fight: Fight, gun: Gun, mode: str, rounds: int) -> None:
+    def mark(self, fight: Fight) -> Fighter | None:
+        """Whom it is aimed at. Its distance is to them."""
+        return None
+
+    def situation(self, fight: Fight, gun: Gun) -> Situation:
+        return situation(fight, fight[self.by], gun, self.mark(fight), self.meters)
+
+    def check_fire(self, fight: Fight, gun: Gun, away: Distance, mode: str, rounds: int) -> None:
         forbid(guns.cannot_fire(fight, self.by, gun, mode, rounds))
-        forbid(ranges.too_close(self.by, gun, ranges.distance(fight, gun, self.meters)))
+        forbid(ranges.too_close(self.by, gun, away))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Loosing(Firing):
     """An attack from afar, which suffers from where the attacker stands."""
 
-    # By default, whether the attacker has taken cover.
-    from_cover: bool | None = key(flag, None)
-    in_melee: bool = key(flag, False)
-    moving: bool = key(flag, False)
-    indirect: bool = key(flag, False)
-    one_handed: bool = key(flag, False)
-    braced: bool = key(flag, False)
-    quick_aim: bool = key(flag, False)
-    oversized: bool = key(flag, False)
-    undersized: bool = key(flag, False)
+    from_cover: bool | None = key(flag, None, Role.SITUATION)
+    in_melee: bool | None = key(flag, None, Role.SITUATION)
+    moving: bool = key(flag, False, Role.SITUATION)
+    indirect: bool = key(flag, False, Role.SITUATION)
+    one_handed: bool = key(flag, False, Role.GRIP)
+    braced: bool = key(flag, False, Role.GRIP)
+    quick_aim: bool = key(flag, False, Role.CHOICE)
+    oversized: bool = key(flag, False, Role.GRIP)
+    undersized: bool = key(flag, False, Role.GRIP)
 
-    def from_here(self, fight: Fight, gun: Gun, test: Test) -> Test:
-        """The test with all that does not depend on the target."""
-        attacker, traits = fight[self.by], gun.all_traits
-        carried, itemized = "fixed" in traits and not self.braced and not lies_flat(fight, attacker), gun.skill is None
-        size = attacker.stats.size.step
-        return attacking(attacker, test).plus(
-            *ranges.range_modifiers(gun, ranges.distance(fight, gun, self.meters)),
-            modifier("from-cover", bool(attacker.status.cover) if self.from_cover is None else self.from_cover),
-            modifier("in-melee-long" if "long" in traits else "in-melee", self.in_melee),
+    def situation(self, fight: Fight, gun: Gun) -> Situation:
+        meters, in_melee, from_cover, cover, _ = super().situation(fight, gun)
+        return Situation(
+            meters,
+            in_melee if self.in_melee is None else self.in_melee,
+            from_cover if self.from_cover is None else self.from_cover,
+            cover,
+            self.one_handed,
+        )
+
+    def handling(self, fight: Fight, attacker: Fighter, gun: Gun, away: Distance, *, lying: bool) -> list[Modifier]:
+        """What the range, and the way that the weapon is held, do to the attack."""
+        traits, size = gun.all_traits, attacker.stats.size.step
+        carried, itemized = "fixed" in traits and not self.braced and not lying, gun.skill is None
+        return [
+            *ranges.range_modifiers(gun, away),
             modifier("moving", self.moving and "gyromount" not in traits),
             modifier("indirect", self.indirect),
             modifier("one-handed", self.one_handed and (carried or "two-handed" in traits) and size <= 0),
@@ -92,4 +109,13 @@ class Loosing(Firing):
             modifier("oversized", self.oversized and size < 0),
             modifier("undersized", self.undersized and size > 0),
             *hindrances(fight, attacker),
-        )
+        ]
+
+
+def melee_rule(gun: Gun) -> str:
+    return "in-melee-long" if "long" in gun.traits else "in-melee"
+
+
+def footing(gun: Gun, here: Situation) -> list[Modifier]:
+    """What the attacker's own position does to an attack from afar."""
+    return [modifier("from-cover", here.from_cover), modifier(melee_rule(gun), here.in_melee)]

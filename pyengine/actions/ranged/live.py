@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from pyengine.actions.contested import Setting
 from pyengine.actions.ranged.blast import AroundAMark, Exploding, Priming, Throwing
 from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.catalogue import GRENADES
@@ -94,7 +93,7 @@ class Reaching(Deed):
         explosive = but(explosive, from_blast=explosive.from_blast | {self.by: 0}, near_cover=near_cover)
         scene.fight = fuses.changing(scene.fight, self.number, explosive)
         if not (caught := passes(scene, catch)):
-            scene.emit(notes.FailsToReach(self.by, GRENADES[explosive.grenade]))
+            scene.emit(notes.FailsToReach, self.by, GRENADES[explosive.grenade])
         return explosive, caught
 
 
@@ -104,7 +103,7 @@ class JumpOn(Reaching):
         explosive, caught = self.reach(scene, self.catch(scene.fight))
         if caught:
             scene.fight = fuses.changing(scene.fight, self.number, but(explosive, covered_by=self.by))
-            scene.emit(notes.JumpsOn(self.by, GRENADES[explosive.grenade]))
+            scene.emit(notes.JumpsOn, self.by, GRENADES[explosive.grenade])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,10 +149,10 @@ class Detonate(AroundAMark, Exploding):
             raise InputError("is required, to say who is how far away or near cover", "targets")
         return self.placed(fight, explosive) if self.targets or self.from_blast is not None else explosive
 
-    def commit(self, scene: Scene, setting: Setting) -> None:
+    def commit(self, scene: Scene, plans: list[Plan]) -> None:
         explosive = self.explosive(scene.fight)
-        scene.emit(Declared(self.do, targets=tuple(explosive.from_blast), weapon=GRENADES[explosive.grenade].name))
-        scene.emit(notes.GoesOff("", GRENADES[explosive.grenade]))
+        scene.emit(Declared, self.do, targets=tuple(explosive.from_blast), weapon=GRENADES[explosive.grenade].name)
+        scene.emit(notes.GoesOff, "", GRENADES[explosive.grenade])
         scene.fight = fuses.changing(scene.fight, self.number)
         self.remind(scene, explosive)
 

@@ -104,4 +104,4 @@ class TakeCover(Deed):
         self.begin(scene)
         if fighter.status.cover != self.cover:
             scene.update(fighter.but(cover=self.cover))
-            scene.emit(notes.TakesCover(self.by, self.cover))
+            scene.emit(notes.TakesCover, self.by, self.cover)

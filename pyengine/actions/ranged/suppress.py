@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pyengine.actions.contested import AtOnce, defended, how_it_hits, with_modifiers
+from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.firing import Firing, fire, guns_test
 from pyengine.actions.step import AimedDeed, Cost
 from pyengine.book.guns import Gun
@@ -11,7 +11,7 @@ from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key, one_of, one_or_each
 from pyengine.rules import guns, ranges, refusals, shots
-from pyengine.rules.defense import RANGED_DEFENSES, ranged_defenses
+from pyengine.rules.defense import RANGED_DEFENSES, defended, how_it_hits, ranged_guards
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, as_made, as_rolled, by_damage, roll_check
@@ -45,11 +45,13 @@ class Suppress(Firing):
     def plans(self, fight: Fight) -> list[Plan]:
         shooter = self.actor(fight)
         gun = guns.find(shooter, self.reference(shooter)).gun
-        self.check_fire(fight, gun, MODE, guns.SUPPRESSING_ROUNDS)
+        meters = self.situation(fight, gun).meters
+        away = ranges.distance(fight, gun, meters)
+        self.check_fire(fight, gun, away, MODE, guns.SUPPRESSING_ROUNDS)
         test = guns_test(fight, shooter, gun)
-        test = but(test, modifiers=tuple(each for each in test.modifiers if each.rule in ("wounds", "boost")))
-        away = ranges.distance(fight, gun, self.meters)
-        return [Plan(self.by, test.plus(*ranges.range_modifiers(gun, away), modifier("gm", value=self.modifier)), None)]
+        test = test.with_modifiers(tuple(each for each in test.modifiers if each.rule in ("wounds", "boost")))
+        test = test.plus(*ranges.range_modifiers(gun, away), modifier("gm", value=self.modifier))
+        return [Plan(self.by, test, None, basis=meters)]
 
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
@@ -63,13 +65,13 @@ class Suppress(Firing):
             scene, plan.acting, lambda each: by_damage(Contest(each, each.success, each.counted(as_superior)))
         )
         made = as_made(roll, plan.acting)
-        fire_stands = Suppression(weapon=reference, meters=self.meters, roll=made, until=scene.fight.turn + 1)
+        fire_stands = Suppression(weapon=reference, meters=plan.basis, roll=made, until=scene.fight.turn + 1)
         scene.update(scene[self.by].but(suppressing=fire_stands))
-        scene.emit(notes.Suppresses(self.by, roll.success))
+        scene.emit(notes.Suppresses, self.by, roll.success)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CatchInFire(AimedDeed, AtOnce):
+class CatchInFire(AimedDeed, Contested):
     """Whoever leaves cover under suppressive fire, or does not take it, defends against the roll that stands."""
 
     one_target = False
@@ -94,22 +96,21 @@ class CatchInFire(AimedDeed, AtOnce):
         self.standing(fight)
         return self.find_targets(fight)
 
-    def plan_at(self, fight: Fight, target: Fighter) -> Plan:
-        (fire_stands, gun), shooter = self.standing(fight), fight[self.by]
-        defenses = with_modifiers(ranged_defenses(fight, shooter, target), modifier("gm", value=self.defense_modifier))
-        plan = defended(fight, shooter, target, defenses, self.part_for(target.name, self.defense, "defense"))
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
+        (fire_stands, gun), declared = self.standing(fight), self.part_for(target.name, self.defense, "defense")
+        guards, own = ranged_guards(fight, target.kit.bare), [modifier("gm", value=self.defense_modifier)]
+        plan = defended(fight, fight[self.by], target, guards, declared, own)
         damage = shots.shot_damage(fight, gun, target, ranges.distance(fight, gun, fire_stands.meters))
-        return but(plan, made=fire_stands.roll, damage=damage, beats=how_it_hits(fight, gun.traits))
+        return but(plan, made=fire_stands.roll, damage=damage, beats=how_it_hits(fight, gun.traits), basis=gun)
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
         assert plan.made
-        scene.emit(notes.RollStands(self.by, as_rolled(plan.made)))
+        scene.emit(notes.RollStands, self.by, as_rolled(plan.made))
         return super().roll(scene, plan)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        before = self.declared_in or scene.fight
-        _, gun = self.standing(before)
+        gun: Gun = plan.basis
         if not result.won:
             return shots.shot_miss(self.by, gun, plan.target, plan.damage, result, near_cover=False)
         damage = plan.damage and plan.damage.graded(result.critical, result.superior_dice)
-        return shots.shot_hit(self.by, gun, before[plan.target], damage, result)
+        return shots.shot_hit(self.by, gun, scene[plan.target], damage, result)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, list_of, plain, whole
-from pyengine.play.arsenal import usual_means
+from pyengine.play.favorites import usual_means
 from pyengine.replies.forms import Control, Fault
 from pyengine.replies.wins import Balancing, Camp, LineUp, Picked
 from pyengine.simulation.batches import MOST_FIGHTERS

@@ -5,10 +5,12 @@ from typing import Any
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.ranged.blast import by_hand
+from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
+from pyengine.play.arsenal import Means
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control
 from pyengine.rules import blasts, fuses, guns, toxins
@@ -16,10 +18,10 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
 from pyengine.views import form
-from pyengine.views.assault import weapon_chips
+from pyengine.views.assault import opened_with, weapon_chips
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
 from pyengine.views.form import Form
-from pyengine.views.ranged.distance import circumstances, distance_controls, pressing, with_distance
+from pyengine.views.ranged.distance import circumstances, distance_controls, pressing
 from pyengine.wording import grenades, phrases
 
 TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
@@ -31,7 +33,7 @@ FIRED_SIZES = {"mini": "Micromissile", "standard": "Minimissile", "missile": "Mi
 
 def with_places(draft: Json) -> Json:
     targets = draft.get("targets", [])
-    known = (*schema(ACTIONS[draft["do"]]), "placed")
+    known = (*schema(ACTIONS[draft["do"]]), "opened")
     kept = {key: value for key, value in draft.items() if key in known and key != "defense"}
     return kept | {key: form.by_target(draft, key, targets) for key in ("from_blast", "near_cover")}
 
@@ -108,7 +110,9 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     slot = guns.lookup(thrower, draft["weapon"]) if thrower and draft.get("weapon") else None
     gun = slot.gun if slot else None
     if thrower:
-        draft = with_distance(fight, thrower, gun or by_hand(thrower), form.with_target(fight, draft))
+        draft = form.with_target(fight, draft)
+    if gun:
+        draft = opened_with(fight, draft, Means(gun, picked(draft, "do", "weapon")))
     carried = thrower.status.grenades if thrower else {}
     if not gun or not gun.grenade:
         draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
@@ -130,7 +134,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
         near_cover_chips(fight, draft),
         *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
         *form.spend_chips(fight, draft, plans),
-        chips("Other", circumstances(thrower, gun or by_hand(thrower), draft)) if thrower else None,
+        chips("Other", circumstances(fight, thrower, gun or by_hand(thrower), draft)) if thrower else None,
     ]
     title = f"{thrower.name} {'fires' if gun else 'throws'}" if thrower else "A trap or a blast"
     errors = [] if draft.get("targets") else [InputError("Choose who is near it.")]
@@ -139,7 +143,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
 
 def throw_back_form(fight: Fight, draft: Json) -> Form:
     thrower, number = fight[draft["by"]], draft.get("number", 1)
-    draft = with_places(with_distance(fight, thrower, by_hand(thrower), draft))
+    draft = with_places(draft)
     in_view = [
         victim_chips(fight, draft, fewest=0),
         *victim_distances(draft),

@@ -16,7 +16,7 @@ from pyengine.views import form
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, in_one_row, picks, section, select
 from pyengine.views.form import Form
-from pyengine.views.ranged.distance import COVER_HINTS, distance_controls, with_distance
+from pyengine.views.ranged.distance import COVER_HINTS, distance_controls
 from pyengine.wording import phrases
 
 DEALT = {"half": "half", "none": "no damage"}
@@ -34,7 +34,7 @@ def suppress_form(fight: Fight, draft: Json) -> Form:
     if not suited:
         raise InputError(f"{shooter.name} has no gun with full auto.")
     name = draft["weapon"] if draft.get("weapon") in suited else next(iter(suited))
-    draft = with_distance(fight, shooter, suited[name], draft | {"weapon": name})
+    draft = draft | {"weapon": name}
     names, hints = (
         {key: words(gun) for key, gun in suited.items()} for words in (phrases.gun_name, phrases.rounds_left)
     )
@@ -90,8 +90,8 @@ def load_form(fight: Fight, draft: Json) -> Form:
 
 def cover_form(fight: Fight, draft: Json) -> Form:
     fighter = fight[draft["by"]]
-    if not draft.get("placed"):
-        draft = {"placed": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
+    if not draft.get("opened"):
+        draft = {"opened": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
     covers: dict[Any, str] = {None: "None", **titled(*COVERS)}
     control = chips("Cover", picks(("cover",), covers, draft.get("cover"), COVER_HINTS))
     return Form(f"{fighter.name}’s cover", draft, [section("", [in_one_row(control)])], verb="Save")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from pyengine.actions.ranged.shoot import NO_COVER, Shoot
+from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.guns import MODES, Gun
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import ranged_means, usual_means
-from pyengine.play.memory import last_step
-from pyengine.play.options import picked
+from pyengine.play.arsenal import Means, ranged_means
+from pyengine.play.favorites import usual_means
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.rules import guns, shots
 from pyengine.state.conditions import Condition
@@ -20,23 +20,22 @@ from pyengine.state.status import COVERS
 from pyengine.views import form
 from pyengine.views.action_forms import titled, trait_chips
 from pyengine.views.assault import (
-    OF_ONE_GUN,
     called_shot_chips,
     called_shot_keys,
     defenses,
+    opened_with,
     power_chips,
+    putting_down,
     weapon_chips,
     with_defense_places,
     with_fitting_powers,
 )
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
 from pyengine.views.form import Form, effect
-from pyengine.views.ranged.distance import COVER_HINTS, circumstances, distance_controls, pressing, with_distance
+from pyengine.views.ranged.distance import COVER_HINTS, circumstances, distance_controls, pressing, situation_in
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD
 
-# What a second shot from the same gun starts with.
-HABITS = ("mode", "concentrate", "braced", "one_handed")
 TYPED = ("meters",)
 SHORT_NAMES = {"sa": "Semi", "bf": "Burst", "fa": "Auto"}
 GUNS_OFFERED = 4
@@ -54,25 +53,15 @@ def with_gun(fight: Fight, shooter: Fighter, draft: Json) -> tuple[Json, Gun]:
     return with_gun(fight, shooter, draft | usual_means(fight, shooter, carried).keys)
 
 
-def with_habits(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Json:
-    """As the gun was last fired, while it has the rounds for that."""
-    last = last_step(fight, shooter)
-    if draft.get("placed") or (last.get("do"), last.get("weapon")) != ("shoot", draft.get("weapon")):
-        return draft
-    mode = last.get("mode")
-    able = mode in gun.modes and (gun.left is None or MODES[mode].rounds <= gun.left)
-    return picked(last, *HABITS[0 if able else 2 :]) | draft
-
-
 def tidied(fight: Fight, draft: Json) -> tuple[Json, Gun]:
     draft = form.with_target(fight, draft)
     shooter = fight[draft["by"]]
     draft, gun = with_gun(fight, shooter, draft)
-    draft = with_distance(fight, shooter, gun, with_habits(fight, shooter, gun, draft))
+    draft = opened_with(fight, draft, Means(gun, picked(draft, "do", "weapon")))
     targets = draft["targets"][: None if draft.get("several") else 1]
     draft = with_fitting_powers(shooter, gun.traits, draft)
     applies = called_shot_keys(fight, draft) | {"quick_aim": MODES[draft.get("mode", gun.modes[0])].rounds == 1}
-    known = (*schema(Shoot), "several", "new", "placed")
+    known = (*schema(Shoot), "several", "new", "opened")
     kept = {key: value for key, value in draft.items() if key in known and applies.get(key, True)}
     kept |= {key: form.by_target(draft, key, targets) for key in ("cover", "near_cover")}
     return with_defense_places(kept | {"targets": targets, "keep_cover": True}), gun
@@ -100,9 +89,9 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
             yield chip(f"{SHORT_NAMES[mode.id]}\n+{row.dice}", "", mode.id, "damage")
 
 
-def cover_chips(fight: Fight, draft: Json) -> Iterator[Chips | None]:
+def cover_chips(fight: Fight, gun: Gun, draft: Json) -> Iterator[Chips | None]:
     for name in draft["targets"]:
-        chosen = draft["cover"].get(name) or fight.find(name, "targets").status.cover or NO_COVER
+        chosen = draft["cover"].get(name) or situation_in(fight, gun, draft | {"targets": [name]}).cover or NO_COVER
         options = picks(("cover", name), titled(NO_COVER, *COVERS), chosen, COVER_HINTS)
         yield in_one_row(chips(f"{name}’s cover", options))
 
@@ -117,7 +106,7 @@ def new_gun_controls(draft: Json) -> Iterator[Control | None]:
 
 def rare_options(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
     yield toggle("Several targets", draft, ("several",), hint="within a meter")
-    yield from circumstances(shooter, gun, draft)
+    yield from circumstances(fight, shooter, gun, draft)
     yield toggle("Hidden target", draft, ("hidden",), hint=effect("hidden"))
     if draft.get("hidden") or shooter.has(Condition.BLINDED):
         yield toggle("Knows where the target is", draft, ("perceived",))
@@ -130,8 +119,7 @@ def rare_options(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Itera
     if "new" in draft:
         yield toggle("Quick aim", draft, ("quick_aim",), hint=effect("quick-aim"))
     yield toggle("Specialization", draft, ("specialized",), hint=effect("specialization"))
-    stale = dict.fromkeys(key for key in OF_ONE_GUN if key in draft)
-    yield option("Another gun…", edits(**stale, weapon="", new=True), on="new" in draft)
+    yield option("Another gun…", edits(**putting_down(draft) | {"weapon": "", "new": True}), on="new" in draft)
 
 
 def gun_number_chips(shooter: Fighter, draft: Json) -> Chips | None:
@@ -150,16 +138,17 @@ def shot_form(fight: Fight, draft: Json) -> Form:
         tried(row) if "several" in draft else row for row in form.target_rows(fight, shooter, draft)
     )
     covers, options = (
-        cover_chips(fight, draft),
+        cover_chips(fight, gun, draft),
         chips("Options", (*pressing(fight, shooter, gun, draft), *power_chips(shooter, gun.traits, draft))),
     )
+    in_melee = "in_melee" in draft or situation_in(fight, gun, draft).in_melee
     in_view = [
         targets,
         chips("With", weapon_chips(shooter, draft)),
         *(new_gun_controls(draft) if is_new else [in_one_row(tried(chips("Mode", mode_chips(gun, draft))))]),
         *distance_controls(fight, gun, draft),
         # There is seldom room for both without scrolling, and a target's cover matters less in melee.
-        *((options, *covers) if "in_melee" in draft else (*covers, options)),
+        *((options, *covers) if in_melee else (*covers, options)),
     ]
     more = [
         other_targets,

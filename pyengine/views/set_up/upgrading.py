@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from pyengine.book.guns import FURTHEST
 from pyengine.book.weapons import Weapon, weapon
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, any_object, flag, key, list_of, plain, record, text
 from pyengine.play.aftermath import fought_out
+from pyengine.play.last_attacks import MELEE, last_targets
 from pyengine.replies.fights import Upgraded, UpgradedFight
+from pyengine.rules.ranges import CLOSE_METERS
 from pyengine.state.between import alone, free_name
 from pyengine.state.characters import is_same_character
 from pyengine.state.fight import Fight
@@ -25,6 +28,17 @@ from pyengine.wording import phrases
 
 # All that the log of a fight that is only prepared can hold.
 PREPARING = frozenset(("join", "leave", "follow", "correct", "set-table", "new-fight"))
+
+
+def with_bearings(fight: Fight, fighter: Fighter) -> Fighter:
+    """Whom they are in melee with, and how far off they have been shooting from, were kept in their last attack."""
+    last, targets = fight.last_attacks.get(fighter.name), [each.name for each in last_targets(fight, fighter)]
+    if last and last.step.get("do") in MELEE and last.turn >= fight.turn - 1:
+        return fighter.but(struck=FrozenMap(dict.fromkeys(targets, last.turn + 1)))
+    # A form always wrote a distance down, but only one past close range can have been the GM's.
+    if last and isinstance(meters := last.step.get("meters"), int | float) and CLOSE_METERS < meters <= FURTHEST:
+        return fighter.but(distances=FrozenMap(dict.fromkeys(targets[:1], meters)))
+    return fighter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +109,7 @@ class OldSaves:
             with_own_versions(each, self.own).with_sheet(identity=identities.get(each.identity, each.sheet.identity))
             for each in saved.read.fighters
         )
+        fighters = tuple(with_bearings(saved.read, each) for each in fighters)
         fight = saved.fight if fighters == saved.read.fighters else plain(but(saved.read, fighters=fighters))
         return {"fight": fight, "identities": identities, "left": saved.left}
 

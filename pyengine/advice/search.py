@@ -18,7 +18,7 @@ from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import Blows, Lander, Victim, results_of, ways_in, without_dice
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
-from pyengine.play.options import merged
+from pyengine.play.matchup import merged
 from pyengine.rules import pools
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.pools import BEFORE_ROLL
@@ -93,11 +93,10 @@ class Attempt:
     def __init__(self, search: Search, data: Json) -> None:
         step = read_step(data)
         assert isinstance(step, Contested)
-        fight, weapon, (target,) = step.setting(search.fight)
-        self.search, self.step, self.grappling = search, step.as_declared(fight), step.do == "grapple"
-        self.plan = self.step.plan(fight, target, weapon)
+        (self.plan,) = step.plans(search.fight)
+        self.search, self.step, self.grappling = search, step, step.do == "grapple"
         self.explorer = Explorer(step, memo=search.memo)
-        self.scene = self.explorer.scene(fight, target.name)
+        self.scene = self.explorer.scene(search.fight, self.plan.target)
         self.known: dict[Contest, tuple[Outcome, dict[str, float]]] = {}
 
     def answered(self, spend: str | None = None) -> Test | None:

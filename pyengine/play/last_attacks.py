@@ -1,7 +1,9 @@
 """Each fighter's last attack, which the page offers again. It is kept with the fight, so it is undone with it."""
 
-from pyengine.actions.contested import Assault
+from pyengine.actions import part_of
+from pyengine.actions.assault import Assault
 from pyengine.actions.ranged.blast import Priming
+from pyengine.actions.roles import Role
 from pyengine.actions.step import Step
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, plain, schema
@@ -11,6 +13,7 @@ from pyengine.state.fight import Fight, LastAttack
 from pyengine.state.fighter import Fighter
 
 MELEE = ("attack", "grapple")
+ATTACKS = (*MELEE, "shoot", "blast", "lob")
 
 
 def remembering(before: Fight, after: Fight, step: Step) -> Fight:
@@ -48,13 +51,9 @@ def last_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     )
 
 
-def in_melee(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Whom the fighter is in a hold with, or has traded blows with in this turn or the last."""
-
-    def has_struck(one: Fighter, other: Fighter) -> bool:
-        last = fight.last_attacks.get(one.name)
-        lately = last is not None and last.turn >= fight.turn - 1 and last.step.get("do") in MELEE
-        return one.status.holding == other.name or (lately and other in last_targets(fight, one))
-
-    others = (each for each in fight.fighters if not each.out and each.name != fighter.name)
-    return [each for each in others if has_struck(fighter, each) or has_struck(each, fighter)]
+def last_with(fight: Fight, fighter: Fighter, keys: Json, roles: Role) -> Json:
+    """This part of the fighter's last attack, if it was made with the weapon that these keys name."""
+    last = last_step(fight, fighter)
+    if last.get("do") not in ATTACKS or (last["do"] in MELEE) != (keys["do"] in MELEE):
+        return {}
+    return part_of(last, roles) if last.get("weapon") == keys.get("weapon") else {}

@@ -1,0 +1,66 @@
+"""The numbers of a group's attacks. Those that come to the same share a line, and their odds are worked out once."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from pyengine.actions import read_step
+from pyengine.actions.contested import Contested
+from pyengine.actions.step import Step
+from pyengine.parsing.reading import Json
+from pyengine.replies.forms import PlanView
+from pyengine.rules.plan import Plan
+from pyengine.state.fight import Fight
+from pyengine.views.advice import figure
+from pyengine.views.group_form import crowd_name
+from pyengine.views.plan_cards import plans
+from pyengine.views.ranged.victims import NOTHING
+from pyengine.wording import phrases
+
+
+class Alike(NamedTuple):
+    """Some of a group's attacks, and the first of them."""
+
+    attackers: list[str]
+    step: Contested
+    plan: Plan
+
+
+def numbers_of(step: Step, plan: Plan) -> Hashable:
+    """All that the odds of an attack depend on, but who makes it."""
+    tests = (test and (test.base, test.needed, test.defaulting) for test in (plan.acting, plan.resisting))
+    return step.do, plan.target, *tests, plan.damage, getattr(step, "called_shot", None), step.spend, plan.unseen
+
+
+def sorted_by_numbers(fight: Fight, steps: Iterable[Json]) -> list[Alike]:
+    found: dict[Hashable, Alike] = {}
+    for step in map(read_step, steps):
+        assert isinstance(step, Contested)
+        plan = step.plans(fight)[0]
+        found.setdefault(numbers_of(step, plan), Alike([], step, plan)).attackers.append(step.by)
+    return list(found.values())
+
+
+def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
+    kinds = sorted_by_numbers(fight, steps)
+    if len(kinds) == 1:
+        note = f"Each of {len(steps)} attacks"
+        return [view | {"note": ". ".join(filter(None, (view["note"], note)))} for view in plans(fight, kinds[0].step)]
+    targets = {each.plan.target for each in kinds}
+    same_dice = len({each.plan.damage and each.plan.damage.formula for each in kinds}) == 1
+
+    def line(alike: Alike) -> PlanView:
+        attackers, plan = alike.attackers, alike.plan
+        if len(targets) == len(kinds):
+            who = f"{plan.target} ×{len(attackers)}"
+        else:
+            who = crowd_name(attackers) + (f" at {plan.target}" if len(targets) > 1 else "")
+        view, dice = plans(fight, alike.step)[0], phrases.dice(plan.damage.formula) if plan.damage else ""
+        tests = (("needs", view["acting"]), ("defense", view["resisting"]))
+        numbers = [figure(name, card["needed"] if card else NOTHING) for name, card in tests]
+        if same_dice:
+            return view | {"victim": who, "dice": dice, "figures": numbers}
+        # The dice take the room of the chance to wound.
+        odds = [each for each in view["odds"] if each["label"] in ("hit", "down")]
+        return view | {"victim": who, "figures": [*numbers, figure("dice", dice or NOTHING)], "odds": odds}
+
+    return list(map(line, kinds))

@@ -1,0 +1,92 @@
+"""The cards under a form: both target numbers, the damage and the odds of what it would roll."""
+
+from pyengine.actions.calling import Calling
+from pyengine.actions.contested import Contested
+from pyengine.actions.gm.ambush import Ambush
+from pyengine.actions.gm.tests import CalledFor
+from pyengine.actions.step import Step
+from pyengine.errors import InputError
+from pyengine.odds.chances import chances
+from pyengine.replies.forms import PlanView, TestCard
+from pyengine.rules.damage import Damage, armor_against, stages
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import as_answered
+from pyengine.runtime.checks import Test
+from pyengine.runtime.events import Key, Scaled, Scaling
+from pyengine.runtime.table import UNUSED_DICE, Table
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
+from pyengine.views.advice import figures
+from pyengine.views.ranged.victims import as_rollers, as_victims
+from pyengine.wording import phrases, workings
+from pyengine.wording.refusals import worded
+
+
+def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> TestCard | None:
+    if test is None:
+        return None
+    test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
+    return {
+        "who": test.who,
+        "own_dice": bool(fight[test.who].sheet.own_dice),
+        "needed": phrases.number(test.needed),
+        "rows": workings.test_rows(test),
+    }
+
+
+def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
+    rating = armor_against(fight[target], damage.armor, damage.traits)
+    armor = f"{rating} armor{', halved' if 'armor-piercing' in damage.traits else ''}" if rating else "no armor"
+    called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
+    if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
+        armor += f" ({spot} on a superior)"
+    scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
+    in_words = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
+    limits = (label for label, rule in in_words if rule in ("swarms", "ammunition", "blasts"))
+    added = ", ".join(f"{phrases.added_dice(part.dice)} {part.label}" for part in damage.parts[1:])
+    return ". ".join(
+        [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *([f"With {added}"] if added else []), *limits]
+    )
+
+
+def plan_note(step: Step, plan: Plan) -> str:
+    if plan.futile:
+        return f"It can do nothing to {plan.target}"
+    if step.do == "grapple":
+        return "A superior success holds them"
+    return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
+
+
+def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
+    table = Table(UNUSED_DICE)
+    table.follow(step, step.aimed_at)
+    contested = isinstance(step, Contested) and step.do != "break-free" and (plan.acting or plan.made)
+    why = "held" if plan.undefended is Condition.GRAPPLED else plan.undefended
+    undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
+    grappling = step.do == "grapple"
+    return {
+        "acting": test_card(fight, plan.acting, plan.shares or plan.target, table),
+        "resisting": test_card(fight, plan.resisting, plan.target, table),
+        "undefended": undefended if contested and not plan.resisting else "",
+        "note": plan_note(step, plan),
+        "damage": damage_line(fight, step, plan.target, plan.damage) if plan.damage and not grappling else "",
+        "odds": [],
+        "victim": plan.target if plan.blast else "",
+    }
+
+
+def plans(fight: Fight, step: Step) -> list[PlanView]:
+    planned = step.plans(fight)
+    views = [plan_view(fight, step, plan) for plan in planned]
+    if isinstance(step, CalledFor | Ambush) and len(planned) > 1:
+        return as_rollers(planned, views)
+    views = as_victims(fight, planned, views)
+    if not fight.settings.show_odds or not isinstance(step, Contested):
+        return views
+    try:
+        return [
+            view | {"odds": figures(fight, step.do, each)}
+            for view, each in zip(views, chances(fight, step, brief=True), strict=True)
+        ]
+    except InputError as error:
+        return [view | {"note": worded(error).problem} for view in views]
