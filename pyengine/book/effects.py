@@ -1,6 +1,7 @@
-"""Whatever lasts on a fighter and runs by itself: a toxin, a fire, pain, or something that the GM has made up.
+"""Effects: whatever lasts on a fighter and runs by itself, such as a toxin, a fire, pain, or the GM's own invention.
 
-Each is the same few figures, so a new one is a row of `effects.tsv` or `toxins.tsv`. `rules/lasting.py` runs them.
+Every effect has the same few fields, so a new one is a row of `effects.tsv` or `toxins.tsv`. `rules/lasting.py` runs
+them.
 """
 
 from collections.abc import Mapping
@@ -30,31 +31,31 @@ TURNS_AN_HOUR = 60 * TURNS_A_MINUTE
 class Effect:
     id: str | None = key(label, None)
     name: str = key(label)
-    # The turn at whose end it takes hold, where that is not at once, and the turn at whose end it is over.
+    # The effect begins at the end of turn `starts`, or at once if that is None. It is over at the end of turn `until`.
     starts: int | None = key(turn_number, None)
     until: int | None = key(turn_number, None)
-    # At the end of each turn, or of the first `damage_turns` of them.
+    # Damage at the end of each turn, or of only the first `damage_turns` turns.
     damage: Formula = key(formula, Formula())
     damage_turns: int | None = key(turn_count, None)
     armor: str = key(one_of((*ARMOR_TYPES, "none")), "none")
     traits: tuple[str, ...] = key(trait_list, ())
     heals: int = key(turn_count, 0)
-    # On every test.
+    # A modifier on all of its bearer's tests.
     modifier: int = key(effect_modifier, 0)
-    # On attacks against its bearer, by anyone or by the one named, and whether it halves their damage.
+    # A modifier on attacks against its bearer, the one attacker that it is limited to, and whether damage is halved.
     to_hit: int = key(effect_modifier, 0)
     against: str | None = key(label, None)
     halves: bool = key(flag, False)
-    # On a check to get free of it.
+    # A modifier on the check to get free of it.
     escape: int = key(effect_modifier, 0)
-    # The same for each layer under this one, innermost first. Each takes a check of its own.
+    # The `escape` modifier of each layer under this one, innermost first. Each layer takes a check of its own.
     under: tuple[int, ...] = key(list_of(effect_modifier), ())
-    # Its damage so far, where that adds up toward wounds.
+    # The damage dealt so far, for an effect whose damage adds up toward wounds.
     dealt: int = key(turn_count, 0)
     # The aptitude that is checked when it takes hold, and the condition or the effect that a failure brings.
     check: str | None = key(one_of(("som", "ref", "wil")), None)
     failure: str | None = key(slug, None)
-    # What it ends with: being `grappled` by something outside the fight, or `held` by a fighter.
+    # The effect ends when its bearer is no longer `grappled` by something outside the fight, or `held` by a fighter.
     needs: str | None = key(one_of(("grappled", HELD)), None)
     # The conditions that come and go with it.
     brings: tuple[str, ...] = key(list_of(one_of(BROUGHT)), ())
@@ -65,7 +66,7 @@ class Effect:
     note: str = key(text, "")
 
     def as_json(self) -> Json:
-        """Whatever differs from its row, if it has one."""
+        """The keys that differ from the effect's row in the table, or from the defaults if it has no row."""
         row = LISTED.get(self.id or "")
         return {
             name: reading.plain(value)
@@ -74,12 +75,12 @@ class Effect:
         }
 
     def flagged(self, mark: str) -> bool:
-        """Whether its row has this flag."""
+        """Whether the effect's row in the table has this flag."""
         return self.id in EFFECT_ROWS and mark in EFFECT_ROWS[self.id]["flags"].split()
 
     @property
     def source(self) -> str:
-        """What its damage is said to come from."""
+        """The name that the log gives as the source of the effect's damage."""
         return EFFECT_ROWS.get(self.id or "", {}).get("source") or self.name
 
     @property
@@ -87,7 +88,10 @@ class Effect:
         return bool(self.damage or self.heals) and self.damage_turns is None
 
     def lasting(self, turn: int, turns: int | None, delay: int = 0) -> "Effect":
-        """Begun in this turn. What acts at the end of each turn does so `turns` times, and that is all its time."""
+        """This effect, begun in `turn`.
+
+        An effect that acts at the end of each turn acts `turns` times and is then over.
+        """
         first = turn + delay
         until = None if turns is None else first + turns - self.acts_each_turn
         return but(self, starts=first if delay or self.check or self.damage_turns else None, until=until)
@@ -135,7 +139,7 @@ LISTED = EFFECTS | TOXIN_EFFECTS
 
 
 def high_gravity(gravity: float) -> Effect:
-    """As a wound for each 0.2 g over 1."""
+    """The effect of high gravity: the penalty of a wound for each 0.2 g over 1."""
     steps = max(1, int(round((gravity - 1) / HEAVY_STEP, 6)))
     return but(EFFECTS["heavy"], modifier=max(steps * EFFECTS["heavy"].modifier, LOWEST_MODIFIER))
 
@@ -145,7 +149,10 @@ def is_heavy(gravity: float) -> bool:
 
 
 def begun(name: str, turn: int, turns: int | None = None) -> Effect:
-    """One of the table's effects, begun in this turn. Without `turns` it lasts as its row says, or the mean of that."""
+    """An effect from the table, begun in `turn`.
+
+    Without `turns`, it lasts as its row says, taking the mean of any dice.
+    """
     row = EFFECT_ROWS[name]
     usual = dice_in(row["turns"]).static if row["turns"] else None
     return EFFECTS[name].lasting(turn, usual if turns is None else turns, int(row["delay"] or 0))

@@ -1,4 +1,4 @@
-"""Guns, the book's and a table's own, with their firing modes and ammunition."""
+"""Guns, from the book or made by the GM, with their firing modes and ammunition."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -15,7 +15,7 @@ FAMILIES = ("kinetic", "beam", "spray", "seeker")
 # A minigrenade or micromissile; a standard grenade or minimissile; a standard missile.
 EXPLOSIVE_SIZES = ("mini", "standard", "missile")
 MEDIA = ("air", "vacuum")
-# The traits that bear on how a gun is fired. Those of `weapons.TRAITS` bear on whom it hits.
+# The traits that affect how a gun is fired. `weapons.TRAITS` has the traits that affect the target.
 GUN_TRAITS = {
     "long": "Long",
     "fixed": "Fixed",
@@ -55,7 +55,7 @@ class Ammo:
     name: str
     dice: Formula
     loses_a_die: bool
-    # How much of the total it deals: `all`, `half` or `none`.
+    # How much of the rolled damage is dealt: `all`, `half` or `none`.
     dealt: str
     traits: tuple[str, ...]
     # Whether its dice and traits count against biomorphs alone.
@@ -99,7 +99,7 @@ class Gun:
     id: str | None = key(label, None)
     name: str = key(label)
     family: str | None = key(one_of(FAMILIES), None)
-    # A total. Without it, the shooter's Guns skill.
+    # The total skill with this gun. None means the shooter's Guns skill.
     skill: int | None = key(skill_rating, None)
     damage: Formula | None = key(formula, None)
     armor: str = key(one_of(ARMOR_TYPES), "kinetic")
@@ -113,7 +113,7 @@ class Gun:
     railgun: bool = key(flag, False)
     grenade: str | None = key(one_of(GRENADES), None)
     size: str = key(one_of(EXPLOSIVE_SIZES), "mini")
-    # What its capsules, spray or coated shards carry.
+    # The toxin in its capsules, spray or coated shards.
     toxin: str | None = key(one_of(TOXINS), None)
     set_for: str | None = key(one_of(MEDIA), None)
     dropped: bool = key(flag, False)
@@ -130,24 +130,24 @@ class Gun:
 
     @property
     def left(self) -> int | None:
-        """The rounds in it, where they are counted."""
+        """The rounds left in the gun, or None if its rounds are not counted."""
         return self.capacity if self.rounds is None else self.rounds
 
     @cached_property
     def all_traits(self) -> frozenset[str]:
-        """With those of its rounds."""
+        """The gun's traits together with its ammunition's."""
         return frozenset((*self.traits, *AMMO[self.ammo].traits, *(["armor-piercing"] if self.railgun else [])))
 
     @property
     def doses(self) -> str:
-        """When its toxin is delivered, as for `Ammo`."""
+        """When the gun's toxin is delivered, as in `Ammo.doses`."""
         return AMMO[self.ammo].doses or (
             GUN_ROWS[self.id]["doses"] if self.id else "contact" if self.family == "spray" else ""
         )
 
     @property
     def bursts(self) -> bool:
-        """Whether it fires something with a blast, at a place, rather than at a target."""
+        """Whether the gun fires an explosive with a blast, and so is aimed at a place and not at a target."""
         return self.family == "seeker" and (GRENADES[self.grenade].area != "none" if self.grenade else not self.damage)
 
     @cached_property
@@ -165,12 +165,12 @@ class Gun:
         return ammo == Gun.ammo or firearm or (self.family == "seeker" and AMMO[ammo].fits_seekers)
 
 
-# The keys that say which of the book's guns a gun is.
+# The keys that identify one of the book's guns.
 NAMING = ("id", "railgun")
 
 
 def railgun_capacity(firearm: int) -> int:
-    """The magazine is doubled, and the round in the chamber is not."""
+    """A railgun holds twice a firearm's magazine, plus the one round in the chamber."""
     return RAILGUN_CAPACITY * (firearm - 1) + 1
 
 
@@ -193,7 +193,7 @@ def book_gun(name: str, railgun: bool = False) -> Gun:
 
 
 GUNS = {name: book_gun(name) for name in GUN_ROWS}
-# For each of the book's guns that has them, its other settings. They draw on one battery.
+# The other settings of each of the book's guns that has any. A gun's settings share one battery.
 SETTINGS = {
     one: (other,)
     for name, row in GUN_ROWS.items()
@@ -203,7 +203,7 @@ SETTINGS = {
 
 
 def checked(found: Gun) -> Gun:
-    """Turn down a gun whose keys do not go together."""
+    """Raise an error if the gun's keys contradict each other."""
     if found.railgun and found.family != "kinetic":
         raise InputError("is only for a gun of the kinetic family", "railgun")
     if not found.takes(found.ammo):
@@ -226,7 +226,7 @@ def gun(value: object) -> Gun:
     if "id" in given:
         book = book_gun(reading.within("id", one_of(GUNS), given.pop("id")), given.get("railgun", False))
         if book.railgun and "capacity" not in given and book.capacity and given.get("rounds") == book.capacity + 1:
-            # Scenarios that were exported with the chambered round doubled give this for a full gun.
+            # Older exports doubled the chambered round too, so this count means a full gun.
             del given["rounds"]
         return checked(but(book, **given))
     found = reading.record(Gun)(value)

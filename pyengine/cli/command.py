@@ -23,7 +23,7 @@ from pyengine.scenario.running import resolve
 
 T = TypeVar("T")
 CANNOT_WRITE, BAD_INPUT, INTERRUPTED = 1, 2, 130
-# Control characters, line breaks, halves of a character, and the marks that reorder the rest of a line.
+# Control characters, line breaks, lone surrogates, and the marks that change the direction of text.
 UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 PURPOSES = {
     "resolve": "run a scenario and report what happened",
@@ -50,7 +50,7 @@ def read_file(path: str, parse: Callable[[str], T], if_empty: str) -> T:
 
 
 def printable(lines: list[str]) -> str:
-    """A name is text: it must not control the terminal, or start a line of its own."""
+    """Join the lines, escaping anything in a name that could control the terminal or start a new line."""
     return "\n".join(UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), line) for line in lines)
 
 
@@ -76,7 +76,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def by_side(tactics: str) -> Any:
-    """One name, or a name for each side: in pairs, or as the JSON that `simulate` takes."""
+    """Read `--tactics`: one name, pairs such as `Team=best,Gang=plain`, or the JSON that `simulate` takes."""
     if tactics.lstrip().startswith("{"):
         try:
             return parse_json(tactics)
@@ -105,7 +105,7 @@ def output(arguments: argparse.Namespace) -> str:
 
 
 def write(stream: TextIO | None, text: str) -> str | None:
-    """Returns why it could not be written. A reader that has seen enough and gone is no failure."""
+    """Write the text, and return the reason if that fails. A pipe that its reader has closed is not a failure."""
     if stream is None:
         return "it is closed"
     if isinstance(stream, io.TextIOWrapper):
@@ -125,7 +125,7 @@ def failure(problem: str, status: int) -> int:
 
 
 def reply(argv: Sequence[str] | None) -> str:
-    """What goes to standard output. That includes the help, which argparse would write unguarded."""
+    """The text for standard output. The help is captured too, since argparse does not handle a failed write."""
     try:
         with redirect_stdout(io.StringIO()) as help_text:
             arguments = parser().parse_args(argv)

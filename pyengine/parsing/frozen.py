@@ -37,7 +37,10 @@ def field_names(cls: type) -> frozenset[str]:
 
 
 def made(cls: type[V], values: dict[str, Any]) -> V:
-    """A frozen dataclass with these values, unchecked. Its own `__init__` is slow, since it sets them one by one."""
+    """Make a frozen dataclass from these values, unchecked.
+
+    This skips `__init__`, which slowly sets them one by one.
+    """
     value = new_object(cls)
     set_attribute(value, "__dict__", values)
     return value
@@ -49,13 +52,13 @@ def defaults(cls: type) -> dict[str, Any]:
 
 
 def filled(cls: type[V], values: dict[str, Any]) -> V:
-    """As `made`, with defaults for the rest. It is for values that have been read, and so are known to fit."""
+    """Like `made`, with defaults for the fields that are not given. The values must have been checked already."""
     kind: type = cls
     return made(cls, defaults(kind) | values)
 
 
 if TYPE_CHECKING:
-    # mypy checks the names and types of the changes only for a function that it knows.
+    # mypy checks the names and types of the changes only for `dataclasses.replace`.
     from dataclasses import replace as but
 else:
 

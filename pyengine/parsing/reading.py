@@ -47,7 +47,7 @@ def suggestion(word: object, known: Collection[str]) -> str:
     """What to say after turning down `word`: the nearest known word, and the rest if they are few."""
     from difflib import get_close_matches  # Only errors need it, so the start-up does not pay for it.
 
-    # Only their starts, since comparing two words takes quadratic time.
+    # Compare only the start of each word, since comparing takes quadratic time.
     starts = {name[:LONGEST_QUOTE].casefold(): name for name in known}
     near = get_close_matches(word[:LONGEST_QUOTE].casefold(), starts, 1, 0.6) if isinstance(word, str) else []
     hint = f" Did you mean {shown(starts[near[0]])}?" if near else ""
@@ -93,7 +93,7 @@ def flag(value: object) -> bool:
 
 
 def whole_characters(value: str) -> str:
-    """A lone surrogate could be neither printed nor saved."""
+    """Refuse a lone surrogate, which could be neither printed nor saved."""
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
         raise InputError(f"holds half of a character: {shown(value)}")
     return value
@@ -173,7 +173,7 @@ def renamed(value: object, name_of: Reader[str]) -> Json:
 
 
 def spelled_as(value: object, known: Collection[str]) -> Json:
-    """An object with those of its keys that are known in their own spelling."""
+    """The object with each key that matches a known key respelled as that key."""
     given, spellings = any_object(value), Spellings(known)
     return given if all(map(known.__contains__, given)) else renamed(given, lambda name: respelled(name, spellings))
 
@@ -188,7 +188,7 @@ def with_keys(value: object, known: Collection[str]) -> Json:
 
 
 def map_of(read: Reader[T], known: Collection[str] | Reader[str] = label) -> Reader[FrozenMap[str, T]]:
-    """An object whose keys are among the known ones, or else are whatever a reader takes."""
+    """A reader of an object. `known` is either the allowed keys, or a reader for the keys."""
 
     def read_all(value: object) -> FrozenMap[str, T]:
         given = with_keys(value, known) if isinstance(known, Collection) else renamed(value, known)

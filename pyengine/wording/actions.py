@@ -40,13 +40,13 @@ class Verdicts(NamedTuple):
     # What joins a win's sentence to its damage.
     dealing: str = " for"
     harmless: str = "does no damage"
-    # What the GM may call a miss, and a hit.
+    # The words for overruling a miss, and for overruling a hit.
     overruled: tuple[str, str] = ("a hit", "a miss")
 
 
 class Words(NamedTuple):
     title: str | Callable[[Declared], str]
-    # In a menu. Each is fixed, or made from the move. The label is the `do`, capitalized, unless one is given.
+    # For a menu. Each is fixed text, or a function of the move. The default label is the `do`, capitalized.
     label: str | Callable[[Move], str] = ""
     hint: str | Callable[[Move], str] = ""
     verdicts: Verdicts = Verdicts()
@@ -77,14 +77,14 @@ def power_name(move: Move) -> str:
 
 
 def grenade_at_hand(move: Move) -> str:
-    """Its kind, unless the label has that, and where and when it goes off."""
+    """A live grenade's place and the turn when it goes off, after its kind if the label does not give that."""
     explosive = move.fight.live_grenades[move.step["number"] - 1]
     kind = "" if len(move.fight.live_grenades) > 1 else f"{grenades.name(move.fight, 1)} "
     return f"{kind}{grenades.place(explosive)}" + (f", turn {explosive.goes_off}" if explosive.goes_off else "")
 
 
 def on_a_grenade(label: str) -> Callable[[Move], str]:
-    """The label, with its `it` named where there are several."""
+    """A label in which `{it}` becomes the grenade's name if several are live, and "it" otherwise."""
 
     def worded(move: Move) -> str:
         several = len(move.fight.live_grenades) > 1
@@ -136,12 +136,12 @@ def price(move: Move) -> str:
 
 
 IN_A_BLAST = Verdicts(("Caught", "{target} is caught"), ("Dodged", "{target} dodges"), overruled=("caught", "a dodge"))
-# Whoever rolls nothing has neither won nor lost, and is only told by the reason.
+# A fighter who makes no roll has neither won nor lost, so the verdict is just the reason.
 NO_ROLL: dict[type[Note], Verdicts] = {
     kind: Verdicts((reason, ""), (reason, ""))
     for kind, reason in ((notes.PastIt, "Dead"), (notes.ImmuneToStress, "Immune"), (notes.LacksSense, "Cannot"))
 }
-# The notes that call for other words than the action's own.
+# The notes that replace the action's usual verdict.
 VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.NoWeaponLeft: Verdicts(lost=("No attack", "")),
     notes.Caught: Verdicts(won=("Caught", "{target} is caught"), harmless="takes no damage"),
@@ -155,7 +155,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.NoEffect: Verdicts(won=("No effect", "{by} hits {target}")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
-# Their reports name every target, so a long list can be left out of the title.
+# The reports of these actions name every target, so a long list of targets can be left out of the title.
 WITH_A_LINE_EACH = ("blast", "ambush", "test", "stress")
 LONGEST_LIST_IN_A_TITLE = 40
 # What an action's options are called in its title, where that is not their id.
@@ -342,7 +342,7 @@ def refusal_of(move: Move) -> str:
 
 
 def group_name(names: Sequence[str]) -> str:
-    """`Ganger 1, 2 and 3`, where they are numbered copies."""
+    """A list of names. Numbered copies are shortened to `Ganger 1, 2 and 3`."""
     stems = {stem(name) for name in names}
     if len(stems) > 1 or stems & set(names):
         return listed(names)
@@ -369,7 +369,7 @@ def title(declared: Declared) -> tuple[str, str]:
 
 
 def verdict_words(verdicts: Verdicts, by: str, target: str, verdict: Verdict, blow: Blow | None) -> tuple[str, str]:
-    """The verdict as a label, and as a sentence that takes in the blow."""
+    """The verdict as a label, and as a sentence that includes the damage."""
     label, template = verdicts.won if verdict.won else verdicts.lost
     sentence = template.format(by=by, target=target)
     if blow is None:

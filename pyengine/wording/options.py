@@ -53,7 +53,7 @@ def shot_words(shooter: Fighter, step: Json) -> Iterator[str]:
 
 
 def finer_words(step: Json) -> Iterator[str]:
-    """The called shot, and what else a blow and a shot put last."""
+    """The words that end the label of a blow or a shot: the called shot, powers and choices made ahead."""
     yield from [step["called_shot"].replace("-", " ")] if step.get("called_shot") else []
     yield from [f"at the {step['disarm'].replace('-', ' ')}"] if "disarm" in step else []
     if step.get("head"):

@@ -1,7 +1,8 @@
-"""Saves of formats 1 and 2, in which each fight had its own copy of a character. No version of anyone is dropped.
+"""Upgrading saves of formats 1 and 2, in which each fight had its own copy of a character. No version is lost.
 
-A fight that is over becomes a record. A character is as the last fight that they fought has them, unless that is a
-record, and what the roster had instead is kept beside them. Any other copy that differs becomes its fight's own.
+A fight that is over becomes a record. Each character is taken from the last fight that they fought, unless that fight
+is a record. The roster's old version is kept beside them. Any other copy that differs becomes a fighter of that fight
+alone.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ from pyengine.state.validation import read_fight
 from pyengine.views.keeping import MOST_KEPT, as_new, new_identity, readable
 from pyengine.wording import phrases
 
-# All that the log of a fight that is only prepared can hold.
+# The only actions that can be in the log of a fight that has been prepared but not fought.
 PREPARING = frozenset(("join", "leave", "follow", "correct", "set-table", "new-fight"))
 
 
@@ -45,7 +46,7 @@ def with_bearings(fight: Fight, fighter: Fighter) -> Fighter:
 class OldFighter:
     value: Json = key(any_object)
     deleted: bool = key(flag, False)
-    # One that is of format 3 already, beside a fight that an old page has saved since.
+    # Whether it is in format 3 already. That happens when an older page has saved a fight since the upgrade.
     current: bool = key(flag, False)
 
 
@@ -60,7 +61,7 @@ class OldFight:
 
     @cached_property
     def read(self) -> Fight:
-        """A damaged one has nobody, and is set aside when it is opened."""
+        """The fight. A damaged one reads as empty here, and is set aside when it is opened."""
         return next(readable(read_fight, [self.fight]), Fight())
 
     @cached_property
@@ -76,7 +77,7 @@ class OldFight:
 class OldSaves:
     fighters: tuple[OldFighter, ...] = key(list_of(record(OldFighter), 2 * MOST_KEPT), ())
     weapons: tuple[Json, ...] = key(list_of(any_object, 2 * MOST_KEPT), ())
-    # The last played first.
+    # Most recently played first.
     fights: tuple[OldFight, ...] = key(list_of(record(OldFight), MOST_KEPT), ())
 
     @cached_property
@@ -87,9 +88,10 @@ class OldSaves:
         return ((it, each) for it in self.fights for each in it.read.fighters if each.identity == identity)
 
     def latest(self, old: OldFighter, kept: Fighter) -> tuple[str, Fighter] | None:
-        """The fight that has moved the character on from the roster's version, and how it has them."""
+        """The name of the fight that has a later version of the character than the roster does, and that version."""
         copies = [(it, each) for it, each in self.copies(kept.identity) if not it.deleted]
-        # A prepared fight has missed all that was fought since, so it counts only for someone who has yet to fight.
+        # A prepared fight has missed whatever was fought since, so it counts only for a character who has not fought
+        # yet.
         changed = [(it, each) for it, each in copies if not is_same_character(each, kept)]
         saved, copy = next(iter([(it, each) for it, each in copies if it.fought] or changed), (None, kept))
         if not saved or saved.left or old.deleted or old.current or is_same_character(copy, kept):
@@ -97,7 +99,10 @@ class OldSaves:
         return saved.name, alone(copy).with_sheet(name=kept.name, identity=kept.sheet.identity, side=kept.sheet.side)
 
     def upgraded_fight(self, saved: OldFight, versions: dict[str, list[Fighter]]) -> UpgradedFight:
-        """`versions` are those in which a copy is the character. A pattern has none."""
+        """Upgrade one fight.
+
+        A copy stays the roster's character if it matches one of their `versions`. A pattern has none.
+        """
         identities = {
             each.identity: new_identity()
             for each in saved.read.fighters
