@@ -2,8 +2,8 @@
 
 The *fixed part* depends only on the step, the two fighters' kits and the place. It is most of the work, so the step
 keeps it, and a simulation that takes the same step a thousand times works it out once. It is built in a fight of two
-bare kits, so it cannot come to depend on anything else. The rest is added afresh each time: wounds, conditions, holds,
-cover and the like.
+bare kits, so it cannot come to depend on anything else. The rest is then added to it: wounds, conditions, holds,
+cover and the like. A whole plan is kept too, for when both fighters are in the same shape again.
 """
 
 from collections.abc import Callable, Collection, Hashable
@@ -32,6 +32,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
+MOST_PLANS_KEPT = 100
 Fixed = TypeVar("Fixed", bound="FixedPart")
 
 
@@ -102,6 +103,19 @@ class Assault(AimedDeed, Contested):
     @cached_property
     def fixed_parts(self) -> dict[Hashable, Any]:
         return {}
+
+    @cached_property
+    def whole_plans(self) -> dict[Hashable, Plan]:
+        return {}
+
+    def kept(self, build: Callable[..., Plan], fight: Fight, target: Fighter, *given: Hashable) -> Plan:
+        """What `build` makes of the fight and the target. It may read only the two bearings, and what is `given`."""
+        key = fight.bearing(fight.by_name[self.by]), fight.bearing(target), fight.surroundings, given
+        if (plan := self.whole_plans.get(key)) is None:
+            if len(self.whole_plans) > MOST_PLANS_KEPT:
+                self.whole_plans.clear()
+            plan = self.whole_plans[key] = build(fight, target, *given)
+        return plan
 
     def fixed_part(self, build: Callable[..., Fixed], fight: Fight, target: Fighter, *given: Hashable) -> Fixed:
         """What `build` makes of a fight, the attacker and the target, all bare, and of whatever else is `given`."""

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from pyengine.actions.step import Cost, Deed, Group
 from pyengine.actions.turns import give_way
 from pyengine.book.dice import Formula
-from pyengine.errors import Forbidden, InputError
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import Json, key, one_of, whole
 from pyengine.rules import order, pools, refusals
 from pyengine.runtime import notes
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import OUT
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import pool_points
-from pyengine.state.status import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED
+from pyengine.state.status import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED, Status
 
 BUYING_POOLS = ("vigor", "threat")
 PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost", "ignore-trauma")
@@ -60,45 +59,55 @@ class Buy(Deed):
             yield {"what": "ignore-wound"}
         yield from ({"what": "boost", "aptitude": aptitude} for aptitude in APTITUDES_BOOSTED)
 
-    def bought(self, fighter: Fighter) -> Fighter:
+    def refusal(self, fighter: Fighter) -> Refusal | None:
+        """Why the fighter can have no more of it."""
         turn = fighter.status.this_turn
         if self.what == "go-first":
-            if turn.goes_first or turn.done:
-                raise Forbidden(refusals.HasActed(self.by) if turn.done else refusals.AlreadyFirst(self.by))
-            return fighter.in_turn(goes_first=True)
+            return (
+                refusals.HasActed(self.by) if turn.done else refusals.AlreadyFirst(self.by) if turn.goes_first else None
+            )
         if self.what == "extra-action":
-            if turn.extra_bought >= MOST_EXTRA_ACTIONS:
-                raise Forbidden(refusals.TooManyExtraActions(self.by, MOST_EXTRA_ACTIONS))
-            return fighter.in_turn(extra_bought=turn.extra_bought + 1)
+            full = turn.extra_bought >= MOST_EXTRA_ACTIONS
+            return refusals.TooManyExtraActions(self.by, MOST_EXTRA_ACTIONS) if full else None
         if self.what == "ignore-wound":
             if not fighter.wounds_felt:
-                raise Forbidden(refusals.NoWoundToIgnore(self.by))
-            if fighter.wounds_ignored_now >= MOST_WOUNDS_IGNORED:
-                raise Forbidden(refusals.TooManyWoundsIgnored(self.by, MOST_WOUNDS_IGNORED))
-            return fighter.but(wounds_shrugged=fighter.status.wounds_shrugged + 1)
+                return refusals.NoWoundToIgnore(self.by)
+            full = fighter.wounds_ignored_now >= MOST_WOUNDS_IGNORED
+            return refusals.TooManyWoundsIgnored(self.by, MOST_WOUNDS_IGNORED) if full else None
         if self.what == "ignore-trauma":
             if not fighter.traumas_felt:
-                raise Forbidden(refusals.NoTraumaToIgnore(self.by))
-            if fighter.traumas_ignored_now >= MOST_WOUNDS_IGNORED:
-                raise Forbidden(refusals.TooManyTraumasIgnored(self.by, MOST_WOUNDS_IGNORED))
-            return fighter.but(traumas_shrugged=fighter.status.traumas_shrugged + 1)
-        boost = fighter.status.boosts.get(self.aptitude, 0) + self.points
-        if boost > MOST_BOOST:
-            raise Forbidden(refusals.TooMuchBoost(self.by, MOST_BOOST))
-        return fighter.but(boosts=fighter.status.boosts | {self.aptitude: boost})
+                return refusals.NoTraumaToIgnore(self.by)
+            full = fighter.traumas_ignored_now >= MOST_WOUNDS_IGNORED
+            return refusals.TooManyTraumasIgnored(self.by, MOST_WOUNDS_IGNORED) if full else None
+        full = fighter.status.boosts.get(self.aptitude, 0) + self.points > MOST_BOOST
+        return refusals.TooMuchBoost(self.by, MOST_BOOST) if full else None
+
+    def grant(self, status: Status) -> None:
+        if self.what == "extra-action":
+            status.this_turn.extra_bought += 1
+        elif self.what == "go-first":
+            status.this_turn.goes_first = True
+        elif self.what == "ignore-wound":
+            status.wounds_shrugged += 1
+        elif self.what == "ignore-trauma":
+            status.traumas_shrugged += 1
+        else:
+            status.boosts = status.boosts | {self.aptitude: status.boosts.get(self.aptitude, 0) + self.points}
 
     def run(self, scene: Scene) -> None:
-        if condition := self.actor(scene.fight).has(*OUT):
-            raise Forbidden(refusals.CannotSpend(self.by, condition))
+        fighter = self.actor(scene.fight)
+        if fighter.out:
+            raise Forbidden(refusals.CannotSpend(self.by, fighter.status.conditions[0]))
         if self.points > 1 and self.what != "boost":
             raise InputError("can be more than 1 only for a boost", "points")
         if self.what == "extra-action" and scene.fight.surprise_turn == scene.fight.turn:
             raise Forbidden(refusals.NoExtraActionsInAmbush())
-        self.begin(scene)
-        scene.update(self.bought(scene[self.by]))
+        forbid(self.refusal(fighter))
+        self.spend_turn(scene)
         for _ in range(self.points):
             pool = pools.pay(scene, self.by, pools_that_buy(self.what))
             scene.emit(notes.Buys, self.by, pool, self.what, self.aptitude)
+        self.grant(scene.changing(self.by).status)
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):
             give_way(scene, first)
 

@@ -7,11 +7,10 @@ is on offer (`applies`, `variants`, `barred`), what it will roll (`plans`), and 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import reduce
 from typing import Any, ClassVar, Self
 
 from pyengine.book.weapons import Weapon
-from pyengine.errors import Forbidden, InputError, Refusal, forbid
+from pyengine.errors import Forbidden, InputError, Refusal
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, list_of, with_keys, within
 from pyengine.parsing.spelling import Spellings
@@ -30,6 +29,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
 
 names = list_of(label)
+HINDERING = frozenset((*HELPLESS, Condition.DAZED, Condition.GRAPPLED))
 
 
 class Cost(Enum):
@@ -122,7 +122,8 @@ class Deed(Step):
     def actor(self, fight: Fight) -> Fighter:
         """The fighter who acts, if they are able to."""
         fighter = fight.find(self.by, "by")
-        forbid(self.unable(fight, fighter))
+        if refusal := self.unable(fight, fighter):
+            raise Forbidden(refusal)
         return fighter
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
@@ -149,13 +150,20 @@ class Deed(Step):
 
     def begin(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
         """Announce the deed, and take its cost out of the fighter's turn."""
-        fighter = self.actor(scene.fight)
+        self.actor(scene.fight)
+        self.spend_turn(scene, weapon, options)
+
+    def spend_turn(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
+        """As `begin`, for a deed that has already found its actor able."""
         scene.emit(Declared, self.do, self.by, self.aimed_at, weapon, options)
-        if victim := self.lets_go_of(scene.fight):
+        if scene.fight.holds and (victim := self.lets_go_of(scene.fight)):
             scene.emit(notes.LetsGoFirst, self.by, victim)
-            fighter = fighter.letting_go()
-        if costs := self.costs(scene.fight):
-            scene.update(reduce(taking_action, costs, fighter))
+            scene.update(scene[self.by].letting_go())
+        for cost in self.costs(scene.fight):
+            fighter = scene.changing(self.by)
+            if fighter.status.suppressing and cost is Cost.COMPLEX:
+                scene.emit(notes.CeasesFire, self.by)
+            take_action(fighter, cost)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,7 +188,9 @@ class Aimed(Step):
         return for_target(value, self.targets.index(target))
 
     def find_targets(self, fight: Fight) -> list[Fighter]:
-        if not self.targets or (self.one_target and len(self.targets) > 1):
+        if len(self.targets) == 1:
+            return [fight.find(self.targets[0], "targets")]
+        if not self.targets or self.one_target:
             amount = "exactly" if self.one_target else "at least"
             raise InputError(f"must name {amount} one fighter, not {len(self.targets)}", "targets")
         if len(set(self.targets)) < len(self.targets):
@@ -199,28 +209,33 @@ class AimedDeed(Aimed, Deed):
 
 
 def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> Refusal | None:
+    if fighter.name not in fight.holds and HINDERING.isdisjoint(fighter.status.conditions):
+        return None
     if condition := fighter.has(*HELPLESS):
         return refusals.Helpless(fighter.name, condition)
     if fighter.has(Condition.DAZED):
         return refusals.Dazed(fighter.name)
-    return refusals.Held(fighter.name) if fight.is_held(fighter) and not even_held else None
+    return None if even_held else refusals.Held(fighter.name)
 
 
-def taking_action(fighter: Fighter, cost: Cost) -> Fighter:
-    turn = fighter.status.this_turn
+def take_action(fighter: Fighter, cost: Cost) -> None:
+    """This and `end_stances` change a working copy in place."""
+    status = fighter.status
+    turn = status.this_turn
     if cost is Cost.QUICK:
-        return fighter.in_turn(quick_actions=min(turn.quick_actions + 1, LARGEST_TALLY))
-    is_extra = 0 < turn.complex_actions <= turn.extra_bought
-    return ending_stances(fighter.lowering_gun(), for_extra_action=is_extra).in_turn(
-        complex_actions=min(turn.complex_actions + 1, LARGEST_TALLY), delaying=False
-    )
+        turn.quick_actions = min(turn.quick_actions + 1, LARGEST_TALLY)
+        return
+    if status.conditions:
+        end_stances(fighter, for_extra_action=0 < turn.complex_actions <= turn.extra_bought)
+    status.sights = status.suppressing = None
+    turn.complex_actions, turn.delaying = min(turn.complex_actions + 1, LARGEST_TALLY), False
 
 
-def ending_stances(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
+def end_stances(fighter: Fighter, *, for_extra_action: bool) -> None:
     """A stance ends when its owner comes up or acts again, but full defense outlasts an extra action."""
-    return fighter.losing(Condition.AGGRESSIVE) if for_extra_action else fighter.losing(*STANCES)
+    fighter.lose((Condition.AGGRESSIVE,) if for_extra_action else STANCES)
 
 
 def take_stance(scene: Scene, who: str, stance: Condition) -> None:
     """If its owner neither comes up nor acts, it still ends with the next turn."""
-    scene.update(scene[who].gaining(stance, scene.fight.turn + 1))
+    scene.changing(who).gain(stance, scene.fight.turn + 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pyengine.actions.ranged.live import set_off_due
-from pyengine.actions.step import Cost, Deed, Step, ending_stances, names
+from pyengine.actions.step import Cost, Deed, Step, end_stances, names
 from pyengine.book.dice import Formula
 from pyengine.book.power_table import Moment
 from pyengine.errors import Forbidden, Refusal, forbid
@@ -17,38 +17,37 @@ from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import DOWN, STANCES, Condition
+from pyengine.state.conditions import DOWN, STANCES, Condition, all_but
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
-from pyengine.state.status import FURTHEST_INITIATIVE, HOLDING, Status, ThisTurn
+from pyengine.state.status import FRESH, FURTHEST_INITIATIVE, HOLDING, ThisTurn
 
 INITIATIVE_DIE = Formula(d6=1)
 TICKING = frozenset((Condition.BLEEDING, Condition.SURPRISED))
-FRESH_TURN = {False: ThisTurn(), True: ThisTurn(delaying=True)}
 
 
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
     """A group rolls once. `shared` holds the rolls that groups have already made."""
     for fighter in rollers:
         group = fighter.sheet.initiative_group
-        roll = shared.get(group or "")
+        roll, bonus = shared.get(group or ""), order.initiative_bonus(fighter)
         if roll is None:
-            bonus = Formula(constant=order.initiative_bonus(fighter))
-            roll = scene.throw(Purpose.INITIATIVE, fighter.name, INITIATIVE_DIE + bonus).total
+            roll = scene.throw(Purpose.INITIATIVE, fighter.name, but(INITIATIVE_DIE, constant=bonus)).total
         if group:
             shared[group] = roll
-        scene.update(scene[fighter.name].but(initiative_roll=roll))
-        scene.emit(notes.RollsInitiative, fighter.name, roll, roll + order.initiative_bonus(fighter))
-        if fighter.status.initiative_roll is None:
+        is_first = fighter.status.initiative_roll is None
+        scene.changing(fighter.name).status.initiative_roll = roll
+        scene.emit(notes.RollsInitiative, fighter.name, roll, roll + bonus)
+        if is_first and fighter.stats.powers:
             trigger(Occasion(scene, fighter.name), Moment.INITIATIVE)
 
 
-def coming_up(fighter: Fighter, *, for_extra_action: bool) -> Fighter:
-    up = ending_stances(fighter, for_extra_action=for_extra_action)
-    left = tuple(each for each in STANCES if fighter.has(each) and not up.has(each))
-    turn = up.status.this_turn
-    return up if left == turn.stances_left else up.but(this_turn=but(turn, stances_left=left))
+def come_up(fighter: Fighter, *, for_extra_action: bool) -> None:
+    """End a working copy's stances, and note which they were."""
+    status, before = fighter.status, fighter.status.conditions
+    end_stances(fighter, for_extra_action=for_extra_action)
+    status.this_turn.stances_left = all_but(before, status.conditions)
 
 
 def back_in_stance(fighter: Fighter, until: int) -> Fighter:
@@ -64,7 +63,7 @@ def give_way(scene: Scene, to: Fighter) -> None:
     if waiting.name == to.name:
         return
     scene.update(back_in_stance(waiting, scene.fight.turn))
-    scene.update(coming_up(to, for_extra_action=False))
+    come_up(scene.changing(to.name), for_extra_action=False)
     scene.working_copy().move_on(scene.fight.turn, to.name)
 
 
@@ -72,19 +71,18 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
     scene.working_copy().move_on(scene.fight.turn, to.name if to else None)
     if not to:
         return
-    turn, up = to.status.this_turn, to
-    extra = turn.done
-    if to.status.conditions or turn.stances_left:
-        up = coming_up(up, for_extra_action=extra)
-    if to.status.suppressing and not extra:
-        up = up.but(suppressing=None)
-    if extra or turn.delaying:
-        up = up.in_turn(delaying=False, extra_taken=turn.extra_taken + extra)
-    if up is not to:
-        scene.update(up)
-    scene.emit(notes.IsUp, to.name, for_extra_action=extra)
-    if not extra and not turn.delaying:
-        trigger(Occasion(scene, to.name), Moment.UP, besides=up.status.conditions)
+    up = scene.changing(to.name)
+    status, turn = up.status, up.status.this_turn
+    extra, was_delaying = turn.done, turn.delaying
+    if status.conditions or turn.stances_left:
+        come_up(up, for_extra_action=extra)
+    if status.suppressing and not extra:
+        status.suppressing = None
+        scene.emit(notes.CeasesFire, up.name)
+    turn.delaying, turn.extra_taken = False, turn.extra_taken + extra
+    scene.emit(notes.IsUp, up.name, for_extra_action=extra)
+    if not extra and not was_delaying and (status.conditions or up.stats.powers):
+        trigger(Occasion(scene, up.name), Moment.UP, besides=status.conditions)
 
 
 def lose_sights(scene: Scene, who: str, sights: Sights) -> None:
@@ -100,7 +98,7 @@ def pass_on(scene: Scene) -> None:
         turn, sights = scene[who].status.this_turn, scene[who].status.sights
         if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
             lose_sights(scene, who, sights)
-        scene.update(scene[who].in_turn(done=True))
+        scene.changing(who).status.this_turn.done = True
     if following := order.up_next(scene.fight):
         hand_over(scene, following)
     else:
@@ -122,11 +120,10 @@ def close_turn(scene: Scene, *, told: bool) -> None:
     for stage in (bleed, ticking.tick, run_powers, run_out):
         for name in affected:
             stage(scene, name)
-    fight = scene.working_copy()
-    for each in fight.fighters:
-        if each.status.this_turn is not (fresh := FRESH_TURN[each.status.this_turn.delaying]):
-            fight.put(each.but(this_turn=fresh))
-    fight.move_on(fight.turn + 1, fight.current)
+    for name in scene.fight.places:
+        status = scene.changing(name).status
+        status.this_turn = ThisTurn(delaying=status.this_turn.delaying)
+    scene.working_copy().move_on(scene.fight.turn + 1, scene.fight.current)
 
 
 def open_turn(scene: Scene) -> None:
@@ -160,7 +157,7 @@ def run_out(scene: Scene, who: str) -> None:
     if (sights := fighter.status.sights) and sights.until is not None and sights.until <= turn:
         lose_sights(scene, who, sights)
     if fighter.status.struck and has_parted(fighter, turn):
-        scene.update(scene[who].but(struck=Status.struck))
+        scene.update(scene[who].but(struck=FRESH.struck))
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:

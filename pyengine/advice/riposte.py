@@ -16,7 +16,7 @@ from pyengine.play.matchup import matchup
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import Status
+from pyengine.state.status import FRESH
 
 
 class Riposte:
@@ -33,7 +33,7 @@ class Riposte:
     def chance(self, fight: Fight, by: str, name: str) -> Fraction:
         # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
         target = fight[name].losing(Condition.PRONE).but(damage=0)
-        attacker = but(fight[by].status, spent=Status.spent, this_turn=Status.this_turn, ranged=(), sights=None)
+        attacker = but(fight[by].status, spent=FRESH.spent, this_turn=FRESH.this_turn, ranged=(), sights=None)
         key = target.status, attacker
         if (chance := self.known.get(key)) is None:
             # Not even a scenario says how the answer is made, so its circumstances are always worked out.

@@ -118,6 +118,10 @@ class Gun:
     set_for: str | None = key(one_of(MEDIA), None)
     dropped: bool = key(flag, False)
 
+    def __hash__(self) -> int:
+        """Every shot uses its gun as a key, and few of one fighter's guns share a name."""
+        return hash(self.name)
+
     def as_json(self) -> str | Json:
         """An id, with whatever differs from the book's gun of that id."""
         book = book_gun(self.id, self.railgun) if self.id else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pyengine.book.catalogue import GRENADES, TOXINS, WARE, rows
 from pyengine.book.dice import Formula, formula
@@ -160,7 +161,7 @@ class Weapon:
         """Whether the weapon is on every hand, like claws or gloves, so that extra limbs add to it."""
         return "paired" in self.traits or (self.damage is not None and self.damage.unarmed)
 
-    @property
+    @cached_property
     def venom(self) -> str | None:
         """The toxin of a `toxin-twitch` trait, which never runs out."""
         return next((trait[6:] for trait in self.traits if trait.startswith("toxin-") and trait[6:] in TOXINS), None)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.shoot import Shoot
-from pyengine.actions.step import cannot_act, ending_stances
+from pyengine.actions.step import cannot_act, end_stances
 from pyengine.actions.turns import run_out
 from pyengine.errors import Forbidden, TooLarge
 from pyengine.odds.branches import Explorer
@@ -107,8 +107,8 @@ class Bout:
 
 def turn_passes(scene: Scene, name: str, old_doses: tuple[Dose, ...]) -> None:
     """A fighter has a go, and what is timed grows a turn older. Only their doses from before the blow are kept."""
-    fighter = ending_stances(scene[name], for_extra_action=False)
-    fighter = ticking.without_spent(fighter.but(doses=old_doses), scene.fight.turn)
+    end_stances(scene.changing(name), for_extra_action=False)
+    fighter = ticking.without_spent(scene[name].but(doses=old_doses), scene.fight.turn)
     scene.update(keeping(scene.fight, fighter) if fighter.status.holding else fighter)
     run_out(scene, name)
     scene.update(but(scene[name], status=scene[name].status.renumbered(1)))

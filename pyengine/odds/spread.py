@@ -11,7 +11,7 @@ from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
 from pyengine.rules.damage import formula_of, rolled_total, static_total
 from pyengine.rules.rolling import Contest, as_rolled, graded_contest, has_higher_base
-from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, catches, graded, succeeds, wins
+from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, RollGrade, Test, catches, graded, succeeds, wins
 from pyengine.runtime.events import DicePart
 from pyengine.state.pending import MadeRoll
 from pyengine.state.settings import Settings
@@ -107,6 +107,25 @@ def passes_and_failures(needed: int, defaulting: bool, criticals_matter: bool) -
     return [(0, passing), (passing, D100 - passing)]
 
 
+@lru_cache(256)
+def weaker_defenses(resisting: tuple[int, bool] | None) -> list[int]:
+    """For each number of `WEAKEST_FIRST`, how many of this test's rolls are among them."""
+    counts = [0] * (len(WEAKEST_FIRST) + 1)
+    # To roll no defense is to fail one.
+    for roll in every_roll(*resisting) if resisting else FAILURES:
+        counts[RANKS[roll] + 1] += 1
+    return list(accumulate(counts))
+
+
+@lru_cache(256)
+def attacks_by_grade(acting: tuple[int, bool] | Roll, beats: Beats, higher_base: bool) -> dict[RollGrade, list[int]]:
+    """For each of this test's rolls, how many of `WEAKEST_FIRST` it beats."""
+    found: dict[RollGrade, list[int]] = {}
+    for roll in [acting] * D100 if isinstance(acting, Roll) else every_roll(*acting):
+        found.setdefault(roll[1:], []).append(rolls_beaten(roll, beats, higher_base))
+    return found
+
+
 @lru_cache(1024)
 def graded_wins(
     acting: tuple[int, bool] | Roll,
@@ -115,17 +134,12 @@ def graded_wins(
     beats: Beats,
     critical_counts_as_superior: bool,
 ) -> dict[Contest, int]:
-    # To roll no defense is to fail one.
-    defenses = sorted(map(RANKS.__getitem__, every_roll(*resisting) if resisting else FAILURES))
-    rolls, ways = ([acting], D100) if isinstance(acting, Roll) else (every_roll(*acting), 1)
-    by_grade: dict[tuple[bool, bool, int], list[int]] = {}
-    for roll in rolls:
-        by_grade.setdefault(roll[1:], []).append(bisect_left(defenses, rolls_beaten(roll, beats, higher_base)))
-    found = {}
-    for graded_as, counts in by_grade.items():
-        for won, pairs in ((True, sum(counts)), (False, D100 * len(counts) - sum(counts))):
+    weaker, found = weaker_defenses(resisting), {}
+    for grade, beaten in attacks_by_grade(acting, beats, higher_base).items():
+        winning = sum(map(weaker.__getitem__, beaten))
+        for won, pairs in ((True, winning), (False, D100 * len(beaten) - winning)):
             if pairs:
-                found[graded_contest(graded_as, won, critical_counts_as_superior)] = ways * pairs
+                found[graded_contest(grade, won, critical_counts_as_superior)] = pairs
     return found
 
 
@@ -140,5 +154,14 @@ def contests(
 
 def forget() -> None:
     """Empty the caches, so that a benchmark times the work itself."""
-    for cached in (sums, formula_totals, successes, kinds_of_roll, passes_and_failures, graded_wins):
+    for cached in (
+        sums,
+        formula_totals,
+        successes,
+        kinds_of_roll,
+        passes_and_failures,
+        weaker_defenses,
+        attacks_by_grade,
+        graded_wins,
+    ):
         cached.cache_clear()

@@ -1,8 +1,9 @@
 """Values that never change: a map that can be hashed, and a quick way to copy a frozen dataclass with changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 __all__ = ["FrozenMap", "but", "field_names", "filled", "made"]
@@ -20,10 +21,13 @@ class FrozenMap(dict[K, V]):
         return hash(frozenset(self.items())) if self else 0
 
     def __or__(self, other: Mapping[K, V]) -> "FrozenMap[K, V]":  # type: ignore[override]
-        return FrozenMap({**self, **other})
+        return FrozenMap({**self, **other} if self else other)
 
     def without(self, *keys: K) -> "FrozenMap[K, V]":
-        return FrozenMap({key: value for key, value in self.items() if key not in keys})
+        rest = dict(self)
+        for key in keys:
+            rest.pop(key, None)
+        return FrozenMap(rest)
 
     def refuse(self, *_: Any) -> NoReturn:
         raise TypeError("a FrozenMap cannot be changed")
@@ -34,6 +38,12 @@ class FrozenMap(dict[K, V]):
 @cache
 def field_names(cls: type) -> frozenset[str]:
     return frozenset(each.name for each in fields(cls))
+
+
+@cache
+def all_fields(cls: type) -> Callable[[Any], tuple[Any, ...]]:
+    """Reads the fields of a dataclass, in order."""
+    return attrgetter(*(each.name for each in fields(cls)))
 
 
 def made(cls: type[V], values: dict[str, Any]) -> V:
@@ -54,7 +64,7 @@ def defaults(cls: type) -> dict[str, Any]:
 def filled(cls: type[V], values: dict[str, Any]) -> V:
     """Like `made`, with defaults for the fields that are not given. The values must have been checked already."""
     kind: type = cls
-    return made(cls, defaults(kind) | values)
+    return cls(**values) if "__slots__" in vars(cls) else made(cls, defaults(kind) | values)
 
 
 if TYPE_CHECKING:
@@ -65,6 +75,11 @@ else:
     def but(value: V, /, **changes: Any) -> V:
         """`dataclasses.replace`, several times quicker because it skips `__init__`. Cached properties start afresh."""
         cls = type(value)
+        if "__slots__" in cls.__dict__:
+            copy = cls(*all_fields(cls)(value))
+            for name, change in changes.items():
+                setattr(copy, name, change)
+            return copy
         names, held = field_names(cls), value.__dict__ | changes
         if len(held) != len(names):
             for name in held.keys() - names:

@@ -244,11 +244,10 @@ def plain(value: Any) -> Any:
         return {str(name): plain(item) for name, item in value.items()}
     if hasattr(value, "as_json"):
         return value.as_json()
-    held = vars(value)
     return {
         name: plain(item)
         for name, (_, default) in schema(type(value)).items()
-        if (item := held[name]) is not default and item != default
+        if (item := getattr(value, name)) is not default and item != default
     }
 
 

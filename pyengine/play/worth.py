@@ -5,9 +5,11 @@ once for each pair of stand-ins. Wounds and the like then only shift the target 
 The weights here are judgment, held to account by tests/benchmark/tactics.py.
 """
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from operator import mul
 
 from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
@@ -17,7 +19,7 @@ from pyengine.book.guns import MODES, Gun
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError, TooLarge
 from pyengine.odds.branches import Explorer
-from pyengine.odds.endings import without_dice
+from pyengine.odds.endings import without_dice, worked
 from pyengine.odds.spread import contests, totals
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, melee_means, ranged_means
@@ -113,28 +115,30 @@ class Blow:
             rolled = totals(damage.parts, fight.settings) if damage else {0: 1}
         except TooLarge:
             rolled = {static_total(damage.parts if damage else ()): 1}
-        dealt = list(rolled)
-        for change, _ in arithmetic(damage, target) if damage else ():
-            dealt = list(map(change, dealt))
-        out_of, faints = sum(rolled.values()), chance_to_fail(check(fight, target, "som", Purpose.WOUND))
-        self.amounts = []
+        dealt, out_of = worked(rolled, arithmetic(damage, target) if damage else ()), sum(rolled.values())
+        faints = chance_to_fail(check(fight, target, "som", Purpose.WOUND))
+        self.durability, self.through, self.drops = target.stats.durability, 0.0, 0.0
+        # For each blow that gets through: its size, what its wounds are worth, and the chance of it with no drop.
+        self.blows, self.wounds, self.chances = list[int](), list[float](), list[float]()
         for blow, ways in zip(dealt, rolled.values(), strict=True):
             if blow:
-                wounds = wounds_from(target, blow + payload)
-                faints_now = faints if wounds > 1 else 0
-                drops = 1 if wounds and target.sheet.mook else faints_now
-                self.amounts.append((ways / out_of, blow + payload, A_WOUND * wounds, drops))
-        self.through = sum(each[0] for each in self.amounts)
-        self.durability = target.stats.durability
+                wounds, chance = wounds_from(target, blow + payload), ways / out_of
+                drops = 1 if wounds and target.sheet.mook else faints if wounds > 1 else 0
+                self.through, self.drops = self.through + chance, self.drops + chance * drops
+                self.blows.append(blow + payload)
+                self.wounds.append(A_WOUND * wounds)
+                self.chances.append(chance - chance * drops)
         self.worths: dict[int, float] = {}
 
     def worth(self, parts_left: int) -> float:
+        """A blow counts for its share of the Durability that is left and for its wounds, up to 1 in all."""
         if parts_left not in self.worths:
-            left = max(1, self.durability * (parts_left - 0.25) / PARTS)
-            self.worths[parts_left] = sum(
-                chance * (drops + (1 - drops) * min(1, blow / left + wounds))
-                for chance, blow, wounds, drops in self.amounts
-            )
+            left, blows, wounds = max(1, self.durability * (parts_left - 0.25) / PARTS), self.blows, self.wounds
+            # The blows are in order, so those that count for all of it come last.
+            some = bisect(range(len(blows)), 1.0, key=lambda at: blows[at] / left + wounds[at])
+            lesser = self.chances[:some]
+            partly = sum(map(mul, lesser, blows)) / left + sum(map(mul, lesser, wounds))
+            self.worths[parts_left] = self.drops + partly + sum(self.chances[some:])
         return self.worths[parts_left]
 
 
@@ -173,15 +177,20 @@ class AppraisedAttack:
         """Whether it needs a quick action as well."""
         return bool(self.choices.get("quick_aim") or (self.means and self.means.stowed))
 
+    @cached_property
+    def worths_of_wins(self) -> dict[tuple[float, int], list[float]]:
+        return {}
+
     def worth(self, own: int = 0, theirs: int | None = 0, parts_left: int = PARTS) -> float:
         """With each side's target number shifted by so much. `theirs` is None if they cannot defend."""
         chances, share = [1.0], ONCE_HELPLESS if theirs is None and self.attack else 1
         if self.attack:
             defense = self.defense and (self.defense[0] + theirs, self.defense[1]) if theirs is not None else None
             chances = chances_of_wins((self.attack[0] + own, self.attack[1]), defense)
-        total = 0.0
-        for chance, (blow, rest) in zip(chances, self.wins, strict=True):
-            total += chance * (share * rest + (1 - share * rest) * blow.worth(parts_left))
+        if (worths := self.worths_of_wins.get((share, parts_left))) is None:
+            worths = [share * rest + (1 - share * rest) * blow.worth(parts_left) for blow, rest in self.wins]
+            self.worths_of_wins[share, parts_left] = worths
+        total: float = sum(map(mul, chances, worths))
         return total * self.kept
 
 

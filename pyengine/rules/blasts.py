@@ -116,7 +116,7 @@ class Clear(Outcome):
 
 @dataclass(frozen=True, kw_only=True)
 class Explosion:
-    """An explosive going off, in the fight as it then stood."""
+    """An explosive going off. Its `fight` has one target, and whoever lies on it, as they then stood."""
 
     fight: Fight
     by: str

@@ -7,14 +7,14 @@ from functools import cached_property
 from pyengine.book.catalogue import MODIFIERS, SIZES
 from pyengine.book.dice import Formula, half
 from pyengine.book.weapons import AREA_TRAITS, Weapon
-from pyengine.parsing.frozen import but
+from pyengine.parsing.frozen import but, made
 from pyengine.rules.arms import is_blade
 from pyengine.rules.sizes import is_swollen
 from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, Kit
 from pyengine.state.stats import counted_in
 
 MOST_EXTRA_WEAPONS = 3
@@ -54,6 +54,10 @@ class Damage:
     def formula(self) -> Formula:
         return formula_of(self.parts)
 
+    @cached_property
+    def arithmetic_by_kit(self) -> "dict[Kit, list[Sum]]":
+        return {}
+
     def plus(self, *parts: DicePart) -> "Damage":
         counting = [part for part in parts if part.dice]
         return but(self, parts=(*self.parts, *counting)) if counting else self
@@ -68,8 +72,9 @@ class Damage:
 def formula_of(parts: tuple[DicePart, ...]) -> Formula:
     d10 = d6 = constant = 0
     for part in parts:
-        d10, d6, constant = d10 + part.dice.d10, d6 + part.dice.d6, constant + part.dice.constant
-    return Formula(d10, d6, constant)
+        dice = part.dice
+        d10, d6, constant = d10 + dice.d10, d6 + dice.d6, constant + dice.constant
+    return made(Formula, {"d10": d10, "d6": d6, "constant": constant})
 
 
 def own_dice(label: str, dice: Formula) -> DicePart:
@@ -224,7 +229,12 @@ def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
 
 def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:
     """From the total of the dice to what gets through. The odds take every total through it at once."""
-    return [*before_armor(damage), *through_armor(target, damage.armor, damage.traits), *after_armor(damage, target)]
+    # Only worn-down armor and lasting effects make it differ from that against the target's bare kit.
+    known = {} if target.status.armor_lost or target.status.effects else damage.arithmetic_by_kit
+    if target.kit not in known:
+        armor = through_armor(target, damage.armor, damage.traits)
+        known[target.kit] = [*before_armor(damage), *armor, *after_armor(damage, target)]
+    return known[target.kit]
 
 
 def worked(rolled: Stage, sums: Iterable[Sum]) -> list[Stage]:
@@ -255,6 +265,6 @@ def roll_parts(
     formula = formula_of(parts)
     throw = scene.throw(purpose, who, formula, shares=shares)
     total = rolled_total(formula, throw.total)
-    return (
-        Rolled(total, throw.faces or (throw.total,), formula.constant) if formula.dice else Scaled(total, Scaling.FIXED)
-    )
+    if formula.d10 or formula.d6:
+        return Rolled(total, throw.faces or (throw.total,), formula.constant)
+    return Scaled(total, Scaling.FIXED)

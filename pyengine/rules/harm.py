@@ -33,24 +33,21 @@ def som_check(scene: Scene, who: str, purpose: Purpose) -> bool:
 
 
 def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
-    before = scene[who]
-    after = before.but(
-        damage=min(before.status.damage + damage, LARGEST_TALLY),
-        wounds=min(before.status.wounds + wounds, LARGEST_TALLY),
-    )
-    if wounds and after.status.turns_unwounded:
-        after = after.but(turns_unwounded=0)
-    scene.update(after)
-    if condition := after.collapse(after.status.damage):
+    fighter = scene.changing(who)
+    status = fighter.status
+    status.damage = min(status.damage + damage, LARGEST_TALLY)
+    if wounds:
+        status.wounds, status.turns_unwounded = min(status.wounds + wounds, LARGEST_TALLY), 0
+    if condition := fighter.collapse(status.damage):
         scene.afflict(who, condition)
-    elif wounds and is_due_for_stasis(after):
+    elif wounds and is_due_for_stasis(fighter):
         scene.emit(notes.EntersStasis, who, STASIS_WOUNDS)
         scene.afflict(who, Condition.UNCONSCIOUS)
 
 
 def is_due_for_stasis(fighter: Fighter) -> bool:
-    awake = fighter.stats.biomorph and fighter.stats.has("medichines") and not fighter.out
-    return awake and fighter.status.wounds - fighter.status.old_wounds >= STASIS_WOUNDS
+    enough = fighter.status.wounds - fighter.status.old_wounds >= STASIS_WOUNDS
+    return enough and fighter.stats.biomorph and fighter.stats.has("medichines") and not fighter.out
 
 
 def aged(fighter: Fighter, turns: int) -> Fighter:

@@ -37,8 +37,10 @@ def rolled(fight: Fight) -> bool:
 
 def rank(fighter: Fighter) -> tuple[bool, bool, int, int]:
     """Highest first, ties to the higher REF. Those who have not rolled come last, in the order they joined."""
-    place, later = count(fighter), not fighter.status.this_turn.goes_first
-    return (later, True, 0, 0) if place is None else (later, False, -place, -fighter.sheet.ref)
+    roll, later = fighter.status.initiative_roll, not fighter.status.this_turn.goes_first
+    return (
+        (later, True, 0, 0) if roll is None else (later, False, -roll - initiative_bonus(fighter), -fighter.sheet.ref)
+    )
 
 
 def ranking(fight: Fight) -> list[Fighter]:
@@ -47,15 +49,15 @@ def ranking(fight: Fight) -> list[Fighter]:
 
 def up_next(fight: Fight) -> Fighter | None:
     """Whoever has yet to act, then whoever bought an extra action. Who has acted is stored, so order may change."""
-    waiting: list[Fighter] = []
-    extras: list[Fighter] = []
-    for each in fight.fighters:
-        status = each.status
-        turn = status.this_turn
-        if (not turn.done or turn.extra_taken < turn.extra_bought) and SKIPPED.isdisjoint(status.conditions):
-            (extras if turn.done else waiting).append(each)
-    if waiting:
-        return min(waiting, key=rank)
+    everyone = fight.fighters
+    if waiting := [it for it in everyone if not it.status.this_turn.done and SKIPPED.isdisjoint(it.status.conditions)]:
+        return min(waiting, key=rank) if len(waiting) > 1 else waiting[0]
+    extras = [
+        each
+        for each in everyone
+        if (turn := each.status.this_turn).extra_taken < turn.extra_bought
+        and SKIPPED.isdisjoint(each.status.conditions)
+    ]
     return min(extras, key=lambda each: (each.status.this_turn.extra_taken, rank(each)), default=None)
 
 

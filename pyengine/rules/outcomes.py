@@ -29,6 +29,9 @@ class Impact(NamedTuple):
     fired: bool = False
 
 
+NO_IMPACT = Impact()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """By itself, an outcome in which nothing happens."""
@@ -72,11 +75,10 @@ def roll_damage(scene: Scene, outcome: Outcome) -> Rolled | Scaled:
     """Of a roll that several targets share, a die that is this target's alone is rolled apart."""
     assert outcome.damage
     who, parts = outcome.by or outcome.target, outcome.damage.parts
-    own = tuple(part for part in parts if part.rule == "jumping")
-    rolled = roll_parts(scene, Purpose.DAMAGE, who, parts[: len(parts) - len(own)], outcome.shares)
-    if not own:
-        return rolled
-    more = roll_parts(scene, Purpose.PAYLOAD, who, own)
+    if not parts or parts[-1].rule != "jumping":
+        return roll_parts(scene, Purpose.DAMAGE, who, parts, outcome.shares)
+    rolled = roll_parts(scene, Purpose.DAMAGE, who, parts[:-1], outcome.shares)
+    more = roll_parts(scene, Purpose.PAYLOAD, who, parts[-1:])
     if isinstance(rolled, Rolled) and isinstance(more, Rolled):
         rolled = rolled._replace(faces=rolled.faces + more.faces)
     return rolled._replace(total=rolled.total + more.total)
@@ -84,11 +86,15 @@ def roll_damage(scene: Scene, outcome: Outcome) -> Rolled | Scaled:
 
 def roll_impact(scene: Scene, outcome: Outcome) -> Impact:
     if outcome.damage is None:
-        return Impact()
+        return NO_IMPACT
     target = scene[outcome.target]
     done = stages(outcome.damage, roll_damage(scene, outcome), target)
     through = done[-1].total > 0
-    fired = through and scene.decide(Purpose.TRIGGER, outcome.by, outcome.trigger, usually=True)
+    fired = (
+        through
+        and outcome.trigger is not False
+        and scene.decide(Purpose.TRIGGER, outcome.by, outcome.trigger, usually=True)
+    )
     for payload in outcome.payloads(target, fired=fired):
         rolled = roll_parts(scene, Purpose.PAYLOAD, outcome.by, (payload,))
         dealt = payload_dealt(payload, rolled.total, target)

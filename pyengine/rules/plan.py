@@ -16,7 +16,7 @@ from pyengine.state.pending import MadeRoll
 NO_DEFENSES = FrozenMap[str, Test]()
 
 
-@dataclass
+@dataclass(slots=True)
 class Plan:
     """Only the action that is making it changes it. It is not frozen, since a frozen one is slow to make."""
 

@@ -61,8 +61,8 @@ def sharing_all_threat(fight: Fight) -> Fight:
 
 
 def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
-    fighter = scene[who]
-    scene.update(fighter.but(spent=fighter.status.spent | {pool: fighter.status.spent.get(pool, 0) - points}))
+    fighter = scene.changing(who)
+    fighter.status.spent = fighter.status.spent | {pool: fighter.status.spent.get(pool, 0) - points}
     if pool == "threat" and (group := fighter.sheet.threat_group):
         for each in scene.fight.fighters:
             if each.sheet.threat_group == group and each.name != who:
@@ -79,11 +79,11 @@ def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
 
 def with_spend(test: Test, spend: str | None) -> Test:
     """The test that is rolled once this point is spent on it, whether before the roll or after."""
+    if not spend:
+        return test
     # A boost is the test's one point, so a point that is spent on the test takes its place.
-    test = test.without("boost") if spend else test
-    if spend == "plus-20":
-        return replace(test, outside_cap=(modifier("plus-20"),))
-    return test.with_modifiers(()) if spend == "ignore-modifiers" else test
+    kept = () if spend == "ignore-modifiers" else tuple([each for each in test.modifiers if each.rule != "boost"])
+    return test.with_modifiers(kept, (modifier("plus-20"),) if spend == "plus-20" else ())
 
 
 def after_roll(roll: Roll, test: Test, spend: str) -> Roll:

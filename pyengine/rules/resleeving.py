@@ -14,7 +14,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.sheet import POOLS, Sheet
 from pyengine.state.skills import PLACES
 from pyengine.state.stats import levels
-from pyengine.state.status import Status
+from pyengine.state.status import FRESH
 
 BODY_KEYS = (
     *("durability", "armor", "wound_threshold", "death_rating", "kind", "size", "limbs", "reach", "wounds_ignored"),
@@ -92,7 +92,7 @@ def unhurt(owner: Fighter) -> Fighter:
     """Without what befell the body. Spent points are deducted from the new morph's pools until a recharge."""
     status = owner.status
     up = risen(owner) if owner.out else owner.losing(Condition.BLEEDING)
-    lost = status.armor_lost if owner.sheet.worn else Status.armor_lost
+    lost = status.armor_lost if owner.sheet.worn else FRESH.armor_lost
     return up.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost)
 
 

@@ -18,7 +18,7 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.senses import by_sense
 from pyengine.rules.target_numbers import skill_test
 from pyengine.runtime import notes
-from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
+from pyengine.runtime.checks import MOST_SUPERIORS, Roll, RollGrade, Test, grade, modifier
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -82,7 +82,7 @@ UNOPPOSED = Contest(Roll(0, success=True), won=True)
 
 
 @cache
-def graded_contest(grade: tuple[bool, bool, int], won: bool, criticals_count: bool, astray: bool = False) -> Contest:
+def graded_contest(grade: RollGrade, won: bool, criticals_count: bool, astray: bool = False) -> Contest:
     """Once the winner is known, only the grade of the roll matters, and not its digits. So there are few results."""
     roll = Roll(0, *grade)
     return Contest(roll, won, roll.counted(criticals_count), astray)
@@ -90,37 +90,45 @@ def graded_contest(grade: tuple[bool, bool, int], won: bool, criticals_count: bo
 
 def as_answered(test: Test, answer: Answer) -> Test:
     """The test with the GM's modifier, and what a pool point does to its target number."""
-    if answer is NO_ANSWER:
-        return test
     return pools.with_spend(test.plus(modifier("gm", value=answer.modifier)), answer.spend)
 
 
 def put_up(
     scene: Scene, test: Test, stake: Callable[[Roll], Stake] | None = None, shares: str | None = None
 ) -> TestAsk:
-    key, repeated = scene.key(test.purpose, test.who, shares), shares not in (None, scene.target)
-    answer = scene.table.answer(key)
-    if answer.spend in pools.BEFORE_ROLL and not repeated:
-        scene.emit(notes.SpendsBeforeRoll, test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend)
-    return TestAsk(key, test.who, as_answered(test, answer), answer, stake, repeated)
+    key, repeated = scene.key(test.purpose, test.who, shares), shares is not None and shares != scene.target
+    if (answer := scene.table.answer(key)) is not NO_ANSWER:
+        if answer.spend in pools.BEFORE_ROLL and not repeated:
+            scene.emit(
+                notes.SpendsBeforeRoll, test.who, pools.pay(scene, test.who, pools.pools_for(test)), answer.spend
+            )
+        test = as_answered(test, answer)
+    return TestAsk(key, test.who, test, answer, stake, repeated)
 
 
 def rolled(scene: Scene, pending: TestAsk) -> Roll:
-    test, spend = pending.test, pending.answer.spend
-    before = roll = grade(scene.table.d100(pending), test)
-    if spend in pools.AFTER_ROLL:
-        roll = pools.after_roll(roll, test, spend)
-    if spend in pools.AFTER_ROLL and not pending.repeated:
-        if not pools.may_spend(scene[test.who], spend):
-            raise Forbidden(refusals.BadLuck(test.who))
-        pool = pools.pay(scene, test.who, pools.pools_for(test))
-        if roll == before:
-            scene.emit(notes.SpendsInVain, test.who, pool)
-        else:
-            scene.emit(notes.SpendsAfterRoll, test.who, pool, spend, before.value, roll.value)
+    test = pending.test
+    roll = grade(scene.table.d100(pending), test)
+    if pending.answer.spend in pools.AFTER_ROLL:
+        roll = spent_on(scene, pending, roll, pending.answer.spend)
     scene.emit(Tested, pending.key, test, roll)
     if roll.critical and not roll.success and not pending.repeated and scene[test.who].stats.bonus["flawed"]:
         risk_breakdown(scene, test.who)
+    return roll
+
+
+def spent_on(scene: Scene, pending: TestAsk, before: Roll, spend: str) -> Roll:
+    """The roll once a point has been spent on it afterwards."""
+    test, roll = pending.test, pools.after_roll(before, pending.test, spend)
+    if pending.repeated:
+        return roll
+    if not pools.may_spend(scene[test.who], spend):
+        raise Forbidden(refusals.BadLuck(test.who))
+    pool = pools.pay(scene, test.who, pools.pools_for(test))
+    if roll == before:
+        scene.emit(notes.SpendsInVain, test.who, pool)
+    else:
+        scene.emit(notes.SpendsAfterRoll, test.who, pool, spend, before.value, roll.value)
     return roll
 
 
@@ -231,7 +239,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
             offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
-    if attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
+    if plan.unseen and attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
         result = but(result, won=False, astray=True)
     scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
     return result

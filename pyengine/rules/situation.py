@@ -6,7 +6,7 @@ that the GM has given.
 """
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from pyengine.book.guns import Gun
@@ -17,7 +17,7 @@ from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS, nearest_shot
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import Status
+from pyengine.state.status import FRESH
 
 # How far someone can go and still strike, and how far they can charge, at the usual Movement Rate.
 BASE_MOVE = 4
@@ -34,7 +34,7 @@ class Situation(NamedTuple):
     one_handed: bool
 
 
-class Approach(Enum):
+class Approach(IntEnum):
     """What it takes to get within reach of a target."""
 
     AT_HAND = auto()
@@ -109,17 +109,20 @@ def approach(fight: Fight, attacker: Fighter, target: Fighter, meters: float | N
 
 def close_in(scene: Scene, who: str, targets: Sequence[str]) -> None:
     """A blow puts the attacker in melee until the next turn ends. To strike someone far off, they have moved."""
-    attacker, turn = scene[who], scene.fight.turn
+    attacker = scene.changing(who)
     for name in targets:
-        if attacker.status.distances and known_distance(attacker, scene[name]) is not None:
-            attacker = attacker.but(distances=Status.distances)
-        if who in (theirs := scene[name].status.distances):
-            scene.update(scene[name].but(distances=theirs.without(who)))
-    scene.update(attacker.but(struck=FrozenMap(dict.fromkeys(targets, turn + 1))))
+        target = scene[name]
+        if attacker.status.distances and known_distance(attacker, target) is not None:
+            attacker.status.distances = FRESH.distances
+        if who in target.status.distances:
+            scene.changing(name).status.distances = target.status.distances.without(who)
+    attacker.status.struck = FrozenMap(dict.fromkeys(targets, scene.fight.turn + 1))
 
 
 def take_the_word(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
     """Remember a distance that the GM has given for a shot, and that the shooter is out of a melee."""
+    if meters is None and in_melee is None:
+        return
     parted = engaged_with(scene.fight, scene[who]) if in_melee is False else targets if is_apart(meters) else ()
     for one, other in (pair for name in parted for pair in ((who, name), (name, who))):
         if other in scene[one].status.struck:

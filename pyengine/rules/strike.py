@@ -1,6 +1,7 @@
 """What an attack comes to: a `Hit`, with its payloads, traits, toxins and called shot, or a `Miss`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.power_table import POWERS, Moment
@@ -49,7 +50,7 @@ class Hit(Outcome):
     why: type[Note] | None = None
     reminder: str = ""
 
-    @property
+    @cached_property
     def grenade(self) -> Grenade | None:
         return GRENADES[self.weapon.grenade] if self.weapon and self.weapon.grenade and self.damage else None
 
@@ -83,9 +84,10 @@ class Hit(Outcome):
         by_light = weapon is None or "blinding" not in self.traits
         damaging = self.damage is not None
         apply_traits(scene, self.target, traits, damaging=damaging, by_light=by_light, superiors=self.superiors)
-        if weapon:
+        if weapon and (weapon.coating or weapon.venom or impact.fired or grenade):
             self.spend_loads(scene, weapon, impact)
-        self.deliver_toxins(scene, impact)
+        if self.patch or self.spray or self.capsule:
+            self.deliver_toxins(scene, impact)
         if self.plants:
             scene.emit(notes.StuckWith, self.target, GRENADES[self.plants.grenade])
             fuses.set_live(scene, self.plants)
@@ -93,8 +95,9 @@ class Hit(Outcome):
         if self.shot:
             called_shots.follow_through(scene, self.by, self.target, self.shot)
         self.run_powers(scene, impact, traits)
-        special = "" if self.why else scene[self.by].sheet.special
-        show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
+        if scene.logged:
+            special = "" if self.why else scene[self.by].sheet.special
+            show_undefined(scene, self.source, traits, " ".join(filter(None, (self.reminder, special))))
 
     def is_body_to_body(self, scene: Scene) -> bool:
         punch = self.weapon and self.weapon.damage and self.weapon.damage.unarmed
@@ -102,10 +105,10 @@ class Hit(Outcome):
 
     def run_powers(self, scene: Scene, impact: Impact, traits: tuple[str, ...]) -> None:
         own = scene[self.by].stats.powers if self.by else {}
+        if not own and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
+            return
         if Moment.TOUCHING in own and self.is_body_to_body(scene):
             trigger(Occasion(scene, self.by, self.target), Moment.TOUCHING)
-        if Moment.HITTING not in own and not scene[self.target].stats.powers and POWERS.keys().isdisjoint(traits):
-            return
         dealt = impact.stages[-1].total if self.damage else None
         trigger(Occasion(scene, self.by, self.target, dealt, self.superiors), Moment.HITTING, besides=traits)
         moments = {

@@ -18,6 +18,7 @@ from pyengine.state.skills import given_skill
 
 PARAMEDIC = "medicine:paramedic"
 MENTAL = ("wil", "int", "cog", "sav")
+CHECKS = {aptitude: f"{aptitude.upper()} check" for aptitude in ("som", "ref", *MENTAL)}
 
 
 def skill_label(skill: str) -> str:
@@ -86,9 +87,9 @@ def ailments(fight: Fight, fighter: Fighter, aptitude: str) -> list[Modifier]:
     return found
 
 
-def any_test(fight: Fight, fighter: Fighter, test: Test) -> Test:
-    weightless = () if fight.gravity else from_gear(fighter, "microgravity")
-    return test.plus(*ailments(fight, fighter, test.aptitude), *weightless)
+def on_any_test(fight: Fight, fighter: Fighter, aptitude: str) -> tuple[Modifier, ...]:
+    found = ailments(fight, fighter, aptitude) + ([] if fight.gravity else from_gear(fighter, "microgravity"))
+    return tuple([each for each in found if each.value])
 
 
 def boost(fighter: Fighter, aptitude: str) -> Modifier:
@@ -112,9 +113,7 @@ def as_they_are(fight: Fight, fighter: Fighter, test: Test, circumstances: Itera
 
 def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Test:
     base, capped = fighter.stats.checks[aptitude], fight.settings.modifier_cap
-    return any_test(
-        fight, fighter, Test(fighter.name, purpose, f"{aptitude.upper()} check", aptitude, base, (), capped)
-    )
+    return Test(fighter.name, purpose, CHECKS[aptitude], aptitude, base, on_any_test(fight, fighter, aptitude), capped)
 
 
 def strength_check(fight: Fight, fighter: Fighter, purpose: Purpose) -> Test:
@@ -125,8 +124,10 @@ def rated_test(
     fight: Fight, fighter: Fighter, purpose: Purpose, skill: str, aptitude: str, base: int, *, defaulting: bool = False
 ) -> Test:
     """A skill test whose base is already known."""
-    test = Test(fighter.name, purpose, skill, aptitude, base, (), fight.settings.modifier_cap, defaulting)
-    return any_test(fight, fighter, test).plus(boost(fighter, aptitude))
+    modifiers, capped = on_any_test(fight, fighter, aptitude), fight.settings.modifier_cap
+    return Test(fighter.name, purpose, skill, aptitude, base, modifiers, capped, defaulting).plus(
+        boost(fighter, aptitude)
+    )
 
 
 def rating(fighter: Fighter, skill: str) -> int | None:

@@ -143,7 +143,7 @@ def counted_superiors(traits: Collection[str], result: Contest) -> int:
 def apply_traits(
     scene: Scene, who: str, traits: Collection[str], *, damaging: bool, by_light: bool = True, superiors: int = 0
 ) -> None:
-    if scene[who].out:
+    if not traits or scene[who].out:
         return
     if damaging and "knockdown" in traits and not scene[who].stats.immune("knockdown"):
         topple(scene, who, Purpose.KNOCKDOWN)

@@ -167,6 +167,7 @@ def count_use(at: Occasion, power: Power) -> None:
 def trigger(at: Occasion, *moments: Moment, besides: Collection[str] = ()) -> None:
     """Run the powers of a fighter's gear at these moments, and those of the traits or conditions `besides`."""
     own = at.scene[at.who].stats.powers if at.who else {}
-    if own or besides:
-        others = (power for name in besides for power in POWERS.get(name, ()) if power.moment in moments)
-        run(at, (*(power for moment in moments for power in own.get(moment, ())), *others))
+    if own.keys().isdisjoint(moments) and POWERS.keys().isdisjoint(besides):
+        return
+    others = (power for name in besides for power in POWERS.get(name, ()) if power.moment in moments)
+    run(at, (*(power for moment in moments for power in own.get(moment, ())), *others))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pyengine.book.catalogue import MODIFIERS
@@ -21,13 +21,16 @@ class Modifier(NamedTuple):
 
 
 NO_MODIFIER = Modifier("", "", 0)
+ONCE = {rule: Modifier(rule, row.label, row.value) for rule, row in MODIFIERS.items()}
 
 
 def modifier(rule: str, times: int = 1, *, value: int | None = None, label: str = "") -> Modifier:
     """A row of the modifier table, applied `times` times. A condition that is false applies it no times."""
     if not times or value == 0:
         return NO_MODIFIER
-    row = MODIFIERS[rule]
+    row = ONCE[rule]
+    if times == 1 and value is None and not label:
+        return row
     return Modifier(rule, label or row.label, times * (row.value if value is None else value))
 
 
@@ -72,17 +75,10 @@ class Test:
     def without(self, rule: str) -> "Test":
         return self.with_modifiers(tuple(each for each in self.modifiers if each.rule != rule))
 
-    def with_modifiers(self, every: tuple[Modifier, ...]) -> "Test":
+    def with_modifiers(self, every: tuple[Modifier, ...], outside_cap: tuple[Modifier, ...] = ()) -> "Test":
+        outside = self.outside_cap or outside_cap
         return Test(
-            self.who,
-            self.purpose,
-            self.skill,
-            self.aptitude,
-            self.base,
-            every,
-            self.capped,
-            self.defaulting,
-            self.outside_cap,
+            self.who, self.purpose, self.skill, self.aptitude, self.base, every, self.capped, self.defaulting, outside
         )
 
     @property
@@ -103,13 +99,22 @@ class Roll(NamedTuple):
         return MOST_SUPERIORS if self.critical and critical_counts_as_superior else self.superiors
 
 
+# All of a roll but its digits.
+RollGrade = tuple[bool, bool, int]
+
+
 def succeeds(needed: int, value: int) -> bool:
     return value == 0 or (value <= needed and value != HIGHEST_ROLL)
 
 
 def grade(value: int, test: Test) -> Roll:
-    success = succeeds(test.needed, value)
-    return graded(value, success, success and test.defaulting)
+    return graded_against(value, test.needed, test.defaulting)
+
+
+@lru_cache(2**14)
+def graded_against(value: int, needed: int, defaulting: bool) -> Roll:
+    success = succeeds(needed, value)
+    return graded(value, success, success and defaulting)
 
 
 @cache

@@ -4,7 +4,9 @@ A rule reads fighters from it, asks it for rolls, gives it changed fighters, and
 is over, `fight` is the new fight and `events` is the story of it. If the action stops early, the scene is thrown away.
 
 The fight that a scene is given never changes. The first change makes a working copy, and later ones are made to that
-copy in place. So a rule that wants to keep the fight as it stands, while the scene goes on, asks for it `frozen`.
+copy in place. Most rules `update` it with a changed fighter. Those that run in every attack are quicker for `changing`
+the scene's own copy of the fighter. So a rule that wants to keep the fight or a fighter as they stand, while the scene
+goes on, asks for the fight `frozen`.
 """
 
 from collections.abc import Callable, Sequence
@@ -31,6 +33,7 @@ class Scene:
         self.fight = fight
         # The fight, for as long as it is this scene's own copy.
         self.working: Fight | None = None
+        self.working_fighters: dict[str, Fighter] = {}
         self.table = table
         self.logged = logged
         self.events: list[Event] = []
@@ -45,8 +48,16 @@ class Scene:
 
     def frozen(self) -> Fight:
         """The fight as it stands, safe from whatever the scene does next."""
-        self.working = None
+        self.working, self.working_fighters = None, {}
         return self.fight
+
+    def changing(self, who: str) -> Fighter:
+        """The working copy of a fighter. A change to their hold, or to what breaks one, needs `update` or `afflict`."""
+        fighter = self.fight.by_name[who]
+        if self.working_fighters.get(who) is not fighter:
+            fighter = self.working_fighters[who] = fighter.copy()
+            self.working_copy().put(fighter)
+        return fighter
 
     def working_copy(self) -> Fight:
         if self.fight is not self.working:
@@ -70,16 +81,20 @@ class Scene:
 
     def update(self, changed: Fighter) -> None:
         """Put a changed fighter in the fight, and end any hold that the change has broken."""
-        fight = self.fight if self.fight is self.working else self.working_copy()
+        fight = self.working_copy()
         before, now = fight.put(changed).status, changed.status
         if fight.holds and (now.conditions, now.holding) != (before.conditions, before.holding):
-            # Only a hold by them, on them, or by the one whom they hold can have broken.
-            near = [changed, *fight.holders(changed), *([fight[now.holding]] if now.holding else [])]
-            self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
+            self.check_holds_of(changed)
         if before.holding and before.holding != now.holding:
             self.set_loose(before.holding)
         if before.suppressing and not now.suppressing:
             self.emit(notes.CeasesFire, changed.name)
+
+    def check_holds_of(self, fighter: Fighter) -> None:
+        """Only a hold by them, on them, or by the one whom they hold can have broken."""
+        fight, victim = self.fight, fighter.status.holding
+        near = [fighter, *fight.holders(fighter), *([fight[victim]] if victim else [])]
+        self.end_broken_holds(sorted(near, key=lambda each: fight.places[each.name]))
 
     def set_loose(self, who: str) -> None:
         """End what lasts only while a fighter is held, if they no longer are."""
@@ -98,13 +113,18 @@ class Scene:
         self, who: str, condition: Condition, turns: int | None = None, *, from_this_turn: bool = False
     ) -> None:
         """Give a condition. One of N turns that begins in turn T ends with turn T + N, unless T counts as its first."""
-        before = self[who]
-        until = None if turns is None else self.fight.turn + turns - from_this_turn
-        after = before.gaining(condition, until).settled()
-        if after is not before and vars(after.status) != vars(before.status):
-            synthmorph, weightless = not before.stats.biomorph, not self.fight.gravity
-            self.emit(notes.Afflicted, who, condition, turns, synthmorph, weightless, from_this_turn)
-            self.update(after)
+        fighter = self.changing(who)
+        status, fight = fighter.status, self.fight
+        conditions, until, suppressing = status.conditions, status.until, status.suppressing
+        fighter.gain(condition, None if turns is None else fight.turn + turns - from_this_turn)
+        fighter.settle()
+        if status.conditions == conditions and status.until == until:
+            return
+        self.emit(notes.Afflicted, who, condition, turns, not fighter.stats.biomorph, not fight.gravity, from_this_turn)
+        if fight.holds:
+            self.check_holds_of(fighter)
+        if suppressing and not status.suppressing:
+            self.emit(notes.CeasesFire, who)
 
     def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:
         """The key of the next roll or choice with this purpose. Targets who share a roll use that of the first."""

@@ -6,6 +6,7 @@ A rule asks for a roll or a choice by key. The table finds it in the step or in 
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -53,6 +54,11 @@ class Script:
     spend: FrozenMap[str, Any] = key(map_of(one_or_each(one_of(SPENDS)), TESTS), {})
     modifiers: FrozenMap[str, Any] = key(map_of(one_or_each(free_modifier), TESTS), {})
     overrule: Any = key(one_or_each(verdict), None)
+
+    @cached_property
+    def purposes(self) -> set[str]:
+        """Those that it says anything about."""
+        return {*self.dice, *self.spend, *self.modifiers}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +154,7 @@ class Table:
         self.places: dict[str, int] = {}
 
     def follow(self, script: Script, targets: tuple[str, ...]) -> None:
-        if script.dice or script.spend or script.modifiers or script.overrule:
+        if script.purposes or script.overrule:
             self.script, self.places = script, {name: place for place, name in enumerate(targets)}
         else:
             self.script = NO_SCRIPT
@@ -156,7 +162,7 @@ class Table:
     def answer(self, at: Key) -> Answer:
         """What has been said about a key, at the table or else in the step."""
         said, script = self.answers.get(str(at), NO_ANSWER) if self.answers else NO_ANSWER, self.script
-        if script is NO_SCRIPT:
+        if script is NO_SCRIPT or not (script.overrule or at.purpose in script.purposes):
             return said
         index = self.places.get(at.about, 0)
         roll = for_target(script.dice.get(at.purpose), index)

@@ -19,7 +19,7 @@ from pyengine.scenario import workload
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
-from pyengine.state.status import Status
+from pyengine.state.status import FRESH
 from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
 from pyengine.wording.report import lines, only, report, sections
@@ -129,7 +129,7 @@ def results(events: Sequence[Event]) -> list[Json]:
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
-    status = but(fighter.status.renumbered(fight.turn - 1), struck=Status.struck, distances=Status.distances)
+    status = but(fighter.status.renumbered(fight.turn - 1), struck=FRESH.struck, distances=FRESH.distances)
     data = but(fighter, status=status).as_scenario()
     return (
         data

@@ -55,13 +55,12 @@ class Footing(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """How a foe is doing."""
+    """All that a foe's state has to do with it."""
 
-    of: Fighter
+    stand_in: StandIn
     # The shift of their defense, if they have one.
     defense: int | None
     parts_left: int
-    danger: float
 
 
 class Pick(NamedTuple):
@@ -87,12 +86,12 @@ class Best:
         self.buying = cache(lambda by, what: parse_step({"do": "buy", "by": by, "what": what}))
         # Each foe is weighed as they were armed and armored at the start.
         self.as_foe = cache(lambda name: stand_in(start, start[name]))
-        self.stand_ins: dict[Hashable, StandIn] = {}
+        self.footings: dict[Hashable, tuple[Footing, dict[Hashable, Pick]]] = {}
+        self.shapes: dict[Hashable, tuple[Shape, float]] = {}
         self.menus: dict[Hashable, list[AppraisedAttack]] = {}
-        self.shapes: dict[str, Shape] = {}
-        self.dangers: dict[tuple[str, str], float] = {}
+        self.dangers: dict[str, dict[str, float]] = {name: {} for name in start.places}
         self.picks: dict[Footing, dict[Hashable, Pick]] = {}
-        self.picked = 0
+        self.known = 0
         self.steps: dict[Hashable, ParsedStep] = {}
 
     def go(self, scene: Playout, name: str, foes: list[str]) -> bool:
@@ -136,55 +135,67 @@ class Best:
 
     def choose(self, fight: Fight, fighter: Fighter, foes: list[str]) -> tuple[str, Pick]:
         """The foe for whom the best attack's worth, times the harm that they do, is the most."""
-        name, status, loads = fighter.name, fighter.status, guns_of(fighter)
-        if (own := self.stand_ins.get((fighter.kit, loads))) is None:
-            own = self.stand_ins[fighter.kit, loads] = stand_in(fight, fighter)
-        footing = Footing(own, loads, fitness(fight, fighter), has_time(fighter), is_under(fighter, "cooling"))
+        name, holding, loads = fighter.name, fighter.status.holding, guns_of(fighter)
+        state = fight.bearing(fighter), loads, has_time(fighter)
+        footing, picks = self.footings.get(state) or self.find_footing(fight, fighter, state)
         weighed = foes[:MOST_FOES_WEIGHED]
-        if status.holding and status.holding in foes[MOST_FOES_WEIGHED:]:
-            weighed.append(status.holding)
-        picks = self.picks.get(footing) or self.picks.setdefault(footing, {})
-        most, best = 0.0, (foes[0], NOTHING)
+        if holding and holding in foes[MOST_FOES_WEIGHED:]:
+            weighed.append(holding)
+        most, best, dangers = 0.0, (foes[0], NOTHING), self.dangers[name]
         for foe in weighed:
             target = fight.by_name[foe]
-            if (shape := self.shapes.get(foe)) is None or shape.of is not target:
-                shape = self.shapes[foe] = shape_of(fight, target)
-            _, defense, parts_left, danger = shape
-            hold = None if status.holding != foe else 0 if must_let_go(fight, fighter) else 1
-            here = situation(fight, fighter, None, target) if loads else None
-            key = self.as_foe(foe), hold, approach(fight, fighter, target), here, defense, parts_left
+            plight = fight.bearing(target), target.status.damage
+            shape, danger = self.shapes.get(plight) or self.find_shape(fight, target, plight)
+            hold = None if holding != foe else 0 if must_let_go(fight, fighter) else 1
+            key = (
+                shape,
+                hold,
+                approach(fight, fighter, target),
+                situation(fight, fighter, None, target) if loads else None,
+            )
             pick = picks.get(key) or picks.setdefault(key, self.pick(fighter, footing, *key))
             if len(foes) > 1:
-                danger *= self.dangers.get((name, foe)) or self.danger(name, foe)
+                danger *= dangers.get(foe) or self.danger(name, foe)
             if pick.worth * danger > most:
                 most, best = pick.worth * danger, (foe, pick)
         return best
 
+    def find_footing(self, fight: Fight, fighter: Fighter, state: Hashable) -> tuple[Footing, dict[Hashable, Pick]]:
+        """With the picks that have been made from it."""
+        own, loads = stand_in(fight, fighter), guns_of(fighter)
+        footing = Footing(own, loads, fitness(fight, fighter), has_time(fighter), is_under(fighter, "cooling"))
+        self.count_one()
+        return self.footings.setdefault(state, (footing, self.picks.setdefault(footing, {})))
+
+    def find_shape(self, fight: Fight, foe: Fighter, plight: Hashable) -> tuple[Shape, float]:
+        """With the share of their danger that they are still good for."""
+        penalty = fitness(fight, foe)
+        parts_left = max(1, ceil(PARTS - PARTS * foe.status.damage / foe.stats.durability))
+        shape = Shape(self.as_foe(foe.name), None if defenseless(foe) else penalty, parts_left)
+        danger = DANGER_WHEN_HELPLESS if foe.has(*HELPLESS) else max(0.3, 1 + DANGER_PER_POINT * penalty)
+        self.count_one()
+        return self.shapes.setdefault(plight, (shape, danger))
+
+    def count_one(self) -> None:
+        """All that is quick to work out again is forgotten now and then, so that a long run takes no more memory."""
+        self.known += 1
+        if self.known > MOST_KNOWN:
+            self.footings, self.shapes, self.picks, self.steps, self.known = {}, {}, {}, {}, 0
+
     def pick(
-        self,
-        fighter: Fighter,
-        footing: Footing,
-        foe: StandIn,
-        hold: int | None,
-        way_in: Approach,
-        here: Situation | None,
-        defense: int | None,
-        parts_left: int,
+        self, fighter: Fighter, footing: Footing, foe: Shape, hold: int | None, way_in: Approach, here: Situation | None
     ) -> Pick:
-        best = NOTHING
-        for attack in self.menu(footing.stand_in, foe, hold, way_in, here):
+        most, best, reloads = 0.0, None, False
+        for attack in self.menu(footing.stand_in, foe.stand_in, hold, way_in, here):
             if (attack.takes_time and not footing.has_time) or (attack.gun is not None and footing.gun_is_hot):
                 continue
-            worth = attack.worth(footing.penalty, defense, parts_left)
             left = None if attack.gun is None else fighter.status.ranged[attack.gun].left
-            if reloads := left is not None and left < attack.rounds:
-                worth *= AFTER_A_RELOAD
-            if worth > best.worth:
-                best = Pick(worth, attack, reloads)
-        self.picked += 1
-        if self.picked > MOST_KNOWN:
-            self.picks, self.picked = {}, 0
-        return best
+            is_dry = left is not None and left < attack.rounds
+            worth = attack.worth(footing.penalty, foe.defense, foe.parts_left) * (AFTER_A_RELOAD if is_dry else 1)
+            if worth > most:
+                most, best, reloads = worth, attack, is_dry
+        self.count_one()
+        return Pick(most, best, reloads)
 
     def menu(
         self, own: StandIn, foe: StandIn, hold: int | None, way_in: Approach, here: Situation | None
@@ -208,7 +219,7 @@ class Best:
             here = situation(start, enemy, None, each) if enemy.status.ranged else None
             menu = self.menu(self.as_foe(foe), self.as_foe(each.name), None, Approach.A_STEP, here)
             harm += max((attack.worth() for attack in menu), default=0)
-        return self.dangers.setdefault((name, foe), LEAST_DANGER + harm / len(side))
+        return self.dangers[name].setdefault(foe, LEAST_DANGER + harm / len(side))
 
     def spend_points(self, scene: Playout, fighter: Fighter, *, again: bool) -> bool:
         """Buy what is worth having. Returns whether a point is to go on the roll.
@@ -232,13 +243,6 @@ def is_under(fighter: Fighter, effect: str) -> bool:
 
 def has_time(fighter: Fighter) -> bool:
     return room_left(fighter) >= TURN_SIZE
-
-
-def shape_of(fight: Fight, foe: Fighter) -> Shape:
-    penalty = fitness(fight, foe)
-    danger = DANGER_WHEN_HELPLESS if foe.has(*HELPLESS) else max(0.3, 1 + DANGER_PER_POINT * penalty)
-    parts_left = max(1, ceil(PARTS - PARTS * foe.status.damage / foe.stats.durability))
-    return Shape(foe, None if defenseless(foe) else penalty, parts_left, danger)
 
 
 def as_said(here: Situation) -> Json:

@@ -1,35 +1,36 @@
-"""A table that nobody sits at. It rolls whatever it is asked for, and keeps no record but of the step in hand."""
+"""A table that nobody sits at. It rolls whatever it is asked for, and remembers only the rolls that targets share."""
 
+from collections.abc import Hashable
 from random import Random
 
-from pyengine.book.dice import Formula
 from pyengine.odds.spread import D100
 from pyengine.runtime.events import Key
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.table import DiceAsk, Table, TestAsk, Throw
+
+# The key of each roll that is not shared.
+ANY_ROLL = {purpose: Key(purpose, "", 0) for purpose in Purpose}
 
 
 class QuickTable(Table):
     def __init__(self, random: Random) -> None:
         super().__init__(random)
         self.draw = random.random
-        # Targets who share a roll ask for it by the same key.
-        self.rolls: dict[Key, int] = {}
-        self.throws: dict[Key, tuple[Formula, Throw]] = {}
-
-    def clear(self) -> None:
-        self.rolls, self.throws = {}, {}
+        self.shared: dict[Hashable, int] = {}
+        # How many rolls it has been asked for.
+        self.rolls = 0
 
     def d100(self, ask: TestAsk) -> int:
-        return self.rolls.setdefault(ask.key, int(self.draw() * D100))
+        self.rolls += 1
+        roll = int(self.draw() * D100)
+        return self.shared.setdefault(ask.key, roll) if ask.key.about else roll
 
     def dice(self, ask: DiceAsk, *, quietly: bool = False) -> Throw:
-        formula, draw = ask.formula, self.draw
-        if (earlier := self.throws.get(ask.key)) and earlier[0].dice == formula.dice:
-            return earlier[1]
-        total = formula.d10 + formula.d6
-        for _ in range(formula.d10):
+        self.rolls += 1
+        d10, d6, draw = ask.formula.d10, ask.formula.d6, self.draw
+        total = d10 + d6
+        for _ in range(d10):
             total += int(draw() * 10)
-        for _ in range(formula.d6):
+        for _ in range(d6):
             total += int(draw() * 6)
-        self.throws[ask.key] = formula, (throw := Throw(total))
-        return throw
+        return Throw(self.shared.setdefault((ask.key, d10, d6), total) if ask.key.about else total)

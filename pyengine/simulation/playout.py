@@ -3,12 +3,15 @@
 from random import Random
 from typing import NamedTuple
 
-from pyengine.actions import perform, read_step
+from pyengine.actions import read_step
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.runtime.events import Key
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.simulation.dice import QuickTable
+from pyengine.runtime.table import NO_SCRIPT
+from pyengine.simulation.dice import ANY_ROLL, QuickTable
 from pyengine.state.fight import Fight
 
 
@@ -30,16 +33,18 @@ class Playout(Scene):
         super().__init__(start, QuickTable(random), logged=False)
 
     def take(self, chosen: ParsedStep) -> bool:
-        """Whether the rules allowed it. If not, nothing has changed."""
-        before = self.frozen()
+        """Whether the rules allowed it. They refuse a step before they change anything."""
+        step = chosen.step
         try:
-            self.perform(chosen.step)
+            if step.spend:
+                self.table.follow(step, step.aimed_at)
+            step.run(self)
         except InputError:
-            self.fight = before
             return False
+        finally:
+            self.table.script, self.target = NO_SCRIPT, None
         return True
 
-    def perform(self, step: Step) -> None:
-        self.begin_part(0)
-        self.table.clear()
-        perform(self, step)
+    def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:
+        """Nothing here is replayed, so only a roll that several targets share has to be told from the rest."""
+        return super().key(purpose, who, shares) if shares else ANY_ROLL[purpose]

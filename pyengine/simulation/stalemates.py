@@ -10,7 +10,7 @@ from pyengine.actions.contested import Contested
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
-from pyengine.simulation.playout import Playout
+from pyengine.simulation.playout import ParsedStep, Playout
 from pyengine.state.fight import Fight
 
 IDLE_TURNS = 3
@@ -33,27 +33,31 @@ class Watched(Playout):
     def __init__(self, start: Fight, random: Random, chancy: set[Step]) -> None:
         super().__init__(start, random)
         self.chancy = chancy
-        self.last = start
+        self.hurt = -1
+        # The fight as the last turn began, if nobody had been hurt in the one before.
+        self.last: Fight | None = None
         self.idle_turns = 0
 
-    def perform(self, step: Step) -> None:
+    def take(self, chosen: ParsedStep) -> bool:
         if self.idle_turns < IDLE_TURNS:
-            super().perform(step)
-            return
-        foregone = step not in self.chancy and is_foregone(self.frozen(), step)
-        super().perform(step)
-        if not foregone and (self.table.rolls or self.table.throws):
-            self.chancy.add(step)
+            return super().take(chosen)
+        rolls, foregone = self.table.rolls, chosen.step not in self.chancy and is_foregone(self.frozen(), chosen.step)
+        allowed = super().take(chosen)
+        if not foregone and self.table.rolls > rolls:
+            self.chancy.add(chosen.step)
             self.idle_turns = 0
+        return allowed
 
     def is_stalemate(self) -> bool:
         """To be asked as each turn begins."""
-        before, now = self.last, self.frozen()
-        pairs = list(zip(before.fighters, now.fighters, strict=True))
-        idle = (
-            all(was.status.damage == each.status.damage for was, each in pairs)
-            and all(was.status.renumbered(-1) == each.status.renumbered(0) for was, each in pairs)
-            and not now.live_grenades
-        )
-        self.last, self.idle_turns = now, self.idle_turns + 1 if idle else 0
+        hurt, before = sum([each.status.damage for each in self.fight.fighters]), self.last
+        self.last = self.frozen() if hurt == self.hurt else None
+        idle = before and self.last and is_as_it_was(before, self.last)
+        self.hurt, self.idle_turns = hurt, self.idle_turns + 1 if idle else 0
         return self.idle_turns > IDLE_TURNS
+
+
+def is_as_it_was(before: Fight, now: Fight) -> bool:
+    """Whether a turn has changed nothing but the turn's number."""
+    pairs = zip(before.fighters, now.fighters, strict=True)
+    return not now.live_grenades and all(was.status.renumbered(-1) == each.status.renumbered(0) for was, each in pairs)

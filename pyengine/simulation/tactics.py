@@ -5,7 +5,7 @@ from copy import deepcopy
 from random import Random
 
 from pyengine.actions.contested import Contested
-from pyengine.actions.step import Step
+from pyengine.errors import InputError
 from pyengine.play.sides import foes
 from pyengine.rules import pools
 from pyengine.simulation.best import Best
@@ -26,19 +26,20 @@ class Rehearsal(Playout):
         self.taken: list[tuple[Fight, ParsedStep]] = []
 
     def take(self, chosen: ParsedStep) -> bool:
-        before = self.frozen()
-        if allowed := super().take(chosen):
+        before, step = self.frozen(), chosen.step
+        if allowed := self.could_roll(step) if isinstance(step, Contested) else super().take(chosen):
             self.taken.append((before, chosen._replace(json=deepcopy(chosen.json))))
         return allowed
 
-    def perform(self, step: Step) -> None:
-        if isinstance(step, Contested):
+    def could_roll(self, step: Contested) -> bool:
+        try:
+            test = step.plans(self.fight)[0].acting
             # Its point is paid, since a group that shares a pool must not count on one point twice.
-            plans = step.plans(self.fight)
-            if step.spend and (test := plans[0].acting):
+            if step.spend and test:
                 pools.pay(self, step.by, pools.pools_for(test))
-        else:
-            super().perform(step)
+        except InputError:
+            return False
+        return True
 
 
 def goes_of(fight: Fight, fighters: Iterable[Fighter], tactics: str = "best") -> list[list[tuple[Fight, ParsedStep]]]:

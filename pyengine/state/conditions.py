@@ -38,3 +38,8 @@ STANCES = (Condition.AGGRESSIVE, Condition.FULL_DEFENSE)
 @lru_cache(1024)
 def in_order(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     return tuple(sorted(set(conditions), key=CONDITIONS.index))
+
+
+@lru_cache(1024)
+def all_but(conditions: tuple[Condition, ...], lost: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple(each for each in conditions if each not in lost)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pyengine.parsing.reading import Json
+from pyengine.parsing.reading import Json, schema
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter
+from pyengine.state.status import Status
 
 UNLISTED = (
     *("identity", "pattern", "added", "left_out", "morph_traits"),
@@ -34,7 +35,8 @@ def differences(before: Fighter, after: Fighter) -> list[Difference]:
     keys = [name for name in FIGHTER_KEYS if was.get(name) != now.get(name) and name not in UNLISTED]
 
     def in_force(each: Fighter) -> Json:
-        values = vars(each.sheet) | vars(each.status) | vars(each.stats) | {"pools": each.points}
+        values = vars(each.sheet) | vars(each.stats) | {"pools": each.points}
+        values |= {name: getattr(each.status, name) for name in schema(Status)}
         return {name: values[name] for name in keys}
 
     return list(differing(in_force(before), in_force(after)))

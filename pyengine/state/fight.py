@@ -152,6 +152,15 @@ class Fight:
             holds[changed.status.holding] = [*holds.get(changed.status.holding, ()), (changed.status.hold_rank, place)]
         return holds
 
+    def bearing(self, fighter: Fighter) -> Hashable:
+        """A key for all that bears on a fighter's own tests, and on those made against them."""
+        status = fighter.status
+        key = fighter.kit, status.wounds, status.wounds_shrugged, status.conditions
+        if status.effects or status.doses or status.traumas or status.modifier or status.boosts or self.holds:
+            mind, hold = (status.traumas, status.traumas_shrugged), (status.holding, fighter.name in self.holds)
+            return key, mind, hold, status.modifier, status.boosts, status.lasting and (status.lasting, self.turn)
+        return key
+
     def position(self, names: Iterable[str]) -> Hashable:
         """A key for all that has happened to these fighters, and for who holds whom."""
         holds = frozenset((place, held) for held, holders in self.holds.items() for _, place in holders)

@@ -10,18 +10,17 @@ from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but, field_names, filled, made
+from pyengine.parsing.frozen import FrozenMap, but, filled, made
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
-from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, in_order
+from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, all_but, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
-from pyengine.state.status import HOLDING, MOST_WOUNDS_IGNORED, Status
+from pyengine.state.status import FRESH, HOLDING, MOST_WOUNDS_IGNORED, Status
 
 # `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
 FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
 # The keys of a sheet from which nothing is derived.
 LABELS = frozenset(("name", "identity", "pattern", "side", "own_dice", "threat_group", "initiative_group"))
-STATUS_SIZE = len(field_names(Status))
 # The fields of a status that say what a fighter has to strike with.
 OF_THE_KIT = frozenset(("wielding", "weapons", "used", "suit_damage"))
 ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
@@ -37,13 +36,14 @@ class Fighter:
 
     def but(self, **changes: Any) -> "Fighter":
         """With these fields of the status changed."""
-        status = self.status.__dict__ | changes
-        if len(status) != STATUS_SIZE:
-            raise TypeError(f"Status has no field {', '.join(status.keys() - field_names(Status))}")
-        values = self.__dict__ | {"status": made(Status, status)}
+        values = self.__dict__ | {"status": but(self.status, **changes)}
         if not OF_THE_KIT.isdisjoint(changes):
             values.pop("kit", None)
         return made(Fighter, values)
+
+    def copy(self) -> "Fighter":
+        """A working copy. Its status may be changed in place, but for the fields `OF_THE_KIT`."""
+        return self.but(this_turn=but(self.status.this_turn))
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """With these fields of the sheet changed, and what follows from them."""
@@ -161,30 +161,14 @@ class Fighter:
         return self.kit.stowed
 
     def gaining(self, condition: Condition, until: int | None = None) -> "Fighter":
-        """In this condition through turn `until`, or with no end. Of two ends the later holds, and no end is latest."""
-        present = self.status.conditions
-        if condition not in present:
-            conditions = in_order((*present, condition))
-            if until is None:
-                return self.but(conditions=conditions)
-            return self.but(conditions=conditions, until=self.status.until | {condition: until})
-        ends = self.status.until
-        if condition not in ends:
-            return self
-        others = ends.without(condition)
-        return self.but(until=others if until is None else others | {condition: max(until, ends[condition])})
+        (copy := self.copy()).gain(condition, until)
+        return copy
 
     def losing(self, *conditions: Condition) -> "Fighter":
         if not self.has(*conditions):
             return self
-        kept = tuple(each for each in self.status.conditions if each not in conditions)
-        until, failed_aid = self.status.until.without(*conditions), self.status.failed_aid.without(*conditions)
-        effects = tuple(
-            each
-            for each in self.status.effects
-            if each.needs not in conditions and not (each.brings and set(each.brings) <= set(conditions))
-        )
-        return self.but(conditions=kept, until=until, failed_aid=failed_aid, effects=effects)
+        (copy := self.copy()).lose(conditions)
+        return copy
 
     @property
     def entangled(self) -> bool:
@@ -206,18 +190,60 @@ class Fighter:
         return self.but(this_turn=but(self.status.this_turn, **changes))
 
     def settled(self) -> "Fighter":
-        """With the conditions that their damage and other conditions imply."""
-        collapse = self.collapse(self.status.damage)
-        fighter = self.gaining(collapse) if collapse else self
-        if fighter.has(*DOWN) and fighter.status.this_turn.delaying:
-            fighter = fighter.in_turn(delaying=False)
-        if fighter.has(Condition.DEAD):
-            over = {name: getattr(Status, name) for name in ENDED_BY_DEATH}
-            return fighter.but(conditions=(Condition.DEAD, Condition.PRONE), **over)
-        if not fighter.has(*HELPLESS):
-            return fighter.but(sights=None) if fighter.has(Condition.BLINDED) and fighter.status.sights else fighter
-        fighter = fighter.losing(*STANCES).lowering_gun()
-        return fighter.gaining(Condition.PRONE) if fighter.out else fighter
+        (copy := self.copy()).settle()
+        return copy
+
+    # The rest change a working copy in place.
+
+    def gain(self, condition: Condition, until: int | None = None) -> None:
+        """Be in this condition through turn `until`, or for good. If they are in it already, the later end holds."""
+        status = self.status
+        if condition not in status.conditions:
+            status.conditions = in_order((*status.conditions, condition))
+            if until is not None:
+                status.until = status.until | {condition: until}
+        elif condition in status.until:
+            others = status.until.without(condition)
+            status.until = others if until is None else others | {condition: max(until, status.until[condition])}
+
+    def lose(self, conditions: tuple[Condition, ...]) -> None:
+        """Be out of these conditions, and rid of the effects that go with them."""
+        status = self.status
+        kept = all_but(status.conditions, conditions)
+        if len(kept) == len(status.conditions):
+            return
+        status.conditions, status.until = kept, status.until.without(*conditions)
+        if status.failed_aid:
+            status.failed_aid = status.failed_aid.without(*conditions)
+        if status.effects:
+            status.effects = tuple(
+                each
+                for each in status.effects
+                if each.needs not in conditions and not (each.brings and set(each.brings) <= set(conditions))
+            )
+
+    def settle(self) -> None:
+        """Take on the conditions that their damage and other conditions imply."""
+        status = self.status
+        if collapse := self.collapse(status.damage):
+            self.gain(collapse)
+        # The gravest comes first.
+        gravest = status.conditions[0] if status.conditions else None
+        if gravest not in HELPLESS:
+            if status.sights and self.has(Condition.BLINDED):
+                status.sights = None
+            return
+        if gravest in DOWN:
+            status.this_turn.delaying = False
+        if gravest is Condition.DEAD:
+            for name in ENDED_BY_DEATH:
+                setattr(status, name, getattr(FRESH, name))
+            status.conditions = (Condition.DEAD, Condition.PRONE)
+            return
+        self.lose(STANCES)
+        status.sights = status.suppressing = None
+        if gravest in OUT:
+            self.gain(Condition.PRONE)
 
 
 class Kit:

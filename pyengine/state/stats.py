@@ -94,8 +94,13 @@ class Stats:
     def has(self, item_id: str) -> bool:
         return item_id in self.levels
 
+    @cached_property
+    def immunities(self) -> frozenset[str]:
+        given = (name.removeprefix("immune_") for name in self.bonus if name.startswith("immune_"))
+        return frozenset((*given, *(SWARM_IMMUNITIES if self.swarm else ())))
+
     def immune(self, to: str) -> bool:
-        return (self.swarm and to in SWARM_IMMUNITIES) or f"immune_{to}" in self.bonus
+        return to in self.immunities
 
     @property
     def glued(self) -> bool:

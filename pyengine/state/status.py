@@ -2,6 +2,8 @@
 
 A `Status` can be hashed, and it holds all that an action can do to a fighter. So the odds use it as a key when they ask
 whether they have seen a state before, and a new field is counted there with no further work.
+
+Treat one as frozen, unless it is a working copy: one that `Scene.changing` or `Fighter.copy` has just given you.
 """
 
 from dataclasses import dataclass
@@ -54,7 +56,7 @@ class Dose:
         return but(timed, damage_turns=damage_turns, halved=self.halved)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ThisTurn:
     """A fighter's part in the current turn."""
 
@@ -69,7 +71,7 @@ class ThisTurn:
     stances_left: tuple[Condition, ...] = key(list_of(member_of(Condition)), ())
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Status:
     wielding: tuple[Weapon, ...] = key(weapon_list, ())
     weapons: tuple[Weapon, ...] = key(weapon_list, ())
@@ -144,5 +146,9 @@ class Status:
             until=FrozenMap({name: earlier(turn) for name, turn in self.until.items()}),
             struck=FrozenMap({name: earlier(turn) for name, turn in self.struck.items()}),
             doses=tuple(but(dose, starts=earlier(dose.starts)) for dose in self.doses),
-            this_turn=Status.this_turn,
+            this_turn=FRESH.this_turn,
         )
+
+
+# What each field is until something has happened.
+FRESH = Status()

@@ -95,7 +95,7 @@ def test_a_status_is_a_key_that_counts_everything_that_has_happened():
 
 @pytest.mark.parametrize("change", [{"damge": 3}, {"melee": 3}])
 def test_a_change_to_a_field_that_the_status_lacks_is_an_error(change):
-    with pytest.raises(TypeError, match=f"Status has no field {next(iter(change))}"):
+    with pytest.raises(AttributeError, match=next(iter(change))):
         fighter(ADA).but(**change)
 
 

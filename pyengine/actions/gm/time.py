@@ -75,7 +75,7 @@ class Wait(Step):
     turns: int = key(whole(1, LONGEST_WAIT))
 
     def run(self, scene: Scene) -> None:
-        start, before = scene.fight.turn, scene.fight.fighters
+        start, before = scene.fight.turn, scene.frozen().fighters
         end = start + self.turns
         if end > LAST_TURN:
             raise Forbidden(refusals.LastTurn(LAST_TURN))

@@ -81,7 +81,7 @@ class Melee(Assault):
         return arms.lookup(fight[self.by].stowed_weapons, self.weapon) if self.draw else None
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
-        return (Cost.COMPLEX, Cost.QUICK) if self.to_draw(fight) else (Cost.COMPLEX,)
+        return (self.cost, Cost.QUICK) if self.draw and self.to_draw(fight) else (self.cost,)
 
     def stows(self, fight: Fight) -> list[Weapon]:
         drawn = self.to_draw(fight)
@@ -117,6 +117,9 @@ class Melee(Assault):
             self.check_powers(fight, plan.basis.weapon.name, ("melee", *plan.basis.weapon.traits))
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
+        return self.kept(self.whole_plan, fight, target)
+
+    def whole_plan(self, fight: Fight, target: Fighter) -> Plan:
         attacker, swing = fight[self.by], self.fixed_part(self.swing, fight, target, hands_free(fight, target))
         # Nobody parries a cloud, from above or otherwise.
         parries = (
@@ -134,15 +137,16 @@ class Melee(Assault):
         return step.plan(fight, fight[plan.target]) if step else None
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
-        self.begin(scene, plans[0].basis.weapon.name, self.options() if scene.logged else ())
+        self.spend_turn(scene, plans[0].basis.weapon.name, self.options() if scene.logged else ())
         if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst, self.by, drawn.name)
         close_in(scene, self.by, self.targets)
         self.pay_for_powers(scene)
-        remind_of_gravity(scene, self.by, melee=True)
-        remind_of_size(scene, self.by, oversized=self.oversized)
+        if scene.logged:
+            remind_of_gravity(scene, self.by, melee=True)
+            remind_of_size(scene, self.by, oversized=self.oversized)
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
 

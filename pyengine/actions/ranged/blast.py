@@ -6,7 +6,7 @@ from typing import Any
 from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.firing import Loosing, fire, footing, guns_test, lies_flat
 from pyengine.actions.roles import Role
-from pyengine.actions.step import Aimed, Cost, taking_action
+from pyengine.actions.step import Aimed, Cost, take_action
 from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
 from pyengine.book.guns import EXPLOSIVE_SIZES, Gun
 from pyengine.book.weapons import skill_rating
@@ -183,8 +183,9 @@ class Exploding(Contested):
         thrower = fight[self.by] if self.by else None
         if target.name == self.by and Cost.COMPLEX in self.costs(fight):
             # The throw has ended any stance of theirs by the time that it goes off.
-            target = taking_action(target, Cost.COMPLEX)
+            take_action(target := target.copy(), Cost.COMPLEX)
         on_it = target.name in (explosive.stuck_to, explosive.covered_by)
+        near = {target.name, explosive.covered_by or target.name}
         guards = {} if on_it else ranged_guards(fight, target.kit.bare)
         repellent = from_gear(target, "liquids") if "liquid" in BLASTS[explosive.grenade].traits else []
         own = [*repellent, modifier("gm", value=self.defense_modifier)]
@@ -197,7 +198,9 @@ class Exploding(Contested):
             blast=True,
             beats=how_it_catches(fight),
             no_way_out=not blasts.can_dodge(explosive, target.name, explosive.from_blast[target.name]),
-            basis=Explosion(fight=fight.copy(), by=self.by, explosive=explosive),
+            basis=Explosion(
+                fight=fight.between(*(fight[name].copy() for name in near)), by=self.by, explosive=explosive
+            ),
         )
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:

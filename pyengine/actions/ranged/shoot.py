@@ -9,7 +9,7 @@ from pyengine.actions.assault import FixedPart
 from pyengine.actions.calling import Calling
 from pyengine.actions.ranged.firing import Loosing, fire, footing, guns_test, lies_flat
 from pyengine.actions.roles import Role
-from pyengine.actions.step import Cost, ending_stances
+from pyengine.actions.step import Cost
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.dice import Formula, formula
 from pyengine.book.guns import EXPLOSIVE_SIZES, MODES, Gun, Mode, checked
@@ -33,6 +33,7 @@ from pyengine.runtime.checks import NO_MODIFIER, modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import STANCES
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import COVERS
@@ -158,13 +159,15 @@ class Shoot(Loosing, Calling):
         slot, gun = self.slot(shooter), plans[0].basis.gun
         first, *others = self.targets
         sights = None if others else shots.sights_after(scene.fight, shooter, first, self.followed(shooter, first))
-        self.begin(scene, gun.name if slot or self.weapon else "", self.options(gun) if scene.logged else ())
-        shooter = ending_stances(scene[self.by], for_extra_action=False) if self.gun_number > 1 else scene[self.by]
-        scene.update(shooter.but(sights=sights, suppressing=None))
+        self.spend_turn(scene, gun.name if slot or self.weapon else "", self.options(gun) if scene.logged else ())
+        if self.gun_number > 1:
+            scene.update(scene[self.by].losing(*STANCES).lowering_gun())
+        scene.changing(self.by).status.sights = sights
         take_the_word(scene, self.by, self.targets, self.meters, self.in_melee)
         self.pay_for_powers(scene)
-        remind_of_gravity(scene, self.by, melee=False)
-        remind_of_size(scene, self.by, oversized=self.oversized)
+        if scene.logged:
+            remind_of_gravity(scene, self.by, melee=False)
+            remind_of_size(scene, self.by, oversized=self.oversized)
         if slot:
             fire(scene, self.by, slot, self.mode_of(gun).rounds)
         elif self.weapon and len(shooter.status.ranged) < LONGEST_LIST:
@@ -199,18 +202,22 @@ class Shoot(Loosing, Calling):
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
         shooter = fight[self.by]
-        gun = self.gun(shooter).full
+        gun, followed = self.gun(shooter).full, self.followed(shooter, target.name)
         here = self.situation(fight, gun, target)
+        return self.kept(self.whole_plan, fight, target, gun, here, followed, self.is_near_cover(target))
+
+    def whole_plan(
+        self, fight: Fight, target: Fighter, gun: Gun, here: Situation, followed: str | None, near_cover: bool
+    ) -> Plan:
         away = ranges.distance(fight, gun, here.meters)
-        given = gun, away, lies_flat(fight, shooter), self.is_near_cover(target)
-        to_hit = footing(gun, here)
-        if (followed := self.followed(shooter, target.name)) or self.quick_aim:
-            to_hit += shots.aim_modifiers(gun, followed, quick=self.quick_aim, indirect=self.indirect)
-        if here.cover:
-            to_hit.append(modifier("cover", COVERS.index(here.cover) + 1))
-        if away.multiples:
-            to_hit.append(modifier("prone-at-range", lies_flat(fight, target)))
-        plan = self.as_things_stand(fight, target, self.fixed_part(self.volley, fight, target, *given), to_hit, [])
+        volley = self.fixed_part(self.volley, fight, target, gun, away, lies_flat(fight, fight[self.by]), near_cover)
+        to_hit = [
+            *footing(gun, here),
+            *shots.aim_modifiers(gun, followed, quick=self.quick_aim, indirect=self.indirect),
+            modifier("cover", COVERS.index(here.cover) + 1 if here.cover else 0),
+            modifier("prone-at-range", away.multiples > 0 and lies_flat(fight, target)),
+        ]
+        plan = self.as_things_stand(fight, target, volley, to_hit, [])
         plan.shares = self.targets[0]
         return plan
 
