@@ -129,9 +129,14 @@ def carried_over(said: Json, attacker: Fighter, means: Means, target: Fighter) -
     alike = (said["do"] not in MELEE) == means.is_ranged
     word = part_of(said, Role.SITUATION | Role.GRIP if alike else Role.SITUATION)
     if isinstance(means.arm, Weapon) and means.arm.part_of_body:
-        word.pop("oversized", None)
-    if target.name not in said["targets"]:
-        return word
+        word |= {"oversized": None, "undersized": None}
+    if target.name in said["targets"]:
+        word |= of_the_target(said, attacker, target, alike=alike)
+    return {name: value for name, value in word.items() if value not in (None, {})}
+
+
+def of_the_target(said: Json, attacker: Fighter, target: Fighter, *, alike: bool) -> Json:
+    """`alike` is whether both attacks are blows, or both are made from afar."""
 
     def theirs(value: object) -> object:
         """The target's part of a value that may be given target by target."""
@@ -139,7 +144,7 @@ def carried_over(said: Json, attacker: Fighter, means: Means, target: Fighter) -
             return value.get(target.name)
         return value[min(said["targets"].index(target.name), len(value) - 1)] if isinstance(value, list) else value
 
-    word |= {name: theirs(value) for name, value in part_of(said, Role.TARGET).items()}
+    word = {name: theirs(value) for name, value in part_of(said, Role.TARGET).items()}
     if not alike:
         # Only to put up no defense at all means the same against a blow and against a shot.
         word |= {"defense": "none" if word.get("defense") == "none" else None, "defense_specialized": None}
@@ -147,7 +152,7 @@ def carried_over(said: Json, attacker: Fighter, means: Means, target: Fighter) -
     # The target's point is for one attack, and not for each of a group's.
     if said["by"] == attacker.name and (point := theirs(said.get("spend", {}).get("defense"))):
         word["spend"] = {"defense": point}
-    return {name: value for name, value in word.items() if value not in (None, {})}
+    return word
 
 
 def merged(step: Json, more: Json) -> Json:
