@@ -15,6 +15,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.checks import NO_MODIFIER, Modifier, modifier
 from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
@@ -43,10 +44,16 @@ def last_action_at(shooter: Fighter, target: str, *, further_gun: bool) -> str |
     return sights.followed if further_gun and not sights.aimed else sights.lead
 
 
-def sights_after(fight: Fight, shooter: Fighter, target: str, followed: str | None) -> Sights:
+def sights_after(shooter: Fighter, target: str, followed: str | None) -> Sights:
     """With one gun there is seldom a further one to follow up, and fewer states are quicker to count."""
     worth_keeping = followed == "aim" or len(shooter.status.ranged) > 1
-    return Sights(target=target, followed=followed if worth_keeping else None).taken_in(fight.turn)
+    return Sights(target=target, followed=followed if worth_keeping else None)
+
+
+def set_sights(scene: Scene, who: str, sights: Sights | None) -> None:
+    """The blind keep nobody in their sights."""
+    shooter = scene.changing(who)
+    shooter.status.sights = None if not sights or shooter.has(Condition.BLINDED) else sights.taken_in(scene.fight.turn)
 
 
 def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool) -> list[Modifier]:

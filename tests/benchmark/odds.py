@@ -44,7 +44,7 @@ def native():
         theirs.append(milliseconds(lambda: sword_in_icepool(60, 50, 7)))
     yield Figure("One uncached forecast, natively", median(ours), "ms")
     yield Figure("The same damage distribution in icepool", median(theirs), "ms")
-    yield Figure("  ours ÷ icepool", median(ours) / median(theirs), must=0.08, goal=0.04)
+    yield Figure("  ours ÷ icepool", median(ours) / median(theirs), must=0.07, goal=0.04)
 
 
 def timed(gm, control, watched):

@@ -20,6 +20,7 @@ from pyengine.rules.guns import Slot
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
+from pyengine.rules.shots import set_sights
 from pyengine.rules.situation import take_the_word
 from pyengine.rules.target_numbers import attacking, from_gear, rated_test, skill_test
 from pyengine.runtime import notes
@@ -148,7 +149,7 @@ class Priming(Throwing):
         if seeker:
             fire(scene, self.by, seeker, 1)
             if marked := sorted(self.on_the_mark(), key=lambda name: not sights or name != sights.target):
-                scene.update(scene[self.by].but(sights=Sights(target=marked[0]).taken_in(scene.fight.turn)))
+                set_sights(scene, self.by, Sights(target=marked[0]))
         else:
             scene.update(fuses.one_fewer(scene[self.by], explosive.grenade))
 

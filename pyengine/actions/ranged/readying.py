@@ -13,6 +13,7 @@ from pyengine.parsing.spelling import folded
 from pyengine.rules import guns, refusals
 from pyengine.rules.defense import defenseless
 from pyengine.rules.misfits import cannot_move
+from pyengine.rules.shots import set_sights
 from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
@@ -33,7 +34,7 @@ class Aim(AimedDeed):
         self.actor(scene.fight)
         (target,) = self.find_targets(scene.fight)
         self.begin(scene)
-        scene.update(scene[self.by].but(sights=Sights(target=target.name, aimed=True).taken_in(scene.fight.turn)))
+        set_sights(scene, self.by, Sights(target=target.name, aimed=True))
 
 
 def rooted(fight: Fight, fighter: Fighter) -> Refusal | None:

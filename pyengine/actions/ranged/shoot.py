@@ -158,11 +158,11 @@ class Shoot(Loosing, Calling):
         shooter = scene[self.by]
         slot, gun = self.slot(shooter), plans[0].basis.gun
         first, *others = self.targets
-        sights = None if others else shots.sights_after(scene.fight, shooter, first, self.followed(shooter, first))
+        sights = None if others else shots.sights_after(shooter, first, self.followed(shooter, first))
         self.spend_turn(scene, gun.name if slot or self.weapon else "", self.options(gun) if scene.logged else ())
         if self.gun_number > 1:
             scene.update(scene[self.by].losing(*STANCES).lowering_gun())
-        scene.changing(self.by).status.sights = sights
+        shots.set_sights(scene, self.by, sights)
         take_the_word(scene, self.by, self.targets, self.meters, self.in_melee)
         self.pay_for_powers(scene)
         if scene.logged:

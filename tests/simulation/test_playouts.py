@@ -1,0 +1,69 @@
+"""Working copies and kept plans change no result: a simulated fight ends as its steps do when each is taken afresh."""
+
+from random import Random
+
+import pytest
+
+from pyengine.actions import perform, read_step
+from pyengine.parsing.frozen import but
+from pyengine.parsing.reading import plain
+from pyengine.play.sides import finish
+from pyengine.runtime.scene import Scene
+from pyengine.simulation import best, fights, stalemates
+from pyengine.simulation.batches import forget, play_batch
+from pyengine.simulation.dice import QuickTable
+from pyengine.simulation.fights import Arena
+from pyengine.simulation.tactics import TACTICS
+from pyengine.state.validation import read_fight
+from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley
+
+
+@pytest.fixture
+def taken(monkeypatch):
+    """Each step that a simulation takes, with `next` for each time that it passes the turn on."""
+    steps, take, pass_on = [], stalemates.Watched.take, fights.pass_on
+    monkeypatch.setattr(stalemates.Watched, "take", lambda it, step: take(it, step) and not steps.append(step.json))
+    monkeypatch.setattr(fights, "pass_on", lambda scene: pass_on(scene) or steps.append({"do": "next"}))
+    return steps
+
+
+def replayed(fight, steps, seed):
+    """Each step is read anew, and so is the fight, as on the page."""
+    random = Random(seed)
+    for step in steps:
+        perform(
+            scene := Scene(but(read_fight(plain(fight)), literal=fight.literal), QuickTable(random)), read_step(step)
+        )
+        fight = scene.fight
+    return fight
+
+
+def check(start, tactics, count, taken):
+    arena, before = Arena(start, [TACTICS[tactics]] * len(start.fighters)), plain(start)
+    for seed in map(str, range(count)):
+        taken.clear()
+        *_, end = arena.play(seed)
+        assert plain(end.fight) == plain(replayed(start, taken, seed))
+        assert end.turns == 50 or finish(end.fight)
+    assert plain(start) == before
+
+
+@pytest.mark.parametrize("tactics", TACTICS)
+@pytest.mark.parametrize("number", MEDLEYS)
+def test_a_simulated_fight_ends_as_its_steps_do(number, tactics, taken):
+    # Half of them are as the page has them, with their circumstances worked out.
+    check(but(fight_of(medley(number)), literal=bool(number % 2)), tactics, 4, taken)
+
+
+def test_so_does_one_whose_plans_have_nearly_all_been_kept(taken):
+    armed = duel({"wielding": ["shock-baton"]}, {"wielding": [{"id": "knife", "coating": "btx2"}]})
+    check(fight_of(armed), "plain", 60, taken)
+
+
+def test_forgetting_changes_no_result(monkeypatch):
+    fight = fight_of(medley(2))
+    play_batch(fight, seed=2, fights=15)
+    warm = play_batch(fight, seed=1, fights=6)
+    forget()
+    monkeypatch.setattr(best, "MOST_KNOWN", 10)
+    assert play_batch(fight, seed=1, fights=6) == warm
