@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
@@ -81,7 +82,8 @@ class GM:
         """The button whose name is `name`, with or without a hint after it. Of several, the lowest."""
         pattern = re.compile(rf"^\s*{re.escape(name)}(\s|$)")
         named = (within or self.page).get_by_role("button", name=pattern)
-        return named.and_(self.page.locator(":not(.test-card):visible")).last
+        # In the selector, `:visible` would measure every element of the page.
+        return named.and_(self.page.locator(":not(.test-card)")).filter(visible=True).last
 
     def tap(self, *names):
         """Tap buttons outside any dialog."""
@@ -207,9 +209,12 @@ class GM:
 
     def upload(self, content, name="export.json"):
         self.settle()
-        content = content if isinstance(content, bytes) else content.encode()
-        self.dialog.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "", "buffer": content})
-        self.settle()
+        # Playwright takes seconds to hand over a large file that is not on disk.
+        with TemporaryDirectory() as folder:
+            file = Path(folder, name)
+            file.write_bytes(content if isinstance(content, bytes) else content.encode())
+            self.dialog.get_by_label("Choose files").set_input_files(file)
+            self.settle()
 
     def download(self, tap):
         """The text of the file that `tap` hands over."""
