@@ -1,11 +1,15 @@
 """Phones and servers for the browser tests.
 
-Most tests take `sample`, `gm` or `returning_gm`. They share one phone that has the site stored already, so the engine
-starts from its snapshot. A test about a first visit, an update or a failing server takes `new_gm` and `own_host`.
+Most tests take `sample`, `gm` or `returning_gm`. They share one phone that has the site stored and the engine running.
+One that is marked `own_engine` starts its own instead, from the snapshot.
+A test about a first visit, an update or a failing server takes `new_gm` and `own_host`.
 """
 
+import os
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -14,36 +18,60 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.firefight import open_corridor
 from tests.browser.gm import GM, PATIENCE_MS, PHONE
 from tests.browser.host import Host
-from tests.browser.stores import kept_snapshot
+from tests.browser.used_phone import UsedPhone
 from web.builder.chromium import ADVICE, on_this_machine
 
 expect.set_options(timeout=PATIENCE_MS / 2)
 
 # The layout is the same at any density, and this draws a quarter of the pixels.
 TEST_PHONE = PHONE | {"device_scale_factor": 1}
-# Optimizing Pyodide's WebAssembly in the background takes more processor time than it saves in a test.
-FLAGS = ["--js-flags=--liftoff-only", "--disable-gpu"]
+FLAGS = [
+    "--disable-gpu",
+    # Optimizing Pyodide's WebAssembly in the background takes more processor time than it saves in a test.
+    "--js-flags=--liftoff-only",
+    # A new tab joins the process of the last, with its fonts loaded and the page's scripts compiled.
+    "--process-per-site",
+]
+MEMORY = Path("/dev/shm")
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def scratch():
+    """A folder for Chromium's own files, in memory if there is room."""
+    roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 2**31
+    with TemporaryDirectory(dir=MEMORY if roomy else None, ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def chromium(scratch):
     path = on_this_machine()
     if not path:
         pytest.fail(ADVICE)
+    # Its processes share their memory through temporary files.
+    settings = os.environ | {"TMPDIR": str(scratch)}
     with sync_playwright() as playwright:
-        yield playwright.chromium, {"executable_path": path, "args": FLAGS}
+        yield playwright.chromium, {"executable_path": path, "args": FLAGS, "env": settings}
 
 
 @pytest.fixture(scope="session")
-def browser(chromium):
+def headless_shell(chromium):
+    """The same Chromium without its window, where that is installed. It opens a tab in two thirds of the time."""
     launcher, options = chromium
+    whole = options["executable_path"]
+    return launcher, options | {"executable_path": shutil.which(f"{whole}-headless-shell") or whole}
+
+
+@pytest.fixture(scope="session")
+def browser(headless_shell):
+    launcher, options = headless_shell
     with launcher.launch(**options) as launched:
         yield launched
 
 
 @pytest.fixture(scope="session")
 def phone_on_disk(chromium):
-    """Starts a browser that keeps its profile in the given folder."""
+    """Starts the whole of Chromium, which can install an app. It keeps its profile in the given folder."""
     launcher, options = chromium
     return lambda folder: launcher.launch_persistent_context(folder, **options, **TEST_PHONE)
 
@@ -71,30 +99,31 @@ def new_gm(browser):
 
 
 @pytest.fixture(scope="session")
-def used_phone(phone_on_disk, host, tmp_path_factory):
-    """A phone that holds the site and the engine's snapshot, with one blank tab open."""
-    with phone_on_disk(tmp_path_factory.mktemp("profile")) as phone:
-        visitor = GM(phone.new_page())
-        visitor.visit(host.url)
-        visitor.wait_for_mark("offline-ready")
-        kept_snapshot(visitor)
-        visitor.page.close()
-        yield phone
+def used_phone(headless_shell, host, scratch):
+    launcher, options = headless_shell
+    with launcher.launch_persistent_context(scratch / "phone", **options, **TEST_PHONE) as phone:
+        yield UsedPhone(phone, host)
 
 
 @pytest.fixture
-def returning_gm(used_phone, host):
+def returning_gm(used_phone, request):
     """A GM in a new tab of the used phone, with nothing saved, who has not opened the page yet."""
-    blank, *_ = used_phone.pages
-    devtools = used_phone.new_cdp_session(blank)
-    devtools.send("Storage.clearDataForOrigin", {"origin": host.origin, "storageTypes": "indexeddb,local_storage"})
-    devtools.detach()
-    yield GM(used_phone.new_page())
-    for tab in used_phone.pages[1:]:
-        tab.close()
-    used_phone.clear_permissions()
-    used_phone.unroute_all()
-    used_phone.set_offline(False)
+    with used_phone.handed_to_a_gm(own_engine=request.node.get_closest_marker("own_engine")) as gm:
+        yield gm
+
+
+@pytest.fixture(scope="session")
+def used_laptop(headless_shell, host, scratch):
+    launcher, options = headless_shell
+    with launcher.launch_persistent_context(scratch / "laptop", **options, viewport=PHONE["viewport"]) as laptop:
+        yield UsedPhone(laptop, host)
+
+
+@pytest.fixture
+def gm_at_a_laptop(used_laptop):
+    """Like `returning_gm`, with a mouse and no touch screen. The window is as small as a phone's."""
+    with used_laptop.handed_to_a_gm(own_engine=False) as gm:
+        yield gm
 
 
 @pytest.fixture

@@ -36,5 +36,6 @@ def kept_snapshot(gm):
 
 def starts(gm):
     """How each of this page's engines came up: "loaded" the plain way, or "restored" from the snapshot."""
+    assert gm.page.evaluate("Worker.name") != "BorrowedWorker", "this test needs the mark own_engine"
     marks = gm.page.evaluate("performance.getEntriesByType('mark').map((mark) => mark.name)")
     return [mark.removeprefix("engine-") for mark in marks if mark in ("engine-loaded", "engine-restored")]

@@ -8,8 +8,21 @@ from tests.browser.tour import tour
 from web.builder.prepare import ROOT
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
-VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations.flatMap(
-    ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
+# Axe copies the whole document before it looks. Most of that is the Rules tab, which has its own stop on the tour.
+# So it is taken out while it is hidden, unless a link on show leads there.
+VIOLATIONS = """async (options) => {
+    const rules = document.getElementById("reference");
+    const needed = [rules, ...document.querySelectorAll("a[href^='#rule']")].some((each) => each.checkVisibility());
+    const hidden = needed ? [] : [...rules.childNodes];
+    for (const node of hidden) node.remove();
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    rules.append(...hidden);
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
+}"""
+HAS_SIZE = """([width, textPx]) => {
+    const html = document.documentElement;
+    return html.clientWidth === width && getComputedStyle(html).fontSize === `${textPx}px`;
+}"""
 # A theme changes only colors, so the second one needs only axe's rules about them.
 THEMES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 # Width, height and text size. The tour goes on from the last, where controls are hardest to reach.
@@ -47,6 +60,8 @@ BROKEN_WORDS = r"""() => {
 }"""
 
 
+# With an engine that has answered nothing before, every screen also shows that what it needs loads.
+@pytest.mark.own_engine
 def test_every_screen_passes_axe_fits_small_phones_and_large_text_escapes_names_and_keeps_still(returning_gm, host):
     gm, page = returning_gm, returning_gm.page
     page.add_init_script(AXE)
@@ -56,8 +71,7 @@ def test_every_screen_passes_axe_fits_small_phones_and_large_text_escapes_names_
     def resize(width, height, text_px):
         page.set_viewport_size({"width": width, "height": height})
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-        expect(page.locator("html")).to_have_css("font-size", f"{text_px}px")
-        expect(page.locator("html")).to_have_js_property("clientWidth", width)
+        page.wait_for_function(HAS_SIZE, arg=[width, text_px])
 
     def checks():
         yield "markup or motion", page.evaluate(STRAYS)
@@ -99,8 +113,8 @@ def press(gm, name, within=None):
     gm.settle()
 
 
-def test_a_fight_is_set_up_and_fought_from_the_keyboard(new_gm, host):
-    gm = new_gm(has_touch=False, is_mobile=False)
+def test_a_fight_is_set_up_and_fought_from_the_keyboard(gm_at_a_laptop, host):
+    gm = gm_at_a_laptop
     keys = gm.page.keyboard
     gm.visit(host.url)
     press(gm, "Add fighters")

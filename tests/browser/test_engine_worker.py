@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.releases import prepend
 from tests.browser.stores import eventually, starts
 
+pytestmark = pytest.mark.own_engine
+
 # The engine asks the browser for its dice, so this is a way into the middle of an action.
 WHILE_ROLLING = "crypto.getRandomValues = () => { %s }; undefined"
 ENDINGS = {

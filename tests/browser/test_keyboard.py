@@ -7,9 +7,9 @@ from tests.browser.gm import DOUBLE_TAP_SECONDS
 
 
 @pytest.fixture
-def laptop(new_gm, host):
+def laptop(gm_at_a_laptop, host):
     """The sample fight, started from the keyboard."""
-    gm = new_gm(has_touch=False, is_mobile=False)
+    gm = gm_at_a_laptop
     gm.visit(host.url)
     gm.button("Start the sample fight").press("Enter")
     expect(gm.row("Ada")).to_be_visible()

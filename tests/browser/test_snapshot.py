@@ -7,6 +7,8 @@ from tests.browser.stores import SNAPSHOT_CACHE, cached, eventually, kept_snapsh
 from tests.browser.test_attack import charge
 from tests.browser.test_sharing import STAT_BLOCK, open_import
 
+pytestmark = pytest.mark.own_engine
+
 # Rewrites the snapshot after one of the changes below.
 TAMPER = """async () => {
     const cache = await caches.open(%s);
