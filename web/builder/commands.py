@@ -18,6 +18,10 @@ GROUPS = {
     "pictures": ("test", "pictures"),
 }
 PYTEST = ("pytest", "--numprocesses=auto", "--maxprocesses=4")
+# A browser test spends part of its time waiting for frames, which one more process fills.
+PYTEST_WITH_BROWSERS = (*PYTEST, f"--numprocesses={(os.cpu_count() or 1) + 1}")
+# Without its bytecode, each of the many processes that the tests start would compile the engine again.
+KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 # These need the built site, or install the wheel.
 NOT_IN_CHECK = ("tests/browser", "tests/test_shipped_engine.py", "tests/test_wheel.py")
 TSCONFIGS = ("web/js/tsconfig.json", "web/workers/tsconfig.json", "web/builder/tsconfig.json")
@@ -39,7 +43,8 @@ def command(arguments: argparse.Namespace, rest: list[str]) -> int:
         if arguments.command == "serve":
             serve.forever(SITE, arguments.host, arguments.port)
         if arguments.command == "test":
-            return with_chromium(*PYTEST, *rest)
+            get_headless_shell()
+            return with_chromium(*PYTEST_WITH_BROWSERS, *rest)
         if arguments.command == "browsers":
             return with_other_browsers(*rest)
         if arguments.command == "pictures":
@@ -62,13 +67,22 @@ def again_in_venv() -> int:
 
 def quick_tests(*arguments: str) -> int:
     left_out = (f"--ignore={path}" for path in NOT_IN_CHECK)
-    return subprocess.run([PYTHON, "-m", *PYTEST, *left_out, *arguments], cwd=ROOT, check=False).returncode
+    tests = [str(PYTHON), "-m", *PYTEST, *left_out, *arguments]
+    return subprocess.run(tests, cwd=ROOT, env=os.environ | KEEP_BYTECODE, check=False).returncode
+
+
+def get_headless_shell() -> None:
+    """Debian has its Chromium without a window too. The tests are quicker in that, and pass without it."""
+    from web.builder.chromium import chromium
+
+    if chromium() == "/usr/bin/chromium" and not Path("/usr/bin/chromium-headless-shell").exists():
+        prepare.debian_packages("chromium-headless-shell")
 
 
 def with_chromium(module: str, *arguments: str) -> int:
     from web.builder.chromium import SETTING, chromium
 
-    settings = os.environ | {SETTING: chromium()}
+    settings = os.environ | KEEP_BYTECODE | {SETTING: chromium()}
     return subprocess.run([PYTHON, "-m", module, *arguments], cwd=ROOT, env=settings, check=False).returncode
 
 
