@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_characters import edit_kept, facts, harm
+from tests.browser.test_characters import edit_kept, harm
 from tests.browser.test_sharing import back_up, open_import
 
 KILLJOY = "Killjoy: DUR 40, Melee 55, Fray 50"
@@ -39,43 +39,6 @@ def carried(fighter):
     return sorted(fighter.get("wielding", []) + fighter.get("weapons", []) + fighter.get("ranged", []))
 
 
-def test_three_prepared_fights_with_shopping_between_them(gm):
-    gm.add("Ada", weapon="Knife", Durability=100)
-    gm.add("Guard", side="Enemy")
-    for _ in range(2):
-        give(gm, "Gas/Smoke Grenade", "Ada")
-    for name in ("Docks", "Airlock"):
-        prepare(gm, name, "Ada", "Guard")
-    gm.shelf("Fights", "Fight 1")
-    give(gm, "Monofilament Sword", "Ada")
-    gm.tab("Fight")
-    gm.more("Ada", "Throw a grenade")
-    gm.choose("Roll", "Done")
-    harm(gm, "Ada", 6)
-    harm(gm, "Guard", 99)
-    give(gm, "Assault Rifle", "Ada")
-
-    go_on(gm, "Docks")
-    expect(gm.row("Guard")).to_contain_text("0/35")
-    harm(gm, "Ada", 5)
-    give(gm, "Armor Vest (Light)", "Ada")
-    go_on(gm, "Airlock")
-    gm.reload()
-    expect(gm.row("Ada")).to_contain_text("11/100")
-    assert facts(gm, "Ada")["armor"] == "4/10"
-    ada = kept(gm, "Ada")
-    assert (carried(ada), ada["grenades"]) == (["assault-rifle", "knife", "monofilament-sword"], {"gas-smoke": 1})
-    assert "damage" not in kept(gm, "Guard")
-
-    gm.shelf("Fights", "Fight 1")
-    expect(gm.row("Ada")).to_contain_text("6/100")
-    expect(gm.button("Attack")).to_have_count(0)
-    gm.tap("Next fight")
-    gm.choose("Go on")
-    expect(gm.row("Ada")).to_contain_text("11/100")
-    assert kept(gm, "Ada") == ada
-
-
 def test_a_fight_that_was_left_is_taken_up_again_with_the_characters_as_they_are(gm):
     gm.add("Ada")
     harm(gm, "Ada", 4)
@@ -89,6 +52,10 @@ def test_a_fight_that_was_left_is_taken_up_again_with_the_characters_as_they_are
     expect(gm.row("Ada")).to_contain_text("0/50")
     gm.touch(gm.button("Undo", gm.page.locator(".toast")))
     expect(gm.row("Ada")).to_contain_text("4/35")
+    expect(gm.button("Attack")).to_have_count(0)
+    gm.tap("Next fight")
+    gm.choose("Go on")
+    expect(gm.row("Ada")).to_contain_text("0/50")
 
 
 def test_a_what_if_becomes_a_fight_without_changing_the_character(gm):
@@ -107,19 +74,6 @@ def test_a_what_if_becomes_a_fight_without_changing_the_character(gm):
     expect(gm.row("Berk (what-if)")).to_contain_text("Monofilament Sword")
     go_on(gm)
     assert kept(gm, "Berk") == before
-
-
-def test_someone_who_is_pasted_into_two_fights_but_not_the_roster_is_one_person(gm):
-    for name in ("Docks", "Airlock"):
-        prepare(gm, name)
-        open_import(gm)
-        gm.paste(KILLJOY)
-        gm.choose("The roster", "Add")
-    gm.tab("Fight")
-    harm(gm, "Killjoy", 5)
-    go_on(gm, "Docks")
-    expect(gm.page.locator(".fighter")).to_have_count(1)
-    expect(gm.row("Killjoy")).to_contain_text("5/40")
 
 
 def test_next_fight_says_what_it_ends_and_what_healing_leaves(sample):
@@ -148,15 +102,6 @@ def test_deleting_for_good_takes_the_offer_to_undo_away(gm):
     gm.shelf("Yours", "Ada")
     gm.choose("Delete for good")
     expect(gm.page.locator(".toast")).to_have_count(0)
-
-
-def test_a_drug_wears_off_between_fights_only_if_the_gm_says_so(gm):
-    gm.add("Ada")
-    give(gm, "MRDR", "Ada")
-    go_on(gm)
-    assert kept(gm, "Ada")["ware"] == ["mrdr"]
-    go_on(gm, "Worn off")
-    assert "ware" not in kept(gm, "Ada")
 
 
 def test_a_sheet_that_is_pasted_into_the_next_fight_can_give_way_to_the_rosters_character(gm):

@@ -1,7 +1,6 @@
 """A character is one and the same in the roster and in every fight, and one Undo takes back all that a tap did."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
@@ -41,19 +40,6 @@ def harm(gm, name, amount):
     gm.choose("Apply", "Done")
 
 
-def test_redo_goes_on_to_the_new_fight_again(sample):
-    harm(sample, "Ada", 4)
-    hurt = sample.row("Ada").inner_text()
-    sample.tap("Menu")
-    sample.choose("Next fight", "Go on")
-    sample.tap("Undo")
-    expect(sample.row("Dock guard")).to_be_visible()
-    sample.tap("Redo")
-    sample.reload()
-    expect(sample.row("Dock guard")).to_have_count(0)
-    assert re.search(r"\d+/\d+", hurt)[0] in sample.row("Ada").inner_text()
-
-
 def test_an_own_weapon_is_edited_in_its_holders_hand(sample):
     sample.shelf("Gear")
     sample.tap("A weapon of your own")
@@ -85,24 +71,6 @@ def test_undo_after_next_fight_takes_back_its_healing_and_returns(gm):
         backup = json.loads(back_up(gm))
         versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
         assert [each["damage"] for each in versions] == [4, 4, 4]
-
-
-def test_a_rename_and_an_import_are_each_undone_whole(gm):
-    gm.add("Berk")
-    edit_kept(gm, "Berk", Name="Bjorn")
-    gm.choose("Save")
-    gm.tap("Import")
-    gm.paste(BLOCK)
-    gm.choose("Add")
-    gm.reload()
-    gm.tab("Fight")
-    expect(gm.page.locator(".fighter .name")).to_have_text(["Bjorn", "Guard"])
-    gm.tap("Undo", "Undo")
-    expect(gm.page.locator(".fighter .name")).to_have_text(["Berk"])
-    gm.shelf("Yours")
-    # What an undone tap added can still be brought back.
-    expect(gm.page.locator("#roster-pane .listings").first.locator("b")).to_have_text(["Berk"])
-    expect(gm.page.locator("#roster-pane h3:text-is('Deleted') + .listings b")).to_have_text(["Guard"])
 
 
 def test_a_changed_character_is_shared_again_and_replaces_the_old_one(gm):
@@ -196,20 +164,6 @@ def test_next_fight_keeps_what_was_gained_and_asks_about_the_dead(sample):
     assert fight["settings"] == {"static_damage": True}
 
 
-def test_two_deleted_fighters_come_back_after_a_restart(sample):
-    for name in ("Ada", "Moth"):
-        sample.tab("Fight")
-        sample.more(name, "Keep in the roster")
-        sample.shelf("Yours", name)
-        sample.choose("Delete")
-    sample.reload()
-    assert json.loads(back_up(sample))["fighters"] == []
-    for name in ("Ada", "Moth"):
-        sample.shelf("Yours", name)
-        sample.choose("Bring back")
-    assert [each["name"] for each in json.loads(back_up(sample))["fighters"]] == ["Ada", "Moth"]
-
-
 def test_the_arrow_names_what_it_would_undo(sample):
     expect(sample.button("Undo in Fight 1: A new fight")).to_be_enabled()
     sample.shelf("Fights")
@@ -229,14 +183,3 @@ def test_a_cancelled_share_sheet_is_not_called_a_backup(returning_gm, host):
     gm.tap("Menu")
     gm.choose("Back up")
     expect(gm.page.locator(".toast")).to_have_text("No backup was made.")
-
-
-def test_a_restore_keeps_the_order_of_the_fights(gm):
-    names = ["Docks", "Airlock", "Pit", "Bridge"]
-    open_import(gm)
-    gm.upload(
-        json.dumps({"ep2-melee": "backup", "format": 1, "fights": [{"name": each, "fight": {}} for each in names]})
-    )
-    gm.choose("Import 4")
-    gm.shelf("Fights")
-    expect(gm.page.locator("#roster-pane .listing b")).to_have_text(names)

@@ -1,7 +1,6 @@
 import json
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_formats import frozen
@@ -21,25 +20,12 @@ def damaged(key, change):
     return records | {key: change(records[key])}
 
 
-@pytest.mark.parametrize(
-    ("records", "shown"),
-    [
-        (damaged("state/2", lambda _: "\0\0\0"), "0/30"),
-        (damaged("state/2", lambda fight: fight | {"turn": "x"}), "0/30"),
-        (damaged("head", lambda _: [1, 2]), "11/30"),
-        (damaged("head", lambda head: head | {"cursor": 9, "newest": 9}), "11/30"),
-        (
-            damaged("head", lambda head: head | {"pending": frozen("fight-1.json")["head"]["pending"] | {"step": {}}}),
-            "11/30",
-        ),
-    ],
-    ids=["state is no object", "state is refused", "head is junk", "state is missing", "action under way"],
-)
-def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(returning_gm, host, records, shown):
-    gm = returning_gm
+def test_a_damaged_save_is_set_aside_whole_and_the_last_good_one_opens(returning_gm, host):
+    """Other kinds of damage are in tests/page/formats.test.js."""
+    gm, records = returning_gm, damaged("state/2", lambda fight: fight | {"turn": "x"})
     with_records(gm, host, records)
     expect(gm.page.get_by_role("alert")).to_contain_text("was damaged, and is set aside. Its last good state is open.")
-    expect(gm.row("Dock guard")).to_contain_text(shown)
+    expect(gm.row("Dock guard")).to_contain_text("0/30")
     gm.more("Ada", "Full defense")
     gm.reload()
     expect(gm.row("Ada")).to_contain_text("full defense")

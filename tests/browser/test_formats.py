@@ -1,7 +1,6 @@
-"""The frozen sample of each format opens whole. A sample is never edited: a new format adds a new one."""
+"""A frozen sample of each kind, on the page. The other samples are opened in tests/page/formats.test.js."""
 
 import json
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -17,16 +16,6 @@ def frozen(name):
     return json.loads((SAVES / name).read_bytes())
 
 
-def upgraded(backup):
-    """Without what the upgrade adds: last attacks, and that the guard is a pattern whose copy is someone else."""
-    for each in backup["fights"]:
-        each["fight"].pop("last_attacks", None)
-    text = json.dumps(backup)
-    text, count = re.subn(r'(?<="Dock guard"), ("identity": "\w+"|"pattern": true)', "", text)
-    assert count == 2
-    return json.loads(text)
-
-
 def test_a_saved_fight_of_format_1(returning_gm, host):
     gm = returning_gm
     with_records(gm, host, frozen("fight-1.json"))
@@ -39,17 +28,6 @@ def test_a_saved_fight_of_format_1(returning_gm, host):
     expect(gm.row("Dock guard")).to_contain_text("0/30")
 
 
-def test_a_saved_roster_and_several_fights_of_format_1(returning_gm, host):
-    gm = returning_gm
-    with_records(gm, host, frozen("library-1.json"))
-    expect(gm.row("Whipper 2")).to_contain_text("0/35")
-    assert upgraded(json.loads(back_up(gm))) == frozen("backup-1.json") | {"format": 3}
-    gm.shelf("Fights", "Fight 1")
-    gm.tap("Undo")
-    expect(gm.row("Dock guard")).to_contain_text("0/30")
-    expect(gm.page.get_by_role("alert")).to_have_count(0)
-
-
 def test_the_last_target_and_weapon_of_format_1_are_still_offered(returning_gm, host):
     gm, records = returning_gm, frozen("library-1.json")
     # The sample's own memory is what Ada would choose anyway.
@@ -60,36 +38,6 @@ def test_the_last_target_and_weapon_of_format_1_are_still_offered(returning_gm, 
     gm.select("Ada")
     gm.tap("Attack")
     expect(gm.dialog.locator("[aria-pressed=true]")).to_contain_text(["Enforcer", "Unarmed"])
-
-
-def test_a_character_of_format_1_stays_tied_to_their_copies_through_a_rename(returning_gm, host):
-    gm = returning_gm
-    with_records(gm, host, frozen("library-1.json"))
-    for name, change in (("Moth", {"Name": "Mothra"}), ("Mothra", {"Durability": 77})):
-        gm.shelf("Yours", name)
-        gm.choose("Edit")
-        gm.fill(**change)
-        gm.choose("Save")
-    gm.shelf("Fights", "Fight 1")
-    expect(gm.row("Mothra")).to_contain_text("0/77")
-
-
-def test_a_backup_of_format_1(gm):
-    open_import(gm)
-    gm.upload((SAVES / "backup-1.json").read_bytes())
-    gm.choose("Import 5")
-    restored, backup = json.loads(back_up(gm)), frozen("backup-1.json")
-    assert upgraded(restored) == backup | {"format": 3}
-    gm.shelf("Yours")
-    expect(gm.listing("Dock guard")).to_contain_text("11 damage, 1 wound")
-
-
-def test_a_link_of_format_1(gm, host):
-    gm.page.goto(host.url + (SAVES / "link-1.txt").read_text(encoding="utf-8").strip())
-    expect(gm.dialog).to_contain_text("Knife (Twitch)")
-    gm.choose("This fight", "Add")
-    (moth,) = json.loads(back_up(gm))["fighters"]
-    assert moth == frozen("backup-1.json")["fighters"][1] | {"identity": moth["identity"]}
 
 
 def test_an_exported_scenario(gm):
@@ -108,41 +56,6 @@ def test_a_damaged_save_of_format_1_once_it_is_repaired(gm):
     gm.upload(text.replace('"turn": "x"', '"turn": 1'))
     gm.choose("Import")
     expect(gm.row("Dock guard")).to_contain_text("11/30")
-
-
-def test_a_library_of_format_2_still_undoes_a_tap_whole_and_has_its_deleted(returning_gm, host):
-    gm = returning_gm
-    with_records(gm, host, frozen("library-2.json"))
-    assert json.loads(back_up(gm)) == frozen("backup-2.json") | {"format": 3}
-    gm.tap("Undo")
-    backup = json.loads(back_up(gm))
-    versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
-    assert [each["name"] for each in versions] == ["Guard"] * 3
-    gm.shelf("Yours", "Hook")
-    gm.choose("Bring back")
-    expect(gm.listing("Hook")).to_contain_text("2d10+1")
-
-
-def test_a_backup_of_format_2(gm):
-    open_import(gm)
-    gm.upload((SAVES / "backup-2.json").read_bytes())
-    gm.choose("Import 3")
-    assert json.loads(back_up(gm)) == frozen("backup-2.json") | {"format": 3}
-    gm.shelf("Yours")
-    expect(gm.listing("Berk")).to_contain_text("16/26")
-
-
-def test_a_link_of_format_2(gm, host):
-    gm.page.goto(host.url + (SAVES / "link-2.txt").read_text(encoding="utf-8").strip())
-    gm.choose("This fight", "Add")
-    assert json.loads(back_up(gm))["fighters"] == frozen("backup-2.json")["fighters"]
-
-
-def test_a_damaged_save_of_format_2_once_it_is_repaired(gm):
-    open_import(gm)
-    gm.upload((SAVES / "damaged-2.json").read_text(encoding="utf-8").replace('"turn": "x"', '"turn": 1'))
-    gm.choose("Import")
-    expect(gm.row("Berk")).to_contain_text("0/35")
 
 
 def test_a_campaign_of_format_2_keeps_every_version_of_its_character(returning_gm, host):
@@ -164,18 +77,6 @@ def test_a_campaign_of_format_2_keeps_every_version_of_its_character(returning_g
     assert json.loads(back_up(gm))["fighters"][0] == earlier | {"name": "Ada", "identity": ada["identity"]}
 
 
-def test_a_library_of_format_3_has_its_record_its_redo_and_its_undo(returning_gm, host):
-    gm = returning_gm
-    with_records(gm, host, frozen("library-3.json"))
-    assert json.loads(back_up(gm)) == frozen("backup-3.json")
-    gm.tap("Redo")
-    expect(gm.row("Tallow")).to_contain_text("7/55")
-    gm.tap("Undo", "Undo")
-    expect(gm.row("Guard")).to_contain_text("6/35")
-    expect(gm.row("Tallow")).to_contain_text("4/55")
-    expect(gm.button("Take it up again")).to_have_count(0)
-
-
 def test_a_backup_of_format_3(gm):
     open_import(gm)
     gm.upload((SAVES / "backup-3.json").read_bytes())
@@ -188,10 +89,3 @@ def test_a_link_of_format_3(gm, host):
     gm.choose("This fight", "Add")
     (tallow,) = json.loads(back_up(gm))["fighters"]
     assert fighter(tallow).as_scenario() == fighter(frozen("backup-3.json")["fighters"][1]).as_scenario()
-
-
-def test_a_damaged_save_of_format_3_once_it_is_repaired(gm):
-    open_import(gm)
-    gm.upload((SAVES / "damaged-3.json").read_text(encoding="utf-8").replace('"turn": "x"', '"turn": 1'))
-    gm.choose("Import")
-    expect(gm.row("Guard")).to_contain_text("0/35")

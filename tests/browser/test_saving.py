@@ -121,30 +121,6 @@ def test_a_cancelled_attack_applies_nothing_and_can_be_resumed(sample):
     expect(sample.title).to_have_text("Dock guard’s defense")
 
 
-def test_undo_and_redo_go_back_two_hundred_actions_across_a_reload(sample):
-    sample.tap("Initiative")
-    sample.choose("Roll")
-    expect(sample.button("Next")).to_be_visible()
-    before = sample.page.locator(".fighters").inner_text()
-    sample.button("Next").evaluate("""async (next) => {
-        for (let turn = 0; turn < 200; turn++) {
-            const up = document.querySelector(".current");
-            next.click();
-            while (document.querySelector(".current") === up) await new Promise((resolve) => setTimeout(resolve));
-        }
-    }""")
-    expect(sample.page.locator("h1")).to_have_text("Turn 51")
-    sample.reload()
-    many_times = "button => { for (let tap = 0; tap < 200; tap++) button.click(); }"
-    sample.button("Undo").evaluate(many_times)
-    sample.settle()
-    expect(sample.ticker).to_contain_text("Initiative.")
-    assert sample.page.locator(".fighters").inner_text() == before
-    sample.button("Redo").evaluate(many_times)
-    sample.settle()
-    expect(sample.page.locator("h1")).to_have_text("Turn 51")
-
-
 def test_a_second_tab_does_not_overwrite_the_first(sample, host):
     other = GM(sample.page.context.new_page())
     other.visit(host.url)

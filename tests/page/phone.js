@@ -21,7 +21,10 @@ const MODULES = [
     "roster/roster",
     "roster/set-up",
     "roster/backups",
+    "roster/importing",
     "ui/menus",
+    "ui/fight-menus",
+    "ui/forms",
     "boot/start",
   ],
 ];
@@ -55,6 +58,21 @@ export const ADA = { name: "Ada", melee: 60, fray: 50, durability: 1000 };
 
 export class Phone {
   indexedDB = new IDBFactory();
+  /** Takes each file that the page hands to the share sheet. */
+  onShared = () => {};
+
+  /** Put records in storage, as an earlier version of the page left them. */
+  plant(records) {
+    return new Promise((resolve, reject) => {
+      const open = this.indexedDB.open("ep2-melee:/melee/");
+      open.onupgradeneeded = () => {
+        const store = open.result.createObjectStore("fight");
+        for (const [key, value] of Object.entries(records)) store.put(value, key);
+      };
+      open.onsuccess = () => resolve(open.result.close());
+      open.onerror = () => reject(open.error);
+    });
+  }
 
   /** Open the page, as a new tab or a reload does. */
   async openTab() {
@@ -65,6 +83,8 @@ export class Phone {
         addEventListener() {},
       },
       addEventListener() {},
+      matchMedia: () => ({ matches: true }),
+      navigator: { canShare: () => true, share: async ({ files }) => this.onShared(files[0]) },
       location: new URL("https://example.test/melee/"),
       launch: { obstacle: "", startWorker, ourServiceWorker: () => null },
       // Toasts and watchdogs must not keep Node waiting.

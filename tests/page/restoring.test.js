@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { campaign } from "./campaign.js";
+import { gmWith } from "./gm.js";
 import { ADA } from "./phone.js";
 
 const HOOK = { name: "Hook", damage: "1d10" };
@@ -121,4 +122,16 @@ test("Redo brings back the fights that Undo took away", async () => {
   assert.deepEqual(await listed(), [2, 60]);
   await tab.redo();
   assert.deepEqual(await listed(), [3, 30]);
+});
+
+test("a restore keeps the order of the fights", async () => {
+  const gm = await gmWith();
+  const names = ["Docks", "Airlock", "Pit", "Bridge"];
+  const backup = { "ep2-melee": "backup", format: 1, fights: names.map((name) => ({ name, fight: {} })) };
+  assert.equal(await gm.restore(JSON.stringify(backup)), 4);
+  const listed = (await gm.page.savedFights()).filter(({ head }) => head.deleted !== gm.page.LONG_AGO);
+  assert.deepEqual(
+    listed.map(({ head }) => head.name),
+    names,
+  );
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gmWithTheSample } from "./gm.js";
 import { ADA, Phone } from "./phone.js";
 
 test("a fight and its log are there after a reload", async () => {
@@ -88,4 +89,23 @@ test("an older save's memory moves into the fight once, and what is unusable in 
     Ada: { step: { targets: ["Bo"] }, usual: {} },
     Bo: { step: { targets: ["Ada"] }, usual: { do: "shoot", weapon: "holdout" } },
   });
+});
+
+test("two hundred quick taps on Undo, and on Redo, all count after a reload", async () => {
+  const gm = await gmWithTheSample();
+  const advance = () => gm.tap(() => gm.page.follow(gm.state.view.advance));
+  await advance();
+  await gm.submit();
+  const before = gm.state.view.rows;
+  for (let turn = 0; turn < 200; turn++) await advance();
+  assert.equal(gm.state.view.turn, 51);
+  await gm.reload();
+  const manyTimes = (steps) => () => {
+    for (let taps = 0; taps < 200; taps++) gm.page.arrow(steps).run();
+  };
+  await gm.tap(manyTimes(-1));
+  assert.match(gm.state.log[0].headline, /Initiative\./);
+  assert.deepEqual(gm.state.view.rows, before);
+  await gm.tap(manyTimes(1));
+  assert.equal(gm.state.view.turn, 51);
 });
