@@ -1,7 +1,7 @@
 """Phones and servers for the browser tests.
 
 Most tests take `sample`, `gm` or `returning_gm`. They share one phone that has the site stored and the engine running.
-One that is marked `own_engine` starts its own instead, from the snapshot.
+One that is marked `own_engine` gets another, where each page starts its engine from the snapshot.
 A test about a first visit, an update or a failing server takes `new_gm` and `own_host`.
 """
 
@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.firefight import open_corridor
 from tests.browser.gm import GM, PATIENCE_MS, PHONE
 from tests.browser.host import Host
-from tests.browser.used_phone import UsedPhone
+from tests.browser.used_phone import LendingPhone, UsedPhone
 from web.builder.chromium import ADVICE, on_this_machine
 
 expect.set_options(timeout=PATIENCE_MS / 2)
@@ -102,13 +102,21 @@ def new_gm(browser):
 def used_phone(headless_shell, host, scratch):
     launcher, options = headless_shell
     with launcher.launch_persistent_context(scratch / "phone", **options, **TEST_PHONE) as phone:
+        yield LendingPhone(phone, host)
+
+
+@pytest.fixture(scope="session")
+def phone_that_lends_nothing(phone_on_disk, host, scratch):
+    """Its tests crash engines. In the headless shell that can end the process, and any lender that shares it."""
+    with phone_on_disk(scratch / "other phone") as phone:
         yield UsedPhone(phone, host)
 
 
 @pytest.fixture
-def returning_gm(used_phone, request):
+def returning_gm(request):
     """A GM in a new tab of the used phone, with nothing saved, who has not opened the page yet."""
-    with used_phone.handed_to_a_gm(own_engine=request.node.get_closest_marker("own_engine")) as gm:
+    phone = "phone_that_lends_nothing" if request.node.get_closest_marker("own_engine") else "used_phone"
+    with request.getfixturevalue(phone).handed_to_a_gm() as gm:
         yield gm
 
 
@@ -116,13 +124,13 @@ def returning_gm(used_phone, request):
 def used_laptop(headless_shell, host, scratch):
     launcher, options = headless_shell
     with launcher.launch_persistent_context(scratch / "laptop", **options, viewport=PHONE["viewport"]) as laptop:
-        yield UsedPhone(laptop, host)
+        yield LendingPhone(laptop, host)
 
 
 @pytest.fixture
 def gm_at_a_laptop(used_laptop):
     """Like `returning_gm`, with a mouse and no touch screen. The window is as small as a phone's."""
-    with used_laptop.handed_to_a_gm(own_engine=False) as gm:
+    with used_laptop.handed_to_a_gm() as gm:
         yield gm
 
 
