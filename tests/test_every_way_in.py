@@ -136,14 +136,15 @@ def test_again_and_play_for_them_roll_what_the_form_would():
     seen = Counter()
     for fight, random in (moment for seed in SEEDS for moment in moments(seed)):
         state = read_fight(fight)
-        for fighter in random.sample(state.fighters, min(2, len(state.fighters))):
+        sampled = random.sample(state.fighters, min(2, len(state.fighters)))
+        for fighter in state.fighters:
             if offer := ask("again", fight, name=fighter.name):
                 steps = offer["step"].get("steps", [offer["step"]])
                 assert [cards(fight, each) for each in steps] == [by_hand(fight, each)["plans"] for each in steps]
                 hits = {cards(fight, each)[0]["odds"][0]["value"] for each in steps if offer["odds"]}
                 assert len(hits) != 1 or hits == {offer["odds"][0]["value"]}
                 seen["again"] += 1
-            if fighter.sheet.own_dice is not False:
+            if fighter not in sampled or fighter.sheet.own_dice is not False:
                 continue
             view = ask("form", fight, draft={"do": "go", "by": fighter.name, "alone": True, "kept": []})
             *before, last = view["step"].get("steps", [view["step"]]) if not view["errors"] else [{"do": ""}]

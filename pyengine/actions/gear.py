@@ -237,7 +237,7 @@ class Reload(Handling):
         if "single-use" in slot.gun.traits:
             raise Forbidden(refusals.SingleUse(self.by, slot.gun.name))
         self.begin(scene, slot.gun.name)
-        scene.update(guns.with_rounds(scene[self.by], slot.place, None))
+        scene.changing(self.by).status.ranged = guns.with_rounds(scene[self.by], slot.place, None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ class Stand(Deed):
 
     def run(self, scene: Scene) -> None:
         self.begin(scene, options=() if scene.fight.gravity else ("weightless",))
-        scene.update(scene[self.by].losing(Condition.PRONE))
+        scene.changing(self.by).lose((Condition.PRONE,))
 
 
 @dataclass(frozen=True, kw_only=True)

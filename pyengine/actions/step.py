@@ -6,7 +6,7 @@ is on offer (`applies`, `variants`, `barred`), what it will roll (`plans`), and 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Any, ClassVar, Self
 
 from pyengine.book.weapons import Weapon
@@ -32,7 +32,7 @@ names = list_of(label)
 HINDERING = frozenset((*HELPLESS, Condition.DAZED, Condition.GRAPPLED))
 
 
-class Cost(Enum):
+class Cost(IntEnum):
     """How much of a turn a deed takes."""
 
     COMPLEX = auto()
@@ -155,7 +155,8 @@ class Deed(Step):
 
     def spend_turn(self, scene: Scene, weapon: str = "", options: tuple[str, ...] = ()) -> None:
         """As `begin`, for a deed that has already found its actor able."""
-        scene.emit(Declared, self.do, self.by, self.aimed_at, weapon, options)
+        if scene.logged:
+            scene.emit(Declared, self.do, self.by, self.aimed_at, weapon, options)
         if scene.fight.holds and (victim := self.lets_go_of(scene.fight)):
             scene.emit(notes.LetsGoFirst, self.by, victim)
             scene.update(scene[self.by].letting_go())

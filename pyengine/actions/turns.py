@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from pyengine.actions.ranged.live import set_off_due
 from pyengine.actions.step import Cost, Deed, Step, end_stances, names
 from pyengine.book.dice import Formula
 from pyengine.book.power_table import Moment
 from pyengine.errors import Forbidden, Refusal, forbid
-from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key
 from pyengine.rules import order, refusals, ticking
 from pyengine.rules.harm import bleed
@@ -23,8 +23,12 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
 from pyengine.state.status import FRESH, FURTHEST_INITIATIVE, HOLDING, ThisTurn
 
-INITIATIVE_DIE = Formula(d6=1)
 TICKING = frozenset((Condition.BLEEDING, Condition.SURPRISED))
+
+
+@cache
+def initiative_die(bonus: int) -> Formula:
+    return Formula(d6=1, constant=bonus)
 
 
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
@@ -33,7 +37,7 @@ def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, 
         group = fighter.sheet.initiative_group
         roll, bonus = shared.get(group or ""), order.initiative_bonus(fighter)
         if roll is None:
-            roll = scene.throw(Purpose.INITIATIVE, fighter.name, but(INITIATIVE_DIE, constant=bonus)).total
+            roll = scene.throw(Purpose.INITIATIVE, fighter.name, initiative_die(bonus)).total
         if group:
             shared[group] = roll
         is_first = fighter.status.initiative_roll is None
@@ -80,7 +84,8 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
         status.suppressing = None
         scene.emit(notes.CeasesFire, up.name)
     turn.delaying, turn.extra_taken = False, turn.extra_taken + extra
-    scene.emit(notes.IsUp, up.name, for_extra_action=extra)
+    if scene.logged:
+        scene.emit(notes.IsUp, up.name, for_extra_action=extra)
     if not extra and not was_delaying and (status.conditions or up.stats.powers):
         trigger(Occasion(scene, up.name), Moment.UP, besides=status.conditions)
 
@@ -88,17 +93,17 @@ def hand_over(scene: Scene, to: Fighter | None) -> None:
 def lose_sights(scene: Scene, who: str, sights: Sights) -> None:
     if sights.aimed:
         scene.emit(notes.LosesAim, who, sights.target)
-    scene.update(scene[who].but(sights=None))
+    scene.changing(who).status.sights = None
 
 
 def pass_on(scene: Scene) -> None:
     """Whoever is up is done. When everyone is, so is the turn."""
-    if scene.fight.current:
-        who = scene.fight.current
-        turn, sights = scene[who].status.this_turn, scene[who].status.sights
+    if who := scene.fight.current:
+        status = scene.changing(who).status
+        turn, sights = status.this_turn, status.sights
         if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
             lose_sights(scene, who, sights)
-        scene.changing(who).status.this_turn.done = True
+        turn.done = True
     if following := order.up_next(scene.fight):
         hand_over(scene, following)
     else:
@@ -133,11 +138,17 @@ def open_turn(scene: Scene) -> None:
 def has_timers(fighter: Fighter, turn: int) -> bool:
     """Whether the end of this turn may do anything to the fighter."""
     status = fighter.status
-    if status.effects or status.doses or status.suppressing or status.sights or fighter.stats.powers:
+    if status.effects or status.doses or status.suppressing or Moment.TURN_END in fighter.stats.powers:
+        return True
+    if status.sights and has_lapsed(status.sights, turn):
         return True
     if (status.until and min(status.until.values()) <= turn) or (status.struck and has_parted(fighter, turn)):
         return True
     return not TICKING.isdisjoint(status.conditions)
+
+
+def has_lapsed(sights: Sights, turn: int) -> bool:
+    return sights.until is not None and sights.until <= turn
 
 
 def has_parted(fighter: Fighter, turn: int) -> bool:
@@ -154,10 +165,10 @@ def run_out(scene: Scene, who: str) -> None:
     fighter, turn = scene[who], scene.fight.turn
     if fighter.status.suppressing and fighter.status.suppressing.until <= turn:
         scene.update(fighter.but(suppressing=None))
-    if (sights := fighter.status.sights) and sights.until is not None and sights.until <= turn:
+    if (sights := fighter.status.sights) and has_lapsed(sights, turn):
         lose_sights(scene, who, sights)
     if fighter.status.struck and has_parted(fighter, turn):
-        scene.update(scene[who].but(struck=FRESH.struck))
+        scene.changing(who).status.struck = FRESH.struck
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
         if name == HOLDING:

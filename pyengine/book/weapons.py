@@ -136,6 +136,10 @@ class Weapon:
     grenade: str | None = key(one_of(GRENADES), None)
     canister: str = key(canister_load, "gas")
 
+    def __hash__(self) -> int:
+        """Every outcome of a blow is a key, with its weapon, and few of one fighter's weapons share a name."""
+        return hash(self.name)
+
     def as_json(self) -> str | Json:
         """An id, with whatever differs from the book's weapon of that id."""
         book = BY_ID.get(self.id or "")

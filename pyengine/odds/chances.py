@@ -69,12 +69,13 @@ class Chances:
         return self.ends(*DOWN)
 
     @cached_property
-    def damage(self) -> dict[int, Fraction]:
+    def damage_ways(self) -> dict[int, int]:
+        """The chance of each amount of damage, over `out_of`."""
         found: dict[int, int] = {}
         for weight, ending in zip(self.weights, self.endings, strict=True):
             for blow, ways in ending.blows.items():
                 found[blow] = found.get(blow, 0) + weight * ways
-        return {blow: Fraction(ways, self.out_of) for blow, ways in sorted(found.items()) if ways}
+        return {blow: ways for blow, ways in sorted(found.items()) if ways}
 
     @cached_property
     def mean_damage(self) -> Fraction:

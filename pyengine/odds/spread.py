@@ -23,6 +23,7 @@ grade_of = attrgetter("success", "critical", "superiors")
 # Each value on the dice as a failure, and as a success with the skill and without it.
 FAILURES = [graded(value, False, False) for value in range(D100)]
 SUCCESSES = [[graded(value, True, defaulting) for value in range(D100)] for defaulting in (False, True)]
+SUCCESS_COUNTS = [sum(succeeds(needed, value) for value in range(D100)) for needed in range(D100 + 1)]
 # Every roll that there is, so ordered that whatever beats one also beats all those before it.
 WEAKEST_FIRST = sorted({*FAILURES, *SUCCESSES[0], *SUCCESSES[1]}, key=attrgetter("success", "critical", "value"))
 RANKS = {roll: rank for rank, roll in enumerate(WEAKEST_FIRST)}
@@ -69,10 +70,9 @@ def formula_totals(formula: Formula) -> dict[int, int]:
     return found
 
 
-@lru_cache(256)
 def successes(needed: int) -> int:
-    """The low rolls are the ones that succeed, so a few tell where the failures start."""
-    return bisect_left(range(D100), True, key=lambda value: not succeeds(needed, value))
+    """How many of the 100 rolls succeed. They are the lowest ones."""
+    return SUCCESS_COUNTS[max(0, min(needed, D100))]
 
 
 def every_roll(needed: int, defaulting: bool) -> list[Roll]:
@@ -157,7 +157,6 @@ def forget() -> None:
     for cached in (
         sums,
         formula_totals,
-        successes,
         kinds_of_roll,
         passes_and_failures,
         weaker_defenses,

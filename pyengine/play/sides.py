@@ -35,5 +35,10 @@ def patients(fight: Fight, medic: Fighter) -> list[Fighter]:
 
 def finish(fight: Fight) -> Finish | None:
     """How the fight has ended, or None while two sides still have someone standing."""
-    standing = tuple(each for each in fight.fighters if not each.out)
-    return None if standing and foes(fight, standing[0]) else Finish(standing)
+    standing: list[Fighter] = []
+    for each in fight.fighters:
+        if not each.out:
+            if standing and not allied(each, standing[0]):
+                return None
+            standing.append(each)
+    return Finish(tuple(standing))

@@ -95,7 +95,8 @@ def at_size(damage: Damage, size: str) -> Damage:
     """A centered blast's or a HEAP warhead's, in an explosive of this size."""
     if size == "missile":
         return but(damage, doublings=(Scaling.MISSILE,))
-    return damage.plus(but(added("larger-charge"), static=LARGER_EXPLOSIVE_STATIC)) if size == "standard" else damage
+    larger = added("larger-charge")._replace(static=LARGER_EXPLOSIVE_STATIC)
+    return damage.plus(larger) if size == "standard" else damage
 
 
 def limb_pairs(fighter: Fighter) -> int:

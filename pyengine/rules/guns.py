@@ -98,11 +98,12 @@ def places_of(fighter: Fighter, place: int) -> list[int]:
     return sorted(found)
 
 
-def with_rounds(fighter: Fighter, place: int, rounds: int | None) -> Fighter:
-    """None fills it. A gun's settings have one battery."""
+def with_rounds(fighter: Fighter, place: int, rounds: int | None) -> tuple[Gun, ...]:
+    """Their guns, with so many rounds in one. None fills it. A gun's settings have one battery."""
+    listed = list(fighter.status.ranged)
     for each in places_of(fighter, place):
-        fighter = changing(fighter, each, fighter.status.ranged[each].holding(rounds))
-    return fighter
+        listed[each] = listed[each].holding(rounds)
+    return tuple(listed)
 
 
 def hand_held(fighter: Fighter) -> list[Gun]:

@@ -111,7 +111,8 @@ def rolled(scene: Scene, pending: TestAsk) -> Roll:
     roll = grade(scene.table.d100(pending), test)
     if pending.answer.spend in pools.AFTER_ROLL:
         roll = spent_on(scene, pending, roll, pending.answer.spend)
-    scene.emit(Tested, pending.key, test, roll)
+    if scene.logged:
+        scene.emit(Tested, pending.key, test, roll)
     if roll.critical and not roll.success and not pending.repeated and scene[test.who].stats.bonus["flawed"]:
         risk_breakdown(scene, test.who)
     return roll
@@ -226,7 +227,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
     if defense and (roll.success or (rescue and (defense.answer.reveal or scene.table.at_hand(defense)))):
         against = rolled(scene, defense)
-    elif defense:
+    elif defense and scene.logged:
         scene.emit(Tested, defense.key, defense.test, None)
     result = contest(scene, plan, roll, against, overrule)
     if overrule:
@@ -241,7 +242,8 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
     if plan.unseen and attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
         result = but(result, won=False, astray=True)
-    scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
+    if scene.logged:
+        scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
     return result
 
 

@@ -143,7 +143,7 @@ class BeamMiss(Outcome):
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
         if sights := scene[self.by].status.sights:
-            scene.update(scene[self.by].but(sights=but(sights, beam_missed=True)))
+            scene.changing(self.by).status.sights = but(sights, beam_missed=True)
 
 
 class BeamGraze(Graze, BeamMiss):

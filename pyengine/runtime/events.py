@@ -70,8 +70,7 @@ class Verdict:
     key: Key | None = None
 
 
-@dataclass(frozen=True)
-class DicePart:
+class DicePart(NamedTuple):
     """One source of damage dice. `rule` is its entry in the rules reference, and `static` its figure without a roll."""
 
     rule: str

@@ -65,7 +65,10 @@ class Scene:
         return self.fight
 
     def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Tell what happened: an event of this kind, which is built only if the scene is logged."""
+        """Tell what happened: an event of this kind, which is built only if the scene is logged.
+
+        Even the call takes time, so the rules that run in every attack ask first.
+        """
         if self.logged:
             self.events.append(kind(*args, **kwargs))
 
@@ -77,7 +80,8 @@ class Scene:
     def turn_to(self, target: str) -> None:
         """The rolls and events from here on concern this target."""
         self.target = target
-        self.emit(Against, target)
+        if self.logged:
+            self.emit(Against, target)
 
     def update(self, changed: Fighter) -> None:
         """Put a changed fighter in the fight, and end any hold that the change has broken."""
@@ -120,7 +124,9 @@ class Scene:
         fighter.settle()
         if status.conditions == conditions and status.until == until:
             return
-        self.emit(notes.Afflicted, who, condition, turns, not fighter.stats.biomorph, not fight.gravity, from_this_turn)
+        if self.logged:
+            shell, weightless = not fighter.stats.biomorph, not fight.gravity
+            self.emit(notes.Afflicted, who, condition, turns, shell, weightless, from_this_turn)
         if fight.holds:
             self.check_holds_of(fighter)
         if suppressing and not status.suppressing:

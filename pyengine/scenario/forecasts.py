@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import gcd
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.assault import Assault
@@ -40,6 +41,12 @@ def figures(odds: Chances) -> Json:
     return {name: str(getattr(odds, name)) for name in ("hit", "hold", "wound", "down", "mean_damage")}
 
 
+def ratio(ways: int, out_of: int) -> str:
+    """As a `Fraction` would be written. Making dozens of those takes a twentieth of a forecast's time."""
+    common = gcd(ways, out_of)
+    return "1" if ways == out_of else f"{ways // common}/{out_of // common}"
+
+
 def forecast(scenario: Json) -> Json:
     """The exact odds of a scenario's last step, each as a fraction in a string.
 
@@ -52,7 +59,7 @@ def forecast(scenario: Json) -> Json:
                 {
                     "target": odds.target,
                     **figures(odds),
-                    "damage": {str(blow): str(chance) for blow, chance in odds.damage.items()},
+                    "damage": {str(blow): ratio(ways, odds.out_of) for blow, ways in odds.damage_ways.items()},
                 }
                 for odds in chances(fight, step, brief=True)
             ]

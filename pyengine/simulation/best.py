@@ -146,16 +146,15 @@ class Best:
             target = fight.by_name[foe]
             plight = fight.bearing(target), target.status.damage
             shape, danger = self.shapes.get(plight) or self.find_shape(fight, target, plight)
-            hold = None if holding != foe else 0 if must_let_go(fight, fighter) else 1
-            key = (
-                shape,
-                hold,
-                approach(fight, fighter, target),
-                situation(fight, fighter, None, target) if loads else None,
-            )
-            pick = picks.get(key) or picks.setdefault(key, self.pick(fighter, footing, *key))
             if len(foes) > 1:
                 danger *= dangers.get(foe) or self.danger(name, foe)
+            # No attack is worth more than 1.
+            if danger <= most:
+                continue
+            hold = None if holding != foe else 0 if must_let_go(fight, fighter) else 1
+            meters = CLOSING_METERS.get(approach(fight, fighter, target))
+            key = shape, hold, meters, situation(fight, fighter, None, target) if loads else None
+            pick = picks.get(key) or picks.setdefault(key, self.pick(fighter, footing, *key))
             if pick.worth * danger > most:
                 most, best = pick.worth * danger, (foe, pick)
         return best
@@ -183,10 +182,16 @@ class Best:
             self.footings, self.shapes, self.picks, self.steps, self.known = {}, {}, {}, {}, 0
 
     def pick(
-        self, fighter: Fighter, footing: Footing, foe: Shape, hold: int | None, way_in: Approach, here: Situation | None
+        self,
+        fighter: Fighter,
+        footing: Footing,
+        foe: Shape,
+        hold: int | None,
+        meters: int | None,
+        here: Situation | None,
     ) -> Pick:
         most, best, reloads = 0.0, None, False
-        for attack in self.menu(footing.stand_in, foe.stand_in, hold, way_in, here):
+        for attack in self.menu(footing.stand_in, foe.stand_in, hold, meters, here):
             if (attack.takes_time and not footing.has_time) or (attack.gun is not None and footing.gun_is_hot):
                 continue
             left = None if attack.gun is None else fighter.status.ranged[attack.gun].left
@@ -198,10 +203,12 @@ class Best:
         return Pick(most, best, reloads)
 
     def menu(
-        self, own: StandIn, foe: StandIn, hold: int | None, way_in: Approach, here: Situation | None
+        self, own: StandIn, foe: StandIn, hold: int | None, meters: int | None, here: Situation | None
     ) -> list[AppraisedAttack]:
-        """`hold` is for how many more turns the fighter's hold on this foe lasts, if there is one."""
-        meters = CLOSING_METERS.get(way_in)
+        """`hold` is for how many more turns the fighter's hold on this foe lasts, if there is one.
+
+        `meters` is how far they have to go to strike, if that is more than a step.
+        """
         blows, shots = (own, foe, hold, meters), (own, foe, hold, here)
         if blows not in self.menus:
             self.menus[blows] = Appraisal(own, foe, self.place, {"meters": meters}, hold).blows()
@@ -217,7 +224,7 @@ class Best:
         harm = 0.0
         for each in side:
             here = situation(start, enemy, None, each) if enemy.status.ranged else None
-            menu = self.menu(self.as_foe(foe), self.as_foe(each.name), None, Approach.A_STEP, here)
+            menu = self.menu(self.as_foe(foe), self.as_foe(each.name), None, None, here)
             harm += max((attack.worth() for attack in menu), default=0)
         return self.dangers[name].setdefault(foe, LEAST_DANGER + harm / len(side))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pyengine.actions.step import Step
 from pyengine.actions.turns import pass_on
-from pyengine.play.sides import allied
+from pyengine.play.sides import allied, finish
 from pyengine.rules import order
 from pyengine.simulation.playout import Playout, parse_step
 from pyengine.simulation.stalemates import Watched
@@ -14,7 +14,6 @@ from pyengine.state.conditions import OUT
 from pyengine.state.fight import LAST_TURN, Fight
 
 MOST_TURNS = 50
-MOST_KNOWN = 500
 OUT_OF_IT = frozenset(OUT)
 INITIATIVE = parse_step({"do": "initiative"})
 
@@ -38,19 +37,11 @@ class Arena:
         self.start = start
         made = {kind: kind(start) for kind in set(tactics)}
         self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}
-        self.known: dict[tuple[str, ...], dict[str, list[str]]] = {}
+        self.foes = {
+            one.name: [each.name for each in start.fighters if not allied(one, each)] for one in start.fighters
+        }
         # The steps whose rolls have mattered in any fight. The odds are too slow to ask about them again.
         self.chancy: set[Step] = set()
-
-    def foes(self, fight: Fight) -> dict[str, list[str]]:
-        """Those whom each fighter who is standing has left to fight. It is empty once the fight is over."""
-        standing = tuple([each.name for each in fight.fighters if OUT_OF_IT.isdisjoint(each.status.conditions)])
-        if standing not in self.known:
-            if len(self.known) > MOST_KNOWN:
-                self.known.clear()
-            left = {name: [each for each in standing if not allied(fight[name], fight[each])] for name in standing}
-            self.known[standing] = left if any(left.values()) else {}
-        return self.known[standing]
 
     def play(self, seed: str) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
@@ -58,20 +49,22 @@ class Arena:
         turn, last_turn = start.turn, min(start.turn + MOST_TURNS, LAST_TURN) - 1
         if not order.rolled(start):
             scene.take(INITIATIVE)
-        foes, turns = self.foes(scene.fight), 0
-        while foes and turn <= last_turn:
-            turns, name = turn - start.turn + 1, scene.fight.current
-            if name in foes and not order.has_used_go(scene[name]):
-                while self.tactics[name].go(scene, name, foes[name]):
+        over, turns = finish(scene.fight), 0
+        while not over and turn <= last_turn:
+            turns, name, now = turn - start.turn + 1, scene.fight.current, scene.fight.by_name
+            if name and not now[name].out and not order.has_used_go(now[name]):
+                foes = [each for each in self.foes[name] if OUT_OF_IT.isdisjoint(now[each].status.conditions)]
+                while self.tactics[name].go(scene, name, foes):
                     yield None
-                if not (foes := self.foes(scene.fight)):
+                # Two who are standing are enough to tell that the fight goes on.
+                now = scene.fight.by_name
+                if (now[name].out or now[foes[0]].out) and (over := finish(scene.fight)):
                     break
             pass_on(scene)
             if scene.fight.turn > turn:
-                turn, foes = scene.fight.turn, self.foes(scene.fight)
-                if foes and scene.is_stalemate():
+                turn, over = scene.fight.turn, finish(scene.fight)
+                if not over and scene.is_stalemate():
                     turns = MOST_TURNS
                     break
             yield None
-        left = (place for place, each in enumerate(scene.fight.fighters) if not each.out)
-        yield End(None if foes else next(left, None), turns, scene.fight)
+        yield End(start.places[over.standing[0].name] if over and over.standing else None, turns, scene.fight)

@@ -1,8 +1,7 @@
 """Reading a fight from outside: check its names and holds, and fill in what it leaves out."""
 
-from dataclasses import replace
-
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import (
     record,
     shown,
@@ -22,7 +21,7 @@ def addressed(fight: Fight) -> Fight:
         return fight
     name_of = Spellings(fight.places)
     fighters = tuple(each.but(holding=each.status.holding and name_of(each.status.holding)) for each in fight.fighters)
-    return replace(fight, fighters=fighters, current=fight.current and name_of(fight.current))
+    return but(fight, fighters=fighters, current=fight.current and name_of(fight.current))
 
 
 def checked(fight: Fight) -> Fight:
@@ -40,7 +39,7 @@ def checked(fight: Fight) -> Fight:
             raise error.at(fighter_place(index, each.name)) from None
     if fight.current:
         fight.find(fight.current, "current")
-    return renamed(replace(fight, fighters=tuple(fighters), sides=colored_sides(fight.fighters, fight.sides)), {})
+    return renamed(but(fight, fighters=tuple(fighters), sides=colored_sides(fight.fighters, fight.sides)), {})
 
 
 def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:

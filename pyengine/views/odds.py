@@ -1,6 +1,7 @@
 """The Odds tab: any two fighters as they stand, with nothing done to the fight."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from pyengine.actions import read_step
 from pyengine.actions.assault import Assault
@@ -134,7 +135,7 @@ def controls(fight: Fight, draft: Json) -> Iterator[Control]:
 
 
 def damage_chart(target: Fighter, odds: Chances) -> DamageChart | None:
-    damage = odds.damage
+    damage = {blow: Fraction(ways, odds.out_of) for blow, ways in odds.damage_ways.items()}
     bars: list[Point] = [
         {"at": blow, "chance": float(chance), "text": phrases.percent(chance)}
         for blow, chance in damage.items()

@@ -1,6 +1,7 @@
 """The odds and the real action go through one pipeline, so they cannot drift apart."""
 
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -144,7 +145,8 @@ def test_a_shot_has_a_curve_of_blows():
 @pytest.mark.parametrize("do", CONTESTED)
 def test_a_brief_forecast_has_the_figures_of_a_full_one(do):
     def figures(odds):
-        return odds.hit, odds.hold, odds.wound, odds.down, odds.ends(Condition.PRONE), odds.damage
+        damage = {blow: Fraction(ways, odds.out_of) for blow, ways in odds.damage_ways.items()}
+        return odds.hit, odds.hold, odds.wound, odds.down, odds.ends(Condition.PRONE), damage
 
     random = Random(f"brief {do}")
     for _ in range(CASES // 2):

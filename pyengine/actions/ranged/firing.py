@@ -44,7 +44,7 @@ def fire(scene: Scene, who: str, slot: Slot, rounds: int) -> None:
     if gun.left is None or gun.capacity is None:
         return
     left = gun.left - rounds
-    scene.update(guns.with_rounds(scene[who], slot.place, left))
+    scene.changing(who).status.ranged = guns.with_rounds(scene[who], slot.place, left)
     scene.emit(notes.RoundsLeft, who, gun.name, left)
     hot = "overheats" in gun.traits and (gun.capacity - left) % SHOTS_BEFORE_COOLING == 0
     if hot and scene.fight.environment == "vacuum":
