@@ -75,7 +75,8 @@ class Together(Step):
     def declared(self, steps: Sequence[Assault]) -> Declared:
         first, *others = dict.fromkeys(each.by for each in steps)
         targets = dict.fromkeys(name for each in steps for name in each.targets)
-        return Declared(self.do, first, tuple(targets), others=tuple(others))
+        kinds = frozenset(each.do for each in steps)
+        return Declared(self.do, first, tuple(targets), others=tuple(others), kinds=kinds)
 
     def run(self, scene: Scene) -> None:
         before, opening = scene.frozen(), len(scene.events)

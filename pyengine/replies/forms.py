@@ -105,6 +105,8 @@ class PlanView(TypedDict):
     odds: list[Figure]
     dice: NotRequired[str]
     figures: NotRequired[list[Figure]]
+    # In a group, how this line's target number differs from the first one's.
+    why: NotRequired[str]
 
 
 class Fault(TypedDict):

@@ -34,6 +34,8 @@ class Declared:
     options: tuple[str, ...] = ()
     # The rest of a group that acts with `by`.
     others: tuple[str, ...] = ()
+    # The kinds of attack that a group makes.
+    kinds: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

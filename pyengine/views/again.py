@@ -10,8 +10,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.views.advice import figure
 from pyengine.views.group_plans import sorted_by_numbers
 from pyengine.wording import options, phrases
-
-VERBS = {"attack": "attack", "grapple": "grapple", "shoot": "shoot at"}
+from pyengine.wording.actions import group_verb
 
 
 def chance_to_hit(fight: Fight, steps: list[Json]) -> list[Figure]:
@@ -30,8 +29,7 @@ def again_view(fight: Fight, fighter: Fighter, *, with_odds: bool = False) -> Ag
         return None
     several = len(steps) > 1
     targets = list(dict.fromkeys(name for step in steps for name in step["targets"]))
-    hints, kinds = {options.with_its_grip(fight, step) for step in steps}, {step["do"] for step in steps}
-    verb = VERBS[kinds.pop()] if len(kinds) == 1 else "attack"
+    hints, verb = {options.with_its_grip(fight, step) for step in steps}, group_verb({step["do"] for step in steps})
     return {
         "by": fighter.name,
         "label": (f"{len(steps)} " if several else "") + f"{verb} {phrases.listed(targets)}",

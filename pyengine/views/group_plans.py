@@ -7,7 +7,7 @@ from pyengine.actions import read_step
 from pyengine.actions.contested import Contested
 from pyengine.actions.step import Step
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import PlanView
+from pyengine.replies.forms import PlanView, TestCard
 from pyengine.rules.plan import Plan
 from pyengine.state.fight import Fight
 from pyengine.views.advice import figure
@@ -40,21 +40,32 @@ def sorted_by_numbers(fight: Fight, steps: Iterable[Json]) -> list[Alike]:
     return list(found.values())
 
 
+def difference(card: TestCard | None, first: TestCard | None) -> str:
+    """Only the first attack's number is itemized, so each other one says what it has and lacks."""
+    if not card or not first:
+        return ""
+    own, usual = ({row["label"]: row["value"] for row in each["rows"]} for each in (card, first))
+    has = [f"{label} {value}" for label, value in own.items() if usual.get(label) != value]
+    return ", ".join([*has, *(f"without {label}" for label in usual if label not in own)])
+
+
 def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
     kinds = sorted_by_numbers(fight, steps)
     if len(kinds) == 1:
         note = f"Each of {len(steps)} attacks"
         return [view | {"note": ". ".join(filter(None, (view["note"], note)))} for view in plans(fight, kinds[0].step)]
     targets = {each.plan.target for each in kinds}
+    views = [plans(fight, each.step)[0] for each in kinds]
     same_dice = len({each.plan.damage and each.plan.damage.formula for each in kinds}) == 1
 
-    def line(alike: Alike) -> PlanView:
+    def line(alike: Alike, view: PlanView) -> PlanView:
         attackers, plan = alike.attackers, alike.plan
         if len(targets) == len(kinds):
             who = f"{plan.target} ×{len(attackers)}"
         else:
             who = crowd_name(attackers) + (f" at {plan.target}" if len(targets) > 1 else "")
-        view, dice = plans(fight, alike.step)[0], phrases.dice(plan.damage.formula) if plan.damage else ""
+        dice = phrases.dice(plan.damage.formula) if plan.damage else ""
+        view["why"] = difference(view["acting"], views[0]["acting"])
         tests = (("needs", view["acting"]), ("defense", view["resisting"]))
         numbers = [figure(name, card["needed"] if card else NOTHING) for name, card in tests]
         if same_dice:
@@ -63,4 +74,4 @@ def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
         odds = [each for each in view["odds"] if each["label"] in ("hit", "down")]
         return view | {"victim": who, "figures": [*numbers, figure("dice", dice or NOTHING)], "odds": odds}
 
-    return list(map(line, kinds))
+    return list(map(line, kinds, views))

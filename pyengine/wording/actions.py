@@ -3,7 +3,7 @@
 An action without a row here is worded from its `do`, so that it works as soon as it is listed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Callable, Sequence
 from typing import NamedTuple
 
 from pyengine.actions import read_step
@@ -158,6 +158,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
 # The reports of these actions name every target, so a long list of targets can be left out of the title.
 WITH_A_LINE_EACH = ("blast", "ambush", "test", "stress")
 LONGEST_LIST_IN_A_TITLE = 40
+GROUP_VERBS = {"grapple": "grapple", "shoot": "shoot at"}
 # What an action's options are called in its title, where that is not their id.
 OPTION_NAMES = {
     **{"bf": "burst", "bf-hit": "burst to hit", "bf-damage": "burst for damage"},
@@ -251,7 +252,9 @@ WORDS = {
         hint="someone helpless",
         verdicts=Verdicts(("Finished", "{by} makes sure of {target}")),
     ),
-    "together": Words(lambda it: "{group} attack {targets}" if it.others else "{by} attacks {targets}"),
+    "together": Words(
+        lambda it: f"{{group}} {group_verb(it.kinds)} {{targets}}" if it.others else "{by} attacks {targets}"
+    ),
     "condition": Words("A condition for {targets}", "A condition…", "prone, stunned", self_explained=True),
     "remove": Words("{targets} leave{s} the fight", "Remove…", "the fallen, a side"),
     "harm": Words(
@@ -339,6 +342,11 @@ def refusal_of(move: Move) -> str:
     if isinstance(reason, InputError):
         return worded(reason).problem
     return sentence(reason) if reason else ""
+
+
+def group_verb(kinds: Collection[str]) -> str:
+    """What a group does, given the actions of its members. A mix of them is an attack."""
+    return GROUP_VERBS.get(min(kinds), "attack") if len(kinds) == 1 else "attack"
 
 
 def group_name(names: Sequence[str]) -> str:

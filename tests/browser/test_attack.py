@@ -76,7 +76,10 @@ def test_each_roll_can_be_typed_retyped_or_left_to_the_app(sample):
 
 def test_repeating_an_attack_takes_at_most_three_taps(sample):
     sample.tap("Attack")
-    sample.choose("Enforcer", "Unarmed", "Charge", "Roll", "Done")
+    # A miss, since a lucky blow would leave nobody to attack again.
+    sample.choose("Enforcer", "Unarmed", "Charge", "Enter dice")
+    sample.key_in("Ada’s attack", "98")
+    sample.choose("Done")
     sample.select("Moth")
     sample.taps = 0
     sample.select("Ada")

@@ -216,6 +216,11 @@ def test_a_player_still_rolls_their_own_defense_even_after_a_reload(returning_gm
     with_fight(gm, host, {"fighters": [ADA | {"own_dice": True}, THUG | {"melee": 200, "conditions": ["prone"]}]})
     gm.more("Thug", "Play for them")
     gm.choose("Roll")
+    # A 99 misses even at this skill, and then nobody is asked to defend.
+    while gm.line.count():
+        gm.choose("Undo")
+        gm.more("Thug", "Play for them")
+        gm.choose("Roll")
     expect(gm.title).to_have_text("Ada’s defense")
     gm.reload()
     gm.choose("Roll the rest")

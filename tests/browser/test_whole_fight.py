@@ -20,15 +20,14 @@ def test_a_fight_of_several_turns_with_a_grapple_a_shock_and_a_toxin(sample):
     expect(gm.page.locator(".name")).to_have_text(["Moth", "Dock guard", "Ada", "Enforcer"])
 
     # Turn 1. Moth's knife is coated, the guard's glove shocks, and the enforcer takes hold.
-    gm.tap("Shoot")
-    gm.choose("Knife (Twitch)")
+    gm.tap("Attack")
     typed(gm, ("Moth’s attack", "20"), ("Dock guard’s defense", "90"), ("Moth’s damage", 7))
     expect(gm.line).to_contain_text("Dock guard is dosed with Twitch, which starts when turn 2 ends.")
     gm.choose("Done")
     gm.tap("Re-coat")
     expect(gm.row("Moth")).to_contain_text("Knife (Twitch)")
     gm.tap("Next", "Attack")
-    gm.choose("Touch only")
+    gm.choose("Ada", "Touch only")
     typed(gm, ("Dock guard’s attack", "30"), ("Ada’s defense", "90"), ("Ada’s check against shock", "10"))
     expect(gm.line).to_have_text("Dock guard touches Ada. Ada is stunned for 3 turns.")
     gm.choose("Next")

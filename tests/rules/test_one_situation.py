@@ -170,6 +170,7 @@ def test_a_group_shows_each_members_number_where_they_differ():
     view = form(fight, by="Guard 1", together=True, targets=["Bo"])
     lines = {each["victim"]: each["figures"][0]["value"] for each in view["plans"]}
     assert lines == {"Guard 1 and 4": "60", "Guard 2": "50", "Guard 3": "40"}
+    assert [each["why"] for each in view["plans"]] == ["", "In melee −10", "Wounds −20"]
     assert rolled(fight, view["step"]) == [60, 50, 40, 60]
 
 

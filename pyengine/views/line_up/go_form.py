@@ -43,7 +43,8 @@ def lines(told: list[tuple[Declared, str]]) -> Iterator[Control | None]:
         alike.setdefault((but(declared, by="") if shares else declared, words), []).append(declared.by)
     for (declared, words), (first, *others) in sorted(alike.items(), key=lambda pair: not pair[0][0].by):
         action = "together" if others and not declared.by else declared.action
-        yield entry(title(but(declared, action=action, by=first, others=tuple(others)))[0], words, [])
+        as_one = but(declared, action=action, by=first, others=tuple(others), kinds=frozenset((declared.action,)))
+        yield entry(title(as_one)[0], words, [])
     several = sum(len(names) for (declared, _), names in alike.items() if not declared.by) > 1
     yield note("If a target falls, the rest move on to another." if several else "", "muted")
 

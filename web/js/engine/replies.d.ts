@@ -408,6 +408,7 @@ export type PlanView = {
   "odds": Array<Figure>;
   "dice"?: string;
   "figures"?: Array<Figure>;
+  "why"?: string;
 };
 
 export type Fault = {

@@ -31,7 +31,7 @@ function victimsView({ acting, note, figures = [], odds }, plans) {
   const dice = plans.find((plan) => plan.dice)?.dice;
   /** @param {PlanView} plan */
   const line = (plan) =>
-    html`<tr><th scope="row">${plan.victim}</th>
+    html`<tr><th scope="row">${plan.victim}${plan.why ? html` <small>${plan.why}</small>` : nothing}</th>
       ${plan.figures?.map(({ value }) => html`<td>${value}</td>`)}
       ${plan.odds.map(({ value }) => html`<td class="chance">${value}</td>`)}
     </tr>`;
