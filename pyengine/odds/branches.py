@@ -5,8 +5,7 @@ how many others there were. The `Explorer` then runs the piece again for each of
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pyengine.actions.step import Step
 from pyengine.errors import TooLarge
@@ -22,6 +21,22 @@ T = TypeVar("T")
 MOST_REPLAYS = 4000
 # The checks whose critical failure does something else than a plain one, and not only for longer.
 CRITICALS_MATTER = (Purpose.STUN,)
+
+
+class Chance(NamedTuple):
+    """A fraction that is not reduced. A `Fraction` is slow to make, and the odds make hundreds."""
+
+    ways: int
+    out_of: int
+
+    def __float__(self) -> float:
+        return self.ways / self.out_of
+
+    def times(self, ways: int, out_of: int) -> "Chance":
+        return Chance(self.ways * ways, self.out_of * out_of)
+
+
+CERTAIN = Chance(1, 1)
 
 
 def before_any_roll(spend: Any) -> Any:
@@ -92,7 +107,7 @@ class Explorer:
         scene.target, scene.declared = target, 1
         return scene
 
-    def branches(self, start: Scene, run: Callable[[Scene], T]) -> Iterator[tuple[Fraction, Scene, T]]:
+    def branches(self, start: Scene, run: Callable[[Scene], T]) -> Iterator[tuple[Chance, Scene, T]]:
         """Each way that `run` can go from `start`: its chance, the scene that it leaves, and what it returns."""
         paths: list[list[int]] = [[]]
         while paths:
@@ -102,7 +117,7 @@ class Explorer:
             table = BranchingTable(paths.pop(), timed=self.timed, brief=self.brief)
             scene = self.scene(start.frozen(), start.target, table)
             returned = run(scene)
-            yield Fraction(table.ways, table.out_of), scene, returned
+            yield Chance(table.ways, table.out_of), scene, returned
             for depth in range(len(table.path), len(table.widths)):
                 taken = table.path + [0] * (depth - len(table.path))
                 paths += ([*taken, other] for other in range(1, table.widths[depth]))

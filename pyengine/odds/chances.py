@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.errors import TooLarge
-from pyengine.odds.branches import Explorer
+from pyengine.odds.branches import CERTAIN, Chance, Explorer
 from pyengine.odds.endings import Ending, endings, results
 from pyengine.parsing.frozen import but
 from pyengine.rules.plan import Plan
@@ -30,12 +30,12 @@ class Chances:
     @cached_property
     def out_of(self) -> int:
         """A common denominator, since whole numbers add up far faster than fractions do."""
-        return lcm(*(ending.each.denominator for ending in self.endings))
+        return lcm(*(ending.each.out_of for ending in self.endings))
 
     @cached_property
     def weights(self) -> list[int]:
         """Each ending's `each`, over `out_of`."""
-        return [ending.each.numerator * (self.out_of // ending.each.denominator) for ending in self.endings]
+        return [ending.each.ways * (self.out_of // ending.each.out_of) for ending in self.endings]
 
     @cached_property
     def shares(self) -> list[int]:
@@ -86,7 +86,7 @@ class Chances:
 class Start(NamedTuple):
     """One way that things can stand when the action turns to a target."""
 
-    chance: Fraction
+    chance: Chance
     fight: Fight
 
 
@@ -99,11 +99,11 @@ def chances(
     explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
     waiting = step.declare(scene)
-    starts, found = [Start(Fraction(1), scene.fight)], []
+    starts, found = [Start(CERTAIN, scene.fight)], []
     while waiting:
         plan, *waiting = waiting
         every = [
-            ending if start.chance == 1 else ending._replace(each=ending.each * start.chance)
+            ending if start.chance is CERTAIN else ending._replace(each=ending.each.times(*start.chance))
             for start in starts
             for ending in endings(explorer, step, start.fight, plan)
         ]
@@ -117,9 +117,9 @@ def next_starts(odds: Chances, involved: list[str]) -> list[Start]:
     alike: dict[Hashable, list[tuple[int, Ending]]] = {}
     for share, ending in zip(odds.shares, odds.endings, strict=True):
         alike.setdefault(ending.fight.position(involved), []).append((share, ending))
-    return [
-        Start(Fraction(sum(share for share, _ in group), odds.out_of), group[0][1].fight) for group in alike.values()
-    ]
+    # Reduced, or the numbers would grow with each target.
+    shares = ((Fraction(sum(share for share, _ in group), odds.out_of), group[0][1]) for group in alike.values())
+    return [Start(Chance(*share.as_integer_ratio()), ending.fight) for share, ending in shares]
 
 
 def hit_chance(fight: Fight, step: Contested, plan: Plan) -> Fraction:

@@ -12,7 +12,7 @@ from math import lcm
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
-from pyengine.odds.branches import Explorer
+from pyengine.odds.branches import CERTAIN, Chance, Explorer
 from pyengine.odds.spread import contests, sums, totals
 from pyengine.parsing.frozen import but
 from pyengine.rules.blasts import SCATTER_DIE, scattered
@@ -32,7 +32,8 @@ from pyengine.state.settings import Settings
 
 # The number of ways to deal each amount.
 Amounts = dict[int, int]
-# Those, by whether the weapon itself got through. At the fringe of a blast, by whether any got as far as the armor.
+# The amounts of the blows that get through armor (True) and of those that do not, since only the first deliver a
+# payload. At the fringe of a blast, True is for the blows that have any damage left when they meet the armor.
 Blows = dict[bool, Amounts]
 NO_BLOW = {0: 1}
 # Stands in for any damage, where all that matters is that there is some.
@@ -43,7 +44,7 @@ class Ending(NamedTuple):
     """One way that the fight can stand afterwards, and the blows that lead to it."""
 
     # The chance of any one of the ways that `blows` counts.
-    each: Fraction
+    each: Chance
     blows: Amounts
     hit: bool
     wounds: int
@@ -52,11 +53,11 @@ class Ending(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        return self.each * sum(self.blows.values())
+        return Fraction(*self.each) * sum(self.blows.values())
 
 
 class Landing(NamedTuple):
-    chance: Fraction
+    chance: Chance
     fight: Fight
 
 
@@ -79,7 +80,8 @@ def results_of(
         return dict(each for result, ways in found.items() for each in scatterings(result, ways))
     if acting and plan.unseen:
         looks = explorer.branches(scene, partial(finds_target, who=acting.who))
-        lost, out_of = sum((chance for chance, _, finds in looks if not finds), Fraction(0)).as_integer_ratio()
+        misses = (Fraction(*chance) for chance, _, finds in looks if not finds)
+        lost, out_of = sum(misses, Fraction(0)).as_integer_ratio()
         seeing, found = found, {}
         for result, ways in seeing.items():
             astray = lost if must_find(plan, result) else 0
@@ -229,7 +231,7 @@ def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Out
                 blow = next(iter(kind))
                 wounds = wounds_from(victim.target, blow)
                 for chance, after in lander.land(blow, through):
-                    each = Fraction(chance.numerator, chance.denominator * out_of)
+                    each = chance.times(1, out_of)
                     if outcome.damage is None and (hurt := after[name].status).damage > was.damage:
                         # It has rolled damage of its own in landing, as some powers do.
                         dealt = {hurt.damage - was.damage: kind[0]}
@@ -241,7 +243,7 @@ def landed(explorer: Explorer, scene: Scene, name: str, outcomes: dict[tuple[Out
 def endings(explorer: Explorer, step: Contested, fight: Fight, declared: Plan) -> Iterator[Ending]:
     """`fight` is as it stands once the step has been declared, and its earlier targets dealt with."""
     if (plan := step.replan(fight, declared)) is None:
-        yield Ending(Fraction(1), NO_BLOW, False, 0, fight)
+        yield Ending(CERTAIN, NO_BLOW, False, 0, fight)
         return
     scene = explorer.scene(fight, plan.target)
     outcomes: dict[tuple[Outcome, bool], int] = {}

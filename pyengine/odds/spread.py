@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
-from itertools import accumulate, product
-from operator import attrgetter
+from functools import cache, lru_cache, partial
+from itertools import accumulate, groupby, product
+from operator import attrgetter, sub
 
 from pyengine.book.dice import Formula
 from pyengine.errors import TooLarge
@@ -29,15 +29,19 @@ WEAKEST_FIRST = sorted({*FAILURES, *SUCCESSES[0], *SUCCESSES[1]}, key=attrgetter
 RANKS = {roll: rank for rank, roll in enumerate(WEAKEST_FIRST)}
 
 
-@cache
 def rolls_beaten(roll: Roll, beats: Beats, higher_base: bool) -> int:
-    """How many of `WEAKEST_FIRST`."""
+    """How many of `WEAKEST_FIRST` it beats."""
     return bisect_left(WEAKEST_FIRST, True, key=lambda other: not beats(roll, other, higher_base))
 
 
+@cache
+def beaten_by_each(beats: Beats, higher_base: bool) -> dict[Roll, int]:
+    return {roll: rolls_beaten(roll, beats, higher_base) for roll in WEAKEST_FIRST}
+
+
 # Those of the usual tests are worked out ahead, so that they are in the engine's snapshot.
-for each in product(WEAKEST_FIRST, (wins, catches), (False, True)):
-    rolls_beaten(*each)
+for each in product((wins, catches), (False, True)):
+    beaten_by_each(*each)
 
 
 @lru_cache(256)
@@ -50,7 +54,7 @@ def sums(dice: Formula) -> dict[int, int]:
         for _ in range(count):
             # One more die makes each count the total of a window of the old ones.
             running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-            ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+            ways = list(map(sub, running[sides:], running))
     return dict(enumerate(ways, dice.dice.lowest))
 
 
@@ -108,22 +112,18 @@ def passes_and_failures(needed: int, defaulting: bool, criticals_matter: bool) -
 
 
 @lru_cache(256)
-def weaker_defenses(resisting: tuple[int, bool] | None) -> list[int]:
-    """For each number of `WEAKEST_FIRST`, how many of this test's rolls are among them."""
-    counts = [0] * (len(WEAKEST_FIRST) + 1)
-    # To roll no defense is to fail one.
-    for roll in every_roll(*resisting) if resisting else FAILURES:
-        counts[RANKS[roll] + 1] += 1
-    return list(accumulate(counts))
+def defense_ranks(resisting: tuple[int, bool] | None) -> list[int]:
+    """The place in `WEAKEST_FIRST` of each of this test's rolls, in order. To roll no defense is to fail one."""
+    return sorted(map(RANKS.__getitem__, every_roll(*resisting) if resisting else FAILURES))
 
 
 @lru_cache(256)
 def attacks_by_grade(acting: tuple[int, bool] | Roll, beats: Beats, higher_base: bool) -> dict[RollGrade, list[int]]:
     """For each of this test's rolls, how many of `WEAKEST_FIRST` it beats."""
-    found: dict[RollGrade, list[int]] = {}
-    for roll in [acting] * D100 if isinstance(acting, Roll) else every_roll(*acting):
-        found.setdefault(roll[1:], []).append(rolls_beaten(roll, beats, higher_base))
-    return found
+    if isinstance(acting, Roll):
+        return {acting[1:]: [rolls_beaten(acting, beats, higher_base)] * D100}
+    rolls, beaten = sorted(every_roll(*acting), key=grade_of), beaten_by_each(beats, higher_base)
+    return {grade: list(map(beaten.__getitem__, alike)) for grade, alike in groupby(rolls, grade_of)}
 
 
 @lru_cache(1024)
@@ -134,9 +134,9 @@ def graded_wins(
     beats: Beats,
     critical_counts_as_superior: bool,
 ) -> dict[Contest, int]:
-    weaker, found = weaker_defenses(resisting), {}
+    weaker, found = partial(bisect_left, defense_ranks(resisting)), {}
     for grade, beaten in attacks_by_grade(acting, beats, higher_base).items():
-        winning = sum(map(weaker.__getitem__, beaten))
+        winning = sum(map(weaker, beaten))
         for won, pairs in ((True, winning), (False, D100 * len(beaten) - winning)):
             if pairs:
                 found[graded_contest(grade, won, critical_counts_as_superior)] = pairs
@@ -159,7 +159,7 @@ def forget() -> None:
         formula_totals,
         kinds_of_roll,
         passes_and_failures,
-        weaker_defenses,
+        defense_ranks,
         attacks_by_grade,
         graded_wins,
     ):

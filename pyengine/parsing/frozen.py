@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-__all__ = ["FrozenMap", "but", "field_names", "filled", "made"]
+__all__ = ["FrozenMap", "all_fields", "but", "field_names", "filled", "made"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -37,7 +37,7 @@ class FrozenMap(dict[K, V]):
 
 @cache
 def field_names(cls: type) -> frozenset[str]:
-    return frozenset(each.name for each in fields(cls))
+    return frozenset(each.name for each in fields(cls) if each.init)
 
 
 @cache
@@ -76,6 +76,8 @@ else:
         """`dataclasses.replace`, several times quicker because it skips `__init__`. Cached properties start afresh."""
         cls = type(value)
         if "__slots__" in cls.__dict__:
+            if "__post_init__" in cls.__dict__:
+                return cls(**{name: getattr(value, name) for name in field_names(cls)} | changes)
             copy = cls(*all_fields(cls)(value))
             for name, change in changes.items():
                 setattr(copy, name, change)

@@ -7,8 +7,8 @@ The weights here are judgment, held to account by tests/benchmark/tactics.py.
 
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from operator import mul
 
 from pyengine.actions import read_step
@@ -156,7 +156,7 @@ def rider(own: StandIn, foe: StandIn, place: Fight, hold: int | None, bare: Outc
     return min(1, sum(float(chance) * plight(fight, scene.fight, TARGET) for chance, scene, _ in ways))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class AppraisedAttack:
     # None for a move within a hold.
     means: Means | None
@@ -171,15 +171,12 @@ class AppraisedAttack:
     gun: int | None = None
     rounds: int = 0
     once: bool = False
+    # Whether it needs a quick action as well.
+    takes_time: bool = field(init=False)
+    worths_of_wins: dict[tuple[float, int], list[float]] = field(default_factory=dict)
 
-    @cached_property
-    def takes_time(self) -> bool:
-        """Whether it needs a quick action as well."""
-        return bool(self.choices.get("quick_aim") or (self.means and self.means.stowed))
-
-    @cached_property
-    def worths_of_wins(self) -> dict[tuple[float, int], list[float]]:
-        return {}
+    def __post_init__(self) -> None:
+        self.takes_time = bool(self.choices.get("quick_aim") or (self.means and self.means.stowed))
 
     def worth(self, own: int = 0, theirs: int | None = 0, parts_left: int = PARTS) -> float:
         """With each side's target number shifted by so much. `theirs` is None if they cannot defend."""

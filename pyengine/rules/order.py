@@ -37,7 +37,8 @@ def rolled(fight: Fight) -> bool:
 
 def rank(fighter: Fighter) -> tuple[bool, bool, int, int]:
     """Highest first, ties to the higher REF. Those who have not rolled come last, in the order they joined."""
-    roll, later = fighter.status.initiative_roll, not fighter.status.this_turn.goes_first
+    status = fighter.status
+    roll, later = status.initiative_roll, not status.this_turn.goes_first
     return (
         (later, True, 0, 0) if roll is None else (later, False, -roll - initiative_bonus(fighter), -fighter.sheet.ref)
     )

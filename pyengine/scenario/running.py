@@ -130,7 +130,7 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
     status = but(fighter.status.renumbered(fight.turn - 1), struck=FRESH.struck, distances=FRESH.distances)
-    data = but(fighter, status=status).as_scenario()
+    data = fighter.with_status(status).as_scenario()
     return (
         data
         | {

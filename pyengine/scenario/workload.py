@@ -31,7 +31,8 @@ def check_values(scenario: object) -> None:
         left -= sum(map(len, inner))
         if left < 0:
             raise InputError(f"may hold at most {MOST_VALUES} values in all")
-        level = [value for values in inner for value in values]
+        if not (level := [value for values in inner for value in values]):
+            return
 
 
 def is_container(value: object) -> bool:

@@ -50,7 +50,7 @@ def at_rest(fighter: Fighter) -> Fighter:
         effects=lingering(fighter),
         conditions=dead,
     )
-    return but(fighter, status=rested).settled()
+    return fighter.with_status(rested).settled()
 
 
 def alone(fighter: Fighter) -> Fighter:

@@ -1,11 +1,10 @@
 """A fight: its fighters, the turn, the place and the table's settings. A scene changes only its own copy."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, filled, made
+from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import (
     Json,
     Reader,
@@ -60,8 +59,10 @@ def fighter_place(index: int, name: object) -> str:
     return f"fighter {index + 1}" + (f" ({name[:60]})" if isinstance(name, str) and name.strip() else "")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, unsafe_hash=True, kw_only=True)
 class Fight:
+    """Only a working copy is ever changed. It is not frozen, since a frozen one is slow to make and to read."""
+
     fighters: tuple[Fighter, ...] = key(fighter_list, ())
     environment: str = key(one_of(ENVIRONMENTS), "normal")
     gravity: float = key(gravity_reading, 1)
@@ -78,19 +79,21 @@ class Fight:
     last_attacks: FrozenMap[str, LastAttack] = key(map_of(record(LastAttack)), {})
     # Set for a scenario, whose steps are taken as written: `rules/situation.py` then assumes nothing about them.
     literal: bool = False
+    # The rest are look-ups, which follow from the above.
+    places: dict[str, int] = field(init=False, compare=False, repr=False)
+    by_name: dict[str, Fighter] = field(init=False, compare=False, repr=False)
+    # For each fighter who is held, the rank and the place of each holder.
+    holds: dict[str, list[tuple[int, int]]] = field(init=False, compare=False, repr=False)
+    # A key for all that bears on an attack, apart from the fighters and the turn.
+    surroundings: Hashable = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def surroundings(self) -> Hashable:
-        """A key for all that bears on an attack, apart from the fighters and the turn."""
-        return self.environment, self.gravity, self.literal, *vars(self.settings).values()
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        return {each.name: place for place, each in enumerate(self.fighters)}
-
-    @cached_property
-    def by_name(self) -> dict[str, Fighter]:
-        return {each.name: each for each in self.fighters}
+    def __post_init__(self) -> None:
+        self.places, self.by_name, self.holds = {}, {}, {}
+        for place, each in enumerate(self.fighters):
+            self.places[each.name], self.by_name[each.name] = place, each
+            if each.status.holding:
+                self.holds.setdefault(each.status.holding, []).append((each.status.hold_rank, place))
+        self.surroundings = self.environment, self.gravity, self.literal, *vars(self.settings).values()
 
     def __getitem__(self, name: str) -> Fighter:
         return self.by_name[name]
@@ -108,36 +111,35 @@ class Fight:
 
     def between(self, *fighters: Fighter) -> "Fight":
         """A fresh fight of these fighters alone, in the same surroundings."""
-        place = {name: getattr(self, name) for name in ("environment", "gravity", "settings", "literal")}
-        return filled(Fight, place | {"fighters": fighters})
+        return Fight(
+            fighters=fighters,
+            environment=self.environment,
+            gravity=self.gravity,
+            settings=self.settings,
+            literal=self.literal,
+        )
 
     def copy(self) -> "Fight":
         """A working copy. It comes with the look-ups, so that a change to one fighter takes no look at the others."""
-        look_ups = {"places": self.places, "holds": self.holds, "by_name": self.by_name.copy()}
-        return made(Fight, vars(self) | look_ups)
+        copy = object.__new__(Fight)
+        for name in Fight.__slots__:
+            setattr(copy, name, getattr(self, name))
+        copy.by_name = self.by_name.copy()
+        return copy
 
     def put(self, changed: Fighter) -> Fighter:
         """Change a fighter of a working copy, in place. Returns them as they were."""
-        name, values = changed.name, self.__dict__
+        name = changed.name
         place, before, fighters = self.places[name], self.by_name[name], list(self.fighters)
         if before.status.holding or changed.status.holding:
-            values["holds"] = self.holds_with(place, changed)
+            self.holds = self.holds_with(place, changed)
         fighters[place] = self.by_name[name] = changed
-        values["fighters"] = tuple(fighters)
+        self.fighters = tuple(fighters)
         return before
 
     def move_on(self, turn: int, current: str | None) -> None:
         """Change the turn of a working copy, and who is up, in place."""
-        self.__dict__.update(turn=turn, current=current)
-
-    @cached_property
-    def holds(self) -> dict[str, list[tuple[int, int]]]:
-        """For each fighter who is held, the rank and the place of each holder."""
-        found: dict[str, list[tuple[int, int]]] = {}
-        for place, each in enumerate(self.fighters):
-            if each.status.holding:
-                found.setdefault(each.status.holding, []).append((each.status.hold_rank, place))
-        return found
+        self.turn, self.current = turn, current
 
     def holds_with(self, place: int, changed: Fighter) -> dict[str, list[tuple[int, int]]]:
         before = self.fighters[place]
@@ -155,7 +157,7 @@ class Fight:
     def bearing(self, fighter: Fighter) -> Hashable:
         """A key for all that bears on a fighter's own tests, and on those made against them."""
         status = fighter.status
-        key = fighter.kit, status.wounds, status.wounds_shrugged, status.conditions
+        key = fighter.known_kit or fighter.kit, status.wounds, status.wounds_shrugged, status.conditions
         if status.effects or status.doses or status.traumas or status.modifier or status.boosts or self.holds:
             mind, hold = (status.traumas, status.traumas_shrugged), (status.holding, fighter.name in self.holds)
             return key, mind, hold, status.modifier, status.boosts, status.lasting and (status.lasting, self.turn)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from pyengine.book.catalogue import MODIFIERS, WARE, Item
@@ -10,12 +9,12 @@ from pyengine.book.effects import HELD, Effect
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
-from pyengine.parsing.frozen import FrozenMap, but, filled, made
+from pyengine.parsing.frozen import FrozenMap, all_fields, but, filled
 from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
 from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, all_but, in_order
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
-from pyengine.state.status import FRESH, HOLDING, MOST_WOUNDS_IGNORED, Status
+from pyengine.state.status import FRESH, HOLDING, MOST_WOUNDS_IGNORED, Status, ThisTurn
 
 # `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
 FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
@@ -24,26 +23,33 @@ LABELS = frozenset(("name", "identity", "pattern", "side", "own_dice", "threat_g
 # The fields of a status that say what a fighter has to strike with.
 OF_THE_KIT = frozenset(("wielding", "weapons", "used", "suit_damage"))
 ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
+status_fields, turn_fields = all_fields(Status), all_fields(ThisTurn)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Fighter:
+    """Only a working copy is ever changed. It is not frozen, since a frozen one is slow to make and to read."""
+
     sheet: Sheet
     status: Status
     # These two follow from the sheet. They are carried along because they are read so often, and it seldom changes.
     name: str = field(compare=False, repr=False)
     stats: Stats = field(compare=False, repr=False)
+    known_kit: "Kit | None" = field(default=None, compare=False, repr=False)
 
     def but(self, **changes: Any) -> "Fighter":
         """With these fields of the status changed."""
-        values = self.__dict__ | {"status": but(self.status, **changes)}
-        if not OF_THE_KIT.isdisjoint(changes):
-            values.pop("kit", None)
-        return made(Fighter, values)
+        kit = self.known_kit if OF_THE_KIT.isdisjoint(changes) else None
+        return Fighter(self.sheet, but(self.status, **changes), self.name, self.stats, kit)
 
     def copy(self) -> "Fighter":
         """A working copy. Its status may be changed in place, but for the fields `OF_THE_KIT`."""
-        return self.but(this_turn=but(self.status.this_turn))
+        status = Status(*status_fields(self.status))
+        status.this_turn = ThisTurn(*turn_fields(status.this_turn))
+        return Fighter(self.sheet, status, self.name, self.stats, self.known_kit)
+
+    def with_status(self, status: Status) -> "Fighter":
+        return Fighter(self.sheet, status, self.name, self.stats)
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """With these fields of the sheet changed, and what follows from them."""
@@ -140,15 +146,16 @@ class Fighter:
         freed = self.but(doses=tuple(each for each in status.doses if not ends(each.effect)), effects=kept)
         return freed.losing(*map(Condition, brought))
 
-    @cached_property
+    @property
     def kit(self) -> "Kit":
         """Fighters who differ only in what has happened to them have the very same one."""
-        own = {name: getattr(self.status, name) for name in OF_THE_KIT}
-        key, kits = (self.name, *own.values()), self.stats.kits
-        if key not in kits:
-            kits[key] = Kit(Fighter(self.sheet, Status(**own), self.name, self.stats))
-        found: Kit = kits[key]
-        return found
+        if self.known_kit is None:
+            own = {name: getattr(self.status, name) for name in OF_THE_KIT}
+            key, kits = (self.name, *own.values()), self.stats.kits
+            if key not in kits:
+                kits[key] = Kit(self.with_status(Status(**own)))
+            self.known_kit = kits[key]
+        return self.known_kit
 
     @property
     def ready_weapons(self) -> tuple[Weapon, ...]:

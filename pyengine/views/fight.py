@@ -178,8 +178,9 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
 
 def place_name(fight: Fight) -> str:
     """Nothing for an ordinary place."""
-    unusual = [fight.environment.title()] if fight.environment != Fight.environment else []
-    if fight.gravity != Fight.gravity:
+    usual = Fight()
+    unusual = [fight.environment.title()] if fight.environment != usual.environment else []
+    if fight.gravity != usual.gravity:
         unusual.append(phrases.gravity_name(fight.gravity))
     return ", ".join(unusual)
 

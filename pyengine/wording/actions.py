@@ -3,7 +3,7 @@
 An action without a row here is worded from its `do`, so that it works as soon as it is listed.
 """
 
-from collections.abc import Collection, Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from pyengine.actions import read_step
