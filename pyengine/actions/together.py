@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pyengine.actions.assault import Assault
+from pyengine.actions.melee.swing import Melee
 from pyengine.actions.roles import Role, roles_of
 from pyengine.actions.step import Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, key, list_of
 from pyengine.rules.plan import Plan
+from pyengine.rules.situation import Approach, approach
 from pyengine.runtime.events import Declared, HoldsBack
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import for_target
@@ -64,7 +66,7 @@ class Together(Step):
         if len(fallen) < len(step.targets):
             return step
         chosen = (name for each in (*self.steps[place:], *self.steps[:place]) for name in each.targets)
-        target = next_target(now, step.by, fallen[0], chosen)
+        target = next_target(now, step, fallen[0], chosen)
         if target is None:
             return None
         action: type = type(step)
@@ -102,11 +104,15 @@ class Together(Step):
                 scene.update(scene[name].in_turn(done=True))
 
 
-def next_target(fight: Fight, by: str, fallen: str, chosen: Iterable[str]) -> str | None:
-    """The first of the group's targets who still stands, else another of the fallen one's side."""
+def next_target(fight: Fight, step: Assault, fallen: str, chosen: Iterable[str]) -> str | None:
+    """The first of the group's targets who still stands and is in reach, else another of the fallen one's side."""
     side = fight[fallen].sheet.side
     mates = (each.name for each in fight.fighters if side and each.sheet.side == side)
-    return next((name for name in (*chosen, *mates) if not fight[name].out and name != by), None)
+    standing = (name for name in (*chosen, *mates) if not fight[name].out and name != step.by)
+    if not isinstance(step, Melee):
+        return next(standing, None)
+    furthest = Approach.A_CHARGE if step.charging else Approach.A_STEP
+    return next((name for name in standing if approach(fight, fight[step.by], fight[name]) <= furthest), None)
 
 
 def first_of(by_purpose: FrozenMap[str, Any]) -> FrozenMap[str, Any]:

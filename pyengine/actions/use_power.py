@@ -20,6 +20,7 @@ from pyengine.rules.rolling import Contest, Stake
 from pyengine.rules.sizes import steps_larger
 from pyengine.rules.target_numbers import hindrances, skill_test
 from pyengine.rules.triggers import Occasion
+from pyengine.rules.whereabouts import close_in
 from pyengine.runtime.events import Declared, Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -132,6 +133,9 @@ class UsePower(Invoking, AimedDeed, Contested):
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         power, discharge = self.rows(scene.fight)[0], self.discharge(scene.fight)
         self.begin(scene, power.name)
+        # A test of the body, such as climbing onto a foe, is made hand to hand.
+        if plans[0].acting and plans[0].acting.aptitude == "som":
+            close_in(scene, self.by, self.targets)
         if discharge:
             triggers.count_use(Occasion(scene, self.by), power)
             discharge.commit(scene, plans)

@@ -15,6 +15,7 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED, Means, means_of, ranged_means
+from pyengine.play.budget import MOST_RANGES_THROWN
 from pyengine.play.matchup import FIRING, STRIKING, Matchup, matchup, merged
 from pyengine.play.worth import helps_to_hold
 from pyengine.rules import arms, blasts
@@ -29,8 +30,6 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
 
 MOST_WEAPONS_LISTED = 8
-# A failed throw scatters no further however far it went, so past this the odds would flatter it.
-MOST_RANGES_THROWN = 2
 # Those that are still shown when guns take up part of the list.
 MAIN_TACTICS = ("charge", "aggressive-hit", "aggressive-damage")
 # How hard to swing.

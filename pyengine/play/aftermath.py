@@ -2,11 +2,11 @@
 
 from pyengine.actions.care import needs_first_aid
 from pyengine.play.moves import Move
-from pyengine.play.sides import Finish, allied, finish
+from pyengine.play.sides import Finish, finish
 from pyengine.rules.target_numbers import PARAMEDIC
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 
 def fought_out(fight: Fight) -> Finish | None:

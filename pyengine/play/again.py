@@ -11,9 +11,9 @@ from pyengine.play.arsenal import means_of
 from pyengine.play.groups import can_go, group_of
 from pyengine.play.last_attacks import last_step, last_targets
 from pyengine.play.matchup import matchup
-from pyengine.play.sides import allied, foes
+from pyengine.play.sides import foes
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 # A grenade is gone once it is thrown, and whoever stood near it has scattered.
 REPEATABLE = ("attack", "grapple", "shoot")

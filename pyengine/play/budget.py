@@ -3,9 +3,11 @@
 from enum import Enum, auto
 
 from pyengine.actions.melee.swing import Melee
+from pyengine.actions.ranged.blast import Throwing, by_hand
 from pyengine.actions.ranged.firing import Firing
 from pyengine.actions.step import Cost, Deed
 from pyengine.rules import guns, order
+from pyengine.rules.ranges import distance
 from pyengine.rules.situation import Approach, approach
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -14,6 +16,8 @@ from pyengine.state.fighter import Fighter
 # A turn holds three quick actions, or a complex one and a quick one. So sizes are counted in quick actions.
 TURN_SIZE = 3
 SIZES_OF_COST = {Cost.COMPLEX: 2, Cost.QUICK: 1, Cost.FREE: 0}
+# A failed throw scatters no further however far it went, so past this the odds flatter it.
+MOST_RANGES_THROWN = 2
 
 
 class Caution(Enum):
@@ -24,6 +28,7 @@ class Caution(Enum):
     GUN_IS_HOT = auto()
     ONE_SHOT_A_TURN = auto()
     OUT_OF_REACH = auto()
+    WILD_THROW = auto()
     OVER_BUDGET = auto()
     OUT_OF_TURN = auto()
 
@@ -56,6 +61,13 @@ def is_out_of_reach(fight: Fight, deed: Deed) -> bool:
     return any(approach(fight, fight[deed.by], fight[name]) is Approach.TOO_FAR for name in targets)
 
 
+def is_a_wild_throw(fight: Fight, deed: Throwing) -> bool:
+    if deed.weapon:
+        return False
+    arm = by_hand(fight[deed.by])
+    return distance(fight, arm, deed.situation(fight, arm).meters).multiples > MOST_RANGES_THROWN
+
+
 def caution(fight: Fight, deed: Deed) -> Caution | None:
     costs = deed.costs(fight)
     if not costs:
@@ -68,6 +80,7 @@ def caution(fight: Fight, deed: Deed) -> Caution | None:
         Caution.GUN_IS_HOT: "cooling" in effects and isinstance(deed, Firing),
         Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
         Caution.OUT_OF_REACH: is_out_of_reach(fight, deed),
+        Caution.WILD_THROW: isinstance(deed, Throwing) and is_a_wild_throw(fight, deed),
         Caution.OVER_BUDGET: order.rolled(fight) and not affords(fighter, costs),
         Caution.OUT_OF_TURN: fight.current not in (None, fighter.name),
     }

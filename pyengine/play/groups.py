@@ -26,12 +26,16 @@ def is_ready(fight: Fight, fighter: Fighter) -> bool:
     return can_go(fight, fighter) and not fighter.status.holding and not cannot_act(fight, fighter)
 
 
+def band(fighter: Fighter) -> tuple[str | None, str | None]:
+    """Someone who has changed sides still rolls Initiative with their group, but no longer attacks with it."""
+    return fighter.sheet.initiative_group, fighter.sheet.side
+
+
 def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those who are ready, this fighter first. Nobody, unless that makes at least two."""
-    name = fighter.sheet.initiative_group
-    if not name or not is_ready(fight, fighter):
+    if not fighter.sheet.initiative_group or not is_ready(fight, fighter):
         return []
-    mates = (each for each in fight.fighters if each.sheet.initiative_group == name and each.name != fighter.name)
+    mates = (each for each in fight.fighters if band(each) == band(fighter) and each.name != fighter.name)
     ready = [each for each in mates if is_ready(fight, each)]
     return [fighter, *ready][:MOST_TOGETHER] if ready else []
 
@@ -39,8 +43,8 @@ def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
 def group_sizes(fight: Fight) -> dict[str, int]:
     """The length of `group_of` for each fighter who has one, in a single pass over a crowd."""
     ready = [each for each in fight.fighters if each.sheet.initiative_group and is_ready(fight, each)]
-    counts = Counter(each.sheet.initiative_group for each in ready)
-    return {each.name: min(size, MOST_TOGETHER) for each in ready if (size := counts[each.sheet.initiative_group]) > 1}
+    counts = Counter(map(band, ready))
+    return {each.name: min(size, MOST_TOGETHER) for each in ready if (size := counts[band(each)]) > 1}
 
 
 def step_for(fight: Fight, member: Fighter, lead: Json, target: Fighter) -> Json:

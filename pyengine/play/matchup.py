@@ -21,6 +21,7 @@ from pyengine.play.last_attacks import MELEE, last_with
 from pyengine.play.trial import fault_in_option
 from pyengine.rules.plan import Plan
 from pyengine.rules.situation import Approach, Situation, approach
+from pyengine.rules.whereabouts import are_engaged
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -132,6 +133,9 @@ def carried_over(said: Json, attacker: Fighter, means: Means, target: Fighter) -
         word |= {"oversized": None, "undersized": None}
     if target.name in said["targets"]:
         word |= of_the_target(said, attacker, target, alike=alike)
+    if said["by"] != attacker.name and are_engaged(attacker, target):
+        # How far off the target is from the lead, and behind what, says nothing of a mate who is trading blows.
+        word |= {"meters": None, "cover": None}
     return {name: value for name, value in word.items() if value not in (None, {})}
 
 

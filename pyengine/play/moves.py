@@ -14,11 +14,11 @@ from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import RANGED, Means
 from pyengine.play.favorites import ready_means, worth_drawing
-from pyengine.play.sides import allied, foes
+from pyengine.play.sides import foes
 from pyengine.play.trial import trial
 from pyengine.rules import guns, order
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 
 class Move(NamedTuple):

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from pyengine.play.sides import allied
 from pyengine.state.colors import TEAM
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 
 def is_npc(fight: Fight, fighter: Fighter, kept: Collection[str]) -> bool:

@@ -1,19 +1,15 @@
-"""Who is against whom, and whether the fight is over. A fighter without a side is on a side of their own."""
+"""Who is against whom, and whether the fight is over."""
 
 from typing import NamedTuple
 
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 
 class Finish(NamedTuple):
     # Those who are left standing, all of one side. Nobody, if everyone is out.
     standing: tuple[Fighter, ...]
-
-
-def allied(one: Fighter, other: Fighter) -> bool:
-    return one.name == other.name or (one.sheet.side is not None and one.sheet.side == other.sheet.side)
 
 
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:

@@ -109,12 +109,15 @@ def weapons_in_hand(fighter: Fighter) -> list[Weapon]:
     return [each for each in held if not each.paired] + list(dict.fromkeys(each for each in held if each.paired))
 
 
-def extra_weapons(attacker: Fighter, weapon: Weapon, targets: int = 1) -> int:
-    """How many extra weapons can join an attack on this many targets."""
+def extra_weapons(attacker: Fighter, weapon: Weapon, targets: int = 1, *, both_hands: bool = False) -> int:
+    """How many extra weapons can join an attack on this many targets.
+
+    `both_hands` is for a wielder who frees a hand for this weapon, and so cannot use what that hand held.
+    """
     if weapon.always_ready or targets != 1:
         return 0
     in_hand = weapons_in_hand(attacker)
-    others = 0 if weapon.id == "unarmed" else len(in_hand) - (weapon in in_hand)
+    others = 0 if weapon.id == "unarmed" else len(in_hand) - (weapon in in_hand) - both_hands
     return min(max(others, limb_pairs(attacker) if weapon.paired else 0), MOST_EXTRA_WEAPONS)
 
 

@@ -16,7 +16,8 @@ from pyengine.odds.chances import Chances, chances, hit_by_defense
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.rules.ranges import CLOSE_METERS
-from pyengine.rules.situation import BASE_MOVE, in_one_hand, situation
+from pyengine.rules.situation import in_one_hand, situation
+from pyengine.rules.whereabouts import BASE_MOVE
 from pyengine.scenario.running import in_step, played, read_scenario
 from pyengine.state.fight import Fight
 from pyengine.wording import options

@@ -129,7 +129,8 @@ def results(events: Sequence[Event]) -> list[Json]:
 def fighter_now(fight: Fight, fighter: Fighter) -> Json:
     """In the form that a scenario takes, with the keys that always matter spelled out."""
     # Turns are renumbered so that this one is turn 1, which is where the next scenario starts.
-    status = but(fighter.status.renumbered(fight.turn - 1), struck=FRESH.struck, distances=FRESH.distances)
+    status = fighter.status.renumbered(fight.turn - 1)
+    status = but(status, struck=FRESH.struck, distances=FRESH.distances, stands_off=0)
     data = fighter.with_status(status).as_scenario()
     return (
         data

@@ -14,18 +14,18 @@ from pyengine.parsing.reading import Json
 from pyengine.play.budget import TURN_SIZE, room_left
 from pyengine.play.matchup import PLUS_20, matchup
 from pyengine.play.moves import moves_of
-from pyengine.play.sides import allied
 from pyengine.play.stand_ins import StandIn, stand_in
 from pyengine.play.worth import PARTS, Appraisal, AppraisedAttack, fitness
 from pyengine.rules import arms, guns, pools
 from pyengine.rules.defense import defenseless
 from pyengine.rules.holds import must_let_go
-from pyengine.rules.situation import FULL_MOVE, Approach, Situation, approach, situation
+from pyengine.rules.situation import Approach, Situation, approach, situation
+from pyengine.rules.whereabouts import FULL_MOVE
 from pyengine.simulation.plain import Plain, guns_of
 from pyengine.simulation.playout import ParsedStep, Playout, parse_step
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 
 MOST_FOES_WEIGHED = 6
 # A foe's danger is what they would do to so many of the fighter's side.

@@ -6,12 +6,13 @@ from typing import NamedTuple, Protocol
 
 from pyengine.actions.step import Step
 from pyengine.actions.turns import pass_on
-from pyengine.play.sides import allied, finish
+from pyengine.play.sides import finish
 from pyengine.rules import order
 from pyengine.simulation.playout import Playout, parse_step
 from pyengine.simulation.stalemates import Watched
 from pyengine.state.conditions import OUT
 from pyengine.state.fight import LAST_TURN, Fight
+from pyengine.state.fighter import allied
 
 MOST_TURNS = 50
 OUT_OF_IT = frozenset(OUT)

@@ -6,6 +6,7 @@ from random import Random
 
 from pyengine.actions.contested import Contested
 from pyengine.errors import InputError
+from pyengine.play.budget import is_out_of_reach
 from pyengine.play.sides import foes
 from pyengine.rules import pools
 from pyengine.simulation.best import Best
@@ -32,6 +33,9 @@ class Rehearsal(Playout):
         return allowed
 
     def could_roll(self, step: Contested) -> bool:
+        # With nobody in reach, a simulation supposes that they get there somehow. At the table that is the GM's call.
+        if is_out_of_reach(self.fight, step):
+            return False
         try:
             test = step.plans(self.fight)[0].acting
             # Its point is paid, since a group that shares a pool must not count on one point twice.

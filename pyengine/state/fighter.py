@@ -269,6 +269,11 @@ class Kit:
         self.stowed = (*(each for each in status.weapons if not each.always_ready), *retracted)
 
 
+def allied(one: Fighter, other: Fighter) -> bool:
+    """A fighter without a side is on a side of their own."""
+    return one.name == other.name or (one.sheet.side is not None and one.sheet.side == other.sheet.side)
+
+
 def with_template(value: object) -> object:
     """A template supplies whatever is not given. It is not kept, so that what a fighter has lost stays lost."""
     given = spelled_as(value, (*FIGHTER_KEYS, "template"))

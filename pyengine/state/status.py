@@ -108,8 +108,9 @@ class Status:
     suppressing: Suppression | None = key(record(Suppression), None)
     # The targets of their last blow, each with the last turn in which that keeps the two in melee.
     struck: FrozenMap[str, int] = key(map_of(turn_number), {})
-    # How many meters off the GM has said each of their targets is. The latest comes last.
+    # How many meters it is to each of these others, and to everyone else. See `rules/whereabouts.py`.
     distances: FrozenMap[str, float] = key(map_of(distance), {})
+    stands_off: float = key(distance, 0)
     # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.
     failed_aid: FrozenMap[str, int] = key(map_of(tally, TREATED), {})
     wounds_shrugged: int = key(whole(0, MOST_WOUNDS_IGNORED), 0)

@@ -15,7 +15,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import arsenal
 from pyengine.play.favorites import ready_means
-from pyengine.play.sides import allied, likely_targets, patients
+from pyengine.play.sides import likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms
 from pyengine.rules.damage import melee_damage
@@ -23,7 +23,7 @@ from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.target_numbers import PARAMEDIC, best
 from pyengine.state.colors import COLORS
 from pyengine.state.fight import ENVIRONMENTS, Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 from pyengine.state.settings import Settings
 from pyengine.views import form, selection
 from pyengine.views.controls import (

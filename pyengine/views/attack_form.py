@@ -18,6 +18,7 @@ from pyengine.rules.damage import extra_weapons
 from pyengine.rules.hands import needs_two_hands
 from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.plan import Plan
+from pyengine.rules.situation import in_one_hand
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -153,7 +154,8 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     attacker, attacking = fight[draft["by"]], draft["do"] == "attack"
     plans = form.rough_plans(fight, draft)
     one_handed = is_in_one_hand(fight, draft)
-    most = extra_weapons(attacker, weapon, len(draft["targets"]))
+    both_hands = not one_handed and in_one_hand(fight, attacker, weapon) and weapon in attacker.ready_weapons
+    most = extra_weapons(attacker, weapon, len(draft["targets"]), both_hands=both_hands)
     counts = {count: str(count) for count in range(most + 1)} if most else {}
     targets, other_targets = form.target_rows(fight, attacker, draft)
     victim = attacker.status.holding

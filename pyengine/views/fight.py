@@ -49,6 +49,8 @@ def lasting(fight: Fight, fighter: Fighter, condition: Condition) -> str:
 
 def stance_at_range(fighter: Fighter) -> Iterator[str]:
     status = fighter.status
+    if status.stands_off and not fighter.out:
+        yield f"{status.stands_off:g} m off"
     if status.cover and not fighter.out:
         yield f"{status.cover} cover"
     if status.sights and status.sights.aimed:

@@ -11,16 +11,16 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.last_attacks import MELEE, last_targets
-from pyengine.play.sides import allied, foes, likely_targets
+from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
 from pyengine.rules.plan import Plan
-from pyengine.rules.situation import engaged_with
+from pyengine.rules.whereabouts import engaged_with
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 from pyengine.views.controls import as_number, chips, edits, option, stepper, toggle
 from pyengine.wording import phrases, rolls
 

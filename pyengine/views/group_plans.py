@@ -36,7 +36,9 @@ def sorted_by_numbers(fight: Fight, steps: Iterable[Json]) -> list[Alike]:
     for step in map(read_step, steps):
         assert isinstance(step, Contested)
         plan = step.plans(fight)[0]
-        found.setdefault(numbers_of(step, plan), Alike([], step, plan)).attackers.append(step.by)
+        # Equal totals may have different reasons, and a line itemizes only one set of them.
+        key = numbers_of(step, plan), plan.acting and plan.acting.modifiers
+        found.setdefault(key, Alike([], step, plan)).attackers.append(step.by)
     return list(found.values())
 
 

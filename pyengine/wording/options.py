@@ -13,6 +13,8 @@ from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED
 from pyengine.rules import arms, guns
 from pyengine.rules.blasts import radius
+from pyengine.rules.ranges import POINT_BLANK_METERS
+from pyengine.rules.situation import situation
 from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -104,7 +106,19 @@ def label(fight: Fight, step: Json) -> str:
 
 def with_its_grip(fight: Fight, step: Json) -> str:
     """The label, and how the weapon is held. A button that repeats an attack names all that it carries over."""
-    return ", ".join([label(fight, step), *(text for key, text in GRIPS.items() if step.get(key))])
+    grips = [text for key, text in GRIPS.items() if step.get(key)]
+    both_hands = ["in both hands"] if step.get("one_handed") is False else []
+    return ", ".join([label(fight, step), *grips, *both_hands, *whereabouts(fight, step)])
+
+
+def whereabouts(fight: Fight, step: Json) -> Iterator[str]:
+    """What a shot will go by, for a button that shows no modifiers. A distance that is only assumed goes unsaid."""
+    if step["do"] == "shoot":
+        here = situation(fight, fight[step["by"]], None, fight[step["targets"][0]])
+        if here.meters and here.meters > POINT_BLANK_METERS:
+            yield f"{here.meters:g} m"
+        if here.in_melee:
+            yield "in melee"
 
 
 def cost(fight: Fight, option: WeighedStep, hit_back: Fraction, goal: str) -> str:

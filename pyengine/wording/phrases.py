@@ -39,6 +39,7 @@ KEY_NAMES = {
     "int_check": "INT check",
     "cog_check": "COG check",
     "stress_value": "Stress Value",
+    "stands_off": "Meters from the others",
     "mook": "Drops at one solid hit",
     "wound_threshold": "Wound Threshold",
     "death_rating": "Death Rating",

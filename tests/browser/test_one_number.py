@@ -60,14 +60,31 @@ def test_a_distance_holds_for_again_and_play_for_them_until_it_is_undone(gm, hos
     expect(gm.needs().first).to_have_text("60")
 
 
+def test_the_row_says_who_stands_off_and_the_gm_corrects_it(gm, host):
+    with_fight(gm, host, {"fighters": [ADA, BO, ROOK]})
+    gm.more("Rook", "Shoot")
+    gm.fill(Meters=300)
+    gm.choose("Roll", "Done")
+    expect(gm.row("Rook")).to_contain_text("300 m off")
+    gm.more("Rook", "Edit or correct")
+    gm.fill(Meters_from_the_others=50)
+    gm.choose("Save")
+    gm.reload()
+    gm.select("Rook")
+    expect(gm.button("Again")).to_contain_text("Assault Rifle, 50 m")
+    gm.tap("Undo")
+    expect(gm.row("Rook")).to_contain_text("300 m off")
+
+
 def test_a_group_shows_each_members_number_where_they_differ_and_rolls_it(gm, host):
     with_fight(gm, host, {"fighters": [ADA, BO, *GUARDS]})
     knife(gm, "Guard 2")
     gm.select("Guard 1")
     gm.tap("Shoot")
     gm.choose("Bo")
-    lines = gm.dialog.locator(".victims tbody tr")
-    expect(lines.locator("th")).to_have_text(["Guard 1 and 3", "Guard 2 In melee −10"])
+    lines = gm.dialog.locator(".victims tbody tr:not(.why)")
+    expect(lines.locator("th")).to_have_text(["Guard 1 and 3", "Guard 2"])
+    expect(gm.dialog.locator(".why")).to_have_text("In melee −10")
     expect(lines.locator("td:first-of-type")).to_have_text(["60", "50"])
     gm.unfold("More options")
     gm.choose("From cover")

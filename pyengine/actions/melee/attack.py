@@ -26,7 +26,7 @@ from pyengine.runtime.checks import modifier, wins
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 from pyengine.state.pending import Explosive
 
 # The damage that a swarm takes for each target that it attacks.
@@ -128,6 +128,10 @@ class Attack(Melee, Calling):
         on_victim = self.targets == (attacker.status.holding,)
         weapon = arms.lookup(attacker.ready_weapons, self.weapon) if on_victim and not self.draw else None
         return weapon is not None and strikes_in_hold(attacker, weapon)
+
+    def is_hostile(self, fight: Fight) -> bool:
+        """To touch an ally, as with a patch, is no blow."""
+        return not self.touch_only or not all(allied(fight[self.by], fight[name]) for name in self.targets)
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         lapsing = self.sawing and self.lets_lapse(scene.fight)

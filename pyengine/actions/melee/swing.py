@@ -20,10 +20,11 @@ from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
-from pyengine.rules.situation import Situation, close_in, situation
+from pyengine.rules.situation import Situation, in_one_hand, situation
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
 from pyengine.rules.target_numbers import hindrances, over_them, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
+from pyengine.rules.whereabouts import close_in
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Prospect
@@ -136,13 +137,18 @@ class Melee(Assault):
         step = None if fight[self.by].has(*HELPLESS) else self.again(fight, plan)
         return step.plan(fight, fight[plan.target]) if step else None
 
+    def is_hostile(self, fight: Fight) -> bool:
+        """Whether it starts a melee."""
+        return True
+
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         self.spend_turn(scene, plans[0].basis.weapon.name, self.options() if scene.logged else ())
         if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst, self.by, drawn.name)
-        close_in(scene, self.by, self.targets)
+        if self.is_hostile(scene.fight):
+            close_in(scene, self.by, self.targets, charging=self.charging)
         self.pay_for_powers(scene)
         if scene.logged:
             remind_of_gravity(scene, self.by, melee=True)
@@ -190,7 +196,8 @@ class Melee(Assault):
         return Swing(attack, guards, declared, damage, beats, hidden, {}, weapon, wielder)
 
     def damage(self, fight: Fight, attacker: Fighter, weapon: Weapon) -> Damage | None:
-        most = extra_weapons(attacker, weapon, len(self.targets))
+        both_hands = self.one_handed is False and in_one_hand(fight, attacker, weapon)
+        most = extra_weapons(attacker, weapon, len(self.targets), both_hands=both_hands)
         if self.extra_weapons is not None and self.extra_weapons > most:
             raise Forbidden(refusals.TooManyExtraWeapons(self.by, most, self.extra_weapons, len(self.targets) > 1))
         damage = melee_damage(attacker, weapon)

@@ -21,8 +21,8 @@ from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
 from pyengine.rules.shots import set_sights
-from pyengine.rules.situation import take_the_word
 from pyengine.rules.target_numbers import attacking, from_gear, rated_test, skill_test
+from pyengine.rules.whereabouts import take_the_word
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared

@@ -86,14 +86,9 @@ class Loosing(Firing):
     undersized: bool = key(flag, False, Role.GRIP)
 
     def situation(self, fight: Fight, gun: Gun) -> Situation:
-        meters, in_melee, from_cover, cover, _ = super().situation(fight, gun)
-        return Situation(
-            meters,
-            in_melee if self.in_melee is None else self.in_melee,
-            from_cover if self.from_cover is None else self.from_cover,
-            cover,
-            self.one_handed,
-        )
+        found = situation(fight, fight[self.by], gun, self.mark(fight), self.meters, self.in_melee)
+        from_cover = found.from_cover if self.from_cover is None else self.from_cover
+        return Situation(found.meters, found.in_melee, from_cover, found.cover, self.one_handed)
 
     def handling(self, fight: Fight, attacker: Fighter, gun: Gun, away: Distance, *, lying: bool) -> list[Modifier]:
         """What the range, and the way that the weapon is held, do to the attack."""

@@ -27,8 +27,9 @@ from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import Band, Distance
 from pyengine.rules.rolling import Contest, Stake, by_damage
-from pyengine.rules.situation import Situation, situation, take_the_word
+from pyengine.rules.situation import Situation, situation
 from pyengine.rules.target_numbers import target_size
+from pyengine.rules.whereabouts import take_the_word
 from pyengine.runtime.checks import NO_MODIFIER, modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.purposes import Purpose
@@ -110,7 +111,7 @@ class Shoot(Loosing, Calling):
         """With the cover of this target, or else of the first."""
         here, first = super().situation(fight, gun), self.mark(fight)
         if target and target is not first:
-            here = here._replace(cover=situation(fight, fight[self.by], gun, target, self.meters).cover)
+            here = here._replace(cover=situation(fight, fight[self.by], gun, target, self.meters, self.in_melee).cover)
         target = target or first
         return here._replace(cover=self.cover_of(target, here.cover)) if target and self.cover else here
 

@@ -15,6 +15,7 @@ from pyengine.rules.defense import RANGED_DEFENSES, defended, how_it_hits, range
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, as_made, as_rolled, by_damage, roll_check
+from pyengine.rules.whereabouts import take_the_word
 from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.scene import Scene
@@ -60,6 +61,7 @@ class Suppress(Firing):
         assert reference
         slot, as_superior = guns.find(scene[self.by], reference), scene.fight.settings.critical_counts_as_superior
         self.begin(scene, slot.gun.name)
+        take_the_word(scene, self.by, (), self.meters, None)
         fire(scene, self.by, slot, guns.SUPPRESSING_ROUNDS)
         roll = roll_check(
             scene, plan.acting, lambda each: by_damage(Contest(each, each.success, each.counted(as_superior)))

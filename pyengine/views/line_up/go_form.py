@@ -12,14 +12,17 @@ from pyengine.parsing.reading import Json, flag, label, list_of
 from pyengine.play.groups import group_of
 from pyengine.play.moves import Move
 from pyengine.play.npcs import is_npc
+from pyengine.play.sides import foes
 from pyengine.play.trial import trial
 from pyengine.replies.forms import Control, FormView
+from pyengine.rules.situation import Approach, approach
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import UNUSED_DICE, Question, Table
 from pyengine.simulation.playout import ParsedStep
 from pyengine.simulation.tactics import goes_of
 from pyengine.state.fight import MOST_FIGHTERS, Fight
+from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, entry, note, picks, section
 from pyengine.views.drafts import having
 from pyengine.views.faults import warning
@@ -64,7 +67,7 @@ class Telling:
         declared = only(Declared, scene.events)[0]
         detail = title(declared)[1]
         if isinstance(step, Assault):
-            detail = options.label(fight, data)
+            detail = options.with_its_grip(fight, data)
         elif step.do == "buy":
             detail = purchase(Move(fight, fight[data["by"]], data))
         numbers = self.numbers(fight, step) if self.with_numbers and isinstance(step, Contested) else []
@@ -89,6 +92,13 @@ def as_one_step(goes: list[list[ParsedStep]]) -> Json | None:
     return {"do": "go", "steps": steps} if steps[1:] else next(iter(steps), None)
 
 
+def idle(fight: Fight, npc: Fighter) -> str:
+    """Why the tactics have found nothing to do."""
+    if {approach(fight, npc, each) for each in foes(fight, npc)} == {Approach.TOO_FAR}:
+        return f"Every foe is too far off for {npc.name}. Once they have closed in, correct the meters under Edit."
+    return f"There is nothing useful for {npc.name} to do now."
+
+
 def go_view(fight: Fight, draft: Json) -> FormView:
     draft = draft_shape(draft)
     lead, kept = fight.find(draft["by"], "by"), draft.get("kept", fight.places)
@@ -103,7 +113,7 @@ def go_view(fight: Fight, draft: Json) -> FormView:
     form = Form(f"Play for {group_name([each.name for each in members])}", draft, [section("", shown)], step=step)
     outcome = trial(fight, step) if step else None
     if outcome is None or outcome.error:
-        error = (outcome and outcome.error) or InputError(f"There is nothing useful for {lead.name} to do now.")
+        error = (outcome and outcome.error) or InputError(idle(fight, lead))
         return laid_out(form, [error]) | {"forbidden": True, "verb": "Roll"}
     rolled = [(now, each.step) for now, each in goes[0] if isinstance(each.step, Contested)]
     # Each step is judged as it will find the fight: a holder who first buys an extra action lets go of nobody.

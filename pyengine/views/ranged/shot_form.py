@@ -91,8 +91,11 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
 
 def cover_chips(fight: Fight, gun: Gun, draft: Json) -> Iterator[Chips | None]:
     for name in draft["targets"]:
-        chosen = draft["cover"].get(name) or situation_in(fight, gun, draft | {"targets": [name]}).cover or NO_COVER
-        options = picks(("cover", name), titled(NO_COVER, *COVERS), chosen, COVER_HINTS)
+        usual = situation_in(fight, gun, draft | {"targets": [name]}).cover or NO_COVER
+        # The usual cover is left unsaid, since it may differ for each of a group.
+        labels = {None if cover == usual else cover: label for cover, label in titled(NO_COVER, *COVERS).items()}
+        chosen, hints = draft["cover"].get(name), COVER_HINTS | {None: COVER_HINTS.get(usual, "")}
+        options = picks(("cover", name), labels, None if chosen == usual else chosen, hints)
         yield in_one_row(chips(f"{name}’s cover", options))
 
 

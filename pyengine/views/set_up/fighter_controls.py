@@ -112,6 +112,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     yield number("initiative_roll", "not rolled", "Initiative die", 3)
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
     yield select("Holding", picks(("fighter", "holding"), others, data.get("holding")), span=3)
+    yield number("stands_off", "near", "Meters from the others", 3)
     end = ("fighter", "doses", len(data.get("doses", ())))
     doses = (
         option(each.name, [(end, {"toxin": each.id, "starts": fight.turn + onset(each)})]) for each in TOXINS.values()

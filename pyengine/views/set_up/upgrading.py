@@ -38,7 +38,7 @@ def with_bearings(fight: Fight, fighter: Fighter) -> Fighter:
         return fighter.but(struck=FrozenMap(dict.fromkeys(targets, last.turn + 1)))
     # A form always wrote a distance down, but only one past close range can have been the GM's.
     if last and isinstance(meters := last.step.get("meters"), int | float) and CLOSE_METERS < meters <= FURTHEST:
-        return fighter.but(distances=FrozenMap(dict.fromkeys(targets[:1], meters)))
+        return fighter.but(stands_off=meters)
     return fighter
 
 

@@ -31,10 +31,11 @@ function victimsView({ acting, note, figures = [], odds }, plans) {
   const dice = plans.find((plan) => plan.dice)?.dice;
   /** @param {PlanView} plan */
   const line = (plan) =>
-    html`<tr><th scope="row">${plan.victim}${plan.why ? html` <small>${plan.why}</small>` : nothing}</th>
+    html`<tr><th scope="row">${plan.victim}</th>
       ${plan.figures?.map(({ value }) => html`<td>${value}</td>`)}
       ${plan.odds.map(({ value }) => html`<td class="chance">${value}</td>`)}
-    </tr>`;
+    </tr>
+    ${plan.why ? html`<tr class="why"><td colspan=${1 + figures.length + odds.length}>${plan.why}</td></tr>` : nothing}`;
   return html`<div class=${acting && dice ? "plan" : "plan one-sided"}>
     ${acting ? side(acting) : nothing}
     ${dice ? html`<p class="test-card dice-card"><span>Damage</span> <b>${dice}</b></p>` : nothing}

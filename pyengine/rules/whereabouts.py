@@ -1,0 +1,137 @@
+"""What a fight remembers in place of a map: who is in melee with whom, and the distances that the GM has given.
+
+A distance is kept for the pair that it was given for. A long one also means that one of the two *stands off*: they
+are that far from everyone else too. Both hold until one moves to strike a blow, or the GM says otherwise.
+"""
+
+from collections.abc import Collection, Sequence
+
+from pyengine.parsing.frozen import FrozenMap
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
+from pyengine.runtime.scene import Scene
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, allied
+from pyengine.state.status import FRESH
+
+# How far someone can go and still strike, and how far they can charge, at the usual Movement Rate.
+BASE_MOVE = 4
+FULL_MOVE = 20
+
+
+def is_in_a_hold(one: Fighter, other: Fighter) -> bool:
+    return one.status.holding == other.name or other.status.holding == one.name
+
+
+def is_apart(meters: float | None) -> bool:
+    return meters is not None and meters > POINT_BLANK_METERS
+
+
+def are_engaged(one: Fighter, other: Fighter) -> bool:
+    """Whether two are in a hold, or one has struck at the other in this turn or the last."""
+    return other.name in one.status.struck or one.name in other.status.struck or is_in_a_hold(one, other)
+
+
+def engaged_with(fight: Fight, fighter: Fighter) -> list[str]:
+    """Whom the fighter is in melee with."""
+    others = (each for each in fight.fighters if each.name != fighter.name)
+    return [each.name for each in others if are_engaged(fighter, each) and not each.out]
+
+
+def is_said_to_be_in_melee(fighter: Fighter) -> bool:
+    """The GM does not say with whom, so the fighter's own name stands in `struck`."""
+    return fighter.name in fighter.status.struck
+
+
+def given_between(one: Fighter, other: Fighter) -> float | None:
+    return one.status.distances.get(other.name, other.status.distances.get(one.name))
+
+
+def known_distance(one: Fighter, other: Fighter | None) -> float | None:
+    """What the GM has given for these two, or else how far either stands off."""
+    own = one.status.stands_off
+    if other is None:
+        return own or None
+    if (between := given_between(one, other)) is not None:
+        return between
+    # Allies who stand equally far off stand together.
+    return None if own == other.status.stands_off and allied(one, other) else max(own, other.status.stands_off) or None
+
+
+def forget_distances(scene: Scene, who: str) -> None:
+    for name in [each.name for each in scene.fight.fighters if who in each.status.distances]:
+        scene.changing(name).status.distances = scene[name].status.distances.without(who)
+    scene.changing(who).status.distances = FRESH.distances
+
+
+def move_to(scene: Scene, who: str, target: str) -> None:
+    """Leave any cover, and be as far from everyone as the target is."""
+    forget_distances(scene, who)
+    there, distances = scene[target], {}
+    for each in (each for each in scene.fight.fighters if each.name != who):
+        if (meters := given_between(there, each)) is not None:
+            distances[each.name] = meters
+        elif there.status.stands_off and known_distance(there, each) is None:
+            distances[each.name] = BASE_MOVE
+    status = scene.changing(who).status
+    status.stands_off, status.distances, status.cover = there.status.stands_off, FrozenMap(distances), None
+
+
+def close_in(scene: Scene, who: str, targets: Sequence[str], *, charging: bool = False) -> None:
+    """A blow puts the attacker in melee until the next turn ends. To strike someone far off, they have moved."""
+    if not scene.fight.literal:
+        attacker, target = scene[who], scene[targets[0]]
+        if charging or ((known_distance(attacker, target) or 0) > BASE_MOVE and not are_engaged(attacker, target)):
+            move_to(scene, who, target.name)
+    scene.changing(who).status.struck = FrozenMap(dict.fromkeys(targets, scene.fight.turn + 1))
+
+
+def is_tied_down(fight: Fight, fighter: Fighter, besides: Collection[str]) -> bool:
+    """Whether they are fighting someone else at close quarters, and so cannot be the one who is far off."""
+
+    def is_shot_at_by(other: Fighter) -> bool:
+        sights = other.status.sights
+        return bool(sights and sights.target == fighter.name and known_distance(fighter, other) is None)
+
+    others = (each for each in fight.fighters if each.name not in besides and not each.out)
+    return any(are_engaged(fighter, each) or is_shot_at_by(each) for each in others)
+
+
+def stand_off(scene: Scene, who: str, meters: float) -> None:
+    """Those of their group who are beside them stand off too."""
+    fight, lead = scene.frozen(), scene[who]
+    for each in fight.fighters:
+        is_mate = lead.sheet.initiative_group and each.sheet.initiative_group == lead.sheet.initiative_group
+        is_beside = is_mate and allied(each, lead) and known_distance(lead, each) is None
+        if each is lead or (is_beside and not is_tied_down(fight, each, ())):
+            scene.changing(each.name).status.stands_off = meters
+
+
+def remember_distance(scene: Scene, who: str, targets: Sequence[str], meters: float) -> None:
+    fight, shooter = scene.frozen(), scene[who]
+    target, both = fight[targets[0]] if targets else None, (who, *targets)
+    before, is_far = known_distance(shooter, target), meters > CLOSE_METERS
+    if shooter.status.stands_off:
+        if before == shooter.status.stands_off != meters and not (target and are_engaged(shooter, target)):
+            stand_off(scene, who, meters if is_far else 0)
+    elif is_far and not (target and target.status.stands_off):
+        free = (name for name in both[:2] if not is_tied_down(fight, fight[name], both))
+        if far_one := next(free, None):
+            stand_off(scene, far_one, meters)
+    for name in (each for each in targets if who in scene[each].status.distances):
+        scene.changing(name).status.distances = scene[name].status.distances.without(who)
+    scene.changing(who).status.distances = shooter.status.distances | dict.fromkeys(targets, meters)
+
+
+def take_the_word(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
+    """Remember what the GM has said of a shot: its distance, and whether the shooter is in a melee."""
+    if meters is None and in_melee is None:
+        return
+    engaged = engaged_with(scene.fight, scene[who])
+    parted = [who, *engaged] if in_melee is False else targets if is_apart(meters) else ()
+    for one, other in (pair for name in parted for pair in ((who, name), (name, who))):
+        if other in scene[one].status.struck:
+            scene.changing(one).status.struck = scene[one].status.struck.without(other)
+    if in_melee and not engaged_with(scene.fight, scene[who]):
+        scene.changing(who).status.struck = FrozenMap({who: scene.fight.turn + 1})
+    if meters is not None:
+        remember_distance(scene, who, targets, meters)
