@@ -125,7 +125,8 @@ def test_a_result_passes_the_turn_on_only_once_the_go_is_spent(horrors):
     expect(gm.dialog.locator(".button.primary")).to_have_text("Done")
     gm.choose("Done")
     expect(gm.row("Bo")).to_contain_text("surprised · this turn")
-    gm.tap("Attack")
+    # The dice decide which of the two horrors is up, and so whether this is a blow or a shot.
+    gm.touch(gm.page.locator("#fight .action-bar .primary"))
     gm.choose("Ada", "Roll")
     expect(gm.dialog.locator(".button.primary")).to_contain_text("Next")
 

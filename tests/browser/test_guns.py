@@ -163,6 +163,8 @@ def test_whoever_has_traded_blows_shoots_in_melee(corridor):
     expect(chosen(gm)).to_contain_text(["Ada", "Point-blank", "In melee"])
     expect(gm.needs().first).to_have_text("50")
     gm.choose("In melee")
+    expect(chosen(gm)).to_contain_text(["Ada", "Close"])
+    gm.choose("Point-blank")
     expect(gm.needs().first).to_have_text("60")
 
 

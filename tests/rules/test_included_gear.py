@@ -84,11 +84,14 @@ def test_removing_gear_lowers_the_figures_that_included_it():
         BRUISER | {"ware": ["neurachem", "mrdr", "novacardium", "kick", "phlo"], "pools": {"vigor": 6}},
         MEDIC | {"worn": ["hardsuit"], "size": "medium", "sealed": False, "armor": {"energy": 20, "kinetic": 18}},
         MEDIC | {"morph": "fury", "ware": ["bioweave", "toughness"]},
-        *(each.fighter for each in THREATS.values() if each.fighter.keys() & {"ware", "worn"}),
     ],
     ids=lambda data: data["name"],
 )
 def test_giving_it_back_restores_them_exactly(data):
+    check_giving_back(data)
+
+
+def check_giving_back(data):
     built_in = MORPHS[data["morph"]].ware if "morph" in data else ()
     ware = (each for each in data.get("ware", ()) if each in WARE and each not in built_in)
     for back in ways_back(data, [*ware, *data.get("worn", ())]):

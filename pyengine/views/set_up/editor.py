@@ -83,7 +83,8 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     ]
 
 
-def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[Section]:
+def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_fields: bool = False) -> list[Section]:
+    """`for_fields` leaves out the long lists of ware, which are slow to lay out and have nothing to type in."""
     data, by, kept = draft["fighter"], draft.get("by"), draft.get("kept")
     arrival = Arrival(fight, roster, draft, known)
     if ready_made(draft) and not draft.get("in_full"):
@@ -93,7 +94,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter) -> list[
         section("Figures" if by else "", controls.basics(fight, data, known)),
         section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
         section("", [gear_controls.weapon_picker(data, roster.own_weapons.values()), gun_controls.gun_picker(data)]),
-        section("", gear_controls.ware_controls(data, known)),
+        section("", () if for_fields else gear_controls.ware_controls(data, known)),
         section("", () if by or kept else (*arrival.copies(), *arrival.places())),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
@@ -123,7 +124,7 @@ def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start:
 
 def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> tuple[Json, Fighter, list[InputError]]:
     """Read the draft's fighter. Returns its JSON, the fighter as far as it can be read, and the errors."""
-    in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN))
+    in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN), for_fields=True)
     typed = typed_in(draft, fields_of(in_full))
     data = typed["fighter"]
     left, faults = attempt(pool_points, typed.get("left", {}), "left")
