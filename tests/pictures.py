@@ -65,7 +65,7 @@ def attacking(gm):
 
 
 def shooting(gm):
-    gm.tap("Shoot")
+    gm.more("Moth", "Shoot")
     gm.choose("Enforcer", "Burst +10", "Minor")
     scroll_to(gm, "Enforcer’s cover")
     yield "shot"

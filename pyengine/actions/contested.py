@@ -53,7 +53,7 @@ class Contested(Deed):
         return plan
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
-        """None where it turns out that there is nothing to contest."""
+        """Roll the opposed test. Returns None if there is nothing to contest, as when a blast falls short."""
         return roll_plan(scene, plan, partial(self.stake, scene.fight, plan))
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:

@@ -66,7 +66,7 @@ class Go(Step):
         return but(self, steps=tuple(each.addressed(fight) for each in self.steps))
 
     def plans(self, fight: Fight) -> list[Plan]:
-        """None can be known, since each step changes the fight for the next."""
+        """No plans are known ahead, since each step changes the fight for the next."""
         if not self.steps:
             raise InputError("must list at least one step", "steps")
         for place, step in enumerate(self.steps):

@@ -82,7 +82,7 @@ class Step(Script):
         return ()
 
     def addressed(self, fight: Fight) -> Self:
-        """With each fighter whom it names spelled as in the fight, where only one can be meant."""
+        """The step with loosely spelled names corrected, where only one fighter can be meant."""
         name_of, given = Spellings(fight.places), vars(self)
         meant: Json = {key: name_of(given[key]) for key in ("by", "dropped_by") if given.get(key)}
         if "targets" in given:

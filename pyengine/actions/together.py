@@ -45,7 +45,7 @@ class Together(Step):
         return but(self, steps=tuple(each.addressed(fight) for each in self.steps))
 
     def each_step(self, work: Callable[[Assault], list[Plan]]) -> list[Plan]:
-        """With the step's place in the path of any error."""
+        """Do the work for each step. An error names the step that it came from."""
         found: list[Plan] = []
         for place, step in enumerate(self.steps):
             try:

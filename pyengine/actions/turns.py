@@ -55,7 +55,7 @@ def come_up(fighter: Fighter, *, for_extra_action: bool) -> None:
 
 
 def back_in_stance(fighter: Fighter, until: int) -> Fighter:
-    """They came up, but have not had their go after all."""
+    """Give back the stances that a fighter lost by coming up, since they have not had their go after all."""
     for stance in filter(STANCES.__contains__, fighter.status.this_turn.stances_left):
         fighter = fighter.gaining(stance, until)
     return fighter.settled()

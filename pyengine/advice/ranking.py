@@ -43,7 +43,7 @@ class WeighedStep:
         return self.chances.of(lambda ending: is_taken_alive(ending.fight, by, target, grappling))
 
     def figure(self, name: str, at_least: object = None) -> Fraction:
-        """As an `Estimate` gives it, but exact."""
+        """One figure by name, exactly. `at_least` is ignored: it lets this stand in for an `Estimate`."""
         found: Fraction = getattr(self, name)
         return found
 

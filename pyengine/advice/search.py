@@ -78,7 +78,7 @@ class Search:
         self.by_blow: dict[Hashable, dict[bool, ByBlow]] = {}
 
     def weigh(self, steps: Iterable[Json]) -> Iterator["Estimate"]:
-        """Those that the rules allow."""
+        """An estimate for each of these steps that the rules allow."""
         for data in steps:
             try:
                 attempt = Attempt(self, data)

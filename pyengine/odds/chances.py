@@ -34,7 +34,7 @@ class Chances:
 
     @cached_property
     def weights(self) -> list[int]:
-        """Each ending's `each`, over `out_of`."""
+        """For each ending, the chance of one of its ways, over `out_of`."""
         return [ending.each.ways * (self.out_of // ending.each.out_of) for ending in self.endings]
 
     @cached_property

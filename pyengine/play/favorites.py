@@ -26,7 +26,7 @@ def usual_foe() -> StandIn:
 
 @lru_cache(256)
 def plain_worths(own: StandIn, place: Fight) -> dict[tuple[Any, ...], float]:
-    """Of each everyday weapon, by its keys. A grab and a grenade are none."""
+    """The worth of a plain attack with each weapon, by the weapon's keys. Grapples are left out."""
     appraisal = Appraisal(own, usual_foe(), place, {})
     everyday = (each for each in arsenal(own.attacker) if each.keys["do"] != "grapple")
     return {
@@ -49,7 +49,7 @@ def best_of(fight: Fight, fighter: Fighter, among: list[Means]) -> Means:
 
 
 def ready_means(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means:
-    """Of what is not stowed: what the fighter last attacked with, and else their best."""
+    """The weapon that the fighter last attacked with if it is ready, and else their best ready one."""
     ready = [each for each in among or arsenal(fighter) if not each.stowed]
     last = fight.last_attacks.get(fighter.name)
     return next((each for each in ready if last and each.keys == last.usual), None) or best_of(fight, fighter, ready)

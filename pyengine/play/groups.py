@@ -32,7 +32,7 @@ def band(fighter: Fighter) -> tuple[str | None, str | None]:
 
 
 def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those who are ready, this fighter first. Nobody, unless that makes at least two."""
+    """The fighter, then the rest of their group who can attack now. Empty unless that makes at least two."""
     if not fighter.sheet.initiative_group or not is_ready(fight, fighter):
         return []
     mates = (each for each in fight.fighters if band(each) == band(fighter) and each.name != fighter.name)

@@ -42,7 +42,7 @@ def last_step(fight: Fight, fighter: Fighter) -> Json:
 
 
 def last_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those of them who are still in the fight."""
+    """The targets of the fighter's last attack who are still in the fight."""
     names = last_step(fight, fighter).get("targets")
     return (
         [fight[each] for each in names if isinstance(each, str) and each in fight.places]

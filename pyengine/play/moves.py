@@ -122,7 +122,7 @@ def table_moves(fight: Fight) -> list[Move]:
 
 
 def horror_of(fight: Fight, threat: Fighter) -> Move | None:
-    """Its Stress Value, for those of other sides who can feel it."""
+    """The stress test that a threat's Stress Value calls for, from those of its foes who can feel stress."""
     witnesses = [each.name for each in foes(fight, threat) if not each.stats.immune("stress")]
     if not threat.sheet.stress_value or not witnesses:
         return None

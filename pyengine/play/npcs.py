@@ -8,7 +8,7 @@ from pyengine.state.fighter import Fighter, allied
 
 
 def is_npc(fight: Fight, fighter: Fighter, kept: Collection[str]) -> bool:
-    """Unless their dice say, it goes by their side. `kept` names the fighters who are in the roster."""
+    """Whose dice they use decides it, or else their side. `kept` names the fighters who are in the roster."""
     if fighter.sheet.own_dice is not None:
         return not fighter.sheet.own_dice
     side = (each for each in fight.fighters if allied(each, fighter))

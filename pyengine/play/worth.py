@@ -192,7 +192,7 @@ class AppraisedAttack:
 
 
 class Appraisal:
-    """Of one stand-in's attacks on another. `place` is a fight with nobody in it."""
+    """Weighs one stand-in's attacks on another. `place` is a fight with nobody in it."""
 
     def __init__(self, own: StandIn, foe: StandIn, place: Fight, said: Json, hold: int | None = None) -> None:
         self.own, self.foe, self.place, self.hold = own, foe, place, hold
@@ -205,7 +205,7 @@ class Appraisal:
         return blow, rider(self.own, self.foe, self.place, self.hold, bare, blow.through > 0.5)
 
     def of_step(self, data: Json, means: Means | None, choices: Json) -> AppraisedAttack | None:
-        """None if the rules forbid it."""
+        """Weigh a step. Returns None if the rules forbid it."""
         step = read_step(data)
         assert isinstance(step, Contested)
         try:
@@ -223,13 +223,13 @@ class Appraisal:
         return AppraisedAttack(means, choices, attack, defense, wins, kept, place, rounds, gun.modes == ("ss",))
 
     def of(self, means: Means, choices: Json) -> AppraisedAttack | None:
-        """None if the rules forbid it, or if the foe is out of its reach."""
+        """Weigh an attack. Returns None if the rules forbid it, or if the foe is out of its reach."""
         match = matchup(self.fight, self.fight[ATTACKER], means, self.foe.target, self.said)
         choices = choices | match.closing_in
         return self.of_step(match.choosing(choices), means, choices) if match.reaches(choices) else None
 
     def with_each(self, every: list[Means]) -> list[AppraisedAttack]:
-        """Each weapon as it is usually best used, and the best of them in every other way too."""
+        """Weigh each weapon as it is usually best used, and then the best weapons in every other way."""
         tried = (
             self.of(means, first)
             for means in every[:MOST_WEAPONS_WEIGHED]

@@ -54,7 +54,7 @@ def among(weapons: Sequence[Arm], name: str | None, problem: str, key: str = "we
 
 
 def swapped(weapons: tuple[Weapon, ...], old: Weapon, *new: Weapon) -> tuple[Weapon, ...]:
-    """With the first of `old` replaced or removed, if it is there."""
+    """The weapons with the first one equal to `old` replaced or removed."""
     if old not in weapons:
         return weapons
     index = weapons.index(old)
@@ -127,7 +127,7 @@ def shocking_glove(fighter: Fighter) -> Weapon | None:
 
 
 def changing(fighter: Fighter, old: Weapon, *new: Weapon) -> Fighter:
-    """With a weapon changed or gone, wherever it is kept."""
+    """The fighter with a weapon changed or gone, wherever it is kept."""
     if old in fighter.status.wielding:
         return fighter.but(wielding=swapped(fighter.status.wielding, old, *new))
     if old in fighter.status.weapons:

@@ -74,7 +74,7 @@ def lost_to_distance(fight: Fight, explosive: Explosive, meters: float) -> int:
 
 
 def blast_damage(fight: Fight, explosive: Explosive, target: Fighter, meters: float) -> Damage | None:
-    """At this distance from where it goes off."""
+    """The damage at this distance from where it goes off."""
     grenade = BLASTS[explosive.grenade]
     if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
@@ -98,7 +98,7 @@ def fills_the_air(explosive: Explosive) -> bool:
 
 
 def can_dodge(explosive: Explosive, target: str, meters: float) -> bool:
-    """Only cover, or the edge, is a way out of what fills the air."""
+    """Gas or glare can be dodged only by someone who is near cover, or near its edge."""
     return not fills_the_air(explosive) or target in explosive.near_cover or meters >= radius(explosive) - DIVE_METERS
 
 

@@ -195,7 +195,7 @@ def before_armor(damage: Damage) -> Iterator[Sum]:
 
 
 def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterator[Sum]:
-    """Nothing, unless some armor counts."""
+    """The step that takes armor off the total. There is none if no armor counts."""
     rating, pierced = armor_against(target, armor, traits), "armor-piercing" in traits
     if rating:
         stopped = half(rating) if pierced else rating
@@ -232,7 +232,7 @@ def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
 
 
 def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:
-    """From the total of the dice to what gets through. The odds take every total through it at once."""
+    """The steps from the total of the dice to the damage that gets through. The odds use them too."""
     # Only worn-down armor and lasting effects make it differ from that against the target's bare kit.
     known = {} if target.status.armor_lost or target.status.effects else damage.arithmetic_by_kit
     if target.kit not in known:

@@ -90,7 +90,7 @@ def ranged_guards(fight: Fight, defender: Fighter) -> dict[str, Test]:
 def open_defenses(
     fight: Fight, attacker: Fighter | None, defender: Fighter, guards: dict[str, Test], circumstances: list[Modifier]
 ) -> dict[str, Test]:
-    """Those of their bare kit's guards that someone who can defend has now, each with its modifiers."""
+    """The defenses that are open to the defender now, each with its modifiers. `guards` are those of their bare kit."""
     status, held = defender.status, fight.is_held(defender)
     on_guard = aggressive = False
     if status.conditions:
@@ -140,7 +140,7 @@ def defended(
 
 
 def how_it_hits(fight: Fight, traits: Collection[str]) -> Beats:
-    """For an attack at a target. One that is at a place has `how_it_catches`."""
+    """The rule for who wins an attack at a target. For an attack at a place, see `how_it_catches`."""
     return wins if fight.settings.area_dodge_is_opposed or AREA_TRAITS.isdisjoint(traits) else hits_unless_dodged
 
 

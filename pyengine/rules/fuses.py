@@ -12,7 +12,7 @@ from pyengine.state.pending import Explosive
 
 
 def live_grenade(fight: Fight, number: int) -> Explosive:
-    """They are numbered from 1, oldest first."""
+    """Live grenades are numbered from 1, oldest first."""
     if not fight.live_grenades:
         raise Forbidden(refusals.NoLiveGrenade())
     if number > len(fight.live_grenades):
@@ -21,7 +21,7 @@ def live_grenade(fight: Fight, number: int) -> Explosive:
 
 
 def changing(fight: Fight, number: int, *explosive: Explosive) -> Fight:
-    """With that grenade replaced, or gone."""
+    """The fight with this live grenade replaced, or gone."""
     live = fight.live_grenades
     return but(fight, live_grenades=(*live[: number - 1], *explosive, *live[number:]))
 

@@ -9,7 +9,7 @@ FEWEST_HANDS = 2
 
 
 def hands(fighter: Fighter) -> int:
-    """Those that a shield does not take."""
+    """How many hands the fighter has for weapons, after those that a shield takes."""
     return max(0, max(FEWEST_HANDS, fighter.stats.limbs - LEGS) - fighter.stats.bonus["hands"])
 
 

@@ -51,7 +51,7 @@ def is_due_for_stasis(fighter: Fighter) -> bool:
 
 
 def aged(fighter: Fighter, turns: int) -> Fighter:
-    """After so long without a new wound. Only medichines care how old one is."""
+    """The fighter after so many turns without a new wound. Only medichines care how old a wound is."""
     status = fighter.status
     if status.wounds == status.old_wounds or not fighter.stats.has("medichines"):
         return fighter

@@ -32,7 +32,7 @@ def given_figures(sheet: Sheet) -> Iterator[tuple[str, str, str, int | None]]:
 
 
 def with_figure(owner: Fighter, key: str, part: str, value: int) -> Fighter | None:
-    """None if no figure can have this value."""
+    """The owner with one figure set to this value, or None if the figure cannot have it."""
     changed = getattr(owner.sheet, key) | {part: value} if part else value
     if key == "pools" and not value and not owner.sheet.morph:
         changed = owner.sheet.pools.without(part)
@@ -111,6 +111,6 @@ def ready_to_lose(owner: Fighter, gear: str) -> Fighter:
 
 
 def making_room(owner: Fighter, gear: str) -> Fighter:
-    """With whatever this new gear will leave idle itemized, so that it stops counting."""
+    """The owner, with any gear that the new gear will put out of use itemized, so that it stops counting."""
     new = [item] if (item := WARE.get(gear) or ARMOR.get(gear)) else []
     return reduce(itemized, (each.id for each, _ in owner.stats.items if why_idle(each, owner.stats.kind, new)), owner)

@@ -72,7 +72,7 @@ def payload_dealt(payload: DicePart, total: int, target: Fighter) -> int:
 
 
 def roll_damage(scene: Scene, outcome: Outcome) -> Rolled | Scaled:
-    """Of a roll that several targets share, a die that is this target's alone is rolled apart."""
+    """Targets may share a damage roll, but the extra die for jumping on a grenade is rolled apart."""
     assert outcome.damage
     who, parts = outcome.by or outcome.target, outcome.damage.parts
     if not parts or parts[-1].rule != "jumping":

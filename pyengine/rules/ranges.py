@@ -36,7 +36,7 @@ class Distance(NamedTuple):
 
 
 def effective_range(fight: Fight, gun: Gun) -> Fraction | None:
-    """None where it has no limit."""
+    """The gun's range in this place, or None if it has no limit here."""
     beam = gun.family == "beam"
     if gun.range is None or (fight.environment == "vacuum" if beam else not fight.gravity):
         return None

@@ -68,7 +68,7 @@ def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool
 
 
 def hit_traits(gun: Gun, target: Fighter) -> tuple[str, ...]:
-    """Those that bear on whom it hits, with those of its rounds or its warhead."""
+    """The traits that act on whoever is hit: the gun's, and those of its rounds or its warhead."""
     ammo = AMMO[gun.ammo]
     of_rounds = ammo.traits if target.stats.biomorph or not ammo.biomorphs_only else ()
     of_warhead = GRENADES[gun.grenade].traits if gun.grenade else ()
@@ -94,7 +94,7 @@ def warhead_damage(gun: Gun, traits: frozenset[str]) -> Damage | None:
 
 
 def is_kinetic_weapon(gun: Gun) -> bool:
-    """One that names no family is taken for a firearm, unless it has an area or squirts."""
+    """A gun without a family counts as a firearm, unless it has an area or squirts."""
     return gun.family == "kinetic" or (gun.family is None and not is_area(gun) and "liquid" not in gun.traits)
 
 

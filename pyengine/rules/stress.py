@@ -36,7 +36,7 @@ def suffer(scene: Scene, who: str, stress: int) -> None:
 
 
 def reel(scene: Scene, who: str, traumas: int) -> None:
-    """One trauma disorients on a failed check. Several do so at best."""
+    """One trauma disorients on a failed WIL check. Several disorient on a success, and do worse on a failure."""
     copes = passes(scene, check(scene.fight, scene[who], "wil", Purpose.TRAUMA).plus(*from_gear(scene[who], "stress")))
     if traumas > 1 and not copes:
         face = scene.throw(Purpose.CHANCE, who, D6, quietly=True).total

@@ -26,7 +26,7 @@ def skill_label(skill: str) -> str:
 
 
 def aptitude_of(skill: str) -> str | None:
-    """None for what is no skill of the book's."""
+    """The aptitude that a skill is linked to, or None if the book has no such skill."""
     field, colon, _ = skill.partition(":")
     return SKILLS.get(field + colon)
 

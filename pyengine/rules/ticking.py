@@ -74,7 +74,7 @@ def next_hour(effect: Effect, turn: int) -> int | None:
 
 
 def worsen(scene: Scene, who: str, dose: Effect) -> None:
-    """Its victim is helpless once the penalty is as great as their Durability."""
+    """Add an hour's penalty from a toxin. The victim is helpless once it is as great as their Durability."""
     step = EFFECTS[TOXINS[str(dose.id)].hourly]
     affect(scene, who, but(step, modifier=-half(-step.modifier)) if dose.halved else step)
     if (so_far := namesake(scene[who], step.name)) and -so_far.modifier >= scene[who].stats.durability:
@@ -86,7 +86,7 @@ def is_over(effect: Effect, turn: int) -> bool:
 
 
 def without_spent(fighter: Fighter, turn: int) -> Fighter:
-    """Without what is over by the end of this turn."""
+    """The fighter without the effects that are over by the end of this turn."""
     return fighter.without_effects(lambda each: is_over(each, turn))
 
 

@@ -61,7 +61,7 @@ NEEDS: dict[str, Callable[[Occasion], object]] = {
 
 
 def effect_of(at: Occasion, power: Power) -> Effect:
-    """At the strength of its owner's level, and for as long as its dice say."""
+    """The effect that a power starts. Its owner's level sets its strength, and dice may set its length."""
     row, scene = EFFECT_ROWS[power.value], at.scene
     lasts = dice_in(row["turns"])
     turns = scene.throw(Purpose.CHANCE, at.who, lasts, quietly=True).total + lasts.constant if lasts.dice else None

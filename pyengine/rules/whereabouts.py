@@ -97,7 +97,7 @@ def is_tied_down(fight: Fight, fighter: Fighter, besides: Collection[str]) -> bo
 
 
 def stand_off(scene: Scene, who: str, meters: float) -> None:
-    """Those of their group who are beside them stand off too."""
+    """Put a fighter this far from everyone, together with those of their group who are beside them."""
     fight, lead = scene.frozen(), scene[who]
     for each in fight.fighters:
         is_mate = lead.sheet.initiative_group and each.sheet.initiative_group == lead.sheet.initiative_group

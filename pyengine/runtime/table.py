@@ -57,7 +57,7 @@ class Script:
 
     @cached_property
     def purposes(self) -> set[str]:
-        """Those that it says anything about."""
+        """The rolls for which it gives dice, a pool point or a modifier."""
         return {*self.dice, *self.spend, *self.modifiers}
 
 

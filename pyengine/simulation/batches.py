@@ -71,7 +71,7 @@ def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
 
 
 def forget() -> None:
-    """Give back the memory that makes later batches quick."""
+    """Free what the tactics have worked out. Later batches start slowly again."""
     latest.clear()
 
 

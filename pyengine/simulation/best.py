@@ -160,14 +160,14 @@ class Best:
         return best
 
     def find_footing(self, fight: Fight, fighter: Fighter, state: Hashable) -> tuple[Footing, dict[Hashable, Pick]]:
-        """With the picks that have been made from it."""
+        """The fighter's footing, and the picks that have been made from it so far."""
         own, loads = stand_in(fight, fighter), guns_of(fighter)
         footing = Footing(own, loads, fitness(fight, fighter), has_time(fighter), is_under(fighter, "cooling"))
         self.count_one()
         return self.footings.setdefault(state, (footing, self.picks.setdefault(footing, {})))
 
     def find_shape(self, fight: Fight, foe: Fighter, plight: Hashable) -> tuple[Shape, float]:
-        """With the share of their danger that they are still good for."""
+        """The foe's shape, and how much of their usual danger they still are."""
         penalty = fitness(fight, foe)
         parts_left = max(1, ceil(PARTS - PARTS * foe.status.damage / foe.stats.durability))
         shape = Shape(self.as_foe(foe.name), None if defenseless(foe) else penalty, parts_left)

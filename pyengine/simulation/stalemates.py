@@ -49,7 +49,7 @@ class Watched(Playout):
         return allowed
 
     def is_stalemate(self) -> bool:
-        """To be asked as each turn begins."""
+        """Whether nobody can win any more. It has to be asked as each turn begins."""
         hurt, before = sum([each.status.damage for each in self.fight.fighters]), self.last
         self.last = self.frozen() if hurt == self.hurt else None
         idle = before and self.last and is_as_it_was(before, self.last)

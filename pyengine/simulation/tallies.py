@@ -46,7 +46,7 @@ def added(counts: Iterable[dict[str, int]]) -> dict[str, int]:
 
 
 def summed(*tallies: Tally) -> Tally:
-    """Of batches that started from one fight."""
+    """The sum of the tallies of batches that started from one fight."""
     return Tally(
         fights=sum(each["fights"] for each in tallies),
         wins=added(each["wins"] for each in tallies),

@@ -54,12 +54,12 @@ def at_rest(fighter: Fighter) -> Fighter:
 
 
 def alone(fighter: Fighter) -> Fighter:
-    """At rest, and in no group."""
+    """The fighter at rest, and in no group."""
     return at_rest(fighter).with_sheet(threat_group=None, initiative_group=None)
 
 
 def healed(fighter: Fighter) -> Fighter:
-    """At rest, unhurt and recharged. Stress and traumas are of the mind, and stay."""
+    """The fighter at rest, unhurt and recharged. Stress and traumas are of the mind, and stay."""
     unhurt = parts_of(Status(traumas=fighter.status.traumas, stress=fighter.status.stress), HURT)
     return at_rest(fighter).but(**unhurt, conditions=())
 

@@ -35,7 +35,7 @@ PARTS = {
 
 
 def with_dropped(character: Fighter, floor: Sequence[Weapon]) -> Json:
-    """Where the character's weapons are, in a fight in which these were dropped."""
+    """Sort the character's weapons into wielded, carried and dropped, given those that lie on the `floor`."""
     carried = [("wielding", each) for each in character.status.wielding]
     carried += [("weapons", each) for each in character.status.weapons]
     dropped: list[Weapon] = []

@@ -38,7 +38,7 @@ class Fighter:
     known_kit: "Kit | None" = field(default=None, compare=False, repr=False)
 
     def but(self, **changes: Any) -> "Fighter":
-        """With these fields of the status changed."""
+        """A copy with these fields of the status changed."""
         kit = self.known_kit if OF_THE_KIT.isdisjoint(changes) else None
         return Fighter(self.sheet, but(self.status, **changes), self.name, self.stats, kit)
 
@@ -52,7 +52,7 @@ class Fighter:
         return Fighter(self.sheet, status, self.name, self.stats)
 
     def with_sheet(self, **changes: Any) -> "Fighter":
-        """With these fields of the sheet changed, and what follows from them."""
+        """A copy with these fields of the sheet changed, and its stats derived again."""
         sheet = but(self.sheet, **changes)
         return Fighter(sheet, self.status, sheet.name, self.stats if LABELS.issuperset(changes) else derive(sheet))
 
@@ -133,11 +133,11 @@ class Fighter:
         return suit if suit and self.status.suit_damage < suit.effects["suit_durability"] else None
 
     def with_effect(self, changed: Effect) -> "Fighter":
-        """With this in place of their effect of the same name."""
+        """A copy in which this effect replaces the one of the same name."""
         return self.but(effects=tuple(changed if each.name == changed.name else each for each in self.status.effects))
 
     def without_effects(self, ends: Callable[[Effect], object]) -> "Fighter":
-        """Without the effects and toxins that this picks out, or the conditions that they brought."""
+        """A copy without the effects and toxins that `ends` picks, or the conditions that they brought."""
         status = self.status
         kept = tuple(each for each in status.effects if not ends(each))
         brought = {name for each in status.effects for name in each.brings} - {
@@ -193,7 +193,7 @@ class Fighter:
         return self.but(holding=None, hold_rank=0, until=self.status.until.without(HOLDING))
 
     def in_turn(self, **changes: Any) -> "Fighter":
-        """With these fields of `this_turn` changed."""
+        """A copy with these fields of `this_turn` changed."""
         return self.but(this_turn=but(self.status.this_turn, **changes))
 
     def settled(self) -> "Fighter":
@@ -325,7 +325,7 @@ def sized(sheet: Sheet, most: Mapping[str, int]) -> tuple[Sheet, Stats]:
 
 
 def tidied(status: Status) -> Status:
-    """With its conditions in order, and no timer or count for something that the fighter is not in."""
+    """The status with its conditions in order, and no timer or count for a condition that it lacks."""
     timed = (*status.conditions, *((HOLDING,) if status.holding else ()))
     return but(
         status,

@@ -27,7 +27,7 @@ def with_each_weapon(holder: Fighter, change: Callable[[Weapon], Weapon]) -> Fig
 
 
 def armed(holder: Fighter, own: Mapping[str, Weapon]) -> Fighter:
-    """With the weapons of these identities as they are given."""
+    """The holder with each of the GM's own weapons brought up to date. `own` has them by identity."""
     return with_each_weapon(holder, lambda it: as_stored(it, own))
 
 

@@ -13,7 +13,7 @@ PLACES = {"melee": ("wielding", "weapons", "dropped", "used"), "guns": ("ranged"
 
 
 def given_skill(fighter: Fighter, skill: str) -> int | None:
-    """With any gear that counts on top of it."""
+    """The skill on the sheet, plus any gear that was added since. None if the sheet lacks it."""
     given = fighter.sheet.melee if skill == "melee" else fighter.sheet.skills.get(skill)
     return None if given is None else given + fighter.stats.on_top(skill)
 

@@ -16,7 +16,7 @@ from pyengine.state.status import HOLDING
 
 
 def addressed(fight: Fight) -> Fight:
-    """With who is up and who is held spelled as they are named, where only one can be meant."""
+    """The fight with loosely spelled names in `current` and `holding` corrected, where only one can be meant."""
     if all(name in fight.places for name in (*fight.holds, *filter(None, [fight.current]))):
         return fight
     name_of = Spellings(fight.places)

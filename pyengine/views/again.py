@@ -14,7 +14,7 @@ from pyengine.wording.actions import group_verb
 
 
 def chance_to_hit(fight: Fight, steps: list[Json]) -> list[Figure]:
-    """From the least to the greatest, where a group's attacks differ."""
+    """The chance to hit. Where a group's attacks differ, it is the range from the least to the greatest."""
     try:
         found = [chances(fight, each.step, brief=True)[0].hit for each in sorted_by_numbers(fight, steps)]
     except InputError:

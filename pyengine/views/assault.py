@@ -161,7 +161,7 @@ def called_shot_keys(fight: Fight, draft: Json) -> dict[str, bool]:
 
 
 def with_defense_places(draft: Json) -> Json:
-    """With a place for each of several targets' chips to edit."""
+    """The draft with a `defense` entry for each of several targets, for their chips to edit."""
     count, defense = len(draft["targets"]), draft.get("defense")
     fits = len(defense) == count if isinstance(defense, list) else count == 1
     return draft if fits else draft | {"defense": [None] * count if count > 1 else None}

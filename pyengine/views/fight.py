@@ -179,7 +179,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
 
 
 def place_name(fight: Fight) -> str:
-    """Nothing for an ordinary place."""
+    """The environment and the gravity, where they are unusual."""
     usual = Fight()
     unusual = [fight.environment.title()] if fight.environment != usual.environment else []
     if fight.gravity != usual.gravity:

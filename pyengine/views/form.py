@@ -151,7 +151,7 @@ def target_rows(fight: Fight, attacker: Fighter, draft: Json) -> tuple[Chips | N
 
 
 def own_rolls(plans: list[Plan]) -> list[Plan]:
-    """Without those that use an earlier target's attack roll."""
+    """The plans that have an attack roll of their own, rather than an earlier target's."""
     return [plan for plan in plans if plan.shares in (None, plan.target)]
 
 

@@ -77,7 +77,7 @@ def with_more(in_view: list[Control | None], more: list[Control | None]) -> list
 
 
 def own_spends(fight: Fight, draft: Json) -> list[Control | None]:
-    """With several rollers, each is offered their points at their own roll."""
+    """The chips for a lone roller's pool points. Several rollers are each offered theirs at their own roll."""
     return form.spend_chips(fight, draft, form.rough_plans(fight, draft))
 
 

@@ -38,7 +38,7 @@ class Party(NamedTuple):
 
 
 def party_of(fight: Fight, draft: Json, keys: Json) -> Party | None:
-    """None for an attack that is made alone."""
+    """Who could join this attack, or None if it is made alone."""
     group = group_of(fight, fight[draft["by"]]) if keys.get("together") and draft["do"] in VERBS else []
     if not group:
         return None
@@ -50,7 +50,7 @@ def party_of(fight: Fight, draft: Json, keys: Json) -> Party | None:
 
 
 def lead_draft(party: Party, draft: Json) -> Json:
-    """In a group, each has one target."""
+    """The draft of the lead's own attack. In a group, each attacker has one target."""
     if not party.joining:
         return draft
     alone = {name: value for name, value in draft.items() if name != "several"}

@@ -39,7 +39,7 @@ def change(label: str, hint: str, done: str, *changes: Change) -> Intent:
 
 
 def readable(read: Callable[[object], T], stored: Iterable[Json]) -> Iterator[T]:
-    """Without what is damaged, which the Roster tab sets aside."""
+    """The stored items that can be read. The Roster tab sets the damaged ones aside."""
     for data in stored:
         with suppress(InputError):
             yield read(data)

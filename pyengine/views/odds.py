@@ -77,7 +77,7 @@ def tidied(fight: Fight, draft: Json) -> Json:
 
 
 def aimed_means(fighter: Fighter) -> list[Means]:
-    """Those that strike or shoot at one target."""
+    """The fighter's weapons that strike or shoot at one target."""
     return [each for each in arsenal(fighter) if each.keys["do"] in COMPARED]
 
 

@@ -41,7 +41,7 @@ def side_options(fight: Fight, draft: Json, among: Sequence[Fighter]) -> Iterato
 
 
 def one_by_one(fight: Fight, draft: Json, label: str) -> Chips | None:
-    """Each side's fighters come next to each other."""
+    """A chip for each fighter, sorted by side."""
     places = {side: place for place, side in enumerate(by_side(fight.fighters))}
     everyone = sorted(fight.fighters, key=lambda each: places.get(each.sheet.side or "", len(places)))
     return form.target_chips(fight, draft, everyone, several=True, label=label, fewest=0)

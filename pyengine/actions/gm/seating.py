@@ -15,7 +15,7 @@ SEATING = "seating"
 
 
 def put_in_seat(scene: Scene, name: str, character: Fighter) -> Fighter:
-    """They keep the seat's name if someone else in the fight has their own."""
+    """The newcomer keeps the seat's name if someone else in the fight already has theirs."""
     before = scene[name]
     after = seated(before, character)
     if after.name != name and after.name in scene.fight.places:

@@ -50,7 +50,7 @@ def in_all(repeats: Sequence[Event]) -> Event:
 
 
 def totalled(events: Sequence[Event]) -> list[Event]:
-    """With whatever befell a fighter turn after turn told once: when it last happened."""
+    """The events, with whatever happened to a fighter turn after turn added up and told once."""
     places: dict[Hashable, list[int]] = {}
     for place, each in enumerate(events):
         places.setdefault(recurring(each) or place, []).append(place)

@@ -110,7 +110,7 @@ class Attack(Melee, Calling):
         self.check_call(target)
 
     def stuck_on(self, fight: Fight, target: str) -> Explosive | None:
-        """It goes off when the next turn ends, which is as soon as a timer allows."""
+        """The sticky grenade that a hit would plant. It goes off when the next turn ends, as soon as it can."""
         if not self.sticky:
             return None
         return Explosive(

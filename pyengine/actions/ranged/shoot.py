@@ -108,7 +108,7 @@ class Shoot(Loosing, Calling):
         return fight.find(self.targets[0], "targets") if self.targets else None
 
     def situation(self, fight: Fight, gun: Gun, target: Fighter | None = None) -> Situation:
-        """With the cover of this target, or else of the first."""
+        """The shot's situation, with the cover of this target, or else of the first one."""
         here, first = super().situation(fight, gun), self.mark(fight)
         if target and target is not first:
             here = here._replace(cover=situation(fight, fight[self.by], gun, target, self.meters, self.in_melee).cover)

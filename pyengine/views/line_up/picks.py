@@ -72,7 +72,7 @@ def typed_figures(pick: Json) -> Iterator[tuple[str, int]]:
 
 
 def rearmed(known: Fighter, weapon: str | None) -> Fighter:
-    """With nothing else to fight with, or the tactics might never touch it."""
+    """The fighter with only this weapon. With others at hand, the tactics might never use it."""
     if weapon is None:
         return known
     data = {name: value for name, value in plain(known).items() if name not in ("ranged", "grenades")}

@@ -24,7 +24,7 @@ COVER_HINTS = {cover: phrases.signed(MODIFIERS["cover"].value * (place + 1)) for
 
 
 def situation_in(fight: Fight, gun: Gun, draft: Json) -> Situation:
-    """As the rules work it out, with whatever the GM has said on the form."""
+    """The situation as the rules work it out, with whatever the GM has said on the form."""
     said = picked(draft, "do", "by", "targets", "from_blast", "meters", "in_melee", "from_cover")
     step = form.rough_step(said, "meters", "from_blast")
     assert isinstance(step, Firing)
@@ -70,7 +70,7 @@ def pressing(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Iterator
 
 
 def circumstances(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
-    """Those that `pressing` leaves out."""
+    """The chips for the circumstances that `pressing` does not keep in view."""
     if "in_melee" not in draft and not situation_in(fight, gun, draft).in_melee:
         yield toggle("In melee", draft, ("in_melee",), hint=effect(melee_rule(gun)))
     if not attacker.status.cover:

@@ -41,7 +41,7 @@ def numbers_differ(plans: list[Plan]) -> bool:
 
 
 def as_rollers(plans: list[Plan], views: list[PlanView]) -> list[PlanView]:
-    """Only the roll that they share, which is an ambusher's, keeps its card."""
+    """A line for each fighter who rolls a test. Only a roll that all of them face, an ambusher's, keeps its card."""
     differing = numbers_differ(plans)
     return [
         view
