@@ -14,6 +14,7 @@ from pyengine.errors import InputError, TooLarge
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import chances
 from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import plain
 from pyengine.play.moves import moves_of
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.runtime.events import Blow
@@ -64,7 +65,7 @@ def played(random, do):
         for _ in range(random.randint(0, 4)):
             if taken := choose_step(random, fight):
                 fight = carry_out(random, fight, taken)["fight"]
-        if do in AT_RANGE:
+        if do in AT_RANGE and "fighters" in fight:
             with suppress(InputError):
                 *before, last = map(read_step, at_range(random, do, fight))
                 scene = Scene(read_fight(fight), Table(random))
@@ -140,6 +141,18 @@ def test_a_shot_has_a_curve_of_blows():
     assert curve[0] == pytest.approx(float(chances(fight, read_step(SHOT))[0].down))
     assert curve == sorted(curve)
     assert curve[-1] > 0.9
+
+
+@pytest.mark.parametrize("do", CONTESTED)
+def test_neither_an_action_nor_its_odds_change_the_fight_that_they_are_given(do):
+    random = Random(f"given {do}")
+    for _ in range(CASES // 4):
+        fight, taken = played(random, do)
+        before = plain(fight)
+        with suppress(TooLarge):
+            chances(fight, taken, brief=True)
+        perform(Scene(fight, Table(random)), taken)
+        assert plain(fight) == before
 
 
 @pytest.mark.parametrize("do", CONTESTED)

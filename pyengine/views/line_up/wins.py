@@ -19,7 +19,7 @@ USUAL_FIGHTS = 1000
 SHARPER = 10
 ASSUMPTIONS = (
     "Whole fights, played by the rules. Everyone fights well and to the last, and can reach anyone. "
-    "Nobody charges or throws a grenade. "
+    "Nobody throws a grenade. "
     "Down is unconscious or dead when the fight ends. ± is the margin of the sample, at 95%."
 )
 
