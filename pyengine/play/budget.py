@@ -29,6 +29,7 @@ class Caution(Enum):
     ONE_SHOT_A_TURN = auto()
     OUT_OF_REACH = auto()
     WILD_THROW = auto()
+    TARGETS_APART = auto()
     OVER_BUDGET = auto()
     OUT_OF_TURN = auto()
 
@@ -68,6 +69,11 @@ def is_a_wild_throw(fight: Fight, deed: Throwing) -> bool:
     return distance(fight, arm, deed.situation(fight, arm).meters).multiples > MOST_RANGES_THROWN
 
 
+def are_far_apart(fight: Fight, targets: tuple[str, ...]) -> bool:
+    """One attack has one distance, which is that to its first target."""
+    return any(approach(fight, fight[targets[0]], fight[name]) is Approach.TOO_FAR for name in targets[1:])
+
+
 def caution(fight: Fight, deed: Deed) -> Caution | None:
     costs = deed.costs(fight)
     if not costs:
@@ -81,6 +87,7 @@ def caution(fight: Fight, deed: Deed) -> Caution | None:
         Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
         Caution.OUT_OF_REACH: is_out_of_reach(fight, deed),
         Caution.WILD_THROW: isinstance(deed, Throwing) and is_a_wild_throw(fight, deed),
+        Caution.TARGETS_APART: isinstance(deed, Firing) and are_far_apart(fight, deed.aimed_at),
         Caution.OVER_BUDGET: order.rolled(fight) and not affords(fighter, costs),
         Caution.OUT_OF_TURN: fight.current not in (None, fighter.name),
     }

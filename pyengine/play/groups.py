@@ -13,7 +13,7 @@ from pyengine.play.favorites import usual_means
 from pyengine.play.matchup import matchup
 from pyengine.rules import order, refusals
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, band
 
 
 def can_go(fight: Fight, fighter: Fighter) -> bool:
@@ -24,11 +24,6 @@ def can_go(fight: Fight, fighter: Fighter) -> bool:
 def is_ready(fight: Fight, fighter: Fighter) -> bool:
     """Whether they could attack with their group now. Someone in a hold has other things to do."""
     return can_go(fight, fighter) and not fighter.status.holding and not cannot_act(fight, fighter)
-
-
-def band(fighter: Fighter) -> tuple[str | None, str | None]:
-    """Someone who has changed sides still rolls Initiative with their group, but no longer attacks with it."""
-    return fighter.sheet.initiative_group, fighter.sheet.side
 
 
 def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:

@@ -4,13 +4,13 @@ A distance is kept for the pair that it was given for. A long one also means tha
 are that far from everyone else too. Both hold until one moves to strike a blow, or the GM says otherwise.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, allied
+from pyengine.state.fighter import Fighter, allied, band
 from pyengine.state.status import FRESH
 
 # How far someone can go and still strike, and how far they can charge, at the usual Movement Rate.
@@ -57,7 +57,16 @@ def known_distance(one: Fighter, other: Fighter | None) -> float | None:
     return None if own == other.status.stands_off and allied(one, other) else max(own, other.status.stands_off) or None
 
 
-def forget_distances(scene: Scene, who: str) -> None:
+def part(scene: Scene, who: str, others: Iterable[str]) -> None:
+    """End the melee between a fighter and each of these."""
+    for one, other in (pair for name in others for pair in ((who, name), (name, who))):
+        if other in scene[one].status.struck:
+            scene.changing(one).status.struck = scene[one].status.struck.without(other)
+
+
+def leave_place(scene: Scene, who: str) -> None:
+    """The fighter has moved, so they are out of any melee, and no distance that was given for them holds."""
+    part(scene, who, [who, *engaged_with(scene.fight, scene[who])])
     for name in [each.name for each in scene.fight.fighters if who in each.status.distances]:
         scene.changing(name).status.distances = scene[name].status.distances.without(who)
     scene.changing(who).status.distances = FRESH.distances
@@ -65,7 +74,7 @@ def forget_distances(scene: Scene, who: str) -> None:
 
 def move_to(scene: Scene, who: str, target: str) -> None:
     """Leave any cover, and be as far from everyone as the target is."""
-    forget_distances(scene, who)
+    leave_place(scene, who)
     there, distances = scene[target], {}
     for each in (each for each in scene.fight.fighters if each.name != who):
         if (meters := given_between(there, each)) is not None:
@@ -100,26 +109,41 @@ def stand_off(scene: Scene, who: str, meters: float) -> None:
     """Put a fighter this far from everyone, together with those of their group who are beside them."""
     fight, lead = scene.frozen(), scene[who]
     for each in fight.fighters:
-        is_mate = lead.sheet.initiative_group and each.sheet.initiative_group == lead.sheet.initiative_group
-        is_beside = is_mate and allied(each, lead) and known_distance(lead, each) is None
+        is_beside = lead.sheet.initiative_group and band(each) == band(lead) and known_distance(lead, each) is None
         if each is lead or (is_beside and not is_tied_down(fight, each, ())):
+            if each.status.stands_off:
+                leave_place(scene, each.name)
             scene.changing(each.name).status.stands_off = meters
 
 
-def remember_distance(scene: Scene, who: str, targets: Sequence[str], meters: float) -> None:
+def reposition(scene: Scene, who: str, targets: Sequence[str], meters: float) -> None:
+    """Move whoever has to move for a shot to be from this distance."""
     fight, shooter = scene.frozen(), scene[who]
     target, both = fight[targets[0]] if targets else None, (who, *targets)
-    before, is_far = known_distance(shooter, target), meters > CLOSE_METERS
-    if shooter.status.stands_off:
-        if before == shooter.status.stands_off != meters and not (target and are_engaged(shooter, target)):
-            stand_off(scene, who, meters if is_far else 0)
-    elif is_far and not (target and target.status.stands_off):
-        free = (name for name in both[:2] if not is_tied_down(fight, fight[name], both))
-        if far_one := next(free, None):
-            stand_off(scene, far_one, meters)
+    own, theirs = shooter.status.stands_off, target.status.stands_off if target else 0
+    # Either of the two may be the one who is far off, but not one who is busy with someone else.
+    free = [name for name in both[:2] if not is_tied_down(fight, fight[name], both)]
+    if meters <= CLOSE_METERS:
+        if (known_distance(shooter, target) or 0) <= CLOSE_METERS or who not in free:
+            return
+        if theirs:
+            move_to(scene, who, targets[0])
+        elif own:
+            stand_off(scene, who, 0)
+    elif not own and not theirs and free:
+        stand_off(scene, free[0], meters)
+    elif own and own != meters and who in free and (not target or given_between(shooter, target) == own):
+        # Only a new distance to the same target shows that they have moved. Another target may just be elsewhere.
+        stand_off(scene, who, meters)
+
+
+def remember_distance(scene: Scene, who: str, targets: Sequence[str], meters: float) -> None:
+    # In a scenario nobody moves, or loses their cover, unless a step says so.
+    if not scene.fight.literal:
+        reposition(scene, who, targets, meters)
     for name in (each for each in targets if who in scene[each].status.distances):
         scene.changing(name).status.distances = scene[name].status.distances.without(who)
-    scene.changing(who).status.distances = shooter.status.distances | dict.fromkeys(targets, meters)
+    scene.changing(who).status.distances = scene[who].status.distances | dict.fromkeys(targets, meters)
 
 
 def take_the_word(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
@@ -127,10 +151,7 @@ def take_the_word(scene: Scene, who: str, targets: Sequence[str], meters: float 
     if meters is None and in_melee is None:
         return
     engaged = engaged_with(scene.fight, scene[who])
-    parted = [who, *engaged] if in_melee is False else targets if is_apart(meters) else ()
-    for one, other in (pair for name in parted for pair in ((who, name), (name, who))):
-        if other in scene[one].status.struck:
-            scene.changing(one).status.struck = scene[one].status.struck.without(other)
+    part(scene, who, [who, *engaged] if in_melee is False else targets if is_apart(meters) else ())
     if in_melee and not engaged_with(scene.fight, scene[who]):
         scene.changing(who).status.struck = FrozenMap({who: scene.fight.turn + 1})
     if meters is not None:

@@ -274,6 +274,11 @@ def allied(one: Fighter, other: Fighter) -> bool:
     return one.name == other.name or (one.sheet.side is not None and one.sheet.side == other.sheet.side)
 
 
+def band(fighter: Fighter) -> tuple[str | None, str | None]:
+    """A key that those who act together share. One who changes sides keeps only the group's Initiative roll."""
+    return fighter.sheet.initiative_group, fighter.sheet.side
+
+
 def with_template(value: object) -> object:
     """A template supplies whatever is not given. It is not kept, so that what a fighter has lost stays lost."""
     given = spelled_as(value, (*FIGHTER_KEYS, "template"))

@@ -307,6 +307,7 @@ CAUTIONS = {
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
     Caution.OUT_OF_REACH: "The target was last too far off to reach in one turn",
     Caution.WILD_THROW: "That is more than twice as far as they can throw",
+    Caution.TARGETS_APART: "These targets were last far from each other",
     Caution.OVER_BUDGET: "This turn’s actions are used up",
     Caution.OUT_OF_TURN: "Out of turn: {current} is up",
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyengine import resolve
 from pyengine.views.controls import edited
 from tests.random_gm import ask
 from tests.rules.fights import END_TURN, MISS, attack, step
@@ -76,6 +77,44 @@ def test_a_shooter_who_is_fighting_someone_nearby_is_not_the_one_who_stands_off(
 def test_a_new_distance_moves_the_one_who_stands_off():
     assert standing_off(after(shot(meters=300), shot(meters=200))) == {"Rook": "200 m off"}
     assert standing_off(after(shot(meters=300), shot(meters=5))) == {}
+
+
+def test_another_target_may_be_elsewhere_but_a_move_forgets_every_distance():
+    steps = shot(meters=300), shot(on="Bo", meters=50)
+    assert [meters(after(*steps), "Rook", name) for name in ("Ada", "Bo")] == [300, 50]
+    assert [meters(after(*steps, shot(meters=200)), "Rook", name) for name in ("Ada", "Bo")] == [200, 200]
+    assert [meters(after(steps[0], shot(on="Bo", meters=8)), "Rook", name) for name in ("Ada", "Bo")] == [10, 8]
+
+
+def test_whoever_shoots_the_far_one_from_close_by_has_gone_there():
+    fight = after(shot(meters=300), shot("Ada", "Rook", meters=2), fighters=CAST)
+    assert standing_off(fight) == {"Ada": "300 m off", "Rook": "300 m off"}
+    assert (meters(fight, "Ada", "Rook"), meters(fight, "Ada", "Thug")) == (2, 300)
+
+
+def test_in_a_scenario_nobody_is_moved_out_of_cover():
+    steps = [shot(meters=300), shot("Ada", "Rook", meters=2), attack(MISS, "Ada", "Rook", charging=True)]
+    assert (
+        resolve({"fighters": [KNIFER | {"cover": "minor"}, RIFLEMAN], "steps": steps})["fighters"][0]["cover"]
+        == "minor"
+    )
+
+
+def test_to_be_put_elsewhere_ends_a_melee():
+    fight = after(shot(meters=300), KNIFED, step("correct", "Ada", set={"stands_off": None}))
+    assert (meters(fight, "Rook", "Ada"), again(fight, "Ada")) == (300, None)
+
+
+def test_one_attack_at_targets_who_are_far_apart_is_warned_of():
+    burst = {"by": "Ada", "targets": ["Thug", "Rook"], "several": True, "mode": "bf"}
+    assert "far from each other" in form(after(shot(meters=300), fighters=CAST), **burst)["warning"]
+    assert not form(after(fighters=CAST), **burst)["warning"]
+
+
+def test_whoever_joins_a_squad_stands_with_it():
+    joins = {"do": "join", "fighters": [GUNMAN | {"name": "Guard 2"}, THUG]}
+    fight = after(shot("Guard 1", meters=60), joins, fighters=guards(GUNMAN))
+    assert standing_off(fight) == {"Guard 1": "60 m off", "Guard 2": "60 m off"}
 
 
 def test_a_squad_stands_off_together_but_for_one_who_is_in_melee():
@@ -156,12 +195,14 @@ def test_a_groups_distance_does_not_take_a_member_out_of_melee():
     assert again(ask("act", fight, step=view["step"])["fight"], "Ada")
 
 
-def test_a_tap_on_what_the_rules_chose_leaves_each_of_a_group_their_own_number():
+def test_the_gms_word_to_a_group_can_be_taken_back_so_that_each_has_their_own_number():
     steps = step("take-cover", "Ada", cover="major"), attack(MISS, "Ada", "Guard 1", weapon="knife")
     fight = after(*steps, fighters=guards(GUNMAN, GUNMAN))
     view = form(fight, by="Guard 1", together=True, targets=["Ada"])
     off_and_on = tapped(fight, tapped(fight, view, "In melee"), "In melee")
-    for each in (view, tapped(fight, view, "None"), tapped(fight, view, "Point-blank"), off_and_on):
+    said = tapped(fight, view, "Point-blank")
+    assert rolled(fight, said["step"]) == [60, 40]
+    for each in (view, tapped(fight, view, "None"), tapped(fight, said, "Point-blank"), off_and_on):
         assert rolled(fight, each["step"]) == [60, 30]
 
 

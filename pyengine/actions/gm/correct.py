@@ -23,7 +23,7 @@ from pyengine.parsing.reading import (
 )
 from pyengine.parsing.spelling import folded
 from pyengine.rules import lasting, pools
-from pyengine.rules.whereabouts import forget_distances
+from pyengine.rules.whereabouts import leave_place
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
@@ -119,7 +119,7 @@ class Correct(Step):
         note_changes(scene, differences(before, after))
         within("set", lambda _: readmit(scene, before, after), None)
         if after.status.stands_off != before.status.stands_off:
-            forget_distances(scene, after.name)
+            leave_place(scene, after.name)
 
 
 def keys_of(value: object) -> Json:

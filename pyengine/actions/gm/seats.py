@@ -15,7 +15,7 @@ from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, free_name, hurt_like
 from pyengine.state.fight import MOST_FIGHTERS, Fight, fighter_list
-from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.fighter import Fighter, band, fighter
 from pyengine.state.settings import Settings
 from pyengine.state.validation import checked
 
@@ -51,7 +51,10 @@ class Join(Step):
         if not self.fighters and not self.in_place_of:
             raise InputError("must list at least one fighter", "fighters")
         self.begin(scene)
-        enlist(scene, self.fighters)
+        beside = {band(each): each.status.stands_off for each in scene.fight.fighters if each.sheet.initiative_group}
+        # Whoever joins a group stands where it does.
+        placed = (each.but(stands_off=each.status.stands_off or beside.get(band(each), 0)) for each in self.fighters)
+        enlist(scene, list(placed))
 
 
 @dataclass(frozen=True, kw_only=True)

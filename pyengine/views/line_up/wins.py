@@ -18,8 +18,8 @@ FEWEST_SHOWN = 5
 USUAL_FIGHTS = 1000
 SHARPER = 10
 ASSUMPTIONS = (
-    "Whole fights, played by the rules. Everyone fights well and to the last, and can reach anyone. "
-    "Nobody throws a grenade. "
+    "Whole fights, played by the rules. Everyone fights well and to the last, and can reach anyone "
+    "at once, however far off. Nobody throws a grenade. "
     "Down is unconscious or dead when the fight ends. ± is the margin of the sample, at 95%."
 )
 

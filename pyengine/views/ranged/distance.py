@@ -34,23 +34,18 @@ def situation_in(fight: Fight, gun: Gun, draft: Json) -> Situation:
 def distance_controls(fight: Fight, gun: Gun, draft: Json) -> Iterator[Control | None]:
     here = situation_in(fight, gun, draft)
     chosen = ranges.distance(fight, gun, here.meters).band
-    unsaid = situation_in(fight, gun, without(draft, "meters")).meters
     unlimited = ranges.effective_range(fight, gun) is None
 
     def chip(band: Band, furthest: int) -> Option:
-        # The chip that is lit by itself takes the GM's word back, so that each of a group has their own distance again.
-        is_usual = band is ranges.distance(fight, gun, unsaid).band
-        meters = here.meters if band is chosen else unsaid if is_usual else furthest
+        meters = here.meters if band is chosen else furthest
         open_ended = unlimited and band is Band.IN_RANGE and meters == furthest
         reach = f"{CLOSE_METERS}+ m" if open_ended else f"{meters:g} m"
-        return option(BANDS[band], edits(meters=None if is_usual else furthest), on=band is chosen, hint=reach)
+        # A second tap takes the GM's word back, so that each of a group has their own distance again.
+        is_said = band is chosen and "meters" in draft
+        return option(BANDS[band], edits(meters=None if is_said else meters), on=band is chosen, hint=reach)
 
     yield in_one_row(tried(chips("Distance", (chip(*each) for each in band_meters(fight, gun).items()))), 5)
     yield field("number", "Meters", ("meters",), here.meters, 1)
-
-
-def without(draft: Json, key: str) -> Json:
-    return {name: value for name, value in draft.items() if name != key}
 
 
 def switch(draft: Json, label: str, key: str, rule: str, *, on: bool) -> Option:
