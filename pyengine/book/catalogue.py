@@ -64,6 +64,7 @@ class Morph:
     pools: Mapping[str, int]
     ware: tuple[str, ...]
     tags: tuple[str, ...]
+    movement: str = ""
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,7 @@ MORPHS = {
         pools=amounts(row["pools"]),
         ware=tuple(row["ware"].split()),
         tags=tuple(row["tags"].split()),
+        movement=row["movement"],
     )
     for row in rows("morphs")
 }

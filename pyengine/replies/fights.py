@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
+from pyengine.replies.maps import MapView
 from pyengine.replies.reports import Entry, Offer, Row
 
 Kind = Literal["fighter", "weapon"]
@@ -128,6 +129,8 @@ class FighterRow(TypedDict):
     weapons: str
     main: Intent
     quick: list[Intent]
+    # Only for someone who has a place.
+    move: NotRequired[Intent]
     # Whether it is worth asking for their `Again`.
     has_attacked: bool
 
@@ -152,6 +155,10 @@ class Ending(TypedDict):
     clock_runs: bool
 
 
+class Choice(Intent):
+    on: bool
+
+
 class FightView(TypedDict):
     turn: int
     environment: str
@@ -159,6 +166,10 @@ class FightView(TypedDict):
     rows: list[FighterRow]
     # The grenades that have yet to go off.
     live: list[Intent]
+    # None if nobody has a place.
+    map: MapView | None
+    # The chips for how far apart the sides start. There are none once the fight is under way.
+    face_off: list[Choice]
     # The button that passes the turn on. Its hint names who is next.
     advance: Intent
     # Whether whoever is up has nothing left to do but pass the turn on.

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
 from pyengine.replies.fights import Change, Figure
+from pyengine.replies.maps import Area, Point
 from pyengine.replies.reports import Row
 
 Path = tuple[str | int, ...]
@@ -69,6 +70,24 @@ class Facts(TypedDict):
     facts: list[Figure]
 
 
+class MapControl(TypedDict):
+    """The fight's map, to choose a place on. A tap on the ground puts that point at `path`, and makes the `also` edits.
+
+    A tap on a token makes the edits under its name in `on_token`. If there are none, it counts as a tap on the ground.
+    """
+
+    kind: Literal["map"]
+    label: str
+    path: Path
+    also: list[Edit]
+    on_token: dict[str, list[Edit]]
+    # What is chosen so far: an arrow from `by` to a `point`, a blast's area, and the fighters whom it concerns.
+    by: str | None
+    point: Point | None
+    areas: list[Area]
+    marked: list[str]
+
+
 class ListEntry(TypedDict):
     kind: Literal["entry"]
     label: str
@@ -77,7 +96,7 @@ class ListEntry(TypedDict):
     controls: list["Control"]
 
 
-Control = Field | Chips | Select | ListEntry | Note | Facts
+Control = Field | Chips | Select | ListEntry | Note | Facts | MapControl
 
 
 class Section(TypedDict):

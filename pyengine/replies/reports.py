@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
+from pyengine.replies.maps import Landing
 
 
 class Row(TypedDict):
@@ -74,6 +75,7 @@ class Entry(TypedDict):
     eventful: bool
     parts: list[Part]
     text: str
+    landing: NotRequired[Landing]
 
 
 class Offer(TypedDict):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
+from pyengine.book.movement import WALKING, Gait, gaits_in
 from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
@@ -51,6 +52,8 @@ class Stats:
     size: Size
     limbs: int
     reach: int
+    # Each way of getting about, as at 1 g.
+    gaits: tuple[Gait, ...]
     durability: int
     wound_threshold: int
     death_rating: int
@@ -309,6 +312,7 @@ def derive(sheet: Sheet) -> Stats:
         size=suited_size(SIZES[sheet.size or morph.size], suits),
         limbs=figure("limbs"),
         reach=figure("reach"),
+        gaits=gaits_in(sheet.movement or "") or gaits_in(morph.movement) or (WALKING,),
         durability=durability,
         wound_threshold=figure("wound_threshold"),
         death_rating=figure("death_rating"),

@@ -207,6 +207,8 @@ def fight_view(fight: Fight) -> FightView:
         "turn": fight.turn,
         "environment": place_name(fight),
         "live": [intent(move, grenades.line(fight, move.step["number"])) for move in detonations(fight)],
+        "map": None,
+        "face_off": [],
         "current": fight.current,
         "rows": [
             row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)

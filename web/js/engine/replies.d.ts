@@ -2,6 +2,64 @@
 
 export type Json = Record<string, unknown>;
 
+/** A chance, as a number to draw and as the text to show. */
+export type Point = {
+  "at": number;
+  "chance": number;
+  "text": string;
+};
+
+/** What it means to drag a token up to `meters` away, or any distance if that is None.
+
+    The page gives the `step` its `to`. The `words` follow the meters, as in "12 m: a full move".
+     */
+export type Drop = {
+  "meters": number | null;
+  "words": string;
+  "step": Json;
+};
+
+export type Token = {
+  "name": string;
+  "badge": string;
+  "color": string | null;
+  "at": [number, number];
+  "current": boolean;
+  "out": boolean;
+  "hurt": number;
+  "holding": string | null;
+  "in_cover": boolean;
+  "base": number;
+  "full": number;
+  "drops": Array<Drop>;
+};
+
+/** A circle. A live `grenade` and a `blast` that is being aimed do their worst inside it, and hurt out to `fringe`.
+
+    Suppressive `fire` is a triangle instead: from its `apex` to `at`, where it spreads `radius` to either side.
+     */
+export type Area = {
+  "kind": "grenade" | "blast" | "smoke" | "gas" | "glare" | "fire";
+  "label": string;
+  "at": [number, number];
+  "radius": number;
+  "fringe"?: number;
+  "apex"?: [number, number];
+};
+
+export type MapView = {
+  "tokens": Array<Token>;
+  "areas": Array<Area>;
+  "summary": string;
+};
+
+/** Where a blast came down. After a miss, an answer of `{"at": point}` on its `key` moves it. */
+export type Landing = {
+  "area": Area;
+  "mark": [number, number];
+  "key": string | null;
+};
+
 /** One line of arithmetic. `rule` names its entry in the rules reference. */
 export type Row = {
   "label": string;
@@ -63,6 +121,7 @@ export type Entry = {
   "eventful": boolean;
   "parts": Array<Part>;
   "text": string;
+  "landing"?: Landing;
 };
 
 /** An answer that the action can be replayed with. `target` is the target of the `Part` that it would change. */
@@ -195,6 +254,7 @@ export type FighterRow = {
   "weapons": string;
   "main": Intent;
   "quick": Array<Intent>;
+  "move"?: Intent;
   "has_attacked": boolean;
 };
 
@@ -215,12 +275,27 @@ export type Ending = {
   "clock_runs": boolean;
 };
 
+export type Choice = {
+  "label": string;
+  "hint"?: string;
+  "step"?: Json;
+  "draft"?: Json;
+  "menu"?: Json;
+  "share"?: Named;
+  "changes"?: Array<Change>;
+  "done"?: string;
+  "refusal"?: string;
+  "on": boolean;
+};
+
 export type FightView = {
   "turn": number;
   "environment": string;
   "current": string | null;
   "rows": Array<FighterRow>;
   "live": Array<Intent>;
+  "map": MapView | null;
+  "face_off": Array<Choice>;
   "advance": Intent;
   "go_spent": boolean;
   "again": Again | null;
@@ -374,6 +449,22 @@ export type Facts = {
   "facts": Array<Figure>;
 };
 
+/** The fight's map, to choose a place on. A tap on the ground puts that point at `path`, and makes the `also` edits.
+
+    A tap on a token makes the edits under its name in `on_token`. If there are none, it counts as a tap on the ground.
+     */
+export type MapControl = {
+  "kind": "map";
+  "label": string;
+  "path": Path;
+  "also": Array<Edit>;
+  "on_token": Record<string, Array<Edit>>;
+  "by": string | null;
+  "point": [number, number] | null;
+  "areas": Array<Area>;
+  "marked": Array<string>;
+};
+
 export type ListEntry = {
   "kind": "entry";
   "label": string;
@@ -382,7 +473,7 @@ export type ListEntry = {
   "controls": Array<Control>;
 };
 
-export type Control = Field | Chips | Select | ListEntry | Note | Facts;
+export type Control = Field | Chips | Select | ListEntry | Note | Facts | MapControl;
 
 export type Section = {
   "label": string;
@@ -475,13 +566,6 @@ export type Advice = {
   "title": string;
   "goals": Array<Goal>;
   "options": Array<Ranked>;
-};
-
-/** A chance, as a number to draw and as the text to show. */
-export type Point = {
-  "at": number;
-  "chance": number;
-  "text": string;
 };
 
 export type Mark = {

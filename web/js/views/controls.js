@@ -138,6 +138,7 @@ export function controlGrid(form, controls) {
     if (control.kind === "picker") return picker(form, control);
     if (control.kind === "note") return html`<p class="note span-6 ${control.tone}">${control.label}</p>`;
     if (control.kind === "facts") return html`<div class="span-6">${factList(control.facts)}</div>`;
+    if (control.kind === "map") return nothing;
     return control.kind === "entry" ? entry(form, control) : "path" in control && field(form, control);
   };
   // A field keeps its focus when typing in it makes other controls come and go.
