@@ -1,0 +1,65 @@
+import type { Area, Token } from "../engine/replies";
+
+/** In meters, with y pointing up. */
+export type Point = [number, number];
+/** From the top left of the picture. */
+export type Pixel = [number, number];
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The point in the middle of the picture, and how many pixels make a meter. */
+export interface Camera {
+  center: Point;
+  scale: number;
+}
+
+/** Where a token is drawn. One that is out of view is pinned to the edge, and `beyond` is the way to it, in degrees. */
+export interface Spot {
+  pixel: Pixel;
+  beyond?: number;
+}
+
+/** Something that the GM can put elsewhere: a fighter, a blast, or a form's point. */
+export interface Movable {
+  at: Point;
+  /** What it would mean to put it this many meters away. */
+  words?: (meters: number) => string;
+  put: (to: Point) => void;
+}
+
+/** All that one map shows, and what can be done on it. */
+export interface Scene {
+  /** A `strip` is only a picture, an `inset` is part of a dialog, and a `board` can be panned and zoomed. */
+  kind: "strip" | "inset" | "board";
+  label: string;
+  summary: string;
+  tokens: Token[];
+  areas: Area[];
+  /** What has to be in view, if that is more particular than the fight as a whole. */
+  subject?: Point[];
+  selected?: string | null;
+  /** Whether to show how far the selected fighter can move. */
+  rings?: boolean;
+  marked?: string[];
+  arrow?: [Point, Point];
+  /** Where a blast was aimed. */
+  mark?: Point;
+  /** The point that a tap on the ground moves. */
+  pointer?: Movable & { draggable?: boolean };
+  /** What a tap on this token does, if anything. */
+  press?: (token: Token) => (() => void) | undefined;
+  /** What a screen reader calls a token that can be pressed. */
+  describe?: (token: Token) => string;
+  movable?: (token: Token) => Movable;
+}
+
+/** A move that is being lined up, by a finger that is still down or else by a tap or the arrow keys. */
+export interface Aim {
+  movable: Movable;
+  token?: Token;
+  to: Point;
+  awaitsConfirming?: boolean;
+}
