@@ -25,6 +25,8 @@ STYLES = (
     "fields",
     "notices",
     "fight",
+    "welcome",
+    "log",
     "dialogs",
     "rolls",
     "roll-call",
@@ -32,6 +34,7 @@ STYLES = (
     "wins",
     "roster",
     "rules",
+    "map",
     "large-text",
 )
 

@@ -15,6 +15,7 @@ import { startShortcuts } from "./screen/shortcuts.js";
 import { keepStill } from "./screen/still.js";
 import { startDevice } from "./ui/device.js";
 import { prepareLikelyForm } from "./ui/forms.js";
+import { closeEmptyMap } from "./ui/map.js";
 import { startNavigation } from "./ui/navigation.js";
 import { startRules } from "./ui/rules.js";
 
@@ -29,6 +30,7 @@ openWhatWaits();
 startDialogs();
 startKeys();
 startShortcuts();
+closeEmptyMap();
 keepOpenForm();
 keepStill();
 prepareLikelyForm();

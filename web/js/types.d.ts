@@ -285,6 +285,12 @@ export interface ResultDialog {
   fresh: boolean;
 }
 
+export interface MapDialog {
+  kind: "map";
+  /** The fight as it stood when the map was opened. */
+  opened: Json;
+}
+
 export interface RuleDialog {
   kind: "rule";
   rules: string[];
@@ -309,7 +315,7 @@ export interface AdviceDialog {
 
 export type Dialog = (
   | (AdviceDialog | FormDialog | MenuDialog | QuestionDialog | ResultDialog | RuleDialog)
-  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog)
+  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog | MapDialog)
 ) & { error?: string };
 
 export interface Toast {

@@ -57,6 +57,16 @@ export function goTo(tab) {
 }
 
 /**
+ * These dialogs in place of those that are open. The large map stays under them, so that whatever is begun on it ends
+ * on it.
+ * @param {Dialog[]} dialogs
+ */
+export function overMap(...dialogs) {
+  const map = state.dialogs.find(({ kind }) => kind === "map");
+  return map ? [Object.assign(map, { error: "" }), ...dialogs] : dialogs;
+}
+
+/**
  * Open a dialog on top of those that are open.
  * @param {Dialog} dialog
  */

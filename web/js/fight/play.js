@@ -4,7 +4,7 @@
 
 import { reasonOf } from "../base/errors.js";
 import { inOrder } from "../base/queue.js";
-import { stack, state, toast, update } from "../base/state.js";
+import { overMap, stack, state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { stateAt } from "../storage/fights.js";
 import { carryOutTap } from "./taps.js";
@@ -40,11 +40,11 @@ async function advance(run) {
   const played = { ...run, answers: acted.answers };
   if ("question" in acted) {
     if (JSON.stringify(played) !== JSON.stringify(openFight.head.pending)) await savePending(played);
-    update({ dialogs: [{ kind: "question", asked: acted, digits: "" }] });
+    update({ dialogs: overMap({ kind: "question", asked: acted, digits: "" }) });
   } else if (run.errand) {
     await finishErrand({ id, head, fight: now }, acted, played);
   } else if (acted.idle && !run.revises) {
-    update({ dialogs: [] });
+    update({ dialogs: overMap() });
     toast("Nothing was changed.");
   } else {
     const revisable = { ...asRevisable(acted, played), before, tap: run.revises ? last?.tap : undefined };
@@ -72,7 +72,7 @@ const asRevisable = ({ offers, overrulings }, { errand, ...run }) => ({
 
 /** @param {Entry} entry */
 function showResult(entry) {
-  update({ dialogs: entry.eventful ? [{ kind: "result", entry, fresh: true }] : [], toast: null });
+  update({ dialogs: entry.eventful ? overMap({ kind: "result", entry, fresh: true }) : overMap(), toast: null });
   // The Roster tab has no line for the last action.
   if (state.tab === "roster" && !entry.eventful) toast(entry.headline, { label: "Undo", run: () => undoOrRedo(-1) });
 }
@@ -190,7 +190,7 @@ export function stepBack() {
     await savePending(null);
     /** @type {FormView} */
     const form = await askEngine("form", { fight: openFight.now, draft });
-    update({ dialogs: [{ kind: "form", draft, form, mark: 0 }] });
+    update({ dialogs: overMap({ kind: "form", draft, form, mark: 0 }) });
   });
 }
 

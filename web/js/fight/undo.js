@@ -3,7 +3,7 @@
 // alone, and the GM is told.
 
 import { inOrder } from "../base/queue.js";
-import { state, toast, update } from "../base/state.js";
+import { overMap, state, toast, update } from "../base/state.js";
 import { fightNames, headOf, LONG_AGO, revisableAt } from "../storage/fights.js";
 import { keyOf } from "../storage/records.js";
 import { nameIsTaken, saveWithRoster, shelved } from "../storage/roster.js";
@@ -147,7 +147,7 @@ export function undoOrRedo(steps) {
     const [last, { tap, run } = {}] = [state.log[0], actionAt(steps)];
     const more = tap ? await travelTap(tap, steps) : naming(CHANGED_SINCE, await travel(steps));
     // Keep any form that was opened after this tap and is still being laid out.
-    update({ dialogs: state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog)) });
+    update({ dialogs: overMap(...state.dialogs.filter((dialog) => dialog.kind === "form" && !open.includes(dialog))) });
     const title = (steps < 0 ? last : state.log[0])?.title;
     // For an edit, the tap's own message says more than the log entry's title.
     const what = tap && !run?.step.do ? tap.done : more ? `${title}.` : title;

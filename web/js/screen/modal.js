@@ -5,6 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { element } from "../base/site.js";
 import { state } from "../base/state.js";
 import { closeDialog } from "../ui/dialogs.js";
+import { mapNews } from "../ui/map.js";
 import { dialogFrame, dialogLayout } from "../views/dialog.js";
 
 /** @import { AdviceDialog, Dialog, FormDialog } from "../types" */
@@ -51,7 +52,7 @@ export function paintDialog() {
   const moved = top && (!focused || place(top) !== place(focused));
   if (moved && focused) openers.set(focused, document.activeElement);
   // The page's own announcer is out of a screen reader's reach while the modal is open.
-  const news = top?.kind === "result" ? top.entry.headline : "";
+  const news = top?.kind === "result" ? top.entry.headline : top?.kind === "map" ? mapNews(top) : "";
   render(
     html`${repeat(dialogs, place, dialogFrame)} <p id="dialog-news" class="unseen" role="status">${news}</p>`,
     modal,

@@ -7,6 +7,7 @@ import { state } from "../base/state.js";
 import { banners } from "../views/banners.js";
 import { fightPane } from "../views/fight.js";
 import { logPane } from "../views/log.js";
+import { mapPane } from "../views/map.js";
 import { oddsPane } from "../views/odds.js";
 import { tabBar, topBar } from "../views/page.js";
 import { rosterPane } from "../views/roster.js";
@@ -46,11 +47,13 @@ function paint() {
   // What is out of sight waits until it is shown.
   if (state.tab === "roster") render(rosterPane(), element("roster-pane"));
   if (state.tab === "log" || wide.matches) render(logPane(), element("log-pane"));
+  element("map-pane").hidden = !wide.matches || !state.view?.map || Boolean(state.failure);
+  if (wide.matches) render(mapPane(), element("map-pane"));
   render(tabBar(), element("tabs"));
   render(state.toast?.text ?? state.log[0]?.headline ?? "", element("announcer"));
   paintDialog();
   if (state.selected !== scrolledTo)
-    element("fight").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    element("fight").querySelector(".fighter[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   scrolledTo = state.selected;
   document.body.toggleAttribute("data-waiting", isBusy());
 }

@@ -2,7 +2,7 @@
 // edit the engine lays the form out again from that draft, with its controls, target numbers and errors.
 
 import { inOrder } from "../base/queue.js";
-import { onChange, state, update } from "../base/state.js";
+import { onChange, overMap, state, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited } from "../engine/drafts.js";
 import { begin } from "../fight/play.js";
@@ -63,7 +63,7 @@ export async function refresh(dialog, { again = false } = {}) {
 export function openForm(draft) {
   /** @type {FormDialog} */
   const dialog = { kind: "form", draft, mark: rosterMark() };
-  update({ dialogs: [dialog] });
+  update({ dialogs: overMap(dialog) });
   inOrder(() => refresh(dialog));
 }
 

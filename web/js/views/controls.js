@@ -5,6 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { stack } from "../base/state.js";
 import { valueAt } from "../engine/drafts.js";
+import { mapControl } from "./map.js";
 import { factList, icon, iconButton } from "./parts.js";
 
 /** @import { Chips, Control, Editing, Field, ListEntry, Option, Select } from "../types" */
@@ -138,7 +139,7 @@ export function controlGrid(form, controls) {
     if (control.kind === "picker") return picker(form, control);
     if (control.kind === "note") return html`<p class="note span-6 ${control.tone}">${control.label}</p>`;
     if (control.kind === "facts") return html`<div class="span-6">${factList(control.facts)}</div>`;
-    if (control.kind === "map") return nothing;
+    if (control.kind === "map") return mapControl(form, control);
     return control.kind === "entry" ? entry(form, control) : "path" in control && field(form, control);
   };
   // A field keeps its focus when typing in it makes other controls come and go.

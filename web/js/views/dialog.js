@@ -9,6 +9,7 @@ import { adviceDialog } from "./advice.js";
 import { saveFailure } from "./banners.js";
 import { formDialog } from "./form.js";
 import { importDialog, restoreDialog } from "./importing.js";
+import { mapDialog } from "./map.js";
 import { menuDialog } from "./menu.js";
 import { nameDialog } from "./name.js";
 import { iconButton } from "./parts.js";
@@ -31,6 +32,7 @@ export function dialogLayout(dialog) {
   if (dialog.kind === "question") return dialog.asked && questionDialog(dialog, dialog.asked);
   if (dialog.kind === "advice") return dialog.advice && adviceDialog(dialog, dialog.advice);
   if (dialog.kind === "result") return resultDialog(dialog);
+  if (dialog.kind === "map") return state.view?.map ? mapDialog(dialog, state.view.map) : undefined;
   if (dialog.kind === "pick") return pickDialog(dialog);
   if (dialog.kind === "name") return nameDialog(dialog);
   if (dialog.kind === "import") return importDialog(dialog);

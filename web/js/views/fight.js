@@ -13,6 +13,7 @@ import { againOnOffer } from "../ui/again.js";
 import { showFights } from "../ui/fight-menus.js";
 import { follow, openFighterMenu } from "../ui/menus.js";
 import { askForNextFight } from "../ui/next-fight.js";
+import { mapStrip } from "./map.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
@@ -62,6 +63,21 @@ function liveGrenades({ live }) {
   return live.length ? html`<ul class="live" aria-label="Live grenades">${live.map(line)}</ul>` : nothing;
 }
 
+/**
+ * How far apart the sides start.
+ * @param {FightView} view
+ */
+function faceOff({ face_off }) {
+  if (!face_off?.length) return nothing;
+  const chips = face_off.map(
+    (choice) =>
+      html`<button type="button" class="chip" aria-pressed=${choice.on} @click=${() => follow(choice)}>${choice.label}</button>`,
+  );
+  return html`<div class="face-off" role="group" aria-label="Sides start">
+    <small aria-hidden="true">Sides start</small> <div class="chips even">${chips}</div>
+  </div>`;
+}
+
 /** The last action, one tap from its result. */
 function ticker() {
   const entry = state.log[0];
@@ -103,6 +119,7 @@ function bigButton(main) {
 function actionBar(view, row) {
   const { ending, advance } = view;
   const main = ending && !ending.aid ? undefined : row.main;
+  const move = ending ? undefined : row.move;
   const shortcuts = [...row.quick, ...(ending?.clock_runs ? [advance] : [])].map(
     (intent) => html`<button type="button" class="chip" @click=${() => follow(intent)}>${intent.label}</button>`,
   );
@@ -114,8 +131,9 @@ function actionBar(view, row) {
     ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
     <div class="lead">${ticker()} ${shortcuts}</div>
     ${ending ? nothing : againButton()}
-    <div class="buttons">
+    <div class=${classMap({ buttons: true, four: Boolean(move) })}>
       <button type="button" class="button" aria-keyshortcuts="M" @click=${() => openFighterMenu(row.name)}>More</button>
+      ${move ? html`<button type="button" class="button" aria-keyshortcuts="V" title=${move.refusal ?? nothing} ?disabled=${Boolean(move.refusal)} @click=${() => follow(move)}>Move</button>` : nothing}
       ${main ? bigButton(main) : nothing} ${onward}
     </div>
   </div>`;
@@ -147,7 +165,8 @@ export function fightPane() {
   const { left } = openFight.head;
   return html`${view.ending ? endingView(view.ending) : nothing}
     <div class="scroll">
-      ${left ? html`<p class="record">This is how things stood when you went on.</p>` : liveGrenades(view)}
+      ${left ? html`<p class="record">This is how things stood when you went on.</p>` : faceOff(view)}
+      ${view.map ? mapStrip(view.map) : nothing} ${left ? nothing : liveGrenades(view)}
       <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
       ${left ? nothing : html`<button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>`}
       ${state.offline.reason ? readiness() : nothing}

@@ -19,7 +19,7 @@ const TABS = [
  * @param {string} name
  * @param {number} steps
  */
-function travelButton(name, steps) {
+export function travelButton(name, steps) {
   const { label = name, run } = arrow(steps) ?? {};
   return html`<button type="button" class="icon-button" data-repeats="undo" aria-label=${label} title=${label} ?disabled=${!run}
     aria-keyshortcuts=${steps < 0 ? "U" : "Y"}

@@ -7,6 +7,7 @@ import { moveVictim, nudge, replayWith, stepBack, take } from "../fight/play.js"
 import { openFight } from "../fight/timeline.js";
 import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
+import { landingMap } from "./map.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 import { isRollCall, rollCallView } from "./roll-call.js";
 
@@ -227,6 +228,7 @@ export function resultDialog(dialog) {
   const last = dialog.fresh ? openFight.last : undefined;
   const offers = last?.offers ?? [];
   const workings = entry.action === "together" ? [] : entry.parts.flatMap((part) => part.workings);
+  const caught = entry.parts.map((part) => part.target);
   const overrulings = (last?.overrulings ?? []).map(
     (offer) => html`<button type="button" class="chip" @click=${() => replayWith(offer)}>${offer.label}</button>`,
   );
@@ -235,6 +237,7 @@ export function resultDialog(dialog) {
     subtitle: entry.detail,
     back: last?.run.trail.length ? stepBack : undefined,
     body: html`
+      ${last && entry.landing ? landingMap(entry.landing, caught) : nothing}
       <div>${outcomes(entry, offers, Boolean(last))}</div>
       ${
         workings.length
