@@ -26,6 +26,7 @@ from pyengine.views.controls import part
 from pyengine.views.fight import fight_view
 from pyengine.views.keeping import readable
 from pyengine.views.layout import form_view
+from pyengine.views.map import landing
 from pyengine.views.menus import fight_menu, fighter_menu
 from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
@@ -66,6 +67,8 @@ def act(fight: Fight, request: Json) -> Acted:
     except Question as question:
         return Stopped(**progress(), question=question_view(scene, question.ask, step))
     done = progress()
+    if landed := landing(scene.fight, scene.events):
+        done["entry"]["landing"] = landed
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
     after = reduce(partial(remembering, fight), deeds(step), scene.fight)
     return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))

@@ -3,8 +3,8 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, finishing, gear, go, pools, stance, together, turns, use_power
-from pyengine.actions.gm import ambush, correct, effects, harm, seats, several, tests, time
+from pyengine.actions import care, finishing, gear, go, moving, pools, stance, together, turns, use_power
+from pyengine.actions.gm import ambush, correct, effects, harm, places, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.roles import Role, roles_of
@@ -30,6 +30,8 @@ ACTIONS: dict[str, type[Step]] = {
     "throw-back": live.ThrowBack,
     "jump-on": live.JumpOn,
     "detonate": live.Detonate,
+    "move": moving.Move,
+    "rush": moving.Rush,
     "take-cover": readying.TakeCover,
     "power": use_power.UsePower,
     "full-defense": stance.FullDefense,
@@ -56,12 +58,15 @@ ACTIONS: dict[str, type[Step]] = {
     "end-effect": effects.EndEffect,
     "heal": care.Heal,
     "wake": care.Wake,
+    "place": places.Place,
     "leave": seats.Leave,
     "together": together.Together,
     "go": go.Go,
     "condition": several.SetCondition,
     "remove": several.Remove,
     "ambush": ambush.Ambush,
+    "face-off": places.FaceOff,
+    "clear-cloud": places.ClearCloud,
     "wait": time.Wait,
     "initiative": turns.Initiative,
     "next": turns.Next,

@@ -21,6 +21,7 @@ from pyengine.rules import pools, refusals
 from pyengine.rules.damage import Damage
 from pyengine.rules.defense import defended
 from pyengine.rules.outcomes import Outcome
+from pyengine.rules.places import are_scattered
 from pyengine.rules.plan import Plan
 from pyengine.rules.target_numbers import as_they_are, attacking, from_gear, shields
 from pyengine.rules.triggers import Occasion, trigger
@@ -60,6 +61,8 @@ class Assault(AimedDeed, Contested):
     powers: tuple[str, ...] = key(list_of(one_of(POWERS)), (), Role.CHOICE)
     specialized: bool = key(flag, False, Role.GRIP)
     defense_specialized: bool = key(flag, False, Role.TARGET)
+    # By default, as `rules/situation.py` has it.
+    through_smoke: bool | None = key(flag, None, Role.SITUATION)
     modifier: int = key(free_modifier, 0, Role.SITUATION)
     defense_modifier: int = key(free_modifier, 0, Role.SITUATION)
 
@@ -70,6 +73,10 @@ class Assault(AimedDeed, Contested):
 
     def opponents(self, fight: Fight) -> list[Fighter]:
         return self.find_targets(fight)
+
+    def warn_of_spread(self, scene: Scene) -> None:
+        if scene.logged and are_scattered([scene[name] for name in self.targets]):
+            scene.emit(notes.TargetsApart, self.by)
 
     def options_taken(self, fight: Fight, does: str) -> list[Power]:
         return [

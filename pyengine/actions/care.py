@@ -7,7 +7,7 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.reading import flag, key
-from pyengine.rules import refusals
+from pyengine.rules import moving, places, refusals
 from pyengine.rules.damage import added, roll_parts
 from pyengine.rules.harm import healed, inflict
 from pyengine.rules.plan import Plan
@@ -57,16 +57,21 @@ class Stabilize(AimedDeed):
         medic = self.actor(fight)
         return medic if self.skill is None else medic.with_sheet(skills=medic.sheet.skills | {PARAMEDIC: self.skill})
 
+    def meters_to_go(self, fight: Fight) -> int:
+        return places.gap(fight[self.by], self.find_targets(fight)[0])
+
     def plans(self, fight: Fight) -> list[Plan]:
         medic = self.medic(fight)
         (patient,) = self.find_targets(fight)
         if not patient.has(Condition.BLEEDING):
             raise Forbidden(refusals.NotBleeding(patient.name))
+        moving.check_reach(fight, medic, self.meters_to_go(fight))
         own = (
             modifier("meds", self.meds),
             modifier("patient-wounds", value=wound_modifier(patient)),
             *from_gear(patient, "patient"),
             trying_again(patient, Condition.BLEEDING),
+            moving.hurry(fight, medic, self.meters_to_go(fight)),
             modifier("gm", value=self.modifier),
         )
         return [Plan(patient.name, skill_test(fight, medic, PARAMEDIC, Purpose.STABILIZE).plus(*own), None)]
@@ -76,6 +81,7 @@ class Stabilize(AimedDeed):
         assert plan.acting
         scene.update(self.medic(scene.fight))
         self.begin(scene)
+        moving.step_up(scene, self.by, plan.target)
         scene.turn_to(plan.target)
         treat(scene, plan.target, Condition.BLEEDING, plan.acting)
 

@@ -87,6 +87,7 @@ class Contested(Deed):
 
     def run(self, scene: Scene) -> None:
         for declared in self.declare(scene):
+            told = len(scene.events)
             scene.turn_to(declared.target)
             if (plan := self.replan(scene.fight, declared)) is None:
                 scene.emit(notes.NoWeaponLeft, self.by, declared.target)
@@ -94,5 +95,7 @@ class Contested(Deed):
             elif result := self.roll(scene, plan):
                 outcome = self.outcome(scene, plan, result)
                 outcome.land(scene, roll_impact(scene, outcome))
+            elif plan.bystander:
+                del scene.events[told:]
             else:
                 scene.emit(notes.OutOfReach, plan.target)

@@ -19,7 +19,10 @@ class Stand(Deed):
 
     def run(self, scene: Scene) -> None:
         self.begin(scene, options=() if scene.fight.gravity else ("weightless",))
-        scene.changing(self.by).lose((Condition.PRONE,))
+        fighter = scene.changing(self.by)
+        if fighter.status.at and fighter.has(Condition.PRONE):
+            fighter.status.this_turn.stood_up = True
+        fighter.lose((Condition.PRONE,))
 
 
 @dataclass(frozen=True, kw_only=True)

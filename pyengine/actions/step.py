@@ -29,6 +29,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
 
 names = list_of(label)
+NAMING = ("by", "dropped_by", "toward", "away_from", "mark")
 HINDERING = frozenset((*HELPLESS, Condition.DAZED, Condition.GRAPPLED))
 
 
@@ -84,9 +85,8 @@ class Step(Script):
     def addressed(self, fight: Fight) -> Self:
         """The step with loosely spelled names corrected, where only one fighter can be meant."""
         name_of, given = Spellings(fight.places), vars(self)
-        meant: Json = {key: name_of(given[key]) for key in ("by", "dropped_by") if given.get(key)}
-        if "targets" in given:
-            meant["targets"] = tuple(map(name_of, given["targets"]))
+        meant: Json = {key: name_of(given[key]) for key in NAMING if isinstance(given.get(key), str) and given[key]}
+        meant |= {key: tuple(map(name_of, given[key])) for key in ("targets", "mates", "spared") if key in given}
         return but(self, **meant)
 
     def plans(self, fight: Fight) -> list[Plan]:
@@ -130,10 +130,16 @@ class Deed(Step):
         """The actions that it takes, with its options."""
         return () if self.cost is Cost.FREE else (self.cost,)
 
+    def meters_to_go(self, fight: Fight) -> int:
+        """How far the actor moves in order to do it."""
+        return 0
+
     def lets_go_of(self, fight: Fight) -> str | None:
-        """Whom the actor has to release, because this deed takes the action that would have kept the hold."""
+        """Whom the actor has to release, because this deed takes them away, or takes the action that keeps a hold."""
+        if not self.by or not (victim := fight[self.by].status.holding):
+            return None
         taken = Cost.COMPLEX in self.costs(fight) and must_let_go(fight, fight[self.by])
-        return fight[self.by].status.holding if taken else None
+        return victim if taken or self.meters_to_go(fight) else None
 
     def lets_lapse(self, fight: Fight) -> str | None:
         """Whom the actor goes on holding for this deed, but only until the turn ends."""

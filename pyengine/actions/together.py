@@ -11,6 +11,7 @@ from pyengine.actions.step import Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, key, list_of
+from pyengine.rules.places import nearest_first
 from pyengine.rules.plan import Plan
 from pyengine.rules.situation import Approach, approach
 from pyengine.runtime.events import Declared, HoldsBack
@@ -107,11 +108,12 @@ class Together(Step):
 def next_target(fight: Fight, step: Assault, fallen: str, chosen: Iterable[str]) -> str | None:
     """The first of the group's targets who still stands and is in reach, else another of the fallen one's side."""
     side = fight[fallen].sheet.side
-    mates = (each.name for each in fight.fighters if side and each.sheet.side == side)
+    mates = (each.name for each in nearest_first(fight[step.by], fight.fighters) if side and each.sheet.side == side)
     standing = (name for name in (*chosen, *mates) if not fight[name].out and name != step.by)
     if not isinstance(step, Melee):
         return next(standing, None)
-    furthest = Approach.A_CHARGE if step.charging else Approach.A_STEP
+    may_charge = step.charging or (step.charging is None and fight[step.by].status.at)
+    furthest = Approach.A_CHARGE if may_charge else Approach.A_STEP
     return next((name for name in standing if approach(fight, fight[step.by], fight[name]) <= furthest), None)
 
 

@@ -12,6 +12,7 @@ from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.reading import key
 from pyengine.rules import order, refusals, ticking
 from pyengine.rules.harm import bleed
+from pyengine.rules.lingering import linger
 from pyengine.rules.triggers import Occasion, trigger
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
@@ -104,6 +105,8 @@ def pass_on(scene: Scene) -> None:
         if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
             lose_sights(scene, who, sights)
         turn.done = True
+        for name in () if turn.complex_actions or turn.delaying else turn.leads:
+            scene.changing(name).status.this_turn.done = True
     if following := order.up_next(scene.fight):
         hand_over(scene, following)
     else:
@@ -119,6 +122,9 @@ def close_turn(scene: Scene, *, told: bool) -> None:
     if scene.fight.turn >= LAST_TURN:
         raise Forbidden(refusals.LastTurn(LAST_TURN))
     set_off_due(scene)
+    if scene.fight.clouds:
+        # While time is skipped, nobody stands staring into a dazzler.
+        linger(scene, glaring=told)
     affected = [each.name for each in scene.fight.fighters if has_timers(each, scene.fight.turn)]
     if told:
         scene.emit(notes.TurnEnds, "", scene.fight.turn)

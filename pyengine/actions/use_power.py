@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from pyengine.actions.contested import Contested
-from pyengine.actions.ranged.blast import AroundAMark, Exploding
+from pyengine.actions.ranged.blast import Exploding
 from pyengine.actions.step import AimedDeed, Cost, Deed, cannot_act
 from pyengine.book.catalogue import BLASTS
 from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.reading import Json, key, one_of
-from pyengine.rules import refusals, triggers
+from pyengine.rules import moving, places, refusals, triggers
 from pyengine.rules.blasts import Explosion
 from pyengine.rules.defense import defenseless
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
+from pyengine.rules.situation import close_with
 from pyengine.rules.sizes import steps_larger
-from pyengine.rules.target_numbers import hindrances, skill_test
+from pyengine.rules.target_numbers import aptitude_of, hindrances, skill_test
 from pyengine.rules.triggers import Occasion
-from pyengine.rules.whereabouts import close_in
 from pyengine.runtime.events import Declared, Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -68,7 +68,7 @@ class Switch(Invoking):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Discharge(AroundAMark, Exploding):
+class Discharge(Exploding):
     """A blast that a power sets off. Like a trap, it has no attack roll."""
 
     blast: str = ""
@@ -106,6 +106,13 @@ class UsePower(Invoking, AimedDeed, Contested):
         power = self.rows(fight)[0]
         return Discharge(do="blast", blast=power.value, targets=self.targets) if power.does == "blast" else None
 
+    def is_hand_to_hand(self, fight: Fight) -> bool:
+        """A test of the body is, such as climbing onto a foe."""
+        return aptitude_of(self.rows(fight)[0].check.partition("/")[0]) == "som"
+
+    def meters_to_go(self, fight: Fight) -> int:
+        return places.gap(fight[self.by], self.find_targets(fight)[0]) if self.is_hand_to_hand(fight) else 0
+
     def opponents(self, fight: Fight) -> list[Fighter]:
         power, actor = self.rows(fight)[0], fight[self.by]
         forbid(cannot_act(fight, actor) if self.costs(fight) else None)
@@ -114,6 +121,7 @@ class UsePower(Invoking, AimedDeed, Contested):
             raise InputError(f"must name exactly one fighter, not {len(targets)}", "targets")
         if power.needs == "larger" and steps_larger(fight, targets[0], actor) <= 0:
             raise Forbidden(refusals.NotLarger(self.by, targets[0].name))
+        moving.check_reach(fight, actor, self.meters_to_go(fight))
         return targets
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
@@ -125,7 +133,8 @@ class UsePower(Invoking, AimedDeed, Contested):
         if not rows[0].check:
             return Plan(target.name, None, None, basis=acts)
         mine, theirs = rows[0].check.split("/")
-        acting = skill_test(fight, actor, mine, Purpose.ATTACK).plus(*hindrances(fight, actor))
+        hurry = moving.hurry(fight, actor, self.meters_to_go(fight))
+        acting = skill_test(fight, actor, mine, Purpose.ATTACK).plus(*hindrances(fight, actor), hurry)
         resisting = skill_test(fight, target, theirs, Purpose.DEFENSE).plus(*hindrances(fight, target))
         undefended = defenseless(target, actor)
         return Plan(target.name, acting, None if undefended else resisting, undefended=undefended, basis=acts)
@@ -133,9 +142,9 @@ class UsePower(Invoking, AimedDeed, Contested):
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         power, discharge = self.rows(scene.fight)[0], self.discharge(scene.fight)
         self.begin(scene, power.name)
-        # A test of the body, such as climbing onto a foe, is made hand to hand.
-        if plans[0].acting and plans[0].acting.aptitude == "som":
-            close_in(scene, self.by, self.targets)
+        if self.is_hand_to_hand(scene.fight):
+            hurry = moving.hurry(scene.fight, scene[self.by], self.meters_to_go(scene.fight))
+            close_with(scene, self.by, self.targets, charging=bool(hurry.value))
         if discharge:
             triggers.count_use(Occasion(scene, self.by), power)
             discharge.commit(scene, plans)

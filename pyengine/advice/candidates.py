@@ -26,7 +26,7 @@ from pyengine.rules.situation import situation
 from pyengine.runtime.table import for_target
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 from pyengine.state.pending import Explosive
 
 MOST_WEAPONS_LISTED = 8
@@ -61,6 +61,15 @@ def foe(declared: Json) -> str:
     return next((name for name in targets if name != declared["by"]), targets[0])
 
 
+def with_a_target(fight: Fight, declared: Json) -> Json:
+    """A blast at a mark is weighed against the foe who is nearest to that."""
+    if declared["do"] != "blast" or declared.get("targets"):
+        return declared
+    near = [fight[plan.target] for plan in read_step(declared).plans(fight)]
+    first = min(near, key=lambda each: (each.name != declared.get("mark"), allied(each, fight[declared["by"]])))
+    return declared | {"targets": [first.name]}
+
+
 def with_everyone(step: Json, declared: Json) -> Json:
     """One blast in place of another reaches the same people."""
     if not step["do"] == declared["do"] == "blast":
@@ -79,13 +88,17 @@ def instead(fight: Fight, declared: Json, means: Means) -> Matchup:
     return matchup(fight, fight[declared["by"]], means, fight[foe(declared)], declared)
 
 
-def as_declared(fight: Fight, declared: Json) -> Json:
-    """The declared step against the foe alone, spelled as the other options are."""
+def as_declared(fight: Fight, declared: Json) -> list[Json]:
+    """The declared step against the foe alone, spelled as the other options are. Nothing, if it cannot reach them."""
     match = instead(fight, declared, means_of(fight, declared))
     chosen = part_of(declared, Role.SETTING | Role.CHOICE | Role.ONCE) | picked(declared, "disarm")
+    if match.is_mapped and "charging" not in chosen:
+        chosen |= match.closing_in
+        if not match.reaches(chosen):
+            return []
     point = for_target(read_step(declared).spend.get("attack"), declared["targets"].index(foe(declared)))
     step = match.choosing(chosen | ({"spend": {"attack": point}} if point in BEFORE_ROLL else {}))
-    return in_its_mode(fight, step) if step["do"] == "shoot" else step
+    return [in_its_mode(fight, step) if step["do"] == "shoot" else step]
 
 
 def suits_the_distance(match: Matchup, declared: Json) -> bool:

@@ -16,7 +16,7 @@ from pyengine.odds.chances import Chances, chances
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED
-from pyengine.play.matchup import STRIKING
+from pyengine.play.matchup import STRIKING, at_its_mark
 from pyengine.rules.situation import Approach
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -127,10 +127,15 @@ def melee_candidates(search: Search, declared: Json, goal: str, *, briefly: bool
     match = next(iter(matches.values()))
 
     def has_room(step: Json) -> bool:
-        # To declare a blow is the GM's word that the foe is in reach, so the distance only rules a charge out.
-        return "charging" not in step or match.approach is not Approach.AT_HAND
+        # Without a map, to declare a blow is the GM's word that the foe is in reach. Only a charge can be ruled out.
+        return (
+            match.reaches(step) if match.is_mapped else "charging" not in step or match.approach is not Approach.AT_HAND
+        )
 
-    by_weapon, steps = [], {weapon: each.step for weapon, each in matches.items()}
+    if match.is_mapped and match.approach is Approach.TOO_FAR:
+        return []
+    closing = match.closing_in if match.is_mapped else {}
+    by_weapon, steps = [], {weapon: each.choosing(closing) for weapon, each in matches.items()}
     for weapon, step in steps.items():
         attacks = list(search.weigh(candidates.plain_attacks(match.attacker, weapon, step)))
         every = candidates.combinations(fight, weapon, step, gently=goal == "alive")
@@ -145,7 +150,7 @@ def melee_candidates(search: Search, declared: Json, goal: str, *, briefly: bool
         *(each.step for each in plain),
         *filter(has_room, candidates.variations(fight, max(plain, key=rank).step, tactics) if plain else ()),
         *islice(candidates.plain_grapples(steps), 1 if briefly else None),
-        *(simplest(search, each, candidates.eased(each.step), goal).step for each in best),
+        *(simplest(search, each, filter(has_room, candidates.eased(each.step)), goal).step for each in best),
     ]
 
 
@@ -218,7 +223,7 @@ def shortlist(search: Search, declared: Json, goal: str, spelled_out: Json) -> I
         blows = going_in(search, declared, goal, spelled_out)
     else:
         blows = melee_candidates(search, declared, goal, briefly=bool(shots))
-    found = [*shots, *blows, candidates.as_declared(search.fight, declared)]
+    found = [*shots, *blows, *candidates.as_declared(search.fight, declared)]
     return [step for place, step in enumerate(found) if step not in found[:place]]
 
 
@@ -228,6 +233,9 @@ def best_options(fight: Fight, declared: Json, goal: str, spelled_out: Json | No
     `spelled_out` is added to each option of the other kind: to a shot in place of a blow, or a blow in place of a shot.
     """
     search = Search(fight)
-    steps = shortlist(search, declared, goal, spelled_out or {})
+    steps = shortlist(search, aimed := candidates.with_a_target(fight, declared), goal, spelled_out or {})
     ranked = sorted(weighed(fight, steps, search.memo), key=by_goal(goal), reverse=True)
-    return [but(each, step=candidates.with_everyone(each.step, declared)) for each in ranked]
+    whole = (candidates.with_everyone(each.step, aimed) for each in ranked)
+    # A blast that named its targets keeps to them.
+    made = whole if declared["do"] == "blast" and aimed is declared else (at_its_mark(fight, each) for each in whole)
+    return [but(each, step=step) for each, step in zip(ranked, made, strict=True)]

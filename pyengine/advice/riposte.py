@@ -16,7 +16,7 @@ from pyengine.play.matchup import matchup
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import FRESH
+from pyengine.state.status import FRESH, ThisTurn
 
 
 class Riposte:
@@ -33,6 +33,9 @@ class Riposte:
     def chance(self, fight: Fight, by: str, name: str) -> Fraction:
         # They stand up first. The rest that is cleared differs from ending to ending, and changes no target number.
         target = fight[name].losing(Condition.PRONE).but(damage=0)
+        if target.status.at:
+            # The answer comes in a go of their own.
+            target = target.but(this_turn=ThisTurn(stood_up=bool(fight[name].has(Condition.PRONE))))
         attacker = but(fight[by].status, spent=FRESH.spent, this_turn=FRESH.this_turn, ranged=(), sights=None)
         key = target.status, attacker
         if (chance := self.known.get(key)) is None:

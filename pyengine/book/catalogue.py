@@ -81,6 +81,8 @@ class Grenade:
     radius: int
     # How many fighters in the blast get a dose of its toxin.
     doses: int
+    # For how many turns its smoke or its glare stays.
+    lasts: int
     note: str
 
 
@@ -173,6 +175,7 @@ BLASTS = {
         area=row["area"],
         radius=int(row["radius"]),
         doses=int(row["doses"]),
+        lasts=int(row["lasts"] or 0),
         note=row["note"],
     )
     for row in rows("grenades")

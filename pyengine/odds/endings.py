@@ -5,22 +5,22 @@ d100 rolls are counted into a few results, and the damage dice into the number o
 lead to the same checks and conditions are then grouped, and the rules themselves land one blow of each group.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
 from pyengine.actions.contested import Contested
 from pyengine.odds.branches import CERTAIN, Chance, Explorer
-from pyengine.odds.spread import contests, sums, totals
+from pyengine.odds.spread import contests, totals
 from pyengine.parsing.frozen import but
-from pyengine.rules.blasts import SCATTER_DIE, scattered
 from pyengine.rules.damage import Damage, Sum, arithmetic, before_armor
 from pyengine.rules.harm import wounds_from
 from pyengine.rules.outcomes import Impact, Outcome, payload_dealt
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import UNOPPOSED, Contest, finds_target, must_find, put_up
+from pyengine.rules.rolling import UNOPPOSED, Contest, Scatter, finds_target, must_find, put_up
 from pyengine.rules.strike import Hit
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import DicePart, Scaled, Scaling
@@ -77,7 +77,8 @@ def results_of(
         return {UNOPPOSED: 1}
     found = contests(rolled, resisting, scene.fight.settings, plan.beats)
     if acting and plan.blast:
-        return dict(each for result, ways in found.items() for each in scatterings(result, ways))
+        scatters = cache(partial(plan.basis.scatters, scene, plan.target))
+        return dict(it for result, ways in found.items() for it in scatterings(result, ways, scatters(result.counted)))
     if acting and plan.unseen:
         looks = explorer.branches(scene, partial(finds_target, who=acting.who))
         misses = (Fraction(*chance) for chance, _, finds in looks if not finds)
@@ -91,13 +92,12 @@ def results_of(
     return found
 
 
-def scatterings(result: Contest, ways: int) -> Iterator[tuple[Contest, int]]:
-    dice = sums(SCATTER_DIE)
+def scatterings(result: Contest, ways: int, scatters: Counter[Scatter]) -> Iterator[tuple[Contest, int]]:
     if result.roll.success:
-        yield result, ways * sum(dice.values())
+        yield result, ways * scatters.total()
         return
-    for die, more_ways in dice.items():
-        yield but(result, scatter=scattered(die, result.counted)), ways * more_ways
+    for scatter, more_ways in scatters.items():
+        yield but(result, scatter=scatter), ways * more_ways
 
 
 def fires(outcome: Outcome, through: bool) -> bool:

@@ -12,6 +12,7 @@ from pyengine.play.groups import can_go, group_of
 from pyengine.play.last_attacks import last_step, last_targets
 from pyengine.play.matchup import matchup
 from pyengine.play.sides import foes
+from pyengine.rules.places import nearest_first
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 
@@ -22,19 +23,24 @@ REPEATABLE = ("attack", "grapple", "shoot")
 def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json | None:
     """The step. One of a group moves on from a target who has fallen or changed sides."""
     last, targets = last_step(fight, fighter), last_targets(fight, fighter)
-    # An attack that had a charge, say, is not the same attack without it.
-    if last.get("do") not in REPEATABLE or part_of(last, Role.ONCE) or not targets:
+    if last.get("do") not in REPEATABLE or not targets:
+        return None
+    # An attack that had a patch, say, is not the same attack without it. On a map, the places decide on a charge.
+    if part_of(last, Role.ONCE).keys() - ({"charging"} if fighter.status.at else set()):
         return None
     choices = part_of(last, Role.SETTING | Role.CHOICE)
     if gone := [each for each in targets if each.out or allied(each, fighter)]:
         chosen = (target for each in group for target in last_targets(fight, each))
-        mates = (each for each in foes(fight, fighter) if allied(each, gone[0]))
+        mates = (each for each in nearest_first(fighter, foes(fight, fighter)) if allied(each, gone[0]))
         targets = [each for each in (*chosen, *mates) if group and not each.out and not allied(each, fighter)][:1]
     try:
         means = means_of(fight, {"do": last["do"], "by": fighter.name, "targets": []} | part_of(last, Role.MEANS))
     except InputError:
         return None
-    if not targets or not (match := matchup(fight, fighter, means, targets[0])).reaches(choices):
+    if not targets:
+        return None
+    match = matchup(fight, fighter, means, targets[0])
+    if not match.reaches(choices | (match.closing_in if fighter.status.at else {})):
         return None
     choices["targets"] = [each.name for each in targets]
     step = match.choosing(choices)

@@ -2,11 +2,13 @@
 
 from enum import Enum, auto
 
+from pyengine.actions.assault import Assault
 from pyengine.actions.melee.swing import Melee
 from pyengine.actions.ranged.blast import Throwing, by_hand
 from pyengine.actions.ranged.firing import Firing
 from pyengine.actions.step import Cost, Deed
-from pyengine.rules import guns, order
+from pyengine.rules import guns, moving, order, places
+from pyengine.rules.moving import Pace
 from pyengine.rules.ranges import distance
 from pyengine.rules.situation import Approach, approach
 from pyengine.state.conditions import Condition
@@ -28,6 +30,10 @@ class Caution(Enum):
     GUN_IS_HOT = auto()
     ONE_SHOT_A_TURN = auto()
     OUT_OF_REACH = auto()
+    RUNS_AFTER_ACTING = auto()
+    CRAWLS = auto()
+    RUNS_BLIND = auto()
+    NO_RUN_UP = auto()
     WILD_THROW = auto()
     TARGETS_APART = auto()
     OVER_BUDGET = auto()
@@ -57,7 +63,9 @@ def fires_again(fight: Fight, deed: Deed) -> bool:
 
 
 def is_out_of_reach(fight: Fight, deed: Deed) -> bool:
-    """Whether it is a blow at someone who was last said to be further off than even a charge goes."""
+    """Whether it takes more than a full move. Without a place, that goes by what was last said of a blow's target."""
+    if fight[deed.by].status.at:
+        return moving.pace(fight, fight[deed.by], deed.meters_to_go(fight), dragging=deed.do == "hold") is Pace.TOO_FAR
     targets = deed.aimed_at if isinstance(deed, Melee) else ()
     return any(approach(fight, fight[deed.by], fight[name]) is Approach.TOO_FAR for name in targets)
 
@@ -69,26 +77,34 @@ def is_a_wild_throw(fight: Fight, deed: Throwing) -> bool:
     return distance(fight, arm, deed.situation(fight, arm).meters).multiples > MOST_RANGES_THROWN
 
 
-def are_far_apart(fight: Fight, targets: tuple[str, ...]) -> bool:
-    """One attack has one distance, which is that to its first target."""
-    return any(approach(fight, fight[targets[0]], fight[name]) is Approach.TOO_FAR for name in targets[1:])
+def are_far_apart(fight: Fight, deed: Assault) -> bool:
+    """Without places, a shot has one distance, which is that to its first target."""
+    first, *others = (fight[name] for name in deed.targets)
+    if first.status.at:
+        return places.are_scattered([first, *others])
+    return isinstance(deed, Firing) and any(approach(fight, first, each) is Approach.TOO_FAR for each in others)
 
 
 def caution(fight: Fight, deed: Deed) -> Caution | None:
-    costs = deed.costs(fight)
-    if not costs:
+    costs, meters = deed.costs(fight), deed.meters_to_go(fight)
+    if not costs and not meters:
         return None
-    fighter = fight[deed.by]
+    fighter, too_far, rushing = fight[deed.by], is_out_of_reach(fight, deed), deed.do == "rush"
+    charging = isinstance(deed, Melee) and bool(deed.charging)
     effects = {each.id for each in fighter.status.effects}
     reasons = {
         Caution.SURPRISED: fighter.has(Condition.SURPRISED),
-        Caution.MUST_FLEE: "fleeing" in effects and Cost.COMPLEX in costs,
+        Caution.MUST_FLEE: "fleeing" in effects and Cost.COMPLEX in costs and not rushing,
         Caution.GUN_IS_HOT: "cooling" in effects and isinstance(deed, Firing),
         Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
-        Caution.OUT_OF_REACH: is_out_of_reach(fight, deed),
+        Caution.RUNS_AFTER_ACTING: fighter.status.this_turn.acted_at_ease and (too_far or rushing or charging),
+        Caution.OUT_OF_REACH: too_far,
+        Caution.CRAWLS: fighter.has(Condition.PRONE) and (meters or rushing),
+        Caution.RUNS_BLIND: fighter.has(Condition.BLINDED) and (rushing or meters > moving.left(fight, fighter).base),
+        Caution.NO_RUN_UP: charging and isinstance(deed, Melee) and deed.approach(fight) is Approach.AT_HAND,
         Caution.WILD_THROW: isinstance(deed, Throwing) and is_a_wild_throw(fight, deed),
-        Caution.TARGETS_APART: isinstance(deed, Firing) and are_far_apart(fight, deed.aimed_at),
+        Caution.TARGETS_APART: isinstance(deed, Assault) and are_far_apart(fight, deed),
         Caution.OVER_BUDGET: order.rolled(fight) and not affords(fighter, costs),
-        Caution.OUT_OF_TURN: fight.current not in (None, fighter.name),
+        Caution.OUT_OF_TURN: fight.current not in (None, fighter.name, *getattr(deed, "mates", ())),
     }
     return next((reason for reason, applies in reasons.items() if applies), None)

@@ -19,12 +19,14 @@ from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import Means
 from pyengine.play.last_attacks import MELEE, last_with
 from pyengine.play.trial import fault_in_option
+from pyengine.rules.places import MELEE_METERS, apart
 from pyengine.rules.plan import Plan
 from pyengine.rules.situation import Approach, Situation, approach
 from pyengine.rules.whereabouts import are_engaged
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
+OF_A_BLAST = ("mark", "spared")
 PLUS_20: Json = {"spend": {"attack": "plus-20"}}
 # What can be added to a plain attack, by id.
 STRIKING: dict[str, Json] = {
@@ -73,6 +75,10 @@ class Matchup:
         assert isinstance(step, Loosing)
         gun = self.means.arm if isinstance(self.means.arm, Gun) else by_hand(self.attacker)
         return step.situation(self.fight, gun)
+
+    @property
+    def is_mapped(self) -> bool:
+        return apart(self.attacker, self.target) is not None
 
     def choosing(self, choices: Json) -> Json:
         return merged(self.step, choices)
@@ -123,6 +129,9 @@ def matchup(fight: Fight, attacker: Fighter, means: Means, target: Fighter, said
     known = schema(ACTIONS[means.keys["do"]])
     step = means.keys | {"by": attacker.name, "targets": [target.name]}
     step |= {name: value for name, value in word.items() if name in known}
+    if not means.is_ranged and apart(attacker, target) is None:
+        # A blow has a distance only on a map.
+        step.pop("meters", None)
     return Matchup(fight, attacker, means, target, step, approach(fight, attacker, target, word.get("meters")))
 
 
@@ -133,9 +142,9 @@ def carried_over(said: Json, attacker: Fighter, means: Means, target: Fighter) -
         word |= {"oversized": None, "undersized": None}
     if target.name in said["targets"]:
         word |= of_the_target(said, attacker, target, alike=alike)
-    if said["by"] != attacker.name and are_engaged(attacker, target):
+    if said["by"] != attacker.name and (are_engaged(attacker, target) or apart(attacker, target) in (0, MELEE_METERS)):
         # How far off the target is from the lead, and behind what, says nothing of a mate who is trading blows.
-        word |= {"meters": None, "cover": None}
+        word |= {"meters": None, "cover": None, "take_cover": None}
     return {name: value for name, value in word.items() if value not in (None, {})}
 
 
@@ -148,7 +157,7 @@ def of_the_target(said: Json, attacker: Fighter, target: Fighter, *, alike: bool
             return value.get(target.name)
         return value[min(said["targets"].index(target.name), len(value) - 1)] if isinstance(value, list) else value
 
-    word = {name: theirs(value) for name, value in part_of(said, Role.TARGET).items()}
+    word = {name: theirs(value) for name, value in part_of(said, Role.TARGET).items() if name not in OF_A_BLAST}
     if not alike:
         # Only to put up no defense at all means the same against a blow and against a shot.
         word |= {"defense": "none" if word.get("defense") == "none" else None, "defense_specialized": None}
@@ -162,3 +171,11 @@ def of_the_target(said: Json, attacker: Fighter, target: Fighter, *, alike: bool
 def merged(step: Json, more: Json) -> Json:
     """The step with more options. The attacker's pool point joins the defender's."""
     return step | more | ({"spend": step.get("spend", {}) | more["spend"]} if "spend" in more else {})
+
+
+def at_its_mark(fight: Fight, step: Json) -> Json:
+    """A blast is weighed against one target, but on a map it is made at them, and catches all whom it reaches."""
+    if step["do"] != "blast" or "from_blast" in step or len(targets := step.get("targets", ())) != 1:
+        return step
+    unaimed = {name: value for name, value in step.items() if name != "targets"}
+    return {"mark": targets[0]} | unaimed if fight[targets[0]].status.at else step

@@ -16,9 +16,15 @@ from pyengine.play.arsenal import RANGED, Means
 from pyengine.play.favorites import ready_means, worth_drawing
 from pyengine.play.sides import foes
 from pyengine.play.trial import trial
-from pyengine.rules import guns, order
+from pyengine.rules import blast_areas, guns, order
+from pyengine.rules.clouds import fire_on
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, allied
+from pyengine.state.fighter import Fighter
+
+FOR_THE_TABLE = (
+    *("test", "ambush", "stress", "harm", "condition", "effect", "blast", "remove"),
+    *("face-off", "initiative", "end-turn", "wait"),
+)
 
 
 class Move(NamedTuple):
@@ -88,11 +94,12 @@ def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
         yield Move(fight, fighter, {"do": "end-effect", "targets": [name], "effect": "burning"})
     if cannot_act(fight, fighter):
         return
-    for shooter in (each for each in fight.fighters if each.status.suppressing and not allied(each, fighter)):
+    for shooter in fire_on(fight, fighter):
         yield Move(fight, fighter, {"do": "catch-in-fire", "by": shooter.name, "targets": [name]}, whole=True)
     if fight.live_grenades:
         loose = moves_of("throw-back", fight, fighter)
-        yield from [move for move in loose if name in fight.live_grenades[move.step["number"] - 1].from_blast][:1]
+        near = (blast_areas.near(fight, fight.live_grenades[move.step["number"] - 1], at_most=False) for move in loose)
+        yield from [move for move, names in zip(loose, near, strict=True) if name in names][:1]
     if status.conditions:
         yield from moves_of("stand", fight, fighter)
     if main.step["do"] == "reload":
@@ -113,12 +120,9 @@ def advance(fight: Fight) -> Move:
 
 def table_moves(fight: Fight) -> list[Move]:
     """What the GM can do to the fight as a whole."""
-    with_fighters = (
-        ("test", "ambush", "stress", "harm", "condition", "effect", "blast", "remove", "initiative", "end-turn", "wait")
-        if fight.fighters
-        else ()
-    )
-    return [*(Move(fight, None, {"do": do}) for do in (*with_fighters, "set-table")), *detonations(fight)]
+    steps: list[Json] = [{"do": do} for do in (*(FOR_THE_TABLE if fight.fighters else ()), "set-table")]
+    steps += ({"do": "clear-cloud", "number": place + 1} for place in range(len(fight.clouds)))
+    return [*(Move(fight, None, step) for step in steps), *detonations(fight)]
 
 
 def horror_of(fight: Fight, threat: Fighter) -> Move | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pyengine.rules.places import nearest_first
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
@@ -18,15 +19,15 @@ def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Everyone else, since the GM may attack anyone: foes before allies, and the dangerous before the fallen."""
-    others = (each for each in fight.fighters if each.name != fighter.name)
+    """Everyone else: foes before allies, the dangerous before the fallen, and then the nearest first."""
+    others = nearest_first(fighter, [each for each in fight.fighters if each.name != fighter.name])
     return sorted(others, key=lambda each: (allied(each, fighter), each.out, bool(each.has(*HELPLESS))))
 
 
 def patients(fight: Fight, medic: Fighter) -> list[Fighter]:
     """Those who are bleeding, allies first."""
-    bleeding = (each for each in fight.fighters if each.has(Condition.BLEEDING) and each.name != medic.name)
-    return sorted(bleeding, key=lambda each: not allied(each, medic))
+    bleeding = [each for each in fight.fighters if each.has(Condition.BLEEDING) and each.name != medic.name]
+    return sorted(nearest_first(medic, bleeding), key=lambda each: not allied(each, medic))
 
 
 def finish(fight: Fight) -> Finish | None:

@@ -172,6 +172,7 @@ class FightView(TypedDict):
     face_off: list[Choice]
     # The button that passes the turn on. Its hint names who is next.
     advance: Intent
+    up_next: str | None
     # Whether whoever is up has nothing left to do but pass the turn on.
     go_spent: bool
     # The last attack of whoever is up.

@@ -1,17 +1,23 @@
 """A blast: where it comes down, how it falls off, and what it comes to for each of those near it."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import product, takewhile
 
 from pyengine.book.catalogue import BLASTS, MODIFIERS
 from pyengine.book.dice import Formula
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
+from pyengine.rules import lingering
 from pyengine.rules.damage import Damage, added, at_size, before_armor
 from pyengine.rules.outcomes import Impact, Outcome, roll_damage
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import (
+    ON_THE_MARK,
     Contest,
+    Scatter,
     Stake,
     attack_roll,
     by_damage,
@@ -24,12 +30,13 @@ from pyengine.rules.rolling import (
 from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Roll
-from pyengine.runtime.events import DicePart, Key, Placed, Prospect, Tested, Verdict
+from pyengine.runtime.events import DicePart, Key, Lands, Placed, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive, MadeRoll
+from pyengine.state.points import Point, heading, meters_between, onward, turned
 
 FALLOFF = 2
 VACUUM_FALLOFF = 10
@@ -37,6 +44,7 @@ DIVE_METERS = 1
 SCATTER_DIE = Formula(d10=1)
 # The book has the scatter die point the way. Here a d6 picks an even hour on a clock's face.
 DIRECTION_DIE = Formula(d6=1)
+DEGREES_AN_HOUR = 30
 # In place of the attack roll of an explosive that nobody threw. Any defense that succeeds beats it.
 NO_ROLL = MadeRoll(value=0)
 
@@ -66,29 +74,35 @@ def check_explosive(explosive: Explosive) -> None:
         raise InputError("is only for a gas or splash grenade", "toxin")
 
 
+def falloff(fight: Fight, explosive: Explosive) -> int:
+    return max(explosive.falloff or FALLOFF, VACUUM_FALLOFF if fight.environment == "vacuum" else 0)
+
+
 def lost_to_distance(fight: Fight, explosive: Explosive, meters: float) -> int:
-    each = max(explosive.falloff or FALLOFF, VACUUM_FALLOFF if fight.environment == "vacuum" else 0)
     past = max(0, meters - radius(explosive)) if BLASTS[explosive.grenade].area == "uniform" else meters
     # Rounded first, since a tenth as a float is not quite one.
-    return int(round(each * past, 6))
+    return int(round(falloff(fight, explosive) * past, 6))
+
+
+def own_damage(explosive: Explosive) -> Damage | None:
+    """The damage right where it goes off."""
+    grenade = BLASTS[explosive.grenade]
+    if not grenade.damage:
+        return None
+    dice = DicePart("blasts", grenade.name, grenade.damage, grenade.static)
+    damage = Damage(grenade.name, (dice,), grenade.armor, frozenset((*grenade.traits, "area")))
+    return at_size(damage, explosive.size) if grenade.area == "centered" else damage
 
 
 def blast_damage(fight: Fight, explosive: Explosive, target: Fighter, meters: float) -> Damage | None:
     """The damage at this distance from where it goes off."""
-    grenade = BLASTS[explosive.grenade]
-    if not grenade.damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
+    grenade, damage = BLASTS[explosive.grenade], own_damage(explosive)
+    if not damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
         return None
     on_it = explosive.covered_by == target.name
     shield = fight[explosive.covered_by].armor if explosive.covered_by and not on_it else None
     by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
-    damage = Damage(
-        grenade.name,
-        (DicePart("blasts", grenade.name, grenade.damage, grenade.static),),
-        grenade.armor,
-        frozenset((*grenade.traits, "area")),
-        losses=(lost_to_distance(fight, explosive, meters), by_body),
-    )
-    return at_size(damage, explosive.size) if grenade.area == "centered" else damage
+    return but(damage, losses=(lost_to_distance(fight, explosive, meters), by_body))
 
 
 def fills_the_air(explosive: Explosive) -> bool:
@@ -121,22 +135,41 @@ class Explosion:
     fight: Fight
     by: str
     explosive: Explosive
+    # Where it was thrown from, and the places of those whose distance is not given but measured.
+    origin: Point | None
+    spots: Mapping[str, Point]
 
-    def place_key(self, scene: Scene, target: str, scatter: int) -> Key:
+    def place_key(self, scene: Scene, target: str, scatter: Scatter) -> Key:
         """The GM's correction of a distance is for the spot where it came down, and lapses if that changes."""
-        return Key(Purpose.DISTANCE, f"{target}\n{scatter}" if scatter else target, scene.declared - 1)
+        about = "\n".join(map(str, filter(None, (target, *scatter))))
+        return Key(Purpose.DISTANCE, about, scene.declared - 1)
 
-    def meters(self, scene: Scene, target: str, scatter: int) -> float:
-        # Where someone stood, as against the mark, holds wherever it comes down.
-        start = self.meters(scene, target, 0) + scatter if scatter else self.explosive.from_blast[target]
+    def meters(self, scene: Scene, target: str, scatter: Scatter) -> float:
+        start = self.explosive.from_blast[target]
+        if scatter.at and target in self.spots:
+            start = meters_between(scatter.at, self.spots[target])
+        elif scatter.meters:
+            # Where someone stood, as against the mark, holds wherever it comes down.
+            start = self.meters(scene, target, ON_THE_MARK) + scatter.meters
         return max(0, start + scene.table.answer(self.place_key(scene, target, scatter)).modifier)
 
-    def is_dosed(self, scene: Scene, target: str, scatter: int) -> bool:
+    def scatters(self, scene: Scene, target: str, superior_failures: int) -> Counter[Scatter]:
+        """The number of ways to each place where a miss comes down. One stands for all that are alike to the target."""
+        found: Counter[Scatter] = Counter()
+        alike: dict[tuple[float, bool], Scatter] = {}
+        directions = DIRECTION_DIE.highest if self.spots else 1
+        for die, direction in product(range(SCATTER_DIE.highest), range(directions)):
+            scatter = falling(self.origin, self.explosive.at, scattered(die + 1, superior_failures), direction + 1)
+            kind = self.meters(scene, target, scatter), self.is_dosed(scene, target, scatter)
+            found[alike.setdefault(kind, scatter)] += 1
+        return found
+
+    def is_dosed(self, scene: Scene, target: str, scatter: Scatter) -> bool:
         """The doses go to the first who are listed inside the radius."""
-        listed, doses = list(self.explosive.from_blast), BLASTS[self.explosive.grenade].doses
+        listed, doses = self.explosive.from_blast, BLASTS[self.explosive.grenade].doses
         if not self.explosive.toxin or len(listed) <= doses:
             return bool(self.explosive.toxin)
-        earlier = listed[: listed.index(target)]
+        earlier = takewhile(lambda name: name != target, listed)
         return sum(self.meters(scene, each, scatter) <= radius(self.explosive) for each in earlier) < doses
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
@@ -181,7 +214,11 @@ class Explosion:
         roll = attack_roll(scene, plan, attack)
         if attack and first:
             offer_better(scene, attack, roll, partial(throw_stake, scene))
-        scatter = scatter_of(scene, self.by, roll, plan.shares, told=first) if attack else 0
+        scatter = scatter_of(scene, self.by, self.origin, self.explosive, roll, plan.shares) if attack else ON_THE_MARK
+        if first and (at := scatter.at or self.explosive.at):
+            if not attack:
+                scene.emit(Lands, self.explosive, at, None)
+            lingering.settle(scene, self.explosive, at, radius(self.explosive))
         meters = self.meters(scene, plan.target, scatter)
         scene.emit(Placed, self.place_key(scene, plan.target, scatter), meters)
 
@@ -221,11 +258,28 @@ def scattered(die: int, superior_failures: int) -> int:
     return int(die * 2**superior_failures)
 
 
-def scatter_of(scene: Scene, who: str, roll: Roll, shares: str | None = None, *, told: bool = True) -> int:
-    if roll.success:
-        return 0
-    meters = scattered(scene.throw(Purpose.SCATTER, who, SCATTER_DIE, shares=shares).total, counted(scene, roll))
-    if told:
-        hour = 2 * scene.throw(Purpose.DIRECTION, who, DIRECTION_DIE, quietly=True).total
-        scene.emit(notes.Scatters, who, meters, hour)
-    return meters
+def falling(origin: Point | None, mark: Point | None, meters: int, direction: int) -> Scatter:
+    """12 o'clock is straight on from the thrower."""
+    if mark is None:
+        return Scatter(meters)
+    way = turned(heading(origin or mark, mark), DEGREES_AN_HOUR * 2 * direction)
+    return Scatter(meters, onward(mark, way, meters))
+
+
+def scatter_of(
+    scene: Scene, who: str, origin: Point | None, explosive: Explosive, roll: Roll, shares: str | None = None
+) -> Scatter:
+    """Where a throw comes down. Targets who share it each ask, but only the first tells of it."""
+    told, mark, scatter, key = shares in (None, scene.target), explosive.at, ON_THE_MARK, None
+    if not roll.success:
+        meters = scattered(scene.throw(Purpose.SCATTER, who, SCATTER_DIE, shares=shares).total, counted(scene, roll))
+        direction = scene.throw(Purpose.DIRECTION, who, DIRECTION_DIE, quietly=True, shares=shares).total
+        scatter, key = falling(origin, mark, meters, direction), Key(Purpose.DIRECTION, f"\n{meters}", scene.declared)
+        moved = scene.table.answer(key).at
+        if mark and moved:
+            scatter = Scatter(meters_between(mark, moved), moved)
+        if told:
+            scene.emit(notes.Scatters, who, scatter.meters, None if moved else 2 * direction)
+    if mark and told:
+        scene.emit(Lands, but(explosive, at=scatter.at or mark), mark, key)
+    return scatter

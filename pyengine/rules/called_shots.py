@@ -7,6 +7,7 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.rules import arms, guns
 from pyengine.rules.damage import Damage
+from pyengine.rules.moving import shove
 from pyengine.rules.rolling import Contest, passes
 from pyengine.rules.target_numbers import check, from_gear, strength_check
 from pyengine.runtime import notes
@@ -15,6 +16,7 @@ from pyengine.runtime.events import Scaling
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
+from pyengine.state.points import heading, onward
 
 # What a second superior can go to. The first is what it goes to unless the attacker says otherwise.
 SECOND_SUPERIOR = {
@@ -75,7 +77,7 @@ def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> Non
     if shot.kind == "disarm" and not scene[target].out:
         disarm(scene, who, target, shot.weapon, shot.second)
     elif shot.kind == "redirect":
-        redirect(scene, target, shot.second, brink=shot.brink)
+        redirect(scene, who, target, shot.second, brink=shot.brink)
     elif shot.kind == "specific-target":
         scene.emit(notes.SpecificTargetHit, target)
 
@@ -107,8 +109,11 @@ def hand_over(scene: Scene, owner: str, taker: str, weapon: Weapon | Gun) -> Non
     scene.update(scene[taker].but(wielding=arms.appended(scene[taker].status.wielding, arms.changing_hands(weapon))))
 
 
-def redirect(scene: Scene, target: str, second: str | None, *, brink: bool) -> None:
+def redirect(scene: Scene, who: str, target: str, second: str | None, *, brink: bool) -> None:
+    """The push is straight away from the attacker. For another direction, the GM places the target."""
     scene.emit(notes.Pushed, target, PUSH_METERS)
+    if (here := scene[who].status.at) and (there := scene[target].status.at):
+        shove(scene, target, onward(there, heading(here, there), PUSH_METERS))
     if brink:
         test = check(scene.fight, scene[target], "ref", Purpose.REDIRECT).plus(
             modifier("redirect", 1 + (second == "harder"))

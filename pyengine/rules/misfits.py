@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pyengine.book.catalogue import GRENADES, Item
+from pyengine.book.movement import as_text, gaits_in
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Refusal
 from pyengine.rules import hands, refusals
@@ -21,6 +22,9 @@ def misfits(fighter: Fighter) -> Iterator[Refusal]:
         if weapon.grenade == NO_MINIGRENADE:
             yield refusals.NoSuchMinigrenade(name, weapon.name, GRENADES[NO_MINIGRENADE].name)
     yield from filter(None, [cannot_move(fighter)])
+    # Without a place the rate is never used.
+    if status.at and fighter.sheet.movement and not gaits_in(fighter.sheet.movement):
+        yield refusals.UnreadMovement(name, fighter.sheet.movement, as_text(fighter.stats.gaits))
     if fighter.stats.swarm:
         yield from filter(None, (cannot_wield(fighter, weapon) for weapon in status.wielding))
     elif hands.free_hands(fighter) < 0:

@@ -44,5 +44,7 @@ class Plan:
     blast: bool = False
     # Whether a dodge is no help where the target stands, unless a scatter puts them at the edge.
     no_way_out: bool = False
+    # Whether nobody has named the target, so that a blast which does not reach them leaves them unmentioned.
+    bystander: bool = False
     # Whether even a hit can do nothing to this target.
     futile: bool = False

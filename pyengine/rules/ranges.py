@@ -1,4 +1,4 @@
-"""How far away a target is, for a given weapon. There is no map: the table gives the meters."""
+"""How far away a target is, for a given weapon."""
 
 from enum import IntEnum, auto
 from fractions import Fraction

@@ -41,6 +41,26 @@ class Helpless(OfACondition): ...
 class CannotMove(OfACondition): ...
 
 
+class HasNoPlace(OfAFighter): ...
+
+
+@dataclass(frozen=True)
+class UnreadMovement(OfAFighter):
+    text: str
+    instead: str
+
+
+class ActedFirst(OfAFighter): ...
+
+
+@dataclass(frozen=True)
+class TooFarToGo(OfAFighter):
+    meters: int
+    most: int
+    # Whether that is only because they have attacked already.
+    acted: bool
+
+
 class CannotCutIn(OfACondition): ...
 
 

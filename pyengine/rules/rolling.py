@@ -24,6 +24,7 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import NO_ANSWER, Answer, TestAsk
 from pyengine.state.pending import MadeRoll
+from pyengine.state.points import Point
 from pyengine.state.status import LARGEST_TALLY
 
 COIN = Formula(d6=1)
@@ -39,6 +40,16 @@ class Stake(NamedTuple):
     prospect: Prospect
 
 
+class Scatter(NamedTuple):
+    """How many meters from its mark a blast comes down, and at which point if the mark has a place."""
+
+    meters: int = 0
+    at: Point | None = None
+
+
+ON_THE_MARK = Scatter()
+
+
 @dataclass(frozen=True)
 class Contest:
     """How an opposed test came out for the acting side."""
@@ -49,8 +60,7 @@ class Contest:
     counted: int = 0
     # Whether a miss went nowhere near, whatever the dice said: it was blind, or the GM has ruled so.
     astray: bool = False
-    # How many meters from its mark a blast comes down.
-    scatter: int = 0
+    scatter: Scatter = ON_THE_MARK
 
     @cached_property
     def dodged(self) -> bool:

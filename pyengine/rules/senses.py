@@ -1,5 +1,6 @@
 """What helps a fighter to notice someone, and what helps that someone to stay unnoticed."""
 
+from pyengine.rules.clouds import is_smoky
 from pyengine.rules.sizes import size_of
 from pyengine.rules.target_numbers import from_gear, from_toxins
 from pyengine.runtime.checks import NO_MODIFIER, Modifier, modifier
@@ -18,7 +19,10 @@ def is_lost(fight: Fight, fighter: Fighter, sense: str) -> bool:
 
 def by_sense(fight: Fight, fighter: Fighter, sense: str) -> list[Modifier]:
     """On a Perceive test that uses this sense."""
-    return [] if is_lost(fight, fighter, sense) else [*from_gear(fighter, sense), *from_toxins(fight, fighter, sense)]
+    if is_lost(fight, fighter, sense):
+        return []
+    smoke = [modifier("smoke")] if sense == "sight" and is_smoky(fight, fighter) else []
+    return [*from_gear(fighter, sense), *from_toxins(fight, fighter, sense), *smoke]
 
 
 def camouflage(hider: Fighter, watcher: Fighter | None = None, *, still: bool = False) -> Modifier:

@@ -184,16 +184,19 @@ def target_size(fight: Fight, target: Fighter) -> Modifier:
     return modifier("target-size", value=size.modifier, label=f"{size.name} target")
 
 
+def is_overburdened(fighter: Fighter) -> bool:
+    return fighter.stats.layers > 1 and max(fighter.stats.armor.values()) > fighter.sheet.som
+
+
 def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
     """What weighs on attacks, defenses and breaking free, but not on checks to resist something."""
     stats = fighter.stats
     extra_layers = max(0, stats.layers - 1)
-    overburdened = extra_layers > 0 and max(stats.armor.values()) > fighter.sheet.som
     return [
         blindness(fighter),
         modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
         modifier("layered-armor", extra_layers),
-        modifier("layered-armor", overburdened, label="Overburdened"),
+        modifier("layered-armor", is_overburdened(fighter), label="Overburdened"),
         *(
             modifier("body", value=item.effects["physical"], label=item.name)
             for item, _ in stats.items

@@ -1,4 +1,4 @@
-"""What a fight remembers in place of a map: who is in melee with whom, and the distances that the GM has given.
+"""What a fight without a map remembers: who is in melee with whom, and the distances that the GM has given.
 
 A distance is kept for the pair that it was given for. A long one also means that one of the two *stands off*: they
 are that far from everyone else too. Both hold until one moves to strike a blow, or the GM says otherwise.
@@ -146,7 +146,7 @@ def remember_distance(scene: Scene, who: str, targets: Sequence[str], meters: fl
     scene.changing(who).status.distances = scene[who].status.distances | dict.fromkeys(targets, meters)
 
 
-def take_the_word(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
+def remember(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
     """Remember what the GM has said of a shot: its distance, and whether the shooter is in a melee."""
     if meters is None and in_melee is None:
         return

@@ -8,6 +8,8 @@ from pyengine.book.dice import Formula
 from pyengine.runtime.checks import Roll, Test
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import Purpose
+from pyengine.state.pending import Explosive
+from pyengine.state.points import Point
 
 
 class Key(NamedTuple):
@@ -208,4 +210,13 @@ class Placed:
     meters: float
 
 
-Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed | HoldsBack
+@dataclass(frozen=True)
+class Lands:
+    """Where on the map an explosive comes down. After a miss the GM may move it, with an answer on this key."""
+
+    explosive: Explosive
+    mark: Point
+    key: Key | None
+
+
+Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed | Lands | HoldsBack

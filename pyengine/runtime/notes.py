@@ -10,6 +10,7 @@ from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
 from pyengine.book.power_table import Power
 from pyengine.state.conditions import Condition
+from pyengine.state.pending import Cloud
 
 if TYPE_CHECKING:
     from pyengine.runtime.checks import Roll
@@ -115,7 +116,9 @@ class LetsGoFirst(AboutAHold): ...
 class Releases(AboutAHold): ...
 
 
-class Drags(AboutAHold): ...
+@dataclass(frozen=True)
+class Drags(AboutAHold):
+    meters: int | None
 
 
 class GrabsWithoutHolding(Note): ...
@@ -248,8 +251,8 @@ class RollStands(Note):
 @dataclass(frozen=True)
 class Scatters(Note):
     meters: int
-    # On a clock's face, with 12 straight ahead of whoever threw it.
-    hour: int
+    # On a clock's face, with 12 straight ahead of whoever threw it. None where the GM has moved it.
+    hour: int | None
 
 
 @dataclass(frozen=True)
@@ -576,3 +579,54 @@ class Changed(Note):
     part: str
     before: object
     after: object
+
+
+# Places.
+
+
+@dataclass(frozen=True)
+class Moves(Note):
+    meters: int
+    running: bool
+    toward: str | None
+    away_from: str | None
+    # How far they then are from whichever of those is named.
+    apart: int | None
+
+
+@dataclass(frozen=True)
+class IsAtADistance(Note):
+    other: str
+    meters: float
+
+
+class ClosesIn(IsAtADistance): ...
+
+
+@dataclass(frozen=True)
+class UnderFire(Note):
+    shooter: str
+
+
+class TargetsApart(Note): ...
+
+
+@dataclass(frozen=True)
+class FacesOff(Note):
+    meters: float | None
+
+
+@dataclass(frozen=True)
+class AboutACloud(Note):
+    cloud: Cloud
+
+
+@dataclass(frozen=True)
+class Lingers(AboutACloud):
+    turns: int
+
+
+class InACloud(AboutACloud): ...
+
+
+class Clears(AboutACloud): ...

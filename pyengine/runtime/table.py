@@ -28,6 +28,7 @@ from pyengine.parsing.reading import (
 from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test
 from pyengine.runtime.events import Key
 from pyengine.runtime.purposes import SUMS, TESTS
+from pyengine.state.points import Point, point
 
 SPENDS = ("plus-20", "ignore-modifiers", "flip", "upgrade", "downgrade")
 d100_roll = whole(0, HIGHEST_ROLL)
@@ -75,6 +76,8 @@ class Answer:
     modifier: int = key(free_modifier, 0)
     overrule: str | None = key(verdict, None)
     reveal: bool = key(flag, False)
+    # Where a blast that scattered really came down.
+    at: Point | None = key(point, None)
 
 
 # For a table that is only looked at, or that answers every roll some other way.

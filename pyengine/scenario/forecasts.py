@@ -76,6 +76,8 @@ def spelled_out(fight: Fight, step: Contested) -> Json:
     if not isinstance(step, Melee):
         short = any(in_one_hand(on_the_page, attacker, each) for each in attacker.status.wielding)
         return {"one_handed": True} if short else {}
+    if step.approach(fight):
+        return {}
     here = situation(on_the_page, attacker, None, fight[step.targets[0]])
     meters = here.meters or (CLOSE_METERS if step.charging else BASE_MOVE)
     return {"meters": meters} | ({"in_melee": True} if here.in_melee else {})

@@ -12,6 +12,7 @@ from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, label, list_of, plain, schema, shown, with_keys, within
 from pyengine.rules.misfits import misfits
 from pyengine.rules.pools import sharing_all_threat
+from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, Declared, Event, Tested, Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
@@ -22,7 +23,7 @@ from pyengine.state.pending import Explosive
 from pyengine.state.status import FRESH
 from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
-from pyengine.wording.report import lines, only, report, sections
+from pyengine.wording.report import lines, only, report, sections, spoken
 
 
 def resolve(scenario: Json) -> Json:
@@ -35,8 +36,13 @@ def resolve(scenario: Json) -> Json:
     for scene, log in played(fight, steps, random):
         done.append({"results": results(scene.events), "log": log})
         fight = scene.fight
+        warnings += (f"Step {len(done)}: {line}" for line in spoken(only(notes.TargetsApart, scene.events)))
     fighters = [fighter_now(fight, each) for each in fight.fighters]
-    sometimes = {"live_grenades": [grenade_now(fight, each) for each in fight.live_grenades], "warnings": warnings}
+    sometimes = {
+        "live_grenades": [grenade_now(fight, each) for each in fight.live_grenades],
+        "clouds": [plain(but(each, until=each.until - fight.turn + 1)) for each in fight.clouds],
+        "warnings": warnings,
+    }
     return {"steps": done, "fighters": fighters} | {name: found for name, found in sometimes.items() if found}
 
 

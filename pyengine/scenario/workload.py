@@ -6,6 +6,8 @@ from typing import Any
 from pyengine.actions.gm.correct import Correct, NewFight
 from pyengine.actions.gm.seats import Join
 from pyengine.actions.go import deeds
+from pyengine.actions.moving import AsOne
+from pyengine.actions.ranged.blast import AroundAMark
 from pyengine.actions.step import Step
 from pyengine.actions.turns import Initiative
 from pyengine.errors import InputError
@@ -45,6 +47,8 @@ def check_steps(fight: Fight, steps: Sequence[Step]) -> None:
         if isinstance(step, Join | NewFight):
             present = min(present + len(step.fighters), MOST_FIGHTERS)
         targets += len(step.aimed_at) or (present if isinstance(step, Initiative) else 0)
+        targets += present if isinstance(step, AroundAMark) and step.mark and not step.targets else 0
+        targets += len(step.mates) if isinstance(step, AsOne) else 0
         # A step without a target, such as the end of a turn, may have to look at everyone.
         fighter_steps += 0 if step.aimed_at else present
     if fighter_steps > MOST_FIGHTER_STEPS:

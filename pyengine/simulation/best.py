@@ -12,13 +12,15 @@ from pyengine.actions.ranged.shoot import NO_COVER
 from pyengine.actions.step import cannot_act
 from pyengine.parsing.reading import Json
 from pyengine.play.budget import TURN_SIZE, room_left
-from pyengine.play.matchup import PLUS_20, matchup
+from pyengine.play.matchup import PLUS_20, at_its_mark, matchup
 from pyengine.play.moves import moves_of
 from pyengine.play.stand_ins import StandIn, stand_in
 from pyengine.play.worth import PARTS, Appraisal, AppraisedAttack, fitness
 from pyengine.rules import arms, guns, pools
 from pyengine.rules.defense import defenseless
 from pyengine.rules.holds import must_let_go
+from pyengine.rules.places import nearest_first
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.rules.situation import Approach, Situation, approach, situation
 from pyengine.rules.whereabouts import FULL_MOVE
 from pyengine.simulation.plain import Plain, guns_of
@@ -41,6 +43,9 @@ LEAST_DANGER = 0.03
 NEARLY_OVER = 0.8
 # A distance that stands for each way in which a blow is hard to land.
 CLOSING_METERS = {Approach.A_CHARGE: FULL_MOVE, Approach.TOO_FAR: 2 * FULL_MOVE}
+
+# Past close range, in meters. The book's ranges are all multiples of it.
+GRAIN = 5
 
 
 class Footing(NamedTuple):
@@ -98,6 +103,8 @@ class Best:
         if not self.make_ready(scene, name):
             return False
         fight, fighter = scene.fight, scene[name]
+        if fighter.status.at:
+            foes = [each.name for each in nearest_first(fighter, [fight.by_name[foe] for foe in foes])]
         try:
             foe, pick = self.choose(fight, fighter, foes)
         except Thinking:
@@ -153,7 +160,7 @@ class Best:
                 continue
             hold = None if holding != foe else 0 if must_let_go(fight, fighter) else 1
             meters = CLOSING_METERS.get(approach(fight, fighter, target))
-            key = shape, hold, meters, situation(fight, fighter, None, target) if loads else None
+            key = shape, hold, meters, roughly(fight, fighter, target) if loads else None
             pick = picks.get(key) or picks.setdefault(key, self.pick(fighter, footing, *key))
             if pick.worth * danger > most:
                 most, best = pick.worth * danger, (foe, pick)
@@ -223,7 +230,7 @@ class Best:
         side = list(islice((each for each in start.fighters if allied(each, start[name])), MOST_ALLIES_WEIGHED))
         harm = 0.0
         for each in side:
-            here = situation(start, enemy, None, each) if enemy.status.ranged else None
+            here = roughly(start, enemy, each) if enemy.status.ranged else None
             menu = self.menu(self.as_foe(foe), self.as_foe(each.name), None, None, here)
             harm += max((attack.worth() for attack in menu), default=0)
         return self.dangers[name].setdefault(foe, LEAST_DANGER + harm / len(side))
@@ -252,6 +259,21 @@ def has_time(fighter: Fighter) -> bool:
     return room_left(fighter) >= TURN_SIZE
 
 
+def roughly(fight: Fight, fighter: Fighter, foe: Fighter) -> Situation:
+    """The situation of a shot. A measured distance is rounded up, so that each step of a chase is not weighed anew."""
+    here = situation(fight, fighter, None, foe)
+    if not fighter.status.at or not here.meters:
+        return here
+    grain = (
+        POINT_BLANK_METERS
+        if here.meters <= POINT_BLANK_METERS
+        else CLOSE_METERS
+        if here.meters <= CLOSE_METERS
+        else GRAIN
+    )
+    return here._replace(meters=grain * ceil(here.meters / grain))
+
+
 def as_said(here: Situation) -> Json:
     """The keys that put stand-ins in the situation of the fighters whom they stand for."""
     return here._asdict() | {"cover": here.cover or NO_COVER, "near_cover": bool(here.cover), "one_handed": None}
@@ -269,4 +291,5 @@ def step_of(fight: Fight, fighter: Fighter, foe: Fighter, pick: Pick, *, plus_20
     if not attack.means:
         return attack.choices | {"by": fighter.name}
     with_point = plus_20 and attack.means.keys["do"] != "blast"
-    return matchup(fight, fighter, attack.means, foe).choosing(attack.choices | (PLUS_20 if with_point else {}))
+    match = matchup(fight, fighter, attack.means, foe)
+    return at_its_mark(fight, match.choosing(attack.choices | (PLUS_20 if with_point else {})))

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
+from pyengine.actions.gm.places import without_map
 from pyengine.actions.step import Step
 from pyengine.actions.turns import pass_on
 from pyengine.play.sides import finish
 from pyengine.rules import order
+from pyengine.rules.places import has_map
 from pyengine.simulation.playout import Playout, parse_step
 from pyengine.simulation.stalemates import Watched
 from pyengine.state.conditions import OUT
@@ -35,6 +37,8 @@ class Arena:
     """One starting point, with the tactics of each fighter and all that those have worked out so far."""
 
     def __init__(self, start: Fight, tactics: Sequence[Callable[[Fight], Tactics]]) -> None:
+        if has_map(start) and not all(each.status.at for each in start.fighters):
+            start = without_map(start)
         self.start = start
         made = {kind: kind(start) for kind in set(tactics)}
         self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}

@@ -1,15 +1,18 @@
-"""The `plain` tactics: stand up, and attack the first foe with the first weapon."""
+"""The `plain` tactics: stand up, and attack the first foe with the first weapon, or else run at them."""
 
 from bisect import bisect
 from collections.abc import Hashable, Iterator
 from functools import cache
 
+from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import cannot_act
 from pyengine.book.guns import MODES
 from pyengine.book.weapons import UNARMED
 from pyengine.play.arsenal import Means, ranged_means
-from pyengine.play.matchup import matchup
+from pyengine.play.matchup import at_its_mark, matchup
 from pyengine.rules import arms
+from pyengine.rules.moving import left
+from pyengine.rules.situation import Approach, approach
 from pyengine.simulation.playout import ParsedStep, Playout, parse_step
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -31,11 +34,13 @@ def weapons_in_order(fighter: Fighter) -> Iterator[Means]:
 class Plain:
     def __init__(self, start: Fight) -> None:
         self.deed = cache(lambda do, by: parse_step({"do": do, "by": by}))
+        self.running = cache(lambda by, foe: parse_step({"do": "move", "by": by, "toward": foe}))
         self.known: dict[Hashable, list[ParsedStep]] = {}
 
     def attacks(self, fight: Fight, fighter: Fighter, foe: Fighter) -> list[ParsedStep]:
         """The attacks to try in turn."""
-        return [parse_step(matchup(fight, fighter, means, foe).step) for means in weapons_in_order(fighter)]
+        steps = (matchup(fight, fighter, means, foe).step for means in weapons_in_order(fighter))
+        return [parse_step(at_its_mark(fight, step)) for step in steps]
 
     def go(self, scene: Playout, name: str, foes: list[str]) -> None:
         """A weapon that the rules forbid, such as an empty gun, is passed over."""
@@ -50,7 +55,11 @@ class Plain:
         key = fighter.kit, foes[0], guns_of(fighter)
         if key not in self.known:
             self.known[key] = self.attacks(fight, fighter, fight[foes[0]])
-        any(map(scene.take, self.known[key]))
+        steps, fighter, foe = self.known[key], scene[name], scene[foes[0]]
+        if fighter.status.at and foe.status.at and approach(scene.fight, fighter, foe) is Approach.TOO_FAR:
+            run = [self.running(name, foe.name)] if left(scene.fight, fighter).full else []
+            steps = [step for each in steps for step in (run if isinstance(each.step, Melee) else [each])]
+        any(map(scene.take, steps))
 
 
 def guns_of(fighter: Fighter) -> Hashable:

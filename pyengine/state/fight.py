@@ -24,14 +24,17 @@ from pyengine.parsing.reading import (
 from pyengine.state.colors import COLORS
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.pending import Explosive
+from pyengine.state.pending import Cloud, Explosive
+from pyengine.state.points import FURTHEST_PLACE
 from pyengine.state.settings import Settings
 from pyengine.state.status import LARGEST_TALLY
 
 ENVIRONMENTS = ("normal", "vacuum", "underwater")
 MOST_FIGHTERS = 500
 MOST_LIVE_GRENADES = 20
+MOST_CLOUDS = 20
 gravity_reading = amount(0, 100)
+sides_apart = amount(1, FURTHEST_PLACE)
 LAST_TURN = 100 * LARGEST_TALLY
 
 
@@ -73,6 +76,9 @@ class Fight:
     # The turn of an ambush, in which nobody can buy an extra action.
     surprise_turn: int | None = key(whole(1, LAST_TURN), None)
     live_grenades: tuple[Explosive, ...] = key(list_of(record(Explosive), MOST_LIVE_GRENADES), ())
+    clouds: tuple[Cloud, ...] = key(list_of(record(Cloud), MOST_CLOUDS), ())
+    # How many meters apart the sides were set up. A side that joins later starts as far off.
+    apart: float | None = key(sides_apart, None)
     # Whether someone has left it under way while their foes stayed, so that one side alone may have won.
     foe_left: bool = key(flag, False)
     # By fighter, for the page to offer again. No rule reads it.

@@ -1,12 +1,14 @@
-"""What one action leaves for a later one to settle: an aim, suppressive fire, a grenade that has not gone off."""
+"""What one action leaves for a later one to settle: an aim, suppressive fire, a live grenade, a cloud."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.effects import TURNS_A_MINUTE, turn_number
 from pyengine.book.guns import EXPLOSIVE_SIZES, FURTHEST
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import amount, flag, key, label, list_of, map_of, one_of, record, whole
+from pyengine.state.points import Point, point
 
 STEEPEST_FALLOFF = 20
 distance = amount(0, FURTHEST)
@@ -51,6 +53,8 @@ class MadeRoll:
 class Suppression:
     weapon: str = key(label)
     meters: float | None = key(distance, None)
+    # The far end of its cone.
+    at: Point | None = key(point, None)
     roll: MadeRoll = key(record(MadeRoll))
     # If the shooter neither comes up nor acts again, it ends with this turn.
     until: int = key(turn_number)
@@ -58,7 +62,7 @@ class Suppression:
 
 @dataclass(frozen=True, kw_only=True)
 class Explosive:
-    """A grenade or a missile, and who is how far from it."""
+    """A grenade or a missile, and where it is: `at` a point, or so far from each of those in `from_blast`."""
 
     grenade: str = key(one_of(GRENADES))
     size: str = key(one_of(EXPLOSIVE_SIZES), "mini")
@@ -66,6 +70,7 @@ class Explosive:
     radius: int | None = key(whole_meters, None)
     falloff: int | None = key(whole(0, STEEPEST_FALLOFF), None)
     toxin: str | None = key(one_of(TOXINS), None)
+    at: Point | None = key(point, None)
     from_blast: FrozenMap[str, float] = key(map_of(distance), {})
     near_cover: tuple[str, ...] = key(list_of(label), ())
     # The rest is for one that is still live: the turn at whose end it goes off, and how well it was thrown.
@@ -73,3 +78,20 @@ class Explosive:
     roll: MadeRoll | None = key(record(MadeRoll), None)
     stuck_to: str | None = key(label, None)
     covered_by: str | None = key(label, None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cloud:
+    """Smoke, gas or a dazzler's glare, where its grenade fell. It lasts through turn `until`."""
+
+    grenade: str = key(one_of([each.id for each in GRENADES.values() if each.lasts]))
+    at: Point = key(point)
+    radius: int = key(whole_meters)
+    toxin: str | None = key(one_of(TOXINS), None)
+    until: int = key(turn_number)
+    # Those whom a gas has already dosed, or whom the glare has already met in this turn.
+    met: tuple[str, ...] = key(list_of(label), ())
+
+    @property
+    def kind(self) -> Literal["gas", "glare", "smoke"]:
+        return "gas" if self.toxin else "glare" if "blinding" in GRENADES[self.grenade].traits else "smoke"

@@ -1,6 +1,6 @@
 """Updating what a fight keeps under a fighter's name, when that fighter is renamed or leaves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from pyengine.parsing.frozen import FrozenMap, but
@@ -20,12 +20,11 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
     def keyed(values: Mapping[str, T]) -> FrozenMap[str, T]:
         return FrozenMap({new: value for name, value in values.items() if (new := now(name))})
 
+    def listed(given: Iterable[str]) -> tuple[str, ...]:
+        return (*filter(None, map(now, given)),)
+
     def moved(explosive: Explosive) -> Explosive:
-        near = but(
-            explosive,
-            from_blast=keyed(explosive.from_blast),
-            near_cover=(*filter(None, map(now, explosive.near_cover)),),
-        )
+        near = but(explosive, from_blast=keyed(explosive.from_blast), near_cover=listed(explosive.near_cover))
         return but(near, stuck_to=now(explosive.stuck_to), covered_by=now(explosive.covered_by))
 
     def retargeted(last: LastAttack) -> LastAttack:
@@ -40,9 +39,13 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
         struck, distances = each.status.struck, each.status.distances
         if any(now(name) != name for name in (*struck, *distances)):
             fight = fight.with_fighter(fight[each.name].but(struck=keyed(struck), distances=keyed(distances)))
+        if (leads := each.status.this_turn.leads) and listed(leads) != leads:
+            fight = fight.with_fighter(fight[each.name].in_turn(leads=listed(leads)))
         if any(effect.against in names for effect in each.status.effects):
             effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
             fight = fight.with_fighter(fight[each.name].but(effects=effects))
+    if fight.clouds:
+        fight = but(fight, clouds=tuple(but(each, met=listed(each.met)) for each in fight.clouds))
     if not fight.live_grenades and not fight.last_attacks:
         return fight
     last_attacks = keyed({name: retargeted(last) for name, last in fight.last_attacks.items()})

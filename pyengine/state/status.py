@@ -19,6 +19,7 @@ from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.pending import Sights, Suppression, distance
+from pyengine.state.points import Point, point
 from pyengine.state.sheet import pool_points
 
 # The key of `until` that times the hold.
@@ -69,6 +70,15 @@ class ThisTurn:
     quick_actions: int = key(tally, 0)
     # The stances that ended when they came up. They come back if someone then pays to go first.
     stances_left: tuple[Condition, ...] = key(list_of(member_of(Condition)), ())
+    # The rest is for a fighter with a place. First the meters gone, and those that a rush has added to the full move.
+    moved: int = key(tally, 0)
+    rushed: int = key(tally, 0)
+    # Whether they have taken or declared a full move, and whether they have attacked without its modifier.
+    running: bool = key(flag, False)
+    acted_at_ease: bool = key(flag, False)
+    stood_up: bool = key(flag, False)
+    # Those who have moved or taken cover together with them.
+    leads: tuple[str, ...] = key(list_of(label), ())
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -106,9 +116,13 @@ class Status:
     cover: str | None = key(one_of(COVERS), None)
     sights: Sights | None = key(record(Sights), None)
     suppressing: Suppression | None = key(record(Suppression), None)
+    at: Point | None = key(point, None)
+    # The id of the way of moving that the GM has picked, in place of the fastest.
+    moves_as: str | None = key(label, None)
+    # The next three stand in for a place. See `rules/whereabouts.py`.
     # The targets of their last blow, each with the last turn in which that keeps the two in melee.
     struck: FrozenMap[str, int] = key(map_of(turn_number), {})
-    # How many meters it is to each of these others, and to everyone else. See `rules/whereabouts.py`.
+    # How many meters it is to each of these others, and to everyone else.
     distances: FrozenMap[str, float] = key(map_of(distance), {})
     stands_off: float = key(distance, 0)
     # How many tries to stabilize or wake the fighter have failed, by the condition that they were to end.

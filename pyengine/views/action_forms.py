@@ -5,7 +5,6 @@ from typing import Any
 from pyengine.actions.care import needs_first_aid
 from pyengine.actions.finishing import can_be_finished
 from pyengine.actions.gear import Coat
-from pyengine.actions.melee.grapple import MOVES, BreakFree
 from pyengine.actions.pools import SHORT_RECHARGE, short_recharges
 from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import MODIFIERS
@@ -18,9 +17,7 @@ from pyengine.play.favorites import ready_means
 from pyengine.play.sides import likely_targets, patients
 from pyengine.replies.forms import Chips, Control, Option, Path
 from pyengine.rules import arms
-from pyengine.rules.damage import melee_damage
-from pyengine.rules.holds import strikes_in_hold
-from pyengine.rules.target_numbers import PARAMEDIC, best
+from pyengine.rules.target_numbers import PARAMEDIC
 from pyengine.state.colors import COLORS
 from pyengine.state.fight import ENVIRONMENTS, Fight
 from pyengine.state.fighter import Fighter, allied
@@ -59,54 +56,6 @@ def trait_chips(path: Path, chosen: list[str], offered: tuple[str, ...] = RANGED
         return option(TRAITS.get(trait, trait), [(path, traits)], on=trait in chosen)
 
     return chips("Traits", map(chip, dict.fromkeys((*offered, *chosen))))
-
-
-def hold_form(fight: Fight, draft: Json) -> Form:
-    plans = form.rough_plans(fight, draft)
-    controls = [tried(chips("And also", picks(("move",), {None: "Only hold", **titled(*MOVES)}, draft.get("move"))))]
-    for plan in plans:
-        controls.append(
-            form.defense_chips(f"{plan.target} resists with", plan, {way: edits(resist=way) for way in plan.defenses})
-        )
-    holder = fight.find(draft["by"], "by")
-    if draft.get("move") == "damage" and (glove := arms.shocking_glove(holder)):
-        controls.append(chips(glove.name, [form.shock_switch(draft)]))
-    own_attacks = (
-        option(
-            weapon.name,
-            edits(do="attack", weapon=name, targets=[holder.status.holding], move=None),
-            hint=phrases.dice(damage.formula),
-        )
-        for name, weapon in arms.by_reference(holder.ready_weapons).items()
-        if strikes_in_hold(holder, weapon) and (damage := melee_damage(holder, weapon))
-    )
-    controls.append(chips("Or attack, and keep the hold", own_attacks))
-    sections = [section("", [*controls, *form.spend_chips(fight, draft, plans)])]
-    return Form(f"{holder.name} holds {holder.status.holding}", draft, sections, verb="Keep hold")
-
-
-def break_free_form(fight: Fight, draft: Json) -> Form:
-    holders = fight.holders(fight.find(draft["by"], "by"))
-    draft = {"targets": [each.name for each in holders[:1]]} | draft
-    plans = form.rough_plans(fight, draft)
-    if not holders:
-        title = f"{draft['by']} frees {draft['targets'][0]}" if draft["targets"] else f"{draft['by']} breaks free"
-        return Form(
-            title, draft, [section("", [form.gm_modifiers("Struggle")[0], *form.spend_chips(fight, draft, plans)])]
-        )
-    controls: list[Control | None] = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
-    for plan in plans:
-        attempts = BreakFree(do="break-free", by=draft["by"]).attempts(fight, fight[plan.target])
-        hints = {way: phrases.number(test.needed) for way, test in attempts.items()}
-        ways = picks(
-            ("using",), {way: test.skill for way, test in attempts.items()}, draft.get("using", best(attempts)), hints
-        )
-        grips = {way: edits(holder_using=way) for way in plan.defenses}
-        controls += [chips("With", ways), form.defense_chips(f"{plan.target} holds on with", plan, grips)]
-    more = [*form.gm_modifiers("Struggle", "Grip"), *form.spend_chips(fight, draft, plans)]
-    return Form(
-        f"{draft['by']} breaks free", draft, [section("", controls), section("More options", more, folded=True)]
-    )
 
 
 def harm_form(fight: Fight, draft: Json) -> Form:

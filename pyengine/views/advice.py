@@ -1,19 +1,27 @@
 """Odds as a line of figures, and the ranked options of the attack form."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 
 from pyengine.actions import read_step
 from pyengine.advice import ranking
-from pyengine.advice.candidates import foe
+from pyengine.advice.candidates import foe, with_a_target
 from pyengine.advice.riposte import Riposte
 from pyengine.errors import InputError
 from pyengine.odds.chances import Chances
 from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.replies.fights import Figure
 from pyengine.replies.odds import Advice, Goal, Ranked
+from pyengine.rules import moving
+from pyengine.rules.places import apart, gap
+from pyengine.rules.situation import Approach, approach
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.points import rounded
 from pyengine.views.controls import edits
+from pyengine.views.map_controls import approach_words, ways_to_close
 from pyengine.wording import options, phrases
 
 LABELS = {"alive": "taken alive"}
@@ -60,6 +68,15 @@ def ranked_figures(fight: Fight, option: ranking.WeighedStep, goal: str) -> list
     ]
 
 
+def closing_in(fight: Fight, attacker: Fighter, target: Fighter, declared: Json) -> Iterator[Ranked]:
+    """The ways to go at a foe who is out of reach. They strike no blow, so they come after the shots."""
+    full = moving.rate(fight, attacker.in_turn(stood_up=False)).full
+    turns = ceil((gap(attacker, target) - moving.left(fight, attacker).full) / full) if full else 0
+    cost = f"no attack now, and a blow {'in the next turn' if turns == 1 else f'in {turns} turns'} at a run"
+    for way in ways_to_close(fight, attacker, target, declared):
+        yield {"label": way["label"], "figures": [figure("", way["hint"])], "cost": cost, "edits": way["edits"]}
+
+
 def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     goal = within("goal", one_of(ranking.GOALS), goal)
     step = read_step(declared)
@@ -67,11 +84,11 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
     first = step.plans(fight)[0].target
     if "by" not in plain(step):
         raise InputError("is required: advice is for a fighter", "by")
-    target = foe(plain(step)) if step.do == "blast" else first
+    target = foe(with_a_target(fight, plain(step))) if step.do == "blast" else first
     others = [name for name in step.aimed_at if name != target]
     riposte, ranked = Riposte(), list[Ranked]()
     for option in ranking.best_options(fight, plain(step), goal):
-        dropped = [name for name in others if name not in option.step["targets"]]
+        dropped = [name for name in others if name not in option.step.get("targets", others)]
         cost = options.cost(fight, option, riposte.after(option.chances), goal)
         ranked.append(
             {
@@ -86,6 +103,11 @@ def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:
                 ),
             }
         )
+    attacker, where = fight[plain(step)["by"]], ""
+    if step.do != "hold" and (meters := plain(step).get("meters", apart(attacker, fight[target]))) is not None:
+        way = approach(fight, attacker, fight[target], meters) if attacker.status.at else None
+        where = f", {approach_words(rounded(meters), way)}" if way else ""
+        ranked += closing_in(fight, attacker, fight[target], declared) if way is Approach.TOO_FAR else ()
     goals: list[Goal] = [{"goal": name, "label": label} for name, label in options.GOALS.items()]
-    title = f"{plain(step)['by']} against {target}" + (f", not counting {phrases.listed(others)}" if others else "")
+    title = f"{attacker.name} against {target}{where}" + (f", not counting {phrases.listed(others)}" if others else "")
     return {"title": title, "goals": goals, "options": ranked}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.actions import ACTIONS, read_step
+from pyengine.actions import ACTIONS
 from pyengine.actions.melee.swing import Melee, cannot_electrify, is_small
 from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES
@@ -18,10 +18,11 @@ from pyengine.rules.damage import extra_weapons
 from pyengine.rules.hands import needs_two_hands
 from pyengine.rules.holds import strikes_in_hold
 from pyengine.rules.plan import Plan
-from pyengine.rules.situation import in_one_hand
+from pyengine.rules.situation import Situation, in_one_hand
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.points import rounded
 from pyengine.views import form
 from pyengine.views.assault import (
     called_shot_chips,
@@ -35,6 +36,8 @@ from pyengine.views.assault import (
 )
 from pyengine.views.controls import chips, edits, note, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form, effect
+from pyengine.views.map_controls import meters_field, reach_controls
+from pyengine.views.ranged.distance import smoke_switch
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD
 
@@ -87,17 +90,23 @@ def tidied(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     return with_defense_places(kept | {"do": action, "targets": draft["targets"][: None if several else 1]}), weapon
 
 
-def is_in_one_hand(fight: Fight, draft: Json) -> bool:
-    step = read_step(picked(draft, "do", "by", "targets", "weapon", "draw", "one_handed"))
+def bare_blow(draft: Json) -> Melee:
+    """The draft's step with only what bears on its situation."""
+    step = form.rough_step(picked(draft, "do", "by", "targets", "weapon", "draw", "one_handed", "meters"), "meters")
     assert isinstance(step, Melee)
-    return step.situation(fight, None).one_handed
+    return step
 
 
-def common_options(attacker: Fighter, weapon: Weapon, draft: Json, *, one_handed: bool) -> Iterator[Option]:
+def common_options(
+    attacker: Fighter, weapon: Weapon, draft: Json, here: Situation, *, must_charge: bool
+) -> Iterator[Option]:
     attacking = draft["do"] == "attack"
     yield toggle("Aggressive to hit", draft, ("aggressive",), "hit", effect("aggressive"))
     yield toggle("Aggressive for damage", draft, ("aggressive",), "damage", effect("aggressive-damage"))
-    yield toggle("Charge", draft, ("charging",), hint=effect("charging"))
+    charging = draft.get("charging", must_charge)
+    # It is the GM's word only where it differs from what the places call for.
+    said = None if charging != must_charge else not charging
+    yield option("Charge", edits(charging=said), on=charging, hint=effect("charging"))
     one_target = edits(targets=draft["targets"][:1], defense=None) if len(draft["targets"]) > 1 else []
     if weapon.damage or "grapple" not in weapon.traits:
         # Some threats have an attack of that name among their weapons.
@@ -112,8 +121,9 @@ def common_options(attacker: Fighter, weapon: Weapon, draft: Json, *, one_handed
         yield form.shock_switch(draft)
     elif not cannot_electrify(attacker, weapon):
         yield toggle("Electrify", draft, ("electrify",))
-    if one_handed:
+    if here.one_handed:
         yield form.switch("In one hand", "one_handed", "one-handed", on=True)
+    yield from smoke_switch(draft, here)
     if attacking:
         yield from power_chips(attacker, ("melee", *weapon.traits), draft)
 
@@ -152,8 +162,11 @@ def touch_loads(draft: Json) -> Iterator[Control]:
 def attack_form(fight: Fight, draft: Json) -> Form:
     draft, weapon = tidied(fight, draft)
     attacker, attacking = fight[draft["by"]], draft["do"] == "attack"
-    plans = form.rough_plans(fight, draft)
-    one_handed = is_in_one_hand(fight, draft)
+    plans, blow = form.rough_plans(fight, draft, "meters"), bare_blow(draft)
+    first = fight.find(draft["targets"][0], "targets") if draft["targets"] else None
+    here, approach = blow.situation(fight, first), blow.approach(fight)
+    one_handed, meters = here.one_handed, rounded((here.meters if blow.meters is None else blow.meters) or 0)
+    common = common_options(attacker, weapon, draft, here, must_charge=bool(blow.as_made(fight).charging))
     both_hands = not one_handed and in_one_hand(fight, attacker, weapon) and weapon in attacker.ready_weapons
     most = extra_weapons(attacker, weapon, len(draft["targets"]), both_hands=both_hands)
     counts = {count: str(count) for count in range(most + 1)} if most else {}
@@ -162,13 +175,15 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     keeps_hold = attacking and draft["targets"] == [victim] and strikes_in_hold(attacker, weapon)
     in_view = [
         targets,
+        *(reach_controls(fight, draft, meters, approach) if approach else ()),
         chips("With", weapon_chips(attacker, draft)),
-        tried(chips("Options", common_options(attacker, weapon, draft, one_handed=one_handed))),
-        *defenses(fight, draft, plans),
+        tried(chips("Options", common)),
+        *defenses(fight, draft, plans, "meters"),
         note(f"This attack keeps the hold on {victim}." if keeps_hold else ""),
     ]
     more = [
         other_targets,
+        meters_field(here.meters) if approach else None,
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),
         *(called_shot_chips(fight, draft) if attacking else ()),

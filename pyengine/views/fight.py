@@ -24,6 +24,7 @@ from pyengine.state.status import HOLDING
 from pyengine.views.again import again_view
 from pyengine.views.assault import arm_name
 from pyengine.views.ending import ending_view
+from pyengine.views.map import face_off_chips, map_view
 from pyengine.views.playing import playing_in_view
 from pyengine.wording import grenades, phrases
 from pyengine.wording.actions import label_of, refusal_of
@@ -108,6 +109,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         found.append(tag(phrases.counted(fighter.status.traumas, "trauma"), "plain"))
     marks = {
         "delaying": turn.delaying,
+        "full move": turn.running and not turn.done and not turn.complex_actions,
         "goes first": turn.goes_first and not turn.done,
         "extra action": turn.extra_bought > turn.extra_taken,
     }
@@ -148,6 +150,15 @@ def big_button(main: Move, group: int) -> Intent:
     return found
 
 
+def move_button(fight: Fight, fighter: Fighter, group: int) -> Intent:
+    """A holder moves by dragging. The form of a move lists the group for itself."""
+    move = Move(fight, fighter, {"do": "move", "by": fighter.name})
+    more: Json = (
+        {"do": "hold", "move": "move"} if fighter.status.holding else {"mates": [fighter.name] if group else []}
+    )
+    return intent(move) | {"draft": move.step | more, "refusal": refusal_of(move)}
+
+
 def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = None) -> FighterRow:
     """`group` is how many would attack with them, and `instead` takes the place of their main move."""
     count, every = order.count(fighter), arsenal(fighter)
@@ -158,7 +169,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         shown.append(tag(gun_line(usual.arm), "hindered" if guns.is_empty(usual.arm) else "plain"))
     # A draw stands in for the big button, so it brings the group along too.
     quick = [big_button(it, group) if "draw" in it.step else intent(it) for it in quick_moves(fight, fighter, main)]
-    return {
+    found: FighterRow = {
         "name": fighter.name,
         "identity": fighter.identity,
         "side": fighter.sheet.side,
@@ -176,6 +187,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "has_attacked": fighter.name in fight.last_attacks,
         "quick": quick or playing_in_view(fight, fighter),
     }
+    return found | {"move": move_button(fight, fighter, group)} if fighter.status.at else found
 
 
 def place_name(fight: Fight) -> str:
@@ -191,30 +203,33 @@ def sample_step() -> Json:
     return {"do": "new-fight", "fighters": json.loads(data_file("sample-fight.json"))}
 
 
-def onward(fight: Fight) -> Intent:
+def onward(fight: Fight) -> tuple[Intent, str | None]:
+    """The button that moves the fight along, and whom that brings up."""
     move = advance(fight)
     if move.step["do"] != "next":
-        return intent(move, "Initiative")
+        return intent(move, "Initiative"), None
     turn, name = next_up(fight)
     new_turn = f"Turn {turn}" if turn != fight.turn else ""
-    return intent(move) | {"hint": ": ".join(filter(None, (new_turn, name)))}
+    return intent(move) | {"hint": ": ".join(filter(None, (new_turn, name)))}, name
 
 
 def fight_view(fight: Fight) -> FightView:
     ended, groups = fought_out(fight), group_sizes(fight)
     hurt, up = casualties(fight) if ended else [], fight[fight.current] if fight.current else None
+    passing, following = (intent(Move(fight, None, {"do": "end-turn"})), None) if ended else onward(fight)
     return {
         "turn": fight.turn,
         "environment": place_name(fight),
         "live": [intent(move, grenades.line(fight, move.step["number"])) for move in detonations(fight)],
-        "map": None,
-        "face_off": [],
+        "map": map_view(fight),
+        "face_off": face_off_chips(fight),
+        "up_next": following,
         "current": fight.current,
         "rows": [
             row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
             for each in order.ranking(fight)
         ],
-        "advance": intent(Move(fight, None, {"do": "end-turn"})) if ended else onward(fight),
+        "advance": passing,
         "go_spent": up is not None and not ended and (up.out or not order.has_go(fight, up)),
         "again": again_view(fight, up) if up else None,
         "ending": ending_view(fight, ended, hurt) if ended else None,

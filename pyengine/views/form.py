@@ -14,6 +14,7 @@ from pyengine.play.last_attacks import MELEE, last_targets
 from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
+from pyengine.rules.places import apart, gap
 from pyengine.rules.plan import Plan
 from pyengine.rules.whereabouts import engaged_with
 from pyengine.runtime.checks import modifier
@@ -84,11 +85,11 @@ def with_target(fight: Fight, draft: Json) -> Json:
     fighter = fight.find(draft["by"], "by")
     aimed_at = [fight[fighter.status.sights.target]] if fighter.status.sights else []
     at_hand = [fight[name] for name in engaged_with(fight, fighter)] if draft["do"] in ("shoot", *MELEE) else []
-    lately = (
-        each
-        for each in (*aimed_at, *last_targets(fight, fighter), *at_hand)
-        if not each.out and not allied(each, fighter)
-    )
+    last = last_targets(fight, fighter)
+    if fighter.status.at and draft["do"] in MELEE:
+        # On a map, a blow goes after its last target only while they are still in reach.
+        aimed_at, last = [], [each for each in last if not gap(fighter, each)]
+    lately = (each for each in (*aimed_at, *last, *at_hand) if not each.out and not allied(each, fighter))
     likely = list(lately) or likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
 
@@ -117,13 +118,34 @@ def plight(fight: Fight, fighter: Fighter) -> str:
     return " ".join(filter(None, (damage, condition)))
 
 
+def fighter_chip(fight: Fight, actor: Fighter | None, target: Fighter, changes: list[Edit], *, on: bool) -> Option:
+    """Its hint says how far off they are, and how hurt."""
+    meters = apart(actor, target) if actor and actor.name != target.name else None
+    hint = " · ".join(filter(None, ("" if meters is None else f"{meters} m", plight(fight, target))))
+    return option(target.name, changes, on=on, hint=hint) | {"color": fight.sides.get(target.sheet.side or "")}
+
+
+def fighter_chips(
+    fight: Fight,
+    actor: Fighter | None,
+    label: str,
+    others: Sequence[Fighter],
+    key: str,
+    chosen: object,
+    also: Sequence[Edit] = (),
+) -> Chips | None:
+    """For a key that names one fighter."""
+    options = (fighter_chip(fight, actor, it, [((key,), it.name), *also], on=it.name == chosen) for it in others)
+    return chips(label, options)
+
+
 def target_chips(
     fight: Fight, draft: Json, candidates: Sequence[Fighter], *, several: bool = False, label: str = "", fewest: int = 1
 ) -> Chips | None:
     chosen, actor = chosen_targets(draft), fight[draft["by"]] if "by" in draft else None
     friends = {each.name for each in candidates if actor and allied(each, actor)}
     # Only a row that has both needs to tell them apart.
-    apart = friends if len(friends) < len(candidates) else set()
+    set_off = friends if len(friends) < len(candidates) else set()
     theirs = [purpose for purpose in draft.get("spend", ()) if purpose != Purpose.ATTACK]
 
     def chip(target: Fighter) -> Option:
@@ -132,11 +154,12 @@ def target_chips(
         changes = [toggling(chosen, target.name)] if adding else edits(targets=[target.name])
         # What was declared for one target may not be open against another.
         changes += [*edits(defense=None, disarm=None), *((("spend", each), None) for each in theirs)]
-        found = option(target.name, changes, on=on, hint=plight(fight, target))
-        found["color"] = fight.sides.get(target.sheet.side or "")
-        return found | {"group": "Allies"} if target.name in apart else found
+        # On a map, a distance that was typed over was to the old target.
+        changes += edits(meters=None) if "meters" in draft and target.status.at and not adding else []
+        found = fighter_chip(fight, actor, target, changes, on=on)
+        return found | {"group": "Allies"} if target.name in set_off else found
 
-    foes_first = sorted(candidates, key=lambda each: each.name in apart)
+    foes_first = sorted(candidates, key=lambda each: each.name in set_off)
     return chips(label or ("Targets" if several else "Target"), map(chip, foes_first))
 
 

@@ -4,23 +4,28 @@ from collections.abc import Callable
 
 from pyengine.parsing.reading import Json
 from pyengine.state.fight import Fight
-from pyengine.views import action_forms, gm_forms
+from pyengine.views import action_forms, gm_forms, place_forms
 from pyengine.views.attack_form import attack_form
 from pyengine.views.form import Form
+from pyengine.views.hold_forms import break_free_form, hold_form
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
 
 FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "attack": attack_form,
     "grapple": attack_form,
-    "hold": action_forms.hold_form,
-    "break-free": action_forms.break_free_form,
+    "hold": hold_form,
+    "break-free": break_free_form,
     "shoot": shot_form,
     "aim": gun_forms.aim_form,
     "suppress": gun_forms.suppress_form,
     "catch-in-fire": gun_forms.catch_in_fire_form,
     "load": gun_forms.load_form,
-    "take-cover": gun_forms.cover_form,
+    "move": place_forms.move_form,
+    "rush": place_forms.move_form,
+    "take-cover": place_forms.cover_form,
+    "place": place_forms.place_form,
+    "face-off": place_forms.face_off_form,
     "blast": blast_form.blast_form,
     "lob": blast_form.blast_form,
     "throw-back": blast_form.throw_back_form,

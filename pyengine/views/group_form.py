@@ -9,17 +9,23 @@ from pyengine.actions.together import MOST_TOGETHER
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, flag, label, list_of
 from pyengine.play.groups import group_of, step_for
-from pyengine.play.sides import foes
+from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Option
+from pyengine.rules.places import nearest_first
 from pyengine.state.between import stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
+from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, edits, option
-from pyengine.views.form import Form
+from pyengine.views.drafts import having
+from pyengine.views.form import Form, fighter_chip
 from pyengine.wording.actions import group_name
 from pyengine.wording.refusals import worded
 
-# The draft's own keys: that it is a group's, who is left out, and the targets if they are spread.
-GROUP_KEYS = {"together": flag, "without": list_of(label, MOST_FIGHTERS), "spread": list_of(label, MOST_FIGHTERS)}
+# The draft's own keys: that it is a group's, who is left out, and how the targets are dealt out.
+GROUP_KEYS = {
+    **dict.fromkeys(("together", "nearest"), flag),
+    **dict.fromkeys(("without", "spread"), list_of(label, MOST_FIGHTERS)),
+}
 VERBS = {"attack": "attack", "grapple": "grapple", "shoot": "shoot"}
 # The keys that only a lone attacker may set: several targets, and a gun that is not on their sheet.
 OF_ONE_ALONE = ("several", "new")
@@ -31,10 +37,24 @@ class Party(NamedTuple):
     mates: list[str]
     left_out: list[str]
     spread: list[str]
+    # Whether each takes the foe who is nearest to them.
+    nearest: bool = False
 
     @property
     def joining(self) -> list[str]:
         return [name for name in self.mates if name not in self.left_out]
+
+
+def group_keys(fight: Fight, draft: Json) -> Json:
+    """On a map, a group starts with each going for their nearest foe."""
+    keys = having(**GROUP_KEYS)({name: draft[name] for name in GROUP_KEYS if name in draft})
+    lead = fight.by_name.get(str(draft.get("by")))
+    opening = keys.get("together") and lead and lead.status.at and not draft.get("targets")
+    return keys | {"nearest": True} if opening else keys
+
+
+def nearest_foe(fight: Fight, name: str) -> str:
+    return likely_targets(fight, fight[name])[0].name
 
 
 def party_of(fight: Fight, draft: Json, keys: Json) -> Party | None:
@@ -46,24 +66,27 @@ def party_of(fight: Fight, draft: Json, keys: Json) -> Party | None:
     party = Party(mates, [name for name in mates if name in keys.get("without", ())], [])
     standing = {each.name for each in foes(fight, group[0])}
     spread = [name for name in dict.fromkeys(keys.get("spread", ())) if name in standing]
-    return party._replace(spread=spread[:MOST_TOGETHER]) if party.joining else party
+    nearest = bool(keys.get("nearest") and standing and not spread)
+    return party._replace(spread=spread[:MOST_TOGETHER], nearest=nearest) if party.joining else party
 
 
-def lead_draft(party: Party, draft: Json) -> Json:
+def lead_draft(fight: Fight, party: Party, draft: Json) -> Json:
     """The draft of the lead's own attack. In a group, each attacker has one target."""
     if not party.joining:
         return draft
     alone = {name: value for name, value in draft.items() if name != "several"}
-    return alone | {"targets": party.spread[:1]} if party.spread else alone
+    targets = [nearest_foe(fight, draft["by"])] if party.nearest else party.spread[:1]
+    return alone | {"targets": targets} if targets else alone
 
 
 def group_steps(fight: Fight, party: Party, lead: Json) -> tuple[list[Json], dict[str, str]]:
     """Each attack, and why any who would have joined cannot: one empty gun must not hold up the rest."""
     steps, refused, targets = [lead], {}, party.spread or lead["targets"]
     for name in party.joining:
+        # Spread targets are dealt out in turn.
+        target = nearest_foe(fight, name) if party.nearest else targets[len(steps) % len(targets)]
         try:
-            # The targets are dealt out in turn.
-            steps.append(step_for(fight, fight[name], lead, fight[targets[len(steps) % len(targets)]]))
+            steps.append(step_for(fight, fight[name], lead, fight[target]))
         except InputError as error:
             refused[name] = worded(error).problem
     return steps, refused
@@ -93,34 +116,35 @@ def mate_chips(party: Party, refused: dict[str, str]) -> Chips | None:
 
 def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> Chips:
     """The lead's row of targets, with the choice between one for all and several."""
-    standing = foes(fight, fight[steps[0]["by"]])
-    if not party.spread:
-        first = steps[0]["targets"]
-        everyone = [each.name for each in sorted(standing, key=lambda each: each.name not in first)]
-        spread = option("Spread", edits(spread=everyone[: len(steps)]), hint="in turn")
-        offered = [*targets["options"], *([spread] if len(standing) > 1 else [])]
-        # Allies come last, under a heading of their own.
-        return targets | {"options": sorted(offered, key=lambda each: "group" in each)}
-    shares = Counter(step["targets"][0] for step in steps)
-    options = [
-        option(
-            each.name,
-            edits(spread=toggled(party.spread, each.name) or None, defense=None, disarm=None),
-            on=each.name in party.spread,
-            hint=f"×{shares[each.name]}" if each.name in party.spread else "",
-        )
-        | {"color": fight.sides.get(each.sheet.side or "")}
-        for each in standing
-    ]
-    spread = option("Spread", edits(spread=None), on=True, hint="in turn")
-    return {"kind": "chips", "label": "Targets", "options": [*options, spread]}
+    lead, shares = fight[steps[0]["by"]], Counter(step["targets"][0] for step in steps)
+    standing = nearest_first(lead, foes(fight, lead))
+    everyone = [each.name for each in sorted(standing, key=lambda each: each.name not in shares)]
+    spread = option(
+        "Spread", edits(spread=None if party.spread else everyone[: len(steps)], nearest=None), hint="in turn"
+    )
+    nearest = option("Nearest", edits(spread=None, nearest=not party.nearest or None), on=party.nearest, hint="each")
+    ways = [*([nearest] if lead.status.at else []), spread | {"on": bool(party.spread)}] if standing[1:] else []
+
+    def spread_chip(each: Fighter) -> Option:
+        changes = edits(spread=toggled(party.spread, each.name) or None, defense=None, disarm=None)
+        return fighter_chip(fight, lead, each, changes, on=each.name in party.spread)
+
+    def with_share(chip: Option) -> Option:
+        share = f"×{shares[chip['label']]}" if chip["label"] in shares and (party.spread or party.nearest) else ""
+        changes, on = [*chip["edits"], *edits(nearest=None)], chip["on"] and not party.nearest
+        return chip | {"hint": share or chip["hint"], "edits": changes, "on": on}
+
+    options = map(with_share, map(spread_chip, standing) if party.spread else targets["options"])
+    # Allies come last, under a heading of their own.
+    offered = sorted((*options, *ways), key=lambda each: "group" in each)
+    return targets | {"label": "Targets" if party.spread or party.nearest else targets["label"], "options": offered}
 
 
 def group_form(fight: Fight, party: Party, form: Form, steps: list[Json], refused: dict[str, str]) -> Form:
     """`steps` is empty if the lead's own attack cannot be made."""
 
     # Spread targets are all chosen in the one row.
-    barred = (*OF_ONE_ALONE, *(["targets"] if party.spread else []))
+    barred = (*OF_ONE_ALONE, *(["targets"] if party.spread or party.nearest else []))
 
     def for_all(control: Control) -> Control | None:
         if control["kind"] != "chips" or len(steps) < 2:

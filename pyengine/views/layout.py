@@ -11,11 +11,11 @@ from pyengine.play.trial import trial
 from pyengine.replies.forms import FormView
 from pyengine.state.fight import Fight
 from pyengine.views.controls import fields_of, typed_in
-from pyengine.views.drafts import action_draft, having
+from pyengine.views.drafts import action_draft
 from pyengine.views.faults import error_view, mark_refused, too_few_points, warning
 from pyengine.views.form import Form, as_step
 from pyengine.views.form_table import FORMS
-from pyengine.views.group_form import GROUP_KEYS, group_form, group_steps, lead_draft, party_of
+from pyengine.views.group_form import group_form, group_keys, group_steps, lead_draft, party_of
 from pyengine.views.group_plans import group_plans
 from pyengine.views.plan_cards import plans
 from pyengine.views.unseen import seen_draft
@@ -46,10 +46,10 @@ def in_sight(fight: Fight, draft: Json) -> tuple[Form, Json]:
 
 
 def form_view(fight: Fight, draft: Json) -> FormView:
-    of_group = having(**GROUP_KEYS)({name: draft[name] for name in GROUP_KEYS if name in draft})
+    of_group = group_keys(fight, draft)
     draft = action_draft(fight, draft, FORMS)
     party = party_of(fight, draft, of_group)
-    form, whole = in_sight(fight, lead_draft(party, draft) if party else draft)
+    form, whole = in_sight(fight, lead_draft(fight, party, draft) if party else draft)
     form = replace(form, draft=form.draft | of_group)
     typed = typed_in(form.draft, fields_of(form.sections))
     data = as_step(typed)

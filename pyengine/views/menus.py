@@ -6,6 +6,7 @@ from itertools import chain
 from pyengine.actions import read_step
 from pyengine.actions.step import Deed, Group
 from pyengine.book.catalogue import MORPHS
+from pyengine.book.movement import as_text
 from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
 from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
@@ -121,9 +122,8 @@ def description(fighter: Fighter) -> str:
     stats = fighter.stats
     body = MORPHS[fighter.sheet.morph].name if fighter.sheet.morph else "Swarm" if stats.swarm else stats.kind.title()
     sheet, size = fighter.sheet, stats.size.name if stats.size.step else ""
-    return " · ".join(
-        filter(None, (sheet.side, body, size, sheet.level and f"{sheet.level.title()} threat", sheet.movement))
-    )
+    level = sheet.level and f"{sheet.level.title()} threat"
+    return " · ".join(filter(None, (sheet.side, body, size, level, as_text(stats.gaits))))
 
 
 def warnings(fighter: Fighter) -> list[str]:

@@ -4,10 +4,14 @@ from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Contested
 from pyengine.actions.gm.ambush import Ambush
 from pyengine.actions.gm.tests import CalledFor
+from pyengine.actions.moving import Rush
+from pyengine.actions.ranged.blast import Exploding
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
+from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.replies.forms import PlanView, TestCard
+from pyengine.rules import blast_areas
 from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
@@ -75,10 +79,25 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     }
 
 
+def blast_cards(fight: Fight, step: Exploding) -> list[PlanView]:
+    """A blast on the map has a line for each of those who are inside it if it is on its mark."""
+    explosive = step.explosive(fight)
+    inside = [name for name in blast_areas.near(fight, explosive, at_most=False) if name not in step.spared]
+    if not inside:
+        view = plan_view(fight, step, step.plans(fight)[0])
+        return [view | {"victim": "", "resisting": None, "undefended": "", "damage": "", "note": "Nobody is near it"}]
+    meters = blast_areas.measured(fight, explosive, inside).from_blast
+    given = FrozenMap({name: explosive.from_blast[name] for name in inside if name in explosive.from_blast})
+    views = plans(fight, but(step, targets=tuple(inside), mark=step.mark or step.mark_at(fight), from_blast=given))
+    return [view | {"victim": f"{name}, {meters[name]:g} m"} for name, view in zip(inside, views, strict=True)]
+
+
 def plans(fight: Fight, step: Step) -> list[PlanView]:
+    if isinstance(step, Exploding) and not step.targets and step.mark_at(fight):
+        return blast_cards(fight, step)
     planned = step.plans(fight)
     views = [plan_view(fight, step, plan) for plan in planned]
-    if isinstance(step, CalledFor | Ambush) and len(planned) > 1:
+    if isinstance(step, CalledFor | Ambush | Rush) and len(planned) > 1:
         return as_rollers(planned, views)
     views = as_victims(fight, planned, views)
     if not fight.settings.show_odds or not isinstance(step, Contested):

@@ -4,7 +4,20 @@ from pyengine.play.moves import Move
 from pyengine.rules import guns
 from pyengine.state.fighter import Fighter
 
-RARE = {"suppress", "first-aid", "switch-on", "stow", "drop", "coat", "load", "recharge", "stress", "leave"}
+RARE = {
+    "suppress",
+    "rush",
+    "place",
+    "first-aid",
+    "switch-on",
+    "stow",
+    "drop",
+    "coat",
+    "load",
+    "recharge",
+    "stress",
+    "leave",
+}
 
 
 def is_rare(fighter: Fighter, move: Move) -> bool:

@@ -15,6 +15,8 @@ def controlled(form: Form) -> Iterator[Path]:
     """What the controls are for. An option may also clear other keys, which does not put those in view."""
     yield from (each["path"] for each in fields_of(form.sections))
     for control in every_control(form.sections):
+        if control["kind"] == "map":
+            yield control["path"]
         for option in control["options"] if control["kind"] == "chips" or control["kind"] == "select" else ():
             yield from [path for path, value in option["edits"] if value is not None] or [option["edits"][0][0]]
 

@@ -19,7 +19,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.play.budget import Caution
 from pyengine.play.moves import Move
-from pyengine.rules import guns, order, pools
+from pyengine.rules import guns, moving, order, pools
 from pyengine.rules.guns import SUPPRESSING_ROUNDS
 from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, Declared, PastArmor, Verdict
@@ -27,7 +27,7 @@ from pyengine.runtime.notes import Note
 from pyengine.state.between import stem
 from pyengine.state.fight import Fight
 from pyengine.wording import grenades
-from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
+from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, time_left, weapon_name
 from pyengine.wording.refusals import sentence, worded
 from pyengine.wording.workings import harm_done
 
@@ -80,7 +80,9 @@ def grenade_at_hand(move: Move) -> str:
     """A live grenade's place and the turn when it goes off, after its kind if the label does not give that."""
     explosive = move.fight.live_grenades[move.step["number"] - 1]
     kind = "" if len(move.fight.live_grenades) > 1 else f"{grenades.name(move.fight, 1)} "
-    return f"{kind}{grenades.place(explosive)}" + (f", turn {explosive.goes_off}" if explosive.goes_off else "")
+    return f"{kind}{grenades.place(move.fight, explosive)}" + (
+        f", turn {explosive.goes_off}" if explosive.goes_off else ""
+    )
 
 
 def on_a_grenade(label: str) -> Callable[[Move], str]:
@@ -98,7 +100,26 @@ def blast_label(move: Move) -> str:
 
 
 def blast_title(declared: Declared) -> str:
-    return "{by} sets off a blast near {targets}" if declared.by else "A blast goes off near {targets}"
+    near = " near {targets}" if declared.targets else ""
+    return ("{by} sets off a blast" if declared.by else "A blast goes off") + near
+
+
+def as_one(several: str, one: str) -> Callable[[Declared], str]:
+    return lambda it: f"{{group}} {several if it.others else one}"
+
+
+def meters_left(move: Move) -> str:
+    base, full = moving.left(move.fight, move.fight[move.step["by"]])
+    return f"{base} m, or run {full}" if full > base else f"{full} m left"
+
+
+def cloud_label(move: Move) -> str:
+    cloud = move.fight.clouds[move.step["number"] - 1]
+    return "Switch the glare off" if cloud.kind == "glare" else f"Clear the {grenades.cloud_name(cloud)}"
+
+
+def cloud_time(move: Move) -> str:
+    return time_left(move.fight.clouds[move.step["number"] - 1].until, move.fight.turn)
 
 
 def struggle_label(move: Move) -> str:
@@ -194,14 +215,26 @@ WORDS = {
     "suppress": Words("{by} lays down suppressive fire", hint=f"{SUPPRESSING_ROUNDS} rounds"),
     "catch-in-fire": Words("{targets} move{s} into {by}’s fire", fire_label, "someone out of cover"),
     "blast": Words(blast_title, blast_label, verdicts=IN_A_BLAST),
-    "lob": Words("{by} sends a timed grenade toward {targets}"),
+    "lob": Words(lambda it: "{by} sends a timed grenade" + (" toward {targets}" if it.targets else " on its way")),
     "throw-back": Words("{by} tries to throw the grenade back", on_a_grenade("Throw {it} back"), grenade_at_hand),
     "jump-on": Words("{by} dives for the grenade", on_a_grenade("Jump on {it}"), grenade_at_hand, self_explained=True),
     "detonate": Words(
         "A grenade goes off", on_a_grenade("Set {it} off"), grenade_at_hand, IN_A_BLAST, self_explained=True
     ),
+    "move": Words(as_one("move", "moves"), hint=meters_left, self_explained=True),
+    "rush": Words(
+        as_one("rush", "rushes"),
+        hint="a test to go further",
+        verdicts=Verdicts(("Success", "{target} gains ground"), ("Failure", "{target} gains nothing by it")),
+    ),
+    "place": Words("The GM places {targets}", "Place…", "it is no move"),
+    "face-off": Words("The sides face off", "Places…", "how far apart the sides are", self_explained=True),
+    "clear-cloud": Words("A cloud clears", cloud_label, cloud_time, self_explained=True),
     "take-cover": Words(
-        "{by} changes cover", "Cover", lambda move: move.fight[move.step["by"]].status.cover or "", self_explained=True
+        as_one("change cover", "changes cover"),
+        "Cover",
+        lambda move: move.fight[move.step["by"]].status.cover or "",
+        self_explained=True,
     ),
     "load": Words(
         "{by} changes the {weapon}’s load",
@@ -305,9 +338,13 @@ CAUTIONS = {
     Caution.MUST_FLEE: "In pain: has to flee with this action",
     Caution.GUN_IS_HOT: "The plasma rifle has to cool for a turn",
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
-    Caution.OUT_OF_REACH: "The target was last too far off to reach in one turn",
+    Caution.OUT_OF_REACH: "That is too far to go in this turn",
+    Caution.RUNS_AFTER_ACTING: "They have attacked without a full move, so only a base move is left",
+    Caution.CRAWLS: "Prone: has to stand up first, or else crawl",
+    Caution.RUNS_BLIND: "Blinded: a full move takes an Athletics test, or they fall",
+    Caution.NO_RUN_UP: "There is no room for a charge",
     Caution.WILD_THROW: "That is more than twice as far as they can throw",
-    Caution.TARGETS_APART: "These targets were last far from each other",
+    Caution.TARGETS_APART: "These targets are not within a meter of each other",
     Caution.OVER_BUDGET: "This turn’s actions are used up",
     Caution.OUT_OF_TURN: "Out of turn: {current} is up",
 }

@@ -1,9 +1,9 @@
-"""A live grenade in words, so that each of several can be told apart."""
+"""A live grenade or a cloud in words, so that each of several can be told apart."""
 
-from pyengine.book.catalogue import GRENADES
-from pyengine.rules import fuses
+from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.rules import blast_areas, fuses
 from pyengine.state.fight import Fight
-from pyengine.state.pending import Explosive
+from pyengine.state.pending import Cloud, Explosive
 from pyengine.wording.phrases import listed
 
 MOST_NAMED = 2
@@ -14,12 +14,13 @@ def name(fight: Fight, number: int) -> str:
     return f"{kind} #{number}" if len(fight.live_grenades) > 1 else kind
 
 
-def place(explosive: Explosive) -> str:
+def place(fight: Fight, explosive: Explosive) -> str:
     if explosive.stuck_to:
         return f"stuck to {explosive.stuck_to}"
     if explosive.covered_by:
         return f"under {explosive.covered_by}"
-    near = sorted(explosive.from_blast, key=explosive.from_blast.__getitem__)
+    meters = blast_areas.measured(fight, explosive, blast_areas.near(fight, explosive, at_most=False)).from_blast
+    near = sorted(meters, key=meters.__getitem__)
     if len(near) > MOST_NAMED:
         near = [near[0], f"{len(near) - 1} more"]
     return f"near {listed(near) or 'nobody'}"
@@ -28,4 +29,8 @@ def place(explosive: Explosive) -> str:
 def line(fight: Fight, number: int) -> str:
     explosive = fight.live_grenades[number - 1]
     when = "is live" if explosive.goes_off is None else f"goes off when turn {explosive.goes_off} ends"
-    return f"{name(fight, number)}, {place(explosive)}, {when}"
+    return f"{name(fight, number)}, {place(fight, explosive)}, {when}"
+
+
+def cloud_name(cloud: Cloud) -> str:
+    return f"cloud of {TOXINS[cloud.toxin].name}" if cloud.toxin else cloud.kind

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, TOXINS
 from pyengine.rules.order import SLOWED_BY
+from pyengine.rules.places import MELEE_METERS
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
 from pyengine.wording.actions import title, words_for
+from pyengine.wording.grenades import cloud_name
 from pyengine.wording.phrases import (
     counted,
     difference_text,
@@ -55,8 +57,26 @@ def aside(kind: type[N], words: Callable[[N], str], *, routine: bool = False) ->
     ROWS[kind] = Row(Told.ASIDE, words, routine)
 
 
+def move_words(it: notes.Moves, ending: str = "") -> str:
+    """`ending` is the verb's, for one fighter."""
+    if not it.meters:
+        return f"stay{ending} put"
+    gone, other = f"{'run' if it.running else 'move'}{ending} {it.meters} m", it.toward or it.away_from
+    if it.toward and it.apart is not None and it.apart <= MELEE_METERS:
+        return f"{gone}, up to {other}"
+    return f"{gone} {'toward' if it.toward else 'away from'} {other}, to {it.apart} m" if other else gone
+
+
+def faces_off(it: notes.FacesOff) -> str:
+    if it.meters is None:
+        return "The fight has no map."
+    return f"The sides start {'in melee' if it.meters <= MELEE_METERS else f'{it.meters:g} m apart'}."
+
+
 # The words after the names, when several fighters in a row get the same note.
 PLURALS: dict[type[Note], Callable[[Any], str]] = {
+    notes.Moves: move_words,
+    notes.TakesCover: lambda it: f"take {it.cover} cover" if it.cover else "leave cover",
     notes.WearsOff: lambda it: f"are no longer {it.condition}",
     notes.RollsInitiative: lambda it: f"roll {it.roll}, for Initiative {it.count}",
 }
@@ -256,7 +276,7 @@ clause(notes.ResistsChoke, lambda _: "withstands the choke")
 clause(notes.StaysUp, lambda _: "stays up")
 sentence(notes.HoldLapses, lambda it: f"{it.who}’s hold on {it.other} lapses.")
 aside(notes.HoldWillLapse, lambda it: f"This does not keep the hold on {it.other}, which lapses when the turn ends.")
-sentence(notes.Drags, lambda it: f"Both move, at half {it.who}’s rate.")
+sentence(notes.Drags, lambda it: f"Both move{'' if it.meters is None else f' {it.meters} m'}, at half {it.who}’s rate.")
 sentence(notes.GrabsWithoutHolding, lambda _: "It takes a superior success to hold them.")
 aside(notes.ActsWhileHeld, lambda it: f"{it.who} is held, so this is the GM’s call, perhaps with a SOM check.")
 
@@ -356,7 +376,10 @@ sentence(notes.CeasesFire, lambda it: f"{it.who}’s suppressive fire ends.", ro
 sentence(notes.LosesAim, lambda it: f"{it.who} is no longer aiming at {it.target}.", routine=True)
 clause(notes.GainsLayer, lambda it: f"is now under {it.layers} layers of foam")
 clause(notes.BreaksLayer, lambda it: f"is still under {counted(it.layers, 'layer')}")
-sentence(notes.Scatters, lambda it: f"It comes down {it.meters} m off the mark, toward {it.hour} o’clock.")
+sentence(
+    notes.Scatters,
+    lambda it: f"It comes down {it.meters} m off the mark{f', toward {it.hour} o’clock' if it.hour else ''}.",
+)
 sentence(notes.IsLive, lambda it: f"The {it.grenade.name} goes off when turn {it.goes_off} ends.")
 sentence(notes.GoesOff, lambda it: f"The {it.grenade.name} goes off.")
 clause(notes.JumpsOn, lambda it: f"covers the {it.grenade.name} with their body")
@@ -397,3 +420,14 @@ sentence(
     lambda it: "" if words_for(it.declared.action).self_explained else f"{title(it.declared)[0]}.",
     routine=True,
 )
+
+# Places.
+clause(notes.Moves, lambda it: move_words(it, "s"), routine=True)
+aside(notes.ClosesIn, lambda it: f"{it.who} goes {it.meters} m to reach {it.other}.", routine=True)
+sentence(notes.IsAtADistance, lambda it: f"They are {it.meters:g} m from {it.other}.", routine=True)
+aside(notes.UnderFire, lambda it: f"{it.who} is out of cover in {it.shooter}’s suppressive fire, and has to dodge it.")
+aside(notes.TargetsApart, lambda it: f"{it.who}’s targets are not all within a meter of another.")
+sentence(notes.FacesOff, faces_off, routine=True)
+sentence(notes.Lingers, lambda it: f"The {cloud_name(it.cloud)} stays for {duration(it.turns)}.")
+clause(notes.InACloud, lambda it: f"is in the {cloud_name(it.cloud)}")
+sentence(notes.Clears, lambda it: f"The {cloud_name(it.cloud)} is gone.", routine=True)

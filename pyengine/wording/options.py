@@ -11,13 +11,16 @@ from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.power_table import POWERS
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED
+from pyengine.play.last_attacks import MELEE
 from pyengine.rules import arms, guns
+from pyengine.rules.blast_areas import near
 from pyengine.rules.blasts import radius
+from pyengine.rules.places import gap
 from pyengine.rules.ranges import POINT_BLANK_METERS
-from pyengine.rules.situation import situation
+from pyengine.rules.situation import Approach, approach, situation
 from pyengine.runtime.checks import modifier
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import Fighter, allied
 from pyengine.wording import phrases
 from pyengine.wording.actions import OPTION_NAMES, side_effects
 
@@ -74,10 +77,13 @@ def rounds_used(before: Fighter, after: Fighter) -> int:
     return max(((was.left or 0) - (now.left or 0) for was, now in pairs), default=0)
 
 
-def backfires(fight: Fight, blast: Blast) -> bool:
+def own_side_in(fight: Fight, blast: Blast) -> list[str]:
+    """Those of the thrower's side who are in the blast. Without a map, only the thrower is known of."""
     explosive = blast.explosive(fight)
+    if explosive.at:
+        return [name for name in near(fight, explosive, at_most=False) if allied(fight[name], fight[blast.by])]
     meters = explosive.from_blast.get(blast.by, blast.meters)
-    return meters is not None and meters <= radius(explosive)
+    return [blast.by] if meters is not None and meters <= radius(explosive) else []
 
 
 def label(fight: Fight, step: Json) -> str:
@@ -112,13 +118,20 @@ def with_its_grip(fight: Fight, step: Json) -> str:
 
 
 def whereabouts(fight: Fight, step: Json) -> Iterator[str]:
-    """What a shot will go by, for a button that shows no modifiers. A distance that is only assumed goes unsaid."""
+    """What an attack will go by, for a button that shows no modifiers. A distance that is only assumed goes unsaid."""
+    if step["do"] not in ("shoot", *MELEE):
+        return
+    attacker, target = fight[step["by"]], fight[step["targets"][0]]
+    here = situation(fight, attacker, None, target)
     if step["do"] == "shoot":
-        here = situation(fight, fight[step["by"]], None, fight[step["targets"][0]])
-        if here.meters and here.meters > POINT_BLANK_METERS:
-            yield f"{here.meters:g} m"
-        if here.in_melee:
-            yield "in melee"
+        far = here.meters and here.meters > POINT_BLANK_METERS
+        said = {f"{here.meters or 0:g} m": far, "in melee": here.in_melee, "full move": here.moving}
+    else:
+        charges = (
+            attacker.status.at and "charging" not in step and approach(fight, attacker, target) >= Approach.A_CHARGE
+        )
+        said = {f"{here.meters or 0:g} m": gap(attacker, target), "charge": charges}
+    yield from (words for words, applies in (said | {"smoke": here.through_smoke}).items() if applies)
 
 
 def cost(fight: Fight, option: WeighedStep, hit_back: Fraction, goal: str) -> str:
@@ -130,14 +143,16 @@ def cost(fight: Fight, option: WeighedStep, hit_back: Fraction, goal: str) -> st
         costs.append(f"{phrases.signed(modifier('went-aggressive').value)} Fray")
     if step.get("charging"):
         costs.append("a full move")
+    if before.status.at and before.status.cover and not after.status.cover:
+        costs.append("leaves cover")
     if step.get("draw"):
         costs.append("a quick action to draw")
     if step.get("quick_aim"):
         costs.append("a quick action to aim")
     costs += [phrases.counted(rounds, "round")] if (rounds := rounds_used(before, after)) > 1 else []
     costs += side_effects(fight, deed) if isinstance(deed := read_step(step), Deed) else []
-    if isinstance(deed, Blast) and backfires(fight, deed):
-        costs.append(f"{before.name} is in the blast")
+    if isinstance(deed, Blast) and (caught := own_side_in(fight, deed)):
+        costs.append(f"{phrases.listed(caught)} {'are' if caught[1:] else 'is'} in the blast")
     if goal == "alive" and option.fatal:
         costs.append(f"dead or bleeding out {phrases.percent(option.fatal)}")
     return ", ".join(costs)

@@ -40,6 +40,8 @@ KEY_NAMES = {
     "cog_check": "COG check",
     "stress_value": "Stress Value",
     "stands_off": "Meters from the others",
+    "at": "Place",
+    "moves_as": "Way of moving",
     "mook": "Drops at one solid hit",
     "wound_threshold": "Wound Threshold",
     "death_rating": "Death Rating",

@@ -51,6 +51,15 @@ def no_point_left(it: kinds.NoPointLeft) -> str:
     return f"{it.who} has no {', '.join(first)}{' or ' if first else ''}{last} point left to spend."
 
 
+def too_far_to_go(it: kinds.TooFarToGo) -> str:
+    why = (
+        "They have attacked without a full move, and cannot run afterwards."
+        if it.acted
+        else "Only a rush goes further."
+    )
+    return f"{it.who} would have to go {it.meters} m, and has {it.most} m left in this turn. {why}"
+
+
 def mode_name(mode: str) -> str:
     return MODES[mode].name.lower()
 
@@ -73,6 +82,10 @@ def too_many_extra_weapons(it: kinds.TooManyExtraWeapons) -> str:
 
 row(kinds.Helpless, lambda it: f"{it.who} is {it.condition}, and can take no physical action.")
 row(kinds.CannotMove, lambda it: f"{it.who} is {it.condition}, and cannot move.")
+row(kinds.HasNoPlace, lambda it: f"{it.who} has no place on the map.")
+row(kinds.ActedFirst, lambda it: f"{it.who} has attacked without a full move, and cannot run afterwards.")
+row(kinds.UnreadMovement, lambda it: f"{it.who}’s movement, “{it.text}”, is no Movement Rate, so {it.instead} is used.")
+row(kinds.TooFarToGo, too_far_to_go)
 row(kinds.CannotCutIn, lambda it: f"{it.who} is {it.condition}, and has no action to take.")
 row(kinds.Dazed, lambda it: f"{it.who} is dazed, and cannot act.")
 row(kinds.Held, lambda it: f"{it.who} is held, and can only try to break free.")

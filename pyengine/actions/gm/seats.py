@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pyengine.actions.gm.correct import check_free, reseated
+from pyengine.actions.gm.places import find_room
 from pyengine.actions.gm.seating import put_in_seat
 from pyengine.actions.step import Group, Step
 from pyengine.actions.turns import pass_on, roll_initiative
@@ -29,6 +30,7 @@ def enlist(scene: Scene, newcomers: Sequence[Fighter]) -> None:
         check_free(before, each.name)
     # A group has the Threat pool of its first member, so a newcomer takes what is left of it.
     scene.fight = checked(pools.sharing_all_threat(replace(before, fighters=(*before.fighters, *newcomers))))
+    find_room(scene, [each.name for each in newcomers])
     if order.rolled(before):
         rolls = ((each.sheet.initiative_group, each.status.initiative_roll) for each in reversed(before.fighters))
         shared = {group: roll for group, roll in rolls if group and roll is not None}

@@ -12,6 +12,7 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, shown, suggestion
 from pyengine.rules import senses, stress
 from pyengine.rules.damage import own_dice, roll_parts
+from pyengine.rules.moving import hurry
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import by_grade, passes, roll_check
 from pyengine.rules.target_numbers import (
@@ -83,6 +84,8 @@ class AnyTest(CalledFor):
         if self.sense and self.skill != "perceive":
             raise InputError("is only for a Perceive test", "sense")
         test = named_test(fight, fighter, self.skill, Purpose.TEST)
+        if test.aptitude not in MENTAL and self.skill not in (*CHECKS, "fray"):
+            test = test.plus(hurry(fight, fighter))
         if self.skill == "infiltrate":
             return test.plus(senses.camouflage(fighter))
         if not self.sense:

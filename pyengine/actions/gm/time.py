@@ -28,7 +28,11 @@ MOST_EVENTS = 20_000
 
 def next_event(fight: Fight) -> int | None:
     fuses = (each.goes_off for each in fight.live_grenades)
-    turns = (*fuses, *(ticking.next_event(each, fight.turn) for each in fight.fighters))
+    turns = (
+        *fuses,
+        *(each.until for each in fight.clouds),
+        *(ticking.next_event(each, fight.turn) for each in fight.fighters),
+    )
     return min((max(fight.turn, turn) for turn in turns if turn is not None), default=None)
 
 

@@ -113,9 +113,8 @@ class Attack(Melee, Calling):
         """The sticky grenade that a hit would plant. It goes off when the next turn ends, as soon as it can."""
         if not self.sticky:
             return None
-        return Explosive(
-            grenade=self.sticky, from_blast=FrozenMap({target: 0}), goes_off=fight.turn + 1, stuck_to=target
-        )
+        on_them, at = FrozenMap[str, float]({target: 0}), fight.find(target, "targets").status.at
+        return Explosive(grenade=self.sticky, at=at, from_blast=on_them, goes_off=fight.turn + 1, stuck_to=target)
 
     def lets_go_of(self, fight: Fight) -> str | None:
         return None if self.sawing or self.keeps_hold(fight) else super().lets_go_of(fight)

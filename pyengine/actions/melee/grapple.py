@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyengine.actions.contested import Contested
 from pyengine.actions.melee.swing import Melee, Swing
+from pyengine.actions.moving import Heading, Way
 from pyengine.actions.roles import Role
 from pyengine.actions.step import Cost, Deed, names
 from pyengine.book.power_table import Moment
@@ -12,7 +13,7 @@ from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, one_of
-from pyengine.rules import arms, refusals
+from pyengine.rules import arms, moving, refusals
 from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, swelling
 from pyengine.rules.defense import reach_lead
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
@@ -137,14 +138,20 @@ class Overpowering(Keeping):
         super().take_effect(scene, impact)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Dragging(Keeping):
+    # None leaves it to the GM where they go.
+    way: Way | None
+
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        scene.emit(notes.Drags, self.by, self.target)
+        scene.emit(notes.Drags, self.by, self.target, self.way and self.way.meters)
+        if self.way:
+            moving.go(scene, self.by, *self.way, dragging=True)
         super().take_effect(scene, impact)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hold(Contested):
+class Hold(Heading, Contested):
     """Keep a hold, and perhaps make a move with it. The holder rolls nothing, but the victim may."""
 
     move: str | None = key(one_of(MOVES), None)
@@ -164,6 +171,18 @@ class Hold(Contested):
     def check(self, fight: Fight, plan: Plan) -> None:
         if self.move == "choke" and not fight[plan.target].stats.biomorph:
             raise Forbidden(refusals.CannotBeChoked(plan.target))
+        if way := self.drag(fight):
+            moving.check_reach(fight, fight[self.by], way.meters, dragging=True)
+
+    def meters_to_go(self, fight: Fight) -> int:
+        return way.meters if (way := self.drag(fight)) else 0
+
+    def drag(self, fight: Fight) -> Way | None:
+        if not self.is_headed:
+            return None
+        if self.move != "move":
+            raise InputError("must be move, for a hold that goes somewhere", "move")
+        return self.way(fight, fight[self.by], moving.left(fight, fight[self.by], dragging=True).full)
 
     def replan(self, fight: Fight, plan: Plan) -> Plan:
         """Keeping the hold may by itself have done something to the victim, such as engulf them."""
@@ -193,7 +212,9 @@ class Hold(Contested):
                 (Condition.UNCONSCIOUS, notes.ResistsChoke) if choking else (Condition.PRONE, notes.StaysUp)
             )
             return Overpowering(by=by, target=target, test=plan.resisting, condition=condition, resisted=resisted)
-        return (Dragging if self.move == "move" else Keeping)(by=by, target=target)
+        if self.move == "move":
+            return Dragging(by=by, target=target, way=self.drag(scene.fight))
+        return Keeping(by=by, target=target)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """What an attack and a grapple attempt share: the weapon, both target numbers, and what a miss does."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from pyengine.actions.assault import Assault, FixedPart
@@ -11,7 +12,7 @@ from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
-from pyengine.rules import arms, refusals
+from pyengine.rules import arms, moving, places, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage, swelling
 from pyengine.rules.defense import DEFENSES, hands_free, how_it_hits, melee_guards, ranged_guards
 from pyengine.rules.gravity import remind_of_gravity
@@ -20,11 +21,10 @@ from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
-from pyengine.rules.situation import Situation, in_one_hand, situation
+from pyengine.rules.situation import Approach, Situation, approach, close_with, corrections, in_one_hand, situation
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
 from pyengine.rules.target_numbers import hindrances, over_them, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
-from pyengine.rules.whereabouts import close_in
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Prospect
@@ -32,6 +32,8 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.pending import distance
+from pyengine.state.points import rounded
 
 
 @dataclass
@@ -43,6 +45,7 @@ class Swing(FixedPart):
     wielder: Fighter
     # Whether even a hit can do nothing to this target.
     futile: bool = False
+    charging: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +54,10 @@ class Melee(Assault):
     draw: bool = key(flag, False, Role.MEANS)
     defense: Any = key(one_or_each(one_of(DEFENSES)), None, Role.TARGET)
     aggressive: str | None = key(one_of(("hit", "damage")), None, Role.CHOICE)
-    charging: bool = key(flag, False, Role.ONCE)
+    # By default, whether it takes a full move to get there.
+    charging: bool | None = key(flag, None, Role.ONCE)
+    # The GM's word on how far off the first target is. It counts only where both have a place.
+    meters: float | None = key(distance, None, Role.SITUATION)
     # By default, whether the attacker is short of hands.
     one_handed: bool | None = key(flag, None, Role.GRIP)
     oversized: bool = key(flag, False, Role.GRIP)
@@ -78,6 +84,33 @@ class Melee(Assault):
         """How good a win is."""
         raise NotImplementedError
 
+    def approach(self, fight: Fight) -> Approach | None:
+        """What it takes to reach the first target, where both have a place."""
+        attacker = fight.by_name[self.by]
+        if (
+            not attacker.status.at
+            or not self.targets
+            or not (first := fight.find(self.targets[0], "targets")).status.at
+        ):
+            return None
+        return approach(fight, attacker, first, self.meters)
+
+    def meters_to_go(self, fight: Fight) -> int:
+        if self.approach(fight) is None:
+            return 0
+        if self.meters is None:
+            return places.gap(fight[self.by], fight[self.targets[0]])
+        return max(0, rounded(self.meters) - places.MELEE_METERS)
+
+    @cached_property
+    def as_a_charge(self) -> Self:
+        return but(self, charging=True)
+
+    def as_made(self, fight: Fight) -> Self:
+        """The step with the charge that the places call for."""
+        must_charge = self.charging is None and self.approach(fight) in (Approach.A_CHARGE, Approach.TOO_FAR)
+        return self.as_a_charge if must_charge else self
+
     def to_draw(self, fight: Fight) -> Weapon | None:
         return arms.lookup(fight[self.by].stowed_weapons, self.weapon) if self.draw else None
 
@@ -103,6 +136,11 @@ class Melee(Assault):
         found = situation(fight, wielder, weapon, target)
         return found if self.one_handed is None else found._replace(one_handed=self.one_handed)
 
+    def is_through_smoke(self, fight: Fight, target: Fighter) -> bool:
+        if self.through_smoke is None and fight.clouds:
+            return self.situation(fight, target).through_smoke
+        return bool(self.through_smoke)
+
     def check_weapon(self, fight: Fight, wielder: Fighter, weapon: Weapon) -> None:
         """Raise if this weapon cannot be used in this way, whatever has happened to anyone."""
         forbid(cannot_wield(wielder, weapon))
@@ -114,20 +152,24 @@ class Melee(Assault):
             raise Forbidden(refusals.NeedsWaterOrMicrogravity(self.by, weapon.name))
 
     def check(self, fight: Fight, plan: Plan) -> None:
+        if fight.by_name[self.by].status.at and self.charging is None and self.meters is None:
+            moving.check_reach(fight, fight[self.by], self.meters_to_go(fight))
         if self.powers:
             self.check_powers(fight, plan.basis.weapon.name, ("melee", *plan.basis.weapon.traits))
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
-        return self.kept(self.whole_plan, fight, target)
+        step = self.as_made(fight) if fight.by_name[self.by].status.at else self
+        return step.kept(step.whole_plan, fight, target, self.is_through_smoke(fight, target))
 
-    def whole_plan(self, fight: Fight, target: Fighter) -> Plan:
+    def whole_plan(self, fight: Fight, target: Fighter, through_smoke: bool) -> Plan:
         attacker, swing = fight[self.by], self.fixed_part(self.swing, fight, target, hands_free(fight, target))
         # Nobody parries a cloud, from above or otherwise.
         parries = (
             over_them(fight, "prone-attacker", target, attacker) if AREA_TRAITS.isdisjoint(swing.weapon.traits) else []
         )
-        plan = self.as_things_stand(fight, target, swing, over_them(fight, "prone-target", attacker, target), parries)
-        plan.futile = swing.futile
+        to_hit = [*over_them(fight, "prone-target", attacker, target), modifier("smoke", through_smoke)]
+        plan = self.as_things_stand(fight, target, swing, to_hit, parries)
+        plan.futile, swing.charging = swing.futile, bool(self.charging)
         return plan
 
     def replan(self, fight: Fight, plan: Plan) -> Plan | None:
@@ -135,6 +177,9 @@ class Melee(Assault):
         if plan.target == self.targets[0] or fight[self.by].stats.swarm:
             return plan
         step = None if fight[self.by].has(*HELPLESS) else self.again(fight, plan)
+        if step and fight[self.by].status.at:
+            # The attack is a charge or not as a whole, even if its first blow has pushed someone away.
+            step = but(step, charging=plan.basis.charging)
         return step.plan(fight, fight[plan.target]) if step else None
 
     def is_hostile(self, fight: Fight) -> bool:
@@ -142,13 +187,15 @@ class Melee(Assault):
         return True
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
-        self.spend_turn(scene, plans[0].basis.weapon.name, self.options() if scene.logged else ())
+        if self.meters is not None:
+            places.put(scene, corrections(scene.fight, scene[self.by], scene[self.targets[0]], self.meters))
+        self.spend_turn(scene, plans[0].basis.weapon.name, self.as_made(scene.fight).options() if scene.logged else ())
+        self.warn_of_spread(scene)
         if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
             scene.emit(notes.DrawsFirst, self.by, drawn.name)
-        if self.is_hostile(scene.fight):
-            close_in(scene, self.by, self.targets, charging=self.charging)
+        close_with(scene, self.by, self.targets, charging=plans[0].basis.charging, hostile=self.is_hostile(scene.fight))
         self.pay_for_powers(scene)
         if scene.logged:
             remind_of_gravity(scene, self.by, melee=True)
@@ -160,7 +207,9 @@ class Melee(Assault):
         left = arms.what_is_left(plan.basis.weapon, plan.basis.wielder, fight[self.by])
         if left is None:
             return None
-        return self if left == self.weapon and not self.draw else but(self, draw=False, weapon=left)
+        if left == self.weapon and not self.draw and self.meters is None:
+            return self
+        return but(self, draw=False, weapon=left, meters=None)
 
     def attack_test(
         self, fight: Fight, wielder: Fighter, weapon: Weapon, target: Fighter, *modifiers: Modifier, touch: bool
@@ -170,7 +219,7 @@ class Melee(Assault):
         includes_touch = printed and ("touch-only" in weapon.traits or (touch and "touch" in weapon.traits))
         return weapon_test(fight, wielder, weapon).plus(
             modifier("aggressive", self.aggressive == "hit"),
-            modifier("charging", self.charging),
+            modifier("charging", bool(self.charging)),
             modifier("touch-only", touch - includes_touch, label="" if touch else "More than a touch"),
             *modifiers,
             modifier("one-handed", needs_two_hands(wielder, weapon) and self.situation(fight, target).one_handed),
@@ -204,7 +253,7 @@ class Melee(Assault):
         return damage and damage.plus(
             swelling(fight, attacker),
             added("aggressive-damage", self.aggressive == "damage"),
-            added("charging", self.charging),
+            added("charging", bool(self.charging)),
             added("extra-weapons", most if self.extra_weapons is None else self.extra_weapons),
             *(added("power", dice=formula(each.value), label=each.name) for each in self.options_taken(fight, "dice")),
         )

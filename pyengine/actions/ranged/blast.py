@@ -1,28 +1,30 @@
 """A blast: a thrown grenade, a seeker's missile, or a trap. It is one attack roll and one damage roll for everyone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pyengine.actions.contested import Contested
 from pyengine.actions.ranged.firing import Loosing, fire, footing, guns_test, lies_flat
 from pyengine.actions.roles import Role
-from pyengine.actions.step import Aimed, Cost, take_action
+from pyengine.actions.step import Aimed, Cost, names, take_action
 from pyengine.book.catalogue import BLASTS, GRENADES, TOXINS
 from pyengine.book.guns import EXPLOSIVE_SIZES, Gun
 from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_by_name, one_or_each, whole
-from pyengine.rules import blasts, fuses, guns, ranges, refusals, shots
+from pyengine.rules import blast_areas, blasts, fuses, guns, ranges, refusals, shots
 from pyengine.rules.blasts import Explosion
 from pyengine.rules.defense import RANGED_DEFENSES, defended, how_it_catches, ranged_guards
 from pyengine.rules.guns import Slot
 from pyengine.rules.outcomes import Outcome
+from pyengine.rules.places import place_of
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest
 from pyengine.rules.shots import set_sights
+from pyengine.rules.situation import take_the_word
 from pyengine.rules.target_numbers import attacking, from_gear, rated_test, skill_test
-from pyengine.rules.whereabouts import take_the_word
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared
@@ -32,28 +34,61 @@ from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import STEEPEST_FALLOFF, Explosive, Sights, distance, whole_meters
+from pyengine.state.points import Point, name_or_point
 
 
 @dataclass(frozen=True, kw_only=True)
 class AroundAMark(Aimed):
-    """A step whose targets are whoever is near a place. Whoever takes it may be among them."""
+    """A step whose targets are whoever is near a place. Whoever takes it may be among them.
+
+    Where its mark has a place it needs no targets, and concerns everyone whom it reaches.
+    """
 
     one_target = False
 
+    targets: tuple[str, ...] = key(names, ())
+    # By default, the first target.
+    mark: str | Point | None = key(name_or_point, None, Role.TARGET)
+    # Those whom a wall keeps out of it, where it has no targets.
+    spared: tuple[str, ...] = key(names, (), Role.TARGET)
     from_blast: Any = key(one_or_by_name(distance), None, Role.TARGET)
     # By default, whether each has taken cover.
     near_cover: Any = key(one_or_by_name(flag), None, Role.TARGET)
 
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets or ((self.mark,) if isinstance(self.mark, str) else ())
+
+    def part_for(self, target: str, value: Any, name: str) -> Any:
+        if target in self.targets:
+            return super().part_for(target, value, name)
+        if isinstance(value, tuple):
+            raise InputError("can be a list only where there are targets", name)
+        return value.get(target) if isinstance(value, dict) else value
+
+    def mark_at(self, fight: Fight) -> Point | None:
+        if isinstance(self.mark, str):
+            return fight.find(self.mark, "mark").status.at
+        return self.mark or (fight.find(self.targets[0], "targets").status.at if self.targets else None)
+
+    def is_near_cover(self, target: Fighter) -> bool:
+        given: bool | None = self.part_for(target.name, self.near_cover, "near_cover")
+        return bool(target.status.cover) if given is None else given
+
     def placed(self, fight: Fight, explosive: Explosive) -> Explosive:
-        """The explosive with this step's targets around it."""
-        targets = self.find_targets(fight) if self.targets else []
-
-        def is_near_cover(target: Fighter) -> bool:
-            given: bool | None = self.part_for(target.name, self.near_cover, "near_cover")
-            return bool(target.status.cover) if given is None else given
-
-        meters = FrozenMap({name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets})
-        return but(explosive, from_blast=meters, near_cover=tuple(each.name for each in targets if is_near_cover(each)))
+        """The explosive at its mark. It lists only those whose distance cannot be measured there, or is given."""
+        at, named = self.mark_at(fight), self.find_targets(fight) if self.targets else []
+        if at and not named:
+            if not isinstance(self.from_blast, dict | None):
+                raise InputError("is required, to say who is how far away", "targets")
+            named = [fight.find(name, "from_blast") for name in self.from_blast or ()]
+            for name in self.near_cover if isinstance(self.near_cover, dict) else ():
+                fight.find(name, "near_cover")
+        given = {each.name: self.part_for(each.name, self.from_blast, "from_blast") for each in named}
+        listed = [each for each in named if given[each.name] is not None or not (at and each.status.at)]
+        meters = FrozenMap({each.name: given[each.name] or 0 for each in listed})
+        sheltered = tuple(each.name for each in listed if self.is_near_cover(each))
+        return but(explosive, at=at, from_blast=meters, near_cover=sheltered)
 
 
 def by_hand(thrower: Fighter) -> Gun:
@@ -72,11 +107,25 @@ class Throwing(AroundAMark, Loosing):
 
     def on_the_mark(self) -> list[str]:
         """Whoever is nearest to it, and so is what it is aimed at."""
+        if self.mark:
+            return [self.mark] if isinstance(self.mark, str) and self.mark != self.by else []
         meters = {name: self.part_for(name, self.from_blast, "from_blast") or 0 for name in self.targets}
         return [name for name, away in meters.items() if away == min(meters.values()) and name != self.by]
 
-    def mark(self, fight: Fight) -> Fighter | None:
-        return next((fight.find(name, "targets") for name in self.on_the_mark()), None)
+    def marked(self, fight: Fight) -> Fighter | None:
+        if not self.mark and self.mark_at(fight):
+            return fight[self.targets[0]]
+        return next((fight.find(name, "mark" if self.mark else "targets") for name in self.on_the_mark()), None)
+
+    def spot(self, fight: Fight) -> Point | None:
+        return self.mark_at(fight)
+
+    def take_aim(self, scene: Scene) -> None:
+        """Keep what the step says of where the thrower is."""
+        seeker = self.seeker(scene.fight)
+        self.take_position(scene, self.situation(scene.fight, seeker.gun if seeker else by_hand(scene[self.by])))
+        marks = self.mark if isinstance(self.mark, tuple) else self.on_the_mark()
+        take_the_word(scene, self.by, marks, self.meters, self.in_melee)
 
     def followed(self, thrower: Fighter) -> str | None:
         leads = (shots.last_action_at(thrower, name, further_gun=False) for name in self.on_the_mark())
@@ -87,6 +136,7 @@ class Throwing(AroundAMark, Loosing):
         thrower, seeker = fight[self.by], self.seeker(fight)
         if self.quick_aim and not seeker:
             raise Forbidden(refusals.NoQuickAim(self.by))
+        self.check_footing(fight)
         gun = seeker.gun if seeker else by_hand(thrower)
         gun = gun if self.skill is None else but(gun, skill=self.skill)
         if seeker:
@@ -115,7 +165,7 @@ class Priming(Throwing):
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         dialed_back = self.radius is not None or self.falloff is not None
-        return (Cost.COMPLEX, *(Cost.QUICK for taken in (dialed_back, self.quick_aim) if taken)) if self.by else ()
+        return (Cost.COMPLEX, *(Cost.QUICK,) * dialed_back, *self.readying(fight)) if self.by else ()
 
     def explosive(self, fight: Fight) -> Explosive:
         if self.weapon and not self.by:
@@ -135,17 +185,19 @@ class Priming(Throwing):
             grenade=grenade, size=self.size or carried, radius=self.radius, falloff=self.falloff, toxin=toxin
         )
         blasts.check_explosive(explosive)
+        if not self.targets and not self.mark_at(fight):
+            raise InputError("is required, unless the mark is a point or has a place", "targets")
         return self.placed(fight, explosive)
 
     def let_fly(self, scene: Scene, explosive: Explosive) -> None:
         """Announce it, and use up the grenade or the round."""
         name, size = GRENADES[explosive.grenade].name, (explosive.size,) if explosive.size != Explosive.size else ()
         if not self.by:
-            scene.emit(Declared, self.do, targets=self.targets, weapon=name, options=size)
+            scene.emit(Declared, self.do, targets=self.aimed_at, weapon=name, options=size)
             return
         seeker, sights = self.seeker(scene.fight), scene[self.by].status.sights
         self.begin(scene, f"{seeker.gun.name}, {name}" if seeker else name, size)
-        take_the_word(scene, self.by, self.on_the_mark(), self.meters, self.in_melee)
+        self.take_aim(scene)
         if seeker:
             fire(scene, self.by, seeker, 1)
             if marked := sorted(self.on_the_mark(), key=lambda name: not sights or name != sights.target):
@@ -155,7 +207,7 @@ class Priming(Throwing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exploding(Contested):
+class Exploding(AroundAMark, Contested):
     """An explosive that goes off now."""
 
     shared = (Purpose.ATTACK, Purpose.SCATTER, Purpose.DIRECTION, Purpose.DAMAGE)
@@ -173,14 +225,28 @@ class Exploding(Contested):
         return None
 
     def opponents(self, fight: Fight) -> list[Fighter]:
-        return [fight[name] for name in self.explosive(fight).from_blast]
+        return [fight[name] for name in self.victims(fight, self.explosive(fight))]
+
+    def victims(self, fight: Fight, explosive: Explosive) -> Sequence[str]:
+        spared = {fight.find(name, "spared").name for name in self.spared}
+        around = blast_areas.around(fight, explosive)
+        if not (victims := self.targets or [name for name in around if name not in spared]) and around:
+            raise InputError("cannot be everyone", "spared")
+        return victims
 
     def remind(self, scene: Scene, explosive: Explosive) -> None:
-        if note := GRENADES[explosive.grenade].note:
-            scene.emit(notes.Special, "", note)
+        grenade = GRENADES[explosive.grenade]
+        # On a map, what lasts runs by itself.
+        if grenade.note and not (grenade.lasts and explosive.at):
+            scene.emit(notes.Special, "", grenade.note)
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
-        explosive, attack = self.explosive(fight), self.attack(fight)
+        given, attack = self.explosive(fight), self.attack(fight)
+        explosive = blast_areas.measured(fight, given, self.victims(fight, given))
+        spots = {name: place_of(fight[name]) for name in explosive.from_blast if name not in given.from_blast}
+        if target.name in spots and self.is_near_cover(target):
+            explosive = but(explosive, near_cover=(target.name,))
+        first = next(iter(explosive.from_blast))
         thrower = fight[self.by] if self.by else None
         if target.name == self.by and Cost.COMPLEX in self.costs(fight):
             # The throw has ended any stance of theirs by the time that it goes off.
@@ -195,12 +261,17 @@ class Exploding(Contested):
             acting=attack,
             made=None if attack else explosive.roll or blasts.NO_ROLL,
             damage=blasts.blast_damage(fight, explosive, target, explosive.from_blast[target.name]),
-            shares=next(iter(explosive.from_blast)),
+            shares=first,
+            bystander=target.name != first and target.name in spots and not self.targets,
             blast=True,
             beats=how_it_catches(fight),
             no_way_out=not blasts.can_dodge(explosive, target.name, explosive.from_blast[target.name]),
             basis=Explosion(
-                fight=fight.between(*(fight[name].copy() for name in near)), by=self.by, explosive=explosive
+                fight=fight.between(*(fight[name].copy() for name in near)),
+                by=self.by,
+                explosive=explosive,
+                origin=thrower.status.at if thrower else None,
+                spots=spots,
             ),
         )
 
@@ -226,10 +297,6 @@ class Blast(Priming, Exploding):
     def declared_defense(self, target: str) -> str | None:
         declared: str | None = self.part_for(target, self.defense, "defense")
         return declared
-
-    def opponents(self, fight: Fight) -> list[Fighter]:
-        self.explosive(fight)
-        return self.find_targets(fight)
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         explosive = self.explosive(scene.fight)

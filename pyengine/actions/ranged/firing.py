@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from pyengine.actions.ranged.readying import rooted
 from pyengine.actions.roles import Role
-from pyengine.actions.step import Deed
+from pyengine.actions.step import Cost, Deed
 from pyengine.book.effects import begun
 from pyengine.book.guns import Gun
 from pyengine.errors import forbid
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, label
+from pyengine.parsing.reading import flag, key, label, one_of
 from pyengine.rules import guns, lasting, ranges
 from pyengine.rules.guns import Slot
+from pyengine.rules.moving import act_at, get_behind
 from pyengine.rules.ranges import Distance
 from pyengine.rules.situation import Situation, situation
 from pyengine.rules.target_numbers import hindrances, rated_test, skill_test
@@ -22,6 +24,8 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import distance
+from pyengine.state.points import Point
+from pyengine.state.status import COVERS
 
 SHOTS_BEFORE_COOLING = 2
 
@@ -59,12 +63,16 @@ class Firing(Deed):
     # By default, as `rules/situation.py` has it. So are the other keys that may be None.
     meters: float | None = key(distance, None, Role.SITUATION)
 
-    def mark(self, fight: Fight) -> Fighter | None:
+    def marked(self, fight: Fight) -> Fighter | None:
         """Whom it is aimed at. Its distance is to them."""
         return None
 
+    def spot(self, fight: Fight) -> Point | None:
+        """The point that it is aimed at, if that is no fighter."""
+        return None
+
     def situation(self, fight: Fight, gun: Gun) -> Situation:
-        return situation(fight, fight[self.by], gun, self.mark(fight), self.meters)
+        return situation(fight, fight[self.by], gun, self.marked(fight), self.meters, None, self.spot(fight))
 
     def check_fire(self, fight: Fight, gun: Gun, away: Distance, mode: str, rounds: int) -> None:
         forbid(guns.cannot_fire(fight, self.by, gun, mode, rounds))
@@ -77,7 +85,10 @@ class Loosing(Firing):
 
     from_cover: bool | None = key(flag, None, Role.SITUATION)
     in_melee: bool | None = key(flag, None, Role.SITUATION)
-    moving: bool = key(flag, False, Role.SITUATION)
+    moving: bool | None = key(flag, None, Role.SITUATION)
+    through_smoke: bool | None = key(flag, None, Role.SITUATION)
+    # The cover that the attacker gets behind first, with a quick action.
+    take_cover: str | None = key(one_of(COVERS), None, Role.SITUATION)
     indirect: bool = key(flag, False, Role.SITUATION)
     one_handed: bool = key(flag, False, Role.GRIP)
     braced: bool = key(flag, False, Role.GRIP)
@@ -86,9 +97,31 @@ class Loosing(Firing):
     undersized: bool = key(flag, False, Role.GRIP)
 
     def situation(self, fight: Fight, gun: Gun) -> Situation:
-        found = situation(fight, fight[self.by], gun, self.mark(fight), self.meters, self.in_melee)
-        from_cover = found.from_cover if self.from_cover is None else self.from_cover
-        return Situation(found.meters, found.in_melee, from_cover, found.cover, self.one_handed)
+        attacker = fight[self.by].but(cover=self.take_cover) if self.take_cover else fight[self.by]
+        found = situation(fight, attacker, gun, self.marked(fight), self.meters, self.in_melee, self.spot(fight))
+        return Situation(
+            found.meters,
+            found.in_melee,
+            found.from_cover if self.from_cover is None else self.from_cover,
+            found.cover,
+            self.one_handed,
+            found.moving if self.moving is None else self.moving,
+            found.through_smoke if self.through_smoke is None else self.through_smoke,
+        )
+
+    def readying(self, fight: Fight) -> tuple[Cost, ...]:
+        """The quick actions that come before it."""
+        hides = self.take_cover not in (None, fight[self.by].status.cover)
+        return (Cost.QUICK,) * (self.quick_aim + hides)
+
+    def check_footing(self, fight: Fight) -> None:
+        if self.take_cover not in (None, fight[self.by].status.cover):
+            forbid(rooted(fight, fight[self.by]))
+
+    def take_position(self, scene: Scene, here: Situation) -> None:
+        if self.take_cover:
+            get_behind(scene, self.by, self.take_cover)
+        act_at(scene, self.by, running=here.moving)
 
     def handling(self, fight: Fight, attacker: Fighter, gun: Gun, away: Distance, *, lying: bool) -> list[Modifier]:
         """What the range, and the way that the weapon is held, do to the attack."""
@@ -96,7 +129,6 @@ class Loosing(Firing):
         carried, itemized = "fixed" in traits and not self.braced and not lying, gun.skill is None
         return [
             *ranges.range_modifiers(gun, away),
-            modifier("moving", self.moving and "gyromount" not in traits),
             modifier("indirect", self.indirect),
             modifier("one-handed", self.one_handed and (carried or "two-handed" in traits) and size <= 0),
             modifier("fixed", carried and itemized),
@@ -113,4 +145,9 @@ def melee_rule(gun: Gun) -> str:
 
 def footing(gun: Gun, here: Situation) -> list[Modifier]:
     """What the attacker's own position does to an attack from afar."""
-    return [modifier("from-cover", here.from_cover), modifier(melee_rule(gun), here.in_melee)]
+    return [
+        modifier("moving", here.moving and "gyromount" not in gun.all_traits),
+        modifier("from-cover", here.from_cover),
+        modifier(melee_rule(gun), here.in_melee),
+        modifier("smoke", here.through_smoke),
+    ]

@@ -3,20 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pyengine.actions.step import AimedDeed, Cost, Deed, Group
+from pyengine.actions.moving import AsOne
+from pyengine.actions.step import AimedDeed, Cost, Deed, Group, take_action
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import AMMO, MEDIA, Gun, checked
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, key, label, one_of
-from pyengine.parsing.spelling import folded
 from pyengine.rules import guns, refusals
 from pyengine.rules.defense import defenseless
-from pyengine.rules.misfits import cannot_move
+from pyengine.rules.moving import get_behind, pinned
 from pyengine.rules.shots import set_sights
-from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
@@ -38,12 +36,9 @@ class Aim(AimedDeed):
 
 
 def rooted(fight: Fight, fighter: Fighter) -> Refusal | None:
-    """Why the fighter cannot move. The dazed can, but not someone who is frozen."""
-    if condition := defenseless(fighter) or (Condition.GRAPPLED if fight.is_held(fighter) else None):
-        return refusals.CannotMove(fighter.name, condition)
-    if folded(fighter.sheet.movement or "") == "immobile":
-        return refusals.CannotMove(fighter.name, Condition.IMMOBILIZED)
-    return cannot_move(fighter)
+    """Why the fighter cannot get to cover."""
+    condition = defenseless(fighter)
+    return refusals.CannotMove(fighter.name, condition) if condition else pinned(fight, fighter)
 
 
 def has_choice_of_load(gun: Gun) -> bool:
@@ -83,7 +78,7 @@ class Load(Deed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TakeCover(Deed):
+class TakeCover(AsOne):
     """Without a `cover` the fighter is out in the open again, which takes no action and can befall anyone."""
 
     has_options = True
@@ -95,14 +90,16 @@ class TakeCover(Deed):
     def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
         return None if fighter.status.cover else rooted(fight, fighter)
 
+    def takes_time(self, fighter: Fighter) -> bool:
+        return self.cover not in (None, fighter.status.cover)
+
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
-        return (Cost.QUICK,) if self.cover not in (None, fight[self.by].status.cover) else ()
+        return (Cost.QUICK,) if self.takes_time(fight[self.by]) else ()
 
     def run(self, scene: Scene) -> None:
-        fighter = self.actor(scene.fight)
-        if self.costs(scene.fight):
-            forbid(rooted(scene.fight, fighter))
-        self.begin(scene)
-        if fighter.status.cover != self.cover:
-            scene.update(fighter.but(cover=self.cover))
-            scene.emit(notes.TakesCover, self.by, self.cover)
+        for each in filter(self.takes_time, self.party(scene.fight)):
+            forbid(rooted(scene.fight, each))
+        for name in self.set_out(scene):
+            if self.takes_time(scene[name]):
+                take_action(scene.changing(name), Cost.QUICK)
+            get_behind(scene, name, self.cover)

@@ -27,9 +27,8 @@ from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import Band, Distance
 from pyengine.rules.rolling import Contest, Stake, by_damage
-from pyengine.rules.situation import Situation, situation
+from pyengine.rules.situation import Situation, situation, take_the_word
 from pyengine.rules.target_numbers import target_size
-from pyengine.rules.whereabouts import take_the_word
 from pyengine.runtime.checks import NO_MODIFIER, modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.purposes import Purpose
@@ -103,13 +102,13 @@ class Shoot(Loosing, Calling):
         cover: str | None = (self.cover and self.part_for(target.name, self.cover, "cover")) or otherwise
         return None if cover == NO_COVER else cover
 
-    def mark(self, fight: Fight) -> Fighter | None:
+    def marked(self, fight: Fight) -> Fighter | None:
         """Several targets stand together, so each is as far off as the first."""
         return fight.find(self.targets[0], "targets") if self.targets else None
 
     def situation(self, fight: Fight, gun: Gun, target: Fighter | None = None) -> Situation:
         """The shot's situation, with the cover of this target, or else of the first one."""
-        here, first = super().situation(fight, gun), self.mark(fight)
+        here, first = super().situation(fight, gun), self.marked(fight)
         if target and target is not first:
             here = here._replace(cover=situation(fight, fight[self.by], gun, target, self.meters, self.in_melee).cover)
         target = target or first
@@ -127,7 +126,7 @@ class Shoot(Loosing, Calling):
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         """A further gun is part of the first one's action."""
         firing = (Cost.COMPLEX,) if self.gun_number == 1 else ()
-        return (*firing, Cost.QUICK) if self.quick_aim else firing
+        return (*firing, *self.readying(fight)) if self.quick_aim or self.take_cover else firing
 
     def check(self, fight: Fight, plan: Plan) -> None:
         gun, away = self.gun(fight[self.by]), plan.basis.away
@@ -146,6 +145,7 @@ class Shoot(Loosing, Calling):
             self.check_powers(fight, gun.name, gun.traits)
         if self.moving:
             forbid(cannot_move(fight[self.by]))
+        self.check_footing(fight)
 
     def options(self, gun: Gun) -> tuple[str, ...]:
         """What was declared, for the log."""
@@ -164,6 +164,9 @@ class Shoot(Loosing, Calling):
         if self.gun_number > 1:
             scene.update(scene[self.by].losing(*STANCES).lowering_gun())
         shots.set_sights(scene, self.by, sights)
+        self.warn_of_spread(scene)
+        if shooter.status.at or self.take_cover:
+            self.take_position(scene, self.situation(scene.fight, gun))
         take_the_word(scene, self.by, self.targets, self.meters, self.in_melee)
         self.pay_for_powers(scene)
         if scene.logged:
@@ -205,12 +208,20 @@ class Shoot(Loosing, Calling):
         shooter = fight[self.by]
         gun, followed = self.gun(shooter).full, self.followed(shooter, target.name)
         here = self.situation(fight, gun, target)
-        return self.kept(self.whole_plan, fight, target, gun, here, followed, self.is_near_cover(target))
+        # Only the range counts, so a plan serves for as long as nobody has moved out of it.
+        away, here = ranges.distance(fight, gun, here.meters), here._replace(meters=None)
+        return self.kept(self.whole_plan, fight, target, gun, here, away, followed, self.is_near_cover(target))
 
     def whole_plan(
-        self, fight: Fight, target: Fighter, gun: Gun, here: Situation, followed: str | None, near_cover: bool
+        self,
+        fight: Fight,
+        target: Fighter,
+        gun: Gun,
+        here: Situation,
+        away: Distance,
+        followed: str | None,
+        near_cover: bool,
     ) -> Plan:
-        away = ranges.distance(fight, gun, here.meters)
         volley = self.fixed_part(self.volley, fight, target, gun, away, lies_flat(fight, fight[self.by]), near_cover)
         to_hit = [
             *footing(gun, here),

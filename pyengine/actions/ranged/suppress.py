@@ -11,11 +11,13 @@ from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key, one_of, one_or_each
 from pyengine.rules import guns, ranges, refusals, shots
+from pyengine.rules.clouds import FIRE_PAST_THE_MARK
 from pyengine.rules.defense import RANGED_DEFENSES, defended, how_it_hits, ranged_guards
+from pyengine.rules.moving import act_at, is_running
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, as_made, as_rolled, by_damage, roll_check
-from pyengine.rules.whereabouts import take_the_word
+from pyengine.rules.situation import take_the_word
 from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier
 from pyengine.runtime.scene import Scene
@@ -23,6 +25,7 @@ from pyengine.runtime.table import free_modifier
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Suppression
+from pyengine.state.points import Point, heading, name_or_point, onward
 
 MODE = "fa"
 
@@ -34,10 +37,19 @@ def can_suppress(gun: Gun) -> bool:
 @dataclass(frozen=True, kw_only=True)
 class Suppress(Firing):
     modifier: int = key(free_modifier, 0)
+    # Whom or where its cone is centered on.
+    mark: str | Point | None = key(name_or_point, None)
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
         return any(map(can_suppress, fighter.status.ranged))
+
+    def spot(self, fight: Fight) -> Point | None:
+        return fight.find(self.mark, "mark").status.at if isinstance(self.mark, str) else self.mark
+
+    def far_end(self, fight: Fight) -> Point | None:
+        here, there = fight[self.by].status.at, self.spot(fight)
+        return onward(there, heading(here, there), FIRE_PAST_THE_MARK) if here and there else None
 
     def reference(self, shooter: Fighter) -> str | None:
         suited = (name for name, (gun, _) in guns.slots(shooter).items() if can_suppress(gun))
@@ -61,13 +73,14 @@ class Suppress(Firing):
         assert reference
         slot, as_superior = guns.find(scene[self.by], reference), scene.fight.settings.critical_counts_as_superior
         self.begin(scene, slot.gun.name)
-        take_the_word(scene, self.by, (), self.meters, None)
+        take_the_word(scene, self.by, self.spot(scene.fight) or (), self.meters, None)
+        act_at(scene, self.by, running=is_running(scene[self.by]))
         fire(scene, self.by, slot, guns.SUPPRESSING_ROUNDS)
         roll = roll_check(
             scene, plan.acting, lambda each: by_damage(Contest(each, each.success, each.counted(as_superior)))
         )
-        made = as_made(roll, plan.acting)
-        fire_stands = Suppression(weapon=reference, meters=plan.basis, roll=made, until=scene.fight.turn + 1)
+        made, at = as_made(roll, plan.acting), self.far_end(scene.fight)
+        fire_stands = Suppression(weapon=reference, meters=plan.basis, at=at, roll=made, until=scene.fight.turn + 1)
         scene.update(scene[self.by].but(suppressing=fire_stands))
         scene.emit(notes.Suppresses, self.by, roll.success)
 

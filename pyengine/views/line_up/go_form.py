@@ -17,6 +17,7 @@ from pyengine.play.trial import trial
 from pyengine.replies.forms import Control, FormView
 from pyengine.rules.situation import Approach, approach
 from pyengine.runtime.events import Declared
+from pyengine.runtime.notes import Moves
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import UNUSED_DICE, Question, Table
 from pyengine.simulation.playout import ParsedStep
@@ -32,6 +33,7 @@ from pyengine.views.layout import laid_out
 from pyengine.views.plan_cards import plans
 from pyengine.wording import options
 from pyengine.wording.actions import group_name, purchase, title
+from pyengine.wording.notes import move_words
 from pyengine.wording.report import only
 
 # `kept` names the fighters who are in the roster.
@@ -68,6 +70,8 @@ class Telling:
         detail = title(declared)[1]
         if isinstance(step, Assault):
             detail = options.with_its_grip(fight, data)
+        elif step.do == "move":
+            detail = f"out of reach, so {move_words(only(Moves, scene.events)[0], 's')}"
         elif step.do == "buy":
             detail = purchase(Move(fight, fight[data["by"]], data))
         numbers = self.numbers(fight, step) if self.with_numbers and isinstance(step, Contested) else []
@@ -94,7 +98,7 @@ def as_one_step(goes: list[list[ParsedStep]]) -> Json | None:
 
 def idle(fight: Fight, npc: Fighter) -> str:
     """Why the tactics have found nothing to do."""
-    if {approach(fight, npc, each) for each in foes(fight, npc)} == {Approach.TOO_FAR}:
+    if not npc.status.at and {approach(fight, npc, each) for each in foes(fight, npc)} == {Approach.TOO_FAR}:
         return f"Every foe is too far off for {npc.name}. Once they have closed in, correct the meters under Edit."
     return f"There is nothing useful for {npc.name} to do now."
 

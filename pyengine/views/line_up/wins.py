@@ -18,10 +18,11 @@ FEWEST_SHOWN = 5
 USUAL_FIGHTS = 1000
 SHARPER = 10
 ASSUMPTIONS = (
-    "Whole fights, played by the rules. Everyone fights well and to the last, and can reach anyone "
-    "at once, however far off. Nobody throws a grenade. "
+    "Whole fights, played by the rules. Everyone fights well and to the last, and {reach}. Nobody throws a grenade. "
     "Down is unconscious or dead when the fight ends. ± is the margin of the sample, at 95%."
 )
+
+REACH = {True: "starts from where they stand", False: "can reach anyone at once, however far off"}
 
 
 def with_sides(fight: Fight) -> Fight:
@@ -84,7 +85,7 @@ def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
         "length": length(tally) if ready else "",
         "played": f"{fights:,} fight{'s' if fights != 1 else ''}",
         "fates": [fate for side in fates.values() for fate in side],
-        "assumptions": ASSUMPTIONS,
+        "assumptions": ASSUMPTIONS.format(reach=REACH[all(each.status.at for each in fight.fighters)]),
     }
 
 

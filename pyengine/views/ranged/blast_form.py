@@ -12,8 +12,9 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import Means
 from pyengine.play.sides import likely_targets
-from pyengine.replies.forms import Control
+from pyengine.replies.forms import Control, Option
 from pyengine.rules import blasts, fuses, guns, toxins
+from pyengine.rules.places import has_map
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
@@ -21,10 +22,10 @@ from pyengine.views import form
 from pyengine.views.assault import opened_with, weapon_chips
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
 from pyengine.views.form import Form
-from pyengine.views.ranged.distance import circumstances, distance_controls, pressing
+from pyengine.views.ranged.distance import circumstances, distance_controls, own_cover_chips, pressing, typed_distance
+from pyengine.views.ranged.marks import TYPED, Marking, marking, with_mark
 from pyengine.wording import grenades, phrases
 
-TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
 WITH_A_BLAST = {each.id: each for each in GRENADES.values() if each.area != "none"}
 USUAL_GRENADE = "frag"
 THROWN_SIZES = {"mini": "Minigrenade", "standard": "Standard"}
@@ -32,10 +33,20 @@ FIRED_SIZES = {"mini": "Micromissile", "standard": "Minimissile", "missile": "Mi
 
 
 def with_places(draft: Json) -> Json:
-    targets = draft.get("targets", [])
     known = (*schema(ACTIONS[draft["do"]]), "opened")
     kept = {key: value for key, value in draft.items() if key in known and key != "defense"}
-    return kept | {key: form.by_target(draft, key, targets) for key in ("from_blast", "near_cover")}
+    if "targets" not in draft:
+        return kept
+    return kept | {key: form.by_target(draft, key, draft["targets"]) for key in ("from_blast", "near_cover")}
+
+
+def is_on_the_map(fight: Fight, draft: Json) -> bool:
+    return bool(fight[draft["by"]].status.at) if "by" in draft else has_map(fight)
+
+
+def listing(fight: Fight, draft: Json, fewest: int) -> Marking:
+    """Without a map, the GM says who is near it, and how near."""
+    return Marking([victim_chips(fight, draft, fewest), *victim_distances(draft)], [], [near_cover_chips(fight, draft)])
 
 
 def victim_chips(fight: Fight, draft: Json, fewest: int) -> Control | None:
@@ -51,7 +62,7 @@ def victim_distances(draft: Json) -> Iterator[Control]:
 
 def near_cover_chips(fight: Fight, draft: Json) -> Control | None:
     near = {
-        name: draft["near_cover"].get(name, bool(fight.find(name, "targets").status.cover))
+        name: draft.get("near_cover", {}).get(name, bool(fight.find(name, "targets").status.cover))
         for name in draft.get("targets", ())
     }
     options = (option(name, [(("near_cover", name), not on)], on=on) for name, on in near.items())
@@ -99,57 +110,68 @@ def timer_controls(draft: Json) -> Iterator[Control | None]:
         yield field("number", "Turns to go", ("fuse",), 1)
 
 
-def thrower_controls(fight: Fight, thrower: Fighter, gun: Gun, draft: Json) -> Iterator[Control | None]:
+def thrower_controls(
+    fight: Fight, thrower: Fighter, gun: Gun, draft: Json, more: list[Option]
+) -> Iterator[Control | None]:
     yield from distance_controls(fight, gun, draft)
     quick_aim = [toggle("Quick aim", draft, ("quick_aim",), hint=form.effect("quick-aim"))] if gun.family else []
-    yield chips("Options", (*quick_aim, *pressing(fight, thrower, gun, draft)))
+    yield chips("Options", (*more, *quick_aim, *pressing(fight, thrower, gun, draft)))
+
+
+def other_weapons(thrower: Fighter, draft: Json) -> Iterator[Option]:
+    """Whoever is the mark stays the target."""
+    mark = draft.get("mark")
+    back = edits(targets=[mark], mark=None) if isinstance(mark, str) else []
+    return (each | {"edits": [*each["edits"], *back]} for each in weapon_chips(thrower, draft))
 
 
 def blast_form(fight: Fight, draft: Json) -> Form:
-    thrower = fight.find(draft["by"], "by") if "by" in draft else None
+    thrower, mapped = fight.find(draft["by"], "by") if "by" in draft else None, is_on_the_map(fight, draft)
     slot = guns.lookup(thrower, draft["weapon"]) if thrower and draft.get("weapon") else None
     gun = slot.gun if slot else None
-    if thrower:
+    if thrower and not (mapped and "mark" in draft):
         draft = form.with_target(fight, draft)
-    if gun:
+    if gun and "targets" in draft:
         draft = opened_with(fight, draft, Means(gun, picked(draft, "do", "weapon")))
     carried = thrower.status.grenades if thrower else {}
     if not gun or not gun.grenade:
         draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
-    draft = with_places({key: value for key, value in draft.items() if gun or key not in ("weapon", "quick_aim")})
-    listed = gun.grenade if gun else draft["grenade"] in carried
+    draft = {key: value for key, value in draft.items() if gun or key not in ("weapon", "quick_aim")}
+    draft = with_places(with_mark(draft) if mapped else {"targets": []} | draft)
+    listed, arm = gun.grenade if gun else draft["grenade"] in carried, thrower and (gun or by_hand(thrower))
     plans = form.rough_plans(fight, draft, *TYPED)
+    near = marking(fight, draft) if mapped else listing(fight, draft, fewest=1)
     in_view = [
-        victim_chips(fight, draft, fewest=1),
-        chips("With", weapon_chips(thrower, draft)) if thrower and (gun or listed) else None,
+        near.in_view[0],
+        chips("With", other_weapons(thrower, draft)) if thrower and (gun or listed) else None,
         None if listed else grenade_select(draft, gun),
         toxin_select(draft, gun),
-        *victim_distances(draft),
-        *(thrower_controls(fight, thrower, gun or by_hand(thrower), draft) if thrower else ()),
+        *near.in_view[1:],
+        *(thrower_controls(fight, thrower, arm, draft, near.options) if thrower and arm else ()),
     ]
     more = [
         *(timer_controls(draft) if thrower else ()),
         grenade_select(draft, gun) if listed else None,
         *explosive_controls(draft, gun, thrower),
-        near_cover_chips(fight, draft),
+        *near.more,
+        *((typed_distance(fight, arm, draft), own_cover_chips(draft)) if arm else ()),
         *form.gm_modifiers()[not thrower : 1 + (draft["do"] == "blast")],
         *form.spend_chips(fight, draft, plans),
-        chips("Other", circumstances(fight, thrower, gun or by_hand(thrower), draft)) if thrower else None,
+        chips("Other", circumstances(fight, thrower, arm, draft)) if thrower and arm else None,
     ]
     title = f"{thrower.name} {'fires' if gun else 'throws'}" if thrower else "A trap or a blast"
-    errors = [] if draft.get("targets") else [InputError("Choose who is near it.")]
+    unaimed = InputError("Choose where it goes off." if mapped else "Choose who is near it.")
+    errors = [] if draft.get("targets") or draft.get("mark") else [unaimed]
     return Form(title, draft, [section("", in_view), section("More options", more, folded=True)], errors=errors)
 
 
 def throw_back_form(fight: Fight, draft: Json) -> Form:
-    thrower, number = fight[draft["by"]], draft.get("number", 1)
-    draft = with_places(draft)
-    in_view = [
-        victim_chips(fight, draft, fewest=0),
-        *victim_distances(draft),
-        *thrower_controls(fight, thrower, by_hand(thrower), draft),
-    ]
-    more = [near_cover_chips(fight, draft), form.gm_modifiers("Throw")[0]]
+    thrower, number, mapped = fight[draft["by"]], draft.get("number", 1), is_on_the_map(fight, draft)
+    draft = with_places(with_mark(draft) if mapped else {"targets": []} | draft)
+    near = marking(fight, draft, label="Back at") if mapped else listing(fight, draft, fewest=0)
+    away = option("Away from everyone", edits(mark=None), on="mark" not in draft)
+    in_view = [*near.in_view, *thrower_controls(fight, thrower, by_hand(thrower), draft, [away] if mapped else [])]
+    more = [*(() if mapped else near.more), form.gm_modifiers("Throw")[0]]
     sections = [section("", in_view), section("More options", more, folded=True)]
     return Form(f"{thrower.name} throws the {grenades.name(fight, number)} back", draft, sections)
 
@@ -157,7 +179,11 @@ def throw_back_form(fight: Fight, draft: Json) -> Form:
 def detonate_form(fight: Fight, draft: Json) -> Form:
     number = draft.get("number", 1)
     explosive = fuses.live_grenade(fight, number)
-    near = {"targets": list(explosive.from_blast), "from_blast": dict(explosive.from_blast)}
-    draft = with_places(near | {"near_cover": dict.fromkeys(explosive.near_cover, True)} | draft)
-    controls = [victim_chips(fight, draft, fewest=0), *victim_distances(draft), near_cover_chips(fight, draft)]
-    return Form(f"The {grenades.name(fight, number)} goes off now", draft, [section("", controls)], verb="Set it off")
+    if explosive.at:
+        near = marking(fight, draft := with_places(with_mark(draft)))
+    else:
+        said = {"targets": list(explosive.from_blast), "from_blast": dict(explosive.from_blast)}
+        draft = with_places(said | {"near_cover": dict.fromkeys(explosive.near_cover, True)} | draft)
+        near = listing(fight, draft, fewest=0)
+    title, sections = f"The {grenades.name(fight, number)} goes off now", [section("", [*near.in_view, *near.more])]
+    return Form(title, draft, sections, verb="Set it off")

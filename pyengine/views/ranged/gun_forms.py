@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pyengine.actions.ranged.suppress import can_suppress
+from pyengine.actions.ranged.suppress import Suppress, can_suppress
+from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import AMMO, MEDIA, Ammo
 from pyengine.errors import InputError
@@ -10,13 +11,16 @@ from pyengine.parsing.reading import Json
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control
 from pyengine.rules import guns
+from pyengine.rules.clouds import is_in_cone, is_in_fire
+from pyengine.rules.places import place_of
 from pyengine.state.fight import Fight
-from pyengine.state.status import COVERS
 from pyengine.views import form
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import chips, in_one_row, picks, section, select
+from pyengine.views.controls import chips, edits, picks, section, select
 from pyengine.views.form import Form
-from pyengine.views.ranged.distance import COVER_HINTS, distance_controls
+from pyengine.views.map import fire_area
+from pyengine.views.map_controls import map_control
+from pyengine.views.ranged.distance import distance_controls, typed_distance
 from pyengine.wording import phrases
 
 DEALT = {"half": "half", "none": "no damage"}
@@ -28,6 +32,22 @@ def aim_form(fight: Fight, draft: Json) -> Form:
     return Form(f"{shooter.name} takes aim", draft, [section("", controls)], verb="Aim")
 
 
+def mark_controls(fight: Fight, draft: Json) -> tuple[Json, list[Control | None]]:
+    """Where suppressive fire is laid down, and whom its cone covers."""
+    shooter = fight[draft["by"]]
+    others = [each for each in likely_targets(fight, shooter) if each.status.at]
+    draft = {"mark": others[0].name} | draft if others else draft
+    step = form.rough_step(picked(draft, "do", "by", "mark"))
+    assert isinstance(step, Suppress)
+    end, apex = step.far_end(fight), place_of(shooter)
+    inside = [each.name for each in others if end and is_in_cone(apex, end, place_of(each))]
+    areas, on_token = [fire_area(shooter, end)] if end else [], {it.name: edits(mark=it.name) for it in others}
+    return draft, [
+        form.fighter_chips(fight, shooter, "Around", others, "mark", draft.get("mark")),
+        map_control("Or tap where", "mark", shooter, step.spot(fight), on_token=on_token, marked=inside, areas=areas),
+    ]
+
+
 def suppress_form(fight: Fight, draft: Json) -> Form:
     shooter = fight[draft["by"]]
     suited = {name: gun for name, (gun, _) in guns.slots(shooter).items() if can_suppress(gun)}
@@ -35,14 +55,20 @@ def suppress_form(fight: Fight, draft: Json) -> Form:
         raise InputError(f"{shooter.name} has no gun with full auto.")
     name = draft["weapon"] if draft.get("weapon") in suited else next(iter(suited))
     draft = draft | {"weapon": name}
+    draft, marking = mark_controls(fight, draft) if shooter.status.at else (draft, [])
     names, hints = (
         {key: words(gun) for key, gun in suited.items()} for words in (phrases.gun_name, phrases.rounds_left)
     )
     controls = [
         chips("With", picks(("weapon",), names, name, hints)),
+        *marking,
         *distance_controls(fight, suited[name], draft),
     ]
-    more = [form.gm_modifiers()[0], *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "meters"))]
+    more = [
+        typed_distance(fight, suited[name], draft),
+        form.gm_modifiers()[0],
+        *form.spend_chips(fight, draft, form.rough_plans(fight, draft, "meters")),
+    ]
     return Form(
         f"{shooter.name} suppresses", draft, [section("", controls), section("More options", more, folded=True)]
     )
@@ -51,7 +77,8 @@ def suppress_form(fight: Fight, draft: Json) -> Form:
 def catch_in_fire_form(fight: Fight, draft: Json) -> Form:
     shooter = fight[draft["by"]]
     others = likely_targets(fight, shooter)
-    draft = {"targets": [each.name for each in others[:1]]} | draft
+    exposed = (each for each in others if is_in_fire(shooter, each.status.at))
+    draft = {"targets": [each.name for each in (*exposed, *others)[:1]]} | draft
     controls = [
         form.target_chips(fight, draft, others, several=True, label="Who is out of cover"),
         form.gm_modifiers()[1],
@@ -86,12 +113,3 @@ def load_form(fight: Fight, draft: Json) -> Form:
         missiles |= {each.id: each.name for each in GRENADES.values()}
         controls.append(select("Missiles", picks(("grenade",), missiles, draft.get("grenade", gun.grenade))))
     return Form(f"Load the {gun.name}", draft, [section("", controls)], verb="Load")
-
-
-def cover_form(fight: Fight, draft: Json) -> Form:
-    fighter = fight[draft["by"]]
-    if not draft.get("opened"):
-        draft = {"opened": True} | ({} if fighter.status.cover else {"cover": "moderate"}) | draft
-    covers: dict[Any, str] = {None: "None", **titled(*COVERS)}
-    control = chips("Cover", picks(("cover",), covers, draft.get("cover"), COVER_HINTS))
-    return Form(f"{fighter.name}’s cover", draft, [section("", [in_one_row(control)])], verb="Save")

@@ -11,8 +11,10 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import Means, ranged_means
 from pyengine.play.favorites import usual_means
+from pyengine.play.sides import foes
 from pyengine.replies.forms import Chips, Control, Option
-from pyengine.rules import guns, shots
+from pyengine.rules import guns, ranges, shots
+from pyengine.rules.places import MELEE_METERS, apart
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -32,7 +34,15 @@ from pyengine.views.assault import (
 )
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
 from pyengine.views.form import Form, effect
-from pyengine.views.ranged.distance import COVER_HINTS, circumstances, distance_controls, pressing, situation_in
+from pyengine.views.ranged.distance import (
+    COVER_HINTS,
+    circumstances,
+    distance_controls,
+    own_cover_chips,
+    pressing,
+    situation_in,
+    typed_distance,
+)
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD
 
@@ -76,7 +86,8 @@ def mode_chips(gun: Gun, draft: Json) -> Iterator[Option]:
         return option(label, edits(mode=mode, concentrate=concentrate, quick_aim=aimed or None), on=on, hint=hint)
 
     single = "ss" if "ss" in gun.modes else "sa"
-    for mode in (MODES[each] for each in dict.fromkeys((single, *gun.modes, "bf", "fa"))):
+    # A mode that was carried over from another gun stays in view, so that it can be left.
+    for mode in (each for each in MODES.values() if each.id in (*gun.modes, chosen[0])):
         if not mode.rule:
             yield chip(SHORT_NAMES.get(mode.id, mode.name), "", mode.id)
             if mode.id == single and single in gun.modes:
@@ -97,6 +108,19 @@ def cover_chips(fight: Fight, gun: Gun, draft: Json) -> Iterator[Chips | None]:
         chosen, hints = draft["cover"].get(name), COVER_HINTS | {None: COVER_HINTS.get(usual, "")}
         options = picks(("cover", name), labels, None if chosen == usual else chosen, hints)
         yield in_one_row(chips(f"{name}’s cover", options))
+
+
+def neighbors(fight: Fight, gun: Gun, draft: Json) -> Iterator[Option]:
+    """Those on the map whom a burst or a cone could take in as well."""
+    targets = [fight.find(name, "targets") for name in draft["targets"]]
+    if not targets or not targets[0].status.at:
+        return
+    away = ranges.distance(fight, gun, situation_in(fight, gun, draft).meters)
+    if len(targets) < shots.most_targets(gun, MODES[draft.get("mode", gun.modes[0])], away):
+        for each in foes(fight, fight[draft["by"]]):
+            if each not in targets and any(apart(each, it) in (0, MELEE_METERS) for it in targets):
+                changes = edits(several=True, targets=[*draft["targets"], each.name], defense=None)
+                yield option(f"{each.name} too", changes, hint="beside them")
 
 
 def new_gun_controls(draft: Json) -> Iterator[Control | None]:
@@ -142,7 +166,14 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     )
     covers, options = (
         cover_chips(fight, gun, draft),
-        chips("Options", (*pressing(fight, shooter, gun, draft), *power_chips(shooter, gun.traits, draft))),
+        chips(
+            "Options",
+            (
+                *neighbors(fight, gun, draft),
+                *pressing(fight, shooter, gun, draft),
+                *power_chips(shooter, gun.traits, draft),
+            ),
+        ),
     )
     in_melee = "in_melee" in draft or situation_in(fight, gun, draft).in_melee
     in_view = [
@@ -155,6 +186,8 @@ def shot_form(fight: Fight, draft: Json) -> Form:
     ]
     more = [
         other_targets,
+        typed_distance(fight, gun, draft),
+        own_cover_chips(draft),
         chips("Circumstances", rare_options(fight, shooter, gun, draft)),
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),

@@ -112,7 +112,11 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     yield number("initiative_roll", "not rolled", "Initiative die", 3)
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}
     yield select("Holding", picks(("fighter", "holding"), others, data.get("holding")), span=3)
-    yield number("stands_off", "near", "Meters from the others", 3)
+    if "at" not in data:
+        yield number("stands_off", "near", "Meters from the others", 3)
+    elif by in fight.by_name and (gaits := fight[by].stats.gaits)[1:]:
+        ways: dict[Any, str] = {None: "The fastest", **{each.type.id: str(each) for each in gaits}}
+        yield select("Moves by", picks(("fighter", "moves_as"), ways, data.get("moves_as")), span=3)
     end = ("fighter", "doses", len(data.get("doses", ())))
     doses = (
         option(each.name, [(end, {"toxin": each.id, "starts": fight.turn + onset(each)})]) for each in TOXINS.values()

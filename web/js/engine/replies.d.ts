@@ -297,6 +297,7 @@ export type FightView = {
   "map": MapView | null;
   "face_off": Array<Choice>;
   "advance": Intent;
+  "up_next": string | null;
   "go_spent": boolean;
   "again": Again | null;
   "ending": Ending | null;

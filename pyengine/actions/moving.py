@@ -1,0 +1,205 @@
+"""Going somewhere: a move, a rush, and the keys that say where to."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pyengine.actions.gm.tests import named_test
+from pyengine.actions.step import Cost, Deed, Step, names, take_action
+from pyengine.errors import Forbidden, InputError, Refusal, forbid
+from pyengine.parsing.reading import key, label, one_of
+from pyengine.rules import moving, places, refusals
+from pyengine.rules.plan import Plan
+from pyengine.rules.rolling import by_grade, roll_check
+from pyengine.rules.target_numbers import can_use
+from pyengine.runtime import notes
+from pyengine.runtime.checks import modifier
+from pyengine.runtime.events import Declared, Verdict
+from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.scene import Scene
+from pyengine.runtime.table import free_modifier
+from pyengine.state.conditions import Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.state.pending import distance
+from pyengine.state.points import Point, heading, meters_between, offset, onward, point, rounded
+from pyengine.state.status import COVERS
+
+WAYS = ("to", "toward", "away_from")
+
+
+class Way(NamedTuple):
+    to: Point
+    meters: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading(Step):
+    """A step that says where to go."""
+
+    to: Point | None = key(point, None)
+    toward: str | None = key(label, None)
+    away_from: str | None = key(label, None)
+    meters: float | None = key(distance, None)
+
+    @property
+    def is_headed(self) -> bool:
+        return any(getattr(self, name) for name in WAYS)
+
+    def way(self, fight: Fight, mover: Fighter, most: int, lead: Fighter | None = None) -> Way:
+        """Without `meters`, a move toward or away goes the `most` that it may. A point is where the `lead` goes to."""
+        given, here = [name for name in WAYS if getattr(self, name)], places.place_of(mover)
+        if len(given) != 1:
+            problem = f"cannot go with {given[0]}" if given else "is required, unless toward or away_from is given"
+            raise InputError(problem, given[-1] if given else "to")
+        if self.to:
+            if self.meters is not None:
+                raise InputError("is only for toward and away_from", "meters")
+            to = onward(here, offset(places.place_of(lead), self.to)) if lead and lead is not mover else self.to
+            return Way(to, meters_between(here, to))
+        other = fight.find(self.toward or self.away_from or "", given[0])
+        if other.name == mover.name:
+            raise InputError("must be someone else", given[0])
+        there, meters = places.place_of(other), most if self.meters is None else self.meters
+        if self.toward and (gap := places.gap(mover, other)) <= meters:
+            return Way(places.at_a_distance(mover, there, places.MELEE_METERS) if gap else here, gap)
+        return Way(onward(here, heading(here, there), meters if self.toward else -meters), rounded(meters))
+
+    def tell(self, scene: Scene, who: str, meters: int) -> None:
+        other = self.toward or self.away_from
+        apart = places.apart(scene[who], scene[other]) if other else None
+        scene.emit(notes.Moves, who, meters, moving.is_running(scene[who]), self.toward, self.away_from, apart)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsOne(Deed):
+    """A deed that others may do together with its fighter."""
+
+    mates: tuple[str, ...] = key(names, ())
+
+    def party(self, fight: Fight) -> list[Fighter]:
+        return [
+            self.actor(fight),
+            *(fight.find(name, "mates") for name in dict.fromkeys(self.mates) if name != self.by),
+        ]
+
+    def set_out(self, scene: Scene) -> list[str]:
+        """Announce it. If the lead then passes the turn without acting, so do the others."""
+        lead, *mates = (each.name for each in self.party(scene.fight))
+        scene.emit(Declared, self.do, lead, others=tuple(mates))
+        if mates:
+            scene.changing(lead).status.this_turn.leads = tuple(mates)
+        return [lead, *mates]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Going(Heading, AsOne):
+    has_options = True
+
+    @classmethod
+    def applies(cls, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.status.at is not None
+
+    @classmethod
+    def unable(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return moving.pinned(fight, fighter)
+
+    def party(self, fight: Fight) -> list[Fighter]:
+        party = super().party(fight)
+        for each in party[1:]:
+            forbid(self.unable(fight, each))
+        return party
+
+    def let_go(self, scene: Scene, who: str) -> None:
+        if victim := scene[who].status.holding:
+            scene.emit(notes.LetsGoFirst, who, victim)
+            scene.update(scene[who].letting_go())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Going):
+    # The cover that the move ends behind.
+    cover: str | None = key(one_of(COVERS), None)
+
+    def way_of(self, fight: Fight, mover: Fighter) -> Way:
+        return self.way(fight, mover, moving.left(fight, mover).full, fight[self.by])
+
+    def meters_to_go(self, fight: Fight) -> int:
+        return self.way_of(fight, fight[self.by]).meters
+
+    def costs_of(self, fight: Fight, mover: Fighter) -> tuple[Cost, ...]:
+        costs = {Cost.COMPLEX: moving.is_floundering(fight, mover), Cost.QUICK: bool(self.cover)}
+        return tuple(cost for cost, due in costs.items() if due)
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        return self.costs_of(fight, fight[self.by])
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        for each in self.party(fight):
+            moving.check_reach(fight, each, self.way_of(fight, each).meters)
+        return []
+
+    def run(self, scene: Scene) -> None:
+        start = scene.frozen()
+        self.plans(start)
+        for name in self.set_out(scene):
+            to, meters = self.way_of(start, start[name])
+            if to != start[name].status.at:
+                self.let_go(scene, name)
+            for cost in self.costs_of(start, start[name]):
+                take_action(scene.changing(name), cost)
+            moving.go(scene, name, to, meters)
+            self.tell(scene, name, meters)
+            if self.cover:
+                moving.get_behind(scene, name, self.cover)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rush(Going):
+    """They go as far along the way as the test lets them."""
+
+    modifier: int = key(free_modifier, 0)
+
+    @classmethod
+    def unable(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        return super().unable(fight, fighter) or (
+            refusals.Dazed(fighter.name) if fighter.has(Condition.DAZED) else None
+        )
+
+    def lets_go_of(self, fight: Fight) -> str | None:
+        return fight[self.by].status.holding
+
+    def plan_of(self, fight: Fight, runner: Fighter) -> Plan:
+        self.way(fight, runner, 0, fight[self.by])
+        if runner.status.this_turn.acted_at_ease and fight.literal:
+            raise Forbidden(refusals.ActedFirst(runner.name))
+        kind = moving.gait_of(fight, runner).type
+        skill = "free-fall" if kind.skill == "athletics" and not kind.needs and not fight.gravity else kind.skill
+        # A bot that lacks the skill cannot default, and so can only make a full move.
+        test = named_test(fight, runner, skill, Purpose.TEST) if can_use(runner, skill) else None
+        return Plan(runner.name, test and test.plus(modifier("gm", value=self.modifier)), None)
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        return [self.plan_of(fight, each) for each in self.party(fight)]
+
+    def run(self, scene: Scene) -> None:
+        start = scene.frozen()
+        plans = self.plans(start)
+        party = self.set_out(scene)
+        for plan in plans:
+            name = plan.target
+            scene.turn_to(name)
+            self.let_go(scene, name)
+            take_action(scene.changing(name), Cost.COMPLEX)
+            roll = plan.acting and roll_check(scene, plan.acting, by_grade)
+            gains = 1 + roll.counted(start.settings.critical_counts_as_superior) if roll and roll.success else 0
+            scene.emit(Verdict, bool(gains), bool(gains and roll and roll.critical), max(0, gains - 1))
+            turn, gait = scene.changing(name).status.this_turn, moving.rate(start, start[name])
+            turn.rushed, turn.running = max(turn.rushed, gains * gait.base), True
+            turn.done = turn.done or (name != start.current and start.current in party)
+            most = max(0, gait.full + turn.rushed - turn.moved)
+            to, meters = self.way(start, start[name], most, start[self.by])
+            if meters > most:
+                here = places.place_of(start[name])
+                to, meters = onward(here, heading(here, to), most), most
+            moving.go(scene, name, to, meters)
+            self.tell(scene, name, meters)

@@ -1,0 +1,180 @@
+"""Where everyone stands: distances, who is in melee, and putting someone somewhere. Nothing here costs a move."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import dist, pi, sin
+
+from pyengine.errors import Forbidden
+from pyengine.rules import refusals
+from pyengine.runtime.scene import Scene
+from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, allied, band
+from pyengine.state.points import SLACK, UP, Point, heading, meters_between, middle, offset, onward, turned
+
+MELEE_METERS = 1
+# A spot is taken if someone is this near it.
+ELBOW_ROOM = 0.5
+# The turns around a target at which to look for a free spot, the roomier first.
+AROUND = (0, 60, -60, 120, -120, 180, 30, -30, 90, -90, 150, -150)
+LINE_SPACING = 2
+LONGEST_LINE = 10
+USUAL_APART = 10
+UNABLE = frozenset((*HELPLESS, Condition.DAZED))
+
+
+def has_map(fight: Fight) -> bool:
+    return any(each.status.at for each in fight.fighters)
+
+
+def place_of(fighter: Fighter) -> Point:
+    if fighter.status.at is None:
+        raise Forbidden(refusals.HasNoPlace(fighter.name))
+    return fighter.status.at
+
+
+def apart(one: Fighter, other: Fighter) -> int | None:
+    """The meters between two fighters, if both have a place."""
+    here, there = one.status.at, other.status.at
+    return meters_between(here, there) if here and there else None
+
+
+def gap(one: Fighter, other: Fighter) -> int:
+    """How far one has to go to reach the other."""
+    return max(0, (apart(one, other) or 0) - MELEE_METERS)
+
+
+def nearest_first(fighter: Fighter, others: Sequence[Fighter]) -> list[Fighter]:
+    """Those without a place keep their order, and come last."""
+    here = fighter.status.at
+    return sorted(others, key=lambda each: dist(here, each.status.at) if here and each.status.at else float("inf"))
+
+
+def foes_at_hand(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:
+    """The foes within reach who can act."""
+    return (
+        each
+        for each in fight.fighters
+        if (meters := apart(fighter, each)) is not None and meters <= MELEE_METERS
+        if not allied(each, fighter) and UNABLE.isdisjoint(each.status.conditions)
+    )
+
+
+def is_in_melee(fight: Fight, fighter: Fighter) -> bool:
+    return bool(fighter.status.holding or fighter.name in fight.holds or any(foes_at_hand(fight, fighter)))
+
+
+def are_scattered(targets: Sequence[Fighter]) -> bool:
+    """Whether one of several targets is not within a meter of another."""
+    return len(targets) > 1 and any(all(gap(one, each) for each in targets if each is not one) for one in targets)
+
+
+def is_free(fight: Fight, spot: Point, besides: str = "") -> bool:
+    others = (each.status.at for each in fight.fighters if each.name != besides)
+    return all(at is None or dist(at, spot) > ELBOW_ROOM + SLACK for at in others)
+
+
+def spot_beside(fight: Fight, mover: Fighter, target: Fighter) -> Point:
+    """A meter from the target: on the straight line if that is free."""
+    there = place_of(target)
+    way = heading(there, place_of(mover))
+    spots = (onward(there, turned(way, degrees), MELEE_METERS) for degrees in AROUND)
+    return next((spot for spot in spots if is_free(fight, spot, mover.name)), None) or onward(there, way, MELEE_METERS)
+
+
+def in_the_hold(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The fighter, and whoever a hold ties them to."""
+    held = fight[fighter.status.holding] if fighter.status.holding else fighter
+    return [held, *fight.holders(held)]
+
+
+def carried_to(fight: Fight, fighter: Fighter, to: Point) -> dict[str, Point]:
+    """The new places when a fighter is put at a point. Those in a hold with them keep their places around them."""
+    here = fighter.status.at or to
+    tied = (each for each in in_the_hold(fight, fighter) if each.status.at)
+    return {each.name: onward(place_of(each), offset(here, to)) for each in tied} | {fighter.name: to}
+
+
+def put(scene: Scene, places: dict[str, Point]) -> None:
+    for name, at in places.items():
+        scene.changing(name).status.at = at
+
+
+def at_a_distance(fighter: Fighter, there: Point, meters: float) -> Point:
+    """The point that is so far from `there`, on the fighter's side of it."""
+    return onward(there, heading(there, fighter.status.at or there), meters)
+
+
+def mending(fight: Fight, one: Fighter, other: Fighter | Point, meters: float | None) -> dict[str, Point]:
+    """The new places that make true a distance which the GM has typed over.
+
+    The first fighter gives way, unless they are in melee with a third and the other is not.
+    """
+    there = other.status.at if isinstance(other, Fighter) else other
+    if meters is None or not one.status.at or not there or meters == meters_between(one.status.at, there):
+        return {}
+    if isinstance(other, Fighter):
+        if other in in_the_hold(fight, one):
+            return {}
+        if is_busy(fight, one, other) and not is_busy(fight, other, one):
+            one, there = other, place_of(one)
+    return carried_to(fight, one, at_a_distance(one, there, meters))
+
+
+def is_busy(fight: Fight, fighter: Fighter, besides: Fighter) -> bool:
+    near = (*foes_at_hand(fight, fighter), *in_the_hold(fight, fighter))
+    return any(each.name not in (fighter.name, besides.name) for each in near)
+
+
+def with_places(fight: Fight, places: dict[str, Point]) -> Fight:
+    for name, at in places.items():
+        fight = fight.with_fighter(fight[name].but(at=at))
+    return fight
+
+
+def sides_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
+    sides: dict[tuple[str | None, str], list[Fighter]] = {}
+    for each in fighters:
+        sides.setdefault((each.sheet.side, "" if each.sheet.side else each.name), []).append(each)
+    return list(sides.values())
+
+
+def facing_off(fighters: Sequence[Fighter], meters: float) -> dict[str, Point]:
+    """Each side in a loose line, this far from the next. The first is on the left, and a crowd has several ranks."""
+    sides, places = sides_of(fighters), {}
+    corners = max(2, len(sides))
+    for number, side in enumerate(sides):
+        back = turned((-1, 0), 360 * number / corners)
+        front = onward((meters / 2, 0), back, meters / 2 / sin(pi / corners))
+        for place, each in enumerate(side):
+            rank, file = divmod(place, LONGEST_LINE)
+            width = min(LONGEST_LINE, len(side) - rank * LONGEST_LINE)
+            # Down the map for two sides, so that each line reads as the list does.
+            along = turned(back, 90 if back[0] > 0 else -90)
+            in_line = onward(front, along, LINE_SPACING * (file - (width - 1) / 2))
+            places[each.name] = onward(in_line, back, LINE_SPACING * rank)
+    return places
+
+
+def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
+    """In line with their group or their side. A new side faces everyone else, from as far off as the sides began."""
+    placed = [each for each in fight.fighters if each.status.at]
+    mates = sorted((each for each in placed if allied(each, newcomer)), key=lambda each: each.out)
+    mates = [each for each in mates if band(each) == band(newcomer) and not each.out] or mates
+    # Someone who has run into a melee is no longer where their side is.
+    anchor = next((place_of(each) for each in mates if not any(foes_at_hand(fight, each))), None)
+    if mates:
+        anchor = anchor or place_of(mates[0])
+    else:
+        way = turned((1, 0), -90 * (len(sides_of(placed)) - 1))
+        anchor = onward(middle([place_of(each) for each in placed]), way, fight.apart or USUAL_APART)
+    taken, back = [place_of(each) for each in placed], (LINE_SPACING if anchor[0] > 0 else -LINE_SPACING, 0)
+    spots = (
+        onward(onward(anchor, UP, LINE_SPACING * file * side), back, rank)
+        for rank in count()
+        for file in range(LONGEST_LINE // 2 + 1)
+        for side in (-1, 1)
+    )
+    # At the edge of the ground every spot may be taken.
+    tries = zip(spots, range(4 * len(taken) + 1), strict=False)
+    return next((spot for spot, _ in tries if all(dist(spot, at) > ELBOW_ROOM for at in taken)), anchor)
