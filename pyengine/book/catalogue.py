@@ -40,6 +40,12 @@ class Item:
     levels: int
     effects: Mapping[str, int]
     note: str
+    # The Movement Rate that a suit gives its wearer.
+    movement: str
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.movement) or "full_move" in self.effects
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,7 @@ def items(table: str) -> dict[str, Item]:
             levels=int(row["levels"]),
             effects=amounts(row["effects"]),
             note=row["note"],
+            movement=row.get("movement", ""),
         )
         for row in rows(table)
     }

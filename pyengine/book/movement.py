@@ -33,12 +33,13 @@ TYPES_BY_WORD = {word: TYPES[row["id"]] for row in rows("movement") for word in 
 WALKING = Gait(TYPES["walker"], 4, 20)
 IMMOBILE = Gait(WALKING.type, 0, 0)
 RATE = r"(?<![\d./-])(\d{1,4}) ?m? ?/ ?(\d{1,4})(?![./]?\d)"
-FILLER = ("or", "and", "m", "movement", "rate")
+FILLER = ("or", "and", "m", "meters", "move", "movement", "rate", "very", "slow", "medium", "fast")
+WORD = r"[^\W\d_]+"
 
 
 def types_in(text: str) -> list[MovementType]:
     """A way that the book does not list, such as an ooze's, goes over the ground."""
-    words = [each for each in re.findall(r"[^\W\d_]+", text) if each not in FILLER]
+    words = [each for each in re.findall(WORD, text) if each not in FILLER]
     phrase = f"-{'-'.join(words)}-"
     found = sorted((phrase.find(f"-{word}-"), each) for word, each in TYPES_BY_WORD.items() if f"-{word}-" in phrase)
     named = list(dict.fromkeys(each for _, each in found))
@@ -58,7 +59,7 @@ def gaits_in(text: str) -> tuple[Gait, ...]:
     parts = re.split(RATE, folded(text))
     names, bases, fulls = parts[::3], map(int, parts[1::3]), map(int, parts[2::3])
     # As in `4/20 (Walker)`, where each name comes after its figures.
-    names = names if re.search(r"[^\W\d_]", names[0]) else names[1:]
+    names = names[1:] if re.search(WORD, names[-1]) and not re.search(WORD, names[0]) else names
     found = [Gait(kind, *rate) for name, *rate in zip(names, bases, fulls, strict=False) for kind in types_in(name)]
     return tuple(found) if all(each.base <= each.full for each in found) else ()
 

@@ -5,12 +5,14 @@ from functools import reduce
 
 from pyengine.book.catalogue import ARMOR, WARE, Item
 from pyengine.book.dice import Formula
+from pyengine.book.movement import as_text, gaits_in
 from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import schema
 from pyengine.rules.arms import book_weapon_of
 from pyengine.state.fighter import Fighter
+from pyengine.state.gaits import body_gaits, geared, given_gaits, joined, moving_gear, running
 from pyengine.state.gear import bears_on_given, marking
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.skills import PLACES
@@ -31,7 +33,7 @@ def given_figures(sheet: Sheet) -> Iterator[tuple[str, str, str, int | None]]:
     yield from ((skill, "skills", skill, value) for skill, value in sheet.skills.items())
 
 
-def with_figure(owner: Fighter, key: str, part: str, value: int) -> Fighter | None:
+def with_figure(owner: Fighter, key: str, part: str, value: int | str) -> Fighter | None:
     """The owner with one figure set to this value, or None if the figure cannot have it."""
     changed = getattr(owner.sheet, key) | {part: value} if part else value
     if key == "pools" and not value and not owner.sheet.morph:
@@ -66,6 +68,20 @@ def figures_without(was: Fighter, now: Fighter, item: Item) -> Fighter:
     return now
 
 
+def rate_without(was: Fighter, now: Fighter, item: Item) -> Fighter:
+    """The same for a given Movement Rate. Where a suit's rate comes out, the body's own takes its place."""
+    sheet, given = was.sheet, given_gaits(was.sheet)
+    included = (each for each in moving_gear(sheet, was.stats.items) if each.id not in now.sheet.added)
+    own = geared(body_gaits(sheet), included)
+    if item.movement:
+        bare = joined(tuple(each for each in given if each not in gaits_in(item.movement)), own)
+    else:
+        bare = running(given, -item.effects["full_move"])
+    without = with_figure(now, "movement", "", as_text(bare))
+    fits = without and given != own and set(without.stats.gaits) == set(was.stats.gaits)
+    return without if without and fits else leaving_out(now, item, "movement")
+
+
 def attack_without(owner: Fighter, weapon: Weapon, item: Item) -> Weapon | None:
     """The printed attack without the item's dice, or None if it cannot have had them."""
     assert weapon.damage is not None
@@ -94,6 +110,7 @@ def itemized(owner: Fighter, gear: str) -> Fighter:
         return owner
     item = WARE.get(gear) or ARMOR[gear]
     now = figures_without(owner, owner.with_sheet(added=marking(owner, [gear])), item)
+    now = rate_without(owner, now, item) if item.moves and given_gaits(owner.sheet) else now
     return attacks_without(now, item) if now.stats.melee_dice(item) and now.stats.has(gear) else now
 
 

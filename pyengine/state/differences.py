@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pyengine.book.movement import as_text
 from pyengine.parsing.reading import Json, schema
 from pyengine.state.fighter import FIGHTER_KEYS, Fighter
 from pyengine.state.status import Status
@@ -36,6 +37,7 @@ def differences(before: Fighter, after: Fighter) -> list[Difference]:
 
     def in_force(each: Fighter) -> Json:
         values = vars(each.sheet) | vars(each.stats) | {"pools": each.points}
+        values["movement"] = each.sheet.movement or as_text(each.stats.gaits)
         values |= {name: getattr(each.status, name) for name in schema(Status)}
         return {name: values[name] for name in keys}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.state.fighter import Fighter
+from pyengine.state.gaits import given_gaits
 from pyengine.state.sheet import POOLS, ware_level
 
 ON_ATTACKS = ("melee_d6", "melee_d10", "swarm_d6", "piercing")
@@ -25,7 +26,7 @@ def bears_on_given(owner: Fighter, gear: str) -> bool:
             return effect in sheet.pools or not sheet.morph
         return effect in sheet.armor or effect in sheet.skills or getattr(sheet, effect, None) is not None
 
-    return item is not None and any(map(is_given, item.effects))
+    return item is not None and (any(map(is_given, item.effects)) or (item.moves and bool(given_gaits(sheet))))
 
 
 def marking(owner: Fighter, new_gear: Iterable[str]) -> tuple[str, ...]:

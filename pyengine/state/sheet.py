@@ -102,9 +102,11 @@ class Sheet:
     minimum_damage: str | None = key(one_of(("kinetic", "all")), None)
     # A minor foe, who drops at the first blow that wounds.
     mook: bool = key(flag, False)
-    # For a threat's card: its color, how it moves, and the stress of meeting it, such as `1d10/1`.
+    # For a threat's card: its color.
     level: str | None = key(label, None)
+    # Such as `Walker 4/20, Winged 8/32`. Text that cannot be read is kept, and counts as not given.
     movement: str | None = key(label, None)
+    # The stress of meeting it, such as `1d10/1`.
     stress_value: StressValue | None = key(stress_value, None)
     special: str = key(text, "")
     notes: str = key(text, "")

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
-from pyengine.book.movement import WALKING, Gait, gaits_in
+from pyengine.book.movement import Gait
 from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
+from pyengine.state.gaits import gaits_of
 from pyengine.state.sheet import IMPLANTS, LARGEST_POOL, POOLS, Sheet, ware_level
 
 T = TypeVar("T")
@@ -312,7 +313,7 @@ def derive(sheet: Sheet) -> Stats:
         size=suited_size(SIZES[sheet.size or morph.size], suits),
         limbs=figure("limbs"),
         reach=figure("reach"),
-        gaits=gaits_in(sheet.movement or "") or gaits_in(morph.movement) or (WALKING,),
+        gaits=gaits_of(sheet, items),
         durability=durability,
         wound_threshold=figure("wound_threshold"),
         death_rating=figure("death_rating"),
