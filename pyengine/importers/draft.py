@@ -10,6 +10,7 @@ from pyengine.book.dice import half
 from pyengine.errors import InputError
 from pyengine.importers.armor import armor_in, worn_of
 from pyengine.importers.found import Found, Imported
+from pyengine.importers.movement import rate_in
 from pyengine.importers.skips import at_most, in_a_list, one_line
 from pyengine.importers.ware import armored, uncounted
 from pyengine.parsing.reading import LONGEST_TEXT, Json
@@ -55,6 +56,8 @@ class Draft:
     morph_traits: set[str] = field(default_factory=set)
     # Armor that the source names without saying that it is worn: the ids that each piece could have.
     listed_armor: list[tuple[str, ...]] = field(default_factory=list)
+    # Each Movement Rate, in the source's words.
+    rates: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     # Quotations of the text that the reader did not understand.
     unread: list[str] = field(default_factory=list)
@@ -140,6 +143,14 @@ def note_spares(draft: Draft) -> None:
         draft.figures["notes"] = one_line(f"{draft.figures.get('notes', '')} {spares}", LONGEST_TEXT)
 
 
+def settle_movement(draft: Draft) -> None:
+    if draft.rates and not draft.bodiless:
+        rate, remarks = rate_in([one_line(text, LONGEST_TEXT) for text in draft.rates[:MOST_REMARKS]])
+        draft.give("movement", rate)
+        for remark in remarks:
+            draft.remark(remark)
+
+
 def settle_health(draft: Draft, fighter: Json) -> None:
     if draft.bodiless:
         draft.remark("This is an infomorph, with no body. Any Durability and armor are for the mesh, and were skipped.")
@@ -179,6 +190,7 @@ def missing_from(fighter: Json) -> tuple[str, ...]:
 def finished(draft: Draft, name: str) -> Found:
     count_grenades(draft)
     note_spares(draft)
+    settle_movement(draft)
     fighter = checked_figures(draft) | ({"name": name} if name else {})
     settle_health(draft, fighter)
     settle_armor(draft, fighter)

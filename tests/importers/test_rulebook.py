@@ -29,7 +29,7 @@ def test_a_block_gives_its_own_figures_and_not_those_of_its_gear_or_variants():
             "armor": {"energy": 11, "kinetic": 7},
             "skills": {"perceive": 40, "athletics": 35, "guns": 50, "provoke": 30},
         },
-        **{"cog_check": 30, "int_check": 45, "sav": 5, "stress_value": "1d6"},
+        **{"cog_check": 30, "int_check": 45, "sav": 5, "stress_value": "1d6", "movement": "Walker 4/20"},
         **{"worn": ["shock-proof"], "gland": "twitch", "minimum_damage": "kinetic"},
     }
 

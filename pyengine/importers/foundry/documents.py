@@ -5,6 +5,7 @@ from typing import Any
 
 from pyengine.book.catalogue import ARMOR
 from pyengine.book.dice import Formula, formula
+from pyengine.book.movement import TYPES, Gait, as_text, gaits_in
 from pyengine.errors import InputError
 from pyengine.importers.armor import armor_named
 from pyengine.importers.draft import Draft
@@ -12,6 +13,7 @@ from pyengine.importers.skills import APTITUDE_OF, DOUBLED
 from pyengine.importers.skips import in_a_list
 from pyengine.importers.ware import LONGEST_ENTRY, bonus, size_named, ware_named
 from pyengine.parsing.reading import Json
+from pyengine.state.gaits import geared
 
 APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
 POOLS = ("vigor", "flex", "moxie", "insight")
@@ -126,6 +128,27 @@ def read_accessories(draft: Draft, names: list[str]) -> None:
         draft.ware |= ware_named(name)
         if (known := armor_named(name)) and "layers" not in ARMOR[known].effects:
             draft.wear(known)
+
+
+def rate_text(way: str, rate: Any) -> str:
+    """One way of moving. Its figures are a `base` and a `full`, or text such as `4/20`."""
+    speed = words(rate) or words(rate, "speed")
+    figures = (
+        f"{amount(rate, 'base')}/{amount(rate, 'full')}" if amount(rate, "base") or amount(rate, "full") else speed
+    )
+    return figures and f"{'' if way == 'none' else way} {figures}".strip()
+
+
+def give_movement(draft: Draft, rates: list[str]) -> None:
+    """Set the body's rates, with those of any suit that is worn. Both systems store only the body's."""
+    gaits = tuple(each for text in rates for each in gaits_in(text))
+    if any(each.type.id == "thrust-vector" for each in gaits):
+        # None of the book's morphs has a turbofan, and a gas jet cannot carry anyone where they should walk.
+        draft.remark("The export does not say what kind of thrust vector it is, so it was taken for a gas jet.")
+        gaits = tuple(Gait(TYPES["gas-jet"], *each[1:]) if each.type.id == "thrust-vector" else each for each in gaits)
+    suits = [ARMOR[each] for each in draft.figures.get("worn", ()) if ARMOR[each].movement]
+    draft.rates += [as_text(geared(gaits, suits))] if gaits else []
+    draft.rates += (text for text in rates if text and not gaits_in(text))
 
 
 def is_ammunition(item: Json) -> bool:

@@ -20,6 +20,7 @@ from pyengine.importers.foundry.eclipsephase_items import (
     in_use,
     is_the_morphs,
     pool_of,
+    read_movement,
     size_of,
 )
 from pyengine.importers.skills import APTITUDE_OF, PLAIN, give_skill, skill_id
@@ -154,6 +155,7 @@ def read_body(draft: Draft, figures: Figures, body: Body, used: list[Json]) -> N
         draft, [words(item, "name") for item in armor if term(system(item), "slotType").startswith("main")]
     )
     documents.read_accessories(draft, [words(item, "name") for item in armor])
+    read_movement(draft, body.figures)
     draft.give("wounds_ignored", max(0, -figures.modifier("mods.woundMod")) or None)
     # Some versions store damage taken as health, and others what is left. So only wounds show harm for certain.
     documents.remark_on_harm(draft, 0, figures.total("physical.wounds"))

@@ -112,6 +112,18 @@ def size_of(body: Any) -> str | None:
     return size_named(f"{SIZES.get(size, size)} size")
 
 
+def read_movement(draft: Draft, body: Any) -> None:
+    """An item has its rates in slots. Before that, a morph had numbered keys, at first with each type in another."""
+    slots = dig(body, "movement")
+    if isinstance(slots, dict):
+        rates = [(term(each, "type"), each) for each in slots.values()]
+    else:
+        numbers = ("1" if dig(body, "movement1", "base") else "", "2", "3")
+        stored = ((place, dig(body, f"movement{place}")) for place in numbers)
+        rates = [(term(each, "type") or term(body, f"movetype{place}"), each) for place, each in stored]
+    documents.give_movement(draft, [documents.rate_text(*each) for each in rates])
+
+
 def read_skills(draft: Draft, skills: Any) -> None:
     """Read the skills of an animal or a robot. They are stored as totals, in numbered slots."""
     others = []
@@ -140,6 +152,7 @@ def read(item: Json) -> Draft | None:
         draft.give(f"armor.{part}", number(data, "armor", part))
     for pool in (*documents.POOLS, "threat"):
         draft.give(f"pools.{pool}", pool_of(data, pool))
+    read_movement(draft, data)
     read_skills(draft, data.get("skills"))
     # Its ware is only listed in its description.
     if isinstance(description := data.get("description"), str):

@@ -17,6 +17,7 @@ from pyengine.state.stats import CHECKED, UNARMED_DICE
 FORMAT = "Foundry actor (ep2e)"
 BODIES = {"biological": "biomorph", "synthetic": "synthmorph", "infomorph": None}
 FIXED_INFECTION_LEVEL = 3
+MOST_RATES = 20
 
 
 def in_use(item: Json) -> bool:
@@ -153,6 +154,19 @@ def read_body(draft: Draft, kind: str, body: Json, added: Counter[str]) -> None:
         draft.weapons.append({"id": "unarmed", "name": "Unarmed", "damage": str(unarmed)})
 
 
+def read_movement(draft: Draft, body: Json, effects: list[Json]) -> None:
+    """An effect either grants a way of moving, or adds to one."""
+    moving = [each | {"type": each.get("movementType")} for each in effects if is_a(each, "movement")]
+    granted = [each for each in moving if term(each, "mode") == "grant"]
+    changes = [each for each in moving if term(each, "mode") != "grant"]
+    rates = []
+    for rate in (objects(body.get("movementRates")) + granted)[:MOST_RATES]:
+        terms = [rate, *(each for each in changes if term(each, "type") == term(rate, "type"))]
+        base, full = (max(0, sum(amount(each, part) for each in terms)) for part in ("base", "full"))
+        rates.append(documents.rate_text(term(rate, "type"), {"base": base, "full": max(base, full)}))
+    documents.give_movement(draft, rates)
+
+
 def read_melee_weapon(draft: Draft, item: Json, skills: dict[str, int]) -> None:
     data, book = system(item), weapon_named(words(item, "name"))
     for name, attack in attacks_of(item):
@@ -200,7 +214,7 @@ def read(actor: Json) -> Draft | None:
         if not each.get("requirement") and not each.get("toOpponent")
     ]
     effects = [each for _, each in in_force]
-    applied = [item for item, each in in_force if is_a(each, "melee") or any(totals([each]).values())]
+    applied = [item for item, each in in_force if is_a(each, "melee", "movement") or any(totals([each]).values())]
     added = totals(effects)
     skills = read_ego(draft, ego, added)
     read_pools(draft, ego, body, added)
@@ -209,6 +223,7 @@ def read(actor: Json) -> Draft | None:
         read_body(draft, kind, body, added)
         documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
         documents.read_accessories(draft, [words(item, "name") for item in used if is_a(item, "armor")])
+        read_movement(draft, body, effects)
     for item in used + [item for item in sleights if term(system(item), "sleightType") == "chi"]:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" if is_a(item, "trait") else ""
         if documents.read_ware(draft, words(item, "name") + level, of_morph=term(system(item), "source") == "morph"):

@@ -32,7 +32,7 @@ MOST_CARD_LINES = 200
 MOST_HEADINGS = 6
 NAME_WITHIN = 6
 ROW_ENTRIES = (
-    rf"{LISTS}|attack|weapon|guns?|.*grenades?|sv|worn|notes?|size|morph|body|type|kind|sleeve|movement.*|common .*"
+    rf"{LISTS}|attack|weapon|guns?|.*grenades?|sv|worn|notes?|size|morph|body|type|kind|sleeve|move.*|common .*"
     r"|spare .*"
 )
 OPENERS = ("stress test", "stress", "morph")

@@ -24,7 +24,7 @@ HEADINGS: dict[Holds, str] = {
     "spares": r"(?:spare|extra)(?:ammo|rounds|mags|magazines|clips)|mags|magazines|reloads",
     "stress": r"sv|stressvalue|stresstest",
     "entry": r"ware|implants|augmentations|traits|skills|gear|equipment|grenades|notes?"
-    r"|morph|body|type|kind|sleeve|size",
+    r"|morph|body|type|kind|sleeve|size|move(?:ment)?(?:rates?)?|speed",
     "grenades": r"\w+grenades",
 }
 # Words that do not change which figure is meant, as in `Max DUR`, `Melee skill` or `Armor (E/K)`.

@@ -7,6 +7,7 @@ from pyengine.book.catalogue import TOXINS
 from pyengine.importers.armor import armor_named, total_in
 from pyengine.importers.draft import MOST_ATTACKS, Draft
 from pyengine.importers.gun_names import SIGN_OF_GUN
+from pyengine.importers.movement import LABELS as MOVEMENT_LABELS
 from pyengine.importers.named_powers import read_power
 from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text.arms import read_attack, read_built_in_guns, read_carried, read_weapon_names
@@ -144,6 +145,8 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
             draft.morph_traits.update(ware_named(item) if label == "morph traits" else ())
             if not read_item(draft, item) and re.fullmatch(WARE_LABELS, label) and not draft.list_armor(item):
                 read_built_in_guns(draft, item)
+    elif re.fullmatch(MOVEMENT_LABELS, label) or (label == "speed" and "/" in text):
+        draft.rates.append(text)
     elif re.fullmatch(SLEIGHT_LABELS, label):
         for item in listed(text):
             draft.ware |= ware_named(item)

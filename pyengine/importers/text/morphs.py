@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from pyengine.book.catalogue import MORPHS, WARE
+from pyengine.book.movement import WALKING
 from pyengine.importers.draft import Draft, key_label
+from pyengine.importers.movement import RATES
 from pyengine.importers.skips import in_a_list, one_line, quoted
 from pyengine.importers.text import morph_armor
 from pyengine.importers.text.arms import read_attack, read_built_in_guns
@@ -97,6 +99,8 @@ def read_note(draft: Draft, note: str) -> None:
         draft.give("reach", int(reach[1] or reach[2]))
     elif attack := re.fullmatch(r"([\w /]{1,40}) \(use (athletics|melee), (.*)\)", note, ANY_CASE):
         draft.weapons.append(melee_weapon(draft, Attack(attack[1], attack[2].lower(), attack[3]), ""))
+    elif RATES.fullmatch(note):
+        draft.rates.append(note)
     elif not read_item(draft, note) and not read_arms(draft, note) and re.search(r"\w", note):
         draft.unread.append(quoted(note))
 
@@ -129,6 +133,7 @@ def add_the_books_shape(draft: Draft) -> None:
     shape = {
         "size": book.size if book.size != ORDINARY_BODY.size else None,
         "limbs": book.limbs if book.limbs != ORDINARY_BODY.limbs else None,
+        "movement": book.movement if not draft.rates and book.movement != str(WALKING) else None,
         "aquatic": "aquatic" in book.tags or None,
         **{f"armor.{part}": rating + bonus(draft.ware, part) for part, rating in book.frame.items() if rating},
     }

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from pyengine.importers.movement import RATES
 from pyengine.importers.text.blocks import size_in
-from pyengine.importers.text.figures import FIGURE, figures_in
+from pyengine.importers.text.figures import FIGURE, figures_in, inside_brackets
 from pyengine.importers.text.lines import ABBREVIATION, LIST_LABEL, LISTS, SKILLS, Sorted, is_plain_prose, sort
 from pyengine.importers.text.tidying import ANY_CASE, Line, as_name, has_figure_word, without_brackets
 from pyengine.importers.ware import ware_named
@@ -23,6 +24,7 @@ NOT_A_NAME = (
     rf"{LISTS}|notes|pools?|stats|health|combat|morph|body|stress.*|.*variant|(?:with|when|while|if|in|after) .*"
 )
 MOST_NAME_WORDS = 6
+SEPARATORS = " \t,;•|."
 COMBAT = {"fray", "melee", "initiative", "armor"}
 NAME_LINE = re.compile(r"(?:name|npc): ?(.{1,80})", ANY_CASE)
 
@@ -53,7 +55,21 @@ def is_section(heading: str) -> bool:
 
 
 def sorted_line(line: Line) -> Iterator[Sorted]:
-    """Sort one line of notes. A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` also yields a heading."""
+    """Sort one line of notes. A Movement Rate that stands alone, or among figures, becomes an entry of its own."""
+    text = line.text
+    rate = RATES.search(text) if "/" in text or "move" in text.lower() else None
+    if rate and not inside_brackets(text, rate.start()):
+        rest = f"{text[: rate.start()].rstrip(SEPARATORS)}, {text[rate.end() :].lstrip(SEPARATORS)}".strip(SEPARATORS)
+        others = list(named_line(Line(rest.replace(":,", ":"), line.after_blank))) if rest else []
+        if not others or others[-1].kind == "figures":
+            yield from others
+            yield Sorted("entry", (rate["first"] or "") + rate["more"], label="Movement")
+            return
+    yield from named_line(line)
+
+
+def named_line(line: Line) -> Iterator[Sorted]:
+    """A line such as `Guard: DUR 30, Fray 40` or `Name: Dahl` also yields a heading."""
     if is_plain_prose(line.text):
         yield Sorted("prose", line.text, line.after_blank)
         return
@@ -69,7 +85,7 @@ def sorted_line(line: Line) -> Iterator[Sorted]:
         # Without a Durability, the words could well start a section or a sentence, so the test is stricter.
         if "durability" in keys or (makes_a_fighter(keys) and name_in(name) and not re.search("[0-9] ?[,•]", before)):
             yield Sorted("heading", name, after_blank=True)
-            yield sort(Line(rest))
+            yield from sorted_line(Line(rest)) if before.endswith("(") else [sort(Line(rest))]
             return
     yield sort(line)
 

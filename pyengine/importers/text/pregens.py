@@ -111,6 +111,9 @@ def read_pregen(pregen: str) -> Draft:
     draft.give("kind", body and ("synthmorph" if body[1] == "SYNTHMORPH" else "biomorph"))
     pregen_figures.read_figures(draft, own)
     pregen_attacks.read_attacks(draft, pregen)
+    if rate := re.search(r"Movement Rate:\s?((?:[^\t\n]*• ?\n){0,2}[^\t\n]+)", own):
+        # `4/20 ↑ 8/32` is 8/32, and `↑GP` only says how something was paid for.
+        draft.rates.append(re.sub(r"↑ ?[GM]P|\b[0-9/]{3,7} ?[↑↓] ?(?=[0-9])", "", rate[1]))
     # Ware is named in the morph's box, in the gear packs with its price, and on the second page.
     marks = r"↑ ?[GM]P|(?:Ware|Traits|TRAITS|Notes|Sleights|SLEIGHTS):|▶ ?[0-9]+|\b(?:Min|Mod|Maj)/\S+|\n"
     for item in listed(re.sub(marks, "\t", re.sub(r"\n(?=\(Level)", " ", own))):
