@@ -53,6 +53,23 @@ def test_a_morph_ware_and_a_weapon_of_ones_own(sample):
     expect(sample.dialog.locator(".damage-line")).to_contain_text("4d6 against 10 armor. With +1d6 Muscle")
 
 
+def test_the_movement_follows_the_morph_until_it_is_typed_over(sample):
+    sample.new_fighter()
+    sample.fill(Name="Di")
+    sample.look_up("Morph", "Dragonfly")
+    movement = sample.dialog.get_by_label("Movement")
+    expect(movement).to_have_attribute("placeholder", "Walker 2/8, Winged 8/32")
+    expect(sample.dialog).to_contain_text("Movement: Walker 2/8, Winged 8/32 from Dragonfly")
+    sample.fill(Movement="brisk")
+    expect(sample.dialog.get_by_text("The movement “brisk” cannot be read")).to_be_visible()
+    sample.fill(Movement="Rotor 8/32")
+    expect(sample.dialog).not_to_contain_text("cannot be read")
+    sample.choose("Add")
+    sample.tab("Fight")
+    sample.more("Di", "Edit or correct")
+    expect(movement).to_have_value("Rotor 8/32")
+
+
 def test_a_correction_is_logged_and_can_be_undone(sample):
     sample.more("Moth", "Edit or correct")
     sample.choose("Raise: Wounds", "Stunned")

@@ -41,6 +41,7 @@ EFFECT_NAMES = {
     "traumas_ignored": "ignores a trauma",
     "per_wound": "{amount} more for each wound",
     "physical": "{amount} physical actions",
+    "full_move": "{amount} to a walker’s full move",
     "layers": "a layer",
     "sealed": "sealed",
     "piercing": "armor-piercing",
@@ -65,7 +66,7 @@ def item_hint(item: Item) -> str:
         for name, amount in item.effects.items()
         if name not in BONUSES
     )
-    figures = ", ".join(filter(None, (*effects, item.note)))
+    figures = ", ".join(filter(None, (*effects, item.movement, item.note)))
     idle = "you are reminded of it when it matters" if item.id in POWERS else "no effect on the figures here"
     return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or idle
 
@@ -109,7 +110,7 @@ def morph_hint(morph: str) -> str:
     body = fighter({"name": morph, "morph": morph})
     size = [body.stats.size.name] if body.stats.size.step else []
     pools = (f"{pool.title()} {body.points[pool]}" for pool in ("vigor", "flex") if pool in body.points)
-    return in_a_line([*size, *body_figures(body), *pools])
+    return in_a_line([*size, *body_figures(body), *pools, *map(str, body.stats.gaits)])
 
 
 def in_groups(listings: Iterable[Listing], groups: Iterable[str]) -> list[Listing]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pyengine.book.movement import as_text
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import weapon
 from pyengine.errors import InputError
@@ -45,7 +46,7 @@ def card_line(draft: Json, known: Fighter) -> str:
     return joined(
         (
             level and f"{level.title()} threat",
-            known.sheet.movement or "",
+            as_text(known.stats.gaits),
             "Our template, not the book’s" if ours else "",
         )
     )

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.book.catalogue import SIZES, TOXINS
+from pyengine.book.catalogue import MORPHS, SIZES, TOXINS
 from pyengine.book.effects import HELD, effect
+from pyengine.book.movement import as_text
+from pyengine.importers.movement import unreadable
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Field, ListEntry, Option
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
@@ -12,6 +14,7 @@ from pyengine.rules.toxins import onset
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.gaits import body_gaits, geared, given_gaits, moving_gear
 from pyengine.state.sheet import KINDS, POOLS
 from pyengine.state.skills import PLACES, given_skill, totals
 from pyengine.state.stats import CHECKED, EGO, Term, given, total
@@ -63,6 +66,23 @@ def derived(known: Fighter, key: str, label: str = "", *, unknown: bool = False)
     """A figure that follows from others until it is typed over."""
     hint = "" if unknown else given(given_figure(known, key), total(known.stats.origins[key]))
     return number(key, hint, label, 6) | {"source": "" if unknown else origin(known, key)}
+
+
+def rate_origin(known: Fighter) -> str:
+    """As `origin`, for the Movement Rate: `Walker 4/20 from Fury, changed by Prehensile Feet`."""
+    sheet, typed = known.sheet, given_gaits(known.sheet)
+    gear = [each.name for each in moving_gear(sheet, known.stats.added if typed else known.stats.items)]
+    changed = f", changed by {phrases.listed(gear)}" if gear else ""
+    body = f"{as_text(body_gaits(sheet))} from {MORPHS[sheet.morph].name if sheet.morph else 'the body'}"
+    if typed and gear:
+        return f"{as_text(known.stats.gaits)}, as {as_text(typed)} given{changed}"
+    return f"{'yours, in place of ' if typed else ''}{body}{changed}" if sheet.morph or gear else ""
+
+
+def movement(known: Fighter) -> Iterator[Control | None]:
+    rate = geared(body_gaits(known.sheet), moving_gear(known.sheet, known.stats.items))
+    yield field("text", "Movement", ("fighter", "movement"), as_text(rate), 6)
+    yield note(unreadable(known.sheet.movement), "warning")
 
 
 def hurt() -> Iterator[Field]:
@@ -142,8 +162,9 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]
     yield number("som", known.sheet.som, span=3)
     for key, label in BODY_FIGURES.items():
         yield number(key, total(stats.origins[key]) if known.sheet.morph or key != "durability" else "", label, 3)
-    sources = ((label, origin(known, key)) for key, label in BODY_FIGURES.items())
-    yield note("\n".join(f"{label}: {source}" for label, source in sources if source), "muted")
+    yield from movement(known)
+    sources = {label: origin(known, key) for key, label in BODY_FIGURES.items()} | {"Movement": rate_origin(known)}
+    yield note("\n".join(f"{label}: {source}" for label, source in sources.items() if source), "muted")
     yield side_chips(fight, data, ("fighter", "side"))
     dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
     hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}

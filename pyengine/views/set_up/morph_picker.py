@@ -17,6 +17,7 @@ OF_THE_BODY = {
     **dict.fromkeys(("armor.energy", "armor.kinetic"), "armor"),
     **dict.fromkeys(("kind", "size", "limbs", "reach"), "shape"),
     **dict.fromkeys((f"pools.{pool}" for pool in MORPH_POOLS), "pools"),
+    "movement": "movement",
 }
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from pyengine.book.movement import WALKING, as_text, gaits_in
 from pyengine.errors import InputError
 from pyengine.importers.found import Imported
+from pyengine.importers.movement import HOW_TO_WRITE, unreadable
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Chips, Control, Edit, Field, ListEntry, Section
 from pyengine.rules.arms import drawing
@@ -72,6 +74,9 @@ def fields(item: Json, index: int, known: Fighter | None, *, whole: bool) -> Ite
                 "missing" if missing else derived,
                 (4 if whole else 6) if key == "name" else 2,
             ) | {"missing": blank}
+    if whole:
+        rate = as_text(known.stats.gaits) if known else WALKING
+        yield field("text", "Movement", ("found", index, "fighter", "movement"), rate, 6)
 
 
 def what_was_read(data: Json) -> str:
@@ -81,7 +86,8 @@ def what_was_read(data: Json) -> str:
     """
     labels = {"melee": "Melee", "fray": "Fray", "durability": "DUR"}
     armor = [f"AV {data['armor'].get('energy', '?')}/{data['armor'].get('kinetic', '?')}"] if data.get("armor") else []
-    return in_a_line([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor])
+    rates = map(str, gaits_in(str(data.get("movement"))))
+    return in_a_line([*(f"{label} {data[key]}" for key, label in labels.items() if key in data), *armor, *rates])
 
 
 def further(data: Json, known: Fighter) -> str:
@@ -107,10 +113,9 @@ def card(
     data, wanted = item["fighter"], item.get("wanted", True)
     buttons = [option("Check", [(("open",), None if opened else index)], on=opened)] if wanted else []
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
-    remarks = [
-        *item["skipped"],
-        *map(sentence, misfits(known)),
-    ]
+    # The importer's own warning about the movement gives way to one that follows the field.
+    remarks = [each for each in item["skipped"] if not each.endswith(HOW_TO_WRITE)]
+    remarks += filter(None, (unreadable(known.sheet.movement), *map(sentence, misfits(known))))
     to_check = f"{phrases.counted(len(remarks), 'remark')} to check" if remarks else ""
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     controls = [
