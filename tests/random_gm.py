@@ -70,7 +70,12 @@ def random_fight(random):
     fight = ask("act", {}, step={"do": "new-fight", "fighters": fighters})["fight"]
     place = random.choice(["normal", "normal", "vacuum", "underwater"])
     gravity = random.choice([1, 1, 0.38, 0])
-    return ask("act", fight, step={"do": "set-table", "environment": place, "gravity": gravity})["fight"]
+    fight = ask("act", fight, step={"do": "set-table", "environment": place, "gravity": gravity})["fight"]
+    return ask("act", fight, step={"do": "face-off", "meters": random.choice([None, None, 1, 8, 30])})["fight"]
+
+
+def random_point(random):
+    return [random.randint(-30, 60) / 2, random.randint(-20, 20) / 2]
 
 
 def fill_in(random, fight, draft):
@@ -81,7 +86,10 @@ def fill_in(random, fight, draft):
         controls = [each for each in every_control(form["sections"]) if "kind" in each]
         control = random.choice(controls)
         options = [each for each in control.get("options", ()) if not each.get("refusal")]
-        if options or "path" in control:
+        if control["kind"] == "map":
+            taps = [[(control["path"], random_point(random)), *control["also"]], *control["on_token"].values()]
+            form = ask(request, fight, draft=edited(form["draft"], random.choice(taps)))
+        elif options or "path" in control:
             edits = random.choice(options)["edits"] if options else [(control["path"], random.choice(TYPED) or None)]
             form = ask(request, fight, draft=edited(form["draft"], edits))
     if form.get("advice") and random.random() < 0.1:
@@ -130,6 +138,8 @@ def carry_out(random, fight, step):
             + (question or {}).get("offers", [])
             + (reply["overrulings"] if random.random() < 0.2 else [])
         )
+        if scatter := reply["entry"].get("landing", {}).get("key"):
+            offers.append({"key": scatter, "answer": {"at": random_point(random)}})
         if offers and random.random() < 0.3:
             offer = random.choice(offers)
             key, answer = offer["key"], offer["answer"]

@@ -18,7 +18,7 @@ from pyengine.views.controls import edited
 from pyengine.views.plan_cards import plans
 from tests.random_gm import ask, carry_out, choose_step, fill_in, random_fighter
 
-SEEDS = range(6)
+SEEDS = range(8)
 ATTACKS = ("attack", "grapple", "shoot")
 CHOICES = Role.MEANS | Role.SETTING | Role.CHOICE | Role.ONCE
 
@@ -35,7 +35,7 @@ def moments(seed):
 
 @cache
 def played(seed):
-    """A fight of two sturdy groups, as it stands after each of some random attacks and other steps."""
+    """A fight of two sturdy groups, as it stands after each of some random steps. Every other one has a map."""
     random, found = Random(seed), []
     fighters = [
         random_fighter(random, name) | {"side": side, "initiative_group": side, "own_dice": False, "durability": 150}
@@ -46,6 +46,8 @@ def played(seed):
     fighters[-1] = {name: fighters[-1][name] for name in ("name", "side", "initiative_group", "own_dice", "durability")}
     fighters[-1] |= {"melee": 60, "wielding": ["diamond-axe", "knife"]}
     fight = ask("act", {}, step={"do": "new-fight", "fighters": fighters})["fight"]
+    if seed % 2:
+        fight = ask("act", fight, step={"do": "face-off", "meters": random.choice([3, 12])})["fight"]
     for _ in range(12):
         state = read_fight(fight)
         attacker = random.choice(state.fighters)

@@ -114,6 +114,9 @@ class FirstAid(Stabilize):
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.out and any(map(needs_first_aid, fight.fighters))
 
+    def meters_to_go(self, fight: Fight) -> int:
+        return 0
+
     def plans(self, fight: Fight) -> list[Plan]:
         medic = self.medic(fight)
         (patient,) = Aimed.find_targets(self, fight)

@@ -595,12 +595,15 @@ class Moves(Note):
 
 
 @dataclass(frozen=True)
-class IsAtADistance(Note):
+class AtADistance(Note):
     other: str
     meters: float
 
 
-class ClosesIn(IsAtADistance): ...
+class IsAtADistance(AtADistance): ...
+
+
+class ClosesIn(AtADistance): ...
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pyengine.rules.moving import Pace
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import COVERS
-from pyengine.views import form, selection
+from pyengine.views import form
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import as_number, chips, edits, field, in_one_row, note, option, picks, section
 from pyengine.views.form import Form, effect
@@ -189,7 +189,7 @@ def place_form(fight: Fight, draft: Json) -> Form:
         form.fighter_chips(fight, first, "From", others, "away_from", draft.get("away_from"), edits(to=None)),
         map_control("Or tap where", "to", first, to, also=edits(away_from=None, meters=None), on_token=on_token),
     ]
-    more = [selection.one_by_one(fight, draft, "Who")]
+    more = [form.target_chips(fight, draft, fight.fighters, several=True, label="Who")]
     unsaid = [InputError("is required", "meters")] if other and draft.get("meters") in (None, "") else []
     sections = [section("", controls), section("Several", more, folded=True)]
     return Form(f"Place {crowd_name(draft['targets'])}", draft, sections, verb="Place", errors=unsaid)

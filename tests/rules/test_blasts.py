@@ -172,7 +172,7 @@ def test_grenades_that_are_listed_are_counted():
         (blast(grenade="frog"), "frag"),
         (blast(grenade="heap"), "no blast"),
         (blast(size="huge"), "size"),
-        (blast(on=[]), "at least one"),
+        (blast(on=[]), "unless the mark"),
         (blast({}, on=["Bo", "Bo"]), "only once"),
         (blast(from_blast=-1), "from_blast"),
         (blast(from_blast=[1, 2]), "from_blast"),

@@ -104,7 +104,7 @@ def test_nobody_is_told_to_strike_a_foe_who_is_far_off_but_the_gm_may():
     declared = form(fight, by="Ada")["step"]
     ranked = ask("advice", fight, step=declared, goal="down")["options"]
     assert {edited({}, each["edits"])["do"] for each in ranked} == {"shoot"}
-    assert "too far off" in form(fight, "attack", "Ada")["warning"]
+    assert "too far to go" in form(fight, "attack", "Ada")["warning"]
     assert shown(form(after(shot(meters=300), KNIFED, END_TURN, END_TURN))) == 60
 
 

@@ -107,7 +107,7 @@ def test_to_be_put_elsewhere_ends_a_melee():
 
 def test_one_attack_at_targets_who_are_far_apart_is_warned_of():
     burst = {"by": "Ada", "targets": ["Thug", "Rook"], "several": True, "mode": "bf"}
-    assert "far from each other" in form(after(shot(meters=300), fighters=CAST), **burst)["warning"]
+    assert "not within a meter" in form(after(shot(meters=300), fighters=CAST), **burst)["warning"]
     assert not form(after(fighters=CAST), **burst)["warning"]
 
 

@@ -54,7 +54,7 @@ def shape_of(name: str) -> Reader[object]:
         return list_of(gun_shape)
     if name == "grenades":
         return map_of(typed, GRENADES)
-    if name in ("sights", "suppressing", "left_out"):
+    if name in ("sights", "suppressing", "left_out", "at"):
         return read
     if isinstance(default, dict):
         return map_of(typed)

@@ -115,7 +115,8 @@ def marks(known: Fighter, gear: str) -> list[Edit]:
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
     yield from item_entries(fighter, known, "ware", WARE)
     yield from item_entries(fighter, known, "worn", ARMOR)
-    yield note("\n".join(map(sentence, misfits(known))), "warning")
+    # A Movement Rate that cannot be read has its warning under its own field.
+    yield note("\n".join(map(sentence, misfits(known.but(at=None)))), "warning")
     useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
     useless |= {item.id for item, _ in known.stats.items if item.levels == 1}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):

@@ -115,7 +115,7 @@ def card(
     buttons.append(switch("Include", ("found", index, "wanted"), wanted))
     # The importer's own warning about the movement gives way to one that follows the field.
     remarks = [each for each in item["skipped"] if not each.endswith(HOW_TO_WRITE)]
-    remarks += filter(None, (unreadable(known.sheet.movement), *map(sentence, misfits(known))))
+    remarks += filter(None, (unreadable(known.sheet.movement), *map(sentence, misfits(known.but(at=None)))))
     to_check = f"{phrases.counted(len(remarks), 'remark')} to check" if remarks else ""
     kinds = picks(("found", index, "fighter", "kind"), titled(*KINDS), data.get("kind"))
     controls = [
