@@ -72,7 +72,7 @@ def closing_in(fight: Fight, attacker: Fighter, target: Fighter, declared: Json)
     """The ways to go at a foe who is out of reach. They strike no blow, so they come after the shots."""
     full = moving.rate(fight, attacker.in_turn(stood_up=False)).full
     turns = ceil((gap(attacker, target) - moving.left(fight, attacker).full) / full) if full else 0
-    cost = f"no attack now, and a blow {'in the next turn' if turns == 1 else f'in {turns} turns'} at a run"
+    cost = f"no attack now. A full move a turn gets a blow in {'next turn' if turns == 1 else f'after {turns} turns'}"
     for way in ways_to_close(fight, attacker, target, declared):
         yield {"label": way["label"], "figures": [figure("", way["hint"])], "cost": cost, "edits": way["edits"]}
 

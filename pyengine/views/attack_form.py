@@ -36,7 +36,7 @@ from pyengine.views.assault import (
 )
 from pyengine.views.controls import chips, edits, note, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form, effect
-from pyengine.views.map_controls import meters_field, reach_controls
+from pyengine.views.map_controls import meters_field, reaching
 from pyengine.views.ranged.distance import smoke_switch
 from pyengine.wording import phrases
 from pyengine.wording.options import SETTLED_AHEAD
@@ -174,8 +174,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     victim = attacker.status.holding
     keeps_hold = attacking and draft["targets"] == [victim] and strikes_in_hold(attacker, weapon)
     in_view = [
-        targets,
-        *(reach_controls(fight, draft, meters, approach) if approach else ()),
+        *(reaching(fight, draft, targets, meters, approach) if targets and approach else [targets]),
         chips("With", weapon_chips(attacker, draft)),
         tried(chips("Options", common)),
         *defenses(fight, draft, plans, "meters"),

@@ -100,6 +100,10 @@ def sets(chip: Option, keys: Collection[str]) -> bool:
     return any(path[0] in keys and value is not None for path, value in chip["edits"])
 
 
+def sets_cover(row: Chips) -> bool:
+    return any(sets(each, ["cover"]) for each in row["options"])
+
+
 def mate_chips(party: Party, refused: dict[str, str]) -> Chips | None:
     def chip(name: str) -> Option:
         # Numbered copies fit in one row by their numbers.
@@ -155,6 +159,11 @@ def group_form(fight: Fight, party: Party, form: Form, steps: list[Json], refuse
         return control | {"options": kept} if kept else None
 
     first, *rest = (each | {"controls": list(filter(None, map(for_all, each["controls"])))} for each in form.sections)
+    if rest and len({step["targets"][0] for step in steps}) > 1:
+        # The cover of just one of several targets is not worth a row in view.
+        covers = [it for it in first["controls"] if it["kind"] == "chips" and sets_cover(it)]
+        first["controls"] = [each for each in first["controls"] if each not in covers]
+        rest[0]["controls"] = [*covers, *rest[0]["controls"]]
     mates = mate_chips(party, refused)
     assert mates
     title = f"{crowd_name([step['by'] for step in steps])} {VERBS[form.draft['do']]}" if len(steps) > 1 else form.title

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import Control, Edit, MapControl, Option
+from pyengine.replies.forms import Chips, Control, Edit, MapControl, Option
 from pyengine.replies.maps import Area
 from pyengine.rules import moving, places
 from pyengine.rules.situation import Approach
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.points import Point
-from pyengine.views.controls import chips, edits, field, note, option
+from pyengine.views.controls import chips, edits, field, option
 
 APPROACHES = {Approach.A_CHARGE: "a charge", Approach.TOO_FAR: "too far"}
 
@@ -54,13 +54,12 @@ def ways_to_close(fight: Fight, attacker: Fighter, target: Fighter, draft: Json)
         yield option("Rush at them", edits(**going | {"do": "rush"}), hint="a test")
 
 
-def reach_controls(fight: Fight, draft: Json, meters: int, approach: Approach) -> list[Control | None]:
-    """The line that says how a blow gets there, and the ways out if it cannot."""
-    words = approach_words(meters, approach)
-    if approach is not Approach.TOO_FAR:
-        return [note(words, "muted")]
-    ways = chips(words, ways_to_close(fight, fight[draft["by"]], fight[draft["targets"][0]], draft))
-    return [ways or note(words)]
+def reaching(fight: Fight, draft: Json, targets: Chips, meters: int, approach: Approach) -> list[Control | None]:
+    """The row of targets, which says how a blow gets to the chosen one, and the ways out if it cannot."""
+    found: list[Control | None] = [targets | {"label": f"{targets['label']}, {approach_words(meters, approach)}"}]
+    if approach is Approach.TOO_FAR:
+        found.append(chips("Instead", ways_to_close(fight, fight[draft["by"]], fight[draft["targets"][0]], draft)))
+    return found
 
 
 def meters_field(meters: float | None) -> Control:

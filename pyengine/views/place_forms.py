@@ -57,7 +57,7 @@ def direction_chips(draft: Json, whom: str | None, going: Json) -> Iterator[Opti
 
 def whom_chips(fight: Fight, mover: Fighter, others: Sequence[Fighter], draft: Json) -> Chips | None:
     key = next((each for each in WAYS[1:] if each in draft), None)
-    label = "From" if key == "away_from" else "Toward"
+    label = "From whom" if key == "away_from" else "Toward whom"
     return form.fighter_chips(fight, mover, label, others, key, draft[key]) if key else None
 
 
@@ -67,7 +67,7 @@ def ground(fight: Fight, draft: Json, others: Sequence[Fighter], step: Heading |
     on_token = {each.name: edits(**{"to": None, key: each.name}) for each in others}
     to = step.way(fight, mover, most).to if step else None
     marked = [draft[key]] if key in draft else []
-    return map_control("Or tap where", "to", mover, to, also=edits(**NOWHERE), on_token=on_token, marked=marked)
+    return map_control("Or tap the map", "to", mover, to, also=edits(**NOWHERE), on_token=on_token, marked=marked)
 
 
 def heading_in(fight: Fight, draft: Json) -> Heading | None:
@@ -187,7 +187,7 @@ def place_form(fight: Fight, draft: Json) -> Form:
     controls = [
         field("number", "Meters", ("meters",), other and places.apart(first, other), 6) if other else None,
         form.fighter_chips(fight, first, "From", others, "away_from", draft.get("away_from"), edits(to=None)),
-        map_control("Or tap where", "to", first, to, also=edits(away_from=None, meters=None), on_token=on_token),
+        map_control("Or tap the map", "to", first, to, also=edits(away_from=None, meters=None), on_token=on_token),
     ]
     more = [form.target_chips(fight, draft, fight.fighters, several=True, label="Who")]
     unsaid = [InputError("is required", "meters")] if other and draft.get("meters") in (None, "") else []

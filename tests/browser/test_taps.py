@@ -1,7 +1,10 @@
 """How many taps the commonest tasks take. Keys are not counted, and the tests of rounds count a typed roll as one."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.ambush import open_ambush
 from tests.browser.skirmish import ARMS, gangers_up, open_skirmish
 
 
@@ -150,3 +153,78 @@ def test_four_imported_characters_face_five_gangers_in_at_most_fourteen_taps(gm)
     assert gm.taps <= 14
     gm.select("Ganger 3")
     expect(gm.page.locator("#fight .action-bar .primary")).to_contain_text("as a group of 5")
+
+
+def type_rolls(gm, *rolls):
+    for question, digits in rolls:
+        type_roll(gm, question, digits)
+
+
+def charge(gm):
+    expect(gm.dialog).to_contain_text("12 m: a charge")
+    gm.choose("Roll")
+    type_rolls(gm, ("Ada’s attack", "22"), ("Ada’s damage", 12))
+    expect(gm.dialog.locator("header")).to_contain_text("charging")
+
+
+def scattering_grenade(gm):
+    gm.choose("Frag grenade")
+    expect(gm.dialog.locator(".victims tbody th")).to_have_text(["Ganger 1, 0 m", "Ganger 2, 2 m", "Ganger 3, 2 m"])
+    gm.choose("Roll")
+    type_rolls(gm, ("Cato’s attack", "72"), ("Cato’s scatter", 1), ("The blast’s damage", 12))
+    expect(gm.line).to_contain_text("It comes down 1 m off the mark")
+    expect(gm.dialog.locator(".victim .name")).to_have_count(3)
+
+
+def defend(gm, attacks):
+    """An attack that fails needs no defense, but the count is for the longest round."""
+    while "defense" in gm.title.inner_text():
+        gm.key_in(gm.title.inner_text(), "44")
+    gm.taps += attacks
+
+
+def test_charging_someone_twelve_meters_away_and_passing_the_turn_takes_at_most_five_taps(gm, host):
+    open_ambush(gm, host, foes={"fray": 0, "melee": 0}).tap("Attack")
+    charge(gm)
+    gm.choose("Next")
+    expect_turn(gm, 1, "Berk")
+    assert gm.taps <= 5
+
+
+def test_four_gangers_take_cover_and_shoot_at_two_targets_in_at_most_seven_taps(gm, host):
+    """The two are the GM's own pick, and not the nearest."""
+    unasked = {name: {"own_dice": None} for name in ARMS}
+    open_ambush(gm, host, up="Ganger 1", **unasked).tap("Shoot")
+    gm.choose("Take cover", "Spread", "Ada", "Dee", "Roll")
+    expect(gm.title).to_have_text(re.compile("Ganger 1, 2, 3 and 4 shoot at (Berk and Cato|Cato and Berk)"))
+    gm.choose("Next")
+    expect_turn(gm, 1, "Stalker")
+    expect(gm.page.locator(".fighter .tag", has_text="moderate cover")).to_have_count(4)
+    assert gm.taps <= 7
+
+
+def test_a_grenade_on_three_that_scatters_takes_at_most_seven_taps(gm, host):
+    open_ambush(gm, host, up="Cato").tap("Shoot")
+    scattering_grenade(gm)
+    gm.choose("Next")
+    assert gm.taps <= 7
+
+
+def test_the_first_round_of_an_ambush_takes_at_most_thirty_two_taps(gm, host):
+    """Four players type their dice. Every attack of theirs lands, so that each damage roll is asked for."""
+    open_ambush(gm, host, foes={"fray": 0, "melee": 0}).tap("Attack")
+    charge(gm)
+    gm.choose("Shoot as Berk", "Ganger 4", "Burst +10", "Minor", "Roll")
+    type_rolls(gm, ("Berk’s attack", "22"), ("Berk’s damage", 12))
+    gm.choose("Shoot as Cato")
+    scattering_grenade(gm)
+    gm.choose("Attack as Dee", "Grapple", "Roll")
+    type_roll(gm, "Dee’s attack", "10")
+    gm.choose("Shoot as a group of 4", "Take cover", "Roll")
+    defend(gm, 4)
+    expect(gm.title).to_have_text("Ganger 1, 2, 3 and 4 shoot at Ada and Dee")
+    gm.choose("Attack as Stalker", "Roll")
+    defend(gm, 1)
+    gm.choose("Next")
+    expect_turn(gm, 2, "Ada")
+    assert gm.taps <= 32

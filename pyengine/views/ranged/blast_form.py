@@ -23,7 +23,7 @@ from pyengine.views.assault import opened_with, weapon_chips
 from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
 from pyengine.views.form import Form
 from pyengine.views.ranged.distance import circumstances, distance_controls, own_cover_chips, pressing, typed_distance
-from pyengine.views.ranged.marks import TYPED, Marking, marking, with_mark
+from pyengine.views.ranged.marks import TYPED, Marking, likely_mark, marking, with_mark
 from pyengine.wording import grenades, phrases
 
 WITH_A_BLAST = {each.id: each for each in GRENADES.values() if each.area != "none"}
@@ -46,7 +46,7 @@ def is_on_the_map(fight: Fight, draft: Json) -> bool:
 
 def listing(fight: Fight, draft: Json, fewest: int) -> Marking:
     """Without a map, the GM says who is near it, and how near."""
-    return Marking([victim_chips(fight, draft, fewest), *victim_distances(draft)], [], [near_cover_chips(fight, draft)])
+    return Marking([victim_chips(fight, draft, fewest), *victim_distances(draft)], [near_cover_chips(fight, draft)])
 
 
 def victim_chips(fight: Fight, draft: Json, fewest: int) -> Control | None:
@@ -110,9 +110,7 @@ def timer_controls(draft: Json) -> Iterator[Control | None]:
         yield field("number", "Turns to go", ("fuse",), 1)
 
 
-def thrower_controls(
-    fight: Fight, thrower: Fighter, gun: Gun, draft: Json, more: list[Option]
-) -> Iterator[Control | None]:
+def thrower_controls(fight: Fight, thrower: Fighter, gun: Gun, draft: Json, *more: Option) -> Iterator[Control | None]:
     yield from distance_controls(fight, gun, draft)
     quick_aim = [toggle("Quick aim", draft, ("quick_aim",), hint=form.effect("quick-aim"))] if gun.family else []
     yield chips("Options", (*more, *quick_aim, *pressing(fight, thrower, gun, draft)))
@@ -129,8 +127,14 @@ def blast_form(fight: Fight, draft: Json) -> Form:
     thrower, mapped = fight.find(draft["by"], "by") if "by" in draft else None, is_on_the_map(fight, draft)
     slot = guns.lookup(thrower, draft["weapon"]) if thrower and draft.get("weapon") else None
     gun = slot.gun if slot else None
+    unchosen = False
     if thrower and not (mapped and "mark" in draft):
+        # A target that another form has only assumed is no choice of the GM's, unless it has been aimed at.
+        assumed = form.with_target(fight, draft | {"targets": []})["targets"]
         draft = form.with_target(fight, draft)
+        unchosen = (
+            mapped and draft["targets"] == assumed and not (thrower.status.sights and thrower.status.sights.aimed)
+        )
     if gun and "targets" in draft:
         draft = opened_with(fight, draft, Means(gun, picked(draft, "do", "weapon")))
     carried = thrower.status.grenades if thrower else {}
@@ -138,6 +142,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
         draft = {"grenade": next((each for each in carried if each in WITH_A_BLAST), USUAL_GRENADE)} | draft
     draft = {key: value for key, value in draft.items() if gun or key not in ("weapon", "quick_aim")}
     draft = with_places(with_mark(draft) if mapped else {"targets": []} | draft)
+    draft = likely_mark(fight, draft) if unchosen else draft
     listed, arm = gun.grenade if gun else draft["grenade"] in carried, thrower and (gun or by_hand(thrower))
     plans = form.rough_plans(fight, draft, *TYPED)
     near = marking(fight, draft) if mapped else listing(fight, draft, fewest=1)
@@ -147,7 +152,7 @@ def blast_form(fight: Fight, draft: Json) -> Form:
         None if listed else grenade_select(draft, gun),
         toxin_select(draft, gun),
         *near.in_view[1:],
-        *(thrower_controls(fight, thrower, arm, draft, near.options) if thrower and arm else ()),
+        *(thrower_controls(fight, thrower, arm, draft) if thrower and arm else ()),
     ]
     more = [
         *(timer_controls(draft) if thrower else ()),
@@ -170,7 +175,7 @@ def throw_back_form(fight: Fight, draft: Json) -> Form:
     draft = with_places(with_mark(draft) if mapped else {"targets": []} | draft)
     near = marking(fight, draft, label="Back at") if mapped else listing(fight, draft, fewest=0)
     away = option("Away from everyone", edits(mark=None), on="mark" not in draft)
-    in_view = [*near.in_view, *thrower_controls(fight, thrower, by_hand(thrower), draft, [away] if mapped else [])]
+    in_view = [*near.in_view, *thrower_controls(fight, thrower, by_hand(thrower), draft, *[away] * mapped)]
     more = [*(() if mapped else near.more), form.gm_modifiers("Throw")[0]]
     sections = [section("", in_view), section("More options", more, folded=True)]
     return Form(f"{thrower.name} throws the {grenades.name(fight, number)} back", draft, sections)

@@ -81,6 +81,13 @@ def full_move_switch(gun: Gun, draft: Json, here: Situation) -> Option:
     return found | {"hint": phrases.signed(0)} if "gyromount" in gun.traits else found
 
 
+def hiding_switch(draft: Json) -> Option:
+    on = "take_cover" in draft
+    return option(
+        "Take cover", edits(take_cover=None if on else USUAL_COVER), on=on, hint=f"first, {effect('from-cover')}"
+    )
+
+
 def pressing(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Iterator[Option]:
     """The circumstances that the fight suggests, which are kept in view."""
     here = situation_in(fight, gun, draft)
@@ -88,9 +95,8 @@ def pressing(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Iterator
         yield switch(draft, "In melee", "in_melee", melee_rule(gun), on=here.in_melee)
     if attacker.status.cover:
         yield switch(draft, "From cover", "from_cover", "from-cover", on=here.from_cover)
-    elif draft["do"] != "throw-back" and ("take_cover" in draft or not here.in_melee):
-        hiding, hint = draft.get("take_cover"), f"first, {effect('from-cover')}"
-        yield option("Take cover", edits(take_cover=None if hiding else USUAL_COVER), on=bool(hiding), hint=hint)
+    elif "take_cover" in draft or (draft["do"] == "shoot" and not here.in_melee):
+        yield hiding_switch(draft)
     if is_running(attacker):
         yield full_move_switch(gun, draft, here)
     yield from smoke_switch(draft, here)
@@ -104,6 +110,7 @@ def circumstances(fight: Fight, attacker: Fighter, gun: Gun, draft: Json) -> Ite
     if "in_melee" not in draft and not here.in_melee:
         yield toggle("In melee", draft, ("in_melee",), hint=effect(melee_rule(gun)))
     if not attacker.status.cover:
+        yield from [hiding_switch(draft)] if draft["do"] != "shoot" and "take_cover" not in draft else []
         yield toggle("From cover", draft, ("from_cover",), hint=effect("from-cover"))
     if not is_running(attacker):
         yield full_move_switch(gun, draft, here)

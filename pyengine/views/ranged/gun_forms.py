@@ -44,7 +44,7 @@ def mark_controls(fight: Fight, draft: Json) -> tuple[Json, list[Control | None]
     areas, on_token = [fire_area(shooter, end)] if end else [], {it.name: edits(mark=it.name) for it in others}
     return draft, [
         form.fighter_chips(fight, shooter, "Around", others, "mark", draft.get("mark")),
-        map_control("Or tap where", "mark", shooter, step.spot(fight), on_token=on_token, marked=inside, areas=areas),
+        map_control("Or tap the map", "mark", shooter, step.spot(fight), on_token=on_token, marked=inside, areas=areas),
     ]
 
 

@@ -1,6 +1,5 @@
 """Aiming an explosive on the map: its mark, and who is in it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyengine.actions.ranged.blast import AroundAMark, Priming
@@ -9,9 +8,10 @@ from pyengine.book.catalogue import BLASTS
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
-from pyengine.play.sides import likely_targets
-from pyengine.replies.forms import Control, Option
+from pyengine.play.sides import foes, likely_targets
+from pyengine.replies.forms import Control
 from pyengine.rules import blast_areas, blasts
+from pyengine.rules.places import nearest_first
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 from pyengine.state.pending import STEEPEST_FALLOFF, Explosive
@@ -23,13 +23,15 @@ from pyengine.views.map_controls import map_control
 from pyengine.wording import phrases
 
 TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
+MARKS_WEIGHED = 6
+# How many foes it takes to make up for catching one.
+A_FRIEND = 3
 
 
 class Marking(NamedTuple):
-    """A form's controls for a mark: those in view, its options, and those that are folded."""
+    """A form's controls for a mark: those in view, and those that are folded."""
 
     in_view: list[Control | None]
-    options: list[Option]
     more: list[Control | None]
 
 
@@ -37,6 +39,21 @@ def with_mark(draft: Json) -> Json:
     """A target that comes from another form becomes the mark."""
     rest = {name: value for name, value in draft.items() if name not in ("targets", "from_blast")}
     return rest | ({"mark": draft["targets"][0]} if draft.get("targets") else {})
+
+
+def likely_mark(fight: Fight, draft: Json) -> Json:
+    """Of the nearest few foes, the mark that catches the most of them, and the fewest of the thrower's side."""
+    thrower, step = fight[draft["by"]], form.rough_step(draft, *TYPED)
+    assert isinstance(step, AroundAMark)
+    if not (explosive := explosive_of(fight, step)):
+        return draft
+
+    def worth(foe: Fighter) -> int:
+        inside = map(fight.__getitem__, blast_areas.near(fight, but(explosive, at=foe.status.at), at_most=False))
+        return sum(-A_FRIEND if allied(each, thrower) else not each.out for each in inside)
+
+    near = [each for each in nearest_first(thrower, foes(fight, thrower)) if each.status.at][:MARKS_WEIGHED]
+    return draft | {"mark": max(near, key=worth).name} if near else draft
 
 
 def explosive_of(fight: Fight, step: AroundAMark) -> Explosive | None:
@@ -57,13 +74,20 @@ def dialed_back(fight: Fight, explosive: Explosive, friends: set[str]) -> Json |
     return next((it for it in tries if friends.isdisjoint(blast_areas.near(fight, but(explosive, **it)))), None)
 
 
-def friendly_fire(fight: Fight, thrower: Fighter, inside: list[str], near: list[str]) -> Iterator[Control | None]:
-    within, fringe = ([name for name in names if allied(fight[name], thrower)] for names in (inside, near))
-    fringe = [name for name in fringe if name not in within]
-    parts = [
-        f"{where}: {phrases.listed(names)}." for where, names in (("In it", within), ("At its fringe", fringe)) if names
+def friendly_fire(fight: Fight, step: AroundAMark, explosive: Explosive, thrower: Fighter) -> list[Control | None]:
+    """A warning that names those of the thrower's side whom it reaches, and the way to spare them."""
+    near, inside = (blast_areas.near(fight, explosive, at_most=at_most) for at_most in (True, False))
+    friends = [name for name in near if allied(fight[name], thrower) and name not in step.spared]
+    groups = {
+        "in it": [it for it in friends if it in inside],
+        "at its fringe": [it for it in friends if it not in inside],
+    }
+    said = [
+        f"{phrases.listed(names)} {'are' if names[1:] else 'is'} {where}." for where, names in groups.items() if names
     ]
-    yield note(" ".join(("Their own side too.", *parts)) if parts else "", "grave")
+    change = dialed_back(fight, explosive, set(friends)) if friends and isinstance(step, Priming) else None
+    dial = option("Dial it back", edits(**change), hint="a quick action") if change else None
+    return [note(" ".join(said), "warning"), chips("To spare them", [dial])]
 
 
 def marking(fight: Fight, draft: Json, *, label: str = "At") -> Marking:
@@ -81,14 +105,9 @@ def marking(fight: Fight, draft: Json, *, label: str = "At") -> Marking:
     at = areas[0]["at"] if areas else None
     in_view = [
         form.fighter_chips(fight, thrower, label, likely, "mark", mark, fresh) if step.do != "detonate" else None,
-        map_control("Or tap where", "mark", thrower, at, also=fresh, on_token=on_token, marked=inside, areas=areas),
-        *(friendly_fire(fight, thrower, inside, near) if thrower else ()),
+        map_control("Or tap the map", "mark", thrower, at, also=fresh, on_token=on_token, marked=inside, areas=areas),
+        *(friendly_fire(fight, step, explosive, thrower) if thrower and explosive else ()),
     ]
-    options = []
-    if thrower and explosive and isinstance(step, Priming):
-        friends = {name for name in near if allied(fight[name], thrower)}
-        if change := friends and dialed_back(fight, explosive, friends):
-            options.append(option("Dial it back", edits(**change), hint="to spare them"))
     spared = list(step.spared)
     walls = (option(name, edits(spared=toggled(spared, name) or None), on=name in spared) for name in reached)
-    return Marking(in_view, options, [chips("Behind a wall, and out of it", walls) if step.do != "lob" else None])
+    return Marking(in_view, [chips("Behind a wall, and out of it", walls) if step.do != "lob" else None])
