@@ -7,6 +7,7 @@ import { moveVictim, nudge, replayWith, stepBack, take } from "../fight/play.js"
 import { openFight } from "../fight/timeline.js";
 import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
+import { formOnOffer, passAndOpen } from "../ui/passing.js";
 import { landingMap } from "./map.js";
 import { icon, linkedRows, offerList } from "./parts.js";
 import { isRollCall, rollCallView } from "./roll-call.js";
@@ -212,9 +213,20 @@ function outcomes(entry, offers, adjustable) {
 function buttons({ fresh }) {
   if (!fresh) return nothing;
   const { step: passing, hint } = state.view?.go_spent ? state.view.advance : {};
+  const next = state.view?.up_next;
+  const theirs = formOnOffer(next);
+  const undo = () => undoOrRedo(-1);
+  const done = html`<button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>`;
+  if (passing && next && theirs) {
+    return html`<div class="buttons four">
+      <button type="button" class="icon-button" aria-label="Undo" aria-keyshortcuts="U" @click=${undo}>${icon("undo")}</button>
+      ${done}
+      <button type="button" class="button" data-tab-first aria-keyshortcuts="N" @click=${() => take(passing)}>Next <span class="unseen">${hint}</span></button>
+      <button type="button" class="button primary stacked" aria-keyshortcuts="A" @click=${() => passAndOpen(passing, next)}>${theirs.label} <small>as ${next}</small></button>
+    </div>`;
+  }
   return html`<div class="buttons">
-    <button type="button" class="button" aria-keyshortcuts="U" @click=${() => undoOrRedo(-1)}>${icon("undo")} Undo</button>
-    <button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>
+    <button type="button" class="button" aria-keyshortcuts="U" @click=${undo}>${icon("undo")} Undo</button> ${done}
     ${passing ? html`<button type="button" class="button primary stacked" data-tab-first aria-keyshortcuts="N" @click=${() => take(passing)}>Next <small>${hint}</small></button>` : nothing}
   </div>`;
 }
