@@ -1,10 +1,10 @@
-// Bundles the page's scripts, and draws its icons at the sizes that home screens want.
+// Bundles the page's scripts, shrinks its styles, and draws its icons at the sizes that home screens want.
 // Usage: node bundle.mjs OUT
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Resvg } from "@resvg/resvg-js";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const [outdir = ""] = process.argv.slice(2);
 // The oldest browsers that have module workers and run Pyodide.
@@ -17,6 +17,8 @@ await build({ ...common, format: "iife", entryPoints: classic });
 // This one tells any browser that it is too old, so any browser must parse it. esbuild refuses newer syntax in it.
 await build({ ...common, format: "iife", target: "es5", entryPoints: ["web/js/launch.js"] });
 await build({ ...common, format: "esm", entryPoints: { "engine-worker": "web/workers/engine-worker.js" } });
+const styles = join(outdir, "css/site.css");
+writeFileSync(styles, (await transform(readFileSync(styles), { loader: "css", minify: true, target })).code);
 
 const icon = readFileSync(join(outdir, "icons/icon.svg"));
 for (const size of [180, 192, 512]) {
