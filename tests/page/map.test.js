@@ -6,7 +6,7 @@ import { distance, mainCluster, moved, roundLength, toPixel, toPoint } from "../
 import { framing, isRearranged, spotsOf, tokenRadius } from "../../web/js/map/layout.js";
 
 const SIZES = {
-  strip: { width: 304, height: 96 },
+  strip: { width: 304, height: 104 },
   inset: { width: 292, height: 132 },
   board: { width: 304, height: 420 },
 };
@@ -65,7 +65,7 @@ test("a sniper is pinned to the edge that they lie beyond, and the brawl stays l
     spots.map(({ beyond }) => beyond !== undefined),
     [...brawl.map(() => false), true],
   );
-  assert.ok(spots[9].pixel[0] > size.width - 3 * radius && spots[9].pixel[1] < size.height / 2);
+  assert.ok(spots[9].pixel[0] > size.width - 4 * radius && spots[9].pixel[1] < size.height / 2);
   assert.ok(camera.scale > 2 * radius);
 });
 

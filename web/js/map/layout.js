@@ -7,8 +7,8 @@ import { clamp, distance, fit, mainCluster, toPixel, within } from "./camera.js"
 
 /** A token's radius, and the room that a fit leaves for tokens, labels and buttons, in pixels. */
 const KINDS = {
-  strip: { radius: 9, margins: /** @type {Pixel} */ ([44, 15]) },
-  inset: { radius: 10, margins: /** @type {Pixel} */ ([40, 18]) },
+  strip: { radius: 8.5, margins: /** @type {Pixel} */ ([44, 13]) },
+  inset: { radius: 9, margins: /** @type {Pixel} */ ([40, 18]) },
   board: { radius: 13, margins: /** @type {Pixel} */ ([44, 64]) },
 };
 /** The most of the picture that tokens may cover. A greater crowd gets smaller tokens. */
@@ -92,7 +92,7 @@ function pushApart(spots, gap) {
  */
 export function spotsOf(points, camera, size, radius) {
   // A pinned token leaves room for the arrowhead that points on from it.
-  const [margin, pinMargin] = [radius + 3, radius + 10];
+  const [margin, pinMargin] = [radius + 3, 1.4 * radius + 9];
   const spots = points.map((point) => pinned(toPixel(camera, size, point), size, pinMargin));
   for (let round = 0; round <= ROUNDS; round++) {
     for (const spot of spots) spot.pixel = within(spot.pixel, size, spot.beyond === undefined ? margin : pinMargin);

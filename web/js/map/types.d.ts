@@ -25,6 +25,8 @@ export interface Spot {
 /** Something that the GM can put elsewhere: a fighter, a blast, or a form's point. */
 export interface Movable {
   at: Point;
+  /** Of the area that goes with it. */
+  radius?: number;
   /** What it would mean to put it this many meters away. */
   words?: (meters: number) => string;
   put: (to: Point) => void;

@@ -58,6 +58,8 @@ const head = v.pipe(
   }),
   v.check(({ oldest, cursor, newest }) => oldest <= cursor && cursor <= newest && newest - oldest <= 100_000),
 );
+const point = v.tuple([v.number(), v.number()]);
+const area = v.object({ ...texts("kind label"), at: point, radius: v.number() });
 const entry = v.object({
   ...texts("action by title heading detail headline text"),
   turn: count,
@@ -68,6 +70,7 @@ const entry = v.object({
     place: v.optional(v.object({ key: text, meters: count })),
     workings: listOf({ ...texts("heading result"), rows: listOf(texts("label value rule")) }),
   }),
+  landing: v.optional(v.object({ area, mark: point, key: v.nullable(text) })),
 });
 const intent = { label: text };
 const view = v.object({
@@ -75,6 +78,8 @@ const view = v.object({
   settings: json,
   advance: v.object(intent),
   live: listOf(intent),
+  face_off: v.optional(listOf(intent)),
+  map: v.nullish(v.object({ tokens: listOf({ ...texts("name badge"), at: point }), areas: v.array(area) })),
   rows: listOf({
     name: text,
     damage: count,

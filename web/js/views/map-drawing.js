@@ -26,6 +26,10 @@ const SIDELESS = "M-6-9H6l5 18h-22z";
 /** A token with a smaller radius has no room for its badge. */
 const LETTERED = 6;
 const SCALE_BAR_PX = 64;
+/** The places to try for a ring's label, in radians around it. */
+const LABEL_TURNS = [-0.5, 0.5, -1, 1, -1.5, 1.5];
+/** About how wide a letter of a caption is. */
+const LETTER_PX = 6.4;
 
 /** @param {string | null} color */
 export const shapeOf = (color) => svg`<path class="shape" d=${SHAPES.get(color ?? "") ?? SIDELESS}/>`;
@@ -59,29 +63,60 @@ function ground(picture) {
 }
 
 /**
+ * Whether a caption there would be in view, and clear of the tokens.
+ * @param {Picture} picture
+ * @param {Pixel} place
+ * @param {string} text
+ */
+function hasRoom({ size, spots, radius }, [x, y], text) {
+  const half = (text.length * LETTER_PX) / 2;
+  const clear = spots.every(
+    ({ pixel }) => Math.abs(pixel[0] - x) > radius + half || Math.abs(pixel[1] - y) > radius + 5,
+  );
+  return clear && x === clamp(x, half, size.width - half) && y === clamp(y, 7, size.height - 7);
+}
+
+/**
+ * Where a circle's label goes: inside it, as near to its top as is in view. A small circle has it above or below.
+ * @param {Picture} picture
+ * @param {Pixel} middle
+ * @param {number} reach
+ * @param {string} label
+ */
+function labelPlace(picture, [x, y], reach, label) {
+  const { width, height } = picture.size;
+  const [half, roomy] = [(label.length * LETTER_PX) / 2, reach > 36];
+  const rise = roomy ? reach - 15 : Math.max(reach, 8) + 8;
+  const places = [0, -1, 1].flatMap((aside) =>
+    [-rise, rise].map(
+      (down) =>
+        /** @type {Pixel} */ ([
+          clamp(x + aside * (half + 24), half + 4, width - half - 4),
+          clamp(y + down, 10, height - 10),
+        ]),
+    ),
+  );
+  return places.find((place) => distance(place, [x, y]) <= rise + 5 && hasRoom(picture, place, label));
+}
+
+/**
  * @param {Picture} picture
  * @param {Area} area
  */
 function areaView(picture, { kind, label, at, radius, fringe, apex }) {
-  const { camera, size, scene } = picture;
   const [x, y] = pixelOf(picture, at);
-  const reach = radius * camera.scale;
+  const reach = radius * picture.camera.scale;
   if (apex) {
     const from = pixelOf(picture, apex);
     const spread = reach / (distance(from, [x, y]) || 1);
     const [dx, dy] = [(from[1] - y) * spread, (x - from[0]) * spread];
     return svg`<path class="area ${kind}" d="M${xy(from)}L${xy([x + dx, y + dy])} ${xy([x - dx, y - dy])}z"/>`;
   }
-  // The label goes inside the top of the circle, or as near to that as is in view. A small circle has it above.
-  const roomy = reach > 36;
-  /** @type {Pixel} */
-  const top = [clamp(x, 40, size.width - 40), Math.max(9, roomy ? y - reach + 15 : y - Math.max(reach, 8) - 8)];
-  const named =
-    kind !== "blast" && (roomy || scene.kind === "board") && distance(top, [x, y]) < (roomy ? reach - 10 : 48);
+  const named = kind !== "blast" && labelPlace(picture, [x, y], reach, label);
   return svg`<g class="area ${kind}">
-    ${fringe ? circle("fringe", [x, y], fringe * camera.scale) : nothing} ${circle("core", [x, y], reach)}
+    ${fringe ? circle("fringe", [x, y], fringe * picture.camera.scale) : nothing} ${circle("core", [x, y], reach)}
     ${kind === "grenade" ? svg`<path class="charge" transform="translate(${xy([x, y])})" d="M0-8l2 4 4.5-1.5L5-1l3 3-4.5 1L3 7.5 0 4.5l-3 3L-3.5 3-8 2l3-3-1.5-4.5L-2-4z"/>` : nothing}
-    ${named ? caption("", top, label) : nothing}
+    ${named ? caption("", named, label) : nothing}
   </g>`;
 }
 
@@ -91,16 +126,18 @@ function areaView(picture, { kind, label, at, radius, fringe, apex }) {
  * @param {Token} token
  */
 function rings(picture, { at, base, full }) {
-  const { camera, size, scene, radius } = picture;
+  const { camera, size, scene } = picture;
   const [x, y] = pixelOf(picture, at);
   // The labels lie toward the middle of the picture, where the rings are likeliest to be in view.
-  const way = Math.atan2(size.height / 2 - y, size.width / 2 - x) - 0.5;
+  const way = Math.atan2(size.height / 2 - y, size.width / 2 - x);
   /** @type {(kind: string, meters: number) => unknown} */
   const ring = (kind, meters) => {
     const reach = meters * camera.scale;
-    const labelled = scene.kind === "board" && reach > 2.5 * radius;
-    return svg`${circle(`ring ${kind}`, [x, y], reach)}
-      ${labelled ? caption("reach", [x + reach * Math.cos(way), y + reach * Math.sin(way)], `${meters} m`) : nothing}`;
+    const text = `${meters} m`;
+    const place = LABEL_TURNS.map(
+      (turn) => /** @type {Pixel} */ ([x + reach * Math.cos(way + turn), y + reach * Math.sin(way + turn)]),
+    ).find((each) => scene.kind === "board" && hasRoom(picture, each, text));
+    return svg`${circle(`ring ${kind}`, [x, y], reach)} ${place ? caption("reach", place, text) : nothing}`;
   };
   return svg`${full > base ? ring("full", full) : nothing} ${base ? ring("base", base) : nothing}`;
 }
@@ -121,9 +158,9 @@ function arrow(from, to, short) {
  * @param {Token} token
  * @param {number} radius
  */
-function face({ color, badge, out, hurt, in_cover, current }, radius) {
+function face({ color, badge, out, hurt, in_cover, current }, radius, marked = false) {
   return svg`<g transform="scale(${radius / 10})" aria-hidden="true">
-    <circle class="halo" r="13.5"/> ${shapeOf(color)}
+    <circle class="halo" r="13.5"/> ${marked ? svg`<g class="outline">${shapeOf(color)}</g>` : nothing} ${shapeOf(color)}
     ${out ? svg`<path class="struck" d="M-8 8L8-8"/>` : nothing}
     ${radius < LETTERED ? nothing : svg`<text class="letters-${[...badge].length}">${badge}</text>`}
     ${hurt && !out ? svg`<path class="unharmed" d="M-7 9.5H7"/><path class="harmed" d="M-7 9.5h${14 * hurt}"/>` : nothing}
@@ -147,8 +184,8 @@ function tokenView({ scene, spots, radius }, token, index) {
     transform="translate(${xy(pixel)})" data-color=${color ?? nothing} data-index=${index}
     role=${pressable ? "button" : nothing} tabindex=${pressable ? 0 : nothing}
     aria-label=${(pressable && scene.describe?.(token)) || nothing} aria-pressed=${pressable ? (scene.marked ? marked : selected) : nothing}>
-    ${beyond === undefined ? nothing : svg`<path class="beyond" transform="rotate(${beyond})" d="M${radius + 3}-4l4 4-4 4"/>`}
-    ${face(token, radius)}
+    ${beyond === undefined ? nothing : svg`<path class="beyond" transform="rotate(${beyond})" d="M${1.4 * radius + 2}-4l4 4-4 4"/>`}
+    ${face(token, radius, marked)}
   </g>`;
 }
 
@@ -170,13 +207,11 @@ function holds({ scene: { tokens }, spots, radius }) {
  * How far each pinned token is: from the selected fighter if they are in view, or else from the middle.
  * @param {Picture} picture
  */
-function distances({ scene: { tokens, selected }, camera, size, spots, radius }) {
+function distances(picture) {
+  const { scene, camera, size, spots, radius } = picture;
+  const { tokens, selected } = scene;
   const from = tokens.find(({ name }, index) => name === selected && spots[index]?.beyond === undefined);
-  const taken = spots.map(({ pixel }) => pixel);
-  /** @param {Pixel} place */
-  const isFree = ([x, y]) =>
-    y === clamp(y, 7, size.height - 7) &&
-    taken.every((other) => Math.abs(other[0] - x) > radius + 17 || Math.abs(other[1] - y) > radius + 5);
+  const taken = [...spots];
   return tokens.map(({ at }, index) => {
     const { pixel: [x, y] = [0, 0], beyond } = spots[index] ?? {};
     if (beyond === undefined) return nothing;
@@ -187,10 +222,11 @@ function distances({ scene: { tokens, selected }, camera, size, spots, radius })
       [x + aside, y],
       [column, y - radius - 10],
     ];
-    const place = places.find(isFree);
+    const text = `${Math.round(distance(from?.at ?? camera.center, at))} m`;
+    const place = places.find((each) => hasRoom({ ...picture, spots: taken }, each, text));
     if (!place) return nothing;
-    taken.push(place);
-    return caption("far", place, `${Math.round(distance(from?.at ?? camera.center, at))} m`);
+    taken.push({ pixel: place });
+    return caption("far", place, text);
   });
 }
 
@@ -204,10 +240,12 @@ export function pictureView(picture) {
   const { tokens, mark, pointer } = scene;
   const mover = scene.rings && tokens.find(({ name, out }) => name === scene.selected && !out);
   const [from, to] = scene.arrow?.map((point) => pixelOf(picture, point)) ?? [];
-  const onToken = to && picture.spots.some(({ pixel }) => distance(pixel, to) < radius);
+  // The arrow stops short of a token at its end, which needs no crosshair.
+  const gap = to ? Math.min(...picture.spots.map(({ pixel }) => distance(pixel, to))) : 0;
+  const onToken = gap < radius + 10;
   return svg`<g aria-hidden="true">
       ${ground(picture)} ${mover ? rings(picture, mover) : nothing} ${scene.areas.map((area) => areaView(picture, area))}
-      ${holds(picture)} ${from && to ? arrow(from, to, onToken ? radius + 5 : 11) : nothing}
+      ${holds(picture)} ${from && to ? arrow(from, to, onToken ? Math.max(0, radius + 5 - gap) : 11) : nothing}
       ${mark ? svg`<path class="mark" transform="translate(${xy(pixelOf(picture, mark))})" d="M-5-5L5 5M5-5L-5 5"/>` : nothing}
     </g>
     ${repeat(
@@ -228,11 +266,10 @@ export function pictureView(picture) {
  * @param {Aim} aim
  */
 export function aimView(picture, { movable, token, to }) {
-  const { scene, radius, camera } = picture;
+  const { radius, camera } = picture;
   const pixel = pixelOf(picture, to);
-  const blast = token ? undefined : scene.areas.find((area) => area.kind === "blast");
   return svg`<g class="aim" aria-hidden="true">
-    ${blast ? circle("ring full", pixel, blast.radius * camera.scale) : nothing}
+    ${movable.radius ? circle("ring full", pixel, movable.radius * camera.scale) : nothing}
     ${arrow(pixelOf(picture, movable.at), pixel, token ? radius + 6 : 11)}
     ${token ? svg`<g class="token selected" transform="translate(${xy(pixel)})" data-color=${token.color ?? nothing}>${face(token, radius)}</g>` : crosshair(pixel)}
   </g>`;

@@ -11,7 +11,7 @@ import { follow } from "../ui/menus.js";
 import { shapeOf } from "./map-drawing.js";
 import "./map-element.js";
 import { travelButton } from "./page.js";
-import { icon } from "./parts.js";
+import { iconButton } from "./parts.js";
 
 /** @import { Area, Editing, Landing, MapControl, MapDialog, MapView, Token } from "../types" */
 /** @import { Point, Scene } from "../map/types" */
@@ -26,20 +26,22 @@ const rowOf = (name) => state.view?.rows.find((row) => row.name === name);
  * All that a token shows, in words.
  * @param {Token} token
  */
-function describe({ name, at, current, out, hurt, holding, in_cover }) {
+function describe({ name, badge, at, current, out, hurt, holding, in_cover }) {
   const condition = out ? "out of the fight" : hurt && "hurt";
   const facts = [rowOf(name)?.side, current && "up now", condition, holding && `holding ${holding}`];
-  return [name, ...facts, in_cover && "in cover", `at ${at.map(Math.round).join(", ")}`].filter(Boolean).join(", ");
+  return [name, badge, ...facts, in_cover && "in cover", `at ${at.map(Math.round).join(", ")}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**
- * The points that have to be in view for a circle to be.
+ * A circle's left and right ends. To fit its whole height into so low a map would crowd everyone into the middle.
  * @param {Area} area
  * @returns {Point[]}
  */
-const cornersOf = ({ at: [x, y], radius }) => [
-  [x - radius, y - radius],
-  [x + radius, y + radius],
+const endsOf = ({ at: [x, y], radius }) => [
+  [x - radius, y],
+  [x + radius, y],
 ];
 
 /** @type {(map: MapView, names: (string | null)[]) => Point[]} */
@@ -56,9 +58,10 @@ const mapView = (map, given, scene) =>
 /** @param {MapView} map */
 export function mapStrip(map) {
   const { selected } = state;
-  return html`<button type="button" class="map-strip" aria-label="Map" aria-description=${map.summary} @click=${openMap}>
-    ${mapView(map, [selected], { kind: "strip", label: "Map", selected, rings: true })} ${icon("enlarge")}
-  </button>`;
+  return html`<div class="map-strip">
+    ${mapView(map, [selected], { kind: "strip", label: "Where everyone stands", selected, rings: true })}
+    ${iconButton("enlarge", "Map", openMap)}
+  </div>`;
 }
 
 /** @param {MapView} map */
@@ -128,7 +131,7 @@ export function mapControl(form, control) {
   if (!map) return nothing;
   const { label, path, also, on_token, by, point, areas, marked } = control;
   const [from] = placesOf(map, [by]);
-  const subject = [...placesOf(map, [by, ...marked]), ...(point ? [point] : []), ...areas.flatMap(cornersOf)];
+  const subject = [...placesOf(map, [by, ...marked]), ...(point ? [point] : []), ...areas.flatMap(endsOf)];
   return html`<div class="field span-6"><span>${label}</span>
     ${mapView(map, [control], {
       kind: "inset",
@@ -155,17 +158,19 @@ export function landingMap(landing, caught) {
   if (!map) return nothing;
   const { area, mark, key } = landing;
   // A grenade that has yet to go off, or a cloud, is on the fight's map already.
-  const others = map.areas.filter(({ at }) => String(at) !== String(area.at));
+  const lies = map.areas.some(({ at, radius }) => String(at) === String(area.at) && radius === area.radius);
   return html`<div class="landing">
     ${mapView(map, [landing], {
       kind: "inset",
       label: "Where it fell",
-      areas: [...others, area],
-      subject: [mark, ...cornersOf(area), ...placesOf(map, caught)],
+      areas: lies ? map.areas : [...map.areas, area],
+      subject: [mark, ...endsOf(area), ...placesOf(map, caught)],
       marked: caught,
       mark,
       arrow: [mark, area.at],
-      pointer: key ? { at: area.at, draggable: true, put: (at) => replayWith({ key, answer: { at } }) } : undefined,
+      pointer: key
+        ? { at: area.at, radius: area.radius, draggable: true, put: (at) => replayWith({ key, answer: { at } }) }
+        : undefined,
     })}
     ${key ? html`<small>Drag it, or tap where it should fall.</small>` : nothing}
   </div>`;
