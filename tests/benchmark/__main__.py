@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import growth
-from tests.benchmark import downloads, importing, odds, playing, simulation, start, tactics, taps, who_wins
+from tests.benchmark import downloads, importing, maps, odds, playing, simulation, start, tactics, taps, who_wins
 from tests.benchmark.figures import Figure
 from web.builder.chromium import on_this_machine
 
@@ -24,6 +24,7 @@ PARTS = {
     "downloads": downloads.measure,
     "taps": taps.measure,
     "crowd": taps.measure_crowd,
+    "map": maps.measure,
     "play": playing.measure,
     "import": importing.measure,
     "odds": odds.measure,

@@ -11,10 +11,12 @@ class Figure:
     unit: str = ""
     must: float | None = None
     goal: float | None = None
+    # Whether more is better.
+    at_least: bool = False
 
     @property
     def missed(self):
-        return self.must is not None and self.value > self.must
+        return self.must is not None and (self.value < self.must if self.at_least else self.value > self.must)
 
     def __str__(self):
         shown = f"{self.value:.{0 if self.value >= 100 else 1 if self.value >= 10 else 2}f}"

@@ -62,9 +62,17 @@ def fighters(count):
     return [ada, *(guard | each for each in figures)][:count]
 
 
-def begin_fight(gm, host, count, characters=0):
+def in_two_lines(fighters):
+    """Two sides 12 m apart, so that a melee attack is a charge."""
+    return [
+        each | {"side": ("Team", "Enemy")[n % 2], "at": [12 * (n % 2), -2 * (n // 2)]}
+        for n, each in enumerate(fighters)
+    ]
+
+
+def begin_fight(gm, host, count, characters=0, *, placed=False):
     """Leave the phone as it is after a first visit, with a fight open. Its first fighters may be the roster's."""
-    records = records_of({"fighters": fighters(count)})
+    records = records_of({"fighters": in_two_lines(fighters(count)) if placed else fighters(count)})
     records["head"]["format"] = 3
     kept = {f"fighter/{it['name']}": {"format": 3, "revision": 1, "value": it} for it in fighters(count)[:characters]}
     with_records(gm, host, records | kept)

@@ -40,7 +40,7 @@ def start_ours(profile, url, expected):
 def measure(scratch):
     ours, stock = scratch / "ours", scratch / "stock"
     with Host(SITE) as our_host, phone(ours) as gm:
-        begin_fight(gm, our_host, 9)
+        begin_fight(gm, our_host, 9, placed=True)
         roll_initiative(gm)
         gm.page.wait_for_timeout(LINGER_MS)
     with Host(stock_pyodide(scratch / "site")) as stock_host, phone(stock) as gm:

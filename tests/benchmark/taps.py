@@ -70,8 +70,8 @@ def memory(gm):
     return gm.page.workers[-1].evaluate("wasmMemory.buffer.byteLength") / 1e6
 
 
-def restarted_fight(gm, host, count, characters=0):
-    begin_fight(gm, host, count, characters)
+def restarted_fight(gm, host, count, characters=0, *, placed=False):
+    begin_fight(gm, host, count, characters, placed=placed)
     roll_initiative(gm)
     gm.reload()
 
