@@ -1,6 +1,7 @@
 """A GM with a phone."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 PATIENCE_MS = 60_000
 # The page takes two taps closer than this, on one spot, for a double tap. Without watcher.js, a GM waits it out.
 DOUBLE_TAP_SECONDS = 0.4
+SLIDE_STEPS = 6
 WATCHER = Path(__file__).with_name("watcher.js")
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
@@ -77,6 +79,27 @@ class GM:
         """Tap without waiting for the answer, for when the engine cannot give one yet."""
         control.tap()
         self.page.wait_for_function("() => watcher.delivered()")
+
+    @contextmanager
+    def sliding(self, *fingers):
+        """Slide each finger from one pixel of the screen to another, and hold it there until the block ends."""
+        self.settle()
+        devtools = self.page.context.new_cdp_session(self.page)
+        for step in range(SLIDE_STEPS + 1):
+            share = step / SLIDE_STEPS
+            points = [{"x": x + (to_x - x) * share, "y": y + (to_y - y) * share} for (x, y), (to_x, to_y) in fingers]
+            touches = [point | {"id": number} for number, point in enumerate(points)]
+            devtools.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": touches}
+            )
+        yield
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.taps += 1
+        self.settle()
+
+    def slide(self, *fingers):
+        with self.sliding(*fingers):
+            pass
 
     def button(self, name, within=None):
         """The button whose name is `name`, with or without a hint after it. Of several, the lowest."""

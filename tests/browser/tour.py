@@ -182,6 +182,37 @@ def rounds(gm, host, lead):
     yield "the end"
 
 
+def mapping(gm, host, lead):
+    fight = skirmish()
+    fight["fighters"][0]["name"] = fight["current"] = lead
+    with_fight(gm, host, fight)
+    gm.reload()
+    gm.tap("20 m")
+    yield "small map"
+    gm.tap("Map")
+    gm.touch(gm.dialog.locator("fight-map"))
+    expect(gm.button("Move here")).to_be_visible()
+    yield "large map"
+    for button in ("Move", "Place…", "Start again…"):
+        gm.choose(button)
+        yield button
+        gm.close()
+    gm.close()
+    gm.more("Cato", "Throw a grenade")
+    yield "grenade on the map"
+    gm.choose("Enter dice")
+    gm.key_in("Cato’s attack", "98")
+    gm.choose("Roll the rest")
+    expect(gm.dialog.locator(".handle")).to_be_visible()
+    yield "where it fell"
+    gm.choose("Undo")
+    gm.select(lead)
+    gm.tap("Attack")
+    gm.choose("Roll")
+    expect(gm.button("Shoot", gm.dialog)).to_be_visible()
+    yield "on to the next fighter"
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
@@ -195,6 +226,7 @@ def tour(gm, host, lead=LEAD):
         yield from setting_up(gm, lead)
         yield from who_wins(gm, host, lead)
         yield from rounds(gm, host, lead)
+        yield from mapping(gm, host, lead)
 
     for name in screens():
         gm.settle()

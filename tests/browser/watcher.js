@@ -9,9 +9,13 @@
     requestAnimationFrame(() => framesDue--);
   };
   const on = (type, listener) => addEventListener(type, listener, { capture: true, passive: true });
-  on("touchend", () => (clickDue = true));
+  // A finger that has moved makes no click.
+  let moved = false;
+  on("touchstart", () => (moved = false));
+  on("touchmove", () => (moved = true));
+  on("touchend", () => (clickDue = !moved));
   on("click", () => (clickDue = false));
-  for (const type of ["click", "keydown", "input", "change", "paste", "popstate"]) on(type, awaitFrame);
+  for (const type of ["click", "keydown", "input", "change", "paste", "popstate", "pointerup"]) on(type, awaitFrame);
 
   // The page steps back in history when a dialog closes. A reload or a Back during that step would be lost.
   let travelling = false;
