@@ -11,7 +11,7 @@ from pyengine.odds import blows, branches, chances, spread
 from pyengine.parsing import decoding, reading
 from pyengine.scenario import workload
 from pyengine.simulation import batches
-from pyengine.state import fight, sheet, status
+from pyengine.state import fight, points, sheet, status
 from pyengine.views.set_up import roster
 
 PAGE = Path(__file__).parent.parent / "docs/limits.md"
@@ -29,6 +29,8 @@ LIMITS = (
     ("Fighters", fight.MOST_FIGHTERS),
     ("Turns", fight.LAST_TURN),
     ("Live grenades", fight.MOST_LIVE_GRENADES),
+    ("Clouds", fight.MOST_CLOUDS),
+    ("Meters from the middle", points.FURTHEST_PLACE),
     ("Attacks made", together.MOST_TOGETHER),
     ("Turns of one", time.LONGEST_WAIT),
     ("Of those", time.MOST_BUSY_TURNS),

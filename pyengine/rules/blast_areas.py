@@ -14,8 +14,9 @@ from pyengine.state.points import Point, meters_between
 
 
 def lies_at(fight: Fight, explosive: Explosive) -> Point | None:
-    """One that is stuck to someone goes where they go."""
-    return (fight[explosive.stuck_to].status.at if explosive.stuck_to else None) or explosive.at
+    """One that is stuck to someone, or that they have jumped on, goes where they go."""
+    bearer = explosive.stuck_to or explosive.covered_by
+    return (fight[bearer].status.at if bearer else None) or explosive.at
 
 
 def reach(fight: Fight, explosive: Explosive, *, at_most: bool = False) -> int:

@@ -8,7 +8,7 @@ from pyengine.actions.assault import Assault
 from pyengine.errors import InputError
 from pyengine.odds.blows import down_after
 from pyengine.odds.chances import Chances, chances
-from pyengine.parsing.reading import Json
+from pyengine.parsing.reading import Json, plain
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import usual_means
 from pyengine.play.matchup import FIRING, STRIKING, matchup
@@ -23,6 +23,7 @@ from pyengine.views.assault import arm_name, is_chosen
 from pyengine.views.controls import edits, option, picks, select
 from pyengine.views.drafts import odds_draft
 from pyengine.wording import phrases
+from pyengine.wording.options import whereabouts
 from pyengine.wording.refusals import worded
 
 # The tactics that are shown side by side, for a blow and for a shot.
@@ -160,7 +161,8 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
     except InputError as error:
         return view | {"refusal": worded(error).problem}
     shown = [*figures(fight, "attack", odds), figure("average", phrases.average(odds.mean_damage))]
-    title = f"One attack: {COMPARED[draft['do']][draft['tactic']].lower()}{proviso}"
+    where = whereabouts(fight, plain(drafted(fight, draft, draft["tactic"]))) if fight[draft["by"]].status.at else ()
+    title = f"One attack: {', '.join((COMPARED[draft['do']][draft['tactic']].lower(), *where))}{proviso}"
     return view | {"title": title, "figures": shown, "chart": damage_chart(fight[odds.target], odds)}
 
 

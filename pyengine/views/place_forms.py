@@ -119,8 +119,8 @@ def move_form(fight: Fight, draft: Json) -> Form:
     others, left = others_of(fight, mover, draft), moving.left(fight, mover)
     whom = whom_of(others, draft)
     if draft.keys().isdisjoint(WAYS) and whom:
-        # Someone in a melee has nowhere to go but out of it.
-        draft |= {"away_from" if places.is_in_melee(fight, mover) else "toward": whom}
+        leaving = places.is_in_melee(fight, mover) or any(each.id == "fleeing" for each in mover.status.effects)
+        draft |= {"away_from" if leaving else "toward": whom}
     draft = {name: value for name, value in draft.items() if name in schema(ACTIONS[draft["do"]])}
     step = heading_in(fight, draft)
     hide = option("Into cover", edits(**NOWHERE | {"do": "take-cover", "cover": draft.get("cover", USUAL_COVER)}))

@@ -217,3 +217,15 @@ def test_play_for_them_runs_at_a_foe_who_is_out_of_reach():
     fight = fight_of(bo={"at": [50, 0], "ranged": [], "own_dice": False})
     view = form(fight, "go", "Bo", kept=[])
     assert view["step"] == {"do": "move", "by": "Bo", "toward": "Ada"}
+
+
+def test_the_odds_tab_says_when_a_plain_blow_is_a_charge():
+    assert (
+        ask("odds", fight_of(), draft={"do": "attack", "weapon": "knife"})["title"] == "One attack: plain, 10 m, charge"
+    )
+
+
+def test_a_copy_gets_a_place_of_its_own():
+    fight = fight_of()
+    adding = ask("set-up", fight, draft={"do": "edit", "like": "Bo"})["step"]
+    assert ask("act", fight, step=adding)["fight"]["fighters"][-1]["at"] == [10, -2]
