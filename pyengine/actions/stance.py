@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.actions.step import Cost, Deed, take_stance
+from pyengine.rules.moving import stand_up
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -21,7 +22,7 @@ class Stand(Deed):
         self.begin(scene, options=() if scene.fight.gravity else ("weightless",))
         fighter = scene.changing(self.by)
         if fighter.status.at and fighter.has(Condition.PRONE):
-            fighter.status.this_turn.stood_up = True
+            stand_up(scene, self.by)
         fighter.lose((Condition.PRONE,))
 
 

@@ -67,7 +67,7 @@ def with_a_target(fight: Fight, declared: Json) -> Json:
         return declared
     near = [fight[plan.target] for plan in read_step(declared).plans(fight)]
     first = min(near, key=lambda each: (each.name != declared.get("mark"), allied(each, fight[declared["by"]])))
-    return declared | {"targets": [first.name]}
+    return {name: value for name, value in declared.items() if name != "spared"} | {"targets": [first.name]}
 
 
 def with_everyone(step: Json, declared: Json) -> Json:

@@ -238,4 +238,5 @@ def best_options(fight: Fight, declared: Json, goal: str, spelled_out: Json | No
     whole = (candidates.with_everyone(each.step, aimed) for each in ranked)
     # A blast that named its targets keeps to them.
     made = whole if declared["do"] == "blast" and aimed is declared else (at_its_mark(fight, each) for each in whole)
-    return [but(each, step=step) for each, step in zip(ranked, made, strict=True)]
+    walls = candidates.picked(declared, "spared")
+    return [but(each, step=it | walls if "mark" in it else it) for each, it in zip(ranked, made, strict=True)]

@@ -69,9 +69,14 @@ def gait_of(fight: Fight, fighter: Fighter) -> Gait:
     return halved(gait) if is_overburdened(fighter) else gait
 
 
+def is_crawling(fight: Fight, fighter: Fighter) -> bool:
+    """A scenario counts no actions, so it does not ask whether someone who moves has stood up first."""
+    return not fight.literal and bool(fighter.has(Condition.PRONE))
+
+
 def is_floundering(fight: Fight, fighter: Fighter) -> bool:
     """Whether they have to move in a way that their body is not made for, which takes a complex action."""
-    return not fighter.status.moves_as and not gaits_here(fight, fighter)
+    return is_crawling(fight, fighter) or not (fighter.status.moves_as or gaits_here(fight, fighter))
 
 
 def rate(fight: Fight, fighter: Fighter, *, dragging: bool = False) -> Gait:
@@ -98,7 +103,7 @@ def left(fight: Fight, fighter: Fighter, *, dragging: bool = False) -> Left:
     gait, turn = rate(fight, fighter, dragging=dragging), fighter.status.this_turn
     base = max(0, gait.base - turn.moved)
     # Nobody acts first and runs afterwards.
-    if turn.acted_at_ease or fighter.has(Condition.DAZED):
+    if turn.acted_at_ease or fighter.has(Condition.DAZED) or is_crawling(fight, fighter):
         return Left(base, base)
     return Left(base, max(0, gait.full + turn.rushed - turn.moved))
 
@@ -154,10 +159,17 @@ def go(scene: Scene, who: str, to: Point, meters: int, *, dragging: bool = False
 
 
 def step_up(scene: Scene, who: str, target: str) -> None:
-    """Close the gap to someone, if there is one."""
-    if meters := places.gap(scene[who], scene[target]):
+    """Close the gap to someone, if there is one. The GM's word cannot move a fighter who is pinned."""
+    if (meters := places.gap(scene[who], scene[target])) and not pinned(scene.fight, scene[who]):
         scene.emit(notes.ClosesIn, who, target, meters)
         go(scene, who, places.spot_beside(scene.fight, scene[who], scene[target]), meters)
+
+
+def stand_up(scene: Scene, who: str) -> None:
+    """It halves the rates for the whole turn, so what they have crawled may now be past a base move."""
+    turn = scene.changing(who).status.this_turn
+    turn.stood_up = True
+    turn.running = turn.running or turn.moved > rate(scene.fight, scene[who]).base
 
 
 def act_at(scene: Scene, who: str, *, running: bool) -> None:

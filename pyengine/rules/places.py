@@ -65,8 +65,12 @@ def is_in_melee(fight: Fight, fighter: Fighter) -> bool:
 
 
 def are_scattered(targets: Sequence[Fighter]) -> bool:
-    """Whether one of several targets is not within a meter of another."""
-    return len(targets) > 1 and any(all(gap(one, each) for each in targets if each is not one) for one in targets)
+    """Whether several targets fail to make one chain, each within a meter of the next."""
+    chain, rest = list(targets[:1]), list(targets[1:])
+    for link in chain:
+        chain += [each for each in rest if not gap(link, each)]
+        rest = [each for each in rest if gap(link, each)]
+    return bool(rest)
 
 
 def is_free(fight: Fight, spot: Point, besides: str = "") -> bool:

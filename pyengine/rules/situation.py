@@ -154,9 +154,9 @@ def close_with(scene: Scene, who: str, targets: Sequence[str], *, charging: bool
     """Bring a fighter hand to hand with the first of their targets."""
     if places.apart(scene[who], scene[targets[0]]) is not None:
         moving.step_up(scene, who, targets[0])
-        moving.act_at(scene, who, running=charging)
     elif hostile:
         close_in(scene, who, targets, charging=charging)
+    moving.act_at(scene, who, running=charging)
 
 
 def take_the_word(

@@ -88,7 +88,9 @@ def blast_cards(fight: Fight, step: Exploding) -> list[PlanView]:
         return [view | {"victim": "", "resisting": None, "undefended": "", "damage": "", "note": "Nobody is near it"}]
     meters = blast_areas.measured(fight, explosive, inside).from_blast
     given = FrozenMap({name: explosive.from_blast[name] for name in inside if name in explosive.from_blast})
-    views = plans(fight, but(step, targets=tuple(inside), mark=step.mark or step.mark_at(fight), from_blast=given))
+    views = plans(
+        fight, but(step, targets=tuple(inside), spared=(), mark=step.mark or step.mark_at(fight), from_blast=given)
+    )
     return [view | {"victim": f"{name}, {meters[name]:g} m"} for name, view in zip(inside, views, strict=True)]
 
 

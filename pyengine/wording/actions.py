@@ -340,7 +340,7 @@ CAUTIONS = {
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
     Caution.OUT_OF_REACH: "That is too far to go in this turn",
     Caution.RUNS_AFTER_ACTING: "They have attacked without a full move, so only a base move is left",
-    Caution.CRAWLS: "Prone: has to stand up first, or else crawl",
+    Caution.CRAWLS: "Prone: has to stand up first, or else spend the go crawling a base move",
     Caution.RUNS_BLIND: "Blinded: a full move takes an Athletics test, or they fall",
     Caution.NO_RUN_UP: "There is no room for a charge",
     Caution.WILD_THROW: "That is more than twice as far as they can throw",

@@ -52,12 +52,8 @@ def no_point_left(it: kinds.NoPointLeft) -> str:
 
 
 def too_far_to_go(it: kinds.TooFarToGo) -> str:
-    why = (
-        "They have attacked without a full move, and cannot run afterwards."
-        if it.acted
-        else "Only a rush goes further."
-    )
-    return f"{it.who} would have to go {it.meters} m, and has {it.most} m left in this turn. {why}"
+    why = " They have attacked without a full move, and cannot run afterwards." if it.acted else ""
+    return f"{it.who} would have to go {it.meters} m, and has {it.most} m left in this turn.{why}"
 
 
 def mode_name(mode: str) -> str:

@@ -78,6 +78,8 @@ class AroundAMark(Aimed):
     def placed(self, fight: Fight, explosive: Explosive) -> Explosive:
         """The explosive at its mark. It lists only those whose distance cannot be measured there, or is given."""
         at, named = self.mark_at(fight), self.find_targets(fight) if self.targets else []
+        if self.spared and (named or not isinstance(self, Exploding)):
+            raise InputError("is only for a blast that goes off now, and has no targets", "spared")
         if at and not named:
             if not isinstance(self.from_blast, dict | None):
                 raise InputError("is required, to say who is how far away", "targets")

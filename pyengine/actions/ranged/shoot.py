@@ -24,6 +24,7 @@ from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.guns import Slot
 from pyengine.rules.misfits import cannot_move, remind_of_size
 from pyengine.rules.outcomes import Outcome
+from pyengine.rules.places import gap
 from pyengine.rules.plan import Plan
 from pyengine.rules.ranges import Band, Distance
 from pyengine.rules.rolling import Contest, Stake, by_damage
@@ -110,7 +111,9 @@ class Shoot(Loosing, Calling):
         """The shot's situation, with the cover of this target, or else of the first one."""
         here, first = super().situation(fight, gun), self.marked(fight)
         if target and target is not first:
-            here = here._replace(cover=situation(fight, fight[self.by], gun, target, self.meters, self.in_melee).cover)
+            own = situation(fight, fight[self.by], gun, target, self.meters, self.in_melee)
+            # On a map, one who does not stand with the first has a range of their own.
+            here = here._replace(cover=own.cover, meters=own.meters if first and gap(first, target) else here.meters)
         target = target or first
         return here._replace(cover=self.cover_of(target, here.cover)) if target and self.cover else here
 

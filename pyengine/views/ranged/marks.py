@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyengine.actions.ranged.blast import AroundAMark, Priming
+from pyengine.actions.ranged.blast import AroundAMark, Exploding, Priming
 from pyengine.actions.ranged.live import Detonate, ThrowBack
 from pyengine.book.catalogue import BLASTS
 from pyengine.errors import InputError
@@ -110,4 +110,4 @@ def marking(fight: Fight, draft: Json, *, label: str = "At") -> Marking:
     ]
     spared = list(step.spared)
     walls = (option(name, edits(spared=toggled(spared, name) or None), on=name in spared) for name in reached)
-    return Marking(in_view, [chips("Behind a wall, and out of it", walls) if step.do != "lob" else None])
+    return Marking(in_view, [chips("Behind a wall, and out of it", walls) if isinstance(step, Exploding) else None])
