@@ -25,7 +25,7 @@ LAYERS = (
     *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "odds"),
     *("play", "advice", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
-SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md")
+SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md", "docs/places.md")
 
 
 def doc(name):

@@ -11,7 +11,7 @@ from pyengine.actions.ranged import firing
 from pyengine.book import catalogue, effects
 from pyengine.book import guns as book_guns
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
-from pyengine.rules import blasts, called_shots, damage, defense, guns, harm, ranges, shots, traits
+from pyengine.rules import blasts, called_shots, clouds, damage, defense, guns, harm, lingering, moving, places, ranges, shots, situation, traits
 from pyengine.runtime import checks
 from pyengine.state import pending, stats, status
 from pyengine.state.settings import Settings
@@ -20,6 +20,7 @@ from pyengine.wording import phrases
 
 MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools, time)
 RANGED_MODULES = (book_guns, effects, guns, ranges, shots, blasts, firing, pending)
+MAP_MODULES = (places, moving, situation, clouds, lingering)
 APPLIES = {
     "attack": "To the attack",
     "defense": "To the defense",
@@ -33,7 +34,7 @@ APPLIES = {
 
 
 def figures() -> dict[str, Any]:
-    modules = (*RANGED_MODULES, *MODULES)
+    modules = (*MAP_MODULES, *RANGED_MODULES, *MODULES)
     constants = {name: value for module in modules for name, value in vars(module).items() if name.isupper()}
     return constants | {
         "signed": phrases.signed,
