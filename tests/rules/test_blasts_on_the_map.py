@@ -144,3 +144,9 @@ def test_suppressive_fire_takes_its_range_from_its_mark_and_covers_a_cone():
     for cy, caught in (((30, 5), True), ((30, 15), False), ((50, 0), False)):
         log = on_the_map(suppress, move("Cy", away_from="Bo", meters=1), bo=(30, 0), cy=cy).log
         assert ("in Ada’s suppressive fire" in log) == caught
+
+
+@pytest.mark.parametrize("step", [LOBBED, throw(targets=["Bo", "Cy"])])
+def test_a_wall_is_refused_where_it_could_spare_nobody(step):
+    with refused("spared: is only for"):
+        on_the_map(step | {"spared": ["Cy"]})

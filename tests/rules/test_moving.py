@@ -265,3 +265,24 @@ def test_advice_goes_by_the_real_distance(far, blows):
 def test_a_charge_is_advised_only_where_there_is_room_for_it(far, blows):
     options = advise({"fighters": cast(bo=(far, 0)), "steps": [stab()]})["options"]
     assert {bool(each["step"].get("charging")) for each in options if each["step"]["do"] != "shoot"} == blows
+
+
+def test_standing_up_after_moving_still_halves_the_base_move():
+    played = on_the_map(
+        move(to=[0, 3]), move(do="stand"), shoot(), ada={"at": [0, 0], "conditions": ["prone"]}, bo=(5, 0)
+    )
+    assert labels(played) == {"Full move": -20}
+
+
+def test_the_gms_word_does_not_move_the_immobile():
+    assert on_the_map(stab(charging=False), ada={"at": [0, 0], "movement": "Immobile"}).ada["at"] == [0, 0]
+
+
+def test_a_target_of_a_burst_who_stands_apart_has_their_own_range():
+    played = on_the_map(shoot(["Bo", "Cy"], mode="bf", dice={}), bo=(2, 0), cy=(60, 0))
+    assert [each["needed"]["attack"] for each in played.results] == [70, 40]
+
+
+def test_two_pairs_of_targets_stand_apart():
+    fighters = cast(bo=(3, 0), cy=(4, 0), Di=(0, 30), Ed=(0, 31))
+    assert resolve({"fighters": fighters, "steps": [stab(["Bo", "Cy", "Di", "Ed"], dice={})]})["warnings"]

@@ -229,3 +229,8 @@ def test_a_copy_gets_a_place_of_its_own():
     fight = fight_of()
     adding = ask("set-up", fight, draft={"do": "edit", "like": "Bo"})["step"]
     assert ask("act", fight, step=adding)["fight"]["fighters"][-1]["at"] == [10, -2]
+
+
+def test_someone_prone_only_crawls_a_base_move():
+    view = form(fight_of(ada={"at": [0, 0], "conditions": ["prone"]}), "move")
+    assert (chip(view, "All")["hint"], view["warning"].startswith("Prone")) == ("4 m", True)
