@@ -220,7 +220,7 @@ def test_the_first_round_of_an_ambush_takes_at_most_thirty_two_taps(gm, host):
     scattering_grenade(gm)
     gm.choose("Attack as Dee", "Grapple", "Roll")
     type_roll(gm, "Dee’s attack", "10")
-    gm.choose("Shoot as a group of 4", "Take cover", "Roll")
+    gm.choose("Shoot as Ganger 1", "Take cover", "Roll")
     defend(gm, 4)
     expect(gm.title).to_have_text("Ganger 1, 2, 3 and 4 shoot at Ada and Dee")
     gm.choose("Attack as Stalker", "Roll")
