@@ -6,9 +6,10 @@ from typing import Any
 from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.play.arsenal import Means, arsenal
+from pyengine.play.sides import foes
 from pyengine.play.stand_ins import StandIn, stand_in
 from pyengine.play.worth import Appraisal
-from pyengine.rules import guns
+from pyengine.rules import guns, moving, places
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.fighter import fighter as read_fighter
@@ -48,11 +49,25 @@ def best_of(fight: Fight, fighter: Fighter, among: list[Means]) -> Means:
     return max(among, key=worth)
 
 
+def is_stranded(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the map puts every foe beyond a charge."""
+    if not fighter.status.at:
+        return False
+    nearest = min((places.gap(fighter, foe) for foe in foes(fight, fighter)), default=0)
+    return nearest > moving.left(fight, fighter).full
+
+
 def ready_means(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means:
-    """The weapon that the fighter last attacked with if it is ready, and else their best ready one."""
+    """The weapon that the fighter last attacked with if it is ready, and else their best ready one.
+
+    A gun comes first when no blow can reach.
+    """
     ready = [each for each in among or arsenal(fighter) if not each.stowed]
     last = fight.last_attacks.get(fighter.name)
-    return next((each for each in ready if last and each.keys == last.usual), None) or best_of(fight, fighter, ready)
+    usual = next((each for each in ready if last and each.keys == last.usual), None) or best_of(fight, fighter, ready)
+    if not usual.is_ranged and (at_hand := [each for each in ready if each.keys["do"] == "shoot"]):
+        return best_of(fight, fighter, at_hand) if is_stranded(fight, fighter) else usual
+    return usual
 
 
 def worth_drawing(fight: Fight, fighter: Fighter, among: list[Means] | None = None) -> Means | None:

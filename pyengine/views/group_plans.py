@@ -51,6 +51,10 @@ def difference(card: TestCard | None, first: TestCard | None) -> str:
     return ", ".join([*has, *(f"without {label}" for label in usual if label not in own)])
 
 
+def dice_of(plan: Plan) -> str:
+    return phrases.dice(plan.damage.formula) if plan.damage else ""
+
+
 def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
     kinds = sorted_by_numbers(fight, steps)
     if len(kinds) == 1:
@@ -58,7 +62,7 @@ def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
         return [view | {"note": ". ".join(filter(None, (view["note"], note)))} for view in plans(fight, kinds[0].step)]
     targets = {each.plan.target for each in kinds}
     views = [plans(fight, each.step)[0] for each in kinds]
-    same_dice = len({each.plan.damage and each.plan.damage.formula for each in kinds}) == 1
+    usual_dice = dice_of(kinds[0].plan)
 
     def line(alike: Alike, view: PlanView) -> PlanView:
         attackers, plan = alike.attackers, alike.plan
@@ -66,14 +70,11 @@ def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:
             who = f"{plan.target} ×{len(attackers)}"
         else:
             who = crowd_name(attackers) + (f" at {plan.target}" if len(targets) > 1 else "")
-        dice = phrases.dice(plan.damage.formula) if plan.damage else ""
-        view["why"] = difference(view["acting"], views[0]["acting"])
+        dice = dice_of(plan)
+        own_dice = "" if dice == usual_dice else f"{dice or 'no'} damage"
+        why = ", ".join(filter(None, (difference(view["acting"], views[0]["acting"]), own_dice)))
         tests = (("needs", view["acting"]), ("defense", view["resisting"]))
         numbers = [figure(name, card["needed"] if card else NOTHING) for name, card in tests]
-        if same_dice:
-            return view | {"victim": who, "dice": dice, "figures": numbers}
-        # The dice take the room of the chance to wound.
-        odds = [each for each in view["odds"] if each["label"] in ("hit", "down")]
-        return view | {"victim": who, "figures": [*numbers, figure("dice", dice or NOTHING)], "odds": odds}
+        return view | {"victim": who, "dice": usual_dice, "figures": numbers, "why": why}
 
     return list(map(line, kinds, views))

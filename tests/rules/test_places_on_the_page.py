@@ -234,3 +234,18 @@ def test_a_copy_gets_a_place_of_its_own():
 def test_someone_prone_only_crawls_a_base_move():
     view = form(fight_of(ada={"at": [0, 0], "conditions": ["prone"]}), "move")
     assert (chip(view, "All")["hint"], view["warning"].startswith("Prone")) == ("4 m", True)
+
+
+@pytest.mark.parametrize(("meters", "label"), [(21, "Attack"), (22, "Shoot")])
+def test_the_big_button_of_a_knife_fighter_is_a_shot_when_every_foe_is_beyond_a_charge(meters, label):
+    knifer = {"at": [0, 0], "melee": 90, "skills": {"guns": 10}, "ranged": ["holdout"]}
+    assert ask("view", fight_of(ada=knifer, bo=(meters, 0)))["rows"][0]["main"]["label"] == label
+
+
+def test_those_of_a_group_who_have_to_charge_show_their_own_dice():
+    gang = {name: GANG | {"at": spot} for name, spot in (("bo", [3, 0]), ("cy", [0, 12]))}
+    view = form(fight_of(**gang, top={"current": "Bo"}), "attack", by="Bo", together=True)
+    assert [(each["dice"], each["why"]) for each in view["plans"]] == [
+        ("1d10+2", ""),
+        ("1d10+2", "Charging −10, 1d10+1d6+2 damage"),
+    ]

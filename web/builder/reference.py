@@ -11,7 +11,22 @@ from pyengine.actions.ranged import firing
 from pyengine.book import catalogue, effects
 from pyengine.book import guns as book_guns
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
-from pyengine.rules import blasts, called_shots, clouds, damage, defense, guns, harm, lingering, moving, places, ranges, shots, situation, traits
+from pyengine.rules import (
+    blasts,
+    called_shots,
+    clouds,
+    damage,
+    defense,
+    guns,
+    harm,
+    lingering,
+    moving,
+    places,
+    ranges,
+    shots,
+    situation,
+    traits,
+)
 from pyengine.runtime import checks
 from pyengine.state import pending, stats, status
 from pyengine.state.settings import Settings
