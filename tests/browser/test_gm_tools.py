@@ -128,7 +128,7 @@ def test_a_result_passes_the_turn_on_only_once_the_go_is_spent(horrors):
     # The dice decide which of the two horrors is up, and so whether this is a blow or a shot.
     gm.touch(gm.page.locator("#fight .action-bar .primary"))
     gm.choose("Ada", "Roll")
-    expect(gm.dialog.locator(".button.primary")).to_contain_text("Next")
+    expect(gm.button("Next", gm.dialog)).to_be_visible()
 
 
 def test_an_ambush_with_typed_dice_surprises_those_who_lose(horrors):

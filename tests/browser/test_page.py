@@ -4,15 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_attack import charge
-from tests.browser.tour import nine_fighters
+from tests.browser.tour import LONG_NAME, nine_fighters
 
 
 def test_nine_fighters_fit_on_one_screen(returning_gm, host):
     gm = returning_gm
     nine_fighters(gm, host)
+    # Until the fight is under way, the chips for its start take the room of one row.
+    gm.tap("Next")
     for row in gm.page.locator(".fighter").all():
         expect(row).to_be_in_viewport(ratio=0.99)
         expect(row).to_contain_text("stunned · 2")
+    gm.select(LONG_NAME)
     gm.tap("Attack")
     expect(gm.dialog.get_by_text("More options")).to_be_in_viewport(ratio=0.99)
 
