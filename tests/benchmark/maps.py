@@ -40,6 +40,7 @@ def frames_a_second(gm, x, y):
 
 
 def drag(gm):
+    gm.settle()
     token = gm.dialog.get_by_role("button", name="Ada,").bounding_box()
     frames = frames_a_second(gm, token["x"] + token["width"] / 2, token["y"] + token["height"] / 2)
     gm.choose("Undo")

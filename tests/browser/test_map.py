@@ -118,6 +118,18 @@ def test_a_drop_survives_a_reload(large):
     expect_at(large, "Ada", "3, 0")
 
 
+def test_the_still_of_the_last_fight_has_its_map_and_passes_a_tap_on(lines):
+    lines.tap("Next")
+    lines.page.wait_for_function("() => Object.values(localStorage).some((note) => note.includes('fight-map'))")
+    lines.page.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        window.tokensInTheStill = document.querySelectorAll(".token").length;
+        document.querySelector(".map-strip button").click();
+    })""")
+    lines.reload()
+    assert lines.page.evaluate("tokensInTheStill") == 9
+    expect(token(lines, "Ada")).to_be_visible()
+
+
 def test_a_token_is_moved_by_taps_alone(large):
     x, _ = east_of_ada(large, 4)
     tap_at(large, pixel_of(large, "Berk"))
@@ -127,6 +139,7 @@ def test_a_token_is_moved_by_taps_alone(large):
     expect_at(large, "Berk", "0, -3")
     large.choose("Move here")
     expect_at(large, "Berk", "4, -3")
+    expect(token(large, "Berk")).to_be_focused()
     large.close()
     expect(large.row("Berk")).to_have_attribute("aria-pressed", "true")
 

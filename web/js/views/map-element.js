@@ -27,7 +27,7 @@ const KEYS = "The arrow keys move by a meter, or by five with Shift, and Enter c
 const toTenths = ([x, y]) => [Math.round(10 * x) / 10, Math.round(10 * y) / 10];
 
 /** @param {Aim} aim */
-const metersOf = ({ movable, to }) => Math.round(distance(movable.at, to));
+const metersOf = ({ movable, to }) => Math.round(distance(movable.at, toTenths(to)));
 
 /** @param {Aim} aim */
 const wordsOf = (aim) => [`${metersOf(aim)} m`, aim.movable.words?.(metersOf(aim))].filter(Boolean).join(": ");
@@ -102,7 +102,7 @@ class FightMap extends HTMLElement {
     if (!aim || !metersOf(aim)) return this.#show();
     const placed = { ...aim, awaitsConfirming: false };
     this.#show(placed);
-    aim.movable.put(aim.to);
+    aim.movable.put(toTenths(aim.to));
     // It stays where it was put until the engine has answered.
     inOrder(() => requestAnimationFrame(() => this.#aim === placed && this.#show()));
   }
@@ -155,7 +155,7 @@ class FightMap extends HTMLElement {
     return {
       move: ([x, y]) => {
         const held = within([x + start[0] - pixel[0], y + start[1] - pixel[1]], size, 0);
-        this.#lineUp({ movable, token, to: toTenths(toPoint(this.#picture?.camera ?? camera, size, held)) });
+        this.#lineUp({ movable, token, to: toPoint(this.#picture?.camera ?? camera, size, held) });
       },
       drop: () => this.#confirm(),
       cancel: () => this.#show(),
@@ -224,8 +224,13 @@ class FightMap extends HTMLElement {
     /** @type {(name: string, label: string, run: () => void) => unknown} */
     const button = (name, label, run) =>
       html`<button type="button" class="icon-button" data-repeats="zoom" aria-label=${label} title=${label} @click=${run}>${icon(name)}</button>`;
+    const moveHere = () => {
+      // The button is about to go, and the focus with it.
+      /** @type {SVGElement | null} */ (this.querySelector(".selected"))?.focus();
+      this.#confirm();
+    };
     return html`<div class="map-buttons">
-      ${this.#aim?.awaitsConfirming ? html`<button type="button" class="button primary" @click=${() => this.#confirm()}>Move here</button>` : nothing}
+      ${this.#aim?.awaitsConfirming ? html`<button type="button" class="button primary" @click=${moveHere}>Move here</button>` : nothing}
       ${button("minus", "Zoom out", () => this.#zoom(1 / ZOOM))} ${button("plus", "Zoom in", () => this.#zoom(ZOOM))}
       ${button("fit", "Fit to the fight", () => this.#fit())}
     </div>`;
