@@ -1,6 +1,8 @@
 """Going somewhere: a move, a rush, and the keys that say where to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pyengine.actions.gm.tests import named_test
@@ -9,10 +11,10 @@ from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.reading import key, label, one_of
 from pyengine.rules import moving, places, refusals
 from pyengine.rules.plan import Plan
-from pyengine.rules.rolling import by_grade, roll_check
+from pyengine.rules.rolling import Stake, by_grade, roll_check
 from pyengine.rules.target_numbers import can_use
 from pyengine.runtime import notes
-from pyengine.runtime.checks import modifier
+from pyengine.runtime.checks import Roll, modifier
 from pyengine.runtime.events import Declared, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -21,7 +23,18 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import distance
-from pyengine.state.points import Point, heading, meters_between, offset, onward, point, rounded
+from pyengine.state.points import (
+    FURTHEST_PLACE,
+    Point,
+    heading,
+    meters_between,
+    middle,
+    offset,
+    onward,
+    point,
+    rounded,
+    seen_from,
+)
 from pyengine.state.status import COVERS
 
 WAYS = ("to", "toward", "away_from")
@@ -45,24 +58,36 @@ class Heading(Step):
     def is_headed(self) -> bool:
         return any(getattr(self, name) for name in WAYS)
 
-    def way(self, fight: Fight, mover: Fighter, most: int, lead: Fighter | None = None) -> Way:
-        """Without `meters`, a move toward or away goes the `most` that it may. A point is where the `lead` goes to."""
+    def company(self, fight: Fight) -> Sequence[Point]:
+        """The places of all who go together, the lead's first. Nothing for one who goes alone."""
+        return ()
+
+    def way(self, fight: Fight, mover: Fighter, most: int) -> Way:
+        """Without `meters`, a move toward or away goes the `most` that it may. A point is where the lead goes to."""
         given, here = [name for name in WAYS if getattr(self, name)], places.place_of(mover)
+        company = self.company(fight) or [here]
         if len(given) != 1:
             problem = f"cannot go with {given[0]}" if given else "is required, unless toward or away_from is given"
             raise InputError(problem, given[-1] if given else "to")
         if self.to:
             if self.meters is not None:
                 raise InputError("is only for toward and away_from", "meters")
-            to = onward(here, offset(places.place_of(lead), self.to)) if lead and lead is not mover else self.to
+            to = self.to if here == company[0] else onward(here, offset(company[0], self.to))
             return Way(to, meters_between(here, to))
         other = fight.find(self.toward or self.away_from or "", given[0])
         if other.name == mover.name:
             raise InputError("must be someone else", given[0])
         there, meters = places.place_of(other), most if self.meters is None else self.meters
-        if self.toward and (gap := places.gap(mover, other)) <= meters:
+        if self.away_from:
+            # A group keeps together, but for anyone whom that would take past the foe.
+            center = middle(company)
+            start = center if seen_from(there, center, here)[0] >= 0 else here
+            return Way(onward(here, heading(start, there), -meters), rounded(meters))
+        if (gap := places.gap(mover, other)) > meters:
+            return Way(onward(here, heading(here, there), meters), rounded(meters))
+        if fight.literal:
             return Way(places.at_a_distance(mover, there, places.MELEE_METERS) if gap else here, gap)
-        return Way(onward(here, heading(here, there), meters if self.toward else -meters), rounded(meters))
+        return Way(places.spot_beside(fight, mover, other) if gap else here, gap)
 
     def tell(self, scene: Scene, who: str, meters: int) -> None:
         other = self.toward or self.away_from
@@ -109,6 +134,13 @@ class Going(Heading, AsOne):
             forbid(self.unable(fight, each))
         return party
 
+    def company(self, fight: Fight) -> Sequence[Point]:
+        return [places.place_of(fight.find(name, "mates")) for name in dict.fromkeys((self.by, *self.mates))]
+
+    def ground(self, scene: Scene, start: Fight) -> Fight:
+        """Those who go toward someone make room for each other. Any others keep their formation."""
+        return scene.fight if self.toward and self.toward not in self.mates else start
+
     def let_go(self, scene: Scene, who: str) -> None:
         if victim := scene[who].status.holding:
             scene.emit(notes.LetsGoFirst, who, victim)
@@ -121,7 +153,7 @@ class Move(Going):
     cover: str | None = key(one_of(COVERS), None)
 
     def way_of(self, fight: Fight, mover: Fighter) -> Way:
-        return self.way(fight, mover, moving.left(fight, mover).full, fight[self.by])
+        return self.way(fight, mover, moving.left(fight, mover).full)
 
     def meters_to_go(self, fight: Fight) -> int:
         return self.way_of(fight, fight[self.by]).meters
@@ -142,7 +174,7 @@ class Move(Going):
         start = scene.frozen()
         self.plans(start)
         for name in self.set_out(scene):
-            to, meters = self.way_of(start, start[name])
+            to, meters = self.way_of(self.ground(scene, start), start[name])
             if to != start[name].status.at:
                 self.let_go(scene, name)
             for cost in self.costs_of(start, start[name]):
@@ -151,6 +183,11 @@ class Move(Going):
             self.tell(scene, name, meters)
             if self.cover:
                 moving.get_behind(scene, name, self.cover)
+
+
+def base_moves(fight: Fight, roll: Roll) -> int:
+    """How many a rush gains."""
+    return 1 + roll.counted(fight.settings.critical_counts_as_superior) if roll.success else 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,7 +206,7 @@ class Rush(Going):
         return fight[self.by].status.holding
 
     def plan_of(self, fight: Fight, runner: Fighter) -> Plan:
-        self.way(fight, runner, 0, fight[self.by])
+        self.way(fight, runner, 0)
         if runner.status.this_turn.acted_at_ease and fight.literal:
             raise Forbidden(refusals.ActedFirst(runner.name))
         kind = moving.gait_of(fight, runner).type
@@ -181,6 +218,12 @@ class Rush(Going):
     def plans(self, fight: Fight) -> list[Plan]:
         return [self.plan_of(fight, each) for each in self.party(fight)]
 
+    def stake(self, fight: Fight, runner: Fighter, roll: Roll) -> Stake:
+        """A better roll is worth nothing to one who gets there as it is."""
+        gait, wanted = moving.rate(fight, runner), self.way(fight, runner, FURTHEST_PLACE).meters
+        most = gait.full + base_moves(fight, roll) * gait.base - runner.status.this_turn.moved
+        return by_grade(roll)._replace(rank=min(most, wanted))
+
     def run(self, scene: Scene) -> None:
         start = scene.frozen()
         plans = self.plans(start)
@@ -190,14 +233,14 @@ class Rush(Going):
             scene.turn_to(name)
             self.let_go(scene, name)
             take_action(scene.changing(name), Cost.COMPLEX)
-            roll = plan.acting and roll_check(scene, plan.acting, by_grade)
-            gains = 1 + roll.counted(start.settings.critical_counts_as_superior) if roll and roll.success else 0
+            roll = plan.acting and roll_check(scene, plan.acting, partial(self.stake, start, start[name]))
+            gains = base_moves(start, roll) if roll else 0
             scene.emit(Verdict, bool(gains), bool(gains and roll and roll.critical), max(0, gains - 1))
             turn, gait = scene.changing(name).status.this_turn, moving.rate(start, start[name])
             turn.rushed, turn.running = max(turn.rushed, gains * gait.base), True
             turn.done = turn.done or (name != start.current and start.current in party)
             most = max(0, gait.full + turn.rushed - turn.moved)
-            to, meters = self.way(start, start[name], most, start[self.by])
+            to, meters = self.way(self.ground(scene, start), start[name], most)
             if meters > most:
                 here = places.place_of(start[name])
                 to, meters = onward(here, heading(here, to), most), most

@@ -7,17 +7,18 @@ warning.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pyengine.actions import ACTIONS
-from pyengine.actions.step import Step, cannot_act
+from pyengine.actions import ACTIONS, read_step
+from pyengine.actions.step import Deed, Step, cannot_act
 from pyengine.book.guns import Gun
 from pyengine.errors import InputError, Refusal
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.arsenal import RANGED, Means
+from pyengine.play.budget import is_out_of_reach
 from pyengine.play.favorites import ready_means, worth_drawing
-from pyengine.play.sides import foes
+from pyengine.play.sides import foes, mates_of
 from pyengine.play.trial import trial
 from pyengine.rules import blast_areas, guns, order
-from pyengine.rules.clouds import fire_on
+from pyengine.rules.clouds import fire_on, is_in_fire
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -95,11 +96,14 @@ def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
     if cannot_act(fight, fighter):
         return
     for shooter in fire_on(fight, fighter):
-        yield Move(fight, fighter, {"do": "catch-in-fire", "by": shooter.name, "targets": [name]}, whole=True)
+        alike = (each for each in mates_of(fight, fighter) if bool(each.status.cover) == bool(status.cover))
+        exposed = [each.name for each in alike if status.at and is_in_fire(shooter, each.status.at)] or [name]
+        yield Move(fight, fighter, {"do": "catch-in-fire", "by": shooter.name, "targets": exposed}, whole=True)
     if fight.live_grenades:
         loose = moves_of("throw-back", fight, fighter)
         near = (blast_areas.near(fight, fight.live_grenades[move.step["number"] - 1], at_most=False) for move in loose)
-        yield from [move for move, names in zip(loose, near, strict=True) if name in names][:1]
+        threats = (move for move, names in zip(loose, near, strict=True) if name in names)
+        yield from [move for move in threats if can_get_to(fight, move)][:1]
     if status.conditions:
         yield from moves_of("stand", fight, fighter)
     if main.step["do"] == "reload":
@@ -111,6 +115,11 @@ def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:
         yield Move(fight, fighter, {"by": name} | stowed.keys)
     if status.dropped or guns.on_the_floor(fighter):
         yield [move for move in moves_of("pick-up", fight, fighter) if move.step["dropped_by"] == name][-1]
+
+
+def can_get_to(fight: Fight, move: Move) -> bool:
+    deed = read_step(move.step)
+    return isinstance(deed, Deed) and not (fight[deed.by].status.at and is_out_of_reach(fight, deed))
 
 
 def advance(fight: Fight) -> Move:

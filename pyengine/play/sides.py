@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pyengine.rules.places import nearest_first
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, allied
+from pyengine.state.fighter import Fighter, allied, band
 
 
 class Finish(NamedTuple):
@@ -16,6 +16,12 @@ class Finish(NamedTuple):
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those of other sides who are neither dead nor unconscious."""
     return [each for each in fight.fighters if not each.out and not allied(each, fighter)]
+
+
+def mates_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those of the fighter's group who still stand, whether or not they have had their go."""
+    grouped = fight.fighters if fighter.sheet.initiative_group else ()
+    return [each for each in grouped if band(each) == band(fighter) and not each.out]
 
 
 def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:

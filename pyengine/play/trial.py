@@ -1,10 +1,12 @@
 """Trying a step without taking it, to learn before the tap whether the rules allow it and whether it needs dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyengine.actions import perform, read_step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.runtime.events import Event
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import UNUSED_DICE, ChoiceAsk, Question, Table
 from pyengine.state.fight import Fight
@@ -14,16 +16,19 @@ from pyengine.state.fight import Fight
 class Trial:
     error: InputError | None = None
     needs_dice: bool = False
+    # What happens before the first roll.
+    events: Sequence[Event] = ()
 
 
 def trial(fight: Fight, step: Json) -> Trial:
+    scene = Scene(fight, Table(UNUSED_DICE, asks=lambda _: True))
     try:
-        perform(Scene(fight, Table(UNUSED_DICE, asks=lambda _: True)), read_step(step))
+        perform(scene, read_step(step))
     except Question as question:
-        return Trial(needs_dice=not isinstance(question.ask, ChoiceAsk))
+        return Trial(None, not isinstance(question.ask, ChoiceAsk), scene.events)
     except InputError as error:
         return Trial(error)
-    return Trial()
+    return Trial(events=scene.events)
 
 
 def fault_in_option(fight: Fight, step: Json) -> InputError | None:

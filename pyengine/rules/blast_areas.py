@@ -19,12 +19,12 @@ def lies_at(fight: Fight, explosive: Explosive) -> Point | None:
     return (fight[bearer].status.at if bearer else None) or explosive.at
 
 
-def reach(fight: Fight, explosive: Explosive, *, at_most: bool = False) -> int:
-    """The furthest at which an ordinary hit still does something, with average dice or else `at_most`."""
+def reach(fight: Fight, explosive: Explosive, *, at_most: bool = False, rolled: int | None = None) -> int:
+    """The furthest at which an ordinary hit still does something: as `rolled`, `at_most`, or else with average dice."""
     grenade, damage = BLASTS[explosive.grenade], own_damage(explosive)
     if not damage or "swarms-only" in grenade.traits:
         return radius(explosive)
-    total = damage.formula.highest if at_most else static_total(damage.parts)
+    total = rolled or (damage.formula.highest if at_most else static_total(damage.parts))
     for change, _ in before_armor(damage):
         total = change(total)
     beyond = (total - 1) // falloff(fight, explosive)

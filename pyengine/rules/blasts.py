@@ -219,6 +219,8 @@ class Explosion:
             if not attack:
                 scene.emit(Lands, self.explosive, at, None)
             lingering.settle(scene, self.explosive, at, radius(self.explosive))
+        if lingering.is_only_smoke(scene.fight, self.explosive):
+            return None
         meters = self.meters(scene, plan.target, scatter)
         scene.emit(Placed, self.place_key(scene, plan.target, scatter), meters)
 

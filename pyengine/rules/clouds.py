@@ -18,10 +18,15 @@ def covers(cloud: Cloud, at: Point | None) -> bool:
     return at is not None and meters_between(cloud.at, at) <= cloud.radius
 
 
+def can_see(fighter: Fighter) -> bool:
+    """Whatever cannot be blinded does not go by sight."""
+    return not fighter.has(Condition.BLINDED) and not fighter.stats.immune("blinding")
+
+
 def is_smoky(fight: Fight, watcher: Fighter, seen: Point | None = None, start: Point | None = None) -> bool:
     """Whether smoke is between a watcher and a point, or else around them. It is nothing to one who does not see."""
     start = start or watcher.status.at
-    if not fight.clouds or not start or watcher.has(Condition.BLINDED) or watcher.stats.immune("blinding"):
+    if not fight.clouds or not start or not can_see(watcher):
         return False
     smoke = (each for each in fight.clouds if each.kind == "smoke")
     return any(covers(each, nearest_on(start, seen or start, each.at)) for each in smoke)

@@ -165,10 +165,11 @@ def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
     placed = [each for each in fight.fighters if each.status.at]
     mates = sorted((each for each in placed if allied(each, newcomer)), key=lambda each: each.out)
     mates = [each for each in mates if band(each) == band(newcomer) and not each.out] or mates
-    # Someone who has run into a melee is no longer where their side is.
-    anchor = next((place_of(each) for each in mates if not any(foes_at_hand(fight, each))), None)
     if mates:
-        anchor = anchor or place_of(mates[0])
+        # Someone who has run into a melee, or is posted far off, is no longer where their side is.
+        standing = [each for each in mates if not each.out] or mates
+        free = [place_of(each) for each in standing if not any(foes_at_hand(fight, each))] or [place_of(mates[0])]
+        anchor = min(free, key=lambda spot: round(sum(dist(spot, place_of(each)) for each in standing), 6))
     else:
         way = turned((1, 0), -90 * (len(sides_of(placed)) - 1))
         anchor = onward(middle([place_of(each) for each in placed]), way, fight.apart or USUAL_APART)

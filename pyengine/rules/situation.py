@@ -27,6 +27,7 @@ from pyengine.rules.whereabouts import (
     known_distance,
     remember,
 )
+from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -129,6 +130,13 @@ def corrections(fight: Fight, attacker: Fighter, mark: Fighter | Point, meters: 
     return {} if fight.literal or meters is None else places.mending(fight, attacker, mark, meters)
 
 
+def mend(scene: Scene, who: str, mark: Fighter | Point, meters: float | None) -> None:
+    mended = corrections(scene.fight, scene[who], mark, meters)
+    for name, at in mended.items():
+        scene.emit(notes.Shifted, name, meters_between(places.place_of(scene[name]), at), meters or 0)
+    places.put(scene, mended)
+
+
 def in_one_hand(fight: Fight, wielder: Fighter, weapon: Weapon) -> bool:
     """Whether a two-handed weapon has to be swung in one, since its wielder holds more than they have hands for."""
     return not fight.literal and needs_two_hands(wielder, weapon) and short_of_hands(wielder)
@@ -168,4 +176,4 @@ def take_the_word(
     if not scene[who].status.at or (isinstance(mark, Fighter) and not mark.status.at):
         remember(scene, who, names, meters, in_melee)
     elif mark:
-        places.put(scene, corrections(scene.fight, scene[who], mark, meters))
+        mend(scene, who, mark, meters)

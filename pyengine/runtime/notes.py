@@ -607,6 +607,14 @@ class ClosesIn(AtADistance): ...
 
 
 @dataclass(frozen=True)
+class Shifted(Note):
+    """The map is mended, so that a distance which the GM has given is true."""
+
+    moved: int
+    meters: float
+
+
+@dataclass(frozen=True)
 class UnderFire(Note):
     shooter: str
 

@@ -72,9 +72,10 @@ def closing_in(fight: Fight, attacker: Fighter, target: Fighter, declared: Json)
     """The ways to go at a foe who is out of reach. They strike no blow, so they come after the shots."""
     full = moving.rate(fight, attacker.in_turn(stood_up=False)).full
     turns = ceil((gap(attacker, target) - moving.left(fight, attacker).full) / full) if full else 0
-    cost = f"no attack now. A full move a turn gets a blow in {'next turn' if turns == 1 else f'after {turns} turns'}"
+    cost = f"no attack now, and a charge {'next turn' if turns == 1 else f'after {turns} turns of running'}"
     for way in ways_to_close(fight, attacker, target, declared):
         yield {"label": way["label"], "figures": [figure("", way["hint"])], "cost": cost, "edits": way["edits"]}
+        cost = "no attack now. A success gains a base move on the run, and each superior another"
 
 
 def advice_view(fight: Fight, declared: Json, goal: object) -> Advice:

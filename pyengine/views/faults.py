@@ -1,27 +1,42 @@
 """Why a form cannot be taken as it stands, or why it deserves a second look."""
 
+from collections.abc import Iterable
+
 from pyengine.actions.step import Deed, Step
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.reading import Json
 from pyengine.play.budget import caution
-from pyengine.play.trial import fault_in_option
+from pyengine.play.trial import Trial, fault_in_option, trial
 from pyengine.replies.forms import Fault
 from pyengine.rules import pools, refusals
+from pyengine.runtime import notes
 from pyengine.state.fight import Fight
 from pyengine.views.controls import edited, every_control, fields_of
 from pyengine.views.form import Form, as_step, complaint, own_rolls
 from pyengine.wording import phrases
 from pyengine.wording.actions import CAUTIONS, side_effects
 from pyengine.wording.refusals import worded
+from pyengine.wording.report import spoken
+
+# What a step does to the map, or runs into there, that the GM would want to know before the tap.
+FORETOLD = (notes.Shifted, notes.UnderFire)
 
 
-def warning(fight: Fight, step: Step | None) -> str:
+def under_fire(steps: Iterable[tuple[Fight, Json]]) -> list[Trial]:
+    """A trial of each of a group's steps. Only suppressive fire makes those worth their time."""
+    return [trial(fight, step) for fight, step in steps if any(each.status.suppressing for each in fight.fighters)]
+
+
+def warning(fight: Fight, step: Step | None, trials: Iterable[Trial]) -> str:
     if not isinstance(step, Deed):
         return ""
     besides, unusual = phrases.listed(side_effects(fight, step)), caution(fight, step)
     warnings = [f"This {besides}"] if besides else []
+    foretold = [event for each in trials for event in each.events if isinstance(event, FORETOLD)]
+    warnings += (each.removesuffix(".") for each in spoken(foretold))
     if unusual:
-        warnings.append(CAUTIONS[unusual].format(current=fight.current))
+        prone = ("Prone", "stand up") if fight.gravity else ("Spinning", "re-orient")
+        warnings.append(CAUTIONS[unusual].format(*prone, current=fight.current))
     return ". ".join(warnings)
 
 

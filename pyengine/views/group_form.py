@@ -11,7 +11,7 @@ from pyengine.parsing.reading import Json, flag, label, list_of
 from pyengine.play.groups import group_of, step_for
 from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Option
-from pyengine.rules.places import nearest_first
+from pyengine.rules.places import apart, nearest_first
 from pyengine.state.between import stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
@@ -133,8 +133,15 @@ def dealt_out(fight: Fight, party: Party, targets: Chips, steps: list[Json]) -> 
         changes = edits(spread=toggled(party.spread, each.name) or None, defense=None, disarm=None)
         return fighter_chip(fight, lead, each, changes, on=each.name in party.spread)
 
+    def share_of(target: str) -> str:
+        """How many attack them, and from how far off."""
+        theirs = (apart(fight[step["by"]], fight[target]) for step in steps if step["targets"][0] == target)
+        meters = sorted(each for each in theirs if each is not None)
+        span = "–".join(map(str, dict.fromkeys((*meters[:1], *meters[-1:]))))
+        return f"×{shares[target]}" + (f" · {span} m" if span else "")
+
     def with_share(chip: Option) -> Option:
-        share = f"×{shares[chip['label']]}" if chip["label"] in shares and (party.spread or party.nearest) else ""
+        share = share_of(chip["label"]) if chip["label"] in shares and (party.spread or party.nearest) else ""
         changes, on = [*chip["edits"], *edits(nearest=None)], chip["on"] and not party.nearest
         return chip | {"hint": share or chip["hint"], "edits": changes, "on": on}
 

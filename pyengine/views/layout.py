@@ -12,7 +12,7 @@ from pyengine.replies.forms import FormView
 from pyengine.state.fight import Fight
 from pyengine.views.controls import fields_of, typed_in
 from pyengine.views.drafts import action_draft
-from pyengine.views.faults import error_view, mark_refused, too_few_points, warning
+from pyengine.views.faults import error_view, mark_refused, too_few_points, under_fire, warning
 from pyengine.views.form import Form, as_step
 from pyengine.views.form_table import FORMS
 from pyengine.views.group_form import group_form, group_keys, group_steps, lead_draft, party_of
@@ -69,13 +69,13 @@ def form_view(fight: Fight, draft: Json) -> FormView:
             return laid_out(form, errors) | {
                 "step": {"do": "together", "steps": steps},
                 "plans": group_plans(fight, steps),
-                "warning": warning(fight, read_step(up)),
+                "warning": warning(fight, read_step(up), [outcome, *under_fire((fight, each) for each in steps[1:])]),
             }
     return laid_out(form, errors) | {
         "step": data,
         "plans": plans(fight, step) if step else [],
         "advice": bool(step and step.do in ADVISED and "by" in data and fight.settings.show_odds),
-        "warning": warning(fight, step),
+        "warning": warning(fight, step, [outcome]),
         # Without a verb, the form offers to roll or to take typed dice.
         "verb": None if outcome.needs_dice else form.verb,
     }

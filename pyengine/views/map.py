@@ -10,7 +10,7 @@ from pyengine.replies.fights import Choice
 from pyengine.replies.maps import Area, Drop, Landing, MapView, Token
 from pyengine.rules import blast_areas, moving, places
 from pyengine.rules.clouds import FIRE_WIDTH
-from pyengine.runtime.events import Event, Lands
+from pyengine.runtime.events import Blow, Event, Lands
 from pyengine.state.between import NUMBER
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, band
@@ -89,7 +89,7 @@ def fire_area(shooter: Fighter, end: Point) -> Area:
 
 def areas(fight: Fight) -> Iterator[Area]:
     for cloud in fight.clouds:
-        label = f"{phrases.sentence_case(grenades.cloud_name(cloud))}, {phrases.time_left(cloud.until, fight.turn)}"
+        label = f"{phrases.sentence_case(grenades.cloud_name(cloud))}, {grenades.time_left(fight, cloud)}"
         yield {"kind": cloud.kind, "label": label, "at": cloud.at, "radius": cloud.radius}
     for each in fight.fighters:
         if (fire := each.status.suppressing) and fire.at and each.status.at:
@@ -116,9 +116,15 @@ def map_view(fight: Fight) -> MapView | None:
 
 
 def landing(fight: Fight, events: Sequence[Event]) -> Landing | None:
-    """Where the action's last blast came down."""
-    for event in (each for each in reversed(events) if isinstance(each, Lands)):
-        for area in blast_area(fight, event.explosive):
+    """Where the action's last blast came down, and how far its damage carried."""
+    totals: dict[str, int] = {}
+    for event in reversed(events):
+        if isinstance(event, Blow):
+            totals[event.source] = event.stages[0].total
+        elif isinstance(event, Lands):
+            (area,) = blast_area(fight, event.explosive)
+            if total := totals.get(area["label"]):
+                area["radius"] = area["fringe"] = blast_areas.reach(fight, event.explosive, rolled=total)
             return {"area": area, "mark": event.mark, "key": event.key and str(event.key)}
     return None
 

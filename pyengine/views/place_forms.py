@@ -15,13 +15,14 @@ from pyengine.rules import moving, places
 from pyengine.rules.moving import Pace
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.points import heading, meters_between, onward
 from pyengine.state.status import COVERS
 from pyengine.views import form
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import as_number, chips, edits, field, in_one_row, note, option, picks, section
 from pyengine.views.form import Form, effect
 from pyengine.views.group_form import crowd_name
-from pyengine.views.map import NO_MAP, STARTS
+from pyengine.views.map import NO_MAP, STARTS, areas
 from pyengine.views.map_controls import map_control
 from pyengine.views.ranged.distance import COVER_HINTS, USUAL_COVER
 
@@ -52,7 +53,7 @@ def whom_of(others: Sequence[Fighter], draft: Json) -> str | None:
 def direction_chips(draft: Json, whom: str | None, going: Json) -> Iterator[Option]:
     """`going` is what else a draft needs in order to go somewhere."""
     for key, label in {"toward": "Toward", "away_from": "Away"}.items() if whom else ():
-        yield option(label, edits(**NOWHERE | going | {key: whom}), on=key in draft)
+        yield option(label, edits(**dict.fromkeys(WAYS) | going | {key: whom}), on=key in draft)
 
 
 def whom_chips(fight: Fight, mover: Fighter, others: Sequence[Fighter], draft: Json) -> Chips | None:
@@ -98,10 +99,23 @@ def outlook(fight: Fight, mover: Fighter, step: Heading | None) -> Control | Non
     """What the move comes to, and how far off it leaves them."""
     if not step or step.do == "rush":
         return None
-    to, meters = step.way(fight, mover, moving.left(fight, mover).full)
+    to, meters = step.way(fight, mover, most := moving.left(fight, mover).full)
+    if not meters and not most:
+        return note("No move is left in this turn.")
     other = step.toward or step.away_from
     then = f". Then {places.apart(mover.but(at=to), fight[other])} m from {other}" if other else ""
     return note(f"{meters} m: {PACES[moving.pace(fight, mover, meters)]}{then}.")
+
+
+def escapes(fight: Fight, mover: Fighter, draft: Json) -> Iterator[Option]:
+    """Straight out of each cloud or live grenade's reach that they are in, as far as their move goes."""
+    here, most = places.place_of(mover), moving.left(fight, mover).full
+    for area in (each for each in areas(fight) if each["kind"] != "fire"):
+        needed = area.get("fringe", area["radius"]) + 1 - meters_between(here, area["at"])
+        if needed > 0 and most:
+            to = onward(here, heading(area["at"], here), min(needed, most))
+            on, name = tuple(draft.get("to", ())) == to, area["label"].partition(",")[0]
+            yield option(name, edits(**NOWHERE | {"to": list(to)}), on=on, hint=f"{needed} m")
 
 
 def cover_chips(label: str, draft: Json) -> Chips | None:
@@ -127,6 +141,7 @@ def move_form(fight: Fight, draft: Json) -> Form:
     in_view = [
         who,
         in_one_row(chips("Where", (*direction_chips(draft, whom, {}), hide))),
+        chips("Get clear of", escapes(fight, mover, draft)),
         whom_chips(fight, mover, others, draft),
         in_one_row(chips("How far", pace_chips(left, draft)), 6 if "to" in draft else 4),
         None if "to" in draft else field("number", "Meters", ("meters",), left.full if moves else ""),

@@ -13,6 +13,7 @@ from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.replies.forms import PlanView, TestCard
 from pyengine.rules import blast_areas
 from pyengine.rules.damage import Damage, armor_against, stages
+from pyengine.rules.lingering import is_only_smoke
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
 from pyengine.runtime.checks import Test
@@ -83,9 +84,10 @@ def blast_cards(fight: Fight, step: Exploding) -> list[PlanView]:
     """A blast on the map has a line for each of those who are inside it if it is on its mark."""
     explosive = step.explosive(fight)
     inside = [name for name in blast_areas.near(fight, explosive, at_most=False) if name not in step.spared]
-    if not inside:
+    if not inside or is_only_smoke(fight, explosive):
         view = plan_view(fight, step, step.plans(fight)[0])
-        return [view | {"victim": "", "resisting": None, "undefended": "", "damage": "", "note": "Nobody is near it"}]
+        note = f"It covers {phrases.counted(len(inside), 'fighter')}" if inside else "Nobody is near it"
+        return [view | {"victim": "", "resisting": None, "undefended": "", "damage": "", "note": note}]
     meters = blast_areas.measured(fight, explosive, inside).from_blast
     given = FrozenMap({name: explosive.from_blast[name] for name in inside if name in explosive.from_blast})
     views = plans(

@@ -27,7 +27,7 @@ from pyengine.runtime.notes import Note
 from pyengine.state.between import stem
 from pyengine.state.fight import Fight
 from pyengine.wording import grenades
-from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, time_left, weapon_name
+from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
 from pyengine.wording.refusals import sentence, worded
 from pyengine.wording.workings import harm_done
 
@@ -119,7 +119,7 @@ def cloud_label(move: Move) -> str:
 
 
 def cloud_time(move: Move) -> str:
-    return time_left(move.fight.clouds[move.step["number"] - 1].until, move.fight.turn)
+    return grenades.time_left(move.fight, move.fight.clouds[move.step["number"] - 1])
 
 
 def struggle_label(move: Move) -> str:
@@ -340,7 +340,7 @@ CAUTIONS = {
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
     Caution.OUT_OF_REACH: "That is too far to go in this turn",
     Caution.RUNS_AFTER_ACTING: "They have attacked without a full move, so only a base move is left",
-    Caution.CRAWLS: "Prone: has to stand up first, or else spend the go crawling a base move",
+    Caution.CRAWLS: "{0}: has to {1} first, or else spend the go crawling a base move",
     Caution.RUNS_BLIND: "Blinded: a full move takes an Athletics test, or they fall",
     Caution.NO_RUN_UP: "There is no room for a charge",
     Caution.WILD_THROW: "That is more than twice as far as they can throw",

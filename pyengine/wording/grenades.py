@@ -1,9 +1,11 @@
 """A live grenade or a cloud in words, so that each of several can be told apart."""
 
 from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.effects import TURNS_A_MINUTE
 from pyengine.rules import blast_areas, fuses
 from pyengine.state.fight import Fight
 from pyengine.state.pending import Cloud, Explosive
+from pyengine.wording import phrases
 from pyengine.wording.phrases import listed
 
 MOST_NAMED = 2
@@ -34,3 +36,10 @@ def line(fight: Fight, number: int) -> str:
 
 def cloud_name(cloud: Cloud) -> str:
     return f"cloud of {TOXINS[cloud.toxin].name}" if cloud.toxin else cloud.kind
+
+
+def time_left(fight: Fight, cloud: Cloud) -> str:
+    """To the minute, until its last two."""
+    turns = cloud.until - fight.turn
+    rough = round(turns / TURNS_A_MINUTE) * TURNS_A_MINUTE if turns > 2 * TURNS_A_MINUTE else turns
+    return phrases.time_left(fight.turn + rough, fight.turn)

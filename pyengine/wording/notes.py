@@ -67,6 +67,10 @@ def move_words(it: notes.Moves, ending: str = "") -> str:
     return f"{gone} {'toward' if it.toward else 'away from'} {other}, to {it.apart} m" if other else gone
 
 
+def under_fire(it: notes.UnderFire) -> str:
+    return f"out of cover in {it.shooter}’s suppressive fire"
+
+
 def faces_off(it: notes.FacesOff) -> str:
     if it.meters is None:
         return "The fight has no map."
@@ -76,6 +80,8 @@ def faces_off(it: notes.FacesOff) -> str:
 # The words after the names, when several fighters in a row get the same note.
 PLURALS: dict[type[Note], Callable[[Any], str]] = {
     notes.Moves: move_words,
+    notes.UnderFire: lambda it: f"are {under_fire(it)}, and have to dodge it",
+    notes.InACloud: lambda it: f"are in the {cloud_name(it.cloud)}",
     notes.TakesCover: lambda it: f"take {it.cover} cover" if it.cover else "leave cover",
     notes.WearsOff: lambda it: f"are no longer {it.condition}",
     notes.RollsInitiative: lambda it: f"roll {it.roll}, for Initiative {it.count}",
@@ -425,7 +431,8 @@ sentence(
 clause(notes.Moves, lambda it: move_words(it, "s"), routine=True)
 aside(notes.ClosesIn, lambda it: f"{it.who} goes {it.meters} m to reach {it.other}.", routine=True)
 sentence(notes.IsAtADistance, lambda it: f"They are {it.meters:g} m from {it.other}.", routine=True)
-aside(notes.UnderFire, lambda it: f"{it.who} is out of cover in {it.shooter}’s suppressive fire, and has to dodge it.")
+aside(notes.Shifted, lambda it: f"{it.who} is moved {it.moved} m on the map, to make it {it.meters:g} m.", routine=True)
+aside(notes.UnderFire, lambda it: f"{it.who} is {under_fire(it)}, and has to dodge it.")
 aside(notes.TargetsApart, lambda it: f"{it.who}’s targets are not all within a meter of another.")
 sentence(notes.FacesOff, faces_off, routine=True)
 sentence(notes.Lingers, lambda it: f"The {cloud_name(it.cloud)} stays for {duration(it.turns)}.")

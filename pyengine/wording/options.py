@@ -9,6 +9,7 @@ from pyengine.actions.step import Deed
 from pyengine.advice.ranking import WeighedStep
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.power_table import POWERS
+from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED
 from pyengine.play.last_attacks import MELEE
@@ -122,7 +123,7 @@ def whereabouts(fight: Fight, step: Json) -> Iterator[str]:
     if step["do"] not in ("shoot", *MELEE):
         return
     attacker, target = fight[step["by"]], fight[step["targets"][0]]
-    here = situation(fight, attacker, None, target)
+    here = situation(fight, attacker, UNARMED if step["do"] in MELEE else None, target)
     if step["do"] == "shoot":
         far = here.meters and here.meters > POINT_BLANK_METERS
         said = {f"{here.meters or 0:g} m": far, "in melee": here.in_melee, "full move": here.moving}

@@ -236,6 +236,8 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
         first = [each for each in fresh if isinstance(each, PRELUDE)]
         after = [each for each in fresh if each not in first]
         said.append(" ".join([*spoken(first), tally, *spoken(after), *held_back(events)]))
+    # Each attack's asides are folded away, but this one calls for a roll.
+    said += spoken([note for each in attacks for note in only(notes.UnderFire, each.events)])
     return "\n".join(filter(None, said))
 
 

@@ -91,3 +91,11 @@ def test_a_drug_goes_on_working_until_the_gm_says_that_it_has_worn_off():
 def test_the_form_says_who_is_there_already_and_who_comes_from_a_record():
     assert "Berk is in Docks already" in notes(next_fight(BERK, there=[BERK], kept=[BERK], along=[]))
     assert "Berk is not in the roster" in notes(next_fight(BERK, left=True))
+
+
+@pytest.mark.parametrize(("draft", "place"), [({}, "Vacuum, Microgravity"), ({"elsewhere": True}, "")])
+def test_a_new_fight_is_in_the_same_place_unless_the_gm_says_otherwise(draft, place):
+    fight = {"fighters": [BERK], "environment": "vacuum", "gravity": 0}
+    form = ask("set-up", fight=fight, draft={"do": "next-fight", "name": "Hull", **draft})
+    assert control(form, "Where")["options"][0]["label"] == "Still vacuum, microgravity"
+    assert ask("view", fight=ask("act", step=form["step"])["fight"])["environment"] == place

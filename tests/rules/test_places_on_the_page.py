@@ -138,7 +138,7 @@ def test_the_move_button_brings_the_group_along():
     button = next(each for each in ask("view", fight)["rows"] if each["name"] == "Bo")["move"]
     view = tap(fight, ask("form", fight, draft=button["draft"]), "Away", "Base")
     after = ask("act", fight, step=view["step"])["fight"]
-    assert (at(after, "Bo"), round(dist(at(after, "Cy"), [12, 40]))) == ([16, 0], 4)
+    assert [dist(at(after, "Bo"), [12, 0]), dist(at(after, "Cy"), [12, 40])] == pytest.approx([4, 4])
     assert not tap(fight, view, "Only Bo")["step"]["mates"]
 
 

@@ -51,6 +51,8 @@ class FaceOff(Step):
         scene.emit(Declared, self.do)
         scene.emit(notes.FacesOff, "", self.meters)
         if self.meters is None:
+            for cloud in scene.fight.clouds:
+                scene.emit(notes.Clears, "", cloud)
             scene.fight = without_map(scene.fight)
             return
         fight = scene.fight
@@ -92,12 +94,15 @@ class Place(Aimed):
     def run(self, scene: Scene) -> None:
         fight = scene.frozen()
         spots = self.spots(fight)
-        scene.emit(Declared, self.do, targets=self.targets)
+        carried: dict[str, Point] = {}
         for name, to in spots.items():
             # Someone in a hold can be shifted around their partner. Any further, and the partner comes along.
             partners = (each for each in places.in_the_hold(fight, fight[name]) if each.name != name)
-            parted = not fight.literal and any(places.gap(fight[name].but(at=to), each) for each in partners)
-            places.put(scene, (places.carried_to(fight, fight[name], to) if parted else {}) | spots)
+            if not fight.literal and any(places.gap(fight[name].but(at=to), each) for each in partners):
+                carried |= places.carried_to(fight, fight[name], to)
+        scene.emit(Declared, self.do, targets=tuple(spots | carried))
+        places.put(scene, carried | spots)
+        for name in spots:
             scene.update(forget_guesses(scene[name]))
         if self.away_from:
             scene.emit(notes.IsAtADistance, self.targets[0], self.away_from, self.meters or 0)

@@ -10,12 +10,12 @@ from pyengine.actions.step import Group, Step
 from pyengine.actions.turns import pass_on, roll_initiative
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
-from pyengine.parsing.reading import key, label, map_of, record
+from pyengine.parsing.reading import Json, key, label, map_of, one_of, record
 from pyengine.rules import order, pools
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, free_name, hurt_like
-from pyengine.state.fight import MOST_FIGHTERS, Fight, fighter_list
+from pyengine.state.fight import ENVIRONMENTS, MOST_FIGHTERS, Fight, fighter_list, gravity_reading
 from pyengine.state.fighter import Fighter, band, fighter
 from pyengine.state.settings import Settings
 from pyengine.state.validation import checked
@@ -64,12 +64,15 @@ class CarryOver(Join):
     """Fighters come from another fight. One who is here already keeps their figures and gear, and takes on the hurt."""
 
     settings: Settings | None = key(record(Settings), None)
+    environment: str | None = key(one_of(ENVIRONMENTS), None)
+    gravity: float | None = key(gravity_reading, None)
 
     def run(self, scene: Scene) -> None:
         if not self.fighters and not self.in_place_of and not self.settings:
             raise InputError("must list at least one fighter", "fighters")
         self.begin(scene)
-        scene.fight = but(scene.fight, settings=self.settings or scene.fight.settings)
+        table: Json = {"settings": self.settings, "environment": self.environment, "gravity": self.gravity}
+        scene.fight = but(scene.fight, **{name: value for name, value in table.items() if value is not None})
         here = {each.identity: each.name for each in scene.fight.fighters}
         returning = {here[each.identity]: each for each in self.fighters if each.identity in here}
         strangers = [each for each in self.fighters if each.identity not in here]

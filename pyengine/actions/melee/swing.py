@@ -21,7 +21,7 @@ from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
-from pyengine.rules.situation import Approach, Situation, approach, close_with, corrections, in_one_hand, situation
+from pyengine.rules.situation import Approach, Situation, approach, close_with, in_one_hand, mend, situation
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
 from pyengine.rules.target_numbers import hindrances, over_them, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
@@ -187,9 +187,9 @@ class Melee(Assault):
         return True
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
-        if self.meters is not None:
-            places.put(scene, corrections(scene.fight, scene[self.by], scene[self.targets[0]], self.meters))
         self.spend_turn(scene, plans[0].basis.weapon.name, self.as_made(scene.fight).options() if scene.logged else ())
+        if self.meters is not None:
+            mend(scene, self.by, scene[self.targets[0]], self.meters)
         self.warn_of_spread(scene)
         if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))

@@ -131,15 +131,17 @@ class ThrowBack(Reaching, Throwing):
 
     has_options = True
 
+    def arrived(self, fight: Fight) -> Fight:
+        """The throw is made from where the grenade lies."""
+        arrival = Scene(fight, Table(UNUSED_DICE), logged=False)
+        if way := self.way(fight):
+            moving.go(arrival, self.by, *way)
+        return arrival.fight
+
     def plans(self, fight: Fight) -> list[Plan]:
         catch = self.catch(fight, modifier("throwing-back"))
         self.placed(fight, self.loose_grenade(fight))
-        if way := self.way(fight):
-            # The throw is made from where the grenade lies.
-            arrival = Scene(fight, Table(UNUSED_DICE), logged=False)
-            moving.go(arrival, self.by, *way)
-            fight = arrival.fight
-        throw = but(self, weapon=None).throw(fight).plus(modifier("throwing-back"))
+        throw = but(self, weapon=None).throw(self.arrived(fight)).plus(modifier("throwing-back"))
         return [Plan(self.by, catch, None), Plan(self.by, throw, None)]
 
     def run(self, scene: Scene) -> None:

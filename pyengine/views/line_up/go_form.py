@@ -8,7 +8,7 @@ from pyengine.actions.assault import Assault
 from pyengine.actions.contested import Contested
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import Json, flag, label, list_of
+from pyengine.parsing.reading import Json, flag, label, list_of, plain
 from pyengine.play.groups import group_of
 from pyengine.play.moves import Move
 from pyengine.play.npcs import is_npc
@@ -26,7 +26,7 @@ from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, entry, note, picks, section
 from pyengine.views.drafts import having
-from pyengine.views.faults import warning
+from pyengine.views.faults import under_fire, warning
 from pyengine.views.form import Form
 from pyengine.views.group_plans import numbers_of
 from pyengine.views.layout import laid_out
@@ -121,7 +121,8 @@ def go_view(fight: Fight, draft: Json) -> FormView:
         return laid_out(form, [error]) | {"forbidden": True, "verb": "Roll"}
     rolled = [(now, each.step) for now, each in goes[0] if isinstance(each.step, Contested)]
     # Each step is judged as it will find the fight: a holder who first buys an extra action lets go of nobody.
-    warnings = (warning(now, each.step) for now, each in goes[0])
+    trials = under_fire((now, plain(each.step)) for go in goes for now, each in go)
+    warnings = (warning(now, each.step, trials) for now, each in goes[0])
     return laid_out(form, []) | {
         "plans": plans(*rolled[0]) if rolled and len(members) == 1 else [],
         "warning": next(filter(None, warnings), ""),

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyengine.actions import ACTIONS
 from pyengine.actions.ranged.blast import by_hand
+from pyengine.actions.ranged.live import ThrowBack
 from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.guns import Gun
@@ -14,16 +15,18 @@ from pyengine.play.arsenal import Means
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.rules import blasts, fuses, guns, toxins
+from pyengine.rules.moving import pace
 from pyengine.rules.places import has_map
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
 from pyengine.views import form
 from pyengine.views.assault import opened_with, weapon_chips
-from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle
+from pyengine.views.controls import chips, edits, field, in_one_row, note, option, picks, section, select, toggle
 from pyengine.views.form import Form
+from pyengine.views.place_forms import PACES
 from pyengine.views.ranged.distance import circumstances, distance_controls, own_cover_chips, pressing, typed_distance
-from pyengine.views.ranged.marks import TYPED, Marking, likely_mark, marking, with_mark
+from pyengine.views.ranged.marks import TYPED, Marking, likely_mark, marking, open_ground, with_mark
 from pyengine.wording import grenades, phrases
 
 WITH_A_BLAST = {each.id: each for each in GRENADES.values() if each.area != "none"}
@@ -173,9 +176,17 @@ def blast_form(fight: Fight, draft: Json) -> Form:
 def throw_back_form(fight: Fight, draft: Json) -> Form:
     thrower, number, mapped = fight[draft["by"]], draft.get("number", 1), is_on_the_map(fight, draft)
     draft = with_places(with_mark(draft) if mapped else {"targets": []} | draft)
+    dive = ThrowBack(do="throw-back", by=thrower.name, number=number)
+    way, there = dive.way(fight), dive.arrived(fight)
+    clear = list(open_ground(there, there[thrower.name])) if mapped else None
+    draft = {"mark": clear} | draft if clear else draft
     near = marking(fight, draft, label="Back at") if mapped else listing(fight, draft, fewest=0)
-    away = option("Away from everyone", edits(mark=None), on="mark" not in draft)
-    in_view = [*near.in_view, *thrower_controls(fight, thrower, by_hand(thrower), draft, *[away] * mapped)]
+    away = option("Away from everyone", edits(mark=clear), on=draft.get("mark") == clear)
+    in_view = [
+        note(f"{way.meters} m to get to it: {PACES[pace(fight, thrower, way.meters)]}." if way and way.meters else ""),
+        *near.in_view,
+        *thrower_controls(there, there[thrower.name], by_hand(thrower), draft, *[away] * mapped),
+    ]
     more = [*(() if mapped else near.more), form.gm_modifiers("Throw")[0]]
     sections = [section("", in_view), section("More options", more, folded=True)]
     return Form(f"{thrower.name} throws the {grenades.name(fight, number)} back", draft, sections)

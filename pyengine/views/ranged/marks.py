@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyengine.actions.ranged.blast import AroundAMark, Exploding, Priming
+from pyengine.actions.ranged.blast import AroundAMark, Exploding, Priming, by_hand
 from pyengine.actions.ranged.live import Detonate, ThrowBack
 from pyengine.book.catalogue import BLASTS
 from pyengine.errors import InputError
@@ -11,10 +11,12 @@ from pyengine.parsing.reading import Json
 from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Control
 from pyengine.rules import blast_areas, blasts
-from pyengine.rules.places import nearest_first
+from pyengine.rules.places import AROUND, nearest_first, place_of
+from pyengine.rules.ranges import effective_range
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 from pyengine.state.pending import STEEPEST_FALLOFF, Explosive
+from pyengine.state.points import UP, Point, meters_between, onward, turned
 from pyengine.views import form
 from pyengine.views.controls import chips, edits, note, option
 from pyengine.views.group_form import toggled
@@ -26,6 +28,8 @@ TYPED = ("meters", "from_blast", "radius", "falloff", "fuse")
 MARKS_WEIGHED = 6
 # How many foes it takes to make up for catching one.
 A_FRIEND = 3
+# Far enough for any grenade, where little slows a throw.
+LONGEST_THROW = 50
 
 
 class Marking(NamedTuple):
@@ -54,6 +58,15 @@ def likely_mark(fight: Fight, draft: Json) -> Json:
 
     near = [each for each in nearest_first(thrower, foes(fight, thrower)) if each.status.at][:MARKS_WEIGHED]
     return draft | {"mark": max(near, key=worth).name} if near else draft
+
+
+def open_ground(fight: Fight, thrower: Fighter) -> Point:
+    """Of the points that are a whole throw away, the one that is furthest from anyone."""
+    here, others = place_of(thrower), [each.status.at for each in fight.fighters if each.status.at]
+    meters = min(int(effective_range(fight, by_hand(thrower)) or LONGEST_THROW), LONGEST_THROW)
+    spots = (onward(here, turned(UP, degrees), meters) for degrees in AROUND)
+    # The thrower is as far from each, so the next nearest decides.
+    return max(spots, key=lambda spot: sorted(meters_between(spot, at) for at in others))
 
 
 def explosive_of(fight: Fight, step: AroundAMark) -> Explosive | None:
@@ -105,8 +118,8 @@ def marking(fight: Fight, draft: Json, *, label: str = "At") -> Marking:
     at = areas[0]["at"] if areas else None
     in_view = [
         form.fighter_chips(fight, thrower, label, likely, "mark", mark, fresh) if step.do != "detonate" else None,
-        map_control("Or tap the map", "mark", thrower, at, also=fresh, on_token=on_token, marked=inside, areas=areas),
         *(friendly_fire(fight, step, explosive, thrower) if thrower and explosive else ()),
+        map_control("Or tap the map", "mark", thrower, at, also=fresh, on_token=on_token, marked=inside, areas=areas),
     ]
     spared = list(step.spared)
     walls = (option(name, edits(spared=toggled(spared, name) or None), on=name in spared) for name in reached)

@@ -13,6 +13,7 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.validation import read_fight
 from pyengine.views.controls import chips, field, note, option, picks, section
+from pyengine.views.fight import place_name
 from pyengine.views.keeping import keeping
 from pyengine.views.set_up.doubles import doubles, seats
 from pyengine.views.set_up.form import SetUp, attempt
@@ -104,10 +105,13 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     stale = [name for name, each in company.items() if draft.get("left") and each.identity not in roster.characters]
     fallen = f"The dead: {phrases.listed([name for name in fight.places if name in dead])}"
     healing = picks(("healed",), HEALING, draft.get("healed"), healing_hints(list(company.values())))
+    place = place_name(fight) if into is None else ""
+    wheres = {None: f"Still {place.lower()}", True: "In air, at 1 g"}
     controls = [
         what_ends(fight, [each for each in fight.fighters if each.name in ours]),
         chips("Go on to", picks(("into",), {None: "A new fight"} | prepared, into)) if prepared else None,
         field("text", "Name of the fight", ("name",), span=6) if into is None else None,
+        chips("Where", picks(("elsewhere",), wheres, draft.get("elsewhere"))) if place else None,
         chips("Who comes along", company_chips(fight, along)),
         remark(waiting, f"is in {where} already, and stays.", f"are in {where} already, and stay."),
         remark(
@@ -123,6 +127,8 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     ]
     named, errors = attempt(label, draft.get("name", ""), "name") if into is None else (None, [])
     step = {"do": "carry-over", **seats(company, found, there, roster), "settings": plain(fight.settings)}
+    if place and not draft.get("elsewhere"):
+        step |= {"environment": fight.environment, "gravity": fight.gravity}
     return SetUp(
         "Next fight",
         draft,

@@ -29,7 +29,7 @@ function die(roll) {
 /** @param {RollSummary} roll */
 export function rollLine(roll) {
   return html`<li class=${classMap({ success: roll.success })}>
-    ${icon(roll.success ? "check" : "close")} <span>${roll.name}: <b>${roll.roll}</b> against ${roll.needed}, ${roll.grade}</span>
+    ${icon(roll.success ? "check" : "close")} <span>${roll.name}: <b>${roll.roll}</b>${roll.needed && ` against ${roll.needed}`}, ${roll.grade}</span>
   </li>`;
 }
 
