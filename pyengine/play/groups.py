@@ -11,8 +11,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import usual_means
 from pyengine.play.matchup import matchup
-from pyengine.rules import moving, order, refusals
-from pyengine.rules.places import gap
+from pyengine.rules import order, refusals
 from pyengine.rules.situation import Approach
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, band
@@ -66,10 +65,7 @@ def step_for(fight: Fight, member: Fighter, lead: Json, target: Fighter) -> Json
     if not alike and not match.reaches(match.closing_in):
         raise Forbidden(refusals.TooFarToStrike(member.name, target.name))
     if not means.is_ranged and member.status.at and match.approach is Approach.TOO_FAR and "meters" not in lead:
-        most = moving.left(fight, member).full
-        raise Forbidden(
-            refusals.TooFarToGo(member.name, gap(member, target), most, member.status.this_turn.acted_at_ease)
-        )
+        raise Forbidden(refusals.TooFarToJoin(member.name))
     choices = part_of(lead, roles) if alike else match.closing_in
     step = match.taking_over(choices)
     read_step(step).plans(fight)

@@ -76,6 +76,9 @@ class OwnTarget(OfAFighter): ...
 class NobodyElse(OfAFighter): ...
 
 
+class TooFarToJoin(OfAFighter): ...
+
+
 @dataclass(frozen=True)
 class CannotDefault(OfAFighter):
     skill: str

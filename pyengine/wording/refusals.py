@@ -82,6 +82,8 @@ row(kinds.HasNoPlace, lambda it: f"{it.who} has no place on the map.")
 row(kinds.ActedFirst, lambda it: f"{it.who} has attacked without a full move, and cannot run afterwards.")
 row(kinds.UnreadMovement, lambda it: f"{it.who}’s movement, “{it.text}”, is no Movement Rate, so {it.instead} is used.")
 row(kinds.TooFarToGo, too_far_to_go)
+# It names nobody, so that a whole group shares one line.
+row(kinds.TooFarToJoin, lambda _: "Those who are too far off for a charge cannot join in.")
 row(kinds.CannotCutIn, lambda it: f"{it.who} is {it.condition}, and has no action to take.")
 row(kinds.Dazed, lambda it: f"{it.who} is dazed, and cannot act.")
 row(kinds.Held, lambda it: f"{it.who} is held, and can only try to break free.")

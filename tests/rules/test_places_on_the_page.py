@@ -122,7 +122,7 @@ def test_each_of_a_group_goes_for_their_nearest_foe_until_the_gm_picks_one():
     view = form(fight, "attack", "Bo", together=True)
     assert [each["targets"] for each in view["step"]["steps"]] == [["Ada"], ["Di"]]
     picked = tap(fight, view, "Ada")
-    assert (picked["step"]["by"], "would have to go 41 m" in chip(picked, "Cy")["refusal"]) == ("Bo", True)
+    assert (picked["step"]["by"], "too far off for a charge" in chip(picked, "Cy")["refusal"]) == ("Bo", True)
 
 
 def test_a_group_takes_cover_and_shoots_as_one_step():

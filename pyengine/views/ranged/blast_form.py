@@ -180,7 +180,7 @@ def throw_back_form(fight: Fight, draft: Json) -> Form:
     way, there = dive.way(fight), dive.arrived(fight)
     clear = list(open_ground(there, there[thrower.name])) if mapped else None
     draft = {"mark": clear} | draft if clear else draft
-    near = marking(fight, draft, label="Back at") if mapped else listing(fight, draft, fewest=0)
+    near = marking(there, draft, label="Back at") if mapped else listing(fight, draft, fewest=0)
     away = option("Away from everyone", edits(mark=clear), on=draft.get("mark") == clear)
     in_view = [
         note(f"{way.meters} m to get to it: {PACES[pace(fight, thrower, way.meters)]}." if way and way.meters else ""),
