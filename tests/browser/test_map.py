@@ -307,7 +307,7 @@ def test_smoke_stays_on_the_map(returning_gm, host):
     gm.more("Cato", "Throw a grenade")
     gm.choose("Roll", "Done")
     gm.tap("Map")
-    expect(gm.dialog.locator(".area.smoke")).to_contain_text("Smoke")
+    expect(gm.dialog.locator(".area-name.smoke")).to_contain_text("Smoke")
 
 
 def test_one_tap_passes_the_turn_and_opens_the_next_fighters_form(lines):

@@ -16,10 +16,40 @@ export interface Camera {
   scale: number;
 }
 
-/** Where a token is drawn. One that is out of view is pinned to the edge, and `beyond` is the way to it, in degrees. */
+/** Left, top, right and bottom, in pixels. */
+export type Box = [number, number, number, number];
+
+/** The edge of an area: a circle, or a triangle's corners. */
+export type Outline = { middle: Pixel; reach: number } | Pixel[];
+
+/** Where a token is drawn. One that is out of view is `pinned` in a gutter. */
 export interface Spot {
   pixel: Pixel;
-  beyond?: number;
+  pinned?: boolean;
+}
+
+/** A place in a gutter: for one fighter who is out of view, or for the nearest of `count` who have no room there. */
+export interface Pin {
+  pixel: Pixel;
+  count: number;
+  /** In radians, clockwise from the right. */
+  way: number;
+  meters: number;
+  /** The badge of whoever that is measured from. With nobody in view, it is from the middle. */
+  from?: string;
+}
+
+/** A scene as it is laid out. */
+export interface Picture {
+  scene: Scene;
+  camera: Camera;
+  size: Size;
+  radius: number;
+  /** What the gutters leave of the picture. */
+  ground: Box;
+  /** In the order of the tokens. One that is only counted in a gutter has none. */
+  spots: (Spot | undefined)[];
+  pins: Pin[];
 }
 
 /** Something that the GM can put elsewhere: a fighter, a blast, or a form's point. */

@@ -3,15 +3,13 @@
 import { nothing, svg } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { clamp, distance, roundLength, toPixel, within } from "../map/camera.js";
+import { distance, roundLength, toPixel, within } from "../map/camera.js";
+import { boxAround, Room } from "../map/labels.js";
+import { isIn, outlinesOf } from "../map/layout.js";
+import { bearing, stepped } from "../map/spread.js";
 
 /** @import { Area, Token } from "../types" */
-/** @import { Aim, Camera, Pixel, Point, Scene, Size, Spot } from "../map/types" */
-
-/**
- * A scene as it is laid out.
- * @typedef {{ scene: Scene, camera: Camera, size: Size, radius: number, spots: Spot[] }} Picture
- */
+/** @import { Aim, Box, Picture, Pin, Pixel, Point } from "../map/types" */
 
 /** Each side has a shape as well as a color. They are drawn with a radius of 10. */
 const SHAPES = new Map([
@@ -26,10 +24,12 @@ const SIDELESS = "M-6-9H6l5 18h-22z";
 /** A token with a smaller radius has no room for its badge. */
 const LETTERED = 6;
 const SCALE_BAR_PX = 64;
-/** The places to try for a ring's label, in radians around it. */
-const LABEL_TURNS = [-0.5, 0.5, -1, 1, -1.5, 1.5];
-/** About how wide a letter of a caption is. */
-const LETTER_PX = 6.4;
+/** The places to try around a ring or a token, in radians. */
+const TURNS = [-0.5, 0.5, -1, 1, -1.5, 1.5];
+/** The radius of a live grenade's marker. */
+const CHARGE = 7;
+/** The corner that a board's buttons cover. */
+const [BUTTONS_WIDE, BUTTONS_HIGH] = [150, 52];
 
 /** @param {string | null} color */
 export const shapeOf = (color) => svg`<path class="shape" d=${SHAPES.get(color ?? "") ?? SIDELESS}/>`;
@@ -46,86 +46,107 @@ const circle = (kind, [x, y], radius) => svg`<circle class=${kind} cx=${x} cy=${
 /** @type {(kind: string, pixel: Pixel, text: string) => unknown} */
 const caption = (kind, [x, y], text) => svg`<text class="caption ${kind}" x=${x} y=${y}>${text}</text>`;
 
+/** @type {(ends: Pixel[]) => unknown} */
+const leaderView = (ends) => svg`<path class="leader" d="M${ends.map(xy).join("L")}"/>`;
+
 /**
  * A grid, and a bar as long as one of its squares.
  * @param {Picture} picture
  */
-function ground(picture) {
-  const { camera, size } = picture;
+function grid(picture) {
+  const { camera, size, ground } = picture;
   const meters = roundLength(camera.scale, SCALE_BAR_PX);
   const step = meters * camera.scale;
   const [left, top] = pixelOf(picture, [0, 0]);
   let lines = "";
   for (let x = left % step; x < size.width; x += step) lines += `M${Math.round(x) + 0.5} 0V${size.height}`;
   for (let y = top % step; y < size.height; y += step) lines += `M0 ${Math.round(y) + 0.5}H${size.width}`;
-  return svg`<path class="grid" d=${lines}/> <path class="scale" d="M8 ${size.height - 11}v4h${step}v-4"/>
-    ${caption("length", [11, size.height - 16], `${meters} m`)}`;
-}
-
-/**
- * Whether a caption there would be in view, and clear of the tokens.
- * @param {Picture} picture
- * @param {Pixel} place
- * @param {string} text
- */
-function hasRoom({ size, spots, radius }, [x, y], text) {
-  const half = (text.length * LETTER_PX) / 2;
-  const clear = spots.every(
-    ({ pixel }) => Math.abs(pixel[0] - x) > radius + half || Math.abs(pixel[1] - y) > radius + 5,
-  );
-  return clear && x === clamp(x, half, size.width - half) && y === clamp(y, 7, size.height - 7);
-}
-
-/**
- * Where a circle's label goes: inside it, as near to its top as is in view. A small circle has it above or below.
- * @param {Picture} picture
- * @param {Pixel} middle
- * @param {number} reach
- * @param {string} label
- */
-function labelPlace(picture, [x, y], reach, label) {
-  const { width, height } = picture.size;
-  const [half, roomy] = [(label.length * LETTER_PX) / 2, reach > 36];
-  const rise = roomy ? reach - 15 : Math.max(reach, 8) + 8;
-  const places = [0, -1, 1].flatMap((aside) =>
-    [-rise, rise].map(
-      (down) =>
-        /** @type {Pixel} */ ([
-          clamp(x + aside * (half + 24), half + 4, width - half - 4),
-          clamp(y + down, 10, height - 10),
-        ]),
-    ),
-  );
-  return places.find((place) => distance(place, [x, y]) <= rise + 5 && hasRoom(picture, place, label));
+  return svg`<path class="grid" d=${lines}/> <path class="scale" d="M${ground[0] + 8} ${size.height - 11}v4h${step}v-4"/>
+    ${caption("length", [ground[0] + 11, size.height - 16], `${meters} m`)}`;
 }
 
 /**
  * @param {Picture} picture
  * @param {Area} area
  */
-function areaView(picture, { kind, label, at, radius, fringe, apex }) {
-  const [x, y] = pixelOf(picture, at);
-  const reach = radius * picture.camera.scale;
-  if (apex) {
-    const from = pixelOf(picture, apex);
-    const spread = reach / (distance(from, [x, y]) || 1);
-    const [dx, dy] = [(from[1] - y) * spread, (x - from[0]) * spread];
-    return svg`<path class="area ${kind}" d="M${xy(from)}L${xy([x + dx, y + dy])} ${xy([x - dx, y - dy])}z"/>`;
-  }
-  const named = kind !== "blast" && labelPlace(picture, [x, y], reach, label);
-  return svg`<g class="area ${kind}">
-    ${fringe ? circle("fringe", [x, y], fringe * picture.camera.scale) : nothing} ${circle("core", [x, y], reach)}
-    ${kind === "grenade" ? svg`<path class="charge" transform="translate(${xy([x, y])})" d="M0-8l2 4 4.5-1.5L5-1l3 3-4.5 1L3 7.5 0 4.5l-3 3L-3.5 3-8 2l3-3-1.5-4.5L-2-4z"/>` : nothing}
-    ${named ? caption("", named, label) : nothing}
-  </g>`;
+function areaView({ camera, size }, area) {
+  const shapes = outlinesOf(area, camera, size).map((outline, index) =>
+    "reach" in outline
+      ? circle(index ? "fringe" : "core", outline.middle, outline.reach)
+      : svg`<path class="core" d="M${outline.map(xy).join("L")}z"/>`,
+  );
+  return svg`<g class="area ${area.kind}">${shapes}</g>`;
+}
+
+/**
+ * Where a live grenade is marked. It moves to the rim of a token that stands on it, to leave the badge legible.
+ * @param {Picture} picture
+ * @param {Point} at
+ */
+function chargePixel(picture, at) {
+  const [pixel, rim] = [pixelOf(picture, at), picture.radius + 3];
+  /** @param {Pixel} place */
+  const tokenAt = (place) =>
+    picture.spots.find((spot) => spot && !spot.pinned && distance(spot.pixel, place) < rim - 1);
+  const under = tokenAt(pixel)?.pixel;
+  if (!under) return pixel;
+  const way = distance(under, pixel) < 1 ? Math.PI / 4 : bearing(under, pixel);
+  return (
+    [0, ...TURNS].map((turn) => stepped(under, way + turn, rim)).find((place) => !tokenAt(place)) ??
+    stepped(under, way, rim)
+  );
+}
+
+/** @type {(pixel: Pixel) => unknown} */
+const chargeView = (pixel) =>
+  svg`<path class="charge" transform="translate(${xy(pixel)})" d="M0-7l1.7 3.5 3.8-1.2-1.2 3.8L7 1.8l-4 .8-.3 4L0 4l-2.7 2.6-.3-4-4-.8L-4.3-.9l-1.2-3.8 3.8 1.2z"/>`;
+
+/**
+ * What labels must keep off: the tokens, the grenades, the scale bar and the buttons.
+ * @param {Picture} picture
+ * @param {Pixel[]} charges
+ */
+function roomIn({ scene, size: { width, height }, ground, spots, radius }, charges) {
+  /** @type {Box[]} */
+  const taken = [
+    ...spots.flatMap((spot) => (spot ? [boxAround(spot.pixel, radius + 1)] : [])),
+    ...charges.map((pixel) => boxAround(pixel, CHARGE - 2)),
+    [ground[0], height - 22, ground[0] + SCALE_BAR_PX, height],
+  ];
+  if (scene.kind === "board") taken.push([width - BUTTONS_WIDE, height - BUTTONS_HIGH, width, height]);
+  return new Room(ground, taken);
+}
+
+/**
+ * The areas' labels. The smallest choose first, having the fewest places to choose from.
+ * @param {Picture} picture
+ * @param {Room} room
+ */
+function names(picture, room) {
+  /** @param {Area} area */
+  const reachOf = ({ kind, radius }) => (kind === "grenade" ? CHARGE : radius * picture.camera.scale);
+  const named = picture.scene.areas.filter(({ kind, apex }) => kind !== "blast" && !apex);
+  return named
+    .sort((a, b) => reachOf(a) - reachOf(b))
+    .map((area) => {
+      const { kind, label, at } = area;
+      const middle = kind === "grenade" ? chargePixel(picture, at) : pixelOf(picture, at);
+      // Only a board has the room to say how long a cloud lasts.
+      const text = picture.scene.kind === "board" ? label : label.replace(/,.*/, "");
+      const { place, leader } = room.takeBy(text, middle, reachOf(area)) ?? {};
+      return place
+        ? svg`<g class="area-name ${kind}">${leader ? leaderView(leader) : nothing} ${caption("", place, text)}</g>`
+        : nothing;
+    });
 }
 
 /**
  * How far a fighter can still go, at no cost and at most.
  * @param {Picture} picture
  * @param {Token} token
+ * @param {Room} room
  */
-function rings(picture, { at, base, full }) {
+function rings(picture, { at, base, full }, room) {
   const { camera, size, scene } = picture;
   const [x, y] = pixelOf(picture, at);
   // The labels lie toward the middle of the picture, where the rings are likeliest to be in view.
@@ -134,9 +155,8 @@ function rings(picture, { at, base, full }) {
   const ring = (kind, meters) => {
     const reach = meters * camera.scale;
     const text = `${meters} m`;
-    const place = LABEL_TURNS.map(
-      (turn) => /** @type {Pixel} */ ([x + reach * Math.cos(way + turn), y + reach * Math.sin(way + turn)]),
-    ).find((each) => scene.kind === "board" && hasRoom(picture, each, text));
+    const places = TURNS.map((turn) => stepped([x, y], way + turn, reach));
+    const place = scene.kind === "board" && room.take(text, places);
     return svg`${circle(`ring ${kind}`, [x, y], reach)} ${place ? caption("reach", place, text) : nothing}`;
   };
   return svg`${full > base ? ring("full", full) : nothing} ${base ? ring("base", base) : nothing}`;
@@ -149,7 +169,7 @@ function rings(picture, { at, base, full }) {
  */
 function arrow(from, to, short) {
   const length = distance(from, to) - short;
-  const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  const degrees = (bearing(from, to) * 180) / Math.PI;
   if (length < 8) return nothing;
   return svg`<path class="arrow" transform="translate(${xy(from)}) rotate(${degrees})" d="M0 0H${length}m-6-4l6 4-6 4"/>`;
 }
@@ -175,59 +195,69 @@ function face({ color, badge, out, hurt, in_cover, current }, radius, marked = f
  * @param {number} index
  */
 function tokenView({ scene, spots, radius }, token, index) {
-  const { pixel, beyond } = spots[index] ?? { pixel: [0, 0] };
+  const { pixel, pinned = false } = spots[index] ?? {};
+  if (!pixel) return nothing;
   const { name, color, out } = token;
   const selected = name === scene.selected;
   const pressable = scene.press?.(token);
   const marked = Boolean(scene.marked?.includes(name));
-  return svg`<g class=${classMap({ token: true, selected, marked, fallen: out, pinned: beyond !== undefined })}
+  return svg`<g class=${classMap({ token: true, selected, marked, fallen: out, pinned })}
     transform="translate(${xy(pixel)})" data-color=${color ?? nothing} data-index=${index}
     role=${pressable ? "button" : nothing} tabindex=${pressable ? 0 : nothing}
     aria-label=${(pressable && scene.describe?.(token)) || nothing} aria-pressed=${pressable ? (scene.marked ? marked : selected) : nothing}>
-    ${beyond === undefined ? nothing : svg`<path class="beyond" transform="rotate(${beyond})" d="M${1.4 * radius + 2}-4l4 4-4 4"/>`}
     ${face(token, radius, marked)}
   </g>`;
 }
 
 /**
- * A band around each two who are in a hold. They stand too close for a line between them to show.
+ * A band around each of two who are in a hold, and a link between them. It takes in nobody else.
  * @param {Picture} picture
  */
 function holds({ scene: { tokens }, spots, radius }) {
   return tokens.map(({ holding }, index) => {
     const [one, other] = [spots[index], holding && spots[tokens.findIndex(({ name }) => name === holding)]];
-    if (!one || !other) return nothing;
-    const line = `M${xy(one.pixel)}L${xy(other.pixel)}`;
-    return svg`<path class="hold" d=${line} stroke-width=${2.5 * radius + 5}/>
-      <path class="hold inside" d=${line} stroke-width=${2.5 * radius + 2}/>`;
+    if (!one || !other || one.pinned || other.pinned) return nothing;
+    const [from, to] = [xy(one.pixel), xy(other.pixel)];
+    /** @type {(kind: string, edge: number) => unknown} */
+    const band = (
+      kind,
+      edge,
+    ) => svg`<path class=${kind} d="M${from}h0M${to}h0" stroke-width=${2.5 * radius + 2 + edge}/>
+      <path class=${kind} d="M${from}L${to}" stroke-width=${1.5 * radius + edge}/>`;
+    return [band("hold", 3), band("hold inside", 0)];
   });
 }
 
 /**
- * How far each pinned token is: from the selected fighter if they are in view, or else from the middle.
+ * A line from each token that has been nudged clean off its true place, to a dot there.
  * @param {Picture} picture
  */
-function distances(picture) {
-  const { scene, camera, size, spots, radius } = picture;
-  const { tokens, selected } = scene;
-  const from = tokens.find(({ name }, index) => name === selected && spots[index]?.beyond === undefined);
-  const taken = [...spots];
-  return tokens.map(({ at }, index) => {
-    const { pixel: [x, y] = [0, 0], beyond } = spots[index] ?? {};
-    if (beyond === undefined) return nothing;
-    const [column, aside] = [clamp(x, 22, size.width - 22), (x < size.width / 2 ? 1 : -1) * (radius + 23)];
-    /** @type {Pixel[]} */
-    const places = [
-      [column, y + radius + 10],
-      [x + aside, y],
-      [column, y - radius - 10],
-    ];
-    const text = `${Math.round(distance(from?.at ?? camera.center, at))} m`;
-    const place = places.find((each) => hasRoom({ ...picture, spots: taken }, each, text));
-    if (!place) return nothing;
-    taken.push({ pixel: place });
-    return caption("far", place, text);
+function leaders(picture) {
+  return picture.scene.tokens.map(({ at }, index) => {
+    const [spot, place] = [picture.spots[index], pixelOf(picture, at)];
+    if (!spot || spot.pinned || distance(spot.pixel, place) <= picture.radius) return nothing;
+    return svg`${leaderView([spot.pixel, place])} ${circle("place", place, 1.75)}`;
   });
+}
+
+/**
+ * The gutters, and in them which way and how far it is to those who are out of view.
+ * @param {Picture} picture
+ */
+function gutters({ ground: [left, , right], size: { width, height }, pins, radius }) {
+  /** @param {Pin} pin */
+  const pinView = ({ pixel, count, way, meters, from }) => {
+    const [text, y] = [`${meters} m`, 1.4 * radius + 6];
+    return svg`<g transform="translate(${xy(pixel)})">
+      ${count > 1 ? caption("more", [0, 4], `${count} more`) : nothing}
+      <path class="beyond" transform="translate(${-3.2 * text.length - 2} ${y}) rotate(${(way * 180) / Math.PI})" d="M-4 0H4M1-3l3 3-3 3"/>
+      ${caption("far", [6, y], text)} ${from ? caption("from", [0, y + 11], `from ${from}`) : nothing}
+    </g>`;
+  };
+  return svg`<g class="gutter">
+    <path class="band" d="M-1-1H${left || -1}V${height + 1}H-1zM${width + 1}-1H${right < width ? right : width + 1}V${height + 1}H${width + 1}z"/>
+    ${pins.map(pinView)}
+  </g>`;
 }
 
 /** @type {(pixel: Pixel) => unknown} */
@@ -241,12 +271,17 @@ export function pictureView(picture) {
   const mover = scene.rings && tokens.find(({ name, out }) => name === scene.selected && !out);
   const [from, to] = scene.arrow?.map((point) => pixelOf(picture, point)) ?? [];
   // The arrow stops short of a token at its end, which needs no crosshair.
-  const gap = to ? Math.min(...picture.spots.map(({ pixel }) => distance(pixel, to))) : 0;
+  const gap = to ? Math.min(...picture.spots.map((spot) => (spot ? distance(spot.pixel, to) : Infinity))) : 0;
   const onToken = gap < radius + 10;
+  const charges = scene.areas.filter(({ kind }) => kind === "grenade").map(({ at }) => chargePixel(picture, at));
+  const room = roomIn(picture, charges);
+  const named = names(picture, room);
   return svg`<g aria-hidden="true">
-      ${ground(picture)} ${mover ? rings(picture, mover) : nothing} ${scene.areas.map((area) => areaView(picture, area))}
-      ${holds(picture)} ${from && to ? arrow(from, to, onToken ? Math.max(0, radius + 5 - gap) : 11) : nothing}
+      ${grid(picture)} ${scene.areas.map((area) => areaView(picture, area))} ${mover ? rings(picture, mover, room) : nothing}
+      ${holds(picture)} ${leaders(picture)} ${named}
+      ${from && to ? arrow(from, to, onToken ? Math.max(0, radius + 5 - gap) : 11) : nothing}
       ${mark ? svg`<path class="mark" transform="translate(${xy(pixelOf(picture, mark))})" d="M-5-5L5 5M5-5L-5 5"/>` : nothing}
+      ${gutters(picture)}
     </g>
     ${repeat(
       tokens,
@@ -254,7 +289,7 @@ export function pictureView(picture) {
       (token, index) => tokenView(picture, token, index),
     )}
     <g aria-hidden="true">
-      ${distances(picture)}
+      ${charges.filter((pixel) => isIn(picture.ground, pixel)).map(chargeView)}
       ${pointer?.draggable ? circle("handle", within(pixelOf(picture, pointer.at), size, 0), 14) : nothing}
       ${to && (!onToken || pointer?.draggable) ? crosshair(to) : nothing}
     </g>`;

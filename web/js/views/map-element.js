@@ -6,14 +6,13 @@ import { guard } from "lit-html/directives/guard.js";
 import { inOrder } from "../base/queue.js";
 import { distance, moved, toPixel, toPoint, within } from "../map/camera.js";
 import { watchGestures } from "../map/gestures.js";
-import { framing, isRearranged, spotsOf, tokenRadius } from "../map/layout.js";
+import { framing, isRearranged, layOut } from "../map/layout.js";
 import { aimView, pictureView } from "./map-drawing.js";
 import { icon } from "./parts.js";
 
 /** @import { Token } from "../types" */
 /** @import { Drag } from "../map/gestures.js" */
-/** @import { Aim, Camera, Pixel, Point, Scene, Size } from "../map/types" */
-/** @import { Picture } from "./map-drawing.js" */
+/** @import { Aim, Camera, Picture, Pixel, Point, Scene, Size } from "../map/types" */
 
 /** Half of a touch target, in pixels. */
 const REACH = 22;
@@ -82,10 +81,7 @@ class FightMap extends HTMLElement {
   #layOut(last) {
     const [scene, size] = [this.#scene, this.#size];
     if (!scene || !size) return;
-    const camera = this.#camera ?? framing(scene, size, last);
-    const radius = tokenRadius(scene, size);
-    const points = scene.tokens.map(({ at }) => at);
-    this.#picture = { scene, size, camera, radius, spots: spotsOf(points, camera, size, radius) };
+    this.#picture = layOut(scene, this.#camera ?? framing(scene, size, last), size);
     this.#draw();
   }
 
@@ -117,7 +113,7 @@ class FightMap extends HTMLElement {
     const { scene, spots, radius } = this.#picture;
     const hit = target.closest("[data-index]")?.getAttribute("data-index");
     if (hit || !pixel) return hit ? scene.tokens[Number(hit)] : undefined;
-    const gaps = spots.map((spot) => distance(spot.pixel, pixel));
+    const gaps = spots.map((spot) => (spot ? distance(spot.pixel, pixel) : Infinity));
     const least = Math.min(...gaps);
     return least < (scene.kind === "board" ? REACH : radius + 4) ? scene.tokens[gaps.indexOf(least)] : undefined;
   }
@@ -131,6 +127,7 @@ class FightMap extends HTMLElement {
     const { scene, camera, size } = this.#picture;
     const tapped = this.#tokenAt(target, pixel);
     const press = tapped && scene.press?.(tapped);
+    if (!press && target.closest(".gutter, .pinned")) return;
     const to = toTenths(toPoint(camera, size, pixel));
     const token = scene.tokens.find(({ name }) => name === scene.selected);
     const movable = token && scene.movable?.(token);

@@ -5,6 +5,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { state, update } from "../base/state.js";
 import { replayWith } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
+import { distance } from "../map/camera.js";
 import { openForm } from "../ui/forms.js";
 import { mapNews, movable, openMap } from "../ui/map.js";
 import { follow } from "../ui/menus.js";
@@ -18,6 +19,8 @@ import { iconButton } from "./parts.js";
 /** @import { Layout } from "./parts.js" */
 
 const HINT = "Drag a fighter to move them. Or tap them, and then the ground.";
+/** A form for a move shows whoever is this near to the mover, however short the move is. */
+const NEAR_METERS = 15;
 
 /** @param {string | null} name */
 const rowOf = (name) => state.view?.rows.find((row) => row.name === name);
@@ -131,7 +134,9 @@ export function mapControl(form, control) {
   if (!map) return nothing;
   const { label, path, also, on_token, by, point, areas, marked } = control;
   const [from] = placesOf(map, [by]);
-  const subject = [...placesOf(map, [by, ...marked]), ...(point ? [point] : []), ...areas.flatMap(endsOf)];
+  const near =
+    from && !areas.length ? map.tokens.map(({ at }) => at).filter((at) => distance(from, at) <= NEAR_METERS) : [];
+  const subject = [...placesOf(map, [by, ...marked]), ...near, ...(point ? [point] : []), ...areas.flatMap(endsOf)];
   return html`<div class="field span-6"><span>${label}</span>
     ${mapView(map, [control], {
       kind: "inset",
