@@ -305,7 +305,9 @@ def test_smoke_stays_on_the_map(returning_gm, host):
     gm = returning_gm
     with_fight(gm, host, placed(Cato={"grenades": {"gas-smoke": 1}}))
     gm.more("Cato", "Throw a grenade")
-    gm.choose("Roll", "Done")
+    gm.choose("Enter dice")
+    gm.key_in("Cato’s attack", "12")
+    gm.choose("Done")
     gm.tap("Map")
     expect(gm.dialog.locator(".area-name.smoke")).to_contain_text("Smoke")
 
