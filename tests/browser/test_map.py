@@ -332,10 +332,9 @@ def test_that_tap_stops_at_whatever_passing_the_turn_brings(returning_gm, host):
     gm.more("Cato", "Throw a grenade")
     gm.unfold("More options")
     gm.choose("On a timer", "Enter dice")
-    gm.key_in("Cato’s attack", "72")
-    gm.key_in("Cato’s scatter", 9)
+    gm.key_in("Cato’s attack", "12")
     gm.choose("Done")
-    # It goes off when the second turn ends, after the ganger's go.
+    # It goes off when the second turn ends. The ganger has charged clear by then, so it is known who is next.
     gm.tap(*["Next"] * 5, "Attack")
     gm.choose("Enter dice")
     gm.key_in("Ganger 3’s attack", "98")
