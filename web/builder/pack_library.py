@@ -78,10 +78,9 @@ def needed_imports() -> str:
 
 def compiled(name: str, source: bytes) -> bytes:
     """A .pyc of the unchanged source. Compiling on the phone would double the time of the first start."""
-    # The standard library and the decoder are compiled as by `python -OO`, which saves 100 KB of docstrings.
-    optimize = 0 if name.startswith("pyengine/") else 2
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
-    return header + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+    # As by `python -OO`, to leave the docstrings out of the download. The engine's asserts only narrow types.
+    return header + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
 
 
 def groups(needed: set[str]) -> dict[str, Files]:
@@ -98,9 +97,8 @@ def groups(needed: set[str]) -> dict[str, Files]:
 
 def packed(piece: bytes) -> bytes:
     """Compress a piece with xz. The dictionary is small, since the phone has to allocate it to unpack the piece."""
-    return lzma.compress(
-        piece, check=lzma.CHECK_CRC32, filters=[{"id": lzma.FILTER_LZMA2, "dict_size": 2**20, "pb": 0}]
-    )
+    settings = {"id": lzma.FILTER_LZMA2, "preset": lzma.PRESET_EXTREME | 9, "dict_size": 2**20, "pb": 0, "lc": 4}
+    return lzma.compress(piece, check=lzma.CHECK_CRC32, filters=[settings])
 
 
 def write_pieces(folder: str, needed: str) -> None:
