@@ -24,10 +24,6 @@ Cato, synthmorph, 40, 45, 50, 6, 15, , 6/4, 1, Medium Pistol
 INITIATIVE = {"Ada": 6, "Moth": 3, "Dock guard": 2, "Enforcer": 1, "Ganger 1": 4}
 
 
-def scroll_to(gm, group):
-    gm.dialog.get_by_role("group", name=group).evaluate("group => group.scrollIntoView({ block: 'center' })")
-
-
 def importing(gm):
     gm.tap("Add fighters", "Import")
     gm.paste(PARTY)
@@ -43,7 +39,7 @@ def set_up(gm):
     gm.choose("3", under="How many")
     gm.choose("Add")
     gm.tab("Fight")
-    gm.tap("Initiative")
+    gm.tap("10 m", "Initiative")
     gm.choose("Enter dice")
     for name, die in INITIATIVE.items():
         gm.key_in(f"{name}’s Initiative", str(die))
@@ -51,7 +47,7 @@ def set_up(gm):
 
 def attacking(gm):
     gm.tap("Attack")
-    gm.choose("Dock guard", "Charge")
+    gm.choose("Dock guard")
     yield "attack"
     gm.choose("Enter dice")
     gm.key_in("Ada’s attack", "45")
@@ -64,20 +60,22 @@ def attacking(gm):
     yield "fight"
 
 
+def moving(gm):
+    gm.more("Moth", "Move")
+    gm.choose("Away")
+    yield "move"
+    gm.close()
+    gm.tap("Map")
+    yield "map"
+    gm.close()
+
+
 def shooting(gm):
     gm.more("Moth", "Shoot")
     gm.choose("Enforcer", "Burst +10", "Minor")
-    scroll_to(gm, "Enforcer’s cover")
     yield "shot"
     gm.close()
     gm.more("Moth", "Throw a grenade")
-    near = gm.dialog.get_by_role("group", name="Who is near it")
-    for name in ("Ganger 1", "Ganger 2", "Ganger 3", "Dock guard", "Enforcer"):
-        wanted = name in ("Ganger 1", "Ganger 2")
-        if (gm.button(name, near).get_attribute("aria-pressed") == "true") != wanted:
-            gm.choose(name, under="Who is near it")
-    gm.fill(**{"Ganger 2, m from it": 3})
-    scroll_to(gm, "Distance")
     yield "grenade"
     gm.close()
 
@@ -108,7 +106,7 @@ def screens(gm):
     """Yields the name of each picture while its screen is on show."""
     yield from importing(gm)
     set_up(gm)
-    for part in (attacking, shooting, as_a_group, who_wins, ending):
+    for part in (attacking, moving, shooting, as_a_group, who_wins, ending):
         yield from part(gm)
 
 

@@ -79,12 +79,11 @@ def test_a_burst_is_remembered_with_its_distance_and_cover_through_a_rename_and_
     expect(chosen(gm)).to_contain_text(["Cyrus", "Assault Rifle", "Burst +1d10", "In range", "Minor"])
 
 
-def test_a_missing_mode_too_few_rounds_and_too_many_targets_are_disabled_with_the_reason(corridor):
+def test_a_missing_mode_is_not_shown_and_too_few_rounds_or_too_many_targets_are_disabled_with_the_reason(corridor):
     gm = corridor
     gm.tap("Shoot")
     gm.choose("Holdout")
-    expect(gm.button("Full auto", gm.dialog)).to_be_disabled()
-    expect(gm.dialog.locator(".reason:visible")).to_contain_text(["Holdout"])
+    expect(gm.dialog.get_by_role("group", name="Mode")).not_to_contain_text(re.compile("auto", re.IGNORECASE))
     gm.choose("Burst +10")
     gm.unfold("More options")
     gm.choose("Several targets")

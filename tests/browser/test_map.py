@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.ambush import open_ambush
 from tests.browser.skirmish import ARMS, GANGERS, STURDY, skirmish
 from tests.browser.test_fighters import MARKUP
 from tests.browser.test_saving import with_fight
@@ -341,3 +342,33 @@ def test_that_tap_stops_at_whatever_passing_the_turn_brings(returning_gm, host):
     gm.choose("Shoot")
     expect(gm.dialog).to_have_class(re.compile("result"))
     expect(gm.dialog).to_contain_text("goes off")
+
+
+def test_a_group_is_warned_of_suppressive_fire_and_dodges_it_with_one_tap(returning_gm, host):
+    gm = open_ambush(returning_gm, host, up="Berk", Berk={"own_dice": False})
+    gm.more("Berk", "Suppress")
+    gm.choose("Ganger 1", "Enter dice")
+    gm.key_in("Berk’s attack", "22")
+    gm.close()
+    gm.select("Ganger 1")
+    gm.tap("Move")
+    expect(gm.dialog.locator("header")).to_contain_text("Berk’s suppressive fire")
+    gm.close()
+    gm.tap("Into Berk’s fire")
+    expect(gm.title).to_have_text("Ganger 1, Ganger 2 and Ganger 3 move into Berk’s fire")
+
+
+def test_a_fighter_runs_clear_of_a_live_grenade(returning_gm, host):
+    gm = open_ambush(returning_gm, host, up="Cato")
+    gm.tap("Shoot")
+    gm.choose("Frag grenade", "Stalker")
+    gm.unfold("More options")
+    gm.choose("On a timer", "Roll")
+    gm.key_in("Cato’s attack", "02")
+    gm.close()
+    banner = gm.page.get_by_role("button", name="Frag, near")
+    expect(banner).to_contain_text("near Stalker")
+    gm.select("Stalker")
+    gm.tap("Move")
+    gm.choose("Frag", "Move")
+    expect(banner).to_contain_text("near nobody")
