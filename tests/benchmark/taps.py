@@ -24,7 +24,7 @@ WebAssembly.instantiate = async (...given) => {
 PLAY = """async (actions) => {
     const tap = (name, within) => {
         const buttons = [...document.querySelectorAll(`${within} button`)];
-        buttons.findLast((button) => button.textContent.trim().startsWith(name)).click();
+        buttons.findLast((button) => (button.ariaLabel ?? button.textContent).trim().startsWith(name)).click();
         return stopwatch.answered();
     };
     const list = () => document.querySelector(".fighters").textContent;
