@@ -92,6 +92,6 @@ source = Path("/packages/pyengine/api.py").read_bytes()
 def contents(code):
     inner = [contents(each) if hasattr(each, "co_code") else each for each in code.co_consts]
     return code.co_code, code.co_names, [line for line, *_ in code.co_positions()], inner
-print(contents(library.get_code("api")) == contents(compile(source, "api.py", "exec", optimize=0)))
+print(contents(library.get_code("api")) == contents(compile(source, "api.py", "exec", optimize=2)))
 """
     assert in_pyodide(site, code, Path(api.__file__).parent.parent).strip() == "True"
