@@ -11,6 +11,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import usual_means
 from pyengine.play.matchup import matchup
+from pyengine.play.sides import mates_of
 from pyengine.rules import order, refusals
 from pyengine.rules.situation import Approach
 from pyengine.state.fight import Fight
@@ -31,8 +32,7 @@ def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The fighter, then the rest of their group who can attack now. Empty unless that makes at least two."""
     if not fighter.sheet.initiative_group or not is_ready(fight, fighter):
         return []
-    mates = (each for each in fight.fighters if band(each) == band(fighter) and each.name != fighter.name)
-    ready = [each for each in mates if is_ready(fight, each)]
+    ready = [each for each in mates_of(fight, fighter) if each.name != fighter.name and is_ready(fight, each)]
     return [fighter, *ready][:MOST_TOGETHER] if ready else []
 
 

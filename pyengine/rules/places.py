@@ -1,7 +1,7 @@
 """Where everyone stands: distances, who is in melee, and putting someone somewhere. Nothing here costs a move."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from math import dist, pi, sin
 
 from pyengine.errors import Forbidden
@@ -10,7 +10,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied, band
-from pyengine.state.points import SLACK, UP, Point, heading, meters_between, middle, offset, onward, turned
+from pyengine.state.points import SLACK, UP, Point, heading, meters_between, middle, offset, onward, rounded, turned
 
 MELEE_METERS = 1
 # A spot is taken if someone is this near it.
@@ -39,9 +39,11 @@ def apart(one: Fighter, other: Fighter) -> int | None:
     return meters_between(here, there) if here and there else None
 
 
-def gap(one: Fighter, other: Fighter) -> int:
-    """How far one has to go to reach the other."""
-    return max(0, (apart(one, other) or 0) - MELEE_METERS)
+def gap(one: Fighter, other: Fighter, said: float | None = None) -> int:
+    """How far one has to go to reach the other. The GM may have `said` how far apart they are."""
+    if (meters := apart(one, other)) is None:
+        return 0
+    return max(0, (meters if said is None else rounded(said)) - MELEE_METERS)
 
 
 def nearest_first(fighter: Fighter, others: Sequence[Fighter]) -> list[Fighter]:
@@ -163,17 +165,16 @@ def facing_off(fighters: Sequence[Fighter], meters: float) -> dict[str, Point]:
 def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
     """In line with their group or their side. A new side faces everyone else, from as far off as the sides began."""
     placed = [each for each in fight.fighters if each.status.at]
-    mates = sorted((each for each in placed if allied(each, newcomer)), key=lambda each: each.out)
-    mates = [each for each in mates if band(each) == band(newcomer) and not each.out] or mates
-    if mates:
+    mates = [each for each in placed if allied(each, newcomer)]
+    standing = [each for each in mates if not each.out]
+    if mates := [each for each in standing if band(each) == band(newcomer)] or standing or mates:
         # Someone who has run into a melee, or is posted far off, is no longer where their side is.
-        standing = [each for each in mates if not each.out] or mates
-        free = [place_of(each) for each in standing if not any(foes_at_hand(fight, each))] or [place_of(mates[0])]
-        anchor = min(free, key=lambda spot: round(sum(dist(spot, place_of(each)) for each in standing), 6))
+        free = [place_of(each) for each in mates if not any(foes_at_hand(fight, each))] or [place_of(mates[0])]
+        anchor = min(free, key=lambda spot: round(sum(dist(spot, place_of(each)) for each in mates), 6))
     else:
         way = turned((1, 0), -90 * (len(sides_of(placed)) - 1))
         anchor = onward(middle([place_of(each) for each in placed]), way, fight.apart or USUAL_APART)
-    taken, back = [place_of(each) for each in placed], (LINE_SPACING if anchor[0] > 0 else -LINE_SPACING, 0)
+    back = (LINE_SPACING if anchor[0] > 0 else -LINE_SPACING, 0)
     spots = (
         onward(onward(anchor, UP, LINE_SPACING * file * side), back, rank)
         for rank in count()
@@ -181,5 +182,4 @@ def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
         for side in (-1, 1)
     )
     # At the edge of the ground every spot may be taken.
-    tries = zip(spots, range(4 * len(taken) + 1), strict=False)
-    return next((spot for spot, _ in tries if all(dist(spot, at) > ELBOW_ROOM for at in taken)), anchor)
+    return next((spot for spot in islice(spots, 4 * len(placed) + 1) if is_free(fight, spot)), anchor)

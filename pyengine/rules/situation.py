@@ -31,7 +31,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.points import Point, meters_between, point, rounded
+from pyengine.state.points import Point, meters_between, point
 
 # A charge can be declared from further off than this, though a base move would do.
 SHORTEST_RUN_UP = 2
@@ -144,12 +144,11 @@ def in_one_hand(fight: Fight, wielder: Fighter, weapon: Weapon) -> bool:
 
 def approach(fight: Fight, attacker: Fighter, target: Fighter, meters: float | None = None) -> Approach:
     """Without places, anyone can be reached unless the GM has given a distance."""
-    if (apart := places.apart(attacker, target)) is not None:
-        apart = apart if meters is None else rounded(meters)
-        pace = moving.pace(fight, attacker, max(0, apart - places.MELEE_METERS))
-        if pace is not Pace.BASE:
+    if attacker.status.at and target.status.at:
+        gap = places.gap(attacker, target, meters)
+        if (pace := moving.pace(fight, attacker, gap)) is not Pace.BASE:
             return Approach.A_CHARGE if pace is Pace.FULL else Approach.TOO_FAR
-        may_charge = apart > SHORTEST_RUN_UP and not attacker.status.this_turn.acted_at_ease
+        may_charge = gap + places.MELEE_METERS > SHORTEST_RUN_UP and not attacker.status.this_turn.acted_at_ease
         return Approach.A_STEP if may_charge else Approach.AT_HAND
     if meters is None and not fight.literal:
         meters = POINT_BLANK_METERS if are_engaged(attacker, target) else known_distance(attacker, target)

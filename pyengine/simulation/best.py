@@ -264,13 +264,7 @@ def roughly(fight: Fight, fighter: Fighter, foe: Fighter) -> Situation:
     here = situation(fight, fighter, None, foe)
     if not fighter.status.at or not here.meters:
         return here
-    grain = (
-        POINT_BLANK_METERS
-        if here.meters <= POINT_BLANK_METERS
-        else CLOSE_METERS
-        if here.meters <= CLOSE_METERS
-        else GRAIN
-    )
+    grain = next((band for band in (POINT_BLANK_METERS, CLOSE_METERS) if here.meters <= band), GRAIN)
     return here._replace(meters=grain * ceil(here.meters / grain))
 
 

@@ -13,8 +13,7 @@ from pyengine.state.fight import Fight
 from pyengine.views.advice import figure
 from pyengine.views.group_form import crowd_name
 from pyengine.views.plan_cards import plans
-from pyengine.views.ranged.victims import NOTHING
-from pyengine.wording import phrases
+from pyengine.views.ranged.victims import NOTHING, dice_of
 
 
 class Alike(NamedTuple):
@@ -49,10 +48,6 @@ def difference(card: TestCard | None, first: TestCard | None) -> str:
     own, usual = ({row["label"]: row["value"] for row in each["rows"]} for each in (card, first))
     has = [f"{label} {value}" for label, value in own.items() if usual.get(label) != value]
     return ", ".join([*has, *(f"without {label}" for label in usual if label not in own)])
-
-
-def dice_of(plan: Plan) -> str:
-    return phrases.dice(plan.damage.formula) if plan.damage else ""
 
 
 def group_plans(fight: Fight, steps: list[Json]) -> list[PlanView]:

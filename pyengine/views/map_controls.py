@@ -45,7 +45,7 @@ def approach_words(meters: int, approach: Approach) -> str:
 
 def ways_to_close(fight: Fight, attacker: Fighter, target: Fighter, draft: Json) -> Iterator[Option]:
     """Each turns the draft of an attack into a move at its target."""
-    if moving.pinned(fight, attacker) or not (left := moving.left(fight, attacker)).full:
+    if not (left := moving.left(fight, attacker)).full:
         return
     # The form of a move lists any group for itself.
     going = dict.fromkeys(draft) | {"by": attacker.name, "toward": target.name, "mates": [attacker.name]}

@@ -33,7 +33,6 @@ from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import distance
-from pyengine.state.points import rounded
 
 
 @dataclass
@@ -96,11 +95,10 @@ class Melee(Assault):
         return approach(fight, attacker, first, self.meters)
 
     def meters_to_go(self, fight: Fight) -> int:
-        if self.approach(fight) is None:
+        attacker = fight[self.by]
+        if not attacker.status.at or not self.targets:
             return 0
-        if self.meters is None:
-            return places.gap(fight[self.by], fight[self.targets[0]])
-        return max(0, rounded(self.meters) - places.MELEE_METERS)
+        return places.gap(attacker, fight.find(self.targets[0], "targets"), self.meters)
 
     @cached_property
     def as_a_charge(self) -> Self:

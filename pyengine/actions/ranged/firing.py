@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pyengine.actions.ranged.readying import rooted
+from pyengine.actions.ranged.readying import is_new_cover, rooted
 from pyengine.actions.roles import Role
 from pyengine.actions.step import Cost, Deed
 from pyengine.book.effects import begun
@@ -111,11 +111,11 @@ class Loosing(Firing):
 
     def readying(self, fight: Fight) -> tuple[Cost, ...]:
         """The quick actions that come before it."""
-        hides = self.take_cover not in (None, fight[self.by].status.cover)
+        hides = is_new_cover(fight[self.by], self.take_cover)
         return (Cost.QUICK,) * (self.quick_aim + hides)
 
     def check_footing(self, fight: Fight) -> None:
-        if self.take_cover not in (None, fight[self.by].status.cover):
+        if is_new_cover(fight[self.by], self.take_cover):
             forbid(rooted(fight, fight[self.by]))
 
     def take_position(self, scene: Scene, here: Situation) -> None:

@@ -35,6 +35,11 @@ class Aim(AimedDeed):
         set_sights(scene, self.by, Sights(target=target.name, aimed=True))
 
 
+def is_new_cover(fighter: Fighter, cover: str | None) -> bool:
+    """Whether getting behind it takes a quick action. To stay in cover, or to leave it, takes none."""
+    return cover not in (None, fighter.status.cover)
+
+
 def rooted(fight: Fight, fighter: Fighter) -> Refusal | None:
     """Why the fighter cannot get to cover."""
     condition = defenseless(fighter)
@@ -91,7 +96,7 @@ class TakeCover(AsOne):
         return None if fighter.status.cover else rooted(fight, fighter)
 
     def takes_time(self, fighter: Fighter) -> bool:
-        return self.cover not in (None, fighter.status.cover)
+        return is_new_cover(fighter, self.cover)
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         return (Cost.QUICK,) if self.takes_time(fight[self.by]) else ()

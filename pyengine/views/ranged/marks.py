@@ -87,10 +87,10 @@ def dialed_back(fight: Fight, explosive: Explosive, friends: set[str]) -> Json |
     return next((it for it in tries if friends.isdisjoint(blast_areas.near(fight, but(explosive, **it)))), None)
 
 
-def friendly_fire(fight: Fight, step: AroundAMark, explosive: Explosive, thrower: Fighter) -> list[Control | None]:
+def friendly_fire(
+    fight: Fight, step: AroundAMark, explosive: Explosive, friends: list[str], inside: list[str]
+) -> list[Control | None]:
     """A warning that names those of the thrower's side whom it reaches, and the way to spare them."""
-    near, inside = (blast_areas.near(fight, explosive, at_most=at_most) for at_most in (True, False))
-    friends = [name for name in near if allied(fight[name], thrower) and name not in step.spared]
     groups = {
         "in it": [it for it in friends if it in inside],
         "at its fringe": [it for it in friends if it not in inside],
@@ -98,7 +98,7 @@ def friendly_fire(fight: Fight, step: AroundAMark, explosive: Explosive, thrower
     said = [
         f"{phrases.listed(names)} {'are' if names[1:] else 'is'} {where}." for where, names in groups.items() if names
     ]
-    change = dialed_back(fight, explosive, set(friends)) if friends and isinstance(step, Priming) else None
+    change = dialed_back(fight, explosive, set(friends)) if isinstance(step, Priming) else None
     dial = option("Dial it back", edits(**change), hint="a quick action") if change else None
     return [note(" ".join(said), "warning"), chips("To spare them", [dial])]
 
@@ -112,13 +112,14 @@ def marking(fight: Fight, draft: Json, *, label: str = "At") -> Marking:
     reached = blast_areas.near(fight, explosive) if explosive else []
     near = [name for name in reached if name not in step.spared]
     inside = [name for name in blast_areas.near(fight, explosive, at_most=False) if name in near] if explosive else []
+    friends = [name for name in near if thrower and allied(fight[name], thrower)]
     fresh = edits(meters=None)
     on_token = {each.name: [*edits(mark=each.name), *fresh] for each in everyone}
     areas = blast_area(fight, explosive) if explosive else []
     at = areas[0]["at"] if areas else None
     in_view = [
         form.fighter_chips(fight, thrower, label, likely, "mark", mark, fresh) if step.do != "detonate" else None,
-        *(friendly_fire(fight, step, explosive, thrower) if thrower and explosive else ()),
+        *(friendly_fire(fight, step, explosive, friends, inside) if explosive and friends else ()),
         map_control("Or tap the map", "mark", thrower, at, also=fresh, on_token=on_token, marked=inside, areas=areas),
     ]
     spared = list(step.spared)

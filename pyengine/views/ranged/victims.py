@@ -11,6 +11,10 @@ from pyengine.wording import phrases
 NOTHING = "–"
 
 
+def dice_of(plan: Plan) -> str:
+    return phrases.dice(plan.damage.formula) if plan.damage else ""
+
+
 def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure]:
     damage, defense = plan.damage, None if plan.no_way_out else plan.resisting
     found = [figure("needs", phrases.number(plan.acting.needed))] if plan.acting and own_number else []
@@ -64,7 +68,7 @@ def as_victims(fight: Fight, plans: list[Plan], views: list[PlanView]) -> list[P
         view
         | {
             "victim": plan.target,
-            "dice": phrases.dice(plan.damage.formula) if plan.damage else "",
+            "dice": dice_of(plan),
             "figures": victim_figures(fight, plan, own_number=differing),
         }
         for plan, view in zip(plans, views, strict=True)
