@@ -1,9 +1,11 @@
 """What is left to do once a fight is over."""
 
+from collections.abc import Sequence
+
 from pyengine.actions.care import needs_first_aid
 from pyengine.play.moves import Move
 from pyengine.play.sides import Finish, finish
-from pyengine.rules.target_numbers import PARAMEDIC
+from pyengine.rules.target_numbers import PARAMEDIC, can_use, rating
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
@@ -25,11 +27,15 @@ def casualties(fight: Fight) -> list[Fighter]:
     return sorted(hurt, key=lambda each: (not each.has(Condition.BLEEDING), -each.status.damage))
 
 
+def best_medic(among: Sequence[Fighter]) -> Fighter:
+    return max(among, key=lambda each: rating(each, PARAMEDIC) or (each.sheet.cog if can_use(each, PARAMEDIC) else -1))
+
+
 def aid(fight: Fight, ended: Finish, fighter: Fighter, hurt: list[Fighter]) -> Move | None:
     """Whoever stands treats the worst off, allies first. Whoever has fallen is treated by the best medic."""
     if not ended.standing or not hurt:
         return None
-    medic = max(ended.standing, key=lambda each: each.sheet.skills.get(PARAMEDIC, 0)) if fighter.out else fighter
+    medic = best_medic(ended.standing) if fighter.out else fighter
     patient = min(hurt, key=lambda each: (not (fighter.out and each is fighter), not allied(each, medic)))
     bleeding = patient.has(Condition.BLEEDING) and patient is not medic
     return Move(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyengine.rules.places import nearest_first
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied, band
@@ -45,3 +46,10 @@ def finish(fight: Fight) -> Finish | None:
                 return None
             standing.append(each)
     return Finish(tuple(standing))
+
+
+def players_side(fight: Fight) -> str:
+    """The side for a new character: the players' side, or else the side of the first fighter who is not an NPC."""
+    likeliest = sorted(fight.fighters, key=lambda each: (not each.sheet.own_dice, each.sheet.side != TEAM))
+    sides = (each.sheet.side for each in likeliest if each.sheet.own_dice is not False and each.sheet.side != ENEMY)
+    return next(filter(None, sides), TEAM)

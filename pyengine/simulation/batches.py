@@ -15,7 +15,6 @@ from pyengine.parsing.reading import one_of, whole, with_keys, within
 from pyengine.simulation.fights import Arena, End
 from pyengine.simulation.tactics import TACTICS
 from pyengine.simulation.tallies import Tally, estimate, no_fights, sides_of, summed
-from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 
 __all__ = ["MOST_FIGHTERS", "MOST_FIGHTS", "Tally", "estimate", "forget", "play_batch", "summed"]
@@ -94,9 +93,9 @@ def count_in(tally: Tally, end: End, sides: list[str]) -> None:
         tally["undecided"] += 1
     else:
         tally["wins"][sides[end.winner]] += 1
-    for fate, fighter in zip(tally["fighters"], end.fight.fighters, strict=True):
-        fate["down"] += fighter.out
-        fate["dead"] += bool(fighter.has(Condition.DEAD))
+    for fate in tally["fighters"]:
+        fate["down"] += fate["name"] in end.down
+        fate["dead"] += fate["name"] in end.dead
 
 
 def play_batch(

@@ -1,24 +1,27 @@
 """Playing one fight to its end, with a stop whenever time is up."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
 from pyengine.actions.gm.places import without_map
 from pyengine.actions.step import Step
-from pyengine.actions.turns import pass_on
-from pyengine.play.sides import finish
+from pyengine.play.morale import orders_of
+from pyengine.play.sides import finish, foes
 from pyengine.rules import order
+from pyengine.rules.harm import turns_to_live
 from pyengine.rules.places import has_map
-from pyengine.simulation.playout import Playout, parse_step
+from pyengine.simulation.aftermath import play_out
+from pyengine.simulation.playout import Playout, simple_step
+from pyengine.simulation.retreats import breaks_off
 from pyengine.simulation.stalemates import Watched
-from pyengine.state.conditions import OUT
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import LAST_TURN, Fight
-from pyengine.state.fighter import allied
+from pyengine.state.fighter import Fighter, allied
+from pyengine.state.orders import UNTIL_LOSING
 
 MOST_TURNS = 50
-OUT_OF_IT = frozenset(OUT)
-INITIATIVE = parse_step({"do": "initiative"})
+INITIATIVE, NEXT = simple_step("initiative"), simple_step("next")
 
 
 class Tactics(Protocol):
@@ -27,10 +30,24 @@ class Tactics(Protocol):
 
 
 class End(NamedTuple):
-    # The place of someone on the winning side.
+    # The place, in the fight as it began, of someone on the winning side.
     winner: int | None
     turns: int
     fight: Fight
+    # Those who were down when the fight ended or went down after it, and those who died or are bleeding to death.
+    down: set[str]
+    dead: set[str]
+    # Those who fled or gave up, as they were then. They are no longer in the `fight`.
+    left: Mapping[str, Fighter]
+    first_to_fall: str | None
+    # The damage that each one's attacks did to foes.
+    dealt: Mapping[str, int]
+
+
+def faint_hearts(fight: Fight) -> set[str]:
+    """Those who fight only until their side is losing."""
+    sides = {side for side in fight.sides if orders_of(fight, side).morale == UNTIL_LOSING}
+    return {each.name for each in fight.fighters if each.sheet.side in sides}
 
 
 class Arena:
@@ -42,34 +59,55 @@ class Arena:
         self.start = start
         made = {kind: kind(start) for kind in set(tactics)}
         self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}
-        self.foes = {
-            one.name: [each.name for each in start.fighters if not allied(one, each)] for one in start.fighters
-        }
+        self.faint_hearts = faint_hearts(start)
         # The steps whose rolls have mattered in any fight. The odds are too slow to ask about them again.
         self.chancy: set[Step] = set()
 
-    def play(self, seed: str) -> Iterator[End | None]:
+    def play(self, seed: str, kind: type[Watched] = Watched) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
-        start, scene = self.start, Watched(self.start, Random(seed), self.chancy)
-        turn, last_turn = start.turn, min(start.turn + MOST_TURNS, LAST_TURN) - 1
-        if not order.rolled(start):
+        scene = kind(self.start, Random(seed), self.chancy)
+        turns = yield from self.fight_out(scene)
+        over, down = finish(scene.fight), {each.name for each in scene.fight.fighters if each.out}
+        victor, fallen = over.standing[0] if over and over.standing else None, len(scene.fallen)
+        if over:
+            yield from play_out(scene, victor)
+        everyone = scene.fight.fighters
+        down.update(scene.fallen[fallen:])
+        dead = {each.name for each in everyone if each.out and (each.has(Condition.DEAD) or turns_to_live(each))}
+        # A side that loses its last fighter to what was still running has not won.
+        won = victor and any(allied(each, victor) and each.name not in down for each in everyone)
+        winner = self.start.places[victor.name] if victor and won else None
+        yield End(winner, turns, scene.fight, down, dead, scene.left, next(iter(scene.fallen), None), scene.dealt)
+
+    def fight_out(self, scene: Watched) -> Generator[None, None, int]:
+        """Until one side is left, or nobody can win. Returns how many turns that took."""
+        first = turn = self.start.turn
+        last_turn, turns, seen = min(first + MOST_TURNS, LAST_TURN) - 1, 0, None
+        standing: dict[str | None, list[str]] = {}
+        if not order.rolled(self.start):
             scene.take(INITIATIVE)
-        over, turns = finish(scene.fight), 0
-        while not over and turn <= last_turn:
-            turns, name, now = turn - start.turn + 1, scene.fight.current, scene.fight.by_name
-            if name and not now[name].out and not order.has_used_go(now[name]):
-                foes = [each for each in self.foes[name] if OUT_OF_IT.isdisjoint(now[each].status.conditions)]
-                while self.tactics[name].go(scene, name, foes):
-                    yield None
-                # Two who are standing are enough to tell that the fight goes on.
-                now = scene.fight.by_name
-                if (now[name].out or now[foes[0]].out) and (over := finish(scene.fight)):
-                    break
-            pass_on(scene)
-            if scene.fight.turn > turn:
-                turn, over = scene.fight.turn, finish(scene.fight)
-                if not over and scene.is_stalemate():
-                    turns = MOST_TURNS
-                    break
+        while True:
+            fight, name = scene.fight, scene.fight.current
+            # Who is standing changes only when someone falls or leaves, or with the turn.
+            if seen != (seen := (len(scene.fallen), len(scene.left), fight.turn)):
+                standing = {}
+                if finish(fight):
+                    return turns
+            if fight.turn > turn:
+                turn = fight.turn
+                if turn > last_turn or scene.is_stalemate():
+                    return MOST_TURNS
+            turns = turn - first + 1
+            if name and not (up := fight.by_name[name]).out and not order.has_used_go(up):
+                side = up.sheet.side
+                if not side or side not in standing:
+                    standing[side] = [each.name for each in foes(fight, up)]
+                if not (name in self.faint_hearts and breaks_off(scene, name, standing[side])):
+                    while self.tactics[name].go(scene, name, standing[side]):
+                        yield None
+                if seen[:2] != (len(scene.fallen), len(scene.left)) and finish(scene.fight):
+                    return turns
+            # Whoever leaves passes the turn on as they go.
+            if name not in scene.left:
+                scene.take(NEXT)
             yield None
-        yield End(start.places[over.standing[0].name] if over and over.standing else None, turns, scene.fight)

@@ -1,5 +1,7 @@
 """One fight being played out: a single scene, in which the tactics take the very steps that the page does."""
 
+from collections import Counter
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +14,10 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import NO_SCRIPT
 from pyengine.simulation.dice import ANY_ROLL, QuickTable
+from pyengine.simulation.reasons import Why
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter, allied
 
 
 class ParsedStep(NamedTuple):
@@ -20,10 +25,17 @@ class ParsedStep(NamedTuple):
 
     json: Json
     step: Step
+    why: Why | None = None
 
 
-def parse_step(json: Json) -> ParsedStep:
-    return ParsedStep(json, read_step(json))
+def parse_step(json: Json, why: Why | None = None) -> ParsedStep:
+    return ParsedStep(json, read_step(json), why)
+
+
+@lru_cache(4096)
+def simple_step(do: str, why: Why | None = None, **keys: object) -> ParsedStep:
+    """For a step that keeps no plans, and so can serve every fight."""
+    return parse_step({"do": do, **keys}, why)
 
 
 class Playout(Scene):
@@ -31,10 +43,18 @@ class Playout(Scene):
 
     def __init__(self, start: Fight, random: Random) -> None:
         super().__init__(start, QuickTable(random), logged=False)
+        # Those who have gone down, in order, and those who have left, as they then were.
+        self.fallen: list[str] = []
+        self.left: dict[str, Fighter] = {}
+        # The damage that each has dealt to foes, up to their Durability.
+        self.dealt = Counter[str]()
+        self.struck: dict[str, int] = {}
 
     def take(self, chosen: ParsedStep) -> bool:
         """Whether the rules allowed it. They refuse a step before they change anything."""
         step = chosen.step
+        if step.do == "leave":
+            self.left[chosen.json["by"]] = self[chosen.json["by"]]
         try:
             if step.spend:
                 self.table.follow(step, step.aimed_at)
@@ -43,7 +63,29 @@ class Playout(Scene):
             return False
         finally:
             self.table.script, self.target = NO_SCRIPT, None
+        if self.struck:
+            self.credit(chosen.json.get("by"))
         return True
+
+    def turn_to(self, target: str) -> None:
+        super().turn_to(target)
+        if target:
+            self.struck.setdefault(target, self.fight.by_name[target].status.damage)
+
+    def credit(self, by: str | None) -> None:
+        now = self.fight.by_name
+        for name, before in self.struck.items() if by else ():
+            target = now[name]
+            if (dealt := min(target.status.damage, target.stats.durability) - before) > 0 and by in now:
+                self.dealt[by] += 0 if allied(target, now[by]) else dealt
+        self.struck = {}
+
+    def afflict(
+        self, who: str, condition: Condition, turns: int | None = None, *, from_this_turn: bool = False
+    ) -> None:
+        if condition in OUT and not self.fight.by_name[who].out:
+            self.fallen.append(who)
+        super().afflict(who, condition, turns, from_this_turn=from_this_turn)
 
     def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:
         """Nothing here is replayed, so only a roll that several targets share has to be told from the rest."""

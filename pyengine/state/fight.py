@@ -24,6 +24,7 @@ from pyengine.parsing.reading import (
 from pyengine.state.colors import COLORS
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.orders import Orders
 from pyengine.state.pending import Cloud, Explosive
 from pyengine.state.points import FURTHEST_PLACE
 from pyengine.state.settings import Settings
@@ -71,6 +72,7 @@ class Fight:
     gravity: float = key(gravity_reading, 1)
     settings: Settings = key(record(Settings), Settings())
     sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
+    orders: FrozenMap[str, Orders] = key(map_of(record(Orders)), {})
     turn: int = key(whole(1, LAST_TURN), 1)
     current: str | None = key(label, None)
     # The turn of an ambush, in which nobody can buy an extra action.

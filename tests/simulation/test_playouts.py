@@ -7,9 +7,8 @@ import pytest
 from pyengine.actions import perform, read_step
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import plain
-from pyengine.play.sides import finish
 from pyengine.runtime.scene import Scene
-from pyengine.simulation import best, fights, stalemates
+from pyengine.simulation import best, stalemates
 from pyengine.simulation.batches import forget, play_batch
 from pyengine.simulation.dice import QuickTable
 from pyengine.simulation.fights import Arena
@@ -20,10 +19,9 @@ from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley
 
 @pytest.fixture
 def taken(monkeypatch):
-    """Each step that a simulation takes, with `next` for each time that it passes the turn on."""
-    steps, take, pass_on = [], stalemates.Watched.take, fights.pass_on
+    """Each step that a simulation takes."""
+    steps, take = [], stalemates.Watched.take
     monkeypatch.setattr(stalemates.Watched, "take", lambda it, step: take(it, step) and not steps.append(step.json))
-    monkeypatch.setattr(fights, "pass_on", lambda scene: pass_on(scene) or steps.append({"do": "next"}))
     return steps
 
 
@@ -44,7 +42,7 @@ def check(start, tactics, count, taken):
         taken.clear()
         *_, end = arena.play(seed)
         assert plain(end.fight) == plain(replayed(start, taken, seed))
-        assert end.turns == 50 or finish(end.fight)
+        assert end.turns == 50 or end.down or end.left
     assert plain(start) == before
 
 

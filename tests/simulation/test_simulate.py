@@ -40,7 +40,7 @@ def through_resolve(random):
     while True:
         for place in range(len(fighters) + 1):
             if len({each["side"] for each in fighters if not is_out(each)}) < 2:
-                return fighters
+                return bled_out(fighters, random)
             if place == len(fighters):
                 fighters = after({"do": "end-turn"})
                 continue
@@ -54,6 +54,21 @@ def through_resolve(random):
             order = [{"do": "initiative"}, *[{"do": "next"}] * sum(can_come_up(each) for each in fighters[:place])]
             stand = [{"do": "stand", "by": me["name"]}] if "prone" in me["conditions"] else []
             fighters = after(*order, *stand, {"do": do, "by": me["name"], "targets": [foe], "weapon": weapon})
+
+
+def bled_out(fighters, random):
+    """Whoever stands tries to stabilize their own side, from the next turn on."""
+    aid = []
+    while any("bleeding" in each["conditions"] for each in fighters):
+        steps = [*aid[:1], {"do": "end-turn"}]
+        fighters = resolve({"fighters": fighters, "steps": steps, "seed": random.getrandbits(32)})["fighters"]
+        aid = [
+            {"do": "stabilize", "by": medic["name"], "targets": [each["name"]]}
+            for medic in filter(can_come_up, fighters)
+            for each in fighters
+            if "bleeding" in each["conditions"] and each["side"] == medic["side"]
+        ]
+    return fighters
 
 
 def can_come_up(fighter):

@@ -5,6 +5,7 @@ from functools import cache
 
 from pyengine.book.threats import THREATS
 from pyengine.parsing.reading import Json, plain
+from pyengine.play.sides import players_side
 from pyengine.replies.forms import Option, Path, Select
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.between import stem
@@ -15,7 +16,6 @@ from pyengine.views.controls import option, picker, picks
 from pyengine.views.keeping import readable
 from pyengine.views.line_up.picks import NO_GUNS, fresh
 from pyengine.views.set_up.book import GEAR, Listing, fighter_hint, threat_listing
-from pyengine.views.set_up.newcomer import players_side
 from pyengine.views.set_up.roster import Roster
 
 

@@ -62,7 +62,7 @@ class Telling:
         self.odds: dict[Hashable, list[str]] = {}
 
     def told(self, fight: Fight, chosen: ParsedStep) -> tuple[Declared, str]:
-        data, step = chosen
+        data, step, _ = chosen
         scene = Scene(fight, Table(UNUSED_DICE, asks=lambda _: True))
         with suppress(Question):
             perform(scene, step)

@@ -9,10 +9,10 @@ from pyengine.book.catalogue import MORPHS
 from pyengine.book.threats import THREATS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, plain, whole, within
+from pyengine.play.sides import players_side
 from pyengine.replies.fights import Change
 from pyengine.replies.forms import Control, Option
 from pyengine.state.between import alone, free_names, healed, stem
-from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
@@ -50,13 +50,6 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
     else:
         data = {}
     return {"side": players_side(fight)} | data
-
-
-def players_side(fight: Fight) -> str:
-    """The side for a new character: the players' side, or else the side of the first fighter who is not an NPC."""
-    likeliest = sorted(fight.fighters, key=lambda each: (not each.sheet.own_dice, each.sheet.side != TEAM))
-    sides = (each.sheet.side for each in likeliest if each.sheet.own_dice is not False and each.sheet.side != ENEMY)
-    return next(filter(None, sides), TEAM)
 
 
 @dataclass(frozen=True)
