@@ -4,8 +4,9 @@ from typing import TypedDict
 
 from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restored, RosterRows, Seated, Upgraded
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
+from pyengine.replies.line_up import Balance, LineUp
 from pyengine.replies.odds import Advice, Odds, Outlook
-from pyengine.replies.wins import Balance, LineUp, Wins
+from pyengine.replies.wins import Wins
 
 Replies = TypedDict(
     "Replies",

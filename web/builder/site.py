@@ -32,6 +32,7 @@ STYLES = (
     "roll-call",
     "odds",
     "wins",
+    "line-up",
     "roster",
     "rules",
     "map",

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, any_object, with_keys, within
-from pyengine.replies.wins import Balance, Grade
+from pyengine.replies.line_up import Balance, Grade
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.fight import Fight

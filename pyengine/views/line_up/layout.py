@@ -10,7 +10,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, list_of, plain, whole
 from pyengine.play.favorites import usual_means
 from pyengine.replies.forms import Control, Fault
-from pyengine.replies.wins import Balancing, Camp, LineUp, Picked
+from pyengine.replies.line_up import Balancing, Camp, LineUp, Picked
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.colors import ENEMY, TEAM, USUAL_COLORS
 from pyengine.state.fight import Fight
