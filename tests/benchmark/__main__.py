@@ -9,7 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import growth
-from tests.benchmark import downloads, importing, maps, odds, playing, simulation, start, tactics, taps, who_wins
+from tests.benchmark import (
+    best_reply,
+    downloads,
+    importing,
+    maps,
+    odds,
+    playing,
+    simulation,
+    start,
+    tactics,
+    taps,
+    who_wins,
+)
 from tests.benchmark.figures import Figure
 from web.builder.chromium import on_this_machine
 
@@ -32,6 +44,7 @@ PARTS = {
     "simulation": simulation.measure,
     "long-simulation": simulation.measure_memory,
     "tactics": tactics.measure,
+    "best-reply": best_reply.measure,
     "growth": measure_growth,
 }
 
