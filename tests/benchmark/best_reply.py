@@ -26,7 +26,7 @@ from pyengine.simulation.plain import weapons_in_order
 from pyengine.simulation.playout import parse_step
 from pyengine.simulation.tactics import TACTICS
 from pyengine.state.conditions import Condition
-from tests.benchmark.duel_model import LEADS, THEM, US, Duel, mirrored
+from tests.benchmark.duel_model import LEADS, THEM, US, Duel, merged, mirrored
 from tests.benchmark.figures import Figure
 from web.builder.prepare import program
 
@@ -97,10 +97,9 @@ def written_out(duel):
             menus[moment] = [go for go in every if duel.result(moment.bodies, go)]
         return menus[moment]
 
-    for lead in LEADS:
-        duel.reachable(lead, bests)
-    graphs = {lead: duel.reachable(lead, anyones) for lead in LEADS}
-    moments = numbered(menus)
+    duel.reachable(bests)
+    graph = duel.reachable(anyones)
+    moments, places = numbered(menus), merged(graph)
     results = numbered((moment.bodies, go) for moment, goes in menus.items() for go in goes)
 
     def written_moment(moment, goes):
@@ -113,18 +112,16 @@ def written_out(duel):
             "policies": policies,
         }
 
-    def written_positions(graph):
-        places = numbered(graph)
-        return [
-            {"moment": moments[position.moment], "next": {bodies: places[each] for bodies, each in following.items()}}
-            for position, following in graph.items()
-        ]
+    def written_position(position):
+        following = {bodies: places[each] for bodies, each in graph[position].items()}
+        return {"moment": moments[position.moment], "next": following}
 
     return list(moments), {
         "durability": duel.durability,
         "moments": [written_moment(*each) for each in menus.items()],
         "results": [duel.result(*each) for each in results],
-        "leads": [{"chance": LEADS[lead], "positions": written_positions(graph)} for lead, graph in graphs.items()],
+        "graph": [written_position(each) for each in {place: it for it, place in places.items()}.values()],
+        "openings": [(places[duel.opening(lead)], chance) for lead, chance in LEADS.items()],
     }
 
 

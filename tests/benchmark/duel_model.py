@@ -159,13 +159,27 @@ class Duel:
         )
         return [self.ask(tactics, hurt.with_fighter(foe)) for hurt in map(fight.with_fighter, ours) for foe in theirs]
 
-    def reachable(self, lead, goes_at):
+    def reachable(self, goes_at):
         """Each position that these goes can lead to, with the position that follows each of the bodies it can leave."""
-        found, waiting = {}, [self.opening(lead)]
+        found, waiting = {}, list(map(self.opening, LEADS))
         while waiting:
             if (position := waiting.pop()) not in found:
-                bodies, up, done = position.moment
+                (bodies, up, done), lead = position
                 left = {each[0] for go in goes_at(position) for each in self.result(bodies, go).others}
-                found[position] = {each: self.after(each, up, done, lead) for each in left}
+                found[position] = {each: self.after(each, up, done, lead) for each in sorted(left)}
                 waiting += found[position].values()
         return found
+
+
+def merged(graph):
+    """A number for each position. Two share one if they differ only in a lead that can never change the order."""
+    numbers, count = {position: position.moment for position in graph}, 0
+    while True:
+        kinds = {}
+        numbers = {
+            position: kinds.setdefault((numbers[position], *map(numbers.get, following.values())), len(kinds))
+            for position, following in graph.items()
+        }
+        if len(kinds) == count:
+            return numbers
+        count = len(kinds)

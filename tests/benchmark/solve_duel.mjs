@@ -6,15 +6,15 @@ const SETTLED = 1e-7;
 const UNDECIDED = 0.5;
 // States that are met less often than this are left out of the account.
 const RARE = 1e-7;
-const { durability, moments, results, leads, followed } = JSON.parse(readFileSync(0, "utf8"));
+const { durability, moments, results, graph, openings, followed } = JSON.parse(readFileSync(0, "utf8"));
 
 /** Each pair of damages, from the lowest. A go leads to a later pair, or else stays in its own. */
 const layers = Array.from({ length: durability ** 2 }, (_, at) => [Math.floor(at / durability), at % durability]);
 
 /** A position's goes, each with the places in the table of values that it leads to, counted from its own layer. */
-function linked({ moment, next }, width) {
+function linked({ moment, next }) {
   const { ours, least, goes, policies } = moments[moment];
-  const stride = ours ? width : width * durability;
+  const stride = ours ? graph.length : graph.length * durability;
   const choices = goes.map(([go, result]) => {
     const [knockout, others] = results[result];
     const [stays, hurts] = [others.filter(([, blow]) => !blow), others.filter(([, blow]) => blow)];
@@ -29,8 +29,10 @@ function linked({ moment, next }, width) {
       leaving: 0.5,
     };
   });
-  return { moment, ours, least, choices, policies, open: choices };
+  return { moment, ours, least, choices, policies, open: choices, taken: choices[0] };
 }
+
+const positions = graph.map(linked);
 
 /** What a go is worth by the ways in which it deals damage. `room` is the blow that ends the duel. */
 function byLeaving({ knockout, blow, hurtAt, hurtChance }, ours, room, values, layer) {
@@ -48,55 +50,70 @@ function byStaying({ stayAt, stayChance }, values, layer) {
   return worth;
 }
 
-/** The choices that the tactics leave open: one, or all for "optimal". None where they never get to. */
+/** The choices that the tactics leave open: one, or all for "optimal". */
 function choicesOf({ ours, least, choices, policies }, tactics, a, b) {
-  if (a < least[0] || b < least[1]) return [];
   if (!ours || tactics === "optimal") return choices;
   const policy = policies[tactics];
-  if (policy === undefined) return [];
   return [choices[policy[(a - least[0]) * (durability - least[1]) + b - least[1]] ?? policy]];
 }
 
+/** The positions that the tactics can get to, by their wounds, which only a blow that deals damage can change. */
+function groupsFor(tactics) {
+  const [found, groups] = [new Set(openings.map(([n]) => n)), new Map()];
+  for (const n of found) {
+    const { ours, least, choices, policies } = positions[n];
+    const used = ours && tactics !== "optimal" ? [...new Set([policies[tactics]].flat())] : choices.keys();
+    for (const k of used) for (const to of [...choices[k].stayAt, ...choices[k].hurtAt]) found.add(to % graph.length);
+    groups.set(least.join(), [...(groups.get(least.join()) ?? []), n]);
+  }
+  return [...groups.values()];
+}
+
+/** Updates a group's values in one layer, and returns the largest change. Unless it `chooses`, each go stays as it is. */
+function sweep(group, values, layer, chooses) {
+  let change = 0;
+  for (const n of group) {
+    const position = positions[n];
+    let most = position.taken.leaving + byStaying(position.taken, values, layer);
+    for (let k = 0; chooses && k < position.open.length; k++) {
+      const worth = position.open[k].leaving + byStaying(position.open[k], values, layer);
+      if (worth <= most) continue;
+      most = worth;
+      position.taken = position.open[k];
+    }
+    change = Math.max(change, Math.abs(most - values[layer + n]));
+    values[layer + n] = most;
+  }
+  return change;
+}
+
 /** Our chance of winning from each state. */
-function solve(positions, tactics) {
-  const values = new Float64Array(layers.length * positions.length);
+function solve(tactics) {
+  const [values, groups] = [new Float64Array(layers.length * graph.length), groupsFor(tactics)];
   for (const [at, [a, b]] of [...layers.entries()].reverse()) {
-    const [layer, live] = [at * positions.length, []];
-    positions.forEach((position, n) => {
-      position.open = choicesOf(position, tactics, a, b);
-      if (!position.open.length) return;
-      const room = durability - (position.ours ? b : a);
-      for (const choice of position.open) choice.leaving = byLeaving(choice, position.ours, room, values, layer);
-      values[layer + n] = UNDECIDED;
-      live.push(n);
-    });
-    // A blow that deals no damage leaves the wounds as they are, so each set of wounds settles by itself.
-    for (const group of groupedBy(live, (n) => positions[n].least[0] * durability + positions[n].least[1])) {
-      for (let change = 1; change > SETTLED; ) {
-        change = 0;
-        for (const n of group) {
-          let most = 0;
-          for (const choice of positions[n].open)
-            most = Math.max(most, choice.leaving + byStaying(choice, values, layer));
-          change = Math.max(change, Math.abs(most - values[layer + n]));
-          values[layer + n] = most;
-        }
+    const layer = at * graph.length;
+    for (const group of groups) {
+      const { least } = positions[group[0]];
+      if (a < least[0] || b < least[1]) continue;
+      for (const n of group) {
+        const position = positions[n];
+        const room = durability - (position.ours ? b : a);
+        position.open = choicesOf(position, tactics, a, b);
+        position.taken = position.open[0];
+        for (const choice of position.open) choice.leaving = byLeaving(choice, position.ours, room, values, layer);
+        // The same position with a point more of damage is a good first guess.
+        values[layer + n] = b + 1 < durability ? values[layer + graph.length + n] : UNDECIDED;
       }
+      while (sweep(group, values, layer, true) > SETTLED) while (sweep(group, values, layer, false) > SETTLED);
     }
   }
   return values;
 }
 
-function groupedBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return groups.values();
-}
-
-/** Follows the tactics from the opening, and adds how often they make each choice, and what it loses, to `account`. */
-function follow(positions, tactics, optimal, chance, account) {
-  const arriving = new Float64Array(optimal.length);
-  arriving[0] = chance;
+/** Follows the tactics from the opening. Returns how often they make each choice in each state, and what it loses. */
+function follow(tactics, optimal) {
+  const [arriving, account] = [new Float64Array(optimal.length), new Map()];
+  for (const [n, chance] of openings) arriving[n] += chance;
   for (const [at, [a, b]] of layers.entries()) {
     const [layer, met] = [at * positions.length, new Map()];
     const meet = (n) => {
@@ -128,18 +145,10 @@ function follow(positions, tactics, optimal, chance, account) {
       account.set(key, [visitsSoFar + visits, lossSoFar + visits * regret]);
     }
   }
+  return [...account].map(([key, sums]) => [...key.split(",").map(Number), ...sums]);
 }
 
-const wins = { optimal: 0, best: 0, plain: 0 };
-const accounts = followed.map(() => new Map());
-for (const { chance, positions } of leads) {
-  const all = positions.map((each) => linked(each, positions.length));
-  for (const tactics of Object.keys(wins)) {
-    const values = solve(all, tactics);
-    wins[tactics] += chance * values[0];
-    if (tactics === "optimal")
-      for (const [n, each] of followed.entries()) follow(all, each, values, chance, accounts[n]);
-  }
-}
-const rows = (account) => [...account].map(([key, sums]) => [...key.split(",").map(Number), ...sums]);
-console.log(JSON.stringify({ wins, accounts: accounts.map(rows) }));
+const chanceBy = (values) => openings.reduce((sum, [n, chance]) => sum + chance * values[n], 0);
+const optimal = solve("optimal");
+const wins = { optimal: chanceBy(optimal), best: chanceBy(solve("best")), plain: chanceBy(solve("plain")) };
+console.log(JSON.stringify({ wins, accounts: followed.map((tactics) => follow(tactics, optimal)) }));
