@@ -26,6 +26,18 @@ def orders_of(fight: Fight, side: str | None) -> Orders:
     return Orders(morale=given.morale or usual, holds_pools=given.holds_pools)
 
 
+def faint_hearts(fight: Fight) -> set[str]:
+    """Those who fight only until their side is losing."""
+    sides = {side for side in fight.sides if orders_of(fight, side).morale == UNTIL_LOSING}
+    return {each.name for each in fight.fighters if each.sheet.side in sides}
+
+
+def free_spenders(fight: Fight) -> set[str]:
+    """Those who have pools, and have not been told to hold them back."""
+    thrifty = {side for side, orders in fight.orders.items() if orders.holds_pools}
+    return {each.name for each in fight.fighters if each.stats.pool_max and each.sheet.side not in thrifty}
+
+
 def losses(fighters: Iterable[Fighter]) -> float:
     """The share of their Durability that is gone. All of it is, for someone who is out."""
     lost = whole = 0

@@ -188,6 +188,7 @@ def by_grade(roll: Roll) -> Stake:
 
 
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
+    scene.foresee(test)
     pending = put_up(scene, test, stake)
     roll = rolled(scene, pending)
     if scene.table.attended:
@@ -228,6 +229,8 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     if not plan.acting and not plan.made:
         scene.emit(Verdict, won=True)
         return UNOPPOSED
+    if plan.acting:
+        scene.foresee(plan.acting, plan.resisting, plan.beats)
     attack = put_up(scene, plan.acting, None, plan.shares) if plan.acting else None
     defense = put_up(scene, plan.resisting) if plan.resisting else None
     ruled_at = verdict_key(scene, plan, attack)

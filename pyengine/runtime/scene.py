@@ -15,6 +15,7 @@ from typing import ParamSpec
 from pyengine.book.dice import Formula
 from pyengine.book.effects import HELD
 from pyengine.runtime import notes
+from pyengine.runtime.checks import Beats, Test, wins
 from pyengine.runtime.events import Against, Event, Key
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.table import ChoiceAsk, DiceAsk, Table, Throw
@@ -131,6 +132,12 @@ class Scene:
             self.check_holds_of(fighter)
         if suppressing and not status.suppressing:
             self.emit(notes.CeasesFire, who)
+
+    def foresee(self, acting: Test, resisting: Test | None = None, beats: Beats = wins) -> None:
+        """A test is about to be rolled. The page spends a point after a roll by replaying the action with that answer.
+
+        A simulation cannot replay, so it rolls the dice here and has the answer ready.
+        """
 
     def key(self, purpose: Purpose, who: str, shares: str | None = None) -> Key:
         """The key of the next roll or choice with this purpose. Targets who share a roll use that of the first."""

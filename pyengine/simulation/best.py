@@ -1,289 +1,198 @@
 """The `best` tactics: take out whoever is doing the most harm for the effort, by the quickest means."""
 
 from collections.abc import Hashable
-from functools import cache
-from itertools import islice
-from math import ceil
-from typing import NamedTuple
+from operator import attrgetter
 
 from pyengine.actions.gm.effects import ShakeOff
 from pyengine.actions.pools import BUYING_POOLS, MOST_EXTRA_ACTIONS
-from pyengine.actions.ranged.shoot import NO_COVER
 from pyengine.actions.step import cannot_act
+from pyengine.book.power_table import Moment
 from pyengine.parsing.reading import Json
-from pyengine.play.budget import TURN_SIZE, room_left
-from pyengine.play.matchup import PLUS_20, at_its_mark, matchup
+from pyengine.play.matchup import matchup
+from pyengine.play.morale import free_spenders
 from pyengine.play.moves import moves_of
-from pyengine.play.stand_ins import StandIn, stand_in
-from pyengine.play.worth import PARTS, Appraisal, AppraisedAttack, fitness
-from pyengine.rules import arms, guns, pools
-from pyengine.rules.defense import defenseless
-from pyengine.rules.holds import must_let_go
-from pyengine.rules.places import nearest_first
-from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
-from pyengine.rules.situation import Approach, Situation, approach, situation
-from pyengine.rules.whereabouts import FULL_MOVE
-from pyengine.simulation.plain import Plain, guns_of
-from pyengine.simulation.playout import ParsedStep, Playout, parse_step
-from pyengine.state.conditions import HELPLESS, Condition
+from pyengine.rules import arms, guns, places
+from pyengine.rules.situation import Approach
+from pyengine.simulation import retreats
+from pyengine.simulation.bombing import blast_courses, has_explosives, power_courses
+from pyengine.simulation.footwork import advance, best_footing
+from pyengine.simulation.judgment import Judge, has_time, is_under
+from pyengine.simulation.menus import Thinking
+from pyengine.simulation.plain import Plain
+from pyengine.simulation.playout import ParsedStep, Playout, parse_step, simple_step
+from pyengine.simulation.reasons import Why
+from pyengine.simulation.sizing_up import Course, Foe, Sizing
+from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, allied
+from pyengine.state.fighter import Fighter
 
-MOST_FOES_WEIGHED = 6
-# A foe's danger is what they would do to so many of the fighter's side.
-MOST_ALLIES_WEIGHED = 2
-MOST_KNOWN = 20_000
-# What is kept of an attack's worth when a reload must come first.
-AFTER_A_RELOAD = 0.5
-# How much less pressing a foe is for each point of their penalty, and while they can do nothing.
-DANGER_PER_POINT = 0.01
-DANGER_WHEN_HELPLESS = 0.4
-LEAST_DANGER = 0.03
+MOST_STEPS_KEPT = 2000
 # No extra action is bought when the last foe is this likely to fall without it.
 NEARLY_OVER = 0.8
-# A distance that stands for each way in which a blow is hard to land.
-CLOSING_METERS = {Approach.A_CHARGE: FULL_MOVE, Approach.TOO_FAR: 2 * FULL_MOVE}
+# So many points are kept for flipping rolls, which gains more than an extra action but is not always open.
+KEPT_FOR_ROLLS = 1
+# No move is tried for a shot that is worth less than this share of a blow, unless a foe could be kept away.
+WORTH_A_STEP = 0.6
+# A foe with no more than so many parts of their Durability left is nearly down.
+NEARLY_DOWN = 2
 
-# Past close range, in meters. The book's ranges are all multiples of it.
-GRAIN = 5
-
-
-class Footing(NamedTuple):
-    """All that a fighter's own state has to do with their choice of attack."""
-
-    stand_in: StandIn
-    guns: Hashable
-    penalty: int
-    # Whether there is time to draw or aim as well as attack.
-    has_time: bool
-    gun_is_hot: bool
-
-
-class Shape(NamedTuple):
-    """All that a foe's state has to do with it."""
-
-    stand_in: StandIn
-    # The shift of their defense, if they have one.
-    defense: int | None
-    parts_left: int
-
-
-class Pick(NamedTuple):
-    """The best thing to do about one foe."""
-
-    worth: float
-    attack: AppraisedAttack | None
-    # Whether its gun has to be filled first, which is then all that the fighter does.
-    reloads: bool = False
-
-
-NOTHING = Pick(0, None)
-
-
-class Thinking(Exception):
-    """A slow piece of work is done and kept. The go starts again, so that a batch can end in between."""
+by_value = attrgetter("value")
 
 
 class Best:
+    spends_points = True
+
     def __init__(self, start: Fight) -> None:
-        self.start, self.place, self.plain = start, start.between(), Plain(start)
-        self.deed = self.plain.deed
-        self.buying = cache(lambda by, what: parse_step({"do": "buy", "by": by, "what": what}))
-        # Each foe is weighed as they were armed and armored at the start.
-        self.as_foe = cache(lambda name: stand_in(start, start[name]))
-        self.footings: dict[Hashable, tuple[Footing, dict[Hashable, Pick]]] = {}
-        self.shapes: dict[Hashable, tuple[Shape, float]] = {}
-        self.menus: dict[Hashable, list[AppraisedAttack]] = {}
-        self.dangers: dict[str, dict[str, float]] = {name: {} for name in start.places}
-        self.picks: dict[Footing, dict[Hashable, Pick]] = {}
-        self.known = 0
+        self.judge, self.plain, self.spenders = Judge(start), Plain(start), free_spenders(start)
         self.steps: dict[Hashable, ParsedStep] = {}
 
     def go(self, scene: Playout, name: str, foes: list[str]) -> bool:
-        if not self.make_ready(scene, name):
+        if not self.make_ready(scene, name, foes):
             return False
-        fight, fighter = scene.fight, scene[name]
-        if fighter.status.at:
-            foes = [each.name for each in nearest_first(fighter, [fight.by_name[foe] for foe in foes])]
+        fighter = scene[name]
+        spare = self.points_to_spare(fighter)
+        # A power that costs a point gains less than an extra action, so it is for points that those cannot use up.
+        has_point = spare > MOST_EXTRA_ACTIONS and Moment.OPTION in fighter.stats.powers
         try:
-            foe, pick = self.choose(fight, fighter, foes)
+            now = Sizing(self.judge, scene.fight, fighter, foes, has_point=has_point)
+            course = choose(now)
+            steps = advance(now, course.foe) if is_stranded(now, course) else []
         except Thinking:
             return True
-        if pick.attack:
-            again = not pick.attack.once and (len(foes) > 1 or pick.worth < NEARLY_OVER)
-            plus_20 = bool(fighter.stats.pool_max) and self.spend_points(scene, fighter, again=again)
-            key = name, foe, pick.attack, pick.reloads, plus_20
-            if key not in self.steps:
-                self.steps[key] = parse_step(step_of(fight, fighter, fight[foe], pick, plus_20=plus_20))
-            if scene.take(self.steps[key]):
-                return False
-        self.plain.go(scene, name, foes)
+        for step in steps:
+            scene.take(step)
+        if not steps and not (course.pick.attack and self.follow(scene, now, course, spare)):
+            self.plain.go(scene, name, [course.foe.fighter.name])
         return False
 
-    def make_ready(self, scene: Playout, name: str) -> bool:
+    def make_ready(self, scene: Playout, name: str, foes: list[str]) -> bool:
         """Do what the fighter's own state calls for. Returns whether they can then attack."""
         fight, fighter = scene.fight, scene[name]
         status = fighter.status
         if status.effects or status.conditions or name in fight.holds:
             if ShakeOff.applies(fight, fighter):
-                scene.take(self.deed("shake-off", name))
+                scene.take(simple_step("shake-off", by=name))
                 return False
-            if cannot_act(fight, fighter, even_held=True) or is_under(fighter, "fleeing"):
+            if cannot_act(fight, fighter, even_held=True):
                 return False
             if fight.is_held(fighter):
-                scene.take(parse_step({"do": "break-free", "by": name, "reverse": True}))
+                scene.take(simple_step("break-free", by=name, reverse=True))
                 return False
             if fighter.has(Condition.PRONE) and has_time(fighter):
-                scene.take(self.deed("stand", name))
+                scene.take(simple_step("stand", by=name))
+            if is_under(fighter, "fleeing"):
+                retreats.run_from(scene, name, foes, Why.MUST_FLEE)
+                return False
+        if fight.live_grenades:
+            retreats.gets_clear(scene, name)
         if (status.dropped or (status.ranged and guns.on_the_floor(fighter))) and has_time(scene[name]):
             own = (each for each in moves_of("pick-up", scene.fight, scene[name]) if each.step["dropped_by"] == name)
             any(scene.take(parse_step(move.step)) for move in own)
         return True
 
-    def choose(self, fight: Fight, fighter: Fighter, foes: list[str]) -> tuple[str, Pick]:
-        """The foe for whom the best attack's worth, times the harm that they do, is the most."""
-        name, holding, loads = fighter.name, fighter.status.holding, guns_of(fighter)
-        state = fight.bearing(fighter), loads, has_time(fighter)
-        footing, picks = self.footings.get(state) or self.find_footing(fight, fighter, state)
-        weighed = foes[:MOST_FOES_WEIGHED]
-        if holding and holding in foes[MOST_FOES_WEIGHED:]:
-            weighed.append(holding)
-        most, best, dangers = 0.0, (foes[0], NOTHING), self.dangers[name]
-        for foe in weighed:
-            target = fight.by_name[foe]
-            plight = fight.bearing(target), target.status.damage
-            shape, danger = self.shapes.get(plight) or self.find_shape(fight, target, plight)
-            if len(foes) > 1:
-                danger *= dangers.get(foe) or self.danger(name, foe)
-            # No attack is worth more than 1.
-            if danger <= most:
-                continue
-            hold = None if holding != foe else 0 if must_let_go(fight, fighter) else 1
-            meters = CLOSING_METERS.get(approach(fight, fighter, target))
-            key = shape, hold, meters, roughly(fight, fighter, target) if loads else None
-            pick = picks.get(key) or picks.setdefault(key, self.pick(fighter, footing, *key))
-            if pick.worth * danger > most:
-                most, best = pick.worth * danger, (foe, pick)
-        return best
+    def points_to_spare(self, fighter: Fighter) -> int:
+        """Of those that can buy an extra action. Flex cannot, so it is the first to be kept for rolls."""
+        if fighter.name not in self.spenders:
+            return 0
+        points = fighter.points
+        return sum([points.get(pool, 0) for pool in BUYING_POOLS]) - max(0, KEPT_FOR_ROLLS - points.get("flex", 0))
 
-    def find_footing(self, fight: Fight, fighter: Fighter, state: Hashable) -> tuple[Footing, dict[Hashable, Pick]]:
-        """The fighter's footing, and the picks that have been made from it so far."""
-        own, loads = stand_in(fight, fighter), guns_of(fighter)
-        footing = Footing(own, loads, fitness(fight, fighter), has_time(fighter), is_under(fighter, "cooling"))
-        self.count_one()
-        return self.footings.setdefault(state, (footing, self.picks.setdefault(footing, {})))
-
-    def find_shape(self, fight: Fight, foe: Fighter, plight: Hashable) -> tuple[Shape, float]:
-        """The foe's shape, and how much of their usual danger they still are."""
-        penalty = fitness(fight, foe)
-        parts_left = max(1, ceil(PARTS - PARTS * foe.status.damage / foe.stats.durability))
-        shape = Shape(self.as_foe(foe.name), None if defenseless(foe) else penalty, parts_left)
-        danger = DANGER_WHEN_HELPLESS if foe.has(*HELPLESS) else max(0.3, 1 + DANGER_PER_POINT * penalty)
-        self.count_one()
-        return self.shapes.setdefault(plight, (shape, danger))
-
-    def count_one(self) -> None:
-        """All that is quick to work out again is forgotten now and then, so that a long run takes no more memory."""
-        self.known += 1
-        if self.known > MOST_KNOWN:
-            self.footings, self.shapes, self.picks, self.steps, self.known = {}, {}, {}, {}, 0
-
-    def pick(
-        self,
-        fighter: Fighter,
-        footing: Footing,
-        foe: Shape,
-        hold: int | None,
-        meters: int | None,
-        here: Situation | None,
-    ) -> Pick:
-        most, best, reloads = 0.0, None, False
-        for attack in self.menu(footing.stand_in, foe.stand_in, hold, meters, here):
-            if (attack.takes_time and not footing.has_time) or (attack.gun is not None and footing.gun_is_hot):
-                continue
-            left = None if attack.gun is None else fighter.status.ranged[attack.gun].left
-            is_dry = left is not None and left < attack.rounds
-            worth = attack.worth(footing.penalty, foe.defense, foe.parts_left) * (AFTER_A_RELOAD if is_dry else 1)
-            if worth > most:
-                most, best, reloads = worth, attack, is_dry
-        self.count_one()
-        return Pick(most, best, reloads)
-
-    def menu(
-        self, own: StandIn, foe: StandIn, hold: int | None, meters: int | None, here: Situation | None
-    ) -> list[AppraisedAttack]:
-        """`hold` is for how many more turns the fighter's hold on this foe lasts, if there is one.
-
-        `meters` is how far they have to go to strike, if that is more than a step.
-        """
-        blows, shots = (own, foe, hold, meters), (own, foe, hold, here)
-        if blows not in self.menus:
-            self.menus[blows] = Appraisal(own, foe, self.place, {"meters": meters}, hold).blows()
-            raise Thinking
-        if here and shots not in self.menus:
-            self.menus[shots] = Appraisal(own, foe, self.place, as_said(here), hold).shots()
-            raise Thinking
-        return self.menus[shots] + self.menus[blows] if here else self.menus[blows]
-
-    def danger(self, name: str, foe: str) -> float:
-        start, enemy = self.start, self.start[foe]
-        side = list(islice((each for each in start.fighters if allied(each, start[name])), MOST_ALLIES_WEIGHED))
-        harm = 0.0
-        for each in side:
-            here = roughly(start, enemy, each) if enemy.status.ranged else None
-            menu = self.menu(self.as_foe(foe), self.as_foe(each.name), None, None, here)
-            harm += max((attack.worth() for attack in menu), default=0)
-        return self.dangers[name].setdefault(foe, LEAST_DANGER + harm / len(side))
-
-    def spend_points(self, scene: Playout, fighter: Fighter, *, again: bool) -> bool:
-        """Buy what is worth having. Returns whether a point is to go on the roll.
-
-        An extra action is the most that a point can buy. They are bought one at a time, in case the fight ends.
-        """
-        if not pools.source(fighter, BUYING_POOLS):
-            return bool(pools.source(fighter, ("flex",)))
-        turn = fighter.status.this_turn
-        wanted = (
-            turn.extra_taken == turn.extra_bought < MOST_EXTRA_ACTIONS and fighter.status.initiative_roll is not None
-        )
-        if not (again and wanted and scene.take(self.buying(fighter.name, "extra-action"))) and fighter.wounds_felt:
-            scene.take(self.buying(fighter.name, "ignore-wound"))
-        return False
+    def follow(self, scene: Playout, now: Sizing, course: Course, spare: int) -> bool:
+        """Returns whether the rules allowed its attack."""
+        fighter, pick = now.fighter, course.pick
+        assert pick.attack
+        why = reason_for(now, course) if scene.logged else None
+        if course.aim:
+            step = parse_step(step_of(scene.fight, fighter, course))
+        elif found := self.steps.get(key := (fighter.name, course.foe.fighter.name, pick.attack, pick.reloads)):
+            step = found
+        else:
+            if len(self.steps) > MOST_STEPS_KEPT:
+                self.steps.clear()
+            step = self.steps[key] = parse_step(step_of(scene.fight, fighter, course))
+        if course.move:
+            scene.take(course.move)
+        if spare > 0:
+            buy(scene, scene[fighter.name], again=not pick.attack.once and (now.in_a_crowd or pick.worth < NEARLY_OVER))
+        return scene.take(step._replace(why=why) if why else step)
 
 
-def is_under(fighter: Fighter, effect: str) -> bool:
-    return bool(fighter.status.effects) and any(each.id == effect for each in fighter.status.effects)
+def choose(now: Sizing) -> Course:
+    blow = shot = Course(0, now.foes[0])
+    has_guns, pinned_down = bool(now.fighter.status.ranged), bool(now.at) and not now.left.base and now.in_melee
+    for foe in now.foes:
+        # No attack is worth more than 1.
+        if foe.danger > blow.value and (reach := now.reach(foe)) is not Approach.TOO_FAR:
+            course = now.blow_at(foe, reach)
+            # With nothing else to do, even a fighter in cover has to leave it.
+            if course.pick.attack and (course.value > blow.value or not blow.pick.attack) and not is_mined(now, foe):
+                blow = course
+        if (
+            has_guns
+            and foe.danger > shot.value
+            and (course := now.shot_at(foe, in_melee=pinned_down)).value > shot.value
+        ):
+            shot = course
+    if now.at and has_guns and shot.value >= WORTH_A_STEP * blow.value:
+        shot = best_footing(now, shot.foe)
+    best = shot if shot.value > max(0, blow.value) else blow
+    if has_explosives(now.fighter):
+        best = max([best, *blast_courses(now)], key=by_value)
+    return max([best, *power_courses(now)], key=by_value) if now.fighter.stats.powers else best
 
 
-def has_time(fighter: Fighter) -> bool:
-    return room_left(fighter) >= TURN_SIZE
+def is_mined(now: Sizing, foe: Foe) -> bool:
+    """Whether going to them would be to walk into a live grenade."""
+    there = foe.fighter.status.at
+    return bool(
+        now.fight.live_grenades
+        and there
+        and places.gap(now.fighter, foe.fighter)
+        and retreats.danger_at(now.fight, there)
+    )
 
 
-def roughly(fight: Fight, fighter: Fighter, foe: Fighter) -> Situation:
-    """The situation of a shot. A measured distance is rounded up, so that each step of a chase is not weighed anew."""
-    here = situation(fight, fighter, None, foe)
-    if not fighter.status.at or not here.meters:
-        return here
-    grain = next((band for band in (POINT_BLANK_METERS, CLOSE_METERS) if here.meters <= band), GRAIN)
-    return here._replace(meters=grain * ceil(here.meters / grain))
+def is_stranded(now: Sizing, course: Course) -> bool:
+    return not course.pick.attack and bool(now.at) and now.reach(course.foe) is Approach.TOO_FAR
 
 
-def as_said(here: Situation) -> Json:
-    """The keys that put stand-ins in the situation of the fighters whom they stand for."""
-    return here._asdict() | {"cover": here.cover or NO_COVER, "near_cover": bool(here.cover), "one_handed": None}
+def buy(scene: Playout, fighter: Fighter, *, again: bool) -> None:
+    """An extra action is the most that a point can buy. They are bought one at a time, in case the fight ends."""
+    turn, name = fighter.status.this_turn, fighter.name
+    wanted = turn.extra_taken == turn.extra_bought < MOST_EXTRA_ACTIONS and fighter.status.initiative_roll is not None
+    if not (again and wanted and scene.take(simple_step("buy", by=name, what="extra-action"))) and fighter.wounds_felt:
+        scene.take(simple_step("buy", by=name, what="ignore-wound"))
 
 
-def step_of(fight: Fight, fighter: Fighter, foe: Fighter, pick: Pick, *, plus_20: bool) -> Json:
-    attack = pick.attack
+def step_of(fight: Fight, fighter: Fighter, course: Course) -> Json:
+    attack = course.pick.attack
     assert attack
-    if pick.reloads and attack.gun is not None:
-        return {
-            "do": "reload",
-            "by": fighter.name,
-            "weapon": list(arms.by_reference(fighter.status.ranged))[attack.gun],
-        }
-    if not attack.means:
-        return attack.choices | {"by": fighter.name}
-    with_point = plus_20 and attack.means.keys["do"] != "blast"
-    match = matchup(fight, fighter, attack.means, foe)
-    return at_its_mark(fight, match.choosing(attack.choices | (PLUS_20 if with_point else {})))
+    if course.pick.reloads and attack.gun is not None:
+        gun = list(arms.by_reference(fighter.status.ranged))[attack.gun]
+        return {"do": "reload", "by": fighter.name, "weapon": gun}
+    if course.aim or not attack.means:
+        return (attack.means.keys if attack.means else {}) | attack.choices | {"by": fighter.name} | (course.aim or {})
+    return matchup(fight, fighter, attack.means, course.foe.fighter).choosing(attack.choices)
+
+
+def reason_for(now: Sizing, course: Course) -> Why:
+    """The first of the reasons that hold."""
+    attack, foe = course.pick.attack, course.foe
+    assert attack
+    shoots = attack.gun is not None
+    reasons = {
+        Why.EMPTY: course.pick.reloads,
+        Why.POWER: attack.choices.get("do") == "power",
+        Why.BLAST: attack.explosive and now.at,
+        Why.KEEPS_HOLD: not attack.means,
+        Why.GRABS: attack.grabs,
+        Why.KEEPS_COVER: shoots and now.fighter.status.cover and not course.move,
+        Why.DISARMS: attack.choices.get("called_shot") == "disarm",
+        Why.THICK_ARMOR: attack.choices.get("called_shot") == "bypass-armor",
+        Why.NEARLY_DOWN: foe.shape.parts_left <= NEARLY_DOWN,
+        Why.CHARGES: attack.choices.get("charging"),
+        Why.TOO_FAR_TO_STRIKE: shoots and not course.move and now.reach(foe) is Approach.TOO_FAR,
+        Why.GREATEST_DANGER: now.in_a_crowd and all(foe.danger > each.danger for each in now.foes if each is not foe),
+        Why.BEST_TARGET: now.in_a_crowd,
+    }
+    return next((why for why, holds in reasons.items() if holds), Why.BEST_ATTACK)

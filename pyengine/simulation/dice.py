@@ -6,7 +6,7 @@ from random import Random
 from pyengine.odds.spread import D100
 from pyengine.runtime.events import Key
 from pyengine.runtime.purposes import Purpose
-from pyengine.runtime.table import DiceAsk, Table, TestAsk, Throw
+from pyengine.runtime.table import NO_ANSWER, Answer, DiceAsk, Table, TestAsk, Throw
 
 # The key of each roll that is not shared.
 ANY_ROLL = {purpose: Key(purpose, "", 0) for purpose in Purpose}
@@ -17,12 +17,21 @@ class QuickTable(Table):
         super().__init__(random)
         self.draw = random.random
         self.shared: dict[Hashable, int] = {}
+        # By purpose: a roll that has been made ahead, with any point that is spent on it.
+        self.foreseen: dict[Purpose, Answer] = {}
         # How many rolls it has been asked for.
         self.rolls = 0
 
+    def answer(self, at: Key) -> Answer:
+        return self.foreseen.get(at.purpose, NO_ANSWER)
+
+    def roll(self) -> int:
+        return int(self.draw() * D100)
+
     def d100(self, ask: TestAsk) -> int:
         self.rolls += 1
-        roll = int(self.draw() * D100)
+        if (roll := self.foreseen.pop(ask.key.purpose, NO_ANSWER).roll) is None:
+            roll = self.roll()
         return self.shared.setdefault(ask.key, roll) if ask.key.about else roll
 
     def dice(self, ask: DiceAsk, *, quietly: bool = False) -> Throw:

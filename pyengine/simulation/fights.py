@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pyengine.actions.gm.places import without_map
 from pyengine.actions.step import Step
-from pyengine.play.morale import orders_of
+from pyengine.play.morale import faint_hearts, free_spenders
 from pyengine.play.sides import finish, foes
 from pyengine.rules import order
 from pyengine.rules.harm import turns_to_live
@@ -18,13 +18,14 @@ from pyengine.simulation.stalemates import Watched
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import LAST_TURN, Fight
 from pyengine.state.fighter import Fighter, allied
-from pyengine.state.orders import UNTIL_LOSING
 
 MOST_TURNS = 50
 INITIATIVE, NEXT = simple_step("initiative"), simple_step("next")
 
 
 class Tactics(Protocol):
+    spends_points: bool
+
     def go(self, scene: Playout, name: str, foes: list[str]) -> bool | None:
         """Take a fighter's go. True means that it has only been thinking, and is to be asked again."""
 
@@ -44,12 +45,6 @@ class End(NamedTuple):
     dealt: Mapping[str, int]
 
 
-def faint_hearts(fight: Fight) -> set[str]:
-    """Those who fight only until their side is losing."""
-    sides = {side for side in fight.sides if orders_of(fight, side).morale == UNTIL_LOSING}
-    return {each.name for each in fight.fighters if each.sheet.side in sides}
-
-
 class Arena:
     """One starting point, with the tactics of each fighter and all that those have worked out so far."""
 
@@ -60,12 +55,14 @@ class Arena:
         made = {kind: kind(start) for kind in set(tactics)}
         self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}
         self.faint_hearts = faint_hearts(start)
+        self.spenders = {name for name in free_spenders(start) if self.tactics[name].spends_points}
         # The steps whose rolls have mattered in any fight. The odds are too slow to ask about them again.
         self.chancy: set[Step] = set()
 
     def play(self, seed: str, kind: type[Watched] = Watched) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
         scene = kind(self.start, Random(seed), self.chancy)
+        scene.spenders = self.spenders
         turns = yield from self.fight_out(scene)
         over, down = finish(scene.fight), {each.name for each in scene.fight.fighters if each.out}
         victor, fallen = over.standing[0] if over and over.standing else None, len(scene.fallen)

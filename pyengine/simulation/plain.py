@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Hashable, Iterator
-from functools import cache
 
 from pyengine.actions.melee.swing import Melee
 from pyengine.actions.step import cannot_act
@@ -13,7 +12,8 @@ from pyengine.play.matchup import at_its_mark, matchup
 from pyengine.rules import arms
 from pyengine.rules.moving import left
 from pyengine.rules.situation import Approach, approach
-from pyengine.simulation.playout import ParsedStep, Playout, parse_step
+from pyengine.simulation.playout import ParsedStep, Playout, parse_step, simple_step
+from pyengine.simulation.reasons import Why
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -32,9 +32,9 @@ def weapons_in_order(fighter: Fighter) -> Iterator[Means]:
 
 
 class Plain:
+    spends_points = False
+
     def __init__(self, start: Fight) -> None:
-        self.deed = cache(lambda do, by: parse_step({"do": do, "by": by}))
-        self.running = cache(lambda by, foe: parse_step({"do": "move", "by": by, "toward": foe}))
         self.known: dict[Hashable, list[ParsedStep]] = {}
 
     def attacks(self, fight: Fight, fighter: Fighter, foe: Fighter) -> list[ParsedStep]:
@@ -48,16 +48,20 @@ class Plain:
         if cannot_act(fight, fighter, even_held=True):
             return
         if fight.is_held(fighter):
-            scene.take(self.deed("break-free", name))
+            scene.take(simple_step("break-free", by=name))
             return
         if fighter.status.conditions and fighter.has(Condition.PRONE):
-            scene.take(self.deed("stand", name))
+            scene.take(simple_step("stand", by=name))
         key = fighter.kit, foes[0], guns_of(fighter)
         if key not in self.known:
             self.known[key] = self.attacks(fight, fighter, fight[foes[0]])
         steps, fighter, foe = self.known[key], scene[name], scene[foes[0]]
         if fighter.status.at and foe.status.at and approach(scene.fight, fighter, foe) is Approach.TOO_FAR:
-            run = [self.running(name, foe.name)] if left(scene.fight, fighter).full else []
+            run = (
+                [simple_step("move", Why.OUT_OF_REACH, by=name, toward=foe.name)]
+                if left(scene.fight, fighter).full
+                else []
+            )
             steps = [step for each in steps for step in (run if isinstance(each.step, Melee) else [each])]
         any(map(scene.take, steps))
 

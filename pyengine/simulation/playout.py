@@ -1,6 +1,7 @@
 """One fight being played out: a single scene, in which the tactics take the very steps that the page does."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -9,12 +10,13 @@ from pyengine.actions import read_step
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.runtime.checks import Beats, Test, wins
 from pyengine.runtime.events import Key
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import NO_SCRIPT
 from pyengine.simulation.dice import ANY_ROLL, QuickTable
 from pyengine.simulation.reasons import Why
+from pyengine.simulation.second_thoughts import roll_ahead
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
@@ -49,6 +51,8 @@ class Playout(Scene):
         # The damage that each has dealt to foes, up to their Durability.
         self.dealt = Counter[str]()
         self.struck: dict[str, int] = {}
+        # Those who spend points after a roll.
+        self.spenders: Container[str] = ()
 
     def take(self, chosen: ParsedStep) -> bool:
         """Whether the rules allowed it. They refuse a step before they change anything."""
@@ -56,16 +60,18 @@ class Playout(Scene):
         if step.do == "leave":
             self.left[chosen.json["by"]] = self[chosen.json["by"]]
         try:
-            if step.spend:
-                self.table.follow(step, step.aimed_at)
             step.run(self)
         except InputError:
             return False
         finally:
-            self.table.script, self.target = NO_SCRIPT, None
+            self.target = None
         if self.struck:
             self.credit(chosen.json.get("by"))
         return True
+
+    def foresee(self, acting: Test, resisting: Test | None = None, beats: Beats = wins) -> None:
+        if self.spenders:
+            roll_ahead(self.table, self.fight, self.spenders, acting, resisting, beats)
 
     def turn_to(self, target: str) -> None:
         super().turn_to(target)

@@ -10,7 +10,8 @@ from pyengine.simulation.reasons import Why
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.points import heading, onward
+from pyengine.state.pending import Explosive
+from pyengine.state.points import Point, heading, onward
 
 
 def is_caught(fight: Fight, fighter: Fighter) -> bool:
@@ -18,10 +19,18 @@ def is_caught(fight: Fight, fighter: Fighter) -> bool:
     return bool(in_melee or moving.pinned(fight, fighter))
 
 
-def pursuer(fight: Fight, fighter: Fighter, foes: list[str]) -> Fighter | None:
-    """The nearest foe who could charge them where they stand."""
-    near = places.nearest_first(fighter, [fight[name] for name in foes]) if fighter.status.at else ()
-    return next((each for each in near if places.gap(each, fighter) <= moving.gait_of(fight, each).full), None)
+def is_pursued(fight: Fight, fighter: Fighter, foes: list[str]) -> bool:
+    """Whether any foe could charge them where they stand."""
+    others = (fight[name] for name in foes) if fighter.status.at else ()
+    return any(places.gap(each, fighter) <= moving.gait_of(fight, each).full for each in others)
+
+
+def run_from(scene: Playout, name: str, foes: list[str], why: Why) -> None:
+    """A full move away from the nearest of them, where there is a map."""
+    fight, fighter = scene.fight, scene[name]
+    if fighter.status.at and moving.left(fight, fighter).full:
+        nearest = places.nearest_first(fighter, [fight[each] for each in foes])[0]
+        scene.take(simple_step("move", why, by=name, away_from=nearest.name))
 
 
 def breaks_off(scene: Playout, name: str, foes: list[str]) -> bool:
@@ -31,24 +40,32 @@ def breaks_off(scene: Playout, name: str, foes: list[str]) -> bool:
         return False
     if is_caught(fight, fighter):
         return scene.take(simple_step("leave", Why.GIVES_UP, by=name))
-    if not (after := pursuer(fight, fighter, foes)):
+    if not is_pursued(fight, fighter, foes):
         return scene.take(simple_step("leave", Why.GETS_AWAY, by=name))
     if fighter.has(Condition.PRONE):
         scene.take(simple_step("stand", by=name))
-    if moving.left(scene.fight, scene[name]).full:
-        scene.take(simple_step("move", Why.FLEES, by=name, away_from=after.name))
+    run_from(scene, name, foes, Why.FLEES)
     return True
 
 
-def gets_clear(scene: Playout, name: str) -> None:
-    """Run from the first live grenade that could reach them, as far as it takes or as they can."""
-    fight, fighter = scene.fight, scene[name]
+def danger_at(fight: Fight, at: Point) -> tuple[Explosive, Point, int] | None:
+    """The first live grenade that could reach this point, where it lies, and how many more meters would be safe."""
     for grenade in fight.live_grenades:
-        here, there = fighter.status.at, blast_areas.lies_at(fight, grenade)
-        if not here or not there or name in (grenade.stuck_to, grenade.covered_by):
-            continue
-        wanted = blast_areas.reach(fight, grenade, at_most=True) + 1 - int(dist(here, there))
-        if (meters := min(wanted, moving.left(fight, fighter).full)) > 0:
-            to = onward(here, heading(there, here), meters)
-            scene.take(parse_step({"do": "move", "by": name, "to": list(to)}, Why.LIVE_GRENADE))
-            return
+        if there := blast_areas.lies_at(fight, grenade):
+            further = blast_areas.reach(fight, grenade, at_most=True) + 1 - int(dist(at, there))
+            if further > 0:
+                return grenade, there, further
+    return None
+
+
+def gets_clear(scene: Playout, name: str) -> None:
+    """Run from a live grenade, as far as it takes or as they can. There is no running from one that is on them."""
+    fight, fighter = scene.fight, scene[name]
+    if not (here := fighter.status.at) or not (danger := danger_at(fight, here)):
+        return
+    grenade, there, further = danger
+    if name not in (grenade.stuck_to, grenade.covered_by) and (
+        meters := min(further, moving.left(fight, fighter).full)
+    ):
+        to = onward(here, heading(there, here), meters)
+        scene.take(parse_step({"do": "move", "by": name, "to": list(to)}, Why.LIVE_GRENADE))

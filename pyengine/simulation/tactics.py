@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from random import Random
 
+from pyengine.actions.assault import Assault
 from pyengine.actions.contested import Contested
 from pyengine.errors import InputError
 from pyengine.play.budget import is_out_of_reach
+from pyengine.play.morale import faint_hearts
 from pyengine.play.sides import foes
-from pyengine.rules import pools
 from pyengine.simulation.best import Best
 from pyengine.simulation.fights import Tactics
 from pyengine.simulation.plain import Plain
 from pyengine.simulation.playout import ParsedStep, Playout
+from pyengine.simulation.retreats import breaks_off
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
@@ -24,6 +26,8 @@ class Rehearsal(Playout):
 
     def __init__(self, start: Fight) -> None:
         super().__init__(start, Random(0))
+        # So that the tactics give their reasons.
+        self.logged = True
         self.taken: list[tuple[Fight, ParsedStep]] = []
 
     def take(self, chosen: ParsedStep) -> bool:
@@ -37,10 +41,10 @@ class Rehearsal(Playout):
         if is_out_of_reach(self.fight, step):
             return False
         try:
-            test = step.plans(self.fight)[0].acting
-            # Its point is paid, since a group that shares a pool must not count on one point twice.
-            if step.spend and test:
-                pools.pay(self, step.by, pools.pools_for(test))
+            step.plans(self.fight)
+            # A power is paid for, since a group that shares a pool must not count on one point twice.
+            if isinstance(step, Assault) and step.powers:
+                step.pay_for_powers(self)
         except InputError:
             return False
         return True
@@ -51,10 +55,11 @@ def goes_of(fight: Fight, fighters: Iterable[Fighter], tactics: str = "best") ->
 
     Someone who can do nothing has none. An extra action that they buy is a go of its own, when it comes up.
     """
-    player, scene, goes = TACTICS[tactics](fight), Rehearsal(fight), []
+    player, scene, goes, wavering = TACTICS[tactics](fight), Rehearsal(fight), [], faint_hearts(fight)
     for fighter in fighters:
         standing, scene.taken = [each.name for each in foes(fight, fighter)], []
-        while standing and player.go(scene, fighter.name, standing):
-            pass
+        if standing and not (fighter.name in wavering and breaks_off(scene, fighter.name, standing)):
+            while player.go(scene, fighter.name, standing):
+                pass
         goes.append(scene.taken)
     return goes

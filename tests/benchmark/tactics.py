@@ -1,10 +1,14 @@
-"""How well `best` plays, beside `plain` with one habit added. Each line-up in matches.json fights its mirror image."""
+"""How well `best` plays, beside `plain` with one habit added. Each line-up in matches.json fights its mirror image.
+
+The weights of `best` are set on the tuning matches alone. The figures are from the others, which all mix their arms.
+"""
 
 import json
 from functools import partial
 from pathlib import Path
 from statistics import mean
 
+from pyengine.rules.places import facing_off, with_places
 from pyengine.scenario.running import read_scenario
 from pyengine.simulation.best import Best
 from pyengine.simulation.fights import Arena
@@ -13,7 +17,8 @@ from pyengine.simulation.playout import parse_step
 from tests.benchmark.figures import Figure
 
 MATCHES = json.loads(Path(__file__).with_name("matches.json").read_text(encoding="utf-8"))
-FIGHTS = 100
+TUNING, REPORTING = MATCHES["tuning"], MATCHES["reporting"]
+FIGHTS = 200
 
 
 class Habit(Plain):
@@ -53,10 +58,12 @@ HABITS = {
 }
 
 
-def share_won(line_up, ours, theirs, fights):
+def share_won(match, ours, theirs, fights):
     """An undecided fight counts for half. A tie in Initiative goes to whoever is listed first, so the sides swap."""
+    line_up = match["fighters"]
     fighters = [each | {"name": f"{side}{n}", "side": side} for side in "AB" for n, each in enumerate(line_up)]
     fight, size, won = read_scenario({"fighters": fighters})[0], len(line_up), 0
+    fight = with_places(fight, facing_off(fight.fighters, match["meters"]))
     for seat, tactics in enumerate(((ours, theirs), (theirs, ours))):
         arena = Arena(fight, [each for each in tactics for _ in line_up])
         for number in range(fights // 2):
@@ -65,13 +72,14 @@ def share_won(line_up, ours, theirs, fights):
     return won / fights
 
 
-def average(ours, theirs, fights=FIGHTS, matches=MATCHES):
-    return 100 * mean(share_won(MATCHES[name], ours, theirs, fights) for name in matches)
+def average(ours, theirs, fights=FIGHTS, matches=REPORTING):
+    return 100 * mean(share_won(match, ours, theirs, fights) for match in matches.values())
 
 
 def measure(_):
     best = average(Best, Plain)
-    yield Figure("Fights that best loses to plain", 100 - best, "%", must=20)
+    yield Figure("Fights that best loses to plain", 100 - best, "%", must=15)
+    yield Figure("  in the tuning matches", 100 - average(Best, Plain, matches=TUNING), "%")
     against_plain = {}
     for name, tactics in HABITS.items():
         against_plain[name] = average(tactics, Plain)

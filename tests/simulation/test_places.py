@@ -26,7 +26,10 @@ def after_a_go(name, meters, tactics="plain", **axe):
 @pytest.mark.parametrize(("meters", "x", "attacks"), [(4, 3, 1), (21, 20, 1), (22, 20, 0)])
 def test_a_fighter_closes_in_with_a_blow_or_else_runs_at_their_foe(tactics, meters, x, attacks):
     status = after_a_go("Axe", meters, tactics)
-    assert (status.at, status.this_turn.complex_actions) == ((x, 0), attacks)
+    assert (status.at, bool(status.this_turn.complex_actions and "full-defense" not in status.conditions)) == (
+        (x, 0),
+        attacks,
+    )
 
 
 def test_plain_never_moves_in_order_to_shoot():

@@ -7,11 +7,10 @@ import pytest
 from pyengine.actions import perform, read_step
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import plain
-from pyengine.runtime.scene import Scene
-from pyengine.simulation import best, stalemates
+from pyengine.simulation import judgment, stalemates
 from pyengine.simulation.batches import forget, play_batch
-from pyengine.simulation.dice import QuickTable
 from pyengine.simulation.fights import Arena
+from pyengine.simulation.playout import Playout
 from pyengine.simulation.tactics import TACTICS
 from pyengine.state.validation import read_fight
 from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley
@@ -25,13 +24,13 @@ def taken(monkeypatch):
     return steps
 
 
-def replayed(fight, steps, seed):
+def replayed(fight, steps, seed, spenders):
     """Each step is read anew, and so is the fight, as on the page."""
     random = Random(seed)
     for step in steps:
-        perform(
-            scene := Scene(but(read_fight(plain(fight)), literal=fight.literal), QuickTable(random)), read_step(step)
-        )
+        scene = Playout(but(read_fight(plain(fight)), literal=fight.literal), random)
+        scene.spenders = spenders
+        perform(scene, read_step(step))
         fight = scene.fight
     return fight
 
@@ -41,7 +40,7 @@ def check(start, tactics, count, taken):
     for seed in map(str, range(count)):
         taken.clear()
         *_, end = arena.play(seed)
-        assert plain(end.fight) == plain(replayed(start, taken, seed))
+        assert plain(end.fight) == plain(replayed(start, taken, seed, arena.spenders))
         assert end.turns == 50 or end.down or end.left
     assert plain(start) == before
 
@@ -63,5 +62,5 @@ def test_forgetting_changes_no_result(monkeypatch):
     play_batch(fight, seed=2, fights=15)
     warm = play_batch(fight, seed=1, fights=6)
     forget()
-    monkeypatch.setattr(best, "MOST_KNOWN", 10)
+    monkeypatch.setattr(judgment, "MOST_KNOWN", 10)
     assert play_batch(fight, seed=1, fights=6) == warm

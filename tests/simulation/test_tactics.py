@@ -12,7 +12,7 @@ from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Table
 from pyengine.simulation.best import Best
 from pyengine.simulation.plain import Plain
-from tests.benchmark.tactics import HABITS, average
+from tests.benchmark.tactics import HABITS, TUNING, average
 from tests.simulation.lineups import MEDLEYS, duel, fight_of, medley, person, steps_of_go
 
 INITIATIVE = [{"do": "initiative"}]
@@ -62,7 +62,7 @@ def test_plain_attacks_the_first_foe_who_is_not_out_and_takes_no_option():
         ({"effects": ["disoriented"]}, {}, ["shake-off"]),
         ({"effects": ["fleeing"]}, {}, []),
         ({"dropped": ["diamond-axe"]}, {}, ["pick-up diamond-axe", "attack diamond-axe"]),
-        ({"pools": {"vigor": 1}, "conditions": ["prone"]}, {}, ["stand", "buy extra-action", "attack unarmed"]),
+        ({"pools": {"vigor": 2}, "conditions": ["prone"]}, {}, ["stand", "buy extra-action", "attack unarmed"]),
     ],
 )
 def test_best_does_what_the_moment_calls_for(ada, bo, expected):
@@ -90,6 +90,7 @@ def test_the_steps_of_a_go_can_be_taken_as_they_are_with_no_warning(number):
 
 
 def test_best_beats_plain_by_more_than_always_going_aggressive_does():
-    matches = ("fists", "clubs on armor", "batons", "pistols", "olympians", "a tank in front")
+    names = ("fists", "clubs on armor", "batons", "pistols", "olympians", "a tank in front")
+    matches = {name: TUNING[name] for name in names}
     best, habit = (average(each, Plain, 40, matches) for each in (Best, HABITS["aggressive for damage"]))
     assert best > max(habit, 80)

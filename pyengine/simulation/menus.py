@@ -1,0 +1,87 @@
+"""The attacks that one stand-in has against another, weighed once and kept for every fight that has the two in it."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from pyengine.book.guns import Gun
+from pyengine.play.arsenal import Means
+from pyengine.play.stand_ins import StandIn
+from pyengine.play.worth import Appraisal, AppraisedAttack
+from pyengine.rules import ranges, shots
+from pyengine.rules.whereabouts import FULL_MOVE
+from pyengine.state.fight import Fight
+
+Menu = list[AppraisedAttack]
+MOST_PAIRS = 400
+
+
+class Thinking(Exception):
+    """A slow piece of work is done and kept. The go starts again, so that a batch can end in between."""
+
+
+class Volleys(NamedTuple):
+    """Shots that were weighed from `meters` away. They serve wherever the range changes only the target number."""
+
+    meters: float | None
+    menu: Menu
+
+
+class Pair:
+    def __init__(self, own: StandIn, foe: StandIn, place: Fight) -> None:
+        self.own, self.foe, self.place = own, foe, place
+        self.menus: dict[Hashable, Menu] = {}
+        self.by_meters: dict[float | None, Volleys] = {}
+        self.by_damage: dict[Hashable, Volleys] = {}
+
+    def appraisal(self, meters: float | None = None, hold: int | None = None) -> Appraisal:
+        return Appraisal(self.own, self.foe, self.place, {"meters": meters}, hold)
+
+    def kept(self, key: Hashable, weigh: Callable[[], Menu]) -> Menu:
+        if key not in self.menus:
+            self.menus[key] = weigh()
+            raise Thinking
+        return self.menus[key]
+
+    def blows(self, hold: int | None = None) -> Menu:
+        """`hold` is for how many more turns the attacker's hold on this foe lasts, if there is one."""
+        return self.kept(hold, lambda: self.appraisal(hold=hold).blows())
+
+    def charges(self) -> Menu:
+        blows = self.blows()
+        return self.kept("charges", lambda: self.appraisal(FULL_MOVE).again(blows))
+
+    def powers(self) -> Menu:
+        return self.kept("powers", lambda: self.appraisal().powers())
+
+    def blast(self, means: Means) -> AppraisedAttack | None:
+        """From as near as it can be made."""
+        meters = ranges.nearest_shot(self.place, means.arm) if isinstance(means.arm, Gun) else ranges.CLOSE_METERS
+        weighed = self.kept(tuple(means.keys.items()), lambda: [*filter(None, [self.appraisal(meters).of(means, {})])])
+        return weighed[0] if weighed else None
+
+    def shots(self, meters: float | None) -> Volleys:
+        if meters not in self.by_meters:
+            key = tuple(self.at_range(gun, meters) for gun in self.own.attacker.status.ranged)
+            if key not in self.by_damage:
+                self.by_damage[key] = Volleys(meters, self.appraisal(meters).shots())
+                raise Thinking
+            self.by_meters[meters] = self.by_damage[key]
+        return self.by_meters[meters]
+
+    def at_range(self, gun: Gun, meters: float | None) -> Hashable:
+        """All that the range does to a gun, but for its target number."""
+        away = ranges.distance(self.place, gun, meters)
+        return shots.shot_damage(self.place, gun, self.foe.target, away), ranges.too_close("", gun, away)
+
+
+PAIRS: dict[Hashable, Pair] = {}
+
+
+def pair(own: StandIn, foe: StandIn, place: Fight) -> Pair:
+    """`place` is a fight with nobody in it."""
+    key = own, foe, place.surroundings
+    if (found := PAIRS.get(key)) is None:
+        if len(PAIRS) >= MOST_PAIRS:
+            PAIRS.clear()
+        found = PAIRS[key] = Pair(own, foe, place)
+    return found
