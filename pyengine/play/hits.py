@@ -13,7 +13,7 @@ from pyengine.odds.branches import Explorer
 from pyengine.odds.endings import worked
 from pyengine.odds.spread import totals
 from pyengine.play.stand_ins import ATTACKER, TARGET, StandIn
-from pyengine.rules.damage import Damage, arithmetic, static_total
+from pyengine.rules.damage import Damage, arithmetic, melee_damage, static_total
 from pyengine.rules.harm import wounds_from
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.target_numbers import ailments, blindness, check, shields
@@ -33,6 +33,8 @@ A_LOST_GO = 0.3
 HELPLESSNESS = 0.4
 A_FALL = 0.04
 A_DOSE = 0.2
+# To leave someone with nothing that can hurt, for good.
+DISARMED = 0.9
 A_HOLD = 0.2
 # How much of a choke's chance counts for the hold that it needs.
 CHOKE_TO_COME = 0.6
@@ -107,10 +109,26 @@ def blow_on(foe: StandIn, place: Fight, damage: Damage | None, payload: int) -> 
     return Blow(place, foe.target, damage, payload)
 
 
+def bite(fighter: Fighter, victim: StandIn, place: Fight) -> float:
+    """What a hit with the best of their ready melee weapons is worth."""
+    return max(blow_on(victim, place, melee_damage(fighter, each), 0).worth(PARTS) for each in fighter.ready_weapons)
+
+
+def disarming(own: StandIn, place: Fight, was: Fighter, now: Fighter) -> float:
+    """It counts on their leaving the weapon where it falls."""
+    if len(now.status.dropped) == len(was.status.dropped) or not (before := bite(was, own, place)):
+        return 0
+    return DISARMED * (1 - bite(now, own, place) / before)
+
+
 @lru_cache(1024)
 def rider(own: StandIn, foe: StandIn, place: Fight, hold: int | None, bare: Outcome, through: bool) -> float:
     """What an outcome does besides its damage, from landing it in every way with none."""
     fight, explorer = own.against(foe, place, hold), Explorer(Step(do="attack"))
     impact = Impact((Scaled(0, Scaling.FIXED),), through, through and bare.trigger is not False)
     ways = explorer.branches(explorer.scene(fight, TARGET), partial(bare.land, impact=impact))
-    return min(1, sum(float(chance) * plight(fight, scene.fight) for chance, scene, _ in ways))
+    worths = (
+        float(chance) * (plight(fight, scene.fight) + disarming(own, place, foe.target, scene[TARGET]))
+        for chance, scene, _ in ways
+    )
+    return min(1, sum(worths))

@@ -48,6 +48,11 @@ MOST_WEAPONS_VARIED = 2
 # So many of the best blows are weighed again as a charge.
 MOST_CHARGES_WEIGHED = 3
 
+DISARMS = (
+    STRIKING["disarm"] | STRIKING["aggressive-hit"] | {"second_superior": "harder"},
+    STRIKING["disarm"] | STRIKING["aggressive-damage"] | {"second_superior": "damage"},
+)
+
 # What is kept of all but the damage against someone who is helpless already, since only that or a choke ends it.
 ONCE_HELPLESS = 0.2
 # What a blast that is dodged or scatters is worth, as a share of one that hits.
@@ -172,10 +177,17 @@ class Appraisal:
     def shots(self) -> list[AppraisedAttack]:
         return self.with_each([each for each in ranged_means(self.own.attacker) if each.keys["do"] == "shoot"])
 
-    def again(self, blows: Iterable[AppraisedAttack]) -> list[AppraisedAttack]:
-        """The best of these blows, from where this appraisal has the attacker."""
+    def as_charges(self, blows: Iterable[AppraisedAttack]) -> list[AppraisedAttack]:
         best = sorted(blows, key=lambda each: -each.worth())[:MOST_CHARGES_WEIGHED]
-        return [found for each in best if each.means and (found := self.of(each.means, each.choices))]
+        return [
+            found for each in best if each.means and (found := self.of(each.means, each.choices | STRIKING["charge"]))
+        ]
+
+    def disarms(self, blows: Iterable[AppraisedAttack]) -> list[AppraisedAttack]:
+        """With the best of these blows."""
+        best = max((each for each in blows if not each.grabs), key=AppraisedAttack.worth, default=None)
+        tried = (self.of(best.means, best.choices | way) for way in DISARMS if best and best.means)
+        return list(filter(None, tried))
 
     def powers(self) -> list[AppraisedAttack]:
         """Those that take the fighter's action. The others turn on what only the GM can judge."""

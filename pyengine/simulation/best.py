@@ -40,7 +40,7 @@ by_value = attrgetter("value")
 
 
 class Best:
-    spends_points = True
+    is_careful = True
 
     def __init__(self, start: Fight) -> None:
         self.judge, self.plain, self.spenders = Judge(start), Plain(start), free_spenders(start)
@@ -54,7 +54,7 @@ class Best:
         # A power that costs a point gains less than an extra action, so it is for points that those cannot use up.
         has_point = spare > MOST_EXTRA_ACTIONS and Moment.OPTION in fighter.stats.powers
         try:
-            now = Sizing(self.judge, scene.fight, fighter, foes, has_point=has_point)
+            now = Sizing(self.judge, scene, fighter, foes, has_point=has_point)
             course = choose(now)
             steps = advance(now, course.foe) if is_stranded(now, course) else []
         except Thinking:

@@ -24,7 +24,8 @@ INITIATIVE, NEXT = simple_step("initiative"), simple_step("next")
 
 
 class Tactics(Protocol):
-    spends_points: bool
+    # Whether it spends points after a roll, and picks up a weapon that it has dropped.
+    is_careful: bool
 
     def go(self, scene: Playout, name: str, foes: list[str]) -> bool | None:
         """Take a fighter's go. True means that it has only been thinking, and is to be asked again."""
@@ -55,14 +56,15 @@ class Arena:
         made = {kind: kind(start) for kind in set(tactics)}
         self.tactics = {each.name: made[kind] for each, kind in zip(start.fighters, tactics, strict=True)}
         self.faint_hearts = faint_hearts(start)
-        self.spenders = {name for name in free_spenders(start) if self.tactics[name].spends_points}
+        self.careless = {name for name, each in self.tactics.items() if not each.is_careful}
+        self.spenders = free_spenders(start) - self.careless
         # The steps whose rolls have mattered in any fight. The odds are too slow to ask about them again.
         self.chancy: set[Step] = set()
 
     def play(self, seed: str, kind: type[Watched] = Watched) -> Iterator[End | None]:
         """Yields None wherever it can be left for a while, and lastly how the fight ended."""
         scene = kind(self.start, Random(seed), self.chancy)
-        scene.spenders = self.spenders
+        scene.spenders, scene.careless = self.spenders, self.careless
         turns = yield from self.fight_out(scene)
         over, down = finish(scene.fight), {each.name for each in scene.fight.fighters if each.out}
         victor, fallen = over.standing[0] if over and over.standing else None, len(scene.fallen)

@@ -142,11 +142,14 @@ class Judge:
             found = self.shapes[state] = self.shapes.setdefault(key, Shape(*key))
         return found
 
-    def blow(self, own: Footing, foe: Shape, reach: Approach, hold: int | None, *, in_a_crowd: bool) -> Pick:
+    def blow(
+        self, own: Footing, foe: Shape, reach: Approach, hold: int | None, *, in_a_crowd: bool, may_disarm: bool = False
+    ) -> Pick:
         """`reach` is `A_STEP` only where there is room for a charge."""
-        if (found := own.picks.get(key := (foe, reach, hold, in_a_crowd))) is None:
+        if (found := own.picks.get(key := (foe, reach, hold, in_a_crowd, may_disarm))) is None:
             both = self.pair(own, foe)
             menu = [] if reach is Approach.A_CHARGE else both.blows(hold)
+            menu = menu + both.disarms() if menu and may_disarm else menu
             menu = menu if reach is Approach.AT_HAND else menu + both.charges()
             over = modifier("prone-target", foe.prone).value
             picks = (self.pick(own, foe, each, over, IN_A_CROWD if in_a_crowd and each.grabs else 1) for each in menu)

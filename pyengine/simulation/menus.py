@@ -8,7 +8,6 @@ from pyengine.play.arsenal import Means
 from pyengine.play.stand_ins import StandIn
 from pyengine.play.worth import Appraisal, AppraisedAttack
 from pyengine.rules import ranges, shots
-from pyengine.rules.whereabouts import FULL_MOVE
 from pyengine.state.fight import Fight
 
 Menu = list[AppraisedAttack]
@@ -48,7 +47,11 @@ class Pair:
 
     def charges(self) -> Menu:
         blows = self.blows()
-        return self.kept("charges", lambda: self.appraisal(FULL_MOVE).again(blows))
+        return self.kept("charges", lambda: self.appraisal().as_charges(blows))
+
+    def disarms(self) -> Menu:
+        blows = self.blows()
+        return self.kept("disarms", lambda: self.appraisal().disarms(blows))
 
     def powers(self) -> Menu:
         return self.kept("powers", lambda: self.appraisal().powers())

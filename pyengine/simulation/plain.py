@@ -32,7 +32,7 @@ def weapons_in_order(fighter: Fighter) -> Iterator[Means]:
 
 
 class Plain:
-    spends_points = False
+    is_careful = False
 
     def __init__(self, start: Fight) -> None:
         self.known: dict[Hashable, list[ParsedStep]] = {}

@@ -51,8 +51,9 @@ class Playout(Scene):
         # The damage that each has dealt to foes, up to their Durability.
         self.dealt = Counter[str]()
         self.struck: dict[str, int] = {}
-        # Those who spend points after a roll.
+        # Those who spend points after a roll, and those who are known to leave a dropped weapon where it lies.
         self.spenders: Container[str] = ()
+        self.careless: Container[str] = ()
 
     def take(self, chosen: ParsedStep) -> bool:
         """Whether the rules allowed it. They refuse a step before they change anything."""

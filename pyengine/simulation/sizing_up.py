@@ -8,8 +8,7 @@ from pyengine.rules import moving, places
 from pyengine.rules.holds import must_let_go
 from pyengine.rules.situation import Approach, Situation, approach, situation
 from pyengine.simulation.judgment import NOTHING, Judge, Pick, Shape, roughly
-from pyengine.simulation.playout import ParsedStep
-from pyengine.state.fight import Fight
+from pyengine.simulation.playout import ParsedStep, Playout
 from pyengine.state.fighter import Fighter, allied
 from pyengine.state.status import COVERS
 
@@ -39,7 +38,8 @@ class Course(NamedTuple):
 
 
 class Sizing:
-    def __init__(self, judge: Judge, fight: Fight, fighter: Fighter, foes: list[str], *, has_point: bool) -> None:
+    def __init__(self, judge: Judge, scene: Playout, fighter: Fighter, foes: list[str], *, has_point: bool) -> None:
+        fight, self.careless = scene.fight, scene.careless
         self.judge, self.fight, self.fighter, self.in_a_crowd = judge, fight, fighter, len(foes) > 1
         self.footing, self.at = judge.footing(fight, fighter, has_point=has_point), fighter.status.at
         standing = [fight.by_name[name] for name in foes]
@@ -79,7 +79,10 @@ class Sizing:
     def blow_at(self, foe: Foe, reach: Approach) -> Course:
         held = self.fighter.status.holding == foe.fighter.name
         hold = (0 if must_let_go(self.fight, self.fighter) else 1) if held else None
-        pick = self.judge.blow(self.footing, foe.shape, reach, hold, in_a_crowd=self.in_a_crowd)
+        # Anyone else would only pick the weapon up again, and someone with a gun has no need to.
+        theirs = foe.fighter.status
+        may_disarm = foe.fighter.name in self.careless and bool(theirs.wielding) and not theirs.ranged
+        pick = self.judge.blow(self.footing, foe.shape, reach, hold, in_a_crowd=self.in_a_crowd, may_disarm=may_disarm)
         stays = foe.meters is not None and foe.meters <= places.MELEE_METERS
         return Course((pick.worth if stays else pick.worth - self.cover) * foe.danger, foe, pick)
 

@@ -1,6 +1,6 @@
 """The tactics by name, and what they would do with one go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import deepcopy
 from random import Random
 
@@ -11,14 +11,13 @@ from pyengine.play.budget import is_out_of_reach
 from pyengine.play.morale import faint_hearts
 from pyengine.play.sides import foes
 from pyengine.simulation.best import Best
-from pyengine.simulation.fights import Tactics
 from pyengine.simulation.plain import Plain
 from pyengine.simulation.playout import ParsedStep, Playout
 from pyengine.simulation.retreats import breaks_off
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
-TACTICS: dict[str, Callable[[Fight], Tactics]] = {"best": Best, "plain": Plain}
+TACTICS: dict[str, type[Best | Plain]] = {"best": Best, "plain": Plain}
 
 
 class Rehearsal(Playout):
@@ -32,7 +31,9 @@ class Rehearsal(Playout):
 
     def take(self, chosen: ParsedStep) -> bool:
         before, step = self.frozen(), chosen.step
-        if allowed := self.could_roll(step) if isinstance(step, Contested) else super().take(chosen):
+        # To leave would pass the turn on.
+        allowed = self.could_roll(step) if isinstance(step, Contested) else step.do == "leave" or super().take(chosen)
+        if allowed:
             self.taken.append((before, chosen._replace(json=deepcopy(chosen.json))))
         return allowed
 

@@ -44,6 +44,10 @@ class Verdicts(NamedTuple):
     overruled: tuple[str, str] = ("a hit", "a miss")
 
 
+# Their titles can name a group.
+DONE_AS_ONE = ("move", "rush", "full-defense", "buy", "leave")
+
+
 class Words(NamedTuple):
     title: str | Callable[[Declared], str]
     # For a menu. Each is fixed text, or a function of the move. The default label is the `do`, capitalized.
@@ -300,7 +304,9 @@ WORDS = {
         lambda it: "{by} re-orients" if it.options else "{by} stands up",
         lambda move: "Stand up" if move.fight.gravity else "Re-orient",
     ),
-    "full-defense": Words("{by} goes on full defense", hint=signed(MODIFIERS["full-defense"].value)),
+    "full-defense": Words(
+        as_one("go on full defense", "goes on full defense"), hint=signed(MODIFIERS["full-defense"].value)
+    ),
     "draw": Words("{by} draws the {weapon}", hint=weapon_handled),
     "stow": Words("{by} stows the {weapon}", hint=weapon_handled),
     "drop": Words("{by} drops the {weapon}", hint=weapon_handled),
@@ -318,7 +324,7 @@ WORDS = {
         "Waking {targets}", verdicts=Verdicts(("Awake", "{target} comes to"), ("Still out", "{target} does not wake"))
     ),
     "heal": Words("Healing {targets}", self_explained=True),
-    "buy": Words("{by} draws on a pool", purchase, price, self_explained=True),
+    "buy": Words(as_one("draw on a pool", "draws on a pool"), purchase, price, self_explained=True),
     "recharge": Words("{by} recharges", hint="short or long"),
     "initiative": Words("Initiative", "Roll Initiative", lambda move: "again" if order.rolled(move.fight) else ""),
     "next": Words("On to {targets}", self_explained=True),
@@ -328,7 +334,7 @@ WORDS = {
     "join": Words("{targets} join{s} the fight"),
     "carry-over": Words("{targets} come{s} from the last fight"),
     SEATING: Words("The roster’s changes reach {targets}"),
-    "leave": Words("{by} leaves the fight", "Leave the fight"),
+    "leave": Words(as_one("leave the fight", "leaves the fight"), "Leave the fight"),
     "correct": Words("The GM corrects {by}"),
     "set-table": Words("The GM sets the table", "Table settings", "place, switches"),
     "new-fight": Words("A new fight"),

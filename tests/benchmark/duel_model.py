@@ -146,6 +146,7 @@ class Duel:
     def ask(self, tactics, fight):
         """As `goes_of`, but with one player throughout, as in a simulation. That is a hundred times as quick."""
         scene, name = Rehearsal(fight), fight.current
+        scene.careless = (THEM,)
         while name and self.players[tactics].go(scene, name, [THEM if name == US else US]):
             pass
         return self.go_number([step for _, step in scene.taken])

@@ -216,7 +216,8 @@ def test_only_those_in_the_cone_are_offered_the_dodge_of_suppressive_fire():
 def test_play_for_them_runs_at_a_foe_who_is_out_of_reach():
     fight = fight_of(bo={"at": [50, 0], "ranged": [], "own_dice": False})
     view = form(fight, "go", "Bo", kept=[])
-    assert view["step"] == {"do": "move", "by": "Bo", "toward": "Ada"}
+    assert view["step"]["steps"] == [{"do": "move", "by": "Bo", "toward": "Ada"}, {"do": "full-defense", "by": "Bo"}]
+    assert view["sections"][0]["controls"][0]["hint"] == "out of reach: runs at Ada · 20 m"
 
 
 def test_the_odds_tab_says_when_a_plain_blow_is_a_charge():
