@@ -46,6 +46,7 @@ def simulated(result: Json) -> list[str]:
         "Fighters",
         *(
             f"  {each['name']}: down {sampled(each['down'])}, dead {sampled(each['dead'])}"
+            + (f", flees or gives up {sampled(each['left'])}" if each["left"] else "")
             for each in result["fighters"]
         ),
     ]

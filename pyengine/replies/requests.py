@@ -6,6 +6,7 @@ from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restore
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.line_up import Balance, LineUp
 from pyengine.replies.odds import Advice, Odds, Outlook
+from pyengine.replies.replays import Replay
 from pyengine.replies.wins import Wins
 
 Replies = TypedDict(
@@ -21,6 +22,7 @@ Replies = TypedDict(
         "odds": Odds,
         "outlook": Outlook,
         "wins": Wins,
+        "watch": Replay,
         "line-up": LineUp,
         "balance": Balance,
         "book": Book,

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from pyengine.parsing.reading import Json
+from pyengine.replies.replays import Showing
 
 
 class Share(TypedDict):
@@ -26,6 +27,29 @@ class FighterFate(TypedDict):
     color: str | None
     down: Share
     dead: Share
+    # None if they were never seen to flee or give up.
+    left: Share | None
+
+
+class Dealer(TypedDict):
+    """The damage that a fighter, or all the copies of one, deals in a fight. `share` is of the most that any deals."""
+
+    name: str
+    color: str | None
+    damage: str
+    share: float
+
+
+class Finding(TypedDict):
+    label: str
+    text: str
+
+
+class Decided(TypedDict):
+    """What decided the fights that were played."""
+
+    dealers: list[Dealer]
+    findings: list[Finding]
 
 
 class Wins(TypedDict):
@@ -46,4 +70,8 @@ class Wins(TypedDict):
     length: str
     played: str
     fates: list[FighterFate]
+    decided: Decided | None
+    watch: list[Showing]
+    # Why distance plays no part, if it plays none.
+    no_map: str
     assumptions: str

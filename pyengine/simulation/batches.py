@@ -13,8 +13,9 @@ from time import perf_counter
 from pyengine.errors import InputError
 from pyengine.parsing.reading import one_of, whole, with_keys, within
 from pyengine.simulation.fights import Arena, End
+from pyengine.simulation.purses import purses_of
 from pyengine.simulation.tactics import TACTICS
-from pyengine.simulation.tallies import Tally, estimate, no_fights, sides_of, summed
+from pyengine.simulation.tallies import Ending, Tally, count_ending, estimate, no_fights, sides_of, summed
 from pyengine.state.fight import Fight
 
 __all__ = ["MOST_FIGHTERS", "MOST_FIGHTS", "Tally", "estimate", "forget", "play_batch", "summed"]
@@ -44,6 +45,7 @@ class Series:
 
     def __init__(self, start: Fight, tactics: tuple[str, ...]) -> None:
         self.start, self.tactics = start, tactics
+        self.sides, self.purses = sides_of(start), purses_of(start)
         self.arena = Arena(start, [TACTICS[name] for name in tactics])
         self.unfinished: tuple[str, Iterator[End | None]] | None = None
 
@@ -86,16 +88,36 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def count_in(tally: Tally, end: End, sides: list[str]) -> None:
+def count_in(tally: Tally, end: End, number: int, series: Series) -> None:
+    sides, places, fates = series.sides, series.start.places, tally["fighters"]
     tally["fights"] += 1
     tally["turns"][str(end.turns)] = tally["turns"].get(str(end.turns), 0) + 1
     if end.winner is None:
         tally["undecided"] += 1
     else:
         tally["wins"][sides[end.winner]] += 1
-    for fate in tally["fighters"]:
-        fate["down"] += fate["name"] in end.down
-        fate["dead"] += fate["name"] in end.dead
+    count_ending(tally["endings"], ending_of(end, sides).key, 1, number)
+    for fate in fates:
+        name = fate["name"]
+        fate["down"] += name in end.down
+        fate["dead"] += name in end.dead
+        fate["left"] += name in end.left
+        fate["first"] += name == end.first_to_fall
+        fate["dealt"] += end.dealt.get(name, 0)
+    for side in {sides[places[name]] for name in end.left}:
+        tally["broke"][side] = tally["broke"].get(side, 0) + 1
+    everyone = {**end.fight.by_name, **end.left}
+    for purse in series.purses:
+        if spent := purse.spent_by(everyone):
+            tally["spent"][purse.side] = tally["spent"].get(purse.side, 0) + spent
+
+
+def ending_of(end: End, sides: list[str]) -> Ending:
+    return Ending(None if end.winner is None else sides.index(sides[end.winner]), end.turns, len(end.down))
+
+
+def seed_of(seed: int, number: int) -> str:
+    return f"{seed}/{number}"
 
 
 def play_batch(
@@ -113,11 +135,11 @@ def play_batch(
     """
     deadline = inf if seconds is None else perf_counter() + seconds
     numbers = range(first, first + within("fights", whole(1, MOST_FIGHTS), fights))
-    series, tally, sides = series_of(fight, tactics_by_fighter(fight, tactics)), no_fights(fight), sides_of(fight)
+    series, tally = series_of(fight, tactics_by_fighter(fight, tactics)), no_fights(fight)
     with nullcontext() if seconds is None else collector_paused():
         for number in numbers:
-            if end := series.play(f"{seed}/{number}", deadline):
-                count_in(tally, end, sides)
+            if end := series.play(seed_of(seed, number), deadline):
+                count_in(tally, end, number, series)
             if perf_counter() >= deadline:
                 break
     latest[:] = [series]

@@ -1,9 +1,9 @@
 """Counts of how fights ended, which can be summed, and the estimate that they come to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import sqrt
-from typing import TypedDict
+from typing import Final, NamedTuple, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
@@ -17,6 +17,15 @@ class Fate(TypedDict):
     name: str
     down: int
     dead: int
+    # The fights in which they fled or gave up, and those in which they were the first to fall.
+    left: int
+    first: int
+    # The damage that they dealt to foes, in all.
+    dealt: int
+
+
+FATES: Final = ("down", "dead", "left")
+FIGURES: Final = ("down", "dead", "left", "first", "dealt")
 
 
 class Tally(TypedDict):
@@ -26,6 +35,29 @@ class Tally(TypedDict):
     # How many fights took each number of turns.
     turns: dict[str, int]
     fighters: list[Fate]
+    # By side: the fights in which any of it fled or gave up, and the pool points that it spent in all.
+    broke: dict[str, int]
+    spent: dict[str, int]
+    # By the key of each `Ending`: how many fights ended so, and the number of the first that did.
+    endings: dict[str, list[int]]
+
+
+class Ending(NamedTuple):
+    """What fights that ended alike have in common."""
+
+    # The place in the fight of the winning side's first fighter.
+    winner: int | None
+    turns: int
+    down: int
+
+    @property
+    def key(self) -> str:
+        return f"{'' if self.winner is None else self.winner}/{self.turns}/{self.down}"
+
+    @classmethod
+    def of(cls, key: str) -> "Ending":
+        winner, turns, down = key.split("/")
+        return cls(int(winner) if winner else None, int(turns), int(down))
 
 
 def sides_of(fight: Fight) -> list[str]:
@@ -34,8 +66,9 @@ def sides_of(fight: Fight) -> list[str]:
 
 
 def no_fights(fight: Fight) -> Tally:
-    fates = [Fate(name=each.name, down=0, dead=0) for each in fight.fighters]
-    return Tally(fights=0, wins=dict.fromkeys(sides_of(fight), 0), undecided=0, turns={}, fighters=fates)
+    fates = [Fate(name=each.name, down=0, dead=0, left=0, first=0, dealt=0) for each in fight.fighters]
+    wins = dict.fromkeys(sides_of(fight), 0)
+    return Tally(fights=0, wins=wins, undecided=0, turns={}, fighters=fates, broke={}, spent={}, endings={})
 
 
 def added(counts: Iterable[dict[str, int]]) -> dict[str, int]:
@@ -45,17 +78,34 @@ def added(counts: Iterable[dict[str, int]]) -> dict[str, int]:
     return dict(total)
 
 
+def summed_fate(fates: Sequence[Fate]) -> Fate:
+    total = fates[0].copy()
+    for each in fates[1:]:
+        for figure in FIGURES:
+            total[figure] += each[figure]
+    return total
+
+
+def count_ending(endings: dict[str, list[int]], key: str, fights: int, first: int) -> None:
+    before, earliest = endings.get(key, (0, first))
+    endings[key] = [before + fights, min(earliest, first)]
+
+
 def summed(*tallies: Tally) -> Tally:
     """The sum of the tallies of batches that started from one fight."""
+    endings = dict(tallies[0]["endings"])
+    for each in tallies[1:]:
+        for key, seen in each["endings"].items():
+            count_ending(endings, key, *seen)
     return Tally(
         fights=sum(each["fights"] for each in tallies),
         wins=added(each["wins"] for each in tallies),
         undecided=sum(each["undecided"] for each in tallies),
         turns=added(each["turns"] for each in tallies),
-        fighters=[
-            Fate(name=own[0]["name"], down=sum(each["down"] for each in own), dead=sum(each["dead"] for each in own))
-            for own in zip(*(each["fighters"] for each in tallies), strict=True)
-        ],
+        fighters=[summed_fate(own) for own in zip(*(each["fighters"] for each in tallies), strict=True)],
+        broke=added(each["broke"] for each in tallies),
+        spent=added(each["spent"] for each in tallies),
+        endings=endings,
     )
 
 
@@ -70,6 +120,10 @@ def median(turns: dict[str, int]) -> float:
     return both / 2 if both % 2 else both // 2
 
 
+def usual_turns(tally: Tally) -> int:
+    return max(1, round(median(tally["turns"])))
+
+
 def estimate(tally: Tally) -> Json:
     """The result of `simulate`."""
     fights = tally["fights"]
@@ -82,7 +136,6 @@ def estimate(tally: Tally) -> Json:
         "margin": max(margin(wins, fights) for wins in tally["wins"].values()),
         "turns": median(tally["turns"]),
         "fighters": [
-            {"name": each["name"], "down": each["down"] / fights, "dead": each["dead"] / fights}
-            for each in tally["fighters"]
+            {"name": each["name"]} | {fate: each[fate] / fights for fate in FATES} for each in tally["fighters"]
         ],
     }

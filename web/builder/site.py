@@ -36,6 +36,7 @@ STYLES = (
     "roster",
     "rules",
     "map",
+    "watching",
     "large-text",
 )
 

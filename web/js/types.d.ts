@@ -24,7 +24,7 @@ import type {
   Select,
   Typed,
 } from "./engine/replies";
-import type { WhoWins } from "./odds/types";
+import type { WatchDialog, WhoWins } from "./odds/types";
 
 export type * from "./engine/replies";
 
@@ -315,7 +315,7 @@ export interface AdviceDialog {
 
 export type Dialog = (
   | (AdviceDialog | FormDialog | MenuDialog | QuestionDialog | ResultDialog | RuleDialog)
-  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog | MapDialog)
+  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog | MapDialog | WatchDialog)
 ) & { error?: string };
 
 export interface Toast {

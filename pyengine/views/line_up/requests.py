@@ -10,6 +10,10 @@ def answer(fight: Fight, request: Json) -> object:
         from pyengine.views.line_up.wins import wins_view
 
         return wins_view(fight, request)
+    if request["ask"] == "watch":
+        from pyengine.views.line_up.watching import replay_view
+
+        return replay_view(fight, request)
     if request["ask"] == "balance":
         from pyengine.views.line_up.balance import balance_view
 

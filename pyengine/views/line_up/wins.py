@@ -4,25 +4,34 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, whole, within
 from pyengine.play.sides import finish
 from pyengine.replies.wins import FighterFate, Share, SideChance, Wins
+from pyengine.rules.places import has_map
 from pyengine.simulation.batches import MOST_FIGHTERS, MOST_FIGHTS
-from pyengine.simulation.tallies import Tally, median
+from pyengine.simulation.tallies import Tally, usual_turns
 from pyengine.state.between import free_name
 from pyengine.state.colors import colored_sides
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.views.line_up.batch import played_on, tally_of
+from pyengine.views.line_up.decided import decided
 from pyengine.views.line_up.shares import ALREADY, NO_SHARE, share
+from pyengine.views.line_up.showings import showings
 from pyengine.wording import phrases
 
 FEWEST_SHOWN = 5
 USUAL_FIGHTS = 1000
 SHARPER = 10
+MOST_SIDES_NAMED = 2
 ASSUMPTIONS = (
-    "Whole fights, played by the rules. Everyone fights well and to the last, and {reach}. Nobody throws a grenade. "
-    "Down is unconscious or dead when the fight ends. ± is the margin of the sample, at 95%."
+    "Whole fights, played by the rules. {tactics} Grenades, fire, toxins and bleeding that outlast the fight are "
+    "played out, with the winners’ best medic. Down is unconscious or dead. {left}± is the sample’s margin, at 95%."
 )
-
-REACH = {True: "starts from where they stand", False: "can reach anyone at once, however far off"}
+TACTICS = {
+    True: "Everyone starts where they stand, and uses their cover, grenades, pools and powers.",
+    False: "Everyone uses their cover, pools and powers. Without a map anyone can reach anyone, and nobody throws a "
+    "grenade.",
+}
+LEFT = "To give up counts as fleeing. "
+NO_MAP = "{}, so anyone can reach anyone, and nobody throws a grenade."
 
 
 def with_sides(fight: Fight) -> Fight:
@@ -48,9 +57,18 @@ def refusal(fight: Fight) -> str:
 
 
 def length(tally: Tally) -> str:
-    usual = f"Usually {phrases.counted(max(1, round(median(tally['turns']))), 'turn')}"
-    undecided = share(tally["undecided"], tally["fights"])
-    return usual + (f" · no winner {undecided['brief']}" if round(100 * undecided["share"]) > 0 else "")
+    """The usual length, and how often it ends other than with one side down."""
+    usual = f"Usually {phrases.counted(usual_turns(tally), 'turn')}"
+    broke = sorted(tally["broke"].items(), key=lambda each: (-each[1], each[0]))[:MOST_SIDES_NAMED]
+    others = [*((f"{side} flees", count) for side, count in broke), ("no winner", tally["undecided"])]
+    shares = ((words, share(count, tally["fights"])) for words, count in others)
+    return " · ".join([usual, *(f"{words} {it['brief']}" for words, it in shares if round(100 * it["share"]))])
+
+
+def no_map(fight: Fight) -> str:
+    if all(each.status.at for each in fight.fighters):
+        return ""
+    return NO_MAP.format("Not everyone is on the map" if has_map(fight) else "This fight has no map")
 
 
 def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
@@ -71,6 +89,7 @@ def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
                 "color": fight.sides.get(each.sheet.side or ""),
                 "down": sampled(fate["down"], already=each.out),
                 "dead": sampled(fate["dead"], already=each.has(Condition.DEAD)),
+                "left": sampled(fate["left"]) if fate["left"] else None,
             }
         )
     return {
@@ -85,7 +104,10 @@ def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
         "length": length(tally) if ready else "",
         "played": f"{fights:,} fight{'s' if fights != 1 else ''}",
         "fates": [fate for side in fates.values() for fate in side],
-        "assumptions": ASSUMPTIONS.format(reach=REACH[all(each.status.at for each in fight.fighters)]),
+        "decided": decided(fight, tally) if ready else None,
+        "watch": showings(fight, tally, ready=ready) if fight.sides else [],
+        "no_map": no_map(fight),
+        "assumptions": ASSUMPTIONS.format(tactics=TACTICS[not no_map(fight)], left=LEFT if tally["broke"] else ""),
     }
 
 

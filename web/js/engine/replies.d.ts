@@ -2,12 +2,7 @@
 
 export type Json = Record<string, unknown>;
 
-/** A chance, as a number to draw and as the text to show. */
-export type Point = {
-  "at": number;
-  "chance": number;
-  "text": string;
-};
+export type Point = [number, number];
 
 /** What it means to drag a token up to `meters` away, or any distance if that is None.
 
@@ -23,7 +18,7 @@ export type Token = {
   "name": string;
   "badge": string;
   "color": string | null;
-  "at": [number, number];
+  "at": Point;
   "current": boolean;
   "out": boolean;
   "hurt": number;
@@ -41,10 +36,10 @@ export type Token = {
 export type Area = {
   "kind": "grenade" | "blast" | "smoke" | "gas" | "glare" | "fire";
   "label": string;
-  "at": [number, number];
+  "at": Point;
   "radius": number;
   "fringe"?: number;
-  "apex"?: [number, number];
+  "apex"?: Point;
 };
 
 export type MapView = {
@@ -56,7 +51,7 @@ export type MapView = {
 /** Where a blast came down. After a miss, an answer of `{"at": point}` on its `key` moves it. */
 export type Landing = {
   "area": Area;
-  "mark": [number, number];
+  "mark": Point;
   "key": string | null;
 };
 
@@ -461,7 +456,7 @@ export type MapControl = {
   "also": Array<Edit>;
   "on_token": Record<string, Array<Edit>>;
   "by": string | null;
-  "point": [number, number] | null;
+  "point": Point | null;
   "areas": Array<Area>;
   "marked": Array<string>;
 };
@@ -576,7 +571,11 @@ export type Mark = {
 
 export type DamageChart = {
   "nothing": string;
-  "bars": Array<Point>;
+  "bars": Array<{
+  "at": number;
+  "chance": number;
+  "text": string;
+}>;
   "marks": Array<Mark>;
 };
 
@@ -598,7 +597,11 @@ export type Compared = {
 
 export type Curve = {
   "label": string;
-  "points": Array<Point>;
+  "points": Array<{
+  "at": number;
+  "chance": number;
+  "text": string;
+}>;
   "refusal": string;
 };
 
@@ -607,6 +610,70 @@ export type Outlook = {
   "options": Array<Compared>;
   "curves": Array<Curve>;
   "assumptions": string;
+};
+
+/** A fight that can be asked for, by its `which`, if one like it was `seen`. */
+export type Showing = {
+  "which": string;
+  "label": string;
+  "hint": string;
+  "seen": boolean;
+};
+
+/** What stays the same about a fighter all through a replay. */
+export type Player = {
+  "name": string;
+  "badge": string;
+  "color": string | null;
+  "durability": number;
+};
+
+/** How a fighter is. `fate` is a word for someone who is out of the fight, such as down or fled. */
+export type Standing = {
+  "name": string;
+  "damage": number;
+  "wounds": number;
+  "fate": string;
+  "token": Token | null;
+};
+
+/** One step in the log's words, with the tactics' reason for it. */
+export type LogLine = {
+  "title": string;
+  "why": string;
+  "text": string;
+  "rolls": Array<RollSummary>;
+  "asides": Array<string>;
+  "workings": Array<string>;
+};
+
+/** A fighter's go, or whatever else happened in one piece, such as the end of a turn. */
+export type Beat = {
+  "heading": string;
+  "by": string | null;
+  "targets": Array<string>;
+  "tags": Array<Tag>;
+  "lines": Array<LogLine>;
+  "changed": Array<Standing>;
+  "areas": Array<Area>;
+  "landing"?: Landing;
+};
+
+/** A turn, or the start or the end. It has its `beats` only if it is in the stretch that was asked for. */
+export type Chapter = {
+  "label": string;
+  "length": number;
+  "standing": Array<Standing>;
+  "beats": Array<Beat>;
+};
+
+/** A long fight comes a stretch at a time. To get another, the page asks again with the `chapter` that it wants. */
+export type Replay = {
+  "title": string;
+  "subtitle": string;
+  "players": Array<Player>;
+  "frame": Array<Point>;
+  "chapters": Array<Chapter>;
 };
 
 /** A sampled chance. It reads as `word`, `figure` and `margin`, such as about 72% ±3, or as `brief`. */
@@ -629,6 +696,26 @@ export type FighterFate = {
   "color": string | null;
   "down": Share;
   "dead": Share;
+  "left": Share | null;
+};
+
+/** The damage that a fighter, or all the copies of one, deals in a fight. `share` is of the most that any deals. */
+export type Dealer = {
+  "name": string;
+  "color": string | null;
+  "damage": string;
+  "share": number;
+};
+
+export type Finding = {
+  "label": string;
+  "text": string;
+};
+
+/** What decided the fights that were played. */
+export type Decided = {
+  "dealers": Array<Dealer>;
+  "findings": Array<Finding>;
 };
 
 /** An estimate so far. The page sends `tally` and `until` back with its next request.
@@ -647,6 +734,9 @@ export type Wins = {
   "length": string;
   "played": string;
   "fates": Array<FighterFate>;
+  "decided": Decided | null;
+  "watch": Array<Showing>;
+  "no_map": string;
   "assumptions": string;
 };
 
@@ -714,6 +804,7 @@ export type Replies = {
   "odds": Odds;
   "outlook": Outlook;
   "wins": Wins;
+  "watch": Replay;
   "line-up": LineUp;
   "balance": Balance;
   "book": Book;

@@ -12,6 +12,7 @@ import { bearing, spread, stepped } from "./spread.js";
 const KINDS = {
   strip: { radius: 8.5, margins: /** @type {Pixel} */ ([44, 13]) },
   inset: { radius: 9, margins: /** @type {Pixel} */ ([40, 18]) },
+  replay: { radius: 10.5, margins: /** @type {Pixel} */ ([26, 26]) },
   board: { radius: 13, margins: /** @type {Pixel} */ ([44, 64]) },
 };
 /** The most of the picture that tokens may cover. A greater crowd gets smaller tokens. */

@@ -64,8 +64,8 @@ export interface Movable {
 
 /** All that one map shows, and what can be done on it. */
 export interface Scene {
-  /** A `strip` is only a picture, an `inset` is part of a dialog, and a `board` can be panned and zoomed. */
-  kind: "strip" | "inset" | "board";
+  /** A `strip` is only a picture, an `inset` is part of a dialog, and a `board` can be panned and zoomed. A `replay` is a larger picture. */
+  kind: "strip" | "inset" | "board" | "replay";
   label: string;
   summary: string;
   tokens: Token[];
@@ -77,6 +77,8 @@ export interface Scene {
   rings?: boolean;
   marked?: string[];
   arrow?: [Point, Point];
+  /** Where the selected fighter has come from. */
+  trail?: Point;
   /** Where a blast was aimed. */
   mark?: Point;
   /** The point that a tap on the ground moves. */

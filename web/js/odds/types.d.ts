@@ -1,6 +1,6 @@
 // What the Odds tab shows about who wins.
 
-import type { Balance, Json, LineUp, Wins } from "../engine/replies";
+import type { Balance, Json, LineUp, Replay, Wins } from "../engine/replies";
 
 /** A question that the engine answers a batch at a time, and its latest reply. */
 export interface Inquiry<Reply> {
@@ -10,6 +10,22 @@ export interface Inquiry<Reply> {
   stopped?: boolean;
   /** How many fights to play, when the GM has just asked for more. */
   until?: number;
+}
+
+/** Watch a fight. */
+export interface WatchDialog {
+  kind: "watch";
+  /** The fight that was estimated, and the estimate as it stood when the dialog was opened. */
+  fight: Json;
+  wins: Wins;
+  which: string;
+  replay?: Replay;
+  /** Whether more of it has been asked for. */
+  loading?: boolean;
+  chapter: number;
+  beat: number;
+  /** Whether the next paint should scroll to its first line. */
+  seeksTop?: boolean;
 }
 
 export interface WhoWins {

@@ -1,13 +1,23 @@
-// The keyboard in a dialog: typing dice, and reaching the main button.
+// The keyboard in a dialog: typing dice, stepping through a replay, and reaching the main button.
 
 import { element } from "../base/site.js";
 import { state } from "../base/state.js";
 import { press } from "../fight/keypad.js";
+import { jumpBy, stepBy } from "../odds/watching.js";
+
+/** @import { WatchDialog } from "../odds/types" */
 
 const modal = element("dialog");
 const KEYPAD_KEYS = new Map([
   ["Backspace", "erase"],
   ["Enter", "enter"],
+]);
+/** @type {Map<string, (dialog: WatchDialog) => void>} */
+const REPLAY_KEYS = new Map([
+  ["ArrowLeft", (dialog) => stepBy(dialog, -1)],
+  ["ArrowRight", (dialog) => stepBy(dialog, 1)],
+  ["PageUp", (dialog) => jumpBy(dialog, -1)],
+  ["PageDown", (dialog) => jumpBy(dialog, 1)],
 ]);
 
 const isAsking = () => state.dialogs.at(-1)?.kind === "question";
@@ -40,9 +50,23 @@ function tabToMainButton(event) {
   next.focus();
 }
 
+/**
+ * The list of turns keeps its own keys.
+ * @param {WatchDialog} dialog
+ * @param {KeyboardEvent} event
+ */
+function stepReplay(dialog, event) {
+  const move = REPLAY_KEYS.get(event.key);
+  if (!move || event.target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  move(dialog);
+}
+
 export function startKeys() {
   modal.addEventListener("keydown", (event) => {
+    const top = state.dialogs.at(-1);
     if (isAsking()) typeRoll(event);
+    else if (top?.kind === "watch" && event.key !== "Tab") stepReplay(top, event);
     else if (event.key === "Tab" && !event.shiftKey) tabToMainButton(event);
   });
   // Only Tab puts the focus on one of the keypad's buttons, never a click.

@@ -4,11 +4,13 @@ import { html, render } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { element } from "../base/site.js";
 import { state } from "../base/state.js";
+import { beatNews } from "../odds/watching.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { mapNews } from "../ui/map.js";
 import { dialogFrame, dialogLayout } from "../views/dialog.js";
 
 /** @import { AdviceDialog, Dialog, FormDialog } from "../types" */
+/** @import { WatchDialog } from "../odds/types" */
 
 const modal = /** @type {HTMLDialogElement} */ (element("dialog"));
 const HOLD_WORK = ["form", "question", "name", "import", "restore"];
@@ -33,11 +35,17 @@ function focusFirstFault(dialog) {
   if (input instanceof HTMLElement) input.focus();
 }
 
-/** @param {AdviceDialog} dialog */
+/** @param {AdviceDialog | WatchDialog} dialog */
 function scrollToTop(dialog) {
   dialog.seeksTop = false;
   // With large text, or held sideways, the whole dialog scrolls instead of its body.
   for (const box of modal.querySelectorAll(".dialog:not([hidden]), .dialog:not([hidden]) > .scroll")) box.scrollTop = 0;
+}
+
+/** @param {Dialog} dialog */
+function newsOf(dialog) {
+  if (dialog.kind === "watch") return beatNews(dialog);
+  return dialog.kind === "result" ? dialog.entry.headline : dialog.kind === "map" ? mapNews(dialog) : "";
 }
 
 export function paintDialog() {
@@ -52,7 +60,7 @@ export function paintDialog() {
   const moved = top && (!focused || place(top) !== place(focused));
   if (moved && focused) openers.set(focused, document.activeElement);
   // The page's own announcer is out of a screen reader's reach while the modal is open.
-  const news = top?.kind === "result" ? top.entry.headline : top?.kind === "map" ? mapNews(top) : "";
+  const news = top && newsOf(top);
   render(
     html`${repeat(dialogs, place, dialogFrame)} <p id="dialog-news" class="unseen" role="status">${news}</p>`,
     modal,
@@ -68,7 +76,7 @@ export function paintDialog() {
   }
   focused = top;
   if (top?.kind === "form" && top.seeksFault) focusFirstFault(top);
-  if (top?.kind === "advice" && top.seeksTop) scrollToTop(top);
+  if ((top?.kind === "advice" || top?.kind === "watch") && top.seeksTop) scrollToTop(top);
 }
 
 export function startDialogs() {

@@ -17,6 +17,7 @@ import { pickDialog } from "./pick.js";
 import { questionDialog } from "./question.js";
 import { resultDialog } from "./result.js";
 import { shareDialog } from "./share.js";
+import { watchDialog } from "./watching.js";
 import { failed, readiness } from "./welcome.js";
 
 /** @import { Dialog } from "../types" */
@@ -33,6 +34,7 @@ export function dialogLayout(dialog) {
   if (dialog.kind === "advice") return dialog.advice && adviceDialog(dialog, dialog.advice);
   if (dialog.kind === "result") return resultDialog(dialog);
   if (dialog.kind === "map") return state.view?.map ? mapDialog(dialog, state.view.map) : undefined;
+  if (dialog.kind === "watch") return watchDialog(dialog);
   if (dialog.kind === "pick") return pickDialog(dialog);
   if (dialog.kind === "name") return nameDialog(dialog);
   if (dialog.kind === "import") return importDialog(dialog);

@@ -241,6 +241,18 @@ function leaders(picture) {
 }
 
 /**
+ * The way that the selected fighter has come.
+ * @param {Picture} picture
+ */
+function trail(picture) {
+  const { scene, spots } = picture;
+  const spot = spots[scene.tokens.findIndex(({ name }) => name === scene.selected)];
+  if (!scene.trail || !spot) return nothing;
+  const from = pixelOf(picture, scene.trail);
+  return svg`<path class="trail" d="M${xy(from)}L${xy(spot.pixel)}"/> ${circle("trail", from, 3)}`;
+}
+
+/**
  * The gutters, and in them which way and how far it is to those who are out of view.
  * @param {Picture} picture
  */
@@ -278,7 +290,7 @@ export function pictureView(picture) {
   const named = names(picture, room);
   return svg`<g aria-hidden="true">
       ${grid(picture)} ${scene.areas.map((area) => areaView(picture, area))} ${mover ? rings(picture, mover, room) : nothing}
-      ${holds(picture)} ${leaders(picture)} ${named}
+      ${holds(picture)} ${leaders(picture)} ${trail(picture)} ${named}
       ${from && to ? arrow(from, to, onToken ? Math.max(0, radius + 5 - gap) : 11) : nothing}
       ${mark ? svg`<path class="mark" transform="translate(${xy(pixelOf(picture, mark))})" d="M-5-5L5 5M5-5L-5 5"/>` : nothing}
       ${gutters(picture)}

@@ -62,7 +62,7 @@ class FightMap extends HTMLElement {
   /** @param {Scene} scene */
   set scene(scene) {
     const last = this.#scene;
-    if (!last && scene.kind !== "strip") this.#listen(scene.kind === "board");
+    if (!last && ["inset", "board"].includes(scene.kind)) this.#listen(scene.kind === "board");
     if (last && isRearranged(last.tokens, scene.tokens)) this.#camera = undefined;
     if (last?.tokens !== scene.tokens || (this.#aim?.awaitsConfirming && this.#aim.token?.name !== scene.selected))
       this.#aim = undefined;

@@ -55,7 +55,7 @@ const placesOf = (map, names) => map.tokens.filter(({ name }) => names.includes(
  * @param {unknown[]} given whatever else the scene is made from
  * @param {Pick<Scene, "kind" | "label"> & Partial<Scene>} scene
  */
-const mapView = (map, given, scene) =>
+export const mapView = (map, given, scene) =>
   html`<fight-map class=${scene.kind} .scene=${guard([map, ...given], () => ({ ...map, describe, ...scene }))}></fight-map>`;
 
 /** @param {MapView} map */

@@ -1,11 +1,15 @@
-// Who wins: each side's chance, and each fighter's of going down and of dying.
+// Who wins: each side's chance, each fighter's of going down and of dying, and what decided it.
 
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { state } from "../base/state.js";
+import { openFight } from "../fight/timeline.js";
 import { isRunning, setStopped, sharpenFurther } from "../odds/estimates.js";
+import { watchFight } from "../odds/watching.js";
+import { openForm } from "../ui/forms.js";
+import { icon } from "./parts.js";
 
-/** @import { FighterFate, SideChance, Wins } from "../types" */
+/** @import { Decided, FighterFate, SideChance, Wins } from "../types" */
 
 /** The figures to draw, and whether they are stale ones that stand in until new ones arrive. */
 function onShow() {
@@ -67,30 +71,75 @@ export function verdict(refusal = "", wayOut = nothing) {
   return html`<section class="card who-wins" aria-label="Who wins">${body}</section>`;
 }
 
-/** @param {FighterFate} fate */
-function fateRow({ name, color, down, dead }) {
+/**
+ * @param {FighterFate} fate
+ * @param {boolean} anyLeave
+ */
+function fateRow({ name, color, down, dead, left }, anyLeave) {
   return html`<tr data-color=${color ?? nothing}>
     <th scope="row"><span>${name}</span>
-      <svg aria-hidden="true"><rect class="down" width="${100 * down.share}%" height="100%"/><rect width="${100 * dead.share}%" height="100%"/></svg>
+      <svg aria-hidden="true"><rect class="down" width="${100 * down.share}%" height="100%"/><rect width="${100 * dead.share}%" height="100%"/>
+        <rect class="left" x="${100 * down.share}%" y="7%" width="${100 * (left?.share ?? 0)}%" height="86%"/></svg>
     </th>
-    <td>${down.brief}</td><td>${dead.brief}</td>
+    <td>${down.brief}</td><td>${dead.brief}</td>${anyLeave ? html`<td>${left?.brief ?? "–"}</td>` : nothing}
   </tr>`;
 }
 
 /** @param {Wins} wins */
-function fateChart({ fates, assumptions }) {
-  return html`<table>
-      <thead><tr>
-        <th scope="col"><h3>Who falls?</h3></th>
-        <th scope="col"><i class="swatch down"></i> Down</th><th scope="col"><i class="swatch"></i> Dead</th>
-      </tr></thead>
-      <tbody>${fates.map(fateRow)}</tbody>
-    </table>
-    <p class="small-print">${assumptions}</p>`;
+function fateChart({ fates }) {
+  const anyLeave = fates.some(({ left }) => left);
+  return html`<table class=${anyLeave ? "leaving" : ""}>
+    <thead><tr>
+      <th scope="col"><h3>Who falls?</h3></th>
+      <th scope="col"><i class="swatch down"></i> Down</th><th scope="col"><i class="swatch"></i> Dead</th>
+      ${anyLeave ? html`<th scope="col"><i class="swatch left"></i> Flees</th>` : nothing}
+    </tr></thead>
+    <tbody>${fates.map((fate) => fateRow(fate, anyLeave))}</tbody>
+  </table>`;
 }
 
+/** @param {Decided} decided */
+function whatDecidedIt({ dealers, findings }) {
+  /** @param {Decided["dealers"][number]} dealer */
+  const bar = ({ name, color, damage, share }) =>
+    html`<li data-color=${color ?? nothing}>
+      <span>${name}</span> <svg aria-hidden="true"><rect width="${100 * share}%" height="100%" rx="3"/></svg> <b>${damage}</b>
+    </li>`;
+  return html`<h3>What decided it</h3>
+    <dl>
+      <dt>Damage dealt by attacks, on average</dt>
+      <dd>${dealers.length ? html`<ul class="dealers">${dealers.map(bar)}</ul>` : "None"}</dd>
+      ${findings.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}
+    </dl>`;
+}
+
+/** @param {Wins} wins */
+function noMap({ no_map }) {
+  if (!no_map || state.wins.subject !== "fight") return nothing;
+  const setUp = html`<button type="button" class="link" @click=${() => openForm({ do: "face-off" })}>Set a distance</button>`;
+  return html`<p class="notice no-map" role="note"><span>${no_map}</span> ${openFight.head.left ? nothing : setUp}</p>`;
+}
+
+/**
+ * @param {Wins} wins
+ * @param {boolean} stale
+ */
+function watchButtons({ watch }, stale) {
+  /** @param {Wins["watch"][number]} showing */
+  const button = ({ which, label, hint, seen }) =>
+    html`<button type="button" class="button stacked" ?disabled=${stale || !seen} @click=${() => watchFight(which)}>
+      <span>${icon("up")} ${label}</span> <small>${hint}</small>
+    </button>`;
+  return html`<div class="watch-buttons">${watch.map(button)}</div>`;
+}
+
+/** All that goes under the answer. */
 export function fates() {
   const { wins, stale } = onShow();
   if (!wins?.fates.length || state.wins.estimate?.error) return nothing;
-  return html`<section class="card fates" aria-busy=${stale}>${guard([wins], () => fateChart(wins))}</section>`;
+  const { decided } = wins;
+  return html`${noMap(wins)} ${watchButtons(wins, stale)}
+    <section class="card fates" aria-busy=${stale}>${guard([wins], () => fateChart(wins))}</section>
+    ${decided ? html`<section class="card decided" aria-busy=${stale}>${guard([decided], () => whatDecidedIt(decided))}</section>` : nothing}
+    <p class="small-print assumptions">${wins.assumptions}</p>`;
 }
