@@ -150,6 +150,10 @@ def who_wins(gm, host, lead):
     gm.tab("Odds")
     stopped(".sides")
     yield "who wins"
+    gm.tap("Watch a fight")
+    gm.choose("Next", "Next")
+    yield "watch a fight"
+    gm.close()
     gm.tap("Line-up", "Guard", "Balance")
     stopped(".grades")
     yield "line-up"

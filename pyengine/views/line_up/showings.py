@@ -37,7 +37,8 @@ def showings(fight: Fight, tally: Tally, *, ready: bool) -> list[Showing]:
     """They are there before the estimate is `ready`, so that nothing moves when it is."""
     found: list[Showing] = []
     for which, each in sought(fight, tally).items():
-        seen = any(tally["wins"][side] if side else tally["undecided"] for side in each.winners)
-        hint = each.hint if seen else f"{each.hint} none of {tally['fights']:,}"
-        found.append({"which": which, "label": each.label, "hint": hint if ready else "…", "seen": seen and ready})
+        seen = sum(tally["wins"][side] if side else tally["undecided"] for side in each.winners)
+        often = "" if which == "typical" else f" {f'{seen:,}' if seen else 'none'} of {tally['fights']:,}"
+        hint = each.hint + often if ready else "…"
+        found.append({"which": which, "label": each.label, "hint": hint, "seen": ready and seen > 0})
     return found

@@ -138,9 +138,11 @@ export function layOut(scene, camera, size) {
   );
   const ground = groundOf(tokens, camera, size);
   const shown = tokens.filter(({ at }) => isIn(ground, toPixel(camera, size, at)));
+  // In a replay the selection moves with each go, and would shake a crowd.
+  const fixed = kind === "replay" ? null : selected;
   /** @type {Map<string | null, Body>} */
   const bodies = new Map(
-    shown.map(({ name, at }) => [name, { pixel: toPixel(camera, size, at), fixed: name === selected }]),
+    shown.map(({ name, at }) => [name, { pixel: toPixel(camera, size, at), fixed: name === fixed }]),
   );
   for (const { name, holding } of shown) {
     const body = bodies.get(name);

@@ -241,15 +241,19 @@ function leaders(picture) {
 }
 
 /**
- * The way that the selected fighter has come.
+ * In a replay: the way that the selected fighter has come, and an arrow to each target, unless there is one to a blast.
  * @param {Picture} picture
  */
-function trail(picture) {
-  const { scene, spots } = picture;
-  const spot = spots[scene.tokens.findIndex(({ name }) => name === scene.selected)];
-  if (!scene.trail || !spot) return nothing;
-  const from = pixelOf(picture, scene.trail);
-  return svg`<path class="trail" d="M${xy(from)}L${xy(spot.pixel)}"/> ${circle("trail", from, 3)}`;
+function deeds(picture) {
+  const { scene, spots, radius } = picture;
+  /** @param {string | null} [who] */
+  const drawnAt = (who) => spots[scene.tokens.findIndex(({ name }) => name === who)]?.pixel;
+  const actor = scene.kind === "replay" && drawnAt(scene.selected);
+  if (!actor) return nothing;
+  const from = scene.trail && pixelOf(picture, scene.trail);
+  const targets = scene.arrow ? [] : (scene.marked ?? []).map(drawnAt);
+  return svg`${from ? svg`<path class="trail" d="M${xy(from)}L${xy(actor)}"/> ${circle("trail", from, 3)}` : nothing}
+    ${targets.map((to) => (to ? arrow(actor, to, radius + 5) : nothing))}`;
 }
 
 /**
@@ -290,7 +294,7 @@ export function pictureView(picture) {
   const named = names(picture, room);
   return svg`<g aria-hidden="true">
       ${grid(picture)} ${scene.areas.map((area) => areaView(picture, area))} ${mover ? rings(picture, mover, room) : nothing}
-      ${holds(picture)} ${leaders(picture)} ${trail(picture)} ${named}
+      ${holds(picture)} ${leaders(picture)} ${deeds(picture)} ${named}
       ${from && to ? arrow(from, to, onToken ? Math.max(0, radius + 5 - gap) : 11) : nothing}
       ${mark ? svg`<path class="mark" transform="translate(${xy(pixelOf(picture, mark))})" d="M-5-5L5 5M5-5L-5 5"/>` : nothing}
       ${gutters(picture)}

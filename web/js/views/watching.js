@@ -35,10 +35,7 @@ function battlefield({ frame }, beat, before, now) {
   if (!frame.length) return nothing;
   const { by, targets, landing } = beat;
   const tokens = [...now.values()].flatMap(({ token }) => token ?? []);
-  const [came, from, target] = [before.get(by ?? ""), now.get(by ?? ""), now.get(targets[0] ?? "")].map(
-    (each) => each?.token?.at,
-  );
-  const to = landing?.area.at ?? target;
+  const [came, from] = [before, now].map((everyone) => everyone.get(by ?? "")?.token?.at);
   const blast = landing && !beat.areas.some(({ at }) => String(at) === String(landing.area.at)) ? [landing.area] : [];
   return mapView({ tokens, areas: [...beat.areas, ...blast], summary: "" }, [], {
     kind: "replay",
@@ -47,7 +44,7 @@ function battlefield({ frame }, beat, before, now) {
     selected: by,
     marked: targets,
     trail: String(came) === String(from) ? undefined : came,
-    arrow: from && to && [from, to],
+    arrow: from && landing && [from, landing.area.at],
   });
 }
 
@@ -66,7 +63,7 @@ function health(players, { by, targets }, before, now) {
     const width = (amount = 0) => `${100 * Math.min(1, amount / durability)}%`;
     return html`<li data-color=${color ?? nothing} class=${classMap({ acts: name === by, struck: targets.includes(name), gone: fate })}>
       <svg class=${fate ? "token fallen" : "token"} viewBox="-12 -12 24 24" aria-hidden="true">${shapeOf(color)}<text class="letters-${[...badge].length}">${badge}</text></svg>
-      <span class=${crowd ? "unseen" : "who"}>${name}</span>
+      <span class=${crowd ? "unseen" : "called"}>${name}</span>
       <span class=${crowd ? "unseen" : "how"}>${fate || html`${wounds ? html`<span class="wounds">${icon("wound")}${wounds}<span class="unseen"> wounds,</span></span>` : nothing} ${damage}/${durability}`}</span>
       <svg class="harm" aria-hidden="true"><rect class="fresh" width=${width(damage)} height="100%"/><rect width=${width(Math.min(damage, before.get(name)?.damage ?? 0))} height="100%"/></svg>
     </li>`;
@@ -74,9 +71,13 @@ function health(players, { by, targets }, before, now) {
   return html`<ul class=${classMap({ everyone: true, crowd })} aria-label="How hurt everyone is">${players.map(item)}</ul>`;
 }
 
-/** @param {LogLine} line */
-function logLine({ title, why, text, rolls, asides }) {
-  return html`<div class="told">
+/**
+ * Beside a contest, the other steps of a go are minor.
+ * @param {LogLine} line
+ * @param {boolean} contested
+ */
+function logLine({ title, why, text, rolls, asides }, contested) {
+  return html`<div class=${classMap({ told: true, minor: contested && !title })}>
     ${title ? html`<small>${title}</small>` : nothing} <p class="said">${text}</p>
     ${why ? html`<p class="why"><b>Why</b> ${why}</p>` : nothing}
     ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
@@ -93,10 +94,11 @@ function beatView({ heading, by, targets, tags, lines }, players) {
   const named = (name, text) =>
     html`<span data-color=${players.find((each) => each.name === name)?.color ?? nothing}>${text ?? name}</span>`;
   const whom = targets.length > 1 ? `${targets.length} fighters` : named(targets[0]);
+  const contested = Boolean(by) && lines.some(({ title }) => title);
   const workings = lines.flatMap((line) => line.workings);
   return html`<section class="beat">
     <h3>${named(by, heading)} ${targets.length ? html`${icon("forward")}<span class="unseen">on</span> ${whom}` : nothing} ${tagList(tags)}</h3>
-    ${lines.map(logLine)}
+    ${lines.map((line) => logLine(line, contested))}
     ${workings.length ? html`<details><summary>How this was worked out ${icon("down")}</summary>${workings.map((each) => html`<p class="small-print">${each}</p>`)}</details>` : nothing}
   </section>`;
 }
