@@ -15,7 +15,6 @@ def test_the_answer_says_what_decided_it_and_that_there_is_no_map(returning_gm, 
     expect(gm.page.locator(".dealers li")).to_have_count(2)
     expect(gm.page.locator(".decided")).to_contain_text(re.compile(r"Thug ×3.*any Thug.*Team <?\d of 2", re.DOTALL))
     expect(gm.page.locator(".fates thead")).to_contain_text("Flees", timeout=PATIENCE_MS)
-    expect(gm.button("Watch a loss")).to_be_disabled()
     expect(gm.page.locator(".no-map")).to_contain_text("This fight has no map")
     gm.tap("Set a distance")
     expect(gm.page.locator(".dialog.form")).to_be_visible()

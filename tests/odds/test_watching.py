@@ -11,7 +11,7 @@ from tests.odds.test_line_up import ADA, GANG, THUG, ask, estimate
 from tests.simulation.lineups import MEDLEYS, fight_of, medley
 
 POOLED = [ADA | {"pools": {"vigor": 2}}, *(each | {"threat_group": "Thug", "pools": {"threat": 3}} for each in GANG)]
-GIANT = ADA | {"melee": 99, "fray": 99, "durability": 900, "initiative": 30}
+GIANT = ADA | {"morph": "case", "melee": 99, "fray": 99, "durability": 900, "initiative": 30}
 
 
 def watch(*fighters, which="typical", until=30, **request):
