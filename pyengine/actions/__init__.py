@@ -80,7 +80,8 @@ ACTIONS: dict[str, type[Step]] = {
 
 
 def read_step(value: object) -> Step:
-    data = spelled_as(value, ["do"])
+    # Every key is respelled to find a missing one, which is slow.
+    data = value if isinstance(value, dict) and value.get("do") else spelled_as(value, ["do"])
     if data.get("do") is None:
         raise InputError(f"is required. Allowed: {', '.join(ACTIONS)}.", "do")
     do = within("do", one_of(ACTIONS), data["do"])

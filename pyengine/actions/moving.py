@@ -221,7 +221,7 @@ class Rush(Going):
     def stake(self, fight: Fight, runner: Fighter, roll: Roll) -> Stake:
         """A better roll is worth nothing to one who gets there as it is."""
         gait, wanted = moving.rate(fight, runner), self.way(fight, runner, FURTHEST_PLACE).meters
-        most = gait.full + base_moves(fight, roll) * gait.base - runner.status.this_turn.moved
+        most = moving.furthest(gait, runner.status.this_turn, base_moves(fight, roll) * gait.base)
         return by_grade(roll)._replace(rank=min(most, wanted))
 
     def run(self, scene: Scene) -> None:
@@ -239,7 +239,7 @@ class Rush(Going):
             turn, gait = scene.changing(name).status.this_turn, moving.rate(start, start[name])
             turn.rushed, turn.running = max(turn.rushed, gains * gait.base), True
             turn.done = turn.done or (name != start.current and start.current in party)
-            most = max(0, gait.full + turn.rushed - turn.moved)
+            most = moving.furthest(gait, turn)
             to, meters = self.way(self.ground(scene, start), start[name], most)
             if meters > most:
                 here = places.place_of(start[name])

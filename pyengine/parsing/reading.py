@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, field, fields
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from pyengine.errors import InputError
@@ -215,6 +216,11 @@ def schema(cls: type) -> Schema:
     return SCHEMAS[cls]
 
 
+@cache
+def required(cls: type) -> list[str]:
+    return [name for name, (_, default) in schema(cls).items() if default is MISSING]
+
+
 def given_keys(known: Schema, value: object) -> Json:
     """Read the keys that are there. A null counts as not given."""
     given = with_keys(value, known)
@@ -222,10 +228,12 @@ def given_keys(known: Schema, value: object) -> Json:
 
 
 def record(cls: type[T]) -> Reader[T]:
+    kind: type = cls
+
     def read(value: object) -> T:
         given = given_keys(schema(cls), value)
-        for name, (_, default) in schema(cls).items():
-            if default is MISSING and name not in given:
+        for name in required(kind):
+            if name not in given:
                 raise InputError("is required", name)
         return filled(cls, given)
 

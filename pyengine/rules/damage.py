@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pyengine.book.catalogue import MODIFIERS, SIZES
 from pyengine.book.dice import Formula, half
@@ -81,6 +81,7 @@ def own_dice(label: str, dice: Formula) -> DicePart:
     return DicePart("damage", label, dice, dice.static)
 
 
+@lru_cache(512)
 def added(rule: str, times: int = 1, *, dice: Formula | None = None, label: str = "") -> DicePart:
     """Dice that a row of the modifier table adds, `times` times."""
     row = MODIFIERS[rule]

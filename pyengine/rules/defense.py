@@ -10,6 +10,7 @@ from pyengine.errors import Forbidden
 from pyengine.rules import refusals
 from pyengine.rules.arms import is_hand_weapon
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, limb_pairs, weapons_in_hand
+from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.plan import Plan
 from pyengine.rules.sizes import size_of
 from pyengine.rules.target_numbers import as_they_are, can_use, hindrances, skill_test
@@ -41,8 +42,13 @@ def defenseless(defender: Fighter, attacker: Fighter | None = None) -> Condition
     for condition in defender.status.conditions:
         if condition in UNDEFENDED:
             return condition
-    frozen = defender.status.effects and any(each.flagged("no-defense") for each in defender.status.effects)
-    return defender.has(Condition.DAZED) if frozen else None
+    return frozen(defender) if defender.status.effects else None
+
+
+def frozen(fighter: Fighter) -> Condition | None:
+    """The daze of someone who can neither defend nor move."""
+    dazed = fighter.has(Condition.DAZED)
+    return dazed if dazed and any(each.flagged("no-defense") for each in fighter.status.effects) else None
 
 
 def hands_free(fight: Fight, defender: Fighter) -> bool:
@@ -63,7 +69,8 @@ def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighte
     return max(-MOST_REACH, min(lead, MOST_REACH))
 
 
-def melee_guards(fight: Fight, defender: Fighter, lead: int, *, parrying: bool) -> dict[str, Test]:
+@kept_by_kit
+def melee_guards(fight: Fight, defender: Fighter, lead: int, parrying: bool) -> dict[str, Test]:
     """Each defense that the defender could have against a blow, whether or not it is open to them now."""
     extra = min(max(len(weapons_in_hand(defender)) - 1, limb_pairs(defender)), MOST_EXTRA_WEAPONS) if parrying else 0
     return {
@@ -77,6 +84,7 @@ def melee_guards(fight: Fight, defender: Fighter, lead: int, *, parrying: bool) 
     }
 
 
+@kept_by_kit
 def ranged_guards(fight: Fight, defender: Fighter) -> dict[str, Test]:
     """The same against a shot or an area attack, where a skill counts for half."""
     skills = (each for each in ("fray", "athletics") if can_use(defender, each))

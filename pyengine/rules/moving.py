@@ -7,6 +7,8 @@ from pyengine.book.dice import half
 from pyengine.book.movement import Gait
 from pyengine.errors import Forbidden, Refusal
 from pyengine.rules import clouds, places, refusals
+from pyengine.rules.defense import frozen
+from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.misfits import cannot_move
 from pyengine.rules.target_numbers import is_overburdened
 from pyengine.runtime import notes
@@ -16,7 +18,7 @@ from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.points import Point
-from pyengine.state.status import LARGEST_TALLY
+from pyengine.state.status import LARGEST_TALLY, ThisTurn
 
 LOW_GRAVITY = 0.5
 
@@ -53,6 +55,7 @@ def in_this_gravity(fight: Fight, gait: Gait) -> Gait:
     return gait._replace(full=max(gait.base, half(gait.full))) if fight.gravity else halved(gait)
 
 
+@kept_by_kit
 def gaits_here(fight: Fight, fighter: Fighter) -> list[Gait]:
     """The ways of moving that work here, the fastest first."""
     usable = (in_this_gravity(fight, each) for each in fighter.stats.gaits if works(fight, each))
@@ -60,8 +63,13 @@ def gaits_here(fight: Fight, fighter: Fighter) -> list[Gait]:
 
 
 def gait_of(fight: Fight, fighter: Fighter) -> Gait:
+    return best_gait(fight, fighter, fighter.status.moves_as)
+
+
+@kept_by_kit
+def best_gait(fight: Fight, fighter: Fighter, picked: str | None) -> Gait:
     """The GM's pick, else the fastest that works. With none, as for a walker underwater, there is only a base move."""
-    own, picked = fighter.stats.gaits, fighter.status.moves_as
+    own = fighter.stats.gaits
     found = [in_this_gravity(fight, each) for each in own if each.type.id == picked] if picked else []
     found = found or gaits_here(fight, fighter)
     slowest = min(own, key=lambda each: each.base)
@@ -71,7 +79,7 @@ def gait_of(fight: Fight, fighter: Fighter) -> Gait:
 
 def is_crawling(fight: Fight, fighter: Fighter) -> bool:
     """A scenario counts no actions, so it does not ask whether someone who moves has stood up first."""
-    return not fight.literal and bool(fighter.has(Condition.PRONE))
+    return not fight.literal and Condition.PRONE in fighter.status.conditions
 
 
 def is_floundering(fight: Fight, fighter: Fighter) -> bool:
@@ -82,17 +90,17 @@ def is_floundering(fight: Fight, fighter: Fighter) -> bool:
 def rate(fight: Fight, fighter: Fighter, *, dragging: bool = False) -> Gait:
     """For this turn."""
     gait = gait_of(fight, fighter)
-    for _ in range(fighter.status.this_turn.stood_up + dragging):
+    if fighter.status.this_turn.stood_up:
         gait = halved(gait)
-    return gait
+    return halved(gait) if dragging else gait
 
 
 def pinned(fight: Fight, fighter: Fighter) -> Refusal | None:
     """Why the fighter cannot move at all. The dazed can, but not someone who is frozen."""
-    frozen = any(each.flagged("no-defense") for each in fighter.status.effects) and fighter.has(Condition.DAZED)
-    if condition := fighter.has(*HELPLESS) or frozen or (fight.is_held(fighter) and Condition.GRAPPLED):
+    stopped = fighter.status.conditions and (fighter.has(*HELPLESS) or frozen(fighter))
+    if condition := stopped or (fight.is_held(fighter) and Condition.GRAPPLED):
         return refusals.CannotMove(fighter.name, condition)
-    if not any(each.full for each in fighter.stats.gaits):
+    if not fighter.stats.mobile:
         return refusals.CannotMove(fighter.name, Condition.IMMOBILIZED)
     return cannot_move(fighter)
 
@@ -102,10 +110,14 @@ def left(fight: Fight, fighter: Fighter, *, dragging: bool = False) -> Left:
         return Left(0, 0)
     gait, turn = rate(fight, fighter, dragging=dragging), fighter.status.this_turn
     base = max(0, gait.base - turn.moved)
+    slowed = fighter.status.conditions and (fighter.has(Condition.DAZED) or is_crawling(fight, fighter))
     # Nobody acts first and runs afterwards.
-    if turn.acted_at_ease or fighter.has(Condition.DAZED) or is_crawling(fight, fighter):
-        return Left(base, base)
-    return Left(base, max(0, gait.full + turn.rushed - turn.moved))
+    return Left(base, base if turn.acted_at_ease or slowed else furthest(gait, turn))
+
+
+def furthest(gait: Gait, turn: ThisTurn, rushed: int = 0) -> int:
+    """What is left of a full move, with so many meters from a rush. Of two rushes in a turn, the better counts."""
+    return max(0, gait.full + max(turn.rushed, rushed) - turn.moved)
 
 
 def is_running(fighter: Fighter) -> bool:

@@ -1,8 +1,8 @@
 """Where everyone stands: distances, who is in melee, and putting someone somewhere. Nothing here costs a move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
-from math import dist, pi, sin
+from math import dist, inf, pi, sin
 
 from pyengine.errors import Forbidden
 from pyengine.rules import refusals
@@ -41,29 +41,34 @@ def apart(one: Fighter, other: Fighter) -> int | None:
 
 def gap(one: Fighter, other: Fighter, said: float | None = None) -> int:
     """How far one has to go to reach the other. The GM may have `said` how far apart they are."""
-    if (meters := apart(one, other)) is None:
-        return 0
-    return max(0, (meters if said is None else rounded(said)) - MELEE_METERS)
+    here, there = one.status.at, other.status.at
+    meters = rounded(dist(here, there) if said is None else said) if here and there else 0
+    return meters - MELEE_METERS if meters > MELEE_METERS else 0
 
 
 def nearest_first(fighter: Fighter, others: Sequence[Fighter]) -> list[Fighter]:
     """Those without a place keep their order, and come last."""
     here = fighter.status.at
-    return sorted(others, key=lambda each: dist(here, each.status.at) if here and each.status.at else float("inf"))
+    return sorted(others, key=lambda each: dist(here, each.status.at) if here and each.status.at else inf)
 
 
-def foes_at_hand(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:
+def around(fight: Fight, spot: Point, meters: float) -> list[Fighter]:
+    """Those who are no further than this from a spot, with nothing rounded."""
+    return [each for each in fight.fighters if (at := each.status.at) and dist(at, spot) <= meters]
+
+
+def foes_at_hand(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The foes within reach who can act."""
-    return (
+    near = around(fight, fighter.status.at, MELEE_METERS + 1) if fighter.status.at else ()
+    return [
         each
-        for each in fight.fighters
-        if (meters := apart(fighter, each)) is not None and meters <= MELEE_METERS
-        if not allied(each, fighter) and UNABLE.isdisjoint(each.status.conditions)
-    )
+        for each in near
+        if not allied(each, fighter) and UNABLE.isdisjoint(each.status.conditions) and not gap(fighter, each)
+    ]
 
 
 def is_in_melee(fight: Fight, fighter: Fighter) -> bool:
-    return bool(fighter.status.holding or fighter.name in fight.holds or any(foes_at_hand(fight, fighter)))
+    return bool(fighter.status.holding or fighter.name in fight.holds or foes_at_hand(fight, fighter))
 
 
 def are_scattered(targets: Sequence[Fighter]) -> bool:
@@ -76,8 +81,7 @@ def are_scattered(targets: Sequence[Fighter]) -> bool:
 
 
 def is_free(fight: Fight, spot: Point, besides: str = "") -> bool:
-    others = (each.status.at for each in fight.fighters if each.name != besides)
-    return all(at is None or dist(at, spot) > ELBOW_ROOM + SLACK for at in others)
+    return all(each.name == besides for each in around(fight, spot, ELBOW_ROOM + SLACK))
 
 
 def spot_beside(fight: Fight, mover: Fighter, target: Fighter) -> Point:
@@ -96,6 +100,8 @@ def in_the_hold(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def carried_to(fight: Fight, fighter: Fighter, to: Point) -> dict[str, Point]:
     """The new places when a fighter is put at a point. Those in a hold with them keep their places around them."""
+    if not fighter.status.holding and fighter.name not in fight.holds:
+        return {fighter.name: to}
     here = fighter.status.at or to
     tied = (each for each in in_the_hold(fight, fighter) if each.status.at)
     return {each.name: onward(place_of(each), offset(here, to)) for each in tied} | {fighter.name: to}
@@ -169,7 +175,7 @@ def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
     standing = [each for each in mates if not each.out]
     if mates := [each for each in standing if band(each) == band(newcomer)] or standing or mates:
         # Someone who has run into a melee, or is posted far off, is no longer where their side is.
-        free = [place_of(each) for each in mates if not any(foes_at_hand(fight, each))] or [place_of(mates[0])]
+        free = [place_of(each) for each in mates if not foes_at_hand(fight, each)] or [place_of(mates[0])]
         anchor = min(free, key=lambda spot: round(sum(dist(spot, place_of(each)) for each in mates), 6))
     else:
         way = turned((1, 0), -90 * (len(sides_of(placed)) - 1))

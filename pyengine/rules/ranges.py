@@ -2,6 +2,7 @@
 
 from enum import IntEnum, auto
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -35,13 +36,18 @@ class Distance(NamedTuple):
         return self.band in (Band.POINT_BLANK, Band.CLOSE)
 
 
+@lru_cache(256)
+def shortened(meters: int, gravity: float) -> Fraction:
+    # By its spelling, since 0.1 as a float is not quite a tenth.
+    return meters / Fraction(str(gravity))
+
+
 def effective_range(fight: Fight, gun: Gun) -> Fraction | None:
     """The gun's range in this place, or None if it has no limit here."""
     beam = gun.family == "beam"
     if gun.range is None or (fight.environment == "vacuum" if beam else not fight.gravity):
         return None
-    # By its spelling, since 0.1 as a float is not quite a tenth.
-    return Fraction(gun.range) / (1 if beam else Fraction(str(fight.gravity)))
+    return shortened(gun.range, 1 if beam else fight.gravity)
 
 
 def distance(fight: Fight, gun: Gun, meters: float | None) -> Distance:
@@ -50,7 +56,8 @@ def distance(fight: Fight, gun: Gun, meters: float | None) -> Distance:
     if meters <= CLOSE_METERS:
         return Distance(Band.POINT_BLANK if meters <= POINT_BLANK_METERS else Band.CLOSE)
     limit = effective_range(fight, gun)
-    multiples = 1 if limit is None else ceil(Fraction(str(meters)) / limit)
+    # Fractions are slow, and most shots are within the whole meters of the range.
+    multiples = 1 if limit is None or meters <= floor(limit) else ceil(Fraction(str(meters)) / limit)
     return Distance(Band.IN_RANGE if multiples == 1 else Band.BEYOND, multiples)
 
 

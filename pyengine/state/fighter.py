@@ -1,6 +1,6 @@
 """One fighter: a `Sheet` of what they are, and a `Status` of what has happened to them. Their JSON is flat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -259,6 +259,7 @@ class Kit:
     def __init__(self, bare: Fighter) -> None:
         # The fighter with these weapons, and as if nothing had happened to them.
         self.bare = bare
+        self.known: dict[Hashable, Any] = {}
         status, stats = bare.status, bare.stats
         ready = (*status.wielding, *(each for each in status.weapons if each.always_ready))
         built_in = (*stats.natural_attacks, *(each for each in stats.implants if each.id == "eelware"), UNARMED)

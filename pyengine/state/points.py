@@ -47,11 +47,15 @@ def turned(way: Point, degrees: float) -> Point:
 
 def onward(start: Point, way: Point, meters: float = 1) -> Point:
     """It stops at the edge of the ground, so that every place that the rules make can be read back."""
-
-    def tidy(value: float) -> float:
-        return coordinate(max(-FURTHEST_PLACE, min(round(value, 9), FURTHEST_PLACE)))
-
     return tidy(start[0] + way[0] * meters), tidy(start[1] + way[1] * meters)
+
+
+def tidy(value: float) -> float:
+    """A coordinate as it is read back, where a whole number has no fraction."""
+    if abs(value) > FURTHEST_PLACE:
+        return FURTHEST_PLACE if value > 0 else -FURTHEST_PLACE
+    value = round(value, 9)
+    return value if value % 1 else int(value)
 
 
 def offset(start: Point, end: Point) -> Point:

@@ -99,6 +99,10 @@ class Stats:
         return item_id in self.levels
 
     @cached_property
+    def mobile(self) -> bool:
+        return any(each.full for each in self.gaits)
+
+    @cached_property
     def immunities(self) -> frozenset[str]:
         given = (name.removeprefix("immune_") for name in self.bonus if name.startswith("immune_"))
         return frozenset((*given, *(SWARM_IMMUNITIES if self.swarm else ())))

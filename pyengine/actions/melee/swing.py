@@ -235,7 +235,7 @@ class Melee(Assault):
         """The swing of this attack against the target's defenses. `lead` is the attacker's Reach advantage."""
         (wielder, weapon), declared = self.armed(fight), self.part_for(target.name, self.defense, "defense")
         if AREA_TRAITS.isdisjoint(weapon.traits):
-            guards = melee_guards(fight, target, lead, parrying=parrying)
+            guards = melee_guards(fight, target, lead, parrying)
         else:
             guards, declared = ranged_guards(fight, target), None if declared == "melee" else declared
         attack, guards = self.opposed(attack, target, guards, weapon.traits)

@@ -113,7 +113,7 @@ class CatchInFire(AimedDeed, Contested):
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
         (fire_stands, gun), declared = self.standing(fight), self.part_for(target.name, self.defense, "defense")
-        guards, own = ranged_guards(fight, target.kit.bare), [modifier("gm", value=self.defense_modifier)]
+        guards, own = ranged_guards(fight, target), [modifier("gm", value=self.defense_modifier)]
         plan = defended(fight, fight[self.by], target, guards, declared, own)
         damage = shots.shot_damage(fight, gun, target, ranges.distance(fight, gun, fire_stands.meters))
         return but(plan, made=fire_stands.roll, damage=damage, beats=how_it_hits(fight, gun.traits), basis=gun)
