@@ -72,6 +72,9 @@ class Contested(Deed):
         # Nobody acts when a trap goes off.
         if self.by and self.actor(fight).status.holding and self.lets_go_of(fight):
             fight = fight.with_fighter(fight[self.by].letting_go())
+        return self.plan_each(fight)
+
+    def plan_each(self, fight: Fight) -> list[Plan]:
         plans = []
         for target in self.opponents(fight):
             plans.append(self.plan(fight, target))

@@ -1,8 +1,8 @@
 """Going somewhere: a move, a rush, and the keys that say where to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from pyengine.actions.gm.tests import named_test
@@ -54,9 +54,13 @@ class Heading(Step):
     away_from: str | None = key(label, None)
     meters: float | None = key(distance, None)
 
+    @cached_property
+    def ways_given(self) -> list[str]:
+        return [name for name in WAYS if getattr(self, name)]
+
     @property
     def is_headed(self) -> bool:
-        return any(getattr(self, name) for name in WAYS)
+        return bool(self.ways_given)
 
     def company(self, fight: Fight) -> Sequence[Point]:
         """The places of all who go together, the lead's first. Nothing for one who goes alone."""
@@ -64,7 +68,7 @@ class Heading(Step):
 
     def way(self, fight: Fight, mover: Fighter, most: int) -> Way:
         """Without `meters`, a move toward or away goes the `most` that it may. A point is where the lead goes to."""
-        given, here = [name for name in WAYS if getattr(self, name)], places.place_of(mover)
+        given, here = self.ways_given, places.place_of(mover)
         company = self.company(fight) or [here]
         if len(given) != 1:
             problem = f"cannot go with {given[0]}" if given else "is required, unless toward or away_from is given"
@@ -80,8 +84,8 @@ class Heading(Step):
         there, meters = places.place_of(other), most if self.meters is None else self.meters
         if self.away_from:
             # A group keeps together, but for anyone whom that would take past the foe.
-            center = middle(company)
-            start = center if seen_from(there, center, here)[0] >= 0 else here
+            center = middle(company) if company[1:] else here
+            start = here if center == here or seen_from(there, center, here)[0] < 0 else center
             return Way(onward(here, heading(start, there), -meters), rounded(meters))
         if (gap := places.gap(mover, other)) > meters:
             return Way(onward(here, heading(here, there), meters), rounded(meters))
@@ -90,6 +94,8 @@ class Heading(Step):
         return Way(places.spot_beside(fight, mover, other) if gap else here, gap)
 
     def tell(self, scene: Scene, who: str, meters: int) -> None:
+        if not scene.logged:
+            return
         other = self.toward or self.away_from
         apart = places.apart(scene[who], scene[other]) if other else None
         scene.emit(notes.Moves, who, meters, moving.is_running(scene[who]), self.toward, self.away_from, apart)
@@ -101,15 +107,16 @@ class AsOne(Deed):
 
     mates: tuple[str, ...] = key(names, ())
 
-    def party(self, fight: Fight) -> list[Fighter]:
-        return [
-            self.actor(fight),
-            *(fight.find(name, "mates") for name in dict.fromkeys(self.mates) if name != self.by),
-        ]
+    @cached_property
+    def followers(self) -> list[str]:
+        return [name for name in dict.fromkeys(self.mates) if name != self.by]
 
-    def set_out(self, scene: Scene) -> list[str]:
+    def party(self, fight: Fight) -> list[Fighter]:
+        return [self.actor(fight)] + [fight.find(name, "mates") for name in self.followers]
+
+    def set_out(self, scene: Scene, party: Iterable[str]) -> list[str]:
         """Announce it. If the lead then passes the turn without acting, so do the others."""
-        lead, *mates = (each.name for each in self.party(scene.fight))
+        lead, *mates = party
         scene.emit(Declared, self.do, lead, others=tuple(mates))
         if mates:
             scene.changing(lead).status.this_turn.leads = tuple(mates)
@@ -135,7 +142,7 @@ class Going(Heading, AsOne):
         return party
 
     def company(self, fight: Fight) -> Sequence[Point]:
-        return [places.place_of(fight.find(name, "mates")) for name in dict.fromkeys((self.by, *self.mates))]
+        return [places.place_of(fight.find(name, "mates")) for name in (self.by, *self.followers)]
 
     def ground(self, scene: Scene, start: Fight) -> Fight:
         """Those who go toward someone make room for each other. Any others keep their formation."""
@@ -159,22 +166,29 @@ class Move(Going):
         return self.way_of(fight, fight[self.by]).meters
 
     def costs_of(self, fight: Fight, mover: Fighter) -> tuple[Cost, ...]:
-        costs = {Cost.COMPLEX: moving.is_floundering(fight, mover), Cost.QUICK: bool(self.cover)}
-        return tuple(cost for cost, due in costs.items() if due)
+        return (Cost.COMPLEX,) * moving.is_floundering(fight, mover) + (Cost.QUICK,) * bool(self.cover)
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         return self.costs_of(fight, fight[self.by])
 
-    def plans(self, fight: Fight) -> list[Plan]:
+    def ways(self, fight: Fight) -> dict[str, Way]:
+        found = {}
         for each in self.party(fight):
-            moving.check_reach(fight, each, self.way_of(fight, each).meters)
+            found[each.name] = way = self.way_of(fight, each)
+            moving.check_reach(fight, each, way.meters)
+        return found
+
+    def plans(self, fight: Fight) -> list[Plan]:
+        self.ways(fight)
         return []
 
     def run(self, scene: Scene) -> None:
-        start = scene.frozen()
-        self.plans(start)
-        for name in self.set_out(scene):
-            to, meters = self.way_of(self.ground(scene, start), start[name])
+        # Mates go by where everyone stood before the first of them moved.
+        start = scene.frozen() if self.mates else scene.fight
+        ways = self.ways(start)
+        for name in self.set_out(scene, ways):
+            ground = self.ground(scene, start)
+            to, meters = ways[name] if ground is start else self.way_of(ground, start[name])
             if to != start[name].status.at:
                 self.let_go(scene, name)
             for cost in self.costs_of(start, start[name]):
@@ -227,7 +241,7 @@ class Rush(Going):
     def run(self, scene: Scene) -> None:
         start = scene.frozen()
         plans = self.plans(start)
-        party = self.set_out(scene)
+        party = self.set_out(scene, (plan.target for plan in plans))
         for plan in plans:
             name = plan.target
             scene.turn_to(name)

@@ -188,6 +188,8 @@ class Aimed(Step):
 
     def part_for(self, target: str, value: Any, name: str) -> Any:
         """One target's part of the key with this name, which is one value for all, a list, or an object by name."""
+        if value is None:
+            return None
         if isinstance(value, dict):
             return within(name, lambda given: with_keys(given, self.targets), value).get(target)
         if isinstance(value, tuple) and len(value) != len(self.targets):

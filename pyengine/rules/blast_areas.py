@@ -38,7 +38,7 @@ def around(fight: Fight, explosive: Explosive) -> list[str]:
     placed = {
         each.name: dist(at, each.status.at)
         for each in fight.fighters
-        if at and each.status.at and (fight.literal or not each.has(Condition.DEAD))
+        if at and each.status.at and (fight.literal or Condition.DEAD not in each.status.conditions)
     }
     return list(dict.fromkeys((*explosive.from_blast, *sorted(placed, key=placed.__getitem__))))
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product, takewhile
 
 from pyengine.book.catalogue import BLASTS, MODIFIERS
@@ -86,23 +86,28 @@ def lost_to_distance(fight: Fight, explosive: Explosive, meters: float) -> int:
 
 def own_damage(explosive: Explosive) -> Damage | None:
     """The damage right where it goes off."""
-    grenade = BLASTS[explosive.grenade]
+    return damage_of(explosive.grenade, explosive.size)
+
+
+@lru_cache(1024)
+def damage_of(kind: str, size: str, losses: tuple[int, int] = (0, 0)) -> Damage | None:
+    grenade = BLASTS[kind]
     if not grenade.damage:
         return None
     dice = DicePart("blasts", grenade.name, grenade.damage, grenade.static)
-    damage = Damage(grenade.name, (dice,), grenade.armor, frozenset((*grenade.traits, "area")))
-    return at_size(damage, explosive.size) if grenade.area == "centered" else damage
+    damage = Damage(grenade.name, (dice,), grenade.armor, frozenset((*grenade.traits, "area")), losses=losses)
+    return at_size(damage, size) if grenade.area == "centered" else damage
 
 
 def blast_damage(fight: Fight, explosive: Explosive, target: Fighter, meters: float) -> Damage | None:
     """The damage at this distance from where it goes off."""
-    grenade, damage = BLASTS[explosive.grenade], own_damage(explosive)
-    if not damage or ("swarms-only" in grenade.traits and not target.stats.swarm):
+    grenade = BLASTS[explosive.grenade]
+    if "swarms-only" in grenade.traits and not target.stats.swarm:
         return None
     on_it = explosive.covered_by == target.name
     shield = fight[explosive.covered_by].armor if explosive.covered_by and not on_it else None
     by_body = 0 if shield is None else shield.get(grenade.armor, 0) + MODIFIERS["jumping"].value
-    return but(damage, losses=(lost_to_distance(fight, explosive, meters), by_body))
+    return damage_of(explosive.grenade, explosive.size, (lost_to_distance(fight, explosive, meters), by_body))
 
 
 def fills_the_air(explosive: Explosive) -> bool:
@@ -130,7 +135,7 @@ class Clear(Outcome):
 
 @dataclass(frozen=True, kw_only=True)
 class Explosion:
-    """An explosive going off. Its `fight` has one target, and whoever lies on it, as they then stood."""
+    """An explosive going off. Its `fight` has only whoever lies on it, as they then stood."""
 
     fight: Fight
     by: str
@@ -151,6 +156,8 @@ class Explosion:
         elif scatter.meters:
             # Where someone stood, as against the mark, holds wherever it comes down.
             start = self.meters(scene, target, ON_THE_MARK) + scatter.meters
+        if not scene.table.answers:
+            return start
         return max(0, start + scene.table.answer(self.place_key(scene, target, scatter)).modifier)
 
     def scatters(self, scene: Scene, target: str, superior_failures: int) -> Counter[Scatter]:
@@ -173,20 +180,21 @@ class Explosion:
         return sum(self.meters(scene, each, scatter) <= radius(self.explosive) for each in earlier) < doses
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
-        explosive, grenade, target = self.explosive, BLASTS[self.explosive.grenade], self.fight[plan.target]
+        explosive, grenade, target = self.explosive, BLASTS[self.explosive.grenade], scene[plan.target]
         meters = self.meters(scene, target.name, result.scatter)
         inside, damage = (
             meters <= radius(explosive),
             as_thrown(blast_damage(self.fight, explosive, target, meters), result),
         )
-        damage = damage and damage.plus(added("jumping", explosive.covered_by == target.name))
+        if damage and explosive.covered_by == target.name:
+            damage = damage.plus(added("jumping"))
         if not inside and not (damage and is_left(damage, damage.formula.highest)):
             return Clear(by=self.by, target=target.name, fringe=True)
         if not result.won and (result.astray or can_dodge(explosive, target.name, meters)):
             near_cover = target.name in explosive.near_cover
-            outcome: Outcome = dodge_of(self.by, target.name, damage, near_cover=near_cover)
-        elif inside:
-            outcome = Hit(
+            return dodge_of(self.by, target.name, damage, near_cover=near_cover, shares=plan.shares)
+        if inside:
+            return Hit(
                 by=self.by,
                 target=target.name,
                 source=grenade.name,
@@ -195,24 +203,21 @@ class Explosion:
                 spray=explosive.toxin if self.is_dosed(scene, target.name, result.scatter) else None,
                 gas=fills_the_air(explosive),
                 why=notes.Caught,
+                shares=plan.shares,
             )
-        else:
-            outcome = Graze(by=self.by, target=target.name, damage=damage, why=notes.Caught, fringe=True)
-        return but(outcome, shares=plan.shares)
+        return Graze(by=self.by, target=target.name, damage=damage, why=notes.Caught, fringe=True, shares=plan.shares)
 
     def reaches(self, scene: Scene, plan: Plan, thrown: Contest) -> bool:
-        """Whether the target has anything to dodge. Past the radius, that takes the damage roll."""
+        """Whether a target past the radius has anything to dodge. That may take the damage roll."""
         outcome = self.outcome(scene, plan, thrown)
-        if not outcome.fringe or not outcome.damage:
-            return not outcome.fringe
-        return is_left(outcome.damage, roll_damage(scene, outcome).total)
+        return outcome.damage is not None and is_left(outcome.damage, roll_damage(scene, outcome).total)
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
         """The one attack roll, and this target's defense. None where the blast does not reach them."""
         first = plan.target == plan.shares
         attack = put_up(scene, plan.acting, shares=plan.shares) if plan.acting else None
         roll = attack_roll(scene, plan, attack)
-        if attack and first:
+        if attack and first and scene.table.attended:
             offer_better(scene, attack, roll, partial(throw_stake, scene))
         scatter = scatter_of(scene, self.by, self.origin, self.explosive, roll, plan.shares) if attack else ON_THE_MARK
         if first and (at := scatter.at or self.explosive.at):
@@ -222,12 +227,14 @@ class Explosion:
         if lingering.is_only_smoke(scene.fight, self.explosive):
             return None
         meters = self.meters(scene, plan.target, scatter)
-        scene.emit(Placed, self.place_key(scene, plan.target, scatter), meters)
+        if scene.logged:
+            scene.emit(Placed, self.place_key(scene, plan.target, scatter), meters)
 
         def against(defended: Roll | None, overrule: str | None = None) -> Contest:
-            return but(contest(scene, plan, roll, defended, overrule), scatter=scatter)
+            result = contest(scene, plan, roll, defended, overrule)
+            return result if scatter is ON_THE_MARK else but(result, scatter=scatter)
 
-        if not self.reaches(scene, plan, against(None)):
+        if meters > radius(self.explosive) and not self.reaches(scene, plan, against(None)):
             scene.emit(Verdict, won=False)
             return None
         ruled_at = verdict_key(scene, plan, attack)
@@ -240,9 +247,10 @@ class Explosion:
         result = against(defended, overrule)
         if overrule:
             scene.emit(notes.Overruled, "", result.won)
-        elif defense and defended:
+        elif defense and defended and scene.table.attended:
             offer_better(scene, defense, defended, lambda changed: Stake(not against(changed).won, Prospect.DODGE))
-        scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
+        if scene.logged:
+            scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
         return result
 
 
@@ -260,6 +268,7 @@ def scattered(die: int, superior_failures: int) -> int:
     return int(die * 2**superior_failures)
 
 
+@lru_cache(256)
 def falling(origin: Point | None, mark: Point | None, meters: int, direction: int) -> Scatter:
     """12 o'clock is straight on from the thrower."""
     if mark is None:
@@ -282,6 +291,6 @@ def scatter_of(
             scatter = Scatter(meters_between(mark, moved), moved)
         if told:
             scene.emit(notes.Scatters, who, scatter.meters, None if moved else 2 * direction)
-    if mark and told:
+    if mark and told and scene.logged:
         scene.emit(Lands, but(explosive, at=scatter.at or mark), mark, key)
     return scatter

@@ -1,20 +1,20 @@
 """From an attack's dice to a blow: what is rolled, and what is left of it past armor."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pyengine.book.catalogue import MODIFIERS, SIZES
 from pyengine.book.dice import Formula, half
 from pyengine.book.weapons import AREA_TRAITS, Weapon
-from pyengine.parsing.frozen import but, made
+from pyengine.parsing.frozen import all_fields, but, made
 from pyengine.rules.arms import is_blade
 from pyengine.rules.sizes import is_swollen
 from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import Fighter, Kit
+from pyengine.state.fighter import Fighter
 from pyengine.state.stats import counted_in
 
 MOST_EXTRA_WEAPONS = 3
@@ -43,20 +43,29 @@ class Damage:
     # What a blast loses before it reaches the target: to distance, and to whoever lies on it.
     losses: tuple[int, int] = (0, 0)
 
+    def __hash__(self) -> int:
+        return self.digest
+
+    @cached_property
+    def digest(self) -> int:
+        """It is a key for every blow, and its dice are slow to hash."""
+        return hash(all_fields(Damage)(self))
+
+    @cached_property
+    def variants(self) -> dict[Hashable, "Damage"]:
+        """What has been made of it so far: by a roll's grade, or by halving."""
+        return {}
+
     @cached_property
     def area(self) -> bool:
         return not AREA_TRAITS.isdisjoint(self.traits)
 
     def halved(self, why: Scaling) -> "Damage":
-        return but(self, halvings=(*self.halvings, why))
+        return self.variants.get(why) or self.variants.setdefault(why, but(self, halvings=(*self.halvings, why)))
 
     @cached_property
     def formula(self) -> Formula:
         return formula_of(self.parts)
-
-    @cached_property
-    def arithmetic_by_kit(self) -> "dict[Kit, list[Sum]]":
-        return {}
 
     def plus(self, *parts: DicePart) -> "Damage":
         counting = [part for part in parts if part.dice]
@@ -66,7 +75,11 @@ class Damage:
         return but(self, traits=self.traits | {"armor-piercing"})
 
     def graded(self, critical: bool, superiors: int) -> "Damage":
-        return but(self, critical=critical).plus(added("superior", superiors))
+        if critical == self.critical and not superiors:
+            return self
+        if (critical, superiors) not in self.variants:
+            self.variants[critical, superiors] = but(self, critical=critical).plus(added("superior", superiors))
+        return self.variants[critical, superiors]
 
 
 def formula_of(parts: tuple[DicePart, ...]) -> Formula:
@@ -235,11 +248,12 @@ def after_armor(damage: Damage, target: Fighter) -> Iterator[Sum]:
 def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:
     """The steps from the total of the dice to the damage that gets through. The odds use them too."""
     # Only worn-down armor and lasting effects make it differ from that against the target's bare kit.
-    known = {} if target.status.armor_lost or target.status.effects else damage.arithmetic_by_kit
-    if target.kit not in known:
+    known = {} if target.status.armor_lost or target.status.effects else target.kit.known
+    sums: list[Sum] | None = known.get(damage)
+    if sums is None:
         armor = through_armor(target, damage.armor, damage.traits)
-        known[target.kit] = [*before_armor(damage), *armor, *after_armor(damage, target)]
-    return known[target.kit]
+        sums = known[damage] = [*before_armor(damage), *armor, *after_armor(damage, target)]
+    return sums
 
 
 def worked(rolled: Stage, sums: Iterable[Sum]) -> list[Stage]:

@@ -52,14 +52,14 @@ def nearest_first(fighter: Fighter, others: Sequence[Fighter]) -> list[Fighter]:
     return sorted(others, key=lambda each: dist(here, each.status.at) if here and each.status.at else inf)
 
 
-def around(fight: Fight, spot: Point, meters: float) -> list[Fighter]:
+def around(fighters: Sequence[Fighter], spot: Point, meters: float) -> list[Fighter]:
     """Those who are no further than this from a spot, with nothing rounded."""
-    return [each for each in fight.fighters if (at := each.status.at) and dist(at, spot) <= meters]
+    return [each for each in fighters if (at := each.status.at) and dist(at, spot) <= meters]
 
 
 def foes_at_hand(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The foes within reach who can act."""
-    near = around(fight, fighter.status.at, MELEE_METERS + 1) if fighter.status.at else ()
+    near = around(fight.fighters, fighter.status.at, MELEE_METERS + 1) if fighter.status.at else ()
     return [
         each
         for each in near
@@ -80,16 +80,19 @@ def are_scattered(targets: Sequence[Fighter]) -> bool:
     return bool(rest)
 
 
-def is_free(fight: Fight, spot: Point, besides: str = "") -> bool:
-    return all(each.name == besides for each in around(fight, spot, ELBOW_ROOM + SLACK))
+def is_free(crowd: Sequence[Fighter], spot: Point) -> bool:
+    return not around(crowd, spot, ELBOW_ROOM + SLACK)
 
 
 def spot_beside(fight: Fight, mover: Fighter, target: Fighter) -> Point:
     """A meter from the target: on the straight line if that is free."""
     there = place_of(target)
     way = heading(there, place_of(mover))
-    spots = (onward(there, turned(way, degrees), MELEE_METERS) for degrees in AROUND)
-    return next((spot for spot in spots if is_free(fight, spot, mover.name)), None) or onward(there, way, MELEE_METERS)
+    crowd = [each for each in around(fight.fighters, there, MELEE_METERS + 1) if each.name != mover.name]
+    for degrees in AROUND:
+        if is_free(crowd, spot := onward(there, turned(way, degrees), MELEE_METERS)):
+            return spot
+    return onward(there, way, MELEE_METERS)
 
 
 def in_the_hold(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -188,4 +191,4 @@ def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
         for side in (-1, 1)
     )
     # At the edge of the ground every spot may be taken.
-    return next((spot for spot in islice(spots, 4 * len(placed) + 1) if is_free(fight, spot)), anchor)
+    return next((spot for spot in islice(spots, 4 * len(placed) + 1) if is_free(placed, spot)), anchor)

@@ -48,3 +48,5 @@ class Plan:
     bystander: bool = False
     # Whether even a hit can do nothing to this target.
     futile: bool = False
+    # Whether a shot is made on a full move.
+    running: bool = False

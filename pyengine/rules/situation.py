@@ -170,6 +170,8 @@ def take_the_word(
     scene: Scene, who: str, marks: Sequence[str] | Point, meters: float | None, in_melee: bool | None
 ) -> None:
     """Keep what the GM has said of an attack from afar, at these fighters or at this point."""
+    if meters is None and in_melee is None:
+        return
     names = [each for each in marks if isinstance(each, str)]
     mark = scene[names[0]] if names else point(marks) if marks else None
     if not scene[who].status.at or (isinstance(mark, Fighter) and not mark.status.at):

@@ -169,14 +169,16 @@ class Graze(Outcome):
 
 def as_thrown(damage: Damage | None, result: Contest) -> Damage | None:
     """An area attack's superiors and critical count in its damage, even against those who dodge."""
-    thrown = but(result, won=True)
+    if not result.roll.success:
+        return damage
+    thrown = result if result.won else but(result, won=True)
     return damage and damage.graded(thrown.critical, thrown.superior_dice)
 
 
-def dodge_of(by: str, target: str, damage: Damage | None, *, near_cover: bool) -> Graze:
+def dodge_of(by: str, target: str, damage: Damage | None, *, near_cover: bool, shares: str | None = None) -> Graze:
     """Dodging an area attack halves it, or escapes it from beside cover."""
     halved = damage.halved(Scaling.DODGED) if damage and not near_cover else None
-    return Graze(by=by, target=target, damage=halved, why=notes.Dodges)
+    return Graze(by=by, target=target, damage=halved, why=notes.Dodges, shares=shares)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -148,8 +148,6 @@ def remember_distance(scene: Scene, who: str, targets: Sequence[str], meters: fl
 
 def remember(scene: Scene, who: str, targets: Sequence[str], meters: float | None, in_melee: bool | None) -> None:
     """Remember what the GM has said of a shot: its distance, and whether the shooter is in a melee."""
-    if meters is None and in_melee is None:
-        return
     engaged = engaged_with(scene.fight, scene[who])
     part(scene, who, [who, *engaged] if in_melee is False else targets if is_apart(meters) else ())
     if in_melee and not engaged_with(scene.fight, scene[who]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from pyengine.actions.contested import Contested
@@ -36,6 +37,8 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import STEEPEST_FALLOFF, Explosive, Sights, distance, whole_meters
 from pyengine.state.points import Point, name_or_point
 
+NO_SEEKER = Gun(name="")
+
 
 @dataclass(frozen=True, kw_only=True)
 class AroundAMark(Aimed):
@@ -60,7 +63,7 @@ class AroundAMark(Aimed):
         return self.targets or ((self.mark,) if isinstance(self.mark, str) else ())
 
     def part_for(self, target: str, value: Any, name: str) -> Any:
-        if target in self.targets:
+        if value is None or target in self.targets:
             return super().part_for(target, value, name)
         if isinstance(value, tuple):
             raise InputError("can be a list only where there are targets", name)
@@ -95,7 +98,12 @@ class AroundAMark(Aimed):
 
 def by_hand(thrower: Fighter) -> Gun:
     """An arm, as a gun is to the rules of range."""
-    return Gun(name="Throw", range=max(1, thrower.sheet.som))
+    return arm_of(thrower.sheet.som)
+
+
+@cache
+def arm_of(som: int) -> Gun:
+    return Gun(name="Throw", range=max(1, som))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,7 +133,8 @@ class Throwing(AroundAMark, Loosing):
     def take_aim(self, scene: Scene) -> None:
         """Keep what the step says of where the thrower is."""
         seeker = self.seeker(scene.fight)
-        self.take_position(scene, self.situation(scene.fight, seeker.gun if seeker else by_hand(scene[self.by])))
+        here = self.situation(scene.fight, seeker.gun if seeker else by_hand(scene[self.by]))
+        self.take_position(scene, running=here.moving)
         marks = self.mark if isinstance(self.mark, tuple) else self.on_the_mark()
         take_the_word(scene, self.by, marks, self.meters, self.in_melee)
 
@@ -173,7 +182,7 @@ class Priming(Throwing):
         if self.weapon and not self.by:
             raise InputError("is required, for someone to fire the seeker", "by")
         seeker = self.seeker(fight)
-        gun = seeker.gun if seeker else Gun(name="")
+        gun = seeker.gun if seeker else NO_SEEKER
         if seeker and not but(gun, grenade=self.grenade or gun.grenade).bursts:
             raise Forbidden(refusals.FiresNoBlast(self.by, gun.name))
         if seeker:
@@ -226,9 +235,6 @@ class Exploding(AroundAMark, Contested):
     def declared_defense(self, target: str) -> str | None:
         return None
 
-    def opponents(self, fight: Fight) -> list[Fighter]:
-        return [fight[name] for name in self.victims(fight, self.explosive(fight))]
-
     def victims(self, fight: Fight, explosive: Explosive) -> Sequence[str]:
         spared = {fight.find(name, "spared").name for name in self.spared}
         around = blast_areas.around(fight, explosive)
@@ -242,40 +248,47 @@ class Exploding(AroundAMark, Contested):
         if grenade.note and not (grenade.lasts and explosive.at):
             scene.emit(notes.Special, "", grenade.note)
 
-    def plan(self, fight: Fight, target: Fighter) -> Plan:
-        given, attack = self.explosive(fight), self.attack(fight)
+    def explosion(self, fight: Fight) -> Explosion:
+        given = self.explosive(fight)
         explosive = blast_areas.measured(fight, given, self.victims(fight, given))
-        spots = {name: place_of(fight[name]) for name in explosive.from_blast if name not in given.from_blast}
-        if target.name in spots and self.is_near_cover(target):
-            explosive = but(explosive, near_cover=(target.name,))
-        first = next(iter(explosive.from_blast))
-        thrower = fight[self.by] if self.by else None
-        if target.name == self.by and Cost.COMPLEX in self.costs(fight):
+        return Explosion(
+            fight=fight.between(fight[explosive.covered_by].copy()) if explosive.covered_by else fight.between(),
+            by=self.by,
+            explosive=explosive,
+            origin=fight[self.by].status.at if self.by else None,
+            spots={name: place_of(fight[name]) for name in explosive.from_blast if name not in given.from_blast},
+        )
+
+    def plan_each(self, fight: Fight) -> list[Plan]:
+        """The explosion and the throw are the same for everyone."""
+        explosion = self.explosion(fight)
+        attack = self.attack(fight) if explosion.explosive.from_blast else None
+        return [self.plan_in(explosion, attack, fight, fight[name]) for name in explosion.explosive.from_blast]
+
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
+        return self.plan_in(self.explosion(fight), self.attack(fight), fight, target)
+
+    def plan_in(self, explosion: Explosion, attack: Test | None, fight: Fight, target: Fighter) -> Plan:
+        name, explosive, measured = target.name, explosion.explosive, target.name in explosion.spots
+        if measured and self.is_near_cover(target):
+            explosive = but(explosive, near_cover=(name,))
+            explosion = but(explosion, explosive=explosive)
+        thrower, meters = fight[self.by] if self.by else None, explosive.from_blast[name]
+        if name == self.by and Cost.COMPLEX in self.costs(fight):
             # The throw has ended any stance of theirs by the time that it goes off.
             take_action(target := target.copy(), Cost.COMPLEX)
-        on_it = target.name in (explosive.stuck_to, explosive.covered_by)
-        near = {target.name, explosive.covered_by or target.name}
-        guards = {} if on_it else ranged_guards(fight, target.kit.bare)
-        repellent = from_gear(target, "liquids") if "liquid" in BLASTS[explosive.grenade].traits else []
-        own = [*repellent, modifier("gm", value=self.defense_modifier)]
-        return but(
-            defended(fight, thrower, target, guards, self.declared_defense(target.name), own),
-            acting=attack,
-            made=None if attack else explosive.roll or blasts.NO_ROLL,
-            damage=blasts.blast_damage(fight, explosive, target, explosive.from_blast[target.name]),
-            shares=first,
-            bystander=target.name != first and target.name in spots and not self.targets,
-            blast=True,
-            beats=how_it_catches(fight),
-            no_way_out=not blasts.can_dodge(explosive, target.name, explosive.from_blast[target.name]),
-            basis=Explosion(
-                fight=fight.between(*(fight[name].copy() for name in near)),
-                by=self.by,
-                explosive=explosive,
-                origin=thrower.status.at if thrower else None,
-                spots=spots,
-            ),
-        )
+        guards = {} if name in (explosive.stuck_to, explosive.covered_by) else ranged_guards(fight, target)
+        own = from_gear(target, "liquids") if "liquid" in BLASTS[explosive.grenade].traits else []
+        if self.defense_modifier:
+            own.append(modifier("gm", value=self.defense_modifier))
+        plan = defended(fight, thrower, target, guards, self.declared_defense(name), own)
+        plan.acting, plan.made = attack, None if attack else explosive.roll or blasts.NO_ROLL
+        plan.damage = blasts.blast_damage(fight, explosive, target, meters)
+        plan.shares = next(iter(explosive.from_blast))
+        plan.bystander = measured and name != plan.shares and not self.targets
+        plan.no_way_out = not blasts.can_dodge(explosive, name, meters)
+        plan.blast, plan.beats, plan.basis = True, how_it_catches(fight), explosion
+        return plan
 
     def roll(self, scene: Scene, plan: Plan) -> Contest | None:
         explosion: Explosion = plan.basis

@@ -1,6 +1,7 @@
 """What every way of firing or throwing shares: how far, how the weapon is held, and the rounds that it takes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pyengine.actions.ranged.readying import is_new_cover, rooted
 from pyengine.actions.roles import Role
@@ -9,7 +10,7 @@ from pyengine.book.effects import begun
 from pyengine.book.guns import Gun
 from pyengine.errors import forbid
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, label, one_of
+from pyengine.parsing.reading import Json, flag, key, label, one_of
 from pyengine.rules import guns, lasting, ranges
 from pyengine.rules.guns import Slot
 from pyengine.rules.moving import act_at, get_behind
@@ -96,18 +97,17 @@ class Loosing(Firing):
     oversized: bool = key(flag, False, Role.GRIP)
     undersized: bool = key(flag, False, Role.GRIP)
 
+    @cached_property
+    def said_outright(self) -> Json:
+        """The parts of the situation that the step gives, and that bear on no other part."""
+        said = {"from_cover": self.from_cover, "moving": self.moving, "through_smoke": self.through_smoke}
+        said["one_handed"] = self.one_handed or None
+        return {name: value for name, value in said.items() if value is not None}
+
     def situation(self, fight: Fight, gun: Gun) -> Situation:
         attacker = fight[self.by].but(cover=self.take_cover) if self.take_cover else fight[self.by]
         found = situation(fight, attacker, gun, self.marked(fight), self.meters, self.in_melee, self.spot(fight))
-        return Situation(
-            found.meters,
-            found.in_melee,
-            found.from_cover if self.from_cover is None else self.from_cover,
-            found.cover,
-            self.one_handed,
-            found.moving if self.moving is None else self.moving,
-            found.through_smoke if self.through_smoke is None else self.through_smoke,
-        )
+        return found._replace(**self.said_outright) if self.said_outright else found
 
     def readying(self, fight: Fight) -> tuple[Cost, ...]:
         """The quick actions that come before it."""
@@ -118,10 +118,10 @@ class Loosing(Firing):
         if is_new_cover(fight[self.by], self.take_cover):
             forbid(rooted(fight, fight[self.by]))
 
-    def take_position(self, scene: Scene, here: Situation) -> None:
+    def take_position(self, scene: Scene, *, running: bool) -> None:
         if self.take_cover:
             get_behind(scene, self.by, self.take_cover)
-        act_at(scene, self.by, running=here.moving)
+        act_at(scene, self.by, running=running)
 
     def handling(self, fight: Fight, attacker: Fighter, gun: Gun, away: Distance, *, lying: bool) -> list[Modifier]:
         """What the range, and the way that the weapon is held, do to the attack."""

@@ -150,7 +150,7 @@ class ThrowBack(Reaching, Throwing):
         assert throw
         explosive, caught = self.reach(scene, catch)
         if caught:
-            self.take_position(scene, self.situation(scene.fight, by_hand(scene[self.by])))
+            self.take_position(scene, running=self.situation(scene.fight, by_hand(scene[self.by])).moving)
             scene.fight = fuses.changing(scene.fight, self.number)
             fuses.set_live(scene, come_down(scene, self.placed(scene.fight, explosive), throw))
 

@@ -102,9 +102,10 @@ class TakeCover(AsOne):
         return (Cost.QUICK,) if self.takes_time(fight[self.by]) else ()
 
     def run(self, scene: Scene) -> None:
-        for each in filter(self.takes_time, self.party(scene.fight)):
+        party = self.party(scene.fight)
+        for each in filter(self.takes_time, party):
             forbid(rooted(scene.fight, each))
-        for name in self.set_out(scene):
+        for name in self.set_out(scene, (each.name for each in party)):
             if self.takes_time(scene[name]):
                 take_action(scene.changing(name), Cost.QUICK)
             get_behind(scene, name, self.cover)

@@ -109,7 +109,10 @@ class Shoot(Loosing, Calling):
 
     def situation(self, fight: Fight, gun: Gun, target: Fighter | None = None) -> Situation:
         """The shot's situation, with the cover of this target, or else of the first one."""
-        here, first = super().situation(fight, gun), self.marked(fight)
+        here = super().situation(fight, gun)
+        if not self.cover and (not target or target.name == self.targets[0]):
+            return here
+        first = self.marked(fight)
         if target and target is not first:
             own = situation(fight, fight[self.by], gun, target, self.meters, self.in_melee)
             # On a map, one who does not stand with the first has a range of their own.
@@ -169,7 +172,7 @@ class Shoot(Loosing, Calling):
         shots.set_sights(scene, self.by, sights)
         self.warn_of_spread(scene)
         if shooter.status.at or self.take_cover:
-            self.take_position(scene, self.situation(scene.fight, gun))
+            self.take_position(scene, running=plans[0].running)
         take_the_word(scene, self.by, self.targets, self.meters, self.in_melee)
         self.pay_for_powers(scene)
         if scene.logged:
@@ -233,7 +236,7 @@ class Shoot(Loosing, Calling):
             modifier("prone-at-range", away.multiples > 0 and lies_flat(fight, target)),
         ]
         plan = self.as_things_stand(fight, target, volley, to_hit, [])
-        plan.shares = self.targets[0]
+        plan.shares, plan.running = self.targets[0], here.moving
         return plan
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
