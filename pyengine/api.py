@@ -114,7 +114,7 @@ REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "advice": lambda fight, request: advice_view(fight, part(request, "step"), request.get("goal")),
     "odds": lambda fight, request: odds_view(fight, part(request, "draft")),
     "outlook": lambda fight, request: outlook_view(fight, part(request, "draft")),
-    **dict.fromkeys(("wins", "watch", "line-up", "balance"), who_wins),
+    **dict.fromkeys(("wins", "watch", "orders", "line-up", "balance", "distances", "suggestions"), who_wins),
     **dict.fromkeys(("book", "roster", "roster-menu", "set-up", "import", "restore", "upgrade", "link"), set_up),
 }
 

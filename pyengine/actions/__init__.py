@@ -4,7 +4,7 @@
 """
 
 from pyengine.actions import care, finishing, gear, go, moving, pools, stance, together, turns, use_power
-from pyengine.actions.gm import ambush, correct, effects, harm, places, seats, several, tests, time
+from pyengine.actions.gm import ambush, correct, effects, harm, orders, places, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.roles import Role, roles_of
@@ -75,6 +75,7 @@ ACTIONS: dict[str, type[Step]] = {
     "carry-over": seats.CarryOver,
     "correct": correct.Correct,
     "set-table": correct.SetTable,
+    "orders": orders.GiveOrders,
     "new-fight": correct.NewFight,
 }
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from pyengine.replies.fights import Acted, Again, Book, FightView, Menu, Restored, RosterRows, Seated, Upgraded
 from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
-from pyengine.replies.line_up import Balance, LineUp
+from pyengine.replies.line_up import Balance, ByDistance, LineUp, Suggestions, Terms
 from pyengine.replies.odds import Advice, Odds, Outlook
 from pyengine.replies.replays import Replay
 from pyengine.replies.wins import Wins
@@ -25,6 +25,9 @@ Replies = TypedDict(
         "watch": Replay,
         "line-up": LineUp,
         "balance": Balance,
+        "distances": ByDistance,
+        "suggestions": Suggestions,
+        "orders": Terms | None,
         "book": Book,
         "roster": RosterRows,
         "roster-menu": Menu,

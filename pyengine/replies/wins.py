@@ -10,6 +10,9 @@ class Share(TypedDict):
     """A sampled chance. It reads as `word`, `figure` and `margin`, such as about 72% ±3, or as `brief`."""
 
     share: float
+    # The ends of its interval.
+    low: float
+    high: float
     word: str
     figure: str
     margin: str

@@ -628,6 +628,13 @@ class FacesOff(Note):
 
 
 @dataclass(frozen=True)
+class Ordered(Note):
+    side: str
+    morale: str | None
+    holds_pools: bool | None
+
+
+@dataclass(frozen=True)
 class AboutACloud(Note):
     cloud: Cloud
 

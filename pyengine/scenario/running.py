@@ -73,6 +73,8 @@ def read_scenario(scenario: object) -> tuple[Fight, list[Step], Random]:
     given, random = data.pop("steps", None), dice_for(data.pop("seed", None))
     listed = within("steps", list_of(lambda step: step, workload.MOST_STEPS), [] if given is None else given)
     fight = but(sharing_all_threat(read_fight(data)), literal=True, last_attacks=FrozenMap())
+    for side in data.get("orders") or ():
+        fight.check_side(side, "orders")
     steps = [numbered_step(index, step) for index, step in enumerate(listed)]
     workload.check_steps(fight, steps)
     return fight, steps, random

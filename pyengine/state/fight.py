@@ -112,6 +112,10 @@ class Fight:
             raise InputError(f"no fighter is named {shown(name)}.{suggestion(name, self.places)}", *path)
         return found
 
+    def check_side(self, side: str, *path: str | int) -> None:
+        if side not in self.sides:
+            raise InputError(f"no side is named {shown(side)}.{suggestion(side, self.sides)}", *path)
+
     def with_fighter(self, changed: Fighter) -> "Fight":
         copy = self.copy()
         copy.put(changed)

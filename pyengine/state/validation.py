@@ -39,7 +39,10 @@ def checked(fight: Fight) -> Fight:
             raise error.at(fighter_place(index, each.name)) from None
     if fight.current:
         fight.find(fight.current, "current")
-    return renamed(but(fight, fighters=tuple(fighters), sides=colored_sides(fight.fighters, fight.sides)), {})
+    sides = colored_sides(fight.fighters, fight.sides)
+    # Whoever later takes the name of an empty side is not bound by its orders.
+    orders = fight.orders.without(*(side for side in fight.orders if side not in sides))
+    return renamed(but(fight, fighters=tuple(fighters), sides=sides, orders=orders), {})
 
 
 def with_checked_hold(fight: Fight, each: Fighter) -> Fighter:

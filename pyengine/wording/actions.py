@@ -337,6 +337,7 @@ WORDS = {
     "leave": Words(as_one("leave the fight", "leaves the fight"), "Leave the fight"),
     "correct": Words("The GM corrects {by}"),
     "set-table": Words("The GM sets the table", "Table settings", "place, switches"),
+    "orders": Words("New orders", self_explained=True),
     "new-fight": Words("A new fight"),
 }
 CAUTIONS = {

@@ -12,6 +12,7 @@ from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
 from pyengine.wording.actions import title, words_for
 from pyengine.wording.grenades import cloud_name
+from pyengine.wording.orders import ordered
 from pyengine.wording.phrases import (
     counted,
     difference_text,
@@ -435,6 +436,7 @@ aside(notes.Shifted, lambda it: f"{it.who} is moved {it.moved} m on the map, to 
 aside(notes.UnderFire, lambda it: f"{it.who} is {under_fire(it)}, and has to dodge it.")
 aside(notes.TargetsApart, lambda it: f"{it.who}’s targets are not all within a meter of another.")
 sentence(notes.FacesOff, faces_off, routine=True)
+sentence(notes.Ordered, ordered, routine=True)
 sentence(notes.Lingers, lambda it: f"The {cloud_name(it.cloud)} stays for {duration(it.turns)}.")
 clause(notes.InACloud, lambda it: f"is in the {cloud_name(it.cloud)}")
 sentence(notes.Clears, lambda it: f"The {cloud_name(it.cloud)} is gone.", routine=True)

@@ -154,19 +154,6 @@ def test_an_edit_moves_the_answer_leaves_the_fight_alone_and_survives_a_reload(r
     assert gm.faults == []
 
 
-def test_balance_finds_the_numbers_and_a_tap_lines_one_up(returning_gm, host):
-    gm = returning_gm
-    odds_of(gm, host, ADA, THUG | {"melee": 55})
-    gm.tap("Line-up", "Balance")
-    expect(gm.page.locator(".grades b")).to_have_count(3)
-    expect(gm.page.locator(".balance .spinner")).to_have_count(0, timeout=PATIENCE_MS)
-    easy, _, deadly = gm.page.locator(".grades b").all_inner_texts()
-    assert int(easy) < int(deadly)
-    gm.tap("Deadly")
-    expect(gm.page.locator(".count").last).to_have_text(deadly)
-    expect(gm.button("Deadly")).to_have_attribute("aria-pressed", "true")
-
-
 def test_a_line_up_that_was_only_looked_at_goes_on_following_the_fight(returning_gm, host):
     gm = returning_gm
     odds_of(gm, host, ADA, THUG)

@@ -143,7 +143,9 @@ def who_wins(gm, host, lead):
     gm.close()
     guard = {"template": "security-guard", "side": "Direct Action Security Services", "initiative_group": "Guard"}
     guards = [guard | {"name": f"Guard {number}"} for number in (1, 2)]
-    with_fight(gm, host, {"fighters": [{"template": "gang-enforcer", "name": lead, "side": "Team"}, *guards]})
+    with_fight(
+        gm, host, {"fighters": [{"template": "gang-enforcer", "name": lead, "side": "Team", "traumas": 1}, *guards]}
+    )
     gm.more("Guard 1", "Play for them")
     yield "play for them"
     gm.close()
@@ -157,6 +159,14 @@ def who_wins(gm, host, lead):
     gm.tap("Line-up", "Guard", "Balance")
     stopped(".grades")
     yield "line-up"
+    gm.tap("Suggest a fight")
+    stopped(".suggestions ul")
+    yield "suggested fights"
+    gm.tap("Distance")
+    stopped(".by-distance table")
+    yield "chance by distance"
+    gm.tap("Orders")
+    yield "orders"
     gm.tab("Fight")
     gm.tap("Menu")
     gm.choose("Next fight", "Go on")

@@ -14,8 +14,9 @@ from pyengine.simulation.playout import parse_step
 from pyengine.simulation.tactics import TACTICS
 from pyengine.state.validation import read_fight
 from pyengine.views.controls import edited
-from pyengine.views.line_up import balance
+from pyengine.views.line_up import balance, scores
 from pyengine.views.line_up.batch import SEED
+from pyengine.views.line_up.scores import Score
 from pyengine.views.line_up.shares import share
 
 ADA = {"name": "Ada", "side": "Team", "melee": 70, "fray": 50, "durability": 40, "wielding": ["monofilament-sword"]}
@@ -167,6 +168,60 @@ def test_unfolding_a_pick_asks_the_same_question_and_its_number_does_not_move_th
     assert line_up(KEPT_ADA, WHIPPER)["balancing"] == line_up(KEPT_ADA, WHIPPER | {"count": 0})["balancing"]
 
 
+def gap_in(fight):
+    fight = read_fight(fight)
+    return fight.apart, fight.fighters[-1].status.at[0] - fight.fighters[0].status.at[0]
+
+
+def test_the_sides_start_as_far_apart_as_is_typed_or_else_as_the_open_fights_did():
+    assert gap_in(line_up(KEPT_ADA, WHIPPER)["fight"]) == (10, 10)
+    assert gap_in(ask("line-up", fight={"fighters": [ADA, THUG], "apart": 50}, draft={})["fight"]) == (50, 50)
+    typed = line_up(KEPT_ADA, WHIPPER, meters="35")
+    assert (gap_in(typed["fight"]), typed["distance"]["line"]) == ((35, 35), "35 m apart")
+    assert typed["charting"] == line_up(KEPT_ADA, WHIPPER)["charting"]
+    wrong = line_up(KEPT_ADA, WHIPPER, meters="far")
+    assert (wrong["fight"], wrong["errors"][0]["path"]) == (None, ["meters"])
+    assert "“Meters” field must be a number" in wrong["refusal"]
+
+
+def test_the_distance_and_the_orders_go_into_the_prepared_fight():
+    draft = {"picks": [KEPT_ADA, WHIPPER], "meters": 20, "orders": {"Enemy": {"holds_pools": True}}}
+    fight = making(line_up=draft)["prepared"]["fight"]
+    assert (gap_in(fight), fight["orders"]) == ((20, 20), draft["orders"])
+
+
+def test_a_copy_of_the_open_fight_takes_over_its_orders():
+    fight = {"fighters": [ADA, THUG], "orders": {"Gang": {"morale": "to-the-last"}, "Team": {"holds_pools": True}}}
+    reply = ask("line-up", fight=fight, draft={})
+    assert reply["orders"]["line"] == "Every side fights to the last. Team holds its pools back."
+    until_losing = reply["orders"]["controls"][1]["options"][1]["edits"]
+    changed = ask("line-up", draft=edited(reply["draft"], until_losing))
+    assert changed["fight"]["orders"] == {"Team": {"holds_pools": True}, "Enemy": {"morale": "until-losing"}}
+
+
+def test_a_pick_shows_all_that_it_brings_along_and_can_be_tried_without():
+    launcher = {"name": "Launcher", "damage": "3d10", "traits": ["single-use"], "capacity": 1}
+    rested = ADA | {"ranged": [launcher], "grenades": {"frag": 2}}
+    worn = {"traumas": 2, "stress": 9, "effects": ["nerve-damage"], "ware": ["mrdr"], "wil": 15}
+    used = {"wielding": [], "used": ADA["wielding"], "ranged": [launcher | {"rounds": 0}]}
+    start = line_up({"side": "Team", "count": 1, "fighter": rested | worn | used}, WHIPPER, open=0)
+    (pick,) = start["camps"][0]["picks"]
+    assert "2 grenades" in pick["hint"].replace("\xa0", " ")
+    assert [each["text"] for each in pick["brings"]] == [
+        "2 traumas: −20 on tests",
+        "stress 9/30: no penalty",
+        "Nerve damage: −5 on tests",
+        "on MRDR: wounds ignored +1, vigor +2",
+        "Monofilament Sword: used up",
+        "Launcher: spent",
+    ]
+    without = edited(start["draft"], [edit for each in pick["controls"][0]["options"] for edit in each["edits"]])
+    fresh = line_up({"side": "Team", "count": 1, "fighter": rested | {"wil": 15}}, WHIPPER)
+    assert fresh["camps"][0]["picks"][0]["brings"] == []
+    tried, anew = (read_fight(each["fight"]).fighters[0] for each in (ask("line-up", draft=without), fresh))
+    assert (tried.status, tried.points) == (anew.status, anew.points)
+
+
 def test_in_the_prepared_fight_a_character_is_themself_once_and_copies_are_a_group():
     prepared = making(KEPT_ADA, KEPT_ADA | {"side": "Enemy"}, WHIPPER | {"count": 2})["prepared"]
     fighters = read_fight(prepared["fight"]).fighters
@@ -180,7 +235,7 @@ def test_making_a_fight_says_what_differs_and_a_what_if_is_a_stand_in():
     picks = (KEPT_ADA | {"weapon": "club"}, WHIPPER)
     form = making(*picks)
     assert "Monofilament Sword → Club.\\nDamage: 12 → 0." in json.dumps(form["sections"], ensure_ascii=False)
-    assert form["prepared"]["fight"]["fighters"][0] == ROSTER["fighters"][0]
+    assert form["prepared"]["fight"]["fighters"][0] == ROSTER["fighters"][0] | {"at": [0, 0]}
     stand_in = making(*picks, stand_ins={"a1": True})["prepared"]["fight"]["fighters"][0]
     assert (stand_in["name"], stand_in["wielding"], stand_in["identity"] == "a1") == ("Ada (what-if)", ["club"], False)
     assert making(KEPT_ADA, WHIPPER, roster={"fighters": [ADA | {"identity": "a1"}]})["sections"] == []
@@ -202,11 +257,11 @@ def test_someone_on_the_team_who_is_not_in_the_roster_is_not_healed_by_a_line_up
 
 def searched(chance_against, most=30):
     """The grades that the search ends with, when each number of foes has this chance."""
-    scores = {}
-    while number := next(balance.wanted(scores, most), None):
-        fights = scores.get(number, (0, 0))[1] + balance.GLANCE
-        scores[number] = round(chance_against(number) * fights), fights
-    return [each["count"] or each["hint"] for each in balance.grades(scores, most)]
+    found = {}
+    while number := next(balance.wanted(found, most), None):
+        fights = found.get(number, Score()).fights + scores.GLANCE
+        found[number] = Score(round(chance_against(number) * fights), fights)
+    return [each["count"] or each["hint"] for each in balance.grades(found, most)]
 
 
 def test_the_balance_finds_where_the_chance_crosses_each_grade():
@@ -214,17 +269,6 @@ def test_the_balance_finds_where_the_chance_crosses_each_grade():
     assert searched(lambda foes: 0.95 if foes < 3 else 0.05) == [2, "between 2 and 3", 3]
     assert searched(lambda _: 0) == ["one is too many", "one is too many", 1]
     assert searched(lambda _: 1) == [30, "more than 30", "more than 30"]
-
-
-def test_the_balance_plays_real_fights_until_it_is_done(monkeypatch):
-    monkeypatch.setattr(balance, "ENOUGH", 20)
-    monkeypatch.setattr(balance, "MOST", 20)
-    question = line_up(KEPT_ADA, {"side": "Enemy", "fighter": THUG, "count": 1})["balancing"]["question"]
-    reply = ask("balance", **question)
-    while not reply["done"]:
-        reply = ask("balance", **question, tallies=reply["tallies"])
-    easy, _, deadly = (each["count"] for each in reply["grades"])
-    assert 1 <= easy < deadly <= 12
 
 
 def edit(threat, **typed):
@@ -386,12 +430,19 @@ def damaged(data, path=()):
 
 def test_a_damaged_request_gets_a_reply_or_an_error(monkeypatch):
     monkeypatch.setattr("pyengine.views.line_up.batch.BATCH_SECONDS", 0)
-    picks = [KEPT_ADA, WHIPPER | {"melee": "60", "weapon": "club"}, {"side": "Enemy", "fighter": THUG, "count": 2}]
+    picks = [
+        KEPT_ADA,
+        WHIPPER | {"melee": "60", "weapon": "club", "without": {"stress": True}},
+        {"side": "Enemy", "fighter": THUG, "count": 2},
+    ]
+    terms = {"meters": "20", "orders": {"Enemy": {"morale": "to-the-last"}}}
     tally = estimate(ADA, THUG, until=2)["tally"]
     requests = [
-        ("line-up", [ADA, THUG], {"roster": ROSTER, "draft": {"picks": picks, "open": 1, "foe": 1}}),
+        ("line-up", [ADA, THUG], {"roster": ROSTER, "draft": {"picks": picks, "open": 1, "foe": 1} | terms}),
         ("wins", [ADA, THUG], {"tally": tally, "until": 3}),
-        ("balance", [ADA], {"foe": THUG, "tallies": {"1": tally | {"wins": {"Team": 2, "Enemy": 0}}}}),
+        ("balance", [ADA], {"foe": THUG, "after": [{"fighter": THUG, "count": 1}], "scores": {"1": [0, 0, 1, 2]}}),
+        ("distances", [ADA, THUG], {"orders": {"Team": {"holds_pools": True}}, "scores": {"1": [9, 20, 9, 21]}}),
+        ("suggestions", [ADA], {"passed": ["whipper"], "scores": {"1 whipper": [9, 20, 9, 21]}}),
         ("form", [ADA, *GANG], {"draft": {"do": "go", "by": "Thug 1", "alone": True, "kept": ["Ada"]}}),
     ]
     for what, fighters, request in requests:

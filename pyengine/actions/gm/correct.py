@@ -59,6 +59,9 @@ def reseated(fight: Fight, before: Fighter, after: Fighter) -> Fight:
     others = (each.but(holding=after.name) if each.status.holding == before.name else each for each in fight.fighters)
     fighters = tuple(after if each.name == before.name else each for each in others)
     current = after.name if fight.current == before.name else fight.current
+    # A side is renamed one fighter at a time, so a new side starts with the orders of the one that it came from.
+    if (side := after.sheet.side) and side not in fight.sides and (orders := fight.orders.get(before.sheet.side or "")):
+        fight = replace(fight, orders=fight.orders | {side: orders})
     return renamed(replace(fight, fighters=fighters, current=current), {before.name: after.name})
 
 

@@ -7,30 +7,26 @@ two numbers between which the party's chance falls below it. It plays those unti
 from collections.abc import Iterator
 
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, any_object, with_keys, within
+from pyengine.parsing.reading import Json, list_of, whole, within
 from pyengine.replies.line_up import Balance, Grade
 from pyengine.simulation.batches import MOST_FIGHTERS
-from pyengine.state.colors import ENEMY, TEAM
+from pyengine.state.colors import ENEMY
 from pyengine.state.fight import Fight
-from pyengine.state.fighter import fighter
-from pyengine.views.line_up.batch import count, played_on, tally_of
+from pyengine.state.fighter import Fighter, fighter
+from pyengine.views.drafts import having
 from pyengine.views.line_up.copies import joined
-from pyengine.views.line_up.shares import interval, share
+from pyengine.views.line_up.scores import DEADLY, EASY, ENOUGH, EVEN, MOST, Score, scores_in, under_orders
 
-# The party's chance to win: at least this, nearest to this, and under this.
-EASY, EVEN, DEADLY = 0.85, 0.5, 0.25
-# How many fights a number gets: for a first look, before it is final, and at most.
-GLANCE, ENOUGH, MOST = 20, 100, 300
 MEANING = (
     f"Easy is the most that the team beats {EASY:.0%} of the time, even is the nearest to {EVEN:.0%}, "
     f"and deadly is the fewest that leave it under {DEADLY:.0%}. Tap one to line it up."
 )
-# The party's wins and the fights played, by the number of foes.
-Scores = dict[int, tuple[int, int]]
+# By the number of foes.
+Scores = dict[int, Score]
 
 
 def chances(scores: Scores) -> dict[int, float]:
-    return {number: wins / fights for number, (wins, fights) in scores.items() if fights >= GLANCE}
+    return {number: each.chance for number, each in scores.items() if each.fights}
 
 
 def bracket(scores: Scores, level: float, most: int) -> tuple[int, int]:
@@ -46,11 +42,10 @@ def wanted(scores: Scores, most: int) -> Iterator[int]:
         low, high = bracket(scores, level, most)
         if high - low > 1:
             yield (low + high) // 2 if high <= most else min(most, 2 * low or 1)
-            continue
-        for number in (each for each in (low, high) if each in scores):
-            least, greatest = interval(*scores[number])
-            if scores[number][1] < (MOST if least < level < greatest else ENOUGH):
-                yield number
+        else:
+            yield from (each for each in (low, high) if each in scores and scores[each].is_short(level))
+    shown = (each["count"] for each in grades(scores, most))
+    yield from (number for number in shown if number and scores[number].fights < MOST)
 
 
 def grades(scores: Scores, most: int) -> list[Grade]:
@@ -59,10 +54,10 @@ def grades(scores: Scores, most: int) -> list[Grade]:
     def grade(label: str, level: float, number: int | None, otherwise: str) -> Grade:
         low, high = bracket(scores, level, most)
         if high - low > 1:
-            return {"label": label, "count": None, "hint": "looking…"}
+            return {"label": label, "count": None, "team": None, "hint": "looking…"}
         if number is None or number not in known:
-            return {"label": label, "count": None, "hint": otherwise}
-        return {"label": label, "count": number, "hint": f"team {share(*scores[number])['brief']}"}
+            return {"label": label, "count": None, "team": None, "hint": otherwise}
+        return {"label": label, "count": number, "team": scores[number].sampled, "hint": ""}
 
     low, high = bracket(scores, EVEN, most)
     middling = (each for each in (low, high) if each in known and DEADLY <= known[each] < EASY)
@@ -75,30 +70,32 @@ def grades(scores: Scores, most: int) -> list[Grade]:
     ]
 
 
-def score(tally: object) -> tuple[int, int]:
-    data = any_object(tally)
-    wins, fights = count(any_object(data.get("wins")).get(TEAM)), count(data.get("fights"))
-    return min(wins, fights), fights
+def later_pick(value: object) -> tuple[Fighter, int]:
+    given = having(["fighter", "count"], count=whole(0, MOST_FIGHTERS))(value)
+    return within("fighter", fighter, given["fighter"]).with_sheet(side=ENEMY), given["count"]
 
 
-def balance_view(others: Fight, request: Json) -> Balance:
-    """`others` has everyone but the `foe`."""
+def balance_view(before: Fight, request: Json) -> Balance:
+    """The `foe` is lined up between those who are `before` and `after` it, so each fight is the line-up's very own."""
     foe = within("foe", fighter, request.get("foe")).with_sheet(side=ENEMY)
-    most = MOST_FIGHTERS - len(others.fighters)
-    if most < 1 or TEAM not in others.sides:
-        raise InputError(f"must have a party, and fewer than {MOST_FIGHTERS} fighters", "fight")
-    numbers = [str(number + 1) for number in range(most)]
-    tallies = within("tallies", lambda given: with_keys(given, numbers), request.get("tallies") or {})
-    scores = {int(number): within("tallies", score, tally) for number, tally in tallies.items()}
+    after = within("after", list_of(later_pick, MOST_FIGHTERS), request.get("after") or [])
+    most = MOST_FIGHTERS - len(before.fighters) - sum(count for _, count in after)
+    before = under_orders(before, request)
+    if most < 1:
+        raise InputError(f"must have fewer than {MOST_FIGHTERS} fighters", "fight")
+    given = scores_in(request, [str(number + 1) for number in range(most)])
+    scores = {int(number): each for number, each in given.items()}
 
-    def stage(number: int) -> int:
-        """The engine is quickest when it stays with one fight, so each number is played to the end of a stage."""
-        return next((fights for fights in (GLANCE, ENOUGH) if scores.get(number, (0, 0))[1] < fights), MOST)
+    def played(number: int) -> int:
+        return scores.get(number, Score()).fights
 
-    if number := min(wanted(scores, most), key=stage, default=None):
-        fight = joined(others, [(foe, number)])
-        so_far = within("tallies", lambda given: tally_of(fight, given), tallies.get(str(number)))
-        tally = played_on(fight, so_far, stage(number))
-        tallies, scores = {**tallies, str(number): tally}, scores | {number: score(tally)}
-    done = not any(wanted(scores, most))
-    return {"tallies": tallies, "done": done, "grades": grades(scores, most), "meaning": MEANING}
+    if number := min(wanted(scores, most), key=played, default=None):
+        scores[number] = scores.get(number, Score()).played_on(joined(before, [(foe, number), *after]))
+    left = list(map(played, wanted(scores, most)))
+    return {
+        "scores": {str(number): each for number, each in scores.items()},
+        "rough": any(fights < ENOUGH for fights in left),
+        "done": not left,
+        "grades": grades(scores, most),
+        "meaning": MEANING,
+    }

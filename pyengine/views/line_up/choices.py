@@ -31,8 +31,8 @@ def one_of_kind(kind: list[Fighter]) -> Fighter:
     return kind[0].with_sheet(name=stem(kind[0].name), identity=None) if kind[1:] else kind[0]
 
 
-def from_fight(fight: Fight, roster: Roster) -> list[Json]:
-    """The players' side against everyone else."""
+def from_fight(fight: Fight, roster: Roster) -> Json:
+    """The picks and the orders, for the players' side against everyone else."""
     kinds, players = kinds_in(fight)[:MOST_FIGHTERS], players_side(fight)
     party = next((kind for kind in kinds if kind[0].sheet.side == players), kinds[0] if kinds else [])
 
@@ -46,7 +46,14 @@ def from_fight(fight: Fight, roster: Roster) -> list[Json]:
             else {"fighter": plain(each)}
         )
 
-    return [{"side": side(kind), **source(one_of_kind(kind)), "count": min(len(kind), MOST_FIGHTERS)} for kind in kinds]
+    # Of several sides that become the Enemy, the first that has orders gives them.
+    told = ((side(kind), fight.orders.get(kind[0].sheet.side or "")) for kind in reversed(kinds))
+    return {
+        "picks": [
+            {"side": side(kind), **source(one_of_kind(kind)), "count": min(len(kind), MOST_FIGHTERS)} for kind in kinds
+        ],
+        "orders": {camp: plain(orders) for camp, orders in told if orders},
+    }
 
 
 @cache

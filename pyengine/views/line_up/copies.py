@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from pyengine.parsing.frozen import but
-from pyengine.rules import pools
+from pyengine.rules import places, pools
 from pyengine.state.between import free_name, free_names, stem
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -23,8 +23,15 @@ def copies(known: Fighter, count: int, taken: Collection[str]) -> list[Fighter]:
     return [known.with_sheet(name=name, identity=None, initiative_group=group, threat_group=threat) for name in names]
 
 
+def so_many(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def joined(place: Fight, picks: Iterable[tuple[Fighter, int]]) -> Fight:
+    """Everyone takes their place anew, since each side's line is centered on the other's."""
     fighters = list(place.fighters)
     for known, count in picks:
         fighters += copies(known, count, {each.name for each in fighters})
-    return checked(pools.sharing_all_threat(but(place, fighters=tuple(fighters))))
+    spots = places.facing_off(fighters, place.apart or places.USUAL_APART)
+    placed = tuple(each.but(at=spots[each.name]) for each in fighters)
+    return checked(pools.sharing_all_threat(but(place, fighters=placed)))

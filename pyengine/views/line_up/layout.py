@@ -1,27 +1,33 @@
 """The line-up: a party against some foes, tried with nothing done to any fight.
 
-Its draft is `picks`, the place of the one that is `open` for editing, and that of the `foe` to balance.
+Its draft is `picks`, the `meters` between the sides, their `orders`, the place of the pick that is `open` for editing,
+and that of the `foe` to balance.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyengine.errors import InputError
+from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, list_of, plain, whole
 from pyengine.play.favorites import usual_means
+from pyengine.replies.fights import Tag
 from pyengine.replies.forms import Control, Fault
-from pyengine.replies.line_up import Balancing, Camp, LineUp, Picked
+from pyengine.replies.line_up import Balancing, Camp, LineUp, Picked, Suggesting
 from pyengine.simulation.batches import MOST_FIGHTERS
 from pyengine.state.colors import ENEMY, TEAM, USUAL_COLORS
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.assault import arm_name
-from pyengine.views.controls import chips, edits, field, option
-from pyengine.views.drafts import having
+from pyengine.views.controls import chips, edits, field, option, toggle
+from pyengine.views.drafts import having, typed
 from pyengine.views.form import complaint
-from pyengine.views.line_up import choices
+from pyengine.views.line_up import choices, terms
+from pyengine.views.line_up.baggage import BAGGAGE, brought_by, unburdened
 from pyengine.views.line_up.copies import joined
+from pyengine.views.line_up.orders import orders_terms
 from pyengine.views.line_up.picks import FIGURES, adjusted, figures_of, original, pick_shape
+from pyengine.views.line_up.scores import camp_orders
 from pyengine.views.set_up.gun_lines import in_a_line
 from pyengine.views.set_up.roster import Roster
 from pyengine.wording import phrases
@@ -29,7 +35,13 @@ from pyengine.wording.refusals import worded
 
 CAMPS = {TEAM: "Add to the team", ENEMY: "Add a foe"}
 MOST_PICKS = 200
-draft_shape = having(picks=list_of(pick_shape, MOST_PICKS), open=whole(0, MOST_PICKS), foe=whole(0, MOST_PICKS))
+draft_shape = having(
+    picks=list_of(pick_shape, MOST_PICKS),
+    meters=typed,
+    orders=camp_orders,
+    open=whole(0, MOST_PICKS),
+    foe=whole(0, MOST_PICKS),
+)
 
 
 class Entrant(NamedTuple):
@@ -40,6 +52,8 @@ class Entrant(NamedTuple):
     was: Fighter | None
     now: Fighter | None
     error: InputError | None
+    # The words for each kind of baggage, whether or not they are tried without it.
+    brought: dict[str, list[str]]
 
     @property
     def number(self) -> int:
@@ -54,9 +68,10 @@ def entrant(roster: Roster, place: int, pick: Json) -> Entrant:
     was = None
     try:
         was = original(roster, pick).with_sheet(side=pick["side"])
-        return Entrant(place, pick, was, adjusted(was, pick), None)
+        laden = adjusted(was, pick)
+        return Entrant(place, pick, was, unburdened(laden, pick.get("without", {})), None, brought_by(laden))
     except InputError as error:
-        return Entrant(place, pick, was, was, error)
+        return Entrant(place, pick, was, was, error, {})
 
 
 def fault(it: Entrant) -> Fault:
@@ -72,12 +87,24 @@ def summary(known: Fighter) -> str:
     skill = "melee" if means.keys["do"] in ("attack", "grapple") else "guns"
     total = own if isinstance(own := getattr(means.arm, "skill", None), int) else figures[skill]
     body = (f"DUR {figures['durability']}", f"AV {figures['energy']}/{figures['kinetic']}")
-    return in_a_line([f"{arm_name(means)} {total or ''}".strip(), *body])
+    grenades = [phrases.counted(count, "grenade")] if (count := sum(known.status.grenades.values())) else []
+    return in_a_line([f"{arm_name(means)} {total or ''}".strip(), *body, *grenades])
+
+
+def brings(it: Entrant) -> Iterator[Tag]:
+    for name, every in it.brought.items():
+        if it.pick.get("without", {}).get(name):
+            yield {"text": f"what if: {BAGGAGE[name].without.lower()}", "tone": "plain"}
+        else:
+            yield from (Tag(text=words, tone="hindered" if BAGGAGE[name].hinders else "plain") for words in every)
 
 
 def pick_controls(it: Entrant) -> Iterator[Control]:
     if it.was:
         at, figures = ("picks", it.place), figures_of(it.was)
+        without = it.pick.get("without", {})
+        shed = (toggle(BAGGAGE[name].without, without, (*at, "without", name)) for name in it.brought)
+        yield from filter(None, [chips("What if", shed)])
         yield from (field("number", label, (*at, name), figures[name]) for name, (label, _) in FIGURES.items())
         yield choices.weapon_picker(it.was, (*at, "weapon"), it.pick.get("weapon"))
 
@@ -87,6 +114,7 @@ def pick_view(it: Entrant, draft: Json, room: int) -> Picked:
     return {
         "name": it.name,
         "hint": summary(it.now) if it.now else "",
+        "brings": list(brings(it)),
         "count": it.number,
         "count_path": ("picks", it.place, "count"),
         "most": it.number + max(0, room) if it.now else 0,
@@ -96,10 +124,6 @@ def pick_view(it: Entrant, draft: Json, room: int) -> Picked:
         "controls": list(pick_controls(it)) if is_open else [],
         "fault": fault(it)["message"] if it.error else "",
     }
-
-
-def place_of(fight: Fight) -> Fight:
-    return Fight(settings=fight.settings, environment=fight.environment, gravity=fight.gravity)
 
 
 def lined_up(place: Fight, entrants: list[Entrant]) -> Fight:
@@ -117,29 +141,47 @@ def refusal(entrants: list[Entrant]) -> str:
     return f"Add {phrases.listed(missing)} to see who wins." if missing else ""
 
 
+def question(place: Fight, entrants: list[Entrant]) -> Json:
+    """What a search starts from."""
+    return {"fight": plain(lined_up(place, entrants)), "orders": plain(place.orders)}
+
+
+def can_be_faced(entrants: list[Entrant]) -> bool:
+    """Whether these have a team, and leave room for one more foe."""
+    here = [it for it in entrants if it.number]
+    has_room = sum(it.number for it in here) < MOST_FIGHTERS
+    return has_room and any(it.pick["side"] == TEAM for it in here) and not any(it.error for it in here)
+
+
 def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing | None:
     foes = [it for it in entrants if it.now and not it.error and it.pick["side"] == ENEMY]
     if not foes:
         return None
     foe = next((it for it in foes if it.place == draft.get("foe")), foes[-1])
-    rest = [it for it in entrants if it is not foe]
-    others = lined_up(place, rest)
-    if TEAM not in others.sides or len(others.fighters) >= MOST_FIGHTERS or any(it.error and it.number for it in rest):
+    if not can_be_faced([it for it in entrants if it is not foe]):
         return None
+    before = [it for it in entrants if it.pick["side"] == TEAM or it.place < foe.place]
+    after = [{"fighter": plain(it.now), "count": it.number} for it in foes if it.place > foe.place and it.number]
     which = chips("How many of", (option(it.name, edits(foe=it.place), on=it is foe) for it in foes))
     return {
         "title": "Balance" if foes[1:] else f"Balance: {foe.name}",
         "controls": [which] if which and foes[1:] else [],
-        "question": {"fight": plain(others), "foe": plain(foe.now)},
+        "question": question(place, before) | {"foe": plain(foe.now), "after": after},
         "count_path": ("picks", foe.place, "count"),
     }
 
 
+def suggesting(place: Fight, entrants: list[Entrant]) -> Suggesting | None:
+    team = [it for it in entrants if it.pick["side"] == TEAM]
+    if not can_be_faced(team):
+        return None
+    return {"question": question(place, team), "team": [it.pick for it in team]}
+
+
 def line_up_view(fight: Fight, roster: Roster, draft: Json) -> LineUp:
-    """A draft without picks starts from the open fight. The table's switches and the place are always that fight's."""
+    """A draft without picks starts from the open fight."""
     draft = draft_shape(draft)
-    draft = draft if "picks" in draft else draft | {"picks": choices.from_fight(fight, roster)}
-    place = place_of(fight)
+    draft = draft if "picks" in draft else draft | choices.from_fight(fight, roster)
     entrants = [entrant(roster, *each) for each in enumerate(draft["picks"])]
     room, offered = MOST_FIGHTERS - sum(it.number for it in entrants), list(choices.candidates(fight, roster))
     camps: list[Camp] = [
@@ -151,13 +193,24 @@ def line_up_view(fight: Fight, roster: Roster, draft: Json) -> LineUp:
         }
         for side, adding in CAMPS.items()
     ]
-    reason = refusal(entrants)
-    tried = None if reason else lined_up(place, entrants)
+    errors, reason, place = [fault(it) for it in entrants if it.error], refusal(entrants), None
+    try:
+        place = terms.place_of(fight, draft)
+    except InputError as error:
+        reason = complaint(terms.METERS, error.problem)
+        errors.append({"path": ("meters",), "message": reason})
+    tried = lined_up(place, entrants) if place and not reason else None
+    meters = place.apart if place else None
     return {
         "draft": draft,
         "camps": camps,
-        "errors": [fault(it) for it in entrants if it.error],
+        "errors": errors,
         "refusal": reason,
         "fight": plain(tried) if tried else None,
-        "balancing": balancing(place, entrants, draft),
+        "meters": meters,
+        "distance": terms.distance_terms(fight, meters),
+        "orders": orders_terms(tried, terms.ordering) if tried else None,
+        "charting": question(but(place, apart=None), entrants) if place and tried else None,
+        "balancing": balancing(place, entrants, draft) if place else None,
+        "suggesting": suggesting(place, entrants) if place else None,
     }

@@ -11,8 +11,9 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views.controls import chips, note, picks, section
 from pyengine.views.keeping import as_new, new_identity
-from pyengine.views.line_up.copies import joined
-from pyengine.views.line_up.layout import Entrant, draft_shape, entrant, place_of, refusal
+from pyengine.views.line_up.copies import joined, so_many
+from pyengine.views.line_up.layout import Entrant, draft_shape, entrant, refusal
+from pyengine.views.line_up.terms import place_of
 from pyengine.views.set_up.form import SetUp, difference_lines
 from pyengine.views.set_up.roster import Roster
 
@@ -33,7 +34,7 @@ def person(fight: Fight, roster: Roster, it: Entrant) -> Fighter | None:
 
 def name_of(entrants: list[Entrant]) -> str:
     foes = (it for it in entrants if it.pick["side"] == ENEMY)
-    name = ", ".join(f"{it.name} ×{it.number}" if it.number > 1 else it.name for it in foes)
+    name = ", ".join(so_many(it.name, it.number) for it in foes)
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
@@ -60,7 +61,7 @@ def making(fight: Fight, roster: Roster, draft: Json) -> SetUp:
             stand_in = as_new(it.now, real.name[: LONGEST_NAME - len(STAND_IN)] + STAND_IN)
             fighting = stand_in if lines and chosen else real
         lined.append((fighting, it.number))
-    made = joined(place_of(fight), lined)
+    made = joined(place_of(fight, line_up), lined)
     fighters = tuple(
         each if each.identity in people else each.with_sheet(identity=new_identity()) for each in made.fighters
     )

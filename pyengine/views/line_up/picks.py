@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyengine.book.guns import GUNS
 from pyengine.book.threats import THREATS
 from pyengine.book.weapons import WEAPONS, skill_rating
-from pyengine.parsing.reading import Json, any_object, label, one_of, plain, whole, within
+from pyengine.parsing.reading import Json, any_object, flag, label, map_of, one_of, plain, whole, within
 from pyengine.rules.resleeving import is_carried
 from pyengine.rules.target_numbers import rating
 from pyengine.simulation.batches import MOST_FIGHTERS
@@ -16,6 +16,7 @@ from pyengine.state.sheet import LARGEST_DURABILITY
 from pyengine.state.skills import shifted, totals
 from pyengine.views.controls import as_number, with_value
 from pyengine.views.drafts import having, typed
+from pyengine.views.line_up.baggage import BAGGAGE
 from pyengine.views.set_up.opening import opening
 from pyengine.views.set_up.roster import Roster
 
@@ -37,6 +38,7 @@ pick_shape = having(
     fighter=any_object,
     count=whole(0, MOST_FIGHTERS),
     weapon=one_of((NO_GUNS, *WEAPONS, *GUNS)),
+    without=map_of(flag, BAGGAGE),
     **dict.fromkeys(FIGURES, typed),
 )
 
@@ -45,10 +47,14 @@ def fresh(known: Fighter) -> Fighter:
     return healed(alone(known))
 
 
+def threat_fighter(threat: str) -> Fighter:
+    return fighter(THREATS[one_of(THREATS)(threat)].fighter | {"own_dice": False})
+
+
 def original(roster: Roster, pick: Json) -> Fighter:
     """A roster's character is looked up each time, so that the line-up follows an edit to them."""
     if "threat" in pick:
-        return fighter(THREATS[one_of(THREATS)(pick["threat"])].fighter | {"own_dice": False})
+        return threat_fighter(pick["threat"])
     known = roster.fighter(pick["kept"]) if "kept" in pick else fighter(pick.get("fighter"))
     return fresh(known)
 

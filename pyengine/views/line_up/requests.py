@@ -18,6 +18,18 @@ def answer(fight: Fight, request: Json) -> object:
         from pyengine.views.line_up.balance import balance_view
 
         return balance_view(fight, request)
+    if request["ask"] == "orders":
+        from pyengine.views.line_up.orders import orders_view
+
+        return orders_view(fight)
+    if request["ask"] == "distances":
+        from pyengine.views.line_up.distances import distances_view
+
+        return distances_view(fight, request)
+    if request["ask"] == "suggestions":
+        from pyengine.views.line_up.suggestions import suggestions_view
+
+        return suggestions_view(fight, request)
     from pyengine.views.line_up.layout import line_up_view
     from pyengine.views.set_up.requests import roster_in
 

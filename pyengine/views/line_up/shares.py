@@ -5,9 +5,9 @@ from math import ceil
 from pyengine.replies.wins import Share
 from pyengine.simulation.tallies import Z, margin
 
-NO_SHARE: Share = {"share": 0, "word": "", "figure": "…", "margin": "", "brief": "…"}
+NO_SHARE: Share = {"share": 0, "low": 0, "high": 1, "word": "", "figure": "…", "margin": "", "brief": "…"}
 # For what is so before any fight is played.
-ALREADY: Share = {"share": 1, "word": "", "figure": "now", "margin": "", "brief": "now"}
+ALREADY: Share = {"share": 1, "low": 1, "high": 1, "word": "", "figure": "now", "margin": "", "brief": "now"}
 
 
 def interval(count: int, fights: int) -> tuple[float, float]:
@@ -25,4 +25,12 @@ def share(count: int, fights: int) -> Share:
         word, sign, percent, spread = "under", "<", ceil(100 * high), ""
     elif percent + points > 100:
         word, sign, percent, spread = "over", ">", int(100 * low), ""
-    return {"share": chance, "word": word, "figure": f"{percent}%", "margin": spread, "brief": f"{sign}{percent}%"}
+    return {
+        "share": chance,
+        "low": low,
+        "high": high,
+        "word": word,
+        "figure": f"{percent}%",
+        "margin": spread,
+        "brief": f"{sign}{percent}%",
+    }

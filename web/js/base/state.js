@@ -23,7 +23,7 @@ export const state = {
   waiting: false,
   toast: null,
   odds: { draft: {}, stale: false, error: "" },
-  wins: { subject: "fight", draft: {}, error: "", balancing: false },
+  wins: { subject: "fight", draft: {}, error: "", panel: "", passed: [] },
   shelves: { shelf: "own", query: "" },
 };
 

@@ -679,6 +679,8 @@ export type Replay = {
 /** A sampled chance. It reads as `word`, `figure` and `margin`, such as about 72% ±3, or as `brief`. */
 export type Share = {
   "share": number;
+  "low": number;
+  "high": number;
   "word": string;
   "figure": string;
   "margin": string;
@@ -744,6 +746,7 @@ export type Wins = {
 export type Picked = {
   "name": string;
   "hint": string;
+  "brings": Array<Tag>;
   "count": number;
   "count_path": Path;
   "most": number;
@@ -769,27 +772,92 @@ export type Balancing = {
   "count_path": Path;
 };
 
-/** `fight` is the fight to estimate. It changes only when the fighters do. */
+/** `question` is the request for suggestions. A suggestion's picks go after those of the `team`. */
+export type Suggesting = {
+  "question": Json;
+  "team": Array<Json>;
+};
+
+/** Something that the answer takes as given, in a line, and the controls that change it. */
+export type Terms = {
+  "line": string;
+  "controls": Array<Control>;
+};
+
+/** `fight` is the fight to estimate. `charting` is the request for its chart, and does not change with `meters`. */
 export type LineUp = {
   "draft": Json;
   "camps": Array<Camp>;
   "errors": Array<Fault>;
   "refusal": string;
   "fight": Json | null;
+  "meters": number | null;
+  "distance": Terms;
+  "orders": Terms | null;
+  "charting": Json | null;
   "balancing": Balancing | null;
+  "suggesting": Suggesting | null;
 };
 
+/** How often the team wins, and of how many fights. */
+export type Sampled = {
+  "wins": Share;
+  "fights": number;
+};
+
+/** The page sends `scores` back with its next request. Once it is no longer `rough`, the rest can wait. */
+export type Search = {
+  "scores": Json;
+  "rough": boolean;
+  "done": boolean;
+};
+
+/** Without a `count`, the `hint` says why. */
 export type Grade = {
   "label": string;
   "count": number | null;
+  "team": Sampled | null;
   "hint": string;
 };
 
-/** The page sends `tallies` back with its next request. */
 export type Balance = {
-  "tallies": Json;
+  "scores": Json;
+  "rough": boolean;
   "done": boolean;
   "grades": Array<Grade>;
+  "meaning": string;
+};
+
+export type Start = {
+  "meters": number;
+  "label": string;
+  "team": Sampled | null;
+};
+
+export type ByDistance = {
+  "scores": Json;
+  "rough": boolean;
+  "done": boolean;
+  "starts": Array<Start>;
+  "finding": string;
+};
+
+/** Until it is `settled`, further fights may put another in its place. */
+export type Suggestion = {
+  "label": string;
+  "foes": string;
+  "picks": Array<Json>;
+  "team": Sampled | null;
+  "settled": boolean;
+};
+
+/** To ask for other suggestions, send `others` as `passed`. */
+export type Suggestions = {
+  "scores": Json;
+  "rough": boolean;
+  "done": boolean;
+  "suggestions": Array<Suggestion>;
+  "others": Array<string>;
   "meaning": string;
 };
 
@@ -807,6 +875,9 @@ export type Replies = {
   "watch": Replay;
   "line-up": LineUp;
   "balance": Balance;
+  "distances": ByDistance;
+  "suggestions": Suggestions;
+  "orders": Terms | null;
   "book": Book;
   "roster": RosterRows;
   "roster-menu": Menu;

@@ -1,5 +1,5 @@
-// Sharpens the estimate of who wins, and the balance. The engine plays one short batch of fights for each request, and
-// only one request is out at a time, so a tap waits for one batch at most.
+// Sharpens the estimate of who wins, and the line-up's search. The engine plays one short batch of fights for each
+// request, and only one request is out at a time, so a tap waits for one batch at most.
 
 import { reasonOf } from "../base/errors.js";
 import { isBusy } from "../base/queue.js";
@@ -8,14 +8,16 @@ import { askEngine } from "../engine/client.js";
 import { openFight } from "../fight/timeline.js";
 import { oddsOnShow, showWins } from "./showing.js";
 
-/** @import { Balance, Json, Wins } from "../types" */
-/** @import { Inquiry } from "./types" */
+/** @import { Json, Wins } from "../types" */
+/** @import { Inquiry, Searches } from "./types" */
 
 /** Figures that change faster than this cannot be read. */
 const PAINT_MS = 250;
 const MOST_REMEMBERED = 12;
-/** The estimate gets this many fights before the balance takes over. */
+/** The estimate gets this many fights before a search takes over. */
 const HEAD_START = 100;
+
+/** @typedef {Searches[keyof Searches]} Found */
 
 /**
  * Finds the inquiry for a question. The last few are kept, so that an undone edit has its answer at once.
@@ -41,27 +43,50 @@ function inquiries() {
 }
 
 const estimateOf = /** @type {ReturnType<typeof inquiries<Wins>>} */ (inquiries());
-const balanceOf = /** @type {ReturnType<typeof inquiries<Balance>>} */ (inquiries());
+const searchOf = /** @type {ReturnType<typeof inquiries<Found>>} */ (inquiries());
 let working = false;
 let painted = 0;
 
-/** @param {Inquiry<Wins | Balance>} [inquiry] */
+/** @param {Inquiry<Wins | Found>} [inquiry] */
 export const isRunning = (inquiry) =>
   Boolean(inquiry && !inquiry.stopped && !inquiry.error && (!inquiry.reply?.done || inquiry.until));
 
-/** Switch the estimate and the balance to the questions that the tab now asks. */
+/** @returns {Json | undefined} the request of the search whose panel is open */
+function searchQuestion() {
+  const { lineUp, panel: ask, passed } = state.wins;
+  if (ask === "balance") return lineUp?.balancing ? { ask, ...lineUp.balancing.question } : undefined;
+  if (ask === "distances") return lineUp?.charting ? { ask, ...lineUp.charting } : undefined;
+  return ask === "suggestions" && lineUp?.suggesting ? { ask, passed, ...lineUp.suggesting.question } : undefined;
+}
+
+/** @type {{ from: unknown[], question?: Json }} */
+let searched = { from: [] };
+
+/** Switch the estimate and the search to the questions that the tab now asks. */
 function follow() {
-  const { subject, lineUp, balancing, error, estimate: was, balance: wasBalance, earlier } = state.wins;
+  const { subject, lineUp, panel, passed, error, estimate: was, search: wasSearch, earlier } = state.wins;
   const tried = subject === "line-up" && !error ? lineUp : undefined;
+  const from = [lineUp, panel, passed];
+  if (from.some((each, at) => each !== searched.from[at])) searched = { from, question: searchQuestion() };
   const estimate = estimateOf(subject === "fight" ? openFight.now : tried?.fight);
-  const balance = balanceOf(balancing ? tried?.balancing?.question : undefined);
-  if (estimate === was && balance === wasBalance) return;
+  const search = searchOf(tried && searched.question);
+  if (estimate === was && search === wasSearch) return;
   painted = performance.now();
-  showWins({ estimate, balance, earlier: was?.reply?.ready ? was.reply : was && earlier });
+  showWins({ estimate, search, earlier: estimate === was ? earlier : was?.reply?.ready ? was.reply : was && earlier });
 }
 
 /**
- * @template {Wins | Balance} Reply
+ * The latest reply of a search, if it is the one on show.
+ * @template {keyof Searches} Ask
+ * @param {Ask} ask
+ */
+export function foundBy(ask) {
+  const { search } = state.wins;
+  return search?.question.ask === ask ? /** @type {Searches[Ask] | undefined} */ (search.reply) : undefined;
+}
+
+/**
+ * @template {Wins | Found} Reply
  * @param {Inquiry<Reply>} inquiry
  * @param {Promise<Reply>} asked
  */
@@ -80,13 +105,20 @@ async function sharpen(estimate) {
   if (estimate.reply?.ready && !reply?.ready) painted = -PAINT_MS;
 }
 
+/** @param {Inquiry<Found>} search */
+function searchOn(search) {
+  const { ask, ...question } = search.question;
+  const request = { ...question, scores: search.reply?.scores };
+  return taking(search, askEngine(/** @type {keyof Searches} */ (ask), request));
+}
+
 /** @returns {(() => Promise<unknown>) | undefined} the next batch, unless there is none or it has to wait */
 function nextBatch() {
-  const { estimate, balance } = state.wins;
+  const { estimate, search } = state.wins;
   if (!oddsOnShow() || isBusy() || state.dialogs.length) return undefined;
   const sharpening = estimate && isRunning(estimate);
-  if (balance && isRunning(balance) && !(sharpening && (estimate.reply?.fights ?? 0) < HEAD_START))
-    return () => taking(balance, askEngine("balance", { ...balance.question, tallies: balance.reply?.tallies }));
+  const waits = sharpening && ((estimate.reply?.fights ?? 0) < HEAD_START || search?.reply?.rough === false);
+  if (search && isRunning(search) && !waits) return () => searchOn(search);
   return sharpening ? () => sharpen(estimate) : undefined;
 }
 
@@ -113,7 +145,7 @@ export function startEstimates() {
 
 /** @param {boolean} stopped */
 export function setStopped(stopped) {
-  for (const each of [state.wins.estimate, state.wins.balance]) if (each) Object.assign(each, { stopped, error: "" });
+  for (const each of [state.wins.estimate, state.wins.search]) if (each) Object.assign(each, { stopped, error: "" });
   update();
 }
 

@@ -15,20 +15,22 @@ import { notes, tabNotes } from "../storage/notes.js";
 import { roster } from "../storage/roster.js";
 import { oddsOnShow, showWins } from "./showing.js";
 
-/** @import { Edit, Json, Picked, Prepared } from "../types" */
+/** @import { Edit, Json, Picked, Prepared, Suggestion } from "../types" */
 /** @import { WhoWins } from "./types" */
 
 /** @type {{ fight?: Json, roster?: unknown, draft?: Json }} */
 let asked = {};
 /** Until the GM changes it, the line-up is whoever is in the open fight. */
 let touched = false;
+/** The keys of the draft that count as a change. The others only say what is unfolded. */
+const SETTLING = ["picks", "meters", "orders"];
 
 const isCurrent = () => asked.fight === openFight.now && asked.roster === roster && asked.draft === state.wins.draft;
 
 /** @param {{ fight: Json, roster: unknown, draft: Json }} request */
 async function layOut(request) {
   if (asked !== request) return;
-  const draft = touched ? request.draft : { ...request.draft, picks: undefined };
+  const draft = touched ? request.draft : { ...request.draft, picks: undefined, orders: undefined };
   try {
     const lineUp = await askEngine("line-up", { ...request, draft });
     if (asked !== request) return;
@@ -64,8 +66,11 @@ export function startLineUp() {
 /** @param {WhoWins["subject"]} subject */
 export function showOddsOf(subject) {
   tabNotes.set("odds-of", subject);
-  showWins({ subject });
+  showWins({ subject, panel: "" });
 }
+
+/** @param {WhoWins["panel"]} panel */
+export const togglePanel = (panel) => showWins({ panel: state.wins.panel === panel ? "" : panel });
 
 /**
  * @param {Json} draft
@@ -80,7 +85,7 @@ function setDraft(draft, own) {
 /** @param {Edit[]} edits */
 export function editLineUp(edits) {
   const draft = edited(state.wins.draft, edits);
-  setDraft(draft, touched || draft.picks !== state.wins.draft.picks);
+  setDraft(draft, touched || SETTLING.some((key) => draft[key] !== state.wins.draft[key]));
 }
 
 /**
@@ -113,6 +118,22 @@ export const removePick = ({ name, remove }) =>
   replaceDraft(edited(state.wins.draft, remove), `${name} is out of the line-up.`);
 export const clearLineUp = () => replaceDraft({ picks: [] }, "The line-up is empty.");
 export const copyTheFight = () => replaceDraft({}, "The line-up is a copy of this fight.");
+
+/** @param {Suggestion} suggestion */
+const picksWith = ({ picks }) => [...(state.wins.lineUp?.suggesting?.team ?? []), ...picks];
+
+/** @param {Suggestion} suggestion */
+export const isLinedUp = (suggestion) =>
+  JSON.stringify(picksWith(suggestion)) === JSON.stringify(state.wins.lineUp?.draft.picks);
+
+/** @param {Suggestion} suggestion */
+export function takeSuggestion(suggestion) {
+  inOrder(() => {
+    if (isLinedUp(suggestion) || !state.wins.lineUp?.suggesting) return;
+    const { open, foe, ...draft } = state.wins.draft;
+    replaceDraft({ ...draft, picks: picksWith(suggestion) }, `The foes are now ${suggestion.foes}.`);
+  });
+}
 
 /** The fight that was made from the line-up as it is now, unless it may have been undone or deleted since. */
 export function madeFight() {

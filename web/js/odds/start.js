@@ -3,9 +3,11 @@
 import { startBlows } from "./blows.js";
 import { startEstimates } from "./estimates.js";
 import { startLineUp } from "./line-up.js";
+import { startOrders } from "./orders.js";
 
 export function startOdds() {
   startLineUp();
+  startOrders();
   startEstimates();
   startBlows();
 }

@@ -1,6 +1,6 @@
 // What the Odds tab shows about who wins.
 
-import type { Balance, Json, LineUp, Replay, Wins } from "../engine/replies";
+import type { Balance, ByDistance, Json, LineUp, Replay, Suggestions, Terms, Wins } from "../engine/replies";
 
 /** A question that the engine answers a batch at a time, and its latest reply. */
 export interface Inquiry<Reply> {
@@ -28,17 +28,29 @@ export interface WatchDialog {
   seeksTop?: boolean;
 }
 
+/** The reply of each search. It runs while the line-up's panel of that name is open. */
+export interface Searches {
+  balance: Balance;
+  distances: ByDistance;
+  suggestions: Suggestions;
+}
+
 export interface WhoWins {
   subject: "fight" | "line-up";
   draft: Json;
   lineUp?: LineUp;
   /** Why the line-up cannot be laid out. */
   error: string;
-  balancing: boolean;
+  /** The one part that is unfolded. */
+  panel: keyof Searches | "orders" | "";
+  /** The suggestions that the GM has passed over. */
+  passed: string[];
+  /** Those of the open fight. */
+  orders?: Terms | null;
   estimate?: Inquiry<Wins>;
   /** The previous figures, which stay on show until the next arrive. */
   earlier?: Wins;
-  balance?: Inquiry<Balance>;
+  search?: Inquiry<Searches[keyof Searches]>;
   /** The fight that was made from the line-up, for as long as neither has changed. */
   made?: { id: string; from: string; fightsChanged: number };
 }

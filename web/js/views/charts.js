@@ -1,8 +1,8 @@
 // The Odds tab's charts. Each is inline SVG, with its figures in a table for screen readers.
 
-import { html, svg } from "lit-html";
+import { html, nothing, svg } from "lit-html";
 
-/** @import { DamageChart, Outlook } from "../types" */
+/** @import { DamageChart, Outlook, Share } from "../types" */
 
 const WIDTH = 320;
 const LEFT = 34;
@@ -30,7 +30,7 @@ const multiples = (step, most) =>
 
 /**
  * @param {{ y: number, label: string }[]} rows
- * @param {{ x: number, label: number }[]} columns
+ * @param {{ x: number, label: number | string }[]} columns
  * @param {string} caption
  */
 function axes(rows, columns, caption) {
@@ -54,7 +54,7 @@ function dataTable(caption, columns, rows) {
 }
 
 /** @param {DamageChart} chart */
-export function damageChart({ nothing, bars, marks }) {
+export function damageChart({ nothing: unhurt, bars, marks }) {
   const top = marks.length * MARK_ROW + 8;
   const tallest = Math.max(...bars.map((bar) => bar.chance));
   // A long, thin tail of criticals would squeeze the part that matters, and so would a far-off mark.
@@ -84,7 +84,7 @@ export function damageChart({ nothing, bars, marks }) {
       <text class="mark" x=${edge + (flip ? -4 : 4)} y=${line} text-anchor=${flip ? "end" : "start"}>${label}</text>`;
   };
   return html`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
-      ${axes(rows, columns, `Damage past armor. None at all: ${nothing}`)}
+      ${axes(rows, columns, `Damage past armor. None at all: ${unhurt}`)}
       ${bars
         .filter((bar) => bar.at < most)
         .map(
@@ -93,7 +93,7 @@ export function damageChart({ nothing, bars, marks }) {
         )}
       ${marks.map(markLine)}
     </svg>
-    ${dataTable(`Damage past armor. ${marks.map((mark) => mark.label).join(". ")}`, ["Damage", "Chance"], [[0, nothing], ...bars.map((bar) => [bar.at, bar.text])])}`;
+    ${dataTable(`Damage past armor. ${marks.map((mark) => mark.label).join(". ")}`, ["Damage", "Chance"], [[0, unhurt], ...bars.map((bar) => [bar.at, bar.text])])}`;
 }
 
 /** @param {Outlook["curves"]} curves */
@@ -124,4 +124,58 @@ export function blowsChart(curves) {
       )} ${lines}
     </svg>
     ${dataTable("The chance of being down after each number of attacks", ["Attacks", ...curves.map((curve) => curve.label)], table)}`;
+}
+
+/**
+ * The distances are evenly spaced, and a button lies over each.
+ * @param {{ meters: number, label: string, wins?: Share }[]} starts
+ * @param {{ meters: number, wins?: Share }} now
+ * @param {(meters: number) => void} choose
+ */
+export function distanceChart(starts, now, choose) {
+  const slot = (RIGHT - LEFT) / starts.length;
+  const x = (/** @type {number} */ place) => LEFT + (place + 0.5) * slot;
+  const y = (/** @type {number} */ chance) => BOTTOM - chance * (BOTTOM - 18);
+  const rows = multiples(0.25, 1).map((chance) => ({ y: y(chance), label: `${chance * 100}%` }));
+  const columns = starts.map(({ label }, place) => ({ x: x(place), label }));
+  /** @type {(place: number, wins: Share | undefined, isNow: boolean) => unknown} */
+  const point = (place, wins, isNow) =>
+    wins
+      ? svg`<g class=${isNow ? "point now" : "point"}>
+          <path d="M${x(place)} ${y(wins.low)}V${y(wins.high)}m-4 0h8M${x(place) - 4} ${y(wins.low)}h8"/>
+          <circle cx=${x(place)} cy=${y(wins.share)} r=${isNow ? 4.5 : 3}/>
+        </g>`
+      : nothing;
+  const figures = starts.map(({ wins }, place) =>
+    wins
+      ? svg`<text class="figure" x=${x(place)} y=${y(wins.high) - 5} text-anchor="middle">${wins.brief}</text>`
+      : nothing,
+  );
+  const line = starts.flatMap(({ wins }, place) => (wins ? [`${x(place)},${y(wins.share)}`] : []));
+
+  // A typed distance lies between two of the chart's, or just past the last.
+  const last = starts.filter(({ meters }) => meters <= now.meters).length - 1;
+  const [before, after] = [starts[last]?.meters, starts[last + 1]?.meters];
+  const between = before && before < now.meters && last + (after ? (now.meters - before) / (after - before) : 0.45);
+  const mark = between
+    ? svg`<path class="mark" d="M${x(between)} ${y(1)}V${BOTTOM}"/>${point(between, now.wins, true)}`
+    : nothing;
+
+  const buttons = starts.map(
+    ({ meters, label }) =>
+      html`<button type="button" aria-label="Start: ${label}" aria-pressed=${meters === now.meters} @click=${() => choose(meters)}></button>`,
+  );
+  const table = starts.map(({ label, wins }) => [
+    label,
+    wins ? `${wins.word} ${wins.figure} ${wins.margin}` : "not yet known",
+  ]);
+  return html`<div class="tappable">
+      <div class="columns">${buttons}</div>
+      <svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true">
+        ${axes(rows, columns, "Tap a distance to start from it")}
+        <polyline points=${line.join(" ")}/> ${mark}
+        ${starts.map(({ meters, wins }, place) => point(place, wins, meters === now.meters))} ${figures}
+      </svg>
+    </div>
+    ${dataTable("The team’s chance to win, by how far apart the sides start", ["Distance", "Chance"], table)}`;
 }

@@ -1,10 +1,8 @@
-// The line-up, with its balance.
+// The line-up: its two sides, and the buttons that open its searches.
 
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { state } from "../base/state.js";
-import { valueAt } from "../engine/drafts.js";
-import { isRunning } from "../odds/estimates.js";
 import {
   clearLineUp,
   copyTheFight,
@@ -14,13 +12,15 @@ import {
   prepareFight,
   removePick,
   stepCount,
+  togglePanel,
 } from "../odds/line-up.js";
-import { showWins } from "../odds/showing.js";
 import { controlGrid } from "./controls.js";
-import { icon, iconButton } from "./parts.js";
+import { icon, iconButton, tagList } from "./parts.js";
+import { balanceCard, byDistance, reveal, suggestionsCard } from "./searches.js";
+import { ordersLine, termsCard } from "./terms.js";
 import { fates, verdict } from "./who-wins.js";
 
-/** @import { Balancing, Camp, Editing, Grade, Picked } from "../types" */
+/** @import { Camp, Editing, Picked } from "../types" */
 
 /**
  * @param {Picked} pick
@@ -36,7 +36,7 @@ function countButton(pick, by) {
  * @param {Picked} pick
  */
 function pickRow(form, pick) {
-  const { name, hint, count, open, fault } = pick;
+  const { name, hint, brings, count, open, fault } = pick;
   return html`<li class=${count ? "picked" : "picked left-out"}>
     <div class="picked-head">
       <button type="button" class="unfold" aria-expanded=${open} ?disabled=${!pick.hint} @click=${() => form.edit(pick.unfold)}>
@@ -45,6 +45,7 @@ function pickRow(form, pick) {
       ${count ? countButton(pick, -1) : iconButton("close", `Remove ${name}`, () => removePick(pick))}
       <b class="count">${count}</b> ${countButton(pick, 1)}
     </div>
+    ${brings.length ? html`<p class="brings">${tagList(brings)}</p>` : nothing}
     ${open ? html`<div class="figures-of" ${ref(revealFigures)}>${controlGrid(form, pick.controls)}</div>` : nothing}
     ${fault ? html`<p class="notice grave" role="alert">${fault}</p>` : nothing}
   </li>`;
@@ -62,32 +63,17 @@ function campCard(form, { label, color, picks, adder }) {
   </section>`;
 }
 
-/**
- * @param {Editing} form
- * @param {Balancing} balancing
- */
-function balanceCard(form, { title, controls, count_path }) {
-  const { balance } = state.wins;
-  const lined = valueAt(form.draft, count_path);
-  /** @param {Grade} grade */
-  const tile = ({ label, count, hint }) =>
-    html`<button type="button" class="chip" aria-pressed=${count === lined} ?disabled=${count === null}
-      @click=${() => form.edit([[count_path, count]])}><span>${label}</span> <b>${count ?? "–"}</b> <small>${hint}</small></button>`;
-  return html`<section class="card balance" aria-label="Balance" ${ref(reveal)}>
-    <h3>${title} ${isRunning(balance) ? html`<i class="spinner"></i>` : nothing}</h3>
-    ${controls.length ? controlGrid(form, controls) : nothing}
-    ${balance?.error ? html`<p class="notice grave" role="alert">${balance.error}</p>` : html`<div class="grades">${balance?.reply?.grades.map(tile)}</div>`}
-    <p class="small-print">${balance?.reply?.meaning}</p>
-  </section>`;
-}
-
-/** @param {Element} [part] one that a tap has just opened, as opposed to one that comes with the tab */
-function reveal(part) {
-  if (part && document.querySelector(".camp")) requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
-}
-
-// Wrap `reveal`: lit calls a callback that two elements share again for the first when the second appears.
 const revealFigures = (/** @type {Element | undefined} */ figures) => reveal(figures?.parentElement ?? undefined);
+
+/**
+ * @param {"balance" | "suggestions"} panel
+ * @param {string} label
+ * @param {unknown} question without one, there is nothing to search for
+ */
+function panelButton(panel, label, question) {
+  return html`<button type="button" class="button" aria-expanded=${Boolean(question) && state.wins.panel === panel}
+    ?disabled=${!question} @click=${() => togglePanel(panel)}>${label} ${icon("down")}</button>`;
+}
 
 function startAgain() {
   const { error, lineUp } = state.wins;
@@ -99,16 +85,23 @@ function startAgain() {
 }
 
 export function lineUpBody() {
-  const { lineUp, draft, error, balancing } = state.wins;
+  const { lineUp, draft, error, panel } = state.wins;
   if (error) return html`${verdict(`This line-up cannot be read: ${error}`)} ${startAgain()}`;
   if (!lineUp) return verdict();
   /** @type {Editing} */
   const form = { draft, faults: lineUp.errors.map(({ path }) => path?.join("/") ?? ""), edit: editLineUp };
-  return html`${verdict(lineUp.refusal)} ${lineUp.camps.map((camp) => campCard(form, camp))}
-    ${balancing && lineUp.balancing ? balanceCard(form, lineUp.balancing) : nothing}
+  const { distance, orders, balancing, suggesting } = lineUp;
+  const terms = termsCard(form, [
+    { panel: "distances", name: "Distance", terms: distance, more: () => byDistance(form, lineUp) },
+    ordersLine(orders),
+  ]);
+  return html`${verdict(lineUp.refusal)} ${terms} ${lineUp.camps.map((camp) => campCard(form, camp))}
     <div class="buttons">
-      <button type="button" class="button" aria-expanded=${balancing && Boolean(lineUp.balancing)} ?disabled=${!lineUp.balancing}
-        @click=${() => showWins({ balancing: !balancing })}>${balancing && lineUp.balancing ? "Hide balance" : "Balance"}</button>
+      ${panelButton("suggestions", "Suggest a fight", suggesting)} ${panelButton("balance", "Balance", balancing)}
+    </div>
+    ${panel === "suggestions" && suggesting ? suggestionsCard() : nothing}
+    ${panel === "balance" && balancing ? balanceCard(form, balancing) : nothing}
+    <div class="buttons">
       <button type="button" class="button primary" ?disabled=${!lineUp.fight} @click=${madeFight() ? openMadeFight : prepareFight}>
         ${madeFight() ? "Open the fight" : "Make it a fight"}
       </button>

@@ -10,6 +10,7 @@ import { blowsChart, damageChart } from "./charts.js";
 import { controlGrid } from "./controls.js";
 import { lineUpBody } from "./line-up.js";
 import { figureLine } from "./parts.js";
+import { fightOrders } from "./terms.js";
 import { failed, readiness } from "./welcome.js";
 import { fates, verdict } from "./who-wins.js";
 
@@ -83,7 +84,7 @@ export function oddsPane() {
     <div class="segments" role="group" aria-label="Odds of">${segment("fight", "This fight")} ${segment("line-up", "Line-up")}</div>
     ${
       state.wins.subject === "fight"
-        ? html`<div class="scroll odds">${verdict("", tryOne)} ${fates()} ${singleBlows()}</div>`
+        ? html`<div class="scroll odds">${verdict("", tryOne)} ${fightOrders()} ${fates()} ${singleBlows()}</div>`
         : html`<div class="scroll odds lining-up">${lineUpBody()}</div>`
     }`;
 }

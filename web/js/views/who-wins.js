@@ -42,11 +42,11 @@ function tugOfWar(sides) {
 }
 
 function runButton() {
-  const { estimate, balance } = state.wins;
+  const { estimate, search } = state.wins;
   /** @type {(label: string, run: () => void) => unknown} */
   const button = (label, run) => html`<button type="button" class="link" @click=${run}>${label}</button>`;
-  if (isRunning(estimate) || isRunning(balance)) return button("Stop", () => setStopped(true));
-  if ([estimate, balance].some((each) => each && !each.reply?.done)) return button("Go on", () => setStopped(false));
+  if (isRunning(estimate) || isRunning(search)) return button("Stop", () => setStopped(true));
+  if ([estimate, search].some((each) => each && !each.reply?.done)) return button("Go on", () => setStopped(false));
   return estimate?.reply?.further ? button("Sharpen", sharpenFurther) : nothing;
 }
 
