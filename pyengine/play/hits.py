@@ -33,8 +33,8 @@ A_LOST_GO = 0.3
 HELPLESSNESS = 0.4
 A_FALL = 0.04
 A_DOSE = 0.2
-# To leave someone with nothing that can hurt, for good.
-DISARMED = 0.9
+# To leave someone with nothing that can hurt, for good. It counts for more than the hit, since it spares the attacker.
+DISARMED = 1.3
 A_HOLD = 0.2
 # How much of a choke's chance counts for the hold that it needs.
 CHOKE_TO_COME = 0.6

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pyengine.play.sides import players_side
+from pyengine.state.colors import TEAM
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 from pyengine.state.orders import TO_THE_LAST, UNTIL_LOSING, Orders
@@ -14,7 +15,7 @@ BREAKING_POINT = 0.5
 def are_ordinary(fight: Fight, side: str) -> bool:
     """People or animals of the GM's, with no horror among them. Any bots go where their owners do."""
     members = [each for each in fight.fighters if each.sheet.side == side]
-    if side == players_side(fight) or any(each.sheet.own_dice or each.sheet.stress_value for each in members):
+    if side in (TEAM, players_side(fight)) or any(each.sheet.own_dice or each.sheet.stress_value for each in members):
         return False
     return any(not each.sheet.bot and not each.stats.swarm for each in members)
 

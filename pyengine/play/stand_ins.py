@@ -24,6 +24,7 @@ class StandIn:
 
     def __init__(self, fighter: Fighter, grip: FrozenMap[str, Any]) -> None:
         self.attacker, self.target = fighter, fighter.with_sheet(name=TARGET)
+        self.has_seeker = any(each.bursts for each in fighter.status.ranged)
         self.last_attacks = FrozenMap({ATTACKER: LastAttack(step=dict(grip))})
 
     def against(self, other: "StandIn", place: Fight, hold: int | None = None) -> Fight:

@@ -11,17 +11,18 @@ from pyengine.parsing.reading import Json
 from pyengine.play.matchup import matchup
 from pyengine.play.morale import free_spenders
 from pyengine.play.moves import moves_of
-from pyengine.rules import arms, guns, places
+from pyengine.rules import arms, guns
 from pyengine.rules.situation import Approach
 from pyengine.simulation import retreats
-from pyengine.simulation.bombing import blast_courses, has_explosives, power_courses
+from pyengine.simulation.bombing import Bombing
 from pyengine.simulation.footwork import advance, best_footing
 from pyengine.simulation.judgment import Judge, has_time, is_under
 from pyengine.simulation.menus import Thinking
 from pyengine.simulation.plain import Plain
 from pyengine.simulation.playout import ParsedStep, Playout, parse_step, simple_step
+from pyengine.simulation.powers import power_courses
 from pyengine.simulation.reasons import Why
-from pyengine.simulation.sizing_up import Course, Foe, Sizing
+from pyengine.simulation.sizing_up import Course, Sizing
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -31,7 +32,7 @@ MOST_STEPS_KEPT = 2000
 NEARLY_OVER = 0.8
 # So many points are kept for flipping rolls, which gains more than an extra action but is not always open.
 KEPT_FOR_ROLLS = 1
-# No move is tried for a shot that is worth less than this share of a blow, unless a foe could be kept away.
+# No move is tried for a shot that is worth less than this share of a blow.
 WORTH_A_STEP = 0.6
 # A foe with no more than so many parts of their Durability left is nearly down.
 NEARLY_DOWN = 2
@@ -44,6 +45,7 @@ class Best:
 
     def __init__(self, start: Fight) -> None:
         self.judge, self.plain, self.spenders = Judge(start), Plain(start), free_spenders(start)
+        self.bombing = Bombing()
         self.steps: dict[Hashable, ParsedStep] = {}
 
     def go(self, scene: Playout, name: str, foes: list[str]) -> bool:
@@ -55,7 +57,7 @@ class Best:
         has_point = spare > MOST_EXTRA_ACTIONS and Moment.OPTION in fighter.stats.powers
         try:
             now = Sizing(self.judge, scene, fighter, foes, has_point=has_point)
-            course = choose(now)
+            course = self.choose(now)
             steps = advance(now, course.foe) if is_stranded(now, course) else []
         except Thinking:
             return True
@@ -64,6 +66,17 @@ class Best:
         if not steps and not (course.pick.attack and self.follow(scene, now, course, spare)):
             self.plain.go(scene, name, [course.foe.fighter.name])
         return False
+
+    def choose(self, now: Sizing) -> Course:
+        best, status = now.best_blow(), now.fighter.status
+        if status.ranged and (shot := now.best_shot()).value >= WORTH_A_STEP * best.value:
+            shot = best_footing(now, shot) if now.mapped else shot
+            best = shot if shot.value > max(0, best.value) else best
+        if status.grenades or now.footing.stand_in.has_seeker:
+            best = max([best, *self.bombing.courses(now)], key=by_value)
+        if Moment.ACTION in now.fighter.stats.powers:
+            best = max([best, *power_courses(now)], key=by_value)
+        return best
 
     def make_ready(self, scene: Playout, name: str, foes: list[str]) -> bool:
         """Do what the fighter's own state calls for. Returns whether they can then attack."""
@@ -95,7 +108,8 @@ class Best:
         if fighter.name not in self.spenders:
             return 0
         points = fighter.points
-        return sum([points.get(pool, 0) for pool in BUYING_POOLS]) - max(0, KEPT_FOR_ROLLS - points.get("flex", 0))
+        buying = sum([points[pool] for pool in BUYING_POOLS if pool in points])
+        return buying - max(0, KEPT_FOR_ROLLS - points.get("flex", 0))
 
     def follow(self, scene: Playout, now: Sizing, course: Course, spare: int) -> bool:
         """Returns whether the rules allowed its attack."""
@@ -117,43 +131,8 @@ class Best:
         return scene.take(step._replace(why=why) if why else step)
 
 
-def choose(now: Sizing) -> Course:
-    blow = shot = Course(0, now.foes[0])
-    has_guns, pinned_down = bool(now.fighter.status.ranged), bool(now.at) and not now.left.base and now.in_melee
-    for foe in now.foes:
-        # No attack is worth more than 1.
-        if foe.danger > blow.value and (reach := now.reach(foe)) is not Approach.TOO_FAR:
-            course = now.blow_at(foe, reach)
-            # With nothing else to do, even a fighter in cover has to leave it.
-            if course.pick.attack and (course.value > blow.value or not blow.pick.attack) and not is_mined(now, foe):
-                blow = course
-        if (
-            has_guns
-            and foe.danger > shot.value
-            and (course := now.shot_at(foe, in_melee=pinned_down)).value > shot.value
-        ):
-            shot = course
-    if now.at and has_guns and shot.value >= WORTH_A_STEP * blow.value:
-        shot = best_footing(now, shot.foe)
-    best = shot if shot.value > max(0, blow.value) else blow
-    if has_explosives(now.fighter):
-        best = max([best, *blast_courses(now)], key=by_value)
-    return max([best, *power_courses(now)], key=by_value) if now.fighter.stats.powers else best
-
-
-def is_mined(now: Sizing, foe: Foe) -> bool:
-    """Whether going to them would be to walk into a live grenade."""
-    there = foe.fighter.status.at
-    return bool(
-        now.fight.live_grenades
-        and there
-        and places.gap(now.fighter, foe.fighter)
-        and retreats.danger_at(now.fight, there)
-    )
-
-
 def is_stranded(now: Sizing, course: Course) -> bool:
-    return not course.pick.attack and bool(now.at) and now.reach(course.foe) is Approach.TOO_FAR
+    return not course.pick.attack and now.mapped and now.reach(course.foe) is Approach.TOO_FAR
 
 
 def buy(scene: Playout, fighter: Fighter, *, again: bool) -> None:
@@ -183,7 +162,7 @@ def reason_for(now: Sizing, course: Course) -> Why:
     reasons = {
         Why.EMPTY: course.pick.reloads,
         Why.POWER: attack.choices.get("do") == "power",
-        Why.BLAST: attack.explosive and now.at,
+        Why.BLAST: attack.explosive and now.mapped,
         Why.KEEPS_HOLD: not attack.means,
         Why.GRABS: attack.grabs,
         Why.KEEPS_COVER: shoots and now.fighter.status.cover and not course.move,

@@ -105,13 +105,18 @@ class Judge:
         self.as_foe = {each.name: stand_in(start, each) for each in start.fighters}
         self.menaces: dict[tuple[str, str], Menace] = {}
         self.dangers: dict[str, dict[str, float]] = {name: {} for name in start.places}
-        self.footprints: dict[Hashable, list[float]] = {}
+        self.friends = {
+            one.name: [each.name for each in start.fighters if each is not one and allied(each, one)]
+            for one in start.fighters
+        }
         self.forget()
 
     def forget(self) -> None:
         """All that is quick to work out again is forgotten now and then, so that a long run takes no more memory."""
         self.footings: dict[Hashable, Footing] = {}
         self.shapes: dict[Hashable, Shape] = {}
+        self.approaches: dict[Hashable, Approach] = {}
+        self.shifts: dict[Hashable, list[int]] = {}
         self.known = 0
 
     def count_one(self) -> None:
@@ -143,7 +148,7 @@ class Judge:
         return found
 
     def blow(
-        self, own: Footing, foe: Shape, reach: Approach, hold: int | None, *, in_a_crowd: bool, may_disarm: bool = False
+        self, own: Footing, foe: Shape, reach: Approach, hold: int | None, in_a_crowd: bool, may_disarm: bool
     ) -> Pick:
         """`reach` is `A_STEP` only where there is room for a charge."""
         if (found := own.picks.get(key := (foe, reach, hold, in_a_crowd, may_disarm))) is None:
@@ -159,9 +164,10 @@ class Judge:
     def shot(self, own: Footing, foe: Shape, here: Situation) -> Pick:
         if (found := own.picks.get(key := (foe, here))) is None:
             weighed_at, menu = self.pair(own, foe).shots(here.meters)
-            cover = modifier("cover", COVERS.index(here.cover) + 1 if here.cover else 0).value
-            guns = own.stand_in.attacker.status.ranged
-            shifts = [cover + self.shift(gun, here, weighed_at) for gun in guns]
+            if (shifts := self.shifts.get(at := (own.stand_in, here, weighed_at))) is None:
+                cover = modifier("cover", COVERS.index(here.cover) + 1 if here.cover else 0).value
+                guns = own.stand_in.attacker.status.ranged
+                shifts = self.shifts[at] = [cover + self.shift(gun, here, weighed_at) for gun in guns]
             found = self.keep(own, key, (self.pick(own, foe, each, shifts[each.gun or 0]) for each in menu))
         return found
 

@@ -49,9 +49,9 @@ def breaks_off(scene: Playout, name: str, foes: list[str]) -> bool:
 
 
 def danger_at(fight: Fight, at: Point) -> tuple[Explosive, Point, int] | None:
-    """The first live grenade that could reach this point, where it lies, and how many more meters would be safe."""
+    """The first grenade that could reach this point by the next turn's end, its place, and the meters to safety."""
     for grenade in fight.live_grenades:
-        if there := blast_areas.lies_at(fight, grenade):
+        if grenade.goes_off and grenade.goes_off <= fight.turn + 1 and (there := blast_areas.lies_at(fight, grenade)):
             further = blast_areas.reach(fight, grenade, at_most=True) + 1 - int(dist(at, there))
             if further > 0:
                 return grenade, there, further

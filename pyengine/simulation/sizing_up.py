@@ -1,6 +1,5 @@
-"""How things stand for one fighter at the start of their go: whom they weigh, and what a step from here would cost."""
+"""How things stand for one fighter at the start of their go, and the best blow and shot from where they are."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from pyengine.parsing.reading import Json
@@ -9,12 +8,17 @@ from pyengine.rules.holds import must_let_go
 from pyengine.rules.situation import Approach, Situation, approach, situation
 from pyengine.simulation.judgment import NOTHING, Judge, Pick, Shape, roughly
 from pyengine.simulation.playout import ParsedStep, Playout
-from pyengine.state.fighter import Fighter, allied
+from pyengine.simulation.retreats import danger_at
+from pyengine.state.fighter import Fighter
+from pyengine.state.points import Point, meters_between
 from pyengine.state.status import COVERS
 
-MOST_FOES_WEIGHED = 5
+MOST_FOES_WEIGHED = 4
 # The share of the fire on a fighter that each grade of cover stops, over the turns that they would stay in it.
 A_GRADE_OF_COVER = 0.35
+# Stands for everyone's place where there is no map.
+NOWHERE = (0, 0)
+ROOTED = moving.Left(0, 0)
 
 
 class Foe(NamedTuple):
@@ -22,8 +26,8 @@ class Foe(NamedTuple):
     shape: Shape
     # How much it matters to take them out.
     danger: float
-    # None without a map.
-    meters: int | None
+    at: Point
+    meters: int
 
 
 class Course(NamedTuple):
@@ -39,61 +43,87 @@ class Course(NamedTuple):
 
 class Sizing:
     def __init__(self, judge: Judge, scene: Playout, fighter: Fighter, foes: list[str], *, has_point: bool) -> None:
-        fight, self.careless = scene.fight, scene.careless
-        self.judge, self.fight, self.fighter, self.in_a_crowd = judge, fight, fighter, len(foes) > 1
-        self.footing, self.at = judge.footing(fight, fighter, has_point=has_point), fighter.status.at
-        standing = [fight.by_name[name] for name in foes]
-        near = (places.nearest_first(fighter, standing) if self.at else standing)[:MOST_FOES_WEIGHED]
-        if (held := fighter.status.holding) in foes and all(each.name != held for each in near):
-            near.append(fight[held or ""])
-        self.foes = list(map(self.sized_up, near))
-        self.cover = self.worth_of_cover(COVERS.index(fighter.status.cover) + 1) if fighter.status.cover else 0
+        fight, status = scene.fight, fighter.status
+        self.judge, self.fight, self.fighter, self.careless = judge, fight, fighter, scene.careless
+        self.footing, self.in_a_crowd = judge.footing(fight, fighter, has_point=has_point), len(foes) > 1
+        self.mapped, self.at = bool(status.at), status.at or NOWHERE
+        self.foes = self.weighed([fight.by_name[name] for name in foes])
+        # Nobody goes toward a grenade that is about to go off.
+        self.mined = bool(fight.live_grenades) and any(danger_at(fight, each.at) for each in self.foes)
+        self.left = moving.left(fight, fighter) if self.mapped and not self.mined else ROOTED
+        self.in_melee = (
+            self.mapped and self.foes[0].meters <= places.MELEE_METERS and places.is_in_melee(fight, fighter)
+        )
+        self.cover = self.worth_of_cover(COVERS.index(status.cover) + 1) if status.cover else 0
 
-    def sized_up(self, foe: Fighter) -> Foe:
-        shape = self.judge.shape(self.fight, foe)
-        danger = shape.danger * self.judge.danger(self.fighter.name, foe.name) if self.in_a_crowd else 1
-        return Foe(foe, shape, danger, places.apart(self.fighter, foe))
+    def weighed(self, standing: list[Fighter]) -> list[Foe]:
+        """The nearest few, and whoever the fighter holds."""
+        fighter, judge, found = self.fighter, self.judge, []
+        near = (places.nearest_first(fighter, standing) if self.mapped else standing)[:MOST_FOES_WEIGHED]
+        if held := fighter.status.holding:
+            near += [each for each in standing if each.name == held and each not in near]
+        dangers = judge.dangers[fighter.name]
+        for each in near:
+            shape, at = judge.shape(self.fight, each), each.status.at or NOWHERE
+            danger = (dangers.get(each.name) or judge.danger(fighter.name, each.name)) if self.in_a_crowd else 1
+            found.append(Foe(each, shape, danger * shape.danger, at, meters_between(self.at, at)))
+        return found
+
+    def friends(self) -> list[Fighter]:
+        now = self.fight.by_name
+        return [now[name] for name in self.judge.friends[self.fighter.name] if name in now]
 
     def worth_of_cover(self, grade: int) -> float:
         """The foes' fire is shared among all of the fighter's side."""
         fire = sum(self.judge.menace(each.fighter.name, self.fighter.name).shot for each in self.foes)
-        return A_GRADE_OF_COVER * grade * fire / (1 + sum(not each.out for each in self.friends))
-
-    @cached_property
-    def friends(self) -> list[Fighter]:
-        return [each for each in self.fight.fighters if each is not self.fighter and allied(each, self.fighter)]
-
-    @cached_property
-    def left(self) -> moving.Left:
-        return moving.left(self.fight, self.fighter)
-
-    @cached_property
-    def in_melee(self) -> bool:
-        return places.is_in_melee(self.fight, self.fighter)
+        return A_GRADE_OF_COVER * grade * fire / (1 + sum(not each.out for each in self.friends()))
 
     def reach(self, foe: Foe) -> Approach:
         """Without a map nobody is known to have room for a charge, unless it takes one to get there."""
-        found = approach(self.fight, self.fighter, foe.fighter)
-        return Approach.AT_HAND if found is Approach.A_STEP and not self.at else found
+        if not self.mapped:
+            found = approach(self.fight, self.fighter, foe.fighter)
+            return Approach.AT_HAND if found is Approach.A_STEP else found
+        if self.mined:
+            return Approach.AT_HAND if foe.meters <= places.MELEE_METERS else Approach.TOO_FAR
+        turn, known = self.fighter.status.this_turn, self.judge.approaches
+        key = foe.meters, self.left, turn.running, turn.acted_at_ease
+        return known.get(key) or known.setdefault(key, approach(self.fight, self.fighter, foe.fighter))
 
-    def blow_at(self, foe: Foe, reach: Approach) -> Course:
-        held = self.fighter.status.holding == foe.fighter.name
-        hold = (0 if must_let_go(self.fight, self.fighter) else 1) if held else None
+    def best_blow(self) -> Course:
+        """With nothing else to do, even a fighter in cover has to leave it. So its value may be below zero."""
+        most, best, pick = -1.0, self.foes[0], NOTHING
+        for foe in self.foes:
+            # No attack is worth more than 1.
+            if foe.danger <= most or (reach := self.reach(foe)) is Approach.TOO_FAR:
+                continue
+            moves = not self.mapped or foe.meters > places.MELEE_METERS
+            found = self.blow_at(foe, reach)
+            if found.attack and (value := (found.worth - moves * self.cover) * foe.danger) > most:
+                most, best, pick = value, foe, found
+        return Course(most if pick.attack else 0, best, pick)
+
+    def blow_at(self, foe: Foe, reach: Approach) -> Pick:
+        other, hold = foe.fighter, None
+        if self.fighter.status.holding == other.name:
+            hold = 0 if must_let_go(self.fight, self.fighter) else 1
         # Anyone else would only pick the weapon up again, and someone with a gun has no need to.
-        theirs = foe.fighter.status
-        may_disarm = foe.fighter.name in self.careless and bool(theirs.wielding) and not theirs.ranged
-        pick = self.judge.blow(self.footing, foe.shape, reach, hold, in_a_crowd=self.in_a_crowd, may_disarm=may_disarm)
-        stays = foe.meters is not None and foe.meters <= places.MELEE_METERS
-        return Course((pick.worth if stays else pick.worth - self.cover) * foe.danger, foe, pick)
+        may_disarm = other.name in self.careless and bool(other.status.wielding) and not other.status.ranged
+        return self.judge.blow(self.footing, foe.shape, reach, hold, self.in_a_crowd, may_disarm)
 
-    def situation(self, foe: Foe, *, in_melee: bool) -> Situation:
+    def situation(self, foe: Foe, in_melee: bool) -> Situation:
         """Of a shot from where they stand, near enough. Without a map, it is as the fight remembers it."""
-        status = self.fighter.status
-        if foe.meters is None:
+        if not self.mapped:
             return situation(self.fight, self.fighter, None, foe.fighter)
+        status = self.fighter.status
         running = status.this_turn.running
         return Situation(roughly(foe.meters), in_melee, bool(status.cover), foe.fighter.status.cover, False, running)
 
-    def shot_at(self, foe: Foe, *, in_melee: bool) -> Course:
-        pick = self.judge.shot(self.footing, foe.shape, self.situation(foe, in_melee=in_melee))
-        return Course(pick.worth * foe.danger, foe, pick)
+    def best_shot(self) -> Course:
+        """As if out of melee, for someone who can step out of it."""
+        most, best, pick, in_melee = 0.0, self.foes[0], NOTHING, self.in_melee and not self.left.base
+        for foe in self.foes:
+            if foe.danger > most:
+                found = self.judge.shot(self.footing, foe.shape, self.situation(foe, in_melee))
+                if (value := found.worth * foe.danger) > most:
+                    most, best, pick = value, foe, found
+        return Course(most, best, pick)
