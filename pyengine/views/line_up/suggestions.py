@@ -48,7 +48,7 @@ class Aim(NamedTuple):
 AIMS = (Aim("Easy", EASY, 1.1, 11), Aim("Even", 0.35, 0.65, 1), Aim("Deadly", 0, DEADLY, 1 / 7))
 MEANING = (
     f"The team wins an easy fight at least {EASY:.0%} of the time, an even one about half, "
-    f"and a deadly one under {DEADLY:.0%}. Tap one to line it up in place of the foes."
+    f"and a deadly one under {DEADLY:.0%}. One with a ? is still being checked. Tap one to line it up."
 )
 
 
