@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, shown, suggestion, whole, within
+from pyengine.parsing.reading import Json, whole, within
 from pyengine.scenario.running import played, read_scenario
 from pyengine.simulation.batches import MOST_FIGHTS, Tally, estimate, forget, play_batch, summed
 from pyengine.wording.refusals import wording_refusals
@@ -19,8 +19,6 @@ def tallies(scenario: Json, fights: int, tactics: str | Mapping[str, str]) -> It
     fight, steps, random = read_scenario(scenario)
     for scene, _ in played(fight, steps, random):
         fight = scene.fight
-    for side in (each for each in fight.orders if each not in fight.sides):
-        raise InputError(f"no fighter is on the side {shown(side)}.{suggestion(side, fight.sides)}", "orders")
     if (asked := fights * len(fight.fighters)) > MOST_FIGHTER_FIGHTS:
         raise InputError(f"times fighters may be at most {MOST_FIGHTER_FIGHTS}, not {asked}", "fights")
     seed, done, so_far = random.getrandbits(64), 0, list[Tally]()

@@ -114,7 +114,7 @@ class Fight:
 
     def check_side(self, side: str, *path: str | int) -> None:
         if side not in self.sides:
-            raise InputError(f"no side is named {shown(side)}.{suggestion(side, self.sides)}", *path)
+            raise InputError(f"no fighter is on the side {shown(side)}.{suggestion(side, self.sides)}", *path)
 
     def with_fighter(self, changed: Fighter) -> "Fight":
         copy = self.copy()

@@ -51,9 +51,8 @@ def test_orders_follow_a_renamed_side_but_not_a_turncoat_and_end_with_the_side()
 @pytest.mark.parametrize(
     ("scenario", "error"),
     [
-        ({"steps": [{"do": "orders", "side": "Gnag", "holds_pools": True}]}, "no side is named .Gnag.*Gang"),
+        ({"steps": [{"do": "orders", "side": "Gnag", "holds_pools": True}]}, "no fighter is on the side .Gnag.*Gang"),
         ({"steps": [{"do": "orders", "side": "Gang"}]}, "morale.* is required"),
-        ({"orders": {"Gnag": {"holds_pools": True}}}, "orders.*no side is named"),
     ],
 )
 def test_orders_that_lead_nowhere_are_refused(scenario, error):
