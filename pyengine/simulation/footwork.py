@@ -114,6 +114,11 @@ def move_to(name: str, spot: Spot) -> ParsedStep:
     return simple_step("move", spot.why, by=name, meters=abs(spot.meters), **way)
 
 
+def can_step(now: Sizing) -> bool:
+    """Whether they can move and still have their action, and their hold."""
+    return bool(now.left.full) and not now.fighter.status.holding and not moving.is_floundering(now.fight, now.fighter)
+
+
 def best_footing(now: Sizing, shot: Course) -> Course:
     """The shot from the best spot that there is, which may be where the fighter stands."""
     foe, stay = shot.foe, shot.pick
@@ -122,7 +127,7 @@ def best_footing(now: Sizing, shot: Course) -> Course:
     most, best, pick = stay.worth, None, stay
     chaser = chaser_of(now)
     gains = exposure(chaser, now.at) - now.cover - A_MOVE
-    for spot in spots(now, foe, chaser, stay.worth) if now.left.full and not now.fighter.status.holding else ():
+    for spot in spots(now, foe, chaser, stay.worth) if can_step(now) else ():
         in_melee = min([meters_between(spot.at, each.at) for each in now.foes]) <= MELEE_METERS
         running = abs(spot.meters) > now.left.base or moving.is_running(now.fighter)
         here = Situation(
@@ -143,6 +148,9 @@ def advance(now: Sizing, foe: Foe) -> list[ParsedStep]:
     guard = simple_step("full-defense", Why.GUARDS, by=name)
     if not most:
         return [guard]
+    run = simple_step("move", Why.OUT_OF_REACH, by=name, toward=other)
+    if moving.is_floundering(now.fight, now.fighter):
+        return [run]
     under_fire = any(now.judge.menace(each.fighter.name, name).shot for each in now.foes)
     # Whoever has to cover the last stretch is struck first. Once at its edge they go on, or both would wait for ever.
     to_the_edge = foe.meters - moving.gait_of(now.fight, foe.fighter).full - MELEE_METERS - 1
@@ -150,4 +158,4 @@ def advance(now: Sizing, foe: Foe) -> list[ParsedStep]:
         return [simple_step("move", Why.HOLDS_BACK, by=name, toward=other, meters=to_the_edge), guard]
     if under_fire and most == gait.full and 0 < foe.meters - MELEE_METERS - 2 * most <= gait.base:
         return [simple_step("rush", Why.RUSHES, by=name, toward=other)]
-    return [simple_step("move", Why.OUT_OF_REACH, by=name, toward=other), guard]
+    return [run, guard]
