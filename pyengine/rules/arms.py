@@ -40,7 +40,7 @@ def reference(named: Mapping[str, Arm], name: str) -> str | None:
 
 def lookup(weapons: Sequence[Arm], name: str) -> Arm | None:
     named = by_reference(weapons)
-    return named.get(reference(named, name) or "")
+    return named.get(name) or named.get(reference(named, name) or "")
 
 
 def among(weapons: Sequence[Arm], name: str | None, problem: str, key: str = "weapon") -> Arm:

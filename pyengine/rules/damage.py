@@ -9,6 +9,7 @@ from pyengine.book.dice import Formula, half
 from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.parsing.frozen import all_fields, but, made
 from pyengine.rules.arms import is_blade
+from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.sizes import is_swollen
 from pyengine.runtime.events import DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage
 from pyengine.runtime.purposes import Purpose
@@ -53,7 +54,7 @@ class Damage:
 
     @cached_property
     def variants(self) -> dict[Hashable, "Damage"]:
-        """What has been made of it so far: by a roll's grade, or by halving."""
+        """What has been made of it so far: by added dice, a roll's grade or a halving."""
         return {}
 
     @cached_property
@@ -68,8 +69,9 @@ class Damage:
         return formula_of(self.parts)
 
     def plus(self, *parts: DicePart) -> "Damage":
-        counting = [part for part in parts if part.dice]
-        return but(self, parts=(*self.parts, *counting)) if counting else self
+        if not (more := tuple([part for part in parts if part is not NO_DICE and part.dice])):
+            return self
+        return self.variants.get(more) or self.variants.setdefault(more, but(self, parts=self.parts + more))
 
     def piercing(self) -> "Damage":
         return but(self, traits=self.traits | {"armor-piercing"})
@@ -156,9 +158,12 @@ def melee_damage(attacker: Fighter, weapon: Weapon) -> Damage | None:
     return but(damage, size=stats.size.step).plus(added("size-damage", dice=stats.size.damage, label=stats.size.name))
 
 
-def swelling(fight: Fight, attacker: Fighter) -> DicePart:
-    large = SIZES["large"]
-    return added("size-damage", is_swollen(fight, attacker), dice=large.damage, label=f"{large.name} in vacuum")
+@kept_by_kit
+def blow_damage(fight: Fight, attacker: Fighter, weapon: Weapon) -> Damage | None:
+    """As `melee_damage`, in these surroundings."""
+    damage, large = melee_damage(attacker, weapon), SIZES["large"]
+    swelling = added("size-damage", is_swollen(fight, attacker), dice=large.damage, label=f"{large.name} in vacuum")
+    return damage and damage.plus(swelling)
 
 
 def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:

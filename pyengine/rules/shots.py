@@ -1,5 +1,7 @@
 """What a shot is at one target: its aim, its dice, and what a hit or a miss comes to."""
 
+from functools import lru_cache
+
 from pyengine.book.catalogue import GRENADES, MODIFIERS
 from pyengine.book.dice import Formula
 from pyengine.book.guns import AMMO, GUN_ROWS, GUN_TRAITS, Gun, Mode
@@ -67,10 +69,11 @@ def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool
     return [max(aims, key=lambda each: each.value), modifier("homing") if homes else NO_MODIFIER]
 
 
-def hit_traits(gun: Gun, target: Fighter) -> tuple[str, ...]:
+@lru_cache(256)
+def hit_traits(gun: Gun, biomorph: bool) -> tuple[str, ...]:
     """The traits that act on whoever is hit: the gun's, and those of its rounds or its warhead."""
     ammo = AMMO[gun.ammo]
-    of_rounds = ammo.traits if target.stats.biomorph or not ammo.biomorphs_only else ()
+    of_rounds = ammo.traits if biomorph or not ammo.biomorphs_only else ()
     of_warhead = GRENADES[gun.grenade].traits if gun.grenade else ()
     every = dict.fromkeys((*gun.traits, *of_rounds, *of_warhead, *(["armor-piercing"] if gun.railgun else [])))
     return tuple(trait for trait in every if trait not in GUN_TRAITS)
@@ -104,26 +107,33 @@ def blows_gas(gun: Gun) -> bool:
 
 def shot_damage(fight: Fight, gun: Gun, target: Fighter, away: Distance, volume: DicePart = NO_DICE) -> Damage | None:
     """`volume` is the dice of a burst or of full auto."""
-    ammo, traits, dice, armor = AMMO[gun.ammo], frozenset(hit_traits(gun, target)), gun.damage, gun.armor
-    if "foam" in traits and target.stats.glued:
+    stats = target.stats
+    return gun_damage(gun.full, volume, stats.biomorph, stats.glued, away.close, loses_a_die(fight, gun, away))
+
+
+@lru_cache(1024)
+def gun_damage(gun: Gun, volume: DicePart, biomorph: bool, glued: bool, close: bool, spent: bool) -> Damage | None:
+    """It is the same for most targets at most distances. A round is `spent` where its range costs it a die."""
+    ammo, traits, dice, armor = AMMO[gun.ammo], frozenset(hit_traits(gun, biomorph)), gun.damage, gun.armor
+    if "foam" in traits and glued:
         dice, armor, traits = ADHESIVE_DICE, "none", traits | {"swarms-only"}
     if dice is None or ammo.dealt == "none":
         return warhead_damage(gun, traits)
     traits |= {BLADE_OR_BULLET} if is_kinetic_weapon(gun) else set()
     damage = Damage(gun.name, (own_dice(gun.name, dice),), armor, traits).plus(
         volume,
-        added("ammunition", target.stats.biomorph or not ammo.biomorphs_only, dice=ammo.dice, label=ammo.name),
-        added("cone", "cone" in gun.traits and away.close),
+        added("ammunition", biomorph or not ammo.biomorphs_only, dice=ammo.dice, label=ammo.name),
+        added("cone", "cone" in gun.traits and close),
     )
     if ammo.loses_a_die:
         damage = damage.plus(lost_die(damage, "ammunition", ammo.name))
-    if loses_a_die(fight, gun, away):
+    if spent:
         damage = damage.plus(lost_die(damage, "past-range"))
     return damage.halved(Scaling.SOFT_ROUND) if ammo.dealt == "half" else damage
 
 
 def shot_hit(by: str, gun: Gun, target: Fighter, damage: Damage | None, result: Contest) -> Hit:
-    traits = hit_traits(gun, target)
+    traits = hit_traits(gun, target.stats.biomorph)
     return Hit(
         by=by,
         target=target.name,

@@ -8,6 +8,7 @@ from pyengine.book.effects import Effect
 from pyengine.book.weapons import Weapon
 from pyengine.errors import Forbidden
 from pyengine.rules import refusals
+from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.sizes import size_of, size_to_hit
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
@@ -190,10 +191,14 @@ def is_overburdened(fighter: Fighter) -> bool:
 
 def hindrances(fight: Fight, fighter: Fighter) -> list[Modifier]:
     """What weighs on attacks, defenses and breaking free, but not on checks to resist something."""
+    return [blindness(fighter), *burdens(fight, fighter)]
+
+
+@kept_by_kit
+def burdens(fight: Fight, fighter: Fighter) -> list[Modifier]:
     stats = fighter.stats
     extra_layers = max(0, stats.layers - 1)
     return [
-        blindness(fighter),
         modifier("underwater", fight.environment == "underwater" and not stats.aquatic),
         modifier("layered-armor", extra_layers),
         modifier("layered-armor", is_overburdened(fighter), label="Overburdened"),

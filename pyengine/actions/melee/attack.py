@@ -81,7 +81,9 @@ class Attack(Melee, Calling):
         )
         touch = self.touch_only and self.called_shot not in called_shots.NEED_FORCE
         attack = self.attack_test(fight, wielder, weapon, target, *own, touch=touch)
-        return but(self.met(fight, attack, target, lead, damage, parrying=parrying), futile=futile)
+        swing = self.met(fight, attack, target, lead, damage, parrying=parrying)
+        swing.futile = futile
+        return swing
 
     def check_weapon(self, fight: Fight, wielder: Fighter, weapon: Weapon) -> None:
         super().check_weapon(fight, wielder, weapon)

@@ -14,7 +14,7 @@ from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, one_of
 from pyengine.rules import arms, moving, refusals
-from pyengine.rules.damage import Damage, added, extra_weapons, melee_damage, swelling
+from pyengine.rules.damage import Damage, added, blow_damage, extra_weapons
 from pyengine.rules.defense import reach_lead
 from pyengine.rules.holds import WAYS_TO_STRUGGLE, cannot_hold, keep_hold, leverage, struggles, take_hold
 from pyengine.rules.outcomes import Impact, Outcome
@@ -106,11 +106,9 @@ def victim_of(fight: Fight, holder: Fighter) -> Fighter:
 
 
 def hold_damage(fight: Fight, holder: Fighter) -> Damage:
-    damage = melee_damage(holder, UNARMED)
+    damage = blow_damage(fight, holder, UNARMED)
     assert damage
-    return damage.plus(
-        swelling(fight, holder), added("extra-weapons", extra_weapons(holder, UNARMED), label="Extra limbs")
-    )
+    return damage.plus(added("extra-weapons", extra_weapons(holder, UNARMED), label="Extra limbs"))
 
 
 @dataclass(frozen=True, kw_only=True)

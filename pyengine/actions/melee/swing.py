@@ -13,7 +13,7 @@ from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, moving, places, refusals
-from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, extra_weapons, melee_damage, swelling
+from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, blow_damage, extra_weapons
 from pyengine.rules.defense import DEFENSES, hands_free, how_it_hits, melee_guards, ranged_guards
 from pyengine.rules.gravity import remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
@@ -247,9 +247,8 @@ class Melee(Assault):
         most = extra_weapons(attacker, weapon, len(self.targets), both_hands=both_hands)
         if self.extra_weapons is not None and self.extra_weapons > most:
             raise Forbidden(refusals.TooManyExtraWeapons(self.by, most, self.extra_weapons, len(self.targets) > 1))
-        damage = melee_damage(attacker, weapon)
+        damage = blow_damage(fight, attacker, weapon)
         return damage and damage.plus(
-            swelling(fight, attacker),
             added("aggressive-damage", self.aggressive == "damage"),
             added("charging", bool(self.charging)),
             added("extra-weapons", most if self.extra_weapons is None else self.extra_weapons),

@@ -258,4 +258,4 @@ class Shoot(Loosing, Calling):
             return shots.shot_miss(self.by, volley.gun, plan.target, plan.damage, result, near_cover=volley.near_cover)
         damage, shot = self.called(scene, plan, result)
         hit = shots.shot_hit(self.by, volley.gun, scene[plan.target], damage, result)
-        return but(hit, shot=shot, traits=hit.traits + self.added_traits(scene.fight))
+        return but(hit, shot=shot, traits=hit.traits + self.added_traits(scene.fight)) if shot or self.powers else hit
