@@ -23,7 +23,7 @@ TURNS_OF_GAIN = 2
 KEENER_UP_CLOSE = 1.3
 # A friend is a risk out to so many meters, when a foe has a grenade. One on the same spot costs so much.
 BUNCHED_METERS = 8
-BUNCHING = 0.04
+BUNCHING = 0.08
 # A shot on the run that is worth less than this is not worth the defense that it gives up.
 A_WASTED_SHOT = 0.03
 

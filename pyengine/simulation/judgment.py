@@ -29,7 +29,7 @@ MOST_ALLIES_WEIGHED = 2
 MOST_KNOWN = 20_000
 # What is kept of an attack's worth when a reload must come first, and of a hold's when other foes can hit the holder.
 AFTER_A_RELOAD = 0.5
-IN_A_CROWD = 0.6
+IN_A_CROWD = 0.8
 # How much less pressing a foe is for each point of their penalty, and while they can do nothing.
 DANGER_PER_POINT = 0.01
 DANGER_WHEN_HELPLESS = 0.4
