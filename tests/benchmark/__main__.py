@@ -42,6 +42,7 @@ PARTS = {
     "odds": odds.measure,
     "wins": who_wins.measure,
     "simulation": simulation.measure,
+    "scaling": simulation.measure_scaling,
     "long-simulation": simulation.measure_memory,
     "tactics": tactics.measure,
     "best-reply": best_reply.measure,

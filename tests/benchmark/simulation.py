@@ -6,6 +6,7 @@ import sys
 from statistics import median
 
 from pyengine.book.catalogue import data_file
+from pyengine.rules.places import facing_off
 from pyengine.scenario.running import read_scenario
 from pyengine.simulation import batches
 from tests.benchmark.figures import Figure
@@ -28,6 +29,7 @@ FOUR_AGAINST_FIVE = {
 }
 SWORDSMAN = {"durability": 35, "melee": 60, "fray": 50, "wielding": ["monofilament-sword"], "worn": ["body-armor"]}
 DUEL = {"seed": 1, "fighters": [SWORDSMAN | {"name": side, "side": side} for side in "AB"]}
+KINDS = ("soldier", "gang-enforcer", "bouncer", "riot-officer")
 TIMED = """import json, sys, time
 import pyengine.scenario.simulations
 from pyengine import simulate
@@ -57,6 +59,22 @@ def measure(scratch):
     for name, fights, must in (("the first estimate", FIRST_FIGHTS, 0.5), (f"{FIGHTS} fights", FIGHTS, 5)):
         taken = median(seconds(ROOT, FOUR_AGAINST_FIVE, fights, "best") for _ in range(RUNS))
         yield Figure(f"Four against five under best, natively: {name}", taken, "s", must=must)
+
+
+def crowd(size, meters):
+    """Two sides of the same four kinds. Without `meters`, nobody has a place."""
+    fighters = [{"name": f"F{n}", "template": KINDS[n % 4], "side": "AB"[n % 2]} for n in range(size)]
+    places = facing_off(read_scenario({"fighters": fighters})[0].fighters, meters) if meters else {}
+    return {"seed": 1, "fighters": [each | {"at": places.get(each["name"])} for each in fighters]}
+
+
+def measure_scaling(_):
+    for name, meters in (("20 m apart", 20), ("without places", None)):
+        runs = [[seconds(ROOT, crowd(size, meters), COMPARED_FIGHTS, "best") for size in (4, 40)] for _ in range(3)]
+        few, many = map(median, zip(*runs, strict=True))
+        yield Figure(f"{COMPARED_FIGHTS} fights of 4 fighters, {name}", few, "s")
+        yield Figure("  of 40", many, "s")
+        yield Figure("  40 ÷ 4", many / few, must=15)
 
 
 def measure_memory(_, fights=batches.MOST_FIGHTS):
