@@ -80,7 +80,9 @@ def log_line(taken: Taken) -> LogLine:
     entry = report(news(taken), taken.before.turn)
     parts, passing = entry["parts"], taken.chosen.step.do in PASSING
     asides = [aside for part in parts for aside in part["asides"]]
-    text = " ".join(part["line"] for part in parts if part["line"]) if passing else entry["headline"]
+    text = "\n".join(part["line"] for part in parts if part["line"]) if passing or parts[1:] else entry["headline"]
+    if entry["action"] == "initiative" and taken.after.current:
+        text = f"{taken.after.current} is up first."
     return {
         # As in the log: a contest's headline tells only how it came out.
         "title": entry["title"] if not passing and any(part["verdict"] for part in parts) else "",

@@ -134,9 +134,9 @@ class Telling:
 
 
 def names_of(names: list[str]) -> str:
-    """Numbered copies are named once: Ada, Ganger 1, 2 and 3."""
-    runs = [list(run) for _, run in groupby(names, stem)]
-    return phrases.listed(names) if len(runs) == len(names) else ", ".join(map(group_name, runs))
+    """Numbered copies are named once: Ada; Ganger 1, 2 and 3."""
+    alike = [[name for name in names if stem(name) == kind] for kind in dict.fromkeys(map(stem, names))]
+    return phrases.listed(names) if len(alike) == len(names) else "; ".join(map(group_name, alike))
 
 
 def frame_of(every: list[Cut]) -> list[Point]:

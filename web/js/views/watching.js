@@ -77,9 +77,10 @@ function health(players, { by, targets }, before, now) {
  * @param {boolean} contested
  */
 function logLine({ title, why, text, rolls, asides }, contested) {
+  const said = html`<p class="said">${text}</p>`;
+  const reason = why ? html`<p class="why"><b>Why</b> ${why}</p>` : nothing;
   return html`<div class=${classMap({ told: true, minor: contested && !title })}>
-    ${title ? html`<small>${title}</small>` : nothing} <p class="said">${text}</p>
-    ${why ? html`<p class="why"><b>Why</b> ${why}</p>` : nothing}
+    ${title ? html`<small>${title}</small> ${reason} ${said}` : html`${said} ${reason}`}
     ${rolls.length ? html`<ul class="checks">${rolls.map(rollLine)}</ul>` : nothing}
     ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
   </div>`;
@@ -97,7 +98,7 @@ function beatView({ heading, by, targets, tags, lines }, players) {
   const contested = Boolean(by) && lines.some(({ title }) => title);
   const workings = lines.flatMap((line) => line.workings);
   return html`<section class="beat">
-    <h3>${named(by, heading)} ${targets.length ? html`${icon("forward")}<span class="unseen">on</span> ${whom}` : nothing} ${tagList(tags)}</h3>
+    <h3>${named(by, heading)} ${tagList(tags)} ${targets.length ? html`${icon("forward")}<span class="unseen">on</span> ${whom}` : nothing}</h3>
     ${lines.map((line) => logLine(line, contested))}
     ${workings.length ? html`<details><summary>How this was worked out ${icon("down")}</summary>${workings.map((each) => html`<p class="small-print">${each}</p>`)}</details>` : nothing}
   </section>`;
