@@ -106,7 +106,9 @@ class Arena:
                         yield None
                 if seen[:2] != (len(scene.fallen), len(scene.left)) and finish(scene.fight):
                     return turns
-            # Whoever leaves passes the turn on as they go.
+            # Whoever leaves passes the turn on as they go, unless they were the last who had rolled Initiative.
             if name not in scene.left:
                 scene.take(NEXT)
+            elif not order.rolled(scene.fight):
+                scene.take(INITIATIVE)
             yield None

@@ -1,6 +1,7 @@
 """A replay is the very fight that was tallied, and the tally counts what its fights did."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -84,3 +85,11 @@ def test_simulate_says_who_leaves():
 def test_orders_for_a_side_that_is_not_there_are_refused():
     with pytest.raises(InputError, match=r"orders: no fighter is on the side .Gang"):
         simulate(duel(orders={"Gang": {"morale": "until-losing"}}), 1)
+
+
+def test_a_fight_goes_on_when_the_only_one_with_an_initiative_roll_leaves():
+    beaten = [person("Bo", "B", damage=29, initiative_roll=6), person("Cy", "B", damage=29)]
+    arena = Arena(fight_of({"fighters": [HERO, *beaten], "current": "Bo"} | FAINT), [TACTICS["plain"]] * 3)
+    # It yields once for each go, so a fight that never ends fails here and does not hang.
+    end = next(filter(None, islice(arena.play("0"), 500)))
+    assert "Bo" in end.left

@@ -46,10 +46,10 @@ def actor(taken: Taken) -> str | None:
     return by or (None if do == "initiative" or finish(before) else before.current)
 
 
-def chapter_of(taken: Taken) -> tuple[str, str]:
+def chapter_of(taken: Taken, *, first: bool) -> tuple[str, str]:
     """Its label, and the heading for what happens in it outside anyone's go."""
     if taken.chosen.step.do == "initiative":
-        return START, "Initiative"
+        return START if first else f"Turn {taken.before.turn}", "Initiative"
     if finish(taken.before):
         return AFTERWARDS, "After the fight"
     return f"Turn {taken.before.turn}", f"End of turn {taken.before.turn}"
@@ -60,7 +60,8 @@ def cuts(steps: list[Taken]) -> list[Cut]:
     # Whose go the last cut is, until the turn is passed on.
     going: str | None = None
     for taken in steps:
-        before, do, by, (chapter, heading) = taken.before, taken.chosen.step.do, actor(taken), chapter_of(taken)
+        before, do, by = taken.before, taken.chosen.step.do, actor(taken)
+        chapter, heading = chapter_of(taken, first=taken is steps[0])
         up = before[before.current] if do == "next" and before.current else None
         if up and up.name != going and not up.out and not order.has_used_go(up):
             found.append(Cut(chapter, up.name, up.name, [], before, before))
