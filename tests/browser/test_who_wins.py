@@ -57,9 +57,9 @@ def test_the_tab_leads_with_who_wins_and_follows_the_fight(returning_gm, host):
     gm = returning_gm
     odds_of(gm, host, ADA, THUG | {"durability": 45, "melee": 70})
     before = teams_chance(gm)
-    expect(gm.page.locator(".who-wins")).to_contain_text(re.compile(r"Usually \d+ turns?\s+1,000 fights"))
+    expect(gm.page.locator(".who-wins")).to_contain_text(re.compile(r"Usually \d+ turns?.*\s+1,000 fights"))
     expect(gm.page.locator(".fates tbody th")).to_have_text(["Ada", "Thug"])
-    expect(gm.page.locator(".fates tbody td")).to_have_text([re.compile(r"^[~<>]\d\d?%$")] * 4)
+    expect(gm.page.locator(".fates td:nth-child(-n+3)")).to_have_text([re.compile(r"^[~<>]\d\d?%$")] * 4)
     assert gm.page.locator(".fates").bounding_box()["y"] < gm.page.locator(".chart").first.bounding_box()["y"]
     gm.tab("Fight")
     gm.more("Ada", "Edit or correct")
