@@ -38,8 +38,9 @@ function focusFirstFault(dialog) {
 /** @param {AdviceDialog | WatchDialog} dialog */
 function scrollToTop(dialog) {
   dialog.seeksTop = false;
-  // With large text, or held sideways, the whole dialog scrolls instead of its body.
-  for (const box of modal.querySelectorAll(".dialog:not([hidden]), .dialog:not([hidden]) > .scroll")) box.scrollTop = 0;
+  // With large text, or held sideways, the whole dialog scrolls instead of its body. A replay then stays as it is
+  // scrolled, or each go would have to be found again under the map.
+  for (const box of modal.querySelectorAll(".advice:not([hidden]), .dialog:not([hidden]) > .scroll")) box.scrollTop = 0;
 }
 
 /** @param {Dialog} dialog */
