@@ -78,6 +78,12 @@ def test_a_better_rush_is_offered_only_where_it_gets_them_further(meters, offere
     assert bool(act(fight, move(do="rush", toward="Bo", dice={"test": 9}))["offers"]) == offered
 
 
+def test_a_better_rush_is_not_offered_where_an_earlier_one_has_gained_as_much():
+    first = move(do="rush", toward="Bo", meters=2, dice={"test": 40})
+    fight = fight_of(first, ada={"at": [0, 0], "pools": {"vigor": 1}}, bo=(90, 0))
+    assert not act(fight, move(do="rush", toward="Bo", dice={"test": 9}))["offers"]
+
+
 def with_a_live_frag(**places):
     return fight_of(throw("frag", do="lob", mark=[12, 0]), **places)
 
