@@ -5,6 +5,7 @@ To see where `best` goes wrong in a tuning duel: python -m tests.benchmark.best_
 The reply may stand up or not, and then attack (aggressively or not, with any called shot below, or only to touch),
 grapple, make a move of a hold, break free or go on full defense. It strikes with the weapon that `plain` would.
 Left out are a charge, a push, and picking up the foe's weapon, which all rest on a distance; and delaying.
+No duel has a shock weapon, whose timers multiply the states, and the model has no toxin or other damage over time.
 
 The model differs from a simulation in two ways. It has no last turn, so only a duel that never ends counts for half.
 And `best` is asked about each state with one pair of Initiative rolls, so it may go by who has had their go, but not by
