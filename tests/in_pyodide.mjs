@@ -4,7 +4,7 @@
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import xz from "xz-decompress";
@@ -18,9 +18,10 @@ const scratch = mkdtempSync(join(tmpdir(), "ep2-melee-"));
 const library = join(scratch, "library.zip");
 const unpacked = (piece) => buffer(new xz.XzReadableStream(new Blob([readFileSync(path(piece))]).stream()));
 writeFileSync(library, Buffer.concat(await Promise.all(engine.library.map(unpacked))));
+writeFileSync(join(scratch, "pyodide.asm.wasm"), await unpacked(engine.wasm));
 const { loadPyodide } = await script(engine.loader);
 const pyodide = await loadPyodide({
-  indexURL: dirname(path(engine.wasm)),
+  indexURL: scratch,
   stdLibURL: library,
   lockFileContents: { info: engine.info, packages: {} },
   createPyodideModule: (await script(engine.glue)).default,

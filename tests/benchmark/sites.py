@@ -8,7 +8,7 @@ from web.builder.prepare import PYTHON, ROOT
 from web.builder.site import PYODIDE
 
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-SOURCES = ("pyengine", "web", "static", "_build/wheels")
+SOURCES = ("pyengine", "web", "static", "_build/wheels", "_build/wasm")
 SETTINGS = ("pyproject.toml", "package.json", "package-lock.json", "README.md", "LICENSE")
 
 

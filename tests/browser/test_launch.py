@@ -39,7 +39,7 @@ def test_a_browser_that_lacks_a_feature_is_told_before_the_download(new_gm, own_
     gm.page.add_init_script(LACKS[feature])
     gm.page.goto(own_host.url)
     expect(gm.page.get_by_role("alert")).to_contain_text("This browser is too old")
-    assert not {"service-worker.js", "pyodide.asm.wasm"} & set(own_host.requests)
+    assert not {"service-worker.js", "pyodide-wasm.bin"} & set(own_host.requests)
 
 
 def test_a_browser_that_cannot_parse_the_script_is_told(new_gm, own_host):

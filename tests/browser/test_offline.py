@@ -7,7 +7,11 @@ from playwright.sync_api import expect
 from tests.browser.gm import GM
 from tests.browser.test_attack import charge
 
-WASM = "pyodide.asm.wasm"
+WASM = "pyodide-wasm.bin"
+STORED_WASM = """async () => {
+    const kept = await (await caches.match(JSON.parse(document.getElementById('site').textContent).engine.wasm)).blob();
+    return [kept.type, await kept.slice(0, 4).text()];
+}"""
 
 
 def test_it_starts_in_a_restarted_browser_with_the_server_stopped(phone_on_disk, own_host, tmp_path):
@@ -24,6 +28,8 @@ def test_it_starts_in_a_restarted_browser_with_the_server_stopped(phone_on_disk,
         assert gm.page.context.new_cdp_session(gm.page).send("Page.getInstallabilityErrors") == {
             "installabilityErrors": []
         }
+        # Unpacked, or every start would have to unpack it.
+        assert gm.page.evaluate(STORED_WASM) == ["application/wasm", "\0asm"]
     assert (elsewhere, own_host.requests.count(WASM)) == ([], 1)
     own_host.stop()
 

@@ -60,7 +60,7 @@ def test_back_from_another_tab_returns_to_the_fight(sample):
 
 def test_the_rules_read_and_search_without_the_engine(new_gm, own_host):
     gm = new_gm()
-    own_host.missing.add("pyodide.asm.wasm")
+    own_host.missing.add("pyodide-wasm.bin")
     gm.page.goto(own_host.url + "#rule-shock")
     expect(gm.page.locator("#rule-shock")).to_be_in_viewport()
     gm.page.get_by_label("Search the rules").fill("garrote 3d10")

@@ -120,7 +120,7 @@ def test_ready_for_offline_use_is_withdrawn_until_an_evicted_site_is_stored_agai
     gm.visit(own_host.url)
     gm.wait_for_mark("offline-ready")
     gm.start_sample()
-    own_host.missing.update(("pyodide.asm.wasm", "service-worker.js"))
+    own_host.missing.update(("pyodide-wasm.bin", "service-worker.js"))
     clear(gm, own_host, evicted)
     gm.tap("Menu")
     expect(gm.dialog).to_contain_text("Not saved for offline use")

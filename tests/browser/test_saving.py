@@ -249,7 +249,7 @@ def test_a_backup_says_so_when_storage_cannot_be_read(sample):
 
 def test_a_backup_can_be_had_when_the_engine_will_not_start(new_gm, own_host):
     gm = new_gm()
-    own_host.missing.add("pyodide.asm.wasm")
+    own_host.missing.add("pyodide-wasm.bin")
     put_records(gm, own_host, records_of({"fighters": [{"name": "Ada", "durability": 30}]}))
     gm.page.goto(own_host.url)
     backup = json.loads(gm.download(gm.button("Download a backup").tap))

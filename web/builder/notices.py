@@ -12,8 +12,8 @@ PYTHON_PACKAGES = ("charset_normalizer",)
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
 Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
-Two scripts are renamed from .mjs to .js. Its Python modules are in library/, compiled to bytecode, with its event loop
-and its package loader left out.
+Two scripts are renamed from .mjs to .js, and its WebAssembly is compressed with xz. Its Python modules are in
+library/, compiled to bytecode, with its event loop and its package loader left out.
 
 Pyodide contains Python, copyright (c) 2001 Python Software Foundation; all rights reserved. Python is under the PSF
 License Agreement, which is given with the notices of the software built into Python (expat, libffi, zlib, libmpdec and
@@ -23,7 +23,7 @@ The standard library, in library/, is cut down to the modules in use and compile
 Pyodide is built with Emscripten, copyright (c) 2010-2014 Emscripten authors, which includes the musl C library,
 copyright (c) 2005-2020 Rich Felker and others. Both are under the MIT License, whose terms are printed above.
 
-The engine's worker unpacks library/ with xz-decompress, by Tim Perry. That is based on xzwasm, copyright (c) Steve
+The workers unpack the .bin files with xz-decompress, by Tim Perry. That is based on xzwasm, copyright (c) Steve
 Sanderson, and contains walloc, copyright (c) 2020 Igalia, S.L. All three are under the MIT License. It also contains
 XZ Embedded, by Lasse Collin and Igor Pavlov, which is in the public domain.
 """

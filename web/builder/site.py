@@ -17,6 +17,8 @@ Listing = dict[str, dict[str, str | int]]
 UNVERSIONED = "version-not-yet-known"
 MICROPIP = "micropip==0.11.1"
 PYODIDE = ROOT / "node_modules/pyodide"
+# web/workers/unpack.js knows it by this name.
+PACKED_WASM = "pyodide-wasm.bin"
 FONT = ROOT / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
 STYLES = (
     "theme",
@@ -69,6 +71,19 @@ def pack_library() -> Path:
     return packed
 
 
+def pack_wasm() -> Path:
+    """Compress Pyodide's WebAssembly with xz. This is slow too, and is kept in the same way."""
+    packed, wasm = WORK / "wasm" / PACKED_WASM, (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    # A larger dictionary saves nothing, and the phone has to allocate it.
+    settings = {"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 2**22, "pb": 0}
+    stamp, mark = packed.with_name("stamp"), fingerprint(wasm + repr(settings).encode())
+    if not is_current(stamp, mark):
+        packed.parent.mkdir(exist_ok=True)
+        packed.write_bytes(lzma.compress(wasm, check=lzma.CHECK_CRC32, filters=[settings]))
+        stamp.write_text(mark, encoding="utf-8")
+    return packed
+
+
 def write_runtime(out: Path) -> None:
     """Copy Pyodide in, and the library that it runs."""
     runtime = out / runtime_folder()
@@ -76,7 +91,7 @@ def write_runtime(out: Path) -> None:
     # Renamed to .js, because some static servers do not know that .mjs is JavaScript.
     shutil.copy(PYODIDE / "pyodide.mjs", runtime / "pyodide.js")
     shutil.copy(PYODIDE / "pyodide.asm.mjs", runtime / "pyodide.asm.js")
-    shutil.copy(PYODIDE / "pyodide.asm.wasm", runtime)
+    shutil.copy(pack_wasm(), runtime)
     (out / "library").mkdir()
     for piece in pack_library().glob("*.bin"):
         shutil.copy(piece, out / "library")
@@ -108,7 +123,7 @@ def address(files: Listing, name: str) -> str:
 def engine_files(out: Path, files: Listing) -> dict[str, object]:
     """What the engine's worker loads: EngineFiles in web/workers/messages.d.ts."""
     runtime = runtime_folder()
-    wasm = f"{runtime}/pyodide.asm.wasm"
+    wasm = f"{runtime}/{PACKED_WASM}"
     pieces = sorted((name for name in files if name.startswith("library/")), key=lambda name: Path(name).stem)
     return {
         "worker": address(files, "engine-worker.js"),

@@ -3,7 +3,6 @@ const TYPES = new Map([
   ["txt", "text/plain; charset=utf-8"],
   ["js", "text/javascript"],
   ["css", "text/css"],
-  ["wasm", "application/wasm"],
   ["svg", "image/svg+xml"],
   ["webmanifest", "application/manifest+json"],
 ]);

@@ -1,8 +1,8 @@
 // Fetches Pyodide and the library, and starts Python on them.
 
-import { XzReadableStream } from "xz-decompress";
 import { join } from "./bytes.js";
 import { downloadError, readCounting } from "./download.js";
+import { asWasm, unpack } from "./unpack.js";
 
 /** @import { PyodideInterface } from "pyodide" */
 /** @import { Bytes, EngineFiles } from "./messages" */
@@ -49,17 +49,13 @@ function compile(response) {
   });
 }
 
-/** @param {Response} piece */
-async function unpack(piece) {
-  return new Uint8Array(await new Response(piece.body && new XzReadableStream(piece.body)).arrayBuffer());
-}
-
 /**
  * @param {EngineFiles} files
  * @param {OnBytes} onBytes
  */
 export function fetchPyodide(files, onBytes) {
-  return Promise.all([download(files.wasm, onBytes).then(compile), script(files.glue), script(files.loader)]);
+  const compiled = download(files.wasm, onBytes).then(asWasm).then(compile);
+  return Promise.all([compiled, script(files.glue), script(files.loader)]);
 }
 
 /**

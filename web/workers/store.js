@@ -3,6 +3,7 @@
 
 import { digest } from "./bytes.js";
 import { downloadError, readCounting } from "./download.js";
+import { asWasm, PACKED_WASM } from "./unpack.js";
 
 /** @import { Release } from "./messages" */
 
@@ -70,7 +71,9 @@ export async function fetchAndStore(release, name, onBytes) {
     if (!(await isIntact(release, name, content))) {
       throw new Error(`${name} arrived damaged, or from another version of the site.`);
     }
-    await (await caches.open(CACHE)).put(address, new Response(content));
+    // Unpacked here, once, so that no start has to. A host's word on its type does not count.
+    const kept = name.endsWith(PACKED_WASM) ? await asWasm(new Response(content.stream())) : new Response(content);
+    await (await caches.open(CACHE)).put(address, kept);
   } catch (error) {
     throw downloadError(error, name);
   }
