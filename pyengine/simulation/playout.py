@@ -45,9 +45,10 @@ class Playout(Scene):
 
     def __init__(self, start: Fight, random: Random) -> None:
         super().__init__(start, QuickTable(random), logged=False)
-        # Those who have gone down, in order, and those who have left, as they then were.
+        # Those who have gone down, in order; those who have left, as they then were; and those who have run for it.
         self.fallen: list[str] = []
         self.left: dict[str, Fighter] = {}
+        self.runners: set[str] = set()
         # The damage that each has dealt to foes, up to their Durability.
         self.dealt = Counter[str]()
         self.struck: dict[str, int] = {}

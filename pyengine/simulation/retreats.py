@@ -40,11 +40,13 @@ def breaks_off(scene: Playout, name: str, foes: list[str]) -> bool:
         return False
     if is_caught(fight, fighter):
         return scene.take(simple_step("leave", Why.GIVES_UP, by=name))
-    if not is_pursued(fight, fighter, foes):
+    # A chase between equals would never end, so whoever is not caught after one run is gone.
+    if name in scene.runners or not is_pursued(fight, fighter, foes):
         return scene.take(simple_step("leave", Why.GETS_AWAY, by=name))
     if fighter.has(Condition.PRONE):
         scene.take(simple_step("stand", by=name))
     run_from(scene, name, foes, Why.FLEES)
+    scene.runners.add(name)
     return True
 
 

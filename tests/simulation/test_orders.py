@@ -136,3 +136,14 @@ def test_the_bleeding_die_unless_their_side_won_and_its_medic_is_in_time():
     # The best medic has two tries, at 70 less 20 for the wounds, and then at 10 less.
     assert dead("A", [20, 70]) == pytest.approx(0.49 * 0.59, abs=0.07)
     assert dead("A", []) > 0.9
+
+
+@pytest.mark.parametrize("tactics", ["best", "plain"])
+def test_a_runner_who_is_as_fast_as_the_pursuit_gets_away(tactics):
+    fighters = [
+        person("Ada", "A", at=[0, 0]),
+        person("Bo", "B", at=[5, 0], initiative=50),
+        person("Cy", "B", at=[5, 5], **DOWN),
+    ]
+    result = fates({"seed": 1, "fighters": fighters, "orders": UNTIL_LOSING}, 5, tactics)
+    assert (result["wins"]["A"], result["Bo"]["left"], result["turns"]) == (1, 1, 2)
