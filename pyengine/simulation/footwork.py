@@ -138,6 +138,8 @@ def best_footing(now: Sizing, shot: Course) -> Course:
             most, best, pick = worth, spot, found
     if best and best.why is Why.OUT_OF_REACH and pick.worth < A_WASTED_SHOT:
         return Course(most * foe.danger, foe)
+    # A charge would get them out of the crowd just as well.
+    most -= best.gain if best and best.why is Why.SPREADS_OUT else 0
     return Course(most * foe.danger, foe, pick, best and move_to(now.fighter.name, best))
 
 
