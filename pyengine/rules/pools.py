@@ -83,6 +83,8 @@ def with_spend(test: Test, spend: str | None) -> Test:
         return test
     # A boost is the test's one point, so a point that is spent on the test takes its place.
     kept = () if spend == "ignore-modifiers" else tuple([each for each in test.modifiers if each.rule != "boost"])
+    if spend in AFTER_ROLL and len(kept) == len(test.modifiers):
+        return test
     return test.with_modifiers(kept, (modifier("plus-20"),) if spend == "plus-20" else ())
 
 

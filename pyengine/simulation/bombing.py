@@ -14,8 +14,9 @@ from pyengine.play.stand_ins import StandIn
 from pyengine.rules import blasts, ranges
 from pyengine.rules.damage import stages, static_total
 from pyengine.rules.places import place_of
+from pyengine.rules.situation import Situation
 from pyengine.runtime.events import Scaled, Scaling
-from pyengine.simulation.judgment import Judge, Pick, roughly
+from pyengine.simulation.judgment import Judge, Pick, best_of
 from pyengine.simulation.sizing_up import Course, Foe, Sizing
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -23,7 +24,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Explosive
 from pyengine.state.points import Point, heading, meters_between, onward
 
-MOST_MARKS = 3
+MOST_MARKS = 2
 # A mark may be so many meters behind a foe, and a friend has to be so many clear of the blast, since a throw may stray.
 BEHIND = 3
 MARGIN = 1
@@ -59,16 +60,16 @@ class Bomb:
 
     def pick(self, now: Sizing, foe: Foe, meters: int) -> Pick:
         """With the mark so many meters from the thrower, and this foe on it."""
-        judge, here = now.judge, now.situation(foe, now.in_melee)
-        here = here._replace(meters=roughly(meters)) if now.mapped else here
+        judge, here = now.judge, now.situation(foe, meters, now.in_melee)
         if (found := now.footing.picks.get(key := (foe.shape, here, *self.means.keys.values()))) is None:
-            attack = judge.pair(now.footing, foe.shape).blast(self.means)
-            away = ranges.distance(judge.place, self.arm, here.meters)
+            attack, situation = judge.pair(now.footing, foe.shape).blast(self.means), Situation(*here)
+            away = ranges.distance(judge.place, self.arm, situation.meters)
             is_wild = self.arm is not self.means.arm and away.multiples > MOST_RANGES_THROWN
-            shift = judge.shift(self.arm, here, ranges.nearest_shot(judge.place, self.arm))
-            is_open = not is_wild and not ranges.too_close("", self.arm, away)
-            picks = [judge.pick(now.footing, foe.shape, attack, shift)] if attack and is_open else []
-            found = judge.keep(now.footing, key, picks)
+            shift = judge.shift(self.arm, situation, ranges.nearest_shot(judge.place, self.arm))
+            menu = [attack] if attack and not is_wild and not ranges.too_close("", self.arm, away) else []
+            found = judge.keep(
+                now.footing, key, best_of(menu, now.footing, foe.shape, {each.gun: shift for each in menu})
+            )
         return found
 
     def at(self, now: Sizing, foe: Foe, mark: Point) -> Course:

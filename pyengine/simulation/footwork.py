@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pyengine.rules import moving
 from pyengine.rules.places import MELEE_METERS, UNABLE, around, place_of
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
-from pyengine.rules.situation import Approach, Situation
-from pyengine.simulation.judgment import roughly
+from pyengine.rules.situation import Approach
+from pyengine.simulation.judgment import firing
 from pyengine.simulation.playout import ParsedStep, parse_step, simple_step
 from pyengine.simulation.reasons import Why
 from pyengine.simulation.sizing_up import Course, Foe, Sizing
@@ -77,7 +77,7 @@ def spreading(now: Sizing) -> Iterator[Spot]:
 def closing_in(now: Sizing, foe: Foe, so_far: float) -> Iterator[Spot]:
     """A full move at a foe who is out of reach, for the better shot or the blow that it brings nearer."""
     meters, full = foe.meters - now.left.full, moving.gait_of(now.fight, now.fighter).full
-    shot = now.judge.shot(now.footing, foe.shape, Situation(roughly(meters), False, False, None, False))
+    shot = now.judge.shot(now.footing, foe.shape, firing(meters, foe.fighter, False, False, False))
     blow, turns = now.blow_at(foe, Approach.A_CHARGE), ceil((meters - MELEE_METERS) / full)
     if (gain := max(LATER * (shot.worth - so_far), LATER**turns * (blow.worth - so_far))) > 0:
         yield toward(now, Why.OUT_OF_REACH, foe, now.left.full, TURNS_OF_GAIN * gain)
@@ -123,16 +123,14 @@ def best_footing(now: Sizing, shot: Course) -> Course:
     """The shot from the best spot that there is, which may be where the fighter stands."""
     foe, stay = shot.foe, shot.pick
     if now.in_melee:
-        stay = now.judge.shot(now.footing, foe.shape, now.situation(foe, in_melee=True))
+        stay = now.judge.shot(now.footing, foe.shape, now.situation(foe, foe.meters, in_melee=True))
     most, best, pick = stay.worth, None, stay
     chaser = chaser_of(now)
     gains = exposure(chaser, now.at) - now.cover - A_MOVE
     for spot in spots(now, foe, chaser, stay.worth) if can_step(now) else ():
         in_melee = min([meters_between(spot.at, each.at) for each in now.foes]) <= MELEE_METERS
         running = abs(spot.meters) > now.left.base or moving.is_running(now.fighter)
-        here = Situation(
-            roughly(meters_between(spot.at, foe.at)), in_melee, False, foe.fighter.status.cover, False, running
-        )
+        here = firing(meters_between(spot.at, foe.at), foe.fighter, in_melee, False, running)
         found = now.judge.shot(now.footing, foe.shape, here)
         if (worth := found.worth + spot.gain + gains - exposure(chaser, spot.at)) > most:
             most, best, pick = worth, spot, found

@@ -1,6 +1,6 @@
 """The best blow or shot that a fighter has at a foe, as both now are. Each answer is kept, since most come up again."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
@@ -17,7 +17,7 @@ from pyengine.rules.defense import defenseless
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.rules.situation import Approach, Situation
 from pyengine.runtime.checks import modifier
-from pyengine.simulation.menus import Pair, pair
+from pyengine.simulation.menus import Menu, Pair, pair
 from pyengine.simulation.plain import guns_of
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
@@ -36,6 +36,11 @@ DANGER_WHEN_HELPLESS = 0.4
 LEAST_DANGER = 0.03
 # Past close range, in meters. The book's ranges are all multiples of it.
 GRAIN = 5
+
+# Of the target number, by the place of each gun in its owner's list. None is for all else.
+Shifts = dict[int | None, int]
+# The fields of a `Situation`. Several are made in each go, and a plain tuple is far quicker to make.
+Firing = tuple[float | None, bool, bool, str | None, bool, bool, bool]
 
 
 class Pick(NamedTuple):
@@ -91,11 +96,32 @@ def has_time(fighter: Fighter) -> bool:
     return room_left(fighter) >= TURN_SIZE
 
 
-def roughly(meters: float) -> float:
-    """Rounded up to where a range may change, so that each step of a chase is not weighed anew."""
-    if meters <= CLOSE_METERS:
-        return POINT_BLANK_METERS if meters <= POINT_BLANK_METERS else CLOSE_METERS
-    return GRAIN * ceil(meters / GRAIN)
+def firing(meters: float, foe: Fighter, in_melee: bool, from_cover: bool, running: bool) -> Firing:
+    """The meters are rounded up to where a range may change, so that each step of a chase is not weighed anew."""
+    if meters > CLOSE_METERS:
+        meters = GRAIN * ceil(meters / GRAIN)
+    else:
+        meters = CLOSE_METERS if meters > POINT_BLANK_METERS else POINT_BLANK_METERS
+    return meters, in_melee, from_cover, foe.status.cover, False, running, False
+
+
+def best_of(menu: Menu, own: Footing, foe: Shape, shifts: Shifts, of_a_hold: float = 1) -> Pick:
+    """`of_a_hold` is the share of its worth that a try for a hold keeps."""
+    most, best, reloads = 0.0, None, False
+    for attack in menu:
+        gun, is_dry = attack.gun, False
+        if (attack.takes_time and not own.has_time) or (attack.takes_point and not own.has_point):
+            continue
+        if gun is not None:
+            if own.gun_is_hot:
+                continue
+            left = own.rounds[gun]
+            is_dry = left is not None and left < attack.rounds
+        worth = attack.worth(own.penalty + shifts[gun], foe.defense, foe.parts_left)
+        worth *= AFTER_A_RELOAD if is_dry else of_a_hold if attack.grabs else 1
+        if worth > most:
+            most, best, reloads = worth, attack, is_dry
+    return Pick(most, best, reloads)
 
 
 class Judge:
@@ -116,7 +142,7 @@ class Judge:
         self.footings: dict[Hashable, Footing] = {}
         self.shapes: dict[Hashable, Shape] = {}
         self.approaches: dict[Hashable, Approach] = {}
-        self.shifts: dict[Hashable, list[int]] = {}
+        self.shifts: dict[Hashable, Shifts] = {}
         self.known = 0
 
     def count_one(self) -> None:
@@ -157,18 +183,20 @@ class Judge:
             menu = menu + both.disarms() if menu and may_disarm else menu
             menu = menu if reach is Approach.AT_HAND else menu + both.charges()
             over = modifier("prone-target", foe.prone).value
-            picks = (self.pick(own, foe, each, over, IN_A_CROWD if in_a_crowd and each.grabs else 1) for each in menu)
-            found = self.keep(own, key, picks)
+            found = self.keep(own, key, best_of(menu, own, foe, {None: over}, IN_A_CROWD if in_a_crowd else 1))
         return found
 
-    def shot(self, own: Footing, foe: Shape, here: Situation) -> Pick:
+    def shot(self, own: Footing, foe: Shape, here: Firing) -> Pick:
         if (found := own.picks.get(key := (foe, here))) is None:
-            weighed_at, menu = self.pair(own, foe).shots(here.meters)
+            weighed_at, menu = self.pair(own, foe).shots(here[0])
             if (shifts := self.shifts.get(at := (own.stand_in, here, weighed_at))) is None:
-                cover = modifier("cover", COVERS.index(here.cover) + 1 if here.cover else 0).value
+                situation = Situation(*here)
+                cover = modifier("cover", COVERS.index(situation.cover) + 1 if situation.cover else 0).value
                 guns = own.stand_in.attacker.status.ranged
-                shifts = self.shifts[at] = [cover + self.shift(gun, here, weighed_at) for gun in guns]
-            found = self.keep(own, key, (self.pick(own, foe, each, shifts[each.gun or 0]) for each in menu))
+                shifts = self.shifts[at] = {
+                    place: cover + self.shift(gun, situation, weighed_at) for place, gun in enumerate(guns)
+                }
+            found = self.keep(own, key, best_of(menu, own, foe, shifts))
         return found
 
     def shift(self, gun: Gun, here: Situation, weighed_at: float | None) -> int:
@@ -177,24 +205,10 @@ class Judge:
         modifiers = *ranges.range_modifiers(gun, now), *footing_modifiers(gun, here)
         return sum(each.value for each in modifiers) - sum(each.value for each in ranges.range_modifiers(gun, then))
 
-    def pick(self, own: Footing, foe: Shape, attack: AppraisedAttack, shift: int = 0, kept: float = 1) -> Pick:
-        if (attack.takes_time and not own.has_time) or (attack.takes_point and not own.has_point):
-            return NOTHING
-        if attack.gun is not None and own.gun_is_hot:
-            return NOTHING
-        left = None if attack.gun is None else own.rounds[attack.gun]
-        is_dry = left is not None and left < attack.rounds
-        worth = kept * attack.worth(own.penalty + shift, foe.defense, foe.parts_left)
-        return Pick(worth * AFTER_A_RELOAD if is_dry else worth, attack, is_dry)
-
-    def keep(self, own: Footing, key: Hashable, picks: Iterable[Pick]) -> Pick:
-        best = NOTHING
-        for each in picks:
-            if each.worth > best.worth:
-                best = each
-        own.picks[key] = best
+    def keep(self, own: Footing, key: Hashable, pick: Pick) -> Pick:
+        own.picks[key] = pick
         self.count_one()
-        return best
+        return pick
 
     def menace(self, by: str, to: str) -> Menace:
         if (found := self.menaces.get((by, to))) is None:

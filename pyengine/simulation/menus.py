@@ -1,10 +1,12 @@
 """The attacks that one stand-in has against another, weighed once and kept for every fight that has the two in it."""
 
 from collections.abc import Callable, Hashable
+from operator import gt, le
 from typing import NamedTuple
 
 from pyengine.book.guns import Gun
 from pyengine.play.arsenal import Means
+from pyengine.play.hits import PARTS
 from pyengine.play.stand_ins import StandIn
 from pyengine.play.worth import Appraisal, AppraisedAttack
 from pyengine.rules import ranges, shots
@@ -12,6 +14,19 @@ from pyengine.state.fight import Fight
 
 Menu = list[AppraisedAttack]
 MOST_PAIRS = 400
+# Shifts of the two target numbers, and the parts of the foe that are left: a sure hit, a long shot and a last blow.
+EXTREMES = ((20, -20, PARTS), (-30, 0, PARTS), (-30, 0, 1))
+
+
+def without_the_worst(menu: Menu) -> Menu:
+    """Without each attack that another beats at every extreme, and needs no more than."""
+    worths = {each: [each.worth(*extreme) for extreme in EXTREMES] for each in menu}
+
+    def beats(one: AppraisedAttack, other: AppraisedAttack) -> bool:
+        needs = ((it.takes_time, it.takes_point, it.rounds, it.grabs) for it in (one, other))
+        return one.gun == other.gun and all(map(le, *needs)) and all(map(gt, worths[one], worths[other]))
+
+    return [each for each in menu if any(worths[each]) and not any(beats(one, each) for one in menu)]
 
 
 class Thinking(Exception):
@@ -43,7 +58,7 @@ class Pair:
 
     def blows(self, hold: int | None = None) -> Menu:
         """`hold` is for how many more turns the attacker's hold on this foe lasts, if there is one."""
-        return self.kept(hold, lambda: self.appraisal(hold=hold).blows())
+        return self.kept(hold, lambda: without_the_worst(self.appraisal(hold=hold).blows()))
 
     def charges(self) -> Menu:
         blows = self.blows()
@@ -66,7 +81,7 @@ class Pair:
         if meters not in self.by_meters:
             key = tuple(self.at_range(gun, meters) for gun in self.own.attacker.status.ranged)
             if key not in self.by_damage:
-                self.by_damage[key] = Volleys(meters, self.appraisal(meters).shots())
+                self.by_damage[key] = Volleys(meters, without_the_worst(self.appraisal(meters).shots()))
                 raise Thinking
             self.by_meters[meters] = self.by_damage[key]
         return self.by_meters[meters]

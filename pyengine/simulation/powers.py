@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyengine.actions.use_power import UsePower
 from pyengine.rules.places import around
 from pyengine.rules.situation import Approach
-from pyengine.simulation.judgment import NOTHING, Pick
+from pyengine.simulation.judgment import Pick, best_of
 from pyengine.simulation.sizing_up import Course, Foe, Sizing
 from pyengine.state.conditions import Condition
 
@@ -15,7 +15,7 @@ CLEAR_METERS = 10
 
 def pick_of(now: Sizing, foe: Foe, power: str) -> Pick:
     menu = now.judge.pair(now.footing, foe.shape).powers()
-    return next((now.judge.pick(now.footing, foe.shape, it) for it in menu if it.choices["power"] == power), NOTHING)
+    return best_of([each for each in menu if each.choices["power"] == power], now.footing, foe.shape, {None: 0})
 
 
 def spares_friends(now: Sizing, foe: Foe) -> bool:

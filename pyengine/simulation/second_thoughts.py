@@ -24,12 +24,11 @@ def answer(roll: int, spend: str | None) -> Answer:
 
 
 def may_flip(fight: Fight, spenders: Container[str], test: Test) -> bool:
-    if test.who not in spenders:
-        return False
     fighter = fight.by_name[test.who]
-    if not pools.source(fighter, pools.pools_for(test)) or fighter.out or not pools.may_spend(fighter, FLIP):
+    faints = test.purpose is Purpose.WOUND and Condition.PRONE in fighter.status.conditions
+    if test.who not in spenders or not (faints or test.purpose in WORTH_A_POINT):
         return False
-    return test.purpose in WORTH_A_POINT or (test.purpose is Purpose.WOUND and bool(fighter.has(Condition.PRONE)))
+    return bool(pools.source(fighter, pools.pools_for(test))) and not fighter.out and pools.may_spend(fighter, FLIP)
 
 
 def flipped(roll: Roll, test: Test) -> Roll:

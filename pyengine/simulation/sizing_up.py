@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pyengine.parsing.reading import Json
 from pyengine.rules import moving, places
 from pyengine.rules.holds import must_let_go
-from pyengine.rules.situation import Approach, Situation, approach, situation
-from pyengine.simulation.judgment import NOTHING, Judge, Pick, Shape, roughly
+from pyengine.rules.situation import Approach, approach, situation
+from pyengine.simulation.judgment import NOTHING, Firing, Judge, Pick, Shape, firing
 from pyengine.simulation.playout import ParsedStep, Playout
 from pyengine.simulation.retreats import danger_at
 from pyengine.state.fighter import Fighter
@@ -110,20 +110,19 @@ class Sizing:
         may_disarm = other.name in self.careless and bool(other.status.wielding) and not other.status.ranged
         return self.judge.blow(self.footing, foe.shape, reach, hold, self.in_a_crowd, may_disarm)
 
-    def situation(self, foe: Foe, in_melee: bool) -> Situation:
+    def situation(self, foe: Foe, meters: int, in_melee: bool) -> Firing:
         """Of a shot from where they stand, near enough. Without a map, it is as the fight remembers it."""
         if not self.mapped:
             return situation(self.fight, self.fighter, None, foe.fighter)
         status = self.fighter.status
-        running = status.this_turn.running
-        return Situation(roughly(foe.meters), in_melee, bool(status.cover), foe.fighter.status.cover, False, running)
+        return firing(meters, foe.fighter, in_melee, bool(status.cover), status.this_turn.running)
 
     def best_shot(self) -> Course:
         """As if out of melee, for someone who can step out of it."""
         most, best, pick, in_melee = 0.0, self.foes[0], NOTHING, self.in_melee and not self.left.base
         for foe in self.foes:
             if foe.danger > most:
-                found = self.judge.shot(self.footing, foe.shape, self.situation(foe, in_melee))
+                found = self.judge.shot(self.footing, foe.shape, self.situation(foe, foe.meters, in_melee))
                 if (value := found.worth * foe.danger) > most:
                     most, best, pick = value, foe, found
         return Course(most, best, pick)

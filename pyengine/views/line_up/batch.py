@@ -12,7 +12,7 @@ from pyengine.state.fight import Fight
 from pyengine.views.drafts import having
 
 # A tap may have to wait for a whole batch.
-BATCH_SECONDS = 0.025
+BATCH_SECONDS = 0.04
 # Always the same, so that the same fight gets the same answer, and an edit is all that moves it.
 SEED = 0
 ENDING_KEY = re.compile(r"[0-9]{0,2}/[0-9]{1,2}/[0-9]{1,2}")
