@@ -3,7 +3,7 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import care, finishing, gear, go, moving, pools, stance, together, turns, use_power
+from pyengine.actions import breaking_off, care, finishing, gear, go, moving, pools, stance, together, turns, use_power
 from pyengine.actions.gm import ambush, correct, effects, harm, orders, places, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
@@ -36,6 +36,7 @@ ACTIONS: dict[str, type[Step]] = {
     "power": use_power.UsePower,
     "full-defense": stance.FullDefense,
     "stand": stance.Stand,
+    "break-off": breaking_off.BreakOff,
     "stabilize": care.Stabilize,
     "first-aid": care.FirstAid,
     "finish-off": finishing.FinishOff,

@@ -88,9 +88,12 @@ class Go(Step):
             scene.begin_part(MOST_TOGETHER + place)
             scene.table.follow(step, step.aimed_at)
             step.run(scene)
-        if lesser is not None and any(isinstance(each, Declared) for each in scene.events[opening:lesser]):
+        lead, *others = actors = dict.fromkeys(each.by for each in deeds(self) if isinstance(each, Deed))
+        has_title = any(isinstance(each, Declared) for each in scene.events[opening:lesser])
+        if lesser is not None and (has_title or others):
             retell(scene, lesser)
-        actors = dict.fromkeys(each.by for each in deeds(self) if isinstance(each, Deed))
+            # With no attack in a group's go, none of its steps can stand for the whole.
+            scene.events[opening:opening] = [] if has_title else [Declared(self.do, lead, others=tuple(others))]
         # Passing the turn on then passes them all.
         for name in (each for each in actors if was_up in actors and each != was_up):
             scene.update(scene[name].in_turn(done=True))

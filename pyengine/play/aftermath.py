@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyengine.actions.breaking_off import WAYS_OUT
 from pyengine.actions.care import needs_first_aid
 from pyengine.play.moves import Move
 from pyengine.play.sides import Finish, finish
@@ -15,7 +16,7 @@ def fought_out(fight: Fight) -> Finish | None:
     """A fight that has only ever had one side is still being set up."""
     if fight.foe_left:
         return finish(fight)
-    ended = finish(fight) if any(each.out for each in fight.fighters) else None
+    ended = finish(fight) if any(each.beaten for each in fight.fighters) else None
     if ended and ended.standing and all(allied(ended.standing[0], each) for each in fight.fighters):
         return None
     return ended
@@ -46,4 +47,6 @@ def aid(fight: Fight, ended: Finish, fighter: Fighter, hurt: list[Fighter]) -> M
 def clock_runs(fight: Fight) -> bool:
     """Whether turns still matter, since someone may die of them."""
     living = (each for each in fight.fighters if not each.has(Condition.DEAD))
-    return bool(fight.live_grenades) or any(each.has(Condition.BLEEDING) or each.status.lasting for each in living)
+    return bool(fight.live_grenades) or any(
+        each.has(Condition.BLEEDING) or any(it.id not in WAYS_OUT for it in each.status.lasting) for each in living
+    )

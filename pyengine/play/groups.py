@@ -25,7 +25,9 @@ def can_go(fight: Fight, fighter: Fighter) -> bool:
 
 def is_ready(fight: Fight, fighter: Fighter) -> bool:
     """Whether they could attack with their group now. Someone in a hold has other things to do."""
-    return can_go(fight, fighter) and not fighter.status.holding and not cannot_act(fight, fighter)
+    return (
+        can_go(fight, fighter) and not fighter.status.holding and not fighter.beaten and not cannot_act(fight, fighter)
+    )
 
 
 def group_of(fight: Fight, fighter: Fighter) -> list[Fighter]:

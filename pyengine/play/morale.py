@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pyengine.actions.breaking_off import ROUTED
 from pyengine.play.sides import players_side
 from pyengine.state.colors import TEAM
 from pyengine.state.fight import Fight
@@ -40,15 +41,17 @@ def free_spenders(fight: Fight) -> set[str]:
 
 
 def losses(fighters: Iterable[Fighter]) -> float:
-    """The share of their Durability that is gone. All of it is, for someone who is out."""
+    """The share of their Durability that is gone. All of it is, for someone who is out or has given up."""
     lost = whole = 0
     for each in fighters:
         whole += each.stats.durability
-        lost += each.stats.durability if each.out else each.status.damage
+        lost += each.stats.durability if each.beaten else each.status.damage
     return lost / whole if whole else 1
 
 
 def is_losing(fight: Fight, fighter: Fighter) -> bool:
-    """Whether their side has lost half of its strength, and a greater share than its foes have."""
+    """Whether their side has lost half of its strength, and a greater share than its foes. A runner never rallies."""
+    if fighter.is_under(ROUTED):
+        return True
     own = losses(each for each in fight.fighters if allied(each, fighter))
     return own >= BREAKING_POINT and own > losses(each for each in fight.fighters if not allied(each, fighter))

@@ -15,20 +15,20 @@ class Finish(NamedTuple):
 
 
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those of other sides who are neither dead nor unconscious."""
-    return [each for each in fight.fighters if not each.out and not allied(each, fighter)]
+    """Those of other sides who are neither dead nor unconscious, and have not given up."""
+    return [each for each in fight.fighters if not each.beaten and not allied(each, fighter)]
 
 
 def mates_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those of the fighter's group who still stand, whether or not they have had their go."""
     grouped = fight.fighters if fighter.sheet.initiative_group else ()
-    return [each for each in grouped if band(each) == band(fighter) and not each.out]
+    return [each for each in grouped if band(each) == band(fighter) and not each.beaten]
 
 
 def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Everyone else: foes before allies, the dangerous before the fallen, and then the nearest first."""
     others = nearest_first(fighter, [each for each in fight.fighters if each.name != fighter.name])
-    return sorted(others, key=lambda each: (allied(each, fighter), each.out, bool(each.has(*HELPLESS))))
+    return sorted(others, key=lambda each: (allied(each, fighter), each.beaten, bool(each.has(*HELPLESS))))
 
 
 def patients(fight: Fight, medic: Fighter) -> list[Fighter]:
@@ -41,7 +41,7 @@ def finish(fight: Fight) -> Finish | None:
     """How the fight has ended, or None while two sides still have someone standing."""
     standing: list[Fighter] = []
     for each in fight.fighters:
-        if not each.out:
+        if not each.beaten:
             if standing and not allied(each, standing[0]):
                 return None
             standing.append(each)

@@ -46,7 +46,7 @@ MOST_WEAPONS_WEIGHED = 8
 # Only so many of the best are tried with every option, and only if they are worth half as much as the very best.
 MOST_WEAPONS_VARIED = 2
 # So many of the best blows are weighed again as a charge.
-MOST_CHARGES_WEIGHED = 3
+MOST_CHARGES_WEIGHED = 2
 
 DISARMS = (
     STRIKING["disarm"] | STRIKING["aggressive-hit"] | {"second_superior": "harder"},

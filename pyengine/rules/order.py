@@ -50,15 +50,14 @@ def ranking(fight: Fight) -> list[Fighter]:
 
 def up_next(fight: Fight) -> Fighter | None:
     """Whoever has yet to act, then whoever bought an extra action. Who has acted is stored, so order may change."""
-    everyone = fight.fighters
-    if waiting := [it for it in everyone if not it.status.this_turn.done and SKIPPED.isdisjoint(it.status.conditions)]:
-        return min(waiting, key=rank) if len(waiting) > 1 else waiting[0]
-    extras = [
+    everyone = [
         each
-        for each in everyone
-        if (turn := each.status.this_turn).extra_taken < turn.extra_bought
-        and SKIPPED.isdisjoint(each.status.conditions)
+        for each in fight.fighters
+        if SKIPPED.isdisjoint(each.status.conditions) and not (each.status.effects and each.beaten)
     ]
+    if waiting := [each for each in everyone if not each.status.this_turn.done]:
+        return min(waiting, key=rank) if len(waiting) > 1 else waiting[0]
+    extras = [each for each in everyone if (turn := each.status.this_turn).extra_taken < turn.extra_bought]
     return min(extras, key=lambda each: (each.status.this_turn.extra_taken, rank(each)), default=None)
 
 

@@ -55,7 +55,7 @@ def give_aid(scene: Playout, medic: str, patient: str) -> None:
 
 def tend(scene: Playout, side: Sequence[Fighter]) -> None:
     """What the winners do with one turn. Grenades come first, then fires, and their best medic sees to the bleeding."""
-    able = [each for each in side if not cannot_act(scene.fight, each)]
+    able = [each for each in side if not cannot_act(scene.fight, each) and not each.beaten]
     for each in able:
         gets_clear(scene, each.name)
     ready = [each for each in able if order.has_go(scene.fight, each)]

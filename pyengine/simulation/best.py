@@ -16,7 +16,7 @@ from pyengine.rules.situation import Approach
 from pyengine.simulation import retreats
 from pyengine.simulation.bombing import Bombing
 from pyengine.simulation.footwork import advance, best_footing
-from pyengine.simulation.judgment import Judge, has_time, is_under
+from pyengine.simulation.judgment import Judge, has_time
 from pyengine.simulation.menus import Thinking
 from pyengine.simulation.plain import Plain
 from pyengine.simulation.playout import ParsedStep, Playout, parse_step, simple_step
@@ -93,7 +93,7 @@ class Best:
                 return False
             if fighter.has(Condition.PRONE) and has_time(fighter):
                 scene.take(simple_step("stand", by=name))
-            if is_under(fighter, "fleeing"):
+            if fighter.is_under("fleeing"):
                 retreats.run_from(scene, name, foes, Why.MUST_FLEE)
                 return False
         if fight.live_grenades:

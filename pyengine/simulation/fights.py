@@ -39,7 +39,7 @@ class End(NamedTuple):
     # Those who were down when the fight ended or went down after it, and those who died or are bleeding to death.
     down: set[str]
     dead: set[str]
-    # Those who fled or gave up, as they were then. They are no longer in the `fight`.
+    # Those who gave up or got away, as they were then. The latter are no longer in the `fight`.
     left: Mapping[str, Fighter]
     first_to_fall: str | None
     # The damage that each one's attacks did to foes.
@@ -74,9 +74,10 @@ class Arena:
         down.update(scene.fallen[fallen:])
         dead = {each.name for each in everyone if each.out and (each.has(Condition.DEAD) or turns_to_live(each))}
         # A side that loses its last fighter to what was still running has not won.
-        won = victor and any(allied(each, victor) and each.name not in down for each in everyone)
+        won = victor and any(allied(each, victor) and each.name not in down and not each.beaten for each in everyone)
         winner = self.start.places[victor.name] if victor and won else None
-        yield End(winner, turns, scene.fight, down, dead, scene.left, next(iter(scene.fallen), None), scene.dealt)
+        left = {name: each for name, each in scene.left.items() if name not in down}
+        yield End(winner, turns, scene.fight, down, dead, left, next(iter(scene.fallen), None), scene.dealt)
 
     def fight_out(self, scene: Watched) -> Generator[None, None, int]:
         """Until one side is left, or nobody can win. Returns how many turns that took."""
@@ -97,7 +98,7 @@ class Arena:
                 if turn > last_turn or scene.is_stalemate():
                     return MOST_TURNS
             turns = turn - first + 1
-            if name and not (up := fight.by_name[name]).out and not order.has_used_go(up):
+            if name and not (up := fight.by_name[name]).beaten and not order.has_used_go(up):
                 side = up.sheet.side
                 if not side or side not in standing:
                     standing[side] = [each.name for each in foes(fight, up)]
@@ -107,7 +108,7 @@ class Arena:
                 if seen[:2] != (len(scene.fallen), len(scene.left)) and finish(scene.fight):
                     return turns
             # Whoever leaves passes the turn on as they go, unless they were the last who had rolled Initiative.
-            if name not in scene.left:
+            if not name or name in scene.fight.by_name:
                 scene.take(NEXT)
             elif not order.rolled(scene.fight):
                 scene.take(INITIATIVE)

@@ -19,6 +19,7 @@ A_MOVE = 0.01
 # How much a gain in the next turn counts, and so on for each turn after it. A better range lasts for some turns.
 LATER = 0.7
 TURNS_OF_GAIN = 2
+MOST_TURNS_AHEAD = 3
 # A foe is kept away from if their blows are so many times as bad as their shots.
 KEENER_UP_CLOSE = 1.3
 # A friend is a risk out to so many meters, when a foe has a grenade. One on the same spot costs so much.
@@ -47,13 +48,18 @@ class Spot(NamedTuple):
     gain: float = 0
 
 
+def would_strike(now: Sizing, foe: Foe) -> bool:
+    blow, shot = now.judge.menace(foe.fighter.name, now.fighter.name)
+    return blow > KEENER_UP_CLOSE * shot and UNABLE.isdisjoint(foe.fighter.status.conditions)
+
+
 def chaser_of(now: Sizing) -> Chaser | None:
     for foe in now.foes:
-        blow, shot = now.judge.menace(foe.fighter.name, now.fighter.name)
-        if blow > KEENER_UP_CLOSE * shot and UNABLE.isdisjoint(foe.fighter.status.conditions):
+        if would_strike(now, foe):
             reach = moving.gait_of(now.fight, foe.fighter).full + MELEE_METERS
             if any(not each.out for each in around(now.friends(), foe.at, reach)):
                 return None
+            blow, shot = now.judge.menace(foe.fighter.name, now.fighter.name)
             return Chaser(foe, reach, (blow - shot) * foe.shape.danger)
     return None
 
@@ -74,12 +80,22 @@ def spreading(now: Sizing) -> Iterator[Spot]:
         yield Spot(Why.SPREADS_OUT, at, now.left.base, None, bunching(now.at, near) - bunching(at, near))
 
 
+def stepping_in(now: Sizing, foe: Foe, meters: int) -> Iterator[Spot]:
+    """Never out of cover, and never up to someone who would rather strike."""
+    if not now.cover and (foe.meters > CLOSE_METERS or not would_strike(now, foe)):
+        yield toward(now, Why.STEPS_IN, foe, meters)
+
+
 def closing_in(now: Sizing, foe: Foe, so_far: float) -> Iterator[Spot]:
     """A full move at a foe who is out of reach, for the better shot or the blow that it brings nearer."""
     meters, full = foe.meters - now.left.full, moving.gait_of(now.fight, now.fighter).full
-    shot = now.judge.shot(now.footing, foe.shape, firing(meters, foe.fighter, False, False, False))
-    blow, turns = now.blow_at(foe, Approach.A_CHARGE), ceil((meters - MELEE_METERS) / full)
-    if (gain := max(LATER * (shot.worth - so_far), LATER**turns * (blow.worth - so_far))) > 0:
+    shot, close = (
+        now.judge.shot(now.footing, foe.shape, firing(each, foe.fighter, False, False, False))
+        for each in (meters, CLOSE_METERS)
+    )
+    there = max(close.worth, now.blow_at(foe, Approach.A_CHARGE).worth)
+    turns = min(MOST_TURNS_AHEAD, ceil((meters - MELEE_METERS) / full))
+    if (gain := max(LATER * (shot.worth - so_far), LATER**turns * (there - so_far))) > 0:
         yield toward(now, Why.OUT_OF_REACH, foe, now.left.full, TURNS_OF_GAIN * gain)
 
 
@@ -90,7 +106,7 @@ def spots(now: Sizing, foe: Foe, chaser: Chaser | None, so_far: float) -> Iterat
         if len(now.foes) > 1 and now.foes[1].meters <= POINT_BLANK_METERS:
             yield toward(now, Why.STEPS_OUT, nearest, -base)
     elif 0 < (closer := foe.meters - (CLOSE_METERS if foe.meters > CLOSE_METERS else POINT_BLANK_METERS)) <= base:
-        yield toward(now, Why.STEPS_IN, foe, closer)
+        yield from stepping_in(now, foe, closer)
     if chaser and (further := chaser.reach + 1 - chaser.foe.meters) > 0:
         # One who is no faster could run for ever only on endless, empty ground.
         is_faster = moving.gait_of(now.fight, now.fighter).full >= chaser.reach
@@ -146,7 +162,8 @@ def advance(now: Sizing, foe: Foe) -> list[ParsedStep]:
     name, other = now.fighter.name, foe.fighter.name
     gait, most = moving.gait_of(now.fight, now.fighter), now.left.full
     guard = simple_step("full-defense", Why.GUARDS, by=name)
-    if not most:
+    is_armed = now.fighter.status.ranged or now.fighter.status.grenades or now.blow_at(foe, Approach.A_CHARGE).attack
+    if not most or not is_armed:
         return [guard]
     run = simple_step("move", Why.OUT_OF_REACH, by=name, toward=other)
     if moving.is_floundering(now.fight, now.fighter):

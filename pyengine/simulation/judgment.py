@@ -27,9 +27,11 @@ from pyengine.state.status import COVERS
 # A foe's danger is what they would do to so many of the fighter's side.
 MOST_ALLIES_WEIGHED = 2
 MOST_KNOWN = 20_000
-# What is kept of an attack's worth when a reload must come first, and of a hold's when other foes can hit the holder.
+# What is kept of an attack's worth when a reload must come first.
 AFTER_A_RELOAD = 0.5
+# And of a try for a hold, when other foes can hit the holder, and when a miss ends a run within the foe's reach.
 IN_A_CROWD = 0.8
+AT_A_RUN = 0.5
 # How much less pressing a foe is for each point of their penalty, and while they can do nothing.
 DANGER_PER_POINT = 0.01
 DANGER_WHEN_HELPLESS = 0.4
@@ -86,10 +88,6 @@ class Menace(NamedTuple):
 
     blow: float
     shot: float
-
-
-def is_under(fighter: Fighter, effect: str) -> bool:
-    return bool(fighter.status.effects) and any(each.id == effect for each in fighter.status.effects)
 
 
 def has_time(fighter: Fighter) -> bool:
@@ -156,7 +154,7 @@ class Judge:
     def footing(self, fight: Fight, fighter: Fighter, *, has_point: bool) -> Footing:
         loads, in_time = guns_of(fighter), has_time(fighter)
         if (found := self.footings.get(state := (fight.bearing(fighter), loads, in_time, has_point))) is None:
-            key = stand_in(fight, fighter), fitness(fight, fighter), in_time, is_under(fighter, "cooling"), has_point
+            key = stand_in(fight, fighter), fitness(fight, fighter), in_time, fighter.is_under("cooling"), has_point
             made = Footing(*key, tuple(gun.left for gun in fighter.status.ranged))
             self.count_one()
             found = self.footings[state] = self.footings.setdefault((key, loads), made)
@@ -182,8 +180,9 @@ class Judge:
             menu = [] if reach is Approach.A_CHARGE else both.blows(hold)
             menu = menu + both.disarms() if menu and may_disarm else menu
             menu = menu if reach is Approach.AT_HAND else menu + both.charges()
+            of_a_hold = (IN_A_CROWD if in_a_crowd else 1) * (AT_A_RUN if reach is Approach.A_CHARGE else 1)
             over = modifier("prone-target", foe.prone).value
-            found = self.keep(own, key, best_of(menu, own, foe, {None: over}, IN_A_CROWD if in_a_crowd else 1))
+            found = self.keep(own, key, best_of(menu, own, foe, {None: over}, of_a_hold))
         return found
 
     def shot(self, own: Footing, foe: Shape, here: Firing) -> Pick:

@@ -21,6 +21,8 @@ from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 
+LEAVING = (Why.GETS_AWAY, Why.GIVES_UP)
+
 
 class ParsedStep(NamedTuple):
     """A step that is read once, and taken many times."""
@@ -45,10 +47,9 @@ class Playout(Scene):
 
     def __init__(self, start: Fight, random: Random) -> None:
         super().__init__(start, QuickTable(random), logged=False)
-        # Those who have gone down, in order; those who have left, as they then were; and those who have run for it.
+        # Those who have gone down, in order, and those who have got away or given up, as they then were.
         self.fallen: list[str] = []
         self.left: dict[str, Fighter] = {}
-        self.runners: set[str] = set()
         # The damage that each has dealt to foes, up to their Durability.
         self.dealt = Counter[str]()
         self.struck: dict[str, int] = {}
@@ -59,8 +60,8 @@ class Playout(Scene):
     def take(self, chosen: ParsedStep) -> bool:
         """Whether the rules allowed it. They refuse a step before they change anything."""
         step = chosen.step
-        if step.do == "leave":
-            self.left[chosen.json["by"]] = self[chosen.json["by"]]
+        if chosen.why in LEAVING:
+            self.left[chosen.json["by"]] = self[chosen.json["by"]].copy()
         try:
             step.run(self)
         except InputError:

@@ -15,6 +15,7 @@ class Why(Enum):
     LIVE_GRENADE = auto()
     MUST_FLEE = auto()
     FLEES = auto()
+    LOSING = auto()
     GETS_AWAY = auto()
     GIVES_UP = auto()
     # For an action.

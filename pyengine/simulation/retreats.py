@@ -2,6 +2,7 @@
 
 from math import dist
 
+from pyengine.actions.breaking_off import GAVE_UP, ROUTED
 from pyengine.play.morale import is_losing
 from pyengine.rules import blast_areas, moving, places
 from pyengine.rules.whereabouts import engaged_with
@@ -19,12 +20,6 @@ def is_caught(fight: Fight, fighter: Fighter) -> bool:
     return bool(in_melee or moving.pinned(fight, fighter))
 
 
-def is_pursued(fight: Fight, fighter: Fighter, foes: list[str]) -> bool:
-    """Whether any foe could charge them where they stand."""
-    others = (fight[name] for name in foes) if fighter.status.at else ()
-    return any(places.gap(each, fighter) <= moving.gait_of(fight, each).full for each in others)
-
-
 def run_from(scene: Playout, name: str, foes: list[str], why: Why) -> None:
     """A full move away from the nearest of them, where there is a map."""
     fight, fighter = scene.fight, scene[name]
@@ -39,22 +34,25 @@ def breaks_off(scene: Playout, name: str, foes: list[str]) -> bool:
     if fighter.has(*HELPLESS) or not is_losing(fight, fighter):
         return False
     if is_caught(fight, fighter):
-        return scene.take(simple_step("leave", Why.GIVES_UP, by=name))
+        return scene.take(simple_step("break-off", Why.GIVES_UP, by=name, how=GAVE_UP))
     # A chase between equals would never end, so whoever is not caught after one run is gone.
-    if name in scene.runners or not is_pursued(fight, fighter, foes):
+    if fighter.is_under(ROUTED):
         return scene.take(simple_step("leave", Why.GETS_AWAY, by=name))
     if fighter.has(Condition.PRONE):
         scene.take(simple_step("stand", by=name))
-    run_from(scene, name, foes, Why.FLEES)
-    scene.runners.add(name)
-    return True
+    if not moving.is_floundering(scene.fight, scene[name]):
+        run_from(scene, name, foes, Why.FLEES)
+    return scene.take(simple_step("break-off", None if fighter.status.at else Why.LOSING, by=name))
 
 
-def danger_at(fight: Fight, at: Point) -> tuple[Explosive, Point, int] | None:
-    """The first grenade that could reach this point by the next turn's end, its place, and the meters to safety."""
+def danger_at(fight: Fight, at: Point, within: int = 0) -> tuple[Explosive, Point, int] | None:
+    """The first grenade that could reach `within` so many meters of a point by the next turn's end.
+
+    With it come its place, and the meters to safety.
+    """
     for grenade in fight.live_grenades:
         if grenade.goes_off and grenade.goes_off <= fight.turn + 1 and (there := blast_areas.lies_at(fight, grenade)):
-            further = blast_areas.reach(fight, grenade, at_most=True) + 1 - int(dist(at, there))
+            further = blast_areas.reach(fight, grenade, at_most=True) + within + 1 - int(dist(at, there))
             if further > 0:
                 return grenade, there, further
     return None

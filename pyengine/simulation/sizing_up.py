@@ -16,6 +16,8 @@ from pyengine.state.status import COVERS
 MOST_FOES_WEIGHED = 4
 # The share of the fire on a fighter that each grade of cover stops, over the turns that they would stay in it.
 A_GRADE_OF_COVER = 0.35
+# Cover is worth keeping even where nobody is seen to have a gun.
+LEAST_FIRE = 0.1
 # Stands for everyone's place where there is no map.
 NOWHERE = (0, 0)
 ROOTED = moving.Left(0, 0)
@@ -48,9 +50,11 @@ class Sizing:
         self.footing, self.in_a_crowd = judge.footing(fight, fighter, has_point=has_point), len(foes) > 1
         self.mapped, self.at = bool(status.at), status.at or NOWHERE
         self.foes = self.weighed([fight.by_name[name] for name in foes])
-        # Nobody goes toward a grenade that is about to go off.
-        self.mined = bool(fight.live_grenades) and any(danger_at(fight, each.at) for each in self.foes)
-        self.left = moving.left(fight, fighter) if self.mapped and not self.mined else ROOTED
+        self.left = moving.left(fight, fighter) if self.mapped else ROOTED
+        # Nobody crawls to a foe, or goes where a move could end by a grenade that is about to go off.
+        mined = fight.live_grenades and danger_at(fight, self.at, self.left.full)
+        self.stays_put = self.mapped and bool(mined or (status.conditions and moving.is_crawling(fight, fighter)))
+        self.left = ROOTED if self.stays_put else self.left
         self.in_melee = (
             self.mapped and self.foes[0].meters <= places.MELEE_METERS and places.is_in_melee(fight, fighter)
         )
@@ -76,14 +80,14 @@ class Sizing:
     def worth_of_cover(self, grade: int) -> float:
         """The foes' fire is shared among all of the fighter's side."""
         fire = sum(self.judge.menace(each.fighter.name, self.fighter.name).shot for each in self.foes)
-        return A_GRADE_OF_COVER * grade * fire / (1 + sum(not each.out for each in self.friends()))
+        return A_GRADE_OF_COVER * grade * max(LEAST_FIRE, fire / (1 + sum(not each.out for each in self.friends())))
 
     def reach(self, foe: Foe) -> Approach:
         """Without a map nobody is known to have room for a charge, unless it takes one to get there."""
         if not self.mapped:
             found = approach(self.fight, self.fighter, foe.fighter)
             return Approach.AT_HAND if found is Approach.A_STEP else found
-        if self.mined:
+        if self.stays_put:
             return Approach.AT_HAND if foe.meters <= places.MELEE_METERS else Approach.TOO_FAR
         turn, known = self.fighter.status.this_turn, self.judge.approaches
         key = foe.meters, self.left, turn.running, turn.acted_at_ease

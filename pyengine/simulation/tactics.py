@@ -59,7 +59,11 @@ def goes_of(fight: Fight, fighters: Iterable[Fighter], tactics: str = "best") ->
     player, scene, goes, wavering = TACTICS[tactics](fight), Rehearsal(fight), [], faint_hearts(fight)
     for fighter in fighters:
         standing, scene.taken = [each.name for each in foes(fight, fighter)], []
-        if standing and not (fighter.name in wavering and breaks_off(scene, fighter.name, standing)):
+        if (
+            standing
+            and not fighter.beaten
+            and not (fighter.name in wavering and breaks_off(scene, fighter.name, standing))
+        ):
             while player.go(scene, fighter.name, standing):
                 pass
         goes.append(scene.taken)

@@ -101,6 +101,14 @@ class Fighter:
         return conditions[0] in OUT if conditions else False
 
     @property
+    def beaten(self) -> bool:
+        """Whether they are out, or have given up."""
+        return self.out or (bool(self.status.effects) and any(each.flagged("quits") for each in self.status.effects))
+
+    def is_under(self, effect: str) -> bool:
+        return bool(self.status.effects) and any(each.id == effect for each in self.status.effects)
+
+    @property
     def wounds_ignored_now(self) -> int:
         return min(self.stats.wounds_ignored + self.status.wounds_shrugged, MOST_WOUNDS_IGNORED)
 

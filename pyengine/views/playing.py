@@ -12,7 +12,12 @@ from pyengine.state.fighter import Fighter
 
 
 def playing_for(fight: Fight, fighter: Fighter, in_roster: Sequence[str]) -> Iterator[Intent]:
-    if is_npc(fight, fighter, in_roster) and not cannot_act(fight, fighter, even_held=True) and foes(fight, fighter):
+    if (
+        is_npc(fight, fighter, in_roster)
+        and not cannot_act(fight, fighter, even_held=True)
+        and not fighter.beaten
+        and foes(fight, fighter)
+    ):
         draft = {"do": "go", "by": fighter.name, "kept": list(in_roster)}
         yield {"label": "Play for them", "hint": "the app chooses", "draft": draft}
 

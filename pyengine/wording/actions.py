@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from pyengine.actions import read_step
+from pyengine.actions.breaking_off import GAVE_UP, WAYS_OUT
 from pyengine.actions.gear import Handling
 from pyengine.actions.gm.seating import SEATING
 from pyengine.actions.pools import pools_that_buy
@@ -45,7 +46,7 @@ class Verdicts(NamedTuple):
 
 
 # Their titles can name a group.
-DONE_AS_ONE = ("move", "rush", "full-defense", "buy", "leave")
+DONE_AS_ONE = ("move", "rush", "full-defense", "buy", "break-off", "leave")
 
 
 class Words(NamedTuple):
@@ -110,6 +111,11 @@ def blast_title(declared: Declared) -> str:
 
 def as_one(several: str, one: str) -> Callable[[Declared], str]:
     return lambda it: f"{{group}} {several if it.others else one}"
+
+
+def break_off_title(declared: Declared) -> str:
+    words = as_one("give up", "gives up") if GAVE_UP in declared.options else as_one("turn to flee", "turns to flee")
+    return words(declared)
 
 
 def meters_left(move: Move) -> str:
@@ -304,6 +310,8 @@ WORDS = {
         lambda it: "{by} re-orients" if it.options else "{by} stands up",
         lambda move: "Stand up" if move.fight.gravity else "Re-orient",
     ),
+    "go": Words(as_one("take their go", "takes their go")),
+    "break-off": Words(break_off_title),
     "full-defense": Words(
         as_one("go on full defense", "goes on full defense"), hint=signed(MODIFIERS["full-defense"].value)
     ),
@@ -418,7 +426,9 @@ def title(declared: Declared) -> tuple[str, str]:
         group=group_name((declared.by, *declared.others)),
     )
     details = [] if "{weapon}" in template else [declared.weapon]
-    options = (OPTION_NAMES.get(option, option.replace("-", " ")) for option in declared.options)
+    options = (
+        OPTION_NAMES.get(option, option.replace("-", " ")) for option in declared.options if option not in WAYS_OUT
+    )
     return sentence, ", ".join(filter(None, (*details, *options)))
 
 

@@ -225,3 +225,25 @@ def test_its_first_use_can_be_offline(new_gm, own_host):
     answered(gm)
     gm.tap("Line-up", "More: Thug")
     expect(gm.page.locator(".fates tbody th")).to_have_count(3)
+
+
+def test_play_for_them_says_why_and_has_a_losing_gang_break_off(returning_gm, host):
+    gm, places = returning_gm, ([1, 0], [10, 0], [10, 2])
+    gang = [each | {"at": at, "damage": 12, "own_dice": False} for each, at in zip(GANG, places, strict=True)]
+    with_fight(gm, host, {"fighters": [ADA | {"at": [0, 0]}, *gang]})
+    gm.more("Thug 1", "Play for them")
+    expect(gm.dialog).to_contain_text("Thug 1 gives up")
+    expect(gm.dialog).to_contain_text("losing: runs from Ada")
+    gm.choose("Fight on")
+    expect(gm.dialog).to_contain_text("Ada is within a charge")
+    gm.choose("Break off")
+    gm.choose("Do it")
+    expect(gm.page.locator("main")).to_contain_text("Thug 1, 2 and 3 take their go. Thug 1 gives up.")
+    gm.reload()
+    expect(gm.row("Thug 1")).to_contain_text("Gave up")
+    expect(gm.row("Thug 2")).to_contain_text("Fleeing")
+    gm.more("Thug 2", "Play for them")
+    expect(gm.dialog).to_contain_text("Thug 2 and 3 leave the fight")
+    gm.choose("Do it")
+    expect(gm.row("Thug 1")).to_be_visible()
+    expect(gm.button("Next fight")).to_be_visible()

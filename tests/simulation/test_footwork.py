@@ -79,6 +79,31 @@ def test_a_ganger_in_cover_stays_there_and_shoots():
     ]
 
 
+def test_nobody_with_a_gun_leaves_cover_to_grapple_or_to_walk_up_to_a_club():
+    ganger = {"name": "Ada", "side": "A", "template": "ganger", "at": [0, 0], "cover": "minor"}
+    fury = {
+        "name": "Bo",
+        "side": "B",
+        "morph": "fury",
+        "melee": 65,
+        "fray": 55,
+        "worn": ["armor-vest-light"],
+        "at": [10, 0],
+    }
+    assert [do for do, *_ in told(ganger, fury | AXE)] == ["shoot"]
+    for shooter in (ada(cover="minor", **RIFLE), ada(**PISTOL)):
+        assert [do for do, *_ in told(shooter, bo(5, wielding=["club"]))] == ["shoot"]
+
+
+def test_it_closes_in_rather_than_shoot_from_where_it_cannot_hit():
+    assert [do for do, *_ in told(ada(melee=10, ranged=["holdout"]), bo(300, **RIFLE))] == ["move", "full-defense"]
+
+
+def test_it_does_not_run_onto_a_live_grenade():
+    live = [{"grenade": "frag", "at": [20, 0], "goes_off": 1}]
+    assert [do for do, *_ in told(ada(**AXE), bo(40, **RIFLE), live_grenades=live)] == ["full-defense"]
+
+
 def test_someone_with_no_gun_has_to_leave_cover():
     assert go(ada(cover="major", wielding=["knife"]), bo(10, **RIFLE))[-1][0]["targets"] == ["Bo"]
 

@@ -41,11 +41,37 @@ def test_the_page_starts_ordinary_people_on_fighting_until_they_are_losing(other
     assert orders_of(but(fight, literal=True), "B").morale == "to-the-last"
 
 
-@pytest.mark.parametrize(("x", "deed"), [(1, "leave"), (10, "move"), (40, "leave")])
-def test_a_side_that_is_losing_gives_up_runs_or_gets_away(x, deed):
-    fighters = [person("Ada", "A", at=[0, 0]), person("Bo", "B", at=[x, 0]), person("Cy", "B", at=[x, 5], **DOWN)]
-    fight = fight_of({"fighters": fighters, "orders": UNTIL_LOSING})
-    assert [step["do"] for step in steps_of_go(fight, fight["Bo"])] == [deed]
+@pytest.mark.parametrize(
+    ("x", "effects", "deeds"),
+    [
+        (1, [], ["break-off gave-up"]),
+        (10, [], ["move", "break-off"]),
+        (1, ["routed"], ["break-off gave-up"]),
+        (2, ["routed"], ["leave"]),
+        (2, ["gave-up"], []),
+    ],
+)
+def test_a_side_that_is_losing_gives_up_runs_or_gets_away(x, effects, deeds):
+    bo, cy = person("Bo", "B", at=[x, 0], effects=effects), person("Cy", "B", at=[x, 5], **DOWN)
+    fight = fight_of({"fighters": [person("Ada", "A", at=[0, 0]), bo, cy], "orders": UNTIL_LOSING})
+    assert [f"{step['do']} {step.get('how', '')}".strip() for step in steps_of_go(fight, fight["Bo"])] == deeds
+
+
+def test_a_runner_is_as_likely_to_be_shot_whenever_the_odds_are_asked():
+    scenario = duel(
+        {"at": [0, 0], "ranged": ["assault-rifle"]},
+        {"at": [10, 0], "damage": 20, "initiative": 50},
+        orders=UNTIL_LOSING,
+    )
+    run = [
+        {"do": "initiative"},
+        {"do": "move", "by": "Bo", "away_from": "Ada"},
+        {"do": "break-off", "by": "Bo"},
+        {"do": "next"},
+    ]
+    before, *later = (fates(scenario | {"steps": run[:taken]})["Bo"] for taken in (1, 3, 4))
+    assert 0.2 < before["down"] < 0.9
+    assert [each["down"] for each in later] == pytest.approx([before["down"]] * 2, abs=0.12)
 
 
 def test_a_side_fights_on_while_its_foes_are_worse_off():

@@ -49,7 +49,8 @@ def test_the_tally_counts_what_the_replays_show():
         # Each point that is spent is told of once, by a note that names the pool.
         paid = (event for step in steps for event in step.events if getattr(event, "pool", None))
         spent.update(fight[event.who].sheet.side for event in paid)
-        left.update(step.chosen.json["by"] for step in steps if step.chosen.step.do == "leave")
+        gone = (step.chosen.json for step in steps if step.chosen.step.do == "leave" or "how" in step.chosen.json)
+        left.update(each["by"] for each in gone if each["by"] not in end.down)
         first.update([each.name for step in steps for each in step.after.fighters if each.out][:1])
         endings.setdefault(ending_of(end, sides_of(fight)).key, [0, number])[0] += 1
     assert spent["B"]
@@ -88,7 +89,7 @@ def test_orders_for_a_side_that_is_not_there_are_refused():
 
 
 def test_a_fight_goes_on_when_the_only_one_with_an_initiative_roll_leaves():
-    beaten = [person("Bo", "B", damage=29, initiative_roll=6), person("Cy", "B", damage=29)]
+    beaten = [person("Bo", "B", damage=29, initiative_roll=6, effects=["routed"]), person("Cy", "B", damage=29)]
     arena = Arena(fight_of({"fighters": [HERO, *beaten], "current": "Bo"} | FAINT), [TACTICS["plain"]] * 3)
     # It yields once for each go, so a fight that never ends fails here and does not hang.
     end = next(filter(None, islice(arena.play("0"), 500)))

@@ -11,6 +11,7 @@ type StillNode = string | { tag: string; svg: boolean; attributes: [string, stri
 interface Still {
   site: string;
   selected: string | null;
+  up?: string | null;
   parts: { id: string; children: StillNode[] }[];
   tapped?: Element | null;
 }

@@ -153,6 +153,11 @@ def can_be_faced(entrants: list[Entrant]) -> bool:
     return has_room and any(it.pick["side"] == TEAM for it in here) and not any(it.error for it in here)
 
 
+def told_apart(it: Entrant, among: list[Entrant]) -> str:
+    has_namesake = any(each.name == it.name and each is not it for each in among)
+    return arm_name(usual_means(Fight(fighters=(it.now,)), it.now)) if it.now and has_namesake else ""
+
+
 def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing | None:
     foes = [it for it in entrants if it.now and not it.error and it.pick["side"] == ENEMY]
     if not foes:
@@ -162,7 +167,9 @@ def balancing(place: Fight, entrants: list[Entrant], draft: Json) -> Balancing |
         return None
     before = [it for it in entrants if it.pick["side"] == TEAM or it.place < foe.place]
     after = [{"fighter": plain(it.now), "count": it.number} for it in foes if it.place > foe.place and it.number]
-    which = chips("How many of", (option(it.name, edits(foe=it.place), on=it is foe) for it in foes))
+    which = chips(
+        "How many of", (option(it.name, edits(foe=it.place), on=it is foe, hint=told_apart(it, foes)) for it in foes)
+    )
     return {
         "title": "Balance" if foes[1:] else f"Balance: {foe.name}",
         "controls": [which] if which and foes[1:] else [],

@@ -18,7 +18,7 @@ from pyengine.views.set_up.form import SetUp, difference_lines
 from pyengine.views.set_up.roster import Roster
 
 VERSIONS = {None: "As they are", True: "As tried"}
-VERSION_HINTS = {None: "without the what-if", True: "a stand-in fights"}
+VERSION_HINTS = {None: "not as lined up", True: "a stand-in fights"}
 STAND_IN = " (what-if)"
 
 

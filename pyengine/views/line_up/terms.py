@@ -1,9 +1,10 @@
 """The terms of a line-up: how far apart the sides start, and their orders."""
 
 from pyengine.parsing.reading import Json, within
+from pyengine.play.sides import foes
 from pyengine.replies.forms import Edit
 from pyengine.replies.line_up import Terms
-from pyengine.rules.places import USUAL_APART
+from pyengine.rules.places import USUAL_APART, apart, has_map
 from pyengine.state.fight import Fight, sides_apart
 from pyengine.views.controls import as_number, chips, field, in_one_row, picks
 from pyengine.views.line_up.distances import starting
@@ -15,7 +16,9 @@ METERS = "Meters"
 
 
 def usual_meters(fight: Fight) -> float:
-    return fight.apart or USUAL_APART
+    """As the open fight was set up, or else as near as its sides now stand."""
+    gaps = (apart(one, other) for one in fight.fighters for other in foes(fight, one))
+    return fight.apart or (min(filter(None, gaps), default=USUAL_APART) if has_map(fight) else USUAL_APART)
 
 
 def meters_in(fight: Fight, draft: Json) -> float:

@@ -9,7 +9,6 @@ from pyengine.play.sides import finish
 from pyengine.replies.maps import Point
 from pyengine.replies.replays import Beat, Chapter, LogLine, Player, Replay, Standing
 from pyengine.runtime.events import Against
-from pyengine.simulation.reasons import Why
 from pyengine.simulation.replays import Recording, most_usual, replayed
 from pyengine.simulation.tallies import sides_of, usual_turns
 from pyengine.state.between import stem
@@ -35,10 +34,9 @@ class Telling:
     """A recording, and what it takes to show any beat of it."""
 
     def __init__(self, recording: Recording) -> None:
-        self.start, steps, self.end = recording
+        self.start, _, self.end = recording
         self.badges = dict(zip(self.start.places, badges(self.start.fighters), strict=True))
-        leavings = (each.chosen for each in steps if each.chosen.step.do == "leave")
-        self.gone = {each.json["by"]: "gave up" if each.why is Why.GIVES_UP else "fled" for each in leavings}
+        self.gone = {name: "gave up" if name in self.end.fight.by_name else "fled" for name in self.end.left}
 
     def player(self, fighter: Fighter) -> Player:
         name, color = fighter.name, self.start.sides.get(fighter.sheet.side or "")
@@ -50,7 +48,7 @@ class Telling:
         if here and here.status.at:
             # Nobody can be dragged here, and each beat says who is up.
             shown = token(fight, here, self.badges[name]) | {"current": False, "base": 0, "full": 0, "drops": []}
-        fate = "dead" if fighter.has(Condition.DEAD) else "down" if fighter.out else ""
+        fate = "dead" if fighter.has(Condition.DEAD) else "down" if fighter.out else "gave up" if fighter.beaten else ""
         damage, wounds = fighter.status.damage, fighter.status.wounds
         return {
             "name": name,

@@ -83,13 +83,14 @@ def estimate_view(fight: Fight, tally: Tally, until: int) -> Wins:
     ]
     fates: dict[str | None, list[FighterFate]] = {}
     for each, fate in zip(fight.fighters, tally["fighters"], strict=True):
+        gave_up = each.beaten and not each.out
         fates.setdefault(each.sheet.side, []).append(
             {
                 "name": each.name,
                 "color": fight.sides.get(each.sheet.side or ""),
                 "down": sampled(fate["down"], already=each.out),
                 "dead": sampled(fate["dead"], already=each.has(Condition.DEAD)),
-                "left": sampled(fate["left"]) if fate["left"] else None,
+                "left": sampled(fate["left"], already=gave_up) if fate["left"] or gave_up else None,
             }
         )
     return {

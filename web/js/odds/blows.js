@@ -36,13 +36,14 @@ async function askOutlook() {
 }
 
 /**
- * The next request to make. The outlook is slower and further down the page, so it waits for the first figures on who
- * wins.
+ * The next request to make. All of this is further down the page, so at first it waits for the figures on who wins. The
+ * outlook is slow, and always does.
  */
 function nextRequest() {
   const { estimate } = state.wins;
-  if (!isCurrent()) return askOdds;
-  return state.odds.stale && (estimate?.reply?.ready || !isRunning(estimate)) ? askOutlook : undefined;
+  const answered = estimate?.reply?.ready || !isRunning(estimate);
+  if (!isCurrent()) return answered || state.odds.odds ? askOdds : undefined;
+  return state.odds.stale && answered ? askOutlook : undefined;
 }
 
 export function startBlows() {

@@ -28,7 +28,8 @@ export function keepStill() {
   const take = () => {
     const worthIt = state.view?.rows.length && state.tab === "fight" && !state.failure && !state.saveFailure;
     const parts = worthIt ? PARTS.map((id) => ({ id, children: treeOf(element(id)) })) : [];
-    notes.set("still", worthIt ? JSON.stringify({ site: site.version, selected: state.selected, parts }) : "");
+    const still = { site: site.version, selected: state.selected, up: state.view?.current, parts };
+    notes.set("still", worthIt ? JSON.stringify(still) : "");
   };
   onChange(() => {
     clearTimeout(timer);
@@ -49,7 +50,9 @@ export function stillStays() {
   if (!state.opened && !state.failure) return true;
   launch.still = undefined;
   for (const id of PARTS) element(id).replaceChildren();
-  if (state.view?.rows.some(({ name }) => name === still.selected)) state.selected = still.selected;
+  // The turn may have passed just before a reload, too late for the still.
+  const isFresh = state.view?.current === still.up;
+  if (isFresh && state.view?.rows.some(({ name }) => name === still.selected)) state.selected = still.selected;
   // A tap on the still goes to the real button, once that is painted.
   const { tapped } = still;
   const press = () =>
