@@ -13,6 +13,7 @@ from time import perf_counter
 from pyengine.errors import InputError
 from pyengine.parsing.reading import one_of, whole, with_keys, within
 from pyengine.simulation.fights import Arena, End
+from pyengine.simulation.menus import PAIRS
 from pyengine.simulation.purses import purses_of
 from pyengine.simulation.tactics import TACTICS
 from pyengine.simulation.tallies import Ending, Tally, count_ending, estimate, no_fights, sides_of, summed
@@ -74,6 +75,7 @@ def series_of(fight: Fight, tactics: tuple[str, ...]) -> Series:
 def forget() -> None:
     """Free what the tactics have worked out. Later batches start slowly again."""
     latest.clear()
+    PAIRS.clear()
 
 
 @contextmanager

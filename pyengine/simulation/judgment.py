@@ -17,7 +17,7 @@ from pyengine.rules.defense import defenseless
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.rules.situation import Approach, Situation
 from pyengine.runtime.checks import modifier
-from pyengine.simulation.menus import Menu, Pair, pair
+from pyengine.simulation.menus import GRAIN, Menu, Pair, pair
 from pyengine.simulation.plain import guns_of
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
@@ -36,8 +36,6 @@ AT_A_RUN = 0.5
 DANGER_PER_POINT = 0.01
 DANGER_WHEN_HELPLESS = 0.4
 LEAST_DANGER = 0.03
-# Past close range, in meters. The book's ranges are all multiples of it.
-GRAIN = 5
 
 # Of the target number, by the place of each gun in its owner's list. None is for all else.
 Shifts = dict[int | None, int]

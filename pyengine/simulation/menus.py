@@ -10,10 +10,13 @@ from pyengine.play.hits import PARTS
 from pyengine.play.stand_ins import StandIn
 from pyengine.play.worth import Appraisal, AppraisedAttack
 from pyengine.rules import ranges, shots
+from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.state.fight import Fight
 
 Menu = list[AppraisedAttack]
-MOST_PAIRS = 400
+MOST_PAIRS = 1000
+# Past close range, in meters. The book's ranges are all multiples of it.
+GRAIN = 5
 # Shifts of the two target numbers, and the parts of the foe that are left: a sure hit, a long shot and a last blow.
 EXTREMES = ((20, -20, PARTS), (-30, 0, PARTS), (-30, 0, 1))
 
@@ -44,8 +47,7 @@ class Pair:
     def __init__(self, own: StandIn, foe: StandIn, place: Fight) -> None:
         self.own, self.foe, self.place = own, foe, place
         self.menus: dict[Hashable, Menu] = {}
-        self.by_meters: dict[float | None, Volleys] = {}
-        self.by_damage: dict[Hashable, Volleys] = {}
+        self.volleys: dict[float | None, Volleys] = {}
 
     def appraisal(self, meters: float | None = None, hold: int | None = None) -> Appraisal:
         return Appraisal(self.own, self.foe, self.place, {"meters": meters}, hold)
@@ -73,23 +75,27 @@ class Pair:
 
     def blast(self, means: Means) -> AppraisedAttack | None:
         """From as near as it can be made."""
-        meters = ranges.nearest_shot(self.place, means.arm) if isinstance(means.arm, Gun) else ranges.CLOSE_METERS
+        meters = ranges.nearest_shot(self.place, means.arm) if isinstance(means.arm, Gun) else CLOSE_METERS
         weighed = self.kept(tuple(means.keys.items()), lambda: [*filter(None, [self.appraisal(meters).of(means, {})])])
         return weighed[0] if weighed else None
 
     def shots(self, meters: float | None) -> Volleys:
-        if meters not in self.by_meters:
-            key = tuple(self.at_range(gun, meters) for gun in self.own.attacker.status.ranged)
-            if key not in self.by_damage:
-                self.by_damage[key] = Volleys(meters, without_the_worst(self.appraisal(meters).shots()))
-                raise Thinking
-            self.by_meters[meters] = self.by_damage[key]
-        return self.by_meters[meters]
+        """From the first usual distance at which the guns do the same, whichever distance was asked for first."""
+        if meters not in self.volleys:
+            usual = CLOSE_METERS, POINT_BLANK_METERS, *range(CLOSE_METERS + GRAIN, int(meters or 0) + 2 * GRAIN, GRAIN)
+            here = self.at_range(meters)
+            alike = next((each for each in usual if self.at_range(each) == here), meters)
+            menu = self.kept(("shots", alike), lambda: without_the_worst(self.appraisal(alike).shots()))
+            self.volleys[meters] = Volleys(alike, menu)
+        return self.volleys[meters]
 
-    def at_range(self, gun: Gun, meters: float | None) -> Hashable:
-        """All that the range does to a gun, but for its target number."""
-        away = ranges.distance(self.place, gun, meters)
-        return shots.shot_damage(self.place, gun, self.foe.target, away), ranges.too_close("", gun, away)
+    def at_range(self, meters: float | None) -> list[Hashable]:
+        """All that the range does to each gun, but for its target number."""
+        aways = ((gun, ranges.distance(self.place, gun, meters)) for gun in self.own.attacker.status.ranged)
+        return [
+            (shots.shot_damage(self.place, gun, self.foe.target, away), ranges.too_close("", gun, away))
+            for gun, away in aways
+        ]
 
 
 PAIRS: dict[Hashable, Pair] = {}

@@ -7,6 +7,7 @@ import pytest
 from pyengine.actions import perform, read_step
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import plain
+from pyengine.rules.places import facing_off, with_places
 from pyengine.simulation import judgment, stalemates
 from pyengine.simulation.batches import forget, play_batch
 from pyengine.simulation.fights import Arena
@@ -49,7 +50,9 @@ def check(start, tactics, count, taken):
 @pytest.mark.parametrize("number", MEDLEYS)
 def test_a_simulated_fight_ends_as_its_steps_do(number, tactics, taken):
     # Half of them are as the page has them, with their circumstances worked out.
-    check(but(fight_of(medley(number)), literal=bool(number % 2)), tactics, 4, taken)
+    fight = but(fight_of(medley(number)), literal=bool(number % 2))
+    # And two in three have a map.
+    check(with_places(fight, facing_off(fight.fighters, 3 + 2 * number) if number % 3 else {}), tactics, 4, taken)
 
 
 def test_so_does_one_whose_plans_have_nearly_all_been_kept(taken):
@@ -64,3 +67,14 @@ def test_forgetting_changes_no_result(monkeypatch):
     forget()
     monkeypatch.setattr(judgment, "MOST_KNOWN", 10)
     assert play_batch(fight, seed=1, fights=6) == warm
+
+
+def test_nor_does_having_played_the_same_fighters_from_another_distance():
+    kinds = {"A": ("soldier", "bouncer"), "B": ("gang-boss", "ganger")}
+    fight = fight_of({"fighters": [{"template": each, "side": side} for side in kinds for each in kinds[side]]})
+    near, far = (with_places(fight, facing_off(fight.fighters, meters)) for meters in (5, 30))
+    forget()
+    cold = play_batch(near, seed=1, fights=15)
+    forget()
+    play_batch(far, seed=1, fights=5)
+    assert play_batch(near, seed=1, fights=15) == cold
