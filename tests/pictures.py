@@ -91,6 +91,15 @@ def who_wins(gm):
     gm.tab("Odds")
     expect(gm.page.locator(".who-wins")).to_contain_text("Sharpen", timeout=5 * PATIENCE_MS)
     yield "who-wins"
+    gm.tap("Watch a fight")
+    gm.choose("Next", "Next")
+    yield "watch"
+    gm.close()
+    gm.tap("Line-up", "Distance")
+    expect(gm.page.locator(".by-distance .spinner")).to_be_visible()
+    expect(gm.page.locator(".by-distance .spinner")).to_have_count(0, timeout=10 * PATIENCE_MS)
+    yield "line-up"
+    gm.tap("This fight")
     gm.tab("Fight")
 
 
