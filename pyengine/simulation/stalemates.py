@@ -60,5 +60,5 @@ class Watched(Playout):
 def is_as_it_was(before: Fight, now: Fight) -> bool:
     """Whether a turn has changed nothing but the turn's number."""
     pairs = zip(before.fighters, now.fighters, strict=True)
-    quiet = not now.live_grenades and not now.clouds
+    quiet = not now.live_grenades and not now.clouds and len(before.fighters) == len(now.fighters)
     return quiet and all(was.status.renumbered(-1) == each.status.renumbered(0) for was, each in pairs)

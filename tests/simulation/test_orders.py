@@ -173,3 +173,10 @@ def test_a_runner_who_is_as_fast_as_the_pursuit_gets_away(tactics):
     ]
     result = fates({"seed": 1, "fighters": fighters, "orders": UNTIL_LOSING}, 5, tactics)
     assert (result["wins"]["A"], result["Bo"]["left"], result["turns"]) == (1, 1, 2)
+
+
+def test_a_stalemate_goes_on_after_an_unhurt_runner_has_left():
+    stuck, late = {"conditions": ["immobilized"]}, {"conditions": ["immobilized"], "until": {"immobilized": 2}}
+    fighters = [person("Ada", "A", **stuck), person("Bo", "B", **stuck), person("Cy", "B", effects=["routed"], **late)]
+    result = fates({"fighters": fighters, "orders": UNTIL_LOSING}, 2)
+    assert (result["undecided"], result["Cy"]["left"]) == (1, 1)
