@@ -34,8 +34,8 @@ HELPLESSNESS = 0.4
 A_FALL = 0.04
 A_DOSE = 0.2
 # To leave someone with nothing that can hurt, for good. It counts for more than the hit, since it spares the attacker.
-DISARMED = 1.3
-A_HOLD = 0.2
+DISARMED = 1.1
+A_HOLD = 0.1
 # How much of a choke's chance counts for the hold that it needs.
 CHOKE_TO_COME = 0.6
 
