@@ -27,7 +27,6 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 OF_A_BLAST = ("mark", "spared")
-PLUS_20: Json = {"spend": {"attack": "plus-20"}}
 # What can be added to a plain attack, by id.
 STRIKING: dict[str, Json] = {
     "plain": {},
@@ -41,7 +40,7 @@ STRIKING: dict[str, Json] = {
     "knockdown": {"called_shot": "knockdown"},
     "touch": {"touch_only": True},
     "saw": {"sawing": True},
-    "plus-20": PLUS_20,
+    "plus-20": {"spend": {"attack": "plus-20"}},
 }
 # What can be added to a plain shot.
 FIRING: dict[str, Json] = {

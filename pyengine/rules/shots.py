@@ -21,6 +21,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.pending import Sights
+from pyengine.state.status import COVERS
 
 CONE_TARGETS = {Band.IN_RANGE: 2, Band.BEYOND: 3}
 # For a burst of a meter's radius.
@@ -70,6 +71,10 @@ def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool
 
 
 @lru_cache(256)
+def cover_modifier(cover: str | None) -> Modifier:
+    return modifier("cover", COVERS.index(cover) + 1 if cover else 0)
+
+
 def hit_traits(gun: Gun, biomorph: bool) -> tuple[str, ...]:
     """The traits that act on whoever is hit: the gun's, and those of its rounds or its warhead."""
     ammo = AMMO[gun.ammo]

@@ -12,7 +12,7 @@ from pyengine.play.budget import TURN_SIZE, room_left
 from pyengine.play.hits import PARTS, fitness
 from pyengine.play.stand_ins import StandIn, stand_in
 from pyengine.play.worth import AppraisedAttack
-from pyengine.rules import ranges
+from pyengine.rules import ranges, shots
 from pyengine.rules.defense import defenseless
 from pyengine.rules.ranges import CLOSE_METERS, POINT_BLANK_METERS
 from pyengine.rules.situation import Approach, Situation
@@ -22,7 +22,6 @@ from pyengine.simulation.plain import guns_of
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
-from pyengine.state.status import COVERS
 
 # A foe's danger is what they would do to so many of the fighter's side.
 MOST_ALLIES_WEIGHED = 2
@@ -188,7 +187,7 @@ class Judge:
             weighed_at, menu = self.pair(own, foe).shots(here[0])
             if (shifts := self.shifts.get(at := (own.stand_in, here, weighed_at))) is None:
                 situation = Situation(*here)
-                cover = modifier("cover", COVERS.index(situation.cover) + 1 if situation.cover else 0).value
+                cover = shots.cover_modifier(situation.cover).value
                 guns = own.stand_in.attacker.status.ranged
                 shifts = self.shifts[at] = {
                     place: cover + self.shift(gun, situation, weighed_at) for place, gun in enumerate(guns)

@@ -232,7 +232,7 @@ class Shoot(Loosing, Calling):
         to_hit = [
             *footing(gun, here),
             *shots.aim_modifiers(gun, followed, quick=self.quick_aim, indirect=self.indirect),
-            modifier("cover", COVERS.index(here.cover) + 1 if here.cover else 0),
+            shots.cover_modifier(here.cover),
             modifier("prone-at-range", away.multiples > 0 and lies_flat(fight, target)),
         ]
         plan = self.as_things_stand(fight, target, volley, to_hit, [])

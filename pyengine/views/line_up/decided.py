@@ -8,6 +8,7 @@ from pyengine.simulation.purses import purses_of
 from pyengine.simulation.tallies import Fate, Tally, summed_fate
 from pyengine.state.between import stem
 from pyengine.state.fight import Fight
+from pyengine.views.line_up.copies import so_many
 from pyengine.views.line_up.shares import share
 
 MOST_DEALERS = 6
@@ -24,7 +25,7 @@ class Kind(NamedTuple):
 
     @property
     def all_of_them(self) -> str:
-        return f"{self.name} ×{self.copies}" if self.copies > 1 else self.name
+        return so_many(self.name, self.copies)
 
     @property
     def any_of_them(self) -> str:
