@@ -22,15 +22,16 @@ from pyengine.state.fighter import fighter
 from pyengine.state.rereading import Rereader
 from pyengine.views.advice import advice_view
 from pyengine.views.again import again_view
+from pyengine.views.card import screen_view
 from pyengine.views.controls import part
-from pyengine.views.fight import fight_view
+from pyengine.views.incoming_forms import damage_to_take
 from pyengine.views.keeping import readable
-from pyengine.views.layout import form_view
 from pyengine.views.map import landing
 from pyengine.views.menus import fight_menu, fighter_menu
 from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.views.seating import Seating
+from pyengine.views.someone import form_with_someone, informed
 from pyengine.wording import report
 from pyengine.wording.refusals import wording_refusals
 
@@ -40,10 +41,15 @@ FIGHTS = Rereader()
 
 def act(fight: Fight, request: Json) -> Acted:
     """Take a step as far as its answers go. The reply holds either a question or the new fight."""
-    step = read_step(part(request, "step"))
+    given = dict(part(request, "step"))
+    if "known" in given:
+        fight, faults = informed(fight, given.pop("known"))
+        if faults:
+            raise faults[0]
+    step = read_step(given)
     typed = within("typed", one_of(get_args(Typed)), request.get("typed", "own"))
-    given = within("answers", any_object, request.get("answers", {}))
-    answers = {at: within("answers", record(Answer), answer) for at, answer in given.items()}
+    said = within("answers", any_object, request.get("answers", {}))
+    answers = {at: within("answers", record(Answer), answer) for at, answer in said.items()}
 
     def asks(ask: Ask) -> bool:
         own_dice = scene[ask.who].sheet.own_dice
@@ -71,7 +77,8 @@ def act(fight: Fight, request: Json) -> Acted:
         done["entry"]["landing"] = landed
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
     after = reduce(partial(remembering, fight), deeds(step), scene.fight)
-    return Finished(**done, idle=idle, fight=plain(after), view=fight_view(after))
+    sequel = damage_to_take(step, scene.events)
+    return Finished(**done, idle=idle, fight=plain(after), view=screen_view(after), sequel=sequel)
 
 
 def menu(fight: Fight, request: Json) -> Menu:
@@ -95,19 +102,27 @@ def who_wins(fight: Fight, request: Json) -> object:
     return requests.answer(fight, request)
 
 
+def one_attack(fight: Fight, request: Json) -> object:
+    from pyengine.views.one_attack.layout import one_attack_view  # It lists the whole book.
+    from pyengine.views.set_up.requests import roster_in
+
+    return one_attack_view(fight, roster_in(request), part(request, "draft"))
+
+
 def form(fight: Fight, request: Json) -> object:
     draft = part(request, "draft")
     if draft.get("do") != "go":
-        return form_view(fight, draft)
+        return form_with_someone(fight, draft)
     from pyengine.views.line_up.go_form import go_view
 
     return go_view(fight, draft)
 
 
 REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
-    "view": lambda fight, _: fight_view(fight),
+    "view": lambda fight, _: screen_view(fight),
     "menu": menu,
     "form": form,
+    "one-attack": one_attack,
     "act": act,
     "seat": lambda fight, request: within("seating", record(Seating), request.get("seating", {})).reply(fight),
     "again": lambda fight, request: again_view(fight, fight.find(str(request.get("name")), "name"), with_odds=True),

@@ -3,7 +3,20 @@
 `ACTIONS` is the one place where an action is listed. Scenarios, the play layer, the menus and the odds all read it.
 """
 
-from pyengine.actions import breaking_off, care, finishing, gear, go, moving, pools, stance, together, turns, use_power
+from pyengine.actions import (
+    breaking_off,
+    care,
+    finishing,
+    gear,
+    go,
+    incoming,
+    moving,
+    pools,
+    stance,
+    together,
+    turns,
+    use_power,
+)
 from pyengine.actions.gm import ambush, correct, effects, harm, orders, places, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
@@ -21,6 +34,8 @@ ACTIONS: dict[str, type[Step]] = {
     "release": grapple.Release,
     "attack": attack.Attack,
     "grapple": grapple.Grapple,
+    "defend": incoming.Defend,
+    "take-hit": incoming.TakeHit,
     "shoot": shoot.Shoot,
     "aim": readying.Aim,
     "suppress": suppress.Suppress,
@@ -96,7 +111,7 @@ def check_lists(step: Step) -> None:
     """Values given target by target must match the targets."""
     given = [
         ((name, purpose), value)
-        for name in ("dice", "spend", "modifiers")
+        for name in ("dice", "spend", "modifiers", "needs")
         for purpose, value in getattr(step, name).items()
     ]
     for path, value in [*given, (("overrule",), step.overrule)]:

@@ -15,7 +15,7 @@ from pyengine.actions.contested import Contested
 from pyengine.actions.roles import Role
 from pyengine.actions.step import AimedDeed
 from pyengine.book.power_table import POWERS, Moment, Power
-from pyengine.errors import Forbidden, Refusal
+from pyengine.errors import Forbidden
 from pyengine.parsing.reading import flag, key, list_of, one_of
 from pyengine.rules import pools, refusals
 from pyengine.rules.damage import Damage
@@ -65,11 +65,6 @@ class Assault(AimedDeed, Contested):
     through_smoke: bool | None = key(flag, None, Role.SITUATION)
     modifier: int = key(free_modifier, 0, Role.SITUATION)
     defense_modifier: int = key(free_modifier, 0, Role.SITUATION)
-
-    @classmethod
-    def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
-        alone = refusals.NobodyElse(fighter.name) if len(fight.fighters) == 1 else None
-        return super().barred(fight, fighter) or alone
 
     def opponents(self, fight: Fight) -> list[Fighter]:
         return self.find_targets(fight)

@@ -15,11 +15,11 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.sheet import pool_points
+from pyengine.state.sheet import POOLS, pool_points
 from pyengine.state.status import APTITUDES_BOOSTED, MOST_BOOST, MOST_WOUNDS_IGNORED, Status
 
 BUYING_POOLS = ("vigor", "threat")
-PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost", "ignore-trauma")
+PURCHASES = ("go-first", "extra-action", "ignore-wound", "boost", "ignore-trauma", "other")
 MOST_EXTRA_ACTIONS = 2
 SHORT_RECHARGES_A_DAY = 2
 SHORT_RECHARGE = Formula(d6=1)
@@ -42,6 +42,8 @@ class Buy(Deed):
     what: str = key(one_of(PURCHASES))
     aptitude: str = key(one_of(APTITUDES_BOOSTED), "som")
     points: int = key(whole(1, MOST_BOOST), 1)
+    # For a point on something that the rules here do not cover, such as a clue.
+    pool: str = key(one_of(POOLS), "flex")
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
@@ -79,7 +81,7 @@ class Buy(Deed):
                 return refusals.NoTraumaToIgnore(self.by)
             full = fighter.traumas_ignored_now >= MOST_WOUNDS_IGNORED
             return refusals.TooManyTraumasIgnored(self.by, MOST_WOUNDS_IGNORED) if full else None
-        full = fighter.status.boosts.get(self.aptitude, 0) + self.points > MOST_BOOST
+        full = self.what == "boost" and fighter.status.boosts.get(self.aptitude, 0) + self.points > MOST_BOOST
         return refusals.TooMuchBoost(self.by, MOST_BOOST) if full else None
 
     def grant(self, status: Status) -> None:
@@ -91,7 +93,7 @@ class Buy(Deed):
             status.wounds_shrugged += 1
         elif self.what == "ignore-trauma":
             status.traumas_shrugged += 1
-        else:
+        elif self.what == "boost":
             status.boosts = status.boosts | {self.aptitude: status.boosts.get(self.aptitude, 0) + self.points}
 
     def run(self, scene: Scene) -> None:
@@ -105,7 +107,7 @@ class Buy(Deed):
         forbid(self.refusal(fighter))
         self.spend_turn(scene)
         for _ in range(self.points):
-            pool = pools.pay(scene, self.by, pools_that_buy(self.what))
+            pool = pools.pay(scene, self.by, (self.pool,) if self.what == "other" else pools_that_buy(self.what))
             scene.emit(notes.Buys, self.by, pool, self.what, self.aptitude)
         self.grant(scene.changing(self.by).status)
         if self.what == "go-first" and nothing_done_yet(scene.fight) and (first := order.up_next(scene.fight)):

@@ -12,8 +12,10 @@ from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.reading import key
 from pyengine.rules import order, refusals, ticking
 from pyengine.rules.harm import bleed
+from pyengine.rules.holds import keeping
 from pyengine.rules.lingering import linger
 from pyengine.rules.triggers import Occasion, trigger
+from pyengine.rules.unknowns import as_far_as_known
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
@@ -34,7 +36,7 @@ def initiative_die(bonus: int) -> Formula:
 
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
     """A group rolls once. `shared` holds the rolls that groups have already made."""
-    for fighter in rollers:
+    for fighter in (each for each in rollers if not each.sheet.unknown):
         group = fighter.sheet.initiative_group
         roll, bonus = shared.get(group or ""), order.initiative_bonus(fighter)
         if roll is None:
@@ -130,7 +132,7 @@ def close_turn(scene: Scene, *, told: bool) -> None:
         scene.emit(notes.TurnEnds, "", scene.fight.turn)
     for stage in (bleed, ticking.tick, run_powers, run_out):
         for name in affected:
-            stage(scene, name)
+            as_far_as_known(scene, stage, scene, name)
     for name in scene.fight.places:
         status = scene.changing(name).status
         status.this_turn = ThisTurn(delaying=status.this_turn.delaying)
@@ -177,7 +179,10 @@ def run_out(scene: Scene, who: str) -> None:
         scene.changing(who).status.struck = FRESH.struck
     ends: dict[str, int] = {Condition.SURPRISED: turn} if fighter.has(Condition.SURPRISED) else {}
     for name in (name for name, last in (ends | fighter.status.until).items() if last <= turn):
-        if name == HOLDING:
+        if name == HOLDING and fighter.sheet.unknown:
+            # Nobody here takes their go, so their hold lasts until it is ended.
+            scene.update(keeping(scene.fight, scene[who]))
+        elif name == HOLDING:
             scene.emit(notes.HoldLapses, who, str(fighter.status.holding))
             scene.update(scene[who].letting_go())
         else:

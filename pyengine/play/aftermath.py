@@ -14,6 +14,9 @@ from pyengine.state.fighter import Fighter, allied
 
 def fought_out(fight: Fight) -> Finish | None:
     """A fight that has only ever had one side is still being set up."""
+    if any(each.sheet.unknown for each in fight.fighters):
+        # Nobody here knows who else there is.
+        return None
     if fight.foe_left:
         return finish(fight)
     ended = finish(fight) if any(each.beaten for each in fight.fighters) else None

@@ -27,6 +27,12 @@ FOR_THE_TABLE = (
     *("face-off", "initiative", "end-turn", "wait"),
 )
 
+# All that can be done with someone unknown, whose own rolls are called out.
+FOR_THE_UNKNOWN = (
+    *("defend", "take-hit", "break-free", "hold", "release", "stand"),
+    *("move", "place", "harm", "heal", "effect", "end-effect", "leave"),
+)
+
 
 class Move(NamedTuple):
     """Something on offer. `step` is a whole step, unless the move `has_options` that are still to be chosen."""
@@ -66,7 +72,11 @@ def moves(fight: Fight, fighter: Fighter) -> list[Move]:
     """All that this fighter can do, and that the GM can do to them."""
     return [
         *filter(None, [horror_of(fight, fighter)]),
-        *(move for do in ACTIONS for move in moves_of(do, fight, fighter)),
+        *(
+            move
+            for do in (FOR_THE_UNKNOWN if fighter.sheet.unknown else ACTIONS)
+            for move in moves_of(do, fight, fighter)
+        ),
     ]
 
 
@@ -79,6 +89,8 @@ def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Mov
         return Move(fight, fighter, {"do": "shake-off", "by": name})
     if held or fighter.status.holding:
         return Move(fight, fighter, {"do": "break-free" if held else "hold", "by": name})
+    if fighter.sheet.unknown:
+        return Move(fight, fighter, {"do": "defend", "by": name})
     usual = usual or ready_means(fight, fighter)
     if isinstance(usual.arm, Gun) and guns.is_empty(usual.arm):
         return Move(fight, fighter, {"do": "reload", "by": name, "weapon": usual.keys["weapon"]})

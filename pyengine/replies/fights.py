@@ -123,7 +123,8 @@ class FighterRow(TypedDict):
     done: bool
     out: bool
     damage: int
-    durability: int
+    # None where it is not known.
+    durability: int | None
     wounds: int
     tags: list[Tag]
     weapons: str
@@ -159,6 +160,34 @@ class Choice(Intent):
     on: bool
 
 
+class MenuGroup(TypedDict):
+    label: str
+    items: list[Intent]
+    folded: NotRequired[bool]
+
+
+class PoolView(TypedDict):
+    """Its `step` spends a point."""
+
+    label: str
+    left: int
+    size: int
+    step: Json
+
+
+class Card(TypedDict):
+    """What takes the place of the list, for someone who plays one character. `supplies` are rounds and grenades."""
+
+    name: str
+    facts: list[Figure]
+    supplies: list[Figure]
+    pools: list[PoolView]
+    groups: list[MenuGroup]
+    defend: Intent
+    take_hit: Intent
+    next_turn: Intent
+
+
 class FightView(TypedDict):
     turn: int
     environment: str
@@ -180,12 +209,7 @@ class FightView(TypedDict):
     ending: Ending | None
     settings: dict[str, bool]
     sample: Json | None
-
-
-class MenuGroup(TypedDict):
-    label: str
-    items: list[Intent]
-    folded: NotRequired[bool]
+    card: NotRequired[Card]
 
 
 class Menu(TypedDict):
@@ -218,6 +242,15 @@ class SumQuestion(Asked):
     one_key: bool
 
 
+class CallQuestion(Asked):
+    """A number that only the table can give, for the answer's key `what`. The `offers` can stand in for it."""
+
+    kind: Literal["call"]
+    what: Literal["roll", "needs"]
+    prompt: str
+    offers: list[Offer]
+
+
 class PossibleAnswer(TypedDict):
     value: str
     label: str
@@ -229,7 +262,7 @@ class ChoiceQuestion(Asked):
     options: list[PossibleAnswer]
 
 
-Question = D100Question | SumQuestion | ChoiceQuestion
+Question = D100Question | SumQuestion | CallQuestion | ChoiceQuestion
 
 
 class Progress(TypedDict):
@@ -251,6 +284,8 @@ class Finished(Progress):
     idle: bool
     fight: Json
     view: FightView
+    # What usually comes straight after this result.
+    sequel: Intent | None
 
 
 Acted = Stopped | Finished

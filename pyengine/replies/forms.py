@@ -3,7 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from pyengine.parsing.reading import Json
-from pyengine.replies.fights import Change, Figure
+from pyengine.replies.fights import Change, Figure, Intent
 from pyengine.replies.maps import Area, Point
 from pyengine.replies.reports import Row
 
@@ -163,6 +163,9 @@ class FormView(TypedDict):
     done: NotRequired[str]
     into: NotRequired[NewFightName | SavedFightId | None]
     prepared: NotRequired[Prepared | None]
+    # For One attack: the fight that its step is played in, and the way to keep a typed attacker.
+    fight: NotRequired[Json]
+    keep: NotRequired[Intent]
 
 
 class ImportedDraft(TypedDict):

@@ -15,6 +15,7 @@ Replies = TypedDict(
         "view": FightView,
         "menu": Menu,
         "form": FormView,
+        "one-attack": FormView,
         "act": Acted,
         "seat": Seated,
         "again": Again | None,

@@ -28,6 +28,7 @@ from pyengine.rules.rolling import (
     verdict_key,
 )
 from pyengine.rules.strike import Graze, Hit, as_thrown, dodge_of
+from pyengine.rules.unknowns import is_untold, leave_undecided
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Roll
 from pyengine.runtime.events import DicePart, Key, Lands, Placed, Prospect, Tested, Verdict
@@ -243,10 +244,12 @@ class Explosion:
         defense = put_up(scene, plan.resisting) if plan.resisting and helps else None
         if plan.resisting and not defense:
             scene.emit(Tested, scene.key(Purpose.DEFENSE, plan.target), plan.resisting, None)
-        defended = rolled(scene, defense) if defense else None
+        defended = rolled(scene, defense) if defense and not is_untold(defense.test, defense.answer) else None
         result = against(defended, overrule)
         if overrule:
             scene.emit(notes.Overruled, "", result.won)
+        elif defense and not defended:
+            leave_undecided(scene, defense, plan.beats, roll, halves=True)
         elif defense and defended and scene.table.attended:
             offer_better(scene, defense, defended, lambda changed: Stake(not against(changed).won, Prospect.DODGE))
         if scene.logged:

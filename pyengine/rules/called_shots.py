@@ -83,13 +83,14 @@ def follow_through(scene: Scene, who: str, target: str, shot: CalledShot) -> Non
 
 
 def disarm(scene: Scene, who: str, target: str, weapon: Weapon | Gun | None, second: str | None) -> None:
-    if weapon is None:
-        scene.emit(notes.NothingToDrop, target)
-        return
     test = strength_check(scene.fight, scene[target], Purpose.DISARM).plus(
         modifier("disarm", 1 + (second == "harder")), *from_gear(scene[target], "grip")
     )
-    if passes(scene, test):
+    if weapon is None and scene[target].sheet.unknown:
+        scene.emit(notes.LeftToRoll, target, test)
+    elif weapon is None:
+        scene.emit(notes.NothingToDrop, target)
+    elif passes(scene, test):
         scene.emit(notes.KeepsWeapon, target, weapon.name)
     elif second == "snatch":
         hand_over(scene, target, who, weapon)

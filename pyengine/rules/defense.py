@@ -64,8 +64,13 @@ def reach_score(fight: Fight, fighter: Fighter, weapon: Weapon) -> int:
 
 def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighter, *, parrying: bool) -> int:
     """The attacker's Reach advantage. Below zero it is the defender's, whose weapons count if they are `parrying`."""
+    if not attacker.is_known("reach") or not defender.is_known("reach"):
+        return 0
     long = [each for each in defender.ready_weapons if each.reach] if parrying else []
     lead = reach_score(fight, attacker, weapon) - max(reach_score(fight, defender, each) for each in long or [UNARMED])
+    if defender.sheet.unknown and not parrying:
+        # What is known of their Reach stands for the weapon in their hand.
+        lead += defender.stats.reach
     return max(-MOST_REACH, min(lead, MOST_REACH))
 
 
@@ -121,7 +126,8 @@ def chosen_defense(fight: Fight, defender: Fighter, defenses: dict[str, Test], d
     if not defenses or declared == "none":
         return "none"
     if declared is None:
-        return "melee" if "melee" in defenses and defenses["melee"].needed > defenses["fray"].needed else "fray"
+        parry = defenses.get("melee")
+        return "melee" if parry and parry.known and parry.needed > defenses["fray"].needed else "fray"
     if declared in defenses:
         return declared
     if fight.is_held(defender):

@@ -9,6 +9,7 @@ from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.parsing.spelling import folded
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
+from pyengine.rules.unknowns import as_far_as_known, is_counted, unmet_armor
 from pyengine.runtime import notes
 from pyengine.runtime.events import Blow, DicePart, PastArmor, Stage
 from pyengine.runtime.purposes import Purpose
@@ -105,19 +106,26 @@ def inflict(
     parts: tuple[DicePart, ...] = (),
     traits: Collection[str] = (),
     earlier: int = 0,
+    armor: str = "none",
 ) -> None:
     """Land one blow, whose arithmetic is done. `earlier` is damage that adds up with it toward wounds."""
     target, damage = scene[who], stages[-1].total
+    if target.sheet.unknown and not is_counted(target, armor, traits):
+        scene.emit(Blow, who, source, parts, tuple(stages), 0, None, unmet_armor(target, armor, traits), traits)
+        return
     threshold = target.stats.wound_threshold
     wounds = wounds_from(target, damage + earlier % threshold)
     scene.emit(Blow, who, source, parts, tuple(stages), wounds, threshold)
     if ERODES in traits:
         erode(scene, who, stages, shared=DISASSEMBLY in folded(source))
-    if not damage:
-        return
-    add_damage(scene, who, damage, wounds)
+    if damage:
+        add_damage(scene, who, damage, wounds)
+        as_far_as_known(scene, stagger, scene, who, wounds)
+
+
+def stagger(scene: Scene, who: str, wounds: int) -> None:
+    """The checks after a blow. Here and below, one that could change nothing is not rolled."""
     target = scene[who]
-    # Here and below, a check that could change nothing is not rolled.
     if target.status.damage >= target.stats.durability:
         if not target.has(Condition.DEAD):
             bleed_out(scene, target)

@@ -35,7 +35,7 @@ def cannot_hold(fight: Fight, grappler: Fighter, target: Fighter) -> Refusal | N
 
 def leverage(fight: Fight, fighter: Fighter, other: Fighter) -> list[Modifier]:
     """Size and limbs, as seen from this fighter's side."""
-    limbs = fighter.stats.limbs - other.stats.limbs
+    limbs = fighter.stats.limbs - other.stats.limbs if fighter.is_known("limbs") and other.is_known("limbs") else 0
     return [
         modifier("grapple-size", steps_larger(fight, fighter, other)),
         modifier("grapple-limbs", (limbs >= LIMBS_FOR_ADVANTAGE) - (limbs <= -LIMBS_FOR_ADVANTAGE)),

@@ -78,7 +78,7 @@ def hurt(scene: Scene, who: str, effect: Effect) -> None:
     if effect.flagged("adds-up"):
         so_far = but(effect, dealt=min(effect.dealt + done[-1].total, LONGEST_EFFECT))
         scene.update(scene[who].with_effect(so_far))
-    inflict(scene, who, effect.source, done, parts, effect.traits, earlier=effect.dealt)
+    inflict(scene, who, effect.source, done, parts, effect.traits, earlier=effect.dealt, armor=effect.armor)
 
 
 def mend(scene: Scene, who: str, effect: Effect) -> None:

@@ -53,7 +53,9 @@ def up_next(fight: Fight) -> Fighter | None:
     everyone = [
         each
         for each in fight.fighters
-        if SKIPPED.isdisjoint(each.status.conditions) and not (each.status.effects and each.beaten)
+        if SKIPPED.isdisjoint(each.status.conditions)
+        and not (each.status.effects and each.beaten)
+        and not each.sheet.unknown
     ]
     if waiting := [each for each in everyone if not each.status.this_turn.done]:
         return min(waiting, key=rank) if len(waiting) > 1 else waiting[0]

@@ -60,8 +60,8 @@ class Outcome:
     @final
     def land(self, scene: Scene, impact: Impact) -> None:
         self.connect(scene, impact)
-        if self.damage:
-            inflict(scene, self.target, self.damage.source, impact.stages, self.damage.parts, self.damage.traits)
+        if damage := self.damage:
+            inflict(scene, self.target, damage.source, impact.stages, damage.parts, damage.traits, armor=damage.armor)
         self.take_effect(scene, impact)
 
 

@@ -17,8 +17,9 @@ from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.senses import by_sense
 from pyengine.rules.target_numbers import skill_test
+from pyengine.rules.unknowns import NotKnown, called_out, is_untold, leave_undecided
 from pyengine.runtime import notes
-from pyengine.runtime.checks import MOST_SUPERIORS, Roll, RollGrade, Test, grade, modifier
+from pyengine.runtime.checks import HIGHEST_ROLL, MOST_SUPERIORS, Roll, RollGrade, Test, grade, modifier
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -118,6 +119,8 @@ def put_up(
 
 def rolled(scene: Scene, pending: TestAsk) -> Roll:
     test = pending.test
+    if not test.known:
+        return called_out(scene, pending)
     roll = grade(scene.table.d100(pending), test)
     if pending.answer.spend in pools.AFTER_ROLL:
         roll = spent_on(scene, pending, roll, pending.answer.spend)
@@ -188,6 +191,8 @@ def by_grade(roll: Roll) -> Stake:
 
 
 def roll_check(scene: Scene, test: Test, stake: Callable[[Roll], Stake] = success_or_failure) -> Roll:
+    if not test.known:
+        raise NotKnown(test)
     scene.foresee(test)
     pending = put_up(scene, test, stake)
     roll = rolled(scene, pending)
@@ -233,18 +238,25 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
         scene.foresee(plan.acting, plan.resisting, plan.beats)
     attack = put_up(scene, plan.acting, None, plan.shares) if plan.acting else None
     defense = put_up(scene, plan.resisting) if plan.resisting else None
+    untold = defense if defense and is_untold(defense.test, defense.answer) else None
     ruled_at = verdict_key(scene, plan, attack)
     overrule = scene.table.answer(ruled_at).overrule
     roll, against = attack_roll(scene, plan, attack), None
     rescue = rescue_of(scene, attack, roll) if attack and not roll.success and scene.table.attended else None
     # Points are spent with both rolls on show, but a miss never stops to ask for a defense unless told to.
-    if defense and (roll.success or (rescue and (defense.answer.reveal or scene.table.at_hand(defense)))):
+    if (
+        defense
+        and not untold
+        and (roll.success or (rescue and (defense.answer.reveal or scene.table.at_hand(defense))))
+    ):
         against = rolled(scene, defense)
     elif defense and scene.logged:
         scene.emit(Tested, defense.key, defense.test, None)
     result = contest(scene, plan, roll, against, overrule)
     if overrule:
         scene.emit(notes.Overruled, "", result.won)
+    elif attack and untold:
+        offer_better(scene, attack, roll, lambda it: harder_to_beat(stake(contest(scene, plan, it, None)), it))
     elif attack and defense and rescue and not against:
         scene.emit(Offer, defense.key, attack.test, "reveal", rescue.value, Prospect.SUCCESS, plan.target)
     elif scene.table.attended:
@@ -255,9 +267,16 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
     if plan.unseen and attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
         result = but(result, won=False, astray=True)
+    if untold and result.won and not overrule:
+        leave_undecided(scene, untold, plan.beats, roll, halves=bool(plan.damage and plan.damage.area))
     if scene.logged:
         scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
     return result
+
+
+def harder_to_beat(stake: Stake, roll: Roll) -> Stake:
+    """While the other side's roll is not known, a higher success is worth more."""
+    return Stake(stake.rank * (HIGHEST_ROLL + 1) + roll.value * roll.success, stake.prospect)
 
 
 def rescue_of(scene: Scene, attack: TestAsk, roll: Roll) -> Roll | None:

@@ -15,7 +15,8 @@ def size_of(fight: Fight, fighter: Fighter) -> Size:
 
 
 def steps_larger(fight: Fight, fighter: Fighter, than: Fighter) -> int:
-    return size_of(fight, fighter).step - size_of(fight, than).step
+    known = fighter.is_known("size") and than.is_known("size")
+    return size_of(fight, fighter).step - size_of(fight, than).step if known else 0
 
 
 def size_to_hit(fight: Fight, target: Fighter) -> Size:

@@ -14,6 +14,7 @@ from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.rolling import Contest
 from pyengine.rules.traits import apply_traits, show_undefined
 from pyengine.rules.triggers import Occasion, trigger
+from pyengine.rules.unknowns import as_far_as_known
 from pyengine.runtime import notes
 from pyengine.runtime.events import DicePart, Scaling
 from pyengine.runtime.notes import Note
@@ -93,7 +94,7 @@ class Hit(Outcome):
             fuses.set_live(scene, self.plants)
             scene.update(fuses.one_fewer(scene[self.by], self.plants.grenade))
         if self.shot:
-            called_shots.follow_through(scene, self.by, self.target, self.shot)
+            as_far_as_known(scene, called_shots.follow_through, scene, self.by, self.target, self.shot)
         self.run_powers(scene, impact, traits)
         if scene.logged:
             special = "" if self.why else scene[self.by].sheet.special

@@ -1,6 +1,7 @@
 """The target number of any test: its base, and the modifiers that follow a fighter everywhere."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pyengine.book.catalogue import MODIFIERS, SKILLS, TOXINS
 from pyengine.book.dice import half
@@ -114,7 +115,12 @@ def as_they_are(fight: Fight, fighter: Fighter, test: Test, circumstances: Itera
 
 def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Test:
     base, capped = fighter.stats.checks[aptitude], fight.settings.modifier_cap
-    return Test(fighter.name, purpose, CHECKS[aptitude], aptitude, base, on_any_test(fight, fighter, aptitude), capped)
+    test = Test(fighter.name, purpose, CHECKS[aptitude], aptitude, base, on_any_test(fight, fighter, aptitude), capped)
+    return untold(test) if fighter.sheet.unknown and not fighter.is_known(f"{aptitude}_check") else test
+
+
+def untold(test: Test) -> Test:
+    return replace(test, base=0, known=False)
 
 
 def strength_check(fight: Fight, fighter: Fighter, purpose: Purpose) -> Test:
@@ -146,6 +152,8 @@ def can_use(fighter: Fighter, skill: str) -> bool:
 def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
     """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
     aptitude, base = aptitude_of(skill) or "som", rating(fighter, skill)
+    if not fighter.is_known(skill):
+        return untold(rated_test(fight, fighter, purpose, skill_label(skill), aptitude, 0))
     if base is not None:
         deaf = modifier("deafened", skill == "perceive" and bool(fighter.has(Condition.DEAFENED)))
         return rated_test(fight, fighter, purpose, skill_label(skill), aptitude, base).plus(deaf)

@@ -34,6 +34,9 @@ def deliver(scene: Scene, who: str, toxin_id: str, *, inhaled: bool = False) -> 
     stats = victim.stats
     if victim.has(Condition.DEAD):
         return
+    if victim.sheet.unknown:
+        scene.emit(notes.MayBeDosed, who, toxin)
+        return
     biochem = toxin.type == "biochem"
     screened = stats.has("toxin-filters" if biochem else "nanophages")
     eased = biochem and stats.has("medichines")

@@ -12,6 +12,7 @@ from pyengine.rules.harm import topple
 from pyengine.rules.rolling import Contest, Stake, passes, roll_check
 from pyengine.rules.sizes import size_of
 from pyengine.rules.target_numbers import check, from_gear, strength_check
+from pyengine.rules.unknowns import as_far_as_known
 from pyengine.runtime import notes
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, modifier
 from pyengine.runtime.events import Prospect
@@ -146,17 +147,17 @@ def apply_traits(
     if not traits or scene[who].out:
         return
     if damaging and "knockdown" in traits and not scene[who].stats.immune("knockdown"):
-        topple(scene, who, Purpose.KNOCKDOWN)
+        as_far_as_known(scene, topple, scene, who, Purpose.KNOCKDOWN)
     if "shock" in traits:
-        shock(scene, who)
+        as_far_as_known(scene, shock, scene, who)
     if "stun" in traits:
-        stun(scene, who)
+        as_far_as_known(scene, stun, scene, who)
     if "blinding" in traits:
-        blind(scene, who, by_light=by_light)
+        as_far_as_known(scene, blind, scene, who, by_light=by_light)
     if "entangling" in traits:
-        entangle(scene, who, superiors, in_foam="foam" in traits)
+        as_far_as_known(scene, entangle, scene, who, superiors, in_foam="foam" in traits)
     if "pain" in traits:
-        pain(scene, who)
+        as_far_as_known(scene, pain, scene, who)
     if "ignites" in traits and superiors:
         lasting.affect(scene, who, EFFECTS["burning"])
         if scene.fight.environment == "underwater":

@@ -82,7 +82,7 @@ def backlash(at: Occasion, power: Power) -> None:
     rolled = roll_parts(scene, Purpose.BACKLASH, at.who, parts)
     source = power.name + (" armor" if power.id in ARMOR else "")
     damage = Damage(source, parts, "kinetic", frozenset())
-    inflict(scene, at.other, source, worked(rolled, on_the_body(damage, scene[at.other])), parts)
+    inflict(scene, at.other, source, worked(rolled, on_the_body(damage, scene[at.other])), parts, armor=damage.armor)
 
 
 def with_trait(at: Occasion, power: Power) -> None:

@@ -52,6 +52,8 @@ class Test:
     capped: bool = True
     defaulting: bool = False
     outside_cap: tuple[Modifier, ...] = ()
+    # False where nobody here knows the base, so that the roll can only be called out.
+    known: bool = True
     # How much of the modifiers' sum the cap takes off.
     excess: int = field(init=False)
     needed: int = field(init=False)
@@ -77,9 +79,8 @@ class Test:
 
     def with_modifiers(self, every: tuple[Modifier, ...], outside_cap: tuple[Modifier, ...] = ()) -> "Test":
         outside = self.outside_cap or outside_cap
-        return Test(
-            self.who, self.purpose, self.skill, self.aptitude, self.base, every, self.capped, self.defaulting, outside
-        )
+        who, purpose, capped, defaulting = self.who, self.purpose, self.capped, self.defaulting
+        return Test(who, purpose, self.skill, self.aptitude, self.base, every, capped, defaulting, outside, self.known)
 
     @property
     def itemized(self) -> tuple[Modifier, ...]:

@@ -1,5 +1,6 @@
 """What happened in an action, as values in the order that they happened. `wording` turns them into sentences."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -72,6 +73,17 @@ class Verdict:
     superiors: int = 0
     # The acting side's test, where the GM may overrule it.
     key: Key | None = None
+
+
+@dataclass(frozen=True)
+class Undecided:
+    """The verdict waits on a roll that has not been called out. `key` is where that roll goes."""
+
+    key: Key
+    # The roll that it has to beat. None if any success will do.
+    against: Roll | None
+    # Whether beating it only halves the damage.
+    halves: bool = False
 
 
 class DicePart(NamedTuple):
@@ -153,7 +165,11 @@ class Blow:
     parts: tuple[DicePart, ...]
     stages: tuple[Stage, ...]
     wounds: int
-    wound_threshold: int
+    # None where it is not known, so that the blow is only told, and not counted.
+    wound_threshold: int | None
+    # The kind of armor that it has yet to meet, where the rating is not known.
+    unmet: str | None = None
+    traits: Collection[str] = ()
 
     @property
     def damage(self) -> int:
@@ -219,4 +235,4 @@ class Lands:
     key: Key | None
 
 
-Event = Declared | Against | Tested | Verdict | Blow | Note | Offer | Placed | Lands | HoldsBack
+Event = Declared | Against | Tested | Verdict | Undecided | Blow | Note | Offer | Placed | Lands | HoldsBack

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
 from pyengine.book.power_table import Power
+from pyengine.runtime.checks import Test
 from pyengine.state.conditions import Condition
 from pyengine.state.pending import Cloud
 
@@ -496,6 +497,10 @@ class Dosed(AboutAToxin):
     halved: bool
 
 
+class MayBeDosed(AboutAToxin):
+    """Whether it gets in, and what it does there, depends on a body that is not known."""
+
+
 @dataclass(frozen=True)
 class Coated(AboutAToxin):
     from_gland: bool
@@ -564,6 +569,17 @@ class IsUp(Note):
 @dataclass(frozen=True)
 class TurnEnds(Note):
     turn: int
+
+
+@dataclass(frozen=True)
+class LeftToRoll(Note):
+    """A check whose target number is not known."""
+
+    test: Test
+
+
+class BeatsIt(Note):
+    """The table has said that an unknown fighter's roll wins, without giving it."""
 
 
 @dataclass(frozen=True)

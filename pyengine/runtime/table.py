@@ -27,7 +27,7 @@ from pyengine.parsing.reading import (
 )
 from pyengine.runtime.checks import HIGHEST_ROLL, Roll, Test
 from pyengine.runtime.events import Key
-from pyengine.runtime.purposes import SUMS, TESTS
+from pyengine.runtime.purposes import OPPOSED, SUMS, TESTS
 from pyengine.state.points import Point, point
 
 SPENDS = ("plus-20", "ignore-modifiers", "flip", "upgrade", "downgrade")
@@ -55,11 +55,13 @@ class Script:
     spend: FrozenMap[str, Any] = key(map_of(one_or_each(one_of(SPENDS)), TESTS), {})
     modifiers: FrozenMap[str, Any] = key(map_of(one_or_each(free_modifier), TESTS), {})
     overrule: Any = key(one_or_each(verdict), None)
+    # The target numbers that are called out with an unknown fighter's rolls.
+    needs: FrozenMap[str, Any] = key(map_of(one_or_each(free_modifier), OPPOSED), {})
 
     @cached_property
     def purposes(self) -> set[str]:
         """The rolls for which it gives dice, a pool point or a modifier."""
-        return {*self.dice, *self.spend, *self.modifiers}
+        return {*self.dice, *self.spend, *self.modifiers, *self.needs}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,8 @@ class Answer:
     modifier: int = key(free_modifier, 0)
     overrule: str | None = key(verdict, None)
     reveal: bool = key(flag, False)
+    # The target number of a roll that is called out.
+    needs: int | None = key(free_modifier, None)
     # Where a blast that scattered really came down.
     at: Point | None = key(point, None)
 
@@ -118,7 +122,16 @@ class ChoiceAsk:
     options: tuple[str, ...]
 
 
-Ask = TestAsk | DiceAsk | ChoiceAsk
+@dataclass(slots=True)
+class CallAsk:
+    """What is called out of an unknown fighter's test: first the roll, and then what it needed."""
+
+    key: Key
+    who: str
+    roll: int | None
+
+
+Ask = TestAsk | DiceAsk | ChoiceAsk | CallAsk
 
 
 @dataclass(slots=True)
@@ -174,6 +187,7 @@ class Table:
             roll=said.roll if roll is None else roll,
             spend=said.spend or for_target(script.spend.get(at.purpose), index),
             modifier=said.modifier + (for_target(script.modifiers.get(at.purpose), index) or 0),
+            needs=for_target(script.needs.get(at.purpose), index) if said.needs is None else said.needs,
             overrule=said.overrule or for_target(script.overrule, index),
         )
 

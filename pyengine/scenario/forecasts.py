@@ -17,6 +17,7 @@ from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, one_of, plain, within
 from pyengine.rules.ranges import CLOSE_METERS
 from pyengine.rules.situation import in_one_hand, situation
+from pyengine.rules.unknowns import check_known
 from pyengine.rules.whereabouts import BASE_MOVE
 from pyengine.scenario.running import in_step, played, read_scenario
 from pyengine.state.fight import Fight
@@ -35,6 +36,7 @@ def last_step(scenario: Json, actions: Sequence[str]) -> Iterator[tuple[Fight, C
         step = steps[-1].addressed(fight)
         if step.do not in actions or not isinstance(step, Contested):
             raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
+        check_known(fight[name] for name in (step.by, *(plan.target for plan in step.plans(fight))) if name)
         yield fight, step
 
 

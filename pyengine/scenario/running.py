@@ -119,7 +119,7 @@ def results(events: Sequence[Event]) -> list[Json]:
             {
                 **({"by": declared.by} if in_a_group else {}),
                 "target": target,
-                "needed": {purpose: test.needed for purpose, test in tests.items()},
+                "needed": {purpose: test.needed if test.known else None for purpose, test in tests.items()},
                 "hit": only(Verdict, section)[0].won,
                 "damage_dice": str(blow.dice) if blow and blow.parts else None,
                 "damage": blow.damage if blow else 0,

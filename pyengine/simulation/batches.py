@@ -12,6 +12,7 @@ from time import perf_counter
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import one_of, whole, with_keys, within
+from pyengine.rules.unknowns import check_known
 from pyengine.simulation.fights import Arena, End
 from pyengine.simulation.menus import PAIRS
 from pyengine.simulation.purses import purses_of
@@ -135,6 +136,7 @@ def play_batch(
 
     It returns once `seconds` have passed, perhaps with no fight finished. The next batch then goes on with that fight.
     """
+    check_known(fight.fighters)
     deadline = inf if seconds is None else perf_counter() + seconds
     numbers = range(first, first + within("fights", whole(1, MOST_FIGHTS), fights))
     series, tally = series_of(fight, tactics_by_fighter(fight, tactics)), no_fights(fight)

@@ -77,6 +77,13 @@ class Fighter:
         """What is left in each of the fighter's pools."""
         return {pool: most - self.status.spent.get(pool, 0) for pool, most in self.stats.pool_max.items()}
 
+    def is_known(self, figure: str) -> bool:
+        """Whether a key of the sheet, a skill or a kind of armor can be relied on, and is not a mere default."""
+        sheet = self.sheet
+        if not sheet.unknown:
+            return True
+        return figure in sheet.armor or figure in sheet.skills or getattr(sheet, figure, None) is not None
+
     def grenade_size(self, grenade: str) -> str:
         return "standard" if grenade in self.sheet.standard_grenades else "mini"
 

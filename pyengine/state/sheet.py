@@ -55,6 +55,8 @@ class Sheet:
     identity: str | None = key(label, None)
     # In the roster: a stat block to make copies of, and not one person.
     pattern: bool = key(flag, False)
+    # Someone of whom nothing is known but what is given. See `rules/unknowns.py`.
+    unknown: bool = key(flag, False)
     side: str | None = key(label, None)
     # On the page: true is always asked for their rolls, and false never for a check.
     own_dice: bool | None = key(flag, None)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +14,7 @@ from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.gaits import gaits_of
-from pyengine.state.sheet import IMPLANTS, LARGEST_POOL, POOLS, Sheet, ware_level
+from pyengine.state.sheet import IMPLANTS, LARGEST_DURABILITY, LARGEST_POOL, POOLS, Sheet, ware_level
 
 T = TypeVar("T")
 ORDINARY_BODY = Morph("", "", "biomorph", "medium", 4, 0, None, dict.fromkeys(ARMOR_TYPES, 0), {}, (), ())
@@ -276,7 +276,10 @@ def given_pool(sheet: Sheet, pool: str) -> int | None:
 def derive(sheet: Sheet) -> Stats:
     morph = MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
     if morph.durability is None and sheet.durability is None:
-        raise InputError("is required, unless a morph supplies it", "durability")
+        if not sheet.unknown:
+            raise InputError("is required, unless a morph supplies it", "durability")
+        # No blow is ever counted against it.
+        sheet = replace(sheet, durability=LARGEST_DURABILITY)
     # A union, so that ware which the morph comes with counts once when the sheet lists it too.
     ware = levels(morph.ware) | levels(sheet.ware) if morph.ware or sheet.ware else {}
     listed = (

@@ -41,6 +41,8 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
         return {"hit": odds.hit, "hold": odds.hold, "down": odds.down}
     if action in ("blast", "detonate"):
         return {"caught": odds.hit, "wound": odds.wound, "down": odds.down}
+    if action == "take-hit":
+        return {"wound": odds.wound, "down": odds.down}
     if action == "hold":
         falls = {} if fight[odds.target].has(Condition.PRONE) else {"prone": odds.ends(Condition.PRONE)}
         return {"wound": odds.wound, **falls, "down": odds.down}

@@ -23,7 +23,7 @@ from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
 from pyengine.views.controls import as_number, chips, edits, option, stepper, toggle
-from pyengine.wording import phrases, rolls
+from pyengine.wording import phrases, rolls, workings
 
 TARGETS_IN_A_ROW = 4
 # How a problem begins if it has no subject of its own, as in "must be a whole number".
@@ -40,6 +40,8 @@ class Form:
     # The step, where it is not the draft itself.
     step: Json | None = None
     errors: Sequence[InputError] = ()
+    # Whether all that it may roll is checks, so that its button keeps the verb.
+    only_checks: bool = False
 
 
 def complaint(label: str, problem: str, kind: str = "field") -> str:
@@ -234,10 +236,12 @@ def defense_chips(
 
     def chip(way: str) -> Option:
         test = plan.defenses.get(way)
-        name, hint = (test.skill, phrases.number(test.needed)) if test else ("None", "")
+        name, hint = (test.skill, workings.needed(test)) if test else ("None", "")
         hint += f" · hit {phrases.percent(chances[way])}" if way in chances else ""
         return option(name, changes[way], on=way == plan.defense, hint=hint)
 
     safest = [way for way, chance in chances.items() if chance == min(chances.values())]
     advice = f" ({plan.defenses[safest[0]].skill} is safer)" if len(safest) == 1 < len(chances) else ""
-    return chips(label + advice, map(chip, changes)) if plan.defenses else None
+    # How someone unknown resists is not chosen here.
+    is_open = plan.defenses and all(each.known for each in plan.defenses.values())
+    return chips(label + advice, map(chip, changes)) if is_open else None

@@ -8,6 +8,7 @@ from pyengine.views import action_forms, gm_forms, place_forms
 from pyengine.views.attack_form import attack_form
 from pyengine.views.form import Form
 from pyengine.views.hold_forms import break_free_form, hold_form
+from pyengine.views.incoming_forms import defend_form, take_hit_form
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
 
@@ -16,6 +17,8 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "grapple": attack_form,
     "hold": hold_form,
     "break-free": break_free_form,
+    "defend": defend_form,
+    "take-hit": take_hit_form,
     "shoot": shot_form,
     "aim": gun_forms.aim_form,
     "suppress": gun_forms.suppress_form,

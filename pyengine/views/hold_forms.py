@@ -20,7 +20,7 @@ from pyengine.views.controls import (
 )
 from pyengine.views.form import Form
 from pyengine.views.place_forms import NOWHERE, drag_controls
-from pyengine.wording import phrases
+from pyengine.wording import phrases, workings
 
 
 def hold_form(fight: Fight, draft: Json) -> Form:
@@ -64,12 +64,15 @@ def break_free_form(fight: Fight, draft: Json) -> Form:
     controls: list[Control | None] = [form.target_chips(fight, draft, holders) if len(holders) > 1 else None]
     for plan in plans:
         attempts = BreakFree(do="break-free", by=draft["by"]).attempts(fight, fight[plan.target])
-        hints = {way: phrases.number(test.needed) for way, test in attempts.items()}
+        hints = {way: workings.needed(test) for way, test in attempts.items()}
         ways = picks(
             ("using",), {way: test.skill for way, test in attempts.items()}, draft.get("using", best(attempts)), hints
         )
         grips = {way: edits(holder_using=way) for way in plan.defenses}
-        controls += [chips("With", ways), form.defense_chips(f"{plan.target} holds on with", plan, grips)]
+        controls += [
+            None if fight[draft["by"]].sheet.unknown else chips("With", ways),
+            form.defense_chips(f"{plan.target} holds on with", plan, grips),
+        ]
     more = [*form.gm_modifiers("Struggle", "Grip"), *form.spend_chips(fight, draft, plans)]
     return Form(
         f"{draft['by']} breaks free", draft, [section("", controls), section("More options", more, folded=True)]

@@ -35,6 +35,12 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
     }
 
 
+def with_errors(view: FormView, errors: Sequence[InputError]) -> FormView:
+    """For the faults in controls that were added to a form after it was laid out."""
+    form = Form(view["title"], view["draft"], view["sections"])
+    return view | {"errors": [*(error_view(each, form) for each in errors), *view["errors"]]}
+
+
 def in_sight(fight: Fight, draft: Json) -> tuple[Form, Json]:
     """The form without any choice whose control has gone, and its draft with those choices."""
     form = FORMS[draft["do"]](fight, draft)
@@ -71,11 +77,12 @@ def form_view(fight: Fight, draft: Json) -> FormView:
                 "plans": group_plans(fight, steps),
                 "warning": warning(fight, read_step(up), [outcome, *under_fire((fight, each) for each in steps[1:])]),
             }
+    weighable = not any(each.sheet.unknown for each in fight.fighters)
     return laid_out(form, errors) | {
         "step": data,
         "plans": plans(fight, step) if step else [],
-        "advice": bool(step and step.do in ADVISED and "by" in data and fight.settings.show_odds),
+        "advice": bool(step and step.do in ADVISED and "by" in data and fight.settings.show_odds and weighable),
         "warning": warning(fight, step, [outcome]),
         # Without a verb, the form offers to roll or to take typed dice.
-        "verb": None if outcome.needs_dice else form.verb,
+        "verb": None if outcome.needs_dice and not form.only_checks else form.verb,
     }

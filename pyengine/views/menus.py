@@ -136,10 +136,24 @@ def notes_on(fighter: Fighter) -> str:
     )
 
 
+def unknown_menu(fight: Fight, fighter: Fighter) -> Menu:
+    offered = [*moves(fight, fighter), Move(fight, None, {"do": "condition", "targets": [fighter.name]})]
+    return {
+        "title": fighter.name,
+        "subtitle": "Only what you are told is known",
+        "facts": [],
+        "tags": tags(fight, fighter),
+        "notes": "",
+        "groups": [{"label": "", "items": list(map(item, offered))}],
+    }
+
+
 def fighter_menu(
     fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = (), *, is_deleted: bool = False
 ) -> Menu:
     """`kept` is the roster's character of this identity, or else of this name. `in_roster` names all who have one."""
+    if fighter.sheet.unknown:
+        return unknown_menu(fight, fighter)
     offered = moves(fight, fighter)
     # A threat's Stress Value comes first, right under its card.
     horror = (item(move) for move in offered if move.whole)

@@ -15,6 +15,7 @@ from pyengine.play.matchup import FIRING, STRIKING, matchup
 from pyengine.play.sides import likely_targets
 from pyengine.replies.forms import Control, Option
 from pyengine.replies.odds import Compared, Curve, DamageChart, Mark, Odds, Outlook, Point
+from pyengine.rules.unknowns import check_known
 from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -156,6 +157,7 @@ def odds_view(fight: Fight, draft: Json) -> Odds:
     draft = tidied(fight, draft)
     view |= {"draft": draft, "controls": list(controls(fight, draft))}
     try:
+        check_known((fight[draft["by"]], fight[draft["target"]]))
         fight, proviso = once_able(fight, draft["by"])
         (odds,) = chances(fight, drafted(fight, draft, draft["tactic"]), brief=True)
     except InputError as error:
@@ -198,6 +200,7 @@ def outlook_view(fight: Fight, draft: Json) -> Outlook:
     if len(fight.fighters) < 2:
         raise InputError("The odds need two fighters.")
     draft = tidied(fight, draft)
+    check_known((fight[draft["by"]], fight[draft["target"]]))
     means = next(each for each in aimed_means(fight[draft["target"]]) if reference(each) == draft["answer"])
     answer = attack(fight, draft["target"], draft["by"], means.keys)
     return {

@@ -10,18 +10,21 @@ from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
 from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.replies.fights import Figure
 from pyengine.replies.forms import PlanView, TestCard
 from pyengine.rules import blast_areas
 from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.lingering import is_only_smoke
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
+from pyengine.rules.unknowns import unmet_armor
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Key, Scaled, Scaling
 from pyengine.runtime.table import UNUSED_DICE, Table
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.views.advice import figures
+from pyengine.views.open_odds import open_figures
 from pyengine.views.ranged.victims import as_rollers, as_victims
 from pyengine.wording import phrases, workings
 from pyengine.wording.refusals import worded
@@ -34,7 +37,7 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
     return {
         "who": test.who,
         "own_dice": bool(fight[test.who].sheet.own_dice),
-        "needed": phrases.number(test.needed),
+        "needed": workings.needed(test),
         "rows": workings.test_rows(test),
     }
 
@@ -42,6 +45,8 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
 def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
     armor = f"{rating} armor{', halved' if 'armor-piercing' in damage.traits else ''}" if rating else "no armor"
+    if unmet := unmet_armor(fight[target], damage.armor, damage.traits):
+        armor = f"their {unmet} armor{', halved' if 'armor-piercing' in damage.traits else ''}"
     called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
     if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
         armor += f" ({spot} on a superior)"
@@ -62,9 +67,24 @@ def plan_note(step: Step, plan: Plan) -> str:
     return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
 
 
-def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
+def table_of(step: Step) -> Table:
     table = Table(UNUSED_DICE)
     table.follow(step, step.aimed_at)
+    return table
+
+
+def odds_of(fight: Fight, step: Contested, planned: list[Plan]) -> list[list[Figure]]:
+    if has_unknown(fight, step, planned):
+        return open_figures(fight, step, planned, table_of(step))
+    return [figures(fight, step.do, each) for each in chances(fight, step, brief=True)]
+
+
+def has_unknown(fight: Fight, step: Contested, planned: list[Plan]) -> bool:
+    return any(fight[name].sheet.unknown for name in (step.by, *(plan.target for plan in planned)) if name)
+
+
+def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
+    table = table_of(step)
     contested = isinstance(step, Contested) and step.do != "break-free" and (plan.acting or plan.made)
     why = "held" if plan.undefended is Condition.GRAPPLED else plan.undefended
     undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
@@ -107,9 +127,6 @@ def plans(fight: Fight, step: Step) -> list[PlanView]:
     if not fight.settings.show_odds or not isinstance(step, Contested):
         return views
     try:
-        return [
-            view | {"odds": figures(fight, step.do, each)}
-            for view, each in zip(views, chances(fight, step, brief=True), strict=True)
-        ]
+        return [view | {"odds": each} for view, each in zip(views, odds_of(fight, step, planned), strict=True)]
     except InputError as error:
         return [view | {"note": worded(error).problem} for view in views]

@@ -17,6 +17,7 @@ def playing_for(fight: Fight, fighter: Fighter, in_roster: Sequence[str]) -> Ite
         and not cannot_act(fight, fighter, even_held=True)
         and not fighter.beaten
         and foes(fight, fighter)
+        and not any(each.sheet.unknown for each in fight.fighters)
     ):
         draft = {"do": "go", "by": fighter.name, "kept": list(in_roster)}
         yield {"label": "Play for them", "hint": "the app chooses", "draft": draft}

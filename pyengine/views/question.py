@@ -2,12 +2,13 @@
 
 from pyengine.actions.step import Step
 from pyengine.actions.together import Together
-from pyengine.replies.fights import ChoiceQuestion, D100Question, PossibleAnswer, Question, SumQuestion
+from pyengine.replies.fights import CallQuestion, ChoiceQuestion, D100Question, PossibleAnswer, Question, SumQuestion
 from pyengine.rules import pools
+from pyengine.rules.unknowns import FAILS, SUCCEEDS
 from pyengine.runtime.events import Declared, Placed
 from pyengine.runtime.purposes import OF_THE_ACTION, Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import Ask, ChoiceAsk, DiceAsk, TestAsk
+from pyengine.runtime.table import Ask, CallAsk, ChoiceAsk, DiceAsk, TestAsk
 from pyengine.views.form import spend_label
 from pyengine.wording import phrases, rolls, workings
 from pyengine.wording.report import only
@@ -45,6 +46,21 @@ def sum_view(ask: DiceAsk, title: str) -> SumQuestion:
     }
 
 
+def call_view(ask: CallAsk, title: str) -> CallQuestion:
+    key = str(ask.key)
+    if ask.roll is None:
+        return {"kind": "call", "key": key, "title": title, "what": "roll", "prompt": "They rolled", "offers": []}
+    said = {SUCCEEDS: "It is a success", FAILS: "It is a failure"}
+    return {
+        "kind": "call",
+        "key": key,
+        "title": f"{title}: {ask.roll:02}",
+        "what": "needs",
+        "prompt": "They need",
+        "offers": [{"key": key, "answer": {"choice": word}, "label": label} for word, label in said.items()],
+    }
+
+
 def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
     prompt, labels = rolls.CHOICES[ask.key.purpose]
     options: list[PossibleAnswer] = [
@@ -70,4 +86,6 @@ def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
         title = f"{title} against {ask.key.about if ask.who == attacker else attacker}"
     elif len(step.aimed_at) > 1 and ask.who != ask.key.about and ask.key.purpose not in step.shared:
         title = f"{title} against {ask.key.about}"
+    if isinstance(ask, CallAsk):
+        return call_view(ask, title)
     return d100_view(scene, ask, title) if isinstance(ask, TestAsk) else sum_view(ask, title)

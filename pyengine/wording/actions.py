@@ -220,6 +220,10 @@ WORDS = {
         ),
     ),
     "release": Words("{by} lets go", "Let go", victim, self_explained=True),
+    "defend": Words("{targets} defend{s} against {by}", "They attack", "a roll that is called out"),
+    "take-hit": Words(
+        "{targets} take{s} a hit", "They hit", "damage that is called out", Verdicts(("Hit", "{target} is hit"))
+    ),
     "shoot": Words("{by} shoots at {targets}", hint=guns_at_hand),
     "aim": Words("{by} takes aim at {targets}", hint=f"{signed(MODIFIERS['aim'].value)} next shot"),
     "suppress": Words("{by} lays down suppressive fire", hint=f"{SUPPRESSING_ROUNDS} rounds"),

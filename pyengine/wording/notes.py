@@ -9,6 +9,7 @@ from pyengine.rules.order import SLOWED_BY
 from pyengine.rules.places import MELEE_METERS
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
+from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
 from pyengine.wording.actions import title, words_for
 from pyengine.wording.grenades import cloud_name
@@ -23,6 +24,7 @@ from pyengine.wording.phrases import (
     signed,
     spelled,
 )
+from pyengine.wording.rolls import roll_name
 
 N = TypeVar("N", bound=Note)
 
@@ -107,6 +109,7 @@ AFTER_ROLL = {
     "downgrade": "to make the critical a plain failure",
 }
 PURCHASES = {
+    "other": "on something else",
     "go-first": "to go first",
     "extra-action": "for an extra action at the end of the turn",
     "ignore-wound": "to ignore a wound",
@@ -233,6 +236,16 @@ def suppresses(it: notes.Suppresses) -> str:
     return "The fire goes wide, and will hit nobody."
 
 
+def left_to_roll(it: notes.LeftToRoll) -> str:
+    test = it.test
+    armor = {Purpose.SHOCK: "energy", Purpose.STUN: "kinetic"}.get(test.purpose)
+    besides = [f"{each.label} {signed(each.value)}" for each in test.itemized]
+    # Armor that is known is among the modifiers already.
+    if armor and not any(each.rule.endswith("-armor") for each in test.itemized):
+        besides.append(f"plus {armor} armor")
+    return f"Still to roll: {roll_name(it.who, test.purpose, '')} ({', '.join((test.skill, *besides))})."
+
+
 def dosed(it: notes.Dosed) -> str:
     strength = " at half strength" if it.halved else ""
     return f"is dosed with {it.toxin.name}{strength}, which starts when turn {it.starts} ends"
@@ -309,6 +322,7 @@ aside(notes.TraitsForTheGm, unknown_traits)
 aside(notes.Special, lambda it: it.text)
 
 clause(notes.Dosed, dosed)
+sentence(notes.MayBeDosed, lambda it: f"If it gets in, {it.who} is dosed with {it.toxin.name}.")
 sentence(notes.ImmuneToToxin, lambda it: f"{it.toxin.name} does nothing to {it.who}.")
 sentence(notes.ToxinNegated, lambda it: f"{it.who}’s body neutralizes the {it.toxin.name}.")
 sentence(notes.KeptOut, lambda it: f"The {it.toxin.name} does not get into {it.who}.")
@@ -421,6 +435,8 @@ sentence(
 sentence(notes.TurnEnds, lambda it: f"Turn {it.turn} ends.", routine=True)
 sentence(notes.Changed, changed, routine=True)
 aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiative {it.count}.", routine=True)
+sentence(notes.LeftToRoll, left_to_roll)
+aside(notes.BeatsIt, lambda it: f"{it.who}’s roll beats it.")
 aside(notes.Overruled, lambda it: f"The GM rules that this {'succeeds' if it.won else 'fails'}.")
 sentence(
     notes.AlsoDoes,

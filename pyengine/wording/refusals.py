@@ -88,7 +88,8 @@ row(kinds.CannotCutIn, lambda it: f"{it.who} is {it.condition}, and has no actio
 row(kinds.Dazed, lambda it: f"{it.who} is dazed, and cannot act.")
 row(kinds.Held, lambda it: f"{it.who} is held, and can only try to break free.")
 row(kinds.OwnTarget, lambda it: f"{it.who} cannot be their own target.")
-row(kinds.NobodyElse, lambda _: "Add another fighter to attack.")
+row(kinds.TooLittleKnown, lambda it: f"That takes whole fighters, and too little is known of {it.who}.")
+row(kinds.FigureNotKnown, lambda it: f"{it.who}’s {it.figure} is not known, so it is not rolled here.")
 row(
     kinds.CannotDefault,
     lambda it: f"{it.who} has no {skill_label(it.skill)} skill, and a bot cannot default. Give it one.",

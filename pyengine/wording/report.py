@@ -12,7 +12,19 @@ from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
 from pyengine.rules import pools
 from pyengine.runtime import notes
-from pyengine.runtime.events import Against, Blow, Declared, Event, HoldsBack, Offer, PastArmor, Placed, Tested, Verdict
+from pyengine.runtime.events import (
+    Against,
+    Blow,
+    Declared,
+    Event,
+    HoldsBack,
+    Offer,
+    PastArmor,
+    Placed,
+    Tested,
+    Undecided,
+    Verdict,
+)
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import Condition
@@ -20,6 +32,7 @@ from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, rolls, summary, workings
 from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
 from pyengine.wording.notes import PLURALS, ROWS, Told
+from pyengine.wording.undecided import undecided_words, ways_to_settle, what_beats
 
 T = TypeVar("T")
 # Notes that come before an attack's own sentence: where a blast lands, and the minor steps of a go.
@@ -58,7 +71,7 @@ def test_working(tested: Tested, action: str) -> Working:
     return {
         "heading": rolls.roll_name(test.who, test.purpose, action),
         "rows": workings.test_rows(test),
-        "result": f"Needs {phrases.number(test.needed)}, {outcome}",
+        "result": f"Needs {workings.needed(test)}, {outcome}",
         "key": str(tested.key) if roll else None,
     }
 
@@ -75,10 +88,10 @@ def roll_summary(tested: Tested, action: str) -> RollSummary:
         "name": rolls.roll_name(test.who, test.purpose, action),
         "opposed": test.purpose in OPPOSED,
         "skill": test.skill,
-        "needed": phrases.number(test.needed),
+        "needed": workings.needed(test),
         "roll": f"{roll.value:02}" if roll else None,
         "success": bool(roll and roll.success),
-        "grade": phrases.grade(roll) if roll else "not rolled",
+        "grade": phrases.grade(roll) if roll else "not rolled" if test.known else "not told",
         "notable": bool(roll and (roll.critical or roll.superiors)),
     }
 
@@ -165,12 +178,17 @@ def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
 def part(declared: Declared, target: str, events: list[Event]) -> Part:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next((each for each in only(Blow, events) if each.target == target), None) if verdict else None
-    hold = next(iter(only(notes.Holds, events)), None) if declared.action == "grapple" else None
-    verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
+    doing = "grapple" if "grab" in declared.options else declared.action
+    hold = next(iter(only(notes.Holds, events)), None) if doing == "grapple" else None
+    verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(doing).verdicts
     verdicts = next(
         (VERDICTS_BY_NOTE[type(each)] for each in only(Note, events) if type(each) in VERDICTS_BY_NOTE), verdicts
     )
     label, opening = verdict_words(verdicts, declared.by, target, verdict, blow) if verdict else ("", "")
+    asides = spoken([note for note in only(Note, events) if is_aside(note)])
+    if (undecided := next(iter(only(Undecided, events)), None)) and verdict:
+        label, opening = undecided_words(label, target, verdict, undecided, blow)
+        asides = what_beats(undecided, defending=verdict.won) + asides
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     aloud = [each for each in told if not is_aside(each)]
@@ -190,11 +208,11 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "target": target,
         "verdict": label,
         "won": bool(verdict and verdict.won) and verdicts not in NO_ROLL.values(),
-        "grade": grade(verdict, only(Tested, events)) if verdict else "",
+        "grade": grade(verdict, only(Tested, events)) if verdict and not undecided else "",
         "rolls": [shown for shown, _ in standing]
         + [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),
-        "asides": spoken([note for note in only(Note, events) if is_aside(note)]),
+        "asides": asides,
         "workings": worked,
     }
     return found | {"place": {"key": str(placed.key), "meters": ceil(placed.meters)}} if placed else found
@@ -323,6 +341,8 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
                         "part": place,
                     }
                 )
+        for undecided, verdict in zip(only(Undecided, happened), only(Verdict, happened), strict=False):
+            found += (each | {"target": target, "part": place} for each in ways_to_settle(undecided, verdict))
     return found
 
 

@@ -1,10 +1,16 @@
 """The arithmetic of a test or a blow, as rows. A row's `rule` names its entry in the rules reference."""
 
+from dataclasses import replace
+
+from pyengine.book.weapons import TRAITS
 from pyengine.replies.reports import Row, Working
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Blow, DicePart, FallenOff, PastArmor, Rolled, Scaled, Scaling, Stage, WithPayload
 from pyengine.wording import phrases
 
+NOT_KNOWN = "?"
+# The traits that whoever runs the target needs, to work the damage out.
+ON_DAMAGE = ("armor-piercing", "ignores-armor", "ignores-unsealed-armor", "erodes-armor", "fire")
 # The words for a stage of a blow, and its rule.
 SCALINGS = {
     Scaling.STATIC: ("Static damage", "static_damage"),
@@ -31,7 +37,13 @@ def row(label: str, value: str, rule: str) -> Row:
     return {"label": label, "value": value, "rule": rule}
 
 
+def needed(test: Test) -> str:
+    return phrases.number(test.needed) if test.known else NOT_KNOWN
+
+
 def test_rows(test: Test) -> list[Row]:
+    if not test.known:
+        return [row(test.skill, NOT_KNOWN, "someone"), *test_rows(replace(test, known=True))[1:]]
     base = row(test.skill, str(test.base), "defaulting" if test.defaulting else "tests")
     return [base, *(row(each.label, phrases.signed(each.value), each.rule) for each in test.itemized)]
 
@@ -70,7 +82,20 @@ def stage_row(stage: Stage) -> Row:
     return row(label, f"= {stage.total}", rule)
 
 
+def harm_told(blow: Blow) -> str:
+    """A blow that is not counted, in the words to call it out with."""
+    if not blow.unmet:
+        armored = any(isinstance(each, PastArmor) for each in blow.stages)
+        return f"{blow.damage} damage" + (" past their armor" if armored else "")
+    payload = sum(each.dealt for each in blow.stages if isinstance(each, WithPayload))
+    traits = (TRAITS[each].lower() for each in ON_DAMAGE if each in blow.traits)
+    besides = [f"and {payload} more past armor"] if payload else []
+    return ", ".join((f"{blow.damage - payload} {blow.unmet} damage", *traits, *besides))
+
+
 def harm_done(blow: Blow) -> str:
+    if blow.wound_threshold is None:
+        return harm_told(blow)
     wounds = "a wound" if blow.wounds == 1 else phrases.spelled(blow.wounds, "wound")
     return f"{blow.damage} damage" + (f" and {wounds}" if blow.wounds else "")
 
@@ -78,7 +103,7 @@ def harm_done(blow: Blow) -> str:
 def blow_rows(blow: Blow) -> list[Row]:
     stages = map(stage_row, blow.stages)
     wounds = row(f"Against Wound Threshold {blow.wound_threshold}", phrases.counted(blow.wounds, "wound"), "blows")
-    return [*dice_rows(blow.parts), *stages, *([wounds] if blow.damage else [])]
+    return [*dice_rows(blow.parts), *stages, *([wounds] if blow.damage and blow.wound_threshold else [])]
 
 
 def as_text(working: Working) -> str:

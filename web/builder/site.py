@@ -27,6 +27,7 @@ STYLES = (
     "fields",
     "notices",
     "fight",
+    "card",
     "welcome",
     "log",
     "dialogs",

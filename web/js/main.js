@@ -17,6 +17,7 @@ import { startDevice } from "./ui/device.js";
 import { prepareLikelyForm } from "./ui/forms.js";
 import { closeEmptyMap } from "./ui/map.js";
 import { startNavigation } from "./ui/navigation.js";
+import { rememberOneAttack } from "./ui/one-attack.js";
 import { startRules } from "./ui/rules.js";
 
 onChange(paintSoon);
@@ -32,6 +33,7 @@ startKeys();
 startShortcuts();
 closeEmptyMap();
 keepOpenForm();
+rememberOneAttack();
 keepStill();
 prepareLikelyForm();
 watchForUpdates();

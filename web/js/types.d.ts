@@ -64,6 +64,7 @@ export interface Revisable {
   run: Run;
   offers: Offer[];
   overrulings: Offer[];
+  sequel?: Intent | null;
   /** The fight that it was played on. Set only if its characters had changed since the previous saved state. */
   before?: Json;
   /** What Redo is to do to the characters: the reverse of what Undo last did. */
@@ -227,6 +228,9 @@ export interface FormDialog {
   /** The fighter's link that it previews, if that was opened and not pasted. */
   link?: string;
   copied?: boolean;
+  /** One attack's action under way and its last result, which are saved nowhere. */
+  pending?: Run | null;
+  last?: Revisable;
 }
 
 export interface MenuDialog {

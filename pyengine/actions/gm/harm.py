@@ -54,7 +54,7 @@ class Harm(Aimed):
             total = roll_parts(scene, Purpose.DAMAGE, name, parts) if parts else fixed
             armor = through_armor(scene[name], self.armor, frozenset(self.traits))
             done = worked(total, armor)
-            inflict(scene, name, "Direct harm", done, parts, self.traits)
+            inflict(scene, name, "Direct harm", done, parts, self.traits, armor=self.armor)
             apply_traits(scene, name, self.traits, damaging=True)
             trigger(Occasion(scene, "", name, done[-1].total), Moment.HITTING, besides=self.traits)
             show_undefined(scene, "harm", self.traits)

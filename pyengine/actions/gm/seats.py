@@ -111,7 +111,11 @@ class Leave(Step):
         """Taking someone out of a fight that is still being set up does not count."""
         leaver = fight[self.by]
         begun = order.rolled(fight) or fight.turn > 1 or bool(fight.last_attacks) or leaver.out
-        return begun and any(leaver.sheet.side is None or each.sheet.side != leaver.sheet.side for each in rest)
+        return (
+            begun
+            and not leaver.sheet.unknown
+            and any(leaver.sheet.side is None or each.sheet.side != leaver.sheet.side for each in rest)
+        )
 
     def take_out(self, scene: Scene) -> None:
         scene.update(scene[self.by].letting_go())

@@ -129,7 +129,9 @@ class Overpowering(Keeping):
     resisted: type[Note]
 
     def take_effect(self, scene: Scene, impact: Impact) -> None:
-        if passes(scene, self.test):
+        if not self.test.known:
+            scene.emit(notes.LeftToRoll, self.target, self.test)
+        elif passes(scene, self.test):
             scene.emit(self.resisted, self.target)
         else:
             scene.afflict(self.target, self.condition)
@@ -167,6 +169,8 @@ class Hold(Heading, Contested):
         return [victim_of(fight, fight[self.by])]
 
     def check(self, fight: Fight, plan: Plan) -> None:
+        if self.move == "damage" and fight[self.by].sheet.unknown:
+            raise Forbidden(refusals.FigureNotKnown(self.by, "damage"))
         if self.move == "choke" and not fight[plan.target].stats.biomorph:
             raise Forbidden(refusals.CannotBeChoked(plan.target))
         if way := self.drag(fight):

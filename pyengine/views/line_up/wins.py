@@ -46,6 +46,8 @@ def with_sides(fight: Fight) -> Fight:
 def refusal(fight: Fight) -> str:
     if not fight.fighters:
         return "Nobody is in this fight yet."
+    if unknown := [each.name for each in fight.fighters if each.sheet.unknown]:
+        return f"Too little is known of {phrases.listed(unknown)} to play the fight out."
     if len(fight.sides) < 2:
         return "There is only one side, so nobody to beat."
     if end := finish(fight):

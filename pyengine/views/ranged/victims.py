@@ -4,9 +4,10 @@ from pyengine.replies.fights import Figure
 from pyengine.replies.forms import PlanView
 from pyengine.rules.damage import armor_against
 from pyengine.rules.plan import Plan
+from pyengine.rules.unknowns import unmet_armor
 from pyengine.state.fight import Fight
 from pyengine.views.advice import figure
-from pyengine.wording import phrases
+from pyengine.wording import phrases, workings
 
 NOTHING = "–"
 
@@ -19,9 +20,11 @@ def victim_figures(fight: Fight, plan: Plan, *, own_number: bool) -> list[Figure
     damage, defense = plan.damage, None if plan.no_way_out else plan.resisting
     found = [figure("needs", phrases.number(plan.acting.needed))] if plan.acting and own_number else []
     armor = armor_against(fight[plan.target], damage.armor, damage.traits) if damage else NOTHING
+    if damage and unmet_armor(fight[plan.target], damage.armor, damage.traits):
+        armor = workings.NOT_KNOWN
     return [
         *found,
-        figure("dodge", phrases.number(defense.needed) if defense else NOTHING),
+        figure("dodge", workings.needed(defense) if defense else NOTHING),
         figure("armor", str(armor)),
     ]
 

@@ -1,4 +1,4 @@
-/** @import { Dialog, State, Toast } from "../types" */
+/** @import { Dialog, FormDialog, State, Toast } from "../types" */
 
 const TOAST_MS = 3000;
 const TOAST_WITH_ACTION_MS = 20_000;
@@ -56,13 +56,19 @@ export function goTo(tab) {
   update({ tab });
 }
 
+/** The form of One attack, if it is open. Whatever is played then is played on its fight, and is not saved. */
+export const oneAttack = () =>
+  /** @type {(Dialog & FormDialog) | undefined} */ (
+    state.dialogs.find((each) => each.kind === "form" && each.draft.one)
+  );
+
 /**
- * These dialogs in place of those that are open. The large map stays under them, so that whatever is begun on it ends
- * on it.
+ * These dialogs in place of those that are open. The large map or One attack stays under them, so that whatever is
+ * begun on it ends on it.
  * @param {Dialog[]} dialogs
  */
 export function overMap(...dialogs) {
-  const map = state.dialogs.find(({ kind }) => kind === "map");
+  const map = oneAttack() ?? state.dialogs.find(({ kind }) => kind === "map");
   return map ? [Object.assign(map, { error: "" }), ...dialogs] : dialogs;
 }
 

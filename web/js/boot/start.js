@@ -44,7 +44,9 @@ async function refreshForms() {
 /** Take in what another tab has saved. An open form stays, unless it is about one fighter, who may have changed. */
 async function catchUp() {
   update({
-    dialogs: state.dialogs.filter(({ kind, ...rest }) => kind === "import" || ("draft" in rest && !rest.draft.by)),
+    dialogs: state.dialogs.filter(
+      ({ kind, ...rest }) => kind === "import" || ("draft" in rest && (rest.draft.one || !rest.draft.by)),
+    ),
   });
   await openRoster();
   await loadFight(openFight.id);

@@ -243,7 +243,7 @@ export type FighterRow = {
   "done": boolean;
   "out": boolean;
   "damage": number;
-  "durability": number;
+  "durability": number | null;
   "wounds": number;
   "tags": Array<Tag>;
   "weapons": string;
@@ -283,6 +283,32 @@ export type Choice = {
   "on": boolean;
 };
 
+export type MenuGroup = {
+  "label": string;
+  "items": Array<Intent>;
+  "folded"?: boolean;
+};
+
+/** Its `step` spends a point. */
+export type PoolView = {
+  "label": string;
+  "left": number;
+  "size": number;
+  "step": Json;
+};
+
+/** What takes the place of the list, for someone who plays one character. `supplies` are rounds and grenades. */
+export type Card = {
+  "name": string;
+  "facts": Array<Figure>;
+  "supplies": Array<Figure>;
+  "pools": Array<PoolView>;
+  "groups": Array<MenuGroup>;
+  "defend": Intent;
+  "take_hit": Intent;
+  "next_turn": Intent;
+};
+
 export type FightView = {
   "turn": number;
   "environment": string;
@@ -298,12 +324,7 @@ export type FightView = {
   "ending": Ending | null;
   "settings": Record<string, boolean>;
   "sample": Json | null;
-};
-
-export type MenuGroup = {
-  "label": string;
-  "items": Array<Intent>;
-  "folded"?: boolean;
+  "card"?: Card;
 };
 
 export type Menu = {
@@ -340,6 +361,16 @@ export type SumQuestion = {
   "one_key": boolean;
 };
 
+/** A number that only the table can give, for the answer's key `what`. The `offers` can stand in for it. */
+export type CallQuestion = {
+  "key": string;
+  "title": string;
+  "kind": "call";
+  "what": "roll" | "needs";
+  "prompt": string;
+  "offers": Array<Offer>;
+};
+
 export type PossibleAnswer = {
   "value": string;
   "label": string;
@@ -353,7 +384,7 @@ export type ChoiceQuestion = {
   "options": Array<PossibleAnswer>;
 };
 
-export type Question = D100Question | SumQuestion | ChoiceQuestion;
+export type Question = D100Question | SumQuestion | CallQuestion | ChoiceQuestion;
 
 /** An action as far as its answers have taken it. */
 export type Progress = {
@@ -380,6 +411,7 @@ export type Finished = {
   "idle": boolean;
   "fight": Json;
   "view": FightView;
+  "sequel": Intent | null;
 };
 
 export type Acted = Stopped | Finished;
@@ -532,6 +564,8 @@ export type FormView = {
   "done"?: string;
   "into"?: NewFightName | SavedFightId | null;
   "prepared"?: Prepared | null;
+  "fight"?: Json;
+  "keep"?: Intent;
 };
 
 export type ImportedDraft = {
@@ -865,6 +899,7 @@ export type Replies = {
   "view": FightView;
   "menu": Menu;
   "form": FormView;
+  "one-attack": FormView;
   "act": Acted;
   "seat": Seated;
   "again": Again | null;

@@ -2,8 +2,24 @@
 
 import { inOrder } from "../base/queue.js";
 import { state } from "../base/state.js";
-import { answering } from "./play.js";
-import { openFight } from "./timeline.js";
+import { answering, underWay } from "./play.js";
+
+/** @import { CallQuestion, D100Question, Json, SumQuestion } from "../types" */
+
+/**
+ * How many digits an answer has room for, whether it waits for OK once it has them, and what it then says.
+ * @param {D100Question | SumQuestion | CallQuestion} question
+ * @returns {{ room: number, needsOk: boolean, answer: (typed: number) => Json }}
+ */
+function typing(question) {
+  if (question.kind === "sum") {
+    const room = question.one_key ? 1 : String(question.highest).length + 1;
+    return { room, needsOk: !question.one_key, answer: (roll) => ({ roll, sum_of: question.dice }) };
+  }
+  if (question.kind === "call" && question.what === "needs")
+    return { room: 3, needsOk: true, answer: (needs) => ({ needs }) };
+  return { room: 2, needsOk: false, answer: (roll) => ({ roll }) };
+}
 
 /**
  * Press a key of the keypad. Keys wait their turn, so fast typing runs on into the next roll.
@@ -12,21 +28,17 @@ import { openFight } from "./timeline.js";
 export function press(key) {
   inOrder(() => {
     const dialog = state.dialogs.at(-1);
-    if (dialog?.kind !== "question" || !dialog.asked || !openFight.head.pending) return;
+    const run = underWay();
+    if (dialog?.kind !== "question" || !dialog.asked || !run) return;
     const { question } = dialog.asked;
     if (question.kind === "choice") return;
-    const room = question.kind === "d100" ? 2 : String(question.highest).length + 1;
+    const { room, needsOk, answer } = typing(question);
     dialog.error = "";
     if (key === "erase") dialog.digits = dialog.digits.slice(0, -1);
     else if (key !== "enter") dialog.digits = (dialog.digits + key).slice(0, room);
-    const full = question.kind === "d100" ? dialog.digits.length === room : question.one_key;
-    if (!dialog.digits || !(full || key === "enter")) return;
-    const roll = Number(dialog.digits);
+    if (!dialog.digits || !(key === "enter" || (!needsOk && dialog.digits.length === room))) return;
+    const typed = Number(dialog.digits);
     dialog.digits = "";
-    return answering(
-      openFight.head.pending,
-      question.key,
-      question.kind === "sum" ? { roll, sum_of: question.dice } : { roll },
-    );
+    return answering(run, question.key, answer(typed));
   });
 }

@@ -4,20 +4,25 @@
 
 import { reasonOf } from "../base/errors.js";
 import { inOrder } from "../base/queue.js";
-import { overMap, stack, state, toast, update } from "../base/state.js";
+import { oneAttack, overMap, stack, state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { stateAt } from "../storage/fights.js";
 import { carryOutTap } from "./taps.js";
 import { commit, openFight, savePending } from "./timeline.js";
 import { offerUndo, undoOrRedo } from "./undo.js";
 
-/** @import { Action, Entry, Finished, FormView, Json, Offer, Place, Revisable, Run, Typed } from "../types" */
+/** @import { Action, Entry, Finished, FormDialog, FormView, Json, Offer, Place, Revisable, Run, Typed } from "../types" */
 
 /** @type {Set<string>} */
 const waiting = new Set();
 
-/** The action under way, or else the last one. */
-const onShow = () => openFight.head.pending ?? openFight.last?.run;
+/** The action under way. */
+export const underWay = () => (oneAttack() ?? openFight.head).pending;
+
+/** The last action, while its result can be changed. */
+export const lastAction = () => (oneAttack() ?? openFight).last;
+
+const onShow = () => underWay() ?? lastAction()?.run;
 
 /**
  * The run's trail, with its present answers added for the back arrow to return to.
@@ -30,6 +35,8 @@ const trailed = (run) => [...run.trail, { answers: run.answers, typed: run.typed
  * @param {Run} run
  */
 async function advance(run) {
+  const aside = oneAttack();
+  if (aside) return advanceUnsaved(aside, run);
   const { id, head, stored, now, last } = openFight;
   if (head.left) throw new Error(`${head.name} has been left behind. Take it up again to go on with it.`);
   if (run.revises && now !== stored)
@@ -54,6 +61,24 @@ async function advance(run) {
 }
 
 /**
+ * The same for One attack, whose form holds the run.
+ * @param {FormDialog} dialog
+ * @param {Run} run
+ */
+async function advanceUnsaved(dialog, run) {
+  const acted = await play(dialog.form?.fight ?? {}, run);
+  const played = { ...run, answers: acted.answers };
+  if (dialog !== oneAttack()) return;
+  if ("question" in acted) {
+    Object.assign(dialog, { pending: played, last: undefined });
+    update({ dialogs: overMap({ kind: "question", asked: acted, digits: "" }) });
+  } else {
+    Object.assign(dialog, { pending: null, last: asRevisable(acted, played) });
+    showResult(acted.entry);
+  }
+}
+
+/**
  * @param {Json} fight
  * @param {Run} run
  */
@@ -64,10 +89,11 @@ export const play = (fight, { step, typed, answers }) => askEngine("act", { figh
  * @param {Run} run
  * @returns {Revisable}
  */
-const asRevisable = ({ offers, overrulings }, { errand, ...run }) => ({
+const asRevisable = ({ offers, overrulings, sequel }, { errand, ...run }) => ({
   run: { ...run, revises: true },
   offers,
   overrulings,
+  sequel,
 });
 
 /** @param {Entry} entry */
@@ -166,16 +192,16 @@ export function nudge(key, by) {
  * @param {1 | -1} by
  */
 export function moveVictim({ key }, by) {
-  const isAtTheBlast = () => state.log[0]?.parts.some(({ place }) => place?.key === key && !place.meters);
-  inOrder(() => !openFight.head.pending && !(by < 0 && isAtTheBlast()) && nudged(key, by));
+  const shown = () => state.dialogs.find((dialog) => dialog.kind === "result")?.entry;
+  const isAtTheBlast = () => shown()?.parts.some(({ place }) => place?.key === key && !place.meters);
+  inOrder(() => !underWay() && !(by < 0 && isAtTheBlast()) && nudged(key, by));
 }
 
 export function rollTheRest() {
-  inOrder(
-    () =>
-      openFight.head.pending &&
-      advance({ ...openFight.head.pending, typed: "none", trail: trailed(openFight.head.pending) }),
-  );
+  inOrder(() => {
+    const run = underWay();
+    return run && advance({ ...run, typed: "none", trail: trailed(run) });
+  });
 }
 
 /** Take back the last answer, to retype it. From the first question, go back to the form. */
@@ -186,7 +212,7 @@ export function stepBack() {
     if (!run) return;
     if (earlier) return advance({ ...run, ...earlier, trail: run.trail.slice(0, -1) });
     const { draft } = run;
-    if (!draft || run.revises) return cancel();
+    if (!draft || run.revises || oneAttack()) return cancel();
     await savePending(null);
     /** @type {FormView} */
     const form = await askEngine("form", { fight: openFight.now, draft });
@@ -205,6 +231,8 @@ function afterCancelling({ revises, errand }) {
 }
 
 async function cancel() {
+  const aside = oneAttack();
+  if (aside) return update({ dialogs: [Object.assign(aside, { pending: null })] });
   const { pending, cursor } = openFight.head;
   if (!pending) return;
   await savePending(null);

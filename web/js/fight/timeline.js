@@ -47,7 +47,7 @@ function show(view, log) {
   const moved = view.current !== state.view?.current || view.turn !== state.view?.turn;
   const renamed = view.rows.find(({ name }) => known.size && !known.has(name));
   const selected = (moved ? view.current : null) ?? (stays ? state.selected : (renamed?.name ?? view.current));
-  update({ view, selected: selected ?? view.rows[0]?.name ?? null, log });
+  update({ view, selected: view.card?.name ?? selected ?? view.rows[0]?.name ?? null, log });
 }
 
 /**

@@ -22,8 +22,10 @@ import { backUp, exportScenario, sendFight } from "../roster/backups.js";
 import { openImport } from "../roster/importing.js";
 import { bringBack, eraseKept } from "../roster/roster.js";
 import { showShelves } from "../roster/shelves.js";
+import { roster } from "../storage/roster.js";
 import { showMenu } from "./menus.js";
 import { askForNextFight } from "./next-fight.js";
+import { openOneAttack } from "./one-attack.js";
 
 /** @import { Head, Kept, Menu, MenuItem, NameDialog, SavedFight } from "../types" */
 
@@ -134,6 +136,18 @@ export function openAsideMenu({ key, name }) {
   ]);
 }
 
+/** The ways for a player to bring their character in. A fight of one is shown as their card. */
+export function playOneCharacter() {
+  const sheet = { label: "Import my sheet", hint: "a PDF, a file or a paste", run: openImport };
+  const typed = { label: "Type them in", hint: "a few figures", draft: { do: "edit" } };
+  const kept = { label: "From the roster", run: () => update({ dialogs: [], tab: "roster" }) };
+  showItems("Play my character", "The GM does not need the app", [
+    sheet,
+    typed,
+    ...(roster.fighters.length ? [kept] : []),
+  ]);
+}
+
 export function openMainMenu() {
   const sample = async () => {
     await newFight("Sample fight");
@@ -153,6 +167,7 @@ export function openMainMenu() {
     const fights = [
       ...(fighting ? [{ label: "Next fight", hint: "carry wounds or heal", run: askForNextFight }] : []),
       { label: "New fight", hint: "this one is kept", run: askForNewFight },
+      { label: "One attack", hint: "nothing is saved", run: openOneAttack },
       { label: "Saved fights", run: showFights },
       { label: "Back up", hint: "roster and fights", run: backUp },
     ];

@@ -9,7 +9,7 @@ import { begin } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { saveLineUp } from "../odds/line-up.js";
 import { carryOutSetUp, isSetUp, setUpForm } from "../roster/set-up.js";
-import { Outdated, rosterMark } from "../storage/roster.js";
+import { Outdated, roster, rosterMark } from "../storage/roster.js";
 import { prepareAgain } from "./again.js";
 
 /** @import { Dialog, Edit, FormView, FormDialog, Json, Typed } from "../types" */
@@ -42,6 +42,7 @@ export function prepareLikelyForm() {
  */
 function formOf(draft) {
   if (prepared?.fight === openFight.now && prepared.draft === JSON.stringify(draft)) return prepared.form;
+  if (draft.one) return askEngine("one-attack", { fight: openFight.now, roster, draft });
   return isSetUp(draft) ? setUpForm(draft) : askEngine("form", { fight: openFight.now, draft });
 }
 

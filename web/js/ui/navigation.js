@@ -1,10 +1,13 @@
 // The address and the Back button. The tab is in the fragment. Each open dialog is one step of history, and so is
 // being on any tab but the fight.
 
-import { goTo, onChange, state, update } from "../base/state.js";
+import { goTo, onChange, oneAttack, state, update } from "../base/state.js";
 import { receiveLink } from "../roster/importing.js";
 import { closeDialog } from "./dialogs.js";
+import { openOneAttackWhenFree } from "./one-attack.js";
 import { revealRule } from "./rules.js";
+
+const ONE_ATTACK = "#attack";
 
 /** Whether the page itself is moving through history, so that the next popstate is not the GM's Back. */
 let travelling = false;
@@ -24,8 +27,8 @@ function matchHistory() {
   if (depth() > wanted()) {
     travelling = true;
     history.go(wanted() - depth());
-  } else if (tabInAddress() !== state.tab) {
-    history.replaceState(history.state, "", `#${state.tab}`);
+  } else if (tabInAddress() !== state.tab || Boolean(oneAttack()) !== (location.hash === ONE_ATTACK)) {
+    history.replaceState(history.state, "", oneAttack() ? ONE_ATTACK : `#${state.tab}`);
   }
 }
 
@@ -36,6 +39,7 @@ function readAddress() {
     receiveLink(location.href);
     history.replaceState(history.state, "", "#roster");
   }
+  if (location.hash === ONE_ATTACK) openOneAttackWhenFree();
   update({ tab: tabInAddress() });
   if (state.tab === "rules") revealRule(location.hash.slice(1));
 }

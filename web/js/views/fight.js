@@ -13,16 +13,18 @@ import { againOnOffer } from "../ui/again.js";
 import { showFights } from "../ui/fight-menus.js";
 import { follow, openFighterMenu } from "../ui/menus.js";
 import { askForNextFight } from "../ui/next-fight.js";
+import { cardActions, cardButtons, cardFigures } from "./card.js";
 import { mapStrip } from "./map.js";
 import { icon, refusal, tagList, toastView } from "./parts.js";
 import { failed, readiness, welcome } from "./welcome.js";
 
-/** @import { Ending, FightView, FighterRow, Intent } from "../types" */
+/** @import { Card, Ending, FightView, FighterRow, Intent } from "../types" */
 
 const HINT = "Tap a fighter to act with them. Tap again for everything that they can do.";
 
 /** @param {FighterRow} row */
 function health({ damage, durability, wounds }) {
+  if (durability === null) return nothing;
   const share = Math.min(1, damage / durability);
   return html`<span class="health">
     <span class="figures">
@@ -36,7 +38,7 @@ function health({ damage, durability, wounds }) {
 /** @param {FighterRow} row */
 function fighter(row) {
   const selected = row.name === state.selected;
-  const onTap = () => (selected ? openFighterMenu(row.name) : update({ selected: row.name }));
+  const onTap = () => (selected || state.view?.card ? openFighterMenu(row.name) : update({ selected: row.name }));
   return html`<li>
     <button type="button" class=${classMap({ fighter: true, current: row.current, done: row.done, out: row.out })}
       data-color=${row.color ?? nothing} aria-pressed=${selected} @click=${onTap}>
@@ -51,6 +53,27 @@ function fighter(row) {
       <span class="state">${row.tags.length ? tagList(row.tags) : html`<span class="weapons">${row.weapons}</span>`}</span>
     </button>
   </li>`;
+}
+
+/**
+ * @param {FighterRow[]} rows
+ * @param {string} [label]
+ */
+const fighterList = (rows, label = "Fighters") =>
+  html`<ul class="fighters" aria-label=${label}>${repeat(rows, (row) => row.name, fighter)}</ul>`;
+
+/**
+ * One player's character, in place of the list.
+ * @param {FightView} view
+ * @param {Card} card
+ * @param {FighterRow} own
+ */
+function cardView({ rows }, card, own) {
+  const others = rows.filter((row) => row !== own);
+  return html`<div class="own-card">
+    ${fighterList([own])} ${cardFigures(card)} ${cardActions(card)}
+    ${others.length ? html`<section><h3>Against</h3>${fighterList(others, "Against")}</section>` : nothing}
+  </div>`;
 }
 
 /** @param {FightView} view */
@@ -81,7 +104,8 @@ function faceOff({ face_off }) {
 /** The last action, one tap from its result. */
 function ticker() {
   const entry = state.log[0];
-  if (!entry || entry.action === "new-fight") return html`<p class="ticker"><span>${HINT}</span></p>`;
+  if (!entry || entry.action === "new-fight")
+    return html`<p class="ticker"><span>${state.view?.card ? nothing : HINT}</span></p>`;
   return html`<button type="button" class="ticker" @click=${() => reopenResult(entry)}>
     <span>${entry.headline}</span> ${icon("forward")}
   </button>`;
@@ -117,10 +141,11 @@ function bigButton(main) {
  * @param {FighterRow} row
  */
 function actionBar(view, row) {
-  const { ending, advance } = view;
+  const { ending, advance, card } = view;
   const main = ending && !ending.aid ? undefined : row.main;
-  const move = ending ? undefined : row.move;
-  const shortcuts = [...row.quick, ...(ending?.clock_runs ? [advance] : [])].map(
+  const alone = Boolean(card && !ending);
+  const move = ending || card ? undefined : row.move;
+  const shortcuts = [...row.quick, ...(card ? [card.next_turn] : ending?.clock_runs ? [advance] : [])].map(
     (intent) => html`<button type="button" class="chip" @click=${() => follow(intent)}>${intent.label}</button>`,
   );
   const onward = ending
@@ -131,10 +156,10 @@ function actionBar(view, row) {
     ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
     <div class="lead">${ticker()} ${shortcuts}</div>
     ${ending ? nothing : againButton()}
-    <div class=${classMap({ buttons: true, four: Boolean(move) })}>
+    <div class=${classMap({ buttons: true, four: Boolean(move) || alone, alone })}>
       <button type="button" class="button" aria-keyshortcuts="M" @click=${() => openFighterMenu(row.name)}>More</button>
       ${move ? html`<button type="button" class="button" aria-keyshortcuts="V" title=${move.refusal ?? nothing} ?disabled=${Boolean(move.refusal)} @click=${() => follow(move)}>Move</button>` : nothing}
-      ${main ? bigButton(main) : nothing} ${onward}
+      ${card && alone ? cardButtons(card) : nothing} ${main ? bigButton(main) : nothing} ${alone ? nothing : onward}
     </div>
   </div>`;
 }
@@ -167,7 +192,7 @@ export function fightPane() {
     <div class="scroll">
       ${left ? html`<p class="record">This is how things stood when you went on.</p>` : faceOff(view)}
       ${view.map ? mapStrip(view.map) : nothing} ${left ? nothing : liveGrenades(view)}
-      <ul class="fighters" aria-label="Fighters">${guard([view, selected], () => repeat(view.rows, (row) => row.name, fighter))}</ul>
+      ${guard([view, selected, left], () => (view.card && !left ? cardView(view, view.card, selected) : fighterList(view.rows)))}
       ${left ? nothing : html`<button type="button" class="add" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>`}
       ${state.offline.reason ? readiness() : nothing}
     </div>

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { openAdvice } from "../ui/advice.js";
 import { edit, submit } from "../ui/forms.js";
+import { keepOneAttack } from "../ui/one-attack.js";
 import { controlGrid } from "./controls.js";
 import { icon, refusal } from "./parts.js";
 import { planList } from "./plans.js";
@@ -36,11 +37,25 @@ function buttons(dialog, form) {
  * @param {FormView} form
  */
 function notices(dialog, { errors, forbidden, draft }) {
-  if (forbidden) return refusal(errors[0]?.message ?? "", draft.by);
+  if (forbidden) return refusal(errors[0]?.message ?? "", !draft.one && draft.by);
   if (errors.length && dialog.attempted) {
     return html`<p class="notice grave" role="alert">${errors.map((error) => error.message).join(" ")}</p>`;
   }
   return nothing;
+}
+
+/**
+ * @param {FormDialog} dialog
+ * @param {FormView} form
+ */
+function besideTheTitle(dialog, form) {
+  if (form.fight) {
+    const label = form.keep?.label ?? "Save as a fight";
+    return html`<button type="button" class="link" @click=${() => keepOneAttack(form)}>${label}</button>`;
+  }
+  return form.advice
+    ? html`<button type="button" class="link" @click=${() => openAdvice(dialog)}>Best options</button>`
+    : nothing;
 }
 
 /**
@@ -69,9 +84,7 @@ export function formDialog(dialog, form) {
       form.sections.flatMap((each) => each.controls).length > ROOMY ||
       form.plans.length > 1 ||
       form.plans.some((plan) => plan.victim),
-    action: form.advice
-      ? html`<button type="button" class="link" @click=${() => openAdvice(dialog)}>Best options</button>`
-      : nothing,
+    action: besideTheTitle(dialog, form),
     body: html`${wayToTheApp(dialog)} ${form.sections.map(section)}`,
     footer: html`
       ${planList(form.plans)}

@@ -14,7 +14,7 @@ const DOINGS = ["step", "draft", "menu", "share", "changes", "run"];
 const THEMES = { auto: "System", dark: "Dark", light: "Light" };
 
 /** @param {MenuItem} intent */
-function item(intent) {
+export function menuItem(intent) {
   return html`<button type="button" class="menu-item" ?disabled=${Boolean(intent.refusal) || !DOINGS.some((key) => key in intent)} @click=${() => follow(intent)}>
     <span>${intent.label}</span> <small>${intent.hint}</small>
   </button>`;
@@ -45,7 +45,7 @@ export function menuDialog({ name, main }, menu) {
     );
     return html`<section>${label ? html`<h3>${label}</h3>` : nothing}
       ${reasons.map((reason) => refusal(reason, name))}
-      <div class="menu-items">${items.map(item)}</div>
+      <div class="menu-items">${items.map(menuItem)}</div>
     </section>`;
   };
   const rare = menu.groups.filter((group) => group.folded);

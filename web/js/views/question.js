@@ -6,7 +6,7 @@ import { replayWith, rollTheRest, stepBack } from "../fight/play.js";
 import { icon, offerList, testCard } from "./parts.js";
 import { nudges, offersOn, rollLine } from "./result.js";
 
-/** @import { ChoiceQuestion, D100Question, Progress, Question, QuestionDialog, SumQuestion } from "../types" */
+/** @import { CallQuestion, ChoiceQuestion, D100Question, Progress, Question, QuestionDialog, SumQuestion } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
 /**
@@ -35,26 +35,50 @@ function sumReadout({ dice, constant, lowest, highest }, digits) {
 }
 
 /**
- * @param {D100Question | SumQuestion} question
+ * @param {D100Question | SumQuestion | CallQuestion} question
+ * @param {string} digits
+ */
+function readout(question, digits) {
+  if (question.kind === "d100") return d100Readout(question, digits);
+  if (question.kind === "sum") return sumReadout(question, digits);
+  return html`<div class="readout">
+    <p>As it is called out <b>${question.prompt}</b></p>
+    <output aria-label="Typed so far"><span class="sum">${digits}</span></output>
+  </div>`;
+}
+
+/**
+ * The ways to go on without typing. The app never rolls for someone unknown.
+ * @param {D100Question | SumQuestion | CallQuestion} question
+ */
+function instead(question) {
+  if (question.kind === "call") {
+    return question.offers.map(
+      (offer) => html`<button type="button" class="button" @click=${() => replayWith(offer)}>${offer.label}</button>`,
+    );
+  }
+  return html`<button type="button" class="button" @click=${() => replayWith({ key: question.key, answer: { by_app: true } })}>
+      ${icon("die")} Roll this one
+    </button>
+    <button type="button" class="button" @click=${rollTheRest}>Roll the rest</button>`;
+}
+
+/**
+ * @param {D100Question | SumQuestion | CallQuestion} question
  * @param {string} digits
  */
 function keypad(question, digits) {
   /** @param {string} digit */
   const key = (digit) =>
     html`<button type="button" data-repeats="keypad" @click=${() => press(digit)}>${digit}</button>`;
-  return html`${question.kind === "d100" ? d100Readout(question, digits) : sumReadout(question, digits)}
+  return html`${readout(question, digits)}
     <div class="keypad">
       ${[..."123456789"].map(key)}
       <button type="button" data-repeats="keypad" aria-label="Erase" @click=${() => press("erase")}>${icon("erase")}</button>
       ${key("0")}
       <button type="button" class="enter" ?disabled=${!digits} @click=${() => press("enter")}>OK</button>
     </div>
-    <div class="buttons">
-      <button type="button" class="button" @click=${() => replayWith({ key: question.key, answer: { by_app: true } })}>
-        ${icon("die")} Roll this one
-      </button>
-      <button type="button" class="button" @click=${rollTheRest}>Roll the rest</button>
-    </div>`;
+    <div class="buttons">${instead(question)}</div>`;
 }
 
 /** @param {ChoiceQuestion} question */

@@ -2,11 +2,11 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { state } from "../base/state.js";
-import { moveVictim, nudge, replayWith, stepBack, take } from "../fight/play.js";
-import { openFight } from "../fight/timeline.js";
+import { oneAttack, state } from "../base/state.js";
+import { lastAction, moveVictim, nudge, replayWith, stepBack, take } from "../fight/play.js";
 import { undoOrRedo } from "../fight/undo.js";
 import { closeDialog } from "../ui/dialogs.js";
+import { follow } from "../ui/menus.js";
 import { formOnOffer, passAndOpen } from "../ui/passing.js";
 import { landingMap } from "./map.js";
 import { icon, linkedRows, offerList } from "./parts.js";
@@ -212,11 +212,14 @@ function outcomes(entry, offers, adjustable) {
 /** @param {ResultDialog} dialog */
 function buttons({ fresh }) {
   if (!fresh) return nothing;
-  const { step: passing, hint } = state.view?.go_spent ? state.view.advance : {};
+  if (oneAttack())
+    return html`<div class="buttons"><button type="button" class="button primary" data-tab-first @click=${closeDialog}>Done</button></div>`;
+  const { sequel } = lastAction() ?? {};
+  const { step: passing, hint } = state.view?.go_spent && !sequel ? state.view.advance : {};
   const next = state.view?.up_next;
   const theirs = formOnOffer(next);
   const undo = () => undoOrRedo(-1);
-  const done = html`<button type="button" class=${passing ? "button" : "button primary"} ?data-tab-first=${!passing} @click=${closeDialog}>Done</button>`;
+  const done = html`<button type="button" class=${passing || sequel ? "button" : "button primary"} ?data-tab-first=${!passing && !sequel} @click=${closeDialog}>Done</button>`;
   if (passing && next && theirs) {
     return html`<div class="buttons four">
       <button type="button" class="icon-button" aria-label="Undo" aria-keyshortcuts="U" @click=${undo}>${icon("undo")}</button>
@@ -227,6 +230,7 @@ function buttons({ fresh }) {
   }
   return html`<div class="buttons">
     <button type="button" class="button" aria-keyshortcuts="U" @click=${undo}>${icon("undo")} Undo</button> ${done}
+    ${sequel ? html`<button type="button" class="button primary" data-tab-first @click=${() => follow(sequel)}>${sequel.label}</button>` : nothing}
     ${passing ? html`<button type="button" class="button primary stacked" data-tab-first aria-keyshortcuts="N" @click=${() => take(passing)}>Next <small>${hint}</small></button>` : nothing}
   </div>`;
 }
@@ -237,7 +241,7 @@ function buttons({ fresh }) {
  */
 export function resultDialog(dialog) {
   const { entry } = dialog;
-  const last = dialog.fresh ? openFight.last : undefined;
+  const last = dialog.fresh ? lastAction() : undefined;
   const offers = last?.offers ?? [];
   const workings = entry.action === "together" ? [] : entry.parts.flatMap((part) => part.workings);
   const caught = entry.parts.map((part) => part.target);

@@ -1,4 +1,4 @@
-// What the Fight tab shows before there is a fight: the download, a failed start, or the two ways to begin.
+// What the Fight tab shows before there is a fight: the download, a failed start, or the ways to begin.
 
 import { html, nothing } from "lit-html";
 import { templateContent } from "lit-html/directives/template-content.js";
@@ -11,6 +11,8 @@ import { startSample } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { backUp } from "../roster/backups.js";
 import { hasWork } from "../ui/device.js";
+import { playOneCharacter } from "../ui/fight-menus.js";
+import { openOneAttack } from "../ui/one-attack.js";
 import { icon } from "./parts.js";
 
 /** @import { State } from "../types" */
@@ -55,7 +57,11 @@ export function welcome() {
       <p>Melee for Eclipse Phase, second edition. Every modifier itemized, your dice or ours, and undo for everything.</p>
     </div>
     ${readiness()}
-    <button type="button" class="button primary" @click=${() => goTo("roster")}>${icon("plus")} Add fighters</button>
+    <button type="button" class="button primary" @click=${openOneAttack}>${icon("die")} One attack</button>
+    <div class="buttons">
+      <button type="button" class="button" @click=${playOneCharacter}>Play my character</button>
+      <button type="button" class="button" @click=${() => goTo("roster")}>Add fighters</button>
+    </div>
     <button type="button" class="button" @click=${() => inOrder(startSample)}>
       ${state.waiting ? html`<i class="spinner"></i>` : icon("blade")} Start the sample fight
     </button>

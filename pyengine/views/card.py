@@ -1,0 +1,100 @@
+"""The screen of someone who plays one character: their figures, their pools, and what they can do."""
+
+from collections.abc import Iterator
+
+from pyengine.actions.step import Group
+from pyengine.book.catalogue import GRENADES
+from pyengine.play.moves import Move, advance, moves
+from pyengine.replies.fights import Card, FightView, Figure, Intent, PoolView
+from pyengine.rules import order
+from pyengine.state.fight import Fight
+from pyengine.state.fighter import Fighter
+from pyengine.views.advice import figure
+from pyengine.views.fight import fight_view, intent
+from pyengine.views.menus import facts, groups, item
+from pyengine.views.rarity import is_rare
+from pyengine.views.someone import lone_player, someone_new
+from pyengine.wording import phrases
+
+FIGURES = ("Armor", "Threshold", "Fray", "Perceive")
+# What the GM calls for, or rules has happened.
+CALLED_FOR = ("test", "stress", "effect", "end-effect", "heal", "wake")
+# What someone in a hold with them may do about it.
+IN_A_HOLD = {"break-free": "struggles", "hold": "holds on", "release": "lets go"}
+
+
+def figures(player: Fighter) -> Iterator[Figure]:
+    yield figure("Stress", f"{player.status.stress}/{player.stats.lucidity}")
+    yield from (each for each in facts(player) if each["label"] in FIGURES)
+
+
+def supplies(player: Fighter) -> Iterator[Figure]:
+    yield from (figure(each.name, phrases.rounds_left(each)) for each in player.status.ranged if each.capacity)
+    yield from (figure(GRENADES[name].name, str(count)) for name, count in player.status.grenades.items())
+
+
+def pool_view(player: Fighter, pool: str) -> PoolView:
+    step = {"do": "buy", "by": player.name, "what": "other", "pool": pool}
+    return {"label": pool.title(), "left": player.points[pool], "size": player.stats.pool_max[pool], "step": step}
+
+
+def their_moves(fight: Fight) -> Iterator[Intent]:
+    for other in (each for each in fight.fighters if each.sheet.unknown):
+        for move in (
+            each for each in moves(fight, other) if each.step["do"] in IN_A_HOLD and "targets" not in each.step
+        ):
+            yield intent(move, f"{other.name} {IN_A_HOLD[move.step['do']]}")
+
+
+def last_foe(fight: Fight, player: Fighter) -> str:
+    """Whoever is likeliest to strike at them: a holder, then the last whom they fought."""
+    others = [each for each in fight.fighters if each.sheet.unknown and not each.out]
+    lately = sorted(others, key=lambda each: (each.status.holding == player.name, each.name in player.status.struck))
+    return lately[-1].name if lately else someone_new(fight)
+
+
+def card_view(fight: Fight, player: Fighter, main: Intent) -> Card:
+    usual = [
+        each for each in moves(fight, player) if not is_rare(player, each) or each.step["do"] in ("recharge", "stress")
+    ]
+    on_the_bar = main.get("draft", main.get("step", {})).get("do")
+
+    def allowed(*among: Move) -> Iterator[Intent]:
+        return (each for each in map(item, among) if not each["refusal"])
+
+    own = [
+        each
+        for each in usual
+        if each.action.group is not Group.BODY and each.step["do"] not in (on_the_bar, *CALLED_FOR)
+    ]
+    at_them = {"by": last_foe(fight, player), "targets": [player.name]}
+    initiative = Move(fight, None, {"do": "initiative"})
+    condition = Move(fight, None, {"do": "condition", "targets": [player.name]})
+    return {
+        "name": player.name,
+        "facts": list(figures(player)),
+        "supplies": list(supplies(player)),
+        "pools": [pool_view(player, pool) for pool, size in player.stats.pool_max.items() if size],
+        "groups": groups(
+            In_the_hold=their_moves(fight),
+            Actions=allowed(
+                *(each for each in own if each.action.group is not Group.SEAT and each.step["do"] != "delay")
+            ),
+            From_the_GM=allowed(initiative, *(each for each in usual if each.step["do"] in CALLED_FOR), condition),
+        ),
+        "defend": {"label": "Defend", "draft": {"do": "defend", **at_them}},
+        "take_hit": {"label": "Take a hit", "draft": {"do": "take-hit", **at_them}},
+        "next_turn": intent(
+            advance(fight) if order.rolled(fight) else Move(fight, None, {"do": "end-turn"}), "Next turn"
+        ),
+    }
+
+
+def screen_view(fight: Fight) -> FightView:
+    """The fight's view, with a card if it is one player's."""
+    view = fight_view(fight)
+    if not (player := lone_player(fight)):
+        return view
+    main = next(each["main"] for each in view["rows"] if each["name"] == player.name)
+    # Others act after them, so their turn is over only when they say so.
+    return view | {"card": card_view(fight, player, main), "go_spent": False}

@@ -1,0 +1,49 @@
+// Opening One attack, and keeping what was typed into it.
+
+import { inOrder } from "../base/queue.js";
+import { onChange, oneAttack, update } from "../base/state.js";
+import { freeName } from "../fight/library.js";
+import { carryOutTap } from "../fight/taps.js";
+import { offerUndo } from "../fight/undo.js";
+import { whenFree } from "../fight/waiting.js";
+import { liveFights } from "../storage/fights.js";
+import { openForm } from "./forms.js";
+
+/** @import { FormView, Json } from "../types" */
+
+/** @type {Json} It opens as it was left, until the page is closed. */
+let draft = { do: "attack", one: {} };
+
+export function rememberOneAttack() {
+  onChange(() => {
+    draft = oneAttack()?.draft ?? draft;
+  });
+}
+
+export function openOneAttack() {
+  update({ dialogs: [], tab: "fight" });
+  openForm(draft);
+}
+
+/** For the page's address. An action under way comes first, and a reload has its own draft. */
+export function openOneAttackWhenFree() {
+  inOrder(() => oneAttack() || whenFree(openOneAttack));
+}
+
+/**
+ * Keep a typed attacker as a character, or a whole one's attack as a fight.
+ * @param {FormView} form
+ */
+export function keepOneAttack({ keep, prepared }) {
+  update({ dialogs: [] });
+  if (keep?.draft) return openForm(keep.draft);
+  inOrder(async () => {
+    if (!prepared) return;
+    const name = freeName(
+      prepared.name,
+      (await liveFights()).map((each) => each.head.name),
+    );
+    const adding = [{ name, fight: prepared.fight, log: [] }];
+    offerUndo(await carryOutTap({ adding, done: `“${name}” is now among your fights.` }));
+  });
+}
