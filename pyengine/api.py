@@ -32,7 +32,9 @@ from pyengine.views.odds import odds_view, outlook_view
 from pyengine.views.question import question_view
 from pyengine.views.seating import Seating
 from pyengine.views.someone import form_with_someone, informed
+from pyengine.views.table import table_view
 from pyengine.wording import report
+from pyengine.wording.for_the_table import for_the_table
 from pyengine.wording.refusals import wording_refusals
 
 LARGEST_REQUEST = 20_000_000
@@ -75,6 +77,8 @@ def act(fight: Fight, request: Json) -> Acted:
     done = progress()
     if landed := landing(scene.fight, scene.events):
         done["entry"]["landing"] = landed
+    if told := for_the_table(scene.events, fight, scene.fight):
+        done["entry"]["told"] = told
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
     after = reduce(partial(remembering, fight), deeds(step), scene.fight)
     sequel = damage_to_take(step, scene.events)
@@ -120,6 +124,7 @@ def form(fight: Fight, request: Json) -> object:
 
 REQUESTS: dict[str, Callable[[Fight, Json], object]] = {
     "view": lambda fight, _: screen_view(fight),
+    "table": table_view,
     "menu": menu,
     "form": form,
     "one-attack": one_attack,

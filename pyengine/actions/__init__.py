@@ -17,7 +17,7 @@ from pyengine.actions import (
     turns,
     use_power,
 )
-from pyengine.actions.gm import ambush, correct, effects, harm, orders, places, seats, several, tests, time
+from pyengine.actions.gm import ambush, correct, effects, harm, hiding, orders, places, seats, several, tests, time
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.roles import Role, roles_of
@@ -75,6 +75,7 @@ ACTIONS: dict[str, type[Step]] = {
     "heal": care.Heal,
     "wake": care.Wake,
     "place": places.Place,
+    "hide": hiding.Hide,
     "leave": seats.Leave,
     "together": together.Together,
     "go": go.Go,

@@ -62,6 +62,17 @@ class Part(TypedDict):
     harm: NotRequired[str]
 
 
+class Line(TypedDict):
+    """A sentence for the players. `{0}` and `{1}` in its `words` stand for the first of its `names`.
+
+    It is shown only while nobody in `names` is hidden, and those in `players` are still players.
+    """
+
+    words: str
+    names: list[str]
+    players: list[str]
+
+
 class Entry(TypedDict):
     """One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how."""
 
@@ -76,6 +87,7 @@ class Entry(TypedDict):
     parts: list[Part]
     text: str
     landing: NotRequired[Landing]
+    told: NotRequired[list[Line]]
 
 
 class Offer(TypedDict):

@@ -7,12 +7,14 @@ from pyengine.replies.forms import FormView, ImportedBackup, ImportedDraft, Link
 from pyengine.replies.line_up import Balance, ByDistance, LineUp, Suggestions, Terms
 from pyengine.replies.odds import Advice, Odds, Outlook
 from pyengine.replies.replays import Replay
+from pyengine.replies.table import TableView
 from pyengine.replies.wins import Wins
 
 Replies = TypedDict(
     "Replies",
     {
         "view": FightView,
+        "table": TableView,
         "menu": Menu,
         "form": FormView,
         "one-attack": FormView,

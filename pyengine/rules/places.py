@@ -154,6 +154,12 @@ def sides_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
     return list(sides.values())
 
 
+def ranks_of(side: Sequence[Fighter]) -> list[list[Fighter]]:
+    """The hidden stand behind the rest, so that they leave no gap in a line that the players see."""
+    parts = ([each for each in side if each.status.hidden == hidden] for hidden in (False, True))
+    return [part[start : start + LONGEST_LINE] for part in parts for start in range(0, len(part), LONGEST_LINE)]
+
+
 def facing_off(fighters: Sequence[Fighter], meters: float) -> dict[str, Point]:
     """Each side in a loose line, this far from the next. The first is on the left, and a crowd has several ranks."""
     sides, places = sides_of(fighters), {}
@@ -161,13 +167,12 @@ def facing_off(fighters: Sequence[Fighter], meters: float) -> dict[str, Point]:
     for number, side in enumerate(sides):
         back = turned((-1, 0), 360 * number / corners)
         front = onward((meters / 2, 0), back, meters / 2 / sin(pi / corners))
-        for place, each in enumerate(side):
-            rank, file = divmod(place, LONGEST_LINE)
-            width = min(LONGEST_LINE, len(side) - rank * LONGEST_LINE)
-            # Down the map for two sides, so that each line reads as the list does.
-            along = turned(back, 90 if back[0] > 0 else -90)
-            in_line = onward(front, along, LINE_SPACING * (file - (width - 1) / 2))
-            places[each.name] = onward(in_line, back, LINE_SPACING * rank)
+        # Down the map for two sides, so that each line reads as the list does.
+        along = turned(back, 90 if back[0] > 0 else -90)
+        for rank, line in enumerate(ranks_of(side)):
+            for file, each in enumerate(line):
+                in_line = onward(front, along, LINE_SPACING * (file - (len(line) - 1) / 2))
+                places[each.name] = onward(in_line, back, LINE_SPACING * rank)
     return places
 
 

@@ -133,6 +133,8 @@ class Status:
     short_recharges: int = key(tally, 0)
     initiative_roll: int | None = key(whole(-FURTHEST_INITIATIVE, FURTHEST_INITIATIVE), None)
     ambushed: bool = key(flag, False)
+    # Whether the GM keeps them off the players' window.
+    hidden: bool = key(flag, False)
     this_turn: ThisTurn = key(record(ThisTurn), ThisTurn())
     # The points that are gone from each pool.
     spent: FrozenMap[str, int] = key(pool_points, {})

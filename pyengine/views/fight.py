@@ -14,6 +14,7 @@ from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import ready_means
 from pyengine.play.groups import group_sizes
 from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
+from pyengine.play.secrets import public_names
 from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
 from pyengine.rules import guns, harm, order
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
@@ -61,7 +62,7 @@ def stance_at_range(fighter: Fighter) -> Iterator[str]:
 
 
 def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
-    found = []
+    found = [tag("hidden", "calm")] if fighter.status.hidden else []
     for condition in fighter.status.conditions:
         tone = (
             "grave" if condition in (*HELPLESS, Condition.BLEEDING) else "plain" if condition in STANCES else "hindered"
@@ -190,6 +191,14 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
     return found | {"move": move_button(fight, fighter, group)} if fighter.status.at else found
 
 
+def with_public_names(fight: Fight, rows: list[FighterRow]) -> list[FighterRow]:
+    """The GM has to know whom the players mean, where their window has renumbered a copy."""
+    called = public_names(fight)
+    for each in (each for each in rows if called.get(each["name"], each["name"]) != each["name"]):
+        each["tags"].append(tag(f"shown as {called[each['name']]}", "plain"))
+    return rows
+
+
 def place_name(fight: Fight) -> str:
     """The environment and the gravity, where they are unusual."""
     usual = Fight()
@@ -217,6 +226,10 @@ def fight_view(fight: Fight) -> FightView:
     ended, groups = fought_out(fight), group_sizes(fight)
     hurt, up = casualties(fight) if ended else [], fight[fight.current] if fight.current else None
     passing, following = (intent(Move(fight, None, {"do": "end-turn"})), None) if ended else onward(fight)
+    rows = [
+        row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
+        for each in order.ranking(fight)
+    ]
     return {
         "turn": fight.turn,
         "environment": place_name(fight),
@@ -225,10 +238,7 @@ def fight_view(fight: Fight) -> FightView:
         "face_off": face_off_chips(fight),
         "up_next": following,
         "current": fight.current,
-        "rows": [
-            row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
-            for each in order.ranking(fight)
-        ],
+        "rows": with_public_names(fight, rows),
         "advance": passing,
         "go_spent": up is not None and not ended and (up.out or not order.has_go(fight, up)),
         "again": again_view(fight, up) if up else None,

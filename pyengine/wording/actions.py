@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pyengine.actions import read_step
 from pyengine.actions.breaking_off import GAVE_UP, WAYS_OUT
 from pyengine.actions.gear import Handling
+from pyengine.actions.gm.hiding import REVEALED
 from pyengine.actions.gm.seating import SEATING
 from pyengine.actions.pools import pools_that_buy
 from pyengine.actions.step import Deed
@@ -118,6 +119,11 @@ def break_off_title(declared: Declared) -> str:
     return words(declared)
 
 
+def hiding_label(move: Move) -> str:
+    count = len(move.step["targets"])
+    return ("Hide" if move.step["on"] else "Reveal") + (f" all {count}" if count > 1 else "")
+
+
 def meters_left(move: Move) -> str:
     base, full = moving.left(move.fight, move.fight[move.step["by"]])
     return f"{base} m, or run {full}" if full > base else f"{full} m left"
@@ -194,7 +200,7 @@ GROUP_VERBS = {"grapple": "grapple", "shoot": "shoot at"}
 OPTION_NAMES = {
     **{"bf": "burst", "bf-hit": "burst to hit", "bf-damage": "burst for damage"},
     **{"fa": "full auto", "fa-hit": "full auto to hit", "fa-damage": "full auto for damage"},
-    **{"standard": "standard size", "missile": "standard missile", "weightless": "", "helping": ""},
+    **{"standard": "standard size", "missile": "standard missile", "weightless": "", "helping": "", REVEALED: ""},
 }
 TOUCH = Verdicts(("Touch", "{by} touches {target}"))
 TAKES_HOLD = Verdicts(("Hold", "{by} takes hold of {target}"), dealing=", dealing")
@@ -242,6 +248,11 @@ WORDS = {
         verdicts=Verdicts(("Success", "{target} gains ground"), ("Failure", "{target} gains nothing by it")),
     ),
     "place": Words("The GM places {targets}", "Place…", "it is no move"),
+    "hide": Words(
+        lambda it: "The GM reveals {targets}" if it.options else "The GM hides {targets}",
+        hiding_label,
+        lambda move: "from the table" if move.step["on"] else "to the table",
+    ),
     "face-off": Words("The sides face off", "Places…", "how far apart the sides are", self_explained=True),
     "clear-cloud": Words("A cloud clears", cloud_label, cloud_time, self_explained=True),
     "take-cover": Words(

@@ -12,7 +12,11 @@ const target = ["chrome112", "firefox114", "safari16.4"];
 const common = { bundle: true, minify: true, target, outdir };
 
 // The page's script is a classic one, so that it can still explain itself when opened from file://.
-const classic = { app: "web/js/main.js", "service-worker": "web/workers/service-worker.js" };
+const classic = {
+  app: "web/js/main.js",
+  table: "web/js/table/main.js",
+  "service-worker": "web/workers/service-worker.js",
+};
 await build({ ...common, format: "iife", entryPoints: classic });
 // This one tells any browser that it is too old, so any browser must parse it. esbuild refuses newer syntax in it.
 await build({ ...common, format: "iife", target: "es5", entryPoints: ["web/js/launch.js"] });

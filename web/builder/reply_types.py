@@ -4,7 +4,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from pyengine.parsing.reading import Json
-from pyengine.replies import fights, forms, line_up, maps, odds, replays, reports, requests, wins
+from pyengine.replies import fights, forms, line_up, maps, odds, replays, reports, requests, table, wins
 from web.builder.prepare import ROOT
 
 FILE = ROOT / "web/js/engine/replies.d.ts"
@@ -12,7 +12,7 @@ HEADER = "// Written from pyengine/replies by `.venv/bin/python -m web.builder.r
 PRIMITIVES = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "unknown"}
 NAMED: dict[str, Any] = {"Json": Json} | {
     name: value
-    for module in (maps, reports, fights, forms, odds, replays, wins, line_up, requests)
+    for module in (maps, reports, fights, forms, odds, replays, wins, line_up, table, requests)
     for name, value in vars(module).items()
     if is_typeddict(value) or get_origin(value)
 }

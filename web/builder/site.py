@@ -148,6 +148,7 @@ def write_page(out: Path) -> None:
         site=site | facts.engine_facts(), reference=reference.reference(jinja)
     )
     (out / "index.html").write_text(page, encoding="utf-8")
+    (out / "table.html").write_text(jinja.get_template("table.html").render(), encoding="utf-8")
 
 
 def seal(out: Path) -> None:

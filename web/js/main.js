@@ -19,6 +19,7 @@ import { closeEmptyMap } from "./ui/map.js";
 import { startNavigation } from "./ui/navigation.js";
 import { rememberOneAttack } from "./ui/one-attack.js";
 import { startRules } from "./ui/rules.js";
+import { serveTheTable } from "./ui/table.js";
 
 onChange(paintSoon);
 startDevice();
@@ -36,6 +37,7 @@ keepOpenForm();
 rememberOneAttack();
 keepStill();
 prepareLikelyForm();
+serveTheTable();
 watchForUpdates();
 
 launch.appRuns = true;

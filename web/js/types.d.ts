@@ -22,6 +22,7 @@ import type {
   Progress,
   Question,
   Select,
+  TableView,
   Typed,
 } from "./engine/replies";
 import type { WatchDialog, WhoWins } from "./odds/types";
@@ -321,6 +322,9 @@ export type Dialog = (
   | (AdviceDialog | FormDialog | MenuDialog | QuestionDialog | ResultDialog | RuleDialog)
   | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog | MapDialog | WatchDialog)
 ) & { error?: string };
+
+/** What passes between the GM's tab and the players' window. A `view` of null is a covered table. */
+export type TableNews = { kind: "watching" | "closed" | "here" } | { kind: "view"; view: TableView | null };
 
 export interface Toast {
   text: string;

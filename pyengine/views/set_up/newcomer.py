@@ -41,7 +41,7 @@ def starting_point(fight: Fight, roster: Roster, draft: Json) -> Json:
         return threat.fighter | {"side": enemy_side(fight), "own_dice": False}
     if "like" in draft:
         original = fight.find(str(draft["like"]), "like")
-        data = plain(healed(alone(original)).but(traumas=0, stress=0, effects=()))
+        data = plain(healed(alone(original)).but(traumas=0, stress=0, effects=(), hidden=original.status.hidden))
     elif "copy" in draft:
         data = plain(healed(roster.fighter(draft["copy"])))
     elif "morph" in draft:

@@ -104,6 +104,16 @@ export type Part = {
   "harm"?: string;
 };
 
+/** A sentence for the players. `{0}` and `{1}` in its `words` stand for the first of its `names`.
+
+    It is shown only while nobody in `names` is hidden, and those in `players` are still players.
+     */
+export type Line = {
+  "words": string;
+  "names": Array<string>;
+  "players": Array<string>;
+};
+
 /** One action, as the log keeps it. `heading` and `detail` are its title in two parts: who does what, and how. */
 export type Entry = {
   "turn": number;
@@ -117,6 +127,7 @@ export type Entry = {
   "parts": Array<Part>;
   "text": string;
   "landing"?: Landing;
+  "told"?: Array<Line>;
 };
 
 /** An answer that the action can be replayed with. `target` is the target of the `Part` that it would change. */
@@ -895,8 +906,34 @@ export type Suggestions = {
   "meaning": string;
 };
 
+export type OwnFigures = {
+  "damage": number;
+  "durability": number;
+  "wounds": number;
+  "pools": Array<Figure>;
+  "tags": Array<Tag>;
+};
+
+export type TableRow = {
+  "name": string;
+  "badge": string;
+  "color": string | null;
+  "current": boolean;
+  "done": boolean;
+  "health": string;
+  "figures": OwnFigures | null;
+};
+
+export type TableView = {
+  "turn": number;
+  "rows": Array<TableRow>;
+  "map": MapView | null;
+  "result": Array<string>;
+};
+
 export type Replies = {
   "view": FightView;
+  "table": TableView;
   "menu": Menu;
   "form": FormView;
   "one-attack": FormView;

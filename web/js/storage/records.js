@@ -70,6 +70,7 @@ const entry = v.object({
     place: v.optional(v.object({ key: text, meters: count })),
     workings: listOf({ ...texts("heading result"), rows: listOf(texts("label value rule")) }),
   }),
+  told: v.optional(listOf({ words: text, names: v.array(text), players: v.array(text) })),
   landing: v.optional(v.object({ area, mark: point, key: v.nullable(text) })),
 });
 const intent = { label: text };

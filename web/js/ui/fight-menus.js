@@ -26,6 +26,7 @@ import { roster } from "../storage/roster.js";
 import { showMenu } from "./menus.js";
 import { askForNextFight } from "./next-fight.js";
 import { openOneAttack } from "./one-attack.js";
+import { tableItems } from "./table.js";
 
 /** @import { Head, Kept, Menu, MenuItem, NameDialog, SavedFight } from "../types" */
 
@@ -180,6 +181,7 @@ export function openMainMenu() {
       subtitle: head.revision ? head.name : "",
       groups: [
         ...(state.unopened ? [] : own),
+        { label: "For the players", items: tableItems() },
         { label: "All fights", items: fights },
         { label: "Bring in", folded: fighting, items: sources },
       ],

@@ -8,7 +8,7 @@ import { distance, moved, toPixel, toPoint, within } from "../map/camera.js";
 import { watchGestures } from "../map/gestures.js";
 import { framing, isRearranged, layOut } from "../map/layout.js";
 import { aimView, pictureView } from "./map-drawing.js";
-import { icon } from "./parts.js";
+import { icon } from "./marks.js";
 
 /** @import { Token } from "../types" */
 /** @import { Drag } from "../map/gestures.js" */
@@ -47,7 +47,9 @@ class FightMap extends HTMLElement {
   #id = `map-${made++}`;
   #resizing = new ResizeObserver(([entry]) => {
     const { width = 0, height = 0 } = entry?.contentRect ?? {};
-    this.#size = width && height ? { width, height } : undefined;
+    // The picture is laid out smaller by this much, and stretched to fit.
+    const times = Number(getComputedStyle(this).getPropertyValue("--magnified")) || 1;
+    this.#size = width && height ? { width: width / times, height: height / times } : undefined;
     this.#layOut();
   });
 

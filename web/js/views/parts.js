@@ -5,8 +5,9 @@ import { live } from "lit-html/directives/live.js";
 import { stack, state, update } from "../base/state.js";
 import { replayWith } from "../fight/play.js";
 import { openForm } from "../ui/forms.js";
+import { icon, tagList } from "./marks.js";
 
-/** @import { Figure, Offer, Row, Tag } from "../types" */
+/** @import { Figure, Offer, Row } from "../types" */
 
 /**
  * A dialog, as its view lays it out.
@@ -20,8 +21,7 @@ import { openForm } from "../ui/forms.js";
  * @property {boolean} [tall] whether it keeps its full height, so that controls stay put as its content changes
  */
 
-/** @param {string} name */
-export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use href="#icon-${name}"></use></svg>`;
+export { icon, tagList };
 
 /**
  * @param {string} name
@@ -30,9 +30,6 @@ export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use hre
  */
 export const iconButton = (name, label, onClick) =>
   html`<button type="button" class="icon-button" aria-label=${label} @click=${onClick}>${icon(name)}</button>`;
-
-/** @param {Tag[]} tags */
-export const tagList = (tags) => tags.map((tag) => html`<span class="tag ${tag.tone}">${tag.text}</span> `);
 
 /** @param {Row} row */
 const cells = (row) => html`<span>${row.label}</span> <b>${row.value}</b>`;
