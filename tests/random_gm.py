@@ -80,9 +80,13 @@ def random_point(random):
 
 def fill_in(random, fight, draft):
     """Play with a form. Returns its step, unless the form says that it cannot be taken."""
-    request = "set-up" if draft["do"] == "edit" else "form"
+    form = played_with(random, fight, "set-up" if draft["do"] == "edit" else "form", draft)
+    return None if form["errors"] else form["step"]
+
+
+def played_with(random, fight, request, draft, most=4):
     form = ask(request, fight, draft=draft)
-    for _ in range(random.randint(0, 4)):
+    for _ in range(random.randint(0, most)):
         controls = [each for each in every_control(form["sections"]) if "kind" in each]
         control = random.choice(controls)
         options = [each for each in control.get("options", ()) if not each.get("refusal")]
@@ -97,7 +101,7 @@ def fill_in(random, fight, draft):
         for option in random.sample(ranking, min(1, len(ranking))):
             form = ask("form", fight, draft=edited(form["draft"], option["edits"]))
             assert not form["errors"]
-    return None if form["errors"] else form["step"]
+    return form
 
 
 def choose_step(random, fight):
@@ -121,6 +125,8 @@ def choose_step(random, fight):
 def answer_to(random, question):
     if question["kind"] == "choice":
         return {"choice": random.choice(question["options"])["value"]}
+    if question["kind"] == "call":
+        return {question["what"]: random.randint(0, 99)}
     if question["kind"] == "sum":
         return {"roll": random.randint(question["lowest"], question["highest"]), "sum_of": question["dice"]}
     return {"roll": random.randint(0, 99)}

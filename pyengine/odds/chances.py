@@ -15,7 +15,7 @@ from pyengine.odds.branches import CERTAIN, Chance, Explorer
 from pyengine.odds.endings import Ending, endings, results
 from pyengine.parsing.frozen import but
 from pyengine.rules.plan import Plan
-from pyengine.rules.unknowns import NotKnown
+from pyengine.rules.unknowns import check_tests
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 
@@ -100,12 +100,10 @@ def chances(
     explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
     waiting = step.declare(scene)
+    check_tests(waiting)
     starts, found = [Start(CERTAIN, scene.fight)], []
     while waiting:
         plan, *waiting = waiting
-        for test in (plan.acting, plan.resisting):
-            if test and not test.known:
-                raise NotKnown(test)
         every = [
             ending if start.chance is CERTAIN else ending._replace(each=ending.each.times(*start.chance))
             for start in starts

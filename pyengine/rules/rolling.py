@@ -17,7 +17,7 @@ from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.senses import by_sense
 from pyengine.rules.target_numbers import skill_test
-from pyengine.rules.unknowns import NotKnown, called_out, is_untold, leave_undecided
+from pyengine.rules.unknowns import NotKnown, as_far_as_known, called_out, is_untold, leave_undecided
 from pyengine.runtime import notes
 from pyengine.runtime.checks import HIGHEST_ROLL, MOST_SUPERIORS, Roll, RollGrade, Test, grade, modifier
 from pyengine.runtime.events import Key, Offer, Prospect, Tested, Verdict
@@ -265,8 +265,9 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
             offer_better(scene, attack, roll, lambda changed: stake(outcome(changed, against)))
         if defense and against and result.won:
             offer_better(scene, defense, against, lambda changed: opposite(stake(outcome(roll, changed))))
-    if plan.unseen and attack and not overrule and must_find(plan, result) and not finds_target(scene, attack.who):
-        result = but(result, won=False, astray=True)
+    if plan.unseen and attack and not overrule and must_find(plan, result):
+        found = as_far_as_known(scene, finds_target, scene, attack.who)
+        result = but(result, won=False, astray=True) if found is False else result
     if untold and result.won and not overrule:
         leave_undecided(scene, untold, plan.beats, roll, halves=bool(plan.damage and plan.damage.area))
     if scene.logged:

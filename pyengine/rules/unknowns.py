@@ -7,11 +7,12 @@ armor and their Durability are known. Reach, size and limbs give nobody an edge 
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar
 
 from pyengine.errors import Forbidden
 from pyengine.parsing.reading import within
 from pyengine.rules import refusals
+from pyengine.rules.plan import Plan
 from pyengine.runtime import notes
 from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, graded_against
 from pyengine.runtime.events import Tested, Undecided
@@ -20,6 +21,7 @@ from pyengine.runtime.table import Answer, CallAsk, Question, TestAsk, d100_roll
 from pyengine.state.fighter import Fighter
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # What can be said of a roll in place of its target number, and in place of the whole roll.
 SUCCEEDS, FAILS, BEATS = "succeeds", "fails", "beats"
@@ -33,12 +35,20 @@ class NotKnown(Forbidden):
         self.test = test
 
 
-def as_far_as_known(scene: Scene, rule: Callable[P, None], /, *args: P.args, **kwargs: P.kwargs) -> None:
+def as_far_as_known(scene: Scene, rule: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | None:
     """Run a rule. If it comes to a check that nobody here can roll, the rest of it is the GM's."""
     try:
-        rule(*args, **kwargs)
+        return rule(*args, **kwargs)
     except NotKnown as stop:
         scene.emit(notes.LeftToRoll, stop.test.who, stop.test)
+        return None
+
+
+def check_tests(plans: Iterable[Plan]) -> None:
+    """For what cannot be left undecided. It is asked before any roll."""
+    for test in (test for plan in plans for test in (plan.acting, plan.resisting)):
+        if test and not test.known:
+            raise NotKnown(test)
 
 
 def check_known(fighters: Iterable[Fighter]) -> None:

@@ -13,7 +13,7 @@ from pyengine.views.controls import chips, edits, option
 
 
 def standing(fight: Fight) -> list[Fighter]:
-    return [each for each in fight.fighters if not each.out]
+    return [each for each in fight.fighters if not each.out and not each.sheet.unknown]
 
 
 def living(fight: Fight) -> list[Fighter]:

@@ -54,8 +54,7 @@ def informed(fight: Fight, given: object) -> tuple[Fight, list[InputError]]:
 
 
 def parties(draft: Json) -> list[str]:
-    by = [within("by", label, draft["by"])] if draft.get("by") else []
-    return [*by, *within("targets", list_of(label), draft.get("targets") or [])]
+    return [within("by", label, draft["by"]), *within("targets", list_of(label), draft.get("targets") or [])]
 
 
 def reach_matters(fight: Fight, draft: Json, other: Fighter) -> bool:
@@ -91,7 +90,7 @@ def someone_else(fight: Fight, draft: Json) -> Option:
 
 
 def form_with_someone(fight: Fight, draft: Json) -> FormView:
-    if draft.get("do") not in AGAINST:
+    if draft.get("do") not in AGAINST or not draft.get("by"):
         return form_view(fight, draft)
     named = parties(draft)
     newcomers = [name for name in named if name not in fight.places and stem(name) == SOMEONE]

@@ -16,6 +16,7 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, roll_plan
 from pyengine.rules.target_numbers import can_use, from_gear, skill_test
 from pyengine.rules.triggers import Occasion, trigger
+from pyengine.rules.unknowns import check_tests
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared, Prospect
@@ -90,6 +91,7 @@ class Ambush(Aimed):
 
     def run(self, scene: Scene) -> None:
         plans, surprised = self.plans(scene.fight), False
+        check_tests(plans)
         hiding = {each.name for each in self.hiding(scene.fight)}
         scene.declared += 1
         assert plans[0].acting

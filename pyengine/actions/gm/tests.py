@@ -25,6 +25,7 @@ from pyengine.rules.target_numbers import (
     skill_label,
     skill_test,
 )
+from pyengine.rules.unknowns import check_tests
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Test, modifier
 from pyengine.runtime.events import Declared, Verdict
@@ -97,7 +98,7 @@ class AnyTest(CalledFor):
         return test.plus(*senses.by_sense(fight, fighter, self.sense))
 
     def run(self, scene: Scene) -> None:
-        plans = self.plans(scene.fight)
+        check_tests(plans := self.plans(scene.fight))
         scene.emit(Declared, self.do, targets=self.targets, weapon=test_name(self.skill))
         for plan in plans:
             scene.turn_to(plan.target)
@@ -140,7 +141,7 @@ class Stress(CalledFor):
         return half(total) if coped else total
 
     def run(self, scene: Scene) -> None:
-        plans = self.plans(scene.fight)
+        check_tests(plans := self.plans(scene.fight))
         value = f"SV {self.value_in_force}".replace("-", "−")
         scene.emit(Declared, self.do, targets=self.targets, weapon=self.source or "", options=(value,))
         for plan in plans:

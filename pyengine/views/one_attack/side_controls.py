@@ -52,7 +52,7 @@ def weapon_controls(given: Json) -> Iterator[Control | None]:
         yield in_one_row(chips("With", picks(path, AT_HAND, chosen)), 4)
         yield picker("Other", listed(others, path, None), 2)
     else:
-        yield picker("With", listed([Listing(UNARMED.id, UNARMED.name, "", ""), *others], path, chosen))
+        yield picker("With", listed([Listing("unarmed", UNARMED.name, "", ""), *others], path, chosen))
     if chosen == OWN_WEAPON:
         yield field("text", "Its dice", (*ATTACKER, "dice"), "2d10+2", 6) | {"missing": "dice" not in given}
         yield trait_chips((*ATTACKER, "traits"), given.get("traits", []), OWN_TRAITS)
