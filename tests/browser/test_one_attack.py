@@ -2,7 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.stores import saved
+from tests.browser.test_saving import GET_RECORDS
+
+
+def saved(gm):
+    return gm.page.evaluate(GET_RECORDS)
 
 
 def charging_sword(gm):

@@ -96,7 +96,7 @@ def test_someone_who_is_held_struggles_with_a_roll_that_is_called_out(player):
 def test_the_card_counts_rounds_and_someone_stays_behind_at_the_next_fight(player):
     player.tap("Shoot")
     player.choose("Roll", "Roll the rest", "Done")
-    expect(player.page.locator(".supplies")).to_contain_text("11/12")
+    expect(player.page.locator(".supplies")).to_contain_text("9/10")
     player.tap("Menu")
     player.choose("Next fight", "Go on")
     expect(player.page.locator(".fighter .name")).to_have_text(["Berk"])

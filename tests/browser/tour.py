@@ -227,12 +227,44 @@ def mapping(gm, host, lead):
     yield "on to the next fighter"
 
 
+def one_attack(gm):
+    gm.tap("One attack")
+    gm.fill(Melee=60)
+    gm.choose("Sword")
+    yield "one attack"
+    gm.choose("Enter dice")
+    gm.key_in("Your fighter’s attack", "45")
+    gm.choose("Roll the rest")
+    yield "undecided result"
+    gm.choose("Type their roll")
+    gm.key_in("Someone’s defense", "34")
+    yield "a roll that is called out"
+    gm.close()
+    gm.close()
+
+
+def playing_alone(gm, host, lead):
+    gear = {
+        "ranged": ["assault-rifle"],
+        "grenades": {"frag": 2},
+        "pools": {"vigor": 3, "flex": 1, "insight": 2, "moxie": 1},
+    }
+    holder = {"name": "Someone", "unknown": True, "holding": lead}
+    with_fight(gm, host, {"fighters": [gear | {"name": lead, "durability": 40, "damage": 18, "wounds": 2}, holder]})
+    yield "card"
+    for button in ("Defend", "Take a hit"):
+        gm.tap(button)
+        yield button
+        gm.close()
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
     def screens():
         gm.visit(host.url)
         yield "welcome"
+        yield from one_attack(gm)
         nine_fighters(gm, host, lead)
         yield from fighting(gm)
         yield from shooting(gm, lead)
@@ -241,6 +273,7 @@ def tour(gm, host, lead=LEAD):
         yield from who_wins(gm, host, lead)
         yield from rounds(gm, host, lead)
         yield from mapping(gm, host, lead)
+        yield from playing_alone(gm, host, lead)
 
     for name in screens():
         gm.settle()
