@@ -1,4 +1,4 @@
-"""The offline start and one attack in Firefox and WebKitGTK. Run it with: python3 build.py browsers"""
+"""The offline start, an attack and an import in Firefox and WebKitGTK. Run it with: python3 build.py browsers"""
 
 import shutil
 import time
@@ -12,7 +12,8 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.browser.gm import DOUBLE_TAP_SECONDS
 from tests.browser.host import Host
-from tests.browser.stores import SNAPSHOT_DIGEST
+from tests.browser.stores import READERS_KEPT, SNAPSHOT_DIGEST
+from tests.documents import pdf, sheet, workbook
 from web.builder.other_browsers import geckodriver
 
 # WebKitGTK starts Pyodide several times slower than Chromium does.
@@ -58,7 +59,7 @@ class SeleniumGM:
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_it_starts_with_the_server_stopped_and_resolves_an_attack(site, launch):
+def test_it_starts_with_the_server_stopped_resolves_an_attack_and_opens_files(site, launch, tmp_path):
     with launch() as browser:
         gm = SeleniumGM(browser)
         with Host(site) as host:
@@ -67,8 +68,22 @@ def test_it_starts_with_the_server_stopped_and_resolves_an_attack(site, launch):
             gm.tap("Start the sample fight")
             gm.sees("Dock guard")
             gm.until(f"({SNAPSHOT_DIGEST})()")
+            gm.until(f"({READERS_KEPT})()")
         browser.get("about:blank")
         browser.get(host.url)
         gm.wait_for_marks("offline-ready", "engine-ready", "engine-restored")
         gm.tap("Attack", "Charge", "Enter dice", *"4570", *"13", "OK", *"80")
         gm.sees("Ada hits Dock guard for 11 damage and a wound. Dock guard falls prone.")
+
+        browser.get("about:blank")
+        browser.get(f"{host.url}#roster")
+        gm.wait_for_marks("engine-ready")
+        gm.tap("Import")
+        files = {"a.pdf": pdf("Ash: DUR 35, Fray 40"), "b.xlsx": workbook(Birch=sheet(["DUR", 30], ["Fray", 50]))}
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content)
+        gm.sees("Choose files")
+        browser.find_element(By.CSS_SELECTOR, "[type=file]").send_keys(
+            "\n".join(str(tmp_path / name) for name in files)
+        )
+        gm.sees("2 fighters found")

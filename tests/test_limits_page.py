@@ -5,7 +5,7 @@ from pyengine import api, importers
 from pyengine.actions import together
 from pyengine.actions.gm import time
 from pyengine.book import dice, weapons
-from pyengine.importers import draft, own
+from pyengine.importers import documents, draft, own
 from pyengine.importers.text import tidying
 from pyengine.odds import blows, branches, chances, spread
 from pyengine.parsing import decoding, reading
@@ -59,6 +59,13 @@ LIMITS = (
     ("Skipped parts", draft.MOST_SKIPPED),
     ("Lines of a Foundry pack", importers.MOST_PACK_LINES),
     ("Bytes of a link", own.LARGEST_LINK),
+    ("Bytes", documents.LARGEST_DOCUMENT),
+    ("Characters of text", decoding.LARGEST_INPUT),
+    ("Pages of a PDF that is read whole", documents.MOST_PAGES_UNASKED),
+    ("Pages read at a time", documents.MOST_PAGES),
+    ("Sheets", reading.LONGEST_LIST),
+    ("Bytes of the sheets", documents.LARGEST_WORKBOOK),
+    ("Cells", documents.MOST_CELLS),
     ("Fighters and weapons", roster.MOST_KEPT),
 )
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from pyengine.errors import InputError
-from pyengine.importers.draft import key_label
+from pyengine.importers.draft import MOST_REMARKS, key_label
 from pyengine.importers.first_edition import refuse_first_edition
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.foundry import read_actors
 from pyengine.importers.own import read_link, read_own
 from pyengine.importers.skips import passage
 from pyengine.importers.text import read_cards, read_pregens
-from pyengine.parsing.decoding import FENCE, check_size, json_start, json_values
+from pyengine.parsing.decoding import FENCE, check_size, json_start, json_values, refuse_if_not_text
 from pyengine.parsing.reading import LONGEST_TEXT, Json, shown
 from pyengine.state.fight import MOST_FIGHTERS
 
@@ -27,6 +27,13 @@ ACCEPTED = (
     "official character sheet; notes with figures such as DUR 35, Fray 50; an actor exported from Foundry; "
     "or a link, a scenario or a backup from EP2 Melee."
 )
+
+
+class NoFighter(InputError):
+    """The input is in no known format. The remarks may help to see why."""
+
+    def __init__(self, *remarks: str) -> None:
+        super().__init__(" ".join(["holds no fighter that can be read.", *remarks[:MOST_REMARKS], ACCEPTED]))
 
 
 def data_in(text: str) -> Any:
@@ -60,6 +67,8 @@ def read_import(text: str) -> Imported:
 
     An error's message has no subject, so that the caller can put the file's name first.
     """
+    if isinstance(text, str | bytes):
+        refuse_if_not_text(text)
     if not isinstance(text, str):
         raise InputError(f"must be text, not {shown(text) if isinstance(text, int | None) else type(text).__name__}")
     check_size(text)
@@ -71,7 +80,7 @@ def read_import(text: str) -> Imported:
         return replace(found, skipped=(*found.skipped, *skipped))
     if data:
         refuse_first_edition(text)
-    raise InputError(f"holds no fighter that can be read. {ACCEPTED}")
+    raise NoFighter
 
 
 def remarks(found: Found) -> list[str]:

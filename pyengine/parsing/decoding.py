@@ -16,12 +16,21 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 # A text may have a stray control character. But they make up a tenth of random bytes, and half of UTF-16.
 CONTROL = r"[\x00-\x08\x0e-\x1a\x1c-\x1f]"
 MOST_CONTROL = 0.05
-SIGNATURES = {
-    (b"%PDF-",): "a PDF",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
-    (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"): "an archive or an office document",
-    (b"{\\rtf",): "a rich-text document",
-}
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+COPY_OUT = "Open it, copy the text out, and paste or save that instead."
+ON_THE_PAGE = "The page opens it, under Import and Choose files. Or copy the text out, and use that."
+SAVE_AGAIN = "Save it as an .xlsx with no password, or copy the text out."
+# What a file is, by how it starts and by the name of a part inside it. The first row that fits counts.
+NOT_TEXT = (
+    ((b"%PDF-",), b"", f"is a PDF, not text. {ON_THE_PAGE}"),
+    ((ZIP,), b"xl/workbook.xml", f"is an Excel workbook, not text. {ON_THE_PAGE}"),
+    ((ZIP,), b"opendocument.spreadsheet", f"is an OpenDocument spreadsheet, which cannot be read. {SAVE_AGAIN}"),
+    ((OLD_OFFICE,), "\0".join("EncryptedPackage").encode(), f"is locked with a password. {SAVE_AGAIN}"),
+    ((OLD_OFFICE,), "\0".join("Workbook").encode(), f"is an old Excel workbook (.xls). {SAVE_AGAIN}"),
+    ((ZIP, OLD_OFFICE, b"\x1f\x8b"), b"", f"is an archive or an office document, not text. {COPY_OUT}"),
+    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), b"", f"is an image, not text. {COPY_OUT}"),
+    ((b"{\\rtf",), b"", f"is a rich-text document, not text. {COPY_OUT}"),
+)
 
 # The closing quote is optional, so that an unclosed string is scanned once.
 STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -37,24 +46,26 @@ def check_size(content: bytes | str) -> None:
         raise InputError(f"is larger than {LARGEST_INPUT // 1_000_000} MB")
 
 
-def not_text(what: str) -> InputError:
-    return InputError(f"is {what}, not text. Open it, copy the text out, and paste or save that instead.")
+def refuse_if_not_text(content: bytes | str) -> None:
+    """Say what a file is, if it is of a known kind that is not text. A caller may have read it as text all the same."""
+    raw = content if isinstance(content, bytes) else content.encode(errors="replace")
+    for starts, part, problem in NOT_TEXT:
+        if raw.startswith(starts) and part in raw:
+            raise InputError(problem)
 
 
 def decode(content: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte-order mark."""
     from charset_normalizer import from_bytes  # Slow to load, and only a file needs it.
 
+    refuse_if_not_text(content)
     check_size(content)
-    for starts, what in SIGNATURES.items():
-        if content.startswith(starts):
-            raise not_text(what)
     # With so small a sample, the library only checks which encoding is valid. It cannot guess a language from figures.
     text = from_bytes(
         content, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if text is None or len(re.findall(CONTROL, str(text))) > max(1, MOST_CONTROL * len(str(text))):
-        raise not_text("a damaged or binary file, or UTF-16 without its byte-order mark")
+        raise InputError(f"is a damaged or binary file, or UTF-16 without its byte-order mark, not text. {COPY_OUT}")
     return str(text)
 
 

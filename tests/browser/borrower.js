@@ -3,9 +3,12 @@
 (() => {
   // Tests replace this, to count or to stop what the page itself sends.
   const { postMessage } = MessagePort.prototype;
+  const RealWorker = Worker;
 
   window.Worker = class BorrowedWorker {
     constructor(address, { type }) {
+      // biome-ignore lint/correctness/noConstructorReturn: a reader of files runs as it is.
+      if (String(address).includes("/readers/")) return new RealWorker(address, { type });
       if (type !== "module") throw new Error("Only the engine's worker can be borrowed.");
       this.address = new URL(address, location).href;
       this.line = new BroadcastChannel("lent engine");

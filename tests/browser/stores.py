@@ -14,6 +14,10 @@ SNAPSHOT_DIGEST = f"""async () => {{
     const find = (name) => caches.match(name, {{ cacheName: {SNAPSHOT_CACHE} }});
     return (await find("on-trial")) ? null : (await find("memory"))?.headers.get("Digest");
 }}"""
+READERS_KEPT = """async () => {
+    const { readers } = JSON.parse(document.getElementById("site").textContent);
+    return (await Promise.all(Object.values(readers).map((address) => caches.match(address)))).every(Boolean);
+}"""
 
 
 def eventually(gm, look):
@@ -32,6 +36,11 @@ def cached(gm):
 def kept_snapshot(gm):
     """Wait until a snapshot is ready for the next start, and return its digest."""
     return eventually(gm, lambda: gm.page.evaluate(SNAPSHOT_DIGEST))
+
+
+def kept_readers(gm):
+    """Wait until the service worker has stored the readers of PDFs and workbooks, which come after all else."""
+    eventually(gm, lambda: gm.page.evaluate(READERS_KEPT))
 
 
 def starts(gm):

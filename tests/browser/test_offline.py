@@ -84,3 +84,4 @@ def test_the_site_carries_its_icons_credits_and_notices(gm, site):
         assert (site / icon["src"]).read_bytes().startswith(b"\x89PNG")
     notices = (site / "notices.txt").read_text(encoding="utf-8")
     assert all(name in notices for name in ("Pyodide", "Python Software Foundation", "lit-html", "idb-keyval", "Inter"))
+    assert all(name in notices for name in ("pdfjs-dist", "core-js", "read-excel-file", "fflate", "saxen"))

@@ -78,12 +78,12 @@ def test_what_an_import_lacks_is_marked_and_filled_in_first(gm):
     [
         (b"Dear diary, today was dull.", "What can be imported: a stat block"),
         (b"Scrapper\nCOG 10 COO 15 INT 10 REF 15 SAV 10 SOM 20 WIL 10 MOX 2\nSPD 1 DUR 40\nBlades 50", "first edition"),
-        (b"%PDF-1.7 ...", "is a PDF, not text"),
+        (b"GIF89a ...", "is an image, not text"),
         (b"DUR 30 " * 800_000, "larger than 5 MB"),
         (b'{"ep2-melee":"backup","format":1,"fights":[{"name":"x","fight":7}]}', "damaged at fights.0.fight"),
         (b'{"ep2-melee":"backup","format":4}', "newer version"),
     ],
-    ids=["prose", "first edition", "pdf", "large", "damaged backup", "newer backup"],
+    ids=["prose", "first edition", "image", "large", "damaged backup", "newer backup"],
 )
 def test_what_cannot_be_imported_is_refused_and_nothing_changes(sample, content, message):
     open_import(sample)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.gm import GM
 from tests.browser.host import Host
 from tests.browser.releases import look_for_updates, prepend, publish_version_2
-from tests.browser.stores import cached, eventually, kept_snapshot, starts
+from tests.browser.stores import cached, eventually, kept_readers, kept_snapshot, starts
 from tests.browser.test_attack import charge
 
 VERSION_1 = "EP2 Melee"
@@ -22,6 +22,7 @@ VERSION_IN_USE = "async () => (await (await caches.match('release-in-use')).json
 def installed(gm, url):
     gm.visit(url)
     gm.wait_for_mark("offline-ready")
+    kept_readers(gm)
     return gm
 
 
@@ -60,6 +61,7 @@ def test_an_update_downloads_only_what_changed_and_then_needs_no_server(user, ow
     own_host.stop()
     take_update(user)
     charge(user)
+    kept_readers(user)
     assert user.faults == []
 
 

@@ -9,6 +9,7 @@ from tests.browser.skirmish import skirmish
 from tests.browser.test_fighters import MARKUP
 from tests.browser.test_saving import with_fight
 from tests.browser.test_sharing import STAT_BLOCK, back_up
+from tests.documents import pdf
 
 LONG_NAME = "Berk Okonkwo-Halvorsen the Third of Titan"
 # The tour's lead fighter, whose name tries both the layout and the escaping.
@@ -123,6 +124,9 @@ def setting_up(gm, lead):
     gm.choose("Close")
     gm.upload(json.dumps([{"name": lead, "fray": 40}, {"name": "Di", "durability": 30}]))
     yield "preview of two"
+    gm.choose("Close")
+    gm.upload(pdf(*[""] * 9), "Eclipse Phase Second Edition.pdf")
+    yield "pages"
     gm.choose("Close")
     backup["fighters"][0]["melee"] = 1
     gm.upload(json.dumps(backup))

@@ -59,7 +59,7 @@ def test_a_file_that_is_not_text_is_refused(content):
 
 def test_size_is_checked_first():
     with pytest.raises(InputError, match="larger than 5 MB"):
-        decode(b"%PDF-" + bytes(LARGEST_INPUT))
+        decode(bytes(LARGEST_INPUT + 1))
     with pytest.raises(InputError, match="larger than 5 MB"):
         parse_json("[" * (LARGEST_INPUT + 1))
 

@@ -21,6 +21,8 @@ await build({ ...common, format: "iife", entryPoints: classic });
 // This one tells any browser that it is too old, so any browser must parse it. esbuild refuses newer syntax in it.
 await build({ ...common, format: "iife", target: "es5", entryPoints: ["web/js/launch.js"] });
 await build({ ...common, format: "esm", entryPoints: { "engine-worker": "web/workers/engine-worker.js" } });
+const readers = { "readers/pdf": "web/workers/readers/pdf.js", "readers/workbook": "web/workers/readers/workbook.js" };
+await build({ ...common, format: "esm", entryPoints: readers });
 const styles = join(outdir, "css/site.css");
 writeFileSync(styles, (await transform(readFileSync(styles), { loader: "css", minify: true, target })).code);
 

@@ -7,6 +7,7 @@ from web.builder.prepare import ROOT
 
 MODULES = ROOT / "node_modules"
 BUNDLED = ("lit-html", "idb-keyval", "valibot", "uqr", "minisearch", "stemmer", "@fontsource-variable/inter")
+IN_READERS = ("pdfjs-dist", "read-excel-file", "fflate", "saxen")
 # What the engine depends on. The site ships the version that is installed.
 PYTHON_PACKAGES = ("charset_normalizer",)
 RUNTIME = """The files under pyodide-{version}/ are Pyodide, by the Pyodide contributors and Mozilla, under the
@@ -27,6 +28,10 @@ The workers unpack the .bin files with xz-decompress, by Tim Perry. That is base
 Sanderson, and contains walloc, copyright (c) 2020 Igalia, S.L. All three are under the MIT License. It also contains
 XZ Embedded, by Lasse Collin and Igor Pavlov, which is in the public domain.
 """
+CORE_JS = """readers/pdf.js is pdf.js, by the Mozilla Foundation, bundled and minified. It contains core-js,
+copyright (c) 2013-2025 Denis Pushkarev and 2025-2026 CoreJS Company, under the MIT License, whose terms are printed
+above.
+"""
 
 
 def version(package: str) -> str:
@@ -40,11 +45,12 @@ def notices() -> str:
             ROOT / "pyengine/data/LICENSE.txt"
         ).read_text(encoding="utf-8"),
         "Pyodide and Python": RUNTIME.format(version=version("pyodide")),
+        "pdf.js and core-js": CORE_JS,
     }
     for installed in map(distribution, PYTHON_PACKAGES):
         text = next(file for file in installed.files or () if file.name == "LICENSE").read_text(encoding="utf-8")
         sections[f"{installed.name} {installed.version}"] = text
-    for package in BUNDLED:
+    for package in (*BUNDLED, *IN_READERS):
         licence = next(path for path in (MODULES / package).iterdir() if path.stem.lower() in ("license", "licence"))
         sections[f"{package} {version(package)}"] = licence.read_text(encoding="utf-8")
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in sections.items())

@@ -19,6 +19,8 @@ MICROPIP = "micropip==0.11.1"
 PYODIDE = ROOT / "node_modules/pyodide"
 # web/workers/unpack.js knows it by this name.
 PACKED_WASM = "pyodide-wasm.bin"
+# What opens a PDF and a workbook. The service worker fetches these only once the rest of the site is stored.
+READERS = {"pdf": "readers/pdf.js", "workbook": "readers/workbook.js"}
 FONT = ROOT / "node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2"
 STYLES = (
     "theme",
@@ -144,6 +146,7 @@ def write_page(out: Path) -> None:
     jinja.globals["asset"] = partial(address, files)
     jinja.trim_blocks = jinja.lstrip_blocks = True
     site = {"version": UNVERSIONED, "app": address(files, "app.js"), "engine": engine_files(out, files)}
+    site["readers"] = {kind: address(files, name) for kind, name in READERS.items()}
     page = jinja.get_template("index.html").render(
         site=site | facts.engine_facts(), reference=reference.reference(jinja)
     )
@@ -156,7 +159,9 @@ def seal(out: Path) -> None:
     page, worker = out / "index.html", out / "service-worker.js"
     version = fingerprint(json.dumps(listing(out)).encode())
     page.write_text(page.read_text(encoding="utf-8").replace(UNVERSIONED, version), encoding="utf-8")
-    release = json.dumps({"version": version, "files": listing(out)})
+    files = listing(out)
+    later = {name: files.pop(name) for name in READERS.values()}
+    release = json.dumps({"version": version, "files": files, "later": later})
     worker.write_text(f"const RELEASE={release};\n{worker.read_text(encoding='utf-8')}", encoding="utf-8")
 
 

@@ -1,6 +1,6 @@
 // The page's own types. Those of the engine's replies are passed on from here too.
 
-import type { EngineFiles } from "../workers/messages";
+import type { EngineFiles, ReaderLimits } from "../workers/messages";
 import type {
   Advice,
   Answers,
@@ -33,7 +33,9 @@ export type * from "./engine/replies";
 export interface Site {
   version: string;
   engine: EngineFiles;
-  limits: { largestInput: number; longestName: number; mostKept: number };
+  limits: { largestInput: number; longestName: number; mostKept: number } & ReaderLimits;
+  /** The addresses of the workers that open a PDF and a workbook. */
+  readers: { pdf: string; workbook: string };
   setUpForms: string[];
 }
 
@@ -264,6 +266,18 @@ export interface ImportDialog {
   text: string;
 }
 
+/** Asks which pages of a long PDF to read. */
+export interface PagesDialog {
+  kind: "pages";
+  /** All that were chosen together. */
+  files: File[];
+  book: File;
+  count: number;
+  text: string;
+  /** The pages of the books that were asked about before this one. */
+  chosen: Map<File, number[]>;
+}
+
 export interface RestoreDialog {
   kind: "restore";
   arriving: Arriving[];
@@ -320,7 +334,7 @@ export interface AdviceDialog {
 
 export type Dialog = (
   | (AdviceDialog | FormDialog | MenuDialog | QuestionDialog | ResultDialog | RuleDialog)
-  | (PickDialog | NameDialog | ImportDialog | RestoreDialog | ShareDialog | MapDialog | WatchDialog)
+  | (PickDialog | NameDialog | ImportDialog | PagesDialog | RestoreDialog | ShareDialog | MapDialog | WatchDialog)
 ) & { error?: string };
 
 /** What passes between the GM's tab and the players' window. A `view` of null is a covered table. */

@@ -1,4 +1,4 @@
-// What the page and its two workers say to each other.
+// What the page and its workers say to each other.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -41,10 +41,37 @@ export type EngineNews =
   | { kind: "answer"; id: number; answer: string }
   | { kind: "failed"; reason: string };
 
+export interface ReaderLimits {
+  largestDocument: number;
+  mostPagesUnasked: number;
+  mostPages: number;
+  largestWorkbook: number;
+  mostCells: number;
+}
+
+/** The one message to a reader's worker. It carries the port for the answer. */
+export interface ReaderRequest {
+  file: File;
+  /** Of a PDF, counted from 1. */
+  pages: number[] | undefined;
+  limits: ReaderLimits;
+}
+
+export type ReaderNews =
+  /** A Document, of pyengine/importers/documents.py. */
+  | { kind: "read"; document: object }
+  /** A PDF that is too long to read whole, with how many pages it has. */
+  | { kind: "book"; pages: number }
+  /** A zip file that is no workbook. */
+  | { kind: "other" }
+  | { kind: "failed"; reason: string };
+
 /** One version of the site. */
 export interface Release {
   version: string;
   files: Record<string, { hash: string; size: number }>;
+  /** Files that a fight does not need, and that nothing waits for. Older versions list none. */
+  later?: Release["files"];
 }
 
 /**

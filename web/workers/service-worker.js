@@ -2,7 +2,17 @@
 // update the site. Every worker serves the version in use, and the newest switches that version once the user agrees.
 // No worker calls skipWaiting: Chromium can lose a page load that is under way when one takes over from another.
 
-import { addressIn, fetchAndStore, keepOnly, missingFrom, releaseInUse, scope, stored, use } from "./store.js";
+import {
+  addressIn,
+  fetchAndStore,
+  keepOnly,
+  laterPart,
+  missingFrom,
+  releaseInUse,
+  scope,
+  stored,
+  use,
+} from "./store.js";
 
 /** @import { StoreNews, StoreRequest } from "./messages" */
 
@@ -39,6 +49,18 @@ async function fill() {
   });
 }
 
+/** @type {Promise<unknown> | undefined} */
+let fillingLater;
+
+/** Download the files that nothing waits for. A failure is not told, and the next check tries again. */
+function fillLater() {
+  const later = laterPart(RELEASE);
+  fillingLater ??= missingFrom(later)
+    .then((missing) => Promise.allSettled(missing.map((name) => fetchAndStore(later, name, () => {}))))
+    .finally(() => (fillingLater = undefined));
+  return fillingLater;
+}
+
 /** Other tabs may run older versions, and a newer one may be filling the same cache. */
 async function nobodyElseNeedsFiles() {
   return (await tabs()).length <= 1 && !worker.registration.installing;
@@ -59,6 +81,7 @@ async function check({ version, ready }) {
   if (inUse.version !== kept?.version) await use(inUse);
   if (version === inUse.version && (await nobodyElseNeedsFiles())) await keepOnly([inUse, RELEASE]);
   await tell({ kind: "complete", newest: RELEASE.version });
+  await fillLater();
 }
 
 async function update() {

@@ -20,6 +20,13 @@ export function addressIn(release, name) {
   return `${scope}${name}?v=${release.files[name]?.hash}`;
 }
 
+/**
+ * The files that are fetched later, as a release of their own.
+ * @param {Release} release
+ * @returns {Release}
+ */
+export const laterPart = ({ version, later = {} }) => ({ version, files: later });
+
 /** @param {string} address */
 export function stored(address) {
   return caches.match(address, { cacheName: CACHE }).catch(() => undefined);
@@ -81,7 +88,8 @@ export async function fetchAndStore(release, name, onBytes) {
 
 /** @param {Release[]} releases */
 export async function keepOnly(releases) {
-  const wanted = releases.flatMap((release) => Object.keys(release.files).map((name) => addressIn(release, name)));
+  const parts = [...releases, ...releases.map(laterPart)];
+  const wanted = parts.flatMap((release) => Object.keys(release.files).map((name) => addressIn(release, name)));
   const cache = await caches.open(CACHE);
   const unwanted = (await cache.keys()).filter(({ url }) => url !== IN_USE && !wanted.includes(url));
   await Promise.all(unwanted.map((request) => cache.delete(request)));

@@ -31,13 +31,20 @@ def unpacked(file: str) -> bytes:
 
 
 def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
-    """The preview of pasted `text`, or of a `file` in base64. A backup goes back to the page, which stores it."""
+    """The preview of pasted `text`, a `file` in base64, or a `document` that the page has opened.
+
+    A backup goes back to the page, which stores it.
+    """
     from pyengine.importers import read_import
     from pyengine.importers.own import is_backup
     from pyengine.parsing.decoding import decode, json_start, parse_json
 
-    text, file = request.get("text"), request.get("file")
+    text, file, document = request.get("text"), request.get("file"), request.get("document")
     try:
+        if document is not None:
+            from pyengine.importers.documents import Document, read_document
+
+            return {"draft": preview_draft(read_document(within("document", record(Document), document)))}
         text = decode(unpacked(file)) if isinstance(file, str) else text
         if not isinstance(text, str):
             raise InputError(f"must be text, not {shown(text)}")
@@ -45,7 +52,7 @@ def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
             return {"backup": data}
         return {"draft": preview_draft(read_import(text))}
     except InputError as error:
-        raise InputError(sentence(error, "The file" if file else "The text")) from None
+        raise InputError(sentence(error, "The file" if file or document else "The text")) from None
 
 
 def sentence(error: InputError, subject: str) -> str:

@@ -9,15 +9,19 @@ import { whenFree } from "../fight/waiting.js";
 import { tabNotes } from "../storage/notes.js";
 import { rosterMark } from "../storage/roster.js";
 import { previewBackup } from "./backups.js";
+import { openDocument, pagesIn, readerFor } from "./documents.js";
 import { setUpForm } from "./set-up.js";
 
-/** @import { Dialog, ImportDialog, Json } from "../types" */
+/** @import { Dialog, ImportDialog, Json, PagesDialog } from "../types" */
 /** @typedef {{ draft: Json } | { backup: unknown }} Found */
+
+/** @typedef {{ book: File, count: number }} Book a PDF that is too long to read whole */
+/** @typedef {PagesDialog["chosen"]} Chosen */
 
 /** The engine's limit is checked here too, so that a huge file is never copied to the worker. */
 const LARGEST_INPUT = site.limits.largestInput;
 const LARGEST_BACKUP = 200_000_000;
-/** Enough of a file to see whether it is a JSON object. */
+/** Enough of a file to see whether it is a PDF, a workbook or a JSON object. */
 const OPENING_BYTES = 1024;
 /** Recognizes a backup even if it is cut short and its keys were reordered, so that the "ep2-melee" key is lost. */
 const SIGN_OF_A_BACKUP = /"ep2-melee"\s*:|"(fights|fighters|weapons)"\s*:\s*\[/;
@@ -41,8 +45,8 @@ export function openImport() {
 }
 
 /**
- * @param {ImportDialog & Dialog} dialog
- * @param {() => Promise<Found>} find
+ * @param {Dialog} dialog
+ * @param {() => Promise<Found | PagesDialog>} find
  * @param {string} [link] the address that it came by
  */
 function preview(dialog, find, link) {
@@ -50,6 +54,7 @@ function preview(dialog, find, link) {
   inOrder(async () => {
     if (state.dialogs.at(-1) !== dialog) return;
     const found = await find();
+    if ("book" in found) return state.dialogs.at(-1) === dialog && stack(found);
     /** @type {Dialog} */
     const next =
       "backup" in found
@@ -101,9 +106,9 @@ const inBase64 = async (file) => (await contentOf(file.slice(), "readAsDataURL")
  * Read a backup that is too large for the engine. A campaign's logs can outgrow its limit, and a backup must always
  * open.
  * @param {File} file
+ * @param {string} opening
  */
-async function largeBackup(file) {
-  const opening = await contentOf(file.slice(0, OPENING_BYTES), "readAsText");
+async function largeBackup(file, opening) {
   if (!opening.trimStart().startsWith("{")) throw new Error(TOO_LARGE);
   if (file.size > LARGEST_BACKUP) throw new Error(`That is larger than ${LARGEST_BACKUP / 1e6} MB, even for a backup.`);
   const text = await contentOf(file, "readAsText");
@@ -119,21 +124,32 @@ async function largeBackup(file) {
 
 /**
  * @param {File} file
- * @returns {Promise<Found>}
+ * @param {Chosen} chosen
+ * @returns {Promise<Found | Book>}
  */
-async function readFile(file) {
-  return file.size > LARGEST_INPUT ? largeBackup(file) : askEngine("import", { file: await inBase64(file) });
+async function readFile(file, chosen) {
+  const opening = await contentOf(file.slice(0, OPENING_BYTES), "readAsText");
+  const reader = readerFor(opening);
+  const opened = reader && (await openDocument(reader, file, chosen.get(file)));
+  if (opened?.kind === "book") return { book: file, count: opened.pages };
+  if (opened?.kind === "read") return askEngine("import", { document: opened.document });
+  return file.size > LARGEST_INPUT ? largeBackup(file, opening) : askEngine("import", { file: await inBase64(file) });
 }
 
 /**
  * One preview for the fighters of several files.
  * @param {File[]} files
+ * @param {Chosen} chosen
+ * @returns {Promise<Found | Book>}
  */
-async function readFiles(files) {
+async function readFiles(files, chosen) {
   /** @type {Json[]} */
   const drafts = [];
   for (const file of files) {
-    const found = await readFile(file).catch((error) => Promise.reject(new Error(`${file.name}: ${reasonOf(error)}`)));
+    const found = await readFile(file, chosen).catch((error) =>
+      Promise.reject(new Error(`${file.name}: ${reasonOf(error)}`)),
+    );
+    if ("book" in found) return found;
     if ("backup" in found) throw new Error(`${file.name} is a backup. Import it by itself.`);
     drafts.push(found.draft);
   }
@@ -145,12 +161,28 @@ async function readFiles(files) {
 }
 
 /**
+ * @param {File[]} files at least one
+ * @param {Chosen} chosen
+ * @returns {Promise<Found | PagesDialog>} what they hold, or else a question about the next book among them
+ */
+async function readOrAsk(files, chosen) {
+  const [first, second] = files;
+  const found = await (first && !second ? readFile(first, chosen) : readFiles(files, chosen));
+  return "book" in found ? { kind: "pages", ...found, files, chosen, text: "" } : found;
+}
+
+/**
  * @param {ImportDialog} dialog
  * @param {File[]} files
  */
 export function importFiles(dialog, files) {
-  const [first, second] = files;
-  if (first) preview(dialog, () => (second ? readFiles(files) : readFile(first)));
+  if (files.length) preview(dialog, () => readOrAsk(files, new Map()));
+}
+
+/** @param {PagesDialog} dialog */
+export function importPages(dialog) {
+  const { files, chosen, book, text, count } = dialog;
+  preview(dialog, () => readOrAsk(files, new Map(chosen).set(book, pagesIn(text, count))));
 }
 
 /**

@@ -1,6 +1,6 @@
 // What is pasted or dropped into the import box is read at once.
 
-import { update } from "../base/state.js";
+import { state, update } from "../base/state.js";
 import { importFiles, importText } from "./importing.js";
 
 /** @import { Dialog, ImportDialog } from "../types" */
@@ -23,12 +23,27 @@ function pasted(dialog, text) {
  */
 export function importPasteOrDrop(dialog, event) {
   const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
-  const [text = "", files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
+  const files = [...(data?.files ?? [])];
+  // A copied file may come with its name as text, and copied cells with a picture of them.
+  const text = files.some(({ type }) => !type.startsWith("image/")) ? "" : data?.getData("text/plain");
   // Pasting into text that is being edited is only editing.
   if (text ? dialog.text.trim() && text.length <= LONGEST_SHOWN : !files.length) return;
   event.preventDefault();
   if (text) pasted(dialog, text);
   else importFiles(dialog, files);
+}
+
+/** While the import box is open, it takes a file that is dropped or pasted anywhere. The browser would leave for it. */
+export function catchFiles() {
+  /** @param {ClipboardEvent | DragEvent} event */
+  const onFiles = (event) => {
+    const dialog = state.dialogs.at(-1);
+    const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
+    if (dialog?.kind !== "import" || event.defaultPrevented || !data?.types.includes("Files")) return;
+    if (event.type === "dragover") event.preventDefault();
+    else importPasteOrDrop(dialog, event);
+  };
+  for (const type of /** @type {const} */ (["dragover", "drop", "paste"])) addEventListener(type, onFiles);
 }
 
 /** @param {ImportDialog & Dialog} dialog */

@@ -13,7 +13,7 @@ import { dialogFrame, dialogLayout } from "../views/dialog.js";
 /** @import { WatchDialog } from "../odds/types" */
 
 const modal = /** @type {HTMLDialogElement} */ (element("dialog"));
-const HOLD_WORK = ["form", "question", "name", "import", "restore"];
+const HOLD_WORK = ["form", "question", "name", "import", "pages", "restore"];
 
 /** @type {Dialog | undefined} */
 let focused;

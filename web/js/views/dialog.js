@@ -12,6 +12,7 @@ import { importDialog, restoreDialog } from "./importing.js";
 import { mapDialog } from "./map.js";
 import { menuDialog } from "./menu.js";
 import { nameDialog } from "./name.js";
+import { pagesDialog } from "./pages.js";
 import { iconButton } from "./parts.js";
 import { pickDialog } from "./pick.js";
 import { questionDialog } from "./question.js";
@@ -38,6 +39,7 @@ export function dialogLayout(dialog) {
   if (dialog.kind === "pick") return pickDialog(dialog);
   if (dialog.kind === "name") return nameDialog(dialog);
   if (dialog.kind === "import") return importDialog(dialog);
+  if (dialog.kind === "pages") return pagesDialog(dialog);
   if (dialog.kind === "restore") return restoreDialog(dialog);
   if (dialog.kind === "share") return dialog.link ? shareDialog(dialog, dialog.link) : undefined;
   const quoted = guard([dialog], () => dialog.rules.map(copyOfRule));

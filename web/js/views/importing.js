@@ -37,7 +37,7 @@ export function importDialog(dialog) {
     subtitle: "Nothing is added until you have checked it.",
     body: html`<textarea class="paste" rows="7" aria-label="Text to import" placeholder="Paste here" spellcheck="false" ?data-first=${!byTouch()}
         .value=${live(dialog.text)} @input=${onInput} @paste=${onData} @drop=${onData}></textarea>
-      <p class="note muted">Stat blocks and tables from the rulebook, a character sheet’s text, your own notes, a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
+      <p class="note muted">A character sheet, stat blocks, tables or your own notes, as text, a PDF or an .xlsx. Or a Foundry actor, or a link, scenario or backup from EP2 Melee.</p>`,
     footer: html`<div class="buttons">
       <label class="button">${icon("import")} Choose files <input class="unseen" type="file" multiple @change=${onFile}></label>
       <button type="button" class="button primary" @click=${() => (dialog.text.trim() ? importText(dialog, dialog.text) : importClipboard(dialog))}>
