@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pyengine.errors import InputError
-from pyengine.importers.draft import MOST_REMARKS, key_label
+from pyengine.importers.draft import key_label
 from pyengine.importers.first_edition import refuse_first_edition
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.foundry import read_actors
@@ -30,10 +30,12 @@ ACCEPTED = (
 
 
 class NoFighter(InputError):
-    """The input is in no known format. The remarks may help to see why."""
+    """The input is in no known format. The message gives the start of any remarks, or else the formats."""
 
     def __init__(self, *remarks: str) -> None:
-        super().__init__(" ".join(["holds no fighter that can be read.", *remarks[:MOST_REMARKS], ACCEPTED]))
+        why = " ".join(remarks) or ACCEPTED
+        shortened = why if len(why) <= len(ACCEPTED) else why[: len(ACCEPTED)].rpartition(" ")[0] + " and more."
+        super().__init__(f"holds no fighter that can be read. {shortened}")
 
 
 def data_in(text: str) -> Any:

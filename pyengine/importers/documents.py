@@ -11,12 +11,13 @@ from pyengine.importers.draft import MOST_SKIPPED, TOO_MANY, unique
 from pyengine.importers.found import Found, Imported
 from pyengine.importers.skips import at_most, in_a_list, one_line, quoted
 from pyengine.importers.text.columns import column_under
+from pyengine.importers.text.pregens import PAGE_BREAK
 from pyengine.importers.text.tidying import LONGEST_LINE, MOST_LINES
 from pyengine.parsing.decoding import LARGEST_INPUT
 from pyengine.parsing.reading import LONGEST_NAME, key, list_of, record, shown, whole
 from pyengine.state.fight import MOST_FIGHTERS
 
-# The page holds a file to these limits as it opens it. A PDF with more pages is a book, and the GM says which to read.
+# The page holds a file to these limits as it opens it. A PDF with more pages than the first is a book.
 MOST_PAGES_UNASKED = 8
 MOST_PAGES = 50
 LARGEST_DOCUMENT = 200_000_000
@@ -131,7 +132,7 @@ def read_pdf(pages: tuple[Page, ...]) -> Imported:
         raise InputError(f"has no text on {pages_named(blank)}. {NO_TEXT}")
     skipped = [f"There is no text on {pages_named(blank)}. A scan is only a picture."] if blank else []
     form, unread = read_form(fields)
-    printed = attempt("\n".join(page.text for page in pages))
+    printed = attempt(PAGE_BREAK.join(page.text.strip("\n") for page in pages))
     if unread:
         skipped.append(f"These were filled in, but their labels give no fighter’s figures: {filled_in(unread)}.")
     if not form and not printed:
@@ -151,14 +152,10 @@ def sheets_read(sheets: tuple[Sheet, ...], skipped: list[str], refusals: list[In
     """Read each sheet by itself, so that one sheet's rows are never taken for more of the last one's table."""
     for sheet in sheets:
         name = quoted(sheet.name)
-        if sheet.failed_formulas:
-            skipped.append(
-                f"Formulas with an error or no saved value were skipped. The sheet {name} has {sheet.failed_formulas}."
-            )
         try:
             result = read_sheet(sheet)
         except NoFighter:
-            why = "has no fighter’s figures" if sheet.text.strip() else "is empty"
+            why = "has no fighter’s figures" if sheet.text.strip() else "has no text"
             skipped.append(f"The sheet {name} was skipped: it {why}.")
         except InputError as error:
             refusals.append(error)
@@ -168,11 +165,15 @@ def sheets_read(sheets: tuple[Sheet, ...], skipped: list[str], refusals: list[In
 
 
 def read_workbook(sheets: tuple[Sheet, ...]) -> Imported:
+    why = "Formulas with an error or no saved value were skipped."
+    failed = [
+        f"{why} The sheet {quoted(each.name)} has {each.failed_formulas}." for each in sheets if each.failed_formulas
+    ]
     skipped: list[str] = []
     refusals: list[InputError] = []
     if results := list(sheets_read(sheets, skipped, refusals)):
-        return together(results, skipped)
-    raise refusals[0] if refusals else NoFighter(*skipped)
+        return together(results, skipped + failed)
+    raise refusals[0] if refusals else NoFighter(*failed)
 
 
 def read_document(document: Document) -> Imported:

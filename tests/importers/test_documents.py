@@ -6,6 +6,7 @@ from pyengine import InputError, import_fighters
 from pyengine.importers.documents import Document, Field, Page, Sheet, read_document
 from pyengine.parsing.decoding import decode
 from tests.documents import old_office_file, pdf, sheet, workbook
+from tests.importers.reading import SAMPLES
 
 TABLE = "Name\tFray\tDUR\nGuard\t40\t35\n"
 
@@ -18,8 +19,18 @@ def test_sheets_do_not_run_together_and_none_is_dropped_in_silence():
     assert [sentence[:52] for sentence in result.skipped] == [
         "The sheet “Prices” was skipped: it has no fighter’s ",
         "The sheet “Old” was skipped: it is for the first edi",
-        "The sheet “Spare” was skipped: it is empty.",
+        "The sheet “Spare” was skipped: it has no text.",
     ]
+
+
+def test_character_sheets_in_one_pdf_keep_their_own_names_and_traits():
+    first, _, second = SAMPLES["pregen.txt"].partition("GEAR\n")
+    other = [page.replace("TALLOW", "WICK").replace("ODILE", "IGOR") for page in (first, second)]
+    # Only the page break shows whose these lines after the last attack are.
+    pages = [first, f"{second}TALLOW\nNeurachem\n", *other]
+    result = read_document(Document(tuple(Page(*each) for each in enumerate(pages, 1))))
+    assert [found.fighter["name"] for found in result.found] == ["Tallow", "Wick"]
+    assert "neurachem" not in result.found[1].fighter["ware"]
 
 
 def test_a_form_is_read_by_its_labels_or_tooltips_and_a_repeated_label_is_named():

@@ -17,10 +17,12 @@ from pyengine.state.fight import MOST_FIGHTERS
 FORMAT = "Official character sheet"
 # Each of these landmarks appears once on a pregen's first page.
 LANDMARK = re.compile(
-    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill.*)", ANY_CASE
+    r"EGO FLEX|ENERGY ?/ ?KINETIC|Insanity Rating|MUSE ?:|\bWare:|COG\s+INT\b|(?P<end>Use Skill[^\n\f]*)", ANY_CASE
 )
 # Several times a whole pregen. It bounds the work that one pregen can cause.
 LONGEST_SHEET = 60_000
+PAGE_BREAK = "\f"
+MOST_PAGE_BREAKS = 4 * MOST_FIGHTERS
 # How many cells away from the title the character's name may be.
 NEAR = 14
 MOST_ITEM_WORDS = 5
@@ -35,14 +37,18 @@ SHEET_WORDS = re.compile(
 
 
 def pregens_in(text: str) -> Iterator[str]:
-    """Split the text into pregens. Each runs from the previous pregen's last landmark to the next pregen's first."""
+    """Split the text into pregens, at the page break before each one's first landmark.
+
+    Without page breaks, each runs from the previous pregen's last landmark to the next pregen's first.
+    """
     start = last = 0
     seen: set[str] = set()
     for found in LANDMARK.finditer(text):
         mark = squeezed(found[0])
         if mark in seen:
-            yield text[start : found.start()][:LONGEST_SHEET]
-            start, seen = last, set()
+            page_break = text.rfind(PAGE_BREAK, last, found.start())
+            yield text[start : found.start() if page_break < 0 else page_break][:LONGEST_SHEET]
+            start, seen = max(last, page_break), set()
         seen |= set() if found["end"] else {mark}
         last = found.end()
     yield text[start:][:LONGEST_SHEET]
@@ -133,7 +139,8 @@ def read_pregen(pregen: str) -> Draft:
 def read_pregens(text: str) -> Imported | None:
     if not re.search(r"EGO\s+FLEX", text, ANY_CASE) or not re.search(r"(?i)\[SAV,\s+WIL|ENERGY\s?/\s?KINETIC", text):
         return None
-    pregens = [pregen for pregen in pregens_in(plain(text)) if "ego flex" in pregen.lower()]
+    paged = PAGE_BREAK.join(map(plain, text.split(PAGE_BREAK, MOST_PAGE_BREAKS)))
+    pregens = [pregen.replace(PAGE_BREAK, "\n") for pregen in pregens_in(paged) if "ego flex" in pregen.lower()]
     if len(pregens) > MOST_FIGHTERS:
         raise InputError(TOO_MANY)
     # Some PDFs hide another character's first page behind their second.
