@@ -17,7 +17,20 @@ from pyengine.actions import (
     turns,
     use_power,
 )
-from pyengine.actions.gm import ambush, correct, effects, harm, hiding, orders, places, seats, several, tests, time
+from pyengine.actions.gm import (
+    ambush,
+    catching_up,
+    correct,
+    effects,
+    harm,
+    hiding,
+    orders,
+    places,
+    seats,
+    several,
+    tests,
+    time,
+)
 from pyengine.actions.melee import attack, grapple
 from pyengine.actions.ranged import blast, live, readying, shoot, suppress
 from pyengine.actions.roles import Role, roles_of
@@ -91,6 +104,7 @@ ACTIONS: dict[str, type[Step]] = {
     "join": seats.Join,
     "carry-over": seats.CarryOver,
     "correct": correct.Correct,
+    "catch-up": catching_up.CatchUp,
     "set-table": correct.SetTable,
     "orders": orders.GiveOrders,
     "new-fight": correct.NewFight,

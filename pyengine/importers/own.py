@@ -20,6 +20,8 @@ LINK_FORMAT = 3
 BACKUP_FORMAT = 3
 LARGEST_LINK = 100_000
 LINK = re.compile(r"#fighter=([^\s.]{0,20})\.?([A-Za-z0-9_-]*)")
+# The key that marks a fighter who was sent from the middle of a fight.
+STANDING = "standing"
 RAW_DEFLATE = -zlib.MAX_WBITS
 NEWER = "was made by a newer version of EP2 Melee. Update this one, and try again."
 
@@ -49,6 +51,21 @@ def unpacked(version: str, packed: str) -> str:
         raise damaged from None
 
 
+def in_link(link: tuple[str, str]) -> Json:
+    return any_object(parse_json(unpacked(*link)))
+
+
+def unmarked(sent: Json) -> Json:
+    return {name: value for name, value in sent.items() if name != STANDING}
+
+
+def sent_as_standing(text: str) -> Json | None:
+    """The fighter of the text's only link, if that is one to update a character with."""
+    links = set(LINK.findall(text))
+    sent = in_link(links.pop()) if len(links) == 1 else {}
+    return unmarked(sent) if sent.get(STANDING) else None
+
+
 def around_links(text: str) -> list[str]:
     words = (" ".join(word for word in line.split() if not LINK.search(word)) for line in text.splitlines())
     lines = [line for line in words if re.search(r"\w", line)]
@@ -61,7 +78,7 @@ def read_link(text: str) -> Imported | None:
     if len(links) > MOST_FIGHTERS:
         raise InputError(f"holds more than {MOST_FIGHTERS} links")
     try:
-        fighters = [any_object(parse_json(unpacked(*link))) for link in dict.fromkeys(links)]
+        fighters = [unmarked(in_link(link)) for link in dict.fromkeys(links)]
         return as_found("Link", fighters, around_links(text)) if links else None
     except InputError as error:
         error.place = ", ".join(filter(None, ("The link", error.place)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pyengine.book.effects import Effect
+from pyengine.book.effects import LISTED, Effect
 from pyengine.parsing.frozen import but
 from pyengine.rules import order
 from pyengine.state.between import NUMBER, stem
@@ -54,7 +54,8 @@ def nameless(effects: Iterable[Effect], secret: Iterable[str]) -> tuple[Effect, 
 
     def cleaned(number: int, effect: Effect) -> Effect:
         effect = but(effect, against=None, to_hit=0, halves=False) if effect.against else effect
-        effect = but(effect, name=f"Effect {number}") if not effect.id and tells(effect.name) else effect
+        is_typed = effect.name != LISTED.get(effect.id or "", effect).name or effect.id not in LISTED
+        effect = but(effect, name=f"Effect {number}") if is_typed and tells(effect.name) else effect
         return but(effect, note="") if tells(effect.note) else effect
 
     return tuple(cleaned(*each) for each in enumerate(effects, 1))

@@ -41,6 +41,8 @@ class Intent(TypedDict):
     draft: NotRequired[Json]
     menu: NotRequired[Json]
     share: NotRequired[Named]
+    # The name of someone in the fight, to share as they now stand.
+    standing: NotRequired[str]
     changes: NotRequired[list[Change]]
     done: NotRequired[str]
     refusal: NotRequired[str]

@@ -27,6 +27,7 @@ from pyengine.views.assault import arm_name
 from pyengine.views.ending import ending_view
 from pyengine.views.map import face_off_chips, map_view
 from pyengine.views.playing import playing_in_view
+from pyengine.views.to_the_player import to_the_player
 from pyengine.wording import grenades, phrases
 from pyengine.wording.actions import label_of, refusal_of
 
@@ -160,6 +161,12 @@ def move_button(fight: Fight, fighter: Fighter, group: int) -> Intent:
     return intent(move) | {"draft": move.step | more, "refusal": refusal_of(move)}
 
 
+def between_goes(fight: Fight, fighter: Fighter) -> list[Intent]:
+    """A player's link is in view once the fight is on, but not while they are up and have more to choose from."""
+    has_begun = fighter.status.initiative_roll is not None or fighter.status.damage
+    return list(to_the_player(fight, fighter)) if has_begun and fight.current != fighter.name else []
+
+
 def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = None) -> FighterRow:
     """`group` is how many would attack with them, and `instead` takes the place of their main move."""
     count, every = order.count(fighter), arsenal(fighter)
@@ -186,7 +193,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "weapons": "" if fighter.sheet.unknown else armament(fighter, usual, every),
         "main": big_button(main, group),
         "has_attacked": fighter.name in fight.last_attacks,
-        "quick": quick or playing_in_view(fight, fighter),
+        "quick": quick or playing_in_view(fight, fighter) or between_goes(fight, fighter),
     }
     return found | {"move": move_button(fight, fighter, group)} if fighter.status.at else found
 

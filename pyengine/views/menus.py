@@ -21,6 +21,7 @@ from pyengine.views.fight import intent, tags
 from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
+from pyengine.views.to_the_player import to_the_player
 from pyengine.wording.actions import hint_of, refusal_of, side_effects
 from pyengine.wording.power_descriptions import power_lines
 from pyengine.wording.refusals import sentence
@@ -169,7 +170,7 @@ def fighter_menu(
             Actions=chain(horror, playing_for(fight, fighter, in_roster), items_of(Group.ACTION, common)),
             Weapons=items_of(Group.WEAPON, common),
             Pools=items_of(Group.POOL, common),
-            GM=gm_tools(fighter, common),
+            GM=chain(gm_tools(fighter, common), to_the_player(fight, fighter)),
         )
         + folded(
             Other_actions=chain(items_of(Group.ACTION, rare), items_of(Group.BODY, rare)),

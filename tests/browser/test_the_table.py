@@ -120,3 +120,30 @@ def test_twenty_fighters_fit_a_tv_pass_axe_and_keep_their_names_as_text(returnin
         page.emulate_media(color_scheme=scheme)
         assert page.evaluate("async () => (await axe.run()).violations.map(({ id }) => id)") == []
     assert returning_gm.faults == []
+
+
+def test_one_tap_gives_a_link_that_updates_the_players_own_import(returning_gm, host):
+    gm, sheet = returning_gm, {"name": "Ada", "side": "Team", "durability": 40, "pools": {"vigor": 2}}
+    hurt = sheet | {"identity": "gms", "damage": 12, "conditions": ["stunned"], "spent": {"vigor": 1}}
+    with_fight(gm, host, {"fighters": [hurt, {"name": "Bo", "durability": 30}], "current": "Bo"})
+    gm.select("Ada")
+    gm.tap("To their phone")
+    expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    link = gm.dialog.get_by_label("Link", exact=True).input_value()
+
+    # From here on, it is the player's phone.
+    with_fight(gm, host, {})
+    gm.shelf("Yours")
+    gm.tap("Import")
+    gm.paste(json.dumps(sheet))
+    gm.choose("Add")
+    gm.page.goto(link)
+    expect(gm.dialog).to_contain_text("Damage: 0 → 12")
+    gm.choose("Update")
+    expect(gm.page.locator("#roster-pane .listing")).to_have_count(1)
+    expect(gm.listing("Ada")).to_contain_text("12 damage")
+    expect(gm.row("Ada")).to_contain_text("stunned")
+    gm.touch(gm.button("Undo", gm.page.locator(".toast:visible")))
+    expect(gm.listing("Ada")).not_to_contain_text("12 damage")
+    expect(gm.row("Ada")).not_to_contain_text("stunned")
+    assert gm.faults == []

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from pyengine.importers.own import link_fragment
 from tests.browser.gm import PATIENCE_MS
 from tests.browser.skirmish import skirmish
 from tests.browser.test_fighters import MARKUP
@@ -262,6 +263,18 @@ def playing_alone(gm, host, lead):
         gm.close()
 
 
+def to_their_phone(gm, host, lead):
+    player = {"name": lead, "side": "Team", "durability": 40, "damage": 5}
+    with_fight(gm, host, {"fighters": [player, {"name": "Bo", "durability": 9}]})
+    gm.reload()
+    gm.more(lead, "To their phone")
+    yield "to their phone"
+    gm.page.goto(host.url + link_fragment(player | {"identity": "theirs", "damage": 9, "standing": True}))
+    gm.reload()
+    expect(gm.dialog).to_contain_text("What changes")
+    yield "update"
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
@@ -278,6 +291,7 @@ def tour(gm, host, lead=LEAD):
         yield from rounds(gm, host, lead)
         yield from mapping(gm, host, lead)
         yield from playing_alone(gm, host, lead)
+        yield from to_their_phone(gm, host, lead)
 
     for name in screens():
         gm.settle()

@@ -287,6 +287,8 @@ export interface RestoreDialog {
 export interface ShareDialog {
   kind: "share";
   name: string;
+  /** Whether it has them as they stand in the open fight. */
+  standing?: boolean;
   link?: string;
   copied?: boolean;
 }

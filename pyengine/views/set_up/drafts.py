@@ -99,6 +99,7 @@ SHAPES = {
         open=whole(0, MOST_FIGHTERS),
         side=label,
     ),
+    "catch-up": having(["fighter"], fighter=any_object, who=label, joins=flag),
     "next-fight": having(
         along=list_of(label),
         here=text,

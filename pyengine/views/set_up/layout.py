@@ -7,6 +7,7 @@ from pyengine.play.trial import trial
 from pyengine.replies.forms import FormView
 from pyengine.state.fight import Fight
 from pyengine.views.layout import laid_out
+from pyengine.views.set_up.catching_up import catch_up
 from pyengine.views.set_up.drafts import SHAPES
 from pyengine.views.set_up.editor import editor, weapon_editor
 from pyengine.views.set_up.form import SetUp
@@ -25,6 +26,7 @@ FORMS: dict[str, Callable[[Fight, Roster, Json], SetUp]] = {
     "edit": editor,
     "weapon": weapon_editor,
     "import": preview,
+    "catch-up": catch_up,
     "next-fight": next_fight,
     "make-fight": make_fight,
 }

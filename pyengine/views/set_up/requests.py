@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, plain, record, shown, within
+from pyengine.play.secrets import nameless
 from pyengine.replies.fights import Upgraded
 from pyengine.replies.forms import ImportedBackup, ImportedDraft, Link
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import fighter
+from pyengine.state.standing import standing
 from pyengine.views.controls import part
 from pyengine.views.set_up.book import book_view
 from pyengine.views.set_up.layout import set_up_view
@@ -36,7 +38,7 @@ def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
     A backup goes back to the page, which stores it.
     """
     from pyengine.importers import read_import
-    from pyengine.importers.own import is_backup
+    from pyengine.importers.own import is_backup, sent_as_standing
     from pyengine.parsing.decoding import decode, json_start, parse_json
 
     text, file, document = request.get("text"), request.get("file"), request.get("document")
@@ -50,7 +52,10 @@ def imported(_: Fight, request: Json) -> ImportedDraft | ImportedBackup:
             raise InputError(f"must be text, not {shown(text)}")
         if '"ep2-melee"' in text and json_start(text) is not None and is_backup(data := parse_json(text)):
             return {"backup": data}
-        return {"draft": preview_draft(read_import(text))}
+        found = read_import(text)
+        if sent := sent_as_standing(text):
+            return {"draft": {"do": "catch-up", "fighter": sent}}
+        return {"draft": preview_draft(found)}
     except InputError as error:
         raise InputError(sentence(error, "The file" if file or document else "The text")) from None
 
@@ -63,9 +68,14 @@ def sentence(error: InputError, subject: str) -> str:
     return phrases.full_stop(text)
 
 
-def link(_: Fight, request: Json) -> Link:
-    from pyengine.importers.own import link_fragment
+def link(fight: Fight, request: Json) -> Link:
+    """The link of a `fighter`, or of whoever is `standing` in the fight under that name."""
+    from pyengine.importers.own import STANDING, link_fragment
 
+    if "standing" in request:
+        sent = standing(fight, fight.find(str(request["standing"]), "standing"))
+        effects = nameless(sent.status.effects, fight.places.keys() - {sent.name})
+        return {"fragment": link_fragment(plain(sent.but(effects=effects)) | {STANDING: True})}
     return {"fragment": link_fragment(plain(within("fighter", fighter, request.get("fighter"))))}
 
 

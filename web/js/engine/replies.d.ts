@@ -170,6 +170,7 @@ export type Intent = {
   "draft"?: Json;
   "menu"?: Json;
   "share"?: Named;
+  "standing"?: string;
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;
@@ -183,6 +184,7 @@ export type Listing = {
   "draft"?: Json;
   "menu"?: Json;
   "share"?: Named;
+  "standing"?: string;
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;
@@ -288,6 +290,7 @@ export type Choice = {
   "draft"?: Json;
   "menu"?: Json;
   "share"?: Named;
+  "standing"?: string;
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;

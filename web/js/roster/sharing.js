@@ -5,20 +5,28 @@ import { inOrder } from "../base/queue.js";
 import { base } from "../base/site.js";
 import { stack, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
+import { openFight } from "../fight/timeline.js";
 
-/** @import { Dialog, FormDialog, Named, ShareDialog } from "../types" */
+/** @import { Dialog, FormDialog, Json, Named, ShareDialog } from "../types" */
 
-/** @param {Named} fighter */
-export function openShare(fighter) {
-  /** @type {ShareDialog} */
-  const dialog = { kind: "share", name: fighter.name };
+/**
+ * @param {ShareDialog} dialog
+ * @param {() => Json} request
+ */
+function showLink(dialog, request) {
   stack(dialog);
   inOrder(async () => {
-    /** @type {{ fragment: string }} */
-    const { fragment } = await askEngine("link", { fighter });
+    const { fragment } = await askEngine("link", request());
     dialog.link = base.href + fragment;
   });
 }
+
+/** @param {Named} fighter */
+export const openShare = (fighter) => showLink({ kind: "share", name: fighter.name }, () => ({ fighter }));
+
+/** @param {string} name of someone in the open fight */
+export const openStanding = (name) =>
+  showLink({ kind: "share", name, standing: true }, () => ({ fight: openFight.now, standing: name }));
 
 /**
  * @param {(ShareDialog | FormDialog) & Dialog} dialog

@@ -7,7 +7,7 @@ import { characterOf } from "../fight/characters.js";
 import { begin, take } from "../fight/play.js";
 import { openFight } from "../fight/timeline.js";
 import { carryOutSetUp, fightInPlay } from "../roster/set-up.js";
-import { openShare } from "../roster/sharing.js";
+import { openShare, openStanding } from "../roster/sharing.js";
 import { roster, rosterMark, twinOf } from "../storage/roster.js";
 import { openForm } from "./forms.js";
 
@@ -55,13 +55,14 @@ export function addCopy(kept) {
 
 /** @param {MenuItem} item */
 export function follow(item) {
-  const { refusal, run, draft, step, menu, share, changes } = item;
+  const { refusal, run, draft, step, menu, share, standing, changes } = item;
   if (refusal) return;
   if (run) run();
   else if (draft) openForm(draft);
   else if (step && !changes) take(step);
   else if (menu) showMenu(() => askEngine("roster-menu", { fight: fightInPlay(), roster, about: menu }));
   else if (share) openShare(share);
+  else if (standing) openStanding(standing);
   else if (changes) {
     const { mark = 0 } = state.dialogs.find((dialog) => dialog.kind === "menu") ?? {};
     update({ dialogs: [] });

@@ -10,7 +10,7 @@ import { credits, readiness } from "./welcome.js";
 /** @import { MenuDialog, MenuItem, ShownMenu } from "../types" */
 /** @import { Layout } from "./parts.js" */
 
-const DOINGS = ["step", "draft", "menu", "share", "changes", "run"];
+const DOINGS = ["step", "draft", "menu", "share", "standing", "changes", "run"];
 const THEMES = { auto: "System", dark: "Dark", light: "Light" };
 
 /** @param {MenuItem} intent */

@@ -55,9 +55,10 @@ export function wayToTheApp(dialog) {
 export function shareDialog(dialog, link) {
   const sendable = "share" in navigator;
   return {
-    title: `Share ${dialog.name}`,
-    subtitle: "The link holds all of it. Nothing is uploaded.",
-    body: html`${guard([link], () => qrCode(link))} ${linkBox(link)}`,
+    title: dialog.standing ? `${dialog.name}, as they now stand` : `Share ${dialog.name}`,
+    subtitle: dialog.standing ? "Scan it to update your own phone." : "The link holds all of it. Nothing is uploaded.",
+    tall: dialog.standing,
+    body: html`<div ?data-for-a-player=${dialog.standing}>${guard([link], () => qrCode(link))} ${linkBox(link)}</div>`,
     footer: html`<div class="buttons">
       <button type="button" class=${sendable ? "button" : "button primary"} aria-live="polite" @click=${() => copyLink(dialog, link)}>
         ${icon(dialog.copied ? "check" : "copy")} ${dialog.copied ? "Copied" : "Copy the link"}
