@@ -63,7 +63,10 @@ function fillLater() {
 
 /** Other tabs may run older versions, and a newer one may be filling the same cache. */
 async function nobodyElseNeedsFiles() {
-  return (await tabs()).length <= 1 && !worker.registration.installing;
+  if ((await tabs()).length > 1) return false;
+  const { installing, waiting } = worker.registration;
+  // A newer one may also have finished while this one was answering a check.
+  return !installing && !(waiting && worker.serviceWorker?.state === "activated");
 }
 
 /**
