@@ -556,6 +556,11 @@ class Regains(AboutAPool):
 
 
 @dataclass(frozen=True)
+class RollsOwnDice(Note):
+    rolls: bool
+
+
+@dataclass(frozen=True)
 class RollsInitiative(Note):
     roll: int
     count: int

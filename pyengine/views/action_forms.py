@@ -38,6 +38,7 @@ from pyengine.views.controls import (
     tried,
 )
 from pyengine.views.form import Form
+from pyengine.views.own_dice import table_rollers
 from pyengine.wording import phrases
 
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "fire")
@@ -212,6 +213,7 @@ def table_form(fight: Fight, draft: Json) -> Form:
         name: option(phrases.key_name(name), [(("settings", name), not on)], on=on) for name, on in switches.items()
     }
     in_view: list[Control | None] = [
+        table_rollers(fight, draft.get("own_dice", {})),
         chips("Where", picks(("environment",), titled(*ENVIRONMENTS), draft.get("environment", fight.environment))),
         *gravity_controls(fight, draft),
         chips("Switches", [flips.pop(name) for name in USUAL_SWITCHES]),

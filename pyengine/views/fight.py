@@ -81,9 +81,9 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     if holders := fight.holders(fighter):
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.status.holding:
-        lapsing = fighter.status.until[HOLDING] <= fight.turn
+        unkept = fighter.status.until[HOLDING] <= fight.turn
         holds = f"holds {fighter.status.holding}"
-        found.append(tag(f"{holds} · lapsing", "hindered") if lapsing else tag(holds, "plain"))
+        found.append(tag(f"{holds} · ends this turn unless kept", "hindered") if unkept else tag(holds, "plain"))
     for effect in fighter.status.lasting:
         layers = f" · {len(effect.under) + 1} layers" if effect.under else ""
         waiting = effect.starts is not None and effect.starts >= fight.turn

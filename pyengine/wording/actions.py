@@ -360,7 +360,7 @@ WORDS = {
     "leave": Words(as_one("leave the fight", "leaves the fight"), "Leave the fight"),
     "correct": Words("The GM corrects {by}"),
     "catch-up": Words("{by} is brought up to date"),
-    "set-table": Words("The GM sets the table", "Table settings", "place, switches"),
+    "set-table": Words("The GM sets the table", "Table settings", "dice, place, switches"),
     "orders": Words("New orders", self_explained=True),
     "new-fight": Words("A new fight"),
 }

@@ -88,6 +88,7 @@ PLURALS: dict[type[Note], Callable[[Any], str]] = {
     notes.TakesCover: lambda it: f"take {it.cover} cover" if it.cover else "leave cover",
     notes.WearsOff: lambda it: f"are no longer {it.condition}",
     notes.RollsInitiative: lambda it: f"roll {it.roll}, for Initiative {it.count}",
+    notes.RollsOwnDice: lambda it: f"{'now' if it.rolls else 'no longer'} roll their own dice",
 }
 # For a biomorph, and for a synthmorph.
 AFFLICTIONS = {
@@ -294,8 +295,8 @@ clause(notes.LetsGoFirst, lambda it: f"has let go of {it.other} to do this")
 clause(notes.Releases, lambda it: f"releases {it.other}", routine=True)
 clause(notes.ResistsChoke, lambda _: "withstands the choke")
 clause(notes.StaysUp, lambda _: "stays up")
-sentence(notes.HoldLapses, lambda it: f"{it.who}’s hold on {it.other} lapses.")
-aside(notes.HoldWillLapse, lambda it: f"This does not keep the hold on {it.other}, which lapses when the turn ends.")
+sentence(notes.HoldLapses, lambda it: f"{it.who}’s hold on {it.other} ends, since it was not kept.")
+aside(notes.HoldWillLapse, lambda it: f"This does not keep the hold on {it.other}, which ends with the turn.")
 sentence(notes.Drags, lambda it: f"Both move{'' if it.meters is None else f' {it.meters} m'}, at half {it.who}’s rate.")
 sentence(notes.GrabsWithoutHolding, lambda _: "It takes a superior success to hold them.")
 aside(notes.ActsWhileHeld, lambda it: f"{it.who} is held, so this is the GM’s call, perhaps with a SOM check.")
@@ -434,6 +435,7 @@ sentence(
 )
 sentence(notes.TurnEnds, lambda it: f"Turn {it.turn} ends.", routine=True)
 sentence(notes.Changed, changed, routine=True)
+clause(notes.RollsOwnDice, lambda it: f"{'now' if it.rolls else 'no longer'} rolls their own dice", routine=True)
 aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiative {it.count}.", routine=True)
 sentence(notes.LeftToRoll, left_to_roll)
 aside(notes.BeatsIt, lambda it: f"{it.who}’s roll beats it.")

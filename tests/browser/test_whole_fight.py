@@ -42,7 +42,7 @@ def test_a_fight_of_several_turns_with_a_grapple_a_shock_and_a_toxin(sample):
     # Turn 2. Each side of the hold is offered its own action, and the toxin starts as the turn ends.
     expect(gm.page.locator("h1")).to_have_text("Turn 2")
     expect(gm.row("Moth")).to_contain_text("held by Enforcer")
-    expect(gm.row("Enforcer")).to_contain_text("holds Moth · lapsing")
+    expect(gm.row("Enforcer")).to_contain_text("holds Moth · ends this turn unless kept")
     gm.tap("Break free")
     typed(gm, ("Moth’s struggle", "98"))
     gm.choose("Next")

@@ -10,6 +10,7 @@ from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import (
     Json,
     any_object,
+    flag,
     key,
     label,
     map_of,
@@ -142,6 +143,8 @@ class SetTable(Step):
     gravity: float | None = key(gravity_reading, None)
     settings: Json = key(any_object, {})
     sides: FrozenMap[str, str] = key(map_of(one_of(COLORS)), {})
+    # By name. Someone who stops rolling their own dice does not become an NPC.
+    own_dice: FrozenMap[str, bool] = key(map_of(flag), {})
 
     def run(self, scene: Scene) -> None:
         before = scene.fight
@@ -153,6 +156,11 @@ class SetTable(Step):
         note_changes(scene, differing(keys_of(before), keys_of(after)))
         note_changes(scene, differing(keys_of(before.settings), keys_of(settings)))
         scene.fight = replace(after, settings=settings)
+        for name, rolls in self.own_dice.items():
+            roller = scene.fight.find(name, "own_dice")
+            if rolls != bool(roller.sheet.own_dice):
+                scene.update(roller.with_sheet(own_dice=rolls or None))
+                scene.emit(notes.RollsOwnDice, roller.name, rolls)
         for each in after.fighters:
             for effect in (effect for effect in each.status.effects if lasting.goes_out(after, effect)):
                 lasting.end(scene, each.name, effect)

@@ -116,6 +116,6 @@ def as_mine(found: Fighter, mine: Fighter) -> Fighter:
 
     A sheet that lists no harm does not heal them.
     """
-    own_dice = mine.sheet.own_dice if found.sheet.own_dice is None else found.sheet.own_dice
+    own_dice = found.sheet.own_dice if mine.sheet.own_dice is None else mine.sheet.own_dice
     arriving = alone(found) if found.sheet.identity or hurt_text(found) else alone(hurt_like(found, mine))
     return arriving.with_sheet(side=mine.sheet.side, own_dice=own_dice, pattern=False)

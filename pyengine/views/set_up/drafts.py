@@ -76,6 +76,7 @@ found_shape = having(
     skipped=list_of(text),
     wanted=flag,
     pattern=flag,
+    own_dice=flag,
     keeping=one_of(("theirs", "mine")),
     carried_only=flag,
 )
@@ -85,6 +86,8 @@ SHAPES = {
         kept=label,
         fighter=fighter_shape,
         joins=flag,
+        now=flag,
+        dice_chosen=flag,
         count=typed,
         left=map_of(typed, POOLS),
         pattern=flag,

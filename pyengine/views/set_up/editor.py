@@ -90,9 +90,10 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_f
     arrival = Arrival(fight, roster, draft, known)
     if ready_made(draft) and not draft.get("in_full"):
         return in_brief(fight, draft, known, arrival)
+    dice = controls.dice_chips(known.sheet.own_dice if by or kept else arrival.own_dice)
     return [
         section("Right now", controls.right_now(fight, data, by) if by else ()),
-        section("Figures" if by else "", controls.basics(fight, data, known)),
+        section("Figures" if by else "", (*controls.basics(fight, data, known), dice)),
         section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
         section("", [gear_controls.weapon_picker(data, roster.own_weapons.values()), gun_controls.gun_picker(data)]),
         section("", () if for_fields else gear_controls.ware_controls(data, known)),

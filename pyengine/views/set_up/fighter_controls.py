@@ -28,6 +28,7 @@ from pyengine.wording.phrases import key_name
 
 USUAL_SKILLS = ("athletics", "perceive", "infiltrate", "free-fall", PARAMEDIC, "exotic:monowire-garrote")
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
+DICE = {True: ("Player", "rolls their own"), None: ("Either way", "as you choose"), False: ("NPC", "the app rolls")}
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
 
 
@@ -166,9 +167,14 @@ def basics(fight: Fight, data: Json, known: Fighter) -> Iterator[Control | None]
     sources = {label: origin(known, key) for key, label in BODY_FIGURES.items()} | {"Movement": rate_origin(known)}
     yield note("\n".join(f"{label}: {source}" for label, source in sources.items() if source), "muted")
     yield side_chips(fight, data, ("fighter", "side"))
-    dice: dict[Any, str] = {None: "Either way", True: "Player", False: "NPC"}
-    hints: dict[Any, str] = {None: "as you choose", True: "always asked", False: "app rolls checks"}
-    yield chips("Dice", picks(("fighter", "own_dice"), dice, known.sheet.own_dice, hints))
+
+
+def dice_chips(own_dice: bool | None) -> Control | None:
+    ways = (
+        option(label, [(("fighter", "own_dice"), value), (("dice_chosen",), True)], on=value is own_dice, hint=hint)
+        for value, (label, hint) in DICE.items()
+    )
+    return chips("Dice", ways)
 
 
 def body(data: Json, known: Fighter) -> Iterator[Control | None]:

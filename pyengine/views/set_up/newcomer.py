@@ -18,6 +18,7 @@ from pyengine.state.fighter import Fighter
 from pyengine.state.patterns import is_likely_pattern
 from pyengine.views.controls import as_number, chips, field, option
 from pyengine.views.keeping import new_identity
+from pyengine.views.own_dice import is_likely_player
 from pyengine.views.set_up.form import attempt, enemy_side, kind_chips, switch
 from pyengine.views.set_up.roster import Roster, name_taken
 
@@ -89,11 +90,21 @@ class Arrival:
         usually = ready_made(self.draft) or is_likely_pattern(self.newcomer)
         return (self.joins and self.count > 1) or bool(self.draft.get("pattern", usually))
 
+    @property
+    def own_dice(self) -> bool | None:
+        """Until the GM chooses, a replacement keeps the saved dice, and a player's character rolls their own."""
+        given = self.newcomer.sheet.own_dice
+        if given is not None or self.draft.get("dice_chosen") or ready_made(self.draft):
+            return given
+        if self.clashes and self.kept:
+            return self.roster.fighter(self.roster.identities[self.newcomer.name]).sheet.own_dice
+        return (not self.pattern and is_likely_player(self.fight, self.newcomer)) or None
+
     @cached_property
     def character(self) -> Fighter:
         """The newcomer, with a new identity or that of the character whom they replace."""
         identity = self.roster.identities.get(self.newcomer.name) or new_identity()
-        return self.newcomer.with_sheet(identity=identity, pattern=self.pattern)
+        return self.newcomer.with_sheet(identity=identity, pattern=self.pattern, own_dice=self.own_dice)
 
     def group(self, key: str) -> str | None:
         """The group that the new copies share. If earlier copies are in a group, they join it."""

@@ -11,7 +11,7 @@ from pyengine.replies.forms import Chips, Control, Edit, Field, ListEntry, Secti
 from pyengine.rules.arms import drawing
 from pyengine.rules.misfits import misfits
 from pyengine.state.between import at_rest
-from pyengine.state.colors import TEAM
+from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.differences import Difference
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
@@ -20,6 +20,7 @@ from pyengine.state.sheet import KINDS
 from pyengine.state.stats import total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import chips, entry, field, note, option, picks, section, typed_in, value_at
+from pyengine.views.own_dice import is_likely_player, roller_chips
 from pyengine.views.set_up.arrivals import Arrivals, Twin
 from pyengine.views.set_up.book import weapon_hint
 from pyengine.views.set_up.form import (
@@ -175,10 +176,17 @@ def placed(fight: Fight, draft: Json, item: Json, known: Fighter) -> Fighter:
     return drawing(known, carried[0]) if carried and not known.status.wielding and item.get("carried_only") else known
 
 
+def with_dice(fight: Fight, item: Json, known: Fighter) -> Fighter:
+    """A new character with the dice that the GM chose, or else the source, or else their side."""
+    given = known.sheet.own_dice
+    rolls = item.get("own_dice", is_likely_player(fight, known) if given is None else given)
+    return known if rolls == bool(given) else known.with_sheet(own_dice=rolls or None)
+
+
 def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     joins, keeps = draft.get("joins", True), draft.get("keeps", True)
     arrivals = Arrivals(fight, roster, joins, keeps)
-    cards, errors, wanted = [], [], []
+    cards, errors, wanted, rollers = [], [], [], []
     for index, item in enumerate(draft["found"]):
         typed = typed_in({"found": [item]}, fields(item, 0, None, whole=True))["found"][0]["fighter"]
         known, faults = as_far_as_readable(typed, "found", index, "fighter")
@@ -197,6 +205,10 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         cards.append(card(draft, index, known, name, clash, pattern if is_new else None))
         if item.get("wanted", True):
             errors += faults
+            # Whoever is here already keeps their dice.
+            if not same and not pattern and (known.sheet.own_dice or known.sheet.side != ENEMY):
+                known = with_dice(fight, item, known)
+                rollers.append((name, ("found", index, "own_dice"), bool(known.sheet.own_dice)))
             wanted.append(arrivals.take(known, twin, same=same, pattern=pattern))
     sides = {each.sheet.side for each in wanted}
     names = [each["value"]["name"] for each in arrivals.changes if each["value"]]
@@ -220,6 +232,7 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
                 [
                     chips("Add to", places),
                     side_chips(fight, {"side": sides.pop()} if len(sides) == 1 else {}, ("side",)),
+                    roller_chips(rollers),
                 ],
             ),
         ],
