@@ -130,6 +130,8 @@ class FighterRow(TypedDict):
     wounds: int
     tags: list[Tag]
     weapons: str
+    # Only for a player: the points left in each pool.
+    pools: NotRequired[list[Figure]]
     main: Intent
     quick: list[Intent]
     # Only for someone who has a place.

@@ -45,6 +45,14 @@ class Place(TypedDict):
     meters: int
 
 
+class Count(TypedDict):
+    """One line of an Initiative order."""
+
+    who: str
+    roll: int
+    count: int
+
+
 class Part(TypedDict):
     """What an action did to one target."""
 
@@ -60,6 +68,11 @@ class Part(TypedDict):
     place: NotRequired[Place]
     # What one attack of a group did, in a few words.
     harm: NotRequired[str]
+    # Under an entry's `lead`, what that leaves unsaid about this target.
+    news: NotRequired[str]
+    # A long line with no verdict, sentence by sentence. The first is its lead, and may be empty.
+    sentences: NotRequired[list[str]]
+    initiative: NotRequired[list[Count]]
 
 
 class Line(TypedDict):
@@ -86,6 +99,8 @@ class Entry(TypedDict):
     eventful: bool
     parts: list[Part]
     text: str
+    # For an action on several, how it went for all of them.
+    lead: NotRequired[str]
     landing: NotRequired[Landing]
     told: NotRequired[list[Line]]
 

@@ -142,7 +142,7 @@ def spent_on(scene: Scene, pending: TestAsk, before: Roll, spend: str) -> Roll:
     if roll == before:
         scene.emit(notes.SpendsInVain, test.who, pool)
     else:
-        scene.emit(notes.SpendsAfterRoll, test.who, pool, spend, before.value, roll.value)
+        scene.emit(notes.SpendsAfterRoll, test.who, pool, spend, before.value, roll.value, test)
     return roll
 
 

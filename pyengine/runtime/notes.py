@@ -14,7 +14,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.pending import Cloud
 
 if TYPE_CHECKING:
-    from pyengine.runtime.checks import Roll
+    from pyengine.runtime.checks import Roll, Test
     from pyengine.runtime.events import Declared
 
 
@@ -536,6 +536,7 @@ class SpendsAfterRoll(AboutAPool):
     spend: str
     before: int
     after: int
+    test: "Test"
 
 
 class SpendsInVain(AboutAPool): ...

@@ -23,7 +23,7 @@ from pyengine.state.pending import Explosive
 from pyengine.state.status import FRESH
 from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
-from pyengine.wording.report import lines, only, report, sections, spoken
+from pyengine.wording.report import only, report, sections, spoken
 
 
 def resolve(scenario: Json) -> Json:
@@ -54,7 +54,7 @@ def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tupl
         with in_step(index, step.do):
             perform(scene, step.addressed(fight))
             entry = report(scene.events, fight.turn)
-            log = lines(entry["title"], entry["parts"])
+            log = entry["text"].split("\n")
             logged += sum(map(len, log))
             workload.check_log(logged)
         yield scene, log

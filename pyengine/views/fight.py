@@ -15,8 +15,9 @@ from pyengine.play.favorites import ready_means
 from pyengine.play.groups import group_sizes
 from pyengine.play.moves import Move, advance, detonations, main_move, quick_moves
 from pyengine.play.secrets import public_names
-from pyengine.replies.fights import FighterRow, FightView, Intent, Tag
+from pyengine.replies.fights import FighterRow, FightView, Figure, Intent, Tag
 from pyengine.rules import guns, harm, order
+from pyengine.state.colors import TEAM
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -140,6 +141,14 @@ def armament(fighter: Fighter, usual: Means, every: list[Means]) -> str:
     return f"{line} · stowed: {stowed}" if stowed else line
 
 
+def pools_in_view(fighter: Fighter) -> list[Figure]:
+    """A player's points. On Team, only someone who is said to be an NPC is no player."""
+    own_dice = fighter.sheet.own_dice
+    if fighter.out or not (own_dice or (own_dice is None and fighter.sheet.side == TEAM)):
+        return []
+    return [{"label": pool.title(), "value": str(points)} for pool, points in fighter.points.items()]
+
+
 def gun_line(gun: Gun) -> str:
     return f"{gun.name} {phrases.rounds_left(gun)}".strip()
 
@@ -177,6 +186,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         shown.append(tag(gun_line(usual.arm), "hindered" if guns.is_empty(usual.arm) else "plain"))
     # A draw stands in for the big button, so it brings the group along too.
     quick = [big_button(it, group) if "draw" in it.step else intent(it) for it in quick_moves(fight, fighter, main)]
+    pools = pools_in_view(fighter)
     found: FighterRow = {
         "name": fighter.name,
         "identity": fighter.identity,
@@ -190,11 +200,13 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "durability": fighter.stats.durability if fighter.is_known("durability") else None,
         "wounds": fighter.status.wounds,
         "tags": shown,
-        "weapons": "" if fighter.sheet.unknown else armament(fighter, usual, every),
+        "weapons": "" if fighter.sheet.unknown else armament(fighter, usual, [] if pools else every),
         "main": big_button(main, group),
         "has_attacked": fighter.name in fight.last_attacks,
         "quick": quick or playing_in_view(fight, fighter) or between_goes(fight, fighter),
     }
+    if pools:
+        found["pools"] = pools
     return found | {"move": move_button(fight, fighter, group)} if fighter.status.at else found
 
 

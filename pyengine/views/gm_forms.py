@@ -1,6 +1,6 @@
 """The forms of what the GM calls for: a test, stress, an ambush, an effect, a condition, removal, and time passing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pyengine.actions.gm.tests import CHECKS, test_name
@@ -13,6 +13,7 @@ from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Option, Section
 from pyengine.rules.lasting import namesake
 from pyengine.rules.senses import SENSES, by_sense
+from pyengine.rules.target_numbers import rating
 from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -26,9 +27,9 @@ from pyengine.views.controls import (
     in_one_row,
     note,
     option,
+    picker,
     picks,
     section,
-    select,
     stepper,
     toggle,
 )
@@ -50,7 +51,10 @@ from pyengine.views.selection import (
 from pyengine.wording import phrases
 from pyengine.wording.phrases import TURNS_IN
 
-USUAL_TESTS = ("perceive", "infiltrate", "athletics", "free-fall", "fray", "som-check", "ref-check", "wil-check")
+USUAL_TESTS = ("perceive", "infiltrate", "athletics", "fray", "som-check", "ref-check", "wil-check")
+# Attacks roll these.
+ATTACK_SKILLS = ("melee", "guns")
+BEST_SKILLS = 3
 USUAL_STRESS = ("1d6", "1d10", "1d10+3")
 USUAL_EFFECTS = ("burning", "corrosion", "infected", "pain")
 OTHER_EFFECTS = ("thermite", "scrappers-gel", "regenerating", "entangled", "disoriented", "coughing", "harried")
@@ -92,15 +96,48 @@ def with_sense(fight: Fight, draft: Json) -> tuple[Json, Control | None]:
     return draft, in_one_row(chips("By", picks(("sense",), titled(*SENSES), draft["sense"])))
 
 
+def trained_skills(rollers: Sequence[Fighter]) -> dict[str, str]:
+    """The skills that any of them has, each with its rating or with who has it."""
+    having: dict[str, list[Fighter]] = {}
+    for each in rollers:
+        for skill in each.sheet.skills:
+            having.setdefault(skill, []).append(each)
+    if len(rollers) == 1:
+        return {skill: str(rating(rollers[0], skill)) for skill in having}
+    return {skill: crowd_name([each.name for each in theirs]) for skill, theirs in having.items()}
+
+
+def skill_controls(fight: Fight, draft: Json) -> list[Control | None]:
+    """A few tests as chips, and the rest in a list that starts with the rollers' own. Nobody else's are offered."""
+    rollers = [each for each in fight.fighters if each.name in draft["targets"]]
+    trained, chosen = trained_skills(rollers), draft["skill"]
+
+    def offered(skills: Iterable[str], hints: dict[str, str]) -> list[Option]:
+        return picks(("skill",), {each: test_name(each) for each in skills}, chosen, hints)
+
+    usual = ["free-fall" if each == "athletics" and not fight.gravity else each for each in USUAL_TESTS]
+    # Only a form that was opened for one fighter has their best, so that choosing who rolls moves no chip.
+    lone = rollers[0] if len(rollers) == 1 and "several" not in draft else None
+    others = [each for each in trained if each not in (*usual, *ATTACK_SKILLS)]
+    best = sorted(others, key=lambda each: -lone.sheet.skills[each])[:BEST_SKILLS] if lone else []
+    untrained = {each for each in (*SKILLS, str(chosen)) if not each.endswith(":")} - {*trained, *CHECKS}
+    listed = [
+        each | {"group": group}
+        for group, skills in (("Their own", trained), ("Checks", CHECKS), ("Other skills", untrained))
+        for each in offered(sorted({*skills} - {*usual, *best}), trained)
+    ]
+    return [
+        chips(f"{lone.name} is best at", offered(best, trained)) if lone else None,
+        chips("Test", offered(usual, {})),
+        picker("Another test", listed, 3),
+    ]
+
+
 def test_form(fight: Fight, draft: Json) -> Form:
     draft, sense = with_sense(fight, {"skill": USUAL_TESTS[0]} | with_party(fight, draft))
-    trained = (skill for each in fight.fighters for skill in each.sheet.skills)
-    others = sorted({*CHECKS, *(each for each in SKILLS if not each.endswith(":")), *trained} - {*USUAL_TESTS})
-    rare: dict[Any, str] = {USUAL_TESTS[0]: "Choose…", **{each: test_name(each) for each in others}}
     who, folded = placed(draft, who_controls(fight, draft, standing(fight)))
     in_view = [
-        chips("Test", picks(("skill",), {each: test_name(each) for each in USUAL_TESTS}, draft["skill"])),
-        select("Another", picks(("skill",), rare, draft["skill"] if draft["skill"] in others else USUAL_TESTS[0]), 3),
+        *skill_controls(fight, draft),
         stepper("Modifier", ("modifier",), 10, signed=True),
         sense,
         *who,

@@ -41,7 +41,9 @@ def items_of(group: Group, offered: list[Move]) -> Iterator[Intent]:
 
 
 def gm_tools(fighter: Fighter, offered: list[Move]) -> Iterator[Intent]:
-    yield {"label": "Edit or correct", "hint": "any figure", "draft": {"do": "edit", "by": fighter.name}}
+    editing = {"do": "edit", "by": fighter.name}
+    yield {"label": "Right now", "hint": "damage, conditions", "draft": editing | {"now": True}}
+    yield {"label": "Edit the sheet", "hint": "figures, gear", "draft": editing}
     yield from items_of(Group.BODY, offered)
 
 

@@ -1,4 +1,4 @@
-"""Which moves a fighter's menu folds away. Whatever is not named here is in view, so a new action is seen."""
+"""Which moves a fighter's menu folds away. What they carry or need is in view, and so is any action not named here."""
 
 from pyengine.play.moves import Move
 from pyengine.rules import guns
@@ -12,9 +12,7 @@ RARE = {
     "switch-on",
     "stow",
     "drop",
-    "coat",
     "load",
-    "recharge",
     "stress",
     "leave",
 }
@@ -25,5 +23,10 @@ def is_rare(fighter: Fighter, move: Move) -> bool:
     if do == "shoot":
         return not guns.slots(fighter)
     if do == "blast":
-        return "weapon" not in move.step and not any(fighter.status.grenades.values())
+        # A player's sheet seldom lists the grenades that they have picked up.
+        return not ("weapon" in move.step or any(fighter.status.grenades.values()) or fighter.sheet.own_dice)
+    if do == "coat":
+        return not fighter.sheet.gland
+    if do == "recharge":
+        return not any(fighter.status.spent.values())
     return do in RARE or move.step.get("what") == "boost"

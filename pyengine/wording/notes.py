@@ -1,5 +1,6 @@
 """The words for each kind of note, and where they go: read aloud to the table, or aside for the GM."""
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
@@ -9,7 +10,7 @@ from pyengine.rules.order import SLOWED_BY
 from pyengine.rules.places import MELEE_METERS
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
-from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.purposes import OPPOSED, Purpose
 from pyengine.state.conditions import Condition
 from pyengine.wording.actions import title, words_for
 from pyengine.wording.grenades import cloud_name
@@ -24,7 +25,7 @@ from pyengine.wording.phrases import (
     signed,
     spelled,
 )
-from pyengine.wording.rolls import roll_name
+from pyengine.wording.rolls import ROLL_NAMES, roll_name
 
 N = TypeVar("N", bound=Note)
 
@@ -80,9 +81,17 @@ def faces_off(it: notes.FacesOff) -> str:
     return f"The sides start {'in melee' if it.meters <= MELEE_METERS else f'{it.meters:g} m apart'}."
 
 
+def plural(clause: str) -> str:
+    """A clause about one fighter, for several. Its verb is the first word, or follows "now"."""
+    return re.sub(r"^(now )?(\w+s)\b", lambda it: (it[1] or "") + PLURAL_VERBS.get(it[2], it[2][:-1]), clause)
+
+
+PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go", "flies": "fly", "catches": "catch"}
 # The words after the names, when several fighters in a row get the same note.
 PLURALS: dict[type[Note], Callable[[Any], str]] = {
     notes.Moves: move_words,
+    notes.Affected: lambda it: plural(affected(it)),
+    notes.Afflicted: lambda it: plural(afflicted(it)),
     notes.UnderFire: lambda it: f"are {under_fire(it)}, and have to dodge it",
     notes.InACloud: lambda it: f"are in the {cloud_name(it.cloud)}",
     notes.TakesCover: lambda it: f"take {it.cover} cover" if it.cover else "leave cover",
@@ -105,9 +114,9 @@ MUDDLES = (
 )
 BEFORE_ROLL = {"plus-20": "for a bonus", "ignore-modifiers": "to ignore all modifiers"}
 AFTER_ROLL = {
-    "flip": "to flip {before:02} to {after:02}",
-    "upgrade": "for another superior",
-    "downgrade": "to make the critical a plain failure",
+    "flip": "to flip their {roll} from {before:02} to {after:02}",
+    "upgrade": "for another superior on their {roll}",
+    "downgrade": "to make their critical {roll} a plain failure",
 }
 PURCHASES = {
     "other": "on something else",
@@ -269,7 +278,10 @@ def spends(it: notes.AboutAPool) -> str:
 
 
 def spends_after_roll(it: notes.SpendsAfterRoll) -> str:
-    return f"{it.who} {spends(it)} {AFTER_ROLL[it.spend].format(before=it.before, after=it.after)}."
+    # What an opposed roll is called depends on the action, but its skill does not.
+    by_skill = it.test.purpose in (*OPPOSED, Purpose.TEST)
+    roll = f"{it.test.skill} roll" if by_skill else ROLL_NAMES[it.test.purpose]
+    return f"{it.who} {spends(it)} {AFTER_ROLL[it.spend].format(roll=roll, before=it.before, after=it.after)}."
 
 
 def changed(it: notes.Changed) -> str:

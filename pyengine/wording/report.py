@@ -27,16 +27,26 @@ from pyengine.runtime.events import (
 )
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
-from pyengine.state.conditions import Condition
+from pyengine.state.conditions import OUT, Condition
 from pyengine.state.fight import Fight
-from pyengine.wording import actions, phrases, rolls, summary, workings
-from pyengine.wording.actions import NO_ROLL, TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
+from pyengine.wording import actions, phrases, roll_call, rolls, summary, workings
+from pyengine.wording.actions import (
+    NO_ROLL,
+    TAKES_HOLD,
+    TOUCH,
+    VERDICTS_BY_NOTE,
+    WITH_A_LINE_EACH,
+    verdict_words,
+    words_for,
+)
 from pyengine.wording.notes import PLURALS, ROWS, Told
 from pyengine.wording.undecided import undecided_words, ways_to_settle, what_beats
 
 T = TypeVar("T")
 # Notes that come before an attack's own sentence: where a blast lands, and the minor steps of a go.
 PRELUDE = (notes.Scatters, notes.GoesOff, notes.AlsoDoes, notes.Buys)
+# A line with more sentences than this is shown as a list, and a blast with more victims is summed up.
+MOST_IN_A_BREATH = 2
 
 
 def only(kind: type[T], events: Iterable[Event]) -> list[T]:
@@ -193,9 +203,8 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     aloud = [each for each in told if not is_aside(each)]
     first = [each for each in aloud if isinstance(each, PRELUDE) and verdict]
-    news = filter(
-        None, (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
-    )
+    said = (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
+    news = list(filter(None, said))
     placed = next(iter(only(Placed, events)), None)
     standing = [standing_roll(each) for each in only(notes.RollStands, events)]
     worked = [working for _, working in standing] + [
@@ -215,6 +224,9 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "asides": asides,
         "workings": worked,
     }
+    if not verdict and len(news) > MOST_IN_A_BREATH:
+        lead = spoken([each for each in aloud if isinstance(each, notes.TurnEnds | notes.TimePasses)][:1])
+        found["sentences"] = ["".join(lead), *(each for each in news if each not in lead)]
     return found | {"place": {"key": str(placed.key), "meters": ceil(placed.meters)}} if placed else found
 
 
@@ -259,6 +271,35 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
     return "\n".join(filter(None, said))
 
 
+def with_a_lead(entry: Entry, split: list[Section]) -> Entry:
+    """The entry of a test, an ambush or a blast for several, with one line for all of them."""
+    parts = entry["parts"]
+    rollers = [pair for pair in zip(split, parts, strict=True) if pair[0].target]
+    is_blast = any("place" in each for each in parts)
+    if len(rollers) <= (MOST_IN_A_BREATH if is_blast else 1) or not (is_blast or entry["action"] in WITH_A_LINE_EACH):
+        return entry
+    events = [event for each, _ in rollers for event in each.events]
+    prelude = " ".join(filter(None, spoken([each for each in events if isinstance(each, PRELUDE)])))
+    fallen = list(dict.fromkeys(each.who for each in only(notes.Afflicted, events) if each.condition in OUT))
+    summed = []
+    for _, told in rollers:
+        line = told["line"].removeprefix(prelude).strip()
+        told["news"] = line.removeprefix(roll_call.fates([told])).strip()
+        summed += [told] if told["news"] != line else []
+    own, after = (told["news"] for _, told in rollers), (each["line"] for each in parts if not each["target"])
+    return entry | {
+        "lead": " ".join(filter(None, (prelude, roll_call.fates(parts, fallen, len(rollers))))),
+        "headline": " ".join(filter(None, (prelude, roll_call.fates(summed), *own, *after))) or entry["headline"],
+    }
+
+
+def list_initiative(section: Section, told: Part) -> None:
+    """Initiative rolls become a table, in place of an aside for each."""
+    if rolled := only(notes.RollsInitiative, section.events):
+        told["initiative"] = roll_call.initiative_order(rolled)
+        told["asides"] = spoken([note for note in only(Note, section.events) if is_aside(note) and note not in rolled])
+
+
 def as_it_went(declared: Declared, events: Sequence[Event]) -> Declared:
     """What a Next step turned out to do: bring a fighter up, or end the turn."""
     if declared.action != "next":
@@ -280,7 +321,7 @@ def report(events: Sequence[Event], turn: int) -> Entry:
         for each, told in zip(split, parts, strict=True):
             told["harm"] = summary.total_harm(blows) if (blows := own_blow(each)) else ""
     notable = [note for note in only(Note, events) if not ROWS[type(note)].routine]
-    return {
+    entry: Entry = {
         "turn": turn,
         "action": declared.action,
         "by": declared.by,
@@ -296,6 +337,10 @@ def report(events: Sequence[Event], turn: int) -> Entry:
         "parts": parts,
         "text": "\n".join(lines(title, parts)),
     }
+    # The text has each Initiative roll in words.
+    for each, told in zip(split, parts, strict=True):
+        list_initiative(each, told)
+    return with_a_lead(entry, split)
 
 
 def lines(title: str, parts: list[Part]) -> list[str]:

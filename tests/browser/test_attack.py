@@ -190,8 +190,8 @@ def test_a_bare_handed_grapple_does_not_change_the_weapon_remembered(sample):
 
 
 def test_a_player_is_asked_for_their_own_rolls_only(sample):
-    sample.more("Dock guard", "Edit or correct")
-    sample.choose("Player", "Surprised", "Save")
+    sample.more("Dock guard", "Right now")
+    sample.choose("Surprised", "Edit the sheet", "Player", "Save")
     sample.more("Dock guard", "Harm")
     sample.fill(Damage=7)
     sample.choose("Roll")

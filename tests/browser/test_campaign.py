@@ -77,7 +77,7 @@ def test_a_what_if_becomes_a_fight_without_changing_the_character(gm):
 
 
 def test_next_fight_says_what_it_ends_and_what_healing_leaves(sample):
-    sample.more("Ada", "Edit or correct")
+    sample.more("Ada", "Right now")
     sample.choose("Bleeding", "Save")
     sample.tap("Menu")
     sample.choose("Next fight")
@@ -127,7 +127,7 @@ def test_again_does_not_swing_a_weapon_that_was_given_up_in_another_fight(gm):
     gm.choose("Done")
     expect(gm.page.locator(".again")).to_contain_text("Knife")
     prepare(gm, "Docks", "Ada")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     gm.choose("Remove Knife", "Save")
     gm.shelf("Fights", "Fight 1")
     gm.select("Ada")

@@ -127,7 +127,7 @@ def test_gear_on_a_pasted_fighter_counts_on_top_and_comes_off_again(gm):
     for gear in ("Combat Armor", "Hardened Skeleton", "Muscle Augmentation"):
         give(gm, gear, "Guard")
     assert facts(gm, "Guard").items() >= {"armor": "16/26", "threshold": "8", "death": "61"}.items()
-    gm.more("Guard", "Edit or correct")
+    gm.more("Guard", "Edit the sheet")
     expect(gm.dialog).to_contain_text("Kinetic armor: 26, as 10 given, +16 Combat Armor")
     gm.choose("Morph")
     expect(gm.dialog).to_contain_text("A morph replaces the given Durability, armor and shape.")
@@ -144,7 +144,7 @@ def test_gear_on_a_pasted_fighter_counts_on_top_and_comes_off_again(gm):
 def test_next_fight_keeps_what_was_gained_and_asks_about_the_dead(sample):
     sample.more("Ada", "Keep in the roster")
     sample.more("Ada", "+5 SOM skills")
-    sample.more("Ada", "Edit or correct")
+    sample.more("Ada", "Edit the sheet")
     sample.fill(Name="Eve")
     sample.look_up("Add a weapon", "Club")
     sample.choose("Save")

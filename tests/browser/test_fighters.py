@@ -66,14 +66,16 @@ def test_the_movement_follows_the_morph_until_it_is_typed_over(sample):
     expect(sample.dialog).not_to_contain_text("cannot be read")
     sample.choose("Add")
     sample.tab("Fight")
-    sample.more("Di", "Edit or correct")
+    sample.more("Di", "Edit the sheet")
     expect(movement).to_have_value("Rotor 8/32")
 
 
 def test_a_correction_is_logged_and_can_be_undone(sample):
-    sample.more("Moth", "Edit or correct")
+    sample.more("Moth", "Right now")
     sample.choose("Raise: Wounds", "Stunned")
-    sample.fill(Damage=12, Stunned_through_turn=3, Name="Mothra")
+    sample.fill(Damage=12, Stunned_through_turn=3)
+    sample.choose("Edit the sheet")
+    sample.fill(Name="Mothra")
     sample.choose("Save")
     expect(sample.row("Mothra")).to_contain_text("stunned · 2")
     expect(sample.ticker).to_contain_text("Damage: 0 → 12.")
@@ -82,14 +84,14 @@ def test_a_correction_is_logged_and_can_be_undone(sample):
 
 
 def test_what_the_rules_forbid_is_disabled_with_its_reason(sample):
-    sample.more("Enforcer", "Edit or correct")
-    sample.choose("Dazed")
+    sample.more("Enforcer", "Right now")
+    sample.choose("Dazed", "Edit the sheet")
     sample.unfold("Body")
     sample.pick("Size", "Very large")
     sample.choose("Save")
     expect(sample.button("Attack")).to_be_disabled()
     expect(sample.page.get_by_role("note")).to_contain_text("Enforcer is dazed, and cannot act.")
-    sample.tap("Correct")
+    sample.tap("Wrong? Fix it")
     sample.choose("Dazed", "Save")
     expect(sample.button("Attack")).to_be_enabled()
     sample.select("Ada")

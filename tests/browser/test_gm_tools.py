@@ -61,7 +61,7 @@ def test_a_selection_or_one_fighter_rolls_any_skill(horrors):
     gm.close()
     gm.more("Bo", "Test…")
     expect(gm.title).to_have_text("A test for Bo")
-    gm.pick("Another", "Guns")
+    gm.look_up("Another test", "Guns")
     expect(gm.needs()).to_have_text(["50"])
     gm.choose("Enter dice")
     gm.key_in("Bo’s test", "12")

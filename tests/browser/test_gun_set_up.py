@@ -40,7 +40,7 @@ def test_a_yellow_threat_is_set_to_drop_at_one_hit_as_it_joins(gm):
     gm.shelf("Threats", "Street Thug")
     gm.choose("Drop at one solid hit", "Add")
     gm.tab("Fight")
-    gm.more("Street Thug", "Edit or correct")
+    gm.more("Street Thug", "Edit the sheet")
     gm.unfold("Body")
     expect(gm.button("Drops at one solid hit", gm.dialog)).to_have_attribute("aria-pressed", "true")
 
@@ -65,14 +65,14 @@ def test_the_shelf_gives_a_gun_then_its_rounds_and_a_grenade(gm):
         gm.shelf("Gear", gear)
         gm.choose("Ada")
     gm.tab("Fight")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     expect(gun(gm, "Heavy Pistol")).to_contain_text("Zap rounds")
     expect(gm.dialog.get_by_label("Stun grenades", exact=True)).to_have_value("2")
 
 
 def test_a_roster_edit_leaves_the_rounds_that_were_fired_through_undo_and_a_reload(gm):
     add_shooter(gm)
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     edit_gun(gm, "Medium Pistol")
     gm.fill(Rounds_left=4)
     gm.choose("Save")
@@ -84,24 +84,24 @@ def test_a_roster_edit_leaves_the_rounds_that_were_fired_through_undo_and_a_relo
     gm.choose("Save")
     gm.reload()
     gm.tab("Fight")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     expect(gun(gm, "Medium Pistol")).to_contain_text("4 of 16 rounds · 30 m · Biter rounds")
     gm.back()
     gm.tap("Undo")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     expect(gun(gm, "Medium Pistol")).to_contain_text("4 of 16 rounds")
     expect(gun(gm, "Medium Pistol")).not_to_contain_text("Biter")
 
 
 def test_the_next_fight_fills_the_gun_but_not_the_grenades(gm):
     add_shooter(gm)
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     edit_gun(gm, "Medium Pistol")
     gm.fill(Rounds_left=4, Frag_grenades=1)
     gm.choose("Save")
     gm.tap("Menu")
     gm.choose("Next fight", "Go on")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     expect(gun(gm, "Medium Pistol")).to_contain_text("SA/BF/FA · 16 rounds")
     expect(gm.dialog.get_by_label("Frag grenades", exact=True)).to_have_value("1")
 
@@ -113,7 +113,7 @@ def test_an_old_gun_takes_the_books_modes_in_one_tap(gm):
     gm.paste(json.dumps({"fighters": [old]}))
     gm.choose("Add")
     gm.tab("Fight")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     gm.choose("Use these")
     expect(gun(gm, "SMG")).to_contain_text("skill 55 · 2d10+1 · SA/BF/FA · 31 rounds · 50 m")
     gm.choose("Save")

@@ -70,7 +70,7 @@ def test_a_burst_is_remembered_with_its_distance_and_cover_through_a_rename_and_
     gm.choose("Done")
     expect(gm.row("Vance")).to_contain_text("43/46")
     expect(gm.row("Cy")).to_contain_text("minor cover")
-    gm.more("Cy", "Edit or correct")
+    gm.more("Cy", "Edit the sheet")
     gm.fill(Name="Cyrus")
     gm.choose("Save")
     gm.reload()

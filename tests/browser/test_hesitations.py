@@ -110,7 +110,7 @@ def test_in_a_crowd_allies_and_the_fallen_are_folded_away(crowd):
 def test_menus_have_the_common_in_view_and_the_rare_one_tap_away(sample):
     gm = sample
     for opener, common, rare in (
-        ("More", ("Attack", "Full defense", "Edit or correct"), ("Coat", "+5 SOM skills", "Share", "Leave the fight")),
+        ("More", ("Attack", "Full defense", "Edit the sheet"), ("Coat", "+5 SOM skills", "Share", "Leave the fight")),
         ("Menu", ("Test…", "End the turn", "Next fight"), ("Export a scenario", "Rename")),
     ):
         gm.tap(opener)

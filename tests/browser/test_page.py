@@ -98,6 +98,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(returning_gm, host, sy
     gm.visit(host.url)
     expect(gm.page.locator("body")).to_have_css("background-color", colors[system])
     gm.tap("Menu")
+    gm.unfold("Less often")
     gm.choose(other)
     gm.reload()
     expect(gm.page.locator("body")).to_have_css("background-color", colors[other.lower()])

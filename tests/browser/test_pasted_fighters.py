@@ -30,7 +30,7 @@ def test_a_sheets_gear_comes_off_and_goes_back_on(gm):
     paste(gm, SHEET)
     printed = facts(gm, "Tallow")
     assert printed.items() >= {"armor": "5/9", "vigor": "4/4", "threshold": "11"}.items()
-    gm.more("Tallow", "Edit or correct")
+    gm.more("Tallow", "Edit the sheet")
     expect(gm.dialog).to_contain_text("Kinetic armor: 9 given, which includes 3 from Bioweave and 6 from Armor Coat")
     gm.choose("Remove Armor Coat", "Remove Neurachem", "Remove Hardened Skeleton", "Save")
     assert facts(gm, "Tallow").items() >= {"armor": "2/3", "vigor": "2/2", "threshold": "10"}.items()
@@ -42,7 +42,7 @@ def test_a_sheets_gear_comes_off_and_goes_back_on(gm):
 def test_a_new_morph_keeps_the_coat_and_ego_flex_and_not_the_tail(gm):
     paste(gm, SHEET)
     gm.tab("Fight")
-    gm.more("Tallow", "Edit or correct")
+    gm.more("Tallow", "Edit the sheet")
     gm.choose("Morph")
     expect(gm.dialog).to_contain_text("Bioweave and Tail. They keep ego Flex 1, Armor Coat and carried gear.")
     gm.choose("Splicer")

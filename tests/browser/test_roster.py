@@ -158,7 +158,7 @@ def test_a_deleted_fight_can_be_deleted_for_good_and_takes_no_other_with_it(samp
 
 def hurt_the_team(gm):
     gm.more("Ada", "Keep in the roster")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Right now")
     gm.fill(Damage=12, Wounds=1)
     gm.choose("Prone", "Save")
 

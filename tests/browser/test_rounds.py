@@ -106,7 +106,7 @@ def test_a_player_defends_in_turn_across_a_reload_and_spends_a_point_on_one_atta
 def test_again_follows_a_renamed_target(gm, host):
     gangers_up(gm, host).tap("Attack")
     gm.choose("Roll", "Next")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     gm.fill(Name="<b>Ava")
     gm.choose("Save")
     gm.select("Ganger 1")

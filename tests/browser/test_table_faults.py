@@ -25,7 +25,8 @@ def test_a_draw_stows_what_no_longer_fits_and_says_so(sample):
 
 
 def test_a_holder_is_warned_that_attacking_lets_go(sample):
-    sample.more("Ada", "Edit or correct")
+    sample.more("Ada", "Right now")
+    sample.unfold("More options")
     sample.pick("Holding", "Dock guard")
     sample.choose("Save")
     sample.tap("Menu")
@@ -55,7 +56,7 @@ def test_a_threat_is_disarmed_of_its_printed_baton(sample):
 
 
 def test_correcting_vigor_leaves_its_maximum(sample):
-    sample.more("Ada", "Edit or correct")
+    sample.more("Ada", "Edit the sheet")
     sample.unfold("Pools")
     sample.fill(Vigor=2)
     expect(sample.dialog.get_by_label("Vigor maximum")).to_have_attribute("placeholder", "3")
@@ -104,7 +105,7 @@ def test_saving_what_is_unchanged_takes_no_undo_step(sample):
     sample.tap("Menu")
     sample.choose("Table settings", "Save")
     expect(sample.page.locator(".toast")).to_contain_text("Nothing was changed.")
-    sample.more("Ada", "Edit or correct")
+    sample.more("Ada", "Edit the sheet")
     sample.choose("Save")
     sample.tap("Undo")
     expect(sample.page.locator(".fighter")).to_have_count(0)

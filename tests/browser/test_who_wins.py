@@ -62,7 +62,7 @@ def test_the_tab_leads_with_who_wins_and_follows_the_fight(returning_gm, host):
     expect(gm.page.locator(".fates td:nth-child(-n+3)")).to_have_text([re.compile(r"^[~<>]\d\d?%$")] * 4)
     assert gm.page.locator(".fates").bounding_box()["y"] < gm.page.locator(".chart").first.bounding_box()["y"]
     gm.tab("Fight")
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Right now")
     gm.fill(Damage=35, Wounds=3)
     gm.choose("Save")
     gm.tab("Odds")
@@ -160,7 +160,7 @@ def test_a_line_up_that_was_only_looked_at_goes_on_following_the_fight(returning
     gm.tap("Line-up", "Thug")
     expect(gm.page.get_by_label("Melee", exact=True)).to_have_attribute("placeholder", "40")
     gm.tab("Fight")
-    gm.more("Thug", "Edit or correct")
+    gm.more("Thug", "Edit the sheet")
     gm.fill(Melee=55)
     gm.choose("Save")
     gm.tab("Odds")

@@ -46,7 +46,7 @@ def test_a_fight_of_several_turns_with_a_grapple_a_shock_and_a_toxin(sample):
     gm.tap("Break free")
     typed(gm, ("Moth’s struggle", "98"))
     gm.choose("Next")
-    gm.more("Dock guard", "Edit or correct")
+    gm.more("Dock guard", "Edit the sheet")
     gm.choose("Player", "Save")
     gm.tap("Next", "Next", "Keep hold")
     gm.choose("Damage")
@@ -137,7 +137,7 @@ def test_a_disarms_second_superior_is_a_choice(sample):
 
 def test_a_minigrenade_is_spent_and_reloaded_in_one_tap(sample):
     gm = sample
-    gm.more("Ada", "Edit or correct")
+    gm.more("Ada", "Edit the sheet")
     gm.choose("Remove Monofilament Sword")
     expect(gm.dialog.get_by_role("group", name="Monofilament Sword")).to_have_count(0)
     gm.look_up("Add a weapon", "Piston Spear")

@@ -42,7 +42,9 @@ def fighting(gm):
     gm.choose("Done")
     gm.tap("More")
     yield "fighter's menu"
-    gm.choose("Edit or correct")
+    gm.choose("Right now")
+    yield "right now"
+    gm.choose("Edit the sheet")
     yield "editor"
     gm.choose("Add ware")
     yield "picker"

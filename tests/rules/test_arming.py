@@ -18,9 +18,9 @@ SHOOTER = ADA | {"skills": {"guns": 50}, "ranged": [PISTOL | {"rounds": 7}, "stu
 class Editor:
     """The editor of a fighter in a fight."""
 
-    def __init__(self, who=ADA, **changes):
+    def __init__(self, who=ADA, now=None, **changes):
         self.who = who | changes
-        self.form = set_up(self.who, by=self.who["name"])
+        self.form = set_up(self.who, by=self.who["name"], now=now)
 
     def change(self, edits):
         self.form = ask("set-up", self.who, draft=edited(self.form["draft"], edits))
@@ -172,7 +172,7 @@ def test_the_books_handling_is_not_offered_on_a_guess_or_over_ones_own(gun):
 
 
 def test_lasting_effects_are_removed_and_a_net_takes_its_grapple_along():
-    editor = Editor(effects=["burning", "entangled", "foam"], conditions=["grappled", "prone"])
+    editor = Editor(now=True, effects=["burning", "entangled", "foam"], conditions=["grappled", "prone"])
     assert control(editor.form, "On fire")["hint"] == "2d10 a turn"
     saved = editor.choose("Entangled", "Remove Entangled").saved()
     assert (saved["effects"], saved["conditions"]) == ([{"id": "burning"}], ["prone"])
@@ -200,7 +200,7 @@ def test_a_threats_card_has_its_level_movement_and_perceive(name, line):
 
 
 def test_an_effect_takes_along_the_condition_that_it_brought():
-    editor = Editor(effects=["disoriented"], conditions=["dazed", "prone"])
+    editor = Editor(now=True, effects=["disoriented"], conditions=["dazed", "prone"])
     assert editor.choose("Disoriented", "Remove Disoriented").saved()["conditions"] == ["prone"]
 
 

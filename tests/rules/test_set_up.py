@@ -217,7 +217,8 @@ def test_an_import_waits_for_what_is_missing():
     ]
     assert control(form, "Fray")["missing"]
     filled = ask("set-up", draft=edited(form["draft"], [(control(form, "Durability")["path"], "35")]))
-    assert filled["step"]["fighters"] == [{"name": "Di", "identity": ANY, "side": "Team", "durability": 35}]
+    di = {"name": "Di", "identity": ANY, "side": "Team", "own_dice": True, "durability": 35}
+    assert filled["step"]["fighters"] == [di]
 
 
 def test_an_import_keeps_both_of_one_name_unless_told_to_replace():

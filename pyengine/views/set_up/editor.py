@@ -84,6 +84,17 @@ def in_brief(fight: Fight, draft: Json, known: Fighter, arrival: Arrival) -> lis
     ]
 
 
+def as_they_stand(fight: Fight, draft: Json, known: Fighter) -> list[Section]:
+    """What has happened to a fighter, without their sheet."""
+    data, by = draft["fighter"], draft["by"]
+    counts = (*controls.hurt(), *controls.points_left(known), *gun_controls.rounds_fields(data))
+    return [
+        section("", (*counts, *controls.right_now(fight, data))),
+        section("More options", controls.circumstances(fight, data, by), folded=True),
+        section("", [chips("For figures and gear", [option("Edit the sheet", [(("now",), None)])])]),
+    ]
+
+
 def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_fields: bool = False) -> list[Section]:
     """`for_fields` leaves out the long lists of ware, which are slow to lay out and have nothing to type in."""
     data, by, kept = draft["fighter"], draft.get("by"), draft.get("kept")
@@ -92,8 +103,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_f
         return in_brief(fight, draft, known, arrival)
     dice = controls.dice_chips(known.sheet.own_dice if by or kept else arrival.own_dice)
     return [
-        section("Right now", controls.right_now(fight, data, by) if by else ()),
-        section("Figures" if by else "", (*controls.basics(fight, data, known), dice)),
+        section("", (*controls.basics(fight, data, known), dice)),
         section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
         section("", [gear_controls.weapon_picker(data, roster.own_weapons.values()), gun_controls.gun_picker(data)]),
         section("", () if for_fields else gear_controls.ware_controls(data, known)),
@@ -103,6 +113,7 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_f
         section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
         section("Pools", controls.pool_fields(known, fighting=bool(by)), folded=True),
         section("Side and notes", controls.notes(), folded=True),
+        section("", [chips("For damage and conditions", [option("Right now", [(("now",), True)])])] if by else ()),
     ]
 
 
@@ -127,7 +138,9 @@ def with_points_left(data: Json, known: Fighter, left: Mapping[str, int], start:
 def as_typed(fight: Fight, roster: Roster, draft: Json, start: Json | None) -> tuple[Json, Fighter, list[InputError]]:
     """Read the draft's fighter. Returns its JSON, the fighter as far as it can be read, and the errors."""
     in_full = sections(fight, roster, draft | {"in_full": True, "unfolded": True}, fighter(STAND_IN), for_fields=True)
-    typed = typed_in(draft, fields_of(in_full))
+    # What was typed in one of a fighter's two forms is still in the draft when the other is on show.
+    now = as_they_stand(fight, draft, fighter(STAND_IN)) if draft.get("by") else []
+    typed = typed_in(draft, fields_of(in_full + now))
     data = typed["fighter"]
     left, faults = attempt(pool_points, typed.get("left", {}), "left")
     if left:
@@ -148,7 +161,10 @@ def editor(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     draft = begun(start, draft)
     data, known, errors = as_typed(fight, roster, draft, None)
     data, known = with_the_rest_following(original, data, known)
-    shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
+    if by and draft.get("now"):
+        shown, title = as_they_stand(fight, draft, known), f"{original.name}, right now"
+    else:
+        shown, title = sections(fight, roster, draft, known), f"Edit {original.name}"
     # A renamed fighter keeps their identity, even if that was only their old name.
     identity = {"identity": original.identity} if known.name != original.name else {}
     # Put back each figure that was left blank and has the same value, so that it does not count as edited.

@@ -104,7 +104,12 @@ def effect_entries(data: Json, turn: int) -> Iterator[ListEntry]:
             yield entry(it.name, phrases.effect_figures(it, turn), [remove])
 
 
-def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
+def points_left(known: Fighter) -> Iterator[Field]:
+    for pool, points in known.points.items():
+        yield field("number", f"{pool.title()} left", ("left", pool), points, 3)
+
+
+def right_now(fight: Fight, data: Json) -> Iterator[Control | None]:
     conditions = data.get("conditions", [])
 
     def chip(condition: Condition) -> Option:
@@ -112,14 +117,7 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         now = [each for each in conditions if each != condition] if on else [*conditions, condition]
         return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
 
-    yield from hurt()
-    for part in (
-        part for part, rating in fight[by].stats.armor.items() if rating or part in fight[by].status.armor_lost
-    ):
-        yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
-    if fight[by].stats.suit:
-        yield number("suit_damage", 0, "Damage to the suit", 3)
-    # Grappled is not offered: a hold is set on the holder, below.
+    # Grappled is not offered: a hold is set on the holder.
     yield chips(
         "Conditions", (chip(each) for each in CONDITIONS if each is not Condition.GRAPPLED or each in conditions)
     )
@@ -129,6 +127,16 @@ def right_now(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
         name = TOXINS[dose["toxin"]].name
         yield entry(name, "a dose in the body", [removal(name, ("fighter", "doses", index))])
     yield from effect_entries(data, fight.turn)
+
+
+def circumstances(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
+    yield number("stress", 0, span=3)
+    yield number("traumas", 0, span=3)
+    for part, rating in fight[by].stats.armor.items():
+        if rating or part in fight[by].status.armor_lost:
+            yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
+    if fight[by].stats.suit:
+        yield number("suit_damage", 0, "Damage to the suit", 3)
     yield stepper("On every test", ("fighter", "modifier"), 10, signed=True)
     yield number("initiative_roll", "not rolled", "Initiative die", 3)
     others = NOTHING | {each.name: each.name for each in fight.fighters if each.name != by}

@@ -67,6 +67,12 @@ def as_it_stands(data: Json) -> Gun:
     return but(GUNS.get(data.get("id", "")) or Gun(name=""), **chosen, **lists)
 
 
+def rounds_fields(fighter: Json) -> Iterator[Field]:
+    for index, known in enumerate(map(as_it_stands, fighter.get("ranged", ()))):
+        if known.capacity:
+            yield rounds_field(("fighter", "ranged", index), known.capacity) | {"label": f"{known.name} rounds"}
+
+
 def among(label: str, path: Path, names: dict[str, str], chosen: tuple[str, ...], *more: Option | None) -> Chips | None:
     """Chips that add or remove items of a list. Items with no chip are left in the list."""
 

@@ -129,11 +129,10 @@ def card(
         note("\n".join(remarks) if opened else to_check, "warning"),
     ]
     lone = len(draft["found"]) == 1
+    role = "Pattern" if pattern else "Own dice" if known.sheet.own_dice else ""
     return entry(
         str(data.get("name", "No name")),
-        " · ".join(
-            filter(None, (what_was_read(data), known.sheet.side, "Pattern" if pattern else "", hurt_text(known)))
-        ),
+        " · ".join(filter(None, (what_was_read(data), known.sheet.side, role, hurt_text(known)))),
         [] if lone else buttons,
         controls if wanted else [],
     )
@@ -202,13 +201,13 @@ def preview(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         # A link already says whether the fighter is a pattern.
         pattern = item.get("pattern", known.sheet.pattern or (not known.sheet.identity and is_likely_pattern(known)))
         is_new = keeps and not (same and twin.kept)
+        # Whoever is here already keeps their dice.
+        if item.get("wanted", True) and not (same or pattern) and (known.sheet.own_dice or known.sheet.side != ENEMY):
+            known = with_dice(fight, item, known)
+            rollers.append((name, ("found", index, "own_dice"), bool(known.sheet.own_dice)))
         cards.append(card(draft, index, known, name, clash, pattern if is_new else None))
         if item.get("wanted", True):
             errors += faults
-            # Whoever is here already keeps their dice.
-            if not same and not pattern and (known.sheet.own_dice or known.sheet.side != ENEMY):
-                known = with_dice(fight, item, known)
-                rollers.append((name, ("found", index, "own_dice"), bool(known.sheet.own_dice)))
             wanted.append(arrivals.take(known, twin, same=same, pattern=pattern))
     sides = {each.sheet.side for each in wanted}
     names = [each["value"]["name"] for each in arrivals.changes if each["value"]]

@@ -89,6 +89,13 @@ export type Place = {
   "meters": number;
 };
 
+/** One line of an Initiative order. */
+export type Count = {
+  "who": string;
+  "roll": number;
+  "count": number;
+};
+
 /** What an action did to one target. */
 export type Part = {
   "by"?: string;
@@ -102,6 +109,9 @@ export type Part = {
   "workings": Array<Working>;
   "place"?: Place;
   "harm"?: string;
+  "news"?: string;
+  "sentences"?: Array<string>;
+  "initiative"?: Array<Count>;
 };
 
 /** A sentence for the players. `{0}` and `{1}` in its `words` stand for the first of its `names`.
@@ -126,6 +136,7 @@ export type Entry = {
   "eventful": boolean;
   "parts": Array<Part>;
   "text": string;
+  "lead"?: string;
   "landing"?: Landing;
   "told"?: Array<Line>;
 };
@@ -260,6 +271,7 @@ export type FighterRow = {
   "wounds": number;
   "tags": Array<Tag>;
   "weapons": string;
+  "pools"?: Array<Figure>;
   "main": Intent;
   "quick": Array<Intent>;
   "move"?: Intent;

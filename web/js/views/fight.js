@@ -36,6 +36,14 @@ function health({ damage, durability, wounds }) {
 }
 
 /** @param {FighterRow} row */
+function poolList({ pools }) {
+  const points = pools?.map(
+    ({ label, value }) => html`<span class=${classMap({ spent: value === "0" })}>${label} <b>${value}</b></span> `,
+  );
+  return points ? html`<span class="pools">${points}</span>` : nothing;
+}
+
+/** @param {FighterRow} row */
 function fighter(row) {
   const selected = row.name === state.selected;
   const onTap = () => (selected || state.view?.card ? openFighterMenu(row.name) : update({ selected: row.name }));
@@ -50,7 +58,7 @@ function fighter(row) {
       }
       <span class="who"><span class="name">${row.name}</span> <span class="side">${row.side}</span></span>
       ${health(row)}
-      <span class="state">${row.tags.length ? tagList(row.tags) : html`<span class="weapons">${row.weapons}</span>`}</span>
+      <span class="state">${poolList(row)} ${row.tags.length ? tagList(row.tags) : html`<span class="weapons">${row.weapons}</span>`}</span>
     </button>
   </li>`;
 }
@@ -111,6 +119,12 @@ function ticker() {
   </button>`;
 }
 
+/** The toast, unless the ticker under it says the same. */
+function toastLine() {
+  const shown = state.tab === "fight" && state.toast && state.toast.text !== state.log[0]?.headline;
+  return shown ? html`<div class="lead">${toastView()}</div>` : nothing;
+}
+
 /** @param {Ending} ending */
 function endingView({ headline, toll }) {
   return html`<section class="ending" aria-label="The fight is over">
@@ -152,7 +166,7 @@ function actionBar(view, row) {
     ? html`<button type="button" class=${main ? "button" : "button primary"} @click=${askForNextFight}>Next fight</button>`
     : html`<button type="button" class="button" aria-keyshortcuts="N" @click=${() => follow(advance)}>${advance.label}</button>`;
   return html`<div class="action-bar">
-    ${state.toast && state.tab === "fight" ? html`<div class="lead">${toastView()}</div>` : nothing}
+    ${toastLine()}
     ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
     <div class="lead">${ticker()} ${shortcuts}</div>
     ${ending ? nothing : againButton()}

@@ -20,13 +20,13 @@ export function menuItem(intent) {
   </button>`;
 }
 
-function aboutThePage() {
+function themeChips() {
   const chosen = document.documentElement.dataset.theme;
   const themes = Object.entries(THEMES).map(
     ([theme, label]) =>
       html`<button type="button" class="chip" aria-pressed=${theme === chosen} @click=${() => setTheme(theme)}>${label}</button>`,
   );
-  return html`<section><h3>Theme</h3><div class="chips">${themes}</div></section> ${readiness()} ${homeScreenAdvice()} ${credits()}`;
+  return html`<section><h3>Theme</h3><div class="chips">${themes}</div></section>`;
 }
 
 /**
@@ -57,7 +57,7 @@ export function menuDialog({ name, main }, menu) {
       ${menu.tags.length ? html`<p class="state">${tagList(menu.tags)}</p>` : nothing}
       ${menu.notes ? html`<p class="notes">${menu.notes}</p>` : nothing}
       ${menu.groups.filter((group) => !group.folded).map(section)}
-      ${rare.length ? html`<details><summary>Less often ${icon("down")}</summary>${rare.map(section)}</details>` : nothing}
-      ${main ? aboutThePage() : nothing}`,
+      ${rare.length || main ? html`<details><summary>Less often ${icon("down")}</summary>${rare.map(section)} ${main ? themeChips() : nothing}</details>` : nothing}
+      ${main ? [readiness(), homeScreenAdvice(), credits()] : nothing}`,
   };
 }

@@ -7,7 +7,7 @@ import { replayWith } from "../fight/play.js";
 import { openForm } from "../ui/forms.js";
 import { icon, tagList } from "./marks.js";
 
-/** @import { Figure, Offer, Row } from "../types" */
+/** @import { Figure, Offer, Part, Row } from "../types" */
 
 /**
  * A dialog, as its view lays it out.
@@ -65,6 +65,28 @@ export function testCard(rows, heading = nothing) {
   </button>`;
 }
 
+/**
+ * A line to read aloud. A long one is a list, under its lead.
+ * @param {Part} part
+ */
+export function lineView({ line, sentences }) {
+  if (!sentences) return line ? html`<p class="aloud">${line}</p>` : nothing;
+  const [lead, ...rest] = sentences;
+  return html`<div class="aloud">${lead} <ul class="news">${rest.map((each) => html`<li>${each}</li> `)}</ul></div>`;
+}
+
+/**
+ * What is for the GM alone.
+ * @param {Part} part
+ */
+export function asidesView({ asides, initiative }) {
+  const counts = initiative?.map(
+    ({ who, roll, count }) => html`<li><b>${count}</b> <span>${who}</span> <small>rolled ${roll}</small></li>`,
+  );
+  return html`${counts ? html`<ol class="counts" aria-label="Initiative">${counts}</ol>` : nothing}
+    ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}`;
+}
+
 /** @param {Offer[]} offers */
 export function offerList(offers) {
   /** @param {Offer} offer */
@@ -83,7 +105,7 @@ export function offerList(offers) {
 export function refusal(reason, who) {
   return html`<p class="notice" role="note">
     <span>${reason}</span>
-    ${who ? html`<button type="button" class="link" @click=${() => openForm({ do: "edit", by: who })}>Correct</button>` : nothing}
+    ${who ? html`<button type="button" class="link" @click=${() => openForm({ do: "edit", by: who, now: true })}>Wrong? Fix it</button>` : nothing}
   </p>`;
 }
 

@@ -9,7 +9,7 @@ import { closeDialog } from "../ui/dialogs.js";
 import { follow } from "../ui/menus.js";
 import { formOnOffer, passAndOpen } from "../ui/passing.js";
 import { landingMap } from "./map.js";
-import { icon, linkedRows, offerList } from "./parts.js";
+import { asidesView, icon, lineView, linkedRows, offerList } from "./parts.js";
 import { isRollCall, rollCallView } from "./roll-call.js";
 
 /** @import { Entry, Offer, Part, Place, ResultDialog, RollSummary, Working } from "../types" */
@@ -57,15 +57,16 @@ export function nudges(key, name) {
  * @param {Part} part
  * @param {Offer[]} offers
  */
-function partView({ verdict, won, grade, rolls, line, asides }, offers) {
+function partView(part, offers) {
+  const { verdict, won, grade, rolls } = part;
   const opposed = rolls.filter((roll) => roll.opposed);
   const checks = rolls.filter((roll) => !roll.opposed);
   return html`<section class="outcome">
     ${opposed.length ? html`<div class="dice">${opposed.map(die)}</div>` : nothing}
     ${verdict ? html`<p class=${classMap({ verdict: true, won })}><b>${verdict}</b> ${grade}</p>` : nothing}
-    ${line ? html`<p class="aloud">${line}</p>` : nothing}
+    ${lineView(part)}
     ${checks.length ? html`<ul class="checks">${checks.map(rollLine)}</ul>` : nothing}
-    ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
+    ${asidesView(part)}
     ${offerList(offers)}
   </section>`;
 }
@@ -94,7 +95,7 @@ function placeView(target, place, adjustable) {
  * @param {Offer[]} offers
  * @param {boolean} adjustable
  */
-function victimView({ target, verdict, won, grade, rolls, place }, shared, offers, adjustable) {
+function victimView({ target, verdict, won, grade, rolls, place, news }, shared, offers, adjustable) {
   const own = rolls.filter((roll) => roll !== shared && roll.roll);
   // The shared roll comes again only for a target who has a different number.
   const opposed = own.filter((roll) => roll.opposed).map(briefRoll);
@@ -109,6 +110,7 @@ function victimView({ target, verdict, won, grade, rolls, place }, shared, offer
       </div>
       ${place ? placeView(target, place, adjustable) : nothing}
     </div>
+    ${news ? html`<p class="news">${news}</p>` : nothing}
     ${checks.length ? html`<ul class="checks">${checks.map(rollLine)}</ul>` : nothing}
     ${offerList(offers)}
   </li>`;
@@ -138,9 +140,10 @@ function volleyView(entry, offers, adjustable) {
   );
   const others = offers.filter(({ key }) => key !== sharedKey);
   const victims = parts.filter((part) => part.target);
+  const lines = (entry.lead ? parts.filter((part) => !part.target) : parts).map(({ line }) => line);
   return html`<section class="outcome volley">
     ${shared ? die(shared) : nothing}
-    <p class="aloud">${parts.map(({ line }) => (line ? html`<span>${line}</span> ` : nothing))}</p>
+    <p class="aloud">${[entry.lead, ...lines].map((line) => (line ? html`<span>${line}</span> ` : nothing))}</p>
     ${parts.flatMap((part) => part.asides).map((aside) => html`<p class="aside">${aside}</p>`)}
     ${offerList([...onShared.values()])}
     <ul>${victims.map((part) => victimView(part, shared, offersOn(part, entry, others), adjustable))}</ul>

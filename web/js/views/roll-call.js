@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { offerList } from "./parts.js";
+import { asidesView, offerList } from "./parts.js";
 
 /** @import { Entry, Offer, Part, RollSummary } from "../types" */
 
@@ -18,10 +18,10 @@ const figures = ({ roll, needed }) => html`<b>${roll ?? "–"}</b> against ${nee
 /**
  * @param {Part} part
  * @param {Offer[]} offers
- * @param {boolean} told whether its line says more than its verdict
+ * @param {string} news what there is to say besides the verdict
  * @param {RollSummary} [shared] the ambusher's roll, as it is shown above the list
  */
-function roller({ target, verdict, won, rolls, line, asides }, offers, told, shared) {
+function roller({ target, verdict, won, rolls, asides }, offers, news, shared) {
   const [first, ...others] = rolls.filter((roll) => roll.who === target);
   // The ambusher may have a different target number against this watcher.
   const own = rolls.filter((roll) => roll.who === shared?.who && roll.needed !== shared.needed);
@@ -31,8 +31,8 @@ function roller({ target, verdict, won, rolls, line, asides }, offers, told, sha
   return html`<li class="roll-call-line">
     <p><span class="name">${target}</span> <span class="rolled">${first ? figures(first) : nothing}</span>
       <span class=${classMap({ verdict: true, won })}><b>${verdict}</b></span></p>
-    ${grade && !told ? html`<small class="degree">${grade}</small>` : nothing}
-    ${told && line ? html`<p>${line}</p>` : nothing}
+    ${grade && !news ? html`<small class="degree">${grade}</small>` : nothing}
+    ${news ? html`<p class="news">${news}</p>` : nothing}
     ${checks.map((check) => html`<small>${check.name}: ${figures(check)}, ${check.grade}</small>`)}
     ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}
     ${offerList(offers)}
@@ -43,7 +43,7 @@ function roller({ target, verdict, won, rolls, line, asides }, offers, told, sha
  * @param {Entry} entry
  * @param {Offer[]} offers
  */
-export function rollCallView({ action, by, parts }, offers) {
+export function rollCallView({ action, by, parts, lead }, offers) {
   const shared = parts[0]?.rolls.find((roll) => roll.opposed && roll.who === by);
   // A point on the ambusher's roll changes it for everyone, so it is offered once.
   const sharedKey = shared && parts[0]?.workings[0]?.key;
@@ -56,8 +56,10 @@ export function rollCallView({ action, by, parts }, offers) {
   const theirs = (/** @type {Part} */ part) =>
     offers.filter((offer) => isTheirs(offer) && offer.target === part.target);
   const after = parts.filter((part) => !part.target);
-  const asides = after.flatMap((part) => part.asides).join(" ");
+  // An entry that an earlier release saved has no lead, and no news.
+  const newsOf = (/** @type {Part} */ part) => part.news ?? (action === "stress" ? part.line : "");
   return html`<section class="outcome volley roll-call">
+    ${lead ? html`<p class="aloud">${lead}</p>` : nothing}
     ${
       shared
         ? html`<p class=${classMap({ die: true, success: shared.success })}><span class="roller">${shared.who}’s ${shared.skill}</span>
@@ -65,8 +67,7 @@ export function rollCallView({ action, by, parts }, offers) {
         : nothing
     }
     ${offerList([...common.values()])}
-    <ul>${rollers.map((part) => roller(part, theirs(part), action === "stress", shared))}</ul>
-    ${after.map(({ line }) => (line ? html`<p class="aloud">${line}</p>` : nothing))}
-    ${asides ? html`<p class="aside">${asides}</p>` : nothing}
+    <ul>${rollers.map((part) => roller(part, theirs(part), newsOf(part), shared))}</ul>
+    ${after.map((part) => html`${part.line ? html`<p class="onward">${part.line}</p>` : nothing} ${asidesView(part)}`)}
   </section>`;
 }
