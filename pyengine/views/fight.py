@@ -187,6 +187,8 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
     # A draw stands in for the big button, so it brings the group along too.
     quick = [big_button(it, group) if "draw" in it.step else intent(it) for it in quick_moves(fight, fighter, main)]
     pools = pools_in_view(fighter)
+    # Beside pools there is room only for what is in hand.
+    listed = [each for each in every if not pools or each.arm in fighter.status.wielding]
     found: FighterRow = {
         "name": fighter.name,
         "identity": fighter.identity,
@@ -200,7 +202,7 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
         "durability": fighter.stats.durability if fighter.is_known("durability") else None,
         "wounds": fighter.status.wounds,
         "tags": shown,
-        "weapons": "" if fighter.sheet.unknown else armament(fighter, usual, [] if pools else every),
+        "weapons": "" if fighter.sheet.unknown else armament(fighter, usual, listed),
         "main": big_button(main, group),
         "has_attacked": fighter.name in fight.last_attacks,
         "quick": quick or playing_in_view(fight, fighter) or between_goes(fight, fighter),

@@ -12,7 +12,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED, Purpose
 from pyengine.state.conditions import Condition
-from pyengine.wording.actions import title, words_for
+from pyengine.wording.actions import title
 from pyengine.wording.grenades import cloud_name
 from pyengine.wording.orders import ordered
 from pyengine.wording.phrases import (
@@ -452,11 +452,7 @@ aside(notes.RollsInitiative, lambda it: f"{it.who} rolls {it.roll}, for Initiati
 sentence(notes.LeftToRoll, left_to_roll)
 aside(notes.BeatsIt, lambda it: f"{it.who}’s roll beats it.")
 aside(notes.Overruled, lambda it: f"The GM rules that this {'succeeds' if it.won else 'fails'}.")
-sentence(
-    notes.AlsoDoes,
-    lambda it: "" if words_for(it.declared.action).self_explained else f"{title(it.declared)[0]}.",
-    routine=True,
-)
+sentence(notes.AlsoDoes, lambda it: f"{title(it.declared)[0]}.", routine=True)
 
 # Places.
 clause(notes.Moves, lambda it: move_words(it, "s"), routine=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -43,8 +43,8 @@ from pyengine.wording.notes import PLURALS, ROWS, Told
 from pyengine.wording.undecided import undecided_words, ways_to_settle, what_beats
 
 T = TypeVar("T")
-# Notes that come before an attack's own sentence: where a blast lands, and the minor steps of a go.
-PRELUDE = (notes.Scatters, notes.GoesOff, notes.AlsoDoes, notes.Buys)
+# Notes that come before an attack's own sentence, such as where a blast lands.
+PRELUDE = (notes.Scatters, notes.GoesOff, notes.Buys)
 # A line with more sentences than this is shown as a list, and a blast with more victims is summed up.
 MOST_IN_A_BREATH = 2
 
@@ -141,7 +141,8 @@ def spoken(events: Sequence[Note | Blow]) -> list[str]:
     afflicted = only(notes.Afflicted, events)
     knocked_out = {note.who for note in afflicted if note.condition is Condition.UNCONSCIOUS}
     # There is no need to say that a fighter who falls unconscious also falls prone.
-    needless = [note for note in afflicted if note.condition is Condition.PRONE and note.who in knocked_out]
+    needless: list[Note] = [note for note in afflicted if note.condition is Condition.PRONE and note.who in knocked_out]
+    needless += (note for note in only(notes.AlsoDoes, events) if words_for(note.declared.action).self_explained)
 
     def subject(event: Note | Blow | str) -> str | None:
         return event.who if isinstance(event, Note) and ROWS[type(event)].told is Told.CLAUSE else None
@@ -185,6 +186,13 @@ def grade(verdict: Verdict, tests: Sequence[Tested]) -> str:
     return "though both succeed" if len(successes) == len(OPPOSED) else ""
 
 
+def preludes(events: Sequence[Event]) -> list[Event]:
+    """What is told ahead of an attack. That includes the steps of a go that were taken before it."""
+    ahead = takewhile(lambda each: not isinstance(each, Tested | Verdict), events)
+    earlier_steps = dropwhile(lambda each: not isinstance(each, notes.AlsoDoes), ahead)
+    return [*earlier_steps, *(each for each in events if isinstance(each, PRELUDE))]
+
+
 def part(declared: Declared, target: str, events: list[Event]) -> Part:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next((each for each in only(Blow, events) if each.target == target), None) if verdict else None
@@ -202,7 +210,8 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
     # The opening sentence has told of the blow and the hold.
     told = (each for each in events if isinstance(each, Blow | Note) and each is not blow and each is not hold)
     aloud = [each for each in told if not is_aside(each)]
-    first = [each for each in aloud if isinstance(each, PRELUDE) and verdict]
+    ahead = preludes(events) if verdict else []
+    first = [each for each in aloud if each in ahead]
     said = (*spoken(first), opening, *spoken([each for each in aloud if each not in first]), *held_back(events))
     news = list(filter(None, said))
     placed = next(iter(only(Placed, events)), None)
@@ -263,7 +272,8 @@ def summed_up(attacks: list[Section], parts: list[Part]) -> str:
         # A repeated note is told once, but every blow is told.
         fresh = [each for place, each in enumerate(news) if isinstance(each, Blow) or each not in news[:place]]
         tally = summary.tally(target, len(decided), sum(each["won"] for each in decided), blows)
-        first = [each for each in fresh if isinstance(each, PRELUDE)]
+        ahead = preludes(events)
+        first = [each for each in fresh if each in ahead]
         after = [each for each in fresh if each not in first]
         said.append(" ".join([*spoken(first), tally, *spoken(after), *held_back(events)]))
     # Each attack's asides are folded away, but this one calls for a roll.
@@ -279,7 +289,9 @@ def with_a_lead(entry: Entry, split: list[Section]) -> Entry:
     if len(rollers) <= (MOST_IN_A_BREATH if is_blast else 1) or not (is_blast or entry["action"] in WITH_A_LINE_EACH):
         return entry
     events = [event for each, _ in rollers for event in each.events]
-    prelude = " ".join(filter(None, spoken([each for each in events if isinstance(each, PRELUDE)])))
+    ahead = preludes(events)
+    aloud = [each for each in only(Note, events) if each in ahead and not is_aside(each)]
+    prelude = " ".join(filter(None, spoken(aloud)))
     fallen = list(dict.fromkeys(each.who for each in only(notes.Afflicted, events) if each.condition in OUT))
     summed = []
     for _, told in rollers:

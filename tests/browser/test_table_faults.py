@@ -21,7 +21,8 @@ def test_a_draw_stows_what_no_longer_fits_and_says_so(sample):
     sample.choose("Roll")
     expect(sample.line).to_contain_text("stows the Monofilament Sword to make room")
     sample.choose("Done")
-    expect(sample.row("Ada")).to_contain_text("Diamond Axe · stowed: Monofilament Sword")
+    expect(sample.row("Ada")).to_contain_text("Diamond Axe")
+    expect(sample.row("Ada")).not_to_contain_text("Monofilament Sword")
 
 
 def test_a_holder_is_warned_that_attacking_lets_go(sample):

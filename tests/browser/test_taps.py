@@ -147,7 +147,7 @@ def test_four_imported_characters_face_five_gangers_in_at_most_fourteen_taps(gm)
     gm.choose("Add")
     gm.tab("Fight")
     gm.tap("Initiative")
-    gm.choose("Roll")
+    gm.choose("Roll", "Roll the rest")
     expect(gm.dialog).to_have_count(0)
     expect(gm.page.locator(".fighter .initiative")).to_have_count(9)
     assert gm.taps <= 14

@@ -130,6 +130,7 @@ class GM {
     await this.tap(() => this.page.openForm({ do: "edit" }));
     await this.fill({ Name: name, Melee: 60, Fray: 50, Durability: 35, ...fields });
     if (weapon) await this.lookUp("Add a weapon", weapon);
+    await this.choose("Either way");
     await this.submit();
   }
 
