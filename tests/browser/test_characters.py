@@ -61,16 +61,15 @@ def test_undo_after_next_fight_takes_back_its_healing_and_returns(gm):
     gm.tap("Add Berk to the fight")
     gm.shelf("Fights", "Fight 1")
     harm(gm, "Berk", 4)
-    for undo in (gm.button("Undo", gm.page.locator(".toast")), gm.button("Undo in Fight 2 and the roster:")):
-        gm.tap("Menu")
-        gm.choose("Next fight", "Fight 2", "Heal them", "Go on")
-        expect(gm.page.locator(".fight-name")).to_have_text("Fight 2")
-        expect(gm.row("Berk")).to_contain_text("0/35")
-        gm.touch(undo)
-        expect(gm.page.locator(".fight-name")).to_have_text("Fight 1")
-        backup = json.loads(back_up(gm))
-        versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
-        assert [each["damage"] for each in versions] == [4, 4, 4]
+    gm.tap("Menu")
+    gm.choose("Next fight", "Fight 2", "Heal them", "Go on")
+    expect(gm.page.locator(".fight-name")).to_have_text("Fight 2")
+    expect(gm.row("Berk")).to_contain_text("0/35")
+    gm.tap("Undo in Fight 2 and the roster:")
+    expect(gm.page.locator(".fight-name")).to_have_text("Fight 1")
+    backup = json.loads(back_up(gm))
+    versions = [backup["fighters"][0], *(each["fight"]["fighters"][0] for each in backup["fights"])]
+    assert [each["damage"] for each in versions] == [4, 4, 4]
 
 
 def test_a_changed_character_is_shared_again_and_replaces_the_old_one(gm):

@@ -25,7 +25,7 @@ def test_four_characters_against_five_npcs_from_an_empty_page(gm):
     assert gm.taps <= 30
 
     gm.tap("Initiative")
-    gm.choose("Roll")
+    gm.choose("Roll", "Roll the rest")
     expect(gm.button("Next")).to_be_visible()
     counts = {gm.row(f"Whipper {number}").locator(".initiative").inner_text().split()[-1] for number in range(1, 6)}
     assert len(counts) == 1

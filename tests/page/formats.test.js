@@ -52,7 +52,9 @@ test("a link of format 1", async () => {
   await gm.choose("This fight");
   await gm.submit();
   const { fighters } = await gm.backUp();
-  assert.deepEqual(fighters, [{ ...frozen("backup-1.json").fighters[1], identity: fighters[0].identity }]);
+  assert.deepEqual(fighters, [
+    { ...frozen("backup-1.json").fighters[1], own_dice: true, identity: fighters[0].identity },
+  ]);
 });
 
 test("a library of format 2 still undoes a tap whole, and has its deleted", async () => {

@@ -51,7 +51,7 @@ class Campaign {
     this.tab = await this.phone.openTab();
     for (const name of [...NAMES, "Guard"]) {
       const fighter = { ...BODY, name, side: name === "Guard" ? "Enemy" : "Team" };
-      await this.tab.submit({ do: "edit", fighter, joins: false });
+      await this.tab.submit({ do: "edit", fighter, joins: false, dice_chosen: true });
       this.people.set(name, figures(fighter));
     }
     await this.prepare();
