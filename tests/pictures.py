@@ -119,6 +119,27 @@ def screens(gm):
         yield from part(gm)
 
 
+def for_a_player(gm):
+    gm.tap("One attack")
+    gm.fill(Melee=60)
+    gm.choose("Sword", "Charge")
+    yield
+    gm.choose("Enter dice")
+    gm.key_in("Your fighter’s attack", "45")
+    gm.key_in("Your fighter’s damage", 13)
+    yield
+    gm.choose("Done")
+    gm.close()
+    gm.tap("Play my character")
+    gm.choose("Import my sheet")
+    gm.paste("\n".join(PARTY.splitlines()[:2]))
+    gm.choose("Add")
+    yield
+    gm.tap("Take a hit")
+    gm.fill(Damage=19)
+    yield
+
+
 def screenshot(gm):
     gm.page.evaluate("document.activeElement.blur()")
     gm.settle()
@@ -138,14 +159,20 @@ def save(picture, path):
     print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
 
 
+def new_phone(browser, host):
+    gm = GM(browser.new_context(**PHONE, color_scheme="dark", reduced_motion="reduce").new_page())
+    gm.visit(host.url)
+    gm.wait_for_mark("offline-ready")
+    return gm
+
+
 def main():
     with sync_playwright() as playwright, Host(SITE) as host:
         browser = playwright.chromium.launch(executable_path=chromium())
-        gm = GM(browser.new_context(**PHONE, color_scheme="dark", reduced_motion="reduce").new_page())
-        gm.visit(host.url)
-        gm.wait_for_mark("offline-ready")
+        gm, player = new_phone(browser, host), new_phone(browser, host)
         pictures = {name: screenshot(gm) for name in screens(gm)}
-    assert gm.faults == []
+        pictures["player"] = side_by_side([screenshot(player) for _ in for_a_player(player)])
+    assert gm.faults == player.faults == []
     FOLDER.mkdir(exist_ok=True)
     for name, picture in pictures.items():
         save(picture, FOLDER / f"{name}.png")

@@ -53,3 +53,9 @@ def players_side(fight: Fight) -> str:
     likeliest = sorted(fight.fighters, key=lambda each: (not each.sheet.own_dice, each.sheet.side != TEAM))
     sides = (each.sheet.side for each in likeliest if each.sheet.own_dice is not False and each.sheet.side != ENEMY)
     return next(filter(None, sides), TEAM)
+
+
+def lone_player(fight: Fight) -> Fighter | None:
+    """The one fighter of whom all is known, if the fight is theirs alone. A survivor's fight is over instead."""
+    whole = [each for each in fight.fighters if not each.sheet.unknown]
+    return whole[0] if len(whole) == 1 and not fight.foe_left else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pyengine.actions.step import Group
 from pyengine.book.catalogue import GRENADES
 from pyengine.play.moves import Move, advance, moves
+from pyengine.play.sides import lone_player
 from pyengine.replies.fights import Card, FightView, Figure, Intent, PoolView
 from pyengine.rules import order
 from pyengine.state.fight import Fight
@@ -13,14 +14,14 @@ from pyengine.views.advice import figure
 from pyengine.views.fight import fight_view, intent
 from pyengine.views.menus import facts, groups, item
 from pyengine.views.rarity import is_rare
-from pyengine.views.someone import lone_player, someone_new
+from pyengine.views.someone import someone_new
 from pyengine.wording import phrases
 
 FIGURES = ("Armor", "Threshold", "Fray", "Perceive")
 # What the GM calls for, or rules has happened.
 CALLED_FOR = ("test", "stress", "effect", "end-effect", "heal", "wake")
-# What someone in a hold with them may do about it.
-IN_A_HOLD = {"break-free": "struggles", "hold": "holds on", "release": "lets go"}
+# What the other side does, besides attacking, that bears on the player.
+THEIR_MOVES = {"break-free": "struggles", "hold": "holds on", "release": "lets go", "stand": "stands up"}
 
 
 def figures(player: Fighter) -> Iterator[Figure]:
@@ -41,9 +42,10 @@ def pool_view(player: Fighter, pool: str) -> PoolView:
 def their_moves(fight: Fight) -> Iterator[Intent]:
     for other in (each for each in fight.fighters if each.sheet.unknown):
         for move in (
-            each for each in moves(fight, other) if each.step["do"] in IN_A_HOLD and "targets" not in each.step
+            each for each in moves(fight, other) if each.step["do"] in THEIR_MOVES and "targets" not in each.step
         ):
-            yield intent(move, f"{other.name} {IN_A_HOLD[move.step['do']]}")
+            if not move.refusal():
+                yield intent(move, f"{other.name} {THEIR_MOVES[move.step['do']]}")
 
 
 def last_foe(fight: Fight, player: Fighter) -> str:
@@ -76,7 +78,7 @@ def card_view(fight: Fight, player: Fighter, main: Intent) -> Card:
         "supplies": list(supplies(player)),
         "pools": [pool_view(player, pool) for pool, size in player.stats.pool_max.items() if size],
         "groups": groups(
-            In_the_hold=their_moves(fight),
+            The_other_side=their_moves(fight),
             Actions=allowed(
                 *(each for each in own if each.action.group is not Group.SEAT and each.step["do"] != "delay")
             ),

@@ -10,6 +10,7 @@ from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
 from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.play.sides import lone_player
 from pyengine.replies.fights import Figure
 from pyengine.replies.forms import PlanView, TestCard
 from pyengine.rules import blast_areas
@@ -36,7 +37,7 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
     test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
     return {
         "who": test.who,
-        "own_dice": bool(fight[test.who].sheet.own_dice),
+        "own_dice": bool(fight[test.who].sheet.own_dice) and not lone_player(fight),
         "needed": workings.needed(test),
         "rows": workings.test_rows(test),
     }

@@ -10,6 +10,7 @@ from pyengine.advice.candidates import picked
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, label, list_of, map_of, plain, within
 from pyengine.play.last_attacks import MELEE
+from pyengine.play.sides import lone_player
 from pyengine.replies.forms import Control, FormView, Option, Section
 from pyengine.state.between import free_name, stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
@@ -21,13 +22,7 @@ from pyengine.views.layout import form_view, with_errors
 
 SOMEONE = "Someone"
 # The forms that have another side.
-AGAINST = (*MELEE, "shoot", "aim", "blast", "lob", "power", "defend", "take-hit")
-
-
-def lone_player(fight: Fight) -> Fighter | None:
-    """The one fighter of whom all is known, if the fight is theirs alone. A survivor's fight is over instead."""
-    whole = [each for each in fight.fighters if not each.sheet.unknown]
-    return whole[0] if len(whole) == 1 and not fight.foe_left else None
+AGAINST = (*MELEE, "shoot", "aim", "catch-in-fire", "blast", "lob", "power", "defend", "take-hit")
 
 
 def someone_new(fight: Fight) -> str:

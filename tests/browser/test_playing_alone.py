@@ -38,7 +38,7 @@ def test_the_first_screen_leads_a_player_to_their_card(gm):
 
 def test_an_attack_takes_three_taps_and_a_point_can_change_it(player):
     player.tap("Attack")
-    player.choose("Roll")
+    player.choose("Enter dice")
     player.key_in("Berk’s attack", "45")
     player.key_in("Berk’s damage", 13)
     expect(player.line).to_have_text("Hit with one superior, unless they beat 45. 15 kinetic damage, armor-piercing.")
@@ -70,7 +70,7 @@ def test_taking_a_hit_takes_four_taps(player):
 def test_a_failed_defense_leads_to_the_damage(player):
     player.tap("Defend")
     player.fill(They_rolled=40)
-    player.choose("Roll")
+    player.choose("Enter dice")
     player.key_in("Berk’s defense", "12")
     expect(player.line).to_have_text("Someone hits Berk.")
     player.choose("Take the hit")
@@ -81,12 +81,12 @@ def test_a_failed_defense_leads_to_the_damage(player):
 
 def test_someone_who_is_held_struggles_with_a_roll_that_is_called_out(player):
     player.tap("Grapple")
-    player.choose("Roll")
+    player.choose("Enter dice")
     player.key_in("Berk’s attack", "45")
     player.choose("Done")
     expect(player.row("Berk")).to_contain_text("holds Someone")
     player.tap("Someone struggles")
-    player.choose("Roll")
+    player.choose("Enter dice")
     player.key_in("Someone’s struggle", "20")
     player.choose("It is a success")
     player.key_in("Berk’s grip", "90")
@@ -95,7 +95,7 @@ def test_someone_who_is_held_struggles_with_a_roll_that_is_called_out(player):
 
 def test_the_card_counts_rounds_and_someone_stays_behind_at_the_next_fight(player):
     player.tap("Shoot")
-    player.choose("Roll", "Roll the rest", "Done")
+    player.choose("Roll", "Done")
     expect(player.page.locator(".supplies")).to_contain_text("9/10")
     player.tap("Menu")
     player.choose("Next fight", "Go on")

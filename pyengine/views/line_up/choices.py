@@ -22,7 +22,7 @@ from pyengine.views.set_up.roster import Roster
 def kinds_in(fight: Fight) -> list[list[Fighter]]:
     """Numbered copies with the same figures are one kind."""
     kinds: dict[str, list[Fighter]] = {}
-    for each in map(fresh, fight.fighters):
+    for each in (fresh(it) for it in fight.fighters if not it.sheet.unknown):
         kinds.setdefault(repr(plain(each.with_sheet(name=stem(each.name), identity=None))), []).append(each)
     return list(kinds.values())
 

@@ -68,7 +68,7 @@ def healing_hints(company: list[Fighter]) -> dict[bool | None, str]:
 
 
 def company_chips(fight: Fight, along: list[str]) -> Iterator[Option]:
-    for name, each in fight.by_name.items():
+    for name, each in ((it.name, it) for it in fight.fighters if not it.sheet.unknown):
         toggled = [other for other in along if other != name] if name in along else [*along, name]
         chip = option(name, [(("along",), toggled)], on=name in along, hint=hurt_text(each))
         yield chip | {"color": fight.sides.get(each.sheet.side or "")}

@@ -1,6 +1,7 @@
 // A form: its controls, the live target numbers, and the buttons that take the step.
 
 import { html, nothing } from "lit-html";
+import { state } from "../base/state.js";
 import { openAdvice } from "../ui/advice.js";
 import { edit, submit } from "../ui/forms.js";
 import { keepOneAttack } from "../ui/one-attack.js";
@@ -20,6 +21,8 @@ const ROOMY = 6;
  * @param {FormView} form
  */
 function buttons(dialog, form) {
+  // On a player's card all the dice are theirs, so Roll would otherwise be the same as Enter dice.
+  const rollsAll = Boolean(state.view?.card) && !form.verb;
   /**
    * @param {unknown} label
    * @param {Typed} typed
@@ -27,7 +30,7 @@ function buttons(dialog, form) {
   const button = (label, typed) =>
     html`<button type="button" class=${typed === "own" ? "button primary" : "button"} ?disabled=${form.forbidden}
       aria-keyshortcuts=${form.verb ? nothing : typed === "own" ? "R" : "D"}
-      ?data-tab-first=${typed === "own" && !form.verb} @click=${() => submit(dialog, typed)}>${label}</button>`;
+      ?data-tab-first=${typed === "own" && !form.verb} @click=${() => submit(dialog, typed === "own" && rollsAll ? "none" : typed)}>${label}</button>`;
   const rolling = [button(html`${icon("keypad")} Enter dice`, "all"), button(html`${icon("die")} Roll`, "own")];
   return html`<div class="buttons">${form.verb ? button(form.verb, "own") : rolling}</div>`;
 }
