@@ -8,7 +8,7 @@ PARTY = "Name, Kind, Melee, Fray, DUR, Vigor\nBerk, biomorph, 50, 55, 40, 3\nCat
 ROLLERS = "Who rolls their own dice"
 
 
-def test_an_imported_player_is_asked_for_their_defense_and_their_row_has_their_pools(gm):
+def test_an_imported_player_is_asked_for_their_dice_and_their_row_has_their_pools(gm):
     gm.tap("Add fighters", "Import")
     gm.paste(PARTY)
     gm.choose("Cato", under=ROLLERS)
@@ -19,10 +19,11 @@ def test_an_imported_player_is_asked_for_their_defense_and_their_row_has_their_p
     gm.fill(Vigor_left=1)
     gm.choose("Prone", "Save")
     expect(gm.row("Berk")).to_contain_text("Vigor 1 prone")
-    gm.select("Cato")
-    gm.tap("Attack")
+    gm.more("Cato", "Test…")
+    gm.choose("Roll", "Done")
+    gm.more("Berk", "Test…")
     gm.choose("Roll")
-    expect(gm.title).to_have_text("Berk’s defense")
+    expect(gm.title).to_have_text("Berk’s test")
 
 
 def test_four_saved_characters_get_their_own_dice_in_four_taps_and_one_undo_takes_it_back(returning_gm, host):
@@ -38,7 +39,8 @@ def test_four_saved_characters_get_their_own_dice_in_four_taps_and_one_undo_take
         gm.shelf("Yours", "Ada")
         gm.choose("Edit")
         expect(gm.button("Player", gm.dialog)).to_have_attribute("aria-pressed", is_player)
-        gm.reload()
+        gm.close()
+        gm.close()
         gm.tap("Undo")
 
 

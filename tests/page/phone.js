@@ -79,7 +79,7 @@ export class Phone {
     const globals = {
       indexedDB: this.indexedDB,
       document: {
-        getElementById: () => ({ textContent: JSON.stringify({ version: "test", ...facts }) }),
+        getElementById: () => ({ textContent: JSON.stringify({ version: "test", readers: {}, ...facts }) }),
         addEventListener() {},
       },
       addEventListener() {},
