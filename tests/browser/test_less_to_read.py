@@ -40,7 +40,6 @@ def test_four_saved_characters_get_their_own_dice_in_four_taps_and_one_undo_take
         gm.choose("Edit")
         expect(gm.button("Player", gm.dialog)).to_have_attribute("aria-pressed", is_player)
         gm.close()
-        gm.close()
         gm.tap("Undo")
 
 

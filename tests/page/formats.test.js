@@ -80,7 +80,8 @@ test("a link of format 2", async () => {
   await gm.paste(link("link-2.txt"));
   await gm.choose("This fight");
   await gm.submit();
-  assert.deepEqual((await gm.backUp()).fighters, frozen("backup-2.json").fighters);
+  const [berk] = frozen("backup-2.json").fighters;
+  assert.deepEqual((await gm.backUp()).fighters, [{ ...berk, own_dice: true }]);
 });
 
 for (const [format, name] of [
