@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
 from pyengine.book.power_table import Power
-from pyengine.runtime.checks import Test
+from pyengine.runtime.checks import Roll, Test
 from pyengine.state.conditions import Condition
 from pyengine.state.pending import Cloud
 
 if TYPE_CHECKING:
-    from pyengine.runtime.checks import Roll, Test
     from pyengine.runtime.events import Declared
 
 
@@ -246,7 +245,7 @@ class LosesAim(Note):
 class RollStands(Note):
     """Suppressive fire's roll, which a target now defends against."""
 
-    roll: "Roll"
+    roll: Roll
 
 
 @dataclass(frozen=True)
@@ -536,7 +535,7 @@ class SpendsAfterRoll(AboutAPool):
     spend: str
     before: int
     after: int
-    test: "Test"
+    test: Test
 
 
 class SpendsInVain(AboutAPool): ...

@@ -82,7 +82,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     if holders := fight.holders(fighter):
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.status.holding:
-        unkept = fighter.status.until[HOLDING] <= fight.turn
+        unkept = fighter.status.until[HOLDING] <= fight.turn and not fighter.sheet.unknown
         holds = f"holds {fighter.status.holding}"
         found.append(tag(f"{holds} · ends this turn unless kept", "hindered") if unkept else tag(holds, "plain"))
     for effect in fighter.status.lasting:

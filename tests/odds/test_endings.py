@@ -28,7 +28,8 @@ from tests.odds.test_forecast import scenario
 from tests.random_gm import carry_out, choose_step, fill_in, random_fight
 from tests.rules.fights import attack, step
 
-CONTESTED = [do for do, action in ACTIONS.items() if issubclass(action, Contested)]
+# A defense against a roll that is called out has no forecast.
+CONTESTED = [do for do, action in ACTIONS.items() if issubclass(action, Contested) and do != "defend"]
 AT_RANGE = ("shoot", "blast", "catch-in-fire", "detonate")
 MOST_TRIES = 100
 RUNS = 12
@@ -65,6 +66,10 @@ def played(random, do):
         for _ in range(random.randint(0, 4)):
             if taken := choose_step(random, fight):
                 fight = carry_out(random, fight, taken)["fight"]
+        if do == "take-hit" and fight.get("fighters"):
+            fight["fighters"].append({"name": "Someone", "unknown": True})
+            hit = step(do, "Someone", targets=[fight["fighters"][0]["name"]], damage="3d10", traits=["knockdown"])
+            return read_fight(fight), read_step(hit | {"kind": random.choice(["blow", "shot", "area"])})
         if do in AT_RANGE and "fighters" in fight:
             with suppress(InputError):
                 *before, last = map(read_step, at_range(random, do, fight))
