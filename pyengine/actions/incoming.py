@@ -62,7 +62,7 @@ class Incoming(AimedDeed, Contested):
         return self.find_targets(fight)
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
-        self.begin(scene, options=(self.kind,))
+        self.begin(scene, options=() if self.kind == "blow" else (self.kind,))
         if self.kind in AT_HAND:
             close_in(scene, self.by, self.targets)
 

@@ -99,4 +99,4 @@ def screen_view(fight: Fight) -> FightView:
         return view
     main = next(each["main"] for each in view["rows"] if each["name"] == player.name)
     # Others act after them, so their turn is over only when they say so.
-    return view | {"card": card_view(fight, player, main), "go_spent": False}
+    return view | {"card": card_view(fight, player, main), "go_spent": False, "face_off": []}

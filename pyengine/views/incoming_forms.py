@@ -28,7 +28,7 @@ def with_defender(fight: Fight, draft: Json) -> tuple[Json, list[Control | None]
     whole = [each for each in likely_targets(fight, attacker) if not each.sheet.unknown]
     draft = draft | {"targets": (draft.get("targets") or [each.name for each in whole])[:1]}
     unknown = [each for each in fight.fighters if each.sheet.unknown]
-    asks_who = len(unknown) > 1 or draft.get("kind") == "grab"
+    asks_who = len(unknown) > 1 or draft["do"] == "defend"
     return draft, [
         form.fighter_chips(fight, None, "From", unknown, "by", attacker.name) if asks_who else None,
         form.target_chips(fight, draft, whole) if len(whole) > 1 else None,

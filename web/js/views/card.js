@@ -10,22 +10,22 @@ import { factList } from "./parts.js";
 
 /** @param {PoolView} pool */
 function poolButton({ label, left, size, step }) {
-  return html`<button type="button" class="pool-point" aria-label="Spend 1 ${label}, ${left} of ${size} left" ?disabled=${!left} @click=${() => take(step)}>
-    <span>${label}</span> <span><b>${left}</b>/${size}</span>
+  return html`<button type="button" class="pool-point" ?disabled=${!left} @click=${() => take(step)}>
+    <span><span class="unseen">Spend 1</span> ${label}</span> <span><b>${left}</b>/${size}<span class="unseen"> left</span></span>
   </button>`;
 }
 
 /** @param {Card} card */
 export function cardFigures({ facts, supplies, pools }) {
   return html`${factList(facts)} ${supplies.length ? html`<div class="supplies">${factList(supplies)}</div>` : nothing}
-    ${pools.length ? html`<section><h3>Pools <small>Tap to spend a point on anything else</small></h3><div class="pool-points">${pools.map(poolButton)}</div></section>` : nothing}`;
+    ${pools.length ? html`<section><h2>Pools <small>Tap to spend a point on anything else</small></h2><div class="pool-points">${pools.map(poolButton)}</div></section>` : nothing}`;
 }
 
 /** @param {Card} card */
 export const cardActions = ({ groups }) =>
   groups.map(
     ({ label, items }) =>
-      html`<section><h3>${label}</h3><div class="menu-items">${items.map(menuItem)}</div></section>`,
+      html`<section><h2>${label}</h2><div class="menu-items">${items.map(menuItem)}</div></section>`,
   );
 
 /**

@@ -80,7 +80,7 @@ function cardView({ rows }, card, own) {
   const others = rows.filter((row) => row !== own);
   return html`<div class="own-card">
     ${fighterList([own])} ${cardFigures(card)} ${cardActions(card)}
-    ${others.length ? html`<section><h3>Against</h3>${fighterList(others, "Against")}</section>` : nothing}
+    ${others.length ? html`<section><h2>Against</h2>${fighterList(others, "Against")}</section>` : nothing}
   </div>`;
 }
 
