@@ -26,6 +26,14 @@ def test_an_imported_player_is_asked_for_their_dice_and_their_row_has_their_pool
     expect(gm.title).to_have_text("Berk’s test")
 
 
+def expect_in_the_roster(gm, dice):
+    gm.reload()
+    gm.shelf("Yours", "Ada")
+    gm.choose("Edit")
+    expect(gm.button(dice, gm.dialog)).to_have_attribute("aria-pressed", "true")
+    gm.close()
+
+
 def test_four_saved_characters_get_their_own_dice_in_four_taps_and_one_undo_takes_it_back(returning_gm, host):
     gm = open_skirmish(returning_gm, host)
     gm.more("Ada", "Keep in the roster")
@@ -34,13 +42,9 @@ def test_four_saved_characters_get_their_own_dice_in_four_taps_and_one_undo_take
     gm.choose("Table settings", "All of them", "Save")
     assert gm.taps == 4
     expect(gm.ticker).to_contain_text("Ada, Berk, Cato and Dee now roll their own dice.")
-    for is_player in ("true", "false"):
-        gm.reload()
-        gm.shelf("Yours", "Ada")
-        gm.choose("Edit")
-        expect(gm.button("Player", gm.dialog)).to_have_attribute("aria-pressed", is_player)
-        gm.close()
-        gm.tap("Undo")
+    expect_in_the_roster(gm, "Player")
+    gm.tap("Undo")
+    expect_in_the_roster(gm, "Either way")
 
 
 def test_an_ambush_leads_with_one_line_and_lists_initiative(returning_gm, host):
