@@ -88,4 +88,6 @@ def test_a_link_of_format_3(gm, host):
     gm.page.goto(host.url + (SAVES / "link-3.txt").read_text(encoding="utf-8").strip())
     gm.choose("This fight", "Add")
     (tallow,) = json.loads(back_up(gm))["fighters"]
-    assert fighter(tallow).as_scenario() == fighter(frozen("backup-3.json")["fighters"][1]).as_scenario() | {"own_dice": True}
+    assert fighter(tallow).as_scenario() == fighter(frozen("backup-3.json")["fighters"][1]).as_scenario() | {
+        "own_dice": True
+    }
