@@ -62,7 +62,6 @@ def test_it_leaves_the_open_fight_as_it_was(sample):
     assert saved(sample) == before
     sample.choose("Save as a fight")
     sample.shelf("Fights", "One attack")
-    sample.choose("Open")
     expect(sample.page.locator(".fighter .name")).to_have_text(["Ada", "Ganger"])
 
 

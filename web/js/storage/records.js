@@ -84,7 +84,7 @@ const view = v.object({
   rows: listOf({
     name: text,
     damage: count,
-    durability: count,
+    durability: v.nullable(count),
     tags: listOf(texts("text tone")),
     main: v.object(intent),
     quick: listOf(intent),

@@ -2,9 +2,10 @@
 // being on any tab but the fight.
 
 import { goTo, onChange, oneAttack, state, update } from "../base/state.js";
+import { whenFree } from "../fight/waiting.js";
 import { receiveLink } from "../roster/importing.js";
 import { closeDialog } from "./dialogs.js";
-import { openOneAttackWhenFree } from "./one-attack.js";
+import { openOneAttack } from "./one-attack.js";
 import { revealRule } from "./rules.js";
 
 const ONE_ATTACK = "#attack";
@@ -33,13 +34,14 @@ function matchHistory() {
 }
 
 function readAddress() {
+  // After a reload it comes back by itself, with its draft.
+  if (!history.state && location.hash === ONE_ATTACK) whenFree(openOneAttack);
   // An address that was typed or followed is a new entry, which counts as no step.
   if (!history.state) history.replaceState({ steps: state.opened ? wanted() : 0 }, "");
   if (location.hash.startsWith("#fighter=")) {
     receiveLink(location.href);
     history.replaceState(history.state, "", "#roster");
   }
-  if (location.hash === ONE_ATTACK) openOneAttackWhenFree();
   update({ tab: tabInAddress() });
   if (state.tab === "rules") revealRule(location.hash.slice(1));
 }

@@ -5,7 +5,6 @@ import { onChange, oneAttack, update } from "../base/state.js";
 import { freeName } from "../fight/library.js";
 import { carryOutTap } from "../fight/taps.js";
 import { offerUndo } from "../fight/undo.js";
-import { whenFree } from "../fight/waiting.js";
 import { liveFights } from "../storage/fights.js";
 import { openForm } from "./forms.js";
 
@@ -23,11 +22,6 @@ export function rememberOneAttack() {
 export function openOneAttack() {
   update({ dialogs: [], tab: "fight" });
   openForm(draft);
-}
-
-/** For the page's address. An action under way comes first, and a reload has its own draft. */
-export function openOneAttackWhenFree() {
-  inOrder(() => oneAttack() || whenFree(openOneAttack));
 }
 
 /**

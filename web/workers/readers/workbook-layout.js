@@ -1,8 +1,10 @@
 // What read-excel-file does not tell of a sheet: each cell's number format, its merged cells, and failed formulas.
 
 import { strFromU8 } from "fflate";
+import { Parser } from "saxen";
 
 /** @typedef {Record<string, Uint8Array>} Files */
+/** @typedef {{ name: string, attributes: Record<string, string>, text: string, children: Element[] }} Element */
 /** @typedef {{ row: number, column: number }} Place */
 /** @typedef {Place & { format: string, failed: boolean }} Cell */
 /** @typedef {{ cells: Cell[], merged: Place[][] }} Layout */
@@ -10,19 +12,37 @@ import { strFromU8 } from "fflate";
 /** A workbook gives only the number of a built-in format. Of those, only percentages matter here. */
 const BUILT_IN = { 9: "0%", 10: "0.00%" };
 
+/** @param {string} name */
+const unprefixed = (name) => name.slice(name.indexOf(":") + 1);
+
 /**
- * Each element of this name, with a way to read its attributes.
+ * A worker has no DOMParser. Names lose their prefixes, which differ from one program to the next.
  * @param {string} xml
- * @param {string} name
  */
-function elements(xml, name) {
-  const pattern = new RegExp(`<((?:\\w+:)?${name})(\\s[^<>]*?)?(?:/>|>(.*?)</\\1>)`, "gs");
-  return Array.from(xml.matchAll(pattern), ([, , attributes = "", content = ""]) => ({
-    content,
-    /** @param {string} key */
-    get: (key) => attributes.match(`[\\s:]${key}=(["'])(.*?)\\1`)?.[2] ?? "",
-  }));
+function parsed(xml) {
+  /** @type {Element} */
+  const root = { name: "", attributes: {}, text: "", children: [] };
+  const [parser, open] = [new Parser(), [root]];
+  parser.on("openTag", (name, attributes, decoded) => {
+    const named = Object.entries(attributes()).map(([key, value]) => [unprefixed(key), decoded(value)]);
+    const element = { name: unprefixed(name), attributes: Object.fromEntries(named), text: "", children: [] };
+    open.at(-1)?.children.push(element);
+    open.push(element);
+  });
+  parser.on("closeTag", () => open.pop());
+  parser.on("text", (text) => Object.assign(open.at(-1) ?? root, { text }));
+  if (xml) parser.parse(xml);
+  return root;
 }
+
+/**
+ * Each element of this name, at any depth.
+ * @param {Element | undefined} within
+ * @param {string} name
+ * @returns {Element[]}
+ */
+const elements = (within, name) =>
+  within?.children.flatMap((child) => (child.name === name ? [child] : elements(child, name))) ?? [];
 
 /**
  * `B3` is row 2 and column 1, counted from 0.
@@ -37,28 +57,30 @@ function placeOf(address) {
 
 /**
  * The number format of each style.
- * @param {string} styles
+ * @param {Element} styles
  */
 function formatsIn(styles) {
-  const own = elements(styles, "numFmt").map(({ get }) => [get("numFmtId"), get("formatCode")]);
+  const own = elements(styles, "numFmt").map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]);
   /** @type {Record<string, string>} */
   const codes = { ...BUILT_IN, ...Object.fromEntries(own) };
-  return elements(elements(styles, "cellXfs")[0]?.content ?? "", "xf").map(({ get }) => codes[get("numFmtId")] ?? "");
+  return elements(elements(styles, "cellXfs")[0], "xf").map(({ attributes }) => codes[attributes.numFmtId ?? ""] ?? "");
 }
 
 /**
- * @param {string} sheet
+ * @param {Element} sheet
  * @param {string[]} formats
  * @returns {Layout}
  */
 function layoutOf(sheet, formats) {
   const cells = elements(sheet, "c")
-    .filter(({ content }) => content)
-    .map(({ get, content }) => {
-      const unworked = get("t") !== "str" && elements(content, "f").length > 0 && !elements(content, "v")[0]?.content;
-      return { ...placeOf(get("r")), format: formats[Number(get("s"))] ?? "", failed: get("t") === "e" || unworked };
+    .filter(({ children }) => children.length)
+    .map((cell) => {
+      const { r: address = "", s: style, t: type } = cell.attributes;
+      const unworked = type !== "str" && elements(cell, "f").length > 0 && !elements(cell, "v")[0]?.text;
+      return { ...placeOf(address), format: formats[Number(style)] ?? "", failed: type === "e" || unworked };
     });
-  return { cells, merged: elements(sheet, "mergeCell").map(({ get }) => get("ref").split(":").map(placeOf)) };
+  const merged = elements(sheet, "mergeCell").map(({ attributes }) => (attributes.ref ?? "").split(":").map(placeOf));
+  return { cells, merged };
 }
 
 /**
@@ -67,11 +89,12 @@ function layoutOf(sheet, formats) {
  */
 export function layoutsIn(files) {
   /** @param {string} path from `xl/`, unless it starts with a slash */
-  const xml = (path) => strFromU8(files[path.startsWith("/") ? path.slice(1) : `xl/${path}`] ?? new Uint8Array());
+  const xml = (path) =>
+    parsed(strFromU8(files[path.startsWith("/") ? path.slice(1) : `xl/${path}`] ?? new Uint8Array()));
   const links = elements(xml("_rels/workbook.xml.rels"), "Relationship");
   const formats = formatsIn(xml("styles.xml"));
   return elements(xml("workbook.xml"), "sheet").map((sheet) => {
-    const link = links.find(({ get }) => get("Id") === sheet.get("id"));
-    return layoutOf(xml(link?.get("Target") ?? ""), formats);
+    const link = links.find(({ attributes }) => attributes.Id === sheet.attributes.id);
+    return layoutOf(xml(link?.attributes.Target ?? ""), formats);
   });
 }

@@ -39,7 +39,7 @@ function shown(value, format) {
     return Number((value * scale).toPrecision(DIGITS)) + sign;
   }
   if (!(value instanceof Date)) return String(value ?? "");
-  const code = format.replace(/&quot;|["\\]|;@$/g, "").toLowerCase();
+  const code = format.replace(/["\\]|;@$/g, "").toLowerCase();
   if (!DAY_AND_MONTH.test(code)) return value.toJSON()?.replace(/T00:00.*|:\d\d\.\d+Z/, "") ?? "";
   return code.replace(/m+/, String(value.getUTCMonth() + 1)).replace(/d+/, String(value.getUTCDate()));
 }
