@@ -77,7 +77,7 @@ def act(fight: Fight, request: Json) -> Acted:
     done = progress()
     if landed := landing(scene.fight, scene.events):
         done["entry"]["landing"] = landed
-    if told := for_the_table(scene.events, fight, scene.fight):
+    if (told := for_the_table(scene.events, fight, scene.fight)) is not None:
         done["entry"]["told"] = told
     idle = scene.fight == fight and not done["entry"]["eventful"] and not done["answers"]
     after = reduce(partial(remembering, fight), deeds(step), scene.fight)

@@ -29,13 +29,13 @@ from pyengine.rules.rolling import (
     rolled,
     success_or_failure,
 )
-from pyengine.rules.strike import Hit, dodge_of
+from pyengine.rules.strike import Graze, Hit
 from pyengine.rules.target_numbers import over_them
 from pyengine.rules.unknowns import is_untold
 from pyengine.rules.whereabouts import close_in
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Roll, Test, modifier
-from pyengine.runtime.events import Key, Prospect, Undecided, Verdict
+from pyengine.runtime.events import Key, Prospect, Scaling, Undecided, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
@@ -102,7 +102,7 @@ class Defend(Incoming):
         if plan.resisting:
             roll = rolled(scene, defense := put_up(scene, plan.resisting))
             offer_better(scene, defense, roll, lambda it: harder_to_beat(success_or_failure(it), it))
-        scene.emit(Undecided, key, roll if roll and roll.success else None)
+        scene.emit(Undecided, key, roll if roll and roll.success else None, grabs=self.kind == "grab")
         scene.emit(Verdict, won=False)
         return NOT_YET
 
@@ -129,13 +129,12 @@ class TakeHit(Incoming):
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:
         traits = frozenset((*self.traits, *(["area"] if self.kind == "area" else [])))
-        return Plan(
-            target.name, None, None, Damage("the hit", (own_dice("Called out", self.damage),), self.armor, traits)
-        )
+        damage = Damage("the hit", (own_dice("Called out", self.damage),), self.armor, traits)
+        return Plan(target.name, None, None, damage.halved(Scaling.DODGED) if self.dodged else damage)
 
     def outcome(self, scene: Scene, plan: Plan, result: Contest) -> Outcome:
         if self.dodged:
-            return dodge_of(self.by, plan.target, plan.damage, near_cover=False)
+            return Graze(by=self.by, target=plan.target, damage=plan.damage, why=notes.Dodges)
         return Hit(
             by=self.by,
             target=plan.target,

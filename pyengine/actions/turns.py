@@ -15,7 +15,7 @@ from pyengine.rules.harm import bleed
 from pyengine.rules.holds import keeping
 from pyengine.rules.lingering import linger
 from pyengine.rules.triggers import Occasion, trigger
-from pyengine.rules.unknowns import as_far_as_known
+from pyengine.rules.unknowns import as_far_as_known, check_known
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
@@ -207,6 +207,7 @@ class Initiative(Step):
         if not scene.fight.fighters:
             raise Forbidden(refusals.NobodyToRollFor())
         rollers = [scene.fight.find(name, "targets") for name in self.targets] or scene.fight.fighters
+        check_known(rollers if self.targets else ())
         scene.emit(Declared, self.do)
         groups, named = {each.sheet.initiative_group for each in rollers} - {None}, {each.name for each in rollers}
         mates = (

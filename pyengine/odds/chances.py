@@ -100,7 +100,7 @@ def chances(
     explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
     waiting = step.declare(scene)
-    check_tests(waiting)
+    check_tests(test for plan in waiting for test in (plan.acting, plan.resisting))
     starts, found = [Start(CERTAIN, scene.fight)], []
     while waiting:
         plan, *waiting = waiting

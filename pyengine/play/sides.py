@@ -26,9 +26,11 @@ def mates_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Everyone else: foes before allies, the dangerous before the fallen, and then the nearest first."""
+    """Everyone else: foes before allies, the dangerous before the hidden and the fallen, then the nearest first."""
     others = nearest_first(fighter, [each for each in fight.fighters if each.name != fighter.name])
-    return sorted(others, key=lambda each: (allied(each, fighter), each.beaten, bool(each.has(*HELPLESS))))
+    return sorted(
+        others, key=lambda each: (allied(each, fighter), each.beaten, each.status.hidden, bool(each.has(*HELPLESS)))
+    )
 
 
 def patients(fight: Fight, medic: Fighter) -> list[Fighter]:
@@ -56,6 +58,8 @@ def players_side(fight: Fight) -> str:
 
 
 def lone_player(fight: Fight) -> Fighter | None:
-    """The one fighter of whom all is known, if the fight is theirs alone. A survivor's fight is over instead."""
+    """The one fighter of whom all is known, if the fight is theirs alone. Not a survivor, or the GM's first foe."""
     whole = [each for each in fight.fighters if not each.sheet.unknown]
-    return whole[0] if len(whole) == 1 and not fight.foe_left else None
+    if len(whole) != 1 or fight.foe_left:
+        return None
+    return None if whole[0].sheet.own_dice is False or whole[0].sheet.side == ENEMY else whole[0]

@@ -46,6 +46,8 @@ class Intent(TypedDict):
     changes: NotRequired[list[Change]]
     done: NotRequired[str]
     refusal: NotRequired[str]
+    # Whether an edit to the fighter could lift the refusal.
+    mendable: NotRequired[bool]
 
 
 class Listing(Intent):

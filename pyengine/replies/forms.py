@@ -156,6 +156,7 @@ class FormView(TypedDict):
     plans: list[PlanView]
     errors: list[Fault]
     forbidden: bool
+    mendable: bool
     verb: str | None
     advice: NotRequired[bool]
     warning: NotRequired[str]

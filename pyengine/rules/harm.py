@@ -142,7 +142,12 @@ def stagger(scene: Scene, who: str, wounds: int) -> None:
 
 
 def bleed_out(scene: Scene, target: Fighter) -> None:
-    if not target.stats.biomorph or not target.status.wounds or target.has(Condition.BLEEDING):
+    if (
+        not target.stats.biomorph
+        or not target.is_known("kind")
+        or not target.status.wounds
+        or target.has(Condition.BLEEDING)
+    ):
         return
     if target.stats.has("medichines"):
         scene.emit(notes.MedichinesStopBleeding, target.name)

@@ -12,7 +12,6 @@ from typing import ParamSpec, TypeVar
 from pyengine.errors import Forbidden
 from pyengine.parsing.reading import within
 from pyengine.rules import refusals
-from pyengine.rules.plan import Plan
 from pyengine.runtime import notes
 from pyengine.runtime.checks import HIGHEST_ROLL, Beats, Roll, Test, graded_against
 from pyengine.runtime.events import Tested, Undecided
@@ -44,9 +43,9 @@ def as_far_as_known(scene: Scene, rule: Callable[P, T], /, *args: P.args, **kwar
         return None
 
 
-def check_tests(plans: Iterable[Plan]) -> None:
+def check_tests(tests: Iterable[Test | None]) -> None:
     """For what cannot be left undecided. It is asked before any roll."""
-    for test in (test for plan in plans for test in (plan.acting, plan.resisting)):
+    for test in tests:
         if test and not test.known:
             raise NotKnown(test)
 
@@ -76,6 +75,12 @@ def graded_call(value: int, needs: int | None) -> Roll:
     return graded_against(value, HIGHEST_ROLL if needs is None else needs, False)
 
 
+def as_called(test: Test, answer: Answer) -> Test:
+    """A target number that is called out has all its modifiers in it."""
+    needs = answer.needs
+    return test if needs is None else replace(test, skill="Called out", base=needs, modifiers=(), known=True)
+
+
 def called_out(scene: Scene, pending: TestAsk) -> Roll:
     """The roll of a test whose base is not known. The app never rolls it."""
     answer, test = pending.answer, pending.test
@@ -88,9 +93,7 @@ def called_out(scene: Scene, pending: TestAsk) -> Roll:
     if answer.roll is None or not settled:
         raise Question(CallAsk(pending.key, pending.who, answer.roll))
     roll = graded_call(within("dice", d100_roll, answer.roll), -1 if answer.choice == FAILS else answer.needs)
-    if answer.needs is not None:
-        test = replace(test, skill="Called out", base=answer.needs, modifiers=(), known=True)
-    scene.emit(Tested, pending.key, test, roll)
+    scene.emit(Tested, pending.key, as_called(test, answer), roll)
     return roll
 
 

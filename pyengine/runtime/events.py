@@ -84,6 +84,8 @@ class Undecided:
     against: Roll | None
     # Whether beating it only halves the damage.
     halves: bool = False
+    # Whether the roll that it waits on is a grab.
+    grabs: bool = False
 
 
 class DicePart(NamedTuple):

@@ -17,6 +17,8 @@ from pyengine.parsing.spelling import folded
 KINDS = ("biomorph", "synthmorph")
 POOLS = ("vigor", "flex", "moxie", "insight", "threat")
 IMPLANTS = {name: weapon for name, weapon in WEAPONS.items() if weapon.implanted}
+# What an unknown fighter is called.
+SOMEONE = "Someone"
 LARGEST_DURABILITY = 10_000
 aptitude = whole(0, 100)
 LARGEST_POOL = 99

@@ -2,11 +2,13 @@
 
 from pyengine.book.effects import HELD
 from pyengine.parsing.frozen import but
-from pyengine.state.between import LASTING, parts_of
+from pyengine.state.between import LASTING, free_name, parts_of
 from pyengine.state.characters import SEAT_KEYS
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.fighter import fighter as read_fighter
+from pyengine.state.sheet import SOMEONE
 from pyengine.state.status import HOLDING, Status
 
 # The parts of a status that go along. None of them refers to anyone else, or to the map.
@@ -22,6 +24,14 @@ def standing(fight: Fight, fighter: Fighter) -> Fighter:
     status = Status(**parts_of(but(apart.status, effects=effects), PRESENT)).renumbered(fight.turn)
     labels = dict.fromkeys(SEAT_KEYS) | {"special": "", "notes": "", "identity": fighter.identity}
     return fighter.with_status(status).with_sheet(**labels)
+
+
+def holders_for(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Someone to stand for whoever holds them in the GM's fight, so that breaking free is opposed here too."""
+    if not fighter.has(Condition.GRAPPLED) or fighter.entangled or fighter.name in fight.holds:
+        return []
+    name = free_name(SOMEONE, {*fight.places, fighter.name})
+    return [read_fighter({"name": name, "unknown": True, "holding": fighter.name})]
 
 
 def caught_up(mine: Fighter, sent: Fighter, turn: int) -> Fighter:

@@ -307,8 +307,10 @@ def derive(sheet: Sheet) -> Stats:
     durability = max(1, figure("durability"))
     toughening = counted_in(sheet, "durability", items)
     included = tuple(each for each in toughening if each not in added)
-    without_extras = from_durability(durability - total(extras.get("durability", [])), kind, included)
-    for name, terms in from_durability(durability, kind, toughening).items():
+    # A body of unknown kind is dead only once a synthmorph would be too.
+    dies_as = "synthmorph" if sheet.unknown and not sheet.kind and not sheet.morph else kind
+    without_extras = from_durability(durability - total(extras.get("durability", [])), dies_as, included)
+    for name, terms in from_durability(durability, dies_as, toughening).items():
         origins[name] = terms
         if gain := total(terms) - total(without_extras[name]):
             extras[name] = [Term("for the added Durability", gain)]

@@ -189,7 +189,7 @@ def recharge_form(fight: Fight, draft: Json) -> Form:
 def initiative_form(fight: Fight, draft: Json) -> Form:
     chosen = form.chosen_targets(draft)
     options = [option("Everyone", edits(targets=None), on=not chosen)]
-    for each in fight.fighters:
+    for each in (each for each in fight.fighters if not each.sheet.unknown):
         changes = [form.toggling(chosen, each.name)]
         options.append(
             option(each.name, changes, on=each.name in chosen) | {"color": fight.sides.get(each.sheet.side or "")}

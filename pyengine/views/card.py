@@ -17,7 +17,7 @@ from pyengine.views.rarity import is_rare
 from pyengine.views.someone import someone_new
 from pyengine.wording import phrases
 
-FIGURES = ("Armor", "Threshold", "Fray", "Perceive")
+FIGURES = {"Melee": "Melee", "Fray": "Fray", "Armor": "Armor E/K", "Threshold": "Threshold"}
 # What the GM calls for, or rules has happened.
 CALLED_FOR = ("test", "stress", "effect", "end-effect", "heal", "wake")
 # What the other side does, besides attacking, that bears on the player.
@@ -26,7 +26,7 @@ THEIR_MOVES = {"break-free": "struggles", "hold": "holds on", "release": "lets g
 
 def figures(player: Fighter) -> Iterator[Figure]:
     yield figure("Stress", f"{player.status.stress}/{player.stats.lucidity}")
-    yield from (each for each in facts(player) if each["label"] in FIGURES)
+    yield from (figure(FIGURES[it["label"]], it["value"]) for it in facts(player) if it["label"] in FIGURES)
 
 
 def supplies(player: Fighter) -> Iterator[Figure]:
@@ -49,8 +49,10 @@ def their_moves(fight: Fight) -> Iterator[Intent]:
 
 
 def last_foe(fight: Fight, player: Fighter) -> str:
-    """Whoever is likeliest to strike at them: a holder, then the last whom they fought."""
-    others = [each for each in fight.fighters if each.sheet.unknown and not each.out]
+    """Whoever is likeliest to strike at them: a holder, then the last whom they fought. Not one whom they hold."""
+    others = [
+        each for each in fight.fighters if each.sheet.unknown and not each.out and each.name != player.status.holding
+    ]
     lately = sorted(others, key=lambda each: (each.status.holding == player.name, each.name in player.status.struck))
     return lately[-1].name if lately else someone_new(fight)
 

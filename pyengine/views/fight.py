@@ -30,7 +30,7 @@ from pyengine.views.map import face_off_chips, map_view
 from pyengine.views.playing import playing_in_view
 from pyengine.views.to_the_player import to_the_player
 from pyengine.wording import grenades, phrases
-from pyengine.wording.actions import label_of, refusal_of
+from pyengine.wording.actions import label_of, refused
 
 
 def tag(text: str, tone: str) -> Tag:
@@ -155,7 +155,7 @@ def gun_line(gun: Gun) -> str:
 
 def big_button(main: Move, group: int) -> Intent:
     """Its hint says who acts. A bare name would read as the target's."""
-    found = intent(main) | {"hint": f"as {main.step['by']}", "refusal": refusal_of(main)}
+    found = refused(intent(main), main) | {"hint": f"as {main.step['by']}"}
     if group and main.step["do"] in ("attack", "shoot"):
         return found | {"hint": f"as a group of {group}", "draft": main.step | {"together": True}}
     return found
@@ -167,7 +167,7 @@ def move_button(fight: Fight, fighter: Fighter, group: int) -> Intent:
     more: Json = (
         {"do": "hold", "move": "move"} if fighter.status.holding else {"mates": [fighter.name] if group else []}
     )
-    return intent(move) | {"draft": move.step | more, "refusal": refusal_of(move)}
+    return refused(intent(move), move) | {"draft": move.step | more}
 
 
 def between_goes(fight: Fight, fighter: Fighter) -> list[Intent]:

@@ -11,6 +11,7 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.last_attacks import MELEE, last_targets
+from pyengine.play.secrets import public_names
 from pyengine.play.sides import foes, likely_targets
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
@@ -120,6 +121,12 @@ def plight(fight: Fight, fighter: Fighter) -> str:
     return " ".join(filter(None, (damage, condition)))
 
 
+def as_shown(fighter: Fighter, called: dict[str, str]) -> str:
+    """The players name their targets as their window does."""
+    name = called.get(fighter.name)
+    return "hidden" if name is None else "" if name == fighter.name else f"shown as {name}"
+
+
 def fighter_chip(fight: Fight, actor: Fighter | None, target: Fighter, changes: list[Edit], *, on: bool) -> Option:
     """Its hint says how far off they are, and how hurt."""
     meters = apart(actor, target) if actor and actor.name != target.name else None
@@ -148,6 +155,7 @@ def target_chips(
     friends = {each.name for each in candidates if actor and allied(each, actor)}
     # Only a row that has both needs to tell them apart.
     set_off = friends if len(friends) < len(candidates) else set()
+    called = public_names(fight)
     theirs = [purpose for purpose in draft.get("spend", ()) if purpose != Purpose.ATTACK]
 
     def chip(target: Fighter) -> Option:
@@ -159,6 +167,7 @@ def target_chips(
         # On a map, a distance that was typed over was to the old target.
         changes += edits(meters=None) if "meters" in draft and target.status.at and not adding else []
         found = fighter_chip(fight, actor, target, changes, on=on)
+        found["hint"] = " · ".join(filter(None, (found["hint"], as_shown(target, called))))
         return found | {"group": "Allies"} if target.name in set_off else found
 
     foes_first = sorted(candidates, key=lambda each: each.name in set_off)

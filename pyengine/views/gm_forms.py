@@ -100,7 +100,7 @@ def trained_skills(rollers: Sequence[Fighter]) -> dict[str, str]:
     """The skills that any of them has, each with its rating or with who has it."""
     having: dict[str, list[Fighter]] = {}
     for each in rollers:
-        for skill in each.sheet.skills:
+        for skill in (*each.sheet.skills, *(() if each.sheet.melee is None else ("melee",))):
             having.setdefault(skill, []).append(each)
     if len(rollers) == 1:
         return {skill: str(rating(rollers[0], skill)) for skill in having}

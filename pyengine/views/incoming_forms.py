@@ -18,8 +18,19 @@ from pyengine.wording.report import only
 
 KINDS = {"blow": "Blow", "grab": "Grab", "shot": "Shot", "area": "Area"}
 TRAITS = ("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "entangling", "fire")
-# What may be typed after the damage, as it is called out.
-SPOKEN: dict[str, Json] = {name: {"armor": name} for name in ARMOR_TYPES}
+# What may be typed after the damage, as it is called out: a kind of armor, a trait, or a word that adds nothing.
+SPOKEN = {"ap": "armor-piercing", "damage": "", "dv": "", **{each: each for each in (*ARMOR_TYPES, *TRAITS)}}
+
+
+def as_spoken(draft: Json) -> Json:
+    """Once every word after the damage is known, they move to their chips."""
+    amount, *words = folded(str(draft.get("damage", ""))).replace(",", " ").split() or [""]
+    if not words or not SPOKEN.keys() >= {*words}:
+        return draft
+    meant = [SPOKEN[each] for each in words]
+    traits = dict.fromkeys((*draft.get("traits", ()), *(each for each in meant if each in TRAITS)))
+    armor = next((each for each in meant if each in ARMOR_TYPES), draft.get("armor", "kinetic"))
+    return draft | {"damage": amount, "armor": armor, "traits": list(traits)}
 
 
 def with_defender(fight: Fight, draft: Json) -> tuple[Json, list[Control | None]]:
@@ -62,14 +73,11 @@ def defend_form(fight: Fight, draft: Json) -> Form:
 
 
 def take_hit_form(fight: Fight, draft: Json) -> Form:
-    draft, who = with_defender(fight, draft)
-    amount, _, word = str(draft.get("damage", "")).rpartition(" ")
-    if amount and folded(word) in SPOKEN:
-        draft |= {"damage": amount, **SPOKEN[folded(word)]}
+    draft, who = with_defender(fight, as_spoken(draft))
     kinds = {kind: label for kind, label in KINDS.items() if kind != "grab"}
     in_view = [
         *who,
-        field("number", "Damage", ("damage",), "before armor", 2),
+        field("number", "Damage", ("damage",), "12", 2),
         in_one_row(chips("Against", picks(("armor",), titled(*ARMOR_TYPES, "none"), draft.get("armor", "kinetic"))), 4),
         trait_chips(("traits",), draft.get("traits", []), TRAITS),
         in_one_row(chips("It is a", picks(("kind",), kinds, draft.get("kind", "blow")))),

@@ -19,6 +19,7 @@ from pyengine.views.group_form import group_form, group_keys, group_steps, lead_
 from pyengine.views.group_plans import group_plans
 from pyengine.views.plan_cards import plans
 from pyengine.views.unseen import seen_draft
+from pyengine.wording.refusals import is_mendable
 
 
 def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
@@ -30,6 +31,7 @@ def laid_out(form: Form, errors: Sequence[InputError]) -> FormView:
         "sections": [each for each in form.sections if each["controls"]],
         "errors": [error_view(error, form) for error in errors],
         "forbidden": any(isinstance(error, Forbidden) for error in errors),
+        "mendable": any(map(is_mendable, errors)),
         "verb": form.verb,
         "plans": [],
     }

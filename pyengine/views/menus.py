@@ -22,7 +22,7 @@ from pyengine.views.keeping import KIND_HINTS, KINDS, as_new, change, keeping
 from pyengine.views.playing import playing_for
 from pyengine.views.rarity import is_rare
 from pyengine.views.to_the_player import to_the_player
-from pyengine.wording.actions import hint_of, refusal_of, side_effects
+from pyengine.wording.actions import hint_of, refused, side_effects
 from pyengine.wording.power_descriptions import power_lines
 from pyengine.wording.refusals import sentence
 
@@ -30,10 +30,10 @@ FOR_SEVERAL = ("test", "stress", "harm", "condition", "effect", "remove")
 
 
 def item(move: Move) -> Intent:
-    refusal = refusal_of(move)
-    step = None if refusal or move.has_options else read_step(move.step)
+    found = refused(intent(move), move)
+    step = None if found["refusal"] or move.has_options else read_step(move.step)
     besides = side_effects(move.fight, step) if isinstance(step, Deed) else []
-    return intent(move) | {"hint": ", ".join(filter(None, (hint_of(move), *besides))), "refusal": refusal}
+    return found | {"hint": ", ".join(filter(None, (hint_of(move), *besides)))}
 
 
 def items_of(group: Group, offered: list[Move]) -> Iterator[Intent]:

@@ -4,6 +4,7 @@ from pyengine.actions.calling import Calling
 from pyengine.actions.contested import Contested
 from pyengine.actions.gm.ambush import Ambush
 from pyengine.actions.gm.tests import CalledFor
+from pyengine.actions.incoming import TakeHit
 from pyengine.actions.moving import Rush
 from pyengine.actions.ranged.blast import Exploding
 from pyengine.actions.step import Step
@@ -18,7 +19,7 @@ from pyengine.rules.damage import Damage, armor_against, stages
 from pyengine.rules.lingering import is_only_smoke
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered
-from pyengine.rules.unknowns import unmet_armor
+from pyengine.rules.unknowns import as_called, unmet_armor
 from pyengine.runtime.checks import Test
 from pyengine.runtime.events import Key, Scaled, Scaling
 from pyengine.runtime.table import UNUSED_DICE, Table
@@ -34,12 +35,18 @@ from pyengine.wording.refusals import worded
 def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> TestCard | None:
     if test is None:
         return None
-    test = as_answered(test, table.answer(Key(test.purpose, target, 0)))
+    answer = table.answer(Key(test.purpose, target, 0))
+    test = as_answered(test, answer) if test.known else as_called(test, answer)
+    rolled = (
+        []
+        if answer.roll is None or not fight[test.who].sheet.unknown
+        else [workings.row("Rolled", f"{answer.roll:02}", "someone")]
+    )
     return {
         "who": test.who,
         "own_dice": bool(fight[test.who].sheet.own_dice) and not lone_player(fight),
         "needed": workings.needed(test),
-        "rows": workings.test_rows(test),
+        "rows": workings.test_rows(test) + rolled,
     }
 
 
@@ -47,12 +54,15 @@ def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     rating = armor_against(fight[target], damage.armor, damage.traits)
     armor = f"{rating} armor{', halved' if 'armor-piercing' in damage.traits else ''}" if rating else "no armor"
     if unmet := unmet_armor(fight[target], damage.armor, damage.traits):
-        armor = f"their {unmet} armor{', halved' if 'armor-piercing' in damage.traits else ''}"
+        armor = f"{'half ' if 'armor-piercing' in damage.traits else ''}their {unmet} armor"
     called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
     if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
         armor += f" ({spot} on a superior)"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
-    in_words = map(workings.stage_words, stages(damage, Scaled(0, Scaling.FIXED), fight[target]))
+    worked = stages(damage, Scaled(max(0, damage.formula.constant), Scaling.FIXED), fight[target])
+    if isinstance(step, TakeHit) and not damage.formula.dice:
+        armor += f": {worked[-1].total} gets through"
+    in_words = map(workings.stage_words, worked)
     limits = (label for label, rule in in_words if rule in ("swarms", "ammunition", "blasts"))
     added = ", ".join(f"{phrases.added_dice(part.dice)} {part.label}" for part in damage.parts[1:])
     return ". ".join(
@@ -65,6 +75,8 @@ def plan_note(step: Step, plan: Plan) -> str:
         return f"It can do nothing to {plan.target}"
     if step.do == "grapple":
         return "A superior success holds them"
+    if plan.resisting and plan.damage and plan.damage.area and not plan.blast:
+        return "A dodge can still take half"
     return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
 
 

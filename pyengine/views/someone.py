@@ -15,12 +15,12 @@ from pyengine.replies.forms import Control, FormView, Option, Section
 from pyengine.state.between import free_name, stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.sheet import SOMEONE
 from pyengine.state.validation import checked
 from pyengine.views import form, known
-from pyengine.views.controls import edits, option, section
+from pyengine.views.controls import edits, note, option, section
 from pyengine.views.layout import form_view, with_errors
 
-SOMEONE = "Someone"
 # The forms that have another side.
 AGAINST = (*MELEE, "shoot", "aim", "catch-in-fire", "blast", "lob", "power", "defend", "take-hit")
 
@@ -67,9 +67,18 @@ def known_sections(fight: Fight, draft: Json, other: Fighter, given: Json) -> tu
     path, is_target = ("known", other.name), other.name != draft["by"]
     reach = known.reach_chips(path, given) if draft["do"] in (*MELEE, "defend") else None
     in_view = reach if reach and reach_matters(fight, draft, other) else None
-    figures = known.figure_fields(path, None, form.rough_plans(fight, draft, *known.TYPED))
+    fray, *body = known.figure_fields(path, None, form.rough_plans(fight, draft, *known.TYPED))
+    uncounted = other.is_known("durability") and not other.status.damage
+    about_a_target = (
+        # With a Fray the app would roll their defense, which at a player's table is the GM's to roll.
+        None if lone_player(fight) and not other.is_known("fray") else fray,
+        *body,
+        known.what_is_missing(other),
+        note("Earlier hits were not counted. Type what got through." if uncounted else "", "muted"),
+        *known.hurt_fields(path, other),
+    )
     controls = [
-        *((*figures, known.what_is_missing(other), *known.hurt_fields(path, other)) if is_target else ()),
+        *(about_a_target if is_target else ()),
         None if in_view else reach,
         known.condition_chips(path, given.get("conditions", []), known.IN_DEFENSE if is_target else known.IN_A_FIGHT),
         known.size_chips(path, given),

@@ -40,12 +40,14 @@ def result(fight: Fight, lines: Sequence[SavedLine]) -> Iterator[str]:
 def own_figures(seen: Fight, player: Fighter) -> OwnFigures:
     # Threat is the GM's pool, even in an ally's hands.
     pools = {pool: points for pool, points in player.points.items() if pool != "threat"}
+    # Nobody feels a toxin or an infection before it takes hold.
+    felt = player.without_effects(lambda each: each.starts is not None and each.starts >= seen.turn)
     return {
         "damage": player.status.damage,
         "durability": player.stats.durability,
         "wounds": player.status.wounds,
         "pools": [{"label": it.title(), "value": f"{pools[it]}/{player.stats.pool_max[it]}"} for it in pools],
-        "tags": tags(seen, player),
+        "tags": tags(seen, felt),
     }
 
 
@@ -63,6 +65,7 @@ def row(seen: Fight, fighter: Fighter, badge: str) -> TableRow:
 
 
 def token(fighter: Fighter, shown: TableRow) -> Token:
+    own = shown["figures"]
     return {
         "name": shown["name"],
         "badge": shown["badge"],
@@ -70,7 +73,7 @@ def token(fighter: Fighter, shown: TableRow) -> Token:
         "at": places.place_of(fighter),
         "current": shown["current"],
         "out": shown["health"] == IS_DOWN,
-        "hurt": BARS.get(shown["health"], 0),
+        "hurt": min(1, own["damage"] / own["durability"]) if own else BARS.get(shown["health"], 0),
         "holding": fighter.status.holding,
         "in_cover": bool(fighter.status.cover),
         "base": 0,

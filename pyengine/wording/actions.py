@@ -21,6 +21,7 @@ from pyengine.book.weapons import Weapon
 from pyengine.errors import InputError
 from pyengine.play.budget import Caution
 from pyengine.play.moves import Move
+from pyengine.replies.fights import Intent
 from pyengine.rules import guns, moving, order, pools
 from pyengine.rules.guns import SUPPRESSING_ROUNDS
 from pyengine.runtime import notes
@@ -30,7 +31,7 @@ from pyengine.state.between import stem
 from pyengine.state.fight import Fight
 from pyengine.wording import grenades
 from pyengine.wording.phrases import gun_name, key_name, listed, rounds_left, signed, weapon_name
-from pyengine.wording.refusals import sentence, worded
+from pyengine.wording.refusals import is_mendable, sentence, worded
 from pyengine.wording.workings import harm_done
 
 
@@ -407,11 +408,11 @@ def side_effects(fight: Fight, deed: Deed) -> list[str]:
     return [words for words, applies in effects.items() if applies]
 
 
-def refusal_of(move: Move) -> str:
+def refused(found: Intent, move: Move) -> Intent:
+    """The button for a move, with the reason why the rules forbid it."""
     reason = move.refusal()
-    if isinstance(reason, InputError):
-        return worded(reason).problem
-    return sentence(reason) if reason else ""
+    words = worded(reason).problem if isinstance(reason, InputError) else sentence(reason) if reason else ""
+    return found | {"refusal": words, "mendable": is_mendable(reason)}
 
 
 def group_verb(kinds: Collection[str]) -> str:

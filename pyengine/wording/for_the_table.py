@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pyengine.play.secrets import health, is_player
 from pyengine.replies.reports import Line
 from pyengine.runtime import notes
-from pyengine.runtime.events import Blow, Event, Undecided, Verdict
+from pyengine.runtime.events import Blow, Declared, Event, Undecided, Verdict
 from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -45,7 +45,8 @@ class Teller:
     def is_open(self, section: Section) -> bool:
         """What someone hidden does is told only by the harm that it does, as a trap's would be."""
         declared, target, events = section
-        seen = self.sees(declared.by or target, target)
+        # An ambush's words name only its targets.
+        seen = self.sees(target) if declared.action == "ambush" else self.sees(declared.by or target, target)
         decided = bool(only(Verdict, events)) and not only(Undecided, events)
         return seen and decided and declared.action in IN_THE_OPEN
 
@@ -72,6 +73,8 @@ class Teller:
     def befalls(self, event: Event) -> Iterator[Line]:
         if isinstance(event, Blow) and event.damage and self.knows(event.target):
             yield self.line(f"{{0}} takes {summary.total_harm([event])}.", event.target)
+        elif isinstance(event, notes.Holds) and not self.sees(event.who) and self.knows(event.other):
+            yield self.line("{0} is grabbed.", event.other)
         elif isinstance(event, OWN_NOTES) and self.knows(event.who):
             falls_anyway = getattr(event, "condition", None) is Condition.PRONE and self.after[event.who].out
             yield from [] if falls_anyway else [self.line(f"{{0}} {ROWS[type(event)].words(event)}.", event.who)]
@@ -96,5 +99,8 @@ class Teller:
         yield from self.looks(events)
 
 
-def for_the_table(events: Sequence[Event], before: Fight, after: Fight) -> list[Line]:
-    return list(Teller(before, after).lines(events))
+def for_the_table(events: Sequence[Event], before: Fight, after: Fight) -> list[Line] | None:
+    """None leaves the last result on show. An attack by someone in sight ends it, even with nothing to tell."""
+    teller, declared = Teller(before, after), only(Declared, events)[0]
+    in_sight = declared.action in IN_THE_OPEN and declared.by and teller.sees(declared.by)
+    return list(teller.lines(events)) or ([] if in_sight else None)

@@ -249,11 +249,12 @@ def suppresses(it: notes.Suppresses) -> str:
 def left_to_roll(it: notes.LeftToRoll) -> str:
     test = it.test
     armor = {Purpose.SHOCK: "energy", Purpose.STUN: "kinetic"}.get(test.purpose)
-    besides = [f"{each.label} {signed(each.value)}" for each in test.itemized]
+    modified = f" {signed(test.needed - test.base)}" if test.needed != test.base else ""
     # Armor that is known is among the modifiers already.
-    if armor and not any(each.rule.endswith("-armor") for each in test.itemized):
-        besides.append(f"plus {armor} armor")
-    return f"Still to roll: {roll_name(it.who, test.purpose, '')} ({', '.join((test.skill, *besides))})."
+    besides = (
+        f", plus {armor} armor" if armor and not any(each.rule.endswith("-armor") for each in test.itemized) else ""
+    )
+    return f"Still to roll: {roll_name(it.who, test.purpose, '')} ({test.skill}{modified}{besides})."
 
 
 def dosed(it: notes.Dosed) -> str:

@@ -191,3 +191,17 @@ row(kinds.NotUnconscious, lambda it: f"{it.who} is not unconscious.")
 row(kinds.TooHurtToWake, lambda it: f"{it.who} cannot wake until their damage is below their Durability.")
 row(kinds.NoStimulant, lambda it: f"{it.who} is a synthmorph, and a stimulant wakes only a biomorph.")
 row(kinds.PastHealing, lambda it: f"{it.who} is dead, and past healing.")
+
+
+def is_mendable(reason: Refusal | InputError | None) -> bool:
+    """Whether it comes of something about the fighter that the GM can edit, and may have got wrong."""
+    mendable = (
+        kinds.OfACondition,
+        kinds.Dazed,
+        kinds.Held,
+        kinds.HeldDefense,
+        kinds.CannotDefault,
+        kinds.UnreadMovement,
+    )
+    counts = (kinds.TooFewRounds, kinds.NoPointLeft, kinds.TooFewPoints, kinds.TooEncumbered, kinds.TooHurtToWake)
+    return isinstance(reason.refusal if isinstance(reason, Forbidden) else reason, (*mendable, *counts))

@@ -226,7 +226,9 @@ def part(declared: Declared, target: str, events: list[Event]) -> Part:
         "target": target,
         "verdict": label,
         "won": bool(verdict and verdict.won) and verdicts not in NO_ROLL.values(),
-        "grade": grade(verdict, only(Tested, events)) if verdict and not undecided else "",
+        "grade": grade(verdict, only(Tested, events))
+        if verdict and not undecided and not only(notes.BeatsIt, events)
+        else "",
         "rolls": [shown for shown, _ in standing]
         + [roll_summary(tested, declared.action) for tested in only(Tested, events)],
         "line": " ".join(news),

@@ -33,6 +33,8 @@ def undecided_words(
         return f"{label}?", attack_words(label, verdict, undecided, blow)
     if undecided.against:
         return "Miss?", f"{target} defends, {unless(undecided)}."
+    if undecided.grabs:
+        return "Grab?", f"Any success of theirs grabs {target}, and a superior one holds."
     return "Hit?", f"Any success of theirs hits {target}."
 
 
@@ -49,4 +51,6 @@ def ways_to_settle(undecided: Undecided, verdict: Verdict) -> Iterator[Offer]:
     key = str(undecided.key)
     if verdict.won:
         yield {"key": key, "answer": {"choice": BEATS}, "label": "They beat it" if undecided.against else "They dodge"}
+    elif undecided.grabs:
+        yield {"key": key, "answer": {"choice": BEATS}, "label": "They take hold"}
     yield {"key": key, "answer": {"reveal": True}, "label": "Type their roll"}

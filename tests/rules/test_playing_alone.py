@@ -79,6 +79,30 @@ def test_the_damage_follows_a_defense_that_has_failed():
     assert [sequel("blow", 90), sequel("blow", 15), sequel("area", 15)] == ["Take the hit", None, "Take half"]
 
 
+def test_a_grab_can_be_said_to_hold_without_its_roll():
+    step = {"do": "defend", "by": "Someone", "targets": ["Berk"], "kind": "grab", "known": {"Someone": {}}}
+    waiting = ask("act", ALONE, step=step)
+    hold = next(each for each in waiting["offers"] if each["label"] == "They take hold")
+    held = ask("act", ALONE, step=step, answers=waiting["answers"] | {hold["key"]: hold["answer"]})
+    assert (held["fight"]["fighters"][1]["holding"], held["entry"]["parts"][0]["grade"]) == ("Berk", "")
+
+
+def test_whoever_strikes_at_a_holder_is_not_the_one_who_is_held():
+    held = attacked(draft=ATTACK | {"do": "grapple"})
+    form = ask("form", held["fight"], draft=held["view"]["card"]["defend"]["draft"])
+    assert (form["step"]["by"], form["plans"][0]["resisting"]["needed"]) == ("Someone 2", "30")
+
+
+def test_damage_can_be_typed_as_it_is_called_out():
+    draft = ask("view", ALONE)["card"]["take_hit"]["draft"] | {"damage": "9 Energy damage, AP"}
+    step = ask("form", ALONE, draft=draft)["step"]
+    assert (step["damage"], step["armor"], step["traits"]) == (9, "energy", ["armor-piercing"])
+
+
+def test_a_gms_first_foe_gets_no_card():
+    assert "card" not in ask("view", {"fighters": [BO | {"side": "Enemy"}]})
+
+
 def test_sending_someone_away_leaves_the_card():
     view = ask("act", attacked()["fight"], step={"do": "leave", "by": "Someone"})["view"]
     assert (view["card"]["name"], view["ending"]) == ("Berk", None)
@@ -124,6 +148,21 @@ def test_a_figure_can_be_typed_over_a_whole_fighters():
         fight, attacker={"whole": "fight:Berk", "skill": "80"}, target={"whole": "fight:Bo", "fray": "70"}
     )
     assert [form["plans"][0][side]["needed"] for side in ("acting", "resisting")] == ["80", "70"]
+
+
+def test_a_look_at_a_whole_attacker_loses_nothing_that_was_typed():
+    form = tapped({}, one_attack(attacker={"skill": "60", "weapon": "knife"}), "Ganger", "Attacker", "one-attack")
+    form = tapped({}, form, "As typed here", "Attacker", "one-attack")
+    assert (form["plans"][0]["acting"]["needed"], form["step"]["weapon"]) == ("60", "knife")
+
+
+def test_several_targets_start_as_two():
+    form = tapped({}, one_attack(attacker={"skill": "60"}), "Several targets", request="one-attack")
+    assert [each["acting"]["needed"] for each in form["plans"]] == ["40", "40"]
+
+
+def test_one_attack_has_no_odds_until_it_has_a_skill():
+    assert odds(one_attack(target={"fray": "40"})) == {}
 
 
 def test_one_attack_names_the_field_that_is_wrong():

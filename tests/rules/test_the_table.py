@@ -53,6 +53,34 @@ def test_only_damage_to_a_player_is_told_as_a_number():
     assert shown([ADA, GUARD], blow("Ada", "Guard"))["result"] == ["Ada hits Guard.", "Guard is hurt."]
 
 
+def test_a_hidden_foes_ambush_and_hold_are_told_without_them():
+    ambush = {"do": "ambush", "targets": ["Ada"], "dice": {"attack": 2, "defense": 98}}
+    assert shown([ADA, SNIPER], ambush)["result"] == ["Ada is surprised."]
+    assert shown([ADA, SNIPER], blow("Sniper", "Ada", attack=45) | {"do": "grapple"})["result"] == ["Ada is grabbed."]
+
+
+def test_a_toxin_is_not_shown_before_it_takes_hold():
+    dosed = [ADA | {"doses": [{"toxin": "twitch", "starts": starts}]} for starts in (2, 0)]
+    assert [len(shown([each, GUARD])["rows"][0]["figures"]["tags"]) for each in dosed] == [0, 1]
+
+
+def test_an_old_result_goes_with_a_players_next_attack():
+    assert shown([ADA, GUARD, SNIPER], blow("Guard", "Ada"), blow("Ada", "Sniper"))["result"] == []
+
+
+def test_someone_hidden_stays_hidden_in_the_next_fight():
+    draft = {"do": "next-fight", "along": ["Ada", "Sniper"], "name": "Next"}
+    step = ask("set-up", {"fighters": [ADA, SNIPER]}, draft=draft)["step"]
+    assert [row["name"] for row in told({}, step)[1]["rows"]] == ["Ada"]
+
+
+def test_a_targets_chip_says_how_the_players_see_them():
+    guards = [GUARD | {"name": f"Guard {number}", "hidden": number == 2} for number in (1, 2, 3)]
+    form = ask("form", {"fighters": [ADA, *guards]}, draft={"do": "attack", "by": "Ada"})
+    chips = [(each["label"], each["hint"]) for each in form["sections"][0]["controls"][0]["options"]]
+    assert chips == [("Guard 1", ""), ("Guard 3", "shown as Guard 2"), ("Guard 2", "hidden")]
+
+
 def test_a_hidden_attacker_is_told_only_by_the_harm():
     assert shown([ADA, SNIPER], blow("Sniper", "Ada"))["result"] == ["Ada takes 5 damage."]
     assert shown([ADA, SNIPER], blow("Sniper", "Ada", attack=98)) == shown([ADA])

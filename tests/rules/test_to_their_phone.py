@@ -47,15 +47,17 @@ def test_it_updates_the_same_character_by_identity_name_or_figures(mine):
     fight = {"fighters": [mine], "turn": 2}
     form = opened(fight, [{"name": "Bo", "durability": 9}, mine])
     assert lines(form)[:2] == ["Vigor: 3 → 1.", "Damage: 0 → 12."]
+    assert lines(form)[-1] == "Heavy Pistol: 10/10 → 3/10."
     (kept,) = form["changes"]
     assert (kept["identity"], kept["value"]["damage"]) == (mine["identity"], 12)
     after = ask("act", fight, step=form["step"])["fight"]
-    (ada,) = after["fighters"]
+    ada, holder = after["fighters"]
+    assert (holder["unknown"], holder["holding"]) == (True, mine["name"])
     assert {key: ada[key] for key in (*STATE, "name", "notes")} == STATE | {
         "name": mine["name"],
         "notes": mine["notes"],
     }
-    assert (ada["conditions"], ada["until"]) == (["grappled", "stunned"], {"stunned": 3})
+    assert (ada["conditions"], ada["until"]) == (["stunned"], {"stunned": 3})
     assert ada["effects"] == [{"name": "Effect 1", "until": 4}, {"id": "burning"}]
     assert opened(after, [kept["value"]])["errors"][0]["message"].endswith("is up to date already.")
 

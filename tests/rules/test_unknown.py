@@ -84,7 +84,21 @@ def test_durability_alone_counts_nothing():
 def test_with_armor_and_durability_it_wounds_and_the_check_is_the_gms():
     after = play(blow(), known={"armor": {"kinetic": 6}, "durability": 40})
     assert (after.bo["damage"], after.bo["wounds"], after.bo["conditions"]) == (12, 1, [])
-    assert "Still to roll: Someone’s wound check (SOM check, Wounds −10)." in after.log
+    assert "Still to roll: Someone’s wound check (SOM check −10)." in after.log
+
+
+def test_a_body_of_unknown_kind_neither_bleeds_nor_dies_before_any_body_would():
+    def conditions(durability):
+        after = play(blow(), known={"armor": {"kinetic": 0}, "durability": durability})
+        assert "bleeding" not in after.log
+        return after.bo["conditions"][0]
+
+    assert [conditions(9), conditions(7)] == ["unconscious", "dead"]
+
+
+def test_their_ambush_is_called_out():
+    ambush = {"do": "ambush", "targets": ["Ada", "Cy"], "dice": {"attack": 40, "defense": [2, 98]}}
+    assert [each["hit"] for each in play(ambush).results] == [True, True]
 
 
 def test_every_check_that_a_weapon_calls_for_is_named_and_none_is_rolled():

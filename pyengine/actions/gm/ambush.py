@@ -91,7 +91,8 @@ class Ambush(Aimed):
 
     def run(self, scene: Scene) -> None:
         plans, surprised = self.plans(scene.fight), False
-        check_tests(plans)
+        # The ambusher's roll can be called out, but nobody can be left half surprised.
+        check_tests(plan.resisting for plan in plans)
         hiding = {each.name for each in self.hiding(scene.fight)}
         scene.declared += 1
         assert plans[0].acting

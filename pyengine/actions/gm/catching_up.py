@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.actions.gm.correct import note_changes, readmit
+from pyengine.actions.gm.seats import enlist
 from pyengine.actions.step import Step
 from pyengine.parsing.reading import key, label
 from pyengine.runtime.events import Declared
@@ -11,7 +12,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.differences import differences
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.standing import caught_up
+from pyengine.state.standing import caught_up, holders_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,3 +38,5 @@ class CatchUp(Step):
         for holder in self.freeing(scene.fight):
             scene.update(holder.letting_go())
         readmit(scene, before, after)
+        if holders := holders_for(scene.fight, after):
+            enlist(scene, holders)

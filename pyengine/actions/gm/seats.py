@@ -88,7 +88,9 @@ class CarryOver(Join):
             if each.name not in scene.fight.places:
                 renamed = scene[name].with_sheet(name=each.name, identity=each.identity)
                 scene.fight = reseated(scene.fight, scene[name], renamed)
-        newcomers = (at_rest(each) for each in strangers if each not in returning.values())
+        newcomers = (
+            at_rest(each).but(hidden=each.status.hidden) for each in strangers if each not in returning.values()
+        )
         enlist(scene, [each.with_sheet(name=free_name(each.name, scene.fight.places)) for each in newcomers])
 
 

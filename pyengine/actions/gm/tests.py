@@ -98,7 +98,8 @@ class AnyTest(CalledFor):
         return test.plus(*senses.by_sense(fight, fighter, self.sense))
 
     def run(self, scene: Scene) -> None:
-        check_tests(plans := self.plans(scene.fight))
+        plans = self.plans(scene.fight)
+        check_tests(plan.acting for plan in plans)
         scene.emit(Declared, self.do, targets=self.targets, weapon=test_name(self.skill))
         for plan in plans:
             scene.turn_to(plan.target)
@@ -141,7 +142,8 @@ class Stress(CalledFor):
         return half(total) if coped else total
 
     def run(self, scene: Scene) -> None:
-        check_tests(plans := self.plans(scene.fight))
+        plans = self.plans(scene.fight)
+        check_tests(plan.acting for plan in plans)
         value = f"SV {self.value_in_force}".replace("-", "−")
         scene.emit(Declared, self.do, targets=self.targets, weapon=self.source or "", options=(value,))
         for plan in plans:

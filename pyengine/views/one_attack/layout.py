@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pyengine.book.weapons import UNARMED, skill_rating
 from pyengine.errors import InputError
-from pyengine.parsing.reading import Json, one_of, plain, text, within
+from pyengine.parsing.reading import Json, map_of, one_of, plain, text, within
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import usual_means
 from pyengine.play.last_attacks import ATTACKS, MELEE
@@ -36,7 +36,10 @@ PLACES: dict[str, Json] = {
     "Vacuum": {"environment": "vacuum"},
 }
 # `armed` names who and what the attack's own keys were last set for.
-one_shape = having(attacker=sides.side_shape, target=sides.side_shape, where=one_of(PLACES), armed=text)
+# `typed` keeps a side that a whole fighter has replaced.
+one_shape = having(
+    attacker=sides.side_shape, target=sides.side_shape, typed=map_of(sides.side_shape), where=one_of(PLACES), armed=text
+)
 
 
 def fight_of(table: Fight, attacker: Fighter, target: Fighter, draft: Json, where: str) -> Fight:
@@ -50,6 +53,8 @@ def aimed(fight: Fight, draft: Json, armed: str) -> tuple[Json, Means]:
     """The draft with its two sides' names, and with the attacker's weapon if they or it have changed."""
     attacker, *targets = fight.fighters
     named = [each.name for each in targets if each.name in draft.get("targets", ())] or [targets[0].name]
+    if draft.get("several") and len(named) == 1:
+        named = [each.name for each in targets[:2]]
     draft, every = draft | {"by": attacker.name, "targets": named}, arsenal(attacker)
     if attacker.sheet.unknown:
         means = next((each for each in every if each.arm is not UNARMED), every[0])
@@ -60,9 +65,13 @@ def aimed(fight: Fight, draft: Json, armed: str) -> tuple[Json, Means]:
     return draft, next((each for each in every if is_chosen(draft, each)), means)
 
 
-def to_keep(attacker: Fighter) -> Intent:
+def to_keep(table: Fight, attacker: Fighter) -> Intent:
+    """They go only to the roster, if the open fight has fighters of its own."""
     gear = {name: it for name, it in plain(attacker).items() if name not in sides.TYPED_ATTACKER or name == "size"}
-    return {"label": "Keep the attacker", "draft": {"do": "edit", "fighter": editable(gear)}}
+    return {
+        "label": "Keep the attacker",
+        "draft": {"do": "edit", "fighter": editable(gear), "joins": not table.fighters},
+    }
 
 
 def to_save(fight: Fight) -> Prepared:
@@ -102,7 +111,7 @@ def one_attack_view(table: Fight, roster: Roster, draft: Json) -> FormView:
     first = [
         field("number", skill_label(skill).partition(":")[0], (*ATTACKER, "skill"), figure)
         | {"missing": not own_whole and "skill" not in mine},
-        whole_picker(table, roster, "Attacker", ATTACKER, mine["whole"] if own_whole else None),
+        whole_picker(table, roster, one, "attacker"),
         *(() if own_whole else weapon_controls(mine)),
         *filter(stays, attack["controls"]),
     ]
@@ -110,7 +119,7 @@ def one_attack_view(table: Fight, roster: Roster, draft: Json) -> FormView:
         *known.figure_fields(TARGET, their_whole, plans),
         known.what_is_missing(target),
         in_view,
-        whole_picker(table, roster, "Target", TARGET, theirs["whole"] if their_whole else None) | {"span": 6},
+        whole_picker(table, roster, one, "target") | {"span": 6},
     ]
     about_attacker = [
         *known.hurt_fields(ATTACKER, attacker),
@@ -137,5 +146,9 @@ def one_attack_view(table: Fight, roster: Roster, draft: Json) -> FormView:
         "advice": False,
         "fight": plain(fight),
     }
-    view |= {"prepared": to_save(fight)} if own_whole else {"keep": to_keep(fight.fighters[0])}
+    if errors:
+        # Until the attacker can be read, any odds or dice would be someone else's.
+        unarmed = any(each.path[-1:] in (("dice",), ("length",)) for each in errors)
+        view["plans"] = [each | {"odds": [], "damage": "" if unarmed else each["damage"]} for each in view["plans"]]
+    view |= {"prepared": to_save(fight)} if own_whole else {"keep": to_keep(table, fight.fighters[0])}
     return with_errors(view, errors + faults)

@@ -5,11 +5,11 @@ from functools import cache
 
 from pyengine.book.catalogue import WARE
 from pyengine.book.threats import THREATS
-from pyengine.book.weapons import UNARMED, WEAPONS
+from pyengine.book.weapons import ARMOR_TYPES, UNARMED, WEAPONS
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import Control, Option, Path, Select
+from pyengine.replies.forms import Control, Edit, Option, Path, Select
 from pyengine.state.fight import Fight
-from pyengine.views.action_forms import trait_chips
+from pyengine.views.action_forms import titled, trait_chips
 from pyengine.views.controls import chips, field, in_one_row, option, picker, picks, toggle
 from pyengine.views.one_attack.sides import ATTACKER, OWN_WEAPON
 from pyengine.views.set_up import book
@@ -30,7 +30,7 @@ def listed(listings: list[Listing], path: Path, chosen: object) -> Iterator[Opti
         yield option(each.name, [(path, each.id)], on=each.id == chosen, hint=each.hint) | {"group": each.group}
 
 
-def whole_picker(fight: Fight, roster: Roster, label: str, path: Path, chosen: str | None) -> Select:
+def whole_picker(fight: Fight, roster: Roster, one: Json, side: str) -> Select:
     here = {each.identity: each for each in fight.fighters if not each.sheet.unknown}
     kept = ((identity, str(each.get("name"))) for identity, each in roster.fighters.items() if identity not in here)
     everyone = [
@@ -38,10 +38,15 @@ def whole_picker(fight: Fight, roster: Roster, label: str, path: Path, chosen: s
         *(Listing(f"roster:{identity}", name, "Roster", "") for identity, name in kept),
         *threats(),
     ]
-    # Whatever was typed over one fighter's figures says nothing of the next.
-    afresh = (each | {"edits": [(path, {}), *each["edits"]]} for each in listed(everyone, (*path, "whole"), chosen))
-    typed = option("As typed here", [(path, {})], on=not chosen, hint="only what you know")
-    return picker(label, (typed, *afresh), 4)
+    path, given = ("one", side), one[side]
+    chosen = next((each.id for each in everyone if each.id == given.get("whole")), None)
+    typed = one.get("typed", {}).get(side, {}) if "whole" in given else given
+    # What was typed over one fighter's figures says nothing of the next.
+    afresh: list[Edit] = [(("one", "typed", side), typed), (path, {})]
+    wholes = (each | {"edits": afresh + each["edits"]} for each in listed(everyone, (*path, "whole"), chosen))
+    return picker(
+        side.title(), (option("As typed here", [(path, typed)], on=not chosen, hint="only what you know"), *wholes), 4
+    )
 
 
 def weapon_controls(given: Json) -> Iterator[Control | None]:
@@ -54,7 +59,11 @@ def weapon_controls(given: Json) -> Iterator[Control | None]:
     else:
         yield picker("With", listed([Listing("unarmed", UNARMED.name, "", ""), *others], path, chosen))
     if chosen == OWN_WEAPON:
-        yield field("text", "Its dice", (*ATTACKER, "dice"), "2d10+2", 6) | {"missing": "dice" not in given}
+        yield field("text", "Its dice", (*ATTACKER, "dice"), "2d10+2", 4) | {"missing": "dice" not in given}
+        yield field("number", "Its Reach", (*ATTACKER, "length"), 0)
+        yield in_one_row(
+            chips("Against armor", picks((*ATTACKER, "meets"), titled(*ARMOR_TYPES), given.get("meets", "kinetic")))
+        )
         yield trait_chips((*ATTACKER, "traits"), given.get("traits", []), OWN_TRAITS)
 
 

@@ -4,7 +4,7 @@ from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES, WARE
 from pyengine.book.guns import GUNS
 from pyengine.book.threats import THREATS
-from pyengine.book.weapons import UNARMED, WEAPONS, Weapon
+from pyengine.book.weapons import ARMOR_TYPES, UNARMED, WEAPONS, Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, flag, label, list_of, one_of, plain, text
 from pyengine.play.arsenal import Means
@@ -12,11 +12,12 @@ from pyengine.state.between import alone
 from pyengine.state.colors import ENEMY, TEAM
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
+from pyengine.state.sheet import SOMEONE
 from pyengine.state.skills import with_attacks_following
 from pyengine.views import known
+from pyengine.views.controls import as_number
 from pyengine.views.drafts import having, typed
 from pyengine.views.set_up.roster import Roster
-from pyengine.views.someone import SOMEONE
 
 ATTACKER, TARGET = ("one", "attacker"), ("one", "target")
 OWN_WEAPON = "own"
@@ -24,7 +25,8 @@ OWN_WEAPON = "own"
 TYPED_ATTACKER = {"name": "Your fighter", "unknown": True, "size": "medium", "reach": 0, "limbs": 4}
 side_shape = having(
     **known.SHAPES,
-    **dict.fromkeys(("skill", "dice"), typed),
+    **dict.fromkeys(("skill", "dice", "length"), typed),
+    meets=one_of(ARMOR_TYPES),
     whole=text,
     weapon=one_of((*WEAPONS, *GUNS, *GRENADES, OWN_WEAPON)),
     traits=list_of(label),
@@ -52,6 +54,7 @@ def typed_gear(given: Json) -> Json:
     if name in GRENADES:
         return body | {"grenades": {name: 1}}
     own = {"name": "Weapon", "damage": given.get("dice", ""), "traits": given.get("traits", [])}
+    own |= {"reach": as_number(given.get("length")), "armor": given.get("meets")}
     in_hand = [own if name == OWN_WEAPON else name] * (2 if given.get("paired") else 1)
     return body if name == UNARMED.id else body | {"wielding": in_hand}
 
@@ -63,7 +66,14 @@ def as_seated(each: Fighter, side: str) -> Fighter:
 
 def attacker_of(whole: Fighter | None, given: Json) -> tuple[Fighter, list[InputError]]:
     attacker, errors = known.described(plain(whole) if whole else TYPED_ATTACKER | typed_gear(given), given, *ATTACKER)
-    faults = [InputError(each.problem, *ATTACKER, "dice") if "wielding" in each.path else each for each in errors]
+
+    def at_its_field(error: InputError) -> InputError:
+        if "wielding" not in error.path:
+            return error
+        field = "length" if "reach" in error.path else "dice"
+        return InputError(error.problem if field in given else "is required", *ATTACKER, field)
+
+    faults = list(map(at_its_field, errors))
     return as_seated(attacker, TEAM), faults
 
 

@@ -10,12 +10,12 @@ from pyengine.state.between import alone, free_name
 from pyengine.state.differences import differences
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, fighter
-from pyengine.state.standing import caught_up
+from pyengine.state.standing import caught_up, holders_for
 from pyengine.views.controls import chips, note, picks, section
 from pyengine.views.keeping import as_new, readable
 from pyengine.views.set_up.form import SetUp, switch
 from pyengine.views.set_up.roster import Roster, hurt_text
-from pyengine.wording.phrases import difference_text
+from pyengine.wording.phrases import difference_text, rounds_left
 
 SOMEONE_NEW = "new"
 MOST_OFFERED = 8
@@ -42,7 +42,12 @@ def candidates(fight: Fight, roster: Roster, sent: Fighter) -> tuple[list[Fighte
 def changes(before: Fighter, after: Fighter) -> list[str]:
     # When a condition runs out goes without saying, if the condition is new.
     told = [each for each in differences(before, after) if each.key != "until" or None not in each[2:]]
-    return [difference_text(*each) for each in sorted(told, key=lambda each: each.key not in FIRST)]
+    rounds = []
+    if [each.full for each in before.status.ranged] == [each.full for each in after.status.ranged]:
+        pairs = zip(before.status.ranged, after.status.ranged, strict=True)
+        rounds = [f"{it.name}: {rounds_left(was)} → {rounds_left(it)}." for was, it in pairs if was.rounds != it.rounds]
+        told = [each for each in told if each.key != "ranged" or not rounds]
+    return [difference_text(*each) for each in sorted(told, key=lambda each: each.key not in FIRST)] + rounds
 
 
 def catch_up(fight: Fight, roster: Roster, draft: Json) -> SetUp:
@@ -67,7 +72,7 @@ def catch_up(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         after, freed = update.result(fight), [f"No longer held by {each.name}." for each in update.freeing(fight)]
     elif joins:
         joiner = after.with_sheet(name=free_name(after.name, fight.places), identity=after.identity)
-        step = {"do": "join", "fighters": [plain(joiner)]}
+        step = {"do": "join", "fighters": plain([joiner, *holders_for(fight, joiner)])}
     else:
         after = alone(after)
     lines = changes(mine, after) + freed if mine else [f"{after.name} is new to this phone.", hurt_text(after)]
@@ -89,5 +94,5 @@ def catch_up(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         step,
         [] if lines or joins else [InputError(f"{after.name} is up to date already.")],
         changes=[roster.keeping(after)] if is_kept else [],
-        done=f"{after.name} is up to date.",
+        done="" if step else f"{after.name} is up to date.",
     )

@@ -97,7 +97,8 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
         for name, each in afterwards.items()
         if each.identity in roster.characters and each != at_rest(fight[name])
     ]
-    company = {name: each for name, each in afterwards.items() if name in along}
+    # Whoever follows the party unseen must not appear in the players' window.
+    company = {name: it.but(hidden=fight[name].status.hidden) for name, it in afterwards.items() if name in along}
     found = doubles(list(afterwards.values()), along, there, roster, draft.get("doubles", {}))
     here, where = draft.get("here", "this fight"), prepared.get(into, "That fight")
     seated = {each.identity for each in there.fighters} & roster.characters.keys()

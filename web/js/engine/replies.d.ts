@@ -185,6 +185,7 @@ export type Intent = {
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;
+  "mendable"?: boolean;
 };
 
 /** A row of the Roster tab. One that cannot be read has a `fault` and no label. */
@@ -199,6 +200,7 @@ export type Listing = {
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;
+  "mendable"?: boolean;
   "group"?: string;
   "hurt"?: string;
   "fault"?: string;
@@ -306,6 +308,7 @@ export type Choice = {
   "changes"?: Array<Change>;
   "done"?: string;
   "refusal"?: string;
+  "mendable"?: boolean;
   "on": boolean;
 };
 
@@ -583,6 +586,7 @@ export type FormView = {
   "plans": Array<PlanView>;
   "errors": Array<Fault>;
   "forbidden": boolean;
+  "mendable": boolean;
   "verb": string | null;
   "advice"?: boolean;
   "warning"?: string;

@@ -66,7 +66,10 @@ function preview(dialog, find, link) {
             mark: rosterMark(),
             link,
           }));
-    if (state.dialogs.at(-1) === dialog) stack(next);
+    if (state.dialogs.at(-1) !== dialog) return;
+    // An update belongs to the player's card, and has no text to go back to.
+    if (next.kind === "form" && next.draft.do === "catch-up") update({ dialogs: [next], tab: "fight" });
+    else stack(next);
   });
 }
 

@@ -62,7 +62,7 @@ export function tableView(showing) {
   if (!rows.length) return notice(NOTICES.empty);
   const up = rows.find((row) => row.current);
   return html`<div class="heading" aria-live="polite">
-      <h1 data-color=${up?.color ?? nothing}>${up ? html`<b>${up.name}</b> is up` : "Nobody is up yet"}</h1>
+      <h1 data-color=${up?.color ?? nothing}>${up ? html`<b>${up.name}</b> is up` : "The fight"}</h1>
       <p>Turn ${turn}</p>
     </div>
     ${fullScreenButton()}

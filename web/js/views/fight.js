@@ -167,7 +167,7 @@ function actionBar(view, row) {
     : html`<button type="button" class="button" aria-keyshortcuts="N" @click=${() => follow(advance)}>${advance.label}</button>`;
   return html`<div class="action-bar">
     ${toastLine()}
-    ${main?.refusal ? refusal(main.refusal, view.rows.length > 1 && row.name) : nothing}
+    ${main?.refusal ? refusal(main.refusal, main.mendable && row.name) : nothing}
     <div class="lead">${ticker()} ${shortcuts}</div>
     ${ending ? nothing : againButton()}
     <div class=${classMap({ buttons: true, four: Boolean(move) || alone, alone })}>

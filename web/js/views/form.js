@@ -39,8 +39,8 @@ function buttons(dialog, form) {
  * @param {FormDialog} dialog
  * @param {FormView} form
  */
-function notices(dialog, { errors, forbidden, draft }) {
-  if (forbidden) return refusal(errors[0]?.message ?? "", !draft.one && draft.by);
+function notices(dialog, { errors, forbidden, mendable, draft }) {
+  if (forbidden) return refusal(errors[0]?.message ?? "", mendable && !draft.one && draft.by);
   if (errors.length && dialog.attempted) {
     return html`<p class="notice grave" role="alert">${errors.map((error) => error.message).join(" ")}</p>`;
   }

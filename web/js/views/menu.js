@@ -40,11 +40,9 @@ export function menuDialog({ name, main }, menu) {
   /** @param {ShownMenu["groups"][number]} group */
   const section = ({ label, items }) => {
     // Many items share one reason, which is given once.
-    const reasons = items.flatMap((each) =>
-      each.refusal && !given.has(each.refusal) && given.add(each.refusal) ? [each.refusal] : [],
-    );
+    const reasons = items.filter((each) => each.refusal && !given.has(each.refusal) && given.add(each.refusal));
     return html`<section>${label ? html`<h3>${label}</h3>` : nothing}
-      ${reasons.map((reason) => refusal(reason, name))}
+      ${reasons.map((each) => refusal(each.refusal ?? "", each.mendable && name))}
       <div class="menu-items">${items.map(menuItem)}</div>
     </section>`;
   };

@@ -83,8 +83,11 @@ export function asidesView({ asides, initiative }) {
   const counts = initiative?.map(
     ({ who, roll, count }) => html`<li><b>${count}</b> <span>${who}</span> <small>rolled ${roll}</small></li>`,
   );
-  return html`${counts ? html`<ol class="counts" aria-label="Initiative">${counts}</ol>` : nothing}
-    ${asides.map((aside) => html`<p class="aside">${aside}</p>`)}`;
+  const said = asides.map((aside) => html`<p class="aside">${aside}</p>`);
+  if (!counts) return said;
+  // Initiative brings a reminder of each trait in the party, which would bury the order.
+  return html`<ol class="counts" aria-label="Initiative">${counts}</ol>
+    ${said.length > 1 ? html`<details><summary>${said.length} reminders ${icon("down")}</summary>${said}</details>` : said}`;
 }
 
 /** @param {Offer[]} offers */
