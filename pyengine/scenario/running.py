@@ -23,7 +23,7 @@ from pyengine.state.pending import Explosive
 from pyengine.state.status import FRESH
 from pyengine.state.validation import read_fight
 from pyengine.wording.refusals import sentence, wording_refusals
-from pyengine.wording.report import only, report, sections, spoken
+from pyengine.wording.report import only, sections, spoken, with_its_lines
 
 
 def resolve(scenario: Json) -> Json:
@@ -53,8 +53,7 @@ def played(fight: Fight, steps: Sequence[Step], random: Random) -> Iterator[tupl
         scene = Scene(fight, Table(random))
         with in_step(index, step.do):
             perform(scene, step.addressed(fight))
-            entry = report(scene.events, fight.turn)
-            log = entry["text"].split("\n")
+            _, log = with_its_lines(scene.events, fight.turn)
             logged += sum(map(len, log))
             workload.check_log(logged)
         yield scene, log

@@ -324,6 +324,11 @@ def as_it_went(declared: Declared, events: Sequence[Event]) -> Declared:
 
 def report(events: Sequence[Event], turn: int) -> Entry:
     """The report of an action, or of as much of it as has happened."""
+    return with_its_lines(events, turn)[0]
+
+
+def with_its_lines(events: Sequence[Event], turn: int) -> tuple[Entry, list[str]]:
+    """The entry's text cannot be split into them again, since a name may hold a line break."""
     declared = only(Declared, events)[0]
     split = sections(shown_once(events))
     parts = [part(*section) for section in split]
@@ -335,6 +340,7 @@ def report(events: Sequence[Event], turn: int) -> Entry:
         for each, told in zip(split, parts, strict=True):
             told["harm"] = summary.total_harm(blows) if (blows := own_blow(each)) else ""
     notable = [note for note in only(Note, events) if not ROWS[type(note)].routine]
+    text = lines(title, parts)
     entry: Entry = {
         "turn": turn,
         "action": declared.action,
@@ -349,12 +355,12 @@ def report(events: Sequence[Event], turn: int) -> Entry:
         or f"{title}.",
         "eventful": bool(notable or only(Verdict, events) or only(Blow, events)),
         "parts": parts,
-        "text": "\n".join(lines(title, parts)),
+        "text": "\n".join(text),
     }
     # The text has each Initiative roll in words.
     for each, told in zip(split, parts, strict=True):
         list_initiative(each, told)
-    return with_a_lead(entry, split)
+    return with_a_lead(entry, split), text
 
 
 def lines(title: str, parts: list[Part]) -> list[str]:

@@ -64,7 +64,7 @@ def test_the_window_follows_the_fight_through_undo_reloads_and_other_fights(samp
     expect(window.locator("main")).not_to_contain_text("Dock guard")
     sample.tap("Undo")
     expect(seat(window, "Dock guard")).to_be_visible()
-    for item, heading in (("Cover the table", "One moment"), ("Uncover the table", "is up")):
+    for item, heading in (("Cover the table", "One moment"), ("Uncover the table", "The fight")):
         sample.tap("Menu")
         sample.choose(item)
         expect(window.get_by_role("heading")).to_contain_text(heading)

@@ -75,8 +75,8 @@ def test_what_has_ended_for_the_gm_ends_on_the_phone():
 
 def test_a_character_joins_an_empty_fight_and_stays_out_of_someone_elses():
     for kept in ([], [MINE]):
-        (ada,) = ask("act", {}, step=opened({}, kept)["step"])["fight"]["fighters"]
-        assert ada["conditions"] == ["grappled", "stunned"]
+        ada, holder = ask("act", {}, step=opened({}, kept)["step"])["fight"]["fighters"]
+        assert (ada["conditions"], holder["holding"]) == (["stunned"], "Ada")
     form = opened({"fighters": [{"name": "Bo", "durability": 9}]}, [MINE])
     assert (form["step"], [each["identity"] for each in form["changes"]]) == (None, ["mine"])
 
