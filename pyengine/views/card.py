@@ -1,6 +1,6 @@
 """The screen of someone who plays one character: their figures, their pools, and what they can do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pyengine.actions.step import Group
 from pyengine.book.catalogue import GRENADES
@@ -18,6 +18,7 @@ from pyengine.views.someone import someone_new
 from pyengine.wording import phrases
 
 FIGURES = {"Melee": "Melee", "Fray": "Fray", "Armor": "Armor E/K", "Threshold": "Threshold"}
+OWN = (Group.ACTION, Group.WEAPON, Group.POOL)
 # What the GM calls for, or rules has happened.
 CALLED_FOR = ("test", "stress", "effect", "end-effect", "heal", "wake")
 # What the other side does, besides attacking, that bears on the player.
@@ -40,12 +41,10 @@ def pool_view(player: Fighter, pool: str) -> PoolView:
 
 
 def their_moves(fight: Fight) -> Iterator[Intent]:
-    for other in (each for each in fight.fighters if each.sheet.unknown):
-        for move in (
-            each for each in moves(fight, other) if each.step["do"] in THEIR_MOVES and "targets" not in each.step
-        ):
-            if not move.refusal():
-                yield intent(move, f"{other.name} {THEIR_MOVES[move.step['do']]}")
+    offered = (move for each in fight.fighters if each.sheet.unknown for move in moves(fight, each))
+    for move in offered:
+        if move.step["do"] in THEIR_MOVES and "targets" not in move.step and not move.refusal():
+            yield intent(move, f"{move.step['by']} {THEIR_MOVES[move.step['do']]}")
 
 
 def last_foe(fight: Fight, player: Fighter) -> str:
@@ -57,23 +56,23 @@ def last_foe(fight: Fight, player: Fighter) -> str:
     return lately[-1].name if lately else someone_new(fight)
 
 
+def allowed(offered: Iterable[Move]) -> Iterator[Intent]:
+    """The menu has the rest, with the reasons."""
+    return (each for each in map(item, offered) if not each["refusal"])
+
+
 def card_view(fight: Fight, player: Fighter, main: Intent) -> Card:
-    usual = [
-        each for each in moves(fight, player) if not is_rare(player, each) or each.step["do"] in ("recharge", "stress")
-    ]
-    on_the_bar = main.get("draft", main.get("step", {})).get("do")
-
-    def allowed(*among: Move) -> Iterator[Intent]:
-        return (each for each in map(item, among) if not each["refusal"])
-
-    own = [
-        each
-        for each in usual
-        if each.action.group is not Group.BODY and each.step["do"] not in (on_the_bar, *CALLED_FOR)
+    offered = moves(fight, player)
+    # Nobody else is in the order, so there is nobody to wait for.
+    elsewhere = (main.get("draft", main.get("step", {})).get("do"), "delay")
+    usual = (each for each in offered if not is_rare(player, each) and each.step["do"] not in elsewhere)
+    called_for = [
+        Move(fight, None, {"do": "initiative"}),
+        *(each for each in offered if each.step["do"] in CALLED_FOR),
+        Move(fight, None, {"do": "condition", "targets": [player.name]}),
     ]
     at_them = {"by": last_foe(fight, player), "targets": [player.name]}
-    initiative = Move(fight, None, {"do": "initiative"})
-    condition = Move(fight, None, {"do": "condition", "targets": [player.name]})
+    passing = advance(fight) if order.rolled(fight) else Move(fight, None, {"do": "end-turn"})
     return {
         "name": player.name,
         "facts": list(figures(player)),
@@ -81,16 +80,12 @@ def card_view(fight: Fight, player: Fighter, main: Intent) -> Card:
         "pools": [pool_view(player, pool) for pool, size in player.stats.pool_max.items() if size],
         "groups": groups(
             The_other_side=their_moves(fight),
-            Actions=allowed(
-                *(each for each in own if each.action.group is not Group.SEAT and each.step["do"] != "delay")
-            ),
-            From_the_GM=allowed(initiative, *(each for each in usual if each.step["do"] in CALLED_FOR), condition),
+            Actions=allowed(each for each in usual if each.action.group in OWN),
+            From_the_GM=allowed(called_for),
         ),
         "defend": {"label": "Defend", "draft": {"do": "defend", **at_them}},
         "take_hit": {"label": "Take a hit", "draft": {"do": "take-hit", **at_them}},
-        "next_turn": intent(
-            advance(fight) if order.rolled(fight) else Move(fight, None, {"do": "end-turn"}), "Next turn"
-        ),
+        "next_turn": intent(passing, "Next turn"),
     }
 
 

@@ -98,7 +98,7 @@ def form_with_someone(fight: Fight, draft: Json) -> FormView:
         return form_view(fight, draft)
     named = parties(draft)
     newcomers = [name for name in named if name not in fight.places and stem(name) == SOMEONE]
-    if len(fight.fighters) == 1 and len(named) == 1:
+    if len(named) == 1 and all(each.sheet.unknown and each.out for each in fight.fighters if each.name != named[0]):
         newcomers = [someone_new(fight)]
     others = {each.name: what_is_known(each) for each in fight.fighters if each.sheet.unknown}
     if not newcomers and not others:

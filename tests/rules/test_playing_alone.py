@@ -58,6 +58,18 @@ def test_someone_else_starts_unknown():
     assert (form["step"]["targets"], form["plans"][0]["acting"]["needed"]) == (["Someone 2"], "60")
 
 
+def test_an_attack_is_on_someone_new_once_the_last_is_down():
+    fallen = {"name": "Someone", "unknown": True, "conditions": ["unconscious"]}
+    assert ask("form", {"fighters": [BERK, fallen]}, draft=ATTACK)["step"]["targets"] == ["Someone 2"]
+
+
+def test_the_card_has_each_thing_once():
+    groups = ask("view", {"fighters": [BERK | {"spent": {"vigor": 1}, "damage": 3}]})["card"]["groups"]
+    labels = [each["label"] for group in groups for each in group["items"]]
+    assert len(labels) == len(set(labels))
+    assert {"Recharge", "Grapple", "Test…", "Heal"} <= set(labels) - {"Attack"} == set(labels)
+
+
 def test_saying_that_they_beat_it_takes_the_hold_back():
     grab = ATTACK | {"do": "grapple"}
     held = attacked(draft=grab)
