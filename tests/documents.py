@@ -1,4 +1,4 @@
-"""Small PDFs and workbooks, written by hand so that each test shows what is in its file."""
+"""Small PDFs and workbooks, made without a library so that each test shows what is in its file."""
 
 import io
 import zipfile
