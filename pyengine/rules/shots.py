@@ -70,11 +70,11 @@ def aim_modifiers(gun: Gun, followed: str | None, *, quick: bool, indirect: bool
     return [max(aims, key=lambda each: each.value), modifier("homing") if homes else NO_MODIFIER]
 
 
-@lru_cache(256)
 def cover_modifier(cover: str | None) -> Modifier:
     return modifier("cover", COVERS.index(cover) + 1 if cover else 0)
 
 
+@lru_cache(256)
 def hit_traits(gun: Gun, biomorph: bool) -> tuple[str, ...]:
     """The traits that act on whoever is hit: the gun's, and those of its rounds or its warhead."""
     ammo = AMMO[gun.ammo]
