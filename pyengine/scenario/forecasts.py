@@ -36,7 +36,8 @@ def last_step(scenario: Json, actions: Sequence[str]) -> Iterator[tuple[Fight, C
         step = steps[-1].addressed(fight)
         if step.do not in actions or not isinstance(step, Contested):
             raise InputError(f"must be one of {', '.join(actions)} in the last step, not {step.do}", "do")
-        check_known(fight[name] for name in (step.by, *(plan.target for plan in step.plans(fight))) if name)
+        if any(each.sheet.unknown for each in fight.fighters):
+            check_known(fight[name] for name in (step.by, *(plan.target for plan in step.plans(fight))) if name)
         yield fight, step
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from pyengine.actions.contested import Contested
-from pyengine.odds.chances import chances
+from pyengine.odds.chances import Chances, chances
 from pyengine.replies.fights import Figure
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import as_answered, has_higher_base
@@ -40,8 +40,8 @@ def one_sided(plan: Plan, table: Table) -> dict[str, Fraction]:
     }
 
 
-def contested(fight: Fight, step: Contested, place: int, plan: Plan) -> dict[str, Fraction]:
-    odds, target, damage = chances(fight, step, brief=True)[place], fight[plan.target], plan.damage
+def contested(fight: Fight, step: Contested, plan: Plan, odds: Chances) -> dict[str, Fraction]:
+    target, damage = fight[plan.target], plan.damage
     shown = shown_chances(fight, step.do, odds)
     if not target.sheet.unknown:
         return shown
@@ -58,8 +58,8 @@ def contested(fight: Fight, step: Contested, place: int, plan: Plan) -> dict[str
 
 def open_figures(fight: Fight, step: Contested, plans: list[Plan], table: Table) -> list[list[Figure]]:
     """For each plan. One test that is not known leaves every later target's odds open too."""
-    is_open = any(test and not test.known for plan in plans for test in (plan.acting, plan.resisting))
-    found = (
-        one_sided(plan, table) if is_open else contested(fight, step, place, plan) for place, plan in enumerate(plans)
-    )
+    if any(test and not test.known for plan in plans for test in (plan.acting, plan.resisting)):
+        found = [one_sided(plan, table) for plan in plans]
+    else:
+        found = [contested(fight, step, *each) for each in zip(plans, chances(fight, step, brief=True), strict=True)]
     return [[figure(name, phrases.percent(chance)) for name, chance in each.items()] for each in found]
