@@ -34,7 +34,7 @@ def one_sided(plan: Plan, table: Table) -> dict[str, Fraction]:
             called, tie = graded_call(said.roll, said.needs), has_higher_base(attack, test)
             return {"defends": share(test, lambda it: not plan.beats(called, it, tie))}
     return {
-        "succeeds" if own is plan.acting else f"{own.who} succeeds": share(test, lambda it: it.success),
+        "succeeds" if own is plan.acting else "defense succeeds": share(test, lambda it: it.success),
         "superior": share(test, lambda it: it.success and it.superiors),
         "critical": share(test, lambda it: it.success and it.critical),
     }
