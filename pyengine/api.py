@@ -35,6 +35,7 @@ from pyengine.views.someone import form_with_someone, informed
 from pyengine.views.table import table_view
 from pyengine.wording import report
 from pyengine.wording.for_the_table import for_the_table
+from pyengine.wording.offers import offers, overrulings
 from pyengine.wording.refusals import wording_refusals
 
 LARGEST_REQUEST = 20_000_000
@@ -66,8 +67,8 @@ def act(fight: Fight, request: Json) -> Acted:
         return {
             "answers": plain(scene.table.answers),
             "entry": report.report(scene.events, fight.turn),
-            "offers": report.offers(scene.events, scene.fight),
-            "overrulings": report.overrulings(scene.events),
+            "offers": offers(scene.events, scene.fight),
+            "overrulings": overrulings(scene.events),
         }
 
     try:

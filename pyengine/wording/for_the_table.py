@@ -14,9 +14,9 @@ from pyengine.runtime.notes import Note
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.wording import summary
-from pyengine.wording.actions import TAKES_HOLD, TOUCH, VERDICTS_BY_NOTE, verdict_words, words_for
+from pyengine.wording.actions import verdict_words
 from pyengine.wording.notes import ROWS
-from pyengine.wording.report import Section, only, own_blow, sections
+from pyengine.wording.report import Section, only, own_blow, sections, verdicts_for
 
 # The actions whose verdict is told. A test that the GM calls for is not, since it may be a secret one.
 IN_THE_OPEN = (
@@ -53,9 +53,7 @@ class Teller:
     def verdict(self, section: Section) -> Iterator[Line]:
         declared, target, events = section
         verdict, blow = only(Verdict, events)[0], next(iter(own_blow(section)), None)
-        holds = declared.action == "grapple" and only(notes.Holds, events)
-        usual = TAKES_HOLD if holds else TOUCH if "touch" in declared.options else words_for(declared.action).verdicts
-        verdicts = next(filter(None, (VERDICTS_BY_NOTE.get(type(each)) for each in only(Note, events))), usual)
+        verdicts = verdicts_for(declared, events)
         if self.knows(target) or not blow:
             _, words = verdict_words(verdicts, "{1}", "{0}", verdict, blow)
         else:

@@ -6,11 +6,7 @@ from itertools import dropwhile, groupby, takewhile
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from pyengine.actions import ACTIONS
-from pyengine.actions.step import Step
-from pyengine.replies import reports
 from pyengine.replies.reports import Entry, Part, RollSummary, Working
-from pyengine.rules import pools
 from pyengine.runtime import notes
 from pyengine.runtime.events import (
     Against,
@@ -18,7 +14,6 @@ from pyengine.runtime.events import (
     Declared,
     Event,
     HoldsBack,
-    Offer,
     PastArmor,
     Placed,
     Tested,
@@ -28,7 +23,6 @@ from pyengine.runtime.events import (
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED
 from pyengine.state.conditions import OUT, Condition
-from pyengine.state.fight import Fight
 from pyengine.wording import actions, phrases, roll_call, rolls, summary, workings
 from pyengine.wording.actions import (
     NO_ROLL,
@@ -36,11 +30,12 @@ from pyengine.wording.actions import (
     TOUCH,
     VERDICTS_BY_NOTE,
     WITH_A_LINE_EACH,
+    Verdicts,
     verdict_words,
     words_for,
 )
 from pyengine.wording.notes import PLURALS, ROWS, Told
-from pyengine.wording.undecided import undecided_words, ways_to_settle, what_beats
+from pyengine.wording.undecided import undecided_words, what_beats
 
 T = TypeVar("T")
 # Notes that come before an attack's own sentence, such as where a blast lands.
@@ -193,15 +188,27 @@ def preludes(events: Sequence[Event]) -> list[Event]:
     return [*earlier_steps, *(each for each in events if isinstance(each, PRELUDE))]
 
 
+def hold_taken(declared: Declared, events: Sequence[Event]) -> notes.Holds | None:
+    return next(iter(only(notes.Holds, events)), None) if doing(declared) == "grapple" else None
+
+
+def doing(declared: Declared) -> str:
+    """Defending against a grab is told as the grapple that it is."""
+    return "grapple" if "grab" in declared.options else declared.action
+
+
+def verdicts_for(declared: Declared, events: Sequence[Event]) -> Verdicts:
+    if noted := [VERDICTS_BY_NOTE[type(each)] for each in only(Note, events) if type(each) in VERDICTS_BY_NOTE]:
+        return noted[0]
+    if hold_taken(declared, events):
+        return TAKES_HOLD
+    return TOUCH if "touch" in declared.options else words_for(doing(declared)).verdicts
+
+
 def part(declared: Declared, target: str, events: list[Event]) -> Part:
     verdict = next(iter(only(Verdict, events)), None)
     blow = next((each for each in only(Blow, events) if each.target == target), None) if verdict else None
-    doing = "grapple" if "grab" in declared.options else declared.action
-    hold = next(iter(only(notes.Holds, events)), None) if doing == "grapple" else None
-    verdicts = TAKES_HOLD if hold else TOUCH if "touch" in declared.options else words_for(doing).verdicts
-    verdicts = next(
-        (VERDICTS_BY_NOTE[type(each)] for each in only(Note, events) if type(each) in VERDICTS_BY_NOTE), verdicts
-    )
+    hold, verdicts = hold_taken(declared, events), verdicts_for(declared, events)
     label, opening = verdict_words(verdicts, declared.by, target, verdict, blow) if verdict else ("", "")
     asides = spoken([note for note in only(Note, events) if is_aside(note)])
     if (undecided := next(iter(only(Undecided, events)), None)) and verdict:
@@ -370,57 +377,3 @@ def lines(title: str, parts: list[Part]) -> list[str]:
         text += (f"  {workings.as_text(working)}" for working in each["workings"])
         text += (f"  {sentence}" for sentence in (*each["asides"], each["line"]) if sentence)
     return text
-
-
-def offered_roll(offer: Offer, action: str, events: list[Event]) -> str:
-    """The name of the roll that an offer would change. If two rolls share a name, the number rolled is added."""
-    who, purpose = offer.test.who, offer.test.purpose
-    name = rolls.roll_name(who, purpose, action)
-    alike = {it.key: it.roll for it in only(Tested, events) if (it.test.who, it.test.purpose) == (who, purpose)}
-    roll = alike.get(offer.key)
-    return f"{name} ({roll.value:02})" if roll and len(alike) > 1 else name
-
-
-def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
-    """The pool spends that could still change the rolls so far. Each is an answer to replay the action with.
-
-    `fight` is the fight after the action, since a point that was spent on a later target is no longer available.
-    """
-    parts, found = sections(events), list[reports.Offer]()
-    for place, (declared, target, happened) in enumerate(parts):
-        for offer in only(Offer, happened):
-            who, looking = offer.test.who, offer.spend == "reveal"
-            if pool := pools.source(fight[who], pools.pools_for(offer.test)):
-                named = len(parts) > 1 or len(parts[0].declared.targets) > 1
-                # A point on a roll that all the targets share is not listed under any one of them.
-                shared = offer.key.purpose in ACTIONS.get(declared.action, Step).shared
-                roll = offered_roll(offer, declared.action, happened)
-                roll += f" against {target}" if named and target not in ("", who) and not shared else ""
-                found.append(
-                    {
-                        "key": str(offer.key),
-                        "answer": {"reveal": True} if looking else {"spend": offer.spend},
-                        "label": rolls.offer_label(offer),
-                        "cost": f"{roll}, " + ("free to look" if looking else f"1 {pool.title()}"),
-                        "target": offer.target,
-                        "part": place,
-                    }
-                )
-        for undecided, verdict in zip(only(Undecided, happened), only(Verdict, happened), strict=False):
-            found += (each | {"target": target, "part": place} for each in ways_to_settle(undecided, verdict))
-    return found
-
-
-def overrulings(events: Sequence[Event]) -> list[reports.Offer]:
-    ruled = [(each, verdict) for each in sections(events) for verdict in only(Verdict, each.events) if verdict.key]
-    several_attackers = len({each.declared.by for each, _ in ruled}) > 1
-    return [
-        {
-            "key": str(verdict.key),
-            "answer": {"overrule": "miss" if verdict.won else "hit"},
-            "label": f"Call it {words_for(declared.action).verdicts.overruled[verdict.won]}"
-            + (f" by {declared.by}" if several_attackers else "")
-            + (f" on {target}" if len(ruled) > 1 else ""),
-        }
-        for (declared, target, _), verdict in ruled
-    ]
