@@ -35,6 +35,7 @@ from pyengine.views.controls import (
     select,
     stepper,
     toggle,
+    toggled,
     tried,
 )
 from pyengine.views.form import Form
@@ -53,8 +54,7 @@ def titled(*names: str) -> dict[Any, str]:
 
 def trait_chips(path: Path, chosen: list[str], offered: tuple[str, ...] = RANGED_TRAITS) -> Chips | None:
     def chip(trait: str) -> Option:
-        traits = [each for each in chosen if each != trait] if trait in chosen else [*chosen, trait]
-        return option(TRAITS.get(trait, trait), [(path, traits)], on=trait in chosen)
+        return option(TRAITS.get(trait, trait), [(path, toggled(chosen, trait))], on=trait in chosen)
 
     return chips("Traits", map(chip, dict.fromkeys((*offered, *chosen))))
 

@@ -25,7 +25,7 @@ from pyengine.rules.plan import Plan
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
-from pyengine.views.controls import chips, edits, option, toggle, tried
+from pyengine.views.controls import chips, edits, option, toggle, toggled, tried
 from pyengine.wording import phrases
 
 
@@ -111,7 +111,7 @@ def power_chips(fighter: Fighter, traits: Collection[str], draft: Json) -> Itera
     chosen = draft.get("powers", [])
     for power in fitting_powers(fighter, traits):
         on = power.id in chosen
-        changes = edits(powers=[each for each in chosen if each != power.id] if on else [*chosen, power.id])
+        changes = edits(powers=toggled(chosen, power.id))
         # Its point is for a second target, so there has to be a way to choose one.
         changes += edits(several=True) if power.value == "several-targets" and not on else []
         hint = " · ".join(

@@ -5,7 +5,7 @@ into. An option lists the edits that it makes: each is a path and a value, and a
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from pyengine.parsing.reading import Json, any_object, within
@@ -25,6 +25,11 @@ def toggle(label: str, data: Json, path: Path, value: Any = True, hint: str = ""
     """An option that sets a key of `data`, which is found at `path`, and that clears it on a second tap."""
     on = data.get(str(path[-1])) == value
     return option(label, [(path, None if on else value), *also], on=on, hint=hint)
+
+
+def toggled(chosen: Sequence[str], name: str) -> list[str]:
+    """The list without the name if it was there, and with it if not."""
+    return [each for each in chosen if each != name] if name in chosen else [*chosen, name]
 
 
 def picks(path: Path, labels: Mapping[Any, str], chosen: Any, hints: Mapping[Any, str] | None = None) -> list[Option]:

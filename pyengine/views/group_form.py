@@ -15,7 +15,7 @@ from pyengine.rules.places import apart, nearest_first
 from pyengine.state.between import stem
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.controls import chips, edits, option
+from pyengine.views.controls import chips, edits, option, toggled
 from pyengine.views.drafts import having
 from pyengine.views.form import Form, fighter_chip
 from pyengine.wording.actions import group_name
@@ -90,10 +90,6 @@ def group_steps(fight: Fight, party: Party, lead: Json) -> tuple[list[Json], dic
         except InputError as error:
             refused[name] = worded(error).problem
     return steps, refused
-
-
-def toggled(names: list[str], name: str) -> list[str]:
-    return [each for each in names if each != name] if name in names else [*names, name]
 
 
 def sets(chip: Option, keys: Collection[str]) -> bool:

@@ -10,7 +10,7 @@ from pyengine.rules.defense import MOST_REACH
 from pyengine.rules.plan import Plan
 from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter
-from pyengine.views.controls import as_number, chips, field, in_one_row, note, option, picks, toggle
+from pyengine.views.controls import as_number, chips, field, in_one_row, note, option, picks, toggle, toggled
 from pyengine.views.drafts import having, typed
 from pyengine.views.set_up.form import as_far_as_readable
 from pyengine.wording import phrases
@@ -65,11 +65,9 @@ def size_chips(path: Path, given: Json) -> Chips | None:
 
 
 def condition_chips(path: Path, chosen: list[str], offered: tuple[Condition, ...]) -> Chips | None:
-    def switched(name: str) -> list[str]:
-        return [each for each in chosen if each != name] if name in chosen else [*chosen, name]
-
     names = dict.fromkeys((*map(str, offered), *chosen))
-    options = (option(phrases.key_name(it), [((*path, "conditions"), switched(it))], on=it in chosen) for it in names)
+    at = (*path, "conditions")
+    options = (option(phrases.key_name(it), [(at, toggled(chosen, it))], on=it in chosen) for it in names)
     return chips("Conditions", options)
 
 

@@ -10,7 +10,7 @@ from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Edit, Option, Path, Select
 from pyengine.state.fight import Fight
 from pyengine.views.action_forms import titled, trait_chips
-from pyengine.views.controls import chips, field, in_one_row, option, picker, picks, toggle
+from pyengine.views.controls import chips, field, in_one_row, option, picker, picks, toggle, toggled
 from pyengine.views.one_attack.sides import ATTACKER, OWN_WEAPON
 from pyengine.views.set_up import book
 from pyengine.views.set_up.book import Listing
@@ -71,7 +71,6 @@ def body_chips(given: Json) -> Iterator[Option]:
     ware, weapon = given.get("ware", []), given.get("weapon", UNARMED.id)
     yield toggle("Synthmorph", given, (*ATTACKER, "kind"), "synthmorph")
     for item in (each for each in WARE.values() if each.effects.keys() & {"melee_d6", "melee_d10"}):
-        switched = [each for each in ware if each != item.id] if item.id in ware else [*ware, item.id]
-        yield option(item.name, [((*ATTACKER, "ware"), switched)], on=item.id in ware)
+        yield option(item.name, [((*ATTACKER, "ware"), toggled(ware, item.id))], on=item.id in ware)
     if weapon != UNARMED.id and weapon in (*WEAPONS, OWN_WEAPON):
         yield toggle("One in each hand", given, (*ATTACKER, "paired"))

@@ -18,8 +18,7 @@ from pyengine.state.fighter import Fighter, allied
 from pyengine.state.pending import STEEPEST_FALLOFF, Explosive
 from pyengine.state.points import UP, Point, meters_between, onward, turned
 from pyengine.views import form
-from pyengine.views.controls import chips, edits, note, option
-from pyengine.views.group_form import toggled
+from pyengine.views.controls import chips, edits, note, option, toggled
 from pyengine.views.map import blast_area
 from pyengine.views.map_controls import map_control
 from pyengine.wording import phrases

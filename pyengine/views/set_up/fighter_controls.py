@@ -19,7 +19,20 @@ from pyengine.state.sheet import KINDS, POOLS
 from pyengine.state.skills import PLACES, given_skill, totals
 from pyengine.state.stats import CHECKED, EGO, Term, given, total
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, stepper, value_at
+from pyengine.views.controls import (
+    chips,
+    entry,
+    field,
+    note,
+    option,
+    picker,
+    picks,
+    removal,
+    select,
+    stepper,
+    toggled,
+    value_at,
+)
 from pyengine.views.set_up.form import side_chips, switch
 from pyengine.views.set_up.gear_controls import NOTHING
 from pyengine.views.set_up.morph_picker import morph_picker
@@ -113,9 +126,8 @@ def right_now(fight: Fight, data: Json) -> Iterator[Control | None]:
     conditions = data.get("conditions", [])
 
     def chip(condition: Condition) -> Option:
-        on = condition in conditions
-        now = [each for each in conditions if each != condition] if on else [*conditions, condition]
-        return option(key_name(condition), [(("fighter", "conditions"), now)], on=on)
+        now = toggled(conditions, condition)
+        return option(key_name(condition), [(("fighter", "conditions"), now)], on=condition in conditions)
 
     # Grappled is not offered: a hold is set on the holder.
     yield chips(

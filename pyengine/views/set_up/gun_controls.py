@@ -22,6 +22,7 @@ from pyengine.views.controls import (
     select,
     stepper,
     toggle,
+    toggled,
     typed_in,
 )
 from pyengine.views.set_up import gun_lines
@@ -75,12 +76,8 @@ def rounds_fields(fighter: Json) -> Iterator[Field]:
 
 def among(label: str, path: Path, names: dict[str, str], chosen: tuple[str, ...], *more: Option | None) -> Chips | None:
     """Chips that add or remove items of a list. Items with no chip are left in the list."""
-
-    def chip(name: str) -> Option:
-        now = [each for each in chosen if each != name] if name in chosen else [*chosen, name]
-        return option(names[name], [(path, now)], on=name in chosen)
-
-    return chips(label, [*more, *map(chip, names)])
+    options = (option(names[name], [(path, toggled(chosen, name))], on=name in chosen) for name in names)
+    return chips(label, [*more, *options])
 
 
 def trait_names(traits: Iterable[str]) -> dict[str, str]:

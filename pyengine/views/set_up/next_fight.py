@@ -12,7 +12,7 @@ from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.validation import read_fight
-from pyengine.views.controls import chips, field, note, option, picks, section
+from pyengine.views.controls import chips, field, note, option, picks, section, toggled
 from pyengine.views.fight import place_name
 from pyengine.views.keeping import keeping
 from pyengine.views.set_up.doubles import doubles, seats
@@ -69,8 +69,7 @@ def healing_hints(company: list[Fighter]) -> dict[bool | None, str]:
 
 def company_chips(fight: Fight, along: list[str]) -> Iterator[Option]:
     for name, each in ((it.name, it) for it in fight.fighters if not it.sheet.unknown):
-        toggled = [other for other in along if other != name] if name in along else [*along, name]
-        chip = option(name, [(("along",), toggled)], on=name in along, hint=hurt_text(each))
+        chip = option(name, [(("along",), toggled(along, name))], on=name in along, hint=hurt_text(each))
         yield chip | {"color": fight.sides.get(each.sheet.side or "")}
 
 
