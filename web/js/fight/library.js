@@ -27,7 +27,7 @@ import { offerUndo, withdrawUndo } from "./undo.js";
 import { upgradeSaves } from "./upgrading.js";
 import { whenFree } from "./waiting.js";
 
-/** @import { FightFile, Head, SavedFight, Tap } from "../types" */
+/** @import { FightFile, Head, Prepared, SavedFight, Tap } from "../types" */
 
 export const DAYS_KEPT_DELETED = 30;
 const ROOM_FOR_A_NUMBER = 10;
@@ -164,6 +164,17 @@ export async function takeUpAgain() {
   const { head } = openFight;
   const run = () => inOrder(() => openFight.head === head && mark(true).then(withdrawUndo));
   toast("Its characters are as they are now.", { label: "Undo", run });
+}
+
+/**
+ * Add a fight that the engine has set up, without opening it.
+ * @param {Prepared} prepared
+ */
+export async function keepPrepared(prepared) {
+  const taken = (await liveFights()).map((each) => each.head.name);
+  const name = freeName(prepared.name, taken);
+  const adding = [{ name, fight: prepared.fight, log: [] }];
+  return carryOutTap({ adding, done: `“${name}” is now among your fights.` });
 }
 
 /** @param {SavedFight} saved */

@@ -5,12 +5,10 @@ import { inOrder } from "../base/queue.js";
 import { goTo, onChange, state, toast, update } from "../base/state.js";
 import { askEngine } from "../engine/client.js";
 import { edited, valueAt } from "../engine/drafts.js";
-import { freeName, switchTo } from "../fight/library.js";
-import { carryOutTap } from "../fight/taps.js";
+import { keepPrepared, switchTo } from "../fight/library.js";
 import { openFight } from "../fight/timeline.js";
 import { offerUndo } from "../fight/undo.js";
 import { setUpForm } from "../roster/set-up.js";
-import { liveFights } from "../storage/fights.js";
 import { notes, tabNotes } from "../storage/notes.js";
 import { roster } from "../storage/roster.js";
 import { oddsOnShow, showWins } from "./showing.js";
@@ -143,10 +141,7 @@ export function madeFight() {
 
 /** @param {Prepared} prepared */
 export async function saveLineUp(prepared) {
-  const taken = (await liveFights()).map((each) => each.head.name);
-  const name = freeName(prepared.name, taken);
-  const adding = [{ name, fight: prepared.fight, log: [] }];
-  const tap = await carryOutTap({ adding, done: `“${name}” is now among your fights.` });
+  const tap = await keepPrepared(prepared);
   const from = JSON.stringify(state.wins.lineUp?.fight);
   showWins({ made: { id: tap.fights[0]?.id ?? "", from, fightsChanged: state.fightsChanged } });
   update({ dialogs: [] });

@@ -2,10 +2,8 @@
 
 import { inOrder } from "../base/queue.js";
 import { onChange, oneAttack, update } from "../base/state.js";
-import { freeName } from "../fight/library.js";
-import { carryOutTap } from "../fight/taps.js";
+import { keepPrepared } from "../fight/library.js";
 import { offerUndo } from "../fight/undo.js";
-import { liveFights } from "../storage/fights.js";
 import { openForm } from "./forms.js";
 
 /** @import { FormView, Json } from "../types" */
@@ -31,13 +29,5 @@ export function openOneAttack() {
 export function keepOneAttack({ keep, prepared }) {
   update({ dialogs: [] });
   if (keep?.draft) return openForm(keep.draft);
-  inOrder(async () => {
-    if (!prepared) return;
-    const name = freeName(
-      prepared.name,
-      (await liveFights()).map((each) => each.head.name),
-    );
-    const adding = [{ name, fight: prepared.fight, log: [] }];
-    offerUndo(await carryOutTap({ adding, done: `“${name}” is now among your fights.` }));
-  });
+  if (prepared) inOrder(async () => offerUndo(await keepPrepared(prepared)));
 }
