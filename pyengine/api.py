@@ -14,9 +14,10 @@ from pyengine.parsing.decoding import check_nesting
 from pyengine.parsing.reading import Json, any_object, label, list_of, one_of, plain, record, within
 from pyengine.play.last_attacks import remembering
 from pyengine.replies.fights import Acted, Finished, Menu, Progress, Stopped, Typed
+from pyengine.rules.objects import without_objects
 from pyengine.runtime.purposes import OF_THE_ACTION
 from pyengine.runtime.scene import Scene
-from pyengine.runtime.table import Answer, Ask, ChoiceAsk, Question, Table
+from pyengine.runtime.table import Answer, Ask, ChoiceAsk, DiceAsk, Question, Table
 from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import fighter
 from pyengine.state.rereading import Rereader
@@ -58,6 +59,8 @@ def act(fight: Fight, request: Json) -> Acted:
         own_dice = scene[ask.who].sheet.own_dice
         if isinstance(ask, ChoiceAsk) or typed == "none":
             return isinstance(ask, ChoiceAsk)
+        if isinstance(ask, DiceAsk) and ask.chore:
+            return typed == "all"
         return bool(own_dice) or (typed == "all" and (own_dice is None or ask.key.purpose in OF_THE_ACTION))
 
     # The system's source has no state that a restart or a memory snapshot could repeat.
@@ -104,7 +107,7 @@ def set_up(fight: Fight, request: Json) -> object:
 def who_wins(fight: Fight, request: Json) -> object:
     from pyengine.views.line_up import requests  # The simulation loads on first use.
 
-    return requests.answer(fight, request)
+    return requests.answer(without_objects(fight), request)
 
 
 def one_attack(fight: Fight, request: Json) -> object:

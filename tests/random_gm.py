@@ -5,8 +5,9 @@ import json
 from pyengine.actions.contested import Contested
 from pyengine.advice.ranking import GOALS
 from pyengine.api import handle
-from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, WARE
+from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, SLEIGHT_ROWS, WARE
 from pyengine.book.guns import AMMO, GUNS
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.book.weapons import WEAPONS
 from pyengine.play.moves import advance, moves, table_moves
 from pyengine.play.sides import finish
@@ -28,6 +29,7 @@ RANGED = [
     {"id": "holdout", "rounds": 0},
     {"name": "Spit", "damage": "1d10+2", "skill": 60, "traits": ["entangling", "pain"]},
 ]
+GEAR = [*(name for name in WARE if name not in SLEIGHT_ROWS and name != "psi"), "eelware", "claws"]
 THROWN = [name for name, grenade in GRENADES.items() if grenade.area != "none"]
 TYPED = ["", "0", "3", "10", "45", "-20", "1d6", "2d10+2", "Zed", "x y", "99999"]
 
@@ -48,6 +50,7 @@ def random_fighter(random, name):
     body = {"morph": random.choice(list(MORPHS))}
     if random.random() < 0.6:
         body = {"durability": random.randint(20, 70), "size": random.choice([*SIZES, *["medium"] * 8])}
+    sleights = ["psi-2", "psychic-stab", *random.sample(list(SLEIGHTS), 3)] if random.random() < 0.2 else []
     return (
         fighter
         | body
@@ -57,7 +60,7 @@ def random_fighter(random, name):
             "ranged": random.sample(RANGED, random.choice([0, 1, 1, 2])),
             "grenades": {name: random.randint(1, 2) for name in random.sample(THROWN, random.randint(0, 1))},
             "skills": {"guns": random.choice([30, 60, 80]), "athletics": 50} if random.random() < 0.8 else {},
-            "ware": random.sample([*WARE, "eelware", "claws"], 3),
+            "ware": list(dict.fromkeys((*random.sample(GEAR, 3), *sleights))),
             "worn": random.sample(list(ARMOR), random.randint(0, 1)),
             "pools": {"vigor": random.randint(0, 3), "threat": random.randint(0, 1)},
             "threat_group": random.choice([None, None, "Pack"]),

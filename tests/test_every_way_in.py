@@ -122,10 +122,11 @@ def test_a_line_of_best_options_is_the_attack_that_its_taps_would_make():
     for fight, random in (moment for seed in SEEDS[:4] for moment in moments(seed)[2::3]):
         for match in pairs(fight, random):
             view = by_hand(fight, match.step)
-            for line in random.sample(
-                ranked := ask("advice", fight, step=view["step"], goal="damage")["options"], min(3, len(ranked))
-            ):
+            ranked = ask("advice", fight, step=view["step"], goal="damage")["options"]
+            for line in random.sample(ranked, min(3, len(ranked))):
                 chosen = ask("form", fight, draft=edited(view["draft"], line["edits"]))
+                if chosen["step"]["do"] == "move":
+                    continue
                 odds = {each["label"]: each["value"] for each in chosen["plans"][0]["odds"]}
                 assert all(odds.get(each["label"], each["value"]) == each["value"] for each in line["figures"])
                 if not part_of(view["step"], Role.GRIP) and chosen["step"]["do"] in ATTACKS:

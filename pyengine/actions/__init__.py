@@ -11,7 +11,9 @@ from pyengine.actions import (
     go,
     incoming,
     moving,
+    opposing,
     pools,
+    sleight,
     stance,
     together,
     turns,
@@ -26,6 +28,7 @@ from pyengine.actions.gm import (
     hiding,
     orders,
     places,
+    rest,
     seats,
     several,
     tests,
@@ -37,6 +40,7 @@ from pyengine.actions.roles import Role, roles_of
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, one_of, record, spelled_as, within
+from pyengine.rules import sustaining
 from pyengine.runtime.scene import Scene
 
 # In the order in which they are offered.
@@ -47,6 +51,7 @@ ACTIONS: dict[str, type[Step]] = {
     "release": grapple.Release,
     "attack": attack.Attack,
     "grapple": grapple.Grapple,
+    "sleight": sleight.UseSleight,
     "defend": incoming.Defend,
     "take-hit": incoming.TakeHit,
     "shoot": shoot.Shoot,
@@ -63,6 +68,9 @@ ACTIONS: dict[str, type[Step]] = {
     "take-cover": readying.TakeCover,
     "power": use_power.UsePower,
     "full-defense": stance.FullDefense,
+    "guard-mind": sleight.GuardMind,
+    "provoke": opposing.Provoke,
+    "oppose": opposing.Oppose,
     "stand": stance.Stand,
     "break-off": breaking_off.BreakOff,
     "stabilize": care.Stabilize,
@@ -82,6 +90,7 @@ ACTIONS: dict[str, type[Step]] = {
     "recharge": pools.Recharge,
     "test": tests.AnyTest,
     "harm": harm.Harm,
+    "fall": harm.Fall,
     "effect": effects.AddEffect,
     "stress": tests.Stress,
     "end-effect": effects.EndEffect,
@@ -98,6 +107,8 @@ ACTIONS: dict[str, type[Step]] = {
     "face-off": places.FaceOff,
     "clear-cloud": places.ClearCloud,
     "wait": time.Wait,
+    "rest": rest.Rest,
+    "object": seats.PutUp,
     "initiative": turns.Initiative,
     "next": turns.Next,
     "end-turn": turns.EndTurn,
@@ -140,6 +151,7 @@ def check_lists(step: Step) -> None:
 def perform(scene: Scene, step: Step) -> None:
     scene.table.follow(step, step.aimed_at)
     step.run(scene)
+    sustaining.review(scene)
 
 
 def part_of(step: Json, roles: Role) -> Json:

@@ -37,6 +37,8 @@ class Calling(Assault):
     def check_call(self, target: Fighter) -> None:
         if self.called_shot and target.stats.immune("called_shots"):
             raise Forbidden(refusals.SwarmCalledShot(target.name))
+        if target.sheet.object and self.called_shot in ("disarm", "knockdown", "redirect"):
+            raise Forbidden(refusals.OnlyDamageTells(target.name))
         if self.second_superior and self.second_superior not in SECOND_SUPERIOR.get(self.called_shot or "", ()):
             raise InputError(f"cannot be {self.second_superior} unless the called shot offers it", "second_superior")
         if self.second_superior == "snatch" and not self.in_reach:

@@ -7,7 +7,8 @@ from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.weapons import skill_rating
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.reading import flag, key
-from pyengine.rules import moving, places, refusals
+from pyengine.rules import moving, places, recovery, refusals
+from pyengine.rules.breathing import is_blacked_out
 from pyengine.rules.damage import added, roll_parts
 from pyengine.rules.harm import healed, inflict
 from pyengine.rules.plan import Plan
@@ -101,7 +102,7 @@ def needs_care(fighter: Fighter) -> bool:
 
 
 def needs_first_aid(fighter: Fighter) -> bool:
-    return needs_care(fighter) and fighter.stats.biomorph
+    return needs_care(fighter) and fighter.stats.biomorph and any(recovery.untreated(fighter))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +125,8 @@ class FirstAid(Stabilize):
             raise Forbidden((refusals.PastHealing if patient.has(Condition.DEAD) else refusals.Unhurt)(patient.name))
         if not patient.stats.biomorph:
             raise Forbidden(refusals.NeedsRepair(patient.name))
+        if not needs_first_aid(patient):
+            raise Forbidden(refusals.TreatedAlready(patient.name))
         if self.meds:
             raise InputError("help only to stabilize someone, and not with first aid", "meds")
         own = *from_gear(patient, "patient"), modifier("gm", value=self.modifier)
@@ -131,20 +134,26 @@ class FirstAid(Stabilize):
 
     def run(self, scene: Scene) -> None:
         (plan,) = self.plans(scene.fight)
-        assert plan.acting
         scene.update(self.medic(scene.fight))
         self.begin(scene)
-        scene.turn_to(plan.target)
         scene.emit(notes.FirstAidTime, plan.target, FIRST_AID_MINUTES * (1 + scene[plan.target].status.wounds))
+        self.give(scene, plan)
+
+    def give(self, scene: Scene, plan: Plan) -> None:
+        """It helps only what is new since the last try, and that is then past it too."""
+        assert plan.acting
+        patient, (damage, wounds) = plan.target, recovery.untreated(scene[plan.target])
+        scene.turn_to(patient)
         roll = roll_check(scene, plan.acting, by_grade)
         scene.emit(Verdict, roll.success, superiors=roll.superiors if roll.success else 0)
         if roll.success:
             superiors = roll.counted(scene.fight.settings.critical_counts_as_superior)
             dice = MODIFIERS["first-aid"].dice + MODIFIERS["superior"].dice * superiors
-            heal(scene, plan.target, scene.throw(Purpose.HEALING, self.by, dice).total, 1)
+            heal(scene, patient, min(damage, scene.throw(Purpose.HEALING, self.by, dice).total), min(wounds, 1))
         elif roll.critical:
             parts = (added("first-aid", label="Botched first aid"),)
-            inflict(scene, plan.target, parts[0].label, [roll_parts(scene, Purpose.DAMAGE, self.by, parts)], parts)
+            inflict(scene, patient, parts[0].label, [roll_parts(scene, Purpose.DAMAGE, self.by, parts)], parts)
+        scene.update(recovery.treated(scene[patient]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +168,8 @@ class Wake(Aimed):
 
     @classmethod
     def barred(cls, fight: Fight, fighter: Fighter) -> Refusal | None:
+        if is_blacked_out(fighter):
+            return refusals.CannotBreathe(fighter.name)
         return refusals.TooHurtToWake(fighter.name) if fighter.collapse(fighter.status.damage) else None
 
     def test(self, fight: Fight) -> Test | None:

@@ -10,11 +10,14 @@ for it. Then, for each target in turn:
 
 An action supplies `plan` and `outcome`, and never overrides `run`. `odds/endings.py` walks the same stages, counting
 the dice at 1 and 3 instead of rolling them. So a new subclass has exact odds with no code there.
+
+Two things may stand around those stages. An `opening` is a lesser action that comes first, and the odds count it too. A
+`follow_up` is what the action then costs its actor, and the odds leave it out.
 """
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 from pyengine.actions.step import Deed
 from pyengine.rules.outcomes import Outcome, roll_impact
@@ -25,6 +28,12 @@ from pyengine.runtime.events import Verdict
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+
+
+class Opening(NamedTuple):
+    first: "Contested"
+    # The action itself, as it is taken once that is done.
+    then: "Contested"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +49,15 @@ class Contested(Deed):
 
     def check(self, fight: Fight, plan: Plan) -> None:
         """Raise if the rules forbid the action against this target. It is asked once, before any roll."""
+
+    def opening(self, fight: Fight) -> Opening | None:
+        return None
+
+    def announce(self, scene: Scene) -> None:
+        """For an action with an opening, so that the log takes its title from the action."""
+
+    def follow_up(self, scene: Scene) -> None:
+        """Whatever befalls the actor, once every target has been dealt with."""
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         """Announce the action and pay for it. This happens once, whatever the number of targets."""
@@ -89,6 +107,15 @@ class Contested(Deed):
         return plans
 
     def run(self, scene: Scene) -> None:
+        if opening := self.opening(scene.fight):
+            self.plans(scene.fight)
+            self.announce(scene)
+            for step in opening:
+                # What the first runs into may leave the actor unable to go on.
+                if not step.unable(scene.fight, scene[self.by]):
+                    scene.table.follow(step, step.aimed_at)
+                    step.run(scene)
+            return
         for declared in self.declare(scene):
             told = len(scene.events)
             scene.turn_to(declared.target)
@@ -102,3 +129,4 @@ class Contested(Deed):
                 del scene.events[told:]
             else:
                 scene.emit(notes.OutOfReach, plan.target)
+        self.follow_up(scene)

@@ -9,7 +9,7 @@ from pyengine.book.dice import Formula
 from pyengine.errors import Forbidden, InputError, Refusal, forbid
 from pyengine.parsing.frozen import FrozenMap
 from pyengine.parsing.reading import Json, key, one_of, whole
-from pyengine.rules import order, pools, refusals
+from pyengine.rules import infection, order, pools, refusals
 from pyengine.runtime import notes
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -140,7 +140,12 @@ class Recharge(Deed):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return bool(missing_points(fighter) or fighter.status.short_recharges)
+        return bool(missing_points(fighter) or fighter.status.short_recharges) or infection.is_due_a_recharge(fighter)
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        """Where it is quick enough to be part of a fight."""
+        hastened = fight[self.by].is_under("invigorate") or fight[self.by].stats.has("rev")
+        return (Cost.COMPLEX,) if hastened and self.length == "short" else ()
 
     def run(self, scene: Scene) -> None:
         fighter = self.actor(scene.fight)
@@ -148,13 +153,17 @@ class Recharge(Deed):
         if short and fighter.status.short_recharges >= short_recharges(fighter):
             raise Forbidden(refusals.NoShortRechargeLeft(self.by, short_recharges(fighter)))
         self.begin(scene, options=(self.length,))
-        missing = missing_points(fighter)
+        self.restore(scene)
+
+    def restore(self, scene: Scene) -> None:
+        short, missing = self.length == "short", missing_points(scene[self.by])
         restored = self.shared_out(scene, missing) if short and missing else missing
-        taken = fighter.status.short_recharges + 1 if short else 0
-        scene.update(without_boosts(fighter).but(short_recharges=taken))
+        taken = scene[self.by].status.short_recharges + 1 if short else 0
+        scene.update(without_boosts(scene[self.by]).but(short_recharges=taken))
         for pool, points in restored.items():
             pools.add_points(scene, self.by, pool, points)
             scene.emit(notes.Regains, self.by, pool, points)
+        infection.ease(scene, self.by, short=short)
 
     def shared_out(self, scene: Scene, missing: dict[str, int]) -> dict[str, int]:
         points = (

@@ -17,13 +17,14 @@ from pyengine.parsing.spelling import Spellings
 from pyengine.rules import refusals
 from pyengine.rules.hands import making_room
 from pyengine.rules.holds import must_let_go
+from pyengine.rules.lasting import use_next_action
 from pyengine.rules.plan import Plan
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import Script, for_target
-from pyengine.state.conditions import HELPLESS, STANCES, Condition
+from pyengine.state.conditions import DOWN, HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import LARGEST_TALLY
@@ -163,6 +164,9 @@ class Deed(Step):
         """As `begin`, for a deed that has already found its actor able."""
         if scene.logged:
             scene.emit(Declared, self.do, self.by, self.aimed_at, weapon, options)
+        self.pay_for_turn(scene)
+
+    def pay_for_turn(self, scene: Scene) -> None:
         if scene.fight.holds and (victim := self.lets_go_of(scene.fight)):
             scene.emit(notes.LetsGoFirst, self.by, victim)
             scene.update(scene[self.by].letting_go())
@@ -171,6 +175,8 @@ class Deed(Step):
             if fighter.status.suppressing and cost is Cost.COMPLEX:
                 scene.emit(notes.CeasesFire, self.by)
             take_action(fighter, cost)
+            if fighter.status.effects and cost is Cost.COMPLEX:
+                use_next_action(scene, self.by)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -218,6 +224,8 @@ class AimedDeed(Aimed, Deed):
 
 
 def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> Refusal | None:
+    if fighter.sheet.object:
+        return refusals.IsAnObject(fighter.name)
     if fighter.name not in fight.holds and HINDERING.isdisjoint(fighter.status.conditions):
         return None
     if condition := fighter.has(*HELPLESS):
@@ -225,6 +233,15 @@ def cannot_act(fight: Fight, fighter: Fighter, *, even_held: bool = False) -> Re
     if fighter.has(Condition.DAZED):
         return refusals.Dazed(fighter.name)
     return None if even_held else refusals.Held(fighter.name)
+
+
+def cannot_think(fighter: Fighter) -> Refusal | None:
+    """For what takes only a mind or a voice, and so is open to the held and the immobilized."""
+    if fighter.sheet.object:
+        return refusals.IsAnObject(fighter.name)
+    if condition := fighter.has(*DOWN):
+        return refusals.Helpless(fighter.name, condition)
+    return refusals.Dazed(fighter.name) if fighter.has(Condition.DAZED) else None
 
 
 def take_action(fighter: Fighter, cost: Cost) -> None:

@@ -10,7 +10,8 @@ from pyengine.book.dice import Formula
 from pyengine.book.power_table import Moment
 from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.reading import key
-from pyengine.rules import order, refusals, ticking
+from pyengine.rules import lasting, order, refusals, ticking
+from pyengine.rules.breathing import breathe
 from pyengine.rules.harm import bleed
 from pyengine.rules.holds import keeping
 from pyengine.rules.lingering import linger
@@ -36,7 +37,7 @@ def initiative_die(bonus: int) -> Formula:
 
 def roll_initiative(scene: Scene, rollers: Iterable[Fighter], shared: dict[str, int]) -> None:
     """A group rolls once. `shared` holds the rolls that groups have already made."""
-    for fighter in (each for each in rollers if not each.sheet.unknown):
+    for fighter in (each for each in rollers if not each.sheet.unknown and not each.sheet.object):
         group = fighter.sheet.initiative_group
         roll, bonus = shared.get(group or ""), order.initiative_bonus(fighter)
         if roll is None:
@@ -99,6 +100,12 @@ def lose_sights(scene: Scene, who: str, sights: Sights) -> None:
     scene.changing(who).status.sights = None
 
 
+def let_go_by(scene: Scene, who: str) -> None:
+    """To do nothing with a go is what the calmed and the intimidated are asked for."""
+    for effect in (each for each in scene[who].status.effects if each.flagged("holds-back")):
+        lasting.end(scene, who, effect)
+
+
 def pass_on(scene: Scene) -> None:
     """Whoever is up is done. When everyone is, so is the turn."""
     if who := scene.fight.current:
@@ -107,6 +114,8 @@ def pass_on(scene: Scene) -> None:
         if sights and sights.aimed and not turn.complex_actions and not turn.delaying:
             lose_sights(scene, who, sights)
         turn.done = True
+        if status.effects and not turn.complex_actions and not turn.delaying:
+            let_go_by(scene, who)
         for name in () if turn.complex_actions or turn.delaying else turn.leads:
             scene.changing(name).status.this_turn.done = True
     if following := order.up_next(scene.fight):
@@ -127,10 +136,11 @@ def close_turn(scene: Scene, *, told: bool) -> None:
     if scene.fight.clouds:
         # While time is skipped, nobody stands staring into a dazzler.
         linger(scene, glaring=told)
-    affected = [each.name for each in scene.fight.fighters if has_timers(each, scene.fight.turn)]
+    airless = scene.fight.environment != "normal"
+    affected = [each.name for each in scene.fight.fighters if airless or has_timers(each, scene.fight.turn)]
     if told:
         scene.emit(notes.TurnEnds, "", scene.fight.turn)
-    for stage in (bleed, ticking.tick, run_powers, run_out):
+    for stage in (bleed, ticking.tick, breathe, run_powers, run_out):
         for name in affected:
             as_far_as_known(scene, stage, scene, name)
     for name in scene.fight.places:
@@ -148,7 +158,7 @@ def has_timers(fighter: Fighter, turn: int) -> bool:
     status = fighter.status
     if status.effects or status.doses or status.suppressing or Moment.TURN_END in fighter.stats.powers:
         return True
-    if status.sights and has_lapsed(status.sights, turn):
+    if status.airless_since is not None or (status.sights and has_lapsed(status.sights, turn)):
         return True
     if (status.until and min(status.until.values()) <= turn) or (status.struck and has_parted(fighter, turn)):
         return True

@@ -148,7 +148,14 @@ def items(table: str) -> dict[str, Item]:
 
 # The aptitude of each skill. A skill that ends in a colon stands for all its fields.
 SKILLS = {row["id"]: row["aptitude"] for row in rows("skills")}
+DRUG_ROWS = {row["id"]: row for row in rows("drugs")}
+SLEIGHT_ROWS = {row["id"]: row for row in rows("sleights")}
 WARE = items("ware")
+WARE |= {
+    name: Item(name, row["name"], "drug", "morph", 1, amounts(row["effects"]), row["note"], "")
+    for name, row in DRUG_ROWS.items()
+}
+WARE |= {name: Item(name, row["name"], "gamma", "ego", 1, {}, "", "") for name, row in SLEIGHT_ROWS.items()}
 ARMOR = items("armor")
 SIZES = {
     row["id"]: Size(row["id"], row["name"], int(row["step"]), int(row["modifier"]), Formula(int(row["melee_d10"])))

@@ -18,6 +18,11 @@ def half(number: int) -> int:
     return -(-number // 2)
 
 
+def third(number: int) -> int:
+    """A third of a number, rounded to the nearest."""
+    return (number + 1) // 3
+
+
 def fifth(number: int) -> int:
     """A fifth of a number, rounded to the nearest."""
     return (number + 2) // 5

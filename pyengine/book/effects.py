@@ -1,21 +1,22 @@
 """Effects: whatever lasts on a fighter and runs by itself, such as a toxin, a fire, pain, or the GM's own invention.
 
-Every effect has the same few fields, so a new one is a row of `effects.tsv` or `toxins.tsv`. `rules/lasting.py` runs
-them.
+Every effect has the same few fields, so a new one is a row of `effects.tsv`, `toxins.tsv`, `drugs.tsv` or
+`sleights.tsv`. `rules/lasting.py` runs them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pyengine.book.catalogue import TOXINS, Toxin, dice_in, rows
+from pyengine.book.catalogue import DRUG_ROWS, SLEIGHT_ROWS, TOXINS, Toxin, dice_in, rows
 from pyengine.book.dice import Formula, formula
+from pyengine.book.sleights import CHI
 from pyengine.book.weapons import ARMOR_TYPES, slug, trait_list
 from pyengine.parsing import reading
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, label, list_of, one_of, text, whole
 
 HELD = "held"
-BROUGHT = ("incapacitated", "immobilized", "dazed", "blinded", "deafened", "confused")
+BROUGHT = ("unconscious", "incapacitated", "immobilized", "dazed", "blinded", "deafened", "confused")
 LONGEST_EFFECT = 1_000_000
 FURTHEST_TURN = 1000 * LONGEST_EFFECT
 turn_number = whole(-FURTHEST_TURN, FURTHEST_TURN)
@@ -25,6 +26,8 @@ effect_modifier = whole(LOWEST_MODIFIER, -LOWEST_MODIFIER)
 HEAVY_STEP = 0.2
 TURNS_A_MINUTE = 20
 TURNS_AN_HOUR = 60 * TURNS_A_MINUTE
+TURNS_A_DAY = 24 * TURNS_AN_HOUR
+HIGHEST_LEVEL = 999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +37,11 @@ class Effect:
     # The effect begins at the end of turn `starts`, or at once if that is None. It is over at the end of turn `until`.
     starts: int | None = key(turn_number, None)
     until: int | None = key(turn_number, None)
+    # In place of `until`, the turns left after this one. A count means the same in each of a character's fights.
+    left: int | None = key(turn_count, None)
+    # How many times over it gives what its row does, and the skill, sense or sleight that it concerns.
+    level: int = key(whole(0, HIGHEST_LEVEL), 1)
+    about: str | None = key(label, None)
     # Damage at the end of each turn, or of only the first `damage_turns` turns.
     damage: Formula = key(formula, Formula())
     damage_turns: int | None = key(turn_count, None)
@@ -42,7 +50,7 @@ class Effect:
     heals: int = key(turn_count, 0)
     # A modifier on all of its bearer's tests.
     modifier: int = key(effect_modifier, 0)
-    # A modifier on attacks against its bearer, the one attacker that it is limited to, and whether damage is halved.
+    # A modifier on attacks against its bearer, the one other fighter whom it concerns, and whether damage is halved.
     to_hit: int = key(effect_modifier, 0)
     against: str | None = key(label, None)
     halves: bool = key(flag, False)
@@ -76,7 +84,11 @@ class Effect:
 
     def flagged(self, mark: str) -> bool:
         """Whether the effect's row in the table has this flag."""
-        return self.id in EFFECT_ROWS and mark in EFFECT_ROWS[self.id]["flags"].split()
+        return mark in FLAGS.get(self.id, ())
+
+    def ends(self, turn: int) -> int | None:
+        """The turn at whose end it is over, as seen from this one."""
+        return self.until if self.left is None else turn + self.left
 
     @property
     def source(self) -> str:
@@ -92,6 +104,8 @@ class Effect:
 
         An effect that acts at the end of each turn acts `turns` times and is then over.
         """
+        if self.flagged("lingers") and turns is not None:
+            return but(self, left=min(turns, LONGEST_EFFECT))
         first = turn + delay
         until = None if turns is None else first + turns - self.acts_each_turn
         return but(self, starts=first if delay or self.check or self.damage_turns else None, until=until)
@@ -132,7 +146,28 @@ def toxin_effect(toxin: Toxin) -> Effect:
     )
 
 
-EFFECT_ROWS = {row["id"]: row for row in rows("effects")}
+def drug_row(row: dict[str, str]) -> dict[str, str]:
+    turns = row["minutes"] and str(int(row["minutes"]) * TURNS_A_MINUTE)
+    return {"id": row["id"], "name": row["name"], "turns": turns, "flags": "drug lingers"}
+
+
+def sleight_row(row: dict[str, str]) -> dict[str, str]:
+    flag = {"sustained": "sustained", "minutes": "lingers", "hours": "lingers"}.get(row["lasts"], "")
+    # Nothing tells its victim of one that changes no figure, so it is kept from their player.
+    unfelt = row["aim"] == "foe" and not any(row[name] for name in ("gives", "modifier", "brings", "about"))
+    return row | {"flags": f"{row['flags']} {flag} sleight {'unfelt' if unfelt else ''}"}
+
+
+def effect_rows() -> Iterator[dict[str, str]]:
+    own = rows("effects")
+    sleights = (row for row in SLEIGHT_ROWS.values() if row["lasts"] != "instant" or row["does"] == "effect")
+    pushed = ({"id": name, "name": f"{item.name}, pushed", "flags": "lingers sleight"} for name, item in CHI.items())
+    for row in (*own, *map(drug_row, DRUG_ROWS.values()), *map(sleight_row, sleights), *pushed):
+        yield dict.fromkeys(own[0], "") | row
+
+
+EFFECT_ROWS = {row["id"]: row for row in effect_rows()}
+FLAGS: dict[str | None, list[str]] = {name: row["flags"].split() for name, row in EFFECT_ROWS.items()}
 EFFECTS = {name: listed_effect(row) for name, row in EFFECT_ROWS.items()}
 TOXIN_EFFECTS = {name: toxin_effect(toxin) for name, toxin in TOXINS.items()}
 LISTED = EFFECTS | TOXIN_EFFECTS
@@ -148,14 +183,19 @@ def is_heavy(gravity: float) -> bool:
     return gravity >= 1 + HEAVY_STEP
 
 
+def usual_turns(name: str) -> int | None:
+    """A drug can last for more turns than a roll may come to."""
+    turns = EFFECT_ROWS[name]["turns"]
+    return int(turns) if turns.isdecimal() else dice_in(turns).static if turns else None
+
+
 def begun(name: str, turn: int, turns: int | None = None) -> Effect:
     """An effect from the table, begun in `turn`.
 
     Without `turns`, it lasts as its row says, taking the mean of any dice.
     """
-    row = EFFECT_ROWS[name]
-    usual = dice_in(row["turns"]).static if row["turns"] else None
-    return EFFECTS[name].lasting(turn, usual if turns is None else turns, int(row["delay"] or 0))
+    delay = int(EFFECT_ROWS[name]["delay"] or 0)
+    return EFFECTS[name].lasting(turn, usual_turns(name) if turns is None else turns, delay)
 
 
 def effect(value: object, table: Mapping[str, Effect] = EFFECTS) -> Effect:

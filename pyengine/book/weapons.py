@@ -132,6 +132,8 @@ class Weapon:
     printed: bool = key(flag, False)
     natural: bool = key(flag, False)
     implanted: bool = key(flag, False)
+    # Whether it was grabbed where it lay, and so stays behind after the fight.
+    grabbed: bool = key(flag, False)
     coating: str | None = key(coating_toxin, None)
     grenade: str | None = key(one_of(GRENADES), None)
     canister: str = key(canister_load, "gas")
@@ -222,3 +224,6 @@ WEAPONS = {name: book_weapon(row) for name, row in WEAPON_ROWS.items()}
 UNARMED = WEAPONS["unarmed"]
 NATURAL_ATTACKS = tuple((row["morph"], book_weapon(row)) for row in rows("natural-attacks"))
 BY_ID = WEAPONS | {str(attack.id): attack for _, attack in NATURAL_ATTACKS}
+IMPROVISED = tuple(
+    replace(WEAPONS[name], grabbed=True) for name, row in WEAPON_ROWS.items() if row["group"] == "improvised"
+)

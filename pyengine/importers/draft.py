@@ -7,6 +7,7 @@ from typing import Any
 
 from pyengine.book.catalogue import ARMOR, GRENADES, WARE
 from pyengine.book.dice import half
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.errors import InputError
 from pyengine.importers.armor import armor_in, worn_of
 from pyengine.importers.found import Found, Imported
@@ -151,6 +152,12 @@ def settle_movement(draft: Draft) -> None:
             draft.remark(remark)
 
 
+def settle_psi(draft: Draft) -> None:
+    """A source that lists a psi-gamma sleight need not also list the trait that it takes."""
+    if any(name in SLEIGHTS and not SLEIGHTS[name].chi for name in draft.ware):
+        draft.ware["psi"] = WARE["psi"].levels
+
+
 def settle_health(draft: Draft, fighter: Json) -> None:
     if draft.bodiless:
         draft.remark("This is an infomorph, with no body. Any Durability and armor are for the mesh, and were skipped.")
@@ -191,6 +198,7 @@ def finished(draft: Draft, name: str) -> Found:
     count_grenades(draft)
     note_spares(draft)
     settle_movement(draft)
+    settle_psi(draft)
     fighter = checked_figures(draft) | ({"name": name} if name else {})
     settle_health(draft, fighter)
     settle_armor(draft, fighter)

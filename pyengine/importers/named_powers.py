@@ -26,14 +26,15 @@ def read_power(draft: Draft, label: str) -> bool:
 
 
 def add_what_the_text_implies(draft: Draft, book: Json) -> None:
-    """Copy from the book's threat what its stat block has only in prose: attack traits, and Perceive with a sleight."""
+    """Copy from the book's threat what its stat block has only in prose: attack traits, and what a sleight adds."""
     traits = {each["name"]: each.get("traits", ()) for each in book.get("weapons", ()) if isinstance(each, dict)}
     for weapon in draft.weapons:
         if told := [each for each in traits.get(weapon.get("name"), ()) if each in TOLD_IN_WORDS]:
             weapon["traits"] = list(dict.fromkeys((*weapon.get("traits", ()), *told)))
-    perceive = draft.figures.get("skills.perceive")
-    if perceive is not None and perceive + bonus(draft.ware, "perceive") == book["skills"].get("perceive"):
-        draft.figures["skills.perceive"] = book["skills"]["perceive"]
+    for skill, total in book["skills"].items():
+        printed = draft.figures.get(f"skills.{skill}")
+        if printed is not None and printed + bonus(draft.ware, skill) == total:
+            draft.figures[f"skills.{skill}"] = total
 
 
 def add_the_books_powers(draft: Draft) -> None:

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from pyengine.book.catalogue import ARMOR, WARE
 from pyengine.book.power_table import POWERS
+from pyengine.book.sleights import STRAINS
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.parsing.reading import Json
 from pyengine.state.sheet import IMPLANTS, ware_level
@@ -25,7 +26,9 @@ LEVEL = re.compile(r"\b(?:[1-9]|i{1,3}|one|two|three)\b")
 def stem(name: str) -> str:
     """A key for matching names. It is the same for `Muscle Augmentation` and `Muscle Augments (Level 1)`."""
     words = re.findall(r"[a-z]+", re.split(r"[(:]", name.lower())[0])
-    kept = (word for word in words if word not in ("armor", "level") and word not in LEVELS)
+    # Psi Armor is not Psi.
+    idle = ("level",) if words[:1] == ["psi"] else ("armor", "level")
+    kept = (word for word in words if word not in idle and word not in LEVELS)
     return "".join(word.removesuffix("s").removesuffix("ation") for word in kept)
 
 
@@ -36,6 +39,8 @@ BY_STEM = {
     if (item.effects or item.note or item.id in POWERS) and item.group != "drug" and item.id != "extra-limbs"
     for name in (item.name, *item.name.split("/"))
 } | {stem(weapon.name): name for name, weapon in IMPLANTS.items()}
+# These are read only where the source says that they are sleights, since Pain or Static could be anything.
+GAMMA_BY_STEM = {stem(item.name): item.id for item in WARE.values() if item.group == "gamma"}
 WEAPONS_BY_STEM = {stem(weapon.name): weapon for weapon in WEAPONS.values() if "(" not in weapon.name}
 
 
@@ -49,6 +54,16 @@ def ware_named(name: str) -> dict[str, int]:
     level = LEVEL.search(name.lower())
     most = WARE[found].levels if found in WARE else 1
     return {found: min(most, LEVELS.get(level[0]) or int(level[0])) if level else 1}
+
+
+def sleight_named(name: str) -> dict[str, int]:
+    """As `ware_named`, for what is listed as a sleight."""
+    found = GAMMA_BY_STEM.get(stem(name[:LONGEST_ENTRY].replace("é", "e").replace("à", "a")))
+    return {found: 1} if found else ware_named(name)
+
+
+def strain_named(text: str) -> str | None:
+    return next((name for name in STRAINS if name in text.lower()), None)
 
 
 def weapon_named(name: str) -> Weapon | None:

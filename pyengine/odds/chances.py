@@ -9,10 +9,10 @@ from math import lcm
 from operator import mul
 from typing import Any, NamedTuple
 
-from pyengine.actions.contested import Contested
+from pyengine.actions.contested import Contested, Opening
 from pyengine.errors import TooLarge
 from pyengine.odds.branches import CERTAIN, Chance, Explorer
-from pyengine.odds.endings import Ending, endings, results
+from pyengine.odds.endings import NO_BLOW, Ending, endings, results
 from pyengine.parsing.frozen import but
 from pyengine.rules.plan import Plan
 from pyengine.rules.unknowns import check_tests
@@ -97,6 +97,9 @@ def chances(
     """`brief` is quicker, and exact for all but how badly off those who go down are."""
     if len(step.aimed_at) > MOST_TARGETS:
         raise TooLarge(f"there are more than {MOST_TARGETS} targets")
+    if opening := step.opening(fight):
+        step.plans(fight)
+        return after_opening(fight, opening, brief=brief)
     explorer = Explorer(step, brief=brief, memo=memo)
     scene = explorer.scene(fight)
     waiting = step.declare(scene)
@@ -111,6 +114,17 @@ def chances(
         ]
         found.append(Chances(step.by, plan.target, every))
         starts = next_starts(found[-1], [step.by, *(each.target for each in waiting)]) if waiting else []
+    return found
+
+
+def after_opening(fight: Fight, opening: Opening, *, brief: bool) -> list[Chances]:
+    (first,), step = chances(fight, opening.first, brief=brief), opening.then
+    found = [Chances(step.by, name, []) for name in step.aimed_at]
+    for chance, start in next_starts(first, [step.by, *step.aimed_at]):
+        stopped = [Chances(step.by, name, [Ending(CERTAIN, NO_BLOW, False, 0, start)]) for name in step.aimed_at]
+        parts = stopped if step.unable(start, start[step.by]) else chances(start, step, brief=brief)
+        for whole, part in zip(found, parts, strict=True):
+            whole.endings.extend(each._replace(each=each.each.times(*chance)) for each in part.endings)
     return found
 
 

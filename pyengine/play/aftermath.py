@@ -19,8 +19,8 @@ def fought_out(fight: Fight) -> Finish | None:
         return None
     if fight.foe_left:
         return finish(fight)
-    ended = finish(fight) if any(each.beaten for each in fight.fighters) else None
-    if ended and ended.standing and all(allied(ended.standing[0], each) for each in fight.fighters):
+    ended = finish(fight) if any(each.beaten for each in fight.combatants) else None
+    if ended and ended.standing and all(allied(ended.standing[0], each) for each in fight.combatants):
         return None
     return ended
 
@@ -39,7 +39,7 @@ def aid(fight: Fight, ended: Finish, fighter: Fighter, hurt: list[Fighter]) -> M
     """Whoever stands treats the worst off, allies first. Whoever has fallen is treated by the best medic."""
     if not ended.standing or not hurt:
         return None
-    medic = best_medic(ended.standing) if fighter.out else fighter
+    medic = best_medic(ended.standing) if fighter.out or fighter.sheet.object else fighter
     patient = min(hurt, key=lambda each: (not (fighter.out and each is fighter), not allied(each, medic)))
     bleeding = patient.has(Condition.BLEEDING) and patient is not medic
     return Move(
@@ -51,5 +51,6 @@ def clock_runs(fight: Fight) -> bool:
     """Whether turns still matter, since someone may die of them."""
     living = (each for each in fight.fighters if not each.has(Condition.DEAD))
     return bool(fight.live_grenades) or any(
-        each.has(Condition.BLEEDING) or any(it.id not in WAYS_OUT for it in each.status.lasting) for each in living
+        each.has(Condition.BLEEDING) or any(it.id not in WAYS_OUT and it.left is None for it in each.status.lasting)
+        for each in living
     )

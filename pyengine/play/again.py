@@ -12,6 +12,7 @@ from pyengine.play.groups import can_go, group_of
 from pyengine.play.last_attacks import last_step, last_targets
 from pyengine.play.matchup import matchup
 from pyengine.play.sides import foes
+from pyengine.play.trial import fault_in_option
 from pyengine.rules.places import nearest_first
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter, allied
@@ -23,15 +24,21 @@ REPEATABLE = ("attack", "grapple", "shoot")
 def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json | None:
     """The step. One of a group moves on from a target who has fallen or changed sides."""
     last, targets = last_step(fight, fighter), last_targets(fight, fighter)
+    if last.get("do") == "sleight":
+        return None if group else sleight_again(fight, fighter, last, targets)
     if last.get("do") not in REPEATABLE or not targets:
         return None
     # An attack that had a patch, say, is not the same attack without it. On a map, the places decide on a charge.
     if part_of(last, Role.ONCE).keys() - ({"charging"} if fighter.status.at else set()):
         return None
     choices = part_of(last, Role.SETTING | Role.CHOICE)
+    if "through" in last:
+        # The wall is still there.
+        choices["through"] = last["through"]
     if gone := [each for each in targets if each.out or allied(each, fighter)]:
         chosen = (target for each in group for target in last_targets(fight, each))
         mates = (each for each in nearest_first(fighter, foes(fight, fighter)) if allied(each, gone[0]))
+        choices.pop("through", None)
         targets = [each for each in (*chosen, *mates) if group and not each.out and not allied(each, fighter)][:1]
     try:
         means = means_of(fight, {"do": last["do"], "by": fighter.name, "targets": []} | part_of(last, Role.MEANS))
@@ -45,6 +52,15 @@ def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json
     choices["targets"] = [each.name for each in targets]
     step = match.choosing(choices)
     return step if match.allows(choices) and keeps_any_hold(fight, step) else None
+
+
+def sleight_again(fight: Fight, fighter: Fighter, last: Json, targets: Sequence[Fighter]) -> Json | None:
+    """Without any push, which costs too much to be repeated unasked."""
+    if not targets or targets[0].out or allied(targets[0], fighter):
+        return None
+    step = {"do": "sleight", "by": fighter.name, "targets": [targets[0].name]}
+    step |= part_of(last, Role.MEANS | Role.CHOICE | Role.GRIP)
+    return None if fault_in_option(fight, step) or not keeps_any_hold(fight, step) else step
 
 
 def keeps_any_hold(fight: Fight, step: Json) -> bool:

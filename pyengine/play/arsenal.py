@@ -64,7 +64,7 @@ def means_of(fight: Fight, step: Json) -> Means:
         _, weapon = made.armed(fight)
         drawn = made.to_draw(fight) is not None
         name = arms.reference(
-            arms.by_reference(fighter.stowed_weapons if drawn else fighter.ready_weapons), made.weapon
+            arms.by_reference(arms.within_reach(fighter) if drawn else fighter.ready_weapons), made.weapon
         )
         return Means(weapon, {"do": made.do, "weapon": name} | ({"draw": True} if drawn else {}))
     assert isinstance(made, Shoot | Priming)

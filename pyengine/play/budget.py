@@ -7,6 +7,7 @@ from pyengine.actions.melee.swing import Melee
 from pyengine.actions.ranged.blast import Throwing, by_hand
 from pyengine.actions.ranged.firing import Firing
 from pyengine.actions.step import Cost, Deed
+from pyengine.play.sides import provoker
 from pyengine.rules import guns, moving, order, places
 from pyengine.rules.moving import Pace
 from pyengine.rules.ranges import distance
@@ -27,6 +28,9 @@ class Caution(Enum):
 
     SURPRISED = auto()
     MUST_FLEE = auto()
+    CALMED = auto()
+    INTIMIDATED = auto()
+    TAUNTED = auto()
     GUN_IS_HOT = auto()
     ONE_SHOT_A_TURN = auto()
     OUT_OF_REACH = auto()
@@ -95,6 +99,9 @@ def caution(fight: Fight, deed: Deed) -> Caution | None:
     reasons = {
         Caution.SURPRISED: fighter.has(Condition.SURPRISED),
         Caution.MUST_FLEE: "fleeing" in effects and Cost.COMPLEX in costs and not rushing,
+        Caution.CALMED: "calmed" in effects and isinstance(deed, Assault | Firing),
+        Caution.INTIMIDATED: provoker(fight, fighter, "intimidated") in deed.aimed_at,
+        Caution.TAUNTED: Cost.COMPLEX in costs and provoker(fight, fighter, "taunted") not in (None, *deed.aimed_at),
         Caution.GUN_IS_HOT: "cooling" in effects and isinstance(deed, Firing),
         Caution.ONE_SHOT_A_TURN: fires_again(fight, deed),
         Caution.RUNS_AFTER_ACTING: fighter.status.this_turn.acted_at_ease and (too_far or rushing or charging),

@@ -4,7 +4,8 @@ from pyengine.actions import part_of
 from pyengine.actions.assault import Assault
 from pyengine.actions.ranged.blast import Priming
 from pyengine.actions.roles import Role
-from pyengine.actions.step import Step
+from pyengine.actions.sleight import UseSleight
+from pyengine.actions.step import Deed, Step
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, plain, schema
 from pyengine.rules import arms
@@ -18,7 +19,8 @@ ATTACKS = (*MELEE, "shoot", "blast", "lob")
 
 def remembering(before: Fight, after: Fight, step: Step) -> Fight:
     """The fight after a step, with that step as its fighter's last attack if it was one."""
-    if not isinstance(step, Assault | Priming) or not step.by:
+    is_attack = step.row.harms if isinstance(step, UseSleight) else isinstance(step, Assault | Priming)
+    if not is_attack or not isinstance(step, Deed) or not step.by:
         return after
     data = {name: value for name, value in plain(step).items() if name not in schema(Script) and name != "draw"}
     if step.do in MELEE:
@@ -33,7 +35,7 @@ def remembering(before: Fight, after: Fight, step: Step) -> Fight:
 def weapon_now(before: Fighter, after: Fighter, step: Json) -> str:
     """The name of a melee weapon, which changes if it is drawn beside another like it."""
     name: str = step.get("weapon", "unarmed")
-    used = arms.lookup(before.stowed_weapons if step.get("draw") else before.ready_weapons, name)
+    used = arms.lookup(arms.within_reach(before) if step.get("draw") else before.ready_weapons, name)
     return next((now for now, each in arms.by_reference(after.ready_weapons).items() if each == used), name)
 
 

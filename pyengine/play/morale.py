@@ -54,4 +54,4 @@ def is_losing(fight: Fight, fighter: Fighter) -> bool:
     if fighter.is_under(ROUTED):
         return True
     own = losses(each for each in fight.fighters if allied(each, fighter))
-    return own >= BREAKING_POINT and own > losses(each for each in fight.fighters if not allied(each, fighter))
+    return own >= BREAKING_POINT and own > losses(each for each in fight.combatants if not allied(each, fighter))

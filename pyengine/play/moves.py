@@ -19,12 +19,13 @@ from pyengine.play.sides import foes, mates_of
 from pyengine.play.trial import trial
 from pyengine.rules import blast_areas, guns, order
 from pyengine.rules.clouds import fire_on, is_in_fire
+from pyengine.state.colors import TEAM
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 
 FOR_THE_TABLE = (
     *("test", "ambush", "stress", "harm", "condition", "effect", "blast", "remove"),
-    *("face-off", "initiative", "end-turn", "wait"),
+    *("face-off", "initiative", "end-turn", "wait", "rest", "object"),
 )
 
 # All that can be done with someone unknown, whose own rolls are called out.
@@ -32,6 +33,7 @@ FOR_THE_UNKNOWN = (
     *("defend", "take-hit", "break-free", "hold", "release", "stand"),
     *("move", "place", "harm", "heal", "effect", "end-effect", "leave"),
 )
+FOR_AN_OBJECT = ("harm", "heal", "effect", "end-effect", "place", "hide", "leave")
 
 
 class Move(NamedTuple):
@@ -70,19 +72,18 @@ def moves_of(do: str, fight: Fight, fighter: Fighter) -> list[Move]:
 
 def moves(fight: Fight, fighter: Fighter) -> list[Move]:
     """All that this fighter can do, and that the GM can do to them."""
+    kinds = FOR_THE_UNKNOWN if fighter.sheet.unknown else FOR_AN_OBJECT if fighter.sheet.object else ACTIONS
     return [
         *filter(None, [horror_of(fight, fighter)]),
-        *(
-            move
-            for do in (FOR_THE_UNKNOWN if fighter.sheet.unknown else ACTIONS)
-            for move in moves_of(do, fight, fighter)
-        ),
+        *(move for do in kinds for move in moves_of(do, fight, fighter)),
     ]
 
 
 def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Move:
     """What the fighter is likeliest to do with their go. `usual` is their ready means, if it is known already."""
     name, held = fighter.name, fight.is_held(fighter)
+    if fighter.sheet.object:
+        return move_against(fight, fighter)
     if fighter.status.this_turn.delaying and not cannot_act(fight, fighter, even_held=held):
         return Move(fight, fighter, {"do": "cut-in", "by": name})
     if fighter.status.effects and ACTIONS["shake-off"].applies(fight, fighter):
@@ -95,6 +96,19 @@ def main_move(fight: Fight, fighter: Fighter, usual: Means | None = None) -> Mov
     if isinstance(usual.arm, Gun) and guns.is_empty(usual.arm):
         return Move(fight, fighter, {"do": "reload", "by": name, "weapon": usual.keys["weapon"]})
     return Move(fight, fighter, {"by": name} | (usual.keys if usual.keys["do"] in RANGED else {"do": "attack"}))
+
+
+def move_against(fight: Fight, thing: Fighter) -> Move:
+    """An object does nothing, so its move is an attack on it, by whoever is up or else the first who can."""
+    able = [each for each in fight.combatants if not cannot_act(fight, each) and not each.sheet.unknown]
+    if not able:
+        return Move(fight, thing, {"do": "harm", "targets": [thing.name]})
+    attacker = min(able, key=lambda each: (each.name != fight.current, each.sheet.side != TEAM))
+    return Move(
+        fight,
+        attacker,
+        {"do": "attack", "by": attacker.name, "targets": [thing.name]} | ready_means(fight, attacker).keys,
+    )
 
 
 def quick_moves(fight: Fight, fighter: Fighter, main: Move) -> Iterator[Move]:

@@ -16,7 +16,13 @@ class Finish(NamedTuple):
 
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those of other sides who are neither dead nor unconscious, and have not given up."""
-    return [each for each in fight.fighters if not each.beaten and not allied(each, fighter)]
+    return [each for each in fight.fighters if not each.beaten and not allied(each, fighter) and not each.sheet.object]
+
+
+def provoker(fight: Fight, fighter: Fighter, effect: str) -> str | None:
+    """Who has taunted or intimidated them, if that one still stands."""
+    names = (each.against for each in fighter.status.effects if each.id == effect)
+    return next((name for name in names if name and name in fight.places and not fight[name].beaten), None)
 
 
 def mates_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -26,10 +32,17 @@ def mates_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def likely_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Everyone else: foes before allies, the dangerous before the hidden and the fallen, then the nearest first."""
+    """Everyone else: foes, allies, then objects. The dangerous come before the hidden and the fallen, nearest first."""
     others = nearest_first(fighter, [each for each in fight.fighters if each.name != fighter.name])
     return sorted(
-        others, key=lambda each: (allied(each, fighter), each.beaten, each.status.hidden, bool(each.has(*HELPLESS)))
+        others,
+        key=lambda each: (
+            bool(each.sheet.object),
+            allied(each, fighter),
+            each.beaten,
+            each.status.hidden,
+            bool(each.has(*HELPLESS)),
+        ),
     )
 
 
@@ -43,7 +56,7 @@ def finish(fight: Fight) -> Finish | None:
     """How the fight has ended, or None while two sides still have someone standing."""
     standing: list[Fighter] = []
     for each in fight.fighters:
-        if not each.beaten:
+        if not each.beaten and not each.sheet.object:
             if standing and not allied(each, standing[0]):
                 return None
             standing.append(each)
@@ -59,7 +72,7 @@ def players_side(fight: Fight) -> str:
 
 def lone_player(fight: Fight) -> Fighter | None:
     """The one fighter of whom all is known, if the fight is theirs alone. Not a survivor, or the GM's first foe."""
-    whole = [each for each in fight.fighters if not each.sheet.unknown]
+    whole = [each for each in fight.combatants if not each.sheet.unknown]
     if len(whole) != 1 or fight.foe_left:
         return None
     return None if whole[0].sheet.own_dice is False or whole[0].sheet.side == ENEMY else whole[0]

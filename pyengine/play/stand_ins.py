@@ -12,6 +12,7 @@ from pyengine.play.last_attacks import last_step, last_with
 from pyengine.rules import guns
 from pyengine.state.fight import Fight, LastAttack
 from pyengine.state.fighter import LABELS, Fighter
+from pyengine.state.passing import Passing
 from pyengine.state.sheet import Sheet
 from pyengine.state.status import HOLDING
 
@@ -22,7 +23,8 @@ NO_LABELS = {name: getattr(Sheet, name) for name in LABELS - {"name"}}
 class StandIn:
     """It is hashed by identity, so it is quick to use as a key."""
 
-    def __init__(self, fighter: Fighter, grip: FrozenMap[str, Any]) -> None:
+    def __init__(self, fighter: Fighter, grip: FrozenMap[str, Any], _: Passing) -> None:
+        """The last is only part of the key, since fighters are compared without their stats."""
         self.attacker, self.target = fighter, fighter.with_sheet(name=TARGET)
         self.has_seeker = any(each.bursts for each in fighter.status.ranged)
         self.last_attacks = FrozenMap({ATTACKER: LastAttack(step=dict(grip))})
@@ -46,4 +48,4 @@ def stand_in(fight: Fight, fighter: Fighter) -> StandIn:
     # A damaged save may hold anything, and a key has to be hashable.
     flags = {name: value for name, value in grip.items() if isinstance(value, bool)}
     named = {name: str(last[name]) for name in ("do", "weapon") if flags and name in last}
-    return shared(rested.with_sheet(name=ATTACKER, **NO_LABELS), FrozenMap(flags | named))
+    return shared(rested.with_sheet(name=ATTACKER, **NO_LABELS), FrozenMap(flags | named), fighter.stats.passing)

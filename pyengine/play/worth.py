@@ -25,10 +25,11 @@ from pyengine.play.arsenal import Means, melee_means, ranged_means
 from pyengine.play.hits import PARTS, Blow, blow_on, rider
 from pyengine.play.matchup import FIRING, STRIKING, matchup
 from pyengine.play.stand_ins import ATTACKER, TARGET, StandIn
-from pyengine.rules import guns
+from pyengine.rules import guns, psi
 from pyengine.rules.blasts import Explosion
 from pyengine.rules.damage import static_total
 from pyengine.rules.outcomes import Outcome
+from pyengine.rules.ranges import CLOSE_METERS
 from pyengine.rules.rolling import UNOPPOSED, Contest
 from pyengine.runtime.checks import Roll, Test
 from pyengine.runtime.purposes import Purpose
@@ -196,6 +197,12 @@ class Appraisal:
         return [
             found for use in uses if (found := self.of_step(use | {"by": ATTACKER, "targets": [TARGET]}, None, use))
         ]
+
+    def sleights(self) -> list[AppraisedAttack]:
+        """The harmful ones, at close range."""
+        uses = ({"do": "sleight", "sleight": each.id} for each in psi.usable(self.own.attacker) if each.harms)
+        aim = {"by": ATTACKER, "targets": [TARGET], "meters": CLOSE_METERS}
+        return [found for use in uses if (found := self.of_step(use | aim, None, use))]
 
     def blows(self) -> list[AppraisedAttack]:
         fighter = self.own.attacker

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from pyengine.book.guns import Gun
-from pyengine.book.weapons import WEAPON_ROWS, WEAPONS, Weapon
+from pyengine.book.weapons import IMPROVISED, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import shown, suggestion
@@ -65,6 +65,12 @@ def appended(weapons: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
     if len(weapons) >= MOST_WEAPONS:
         raise Forbidden(refusals.TooManyWeapons(MOST_WEAPONS))
     return (*weapons, weapon)
+
+
+def within_reach(fighter: Fighter) -> tuple[Weapon, ...]:
+    """What an attack can take up: their own, then each improvised weapon of which they have none."""
+    own = {each.id for each in (*fighter.ready_weapons, *fighter.stowed_weapons)}
+    return (*fighter.stowed_weapons, *(each for each in IMPROVISED if each.id not in own))
 
 
 def drawing(fighter: Fighter, weapon: Weapon) -> Fighter:

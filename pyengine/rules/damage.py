@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from pyengine.book.catalogue import MODIFIERS, SIZES
-from pyengine.book.dice import Formula, half
+from pyengine.book.dice import Formula, half, third
 from pyengine.book.weapons import AREA_TRAITS, Weapon
 from pyengine.parsing.frozen import all_fields, but, made
 from pyengine.rules.arms import is_blade
@@ -24,7 +25,17 @@ ORDINARY_LIMBS = 4
 LARGER_EXPLOSIVE_STATIC = 5
 # Among a blow's traits, it marks what a jelly or a Factor takes the minimum from.
 BLADE_OR_BULLET = "blade-or-bullet"
+# The same, for what mostly passes through an object, and for what does nothing to one.
+BULLET, NO_USE_ON_OBJECTS = "bullet", "no-use-on-objects"
+MENTAL_ARMOR = "mental"
 NO_DICE = DicePart("", "", Formula(), 0)
+
+
+class Barrier(NamedTuple):
+    """An object that a shot goes through on its way."""
+
+    name: str
+    armor: int
 
 
 @dataclass(frozen=True)
@@ -43,6 +54,7 @@ class Damage:
     halvings: tuple[Scaling, ...] = ()
     # What a blast loses before it reaches the target: to distance, and to whoever lies on it.
     losses: tuple[int, int] = (0, 0)
+    barrier: Barrier | None = None
 
     def __hash__(self) -> int:
         return self.digest
@@ -169,6 +181,8 @@ def blow_damage(fight: Fight, attacker: Fighter, weapon: Weapon) -> Damage | Non
 def armor_against(target: Fighter, armor: str, traits: frozenset[str]) -> int:
     unsealed = "ignores-unsealed-armor" in traits and not target.stats.sealed
     bonus = target.stats.bonus
+    if armor == MENTAL_ARMOR:
+        return bonus["mental_armor"] + bonus["psi_armor"] * third(target.sheet.wil)
     # Fireproofing counts even where other armor does not.
     proofing = bonus["fire_armor"] if "fire" in traits else 0
     if armor == "none" or "ignores-armor" in traits or unsealed:
@@ -196,13 +210,13 @@ def at_most(amount: int) -> Callable[[int], int]:
     return lambda total: min(total, amount)
 
 
-def double(total: int) -> int:
-    return 2 * total
+def times(factor: int) -> Callable[[int], int]:
+    return lambda total: factor * total
 
 
 def before_armor(damage: Damage) -> Iterator[Sum]:
     for why in ((Scaling.CRITICAL,) if damage.critical else ()) + damage.doublings:
-        yield scaling(double, why)
+        yield scaling(times(3 if why is Scaling.HEAVIEST_FALL else 2), why)
     if damage.size == -1:
         yield scaling(half, Scaling.SMALL_ATTACKER)
     elif damage.size < -1:
@@ -213,9 +227,12 @@ def before_armor(damage: Damage) -> Iterator[Sum]:
         yield scaling(half, why)
 
 
-def through_armor(target: Fighter, armor: str, traits: frozenset[str]) -> Iterator[Sum]:
+def through_armor(target: Fighter, armor: str, traits: frozenset[str], barrier: Barrier | None = None) -> Iterator[Sum]:
     """The step that takes armor off the total. There is none if no armor counts."""
-    rating, pierced = armor_against(target, armor, traits), "armor-piercing" in traits
+    rating, pierced = (
+        armor_against(target, armor, traits) + (barrier.armor if barrier else 0),
+        "armor-piercing" in traits,
+    )
     if rating:
         stopped = half(rating) if pierced else rating
         yield less(stopped), PastArmor(0, "fireproof" if armor == "none" else armor, rating, stopped, pierced)
@@ -227,7 +244,11 @@ def takes_minimum(target: Fighter, damage: Damage) -> bool:
 
 
 def for_the_body(damage: Damage, target: Fighter) -> Iterator[Sum]:
-    """What a swarm, or a body with nothing vital in it, makes of the damage that gets past its armor."""
+    """What an object, a swarm, or a body with nothing vital in it, makes of what gets past its armor."""
+    if target.sheet.object and NO_USE_ON_OBJECTS in damage.traits:
+        yield scaling(at_most(0), Scaling.NOTHING_TO_AN_OBJECT)
+    elif target.sheet.object and BULLET in damage.traits and not damage.area and target.stats.size.step >= 0:
+        yield scaling(half, Scaling.PASSES_THROUGH)
     if target.stats.swarm and "swarms-only" not in damage.traits:
         halved = "fire" in damage.traits or damage.area
         yield scaling(half, Scaling.HALF_TO_A_SWARM) if halved else scaling(at_most(1), Scaling.ONE_TO_A_SWARM)
@@ -256,7 +277,7 @@ def arithmetic(damage: Damage, target: Fighter) -> list[Sum]:
     known = {} if target.status.armor_lost or target.status.effects else target.kit.known
     sums: list[Sum] | None = known.get(damage)
     if sums is None:
-        armor = through_armor(target, damage.armor, damage.traits)
+        armor = through_armor(target, damage.armor, damage.traits, damage.barrier)
         sums = known[damage] = [*before_armor(damage), *armor, *after_armor(damage, target)]
     return sums
 

@@ -13,7 +13,7 @@ from pyengine.rules.damage import MOST_EXTRA_WEAPONS, limb_pairs, weapons_in_han
 from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.plan import Plan
 from pyengine.rules.sizes import size_of
-from pyengine.rules.target_numbers import as_they_are, can_use, hindrances, skill_test
+from pyengine.rules.target_numbers import as_they_are, can_use, check_unblocked, hindrances, skill_test
 from pyengine.runtime.checks import (
     Beats,
     Modifier,
@@ -37,6 +37,8 @@ UNDEFENDED = frozenset((*HELPLESS, Condition.SURPRISED))
 
 def defenseless(defender: Fighter, attacker: Fighter | None = None) -> Condition | None:
     """The condition that leaves this fighter no defense, against this attacker if one is given."""
+    if defender.sheet.object:
+        return Condition.IMMOBILIZED
     if attacker and attacker.status.holding == defender.name:
         return Condition.GRAPPLED
     for condition in defender.status.conditions:
@@ -64,7 +66,7 @@ def reach_score(fight: Fight, fighter: Fighter, weapon: Weapon) -> int:
 
 def reach_lead(fight: Fight, attacker: Fighter, weapon: Weapon, defender: Fighter, *, parrying: bool) -> int:
     """The attacker's Reach advantage. Below zero it is the defender's, whose weapons count if they are `parrying`."""
-    if not attacker.is_known("reach") or not defender.is_known("reach"):
+    if not attacker.is_known("reach") or not defender.is_known("reach") or defender.sheet.object:
         return 0
     long = [each for each in defender.ready_weapons if each.reach] if parrying else []
     lead = reach_score(fight, attacker, weapon) - max(reach_score(fight, defender, each) for each in long or [UNARMED])
@@ -126,14 +128,17 @@ def chosen_defense(fight: Fight, defender: Fighter, defenses: dict[str, Test], d
     if not defenses or declared == "none":
         return "none"
     if declared is None:
-        parry = defenses.get("melee")
-        return "melee" if parry and parry.known and parry.needed > defenses["fray"].needed else "fray"
+        parry, dodge = defenses.get("melee"), defenses.get("fray")
+        if not dodge:
+            return next(iter(defenses))
+        return "melee" if parry and parry.known and parry.needed > dodge.needed else "fray"
     if declared in defenses:
         return declared
     if fight.is_held(defender):
         raise Forbidden(refusals.HeldDefense(defender.name))
     if declared == "athletics" and not defender.has(Condition.FULL_DEFENSE):
         raise Forbidden(refusals.AthleticsDefense(defender.name))
+    check_unblocked(defender, declared)
     raise Forbidden(refusals.CannotDefault(defender.name, declared))
 
 

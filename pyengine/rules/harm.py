@@ -6,6 +6,7 @@ from math import ceil
 
 from pyengine.book.effects import TURNS_AN_HOUR
 from pyengine.book.weapons import ARMOR_TYPES
+from pyengine.parsing.frozen import but
 from pyengine.parsing.spelling import folded
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check
@@ -16,7 +17,7 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter
-from pyengine.state.status import LARGEST_TALLY
+from pyengine.state.status import LARGEST_TALLY, NO_RECOVERY
 
 STASIS_WOUNDS = 5
 # Only a blow with this trait, or one aimed at a suit, lands by more than its last total. The odds rely on that.
@@ -37,6 +38,8 @@ def add_damage(scene: Scene, who: str, damage: int, wounds: int = 0) -> None:
     fighter = scene.changing(who)
     status = fighter.status
     status.damage = min(status.damage + damage, LARGEST_TALLY)
+    if (recovery := status.recovery) is not NO_RECOVERY:
+        status.recovery = but(recovery, hours=0, body_hours=0, care_hours=0)
     if wounds:
         status.wounds, status.turns_unwounded = min(status.wounds + wounds, LARGEST_TALLY), 0
     if condition := fighter.collapse(status.damage):
@@ -66,6 +69,7 @@ def healed(fighter: Fighter, damage: int, wounds: int = 0) -> Fighter:
     status = fighter.status
     left = max(0, status.wounds - wounds)
     after = fighter.but(damage=max(0, status.damage - damage), wounds=left, old_wounds=min(status.old_wounds, left))
+    after = after.but(recovery=status.recovery.within(after.status.damage, left))
     stops = after.status.damage < after.stats.durability or not after.status.wounds
     return after.losing(Condition.BLEEDING) if stops else after
 
@@ -129,7 +133,7 @@ def stagger(scene: Scene, who: str, wounds: int) -> None:
     if target.status.damage >= target.stats.durability:
         if not target.has(Condition.DEAD):
             bleed_out(scene, target)
-    elif not wounds or target.has(Condition.DEAD):
+    elif not wounds or target.has(Condition.DEAD) or target.sheet.object:
         return
     elif target.sheet.mook:
         scene.afflict(who, Condition.UNCONSCIOUS)

@@ -2,7 +2,7 @@
 
 from pyengine.book.catalogue import TOXINS
 from pyengine.book.dice import half
-from pyengine.book.effects import LONGEST_EFFECT, LOWEST_MODIFIER, Effect
+from pyengine.book.effects import EFFECT_ROWS, EFFECTS, LONGEST_EFFECT, LOWEST_MODIFIER, Effect, begun
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.rules import refusals
@@ -111,5 +111,21 @@ def end(scene: Scene, who: str, effect: Effect) -> None:
     if effect.needs == Condition.GRAPPLED or (effect.needs and not freed.entangled):
         freed = freed.losing(Condition.GRAPPLED)
     scene.update(freed.settled())
-    if any(each.name == effect.name for each in fighter.status.lasting):
+    if ended := next((each for each in fighter.status.lasting if each.name == effect.name), None):
         scene.emit(notes.EffectEnds, who, effect, early=True)
+        leave_behind(scene, who, ended)
+
+
+def leave_behind(scene: Scene, who: str, effect: Effect) -> None:
+    """What follows once an effect is gone: the next one, or the end of the Durability that it gave."""
+    after = EFFECT_ROWS.get(effect.id or "", {}).get("after")
+    if after := effect.about if effect.id == "tranquility" and effect.about in EFFECTS else after:
+        affect(scene, who, begun(after, scene.fight.turn))
+    if condition := scene[who].collapse(scene[who].status.damage):
+        scene.afflict(who, condition)
+
+
+def use_next_action(scene: Scene, who: str) -> None:
+    """End what was only for this action. Its plans are made by now."""
+    if any(each.flagged("next-action") for each in scene[who].status.effects):
+        scene.update(scene[who].without_effects(lambda each: each.flagged("next-action")))

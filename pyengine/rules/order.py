@@ -56,6 +56,7 @@ def up_next(fight: Fight) -> Fighter | None:
         if SKIPPED.isdisjoint(each.status.conditions)
         and not (each.status.effects and each.beaten)
         and not each.sheet.unknown
+        and not each.sheet.object
     ]
     if waiting := [each for each in everyone if not each.status.this_turn.done]:
         return min(waiting, key=rank) if len(waiting) > 1 else waiting[0]

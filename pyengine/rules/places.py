@@ -63,7 +63,10 @@ def foes_at_hand(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [
         each
         for each in near
-        if not allied(each, fighter) and UNABLE.isdisjoint(each.status.conditions) and not gap(fighter, each)
+        if not allied(each, fighter)
+        and not each.sheet.object
+        and UNABLE.isdisjoint(each.status.conditions)
+        and not gap(fighter, each)
     ]
 
 
@@ -149,7 +152,7 @@ def with_places(fight: Fight, places: dict[str, Point]) -> Fight:
 
 def sides_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
     sides: dict[tuple[str | None, str], list[Fighter]] = {}
-    for each in fighters:
+    for each in (each for each in fighters if not each.sheet.object):
         sides.setdefault((each.sheet.side, "" if each.sheet.side else each.name), []).append(each)
     return list(sides.values())
 
@@ -162,7 +165,12 @@ def ranks_of(side: Sequence[Fighter]) -> list[list[Fighter]]:
 
 def facing_off(fighters: Sequence[Fighter], meters: float) -> dict[str, Point]:
     """Each side in a loose line, this far from the next. The first is on the left, and a crowd has several ranks."""
-    sides, places = sides_of(fighters), {}
+    sides, things = sides_of(fighters), [each.name for each in fighters if each.sheet.object]
+    # Objects stand between the sides.
+    places = {
+        name: onward((meters / 2, 0), UP, LINE_SPACING * (file - (len(things) - 1) / 2))
+        for file, name in enumerate(things)
+    }
     corners = max(2, len(sides))
     for number, side in enumerate(sides):
         back = turned((-1, 0), 360 * number / corners)
@@ -185,6 +193,8 @@ def joining_spot(fight: Fight, newcomer: Fighter) -> Point:
         # Someone who has run into a melee, or is posted far off, is no longer where their side is.
         free = [place_of(each) for each in mates if not foes_at_hand(fight, each)] or [place_of(mates[0])]
         anchor = min(free, key=lambda spot: round(sum(dist(spot, place_of(each)) for each in mates), 6))
+    elif newcomer.sheet.object:
+        anchor = middle([place_of(each) for each in placed])
     else:
         way = turned((1, 0), -90 * (len(sides_of(placed)) - 1))
         anchor = onward(middle([place_of(each) for each in placed]), way, fight.apart or USUAL_APART)

@@ -50,3 +50,5 @@ class Plan:
     futile: bool = False
     # Whether a shot is made on a full move.
     running: bool = False
+    # Whether the resisting side's roll matters even against a failure.
+    both_roll: bool = False

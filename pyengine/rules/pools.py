@@ -5,6 +5,7 @@ from dataclasses import replace
 from pyengine.errors import Forbidden
 from pyengine.rules import refusals
 from pyengine.runtime.checks import MOST_SUPERIORS, Roll, Test, grade, modifier
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -15,7 +16,7 @@ LINKED_POOL = {"som": "vigor", "ref": "vigor", "wil": "moxie", "sav": "moxie", "
 
 
 def pools_for(test: Test) -> tuple[str, ...]:
-    return (LINKED_POOL[test.aptitude], "threat", "flex")
+    return () if test.purpose is Purpose.INFECTION else (LINKED_POOL[test.aptitude], "threat", "flex")
 
 
 def source(fighter: Fighter, pools: tuple[str, ...]) -> str | None:
@@ -62,7 +63,12 @@ def sharing_all_threat(fight: Fight) -> Fight:
 
 def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
     fighter = scene.changing(who)
-    fighter.status.spent = fighter.status.spent | {pool: fighter.status.spent.get(pool, 0) - points}
+    status = fighter.status
+    status.spent = status.spent | {pool: status.spent.get(pool, 0) - points}
+    if fighter.stats.passing:
+        # Bonus points are the first to be spent, and the last to come back.
+        gone = min(status.bonus_spent.get(pool, 0) + max(0, -points), status.spent[pool], fighter.bonus_points(pool))
+        status.bonus_spent = status.bonus_spent | {pool: gone} if gone else status.bonus_spent.without(pool)
     if pool == "threat" and (group := fighter.sheet.threat_group):
         for each in scene.fight.fighters:
             if each.sheet.threat_group == group and each.name != who:
@@ -72,7 +78,7 @@ def add_points(scene: Scene, who: str, pool: str, points: int) -> None:
 def pay(scene: Scene, who: str, pools: tuple[str, ...]) -> str:
     pool = source(scene[who], pools)
     if pool is None:
-        raise Forbidden(refusals.NoPointLeft(who, pools))
+        raise Forbidden(refusals.NoPointLeft(who, pools) if pools else refusals.NoPointOnInfection(who))
     add_points(scene, who, pool, -1)
     return pool
 

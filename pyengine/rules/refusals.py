@@ -401,3 +401,83 @@ class NoStimulant(OfAFighter): ...
 
 
 class PastHealing(OfAFighter): ...
+
+
+# Psi.
+
+
+@dataclass(frozen=True)
+class OfASleight(OfAFighter):
+    sleight: str
+
+
+class LacksSleight(OfASleight): ...
+
+
+class NotOnOneself(OfASleight): ...
+
+
+class OnlyOnOneself(OfASleight): ...
+
+
+class OnlyOnAnimals(OfASleight): ...
+
+
+class DoubledAlready(OfASleight): ...
+
+
+@dataclass(frozen=True)
+class TooManyMinds(OfASleight):
+    most: int
+
+
+class NothingToAlter(OfAFighter): ...
+
+
+class NoPsi(OfAFighter): ...
+
+
+class NoLivingBrain(OfAFighter): ...
+
+
+class NoMindToReach(OfAFighter): ...
+
+
+class LockedOut(OfTwoFighters): ...
+
+
+class NoFreePush(OfALimit): ...
+
+
+@dataclass(frozen=True)
+class SkillBlocked(OfAFighter):
+    skill: str
+
+
+class NoPointOnInfection(OfAFighter): ...
+
+
+# Hazards and care.
+
+
+class PastProvoking(OfACondition): ...
+
+
+class IsAnObject(OfAFighter): ...
+
+
+class OnlyDamageTells(OfAFighter): ...
+
+
+class CannotPenetrate(OfAWeapon): ...
+
+
+@dataclass(frozen=True)
+class Weightless(Refusal):
+    """Nobody falls in microgravity."""
+
+
+class CannotBreathe(OfAFighter): ...
+
+
+class TreatedAlready(OfAFighter): ...

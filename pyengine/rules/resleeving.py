@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine.book.catalogue import MORPHS, WARE, Morph
+from pyengine.book.catalogue import MORPHS, WARE, Item, Morph
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
 from pyengine.rules.arms import book_weapon_of, is_hand_weapon
@@ -27,12 +27,19 @@ HELD = (
     r"(?:sword|kni[fv]e|dagger|axe|hatchet|machete|katana|sab(?:er|re)|cleaver|cutter|shiv|spear|staff|club|baton"
     r"|\bbat|hammer|maul|mace|pipe|wrench|crowbar|chain|hook|glove|knuckle|shield|garrote|torch)s?\b"
 )
+# What only psi or a hazard asks about. Many a sheet does not list the ware that gives it.
+OFTEN_LEFT_OUT = frozenset(("psi_on", "no_psi", "air", "breath", "breathes_water", "vacuum_sealed", "insulated"))
+
+
+def is_telling(item: Item) -> bool:
+    """Whether a sheet that lacks it is not of this morph."""
+    return not item.effects.keys() <= OFTEN_LEFT_OUT
 
 
 def fits(morph: Morph, owner: Fighter) -> bool:
     """Whether the fighter's figures, less what their gear adds, are this morph's."""
     stats = owner.stats
-    own = {name: level for name, level in levels(morph.ware).items() if name in WARE and WARE[name].effects}
+    own = {name: level for name, level in levels(morph.ware).items() if name in WARE and is_telling(WARE[name])}
     pools = (pool for pool in MORPH_POOLS if pool != "flex")
     return (
         (stats.kind, stats.size.id) == (morph.kind, morph.size)
@@ -93,7 +100,8 @@ def unhurt(owner: Fighter) -> Fighter:
     status = owner.status
     up = risen(owner) if owner.out else owner.losing(Condition.BLEEDING)
     lost = status.armor_lost if owner.sheet.worn else FRESH.armor_lost
-    return up.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost)
+    sober = up.without_effects(lambda each: each.flagged("drug"))
+    return sober.but(damage=0, wounds=0, wounds_shrugged=0, armor_lost=lost, recovery=FRESH.recovery)
 
 
 def resleeved(owner: Fighter, morph_id: str) -> Fighter:

@@ -16,7 +16,7 @@ from pyengine.parsing.frozen import but
 from pyengine.rules import pools, refusals
 from pyengine.rules.plan import Plan
 from pyengine.rules.senses import by_sense
-from pyengine.rules.target_numbers import skill_test
+from pyengine.rules.target_numbers import can_use, skill_test
 from pyengine.rules.unknowns import NotKnown, as_far_as_known, called_out, is_untold, leave_undecided
 from pyengine.runtime import notes
 from pyengine.runtime.checks import HIGHEST_ROLL, MOST_SUPERIORS, Roll, RollGrade, Test, grade, modifier
@@ -62,6 +62,8 @@ class Contest:
     # Whether a miss went nowhere near, whatever the dice said: it was blind, or the GM has ruled so.
     astray: bool = False
     scatter: Scatter = ON_THE_MARK
+    # The other side's roll, for a plan in which `both_roll`.
+    against: Roll | None = None
 
     @cached_property
     def dodged(self) -> bool:
@@ -247,7 +249,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
     if (
         defense
         and not untold
-        and (roll.success or (rescue and (defense.answer.reveal or scene.table.at_hand(defense))))
+        and (roll.success or plan.both_roll or (rescue and (defense.answer.reveal or scene.table.at_hand(defense))))
     ):
         against = rolled(scene, defense)
     elif defense and scene.logged:
@@ -272,7 +274,7 @@ def roll_plan(scene: Scene, plan: Plan, stake: Callable[[Contest], Stake]) -> Co
         leave_undecided(scene, untold, plan.beats, roll, halves=bool(plan.damage and plan.damage.area))
     if scene.logged:
         scene.emit(Verdict, result.won, result.critical, result.superior_dice, ruled_at)
-    return result
+    return but(result, against=against) if plan.both_roll and not overrule else result
 
 
 def harder_to_beat(stake: Stake, roll: Roll) -> Stake:
@@ -304,8 +306,8 @@ def opposite(stake: Stake) -> Stake:
 def finds_target(scene: Scene, who: str) -> bool:
     """An attacker who cannot see their target, and fails a Perceive test, misses half the time."""
     attacker = scene[who]
-    test = skill_test(scene.fight, attacker, "perceive", Purpose.PERCEIVE)
-    if passes(scene, test.plus(*by_sense(scene.fight, attacker, "hearing"))):
+    test = skill_test(scene.fight, attacker, "perceive", Purpose.PERCEIVE) if can_use(attacker, "perceive") else None
+    if test and passes(scene, test.plus(*by_sense(scene.fight, attacker, "hearing"))):
         return True
     lucky = scene.throw(Purpose.BLIND_MISS, who, COIN).total > half(COIN.highest)
     scene.emit(notes.GuessesRight if lucky else notes.MissesBlindly, who)
@@ -317,3 +319,16 @@ def by_damage(result: Contest) -> Stake:
     if result.critical:
         return Stake(MOST_SUPERIORS + 2, Prospect.CRITICAL)
     return Stake(1 + result.superiors, HITS[result.superiors]) if result.won else Stake(0, Prospect.MISS)
+
+
+def by_winning(result: Contest) -> Stake:
+    """For a test in which superiors change nothing."""
+    return Stake(result.won, Prospect.SUCCESS if result.won else Prospect.RESISTED)
+
+
+def by_margin(result: Contest) -> Stake:
+    """For one in which each of them counts."""
+    if not result.won:
+        return Stake(-result.critical_failure, Prospect.RESISTED if result.roll.success else Prospect.LESSER_FAILURE)
+    better = result.superiors + result.critical
+    return Stake(1 + better, Prospect.BETTER_SUCCESS if better else Prospect.SUCCESS)

@@ -7,7 +7,7 @@ from pyengine.book.dice import Formula
 from pyengine.book.guns import AMMO, GUN_ROWS, GUN_TRAITS, Gun, Mode
 from pyengine.book.weapons import AREA_TRAITS
 from pyengine.parsing.frozen import but
-from pyengine.rules.damage import BLADE_OR_BULLET, NO_DICE, Damage, added, at_size, own_dice
+from pyengine.rules.damage import BLADE_OR_BULLET, BULLET, NO_DICE, NO_USE_ON_OBJECTS, Damage, added, at_size, own_dice
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.ranges import Band, Distance, loses_a_die
 from pyengine.rules.rolling import Contest
@@ -106,6 +106,11 @@ def is_kinetic_weapon(gun: Gun) -> bool:
     return gun.family == "kinetic" or (gun.family is None and not is_area(gun) and "liquid" not in gun.traits)
 
 
+def is_skin_deep(gun: Gun) -> bool:
+    """An agonizer or a stunner, which neither harms an object nor goes through one."""
+    return gun.armor == "energy" and not {"pain", "shock"}.isdisjoint(gun.traits) and gun.family in ("beam", None)
+
+
 def blows_gas(gun: Gun) -> bool:
     return bool(gun.toxin) and gun.doses == "contact" and gun.family == "spray" and "liquid" not in gun.traits
 
@@ -125,6 +130,8 @@ def gun_damage(gun: Gun, volume: DicePart, biomorph: bool, glued: bool, close: b
     if dice is None or ammo.dealt == "none":
         return warhead_damage(gun, traits)
     traits |= {BLADE_OR_BULLET} if is_kinetic_weapon(gun) else set()
+    traits |= {BULLET} if is_kinetic_weapon(gun) and armor == "kinetic" else set()
+    traits |= {NO_USE_ON_OBJECTS} if is_skin_deep(gun) else set()
     damage = Damage(gun.name, (own_dice(gun.name, dice),), armor, traits).plus(
         volume,
         added("ammunition", biomorph or not ammo.biomorphs_only, dice=ammo.dice, label=ammo.name),

@@ -4,6 +4,7 @@ from pyengine.book.dice import Formula
 from pyengine.book.effects import EFFECTS, TURNS_AN_HOUR, begun
 from pyengine.book.power_table import Moment
 from pyengine.rules import lasting
+from pyengine.rules.damage import own_dice, roll_parts
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check, from_gear
 from pyengine.rules.triggers import Occasion, trigger
@@ -13,7 +14,6 @@ from pyengine.runtime.scene import Scene
 from pyengine.state.status import LARGEST_TALLY, MOST_TRAUMAS
 
 D6 = Formula(d6=1)
-INSANITY_FACTOR = 2
 # Each takes two faces of a d6.
 ACUTE_RESPONSES = ("fight-response", "flight-response", "detachment")
 
@@ -27,7 +27,7 @@ def suffer(scene: Scene, who: str, stress: int) -> None:
     trigger(Occasion(scene, who), Moment.STRESSED)
     if traumas:
         reel(scene, who, traumas)
-    if was < INSANITY_FACTOR * stats.lucidity <= now:
+    if was < stats.insanity_rating <= now:
         scene.emit(notes.LosesMind, who)
         lasting.affect(scene, who, EFFECTS["breakdown"])
     elif was < stats.lucidity <= now:
@@ -35,8 +35,23 @@ def suffer(scene: Scene, who: str, stress: int) -> None:
         lasting.affect(scene, who, begun("breakdown", scene.fight.turn, hours * TURNS_AN_HOUR))
 
 
+def strike(scene: Scene, who: str, stress: int) -> None:
+    """Stress that no check wards off. Nobody here knows the Lucidity of someone unknown."""
+    if scene[who].stats.immune("stress"):
+        scene.emit(notes.ImmuneToStress, who)
+    elif scene[who].sheet.unknown or not stress:
+        scene.emit(notes.Stressed, who, stress, 0)
+    else:
+        suffer(scene, who, stress)
+
+
+def roll_stress(scene: Scene, who: str, dice: Formula) -> int:
+    return roll_parts(scene, Purpose.STRESS, who, (own_dice("Stress", dice),)).total
+
+
 def reel(scene: Scene, who: str, traumas: int) -> None:
     """One trauma disorients on a failed WIL check. Several disorient on a success, and do worse on a failure."""
+    traumas = 1 if scene[who].stats.immune("acute_stress") else traumas
     copes = passes(scene, check(scene.fight, scene[who], "wil", Purpose.TRAUMA).plus(*from_gear(scene[who], "stress")))
     if traumas > 1 and not copes:
         face = scene.throw(Purpose.CHANCE, who, D6, quietly=True).total

@@ -7,7 +7,7 @@ from pyengine.book.catalogue import GRENADES, TOXINS, Grenade
 from pyengine.book.power_table import POWERS, Moment
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but
-from pyengine.rules import arms, called_shots, fuses, suits, toxins
+from pyengine.rules import arms, called_shots, fuses, objects, suits, toxins
 from pyengine.rules.damage import Damage, added
 from pyengine.rules.holds import take_hold
 from pyengine.rules.outcomes import Impact, Outcome
@@ -79,6 +79,7 @@ class Hit(Outcome):
         weapon, traits = self.weapon, self.traits
         if self.damage:
             suits.dent(scene, self.target, self.damage, impact.stages)
+            objects.hole(scene, self.damage, impact.stages)
         if grenade := self.grenade:
             traits += tuple(trait for trait in grenade.traits if trait != "swarms-only")
         # A melee weapon blinds with ink or with a cloud of mites. Only its minigrenade can dazzle.

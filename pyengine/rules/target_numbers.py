@@ -12,7 +12,7 @@ from pyengine.rules import refusals
 from pyengine.rules.keeping import kept_by_kit
 from pyengine.rules.sizes import size_of, size_to_hit
 from pyengine.runtime.checks import Modifier, Test, modifier
-from pyengine.runtime.purposes import Purpose
+from pyengine.runtime.purposes import ATTEMPTS, Purpose
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -51,6 +51,10 @@ def from_toxins(fight: Fight, fighter: Fighter, situation: str) -> list[Modifier
     return [modifier("impaired", value=-penalty, label=name) for name, penalty in worst.items()]
 
 
+def against_fear(fight: Fight, fighter: Fighter) -> list[Modifier]:
+    return [*from_gear(fighter, "fear"), *from_toxins(fight, fighter, "fear")]
+
+
 def impairment(fighter: Fighter, effect: Effect) -> int:
     if effect.flagged("slows"):
         return fighter.weight_felt(effect)
@@ -59,21 +63,25 @@ def impairment(fighter: Fighter, effect: Effect) -> int:
     return -half(penalty) if effect.halved else -penalty
 
 
-def effect_modifiers(fight: Fight, fighter: Fighter) -> list[Modifier]:
+def effect_modifiers(fight: Fight, fighter: Fighter, purpose: Purpose, *, of_a_skill: bool) -> list[Modifier]:
     """Two doses of one toxin impair once."""
-    worst: dict[str, int] = {}
+    worst: dict[tuple[str, str], int] = {}
     for effect in fighter.status.lasting:
-        if effect.starts is None or fight.turn > effect.starts:
-            value = impairment(fighter, effect)
-            worst[effect.name] = min(worst.get(effect.name, value), value)
-    return [modifier("impaired", value=value, label=name) for name, value in worst.items()]
+        once = effect.flagged("next-action")
+        bears = purpose in ATTEMPTS if once else of_a_skill or not effect.flagged("skills-only")
+        if bears and (effect.starts is None or fight.turn > effect.starts):
+            value, row = impairment(fighter, effect), ("next-action" if once else "impaired", effect.name)
+            worst[row] = min(worst.get(row, value), value)
+    return [modifier(rule, value=value, label=name) for (rule, name), value in worst.items()]
 
 
 def wound_modifier(fighter: Fighter) -> int:
     return fighter.wounds_felt * (MODIFIERS["wounds"].value + fighter.stats.bonus["per_wound"])
 
 
-def ailments(fight: Fight, fighter: Fighter, aptitude: str) -> list[Modifier]:
+def ailments(
+    fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose = Purpose.DEFENSE, *, of_a_skill: bool = True
+) -> list[Modifier]:
     """What has happened to a fighter does this to any test of theirs."""
     status, found = fighter.status, []
     if status.wounds:
@@ -85,12 +93,15 @@ def ailments(fight: Fight, fighter: Fighter, aptitude: str) -> list[Modifier]:
     if status.modifier:
         found.append(modifier("impaired", value=status.modifier))
     if status.effects or status.doses:
-        found += effect_modifiers(fight, fighter)
+        found += effect_modifiers(fight, fighter, purpose, of_a_skill=of_a_skill)
     return found
 
 
-def on_any_test(fight: Fight, fighter: Fighter, aptitude: str) -> tuple[Modifier, ...]:
-    found = ailments(fight, fighter, aptitude) + ([] if fight.gravity else from_gear(fighter, "microgravity"))
+def on_any_test(
+    fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose, *, of_a_skill: bool
+) -> tuple[Modifier, ...]:
+    found = ailments(fight, fighter, aptitude, purpose, of_a_skill=of_a_skill)
+    found += [] if fight.gravity else from_gear(fighter, "microgravity")
     return tuple([each for each in found if each.value])
 
 
@@ -104,7 +115,7 @@ def blindness(fighter: Fighter) -> Modifier:
 
 def as_they_are(fight: Fight, fighter: Fighter, test: Test, circumstances: Iterable[Modifier]) -> Test:
     """An attack or a defense that was worked out for the fighter's bare kit, with all that has happened to them."""
-    found = ailments(fight, fighter, test.aptitude)
+    found = ailments(fight, fighter, test.aptitude, test.purpose)
     if fighter.status.boosts:
         found.append(boost(fighter, test.aptitude))
     if fighter.status.conditions:
@@ -115,7 +126,8 @@ def as_they_are(fight: Fight, fighter: Fighter, test: Test, circumstances: Itera
 
 def check(fight: Fight, fighter: Fighter, aptitude: str, purpose: Purpose) -> Test:
     base, capped = fighter.stats.checks[aptitude], fight.settings.modifier_cap
-    test = Test(fighter.name, purpose, CHECKS[aptitude], aptitude, base, on_any_test(fight, fighter, aptitude), capped)
+    modifiers = on_any_test(fight, fighter, aptitude, purpose, of_a_skill=False)
+    test = Test(fighter.name, purpose, CHECKS[aptitude], aptitude, base, modifiers, capped)
     return untold(test) if fighter.sheet.unknown and not fighter.is_known(f"{aptitude}_check") else test
 
 
@@ -131,26 +143,35 @@ def rated_test(
     fight: Fight, fighter: Fighter, purpose: Purpose, skill: str, aptitude: str, base: int, *, defaulting: bool = False
 ) -> Test:
     """A skill test whose base is already known."""
-    modifiers, capped = on_any_test(fight, fighter, aptitude), fight.settings.modifier_cap
+    modifiers, capped = on_any_test(fight, fighter, aptitude, purpose, of_a_skill=True), fight.settings.modifier_cap
     return Test(fighter.name, purpose, skill, aptitude, base, modifiers, capped, defaulting).plus(
         boost(fighter, aptitude)
     )
 
 
 def rating(fighter: Fighter, skill: str) -> int | None:
-    if skill == "fray":
-        return fighter.stats.fray
-    if skill == "perceive":
-        return fighter.stats.perceive
-    return given_skill(fighter, skill)
+    stats = fighter.stats
+    own = stats.fray if skill == "fray" else stats.perceive if skill == "perceive" else given_skill(fighter, skill)
+    implanted = stats.bonus[f"implanted:{skill}"] if stats.passing else 0
+    return implanted if implanted > (own or 0) else own
+
+
+def is_blocked(fighter: Fighter, skill: str) -> bool:
+    return bool(fighter.stats.passing) and f"blocked:{skill}" in fighter.stats.bonus
+
+
+def check_unblocked(fighter: Fighter, skill: str) -> None:
+    if is_blocked(fighter, skill):
+        raise Forbidden(refusals.SkillBlocked(fighter.name, skill))
 
 
 def can_use(fighter: Fighter, skill: str) -> bool:
-    return not fighter.sheet.bot or rating(fighter, skill) is not None
+    return not is_blocked(fighter, skill) and (not fighter.sheet.bot or rating(fighter, skill) is not None)
 
 
 def skill_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
     """A test of a named skill. Without the skill, the fighter defaults to its aptitude."""
+    check_unblocked(fighter, skill)
     aptitude, base = aptitude_of(skill) or "som", rating(fighter, skill)
     if not fighter.is_known(skill):
         return untold(rated_test(fight, fighter, purpose, skill_label(skill), aptitude, 0))
@@ -171,6 +192,7 @@ def attacking(fighter: Fighter, test: Test) -> Test:
 
 def weapon_test(fight: Fight, fighter: Fighter, weapon: Weapon) -> Test:
     if isinstance(weapon.skill, int):
+        check_unblocked(fighter, "melee")
         return rated_test(fight, fighter, Purpose.ATTACK, weapon.name, "som", weapon.skill)
     return skill_test(fight, fighter, weapon.skill, Purpose.ATTACK)
 

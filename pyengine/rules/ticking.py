@@ -2,14 +2,13 @@
 
 from math import ceil
 
-from pyengine.book.catalogue import TOXINS, Toxin
+from pyengine.book.catalogue import DRUG_ROWS, TOXINS, dice_in
 from pyengine.book.dice import Formula, half
 from pyengine.book.effects import EFFECTS, HELD, TURNS_AN_HOUR, Effect
 from pyengine.book.power_table import Moment
 from pyengine.parsing.frozen import but
 from pyengine.rules import stress, toxins
-from pyengine.rules.damage import own_dice, roll_parts
-from pyengine.rules.lasting import act, affect, end, goes_out, namesake, remind
+from pyengine.rules.lasting import act, affect, end, goes_out, leave_behind, namesake, remind
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import check, from_gear
 from pyengine.runtime import notes
@@ -53,17 +52,14 @@ def take_hold(scene: Scene, who: str, effect: Effect) -> None:
     elif effect.failure in EFFECTS:
         affect(scene, who, EFFECTS[effect.failure].lasting(scene.fight.turn, turns))
     elif toxin and toxin.stress:
-        panic(scene, who, toxin, halved=effect.halved)
+        distress(scene, who, toxin.stress, halved=effect.halved)
     elif effect.failure:
         scene.emit(notes.Suffers, who, effect)
 
 
-def panic(scene: Scene, who: str, toxin: Toxin, *, halved: bool) -> None:
-    if scene[who].stats.immune("stress"):
-        scene.emit(notes.ImmuneToStress, who)
-        return
-    total = roll_parts(scene, Purpose.STRESS, who, (own_dice(toxin.name, toxin.stress),)).total
-    stress.suffer(scene, who, half(total) if halved else total)
+def distress(scene: Scene, who: str, dice: Formula, *, halved: bool) -> None:
+    total = 0 if scene[who].stats.immune("stress") else stress.roll_stress(scene, who, dice)
+    stress.strike(scene, who, half(total) if halved else total)
 
 
 def next_hour(effect: Effect, turn: int) -> int | None:
@@ -82,7 +78,15 @@ def worsen(scene: Scene, who: str, dose: Effect) -> None:
 
 
 def is_over(effect: Effect, turn: int) -> bool:
-    return effect.until is not None and effect.until <= turn
+    return effect.left == 0 or (effect.until is not None and effect.until <= turn)
+
+
+def count_down(scene: Scene, who: str, turns: int) -> None:
+    """So many turns have ended, for the effects that count their own."""
+    effects = scene[who].status.effects
+    if turns and any(each.left for each in effects):
+        shorter = (but(each, left=max(0, each.left - turns)) if each.left else each for each in effects)
+        scene.changing(who).status.effects = tuple(shorter)
 
 
 def without_spent(fighter: Fighter, turn: int) -> Fighter:
@@ -92,7 +96,7 @@ def without_spent(fighter: Fighter, turn: int) -> Fighter:
 
 def is_fatal(effect: Effect) -> bool:
     """A halved dose is gone before it has had the time to kill."""
-    return effect.id in TOXINS and TOXINS[effect.id].fatal and not effect.halved
+    return (effect.id in TOXINS and TOXINS[effect.id].fatal and not effect.halved) or effect.flagged("fatal")
 
 
 def is_void(fight: Fight, fighter: Fighter, effect: Effect) -> bool:
@@ -125,8 +129,16 @@ def tick(scene: Scene, who: str) -> None:
             scene.afflict(who, Condition.DEAD)
         else:
             scene.emit(notes.EffectEnds, who, effect)
+            wear_off(scene, who, effect)
         if effect.needs == Condition.GRAPPLED:
             scene.update(scene[who].losing(Condition.GRAPPLED))
+    count_down(scene, who, 1)
+
+
+def wear_off(scene: Scene, who: str, effect: Effect) -> None:
+    leave_behind(scene, who, effect)
+    if (comedown := DRUG_ROWS.get(effect.id or "", {}).get("comedown")) and not scene[who].has(Condition.DEAD):
+        distress(scene, who, dice_in(comedown), halved=effect.halved)
 
 
 def next_event(fighter: Fighter, turn: int) -> int | None:
@@ -148,8 +160,11 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
         return turn
     starts = (each.starts for each in status.lasting if each.starts is not None and each.starts >= turn)
     hours = filter(None, (next_hour(each, turn) for each in status.lasting))
-    timed = (*status.lasting, status.suppressing, status.sights)
-    ends = (each.until for each in timed if each and each.until is not None)
+    lasts = (
+        *(each.ends(turn) for each in status.lasting),
+        *(each.until for each in (status.suppressing, status.sights) if each),
+    )
+    ends = (each for each in lasts if each is not None)
     return min(
         (max(turn, each) for each in (*status.until.values(), *status.struck.values(), *starts, *hours, *ends)),
         default=None,

@@ -58,9 +58,12 @@ def shock(scene: Scene, who: str) -> None:
     roll = roll_check(scene, test, lambda each: by_degree(each, each.counted(as_superior)))
     if roll.success:
         scene.afflict(who, Condition.STUNNED, STUNNED_TURNS)
-        return
+    else:
+        convulse(scene, who, 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior))
+
+
+def convulse(scene: Scene, who: str, turns: int) -> None:
     scene.afflict(who, Condition.PRONE)
-    turns = 1 + INCAPACITATED_TURNS_PER_SUPERIOR * roll.counted(as_superior)
     incapacitate(scene, who, turns)
     scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_FAILURE)
 
@@ -91,13 +94,13 @@ def stun(scene: Scene, who: str) -> None:
         scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_CRITICAL if roll.critical else 1 + roll.superiors)
 
 
-def pain(scene: Scene, who: str) -> None:
+def pain(scene: Scene, who: str, *, resisted: bool = True) -> None:
     victim = scene[who]
     tolerance = victim.stats.level("pain-tolerance")
     if not victim.stats.biomorph or tolerance >= PAIN_TOLERANCE_FOR_IMMUNITY:
         scene.emit(notes.FeelsNoPain, who)
         return
-    stays = passes(
+    stays = resisted and passes(
         scene,
         check(scene.fight, victim, "wil", Purpose.PAIN).plus(
             modifier("pain-tolerance", tolerance), *from_gear(victim, "pain")
@@ -146,6 +149,8 @@ def apply_traits(
 ) -> None:
     if not traits or scene[who].out:
         return
+    if scene[who].sheet.object:
+        traits = {"ignites"}.intersection(traits)
     if damaging and "knockdown" in traits and not scene[who].stats.immune("knockdown"):
         as_far_as_known(scene, topple, scene, who, Purpose.KNOCKDOWN)
     if "shock" in traits:

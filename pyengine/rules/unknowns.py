@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
+from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import Forbidden
 from pyengine.parsing.reading import within
 from pyengine.rules import refusals
@@ -59,7 +60,7 @@ def check_known(fighters: Iterable[Fighter]) -> None:
 
 def unmet_armor(target: Fighter, armor: str, traits: Collection[str]) -> str | None:
     """The kind of armor that a blow meets, if its rating is not known."""
-    return None if armor == "none" or "ignores-armor" in traits or target.is_known(armor) else armor
+    return None if armor not in ARMOR_TYPES or "ignores-armor" in traits or target.is_known(armor) else armor
 
 
 def is_counted(target: Fighter, armor: str, traits: Collection[str]) -> bool:

@@ -34,7 +34,7 @@ def are_engaged(one: Fighter, other: Fighter) -> bool:
 def engaged_with(fight: Fight, fighter: Fighter) -> list[str]:
     """Whom the fighter is in melee with."""
     others = (each for each in fight.fighters if each.name != fighter.name)
-    return [each.name for each in others if are_engaged(fighter, each) and not each.out]
+    return [each.name for each in others if are_engaged(fighter, each) and not each.out and not each.sheet.object]
 
 
 def is_said_to_be_in_melee(fighter: Fighter) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pyengine.book.catalogue import Grenade, Toxin
 from pyengine.book.effects import Effect
 from pyengine.book.power_table import Power
+from pyengine.book.sleights import Sleight
 from pyengine.runtime.checks import Roll, Test
 from pyengine.state.conditions import Condition
 from pyengine.state.pending import Cloud
@@ -142,6 +143,9 @@ class AboutAWeapon(Note):
 
 
 class DrawsFirst(AboutAWeapon): ...
+
+
+class GrabsFirst(AboutAWeapon): ...
 
 
 class MakesRoom(AboutAWeapon): ...
@@ -361,9 +365,6 @@ class PastIt(Note):
 
 
 class MayBeWeighedDown(AboutAnEffect): ...
-
-
-class MayDrift(Note): ...
 
 
 class BoostsEnd(Note): ...
@@ -669,3 +670,77 @@ class InACloud(AboutACloud): ...
 
 
 class Clears(AboutACloud): ...
+
+
+# Psi.
+
+
+@dataclass(frozen=True)
+class AboutASleight(Note):
+    sleight: Sleight
+
+
+class SleightWorks(AboutASleight): ...
+
+
+class NoticesPsi(Note): ...
+
+
+@dataclass(frozen=True)
+class InfectionMoves(Note):
+    before: int
+    after: int
+    chi: bool
+
+
+class InfectionHolds(Note): ...
+
+
+class InfectionSurges(Note): ...
+
+
+@dataclass(frozen=True)
+class Altered(AboutAnEffect):
+    turn: int
+
+
+@dataclass(frozen=True)
+class Soothed(Note):
+    stress: int
+
+
+# Opposed tests and hazards.
+
+
+class Deadlock(Note): ...
+
+
+@dataclass(frozen=True)
+class Freezes(Note):
+    damage: int
+
+
+class Adrift(Note): ...
+
+
+class DrugFails(AboutAnEffect): ...
+
+
+# Rest.
+
+
+@dataclass(frozen=True)
+class Recovers(Note):
+    damage: int
+    wounds: int
+    # The hours after which they were fit, or else those that it will still take. None if it never ends.
+    hours: int | None
+    damage_left: int
+    wounds_left: int
+
+
+@dataclass(frozen=True)
+class Repairs(Note):
+    mechanic: str
+    hours: int
+    works: bool

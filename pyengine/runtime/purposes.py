@@ -26,6 +26,11 @@ class Purpose(StrEnum):
     EFFECT = "effect"
     TEST = "test"
     TRAUMA = "trauma"
+    INFECTION = "infection"
+    BREATH = "breath"
+    PANIC = "panic"
+    FREE_FALL = "free_fall"
+    REPAIR = "repair"
     # Sums of dice.
     DAMAGE = "damage"
     PAYLOAD = "payload"
@@ -34,6 +39,8 @@ class Purpose(StrEnum):
     BACKLASH = "backlash"
     STRESS = "stress"
     HEALING = "healing"
+    INFLUENCE = "influence"
+    POTENCY = "potency"
     CHANCE = "chance"
     SCATTER = "scatter"
     DIRECTION = "direction"
@@ -59,4 +66,7 @@ OF_THE_ACTION = (
     *OPPOSED,
     *(Purpose.DAMAGE, Purpose.PAYLOAD, Purpose.SCATTER, Purpose.INITIATIVE, Purpose.RECHARGE),
     *(Purpose.STABILIZE, Purpose.WAKE, Purpose.RESIST, Purpose.CATCH, Purpose.TEST, Purpose.STRESS, Purpose.HEALING),
+    *(Purpose.INFECTION, Purpose.POTENCY, Purpose.REPAIR),
 )
+# The tests of something that a fighter sets out to do, as against a defense or a check.
+ATTEMPTS = (Purpose.ATTACK, Purpose.TEST, Purpose.STABILIZE, Purpose.CATCH)

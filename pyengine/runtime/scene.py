@@ -42,6 +42,8 @@ class Scene:
         # How many contested actions have been declared. The end of a turn may set off several grenades.
         self.declared = 0
         self.asked: dict[tuple[Purpose, str], int] = {}
+        # Whether the dice that are thrown now are a chore. See `DiceAsk`.
+        self.chores = False
         self.first_repeat = 0
 
     def __getitem__(self, name: str) -> Fighter:
@@ -152,7 +154,7 @@ class Scene:
         self, purpose: Purpose, who: str, formula: Formula, *, quietly: bool = False, shares: str | None = None
     ) -> Throw:
         """Roll a formula's dice. Nobody is asked to type in a roll that is made `quietly`."""
-        return self.table.dice(DiceAsk(self.key(purpose, who, shares), who, formula), quietly=quietly)
+        return self.table.dice(DiceAsk(self.key(purpose, who, shares), who, formula, self.chores), quietly=quietly)
 
     def choose(self, purpose: Purpose, who: str, *options: str) -> str:
         return self.table.choice(ChoiceAsk(self.key(purpose, who), who, options))

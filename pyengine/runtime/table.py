@@ -111,6 +111,8 @@ class DiceAsk:
     key: Key
     who: str
     formula: Formula
+    # One of a long run of rolls, such as an hour's healing. Even players are asked only if all the dice are typed.
+    chore: bool = False
 
 
 @dataclass(slots=True)

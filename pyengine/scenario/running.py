@@ -149,6 +149,7 @@ def fighter_now(fight: Fight, fighter: Fighter) -> Json:
             "pools": fighter.points,
             "wielding": plain(fighter.status.wielding),
         }
+        | ({"infection": fighter.infection} if fighter.stats.has("psi") else {})
         | ({"ranged": [gun_now(each) for each in fighter.status.ranged]} if fighter.status.ranged else {})
     )
 

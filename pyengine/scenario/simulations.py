@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, whole, within
+from pyengine.rules.objects import without_objects
 from pyengine.scenario.running import played, read_scenario
 from pyengine.simulation.batches import MOST_FIGHTS, Tally, estimate, forget, play_batch, summed
 from pyengine.wording.refusals import wording_refusals
@@ -19,6 +20,7 @@ def tallies(scenario: Json, fights: int, tactics: str | Mapping[str, str]) -> It
     fight, steps, random = read_scenario(scenario)
     for scene, _ in played(fight, steps, random):
         fight = scene.fight
+    fight = without_objects(fight)
     if (asked := fights * len(fight.fighters)) > MOST_FIGHTER_FIGHTS:
         raise InputError(f"times fighters may be at most {MOST_FIGHTER_FIGHTS}, not {asked}", "fights")
     seed, done, so_far = random.getrandbits(64), 0, list[Tally]()

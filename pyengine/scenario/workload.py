@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyengine.actions.gm.correct import Correct, NewFight
+from pyengine.actions.gm.rest import Rest
 from pyengine.actions.gm.seats import Join
 from pyengine.actions.go import deeds
 from pyengine.actions.moving import AsOne
@@ -18,6 +19,8 @@ MOST_VALUES = 500_000
 MOST_TARGETS_IN_ALL = 30_000
 MOST_FIGHTER_STEPS = 1_000_000
 MOST_CORRECTIONS = 500
+# So many targets of other steps are as much work as one of a rest.
+A_REST = 10
 LONGEST_LOG = 10_000_000
 # From a scenario down to the trait of a weapon of a fighter who joins. Readers refuse what lies deeper, unread.
 LEVELS = 8
@@ -48,6 +51,8 @@ def check_steps(fight: Fight, steps: Sequence[Step]) -> None:
             present = min(present + len(step.fighters), MOST_FIGHTERS)
         targets += len(step.aimed_at) or (present if isinstance(step, Initiative) else 0)
         targets += present if isinstance(step, AroundAMark) and step.mark and not step.targets else 0
+        # Each who rests may be healed hour by hour.
+        targets += (len(step.targets) or present) * A_REST if isinstance(step, Rest) else 0
         targets += len(step.mates) if isinstance(step, AsOne) else 0
         # A step without a target, such as the end of a turn, may have to look at everyone.
         fighter_steps += 0 if step.aimed_at else present

@@ -11,6 +11,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.matchup import matchup
 from pyengine.play.morale import free_spenders
 from pyengine.play.moves import moves_of
+from pyengine.play.sides import provoker
 from pyengine.rules import arms, guns
 from pyengine.rules.situation import Approach
 from pyengine.simulation import retreats
@@ -20,7 +21,7 @@ from pyengine.simulation.judgment import Judge, has_time
 from pyengine.simulation.menus import Thinking
 from pyengine.simulation.plain import Plain
 from pyengine.simulation.playout import ParsedStep, Playout, parse_step, simple_step
-from pyengine.simulation.powers import power_courses
+from pyengine.simulation.powers import power_courses, sleight_courses
 from pyengine.simulation.reasons import Why
 from pyengine.simulation.sizing_up import Course, Sizing
 from pyengine.state.conditions import Condition
@@ -52,6 +53,8 @@ class Best:
         if not self.make_ready(scene, name, foes):
             return False
         fighter = scene[name]
+        if fighter.status.effects and (taunter := provoker(scene.fight, fighter, "taunted")) in foes:
+            foes = [str(taunter)]
         spare = self.points_to_spare(fighter)
         # A power that costs a point gains less than an extra action, so it is for points that those cannot use up.
         has_point = spare > MOST_EXTRA_ACTIONS and Moment.OPTION in fighter.stats.powers
@@ -76,6 +79,8 @@ class Best:
             best = max([best, *self.bombing.courses(now)], key=by_value)
         if Moment.ACTION in now.fighter.stats.powers:
             best = max([best, *power_courses(now)], key=by_value)
+        if now.fighter.stats.has("psi"):
+            best = max([best, *sleight_courses(now)], key=by_value)
         return best
 
     def make_ready(self, scene: Playout, name: str, foes: list[str]) -> bool:
@@ -95,6 +100,9 @@ class Best:
                 scene.take(simple_step("stand", by=name))
             if fighter.is_under("fleeing"):
                 retreats.run_from(scene, name, foes, Why.MUST_FLEE)
+                return False
+            if any(each.flagged("holds-back") for each in status.effects):
+                scene.take(simple_step("full-defense", Why.PROVOKED, by=name))
                 return False
         if fight.live_grenades:
             retreats.gets_clear(scene, name)
@@ -162,6 +170,7 @@ def reason_for(now: Sizing, course: Course) -> Why:
     reasons = {
         Why.EMPTY: course.pick.reloads,
         Why.POWER: attack.choices.get("do") == "power",
+        Why.SLEIGHT: attack.choices.get("do") == "sleight",
         Why.BLAST: attack.explosive and now.mapped,
         Why.KEEPS_HOLD: not attack.means,
         Why.GRABS: attack.grabs,

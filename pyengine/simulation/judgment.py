@@ -211,6 +211,8 @@ class Judge:
             both = pair(self.as_foe[by], self.as_foe[to], self.place)
             menus = both.blows(), both.shots(CLOSE_METERS).menu if self.start[by].status.ranged else ()
             blow, shot = (max((each.worth() for each in menu), default=0) for menu in menus)
+            if self.start[by].stats.has("psi"):
+                shot = max([shot, *(each.worth() for each in both.sleights())])
             found = self.menaces[by, to] = Menace(blow, shot)
         return found
 

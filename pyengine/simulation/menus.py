@@ -73,6 +73,9 @@ class Pair:
     def powers(self) -> Menu:
         return self.kept("powers", lambda: self.appraisal().powers())
 
+    def sleights(self) -> Menu:
+        return self.kept("sleights", lambda: self.appraisal().sleights())
+
     def blast(self, means: Means) -> AppraisedAttack | None:
         """From as near as it can be made."""
         meters = ranges.nearest_shot(self.place, means.arm) if isinstance(means.arm, Gun) else CLOSE_METERS

@@ -22,6 +22,8 @@ class Why(Enum):
     GUARDS = auto()
     EMPTY = auto()
     POWER = auto()
+    SLEIGHT = auto()
+    PROVOKED = auto()
     BLAST = auto()
     KEEPS_HOLD = auto()
     GRABS = auto()

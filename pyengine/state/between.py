@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import count, islice
 
 from pyengine.book.effects import Effect
+from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import LONGEST_NAME, Json
 from pyengine.state.conditions import OUT, Condition
@@ -22,7 +23,7 @@ HURT = (
     "short_recharges",
     "boosts",
     "wounds_shrugged",
-    *("stress", "traumas_shrugged", "armor_lost", "suit_damage", "uses"),
+    *("stress", "traumas_shrugged", "armor_lost", "suit_damage", "uses", "recovery", "infection", "bonus_spent"),
 )
 # The parts of a status that outlast a fight.
 LASTING = (*HURT, "wielding", "used", "grenades")
@@ -36,6 +37,11 @@ def lingering(fighter: Fighter) -> tuple[Effect, ...]:
     return tuple(each for each in fighter.status.effects if each.lingers)
 
 
+def their_own(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """Without what they grabbed in the fight, which stays there."""
+    return tuple(each for each in weapons if not each.grabbed)
+
+
 def at_rest(fighter: Fighter) -> Fighter:
     """Off the field: still hurt and out of points, but on their feet, with their weapons picked up and loaded."""
     was, dead = fighter.status, (Condition.DEAD,) if fighter.has(Condition.DEAD) else ()
@@ -44,8 +50,8 @@ def at_rest(fighter: Fighter) -> Fighter:
         for each in was.ranged
     )
     rested = Status(
-        **parts_of(was, LASTING),
-        weapons=was.weapons + was.dropped,
+        **parts_of(but(was, wielding=their_own(was.wielding), used=their_own(was.used)), LASTING),
+        weapons=their_own(was.weapons + was.dropped),
         ranged=guns,
         effects=lingering(fighter),
         conditions=dead,
@@ -66,7 +72,7 @@ def healed(fighter: Fighter) -> Fighter:
 
 def is_hurt(fighter: Fighter) -> bool:
     status = fighter.status
-    worn = status.armor_lost or status.suit_damage or status.uses
+    worn = status.armor_lost or status.suit_damage or status.uses or status.infection
     return bool(status.damage or status.wounds or fighter.out or worn or any(status.spent.values()))
 
 
@@ -79,11 +85,11 @@ def hurt_like(fighter: Fighter, other: Fighter) -> Fighter:
     """The same sheet, with the other's damage, wounds, spent points and lingering effects."""
     up = risen(fighter) if fighter.out else fighter
     like = up.gaining(Condition.DEAD) if other.has(Condition.DEAD) else up
-    sizes, gone = fighter.stats.pool_max, other.status.spent
-    spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
     passing = (each for each in like.status.effects if not each.lingers)
-    effects = (*passing, *lingering(other))[:MOST_EFFECTS]
-    return like.but(**parts_of(other.status, HURT) | {"spent": spent}, effects=effects).settled()
+    like = like.but(effects=(*passing, *lingering(other))[:MOST_EFFECTS], infection=other.status.infection)
+    sizes, gone = like.stats.pool_max, other.status.spent
+    spent = FrozenMap({pool: min(sizes[pool], gone[pool]) for pool in sizes if gone.get(pool)})
+    return like.but(**parts_of(other.status, HURT) | {"spent": spent}).settled()
 
 
 def stem(name: str) -> str:

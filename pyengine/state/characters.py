@@ -10,7 +10,7 @@ from pyengine.book.guns import Gun
 from pyengine.book.weapons import Weapon
 from pyengine.parsing.frozen import but, field_names
 from pyengine.parsing.reading import Json, plain
-from pyengine.state.between import HURT, alone, lingering, parts_of, risen
+from pyengine.state.between import HURT, alone, lingering, parts_of, risen, their_own
 from pyengine.state.conditions import Condition
 from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.own_weapons import weapon_key
@@ -25,11 +25,12 @@ PARTS = {
     "weapons": ("wielding", "weapons", "used"),
     "guns": ("ranged",),
     "grenades": ("grenades",),
-    "damage and wounds": ("damage", "wounds", "old_wounds", "conditions"),
+    "damage and wounds": ("damage", "wounds", "old_wounds", "recovery", "conditions"),
     "stress": ("stress", "traumas"),
-    "pool points": ("spent", "short_recharges", "boosts", "wounds_shrugged", "traumas_shrugged"),
+    "pool points": ("spent", "bonus_spent", "short_recharges", "boosts", "wounds_shrugged", "traumas_shrugged"),
     "damage to armor": ("armor_lost", "suit_damage"),
     "uses of powers": ("uses",),
+    "Infection Rating": ("infection",),
     "lasting effects": ("effects",),
 }
 
@@ -45,6 +46,11 @@ def with_dropped(character: Fighter, floor: Sequence[Weapon]) -> Json:
             dropped.insert(0, carried.pop(max(alike, key=lambda at: (carried[at][1] == lying, at)))[1])
     places = {place: tuple(each for where, each in carried if where == place) for place in ("wielding", "weapons")}
     return places | {"dropped": tuple(dropped)}
+
+
+def with_grabbed(own: tuple[Weapon, ...], in_fight: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """The character's weapons in one place, with any there that they grabbed in this fight."""
+    return in_fight if their_own(in_fight) == own else (*own, *(each for each in in_fight if each.grabbed))
 
 
 def as_fired(guns: Sequence[Gun], in_fight: Sequence[Gun]) -> Iterator[Gun]:
@@ -75,15 +81,17 @@ def seated(seat: Fighter, character: Fighter) -> Fighter:
     effects = seat.status.effects
     if lingering(seat) != lingering(character):
         effects = (*(each for each in effects if not each.lingers), *lingering(character))[:MOST_EFFECTS]
+    own = with_dropped(character, seat.status.dropped) | {"used": character.status.used}
+    weapons: Json = {place: with_grabbed(each, getattr(seat.status, place)) for place, each in own.items()}
     status = but(
         seat.status,
-        **parts_of(character.status, (*HURT, "used", "grenades")),
-        **with_dropped(character, seat.status.dropped),
+        **parts_of(character.status, (*HURT, "grenades")),
+        **weapons,
         ranged=tuple(as_fired(character.status.ranged, seat.status.ranged)),
         effects=effects,
     )
     labels = {name: getattr(seat.sheet, name) for name in SEAT_KEYS}
-    return but(character.with_sheet(**labels), status=status).settled()
+    return character.with_sheet(**labels).with_status(status).settled()
 
 
 def is_same_character(one: Fighter, other: Fighter) -> bool:

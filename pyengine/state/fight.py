@@ -112,6 +112,11 @@ class Fight:
             raise InputError(f"no fighter is named {shown(name)}.{suggestion(name, self.places)}", *path)
         return found
 
+    @property
+    def combatants(self) -> list[Fighter]:
+        """Everyone but the doors and walls."""
+        return [each for each in self.fighters if not each.sheet.object]
+
     def check_side(self, side: str, *path: str | int) -> None:
         if side not in self.sides:
             raise InputError(f"no fighter is on the side {shown(side)}.{suggestion(side, self.sides)}", *path)

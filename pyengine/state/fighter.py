@@ -10,19 +10,21 @@ from pyengine.book.threats import THREATS
 from pyengine.book.weapons import UNARMED, Weapon
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, all_fields, but, filled
-from pyengine.parsing.reading import Json, given_keys, one_of, patched, plain, schema, spelled_as, within
+from pyengine.parsing.reading import Json, flag, given_keys, one_of, patched, plain, schema, spelled_as, within
 from pyengine.state.conditions import DOWN, HELPLESS, OUT, STANCES, Condition, all_but, in_order
+from pyengine.state.passing import INFECTION_A_LEVEL, Passing, passing_of, undoubled
 from pyengine.state.sheet import POOLS, Sheet, ware_level
 from pyengine.state.stats import Stats, derive
 from pyengine.state.status import FRESH, HOLDING, MOST_WOUNDS_IGNORED, Status, ThisTurn
 
 # `pool_max` is another way to write a pool: with it, `pools` is the points left rather than the size.
-FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"]} | schema(Status)
+# `chi_doubled` says that the given figures have what a high Infection Rating adds, which the rules add by themselves.
+FIGHTER_KEYS = schema(Sheet) | {"pool_max": schema(Sheet)["pools"], "chi_doubled": (flag, False)} | schema(Status)
 # The keys of a sheet from which nothing is derived.
 LABELS = frozenset(("name", "identity", "pattern", "side", "own_dice", "threat_group", "initiative_group"))
 # The fields of a status that say what a fighter has to strike with.
 OF_THE_KIT = frozenset(("wielding", "weapons", "used", "suit_damage"))
-ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing")
+ENDED_BY_DEATH = ("until", "failed_aid", "doses", "effects", "sights", "suppressing", "airless_since")
 status_fields, turn_fields = all_fields(Status), all_fields(ThisTurn)
 
 
@@ -40,7 +42,10 @@ class Fighter:
     def but(self, **changes: Any) -> "Fighter":
         """A copy with these fields of the status changed."""
         kit = self.known_kit if OF_THE_KIT.isdisjoint(changes) else None
-        return Fighter(self.sheet, but(self.status, **changes), self.name, self.stats, kit)
+        changed = Fighter(self.sheet, but(self.status, **changes), self.name, self.stats, kit)
+        if "effects" in changes or "infection" in changes:
+            changed.restate()
+        return changed
 
     def copy(self) -> "Fighter":
         """A working copy. Its status may be changed in place, but for the fields `OF_THE_KIT`."""
@@ -49,12 +54,13 @@ class Fighter:
         return Fighter(self.sheet, status, self.name, self.stats, self.known_kit)
 
     def with_status(self, status: Status) -> "Fighter":
-        return Fighter(self.sheet, status, self.name, self.stats)
+        return Fighter(self.sheet, status, self.name, self.stats).but(effects=status.effects)
 
     def with_sheet(self, **changes: Any) -> "Fighter":
         """A copy with these fields of the sheet changed, and its stats derived again."""
         sheet = but(self.sheet, **changes)
-        return Fighter(sheet, self.status, sheet.name, self.stats if LABELS.issuperset(changes) else derive(sheet))
+        stats = self.stats if LABELS.issuperset(changes) else derive(sheet, self.stats.passing)
+        return Fighter(sheet, self.status, sheet.name, stats)
 
     def as_json(self) -> Json:
         return {**plain(self.sheet), **plain(self.status)}
@@ -76,6 +82,19 @@ class Fighter:
     def points(self) -> dict[str, int]:
         """What is left in each of the fighter's pools."""
         return {pool: most - self.status.spent.get(pool, 0) for pool, most in self.stats.pool_max.items()}
+
+    def bonus_points(self, pool: str) -> int:
+        """What drugs and sleights add to a pool for now."""
+        sizes, own = self.stats.pool_max, self.stats.under(self.sheet, ()).pool_max
+        return max(0, sizes.get(pool, 0) - own.get(pool, 0))
+
+    @property
+    def base_infection(self) -> int:
+        return INFECTION_A_LEVEL * self.stats.level("psi")
+
+    @property
+    def infection(self) -> int:
+        return self.base_infection if self.status.infection is None else self.status.infection
 
     def is_known(self, figure: str) -> bool:
         """Whether a key of the sheet, a skill or a kind of armor can be relied on, and is not a mere default."""
@@ -168,7 +187,7 @@ class Fighter:
             own = {name: getattr(self.status, name) for name in OF_THE_KIT}
             key, kits = (self.name, *own.values()), self.stats.kits
             if key not in kits:
-                kits[key] = Kit(self.with_status(Status(**own)))
+                kits[key] = Kit(Fighter(self.sheet, Status(**own), self.name, self.stats))
             self.known_kit = kits[key]
         return self.known_kit
 
@@ -217,6 +236,21 @@ class Fighter:
 
     # The rest change a working copy in place.
 
+    def restate(self) -> None:
+        """Have the stats follow the effects. Bonus points that go are lost if unspent, and forgiven if spent."""
+        status, was = self.status, self.stats
+        if (passing := passing_of(status.effects, status.infection)) == was.passing:
+            return
+        self.stats, self.known_kit = was.under(self.sheet, passing), None
+        sizes = self.stats.pool_max
+        lost = {pool: max(0, size - sizes.get(pool, 0)) for pool, size in was.pool_max.items()}
+        forgiven = {pool: min(lost.get(pool, 0), points) for pool, points in status.bonus_spent.items()}
+        owed = {pool: max(0, points - forgiven.get(pool, 0)) for pool, points in status.spent.items()}
+        status.spent = FrozenMap({pool: min(owed[pool], size) for pool, size in sizes.items() if pool in owed})
+        status.bonus_spent = FrozenMap(
+            {pool: n - forgiven[pool] for pool, n in status.bonus_spent.items() if n > forgiven[pool]}
+        )
+
     def gain(self, condition: Condition, until: int | None = None) -> None:
         """Be in this condition through turn `until`, or for good. If they are in it already, the later end holds."""
         status = self.status
@@ -261,6 +295,7 @@ class Fighter:
             for name in ENDED_BY_DEATH:
                 setattr(status, name, getattr(FRESH, name))
             status.conditions = (Condition.DEAD, Condition.PRONE)
+            self.restate()
             return
         self.lose(STANCES)
         status.sights = status.suppressing = None
@@ -313,6 +348,7 @@ def fighter(value: object) -> Fighter:
     given = given_keys(FIGHTER_KEYS, with_template(value))
     if "name" not in given:
         raise InputError("is required", "name")
+    given = undoubled(given) if given.pop("chi_doubled", False) else given
     happened = {name: given.pop(name) for name in given.keys() & schema(Status)}
     left, most = given.pop("pools", FrozenMap()), given.pop("pool_max", {})
     for pool in (pool for pool in most if left.get(pool, 0) > most[pool]):
@@ -320,7 +356,8 @@ def fighter(value: object) -> Fighter:
     if "added" in given:
         listed = {*given.get("worn", ()), *(ware_level(entry)[0] for entry in given.get("ware", ()))}
         given["added"] = tuple(each for each in dict.fromkeys(given["added"]) if each in listed)
-    sheet, stats = sized(filled(Sheet, given | {"pools": left.without(*most)}), most)
+    passing = passing_of(happened.get("effects", ()), happened.get("infection"))
+    sheet, stats = sized(filled(Sheet, given | {"pools": left.without(*most)}), most, passing)
     if stats.death_rating < stats.durability:
         raise InputError(
             f"must be at least the Durability, {stats.durability}, not {stats.death_rating}", "death_rating"
@@ -330,9 +367,9 @@ def fighter(value: object) -> Fighter:
     return Fighter(sheet, tidied(filled(Status, happened | {"spent": spent})), sheet.name, stats).settled()
 
 
-def sized(sheet: Sheet, most: Mapping[str, int]) -> tuple[Sheet, Stats]:
+def sized(sheet: Sheet, most: Mapping[str, int], passing: Passing) -> tuple[Sheet, Stats]:
     """The sheet with pools of these sizes. One that the morph and ware give anyway is left to follow them."""
-    stats = derive(sheet)
+    stats = derive(sheet, passing)
     sizes = {
         pool: max(0, size - stats.on_top(f"pools.{pool}"))
         for pool, size in most.items()
@@ -342,7 +379,7 @@ def sized(sheet: Sheet, most: Mapping[str, int]) -> tuple[Sheet, Stats]:
         return sheet, stats
     given = sheet.pools | sizes
     sheet = but(sheet, pools=FrozenMap({pool: given[pool] for pool in POOLS if pool in given}))
-    return sheet, derive(sheet)
+    return sheet, derive(sheet, passing)
 
 
 def tidied(status: Status) -> Status:
@@ -352,6 +389,7 @@ def tidied(status: Status) -> Status:
         status,
         conditions=in_order(status.conditions),
         old_wounds=min(status.old_wounds, status.wounds),
+        recovery=status.recovery.within(status.damage, status.wounds),
         effects=tuple(each for each in status.effects if each.needs in (None, HELD, *timed)),
         grenades=FrozenMap({name: count for name, count in status.grenades.items() if count}),
         until=FrozenMap({name: turn for name, turn in status.until.items() if name in timed}),

@@ -41,6 +41,8 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
             fight = fight.with_fighter(fight[each.name].but(struck=keyed(struck), distances=keyed(distances)))
         if (leads := each.status.this_turn.leads) and listed(leads) != leads:
             fight = fight.with_fighter(fight[each.name].in_turn(leads=listed(leads)))
+        if (touched := each.status.this_turn.touched) and now(touched) != touched:
+            fight = fight.with_fighter(fight[each.name].in_turn(touched=now(touched)))
         if any(effect.against in names for effect in each.status.effects):
             effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
             fight = fight.with_fighter(fight[each.name].but(effects=effects))

@@ -7,6 +7,8 @@ the morph, ware and armor, in `stats`.
 from dataclasses import dataclass
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, SIZES, TOXINS, WARE
+from pyengine.book.objects import OBJECTS
+from pyengine.book.sleights import STRAINS
 from pyengine.book.stress import StressValue, stress_value
 from pyengine.book.weapons import ARMOR_TYPES, WEAPONS, reach_rating, skill_name, skill_rating
 from pyengine.errors import InputError
@@ -63,6 +65,8 @@ class Sheet:
     # On the page: true is always asked for their rolls, and false never for a check.
     own_dice: bool | None = key(flag, None)
     morph: str | None = key(one_of(MORPHS), None)
+    # In place of a morph: a door, a wall or the like. It is only ever a target.
+    object: str | None = key(one_of(OBJECTS), None)
     kind: str | None = key(one_of(KINDS), None)
     size: str | None = key(one_of(SIZES), None)
     limbs: int | None = key(whole(0, 100), None)
@@ -91,6 +95,8 @@ class Sheet:
     morph_traits: tuple[str, ...] = key(list_of(one_of(WARE)), ())
     # The kinds of grenade that they carry in the standard size. The rest are minigrenades.
     standard_grenades: tuple[str, ...] = key(list_of(one_of(GRENADES)), ())
+    # An async's sub-strain, which names their influence effects.
+    strain: str | None = key(one_of(STRAINS), None)
     gland: str | None = key(one_of(TOXINS), None)
     # The size of each pool. The points that have been spent are in the status.
     pools: FrozenMap[str, int] = key(pool_points, {})

@@ -12,15 +12,30 @@ from pyengine.state.sheet import SOMEONE
 from pyengine.state.status import HOLDING, Status
 
 # The parts of a status that go along. None of them refers to anyone else, or to the map.
-PRESENT = (*LASTING, "weapons", "dropped", "ranged", "conditions", "until", "doses", "effects", "modifier", "cover")
+PRESENT = (
+    *LASTING,
+    "weapons",
+    "dropped",
+    "ranged",
+    "conditions",
+    "until",
+    "doses",
+    "effects",
+    "modifier",
+    "cover",
+    "airless_since",
+)
 # What each phone has of its own. The GM's notes on a character are not for their player.
 PRIVATE = (*SEAT_KEYS, "special", "notes")
 
 
 def standing(fight: Fight, fighter: Fighter) -> Fighter:
     """The fighter by themself, with this turn as turn 0. A holder becomes something outside the fight."""
+    fighter = fighter.without_effects(lambda each: each.flagged("unfelt"))
     apart = (fighter.gaining(Condition.GRAPPLED) if fight.is_held(fighter) else fighter).letting_go()
     effects = tuple(but(it, needs=Condition.GRAPPLED.value) if it.needs == HELD else it for it in apart.status.effects)
+    # A sustained sleight would end as soon as its other half was missed.
+    effects = tuple(but(it, against=None) if it.id == "sustaining" or it.flagged("sustained") else it for it in effects)
     status = Status(**parts_of(but(apart.status, effects=effects), PRESENT)).renumbered(fight.turn)
     labels = dict.fromkeys(SEAT_KEYS) | {"special": "", "notes": "", "identity": fighter.identity}
     return fighter.with_status(status).with_sheet(**labels)

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 from pyengine.book.catalogue import ARMOR, MORPHS, SIZES, WARE, Item, Morph, Size
 from pyengine.book.dice import Formula, fifth, half
 from pyengine.book.movement import Gait
+from pyengine.book.objects import OBJECTS, Structure
 from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.gaits import gaits_of
+from pyengine.state.passing import Passing, passing_items
 from pyengine.state.sheet import IMPLANTS, LARGEST_DURABILITY, LARGEST_POOL, POOLS, Sheet, ware_level
 
 T = TypeVar("T")
@@ -25,6 +27,8 @@ CHECKED = ("som", "ref", "wil", "int", "cog")
 LUCIDITY_FACTOR = 2
 SWARM_IMMUNITIES = ("wounds", "called_shots", "grapple", "knockdown", "shock")
 MOST_POINTS_FROM_WARE = 5
+INSANITY_FACTOR = 2
+OBJECT_IMMUNITIES = ("grapple", "knockdown", "stress", "blinding", "psi")
 EGO = "the ego"
 # The highest rating of armor that is no layer inside a hardsuit.
 THIN_ARMOR = 4
@@ -45,6 +49,7 @@ class Idle(Enum):
     NOT_A_BIOMORPH = auto()
     HAS_A_HELMET = auto()
     SECOND_MOD = auto()
+    NO_LIVING_BRAIN = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,8 +89,18 @@ class Stats:
     natural_attacks: tuple[Weapon, ...]
     # What is worn that has a Durability of its own.
     suit: Item | None
+    # What counts on top of the sheet for now, and the same sheet's stats under each other such set.
+    passing: Passing
+    variants: dict[Passing, "Stats"] = field(default_factory=dict, compare=False, repr=False)
     # Every `Kit` that a fighter with these stats has had.
     kits: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def under(self, sheet: Sheet, passing: Passing) -> "Stats":
+        """Deriving is slow, and a simulation passes the same threshold in fight after fight."""
+        self.variants[self.passing] = self
+        if passing not in self.variants:
+            self.variants[passing] = replace(derive(sheet, passing), variants=self.variants)
+        return self.variants[passing]
 
     def on_top(self, figure: str) -> int:
         return total(self.extras[figure]) if figure in self.extras else 0
@@ -118,6 +133,10 @@ class Stats:
     @property
     def trauma_threshold(self) -> int:
         return max(1, fifth(self.lucidity)) + self.bonus["trauma_threshold"]
+
+    @property
+    def insanity_rating(self) -> int:
+        return INSANITY_FACTOR * self.lucidity + self.bonus["insanity"]
 
     def level(self, item_id: str) -> int:
         return self.levels.get(item_id, 0)
@@ -157,23 +176,29 @@ def points_over_limit(items: Items) -> int:
     return max(0, added - MOST_POINTS_FROM_WARE)
 
 
+def has_a_mind_for_psi(kind: str, items: Sequence[Item]) -> bool:
+    """It takes a living brain, or the virus in full control."""
+    if any("exsurgent" in each.effects for each in items):
+        return True
+    return kind == "biomorph" and not any("no_psi" in each.effects for each in items)
+
+
 def why_idle(item: Item, kind: str, others: Sequence[Item]) -> Idle | None:
     """Why the item would do nothing for a body of this kind, beside these other items that work."""
     if "biomorphs_only" in item.effects and kind != "biomorph":
         return Idle.NOT_A_BIOMORPH
     if "helmet" in item.effects and any("has_helmet" in each.effects for each in others):
         return Idle.HAS_A_HELMET
+    if item.group in ("sleight", "gamma") and not has_a_mind_for_psi(kind, others):
+        return Idle.NO_LIVING_BRAIN
     return Idle.SECOND_MOD if item.group == "armor mod" and any(each.group == item.group for each in others) else None
 
 
 def sorted_out(listed: Items, kind: str) -> tuple[Items, tuple[tuple[Item, Idle], ...]]:
     """The items that work, and the rest. Of several armor mods, the first works."""
+    every = [item for item, _ in listed]
     found = [
-        (
-            item,
-            level,
-            why_idle(item, kind, [each for each, _ in (listed if "helmet" in item.effects else listed[:place])]),
-        )
+        (item, level, why_idle(item, kind, every[:place] if item.group == "armor mod" else every))
         for place, (item, level) in enumerate(listed)
     ]
     return tuple((item, level) for item, level, why in found if not why), tuple(
@@ -273,8 +298,21 @@ def given_pool(sheet: Sheet, pool: str) -> int | None:
     return sheet.pools.get(pool, None if sheet.morph else (sheet.ego_flex or 0) if pool == "flex" else 0)
 
 
-def derive(sheet: Sheet) -> Stats:
-    morph = MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
+def body_of(sheet: Sheet) -> Morph:
+    return OBJECTS[sheet.object].body if sheet.object else MORPHS[sheet.morph] if sheet.morph else ORDINARY_BODY
+
+
+def of_an_object(structure: Structure, durability: int) -> dict[str, list[Term]]:
+    """A thicker hull than the table's keeps the proportion."""
+    threshold = (structure.wound_threshold or 0) * durability // (structure.body.durability or 1)
+    return {
+        "wound_threshold": [Term(structure.body.name, max(1, threshold))],
+        "death_rating": [Term("Durability", durability)],
+    }
+
+
+def derive(sheet: Sheet, passing: Passing = ()) -> Stats:
+    morph = body_of(sheet)
     if morph.durability is None and sheet.durability is None:
         if not sheet.unknown:
             raise InputError("is required, unless a morph supplies it", "durability")
@@ -288,13 +326,15 @@ def derive(sheet: Sheet) -> Stats:
     )
     kind = given(sheet.kind, morph.kind)
     items, idle = sorted_out(listed, kind)
+    boons = passing_items(passing, [item.id for item, _ in items]) if passing else ()
+    added = (tuple(each for each in items if each[0].id in sheet.added) if sheet.added else ()) + boons
+    items += boons
     bonus: Counter[str] = Counter()
     for item, level in items:
         bonus.update({effect: amount * level for effect, amount in item.effects.items()})
     bonus["vigor"] -= points_over_limit(items)
     origins = origins_of(sheet, morph, items)
 
-    added = tuple(each for each in items if each[0].id in sheet.added) if sheet.added else ()
     extras = extras_of(sheet, added, items)
 
     def in_force(name: str, value: int | None) -> int:
@@ -314,6 +354,11 @@ def derive(sheet: Sheet) -> Stats:
         origins[name] = terms
         if gain := total(terms) - total(without_extras[name]):
             extras[name] = [Term("for the added Durability", gain)]
+    if sheet.object:
+        structure = OBJECTS[sheet.object]
+        origins |= of_an_object(structure, durability)
+        immunities = (*OBJECT_IMMUNITIES, *(() if structure.wound_threshold else ("wounds",)))
+        bonus.update(f"immune_{each}" for each in immunities)
     swarm = given(sheet.swarm, "swarm" in morph.tags)
     sizes = {pool: in_force(f"pools.{pool}", given_pool(sheet, pool)) for pool in POOLS}
     suits = counted_in(sheet, "size", added) if sheet.size else items
@@ -333,7 +378,7 @@ def derive(sheet: Sheet) -> Stats:
         aquatic=given(sheet.aquatic, "aquatic" in morph.tags),
         fray=figure("fray"),
         perceive=in_force("perceive", sheet.skills.get("perceive")),
-        lucidity=sheet.wil * LUCIDITY_FACTOR,
+        lucidity=max(0, sheet.wil * LUCIDITY_FACTOR + bonus["lucidity"]),
         powers=powers_of(items),
         checks={name: figure(f"{name}_check") for name in CHECKED} | {"sav": sheet.sav * CHECK_FACTOR},
         initiative=figure("initiative"),
@@ -341,6 +386,7 @@ def derive(sheet: Sheet) -> Stats:
         pool_max={pool: min(size, LARGEST_POOL) for pool, size in sizes.items() if size > 0 or pool in sheet.pools},
         items=items,
         idle=idle,
+        passing=passing,
         added=added,
         extras=extras,
         origins=origins,

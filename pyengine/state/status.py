@@ -14,7 +14,7 @@ from pyengine.book.dice import half
 from pyengine.book.effects import FURTHEST_TURN, TOXIN_EFFECTS, Effect, effect, turn_number
 from pyengine.book.guns import Gun, gun
 from pyengine.book.power_table import POWERS
-from pyengine.book.weapons import ARMOR_TYPES, Weapon, weapon
+from pyengine.book.weapons import ARMOR_TYPES, HIGHEST_SKILL, Weapon, weapon
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, label, list_of, map_of, member_of, one_of, record, whole
 from pyengine.state.conditions import CONDITIONS, Condition
@@ -48,13 +48,39 @@ class Dose:
     toxin: str = key(one_of(TOXINS))
     starts: int = key(turn_number)
     halved: bool = key(flag, False)
+    # The turns that a sleight has added to its time, or taken off it.
+    altered: int = key(turn_number, 0)
 
     @cached_property
     def effect(self) -> Effect:
         toxin = TOXINS[self.toxin]
         turns, damage_turns = (half(each) if self.halved else each for each in (toxin.turns, toxin.damage_turns))
-        timed = but(TOXIN_EFFECTS[self.toxin], starts=self.starts, until=self.starts + turns)
+        timed = but(TOXIN_EFFECTS[self.toxin], starts=self.starts, until=self.starts + turns + self.altered)
         return but(timed, damage_turns=damage_turns, halved=self.halved)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recovery:
+    """How far along a fighter's injuries are."""
+
+    # The part of them that is past first aid: it has had some, or other care, or is over a day old.
+    treated_damage: int = key(tally, 0)
+    treated_wounds: int = key(tally, 0)
+    # The hours of rest since they were last hurt, and those toward the next healing by the body and by care.
+    hours: int = key(tally, 0)
+    body_hours: int = key(tally, 0)
+    care_hours: int = key(tally, 0)
+
+    def within(self, damage: int, wounds: int) -> "Recovery":
+        """Once their injuries are down to these."""
+        if not damage and not wounds:
+            return NO_RECOVERY
+        return but(
+            self, treated_damage=min(self.treated_damage, damage), treated_wounds=min(self.treated_wounds, wounds)
+        )
+
+
+NO_RECOVERY = Recovery()
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -70,6 +96,8 @@ class ThisTurn:
     quick_actions: int = key(tally, 0)
     # The stances that ended when they came up. They come back if someone then pays to go first.
     stances_left: tuple[Condition, ...] = key(list_of(member_of(Condition)), ())
+    # Whom they have laid a hand on with a quick action, for a sleight.
+    touched: str | None = key(label, None)
     # The rest is for a fighter with a place. First the meters gone, and those that a rush has added to the full move.
     moved: int = key(tally, 0)
     rushed: int = key(tally, 0)
@@ -97,6 +125,11 @@ class Status:
     old_wounds: int = key(tally, 0)
     # The turns that have been skipped since the last of the others.
     turns_unwounded: int = key(tally, 0)
+    recovery: Recovery = key(record(Recovery), NO_RECOVERY)
+    # The first turn of the time that they have been without air.
+    airless_since: int | None = key(turn_number, None)
+    # An async's Infection Rating, unless it is at its base.
+    infection: int | None = key(whole(0, HIGHEST_SKILL), None)
     traumas: int = key(whole(0, MOST_TRAUMAS), 0)
     stress: int = key(tally, 0)
     armor_lost: FrozenMap[str, int] = key(map_of(tally, ARMOR_TYPES), {})
@@ -138,6 +171,8 @@ class Status:
     this_turn: ThisTurn = key(record(ThisTurn), ThisTurn())
     # The points that are gone from each pool.
     spent: FrozenMap[str, int] = key(pool_points, {})
+    # Those of them that a drug or a sleight had added, and that nobody owes once it wears off.
+    bonus_spent: FrozenMap[str, int] = key(pool_points, {})
 
     @property
     def lasting(self) -> tuple[Effect, ...]:
@@ -163,6 +198,7 @@ class Status:
             until=FrozenMap({name: earlier(turn) for name, turn in self.until.items()}),
             struck=FrozenMap({name: earlier(turn) for name, turn in self.struck.items()}),
             doses=tuple(but(dose, starts=earlier(dose.starts)) for dose in self.doses),
+            airless_since=None if self.airless_since is None else earlier(self.airless_since),
             this_turn=FRESH.this_turn,
         )
 

@@ -5,9 +5,11 @@ from typing import Any
 from pyengine.actions.care import needs_first_aid
 from pyengine.actions.finishing import can_be_finished
 from pyengine.actions.gear import Coat
+from pyengine.actions.gm.harm import fall_dice
 from pyengine.actions.pools import SHORT_RECHARGE, short_recharges
 from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import MODIFIERS
+from pyengine.book.objects import OBJECTS
 from pyengine.book.power_table import POWERS
 from pyengine.book.weapons import ARMOR_TYPES, COATING_VECTORS, TRAITS, toxins_for
 from pyengine.errors import InputError
@@ -28,6 +30,7 @@ from pyengine.views.controls import (
     chips,
     edits,
     field,
+    in_one_row,
     note,
     option,
     picks,
@@ -44,6 +47,7 @@ from pyengine.wording import phrases
 
 RANGED_TRAITS = ("armor-piercing", "knockdown", "shock", "stun", "pain", "blinding", "fire")
 GRAVITIES = {0: "Micro", 0.16: "Luna", 0.38: "Mars", 1: "Earth"}
+USUAL_FALLS = (2, 5, 8, 20)
 USUAL_SWITCHES = ("show_odds", "static_damage")
 INJECTABLE = toxins_for(COATING_VECTORS)
 
@@ -64,14 +68,41 @@ def harm_form(fight: Fight, draft: Json) -> Form:
     who, folded = selection.placed(draft, selection.who_controls(fight, draft, selection.living(fight)))
     in_view = [
         field("text", "Damage", ("damage",), "12, or 2d10", 3),
-        field("text", "From", ("source",), "a fall", 3),
+        field("text", "From", ("source",), "a crash", 3),
         chips("Against armor", picks(("armor",), titled("none", *ARMOR_TYPES), draft.get("armor", "none"))),
         *who,
         trait_chips(("traits",), draft.get("traits", [])),
+        chips("Or", [option("A fall…", edits(do="fall"), hint="by its height")]) if fight.gravity else None,
     ]
     errors = [] if draft.get("targets") else [InputError("Choose who is harmed.")]
     sections = [section("", in_view), section("More options", folded, folded=True)]
     return Form(selection.title_for("Direct harm", "to", draft), draft, sections, verb="Apply", errors=errors)
+
+
+def fall_form(fight: Fight, draft: Json) -> Form:
+    draft = {"meters": USUAL_FALLS[1]} | selection.opened(draft)
+    who, folded = selection.placed(draft, selection.who_controls(fight, draft, selection.living(fight)))
+    heights = {meters: f"{meters} m" for meters in USUAL_FALLS}
+    hints = {meters: phrases.dice(fall_dice(meters, fight.gravity)) for meters in USUAL_FALLS}
+    in_view = [
+        in_one_row(chips("From", picks(("meters",), heights, as_number(draft["meters"]), hints)), 5),
+        field("number", "Meters", ("meters",), "", 1),
+        *who,
+    ]
+    sections = [section("", in_view), section("More options", folded, folded=True)]
+    return Form(
+        selection.title_for("A fall", "for", draft), draft, sections, verb="Apply", errors=selection.nobody(draft)
+    )
+
+
+def object_form(fight: Fight, draft: Json) -> Form:
+    draft = {"object": next(iter(OBJECTS))} | draft
+    names = {kind: each.body.name for kind, each in OBJECTS.items()}
+    hints = {
+        kind: "{energy}/{kinetic} · ".format(**it.body.frame) + str(it.body.durability) for kind, it in OBJECTS.items()
+    }
+    controls = [chips("Armor E/K, and the damage that destroys it", picks(("object",), names, draft["object"], hints))]
+    return Form("An object", draft, [section("", controls)], verb="Add")
 
 
 def stabilize_form(fight: Fight, draft: Json) -> Form:
@@ -189,7 +220,7 @@ def recharge_form(fight: Fight, draft: Json) -> Form:
 def initiative_form(fight: Fight, draft: Json) -> Form:
     chosen = form.chosen_targets(draft)
     options = [option("Everyone", edits(targets=None), on=not chosen)]
-    for each in (each for each in fight.fighters if not each.sheet.unknown):
+    for each in (each for each in fight.combatants if not each.sheet.unknown):
         changes = [form.toggling(chosen, each.name)]
         options.append(
             option(each.name, changes, on=each.name in chosen) | {"color": fight.sides.get(each.sheet.side or "")}

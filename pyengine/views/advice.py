@@ -41,7 +41,12 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
         return {"hit": odds.hit, "hold": odds.hold, "down": odds.down}
     if action in ("blast", "detonate"):
         return {"caught": odds.hit, "wound": odds.wound, "down": odds.down}
-    if action == "take-hit":
+    if action in ("oppose", "provoke"):
+        return {"wins": odds.hit}
+    if action == "sleight" and not odds.mean_damage:
+        trauma = odds.of(lambda ending: ending.fight[odds.target].status.traumas > fight[odds.target].status.traumas)
+        return {"works": odds.hit} | {name: it for name, it in {"trauma": trauma, "down": odds.down}.items() if it}
+    if action in ("take-hit", "fall"):
         return {"wound": odds.wound, "down": odds.down}
     if action == "hold":
         falls = {} if fight[odds.target].has(Condition.PRONE) else {"prone": odds.ends(Condition.PRONE)}

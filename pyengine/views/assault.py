@@ -10,7 +10,8 @@ from pyengine.actions.roles import Role
 from pyengine.actions.step import Step
 from pyengine.book.guns import Gun
 from pyengine.book.power_table import Moment, Power
-from pyengine.book.weapons import Weapon
+from pyengine.book.sleights import Sleight
+from pyengine.book.weapons import IMPROVISED, Weapon
 from pyengine.errors import InputError
 from pyengine.odds.chances import hit_by_defense
 from pyengine.parsing.reading import Json
@@ -18,7 +19,7 @@ from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.last_attacks import MELEE, last_with
 from pyengine.play.matchup import matchup
 from pyengine.replies.forms import Chips, Control, Edit, Option
-from pyengine.rules import arms, called_shots, pools
+from pyengine.rules import arms, called_shots, pools, psi
 from pyengine.rules.called_shots import SECOND_SUPERIOR
 from pyengine.rules.damage import melee_damage
 from pyengine.rules.plan import Plan
@@ -41,7 +42,7 @@ def arm_hint(fighter: Fighter, means: Means) -> str:
     if isinstance(arm, Weapon):
         damage = melee_damage(fighter, arm)
         dice = phrases.dice(damage.formula) if damage else ""
-        return f"draw {dice}".strip() if means.stowed else dice
+        return f"{'grab' if arm in IMPROVISED else 'draw'} {dice}".strip() if means.stowed else dice
     if not isinstance(arm, Gun):
         return f"{fighter.status.grenades[arm.id]} left"
     # A narrow chip keeps the row short for those who came to strike a blow. The form gives the dice once it is chosen.
@@ -56,6 +57,9 @@ def putting_down(draft: Json) -> Json:
 
 def taking_up(draft: Json, means: Means, *, grappling: bool) -> list[Edit]:
     """The edits that change a draft's weapon. Between a blow and a shot, only the GM's word on the situation stays."""
+    if draft["do"] == "sleight":
+        on_oneself = {"targets": None} if draft["by"] in draft["targets"] else {}
+        return edits(**only_the_aim(draft) | on_oneself | means.keys)
     stale = putting_down(draft)
     if (draft["do"] not in MELEE) != means.is_ranged:
         kept = {"by", "targets", *part_of(draft, Role.SITUATION)}
@@ -80,6 +84,35 @@ def is_chosen(draft: Json, means: Means) -> bool:
     return same_kind and "new" not in draft and all(draft.get(name) == means.keys.get(name) for name in named)
 
 
+def only_the_aim(draft: Json) -> Json:
+    """The edits that clear all but who acts, and on whom. Little else means the same for a sleight as for a weapon."""
+    return dict.fromkeys(name for name in draft if name not in ("by", "targets"))
+
+
+def sleight_chip(draft: Json, sleight: Sleight) -> Option:
+    hint = f"psi {sleight.dice}" if sleight.harms and sleight.dice else "psi"
+    changes = edits(**only_the_aim(draft) | {"do": "sleight", "sleight": sleight.id})
+    return option(sleight.name, changes, on=draft.get("sleight") == sleight.id, hint=hint)
+
+
+def improvised_chips(fighter: Fighter, draft: Json) -> Chips | None:
+    lying = (
+        Means(it, {"do": "attack", "weapon": it.id, "draw": True})
+        for it in arms.within_reach(fighter)
+        if it in IMPROVISED
+    )
+    options = (
+        option(
+            it.arm.name,
+            taking_up(draft, it, grappling=False),
+            on=is_chosen(draft, it),
+            hint=arm_hint(fighter, it).removeprefix("grab "),
+        )
+        for it in lying
+    )
+    return None if fighter.stats.swarm else chips("Or grab an improvised weapon", options)
+
+
 def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None) -> Iterator[Option]:
     every = every or arsenal(fighter)
     # By choice, and not because the weapon can do nothing else.
@@ -94,6 +127,7 @@ def weapon_chips(fighter: Fighter, draft: Json, every: list[Means] | None = None
         if seen[name] > 1:
             name += f" {seen[name]}"
         yield option(name, changes, on=is_chosen(draft, means), hint=arm_hint(fighter, means))
+    yield from (sleight_chip(draft, each) for each in psi.usable(fighter))
 
 
 def fitting_powers(fighter: Fighter, traits: Collection[str]) -> list[Power]:

@@ -9,7 +9,7 @@ from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.weapons import PATCH_VECTORS, UNARMED, Weapon, toxins_for
 from pyengine.parsing.reading import Json, schema
-from pyengine.play.arsenal import Means, melee_means
+from pyengine.play.arsenal import Means, arsenal, melee_means
 from pyengine.play.favorites import ready_means
 from pyengine.replies.forms import Control, Option
 from pyengine.rules import arms
@@ -28,6 +28,7 @@ from pyengine.views.assault import (
     called_shot_chips,
     called_shot_keys,
     defenses,
+    improvised_chips,
     opened_with,
     power_chips,
     weapon_chips,
@@ -45,7 +46,7 @@ from pyengine.wording.options import SETTLED_AHEAD
 def with_weapon(fight: Fight, draft: Json) -> tuple[Json, Weapon]:
     """The draft's weapon, else the last one used if it is still in hand, else the best in hand."""
     attacker = fight[draft["by"]]
-    named = arms.by_reference(attacker.stowed_weapons if draft.get("draw") else attacker.ready_weapons)
+    named = arms.by_reference(arms.within_reach(attacker) if draft.get("draw") else attacker.ready_weapons)
     if draft.get("weapon") in named:
         return draft, named[draft["weapon"]]
     every = list(melee_means(attacker))
@@ -173,10 +174,16 @@ def attack_form(fight: Fight, draft: Json) -> Form:
     targets, other_targets = form.target_rows(fight, attacker, draft)
     victim = attacker.status.holding
     keeps_hold = attacking and draft["targets"] == [victim] and strikes_in_hold(attacker, weapon)
+    drifting = toggle("Free Fall test", draft, ("free_fall",), hint="or they drift")
+    grabbing = (
+        [Means(weapon, {"do": "attack"} | picked(draft, "weapon", "draw"))]
+        if draft.get("draw") and weapon not in attacker.stowed_weapons
+        else []
+    )
     in_view = [
         *(reaching(fight, draft, targets, meters, approach) if targets and approach else [targets]),
-        chips("With", weapon_chips(attacker, draft)),
-        tried(chips("Options", common)),
+        chips("With", weapon_chips(attacker, draft, [*arsenal(attacker), *grabbing])),
+        tried(chips("Options", (*common, None if fight.gravity else drifting))),
         *defenses(fight, draft, plans, "meters"),
         note(f"This attack keeps the hold on {victim}." if keeps_hold else ""),
     ]
@@ -189,6 +196,7 @@ def attack_form(fight: Fight, draft: Json) -> Form:
         *(touch_loads(draft) if draft.get("touch_only") else ()),
         chips("Other", rare_options(attacker, weapon, draft, plans, one_handed=one_handed)),
         chips("Extra weapons", picks(("extra_weapons",), counts, draft.get("extra_weapons", most))),
+        improvised_chips(attacker, draft),
     ]
     return Form(
         f"{attacker.name} {'attacks' if attacking else 'grapples'}",

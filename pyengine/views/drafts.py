@@ -50,7 +50,7 @@ def having(required: Collection[str] = (), /, **shapes: Reader[object]) -> Reade
 # The keys that are typed into, and those that a step does not read as the form does.
 FORM_KEYS: dict[str, Reader[object]] = {
     **dict.fromkeys(("modifier", "defense_modifier", "skill", "damage", "wounds", "source"), typed),
-    **dict.fromkeys(("meters", "radius", "falloff", "fuse", "gravity"), typed),
+    **dict.fromkeys(("meters", "radius", "falloff", "fuse", "gravity", "hours", "helpers"), typed),
     **dict.fromkeys(("dice", "needs"), map_of(typed)),
     "from_blast": one_or_by_name(typed),
     # Whether the form has been given what it starts with, such as the last firing mode.

@@ -41,7 +41,7 @@ def ending_view(fight: Fight, ended: Finish, hurt: list[Fighter]) -> Ending:
     victor = (ended.standing[0].sheet.side or ended.standing[0].name) if ended.standing else "Nobody"
     toll: list[Figure] = []
     for kind in Plight:
-        if fighters := [each for each in fight.fighters if plight(each) is kind]:
+        if fighters := [each for each in fight.combatants if plight(each) is kind]:
             toll.append({"label": kind.value, "value": named(kind, fighters)})
     return {
         "headline": f"{victor} is left standing",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pyengine.book.catalogue import TOXINS, data_file
 from pyengine.book.effects import Effect
 from pyengine.book.guns import Gun
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.aftermath import aid, casualties, fought_out
@@ -17,6 +18,9 @@ from pyengine.play.moves import Move, advance, detonations, main_move, quick_mov
 from pyengine.play.secrets import public_names
 from pyengine.replies.fights import FighterRow, FightView, Figure, Intent, Tag
 from pyengine.rules import guns, harm, order
+from pyengine.rules.breathing import CHECK_EVERY, next_check
+from pyengine.rules.drugs import at_work
+from pyengine.state.between import is_hurt
 from pyengine.state.colors import TEAM
 from pyengine.state.conditions import HELPLESS, STANCES, Condition
 from pyengine.state.fight import Fight
@@ -28,6 +32,7 @@ from pyengine.views.assault import arm_name
 from pyengine.views.ending import ending_view
 from pyengine.views.map import face_off_chips, map_view
 from pyengine.views.playing import playing_in_view
+from pyengine.views.selection import party
 from pyengine.views.to_the_player import to_the_player
 from pyengine.wording import grenades, phrases
 from pyengine.wording.actions import label_of, refused
@@ -63,6 +68,15 @@ def stance_at_range(fighter: Fighter) -> Iterator[str]:
         yield f"suppressing · rolled {status.suppressing.roll.value:02}"
 
 
+def tone_of(effect: Effect) -> str:
+    if (effect.damage and effect.id not in TOXINS) or effect.flagged("fatal"):
+        return "grave"
+    helps = (
+        effect.flagged("drug") or effect.modifier > 0 or (effect.id in SLEIGHTS and SLEIGHTS[effect.id].aim != "foe")
+    )
+    return "hindered" if (effect.id and not helps) or effect.modifier < 0 else "plain"
+
+
 def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     found = [tag("hidden", "calm")] if fighter.status.hidden else []
     for condition in fighter.status.conditions:
@@ -76,27 +90,29 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
             else any(condition in (each.needs, *each.brings) for each in fighter.status.effects)
         )
         if not implied:
-            found.append(
-                tag(phrases.condition_name(condition, fight.gravity) + lasting(fight, fighter, condition), tone)
+            name = (
+                "destroyed"
+                if fighter.sheet.object and fighter.out
+                else phrases.condition_name(condition, fight.gravity)
             )
+            found.append(tag(name + lasting(fight, fighter, condition), tone))
     if holders := fight.holders(fighter):
         found.append(tag(f"held by {phrases.listed([each.name for each in holders])}", "hindered"))
     if fighter.status.holding:
         unkept = fighter.status.until[HOLDING] <= fight.turn and not fighter.sheet.unknown
         holds = f"holds {fighter.status.holding}"
         found.append(tag(f"{holds} · ends this turn unless kept", "hindered") if unkept else tag(holds, "plain"))
-    for effect in fighter.status.lasting:
+    for effect in at_work(fighter):
         layers = f" · {len(effect.under) + 1} layers" if effect.under else ""
         waiting = effect.starts is not None and effect.starts >= fight.turn
-        when = f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.until, effect)
-        tone = (
-            "grave"
-            if effect.damage and effect.id not in TOXINS
-            else "hindered"
-            if effect.id or effect.modifier < 0
-            else "plain"
+        when = (
+            f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.ends(fight.turn), effect)
         )
-        found.append(tag(effect.name + layers + when, tone))
+        found.append(tag(effect.name + layers + when, tone_of(effect)))
+    if (due := next_check(fight, fighter)) is not None and due - fight.turn < CHECK_EVERY:
+        found.append(tag("out of air", "grave"))
+    if fighter.infection > fighter.base_infection:
+        found.append(tag(f"infection {fighter.infection}", "plain"))
     if fighter.status.armor_lost:
         found.append(tag(f"armor {fighter.armor['energy']}/{fighter.armor['kinetic']}", "hindered"))
     if fighter.status.suit_damage and fighter.stats.suit:
@@ -128,6 +144,9 @@ def intent(move: Move, label: str = "") -> Intent:
 def armament(fighter: Fighter, usual: Means, every: list[Means]) -> str:
     """What the fighter would attack with, then whatever else is in hand or loaded, then what is stowed."""
 
+    if fighter.sheet.object:
+        return f"Armor {fighter.armor['energy']}/{fighter.armor['kinetic']}"
+
     def named(means: Means) -> str:
         return gun_line(means.arm) if isinstance(means.arm, Gun) else arm_name(means)
 
@@ -155,7 +174,7 @@ def gun_line(gun: Gun) -> str:
 
 def big_button(main: Move, group: int) -> Intent:
     """Its hint says who acts. A bare name would read as the target's."""
-    found = refused(intent(main), main) | {"hint": f"as {main.step['by']}"}
+    found = refused(intent(main), main) | {"hint": f"as {main.step['by']}" if "by" in main.step else ""}
     if group and main.step["do"] in ("attack", "shoot"):
         return found | {"hint": f"as a group of {group}", "draft": main.step | {"together": True}}
     return found
@@ -209,7 +228,11 @@ def row(fight: Fight, fighter: Fighter, group: int = 0, instead: Move | None = N
     }
     if pools:
         found["pools"] = pools
-    return found | {"move": move_button(fight, fighter, group)} if fighter.status.at else found
+    return (
+        found | {"move": move_button(fight, fighter, group)}
+        if fighter.status.at and not fighter.sheet.object
+        else found
+    )
 
 
 def with_public_names(fight: Fight, rows: list[FighterRow]) -> list[FighterRow]:
@@ -251,6 +274,8 @@ def fight_view(fight: Fight) -> FightView:
         row(fight, each, groups.get(each.name, 0), aid(fight, ended, each, hurt) if ended else None)
         for each in order.ranking(fight)
     ]
+    if ended and not any(each.has(Condition.BLEEDING) for each in party(fight)) and any(map(is_hurt, party(fight))):
+        rows = [each | {"quick": [intent(Move(fight, None, {"do": "rest"}))]} for each in rows]
     return {
         "turn": fight.turn,
         "environment": place_name(fight),

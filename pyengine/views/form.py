@@ -12,7 +12,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
 from pyengine.play.last_attacks import MELEE, last_targets
 from pyengine.play.secrets import public_names
-from pyengine.play.sides import foes, likely_targets
+from pyengine.play.sides import foes, likely_targets, provoker
 from pyengine.replies.forms import Chips, Control, Edit, Option, Section
 from pyengine.rules import pools
 from pyengine.rules.places import apart, gap
@@ -92,7 +92,8 @@ def with_target(fight: Fight, draft: Json) -> Json:
     if fighter.status.at and draft["do"] in MELEE:
         # On a map, a blow goes after its last target only while they are still in reach.
         aimed_at, last = [], [each for each in last if not gap(fighter, each)]
-    lately = (each for each in (*aimed_at, *last, *at_hand) if not each.out and not allied(each, fighter))
+    taunter = [fight[name] for name in filter(None, [provoker(fight, fighter, "taunted")])]
+    lately = (each for each in (*taunter, *aimed_at, *last, *at_hand) if not each.out and not allied(each, fighter))
     likely = list(lately) or likely_targets(fight, fighter)
     return draft | {"targets": [each.name for each in likely[:1]]}
 
@@ -181,7 +182,8 @@ def target_rows(fight: Fight, attacker: Fighter, draft: Json) -> tuple[Chips | N
     unlikely = [each for each in everyone if each.name not in likely] if len(everyone) > TARGETS_IN_A_ROW else []
     first = [each for each in everyone if not unlikely or each.name in likely]
     in_view = target_chips(fight, draft, first, several=several)
-    return in_view, target_chips(fight, draft, unlikely, several=several, label="Allies and the fallen")
+    label = "Allies, objects and the fallen" if any(each.sheet.object for each in unlikely) else "Allies and the fallen"
+    return in_view, target_chips(fight, draft, unlikely, several=several, label=label)
 
 
 def own_rolls(plans: list[Plan]) -> list[Plan]:

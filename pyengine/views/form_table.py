@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from pyengine.parsing.reading import Json
 from pyengine.state.fight import Fight
-from pyengine.views import action_forms, gm_forms, place_forms
+from pyengine.views import action_forms, gm_forms, place_forms, skill_forms
 from pyengine.views.attack_form import attack_form
 from pyengine.views.form import Form
 from pyengine.views.hold_forms import break_free_form, hold_form
 from pyengine.views.incoming_forms import defend_form, take_hit_form
 from pyengine.views.ranged import blast_form, gun_forms
 from pyengine.views.ranged.shot_form import shot_form
+from pyengine.views.rest_form import rest_form
+from pyengine.views.sleight_form import sleight_form
 
 FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "attack": attack_form,
@@ -33,12 +35,18 @@ FORMS: dict[str, Callable[[Fight, Json], Form]] = {
     "lob": blast_form.blast_form,
     "throw-back": blast_form.throw_back_form,
     "detonate": blast_form.detonate_form,
+    "sleight": sleight_form,
+    "provoke": skill_forms.provoke_form,
+    "oppose": skill_forms.oppose_form,
+    "fall": action_forms.fall_form,
+    "object": action_forms.object_form,
+    "rest": rest_form,
     "harm": action_forms.harm_form,
     "stabilize": action_forms.stabilize_form,
     "first-aid": action_forms.first_aid_form,
     "power": action_forms.power_form,
     "finish-off": action_forms.finish_off_form,
-    "test": gm_forms.test_form,
+    "test": skill_forms.test_form,
     "stress": gm_forms.stress_form,
     "ambush": gm_forms.ambush_form,
     "effect": gm_forms.effect_form,

@@ -1,19 +1,17 @@
-"""The forms of what the GM calls for: a test, stress, an ambush, an effect, a condition, removal, and time passing."""
+"""The forms of what the GM calls for: stress, an ambush, an effect, a condition, removal, and time passing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyengine.actions.gm.tests import CHECKS, test_name
-from pyengine.book.catalogue import SKILLS, TOXINS
+from pyengine.book.catalogue import DRUG_ROWS, TOXINS, WARE
 from pyengine.book.effects import EFFECT_ROWS, EFFECTS, LISTED, TOXIN_EFFECTS, high_gravity, is_heavy
 from pyengine.book.stress import HALF
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Option, Section
+from pyengine.rules.drugs import as_it_works
 from pyengine.rules.lasting import namesake
-from pyengine.rules.senses import SENSES, by_sense
-from pyengine.rules.target_numbers import rating
 from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -50,14 +48,22 @@ from pyengine.views.selection import (
 )
 from pyengine.wording import phrases
 from pyengine.wording.phrases import TURNS_IN
+from pyengine.wording.power_descriptions import item_hint
 
-USUAL_TESTS = ("perceive", "infiltrate", "athletics", "fray", "som-check", "ref-check", "wil-check")
-# Attacks roll these.
-ATTACK_SKILLS = ("melee", "guns")
-BEST_SKILLS = 3
 USUAL_STRESS = ("1d6", "1d10", "1d10+3")
 USUAL_EFFECTS = ("burning", "corrosion", "infected", "pain")
-OTHER_EFFECTS = ("thermite", "scrappers-gel", "regenerating", "entangled", "disoriented", "coughing", "harried")
+OTHER_EFFECTS = (
+    "thermite",
+    "scrappers-gel",
+    "regenerating",
+    "entangled",
+    "disoriented",
+    "coughing",
+    "harried",
+    "no-air",
+    "curled-up",
+    "frenzy",
+)
 WAITS = {
     1: "A turn",
     TURNS_IN["minute"]: "A minute",
@@ -83,67 +89,6 @@ def with_more(in_view: list[Control | None], more: list[Control | None]) -> list
 def own_spends(fight: Fight, draft: Json) -> list[Control | None]:
     """The chips for a lone roller's pool points. Several rollers are each offered theirs at their own roll."""
     return form.spend_chips(fight, draft, form.rough_plans(fight, draft))
-
-
-def with_sense(fight: Fight, draft: Json) -> tuple[Json, Control | None]:
-    """A Perceive test asks which sense it uses, but only where that matters to someone who rolls it."""
-    rollers = (each for each in fight.fighters if each.name in draft["targets"])
-    impaired = (Condition.BLINDED, Condition.DEAFENED)
-    matters = any(each.has(*impaired) or by_sense(fight, each, sense) for each in rollers for sense in SENSES)
-    if draft["skill"] != "perceive" or not matters:
-        return {key: value for key, value in draft.items() if key != "sense"}, None
-    draft = {"sense": SENSES[0]} | draft
-    return draft, in_one_row(chips("By", picks(("sense",), titled(*SENSES), draft["sense"])))
-
-
-def trained_skills(rollers: Sequence[Fighter]) -> dict[str, str]:
-    """The skills that any of them has, each with its rating or with who has it."""
-    having: dict[str, list[Fighter]] = {}
-    for each in rollers:
-        for skill in (*each.sheet.skills, *(() if each.sheet.melee is None else ("melee",))):
-            having.setdefault(skill, []).append(each)
-    if len(rollers) == 1:
-        return {skill: str(rating(rollers[0], skill)) for skill in having}
-    return {skill: crowd_name([each.name for each in theirs]) for skill, theirs in having.items()}
-
-
-def skill_controls(fight: Fight, draft: Json) -> list[Control | None]:
-    """A few tests as chips, and the rest in a list that starts with the rollers' own. Nobody else's are offered."""
-    rollers = [each for each in fight.fighters if each.name in draft["targets"]]
-    trained, chosen = trained_skills(rollers), draft["skill"]
-
-    def offered(skills: Iterable[str], hints: dict[str, str]) -> list[Option]:
-        return picks(("skill",), {each: test_name(each) for each in skills}, chosen, hints)
-
-    usual = ["free-fall" if each == "athletics" and not fight.gravity else each for each in USUAL_TESTS]
-    # Only a form that was opened for one fighter has their best, so that choosing who rolls moves no chip.
-    lone = rollers[0] if len(rollers) == 1 and "several" not in draft else None
-    others = [each for each in trained if each not in (*usual, *ATTACK_SKILLS)]
-    best = sorted(others, key=lambda each: -lone.sheet.skills[each])[:BEST_SKILLS] if lone else []
-    untrained = {each for each in (*SKILLS, str(chosen)) if not each.endswith(":")} - {*trained, *CHECKS}
-    listed = [
-        each | {"group": group}
-        for group, skills in (("Their own", trained), ("Checks", CHECKS), ("Other skills", untrained))
-        for each in offered(sorted({*skills} - {*usual, *best}), trained)
-    ]
-    return [
-        chips(f"{lone.name} is best at", offered(best, trained)) if lone else None,
-        chips("Test", offered(usual, {})),
-        picker("Another test", listed, 3),
-    ]
-
-
-def test_form(fight: Fight, draft: Json) -> Form:
-    draft, sense = with_sense(fight, {"skill": USUAL_TESTS[0]} | with_party(fight, draft))
-    who, folded = placed(draft, who_controls(fight, draft, standing(fight)))
-    in_view = [
-        *skill_controls(fight, draft),
-        stepper("Modifier", ("modifier",), 10, signed=True),
-        sense,
-        *who,
-        *own_spends(fight, draft),
-    ]
-    return Form(title_for("A test", "for", draft), draft, with_more(in_view, folded), errors=nobody(draft))
 
 
 def stress_form(fight: Fight, draft: Json) -> Form:
@@ -204,6 +149,32 @@ def toxin_chips(draft: Json) -> Iterator[Option]:
         yield option(toxin.name, edits(effect={} if on else {"id": name}, turns=None), on=on)
 
 
+def drug_picker(draft: Json) -> Control:
+    drugs = sorted((WARE[name] for name in DRUG_ROWS), key=lambda each: each.name)
+    options = (
+        option(
+            each.name,
+            edits(effect={"id": each.id}, turns=None),
+            on=draft["effect"].get("id") == each.id,
+            hint=item_hint(each),
+        )
+        for each in drugs
+    )
+    return picker("A drug", options)
+
+
+def dose_controls(fight: Fight, draft: Json, drug: str) -> list[Control | None]:
+    takers = [each for each in fight.fighters if each.name in draft.get("targets", ())]
+    wired = any(not each.stats.biomorph or each.stats.has("cyberbrain") for each in takers)
+    app = toggle("A narcoalgorithm", draft, ("narcoalgorithm",), hint="for a cyberbrain")
+    idle = [] if draft.get("narcoalgorithm") else [each.name for each in takers if not as_it_works(each, EFFECTS[drug])]
+    return [
+        note(phrases.full_stop(phrases.sentence_case(item_hint(WARE[drug]))), "muted"),
+        note(f"It does nothing for {phrases.listed(idle)}." if idle else "", "warning"),
+        chips("It is", [app]) if wired and DRUG_ROWS[drug]["type"] in ("biochem", "nano") else None,
+    ]
+
+
 def own_effect_controls(effect: Json) -> list[Control | None]:
     """What few effects of the GM's own need."""
     kinds = (
@@ -239,7 +210,8 @@ def effect_form(fight: Fight, draft: Json) -> Form:
     who, folded = placed(draft, who_controls(fight, draft, living(fight)))
     in_view = [
         chips("Effect", (*listed_effects(draft, USUAL_EFFECTS), heavy_chip(fight, draft))),
-        *([turns] if listed else own),
+        drug_picker(draft),
+        *(dose_controls(fight, draft, listed) if listed in DRUG_ROWS else [turns] if listed else own),
         *who,
         replacing(fight, draft, LISTED[listed].name if listed in LISTED else str(effect.get("name", "")).strip()),
     ]
@@ -296,8 +268,8 @@ def timers(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, str, str]]:
             name = phrases.condition_name(condition, fight.gravity).capitalize()
             yield until, name, phrases.time_left(until, fight.turn)
     for effect in fighter.status.lasting:
-        if effect.until is not None:
-            yield effect.until, effect.name, phrases.time_left(effect.until, fight.turn, effect)
+        if (ends := effect.ends(fight.turn)) is not None and not effect.flagged("next-action"):
+            yield ends, effect.name, phrases.time_left(ends, fight.turn, effect)
 
 
 def timer_chips(fight: Fight, chosen: object) -> Iterator[Option]:
@@ -315,9 +287,11 @@ def timer_chips(fight: Fight, chosen: object) -> Iterator[Option]:
 def wait_form(fight: Fight, draft: Json) -> Form:
     draft = {"turns": TURNS_IN["minute"]} | draft
     chosen = as_number(draft["turns"])
+    is_long = isinstance(chosen, int) and chosen >= TURNS_IN["hour"]
     controls = [
         in_one_row(chips("How long", picks(("turns",), WAITS, chosen))),
         chips("Or until this is over", timer_chips(fight, chosen)),
         field("number", "Turns, counting this one", ("turns",), "", 6),
+        chips("To heal and recharge", [option("Rest instead…", edits(do="rest", turns=None))]) if is_long else None,
     ]
     return Form("Skip time", draft, [section("", controls)], verb="Skip")

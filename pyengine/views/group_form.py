@@ -28,7 +28,7 @@ GROUP_KEYS = {
 }
 VERBS = {"attack": "attack", "grapple": "grapple", "shoot": "shoot"}
 # The keys that only a lone attacker may set: several targets, and a gun that is not on their sheet.
-OF_ONE_ALONE = ("several", "new")
+OF_ONE_ALONE = ("several", "new", "sleight")
 
 
 class Party(NamedTuple):

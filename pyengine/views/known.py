@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pyengine.book.catalogue import MODIFIERS, SIZES
+from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, list_of, map_of, member_of, one_of
 from pyengine.replies.forms import Chips, Control, Field, Path
@@ -40,7 +41,7 @@ def described(start: Json, given: Json, *path: str) -> tuple[Fighter, list[Input
 
 def figure_fields(path: Path, whole: Fighter | None, plans: list[Plan]) -> Iterator[Field]:
     """Only the armor that this attack meets is asked for. A `whole` fighter's own figures are the placeholders."""
-    armor = next((each.damage.armor for each in plans if each.damage and each.damage.armor != "none"), "kinetic")
+    armor = next((each.damage.armor for each in plans if each.damage and each.damage.armor in ARMOR_TYPES), "kinetic")
     yield field("number", "Fray", (*path, "fray"), whole.stats.fray if whole else NOT_KNOWN)
     yield field(
         "number", f"{armor.title()} armor", (*path, "armor", armor), whole.stats.armor[armor] if whole else NOT_KNOWN

@@ -135,7 +135,7 @@ def is_under_way(fight: Fight) -> bool:
 
 
 def face_off_chips(fight: Fight) -> list[Choice]:
-    if len(fight.fighters) < 2 or is_under_way(fight):
+    if len(fight.combatants) < 2 or is_under_way(fight):
         return []
     mapped = places.has_map(fight)
     usual: list[Choice] = [

@@ -106,6 +106,7 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
         "Threshold": "–" if stats.immune("wounds") else stats.wound_threshold,
         "Death": stats.death_rating,
         **({"Stress": f"{fighter.status.stress}/{stats.lucidity}"} if fighter.status.stress else {}),
+        **({"Infection": fighter.infection} if stats.has("psi") else {}),
         **({"Stress Value": fighter.sheet.stress_value} if fighter.sheet.stress_value else {}),
     }
     figures |= {pool.title(): f"{points}/{stats.pool_max[pool]}" for pool, points in fighter.points.items()}
@@ -151,12 +152,25 @@ def unknown_menu(fight: Fight, fighter: Fighter) -> Menu:
     }
 
 
+def object_menu(fight: Fight, thing: Fighter) -> Menu:
+    return {
+        "title": thing.name,
+        "subtitle": "An object. Attack it, or shoot through it",
+        "facts": [each for each in facts(thing) if each["label"] in ("Armor", "Damage", "Wounds", "Threshold")],
+        "tags": tags(fight, thing),
+        "notes": thing.sheet.notes,
+        "groups": groups(GM=chain(gm_tools(thing, offered := moves(fight, thing)), items_of(Group.SEAT, offered))),
+    }
+
+
 def fighter_menu(
     fight: Fight, fighter: Fighter, kept: Fighter | None, in_roster: Sequence[str] = (), *, is_deleted: bool = False
 ) -> Menu:
     """`kept` is the roster's character of this identity, or else of this name. `in_roster` names all who have one."""
     if fighter.sheet.unknown:
         return unknown_menu(fight, fighter)
+    if fighter.sheet.object:
+        return object_menu(fight, fighter)
     offered = moves(fight, fighter)
     # A threat's Stress Value comes first, right under its card.
     horror = (item(move) for move in offered if move.whole)

@@ -60,7 +60,7 @@ ASSUMPTIONS = (
 def tidied(fight: Fight, draft: Json) -> Json:
     """The draft with two fighters who are in the fight, and weapons that they have."""
     draft = odds_draft(draft)
-    likely = min(fight.fighters, key=lambda each: (each.out, each.name != fight.current))
+    likely = min(fight.fighters, key=lambda each: (each.out, bool(each.sheet.object), each.name != fight.current))
     attacker = fight.by_name.get(draft.get("by", ""), likely)
     others = likely_targets(fight, attacker)
     target = next((each for each in others if each.name == draft.get("target")), others[0])

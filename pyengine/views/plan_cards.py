@@ -7,6 +7,7 @@ from pyengine.actions.gm.tests import CalledFor
 from pyengine.actions.incoming import TakeHit
 from pyengine.actions.moving import Rush
 from pyengine.actions.ranged.blast import Exploding
+from pyengine.actions.sleight import UseSleight
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.odds.chances import chances
@@ -51,19 +52,20 @@ def test_card(fight: Fight, test: Test | None, target: str, table: Table) -> Tes
 
 
 def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
-    rating = armor_against(fight[target], damage.armor, damage.traits)
+    behind = damage.barrier.armor if damage.barrier else 0
+    rating = armor_against(fight[target], damage.armor, damage.traits) + behind
     armor = f"{rating} armor{', halved' if 'armor-piercing' in damage.traits else ''}" if rating else "no armor"
     if unmet := unmet_armor(fight[target], damage.armor, damage.traits):
         armor = f"{'half ' if 'armor-piercing' in damage.traits else ''}their {unmet} armor"
     called = step.on_the_spot(damage) if isinstance(step, Calling) else damage
-    if (spot := armor_against(fight[target], called.armor, called.traits)) != rating:
+    if (spot := armor_against(fight[target], called.armor, called.traits) + behind) != rating:
         armor += f" ({spot} on a superior)"
     scaled = f", {phrases.SIZE_DAMAGE[damage.size]}," if damage.size < 0 else ""
     worked = stages(damage, Scaled(max(0, damage.formula.constant), Scaling.FIXED), fight[target])
     if isinstance(step, TakeHit) and not damage.formula.dice:
         armor += f": {worked[-1].total} gets through"
     in_words = map(workings.stage_words, worked)
-    limits = (label for label, rule in in_words if rule in ("swarms", "ammunition", "blasts"))
+    limits = (label for label, rule in in_words if rule in ("swarms", "ammunition", "blasts", "falling", "objects"))
     added = ", ".join(f"{phrases.added_dice(part.dice)} {part.label}" for part in damage.parts[1:])
     return ". ".join(
         [f"{phrases.dice(damage.formula)}{scaled} against {armor}", *([f"With {added}"] if added else []), *limits]
@@ -77,6 +79,8 @@ def plan_note(step: Step, plan: Plan) -> str:
         return "A superior success holds them"
     if plan.resisting and plan.damage and plan.damage.area and not plan.blast:
         return "A dodge can still take half"
+    if isinstance(step, UseSleight) and step.reach_out and plan.target == step.targets[0]:
+        return "A touch attack comes first, and is in the odds. If it misses, this is at point-blank"
     return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
 
 
@@ -98,8 +102,11 @@ def has_unknown(fight: Fight, step: Contested, planned: list[Plan]) -> bool:
 
 def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     table = table_of(step)
-    contested = isinstance(step, Contested) and step.do != "break-free" and (plan.acting or plan.made)
+    contested = isinstance(step, Contested) and step.do != "break-free" and bool(plan.acting or plan.made)
     why = "held" if plan.undefended is Condition.GRAPPLED else plan.undefended
+    why = None if fight[plan.target].sheet.object else why
+    # Nobody resists a sleight of their own.
+    contested = contested and plan.target != (plan.acting and plan.acting.who)
     undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
     grappling = step.do == "grapple"
     return {

@@ -78,7 +78,8 @@ def choice_view(ask: ChoiceAsk) -> ChoiceQuestion:
 def question_view(scene: Scene, ask: Ask, step: Step) -> Question:
     if isinstance(ask, ChoiceAsk):
         return choice_view(ask)
-    title = rolls.roll_name(ask.who, ask.key.purpose, step.do)
+    # A step may be made of others, such as a touch and then a sleight.
+    title = rolls.roll_name(ask.who, ask.key.purpose, only(Declared, scene.events)[-1].action)
     if only(Placed, scene.events) and ask.key.purpose is Purpose.DAMAGE:
         title = "The blast’s damage"
     elif isinstance(step, Together) and ask.key.purpose in OF_THE_ACTION:

@@ -2,6 +2,7 @@
 
 from pyengine.play.moves import Move
 from pyengine.rules import guns
+from pyengine.rules.infection import is_due_a_recharge
 from pyengine.state.fighter import Fighter
 
 RARE = {
@@ -14,6 +15,9 @@ RARE = {
     "drop",
     "load",
     "stress",
+    "fall",
+    "provoke",
+    "guard-mind",
     "leave",
 }
 
@@ -28,5 +32,5 @@ def is_rare(fighter: Fighter, move: Move) -> bool:
     if do == "coat":
         return not fighter.sheet.gland
     if do == "recharge":
-        return not any(fighter.status.spent.values())
+        return not any(fighter.status.spent.values()) and not is_due_a_recharge(fighter)
     return do in RARE or move.step.get("what") == "boost"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.play.sides import players_side
 from pyengine.replies.forms import Chips, Control, Option
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
@@ -13,11 +14,11 @@ from pyengine.views.controls import chips, edits, option
 
 
 def standing(fight: Fight) -> list[Fighter]:
-    return [each for each in fight.fighters if not each.out and not each.sheet.unknown]
+    return [each for each in fight.combatants if not each.out and not each.sheet.unknown]
 
 
 def living(fight: Fight) -> list[Fighter]:
-    return [each for each in fight.fighters if not each.has(Condition.DEAD)]
+    return [each for each in fight.combatants if not each.has(Condition.DEAD)]
 
 
 def by_side(fighters: Sequence[Fighter]) -> dict[str, list[Fighter]]:
@@ -76,6 +77,13 @@ def with_party(fight: Fight, draft: Json) -> Json:
     sides = by_side(standing(fight)).values()
     party = max(sides, key=lambda members: any(each.sheet.own_dice for each in members), default=fight.fighters[:1])
     return {"targets": [each.name for each in party]} | opened(draft)
+
+
+def party(fight: Fight) -> list[Fighter]:
+    """The living of the players' side, awake or not. Where there are no sides, everyone."""
+    everyone = [each for each in living(fight) if not each.sheet.unknown]
+    side = players_side(fight)
+    return [each for each in everyone if each.sheet.side == side] if side in fight.sides else everyone
 
 
 def nobody(draft: Json) -> list[InputError]:

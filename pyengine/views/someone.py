@@ -22,7 +22,20 @@ from pyengine.views.controls import edits, note, option, section
 from pyengine.views.layout import form_view, with_errors
 
 # The forms that have another side.
-AGAINST = (*MELEE, "shoot", "aim", "catch-in-fire", "blast", "lob", "power", "defend", "take-hit")
+AGAINST = (
+    *MELEE,
+    "shoot",
+    "aim",
+    "catch-in-fire",
+    "blast",
+    "lob",
+    "power",
+    "sleight",
+    "provoke",
+    "oppose",
+    "defend",
+    "take-hit",
+)
 
 
 def someone_new(fight: Fight) -> str:
@@ -98,7 +111,7 @@ def form_with_someone(fight: Fight, draft: Json) -> FormView:
         return form_view(fight, draft)
     named = parties(draft)
     newcomers = [name for name in named if name not in fight.places and stem(name) == SOMEONE]
-    if len(named) == 1 and all(each.sheet.unknown and each.out for each in fight.fighters if each.name != named[0]):
+    if len(named) == 1 and all(each.sheet.unknown and each.out for each in fight.combatants if each.name != named[0]):
         newcomers = [someone_new(fight)]
     others = {each.name: what_is_known(each) for each in fight.fighters if each.sheet.unknown}
     if not newcomers and not others:

@@ -40,8 +40,10 @@ def result(fight: Fight, lines: Sequence[SavedLine]) -> Iterator[str]:
 def own_figures(seen: Fight, player: Fighter) -> OwnFigures:
     # Threat is the GM's pool, even in an ally's hands.
     pools = {pool: points for pool, points in player.points.items() if pool != "threat"}
-    # Nobody feels a toxin or an infection before it takes hold.
-    felt = player.without_effects(lambda each: each.starts is not None and each.starts >= seen.turn)
+    # Nobody feels a toxin before it takes hold, or a sleight that only reads or sways them.
+    felt = player.without_effects(
+        lambda each: each.flagged("unfelt") or (each.starts is not None and each.starts >= seen.turn)
+    )
     return {
         "damage": player.status.damage,
         "durability": player.stats.durability,

@@ -10,5 +10,5 @@ from pyengine.state.fighter import Fighter
 
 def to_the_player(fight: Fight, fighter: Fighter) -> Iterator[Intent]:
     # With someone unknown in the fight, this is the player's own phone.
-    if is_player(fight, fighter) and len(fight.fighters) > 1 and not any(it.sheet.unknown for it in fight.fighters):
+    if is_player(fight, fighter) and len(fight.combatants) > 1 and not any(it.sheet.unknown for it in fight.fighters):
         yield {"label": "To their phone", "hint": "as they now stand", "standing": fighter.name}

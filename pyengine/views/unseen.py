@@ -8,7 +8,7 @@ from pyengine.views.controls import every_control, fields_of
 from pyengine.views.form import Form
 
 # What a form is about, and what it notes for itself. These need no control.
-SUBJECT = ("do", "by", "targets", "weapon", "power", "number", "several", "new", "opened", "keep_cover")
+SUBJECT = ("do", "by", "targets", "weapon", "power", "number", "several", "new", "opened", "keep_cover", "sleight")
 
 
 def controlled(form: Form) -> Iterator[Path]:
@@ -17,7 +17,11 @@ def controlled(form: Form) -> Iterator[Path]:
     for control in every_control(form.sections):
         if control["kind"] == "map":
             yield control["path"]
-        for option in control["options"] if control["kind"] == "chips" or control["kind"] == "select" else ():
+        for option in (
+            control["options"]
+            if control["kind"] == "chips" or control["kind"] == "select" or control["kind"] == "picker"
+            else ()
+        ):
             yield from [path for path, value in option["edits"] if value is not None] or [option["edits"][0][0]]
 
 

@@ -191,6 +191,7 @@ VERDICTS_BY_NOTE: dict[type[Note], Verdicts] = {
     notes.GetsLoose: Verdicts(won=("Free", "{target} is free")),
     notes.BreaksLayer: Verdicts(won=("One layer", "A layer of the foam breaks")),
     notes.NoEffect: Verdicts(won=("No effect", "{by} hits {target}")),
+    notes.Deadlock: Verdicts(lost=("Deadlock", "Neither {by} nor {target} gets the upper hand")),
     notes.StaysStuck: Verdicts(lost=("Still stuck", "{target} stays stuck")),
 }
 # The reports of these actions name every target, so a long list of targets can be left out of the title.
@@ -204,6 +205,12 @@ OPTION_NAMES = {
     **{"standard": "standard size", "missile": "standard missile", "weightless": "", "helping": "", REVEALED: ""},
 }
 TOUCH = Verdicts(("Touch", "{by} touches {target}"))
+ON_ONESELF = Verdicts(
+    ("Works", "It works"), ("Fails", "It fails"), dealing=", for", overruled=("a success", "a failure")
+)
+TREATING = Verdicts(
+    ("Treated", "{by} patches {target} up"), ("No better", "{by} fails to help {target}"), dealing=", dealing"
+)
 TAKES_HOLD = Verdicts(("Hold", "{by} takes hold of {target}"), dealing=", dealing")
 WORDS = {
     "attack": Words("{by} attacks {targets}", lambda move: "Draw and attack" if "draw" in move.step else "Attack"),
@@ -290,8 +297,38 @@ WORDS = {
             overruled=("a surprise", "spotted"),
         ),
     ),
-    "effect": Words("An effect on {targets}", "Add an effect…", "fire, acid, your own", self_explained=True),
+    "effect": Words("An effect on {targets}", "Add an effect…", "fire, a drug, your own", self_explained=True),
     "wait": Words("Time passes", "Skip time…", "a minute, an hour", self_explained=True),
+    "rest": Words("{targets} rest{s}", "Rest…", "heal and recharge", TREATING, self_explained=True),
+    "object": Words("{targets} is put on the scene", "An object…", "a door, a wall"),
+    "fall": Words("{targets} fall{s}", "A fall…", "from a height", Verdicts(("Falls", "{target} hits the ground"))),
+    "sleight": Words(
+        lambda it: "{by} uses {weapon}" + ("" if it.targets == (it.by,) else " on {targets}"),
+        "Use a sleight",
+        verdicts=Verdicts(
+            ("Works", "{by} gets into {target}’s mind"),
+            ("Fails", "{by} fails to get into {target}’s mind"),
+            dealing=", for",
+            overruled=("a success", "a failure"),
+        ),
+    ),
+    "guard-mind": Words(
+        "{by} guards their mind", "Guard the mind", f"{signed(MODIFIERS['guarded-mind'].value)} against psi"
+    ),
+    "provoke": Words(
+        "{by} tries to {weapon} {targets}",
+        "Provoke…",
+        "intimidate, taunt, calm",
+        Verdicts(
+            ("Works", "{by} gets to {target}"), ("Fails", "{target} is unmoved"), overruled=("a success", "a failure")
+        ),
+    ),
+    "oppose": Words(
+        "{by} against {targets}",
+        verdicts=Verdicts(
+            ("Wins", "{by} wins against {target}"), ("Loses", "{by} loses to {target}"), overruled=("a win", "a loss")
+        ),
+    ),
     "shake-off": Words("{by} gets their wits back", "Recover", "a complex action"),
     "power": Words(
         "{by} uses {weapon}",
@@ -302,9 +339,7 @@ WORDS = {
     "first-aid": Words(
         "{by} treats {targets}",
         hint="after the fight",
-        verdicts=Verdicts(
-            ("Treated", "{by} patches {target} up"), ("No better", "{by} fails to help {target}"), dealing=", dealing"
-        ),
+        verdicts=TREATING,
     ),
     "finish-off": Words(
         "{by} tries to finish off {targets}",
@@ -368,6 +403,9 @@ WORDS = {
 CAUTIONS = {
     Caution.SURPRISED: "Surprised: would not act this turn",
     Caution.MUST_FLEE: "In pain: has to flee with this action",
+    Caution.CALMED: "Calmed: would hold off with this action",
+    Caution.INTIMIDATED: "Intimidated: would not go for them with this action",
+    Caution.TAUNTED: "Taunted: has to attack whoever did it with this action",
     Caution.GUN_IS_HOT: "The plasma rifle has to cool for a turn",
     Caution.ONE_SHOT_A_TURN: "A single-shot gun fires once a turn",
     Caution.OUT_OF_REACH: "That is too far to go in this turn",

@@ -21,12 +21,22 @@ from pyengine.wording.report import Section, only, own_blow, sections, verdicts_
 # The actions whose verdict is told. A test that the GM calls for is not, since it may be a secret one.
 IN_THE_OPEN = (
     *("attack", "grapple", "hold", "break-free", "shoot", "catch-in-fire", "blast", "detonate", "power"),
-    *("stabilize", "first-aid", "finish-off", "wake", "ambush"),
+    *("stabilize", "first-aid", "finish-off", "wake", "ambush", "provoke", "fall"),
 )
 # Told of a player, in the log's own words.
-OWN_NOTES = (notes.Afflicted, notes.Bleeds, notes.Healed, notes.Stressed)
+OWN_NOTES = (notes.Afflicted, notes.Bleeds, notes.Healed, notes.Stressed, notes.Freezes)
 # These can change how a foe looks.
-HARMS = (notes.Afflicted, notes.Bleeds, notes.Healed, notes.Mends, notes.SuffersOverTime, notes.SwarmThins)
+HARMS = (
+    notes.Afflicted,
+    notes.Bleeds,
+    notes.Healed,
+    notes.Mends,
+    notes.SuffersOverTime,
+    notes.SwarmThins,
+    notes.Affected,
+    notes.Freezes,
+    notes.Recovers,
+)
 
 
 class Teller:

@@ -6,12 +6,15 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from pyengine.book.catalogue import ARMOR, TOXINS
+from pyengine.book.effects import TURNS_AN_HOUR
+from pyengine.rules.infection import FREE_PUSH_AT
 from pyengine.rules.order import SLOWED_BY
 from pyengine.rules.places import MELEE_METERS
 from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED, Purpose
 from pyengine.state.conditions import Condition
+from pyengine.state.passing import CHI_DOUBLES_AT
 from pyengine.wording.actions import title
 from pyengine.wording.grenades import cloud_name
 from pyengine.wording.orders import ordered
@@ -20,10 +23,13 @@ from pyengine.wording.phrases import (
     difference_text,
     duration,
     effect_figures,
+    hours_text,
     in_one_unit,
     listed,
+    roughly,
     signed,
     spelled,
+    time_left,
 )
 from pyengine.wording.rolls import ROLL_NAMES, roll_name
 
@@ -126,6 +132,7 @@ PURCHASES = {
     "boost": "to boost {aptitude} skills",
     "ignore-trauma": "to ignore a trauma",
     "power": "on {power}",
+    "infection": "against the infection",
 }
 
 
@@ -170,18 +177,45 @@ EFFECT_WORDS = {
     "allergy": ("has an allergic reaction, at {modifier}", "{who}’s allergic reaction passes."),
     "heavy": ("is weighed down, at {modifier}", "{who} is no longer weighed down."),
     "disabled": ("is shut down by the disabler", "{who} is no longer disabled."),
+    "no-air": ("cannot breathe", "{who} can breathe again."),
+    "curled-up": ("curls up", "{who} uncurls."),
+    "cold": ("starts to freeze, at {modifier}", "{who} is out of the cold."),
+    "panic": ("panics", "{who} has their wits back."),
+    "suffocating": ("blacks out, and has {time} to live without air", "{who} breathes again."),
+    "drowning": ("is drowning, and has {time} to live", "{who} breathes again."),
+    "gasping": ("needs a minute to recover", "{who} has their breath back."),
+    "calmed": ("holds off for now", "{who} is no longer calmed."),
+    "flustered": ("is at {modifier} on their next action", ""),
+    "inspired": ("has {modifier} on their next action", ""),
+    "intimidated": ("has to hold off, pick someone else, take cover or run", "{who} is no longer intimidated."),
+    "taunted": ("has to attack {against} with their next action", ""),
+    "guarded-mind": ("resists sleights better until their next action", ""),
+    "sustaining": ("is at {modifier} on skills while they sustain it", ""),
+    "locked-out": ("is locked out of {against}’s mind until they recharge", ""),
+    "unswayed": ("is safe from influence effects until they recharge", ""),
+    "behavior": ("gives in to the infection for {time}, with {name}", ""),
+    "motivation": ("gives in to the infection for {time}, with {name}", "{who}’s urge, {name}, has passed."),
+    "frenzy-ahead": ("will go into a frenzy at the next blood within a day", ""),
+    "hallucination": ("will have a hallucination within a day", ""),
+    "frenzy": ("goes into a frenzy for {time}", "{who}’s frenzy passes."),
     "cooling": ("has to let the gun cool for a turn", ""),
 }
 
 
 def affected(it: notes.Affected) -> str:
-    effect = it.effect
+    effect, ends = it.effect, it.effect.ends(it.turn)
     if effect.id in EFFECT_WORDS:
+        time = "a while" if ends is None else time_left(ends, it.turn, effect)
         return EFFECT_WORDS[effect.id][0].format(
-            modifier=signed(effect.modifier), starts=effect.starts, against=effect.against
+            modifier=signed(effect.modifier), starts=effect.starts, against=effect.against, time=time, name=effect.name
         )
     figures = effect_figures(effect, it.turn)
-    return f"now has {effect.name}" + (f" ({figures})" if figures else "")
+    if effect.id == "psi-shield":
+        figures = f"{effect.level} mental armor"
+    if effect.flagged("drug") and effect.halved:
+        figures = ", ".join(filter(None, ("at half strength", figures)))
+    verb = "is on" if effect.flagged("drug") else "is under" if effect.flagged("sleight") else "now has"
+    return f"{verb} {effect.name}" + (f" ({figures})" if figures else "")
 
 
 def replaces(it: notes.Replaces) -> str:
@@ -192,7 +226,11 @@ def replaces(it: notes.Replaces) -> str:
 def effect_ends(it: notes.EffectEnds) -> str:
     # An effect that usually ends in silence still gets a sentence when the GM ends it early.
     if it.effect.id in EFFECT_WORDS and ((words := EFFECT_WORDS[it.effect.id][1]) or not it.early):
-        return words.format(who=it.who)
+        return words.format(who=it.who, name=it.effect.name)
+    if it.effect.id == "sustaining":
+        return f"{it.who} is no longer {it.effect.name[0].lower()}{it.effect.name[1:]}."
+    if it.effect.flagged("drug"):
+        return f"{it.who}’s {it.effect.name} {'is ended' if it.early else 'wears off'}."
     return (
         f"{it.effect.name} has run its course in {it.who}."
         if it.effect.id in TOXINS and not it.early
@@ -201,8 +239,7 @@ def effect_ends(it: notes.EffectEnds) -> str:
 
 
 def healed(it: notes.Healed) -> str:
-    parts = {f"{it.damage} damage": it.damage, counted(it.wounds, "wound"): it.wounds}
-    return f"heals {listed([words for words, amount in parts.items() if amount]) or 'nothing'}"
+    return f"heals {injuries(it.damage, it.wounds) or 'nothing'}"
 
 
 def stressed(it: notes.Stressed) -> str:
@@ -211,7 +248,8 @@ def stressed(it: notes.Stressed) -> str:
 
 
 def time_passes(it: notes.TimePasses) -> str:
-    time = in_one_unit(it.turns)
+    hours, rest = divmod(it.turns, TURNS_AN_HOUR)
+    time = in_one_unit(it.turns) if rest else hours_text(hours)
     passed = f"{time} passes" if time.startswith("1 ") else f"{time} pass"
     return (
         f"Only {passed}, since something happens in every turn. Skip again to go on." if it.cut_short else f"{passed}."
@@ -290,6 +328,48 @@ def changed(it: notes.Changed) -> str:
     return f"{it.who}’s {text if text[1].isupper() else text[0].lower() + text[1:]}" if it.who else text
 
 
+def succumbs(it: notes.Succumbs) -> str:
+    if it.effect.id in TOXINS:
+        return f"No antidote has reached {it.who} in time for the {it.effect.name}."
+    return f"{it.who} has been too long without air."
+
+
+def infection_moves(it: notes.InfectionMoves) -> str:
+    def crosses(threshold: int) -> bool:
+        return min(it.before, it.after) < threshold <= max(it.before, it.after)
+
+    rising = it.after > it.before
+    news = {
+        f"Their psi-chi sleights {'count twice' if rising else 'no longer count twice'}.": it.chi
+        and crosses(CHI_DOUBLES_AT),
+        f"They {'now' if rising else 'no longer'} have a free push on every sleight.": crosses(FREE_PUSH_AT),
+    }
+    moved = f"{it.who}’s Infection Rating {'rises' if rising else 'falls'} to {it.after}."
+    return " ".join((moved, *(words for words, applies in news.items() if applies)))
+
+
+def altered(it: notes.Altered) -> str:
+    return f"{it.who}’s {it.effect.name} now has {roughly((it.effect.ends(it.turn) or it.turn) - it.turn)} to run."
+
+
+def injuries(damage: int, wounds: int) -> str:
+    parts = {f"{damage} damage": damage, counted(wounds, "wound"): wounds}
+    return listed([words for words, amount in parts.items() if amount])
+
+
+def recovers(it: notes.Recovers) -> str:
+    gained, left = injuries(it.damage, it.wounds), injuries(it.damage_left, it.wounds_left)
+    if not left:
+        return f"{it.who} is fit after {hours_text(it.hours)}." if it.hours else f"{it.who} is fit."
+    outlook = f"fit in about {hours_text(it.hours)} more" if it.hours else "no nearer to fit without repairs"
+    return f"{it.who} {f'heals {gained}, and ' if gained else ''}still has {left}: {outlook}."
+
+
+def repairs(it: notes.Repairs) -> str:
+    whom = "their own shell" if it.who == it.mechanic else it.who
+    return f"{it.mechanic} works on {whom} for {hours_text(it.hours)}{'' if it.works else ', in vain'}."
+
+
 clause(notes.Afflicted, afflicted)
 clause(notes.WearsOff, lambda it: f"is no longer {it.condition}")
 clause(notes.Bleeds, lambda it: f"bleeds for {it.damage} damage")
@@ -329,6 +409,7 @@ sentence(notes.Disarmed, lambda it: f"{it.who}’s {it.weapon} lands {it.meters}
 sentence(notes.CanisterFires, lambda _: "The canister fires.")
 clause(notes.MakesRoom, lambda it: f"stows the {it.weapon} to make room", routine=True)
 aside(notes.DrawsFirst, lambda it: f"{it.who} draws the {it.weapon} first.")
+aside(notes.GrabsFirst, lambda it: f"{it.who} grabs the {it.weapon} first. It stays behind after the fight.")
 aside(notes.GuessesRight, lambda it: f"{it.who} cannot see, but guesses right.")
 aside(notes.GrenadeGoesOff, grenade_goes_off)
 aside(notes.SpecificTargetHit, lambda it: f"The called shot lands: the GM names its effect on {it.who}.")
@@ -349,7 +430,7 @@ clause(notes.Suffers, lambda it: f"suffers {str(it.effect.failure).replace('-', 
 clause(notes.Mends, lambda it: f"mends {it.damage} damage", routine=True)
 sentence(notes.EffectStarts, lambda it: f"{it.effect.name} takes hold of {it.who}.")
 sentence(notes.ImmuneToEffect, lambda it: f"{it.who} is proof against it.")
-sentence(notes.Succumbs, lambda it: f"No antidote has reached {it.who} in time for the {it.effect.name}.")
+sentence(notes.Succumbs, succumbs)
 sentence(notes.EffectEnds, effect_ends)
 aside(notes.Reminder, lambda it: f"{it.effect.name}: {it.effect.note}")
 aside(notes.Backfires, lambda it: f"{it.who} loses control of the {it.effect.name.lower()}. {it.effect.note}")
@@ -360,9 +441,8 @@ aside(
         f"Unless {it.who} is used to this gravity, add the effect {it.effect.name} ({signed(it.effect.modifier)})."
     ),
 )
-aside(notes.MayDrift, lambda it: f"In microgravity, you may have {it.who} test Free Fall to stay in place.")
 sentence(notes.BoostsEnd, lambda it: f"What {it.who}’s pool points bought has worn off.")
-aside(notes.NoRecovery, lambda _: "Healing by the hour is not counted: heal whoever has had the time.")
+aside(notes.NoRecovery, lambda _: "Skipping time heals nobody. For that, undo it and use Rest.")
 aside(notes.FeelsNoPain, lambda it: f"{it.who} is immune to the pain.")
 
 aside(notes.ForTheGm, lambda it: f"{it.power.name}: {it.power.text.format(who=it.who, other=it.other)}", routine=True)
@@ -401,7 +481,7 @@ sentence(notes.TimePasses, time_passes)
 aside(notes.AmbushRules, ambush_rules)
 aside(
     notes.FirstAidTime,
-    lambda it: f"It takes {it.minutes} minutes. One set of injuries can be treated once.",
+    lambda it: f"It takes {it.minutes} minutes, and cannot be tried again on these injuries.",
 )
 
 aside(notes.RoundsLeft, rounds_left, routine=True)
@@ -429,6 +509,7 @@ for kind in (
     notes.StaysStuck,
     notes.Botched,
     notes.RollStands,
+    notes.Deadlock,
 ):
     # These notes need no words: the verdict's sentence or its dice already cover them.
     sentence(kind, lambda _: "")
@@ -467,3 +548,25 @@ sentence(notes.Ordered, ordered, routine=True)
 sentence(notes.Lingers, lambda it: f"The {cloud_name(it.cloud)} stays for {duration(it.turns)}.")
 clause(notes.InACloud, lambda it: f"is in the {cloud_name(it.cloud)}")
 sentence(notes.Clears, lambda it: f"The {cloud_name(it.cloud)} is gone.", routine=True)
+
+# Psi.
+aside(notes.SleightWorks, lambda it: f"{it.sleight.name}: {it.sleight.note}")
+aside(notes.NoticesPsi, lambda it: f"{it.who} can tell that something is at work on them.")
+sentence(notes.InfectionMoves, infection_moves, routine=True)
+sentence(notes.InfectionHolds, lambda it: f"{it.who}’s Infection Rating cannot fall while an influence effect lasts.")
+aside(
+    notes.InfectionSurges,
+    lambda it: (
+        "A critical: you may choose the influence effect instead. The infection also either takes over when "
+        f"{it.who} next sleeps or blacks out, or tries to wreck one later test, at its rating +30 against a WIL check."
+    ),
+)
+sentence(notes.Altered, altered)
+clause(notes.Soothed, lambda it: f"heals {it.stress} stress")
+
+# Hazards and rest.
+clause(notes.Freezes, lambda it: f"takes {it.damage} damage from the cold")
+clause(notes.Adrift, lambda _: "drifts out of position")
+sentence(notes.DrugFails, lambda it: f"{it.effect.name} does nothing for {it.who}.")
+sentence(notes.Recovers, recovers)
+sentence(notes.Repairs, repairs)

@@ -8,7 +8,9 @@ from pyengine.actions.ranged.blast import Blast
 from pyengine.actions.step import Deed
 from pyengine.advice.ranking import WeighedStep
 from pyengine.book.catalogue import GRENADES, TOXINS
+from pyengine.book.objects import OBJECTS
 from pyengine.book.power_table import POWERS
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.book.weapons import UNARMED
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import RANGED
@@ -33,6 +35,7 @@ GRIPS = {
     "oversized": "oversized",
     "undersized": "undersized",
     "specialized": "specialized",
+    "free_fall": "Free Fall test",
 }
 SPENT = {"plus-20": phrases.signed(modifier("plus-20").value), "ignore-modifiers": "no modifiers"}
 # The choices that a step can make before its roll, by key and value.
@@ -55,6 +58,8 @@ def shot_words(shooter: Fighter, step: Json) -> Iterator[str]:
         yield OPTION_NAMES[f"{step['mode']}-{step.get('concentrate', 'hit')}"]
     if step.get("quick_aim"):
         yield "quick aim"
+    if thing := step.get("through"):
+        yield f"through the {OBJECTS[thing].body.name if thing in OBJECTS else thing}"
     yield from finer_words(step)
 
 
@@ -90,12 +95,15 @@ def own_side_in(fight: Fight, blast: Blast) -> list[str]:
 def label(fight: Fight, step: Json) -> str:
     if step["do"] == "hold":
         return phrases.key_name(step["move"])
+    if step["do"] == "sleight":
+        free = [f"free push for {step['free_push']}"] if "free_push" in step else []
+        return ", ".join([SLEIGHTS[step["sleight"]].name, *(["by touch"] if step.get("reach_out") else []), *free])
     spend = step.get("spend", {}).get("attack")
     point = [f"{SPENT[spend]} from a pool"] if spend else []
     fighter = fight[step["by"]]
     if step["do"] in RANGED:
         return ", ".join([*shot_words(fighter, step), *point])
-    weapon = arms.among(fighter.stowed_weapons if step.get("draw") else fighter.ready_weapons, step["weapon"], "")
+    weapon = arms.among(arms.within_reach(fighter) if step.get("draw") else fighter.ready_weapons, step["weapon"], "")
     words = [phrases.weapon_name(weapon)]
     if step["do"] == "grapple":
         words = ["Grapple" if weapon.id == "unarmed" else f"Grapple with {weapon.name}"]

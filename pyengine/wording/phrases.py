@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, TOXINS, WARE, Size
 from pyengine.book.dice import Formula
@@ -11,7 +12,7 @@ from pyengine.book.guns import AMMO, Gun
 from pyengine.book.weapons import WEAPONS, Weapon
 from pyengine.runtime.checks import Roll
 from pyengine.state.sheet import ware_level
-from pyengine.state.status import Dose
+from pyengine.state.status import Dose, Recovery
 
 TURNS_IN = {"hour": TURNS_AN_HOUR, "minute": TURNS_A_MINUTE, "turn": 1}
 NUMBERS = ("no", "one", "two", "three", "four", "five")
@@ -42,6 +43,9 @@ KEY_NAMES = {
     "stands_off": "Meters from the others",
     "at": "Place",
     "moves_as": "Way of moving",
+    "infection": "Infection Rating",
+    "strain": "Sub-strain",
+    "psi": "Psi",
     "mook": "Drops at one solid hit",
     "wound_threshold": "Wound Threshold",
     "death_rating": "Death Rating",
@@ -133,6 +137,22 @@ def duration(turns: int) -> str:
     return " ".join(f"{count} {unit}" for count, unit in parts if count)
 
 
+def hours_text(hours: int) -> str:
+    """`5 hours`, `30 hours`, `2 days` or `2 days and 5 hours`."""
+    days, rest = divmod(hours, 24)
+    if days < 2 and rest:
+        return counted(hours, "hour")
+    return counted(days, "day") + (f" and {counted(rest, 'hour')}" if rest else "")
+
+
+def roughly(turns: int) -> str:
+    """For a time that runs for hours, where the seconds would be noise. It is rounded up."""
+    if turns < TURNS_A_MINUTE:
+        return counted(turns, "turn")
+    minutes = ceil(turns / TURNS_A_MINUTE)
+    return hours_text(ceil(minutes / 60)) if minutes > 90 or minutes == 60 else counted(minutes, "minute")
+
+
 def time_left(until: int, turn: int, effect: Effect | None = None) -> str:
     """The time left, counted from this turn or from the effect's start.
 
@@ -142,6 +162,10 @@ def time_left(until: int, turn: int, effect: Effect | None = None) -> str:
         return "this turn"
     if effect is None:
         return duration(until - turn)
+    if effect.flagged("next-action"):
+        return "next action"
+    if effect.left is not None:
+        return roughly(effect.left)
     return duration(until - max(turn, effect.starts or 0) + effect.acts_each_turn)
 
 
@@ -155,7 +179,8 @@ def effect_figures(effect: Effect, turn: int | None = None) -> str:
         f"{signed(effect.modifier)} on tests": effect.modifier,
         f"{signed(effect.to_hit)} to hit them": effect.to_hit,
     }
-    lasts = [] if turn is None or effect.until is None else [time_left(effect.until, turn, effect)]
+    ends = None if turn is None else effect.ends(turn)
+    lasts = [] if turn is None or ends is None else [time_left(ends, turn, effect)]
     return ", ".join([*(text for text, applies in parts.items() if applies), *lasts])
 
 
@@ -219,6 +244,8 @@ def value_text(value: object) -> str:
             "dropped" if value.dropped else "",
         )
         return " ".join(map(str, filter(None, (gun_name(value), *figures))))
+    if isinstance(value, Recovery):
+        return f"{value.treated_damage} damage and {counted(value.treated_wounds, 'wound')} past first aid"
     if isinstance(value, Effect):
         return value.name
     if isinstance(value, Dose | Size):

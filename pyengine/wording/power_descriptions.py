@@ -1,13 +1,15 @@
-"""What a fighter's powers do, in sentences for their card."""
+"""What a fighter's gear and powers do, for their card and for the lists to pick from."""
 
 from collections.abc import Iterator
 
-from pyengine.book.catalogue import Item
+from pyengine.book.catalogue import DRUG_ROWS, Item
+from pyengine.book.effects import TURNS_A_MINUTE
 from pyengine.book.guns import Gun
-from pyengine.book.power_table import summary
+from pyengine.book.power_table import POWERS, summary
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.book.weapons import Weapon
 from pyengine.state.fighter import Fighter
-from pyengine.wording.phrases import signed
+from pyengine.wording.phrases import key_name, roughly, signed
 
 # The words for an item's bonuses that apply only in one situation, or that are not a number.
 BONUSES = {
@@ -59,7 +61,52 @@ BONUSES = {
     "immune_shock": "It cannot be shocked.",
     "immune_called_shots": "Called shots do nothing to it.",
     "immune_armor_mods": "Armor mods do nothing to it.",
+    "immune_psi": "No sleight can reach it.",
     "immune_blinding": "It cannot be blinded.",
+}
+# The words for the rest, where their keys would not do.
+EFFECT_NAMES = {
+    "melee_d6": "{amount}d6 melee damage",
+    "melee_d10": "{amount}d10 melee damage",
+    "swarm_d6": "{amount}d6 swarm damage",
+    "energy": "{amount} energy armor",
+    "kinetic": "{amount} kinetic armor",
+    "wounds_ignored": "ignores a wound",
+    "traumas_ignored": "ignores a trauma",
+    "per_wound": "{amount} more for each wound",
+    "physical": "{amount} physical actions",
+    "full_move": "{amount} to a walker’s full move",
+    "layers": "a layer",
+    "sealed": "sealed",
+    "piercing": "armor-piercing",
+    "size": "enlarges the wearer",
+    "has_helmet": "with a helmet",
+    "helmet": "not over armor that has one",
+    "hardsuit": "a hardsuit",
+    "air": "air for {figure} minutes",
+    "suit_air": "air for {figure} minutes",
+    "mask": "air for {figure} minutes, except in vacuum",
+    "breath": "holds a breath for {figure} minutes",
+    "breathes_water": "breathes water",
+    "vacuum_sealed": "sealed against vacuum",
+    "insulated": "stands the cold of space",
+    "anaerobe": "needs no air",
+    "psi_on": "sleights on it take {amount}",
+    "no_psi": "cannot use psi",
+    "exsurgent": "has no Infection Tests, and is open to psi from twice as far",
+    "psi_armor": "a third of WIL as mental armor",
+    "psi_defense": "{amount} against sleights",
+    "psi_sensed": "{amount} to sense them by psi",
+    "scrambles": "{amount} to find them by Ego Sense",
+    "psi_d6": "{amount}d6 on a psi attack",
+    "jams": "jams sleights within {figure} m",
+    "insanity": "but only +5 Insanity Rating",
+    "social": "{amount} on social skills",
+    "menace": "but {amount} to intimidate or taunt",
+    "rattled": "{amount} against taunts and flustering",
+    "swayed": "{amount} against Persuade and Provoke",
+    "immune_acute_stress": "no acute stress responses",
+    "biomorphs_only": "for biomorphs only",
 }
 
 
@@ -80,3 +127,18 @@ def power_lines(fighter: Fighter) -> Iterator[str]:
     for arm in armed:
         if text := " ".join(filter(None, map(summary, arm.traits))):
             yield f"{arm.name}: {text}"
+
+
+def item_hint(item: Item) -> str:
+    if item.group == "gamma":
+        return SLEIGHTS[item.id].note.removesuffix(".")
+    effects = (
+        EFFECT_NAMES.get(name, "{amount} {name}").format(amount=signed(amount), name=key_name(name), figure=amount)
+        for name, amount in item.effects.items()
+        if name not in BONUSES
+    )
+    minutes = DRUG_ROWS.get(item.id, {}).get("minutes")
+    lasts = minutes and f"for {roughly(int(minutes) * TURNS_A_MINUTE)}"
+    figures = ", ".join(filter(None, (*effects, item.movement, item.note, lasts)))
+    idle = "you are reminded of it when it matters" if item.id in POWERS else "no effect on the figures here"
+    return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or idle

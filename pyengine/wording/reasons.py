@@ -20,6 +20,8 @@ REASONS = {
     Why.GUARDS: "nobody in reach: stays on guard",
     Why.EMPTY: "too few rounds: reloads",
     Why.POWER: "its power does more than a blow",
+    Why.SLEIGHT: "a sleight does more than a weapon",
+    Why.PROVOKED: "talked out of attacking: stays on guard",
     Why.BLAST: "the blast pays, and no friend is in it",
     Why.KEEPS_HOLD: "keeps the hold",
     Why.GRABS: "a hold promises more than blows",

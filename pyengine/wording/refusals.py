@@ -16,6 +16,7 @@ SENTENCES: dict[type[Refusal], Callable[[Any], str]] = {}
 IDLE = {
     Idle.NOT_A_BIOMORPH: "it works only in a biomorph",
     Idle.HAS_A_HELMET: "their armor includes one",
+    Idle.NO_LIVING_BRAIN: "psi needs a living brain",
     Idle.SECOND_MOD: "only one armor mod works at a time",
 }
 
@@ -152,9 +153,7 @@ row(kinds.NothingToShakeOff, lambda it: f"{it.who} has nothing that an action wo
 row(kinds.NoExtraActionsInAmbush, lambda _: "Nobody can buy an extra action in the turn of an ambush.")
 row(kinds.NoTraumaToIgnore, lambda it: f"{it.who} has no trauma left to ignore.")
 row(kinds.TooManyTraumasIgnored, lambda it: f"{it.who} cannot ignore more than {it.most} traumas.")
-row(
-    kinds.NeedsRepair, lambda it: f"{it.who} is a synthmorph, and first aid is for biomorphs. After a repair, use Heal."
-)
+row(kinds.NeedsRepair, lambda it: f"{it.who} is a synthmorph, and first aid is for biomorphs. Rest has repairs.")
 row(kinds.Unhurt, lambda it: f"{it.who} is not hurt.")
 
 row(kinds.CannotBeHeld, lambda it: f"{it.who} cannot be grappled: nothing can get a grip on it.")
@@ -191,6 +190,31 @@ row(kinds.NotUnconscious, lambda it: f"{it.who} is not unconscious.")
 row(kinds.TooHurtToWake, lambda it: f"{it.who} cannot wake until their damage is below their Durability.")
 row(kinds.NoStimulant, lambda it: f"{it.who} is a synthmorph, and a stimulant wakes only a biomorph.")
 row(kinds.PastHealing, lambda it: f"{it.who} is dead, and past healing.")
+row(
+    kinds.TreatedAlready,
+    lambda it: f"{it.who}’s injuries are past first aid: they have had care, or are over a day old.",
+)
+row(kinds.CannotBreathe, lambda it: f"{it.who} cannot wake until they can breathe.")
+
+row(kinds.LacksSleight, lambda it: f"{it.who} does not have the sleight {it.sleight}.")
+row(kinds.NoPsi, lambda it: f"{it.who} needs the Psi trait for that, at level 2 for a psi-gamma sleight.")
+row(kinds.NoLivingBrain, lambda it: f"Psi needs a living brain, and {it.who}’s body has none.")
+row(kinds.NoMindToReach, lambda it: f"No sleight can reach {it.who}: it takes a living mind that is open to psi.")
+row(kinds.NotOnOneself, lambda it: f"{it.who} cannot use {it.sleight} on themself.")
+row(kinds.OnlyOnOneself, lambda it: f"{it.who} can use {it.sleight} only on themself.")
+row(kinds.OnlyOnAnimals, lambda it: f"{it.sleight} works only on a mere animal, and {it.who} is none.")
+row(kinds.DoubledAlready, lambda it: f"{it.who}’s Infection Rating doubles {it.sleight} already.")
+row(kinds.TooManyMinds, lambda it: f"{it.sleight} can have at most {counted(it.most, 'target')} here.")
+row(kinds.LockedOut, lambda it: f"{it.who} is locked out of {it.other}’s mind until they recharge.")
+row(kinds.NoFreePush, lambda it: f"{it.who} has a free push only from an Infection Rating of {it.most}.")
+row(kinds.NothingToAlter, lambda it: f"{it.who} has no drug or toxin in them to alter.")
+row(kinds.NoPointOnInfection, lambda _: "No point can change an Infection Test. Moxie can only spare it altogether.")
+row(kinds.SkillBlocked, lambda it: f"A sleight has blocked {it.who}’s {skill_label(it.skill)}.")
+row(kinds.PastProvoking, lambda it: f"{it.who} is {it.condition}, and hears none of it.")
+row(kinds.IsAnObject, lambda it: f"{it.who} is an object, and does nothing.")
+row(kinds.OnlyDamageTells, lambda it: f"{it.who} is an object, which cannot be disarmed, knocked down or pushed.")
+row(kinds.CannotPenetrate, lambda it: f"The {it.weapon} does not go through an object.")
+row(kinds.Weightless, lambda _: "Nobody falls in microgravity. For a collision, use direct harm.")
 
 
 def is_mendable(reason: Refusal | InputError | None) -> bool:

@@ -26,6 +26,7 @@ from pyengine.state.conditions import OUT, Condition
 from pyengine.wording import actions, phrases, roll_call, rolls, summary, workings
 from pyengine.wording.actions import (
     NO_ROLL,
+    ON_ONESELF,
     TAKES_HOLD,
     TOUCH,
     VERDICTS_BY_NOTE,
@@ -202,6 +203,8 @@ def verdicts_for(declared: Declared, events: Sequence[Event]) -> Verdicts:
         return noted[0]
     if hold_taken(declared, events):
         return TAKES_HOLD
+    if declared.action == "sleight" and declared.targets == (declared.by,):
+        return ON_ONESELF
     return TOUCH if "touch" in declared.options else words_for(doing(declared)).verdicts
 
 

@@ -20,6 +20,7 @@ PROSPECTS = {
     Prospect.BETTER_SUCCESS: "a superior success",
     Prospect.SURPRISE: "surprise",
     Prospect.SPOTTED: "no surprise",
+    Prospect.RESISTED: "it is resisted",
     Prospect.DODGE: "a dodge",
     Prospect.LESS_SCATTER: "less scatter",
 }
@@ -54,6 +55,13 @@ ROLL_NAMES = {
     Purpose.EFFECT_DAMAGE: "lasting damage",
     Purpose.TEST: "test",
     Purpose.TRAUMA: "check after the trauma",
+    Purpose.INFECTION: "Infection Test",
+    Purpose.INFLUENCE: "influence effect",
+    Purpose.POTENCY: "sleight’s strength",
+    Purpose.BREATH: "check to hold their breath",
+    Purpose.PANIC: "check against panic",
+    Purpose.FREE_FALL: "test to stay in place",
+    Purpose.REPAIR: "repair",
     Purpose.STRESS: "stress",
     Purpose.BACKLASH: "reactive armor",
     Purpose.HEALING: "healing",
@@ -70,6 +78,9 @@ NAMES_IN = {
     "break-free": {Purpose.ATTACK: "struggle", Purpose.DEFENSE: "grip"},
     "ambush": {Purpose.ATTACK: "Infiltrate", Purpose.DEFENSE: "Perceive"},
     "stabilize": {Purpose.STABILIZE: "test to stabilize"},
+    "sleight": {Purpose.ATTACK: "Psi test", Purpose.DEFENSE: "WIL check", Purpose.BACKLASH: "own damage"},
+    "provoke": {Purpose.ATTACK: "Provoke", Purpose.DEFENSE: "WIL check"},
+    "oppose": {Purpose.ATTACK: "test", Purpose.DEFENSE: "test"},
     "stress": {Purpose.TEST: "WIL check"},
 }
 CHOICES = {

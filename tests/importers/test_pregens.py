@@ -56,7 +56,7 @@ def test_each_order_of_the_text_gives_the_same_character(text):
     assert picked(data, "melee", "fray", "som", "som_check", "ref", "wil") == (60, 65, 25, 85, 15, 15)
     assert picked(data, "armor", "pools") == ({"energy": 5, "kinetic": 9}, {"insight": 1, "vigor": 4, "flex": 3})
     assert picked(data["skills"], "athletics", "guns") == (45, 35)
-    assert set(data["ware"]) == {"hardened-skeleton", "medichines", "pain-tolerance-2"}
+    assert set(data["ware"]) == {"biomods", "hardened-skeleton", "medichines", "pain-tolerance-2"}
     assert blows(data) == {"Boat Hook": "2d10+1", "Unarmed": "1d10+1d6"}
     assert picked(data["weapons"][0], "reach", "traits") == (10, ["two-handed"])
     assert [picked(each, "name", "skill", "damage") for each in data["ranged"]] == [("Flare Gun", 35, "1d10+2")]

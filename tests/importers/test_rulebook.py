@@ -75,7 +75,7 @@ def test_markdown_reads_as_the_page_does():
 def test_a_pdf_has_wrapped_lines_stray_letters_and_headers_out_of_place():
     eel, king = fighters(PDF)
     assert picked(eel, "name", "size", "melee", "wil_check") == ("Mud Eel", "small", 45, 45)
-    assert eel["ware"] == ["enhanced-smell", "sonar", "toxin-filters", "lethal"]
+    assert eel["ware"] == ["enhanced-smell", "gills", "sonar", "toxin-filters", "lethal"]
     assert picked(eel["weapons"][0], "reach", "traits") == (10, ["concealable", "knockdown", "armor-piercing"])
     assert picked(eel["ranged"][0], "name", "skill") == ("Spark Spit", 35)
     assert picked(king, "name", "size", "pools") == ("Silt King", "very-large", {"moxie": 1, "vigor": 5, "flex": 2})

@@ -70,6 +70,12 @@ def played(random, do):
             fight["fighters"].append({"name": "Someone", "unknown": True})
             hit = step(do, "Someone", targets=[fight["fighters"][0]["name"]], damage="3d10", traits=["knockdown"])
             return read_fight(fight), read_step(hit | {"kind": random.choice(["blow", "shot", "area"])})
+        if do == "oppose" and len(fight.get("fighters", ())) > 1:
+            by, other = (each["name"] for each in fight["fighters"][:2])
+            with suppress(InputError):
+                taken = read_step(step(do, by, targets=[other], skill=random.choice(["deceive", "som-check"])))
+                taken.plans(read_fight(fight))
+                return read_fight(fight), taken
         if do in AT_RANGE and "fighters" in fight:
             with suppress(InputError):
                 *before, last = map(read_step, at_range(random, do, fight))
@@ -100,7 +106,9 @@ def apart_from_the_blow(fight, names):
 
 
 @pytest.mark.parametrize("do", CONTESTED)
-def test_every_actions_real_end_state_is_among_its_forecast_endings(do):
+def test_every_actions_real_end_state_is_among_its_forecast_endings(do, monkeypatch):
+    # The odds leave out what an action costs its actor afterwards.
+    monkeypatch.setattr(ACTIONS[do], "follow_up", lambda *_: None)
     random, checked = Random(do), 0
     for _ in range(CASES):
         fight, taken = played(random, do)
@@ -113,8 +121,9 @@ def test_every_actions_real_end_state_is_among_its_forecast_endings(do):
             for _ in range(RUNS):
                 scene = Scene(fight, Table(random))
                 perform(scene, taken)
-                # The odds leave this out.
-                if any(isinstance(each, BreaksDown) for each in scene.events):
+                # The odds leave these out.
+                locked_out = any(each.is_under("locked-out") for each in scene.fight.fighters)
+                if locked_out or any(isinstance(each, BreaksDown) for each in scene.events):
                     continue
                 dealt, real = (
                     sum(each.damage for each in only(Blow, scene.events) if each.target == odds.target),

@@ -211,7 +211,7 @@ def test_a_pick_shows_all_that_it_brings_along_and_can_be_tried_without():
         "2 traumas: −20 on tests",
         "stress 9/30: no penalty",
         "Nerve damage: −5 on tests",
-        "on MRDR: wounds ignored +1, vigor +2",
+        "on MRDR: wounds ignored +1, vigor +2, social −20",
         "Monofilament Sword: used up",
         "Launcher: spent",
     ]

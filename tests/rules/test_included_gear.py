@@ -81,7 +81,11 @@ def test_removing_gear_lowers_the_figures_that_included_it():
         BRUISER | {"som_check": 75, "death_rating": 95, "pools": {"threat": 2}, "armor": {"energy": 2, "kinetic": 9}},
         BRUISER | {"ware": ["lethal", "pneumatics"], "weapons": [printed("Bite", "2d6"), printed("Slam", "3d10")]},
         BRUISER | {"ware": ["omni-joints"], "fray": 50, "weapons": [printed("Maul", "2d10", skill=80)]},
-        BRUISER | {"ware": ["neurachem", "mrdr", "novacardium", "kick", "phlo"], "pools": {"vigor": 6}},
+        BRUISER
+        | {
+            "ware": ["neurachem", "novacardium", "adrenal-surge", "cyberlimb-plus", "somatic-control"],
+            "pools": {"vigor": 6},
+        },
         MEDIC | {"worn": ["hardsuit"], "size": "medium", "sealed": False, "armor": {"energy": 20, "kinetic": 18}},
         MEDIC | {"morph": "fury", "ware": ["bioweave", "toughness"]},
     ],

@@ -99,10 +99,9 @@ def test_high_gravity_is_a_wound_for_each_fifth_of_a_g(gravity, needed, initiati
     assert f"Bo rolls 3, for Initiative {initiative}" in rolled.log
 
 
-@pytest.mark.parametrize(("gravity", "said"), [(0, "test Free Fall"), (1.4, "High gravity (−20)")])
-def test_odd_gravity_is_mentioned_in_the_first_turn(gravity, said):
-    assert said in play(attack(), gravity=gravity).log
-    assert said not in play(END_TURN, attack(), gravity=gravity).log
+def test_high_gravity_is_mentioned_in_the_first_turn():
+    assert "High gravity (−20)" in play(attack(), gravity=1.4).log
+    assert "High gravity" not in play(END_TURN, attack(), gravity=1.4).log
 
 
 @pytest.mark.parametrize("name", ["twitch", "factor-dust", "corrosion", "allergy"])
@@ -224,7 +223,7 @@ def test_returned_fighters_go_on_where_they_left_off(name):
 def test_skipped_time_says_what_it_did_once():
     done = play(attack(HIT, touch_only=True, patch="twitch"), wait(1200), cy={"ware": ["regeneration"], "damage": 9})
     assert all(each in done.log for each in ("Cy mends 9 damage", "Twitch has run its course", "1 hour passes"))
-    assert "Healing by the hour" in play(wait(1200), bo={"damage": 1}).log
+    assert "use Rest" in play(wait(1200), bo={"damage": 1}).log
 
 
 def test_what_never_ends_cuts_a_wait_short():

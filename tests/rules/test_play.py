@@ -45,7 +45,7 @@ def offered(fight, name):
 def test_only_what_has_a_point_is_offered():
     fight = fight_of(ADA | {"holding": "Bo", "weapons": ["knife"]}, BO | {"conditions": ["prone"], "damage": 3})
     always = {"hide", "attack", "grapple", "shoot", "blast", "take-cover", "full-defense", "harm", "leave"}
-    always |= {"test", "stress", "effect", "first-aid"}
+    always |= {"test", "stress", "effect", "first-aid", "fall", "provoke"}
     assert set(offered(fight, "Ada")) == always | {"hold", "release", "draw", "coat"}
     assert set(offered(fight, "Bo")) == always | {"break-free", "stand", "heal"}
 

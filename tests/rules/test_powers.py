@@ -5,9 +5,11 @@ from fractions import Fraction
 import pytest
 
 from pyengine import forecast
-from pyengine.book.catalogue import ARMOR, BLASTS, TOXINS, WARE
+from pyengine.book.catalogue import ARMOR, BLASTS, DRUG_ROWS, TOXINS, WARE
 from pyengine.book.effects import EFFECTS
 from pyengine.book.power_table import POWERS
+from pyengine.book.sleights import SLEIGHTS
+from pyengine.rules.recovery import RATES
 from pyengine.rules.triggers import NEEDS, VERBS
 from tests.rules.fights import ADA, BO, END_TURN, HIT, attack, grapple, harm, play, refused, step, swing
 
@@ -33,13 +35,14 @@ def effects(fighter):
 
 
 # The rules look these up by id, and the rest have no bearing on a fight.
-BY_ID = {"anti-glare", "bad-luck", "pain-filter"}
-NO_BEARING = {"biomods", "enhanced-security"}
+BY_ID = {"anti-glare", "bad-luck", "circadian-regulation", "pain-filter", "psi", "rapid-healing"}
+NO_BEARING = {"enhanced-security"}
 
 
 def test_every_item_does_or_says_something():
     idle = {name for name, item in (WARE | ARMOR).items() if not item.effects and name not in POWERS}
-    assert idle == BY_ID | NO_BEARING
+    # A sleight can be used, and a dose is on the row with its note.
+    assert idle - {*SLEIGHTS, *DRUG_ROWS, *RATES} == BY_ID | NO_BEARING
 
 
 def test_every_power_names_what_exists():

@@ -91,7 +91,7 @@ def groups(needed: set[str]) -> dict[str, Files]:
     }
 
     for name, content in engine().items():
-        grouped.setdefault("-".join(Path(name).parent.parts[:2]), {})[name] = content
+        grouped.setdefault("-".join(Path(name).parent.parts[:3]), {})[name] = content
     return grouped
 
 

@@ -51,7 +51,7 @@ class Ambush(Aimed):
         named = [fight.find(name, "ambushers") for name in self.ambushers]
         if both := [each.name for each in named if each.name in self.targets]:
             raise Forbidden(refusals.OwnTarget(both[0]))
-        hiding = named or [each for each in fight.fighters if each.name not in self.targets and not each.out]
+        hiding = named or [each for each in fight.combatants if each.name not in self.targets and not each.out]
         if not hiding:
             raise InputError("must leave somebody to lay the ambush", "targets")
         return hiding
@@ -71,7 +71,7 @@ class Ambush(Aimed):
         return named_test(fight, hider, "infiltrate", Purpose.ATTACK).plus(*own)
 
     def watch(self, fight: Fight, target: Fighter, hider: Fighter) -> Test | None:
-        if target.has(*DOWN):
+        if target.has(*DOWN) or target.sheet.object or not can_use(target, "perceive"):
             return None
         distracted = not self.alert and not target.stats.bonus["undistracted"]
         return skill_test(fight, target, "perceive", Purpose.DEFENSE).plus(
@@ -105,7 +105,7 @@ class Ambush(Aimed):
         scene.turn_to("")
         # A lone target either loses the turn or is slow to start. Among several, both can befall the same fighter.
         if len(plans) > 1:
-            slowed = [each.name for each in scene.fight.fighters if each.name not in hiding]
+            slowed = [each.name for each in scene.fight.combatants if each.name not in hiding]
         else:
             slowed = [] if surprised else list(self.targets)
         for name in slowed:

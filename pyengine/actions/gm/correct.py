@@ -24,6 +24,7 @@ from pyengine.parsing.reading import (
 )
 from pyengine.parsing.spelling import folded
 from pyengine.rules import lasting, pools
+from pyengine.rules.breathing import catch_breath
 from pyengine.rules.whereabouts import leave_place
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
@@ -164,6 +165,7 @@ class SetTable(Step):
         for each in after.fighters:
             for effect in (effect for effect in each.status.effects if lasting.goes_out(after, effect)):
                 lasting.end(scene, each.name, effect)
+            catch_breath(scene, each.name)
 
 
 @dataclass(frozen=True, kw_only=True)

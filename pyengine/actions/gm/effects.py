@@ -11,18 +11,21 @@ from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json, flag, key, label, shown, suggestion, whole
 from pyengine.parsing.spelling import folded
-from pyengine.rules import lasting, refusals, toxins
+from pyengine.rules import drugs, lasting, refusals, toxins
+from pyengine.rules.drugs import at_work
+from pyengine.rules.itemizing import without_ware
 from pyengine.runtime import notes
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import DOWN, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
+from pyengine.state.stats import levels
 
 
 @dataclass(frozen=True, kw_only=True)
 class AddEffect(Aimed):
-    """One of the table's effects, a dose of a toxin, or one of the GM's own."""
+    """One of the table's effects, a dose of a toxin or a drug, or one of the GM's own."""
 
     group = Group.BODY
     one_target = False
@@ -32,6 +35,8 @@ class AddEffect(Aimed):
     turns: int | None = key(whole(1, LONGEST_EFFECT), None)
     # For a toxin that can also get in another way.
     inhaled: bool = key(flag, False)
+    # For a drug that a cyberbrain runs as an app.
+    narcoalgorithm: bool = key(flag, False)
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
@@ -39,12 +44,12 @@ class AddEffect(Aimed):
 
     def timed(self, fight: Fight) -> Effect:
         given = high_gravity(fight.gravity) if self.effect == EFFECTS["heavy"] else self.effect
-        if self.turns is None and given.until is not None:
+        if self.turns is None and given.ends(fight.turn) is not None:
             return given
         if not given.id:
             return given.lasting(fight.turn, self.turns)
         usual = begun(given.id, fight.turn, self.turns)
-        return but(given, starts=usual.starts, until=usual.until)
+        return but(given, starts=usual.starts, until=usual.until, left=usual.left)
 
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
@@ -54,6 +59,8 @@ class AddEffect(Aimed):
         vectors = TOXINS[str(toxin.id)].vectors if toxin else ()
         if self.inhaled and "inhalation" not in vectors:
             raise InputError(f"cannot be set, since {self.effect.name} is nothing that is breathed in", "inhaled")
+        if self.narcoalgorithm and not self.effect.flagged("drug"):
+            raise InputError(f"cannot be set, since {self.effect.name} is no drug", "narcoalgorithm")
         scene.emit(Declared, self.do, targets=self.targets, weapon=self.effect.name)
         for target in targets:
             if target.has(Condition.DEAD):
@@ -61,6 +68,8 @@ class AddEffect(Aimed):
             elif toxin:
                 scene.target = target.name
                 toxins.deliver(scene, target.name, str(toxin.id), inhaled=self.inhaled)
+            elif self.effect.flagged("drug"):
+                drugs.take(scene, target.name, self.timed(scene.fight), as_an_app=self.narcoalgorithm)
             else:
                 self.put_on(scene, target)
 
@@ -103,22 +112,25 @@ class EndEffect(Aimed):
 
     @classmethod
     def applies(cls, fight: Fight, fighter: Fighter) -> bool:
-        return bool(fighter.status.lasting)
+        return bool(at_work(fighter))
 
     @classmethod
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
-        return [{"effect": name} for name in dict.fromkeys(each.name for each in fighter.status.lasting)]
+        return [{"effect": name} for name in dict.fromkeys(each.name for each in at_work(fighter))]
 
     def means(self, effect: Effect) -> bool:
         return folded(self.effect) in (effect.id, folded(effect.name))
 
     def run(self, scene: Scene) -> None:
         targets = self.find_targets(scene.fight)
-        present = [(each.name, effect) for each in targets for effect in each.status.lasting]
+        present = [(each.name, effect) for each in targets for effect in at_work(each)]
         ended = [(name, effect) for name, effect in present if self.means(effect)]
         if not ended:
             known = suggestion(self.effect, [effect.name for _, effect in present])
             raise InputError(f"no target has an effect named {shown(self.effect)}.{known}", "effect")
         scene.emit(Declared, self.do, targets=tuple(dict(ended)))
         for name, over in ended:
+            if over.id in levels(scene[name].sheet.ware) and over.flagged("drug"):
+                scene.update(without_ware(scene[name], [str(over.id)]).settled())
+                scene.emit(notes.EffectEnds, name, over, early=True)
             lasting.end(scene, name, over)

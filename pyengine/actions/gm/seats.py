@@ -8,10 +8,12 @@ from pyengine.actions.gm.places import find_room
 from pyengine.actions.gm.seating import put_in_seat
 from pyengine.actions.step import Group, Step
 from pyengine.actions.turns import pass_on, roll_initiative
+from pyengine.book.objects import OBJECTS
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import Json, key, label, map_of, one_of, record
 from pyengine.rules import order, pools
+from pyengine.rules.objects import from_the_table
 from pyengine.runtime.events import Declared
 from pyengine.runtime.scene import Scene
 from pyengine.state.between import at_rest, free_name, hurt_like
@@ -57,6 +59,21 @@ class Join(Step):
         # Whoever joins a group stands where it does.
         placed = (each.but(stands_off=each.status.stands_off or beside.get(band(each), 0)) for each in self.fighters)
         enlist(scene, list(placed))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutUp(Step):
+    """A door, a wall or the like joins the fight, to be attacked or shot through."""
+
+    has_options = True
+
+    object: str = key(one_of(OBJECTS))
+
+    def run(self, scene: Scene) -> None:
+        thing = from_the_table(self.object)
+        thing = thing.with_sheet(name=free_name(thing.name, scene.fight.places))
+        scene.emit(Declared, self.do, targets=(thing.name,))
+        enlist(scene, [thing])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +133,12 @@ class Leave(Step):
         return (
             begun
             and not leaver.sheet.unknown
-            and any(leaver.sheet.side is None or each.sheet.side != leaver.sheet.side for each in rest)
+            and not leaver.sheet.object
+            and any(
+                leaver.sheet.side is None or each.sheet.side != leaver.sheet.side
+                for each in rest
+                if not each.sheet.object
+            )
         )
 
     def take_out(self, scene: Scene) -> None:

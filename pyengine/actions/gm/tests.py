@@ -9,48 +9,59 @@ from pyengine.book.stress import HALF, StressValue, on_success, stress_value
 from pyengine.book.weapons import skill_name
 from pyengine.errors import InputError
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import flag, key, label, one_of, shown, suggestion
+from pyengine.parsing.reading import flag, key, label, one_of, shown, suggestion, whole
 from pyengine.rules import senses, stress
-from pyengine.rules.damage import own_dice, roll_parts
+from pyengine.rules.lasting import use_next_action
 from pyengine.rules.moving import hurry
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import by_grade, passes, roll_check
 from pyengine.rules.target_numbers import (
     MENTAL,
+    against_fear,
     aptitude_of,
     check,
     from_gear,
-    from_toxins,
     hindrances,
     skill_label,
     skill_test,
 )
 from pyengine.rules.unknowns import check_tests
 from pyengine.runtime import notes
-from pyengine.runtime.checks import Test, modifier
+from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Declared, Verdict
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
 from pyengine.state.conditions import Condition
-from pyengine.state.fight import Fight
+from pyengine.state.fight import MOST_FIGHTERS, Fight
 from pyengine.state.fighter import Fighter
 
 CHECKS = {f"{aptitude}-check": aptitude for aptitude in ("som", "ref", "wil", "int", "cog", "sav")}
+
+
+SOCIAL = ("deceive", "kinesics", "persuade", "provoke")
+MOST_HELPERS = 3
+helper_count = whole(0, MOST_FIGHTERS)
+
+
+def teamwork(helpers: int) -> Modifier:
+    return modifier("teamwork", min(helpers, MOST_HELPERS))
 
 
 def test_name(skill: str) -> str:
     return f"{CHECKS[skill].upper()} check" if skill in CHECKS else skill_label(skill)
 
 
-def named_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose) -> Test:
+def named_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose, given_as: str = "skill") -> Test:
     """A check, or a skill test. What hampers a fighter's body counts on a physical skill."""
     if skill in CHECKS:
         return check(fight, fighter, CHECKS[skill], purpose)
     if not aptitude_of(skill) and skill not in fighter.sheet.skills:
         known = [*CHECKS, *(each for each in SKILLS if not each.endswith(":")), *fighter.sheet.skills]
-        raise InputError(f"cannot be {shown(skill)}.{suggestion(skill, known)}", "skill")
+        raise InputError(f"cannot be {shown(skill)}.{suggestion(skill, known)}", given_as)
     test = skill_test(fight, fighter, skill, purpose)
+    if skill in SOCIAL:
+        return test.plus(*from_gear(fighter, "social"))
     return test if test.aptitude in MENTAL else test.plus(*hindrances(fight, fighter))
 
 
@@ -78,13 +89,14 @@ class CalledFor(Aimed):
 @dataclass(frozen=True, kw_only=True)
 class AnyTest(CalledFor):
     skill: str = key(skill_name)
+    helpers: int = key(helper_count, 0)
     # For Perceive.
     sense: str | None = key(one_of(senses.SENSES), None)
 
     def test_of(self, fight: Fight, fighter: Fighter) -> Test | None:
         if self.sense and self.skill != "perceive":
             raise InputError("is only for a Perceive test", "sense")
-        test = named_test(fight, fighter, self.skill, Purpose.TEST)
+        test = named_test(fight, fighter, self.skill, Purpose.TEST).plus(teamwork(self.helpers))
         if test.aptitude not in MENTAL and self.skill not in (*CHECKS, "fray"):
             test = test.plus(hurry(fight, fighter))
         if self.skill == "infiltrate":
@@ -111,6 +123,7 @@ class AnyTest(CalledFor):
                 else:
                     scene.emit(notes.LacksSense, plan.target, str(self.sense))
                 continue
+            use_next_action(scene, plan.target)
             roll = roll_check(scene, plan.acting, by_grade)
             scene.emit(Verdict, roll.success, roll.critical and roll.success, roll.superiors if roll.success else 0)
 
@@ -127,8 +140,10 @@ class Stress(CalledFor):
     def test_of(self, fight: Fight, fighter: Fighter) -> Test | None:
         if fighter.stats.immune("stress"):
             return None
-        fear = (*from_gear(fighter, "fear"), *from_toxins(fight, fighter, "fear")) if self.fear else ()
-        return check(fight, fighter, "wil", Purpose.TEST).plus(*from_gear(fighter, "stress"), *fear)
+        fear = against_fear(fight, fighter) if self.fear else ()
+        return (
+            check(fight, fighter, "wil", Purpose.TEST).without("next-action").plus(*from_gear(fighter, "stress"), *fear)
+        )
 
     @property
     def value_in_force(self) -> StressValue:
@@ -138,7 +153,7 @@ class Stress(CalledFor):
         anyway = self.value_in_force.on_success
         if coped and anyway != HALF:
             return int(anyway)
-        total = roll_parts(scene, Purpose.STRESS, who, (own_dice("Stress", self.value.dice),)).total
+        total = stress.roll_stress(scene, who, self.value.dice)
         return half(total) if coped else total
 
     def run(self, scene: Scene) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pyengine.actions.calling import Calling
 from pyengine.actions.melee.swing import Melee, Swing
 from pyengine.actions.roles import Role
+from pyengine.actions.step import Cost
 from pyengine.book.catalogue import GRENADES, TOXINS
 from pyengine.book.weapons import PATCH_VECTORS, Weapon, toxin_by
-from pyengine.errors import Forbidden
+from pyengine.errors import Forbidden, InputError
 from pyengine.parsing.frozen import FrozenMap, but
 from pyengine.parsing.reading import flag, key, one_of, within
 from pyengine.rules import arms, called_shots, refusals
@@ -21,6 +22,7 @@ from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_damage
 from pyengine.rules.sizes import size_of
+from pyengine.rules.strike import Hit
 from pyengine.runtime import notes
 from pyengine.runtime.checks import modifier, wins
 from pyengine.runtime.events import Prospect
@@ -47,15 +49,26 @@ class Futile(Outcome):
         scene.emit(notes.NoEffect, self.target, self.weapon)
 
 
+class Contact(Hit):
+    def connect(self, scene: Scene, impact: Impact) -> None:
+        scene.changing(self.by).status.this_turn.touched = self.target
+
+
 @dataclass(frozen=True, kw_only=True)
 class Attack(Melee, Calling):
     one_target = False
 
     touch_only: bool = key(flag, False, Role.CHOICE)
+    # Whether the touch is only the quick one that readies a sleight.
+    quick: bool = key(flag, False, Role.ONCE)
     patch: str | None = key(one_of(TOXINS), None, Role.ONCE)
     sawing: bool = key(flag, False, Role.CHOICE)
     # A grenade to stick on the target, with a touch.
     sticky: str | None = key(one_of(GRENADES), None, Role.ONCE)
+
+    def costs(self, fight: Fight) -> tuple[Cost, ...]:
+        every = super().costs(fight)
+        return (Cost.QUICK, *every[1:]) if self.quick else every
 
     def swing(self, fight: Fight, attacker: Fighter, target: Fighter, parrying: bool) -> Swing:
         wielder, weapon = self.armed(fight)
@@ -95,6 +108,8 @@ class Attack(Melee, Calling):
             raise Forbidden(refusals.CannotSaw(self.by, weapon.name))
         if self.patch and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.PatchNeedsOneTouch(self.by))
+        if self.quick and (not self.touch_only or self.patch or self.sticky or self.electrify or self.targets[1:]):
+            raise InputError("is only for a bare touch on one target, before a sleight", "quick")
         if self.sticky and (not self.touch_only or len(self.targets) > 1):
             raise Forbidden(refusals.StickyNeedsOneTouch(self.by))
         if explosive := self.stuck_on(fight, self.targets[0]):
@@ -164,6 +179,8 @@ class Attack(Melee, Calling):
         if plan.futile:
             return Futile(by=self.by, target=plan.target, weapon=plan.basis.weapon.name)
         damage, shot = self.called(scene, plan, result)
+        if self.quick:
+            return Contact(by=self.by, target=plan.target, source=plan.basis.weapon.name, melee=True)
         hit = self.plain_hit(scene.fight, plan, result)
         blinds = scene[self.by].stats.swarm and "blinding" not in hit.traits
         traits, plants = hit.traits + (("blinding",) if blinds else ()), self.stuck_on(scene.fight, plan.target)

@@ -8,14 +8,14 @@ from pyengine.actions.assault import Assault, FixedPart
 from pyengine.actions.roles import Role
 from pyengine.actions.step import Cost, take_stance
 from pyengine.book.dice import formula
-from pyengine.book.weapons import AREA_TRAITS, Weapon
+from pyengine.book.weapons import AREA_TRAITS, IMPROVISED, Weapon
 from pyengine.errors import Forbidden, Refusal, forbid
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import flag, key, label, one_of, one_or_each, whole
 from pyengine.rules import arms, moving, places, refusals
 from pyengine.rules.damage import MOST_EXTRA_WEAPONS, Damage, added, blow_damage, extra_weapons
 from pyengine.rules.defense import DEFENSES, hands_free, how_it_hits, melee_guards, ranged_guards
-from pyengine.rules.gravity import remind_of_gravity
+from pyengine.rules.gravity import keep_footing, remind_of_gravity
 from pyengine.rules.hands import in_the_way, making_room, needs_two_hands
 from pyengine.rules.misfits import cannot_move, cannot_wield, remind_of_size
 from pyengine.rules.outcomes import Outcome
@@ -23,11 +23,13 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake
 from pyengine.rules.situation import Approach, Situation, approach, close_with, in_one_hand, mend, situation
 from pyengine.rules.strike import Hit, Miss, as_thrown, can_fire, dodge_of
-from pyengine.rules.target_numbers import hindrances, over_them, target_size, weapon_test
+from pyengine.rules.target_numbers import can_use, from_gear, hindrances, over_them, target_size, weapon_test
 from pyengine.rules.traits import counted_superiors
+from pyengine.rules.unknowns import as_far_as_known
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.events import Prospect
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.conditions import HELPLESS, Condition
 from pyengine.state.fight import Fight
@@ -49,6 +51,8 @@ class Swing(FixedPart):
 
 @dataclass(frozen=True, kw_only=True)
 class Melee(Assault):
+    shared = (Purpose.FREE_FALL,)
+
     weapon: str = key(label, "unarmed", Role.MEANS)
     draw: bool = key(flag, False, Role.MEANS)
     defense: Any = key(one_or_each(one_of(DEFENSES)), None, Role.TARGET)
@@ -61,6 +65,8 @@ class Melee(Assault):
     one_handed: bool | None = key(flag, None, Role.GRIP)
     oversized: bool = key(flag, False, Role.GRIP)
     undersized: bool = key(flag, False, Role.GRIP)
+    # In microgravity, whether the GM calls for a test to stay in place.
+    free_fall: bool = key(flag, False, Role.GRIP)
     extra_weapons: int | None = key(whole(0, MOST_EXTRA_WEAPONS), None, Role.SETTING)
     electrify: bool = key(flag, False, Role.CHOICE)
     shock: bool = key(flag, True, Role.CHOICE)
@@ -110,7 +116,7 @@ class Melee(Assault):
         return self.as_a_charge if must_charge else self
 
     def to_draw(self, fight: Fight) -> Weapon | None:
-        return arms.lookup(fight[self.by].stowed_weapons, self.weapon) if self.draw else None
+        return arms.lookup(arms.within_reach(fight[self.by]), self.weapon) if self.draw else None
 
     def costs(self, fight: Fight) -> tuple[Cost, ...]:
         return (self.cost, Cost.QUICK) if self.draw and self.to_draw(fight) else (self.cost,)
@@ -178,7 +184,19 @@ class Melee(Assault):
         if step and fight[self.by].status.at:
             # The attack is a charge or not as a whole, even if its first blow has pushed someone away.
             step = but(step, charging=plan.basis.charging)
-        return step.plan(fight, fight[plan.target]) if step else None
+        again = step.plan(fight, fight[plan.target]) if step else None
+        # What was only for this action has ended by now, and counts on all of it.
+        once = [each for each in plan.acting.modifiers if each.rule == "next-action"] if plan.acting else []
+        return but(again, acting=again.acting.plus(*once)) if once and again and again.acting else again
+
+    def follow_up(self, scene: Scene) -> None:
+        if (
+            self.free_fall
+            and not scene.fight.gravity
+            and not scene[self.by].has(*HELPLESS, Condition.PRONE)
+            and can_use(scene[self.by], "free-fall")
+        ):
+            as_far_as_known(scene, keep_footing, scene, self.by)
 
     def is_hostile(self, fight: Fight) -> bool:
         """Whether it starts a melee."""
@@ -192,11 +210,11 @@ class Melee(Assault):
         if self.draw and (drawn := self.to_draw(scene.fight)):
             self.make_room(scene, self.stows(scene.fight))
             scene.update(arms.drawing(scene[self.by], drawn))
-            scene.emit(notes.DrawsFirst, self.by, drawn.name)
+            scene.emit(notes.GrabsFirst if drawn in IMPROVISED else notes.DrawsFirst, self.by, drawn.name)
         close_with(scene, self.by, self.targets, charging=plans[0].basis.charging, hostile=self.is_hostile(scene.fight))
         self.pay_for_powers(scene)
         if scene.logged:
-            remind_of_gravity(scene, self.by, melee=True)
+            remind_of_gravity(scene, self.by)
             remind_of_size(scene, self.by, oversized=self.oversized)
         if self.aggressive:
             take_stance(scene, self.by, Condition.AGGRESSIVE)
@@ -225,6 +243,7 @@ class Melee(Assault):
             modifier("undersized", self.undersized and wielder.stats.size.step > 0),
             target_size(fight, target),
             modifier("specialization", self.specialized),
+            *from_gear(wielder, "melee_attacks"),
             *hindrances(fight, wielder),
             modifier("gm", value=self.modifier),
         )

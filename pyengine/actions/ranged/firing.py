@@ -16,7 +16,7 @@ from pyengine.rules.guns import Slot
 from pyengine.rules.moving import act_at, get_behind
 from pyengine.rules.ranges import Distance
 from pyengine.rules.situation import Situation, situation
-from pyengine.rules.target_numbers import hindrances, rated_test, skill_test
+from pyengine.rules.target_numbers import check_unblocked, hindrances, rated_test, skill_test
 from pyengine.runtime import notes
 from pyengine.runtime.checks import Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
@@ -39,6 +39,7 @@ def lies_flat(fight: Fight, fighter: Fighter) -> bool:
 def guns_test(fight: Fight, shooter: Fighter, gun: Gun) -> Test:
     if gun.skill is None:
         return skill_test(fight, shooter, "guns", Purpose.ATTACK)
+    check_unblocked(shooter, "guns")
     return rated_test(fight, shooter, Purpose.ATTACK, gun.name, "ref", gun.skill)
 
 

@@ -16,8 +16,8 @@ from pyengine.book.guns import EXPLOSIVE_SIZES, MODES, Gun, Mode, checked
 from pyengine.book.weapons import ARMOR_TYPES, skill_rating, trait_list
 from pyengine.errors import Forbidden, InputError, forbid
 from pyengine.parsing.frozen import but
-from pyengine.parsing.reading import LONGEST_LIST, Json, flag, key, one_of, one_or_by_name, one_or_each, whole
-from pyengine.rules import guns, ranges, refusals, shots
+from pyengine.parsing.reading import LONGEST_LIST, Json, flag, key, label, one_of, one_or_by_name, one_or_each, whole
+from pyengine.rules import guns, objects, ranges, refusals, shots
 from pyengine.rules.damage import NO_DICE
 from pyengine.rules.defense import RANGED_DEFENSES, how_it_hits, ranged_guards
 from pyengine.rules.gravity import remind_of_gravity
@@ -34,7 +34,7 @@ from pyengine.runtime.checks import NO_MODIFIER, modifier
 from pyengine.runtime.events import Prospect
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
-from pyengine.state.conditions import STANCES
+from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.status import COVERS
@@ -75,6 +75,8 @@ class Shoot(Loosing, Calling):
     near_cover: Any = key(one_or_by_name(flag), None, Role.TARGET)
     keep_cover: bool = key(flag, False, Role.SITUATION)
     hidden: bool = key(flag, False, Role.SITUATION)
+    # An object that is in the way: its name in the fight, or its id in the book's table.
+    through: str | None = key(label, None, Role.SITUATION)
     gun_number: int = key(whole(1, MOST_GUNS_AT_ONCE), 1, Role.SITUATION)
 
     def slot(self, shooter: Fighter) -> Slot | None:
@@ -147,6 +149,8 @@ class Shoot(Loosing, Calling):
         if self.called_shot and shots.is_area(gun) and not ("cone" in gun.traits and away.band is Band.POINT_BLANK):
             raise Forbidden(refusals.AreaCalledShot(self.by))
         self.check_call(fight[plan.target])
+        if self.through and (shots.is_skin_deep(gun) or not plan.damage):
+            raise Forbidden(refusals.CannotPenetrate(self.by, gun.name))
         if self.powers:
             self.check_powers(fight, gun.name, gun.traits)
         if self.moving:
@@ -176,7 +180,7 @@ class Shoot(Loosing, Calling):
         take_the_word(scene, self.by, self.targets, self.meters, self.in_melee)
         self.pay_for_powers(scene)
         if scene.logged:
-            remind_of_gravity(scene, self.by, melee=False)
+            remind_of_gravity(scene, self.by)
             remind_of_size(scene, self.by, oversized=self.oversized)
         if slot:
             fire(scene, self.by, slot, self.mode_of(gun).rounds)
@@ -216,7 +220,21 @@ class Shoot(Loosing, Calling):
         here = self.situation(fight, gun, target)
         # Only the range counts, so a plan serves for as long as nobody has moved out of it.
         away, here = ranges.distance(fight, gun, here.meters), here._replace(meters=None)
-        return self.kept(self.whole_plan, fight, target, gun, here, away, followed, self.is_near_cover(target))
+        plan = self.kept(self.whole_plan, fight, target, gun, here, away, followed, self.is_near_cover(target))
+        return self.past(fight, plan, here) if self.through else plan
+
+    def past(self, fight: Fight, plan: Plan, here: Situation) -> Plan:
+        """The plan with an object in the way. Unless part of the target shows, or a spotter helps, it hides them."""
+        thing = objects.object_named(fight, str(self.through))
+        if thing.out or thing.name == plan.target or not plan.damage or not plan.acting:
+            return plan
+        barrier = objects.barrier_of(fight, thing, plan.damage.armor if plan.damage.armor in ARMOR_TYPES else "kinetic")
+        # What a result comes to is kept with the fixed part, and now differs.
+        plan = but(plan, damage=but(plan.damage, barrier=barrier), basis=but(plan.basis, outcomes={}))
+        blind = plan.basis.hidden or fight[self.by].has(Condition.BLINDED)
+        if objects.is_opaque(thing) and not (blind or here.cover or self.indirect) and plan.acting:
+            return but(plan, acting=plan.acting.plus(modifier("hidden")), unseen=not self.perceived)
+        return plan
 
     def whole_plan(
         self,

@@ -6,19 +6,18 @@ from typing import Any
 from pyengine.book.catalogue import ARMOR
 from pyengine.book.dice import Formula, formula
 from pyengine.book.movement import TYPES, Gait, as_text, gaits_in
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.errors import InputError
 from pyengine.importers.armor import armor_named
 from pyengine.importers.draft import Draft
 from pyengine.importers.skills import APTITUDE_OF, DOUBLED
 from pyengine.importers.skips import in_a_list
-from pyengine.importers.ware import LONGEST_ENTRY, bonus, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, bonus, size_named, sleight_named, strain_named, ware_named
 from pyengine.parsing.reading import Json
 from pyengine.state.gaits import geared
 
 APTITUDES = ("som", "ref", "int", "wil", "cog", "sav")
 POOLS = ("vigor", "flex", "moxie", "insight")
-# From this Infection Rating on, psi-chi sleights have twice their effect.
-CHI_DOUBLES_AT = 33
 # Stands in for an unknown layer of armor. Since the ratings are given, it only adds to the count of layers.
 PLAIN_LAYER = "armor-coat"
 LONGEST_WORDS = 200
@@ -98,6 +97,21 @@ def read_ware(draft: Draft, name: str, *, of_morph: bool) -> bool:
     draft.ware |= ware_named(name)
     draft.give("size", size_named(name))
     return bool(ware_named(name) or size_named(name))
+
+
+def read_sleight(draft: Draft, name: str) -> bool:
+    """Returns whether it is one of the book's."""
+    draft.ware |= sleight_named(name)
+    return bool(sleight_named(name))
+
+
+def read_infection(draft: Draft, rating: int, strain: str, *, doubled: bool) -> None:
+    """`doubled` is whether the export's figures count psi-chi sleights twice already."""
+    if not any(name == "psi" or name in SLEIGHTS for name in draft.ware):
+        return
+    draft.give("infection", rating or None)
+    draft.give("strain", strain_named(strain))
+    draft.give("chi_doubled", doubled or None)
 
 
 def read_layers(draft: Draft, names: list[str]) -> None:

@@ -26,6 +26,7 @@ from pyengine.importers.foundry.eclipsephase_items import (
 from pyengine.importers.skills import APTITUDE_OF, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import weapon_named
 from pyengine.parsing.reading import Json
+from pyengine.state.passing import CHI_DOUBLES_AT
 from pyengine.state.stats import CHECKED, UNARMED_DICE
 
 FORMAT = "Foundry actor (eclipsephase)"
@@ -43,7 +44,7 @@ class Figures:
 
     def __init__(self, draft: Draft, actor: Json, used: list[Json]) -> None:
         self.data = system(actor)
-        infected = amount(self.data, "psiStrain", "infection") >= documents.CHI_DOUBLES_AT
+        infected = amount(self.data, "psiStrain", "infection") >= CHI_DOUBLES_AT
         self.chi_factor = 2 if infected and not is_a(actor, "goon") else 1
         self.added: dict[str, list[Any]] = {}
         for change in changes(draft, actor, used):
@@ -205,8 +206,12 @@ def read(actor: Json) -> Draft | None:
     guns = read_skills(draft, figures, aptitudes, goon=goon).get("guns")
     read_body(draft, figures, body, used)
     read_pools(draft, figures, body.figures, goon=goon)
-    parts = (item for item in used if is_a(item, *BODY_PARTS, "aspect"))
+    parts = (item for item in used if is_a(item, *BODY_PARTS))
     applied = [item for item in parts if documents.read_ware(draft, words(item, "name"), of_morph=is_the_morphs(item))]
+    applied += (item for item in used if is_a(item, "aspect") and documents.read_sleight(draft, words(item, "name")))
+    strain = f"{words(figures.data, 'subStrain', 'label')} {words(figures.data, 'psiStrain', 'name')}"
+    rating = 0 if goon else amount(figures.data, "psiStrain", "infection")
+    documents.read_infection(draft, rating, strain, doubled=figures.chi_factor > 1)
     applied += (item for item in used if is_a(item, "armor") or objects(item.get("effects")))
     applied += (item for item in items if is_a(item, "ccweapon", "rangedweapon") or system(item) is body.figures)
     applied += (

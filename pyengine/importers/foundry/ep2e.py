@@ -12,6 +12,7 @@ from pyengine.importers.foundry.ep2e_guns import GUNS, attacks_of, read_explosiv
 from pyengine.importers.skills import APTITUDE_OF, DOUBLED, FIELDS, PLAIN, give_skill, skill_id
 from pyengine.importers.ware import size_named, weapon_named
 from pyengine.parsing.reading import Json
+from pyengine.state.passing import CHI_DOUBLES_AT
 from pyengine.state.stats import CHECKED, UNARMED_DICE
 
 FORMAT = "Foundry actor (ep2e)"
@@ -36,8 +37,7 @@ def sleight_effects(item: Json, psi: Json) -> list[Json]:
     if term(data, "sleightType") != "chi":
         return objects(data.get("effectsToSelf")) if dig(data, "status", "sustaining") else []
     infected = (
-        amount(psi, "level") != FIXED_INFECTION_LEVEL
-        and amount(psi, "state", "infectionRating") >= documents.CHI_DOUBLES_AT
+        amount(psi, "level") != FIXED_INFECTION_LEVEL and amount(psi, "state", "infectionRating") >= CHI_DOUBLES_AT
     )
     return objects(data.get("effectsToSelf")) * (2 if infected or dig(data, "status", "pushed") else 1)
 
@@ -224,7 +224,10 @@ def read(actor: Json) -> Draft | None:
         documents.read_layers(draft, [words(item, "name") for item in used if is_layer(item)])
         documents.read_accessories(draft, [words(item, "name") for item in used if is_a(item, "armor")])
         read_movement(draft, body, effects)
-    for item in used + [item for item in sleights if term(system(item), "sleightType") == "chi"]:
+    applied += (item for item in sleights if documents.read_sleight(draft, words(item, "name")))
+    if sleights and 0 < amount(psi, "level") < FIXED_INFECTION_LEVEL:
+        draft.ware["psi"] = amount(psi, "level")
+    for item in used:
         level = f" (Level {amount(system(item), 'state', 'level') + 1})" if is_a(item, "trait") else ""
         if documents.read_ware(draft, words(item, "name") + level, of_morph=term(system(item), "source") == "morph"):
             applied.append(item)
@@ -241,5 +244,9 @@ def read(actor: Json) -> Draft | None:
         draft.remark("The exoskeleton or vehicle was skipped.")
     if objects(ego.get("temporary")):
         draft.remark("Temporary effects were skipped.")
+    rating = 0 if amount(psi, "level") == FIXED_INFECTION_LEVEL else amount(psi, "state", "infectionRating")
+    documents.read_infection(
+        draft, rating, words(dig(actor, "flags", "ep2e", "psi"), "name"), doubled=rating >= CHI_DOUBLES_AT
+    )
     documents.remark_on_items(draft, items, applied + [item for item in items if is_a(item, "meleeweapon", *GUNS)])
     return draft

@@ -3,6 +3,7 @@
 import re
 
 from pyengine.book.guns import GUNS
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.importers.armor import armor_named
 from pyengine.importers.draft import Draft
 from pyengine.importers.gun_names import gun_named, names_a_gun
@@ -11,7 +12,7 @@ from pyengine.importers.spares import read_spare
 from pyengine.importers.text import ranged
 from pyengine.importers.text.attacks import GRENADE, SHOT, Attack, dice_of, grapples, melee_weapon, own_damage
 from pyengine.importers.text.tidying import ANY_CASE, listed, without_brackets
-from pyengine.importers.ware import weapon_named
+from pyengine.importers.ware import sleight_named, weapon_named
 
 GUN = (
     r"(?:gun|pistol|rifle|smg|carbine|revolver|firearm|laser|pulser|seeker|grenade|shredder|cannon|launcher|bolter"
@@ -38,7 +39,11 @@ def read_attack(draft: Draft, attack: Attack) -> None:
     damage = own_damage(attack.details if grapples(attack) else first_sentence)
     dice = dice_of(damage) if damage else ""
     if re.search(NOT_PHYSICAL, attack.name, ANY_CASE) or re.search(NOT_PHYSICAL, first_sentence[:30], ANY_CASE):
-        draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
+        if sleight := sleight_named(attack.name).keys() & SLEIGHTS.keys():
+            draft.ware |= dict.fromkeys(sleight, 1)
+            draft.give("skills.psi", attack.skill)
+        else:
+            draft.remark(f"{attack.name} was skipped: it is not a physical attack.")
     elif damage and damage["unread"] and not ranged.is_halved_by_rounds(attack):
         draft.remark(f"{attack.name} was skipped: its damage is not plain dice.")
     elif re.search(GRENADE, without_brackets(attack.name), ANY_CASE):

@@ -18,7 +18,7 @@ from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.skill_lists import is_book_skill, read_skills
 from pyengine.importers.text.stress import STRESS_VALUE, read_stress_value
 from pyengine.importers.text.tidying import ANY_CASE, listed
-from pyengine.importers.ware import LONGEST_ENTRY, size_named, ware_named
+from pyengine.importers.ware import LONGEST_ENTRY, size_named, sleight_named, strain_named, ware_named
 from pyengine.parsing.reading import LONGEST_TEXT
 
 KINDS = {"synthmorph": r"\bsynth(?: ?morph)?s?\b", "biomorph": r"\bbio ?morphs?\b"}
@@ -35,7 +35,9 @@ RANGED_LABELS = r"ranged|gun|firearm"
 SPARE_LABELS = r"(?:spare |extra )?(?:ammo|ammunition|mags|magazines|clips|reloads)|spare rounds"
 # A weapon may be labelled with its skill, as in `Guns 50: medium pistol, 2d10`.
 SKILL_AS_LABEL = re.compile(r"^(?:guns|melee):? [0-9]{1,3}%? ?[:—-] (?=[^\W\d])(?!dv\b|d[0-9])", ANY_CASE)
-SLEIGHT_LABELS = r"(?:psi[- ]?)?(?:chi )?sleights|psi[- ]?chi"
+SLEIGHT_LABELS = r"(?:psi[- ]?)?(?:chi |gamma )?sleights?|psi[- ]?(?:chi|gamma)"
+INFECTION_LABELS = r"infection(?: rating)?"
+STRAIN_LABELS = r"(?:sub-? ?)?strain"
 STRESS_LABELS = r"stress(?: test| value)?|sv"
 # Melee and ranged attacks each have their limit.
 MOST_OF_BOTH = 2 * MOST_ATTACKS
@@ -149,8 +151,12 @@ def read_entry(draft: Draft, line: Sorted, others: list[str], *, own_words: bool
         draft.rates.append(text)
     elif re.fullmatch(SLEIGHT_LABELS, label):
         for item in listed(text):
-            draft.ware |= ware_named(item)
-        others += (item for item in listed(text) if item and not ware_named(item))
+            draft.ware |= sleight_named(item)
+        others += (item for item in listed(text) if item and not sleight_named(item))
+    elif re.fullmatch(INFECTION_LABELS, label) and re.fullmatch("[0-9]{1,3}", text):
+        draft.give("infection", int(text))
+    elif re.fullmatch(STRAIN_LABELS, label) and (strain := strain_named(text)):
+        draft.give("strain", strain)
     elif re.fullmatch(STRESS_LABELS, label) and read_stress_value(draft, f"{label}: {text}"):
         return []
     elif label in ("morph", "body", "type", "kind", "sleeve"):

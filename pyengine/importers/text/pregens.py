@@ -11,7 +11,7 @@ from pyengine.importers.text import pregen_attacks, pregen_figures
 from pyengine.importers.text.entries import read_item
 from pyengine.importers.text.ranged import read_grenades
 from pyengine.importers.text.tidying import ANY_CASE, LONGEST_LINE, as_name, listed, plain, squeezed
-from pyengine.importers.ware import ware_named
+from pyengine.importers.ware import sleight_named, ware_named
 from pyengine.state.fight import MOST_FIGHTERS
 
 FORMAT = "Official character sheet"
@@ -92,7 +92,7 @@ def read_sleights(draft: Draft, pregen: str) -> None:
     for section in re.findall(r"(?m)^[A-Z -]{0,12}SLEIGHTS\n((?:(?![A-Z ]+$).*\n){1,60})", pregen):
         for words in map(str.split, section.splitlines()):
             for length in range(1, MOST_ITEM_WORDS):
-                draft.ware |= ware_named(" ".join(words[:length])) if words[0][0].isupper() else {}
+                draft.ware |= sleight_named(" ".join(words[:length])) if words[0][0].isupper() else {}
 
 
 def read_described_armor(draft: Draft, pregen: str) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
+from pyengine.book.catalogue import WARE
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import Json
 from pyengine.rules import arms, guns
+from pyengine.rules.drugs import at_work, sober
 from pyengine.rules.target_numbers import ailments
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.views.set_up.next_fight import drugs_in, sober
 from pyengine.wording import phrases
 
 
@@ -38,11 +39,12 @@ def stress(known: Fighter) -> Iterator[str]:
 
 
 def effects(known: Fighter) -> Iterator[str]:
-    return (f"{each.name}: {phrases.effect_figures(each) or 'no penalty'}" for each in known.status.effects)
+    others = (each for each in known.status.effects if not each.flagged("drug"))
+    return (f"{each.name}: {phrases.effect_figures(each) or 'no penalty'}" for each in others)
 
 
 def drugs(known: Fighter) -> Iterator[str]:
-    for drug in drugs_in(known):
+    for drug in (WARE[str(each.id)] for each in at_work(known) if each.flagged("drug")):
         gives = (f"{phrases.key_name(key).lower()} {phrases.signed(value)}" for key, value in drug.effects.items())
         yield f"on {drug.name}: {', '.join(gives)}".removesuffix(": ")
 
@@ -60,7 +62,7 @@ def restocked(known: Fighter) -> Fighter:
 BAGGAGE = {
     "traumas": Baggage("No traumas", traumas, lambda known: known.but(traumas=0)),
     "stress": Baggage("No stress", stress, lambda known: known.but(stress=0), hinders=False),
-    "effects": Baggage("No effects", effects, lambda known: known.but(effects=())),
+    "effects": Baggage("No effects", effects, lambda known: known.without_effects(lambda it: not it.flagged("drug"))),
     "drugs": Baggage("No drugs", drugs, sober, hinders=False),
     "used": Baggage("Weapons restored", used_up, restocked),
 }

@@ -19,6 +19,7 @@ from pyengine.views import form, known
 from pyengine.views.assault import is_chosen, taking_up
 from pyengine.views.controls import as_number, chips, edited, field, section, toggle
 from pyengine.views.drafts import action_draft, having
+from pyengine.views.group_form import sets
 from pyengine.views.keeping import new_identity
 from pyengine.views.layout import form_view, with_errors
 from pyengine.views.one_attack import sides
@@ -104,6 +105,9 @@ def one_attack_view(table: Fight, roster: Roster, draft: Json) -> FormView:
         return control["label"] != "Target" and (own_whole is not None or control["label"] != "With")
 
     attack, *more = view["sections"]
+    for row in (each for each in attack["controls"] if each["kind"] == "chips"):
+        # A sleight changes its user too, so it needs a fight that is kept.
+        row["options"] = [each for each in row["options"] if not sets(each, ["sleight"])]
     plans = form.rough_plans(fight, draft, *known.TYPED)
     reach = known.reach_chips(TARGET, theirs) if not their_whole and draft["do"] in MELEE else None
     in_view = reach if reach and reach_matters(fight, draft, target) else None

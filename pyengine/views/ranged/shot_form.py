@@ -6,6 +6,7 @@ from pyengine.actions.ranged.shoot import NO_COVER, Shoot
 from pyengine.advice.candidates import picked
 from pyengine.book.catalogue import MODIFIERS
 from pyengine.book.guns import MODES, Gun
+from pyengine.book.objects import OBJECTS
 from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json, schema
@@ -32,7 +33,7 @@ from pyengine.views.assault import (
     with_defense_places,
     with_fitting_powers,
 )
-from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, toggle, tried
+from pyengine.views.controls import chips, edits, field, in_one_row, option, picks, section, select, toggle, tried
 from pyengine.views.form import Form, effect
 from pyengine.views.ranged.distance import (
     COVER_HINTS,
@@ -149,6 +150,18 @@ def rare_options(fight: Fight, shooter: Fighter, gun: Gun, draft: Json) -> Itera
     yield option("Another gun…", edits(**putting_down(draft) | {"weapon": "", "new": True}), on="new" in draft)
 
 
+def barrier_list(fight: Fight, draft: Json) -> Control:
+    """The objects of this fight, which the shot damages, and then those of the book's table."""
+    here = {
+        each.name: each.name
+        for each in fight.fighters
+        if each.sheet.object and not each.out and each.name not in draft["targets"]
+    }
+    others = {kind: f"Any {each.body.name.lower()}" for kind, each in OBJECTS.items()}
+    labels: dict[str | None, str] = {None: "Nothing"}
+    return select("Through", picks(("through",), {**labels, **here, **others}, draft.get("through")))
+
+
 def gun_number_chips(shooter: Fighter, draft: Json) -> Chips | None:
     most = min(len(shooter.status.ranged), GUNS_OFFERED)
     numbers = {None if number == 1 else number: str(number) for number in range(1, most + 1)}
@@ -188,6 +201,7 @@ def shot_form(fight: Fight, draft: Json) -> Form:
         other_targets,
         typed_distance(fight, gun, draft),
         own_cover_chips(draft),
+        None if shots.is_skin_deep(gun) else barrier_list(fight, draft),
         chips("Circumstances", rare_options(fight, shooter, gun, draft)),
         *form.gm_modifiers(),
         *form.spend_chips(fight, draft, plans),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pyengine.book.catalogue import ARMOR, GRENADES, MORPHS, WARE, Item
 from pyengine.book.guns import AMMO, GUN_ROWS, GUNS, SETTINGS
-from pyengine.book.power_table import POWERS
 from pyengine.book.threats import THREATS, Threat
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS, Weapon
 from pyengine.parsing.reading import Json
@@ -16,8 +15,7 @@ from pyengine.state.fighter import Fighter, fighter
 from pyengine.state.sheet import IMPLANTS
 from pyengine.views.set_up import gun_lines
 from pyengine.views.set_up.gun_lines import FAMILY_NAMES, in_a_line
-from pyengine.wording import phrases
-from pyengine.wording.power_descriptions import BONUSES, item_powers
+from pyengine.wording.power_descriptions import item_hint
 
 WEAPON_GROUPS = {"weapon": "Weapons", "implant": "Implanted weapons", "improvised": "Improvised weapons"}
 ITEM_GROUPS = {
@@ -29,27 +27,8 @@ ITEM_GROUPS = {
     "trait": "Traits",
     "drug": "Drugs",
     "sleight": "Psi-chi sleights",
+    "gamma": "Psi-gamma sleights",
     "power": "Threats’ powers",
-}
-EFFECT_NAMES = {
-    "melee_d6": "{amount}d6 melee damage",
-    "melee_d10": "{amount}d10 melee damage",
-    "swarm_d6": "{amount}d6 swarm damage",
-    "energy": "{amount} energy armor",
-    "kinetic": "{amount} kinetic armor",
-    "wounds_ignored": "ignores a wound",
-    "traumas_ignored": "ignores a trauma",
-    "per_wound": "{amount} more for each wound",
-    "physical": "{amount} physical actions",
-    "full_move": "{amount} to a walker’s full move",
-    "layers": "a layer",
-    "sealed": "sealed",
-    "piercing": "armor-piercing",
-    "size": "enlarges the wearer",
-    "has_helmet": "with a helmet",
-    "helmet": "not over armor that has one",
-    "hardsuit": "a hardsuit",
-    "biomorphs_only": "for biomorphs only",
 }
 
 
@@ -58,17 +37,6 @@ class Listing(NamedTuple):
     name: str
     group: str
     hint: str
-
-
-def item_hint(item: Item) -> str:
-    effects = (
-        EFFECT_NAMES.get(name, "{amount} {name}").format(amount=phrases.signed(amount), name=phrases.key_name(name))
-        for name, amount in item.effects.items()
-        if name not in BONUSES
-    )
-    figures = ", ".join(filter(None, (*effects, item.movement, item.note)))
-    idle = "you are reminded of it when it matters" if item.id in POWERS else "no effect on the figures here"
-    return ". ".join(filter(None, (figures, item_powers(item).removesuffix(".")))) or idle
 
 
 def weapon_hint(weapon: Weapon) -> str:

@@ -2,7 +2,7 @@
 
 from pyengine.book.catalogue import GRENADES
 from pyengine.book.guns import GUNS, Gun
-from pyengine.book.weapons import BY_ID, Weapon, trait_list
+from pyengine.book.weapons import BY_ID, Weapon, skill_name, trait_list
 from pyengine.errors import InputError
 from pyengine.parsing.reading import (
     Json,
@@ -92,6 +92,8 @@ SHAPES = {
         left=map_of(typed, POOLS),
         pattern=flag,
         counted=list_of(one_of(GRENADES)),
+        skills=list_of(skill_name),
+        field=text,
     ),
     "weapon": having(kept=label, weapon=weapon_object),
     "import": having(

@@ -107,10 +107,13 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_f
         section("", [*gear_controls.weapon_entries(data, draft.get("unfolded")), *gun_controls.gun_entries(draft)]),
         section("", [gear_controls.weapon_picker(data, roster.own_weapons.values()), gun_controls.gun_picker(data)]),
         section("", () if for_fields else gear_controls.ware_controls(data, known)),
+        section("", controls.psi_controls(data, known)),
         section("", () if by or kept else (*arrival.copies(), *arrival.places())),
         section("Damage and wounds", controls.hurt() if kept else (), folded=True),
         section("Body", controls.body(data, known), folded=True),
-        section("Aptitudes and skills", controls.aptitudes(data, known), folded=True),
+        section(
+            "Aptitudes and skills", (*controls.aptitudes(known), *controls.skill_fields(draft, known)), folded=True
+        ),
         section("Pools", controls.pool_fields(known, fighting=bool(by)), folded=True),
         section("Side and notes", controls.notes(), folded=True),
         section("", [chips("For damage and conditions", [option("Right now", [(("now",), True)])])] if by else ()),
@@ -119,6 +122,8 @@ def sections(fight: Fight, roster: Roster, draft: Json, known: Fighter, *, for_f
 
 def begun(start: Json, draft: Json) -> Json:
     draft = {"fighter": start} | draft
+    if own := [each for each in start.get("skills", ()) if each not in (*controls.USUAL_SKILLS, "guns")]:
+        draft = {"skills": own} | draft
     return draft | ({"counted": counted} if (counted := gun_controls.counted_grenades(draft)) else {})
 
 

@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyengine.book.catalogue import MORPHS, SIZES, TOXINS
+from pyengine.book.catalogue import MORPHS, SIZES, SKILLS, TOXINS
 from pyengine.book.effects import HELD, effect
 from pyengine.book.movement import as_text
+from pyengine.book.sleights import STRAINS
+from pyengine.book.weapons import skill_name
 from pyengine.importers.movement import unreadable
 from pyengine.parsing.reading import Json
-from pyengine.replies.forms import Control, Field, ListEntry, Option
+from pyengine.replies.forms import Control, Edit, Field, ListEntry, Option
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.rules.toxins import onset
 from pyengine.state.conditions import CONDITIONS, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.gaits import body_gaits, geared, given_gaits, moving_gear
-from pyengine.state.sheet import KINDS, POOLS
+from pyengine.state.sheet import KINDS, POOLS, ware_level
 from pyengine.state.skills import PLACES, given_skill, totals
 from pyengine.state.stats import CHECKED, EGO, Term, given, total
 from pyengine.views.action_forms import titled
 from pyengine.views.controls import (
     chips,
+    edits,
     entry,
     field,
+    in_one_row,
     note,
     option,
     picker,
@@ -33,13 +37,21 @@ from pyengine.views.controls import (
     toggled,
     value_at,
 )
-from pyengine.views.set_up.form import side_chips, switch
+from pyengine.views.set_up.form import attempt, side_chips, switch
 from pyengine.views.set_up.gear_controls import NOTHING
 from pyengine.views.set_up.morph_picker import morph_picker
 from pyengine.wording import phrases
 from pyengine.wording.phrases import key_name
 
 USUAL_SKILLS = ("athletics", "perceive", "infiltrate", "free-fall", PARAMEDIC, "exotic:monowire-garrote")
+USUAL_FIELDS = (
+    "hardware:robotics",
+    "hardware:electronics",
+    "medicine:biotech",
+    "pilot:air",
+    "pilot:ground",
+    "pilot:space",
+)
 TIMED = (Condition.STUNNED, Condition.INCAPACITATED, Condition.IMMOBILIZED, Condition.BLINDED, Condition.DAZED)
 DICE = {True: ("Player", "rolls their own"), None: ("Either way", "as you choose"), False: ("NPC", "the app rolls")}
 BODY_FIGURES = {"durability": "Durability", "armor.energy": "Energy armor", "armor.kinetic": "Kinetic armor"}
@@ -144,6 +156,8 @@ def right_now(fight: Fight, data: Json) -> Iterator[Control | None]:
 def circumstances(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     yield number("stress", 0, span=3)
     yield number("traumas", 0, span=3)
+    if fight[by].stats.has("psi"):
+        yield number("infection", fight[by].base_infection, span=3)
     for part, rating in fight[by].stats.armor.items():
         if rating or part in fight[by].status.armor_lost:
             yield number(f"armor_lost.{part}", 0, f"{part.title()} armor lost", 3)
@@ -223,7 +237,46 @@ def body(data: Json, known: Fighter) -> Iterator[Control | None]:
     yield select("Gland", picks(("fighter", "gland"), toxins, known.sheet.gland), span=3)
 
 
-def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
+def psi_controls(data: Json, known: Fighter) -> Iterator[Control | None]:
+    if is_async(data):
+        strains = NOTHING | {name: row["name"] for name, row in STRAINS.items()}
+        yield number("skills.psi", f"WIL {known.sheet.wil}", "Psi")
+        yield number("infection", known.base_infection, "Infection")
+        yield select("Sub-strain", picks(("fighter", "strain"), strains, data.get("strain")), 2)
+
+
+def is_async(data: Json) -> bool:
+    return any(ware_level(each)[0] == "psi" for each in data.get("ware", ()))
+
+
+def skill_fields(draft: Json, known: Fighter) -> Iterator[Control | None]:
+    """The draft's `skills` keeps a field on show while it is empty. `field` is the name of one that is being added."""
+    data, listed = draft["fighter"], draft.get("skills", [])
+    wielded = (each.skill for each in known.status.wielding + known.status.weapons if isinstance(each.skill, str))
+    shown = dict.fromkeys((*USUAL_SKILLS, *listed, *data.get("skills", ()), *wielded))
+    elsewhere = ("melee", "fray", "guns", *(["psi"] if is_async(data) else []))
+    yield from (number(f"skills.{it}", "untrained", skill_label(it), 3) for it in shown if it not in elsewhere)
+
+    def adding(skill: str) -> list[Edit]:
+        return edits(skills=[*listed, skill], field=None)
+
+    others = sorted({*SKILLS, *USUAL_FIELDS} - {*shown, *elsewhere})
+    # A skill that ends in a colon needs its field typed.
+    options = (
+        option(f"{skill_label(it)}…", edits(field=skill_label(it)))
+        if it.endswith(":")
+        else option(skill_label(it), adding(it))
+        for it in others
+    )
+    yield picker("Add a skill", [*options, option("Any other…", edits(field=""))])
+    if "field" in draft:
+        yield field("text", "Its name", ("field",), "Know: Drugs", 4)
+        skill = attempt(skill_name, draft["field"])[0]
+        if skill and not skill.endswith(":") and skill not in (*shown, *elsewhere):
+            yield in_one_row(chips("Then", [option("Add it", adding(skill))]), 2)
+
+
+def aptitudes(known: Fighter) -> Iterator[Control | None]:
     yield from (number(name, getattr(known.sheet, name)) for name in ("ref", "int", "wil", "cog", "sav"))
     yield number("stress", 0)
     yield number("traumas", 0)
@@ -231,10 +284,6 @@ def aptitudes(data: Json, known: Fighter) -> Iterator[Control | None]:
     yield note(f"Fray: {origin(known, 'fray')}", "muted")
     yield from (derived(known, f"{name}_check") for name in CHECKED)
     yield derived(known, "initiative") | {"signed": True}
-    wielded = (each.skill for each in known.status.wielding + known.status.weapons if isinstance(each.skill, str))
-    for skill in dict.fromkeys((*USUAL_SKILLS, *data.get("skills", ()), *wielded)):
-        if skill not in ("melee", "fray", "guns"):
-            yield number(f"skills.{skill}", "untrained", skill_label(skill), 3)
 
 
 def pool_fields(known: Fighter, *, fighting: bool) -> Iterator[Control | None]:

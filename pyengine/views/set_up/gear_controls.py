@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pyengine.book.catalogue import ARMOR, GRENADES, WARE, Item
+from pyengine.book.catalogue import ARMOR, DRUG_ROWS, GRENADES, WARE, Item
+from pyengine.book.effects import EFFECTS, begun, effect
+from pyengine.book.sleights import SLEIGHTS
 from pyengine.book.weapons import BY_ID, Weapon
 from pyengine.parsing.reading import Json, plain
 from pyengine.replies.forms import Control, Edit, ListEntry, Path
+from pyengine.rules.drugs import as_it_works, is_timed
 from pyengine.rules.itemizing import making_room, ready_to_lose
 from pyengine.rules.misfits import NO_MINIGRENADE, misfits, no_use_to
 from pyengine.state.fighter import Fighter
@@ -15,8 +18,10 @@ from pyengine.state.sheet import IMPLANTS, ware_level
 from pyengine.views.action_forms import INJECTABLE, trait_chips
 from pyengine.views.controls import chips, entry, field, note, option, picker, picks, removal, select, toggle
 from pyengine.views.keeping import new_identity
-from pyengine.views.set_up.book import GEAR, item_hint, place_for_weapon, weapon_hint
+from pyengine.views.set_up.book import GEAR, place_for_weapon, weapon_hint
 from pyengine.views.set_up.opening import edits_between
+from pyengine.wording import phrases
+from pyengine.wording.power_descriptions import item_hint
 from pyengine.wording.refusals import sentence
 
 OWN_TRAITS = ("armor-piercing", "two-handed", "knockdown", "shock", "touch-only", "grapple", "fragile", "blinding")
@@ -112,20 +117,41 @@ def marks(known: Fighter, gear: str) -> list[Edit]:
     return [*edits_between(known, room), *added]
 
 
+def taking(fighter: Json, known: Fighter, key: str, gear: str) -> list[Edit]:
+    """The edits that add a piece. A drug is a dose, and a sleight brings the level of Psi that it needs."""
+    if key == "ware" and is_timed(gear):
+        return [(end_of(fighter, "effects"), plain(as_it_works(known, begun(gear, 0))))]
+    wanted = SLEIGHTS[gear].level if key == "ware" and gear in SLEIGHTS else 0
+    if wanted > known.stats.level("psi"):
+        others = [each for each in fighter.get("ware", ()) if ware_level(each)[0] != "psi"]
+        return [(("fighter", "ware"), [*others, "psi" if wanted == 1 else f"psi-{wanted}", gear]), *marks(known, gear)]
+    return [(end_of(fighter, key), gear), *marks(known, gear)]
+
+
+def dose_entries(fighter: Json) -> Iterator[ListEntry]:
+    for index, dose in enumerate(map(effect, fighter.get("effects", ()))):
+        if dose.flagged("drug"):
+            left = f"{phrases.roughly(dose.left)} left" if dose.left else ""
+            hint = ". ".join(filter(None, (item_hint(WARE[str(dose.id)]), left)))
+            yield entry(dose.name, hint, [removal(dose.name, ("fighter", "effects", index))])
+
+
 def ware_controls(fighter: Json, known: Fighter) -> Iterator[Control | None]:
     yield from item_entries(fighter, known, "ware", WARE)
     yield from item_entries(fighter, known, "worn", ARMOR)
+    yield from dose_entries(fighter)
     # A Movement Rate that cannot be read has its warning under its own field.
     yield note("\n".join(map(sentence, misfits(known.but(at=None)))), "warning")
     useless = {item.id for item in (*WARE.values(), *ARMOR.values()) if no_use_to(known, item)}
     useless |= {item.id for item, _ in known.stats.items if item.levels == 1}
+    useless |= {name for name in DRUG_ROWS if is_timed(name) and not as_it_works(known, EFFECTS[name])}
     for key, label in (("ware", "Add ware"), ("worn", "Add armor")):
-        have, end = {ware_level(given)[0] for given in fighter.get(key, ())}, end_of(fighter, key)
+        have = {ware_level(given)[0] for given in fighter.get(key, ())}
         choices = (each for each in GEAR[key] if each.id not in have and each.id not in useless)
         yield picker(
             label,
             (
-                option(each.name, [(end, each.id), *marks(known, each.id)], hint=each.hint) | {"group": each.group}
+                option(each.name, taking(fighter, known, key, each.id), hint=each.hint) | {"group": each.group}
                 for each in choices
             ),
             3,

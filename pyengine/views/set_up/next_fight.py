@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from pyengine.book.catalogue import WARE, Item
+from pyengine.book.effects import Effect
 from pyengine.parsing.reading import Json, label, plain, within
 from pyengine.replies.forms import Control, Option
-from pyengine.rules.itemizing import without_ware
+from pyengine.rules.drugs import at_work, sober
 from pyengine.state.between import at_rest, healed, lingering
 from pyengine.state.colors import TEAM
 from pyengine.state.conditions import Condition
@@ -45,17 +45,20 @@ def what_ends(fight: Fight, leaving: list[Fighter]) -> Control | None:
     return note("\n".join(words) if lines else "", "warning")
 
 
-def drugs_in(fighter: Fighter) -> list[Item]:
-    return [WARE[name] for name in fighter.sheet.ware if name in WARE and WARE[name].group == "drug"]
+def wearing_off(fighter: Fighter) -> list[Effect]:
+    """The drugs, and whatever else goes on to the next fight unless time enough has passed."""
+    return [each for each in at_work(fighter) if each.flagged("drug") or each.left is not None]
 
 
-def sober(fighter: Fighter) -> Fighter:
-    return without_ware(fighter, [each.id for each in drugs_in(fighter)])
+def worn_off(fighter: Fighter) -> Fighter:
+    return sober(fighter.without_effects(wearing_off(fighter).__contains__))
 
 
 def drug_chips(company: Iterable[Fighter], draft: Json) -> Control | None:
-    taken = [f"{each.name}’s {drug.name}" for each in company for drug in drugs_in(each)]
-    return chips(f"Drugs: {phrases.listed(taken)}", picks(("sober",), DRUGS, draft.get("sober"))) if taken else None
+    taken = [(each.name, it) for each in company for it in wearing_off(each)]
+    kind = "Drugs" if all(it.flagged("drug") for _, it in taken) else "Drugs and psi"
+    names = phrases.listed([f"{name}’s {it.name}" for name, it in taken])
+    return chips(f"{kind}: {names}", picks(("sober",), DRUGS, draft.get("sober"))) if taken else None
 
 
 def remark(names: list[str], one: str, several: str) -> Control | None:
@@ -63,12 +66,12 @@ def remark(names: list[str], one: str, several: str) -> Control | None:
 
 
 def healing_hints(company: list[Fighter]) -> dict[bool | None, str]:
-    infected = any(map(lingering, company))
+    infected = any(it not in wearing_off(each) for each in company for it in lingering(each))
     return {True: "stress, traumas and infections stay" if infected else "stress and traumas stay"}
 
 
 def company_chips(fight: Fight, along: list[str]) -> Iterator[Option]:
-    for name, each in ((it.name, it) for it in fight.fighters if not it.sheet.unknown):
+    for name, each in ((it.name, it) for it in fight.combatants if not it.sheet.unknown):
         chip = option(name, [(("along",), toggled(along, name))], on=name in along, hint=hurt_text(each))
         yield chip | {"color": fight.sides.get(each.sheet.side or "")}
 
