@@ -1,41 +1,49 @@
 """The Rules tab's content, from the engine's data. Its text takes every figure from the engine too."""
 
 import tomllib
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
 from pyengine.actions import pools
-from pyengine.actions.gm import time
+from pyengine.actions.gm import harm as falls
+from pyengine.actions.gm import rest, tests, time
 from pyengine.actions.ranged import firing
-from pyengine.book import catalogue, effects
+from pyengine.book import catalogue, effects, sleights
 from pyengine.book import guns as book_guns
+from pyengine.book.objects import OBJECTS, Structure
 from pyengine.book.weapons import TRAITS, WEAPON_ROWS, WEAPONS
 from pyengine.rules import (
     blasts,
+    breathing,
     called_shots,
     clouds,
     damage,
     defense,
     guns,
     harm,
+    infection,
     lingering,
     moving,
     places,
+    psi,
     ranges,
+    recovery,
     shots,
     situation,
     traits,
 )
 from pyengine.runtime import checks
-from pyengine.state import pending, stats, status
+from pyengine.state import passing, pending, stats, status
 from pyengine.state.settings import Settings
 from pyengine.views.set_up import gun_lines
 from pyengine.wording import phrases
+from pyengine.wording.power_descriptions import item_hint
 
 MODULES = (checks, damage, defense, harm, traits, called_shots, stats, status, pools, time)
 RANGED_MODULES = (book_guns, effects, guns, ranges, shots, blasts, firing, pending)
 MAP_MODULES = (places, moving, situation, clouds, lingering)
+PSI_AND_HAZARDS = (sleights, psi, infection, passing, tests, falls, breathing, recovery, rest)
 APPLIES = {
     "attack": "To the attack",
     "defense": "To the defense",
@@ -43,13 +51,20 @@ APPLIES = {
     "shot": "To a shot or a throw",
     "damage": "To damage",
     "grapple": "In a grapple",
+    "psi": "To psi",
     "every test": "To any test",
     "check": "To checks",
 }
 
 
+class Listed(NamedTuple):
+    name: str
+    lines: tuple[str, ...]
+    figure: str
+
+
 def figures() -> dict[str, Any]:
-    modules = (*MAP_MODULES, *RANGED_MODULES, *MODULES)
+    modules = (*PSI_AND_HAZARDS, *MAP_MODULES, *RANGED_MODULES, *MODULES)
     constants = {name: value for module in modules for name, value in vars(module).items() if name.isupper()}
     return constants | {
         "signed": phrases.signed,
@@ -98,19 +113,49 @@ def ranged_tables(trait_rules: dict[str, str]) -> dict[str, list[dict[str, Any]]
     return tables
 
 
-def toxin_row(toxin: catalogue.Toxin) -> dict[str, str]:
+def toxin_row(toxin: catalogue.Toxin) -> Listed:
     parts = [f"{toxin.damage} damage for {phrases.counted(toxin.damage_turns, 'turn')}."] if toxin.damage else []
     if toxin.check:
         parts.append(f"{toxin.check.upper()} check or {toxin.failure}.")
     if toxin.modifier:
         parts.append(f"{phrases.signed(toxin.modifier)} on every test.")
     kind = f"{toxin.type.title()}: {', '.join(toxin.vectors)}"
-    return {
-        "name": toxin.name,
-        "lasts": phrases.duration(toxin.turns),
-        "kind": kind,
-        "text": " ".join([*parts, toxin.note]),
-    }
+    return Listed(toxin.name, (kind, " ".join([*parts, toxin.note])), phrases.duration(toxin.turns))
+
+
+def drug_row(drug: str) -> Listed:
+    item, turns = catalogue.WARE[drug], effects.usual_turns(drug)
+    does = phrases.full_stop(phrases.sentence_case(item_hint(item)))
+    return Listed(item.name, (does,), phrases.duration(turns) if turns else "until ended")
+
+
+def sleight_row(sleight: sleights.Sleight) -> Listed:
+    lasts = sleight.lasts if sleight.lasts in ("instant", "sustained") else f"a fifth of WIL in {sleight.lasts}"
+    facts = filter(None, ("Quick" if sleight.quick else "Complex", lasts, str(sleight.dice or "")))
+    return Listed(sleight.name, (" · ".join(facts), sleight.note), f"+{sleight.infection}")
+
+
+def object_row(thing: Structure) -> Listed:
+    wounds = f", Wound Threshold {thing.wound_threshold}" if thing.wound_threshold else ""
+    armor = "{energy}/{kinetic}".format(**thing.body.frame)
+    return Listed(thing.body.name, (f"Durability {thing.body.durability}{wounds}",), armor)
+
+
+def healing_row(rate: recovery.Rate) -> Listed:
+    wounds = f"Then a wound in {phrases.hours_text(rate.wound_hours)}." if rate.wound_hours else "It heals no wounds."
+    return Listed(rate.name, (wounds,), f"{rate.dice} in {phrases.hours_text(rate.hours)}")
+
+
+def lists() -> list[tuple[str, tuple[str, str], list[Listed]]]:
+    """Each table's heading, its columns and its rows."""
+    gamma = (each for each in sleights.SLEIGHTS.values() if not each.chi)
+    return [
+        ("Toxins", ("Toxin", "Lasts"), list(map(toxin_row, catalogue.TOXINS.values()))),
+        ("Drugs", ("Drug", "Lasts"), sorted(map(drug_row, catalogue.DRUG_ROWS))),
+        ("Sleights", ("Psi-gamma sleight", "Infection"), list(map(sleight_row, gamma))),
+        ("Objects", ("Object", "Armor"), list(map(object_row, OBJECTS.values()))),
+        ("Healing", ("By", "Damage"), list(map(healing_row, recovery.RATES.values()))),
+    ]
 
 
 def reference(jinja: Environment) -> dict[str, Any]:
@@ -148,7 +193,7 @@ def reference(jinja: Environment) -> dict[str, Any]:
             {"name": size.name, "modifier": phrases.signed(size.modifier), "damage": size_damage(size)}
             for size in catalogue.SIZES.values()
         ],
-        "toxins": [toxin_row(toxin) for toxin in catalogue.TOXINS.values()],
+        "lists": lists(),
     }
 
 
