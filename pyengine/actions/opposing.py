@@ -86,7 +86,7 @@ class Opposing(AimedDeed, Contested):
             modifier("gm", value=self.defense_modifier),
         )
         out = target.has(*OUT)
-        return Plan(target.name, acting, None if out else resisting, undefended=out, both_roll=True)
+        return Plan(target.name, acting, None if out else resisting, undefended=out)
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
         return by_margin(result)
@@ -119,6 +119,10 @@ class Oppose(Opposing):
     @property
     def skills(self) -> tuple[str, str]:
         return self.skill, self.against or OPPOSED_BY.get(self.skill, self.skill)
+
+    def plan(self, fight: Fight, target: Fighter) -> Plan:
+        """The other roll tells a loss from a deadlock."""
+        return but(super().plan(fight, target), both_roll=True)
 
     def commit(self, scene: Scene, plans: list[Plan]) -> None:
         self.begin(scene, " against ".join(map(test_name, self.skills)))

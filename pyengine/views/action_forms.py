@@ -90,9 +90,7 @@ def fall_form(fight: Fight, draft: Json) -> Form:
         *who,
     ]
     sections = [section("", in_view), section("More options", folded, folded=True)]
-    return Form(
-        selection.title_for("A fall", "for", draft), draft, sections, verb="Apply", errors=selection.nobody(draft)
-    )
+    return Form(selection.title_for("A fall", "for", draft), draft, sections, errors=selection.nobody(draft))
 
 
 def object_form(fight: Fight, draft: Json) -> Form:

@@ -18,7 +18,19 @@ from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.views import form
 from pyengine.views.action_forms import titled
-from pyengine.views.controls import as_number, chips, edits, field, note, option, picks, select, toggle, toggled
+from pyengine.views.controls import (
+    as_number,
+    chips,
+    edits,
+    field,
+    in_one_row,
+    note,
+    option,
+    picks,
+    select,
+    toggle,
+    toggled,
+)
 from pyengine.views.form import Form
 from pyengine.views.gm_forms import with_more
 from pyengine.views.group_form import crowd_name
@@ -112,7 +124,7 @@ def rest_form(fight: Fight, draft: Json) -> Form:
     lines = (f"{each.name}: {outlook(fight, step, each)}" for each in hurt)
     in_view = [
         warning,
-        chips("For", picks(("hours",), LENGTHS, as_number(draft.get("hours")))),
+        in_one_row(chips("For", picks(("hours",), LENGTHS, as_number(draft.get("hours"))))),
         chips("Care", picks(("care",), care, draft.get("care"))) if hurt else None,
         helper_list(fight, draft, "First aid by", "medic", PARAMEDIC) if any(map(needs_first_aid, hurt)) else None,
         helper_list(fight, draft, "Repairs by", "mechanic", ROBOTICS) if any(map(step.needs_mechanic, hurt)) else None,

@@ -6,6 +6,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.play.sides import players_side
 from pyengine.replies.forms import Chips, Control, Option
+from pyengine.state.colors import TEAM
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
@@ -82,7 +83,7 @@ def with_party(fight: Fight, draft: Json) -> Json:
 def party(fight: Fight) -> list[Fighter]:
     """The living of the players' side, awake or not. Where there are no sides, everyone."""
     everyone = [each for each in living(fight) if not each.sheet.unknown]
-    side = players_side(fight)
+    side = TEAM if TEAM in fight.sides and not any(each.sheet.own_dice for each in everyone) else players_side(fight)
     return [each for each in everyone if each.sheet.side == side] if side in fight.sides else everyone
 
 

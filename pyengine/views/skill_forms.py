@@ -165,14 +165,14 @@ def oppose_form(fight: Fight, draft: Json) -> Form:
         *skill_controls(fight, draft | {"targets": [roller.name]}),
         opponent_list(fight, draft, roller, other.name),
         select(
-            "Who resists with",
+            "Resisted with",
             picks(("against",), labels, None if draft.get("against") == usual else draft.get("against")),
             3,
         ),
         helpers_field(),
-        select("Rolled by", picks(("by",), rollers, roller.name), 3) if len(rollers) > 1 else None,
     ]
-    more = finer_controls(fight, draft, "Own", "Their")
+    rolled_by = select("Rolled by", picks(("by",), rollers, roller.name)) if len(rollers) > 1 else None
+    more = [*finer_controls(fight, draft, "Own", "Their"), rolled_by]
     return Form(f"{roller.name} against {other.name}", draft, with_more(in_view, more))
 
 

@@ -45,7 +45,8 @@ def candidates(fight: Fight, fighter: Fighter, sleight: Sleight) -> list[Fighter
     """Whom it is likeliest to be for comes first."""
     others = [each for each in likely_targets(fight, fighter) if not each.sheet.object and not each.has(Condition.DEAD)]
     if sleight.aim == "foe":
-        return others
+        # Why an ally is out of its reach needs no telling.
+        return [each for each in others if not (allied(each, fighter) and psi.cannot_target(fighter, sleight, each))]
     others.sort(key=lambda each: not allied(each, fighter))
     return [fighter] if sleight.aim == "self" else others if "not-self" in sleight.flags else [fighter, *others]
 

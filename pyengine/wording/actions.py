@@ -204,7 +204,7 @@ OPTION_NAMES = {
     **{"fa": "full auto", "fa-hit": "full auto to hit", "fa-damage": "full auto for damage"},
     **{"standard": "standard size", "missile": "standard missile", "weightless": "", "helping": "", REVEALED: ""},
 }
-TOUCH = Verdicts(("Touch", "{by} touches {target}"))
+TOUCH = Verdicts(("Touch", "{by} touches {target}"), ("Miss", "{by} fails to touch {target}"))
 ON_ONESELF = Verdicts(
     ("Works", "It works"), ("Fails", "It fails"), dealing=", for", overruled=("a success", "a failure")
 )

@@ -27,6 +27,7 @@ from pyengine.rules.harm import healed
 from pyengine.rules.rolling import passes
 from pyengine.rules.target_numbers import skill_test
 from pyengine.runtime import notes
+from pyengine.runtime.checks import modifier
 from pyengine.runtime.events import Declared
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
@@ -49,6 +50,8 @@ COMFORTS = {"decent": 1, "poor": 2, "harsh": 3}
 # The hours of a long recharge: with circadian regulation, as a rule, and for a biomorph without biomods.
 SLEEP = (2, 4, 8)
 SHORT_RECHARGE_MINUTES = 10
+# Of one repair, in one rest.
+MOST_TRIES = 3
 
 
 def afresh(fight: Fight) -> Fight:
@@ -159,13 +162,17 @@ class Rest(Step):
         """The mechanic takes the shells in turn. Returns the hour at which the work on each is done."""
         done, so_far = {}, 0
         for shell in filter(self.needs_mechanic, self.resting(scene.frozen())) if self.mechanic else ():
-            damage, wounds, taken = recovery.repairable(shell, hours - so_far)
-            mechanic = scene[str(self.mechanic)]
-            if taken and not mechanic.out:
-                works = passes(scene, skill_test(scene.fight, mechanic, ROBOTICS, Purpose.REPAIR))
+            for failures in range(MOST_TRIES):
+                damage, wounds, taken = recovery.repairable(shell, hours - so_far)
+                if not taken or (mechanic := scene[str(self.mechanic)]).out:
+                    break
+                test = skill_test(scene.fight, mechanic, ROBOTICS, Purpose.REPAIR)
+                works = passes(scene, test.plus(modifier("trying-again", failures)))
                 scene.emit(notes.Repairs, shell.name, mechanic.name, taken, works)
-                scene.update(healed(scene[shell.name], damage * works, wounds * works))
                 done[shell.name] = so_far = so_far + taken
+                if works:
+                    scene.update(healed(scene[shell.name], damage, wounds))
+                    break
         return done
 
     def heal(self, scene: Scene, regimens: Mapping[str, recovery.Regimen], hours: int) -> dict[str, int | None]:
