@@ -358,6 +358,8 @@ def fighter(value: object) -> Fighter:
         given["added"] = tuple(each for each in dict.fromkeys(given["added"]) if each in listed)
     passing = passing_of(happened.get("effects", ()), happened.get("infection"))
     sheet, stats = sized(filled(Sheet, given | {"pools": left.without(*most)}), most, passing)
+    if happened.get("infection") == INFECTION_A_LEVEL * stats.level("psi"):
+        del happened["infection"]
     if stats.death_rating < stats.durability:
         raise InputError(
             f"must be at least the Durability, {stats.durability}, not {stats.death_rating}", "death_rating"

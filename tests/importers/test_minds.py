@@ -63,3 +63,24 @@ def test_a_sheets_sleights_are_not_added_to_its_figures():
 def test_a_foundry_sleight_counts_once_with_or_without_an_effect(effects):
     data = ep2e(item("sleight", "Predictive Boost", sleightType="chi", effectsToSelf=effects)).fighter
     assert (data["ware"], fighter(data).stats.initiative) == (["predictive-boost"], 9)
+
+
+def test_an_async_comes_with_their_sleights_infection_and_strain():
+    lines = ("Psychic Stab: 65, DV 2d10", "Psi-Gamma Sleights: Spam, Déjà Vu", "Infection: 28", "Sub-strain: The Beast")
+    found = only("\n".join(("Async", "DUR 30, WIL 20", *lines)))
+    assert set(found.fighter["ware"]) == {"psi-2", "psychic-stab", "spam", "deja-vu"}
+    assert picked(found.fighter, "skills", "infection", "strain") == ({"psi": 65}, 28, "beast")
+
+
+def test_a_word_such_as_pain_is_a_sleight_only_in_a_list_of_them():
+    assert "ware" not in only("Thug\nDUR 30\nTraits: Pain, Static").fighter
+
+
+def test_foundrys_doubled_figures_are_not_doubled_again():
+    boost = item(
+        "sleight", "Predictive Boost", sleightType="chi", effectsToSelf=[{"type": "initiative", "modifier": 2}]
+    )
+    actor = ep2e(boost, item("sleight", "Spam", sleightType="gamma")).fighter
+    assert set(actor["ware"]) == {"predictive-boost", "spam", "psi-2"}
+    infected = actor | {"initiative": 11, "infection": 40, "chi_doubled": True}
+    assert fighter(infected).stats.initiative == 11

@@ -55,3 +55,7 @@ def swing(weapon, dice=MISS, *later, ada=None, bo=None, environment=None, settin
 
 def refused(message):
     return pytest.raises(InputError, match=message)
+
+
+def effects(fighter):
+    return [each if isinstance(each, str) else each["id"] for each in fighter.get("effects", ())]

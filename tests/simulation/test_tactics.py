@@ -94,3 +94,17 @@ def test_best_beats_plain_by_more_than_always_going_aggressive_does():
     matches = {name: TUNING[name] for name in names}
     best, habit = (average(each, Plain, 40, matches) for each in (Best, HABITS["aggressive for damage"]))
     assert best > max(habit, 80)
+
+
+def test_best_uses_a_sleight_where_armor_stops_its_blows_and_a_mind_is_there():
+    psychic = {"skills": {"psi": 70}, "ware": ["psi-2", "spam", "psychic-stab"]}
+    armored = {"armor": {"kinetic": 40}}
+    assert go(duel(psychic, armored))[-1]["sleight"] == "psychic-stab"
+    assert "sleight" not in deeds(go(duel(psychic, armored | {"kind": "synthmorph"})))
+
+
+def test_best_obeys_a_provocation():
+    foes = [person("Wall", "B", durability=80), person("Blade", "B", wielding=["monofilament-sword"])]
+    taunted = person("Ada", "A", wielding=["club"], effects=[{"id": "taunted", "against": "Wall"}])
+    assert go({"fighters": [taunted, *foes]})[-1]["targets"] == ["Wall"]
+    assert deeds(go(duel({"effects": ["calmed"]}))) == ["full-defense"]

@@ -240,7 +240,7 @@ def body(data: Json, known: Fighter) -> Iterator[Control | None]:
 def psi_controls(data: Json, known: Fighter) -> Iterator[Control | None]:
     if is_async(data):
         strains = NOTHING | {name: row["name"] for name, row in STRAINS.items()}
-        yield number("skills.psi", f"WIL {known.sheet.wil}", "Psi")
+        yield number("skills.psi", f"WIL {known.sheet.wil}", "Psi skill")
         yield number("infection", known.base_infection, "Infection")
         yield select("Sub-strain", picks(("fighter", "strain"), strains, data.get("strain")), 2)
 
