@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from pyengine.importers.own import link_fragment
+from tests.browser.asyncs import meet_the_gang
 from tests.browser.gm import PATIENCE_MS
 from tests.browser.skirmish import skirmish
 from tests.browser.test_fighters import MARKUP
@@ -277,6 +278,23 @@ def to_their_phone(gm, host, lead):
     yield "update"
 
 
+def minds_and_hazards(gm, host, lead):
+    meet_the_gang(gm, host, {"Ada": {"name": lead, "damage": 20, "wounds": 2}, "Cy": {"damage": 9}})
+    for item in ("Use a sleight", "Provoke…", "A fall…"):
+        gm.more(lead, item)
+        yield item
+        gm.close()
+    gm.more(lead, "Test…")
+    gm.pick("Against", "Rat")
+    yield "opposed test"
+    gm.close()
+    for item in ("An object…", "Rest…"):
+        gm.tap("Menu")
+        gm.choose(item)
+        yield item
+        gm.close()
+
+
 def tour(gm, host, lead=LEAD):
     """Yields the name of each screen once it is on show, with everything on it unfolded."""
 
@@ -292,6 +310,7 @@ def tour(gm, host, lead=LEAD):
         yield from who_wins(gm, host, lead)
         yield from rounds(gm, host, lead)
         yield from mapping(gm, host, lead)
+        yield from minds_and_hazards(gm, host, lead)
         yield from playing_alone(gm, host, lead)
         yield from to_their_phone(gm, host, lead)
 
