@@ -8,6 +8,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.asyncs import meet_the_gang
 from tests.browser.gm import GM, PATIENCE_MS, PHONE
 from tests.browser.host import Host
 from web.builder.chromium import chromium
@@ -140,6 +141,16 @@ def for_a_player(gm):
     yield
 
 
+def with_an_async(gm, host):
+    meet_the_gang(gm, host, {"Bo": {"damage": 20, "wounds": 2}, "Cy": {"damage": 12, "wounds": 1}})
+    gm.more("Ada", "Use a sleight")
+    yield "sleight"
+    gm.close()
+    gm.tap("Menu")
+    gm.choose("Rest…")
+    yield "rest"
+
+
 def screenshot(gm):
     gm.page.evaluate("document.activeElement.blur()")
     gm.settle()
@@ -169,10 +180,11 @@ def new_phone(browser, host):
 def main():
     with sync_playwright() as playwright, Host(SITE) as host:
         browser = playwright.chromium.launch(executable_path=chromium())
-        gm, player = new_phone(browser, host), new_phone(browser, host)
+        gm, other, player = (new_phone(browser, host) for _ in range(3))
         pictures = {name: screenshot(gm) for name in screens(gm)}
+        pictures |= {name: screenshot(other) for name in with_an_async(other, host)}
         pictures["player"] = side_by_side([screenshot(player) for _ in for_a_player(player)])
-    assert gm.faults == player.faults == []
+    assert gm.faults == other.faults == player.faults == []
     FOLDER.mkdir(exist_ok=True)
     for name, picture in pictures.items():
         save(picture, FOLDER / f"{name}.png")

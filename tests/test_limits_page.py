@@ -9,6 +9,7 @@ from pyengine.importers import documents, draft, own
 from pyengine.importers.text import tidying
 from pyengine.odds import blows, branches, chances, spread
 from pyengine.parsing import decoding, reading
+from pyengine.rules import recovery
 from pyengine.scenario import workload
 from pyengine.simulation import batches
 from pyengine.state import fight, points, sheet, status
@@ -35,6 +36,7 @@ LIMITS = (
     ("Turns of one", time.LONGEST_WAIT),
     ("Of those", time.MOST_BUSY_TURNS),
     ("Rolls, blows", time.MOST_EVENTS),
+    ("Hours of one", recovery.LONGEST_REST),
     ("Fighters", batches.MOST_FIGHTERS),
     ("Fights", batches.MOST_FIGHTS),
     ("Weapons", status.MOST_WEAPONS),

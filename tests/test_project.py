@@ -25,7 +25,14 @@ LAYERS = (
     *("errors", "parsing", "replies", "book", "state", "importers", "runtime", "rules", "actions", "odds"),
     *("play", "advice", "simulation", "wording", "views", "scenario", "api", "cli", "__init__", "__main__"),
 )
-SCENARIO_PAGES = ("docs/scenarios.md", "docs/guns.md", "docs/powers.md", "docs/places.md")
+SCENARIO_PAGES = (
+    "docs/scenarios.md",
+    "docs/guns.md",
+    "docs/powers.md",
+    "docs/places.md",
+    "docs/psi.md",
+    "docs/hazards.md",
+)
 
 
 def doc(name):
