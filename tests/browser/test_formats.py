@@ -91,3 +91,22 @@ def test_a_link_of_format_3(gm, host):
     assert fighter(tallow).as_scenario() == fighter(frozen("backup-3.json")["fighters"][1]).as_scenario() | {
         "own_dice": True
     }
+
+
+def test_an_evening_of_format_3_has_its_doses_sleights_and_objects(returning_gm, host):
+    gm = returning_gm
+    with_records(gm, host, frozen("evening-3.json"))
+    for tag in ("MRDR · 1 hour", "Vigor 3", "Sustaining Psi Shield on Bo", "infection 22"):
+        expect(gm.row("Ada")).to_contain_text(tag)
+    expect(gm.row("Vex")).to_contain_text("hidden")
+    expect(gm.row("Door")).to_contain_text("0/60")
+    assert json.loads(back_up(gm)) == frozen("evening-backup-3.json")
+    gm.tap("Undo", "Undo", "Undo")
+    expect(gm.row("Bo")).not_to_contain_text("Psi Shield")
+
+
+def test_a_players_update_of_format_3(gm, host):
+    gm.page.goto(host.url + (SAVES / "standing-3.txt").read_text(encoding="utf-8").strip())
+    gm.choose("Add")
+    expect(gm.row("Ada")).to_contain_text("9/35")
+    expect(gm.row("Ada")).to_contain_text("MRDR")
