@@ -17,7 +17,7 @@ from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_margin, by_winning
 from pyengine.rules.target_numbers import against_fear, can_use, from_gear
 from pyengine.runtime import notes
-from pyengine.runtime.checks import NO_MODIFIER, Modifier, modifier
+from pyengine.runtime.checks import NO_MODIFIER, Modifier, Test, modifier
 from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.runtime.table import free_modifier
@@ -35,6 +35,7 @@ OPPOSED_BY = {
     "infiltrate": "perceive",
     "perceive": "infiltrate",
 }
+SWAYING = ("persuade", "provoke")
 # The effect that each use of Provoke leaves.
 PROVOCATIONS = {
     "intimidate": "intimidated",
@@ -48,6 +49,15 @@ PROVOCATIONS = {
 def empathy(fighter: Fighter, other: Fighter) -> Modifier:
     scans = (each for each in other.status.effects if each.id == "empathic-scan" and each.against == fighter.name)
     return modifier("empathy", max((each.level for each in scans), default=0))
+
+
+def as_smelled(fight: Fight, fighter: Fighter, target: Fighter, test: Test) -> Test:
+    """Without whatever works by scent, unless the target can smell it."""
+    sealed = fighter.stats.sealed or target.stats.sealed
+    if fight.environment == "normal" and target.stats.biomorph and not sealed:
+        return test
+    scents = {item.name for item, _ in fighter.stats.items if "scent" in item.effects}
+    return test.with_modifiers(tuple(each for each in test.modifiers if each.label not in scents))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,17 +86,19 @@ class Opposing(AimedDeed, Contested):
         fighter, (mine, theirs) = fight[self.by], self.skills
         acting = named_test(fight, fighter, mine, Purpose.ATTACK).plus(
             teamwork(self.helpers),
+            *(from_gear(fighter, "allure") if mine in SWAYING else ()),
             empathy(fighter, target) if mine in SOCIAL else NO_MODIFIER,
             modifier("specialization", self.specialized),
             modifier("gm", value=self.modifier),
         )
         resisting = named_test(fight, target, theirs, Purpose.DEFENSE, "against").plus(
             empathy(target, fighter) if theirs in SOCIAL else NO_MODIFIER,
-            *(from_gear(target, "swayed") if mine in ("persuade", "provoke") and theirs in CHECKS else ()),
+            *(from_gear(target, "swayed") if mine in SWAYING and theirs in CHECKS else ()),
+            *(from_gear(target, "psi_defense") if mine == "psi" else ()),
             modifier("gm", value=self.defense_modifier),
         )
         out = target.has(*OUT)
-        return Plan(target.name, acting, None if out else resisting, undefended=out)
+        return Plan(target.name, as_smelled(fight, fighter, target, acting), None if out else resisting, undefended=out)
 
     def stake(self, fight: Fight, plan: Plan, result: Contest) -> Stake:
         return by_margin(result)
@@ -167,7 +179,7 @@ class Provoke(Opposing):
         if self.how in ("intimidate", "taunt") and (menace := from_gear(fighter, "menace")):
             # What makes them menacing is a hindrance only on their other social tests.
             others = (each for each in plan.acting.modifiers if each.label not in {it.label for it in menace})
-            plan.acting = plan.acting.with_modifiers((*others, *menace))
+            plan.acting = as_smelled(fight, fighter, target, plan.acting.with_modifiers((*others, *menace)))
         steadied = {
             "intimidate": against_fear(fight, target),
             **dict.fromkeys(("taunt", "fluster"), from_gear(target, "rattled")),

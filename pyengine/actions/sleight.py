@@ -129,9 +129,9 @@ class UseSleight(AimedDeed, Contested):
     def opening(self, fight: Fight) -> Opening | None:
         if not self.reach_out:
             return None
-        touch = Attack(do="attack", by=self.by, targets=self.aimed_at[:1], touch_only=True, quick=True, charging=False)
+        touch = Attack(do="attack", by=self.by, targets=self.aimed_at[:1], touch_only=True, quick=True)
         return Opening(
-            touch, but(self, reach_out=False, meters=None if fight[self.by].status.at else POINT_BLANK_METERS)
+            touch, but(self, reach_out=False, meters=None if self.actor(fight).status.at else POINT_BLANK_METERS)
         )
 
     def in_contact(self, fight: Fight, target: Fighter) -> bool:
@@ -148,6 +148,8 @@ class UseSleight(AimedDeed, Contested):
             raise Forbidden(refusals.NoFreePush(self.by, infection.FREE_PUSH_AT))
         if self.free_push == self.push and self.push not in (None, "target"):
             raise InputError("must differ from the free push, unless both are for a target", "push")
+        if "duration" in self.pushes and not psi.duration(fighter, self.row):
+            raise InputError(f"cannot be for duration, since {self.row.name} is {self.row.lasts}", "push")
         if self.moxie > (most := 0 if psi.is_exsurgent(fighter) else 1 + self.strains):
             raise InputError(f"can be at most {most} here, since no more would spare them anything", "moxie")
         if sum(pools.drawn(fighter, MOXIE_POOLS, self.points(fighter)).values()) < self.points(fighter):
@@ -200,7 +202,7 @@ class UseSleight(AimedDeed, Contested):
         return [
             psi.by_range(here.meters, psi.range_factor(target, pushed="range" in self.pushes)),
             *sight,
-            modifier("jammed", psi.is_jammed(fight, fighter, target)),
+            modifier("jammed", psi.jamming(fight, fighter, target)),
         ]
 
     def plan(self, fight: Fight, target: Fighter) -> Plan:

@@ -148,7 +148,7 @@ def toxin_effect(toxin: Toxin) -> Effect:
 
 def drug_row(row: dict[str, str]) -> dict[str, str]:
     turns = row["minutes"] and str(int(row["minutes"]) * TURNS_A_MINUTE)
-    return {"id": row["id"], "name": row["name"], "turns": turns, "flags": "drug lingers"}
+    return {"id": row["id"], "name": row["name"], "turns": turns, "modifier": row["modifier"], "flags": "drug lingers"}
 
 
 def sleight_row(row: dict[str, str]) -> dict[str, str]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pyengine.actions import part_of, read_step
 from pyengine.actions.roles import Role
 from pyengine.actions.step import Deed
+from pyengine.book.objects import OBJECTS
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import means_of
-from pyengine.play.groups import can_go, group_of
+from pyengine.play.groups import can_go, group_of, is_swayed_from
 from pyengine.play.last_attacks import last_step, last_targets
 from pyengine.play.matchup import matchup
 from pyengine.play.sides import foes
@@ -32,7 +33,7 @@ def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json
     if part_of(last, Role.ONCE).keys() - ({"charging"} if fighter.status.at else set()):
         return None
     choices = part_of(last, Role.SETTING | Role.CHOICE)
-    if "through" in last:
+    if last.get("through") in (*OBJECTS, *(each.name for each in fight.fighters if not each.out)):
         # The wall is still there.
         choices["through"] = last["through"]
     if gone := [each for each in targets if each.out or allied(each, fighter)]:
@@ -44,7 +45,7 @@ def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json
         means = means_of(fight, {"do": last["do"], "by": fighter.name, "targets": []} | part_of(last, Role.MEANS))
     except InputError:
         return None
-    if not targets:
+    if not targets or is_swayed_from(fight, fighter, targets[0]):
         return None
     match = matchup(fight, fighter, means, targets[0])
     if not match.reaches(choices | (match.closing_in if fighter.status.at else {})):
@@ -56,7 +57,7 @@ def again(fight: Fight, fighter: Fighter, group: Sequence[Fighter] = ()) -> Json
 
 def sleight_again(fight: Fight, fighter: Fighter, last: Json, targets: Sequence[Fighter]) -> Json | None:
     """Without any push, which costs too much to be repeated unasked."""
-    if not targets or targets[0].out or allied(targets[0], fighter):
+    if not targets or targets[0].out or allied(targets[0], fighter) or is_swayed_from(fight, fighter, targets[0]):
         return None
     step = {"do": "sleight", "by": fighter.name, "targets": [targets[0].name]}
     step |= part_of(last, Role.MEANS | Role.CHOICE | Role.GRIP)

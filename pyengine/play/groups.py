@@ -11,7 +11,7 @@ from pyengine.parsing.reading import Json
 from pyengine.play.arsenal import Means, arsenal
 from pyengine.play.favorites import usual_means
 from pyengine.play.matchup import matchup
-from pyengine.play.sides import mates_of
+from pyengine.play.sides import mates_of, provoker
 from pyengine.rules import order, refusals
 from pyengine.rules.situation import Approach
 from pyengine.state.fight import Fight
@@ -45,12 +45,19 @@ def group_sizes(fight: Fight) -> dict[str, int]:
     return {each.name: min(size, MOST_TOGETHER) for each in ready if (size := counts[band(each)]) > 1}
 
 
+def is_swayed_from(fight: Fight, member: Fighter, target: Fighter) -> bool:
+    taunter, feared = (provoker(fight, member, each) for each in ("taunted", "intimidated"))
+    return member.is_under("calmed") or feared == target.name or taunter not in (None, target.name)
+
+
 def step_for(fight: Fight, member: Fighter, lead: Json, target: Fighter) -> Json:
     """The lead's attack as this member makes it: with the same weapon if they have one, and else with their own.
 
     What the GM has said holds for all of them, and each takes those of the lead's choices that are open to them.
     It raises if they cannot attack at all.
     """
+    if is_swayed_from(fight, member, target):
+        raise Forbidden(refusals.SwayedFromJoining(member.name))
     aimed, shooting = [each for each in arsenal(member) if each.keys["do"] != "blast"], lead["do"] == "shoot"
     same = next(
         (each for each in aimed if (each.keys["weapon"], each.is_ranged) == (lead.get("weapon"), shooting)), None

@@ -6,9 +6,14 @@ from pyengine.book.effects import EFFECTS, Effect
 from pyengine.parsing.frozen import but
 from pyengine.rules import lasting
 from pyengine.rules.itemizing import without_ware
+from pyengine.rules.rolling import passes
+from pyengine.rules.target_numbers import check
 from pyengine.runtime import notes
+from pyengine.runtime.checks import modifier
+from pyengine.runtime.purposes import Purpose
 from pyengine.runtime.scene import Scene
 from pyengine.state.fighter import Fighter
+from pyengine.state.passing import UNRESISTED
 from pyengine.state.stats import levels
 
 
@@ -19,6 +24,8 @@ def is_timed(gear: str) -> bool:
 
 def is_for(fighter: Fighter, drug: str) -> bool:
     kind = DRUG_ROWS[drug]["type"]
+    if kind == "app":
+        return not fighter.stats.biomorph or fighter.stats.has("cyberbrain")
     return kind == "chemical" or fighter.stats.biomorph == (kind != "repair")
 
 
@@ -36,6 +43,14 @@ def as_it_works(fighter: Fighter, dose: Effect) -> Effect | None:
     return but(dose, halved=True, left=dose.left and half(dose.left)) if guards else dose
 
 
+def gives_way(scene: Scene, who: str, drug: str) -> bool:
+    """Whether they fail the WIL check of a drug that has one. It is only for asyncs."""
+    if not (penalty := DRUG_ROWS[drug]["check"]) or not scene[who].stats.has("psi"):
+        return False
+    against = modifier("gear", value=int(penalty), label=DRUG_ROWS[drug]["name"])
+    return not passes(scene, check(scene.fight, scene[who], "wil", Purpose.EFFECT).plus(against))
+
+
 def take(scene: Scene, who: str, dose: Effect, *, as_an_app: bool = False) -> None:
     """A narcoalgorithm does the same for a cyberbrain, whatever the body."""
     if not (working := dose if as_an_app else as_it_works(scene[who], dose)):
@@ -44,7 +59,7 @@ def take(scene: Scene, who: str, dose: Effect, *, as_an_app: bool = False) -> No
     if dose.id in levels(scene[who].sheet.ware):
         # One that is listed as ware would outlast it.
         scene.update(without_ware(scene[who], [str(dose.id)]))
-    lasting.affect(scene, who, working)
+    lasting.affect(scene, who, but(working, about=UNRESISTED) if gives_way(scene, who, str(dose.id)) else working)
 
 
 def at_work(fighter: Fighter) -> tuple[Effect, ...]:

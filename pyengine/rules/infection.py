@@ -72,7 +72,7 @@ def influence(scene: Scene, who: str, roll: int) -> None:
     if name in OF_ITS_OWN:
         lasting.affect(scene, who, begun(OF_ITS_OWN[name], turn))
         return
-    length = scene.throw(Purpose.CHANCE, who, D6, quietly=True).total
+    length = scene.throw(Purpose.CHANCE, who, D6).total
     if "Behavior" in name:
         level = 1 + (fighter.infection >= CHI_DOUBLES_AT) + (fighter.infection >= FREE_PUSH_AT)
         effect = but(begun("behavior", turn, length * TURNS_A_MINUTE), name=f"{name} (level {level})")
@@ -88,7 +88,7 @@ def ease(scene: Scene, who: str, *, short: bool) -> None:
         lasting.end(scene, who, effect)
     if fighter.infection <= fighter.base_infection:
         return
-    if any(each.flagged("influence") for each in fighter.status.effects):
+    if fighter.is_influenced:
         scene.emit(notes.InfectionHolds, who)
     else:
         eased = fighter.infection - EASED_BY_A_SHORT_RECHARGE if short else 0

@@ -17,7 +17,7 @@ from pyengine.runtime.purposes import Purpose
 from pyengine.state.conditions import Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
-from pyengine.state.passing import CHI_DOUBLES_AT
+from pyengine.state.passing import CHI_DOUBLES_AT, UNRESISTED
 
 # How many meters past close range each further penalty covers, and how much further a sleight can be sustained.
 RANGE_STEP = 2
@@ -26,6 +26,11 @@ SUSTAINING_SLACK = 10
 
 def is_infected(fighter: Fighter) -> bool:
     return fighter.stats.has("psi") or is_exsurgent(fighter)
+
+
+def has_a_rating(fighter: Fighter) -> bool:
+    """Whether they still fight the infection."""
+    return fighter.stats.has("psi") and not is_exsurgent(fighter)
 
 
 def is_exsurgent(fighter: Fighter) -> bool:
@@ -40,6 +45,8 @@ def known(fighter: Fighter) -> list[Sleight]:
 def cannot_use(fighter: Fighter, sleight: Sleight) -> Refusal | None:
     if sleight.id not in fighter.sheet.ware:
         return refusals.LacksSleight(fighter.name, sleight.name)
+    if any(each.id == "inhibitor" and each.about == UNRESISTED for each in fighter.status.effects):
+        return refusals.Inhibited(fighter.name)
     if not fighter.stats.has(sleight.id):
         return refusals.NoLivingBrain(fighter.name)
     if sleight.chi and fighter.infection >= CHI_DOUBLES_AT:
@@ -82,14 +89,16 @@ def by_range(meters: float | None, factor: int) -> Modifier:
     return modifier("psi-range", ceil((meters - factor * CLOSE_METERS) / RANGE_STEP))
 
 
-def is_jammed(fight: Fight, *ends: Fighter) -> bool:
-    """Whether either end of a sleight is in a jamming field. Without a distance, everyone is taken to be near."""
+def jamming(fight: Fight, *ends: Fighter) -> int:
+    """The strongest field that either end of a sleight is in. Without a distance, everyone is taken to be near."""
 
-    def reaches(jammer: Fighter, end: Fighter) -> bool:
-        meters = apart(jammer, end) if jammer.status.at and end.status.at else known_distance(jammer, end)
-        return jammer is end or (meters or 0) <= max(item.effects.get("jams", 0) for item, _ in jammer.stats.items)
+    def meters(jammer: Fighter, end: Fighter) -> float:
+        known = apart(jammer, end) if jammer.status.at and end.status.at else known_distance(jammer, end)
+        return 0 if jammer is end else known or 0
 
-    return any(reaches(each, end) for each in fight.fighters if "jams" in each.stats.bonus for end in ends)
+    jammers = (each for each in fight.fighters if "jams" in each.stats.bonus)
+    fields = ((each, item.effects.get("jams"), level) for each in jammers for item, level in each.stats.items)
+    return max((level for each, far, level in fields for end in ends if far and meters(each, end) <= far), default=0)
 
 
 def against_them(fight: Fight, sleight: Sleight, target: Fighter) -> list[Modifier]:

@@ -85,7 +85,11 @@ def convalesce(
     damage, wounds, clocks = status.damage, status.wounds, [status.recovery.body_hours, status.recovery.care_hours]
     while hour < hours and (damage or wounds):
         hour, on_damage = hour + 1, damage > 0
-        rates = regimen.body, fastest(regimen.care, hour, for_damage=on_damage)
+        # A dose finishes the wound that it has started on.
+        rates = (
+            regimen.body,
+            fastest(regimen.care, hour if on_damage else max(1, hour - clocks[1]), for_damage=on_damage),
+        )
         cared_for |= bool(rates[1])
         for place, rate in enumerate(rates):
             clocks[place] = clocks[place] + 1 if rate else 0

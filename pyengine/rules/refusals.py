@@ -84,6 +84,9 @@ class FigureNotKnown(OfAFighter):
 class TooFarToJoin(OfAFighter): ...
 
 
+class SwayedFromJoining(OfAFighter): ...
+
+
 @dataclass(frozen=True)
 class CannotDefault(OfAFighter):
     skill: str
@@ -435,6 +438,9 @@ class NothingToAlter(OfAFighter): ...
 
 
 class NoPsi(OfAFighter): ...
+
+
+class Inhibited(OfAFighter): ...
 
 
 class NoLivingBrain(OfAFighter): ...

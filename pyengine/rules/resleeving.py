@@ -27,8 +27,10 @@ HELD = (
     r"(?:sword|kni[fv]e|dagger|axe|hatchet|machete|katana|sab(?:er|re)|cleaver|cutter|shiv|spear|staff|club|baton"
     r"|\bbat|hammer|maul|mace|pipe|wrench|crowbar|chain|hook|glove|knuckle|shield|garrote|torch)s?\b"
 )
-# What only psi or a hazard asks about. Many a sheet does not list the ware that gives it.
-OFTEN_LEFT_OUT = frozenset(("psi_on", "no_psi", "air", "breath", "breathes_water", "vacuum_sealed", "insulated"))
+# What only psi, a hazard or a social test asks about. Many a sheet does not list the ware that gives it.
+OFTEN_LEFT_OUT = frozenset(
+    ("allure", "scent", "psi_on", "no_psi", "air", "breath", "breathes_water", "vacuum_sealed", "insulated")
+)
 
 
 def is_telling(item: Item) -> bool:

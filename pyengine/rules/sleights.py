@@ -167,7 +167,7 @@ VERBS: dict[str, Callable[[Scene, Success], None]] = {
     # The outcome deals it, as it does any damage.
     "damage": lambda *_: None,
     "stress": frighten,
-    "pain": lambda scene, it: traits.pain(scene, it.target, resisted=False),
+    "pain": lambda scene, it: traits.pain(scene, it.target, resisted=False, times=it.potency),
     "shock": shock,
     "soothe": soothe,
     "calm": calm,

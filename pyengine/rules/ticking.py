@@ -135,6 +135,15 @@ def tick(scene: Scene, who: str) -> None:
     count_down(scene, who, 1)
 
 
+def round_off(scene: Scene, who: str) -> None:
+    """End what has only this turn left, of the effects that go by the clock. So an hour's dose is over in an hour."""
+    for effect in scene[who].status.effects:
+        if is_over(effect, scene.fight.turn) and (effect.left == 0 or effect.flagged("next-action")):
+            scene.update(scene[who].without_effects(effect.__eq__).settled())
+            scene.emit(notes.EffectEnds, who, effect)
+            wear_off(scene, who, effect)
+
+
 def wear_off(scene: Scene, who: str, effect: Effect) -> None:
     leave_behind(scene, who, effect)
     if (comedown := DRUG_ROWS.get(effect.id or "", {}).get("comedown")) and not scene[who].has(Condition.DEAD):
@@ -154,7 +163,8 @@ def next_event(fighter: Fighter, turn: int) -> int | None:
     if (
         mending
         or cured
-        or fighter.has(Condition.BLEEDING, Condition.SURPRISED)
+        or fighter.has(Condition.SURPRISED)
+        or (fighter.has(Condition.BLEEDING) and status.wounds)
         or any(acts_now(each, turn) for each in acting)
     ):
         return turn

@@ -94,7 +94,7 @@ def stun(scene: Scene, who: str) -> None:
         scene.afflict(who, Condition.STUNNED, STUNNED_TURNS_AFTER_CRITICAL if roll.critical else 1 + roll.superiors)
 
 
-def pain(scene: Scene, who: str, *, resisted: bool = True) -> None:
+def pain(scene: Scene, who: str, *, resisted: bool = True, times: int = 1) -> None:
     victim = scene[who]
     tolerance = victim.stats.level("pain-tolerance")
     if not victim.stats.biomorph or tolerance >= PAIN_TOLERANCE_FOR_IMMUNITY:
@@ -107,7 +107,7 @@ def pain(scene: Scene, who: str, *, resisted: bool = True) -> None:
         ),
     )
     hurt = begun("pain", scene.fight.turn)
-    lasting.affect(scene, who, but(hurt, modifier=hurt.modifier // (1 + tolerance)))
+    lasting.affect(scene, who, but(hurt, modifier=times * hurt.modifier // (1 + tolerance)))
     if not stays:
         lasting.affect(scene, who, begun("fleeing", scene.fight.turn))
 

@@ -720,6 +720,9 @@ class Freezes(Note):
     damage: int
 
 
+class ReachesAir(Note): ...
+
+
 class Adrift(Note): ...
 
 

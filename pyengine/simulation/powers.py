@@ -47,7 +47,7 @@ def sleight_courses(now: Sizing) -> Iterator[Course]:
         here = situation(now.fight, now.fighter, None, foe.fighter)
         by_range = psi.by_range(here.meters, psi.range_factor(foe.fighter, pushed=False)).value
         if harmful and by_range > -CAP and not psi.cannot_target(now.fighter, harmful, foe.fighter):
-            jammed = modifier("jammed", psi.is_jammed(now.fight, now.fighter, foe.fighter))
+            jammed = modifier("jammed", psi.jamming(now.fight, now.fighter, foe.fighter))
             shift = by_range + cover_modifier(here.cover).value + jammed.value
             pick = best_of(now.judge.pair(now.footing, foe.shape).sleights(), now.footing, foe.shape, {None: shift})
             yield Course(pick.worth * foe.danger, foe, pick, aim={"targets": [foe.fighter.name]})

@@ -66,7 +66,9 @@ def alone(fighter: Fighter) -> Fighter:
 
 def healed(fighter: Fighter) -> Fighter:
     """The fighter at rest, unhurt and recharged. Stress and traumas are of the mind, and stay."""
-    unhurt = parts_of(Status(traumas=fighter.status.traumas, stress=fighter.status.stress), HURT)
+    was = fighter.status
+    infection = was.infection if fighter.is_influenced else None
+    unhurt = parts_of(Status(traumas=was.traumas, stress=was.stress, infection=infection), HURT)
     return at_rest(fighter).but(**unhurt, conditions=())
 
 

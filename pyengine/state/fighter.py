@@ -96,6 +96,11 @@ class Fighter:
     def infection(self) -> int:
         return self.base_infection if self.status.infection is None else self.status.infection
 
+    @property
+    def is_influenced(self) -> bool:
+        """Whether an influence effect lasts, which keeps the Infection Rating from falling."""
+        return any(each.flagged("influence") for each in self.status.effects)
+
     def is_known(self, figure: str) -> bool:
         """Whether a key of the sheet, a skill or a kind of armor can be relied on, and is not a mere default."""
         sheet = self.sheet
@@ -145,7 +150,7 @@ class Fighter:
     def weight_felt(self, gravity: Effect) -> int:
         """High gravity is as so many wounds, and is ignored as they are."""
         to_spare = max(0, self.wounds_ignored_now - self.status.wounds)
-        return min(0, gravity.modifier - to_spare * MODIFIERS["wounds"].value)
+        return min(0, gravity.modifier - to_spare * MODIFIERS["wounds"].value + self.stats.bonus["acclimated"])
 
     @property
     def traumas_felt(self) -> int:

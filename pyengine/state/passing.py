@@ -16,6 +16,8 @@ from pyengine.parsing.reading import Json
 # From this Infection Rating on, psi-chi sleights have twice their effect.
 CHI_DOUBLES_AT = 33
 INFECTION_A_LEVEL = 10
+# What a dose is `about`, if its taker has failed its check.
+UNRESISTED = "unresisted"
 GIVES = {name: amounts(row["gives"]) for name, row in EFFECT_ROWS.items() if row["gives"]}
 BEARING = frozenset((*GIVES, *DRUG_ROWS, *CHI))
 
@@ -42,7 +44,8 @@ def item_of(boon: Boon) -> Item:
     if boon.id in DRUG_ROWS:
         drug = WARE[boon.id]
         halves = {name: half(amount) if amount > 0 else -half(-amount) for name, amount in drug.effects.items()}
-        return replace(drug, effects=halves) if boon.halved else drug
+        failed = amounts(DRUG_ROWS[boon.id]["failure"]) if boon.about == UNRESISTED else {}
+        return replace(drug, effects={**(halves if boon.halved else drug.effects), **failed})
     # A key that ends in a colon is for the skill that was named.
     given = CHI[boon.id].effects if boon.id in CHI else GIVES[boon.id]
     effects = {name + boon.about if name.endswith(":") else name: amount for name, amount in given.items()}

@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from pyengine.book.effects import Effect
 from pyengine.parsing.frozen import FrozenMap, but
+from pyengine.parsing.reading import LONGEST_NAME
 from pyengine.state.fight import Fight, LastAttack
 from pyengine.state.pending import Explosive
 
 T = TypeVar("T")
+
+
+def concerning(effect: Effect, other: str | None) -> Effect:
+    """One of the book's may have the other fighter's name at the end of its own."""
+    if effect.id and other and effect.name.endswith(f" {effect.against}"):
+        effect = but(effect, name=(effect.name.removesuffix(str(effect.against)) + other)[:LONGEST_NAME])
+    return but(effect, against=other)
 
 
 def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
@@ -44,7 +53,7 @@ def renamed(fight: Fight, names: Mapping[str, str]) -> Fight:
         if (touched := each.status.this_turn.touched) and now(touched) != touched:
             fight = fight.with_fighter(fight[each.name].in_turn(touched=now(touched)))
         if any(effect.against in names for effect in each.status.effects):
-            effects = tuple(but(effect, against=now(effect.against)) for effect in each.status.effects)
+            effects = tuple(concerning(effect, now(effect.against)) for effect in each.status.effects)
             fight = fight.with_fighter(fight[each.name].but(effects=effects))
     if fight.clouds:
         fight = but(fight, clouds=tuple(but(each, met=listed(each.met)) for each in fight.clouds))

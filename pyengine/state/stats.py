@@ -15,7 +15,7 @@ from pyengine.book.power_table import POWERS, Moment, Power
 from pyengine.book.weapons import ARMOR_TYPES, NATURAL_ATTACKS, Weapon
 from pyengine.errors import InputError
 from pyengine.state.gaits import gaits_of
-from pyengine.state.passing import Passing, passing_items
+from pyengine.state.passing import Passing, item_of, passing_items
 from pyengine.state.sheet import IMPLANTS, LARGEST_DURABILITY, LARGEST_POOL, POOLS, Sheet, ware_level
 
 T = TypeVar("T")
@@ -194,9 +194,9 @@ def why_idle(item: Item, kind: str, others: Sequence[Item]) -> Idle | None:
     return Idle.SECOND_MOD if item.group == "armor mod" and any(each.group == item.group for each in others) else None
 
 
-def sorted_out(listed: Items, kind: str) -> tuple[Items, tuple[tuple[Item, Idle], ...]]:
+def sorted_out(listed: Items, kind: str, boons: Sequence[Item] = ()) -> tuple[Items, tuple[tuple[Item, Idle], ...]]:
     """The items that work, and the rest. Of several armor mods, the first works."""
-    every = [item for item, _ in listed]
+    every = [*(item for item, _ in listed), *boons]
     found = [
         (item, level, why_idle(item, kind, every[:place] if item.group == "armor mod" else every))
         for place, (item, level) in enumerate(listed)
@@ -325,7 +325,7 @@ def derive(sheet: Sheet, passing: Passing = ()) -> Stats:
         *((ARMOR[name], 1) for name in sheet.worn),
     )
     kind = given(sheet.kind, morph.kind)
-    items, idle = sorted_out(listed, kind)
+    items, idle = sorted_out(listed, kind, [item_of(each) for each in passing])
     boons = passing_items(passing, [item.id for item, _ in items]) if passing else ()
     added = (tuple(each for each in items if each[0].id in sheet.added) if sheet.added else ()) + boons
     items += boons

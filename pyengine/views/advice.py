@@ -43,6 +43,8 @@ def shown_chances(fight: Fight, action: str, odds: Chances) -> dict[str, Fractio
         return {"caught": odds.hit, "wound": odds.wound, "down": odds.down}
     if action in ("oppose", "provoke"):
         return {"wins": odds.hit}
+    if action == "sleight" and odds.target == odds.by:
+        return {"works": odds.hit}
     if action == "sleight" and not odds.mean_damage:
         trauma = odds.of(lambda ending: ending.fight[odds.target].status.traumas > fight[odds.target].status.traumas)
         return {"works": odds.hit} | {name: it for name, it in {"trauma": trauma, "down": odds.down}.items() if it}

@@ -22,7 +22,7 @@ from pyengine.rules.breathing import CHECK_EVERY, next_check
 from pyengine.rules.drugs import at_work
 from pyengine.state.between import is_hurt
 from pyengine.state.colors import TEAM
-from pyengine.state.conditions import HELPLESS, STANCES, Condition
+from pyengine.state.conditions import HELPLESS, OUT, STANCES, Condition
 from pyengine.state.fight import Fight
 from pyengine.state.fighter import Fighter
 from pyengine.state.settings import Settings
@@ -87,7 +87,7 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         implied = (
             fighter.out
             if condition is Condition.PRONE
-            else any(condition in (each.needs, *each.brings) for each in fighter.status.effects)
+            else condition not in OUT and any(condition in (it.needs, *it.brings) for it in fighter.status.effects)
         )
         if not implied:
             name = (
@@ -104,11 +104,12 @@ def tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         found.append(tag(f"{holds} · ends this turn unless kept", "hindered") if unkept else tag(holds, "plain"))
     for effect in at_work(fighter):
         layers = f" · {len(effect.under) + 1} layers" if effect.under else ""
+        level = f" {effect.level}" if effect.level > 1 and effect.flagged("sleight") else ""
         waiting = effect.starts is not None and effect.starts >= fight.turn
         when = (
             f" from turn {(effect.starts or 0) + 1}" if waiting else time_left(fight, effect.ends(fight.turn), effect)
         )
-        found.append(tag(effect.name + layers + when, tone_of(effect)))
+        found.append(tag(effect.name + level + layers + when, tone_of(effect)))
     if (due := next_check(fight, fighter)) is not None and due - fight.turn < CHECK_EVERY:
         found.append(tag("out of air", "grave"))
     if fighter.infection > fighter.base_infection:

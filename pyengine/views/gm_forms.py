@@ -10,6 +10,7 @@ from pyengine.book.weapons import ARMOR_TYPES
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Option, Section
+from pyengine.rules.breathing import is_exposed
 from pyengine.rules.drugs import as_it_works
 from pyengine.rules.lasting import namesake
 from pyengine.state.conditions import STANCES, Condition
@@ -280,8 +281,14 @@ def timer_chips(fight: Fight, chosen: object) -> Iterator[Option]:
     for (until, name, left), names in sorted(bearers.items()):
         # The present turn has to end too.
         turns = max(1, until - fight.turn + 1)
-        hint = f"{left}, through turn {until}" if turns > 1 else left
+        hint = f"{left}, through turn {until}" if 1 < turns <= TURNS_IN["minute"] else left
         yield option(f"{crowd_name(names)}: {name}", edits(turns=turns), on=turns == chosen, hint=hint)
+
+
+def short_of_air(fight: Fight, turns: object) -> Control | None:
+    is_long = isinstance(turns, int) and turns > TURNS_IN["minute"]
+    names = [each.name for each in living(fight) if is_long and is_exposed(fight, each)]
+    return note(f"Lack of air, or the cold, may kill {crowd_name(names)} meanwhile." if names else "", "warning")
 
 
 def wait_form(fight: Fight, draft: Json) -> Form:
@@ -292,6 +299,7 @@ def wait_form(fight: Fight, draft: Json) -> Form:
         in_one_row(chips("How long", picks(("turns",), WAITS, chosen))),
         chips("Or until this is over", timer_chips(fight, chosen)),
         field("number", "Turns, counting this one", ("turns",), "", 6),
+        short_of_air(fight, chosen),
         chips("To heal and recharge", [option("Rest instead…", edits(do="rest", turns=None))]) if is_long else None,
     ]
     return Form("Skip time", draft, [section("", controls)], verb="Skip")

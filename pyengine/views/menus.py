@@ -11,6 +11,7 @@ from pyengine.parsing.reading import plain
 from pyengine.play.moves import Move, moves, table_moves
 from pyengine.replies.fights import Figure, Intent, Menu, MenuGroup
 from pyengine.rules.misfits import misfits
+from pyengine.rules.psi import has_a_rating
 from pyengine.rules.target_numbers import rating
 from pyengine.state.between import alone, healed, stem
 from pyengine.state.characters import differing_parts
@@ -106,7 +107,7 @@ def facts(fighter: Fighter, *, with_wounds: bool = True) -> list[Figure]:
         "Threshold": "–" if stats.immune("wounds") else stats.wound_threshold,
         "Death": stats.death_rating,
         **({"Stress": f"{fighter.status.stress}/{stats.lucidity}"} if fighter.status.stress else {}),
-        **({"Infection": fighter.infection} if stats.has("psi") else {}),
+        **({"Infection": fighter.infection} if has_a_rating(fighter) else {}),
         **({"Stress Value": fighter.sheet.stress_value} if fighter.sheet.stress_value else {}),
     }
     figures |= {pool.title(): f"{points}/{stats.pool_max[pool]}" for pool, points in fighter.points.items()}

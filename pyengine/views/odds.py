@@ -120,7 +120,7 @@ def controls(fight: Fight, draft: Json) -> Iterator[Control]:
         swapped = edits(target=attacker.name, answer=None) if each is target else []
         return option(each.name, [*edits(by=each.name), *fresh, *swapped], on=each is attacker)
 
-    yield select("Attacker", map(as_attacker, fight.fighters), span=3)
+    yield select("Attacker", map(as_attacker, fight.combatants), span=3)
     others = (each for each in fight.fighters if each is not attacker)
     yield select(
         "Target",

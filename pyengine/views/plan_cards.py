@@ -72,7 +72,7 @@ def damage_line(fight: Fight, step: Step, target: str, damage: Damage) -> str:
     )
 
 
-def plan_note(step: Step, plan: Plan) -> str:
+def plan_note(fight: Fight, step: Step, plan: Plan) -> str:
     if plan.futile:
         return f"It can do nothing to {plan.target}"
     if step.do == "grapple":
@@ -80,7 +80,9 @@ def plan_note(step: Step, plan: Plan) -> str:
     if plan.resisting and plan.damage and plan.damage.area and not plan.blast:
         return "A dodge can still take half"
     if isinstance(step, UseSleight) and step.reach_out and plan.target == step.targets[0]:
-        return "A touch attack comes first, and is in the odds. If it misses, this is at point-blank"
+        meters = step.meters_to_go(fight)
+        first = f"A move of {meters} m and a touch attack come first" if meters else "A touch attack comes first"
+        return f"{first}. If that misses, this is at point-blank"
     return "Hits without a roll" if step.do == "attack" and not plan.acting else ""
 
 
@@ -107,13 +109,14 @@ def plan_view(fight: Fight, step: Step, plan: Plan) -> PlanView:
     why = None if fight[plan.target].sheet.object else why
     # Nobody resists a sleight of their own.
     contested = contested and plan.target != (plan.acting and plan.acting.who)
-    undefended = f"{plan.target} has no defense" + (f" ({why})" if why else "")
+    lacks = "does not resist" if step.do in ("sleight", "provoke") else "has no defense"
+    undefended = f"{plan.target} {lacks}" + (f" ({why})" if why else "")
     grappling = step.do == "grapple"
     return {
         "acting": test_card(fight, plan.acting, plan.shares or plan.target, table),
         "resisting": test_card(fight, plan.resisting, plan.target, table),
         "undefended": undefended if contested and not plan.resisting else "",
-        "note": plan_note(step, plan),
+        "note": plan_note(fight, step, plan),
         "damage": damage_line(fight, step, plan.target, plan.damage) if plan.damage and not grappling else "",
         "odds": [],
         "victim": plan.target if plan.blast else "",

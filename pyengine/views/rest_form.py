@@ -94,7 +94,8 @@ def outlook(fight: Fight, step: Rest, patient: Fighter) -> str:
 
 def dangers(step: Rest, resting: list[Fighter]) -> tuple[list[InputError], Control | None]:
     """Time runs on as it does in a fight, so whatever is killing someone has to be dealt with first."""
-    dying = [f"{each.name} is bleeding out: stabilize them first." for each in resting if turns_to_live(each)]
+    bleeding = (each for each in resting if turns_to_live(each) and step.care != "vat")
+    dying = [f"{each.name} is bleeding out: stabilize them first." for each in bleeding]
     hurting = [(each.name, it) for each in resting for it in each.status.lasting if it.damage or is_fatal(it)]
     deadly = [(name, it) for name, it in hurting if not (step.in_air and it.id == "suffocating")]
     dying += (

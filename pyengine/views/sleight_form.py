@@ -44,9 +44,10 @@ TYPED = ("meters",)
 def candidates(fight: Fight, fighter: Fighter, sleight: Sleight) -> list[Fighter]:
     """Whom it is likeliest to be for comes first."""
     others = [each for each in likely_targets(fight, fighter) if not each.sheet.object and not each.has(Condition.DEAD)]
+    # Why an ally is out of its reach needs no telling.
+    others = [each for each in others if not (allied(each, fighter) and psi.cannot_target(fighter, sleight, each))]
     if sleight.aim == "foe":
-        # Why an ally is out of its reach needs no telling.
-        return [each for each in others if not (allied(each, fighter) and psi.cannot_target(fighter, sleight, each))]
+        return others
     others.sort(key=lambda each: not allied(each, fighter))
     return [fighter] if sleight.aim == "self" else others if "not-self" in sleight.flags else [fighter, *others]
 
@@ -129,7 +130,9 @@ def pushes_for(sleight: Sleight) -> list[str]:
     row, on_others = EFFECT_ROWS.get(sleight.id, {}), sleight.aim != "self"
     useful = {
         "range": on_others,
-        "effect": (row.get("gives") and not sleight.about) or "superiors" in sleight.flags or sleight.id == "influence",
+        "effect": (row.get("gives") and not sleight.about)
+        or "superiors" in sleight.flags
+        or sleight.id in ("influence", "pain"),
         "power": on_others,
         "penetration": sleight.harms and sleight.dice,
         "duration": sleight.lasts not in ("instant", "sustained"),

@@ -320,7 +320,9 @@ WORDS = {
         "Provoke…",
         "intimidate, taunt, calm",
         Verdicts(
-            ("Works", "{by} gets to {target}"), ("Fails", "{target} is unmoved"), overruled=("a success", "a failure")
+            ("Works", "{by} gets through to {target}"),
+            ("Fails", "{target} is unmoved"),
+            overruled=("a success", "a failure"),
         ),
     ),
     "oppose": Words(

@@ -58,7 +58,11 @@ class Teller:
         # An ambush's words name only its targets.
         seen = self.sees(target) if declared.action == "ambush" else self.sees(declared.by or target, target)
         decided = bool(only(Verdict, events)) and not only(Undecided, events)
-        return seen and decided and declared.action in IN_THE_OPEN
+        # A sleight cannot be seen, so only a player's own is told.
+        return seen and decided and (declared.action in IN_THE_OPEN or self.is_own_sleight(declared))
+
+    def is_own_sleight(self, declared: Declared) -> bool:
+        return declared.action == "sleight" and self.knows(declared.by)
 
     def verdict(self, section: Section) -> Iterator[Line]:
         declared, target, events = section
@@ -99,7 +103,8 @@ class Teller:
         told = list(filter(self.is_open, sections(events)))
         for target in dict.fromkeys(each.target for each in told):
             theirs = [each for each in told if each.target == target]
-            yield from [self.tally(theirs)] if len(theirs) > 1 else self.verdict(theirs[0])
+            is_one_deed = len(theirs) == 1 or self.is_own_sleight(theirs[-1].declared)
+            yield from self.verdict(theirs[-1]) if is_one_deed else [self.tally(theirs)]
         said = [blow for each in told for blow in own_blow(each)]
         for event in events:
             if not any(event is blow for blow in said):

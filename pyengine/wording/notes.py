@@ -14,7 +14,7 @@ from pyengine.runtime import notes
 from pyengine.runtime.notes import Note
 from pyengine.runtime.purposes import OPPOSED, Purpose
 from pyengine.state.conditions import Condition
-from pyengine.state.passing import CHI_DOUBLES_AT
+from pyengine.state.passing import CHI_DOUBLES_AT, UNRESISTED
 from pyengine.wording.actions import title
 from pyengine.wording.grenades import cloud_name
 from pyengine.wording.orders import ordered
@@ -181,8 +181,8 @@ EFFECT_WORDS = {
     "curled-up": ("curls up", "{who} uncurls."),
     "cold": ("starts to freeze, at {modifier}", "{who} is out of the cold."),
     "panic": ("panics", "{who} has their wits back."),
-    "suffocating": ("blacks out, and has {time} to live without air", "{who} breathes again."),
-    "drowning": ("is drowning, and has {time} to live", "{who} breathes again."),
+    "suffocating": ("blacks out for lack of air, with {time} to live", "{who} breathes again."),
+    "drowning": ("is drowning, with {time} to live", "{who} breathes again."),
     "gasping": ("needs a minute to recover", "{who} has their breath back."),
     "calmed": ("holds off for now", "{who} is no longer calmed."),
     "flustered": ("is at {modifier} on their next action", ""),
@@ -212,6 +212,8 @@ def affected(it: notes.Affected) -> str:
     figures = effect_figures(effect, it.turn)
     if effect.id == "psi-shield":
         figures = f"{effect.level} mental armor"
+    if effect.about == UNRESISTED:
+        figures += ", with no psi at all"
     if effect.flagged("drug") and effect.halved:
         figures = ", ".join(filter(None, ("at half strength", figures)))
     verb = "is on" if effect.flagged("drug") else "is under" if effect.flagged("sleight") else "now has"
@@ -552,7 +554,7 @@ sentence(notes.Clears, lambda it: f"The {cloud_name(it.cloud)} is gone.", routin
 # Psi.
 aside(notes.SleightWorks, lambda it: f"{it.sleight.name}: {it.sleight.note}")
 aside(notes.NoticesPsi, lambda it: f"{it.who} can tell that something is at work on them.")
-sentence(notes.InfectionMoves, infection_moves, routine=True)
+aside(notes.InfectionMoves, infection_moves, routine=True)
 sentence(notes.InfectionHolds, lambda it: f"{it.who}’s Infection Rating cannot fall while an influence effect lasts.")
 aside(
     notes.InfectionSurges,
@@ -567,6 +569,7 @@ clause(notes.Soothed, lambda it: f"heals {it.stress} stress")
 # Hazards and rest.
 clause(notes.Freezes, lambda it: f"takes {it.damage} damage from the cold")
 clause(notes.Adrift, lambda _: "drifts out of position")
+sentence(notes.ReachesAir, lambda _: "Everyone is back in air.")
 sentence(notes.DrugFails, lambda it: f"{it.effect.name} does nothing for {it.who}.")
 sentence(notes.Recovers, recovers)
 sentence(notes.Repairs, repairs)

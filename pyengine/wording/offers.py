@@ -7,6 +7,7 @@ from pyengine.actions.step import Step
 from pyengine.replies import reports
 from pyengine.rules import pools
 from pyengine.runtime.events import Event, Offer, Tested, Undecided, Verdict
+from pyengine.runtime.purposes import Purpose
 from pyengine.state.fight import Fight
 from pyengine.wording import rolls
 from pyengine.wording.actions import words_for
@@ -37,7 +38,8 @@ def offers(events: Sequence[Event], fight: Fight) -> list[reports.Offer]:
                 # A point on a roll that all the targets share is not listed under any one of them.
                 shared = offer.key.purpose in ACTIONS.get(declared.action, Step).shared
                 roll = offered_roll(offer, declared.action, happened)
-                roll += f" against {target}" if named and target not in ("", who) and not shared else ""
+                toward = "for" if offer.key.purpose is Purpose.STABILIZE else "against"
+                roll += f" {toward} {target}" if named and target not in ("", who) and not shared else ""
                 found.append(
                     {
                         "key": str(offer.key),

@@ -153,6 +153,12 @@ def roughly(turns: int) -> str:
     return hours_text(ceil(minutes / 60)) if minutes > 90 or minutes == 60 else counted(minutes, "minute")
 
 
+def in_a_list(effect: Effect) -> str:
+    """Its name among common words. That of a drug, a sleight or an influence is a proper name."""
+    is_proper = effect.against or any(map(effect.flagged, ("drug", "sleight", "influence")))
+    return effect.name if is_proper else effect.name.lower()
+
+
 def time_left(until: int, turn: int, effect: Effect | None = None) -> str:
     """The time left, counted from this turn or from the effect's start.
 

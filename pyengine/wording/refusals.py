@@ -84,6 +84,7 @@ row(kinds.ActedFirst, lambda it: f"{it.who} has attacked without a full move, an
 row(kinds.UnreadMovement, lambda it: f"{it.who}’s movement, “{it.text}”, is no Movement Rate, so {it.instead} is used.")
 row(kinds.TooFarToGo, too_far_to_go)
 # It names nobody, so that a whole group shares one line.
+row(kinds.SwayedFromJoining, lambda it: f"{it.who} has been provoked into doing something else.")
 row(kinds.TooFarToJoin, lambda _: "Those who are too far off for a charge cannot join in.")
 row(kinds.CannotCutIn, lambda it: f"{it.who} is {it.condition}, and has no action to take.")
 row(kinds.Dazed, lambda it: f"{it.who} is dazed, and cannot act.")
@@ -207,6 +208,7 @@ row(kinds.DoubledAlready, lambda it: f"{it.who}’s Infection Rating doubles {it
 row(kinds.TooManyMinds, lambda it: f"{it.sleight} can have at most {counted(it.most, 'target')} here.")
 row(kinds.LockedOut, lambda it: f"{it.who} is locked out of {it.other}’s mind until they recharge.")
 row(kinds.NoFreePush, lambda it: f"{it.who} has a free push only from an Infection Rating of {it.most}.")
+row(kinds.Inhibited, lambda it: f"{it.who} has no psi until the Inhibitor wears off.")
 row(kinds.NothingToAlter, lambda it: f"{it.who} has no drug or toxin in them to alter.")
 row(kinds.NoPointOnInfection, lambda _: "No point can change an Infection Test. Moxie can only spare it altogether.")
 row(kinds.SkillBlocked, lambda it: f"A sleight has blocked {it.who}’s {skill_label(it.skill)}.")

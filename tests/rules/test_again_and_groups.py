@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pyengine.api import handle
+from pyengine.errors import Forbidden
 from pyengine.play.again import again
 from pyengine.play.groups import group_of, step_for
 from pyengine.play.trial import trial
@@ -100,3 +101,27 @@ def test_each_member_uses_the_leads_weapon_if_they_have_it_and_the_same_choices(
         },
     ]
     assert trial(fight, {"do": "together", "steps": [lead, *steps]}).error is None
+
+
+@pytest.mark.parametrize(
+    "effect", ["calmed", {"id": "intimidated", "against": "Bo"}, {"id": "taunted", "against": "Cy"}]
+)
+def test_someone_who_is_provoked_neither_joins_in_nor_repeats_against_it(effect):
+    swayed = step("effect", targets=["Thug 2"], effect=effect)
+    fight = after(attack(by="Thug 2"), swayed, fighters=[*gang(), BO, CY])
+    assert again(fight, fight["Thug 2"]) is None
+    with pytest.raises(Forbidden):
+        step_for(fight, fight["Thug 2"], attack(by="Thug 1"), fight["Bo"])
+
+
+def test_a_shot_comes_again_through_a_door_only_while_it_stands():
+    steps = step("object", object="door"), attack(do="shoot", through="Door", perceived=True)
+    there, gone = after(*steps), after(*steps, step("leave", "Door"))
+    assert [again(each, each["Ada"]).get("through") for each in (there, gone)] == ["Door", None]
+
+
+def test_a_harmful_sleight_comes_again_without_its_push():
+    psychic = ADA | {"skills": {"psi": 60}, "ware": ["psi-2", "psychic-stab"]}
+    stab = attack({"attack": 98, "defense": 98, "backlash": 1, "infection": 98}, do="sleight", sleight="psychic-stab")
+    fight = after(stab | {"push": "power"}, fighters=[psychic, BO])
+    assert again(fight, fight["Ada"]) == {"do": "sleight", "by": "Ada", "targets": ["Bo"], "sleight": "psychic-stab"}

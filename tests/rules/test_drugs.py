@@ -15,7 +15,7 @@ def wait(turns):
     return step("wait", turns=turns)
 
 
-@pytest.mark.parametrize(("turns", "needed", "pools"), [(HOUR, 60, {"vigor": 3}), (HOUR + 1, 50, {"vigor": 1})])
+@pytest.mark.parametrize(("turns", "needed", "pools"), [(HOUR - 1, 60, {"vigor": 3}), (HOUR, 50, {"vigor": 1})])
 def test_mrdr_wears_off_after_an_hour(turns, needed, pools):
     done = play(dose("mrdr"), wait(turns), attack(), ada={"wounds": 1, "pools": {"vigor": 1}})
     assert (done.needed["attack"], done.ada["pools"]) == (needed, pools)
@@ -71,3 +71,11 @@ def test_lucidity_moves_the_trauma_threshold(ada, traumas):
 @pytest.mark.parametrize(("fear", "needed"), [(True, 75), (False, 45)])
 def test_juice_helps_against_fear(fear, needed):
     assert play(dose("juice"), step("stress", targets=["Ada"], value=1, fear=fear)).needed["test"] == needed
+
+
+def test_what_else_a_dose_bears_on():
+    knows = step("test", targets=["Ada"], skill="know:history")
+    assert play(dose("orbital-hash"), knows, ada={"skills": {"know:history": 50}}).needed["test"] == 40
+    assert play(dose("heavy"), dose("gravy"), attack(), gravity=1.6).needed["attack"] == 50
+    assert play(dose("ddr"), attack(), ada={"kind": "synthmorph"}).needed["attack"] == 40
+    assert play(dose("ddr"), attack()).needed["attack"] == 60

@@ -99,3 +99,10 @@ def test_a_new_fight_is_in_the_same_place_unless_the_gm_says_otherwise(draft, pl
     form = ask("set-up", fight=fight, draft={"do": "next-fight", "name": "Hull", **draft})
     assert control(form, "Where")["options"][0]["label"] == "Still vacuum, microgravity"
     assert ask("view", fight=ask("act", step=form["step"])["fight"])["environment"] == place
+
+
+def test_drugs_and_influence_go_on_unless_they_have_worn_off_and_hold_the_infection_up():
+    lasting = [{"id": "mrdr", "left": 100}, {"id": "motivation", "left": 100}]
+    swayed = BERK | {"ware": ["psi"], "infection": 40, "effects": lasting}
+    assert arrived(swayed, healed=True) == [swayed]
+    assert arrived(swayed, healed=True, sober=True) == [BERK | {"ware": ["psi"]}]

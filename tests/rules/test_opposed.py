@@ -94,3 +94,13 @@ def test_aggro_helps_to_intimidate_and_hinders_the_rest():
 def test_the_unconscious_cannot_be_provoked():
     with refused("Bo"):
         play(provoke("taunt"), ada=LIAR, bo={"conditions": ["unconscious"]})
+
+
+@pytest.mark.parametrize(("bo", "needed"), [({}, 90), ({"kind": "synthmorph"}, 60), ({"worn": ["vacsuit-light"]}, 60)])
+def test_pheromones_work_only_on_a_biomorph_who_can_smell_them(bo, needed):
+    smelly = LIAR | {"effects": ["aggro"], "ware": ["enhanced-pheromones"]}
+    assert play(provoke("taunt"), ada=smelly, bo=bo).needed["attack"] == needed
+
+
+def test_camouflage_counts_in_an_opposed_test():
+    assert play(oppose(1, 1, skill="infiltrate"), ada={"ware": ["chameleon-skin"]}).needed["attack"] == 25

@@ -208,3 +208,46 @@ def test_an_exsurgent_has_its_sleights_and_pays_threat_for_a_push():
     worm = result["fighters"][0]
     assert result["steps"][0]["results"][0]["needed"].items() >= {"attack": 70, "defense": 23}.items()
     assert (worm["damage"], worm["pools"], effects(worm)) == (0, {"threat": 2}, [])
+
+
+def test_a_push_for_effect_doubles_pain_and_static():
+    assert mind(use("pain", push="effect"), attack(by="Bo", on="Ada"), bo={"melee": 60}).needed["attack"] == 20
+    jammer = ASYNC | {"effects": [{"id": "static", "level": 2}]}
+    assert mind(use(), cy=jammer).needed["attack"] == 10
+
+
+def test_only_a_temporary_sleight_is_pushed_for_duration():
+    with refused("push.*instant"):
+        mind(use(push="duration"))
+
+
+def test_a_touch_by_someone_who_is_not_there_is_refused():
+    with refused("Nobody"):
+        mind(use(reach_out=True) | {"by": "Nobody"})
+
+
+def test_a_touch_from_afar_is_a_charge():
+    touch, _ = mind(use(reach_out=True), ada={"at": [0, 0]}, bo={"at": [15, 0]}).results
+    assert touch["needed"]["attack"] == 70
+
+
+def test_inhibitor_hinders_an_async_or_takes_all_their_psi():
+    def dose(roll):
+        return step("effect", targets=["Ada"], effect="inhibitor", dice={"effect": roll})
+
+    assert mind(dose(40), use()).needed["attack"] == 40
+    with refused("Inhibitor"):
+        mind(dose(41), use())
+    tough = {"ware": ["psi", "high-pain-threshold"], "wounds": 1}
+    assert [mind(dose(roll), attack(), ada=tough).needed["attack"] for roll in (1, 98)] == [60, 50]
+    assert mind(dose(41), step("rest", hours=6), use()).needed["attack"] == 70
+
+
+def test_a_rest_ends_a_sustained_sleight():
+    done = mind(use("browse-thoughts"), step("rest", hours=1))
+    assert effects(done.ada) == effects(done.bo) == []
+
+
+def test_a_new_name_shows_on_whoever_sustains_a_sleight_on_them():
+    done = mind(use("browse-thoughts"), step("correct", "Bo", set={"name": "Bob"}))
+    assert [each["name"] for each in done.ada["effects"]] == ["Sustaining Browse Thoughts on Bob"]

@@ -6,6 +6,7 @@ from tests.rules.fights import effects, harm, play, refused, step
 
 HURT = {"damage": 24, "wounds": 2}
 SHELL = HURT | {"kind": "synthmorph"}
+BLEEDING = {"damage": 55, "wounds": 3, "conditions": ["unconscious", "bleeding"]}
 MEDIC = {"skills": {"medicine:paramedic": 70, "hardware:robotics": 70}}
 PATCHED = {"stabilize": 20, "healing": 6}
 AID = step("first-aid", "Ada", targets=["Bo"], dice=PATCHED)
@@ -88,5 +89,22 @@ def test_only_the_targets_recover():
 
 
 def test_someone_who_is_bleeding_out_dies_before_they_heal():
-    bleeding = {"damage": 55, "wounds": 3, "conditions": ["unconscious", "bleeding"]}
-    assert "dead" in play(hours(8, care="vat"), bo=bleeding).bo["conditions"]
+    assert "dead" in play(hours(8, care="meds"), bo=BLEEDING).bo["conditions"]
+
+
+def test_a_vat_saves_someone_who_is_bleeding_out():
+    assert rest(step("rest", care="vat"), bo=BLEEDING) == (0, 0)
+
+
+def test_bleeding_with_no_wound_holds_nobody_up():
+    assert rest(hours(24), cy={"damage": 41, "conditions": ["unconscious", "bleeding"]}) == (18, 2)
+
+
+def test_one_dose_of_meds_heals_one_wound_even_past_nanophages():
+    assert rest(hours(72, care="meds"), bo=HURT | {"ware": ["nanophages"]}) == (0, 1)
+    assert rest(hours(72, care="meds", redose=True)) == (0, 0)
+
+
+def test_a_threat_repairs_itself():
+    assert rest(hours(4), bo=SHELL | {"ware": ["self-repair"]}) == (0, 2)
+    assert rest(hours(5), bo=SHELL | {"ware": ["rapid-self-repair"]}) == (0, 0)

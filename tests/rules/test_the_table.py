@@ -169,3 +169,11 @@ def test_no_secret_reaches_the_window_in_a_random_fight(seed, monkeypatch):
                 assert line["names"][0] in players, line
         assert ask("table", with_other_secrets(random, fight), told=lines) == view
     assert results
+
+
+def test_only_a_players_own_sleight_is_told():
+    psychic = {"skills": {"psi": 60}, "ware": ["psi-2", "browse-thoughts"]}
+    use = {"do": "sleight", "sleight": "browse-thoughts", "dice": {"attack": 20, "defense": 98, "infection": 98}}
+    own = use | {"by": "Ada", "targets": ["Guard"], "reach_out": True}
+    assert shown([ADA | psychic, GUARD], own)["result"] == ["Ada gets into Guard’s mind."]
+    assert shown([ADA, GUARD | psychic], use | {"by": "Guard", "targets": ["Ada"]}) == shown([ADA, GUARD])

@@ -116,7 +116,9 @@ class EndEffect(Aimed):
 
     @classmethod
     def variants(cls, fight: Fight, fighter: Fighter) -> Iterable[Json]:
-        return [{"effect": name} for name in dict.fromkeys(each.name for each in at_work(fighter))]
+        # Ending a sleight on oneself ends the strain of it too.
+        own = (each for each in at_work(fighter) if (each.id, each.against) != ("sustaining", fighter.name))
+        return [{"effect": name} for name in dict.fromkeys(each.name for each in own)]
 
     def means(self, effect: Effect) -> bool:
         return folded(self.effect) in (effect.id, folded(effect.name))

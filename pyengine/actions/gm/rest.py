@@ -143,8 +143,15 @@ class Rest(Step):
         """All that comes before any time passes."""
         for name in self.biomods:
             scene.fight.find(name, "biomods")
-        if self.in_air:
+        if self.in_air and scene.fight.environment != "normal":
             scene.fight = but(scene.fight, environment="normal")
+            scene.emit(notes.ReachesAir, "")
+        for sleeper in self.resting(scene.frozen()):
+            if self.care == "vat":
+                # Whoever goes into one alive comes out alive.
+                scene.update(sleeper.losing(Condition.BLEEDING))
+            for strain in (each for each in sleeper.status.effects if each.id == "sustaining"):
+                lasting.end(scene, sleeper.name, strain)
         for name in scene.fight.places:
             scene.update(scene[name].letting_go())
             catch_breath(scene, name)

@@ -7,7 +7,7 @@ from pyengine.actions.care import needs_care
 from pyengine.actions.pools import without_boosts
 from pyengine.actions.step import Step
 from pyengine.actions.turns import close_turn, open_turn
-from pyengine.book.effects import TURNS_A_DAY, TURNS_AN_HOUR
+from pyengine.book.effects import TURNS_A_DAY, TURNS_A_MINUTE, TURNS_AN_HOUR
 from pyengine.errors import Forbidden
 from pyengine.parsing.frozen import but
 from pyengine.parsing.reading import key, whole
@@ -89,6 +89,8 @@ def pass_time(scene: Scene, turns: int) -> int:
         scene.fight = but(scene.fight, turn=busy)
         if busy == end or len(scene.events) > MOST_EVENTS:
             break
+    for name in scene.fight.places if turns >= TURNS_A_MINUTE else ():
+        ticking.round_off(scene, name)
     scene.events = totalled(scene.events)
     for each in before:
         grow_older(scene, each, scene.fight.turn - start)

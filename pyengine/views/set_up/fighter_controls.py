@@ -11,6 +11,7 @@ from pyengine.book.weapons import skill_name
 from pyengine.importers.movement import unreadable
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Edit, Field, ListEntry, Option
+from pyengine.rules.psi import has_a_rating, is_exsurgent
 from pyengine.rules.target_numbers import PARAMEDIC, skill_label
 from pyengine.rules.toxins import onset
 from pyengine.state.conditions import CONDITIONS, Condition
@@ -156,7 +157,7 @@ def right_now(fight: Fight, data: Json) -> Iterator[Control | None]:
 def circumstances(fight: Fight, data: Json, by: str) -> Iterator[Control | None]:
     yield number("stress", 0, span=3)
     yield number("traumas", 0, span=3)
-    if fight[by].stats.has("psi"):
+    if has_a_rating(fight[by]):
         yield number("infection", fight[by].base_infection, span=3)
     for part, rating in fight[by].stats.armor.items():
         if rating or part in fight[by].status.armor_lost:
@@ -239,8 +240,9 @@ def body(data: Json, known: Fighter) -> Iterator[Control | None]:
 
 def psi_controls(data: Json, known: Fighter) -> Iterator[Control | None]:
     if is_async(data):
-        strains = NOTHING | {name: row["name"] for name, row in STRAINS.items()}
         yield number("skills.psi", f"WIL {known.sheet.wil}", "Psi skill")
+    if is_async(data) and not is_exsurgent(known):
+        strains = NOTHING | {name: row["name"] for name, row in STRAINS.items()}
         yield number("infection", known.base_infection, "Infection")
         yield select("Sub-strain", picks(("fighter", "strain"), strains, data.get("strain")), 2)
 

@@ -34,7 +34,7 @@ def usual_company(fight: Fight, roster: Roster, *, with_dead: bool) -> list[str]
 
 def ending(fighter: Fighter) -> list[str]:
     """The names of the fighter's ongoing effects that stop when this fight ends."""
-    passing = (each.name.lower() for each in fighter.status.lasting if not each.lingers)
+    passing = (phrases.in_a_list(each) for each in fighter.status.lasting if not each.lingers)
     return list(dict.fromkeys((*(["bleeding"] if fighter.has(Condition.BLEEDING) else []), *passing)))
 
 
@@ -89,7 +89,7 @@ def next_fight(fight: Fight, roster: Roster, draft: Json) -> SetUp:
     dead = {each.name for each in fight.fighters if each.has(Condition.DEAD) and each.name in ours}
 
     def going_on(each: Fighter, name: str) -> Fighter:
-        each = sober(each) if draft.get("sober") and name in along else each
+        each = worn_off(each) if draft.get("sober") and name in along else each
         return healed(each) if draft.get("raised" if name in dead else "healed") else at_rest(each)
 
     afterwards = {name: going_on(each, name) for name, each in fight.by_name.items() if name in {*along, *dead}}

@@ -99,7 +99,7 @@ def hurt_text(kept: Fighter) -> str:
         phrases.counted(status.wounds, "wound"): status.wounds,
         f"{status.stress} stress": status.stress,
         phrases.counted(status.traumas, "trauma"): status.traumas,
-        **{each.name.lower(): True for each in lingering(kept)},
+        **{phrases.in_a_list(each): True for each in lingering(kept)},
     }
     lesser = {"out": kept.out, "armor damaged": status.armor_lost, "points spent": is_hurt(kept)}
     named = [words for words, applies in harm.items() if applies] or [words for words, it in lesser.items() if it][:1]
