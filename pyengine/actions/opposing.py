@@ -15,6 +15,7 @@ from pyengine.rules.lasting import use_next_action
 from pyengine.rules.outcomes import Impact, Outcome
 from pyengine.rules.plan import Plan
 from pyengine.rules.rolling import Contest, Stake, by_margin, by_winning
+from pyengine.rules.senses import camouflage
 from pyengine.rules.target_numbers import against_fear, can_use, from_gear
 from pyengine.runtime import notes
 from pyengine.runtime.checks import NO_MODIFIER, Modifier, Test, modifier
@@ -86,12 +87,14 @@ class Opposing(AimedDeed, Contested):
         fighter, (mine, theirs) = fight[self.by], self.skills
         acting = named_test(fight, fighter, mine, Purpose.ATTACK).plus(
             teamwork(self.helpers),
+            camouflage(fighter, target) if mine == "infiltrate" else NO_MODIFIER,
             *(from_gear(fighter, "allure") if mine in SWAYING else ()),
             empathy(fighter, target) if mine in SOCIAL else NO_MODIFIER,
             modifier("specialization", self.specialized),
             modifier("gm", value=self.modifier),
         )
         resisting = named_test(fight, target, theirs, Purpose.DEFENSE, "against").plus(
+            camouflage(target, fighter) if theirs == "infiltrate" else NO_MODIFIER,
             empathy(target, fighter) if theirs in SOCIAL else NO_MODIFIER,
             *(from_gear(target, "swayed") if mine in SWAYING and theirs in CHECKS else ()),
             *(from_gear(target, "psi_defense") if mine == "psi" else ()),

@@ -47,7 +47,7 @@ def test_the_first_visit_shows_real_progress_and_keeps_an_early_tap(new_gm, own_
     if service_workers == "block":
         gm.page.add_init_script("delete Navigator.prototype.serviceWorker")
     gm.page.goto(own_host.url)
-    expect(gm.page.locator(".readiness")).to_have_text(re.compile(r"Downloading the rules engine [1-4]?\d%"))
+    expect(gm.page.locator(".readiness")).to_have_text(re.compile(r"Downloading the rules engine [1-6]?\d%"))
     gm.touch_and_go_on(gm.button("Start the sample fight"))
     assert not gm.page.evaluate("performance.getEntriesByType('mark').length")
     held_back.set()

@@ -83,7 +83,7 @@ def test_removing_gear_lowers_the_figures_that_included_it():
         BRUISER | {"ware": ["omni-joints"], "fray": 50, "weapons": [printed("Maul", "2d10", skill=80)]},
         BRUISER
         | {
-            "ware": ["neurachem", "novacardium", "adrenal-surge", "cyberlimb-plus", "somatic-control"],
+            "ware": ["neurachem", "novacardium", "adrenal-surge", "cyberlimb-plus", "smart-actuators"],
             "pools": {"vigor": 6},
         },
         MEDIC | {"worn": ["hardsuit"], "size": "medium", "sealed": False, "armor": {"energy": 20, "kinetic": 18}},

@@ -137,13 +137,15 @@ def sleight_row(sleight: sleights.Sleight) -> Listed:
 
 def object_row(thing: Structure) -> Listed:
     wounds = f", Wound Threshold {thing.wound_threshold}" if thing.wound_threshold else ""
-    armor = "{energy}/{kinetic}".format(**thing.body.frame)
+    armor = "Armor {energy}/{kinetic}".format(**thing.body.frame)
     return Listed(thing.body.name, (f"Durability {thing.body.durability}{wounds}",), armor)
 
 
 def healing_row(rate: recovery.Rate) -> Listed:
     wounds = f"Then a wound in {phrases.hours_text(rate.wound_hours)}." if rate.wound_hours else "It heals no wounds."
-    return Listed(rate.name, (wounds,), f"{rate.dice} in {phrases.hours_text(rate.hours)}")
+    turns = effects.usual_turns(rate.id) if rate.id in catalogue.DRUG_ROWS else None
+    dose = f" A dose lasts {phrases.duration(turns)}." if turns else ""
+    return Listed(rate.name, (wounds + dose,), f"{rate.dice} in {phrases.hours_text(rate.hours)}")
 
 
 def lists() -> list[tuple[str, tuple[str, str], list[Listed]]]:
@@ -151,9 +153,9 @@ def lists() -> list[tuple[str, tuple[str, str], list[Listed]]]:
     gamma = (each for each in sleights.SLEIGHTS.values() if not each.chi)
     return [
         ("Toxins", ("Toxin", "Lasts"), list(map(toxin_row, catalogue.TOXINS.values()))),
-        ("Drugs", ("Drug", "Lasts"), sorted(map(drug_row, catalogue.DRUG_ROWS))),
+        ("Drugs", ("Drug", "Lasts"), sorted(map(drug_row, catalogue.DRUG_ROWS.keys() - recovery.RATES.keys()))),
         ("Sleights", ("Psi-gamma sleight", "Infection"), list(map(sleight_row, gamma))),
-        ("Objects", ("Object", "Armor"), list(map(object_row, OBJECTS.values()))),
+        ("Objects", ("Object", "Energy/kinetic"), list(map(object_row, OBJECTS.values()))),
         ("Healing", ("By", "Damage"), list(map(healing_row, recovery.RATES.values()))),
     ]
 

@@ -64,8 +64,6 @@ def named_test(fight: Fight, fighter: Fighter, skill: str, purpose: Purpose, giv
         return test.plus(*from_gear(fighter, "social"))
     if skill.startswith("know"):
         return test.plus(*from_gear(fighter, "know"))
-    if skill == "infiltrate":
-        test = test.plus(senses.camouflage(fighter))
     return test if test.aptitude in MENTAL else test.plus(*hindrances(fight, fighter))
 
 
@@ -103,6 +101,8 @@ class AnyTest(CalledFor):
         test = named_test(fight, fighter, self.skill, Purpose.TEST).plus(teamwork(self.helpers))
         if test.aptitude not in MENTAL and self.skill not in (*CHECKS, "fray"):
             test = test.plus(hurry(fight, fighter))
+        if self.skill == "infiltrate":
+            return test.plus(senses.camouflage(fighter))
         if not self.sense:
             return test
         if senses.is_lost(fight, fighter, self.sense):
