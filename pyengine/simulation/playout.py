@@ -10,6 +10,7 @@ from pyengine.actions import read_step
 from pyengine.actions.step import Step
 from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
+from pyengine.rules import sustaining
 from pyengine.runtime.checks import Beats, Test, wins
 from pyengine.runtime.events import Key
 from pyengine.runtime.purposes import Purpose
@@ -64,6 +65,7 @@ class Playout(Scene):
             self.left[chosen.json["by"]] = self[chosen.json["by"]].copy()
         try:
             step.run(self)
+            sustaining.review(self)
         except InputError:
             return False
         finally:

@@ -189,3 +189,15 @@ def test_a_fight_that_was_left_unfinished_does_not_leak_into_another_batch():
 def test_it_loads_on_first_use():
     code = "import sys, pyengine.api, pyengine.cli; sys.exit('pyengine.simulation.batches' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_sustained_sleight_ends_when_its_async_falls():
+    doomed = {"durability": 10, "effects": [{"name": "Doom", "damage": 99}], "ware": ["psi-2", "basilisk-stare"]}
+    fighters = [
+        {"name": "Ada", "side": "A", "skills": {"psi": 60}} | doomed,
+        {"name": "Di", "side": "A", "durability": 10, "melee": 30},
+        {"name": "Bo", "side": "B", "durability": 60, "melee": 90, "wielding": ["diamond-axe"]},
+    ]
+    dice = {"attack": 20, "defense": 98, "infection": 98}
+    stare = {"do": "sleight", "by": "Ada", "targets": ["Bo"], "sleight": "basilisk-stare", "dice": dice}
+    assert simulate({"seed": 1, "fighters": fighters, "steps": [stare]}, 20)["wins"]["B"] == 1
