@@ -1,6 +1,9 @@
 """Other versions of the site, made by changing a copy of the built one."""
 
 import lzma
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from web.builder import site as builder
 from web.builder.pack_library import packed
@@ -8,10 +11,15 @@ from web.builder.pack_library import packed
 
 def republish(folder):
     """Give a changed copy of the site the page and the service worker that a build would."""
-    worker = folder / "service-worker.js"
-    worker.write_text(worker.read_text("utf-8").split("\n", 1)[1], "utf-8")
-    builder.write_page(folder)
-    builder.seal(folder)
+    # A browser may look for an update at any moment, so it must never find a half-made worker.
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        copy = shutil.copytree(folder, Path(scratch, "site"))
+        worker = copy / "service-worker.js"
+        worker.write_text(worker.read_text("utf-8").split("\n", 1)[1], "utf-8")
+        builder.write_page(copy)
+        builder.seal(copy)
+        for file in sorted(filter(Path.is_file, copy.rglob("*")), key=worker.__eq__):
+            file.replace(folder / file.relative_to(copy))
 
 
 def prepend(folder, name, code):
