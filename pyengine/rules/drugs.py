@@ -22,10 +22,14 @@ def is_timed(gear: str) -> bool:
     return gear in DRUG_ROWS and bool(DRUG_ROWS[gear]["minutes"])
 
 
+def runs_apps(fighter: Fighter) -> bool:
+    return not fighter.stats.biomorph or fighter.stats.has("cyberbrain")
+
+
 def is_for(fighter: Fighter, drug: str) -> bool:
     kind = DRUG_ROWS[drug]["type"]
     if kind == "app":
-        return not fighter.stats.biomorph or fighter.stats.has("cyberbrain")
+        return runs_apps(fighter)
     return kind == "chemical" or fighter.stats.biomorph == (kind != "repair")
 
 

@@ -11,7 +11,7 @@ from pyengine.errors import InputError
 from pyengine.parsing.reading import Json
 from pyengine.replies.forms import Control, Option, Section
 from pyengine.rules.breathing import is_exposed
-from pyengine.rules.drugs import as_it_works
+from pyengine.rules.drugs import as_it_works, runs_apps
 from pyengine.rules.lasting import namesake
 from pyengine.state.conditions import STANCES, Condition
 from pyengine.state.fight import Fight
@@ -166,7 +166,7 @@ def drug_picker(draft: Json) -> Control:
 
 def dose_controls(fight: Fight, draft: Json, drug: str) -> list[Control | None]:
     takers = [each for each in fight.fighters if each.name in draft.get("targets", ())]
-    wired = any(not each.stats.biomorph or each.stats.has("cyberbrain") for each in takers)
+    wired = any(map(runs_apps, takers))
     app = toggle("A narcoalgorithm", draft, ("narcoalgorithm",), hint="for a cyberbrain")
     idle = [] if draft.get("narcoalgorithm") else [each.name for each in takers if not as_it_works(each, EFFECTS[drug])]
     return [

@@ -42,10 +42,13 @@ LENGTHS = {1: "1 hour", 8: "8 hours", 24: "1 day", 72: "3 days", None: "Until fi
 CARE_NAMES = {None: "None", "meds": "Meds", "fixers": "Fixers", "spray": "Spray", "vat": "A vat"}
 
 
+def leaves_biomods_open(fighter: Fighter) -> bool:
+    return fighter.stats.biomorph and not fighter.sheet.morph and not fighter.stats.has("biomods")
+
+
 def is_likely_modified(fighter: Fighter) -> bool:
     """Nearly every transhuman has biomods, and few sheets that name no morph bother to say so."""
-    unlisted = fighter.stats.biomorph and not fighter.sheet.morph and not fighter.stats.has("biomods")
-    return unlisted and not any(map(fighter.stats.has, ("animal", "smart-animal", "alien-mind")))
+    return leaves_biomods_open(fighter) and not any(map(fighter.stats.has, ("animal", "smart-animal", "alien-mind")))
 
 
 def helpers(fight: Fight, draft: Json, skill: str) -> list[Fighter]:
@@ -132,9 +135,7 @@ def rest_form(fight: Fight, draft: Json) -> Form:
         note("\n".join(lines) if hurt else "Nobody is hurt."),
         chips("Where", [toggle("Back in air", draft, ("in_air",))]) if fight.environment != "normal" else None,
     ]
-    unsure = (
-        each.name for each in resting if each.stats.biomorph and not each.sheet.morph and not each.stats.has("biomods")
-    )
+    unsure = (each.name for each in resting if leaves_biomods_open(each))
     chosen = draft.get("biomods", [])
     more = [
         field("number", "Hours", ("hours",), "until fit", 6),

@@ -92,11 +92,10 @@ def range_controls(fight: Fight, draft: Json, step: UseSleight, target: Fighter)
         hint=form.effect("psi-touch") + ("" if freely else " if it lands"),
     )
     afar = edits(touch=False if in_touch else None, reach_out=None)
-    if apart(fighter, target) is not None:
-        bonus = psi.by_range(meters, factor).value
-        here = option(f"From {meters:g} m", [*afar, *edits(meters=None)], on=not touching, hint=phrases.signed(bonus))
-        return [in_one_row(tried(chips("Range", [here, touch])))]
     band = psi.by_range(meters, factor).value
+    if apart(fighter, target) is not None:
+        here = option(f"From {meters:g} m", [*afar, *edits(meters=None)], on=not touching, hint=phrases.signed(band))
+        return [in_one_row(tried(chips("Range", [here, touch])))]
     bands = (
         option(
             label, [*afar, *edits(meters=factor * reach)], on=not touching and band == bonus, hint=f"{factor * reach} m"

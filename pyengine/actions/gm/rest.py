@@ -217,6 +217,14 @@ class Rest(Step):
             share = FrozenMap(missing_points(fighter))
             Recharge(do="recharge", by=who, length="long" if may_be_long else "short", share=share).restore(scene)
 
+    def tell_of_recovery(self, scene: Scene, was: Fighter, fit_at: int | None) -> None:
+        """With the hour at which they were fit, or else the hours that they still need."""
+        now = scene[was.name]
+        hours = recovery.hours_to_heal(now, self.regimen(now)) if fit_at is None else fit_at
+        damage, wounds = now.status.damage, now.status.wounds
+        gains = max(0, was.status.damage - damage), max(0, was.status.wounds - wounds)
+        scene.emit(notes.Recovers, was.name, *gains, hours, damage, wounds)
+
     def run(self, scene: Scene) -> None:
         if self.hours == 0:
             raise InputError("must be above 0", "hours")
@@ -236,19 +244,8 @@ class Rest(Step):
             passed += pass_time(scene, turns - first) if turns > first else 0
         scene.emit(notes.TimePasses, "", passed, cut_short=passed < turns)
         for was in (each for each in before if not scene[each.name].has(Condition.DEAD)):
-            now = scene[was.name]
             if was.name in fit:
-                hour = fit[was.name] if fit[was.name] is not None else recovery.hours_to_heal(now, self.regimen(now))
-                gains = was.status.damage - now.status.damage, was.status.wounds - now.status.wounds
-                scene.emit(
-                    notes.Recovers,
-                    was.name,
-                    max(0, gains[0]),
-                    max(0, gains[1]),
-                    hour,
-                    now.status.damage,
-                    now.status.wounds,
-                )
+                self.tell_of_recovery(scene, was, fit[was.name])
             self.get_up(scene, was.name, passed / TURNS_AN_HOUR)
         scene.chores = False
         scene.fight = afresh(scene.fight)
